@@ -1,0 +1,105 @@
+/* Agents: plain state, and a step function that returns what the agent waits for next.
+ * The same code runs as a thread of its own or as a record that a worker steps. */
+#ifndef THRONG_AGENT_H
+#define THRONG_AGENT_H
+
+#include "throng/random.h"
+
+typedef struct throng_kind throng_kind;
+typedef struct throng_entry throng_entry;
+
+/* Made by the functions below; the fields are private. */
+typedef struct {
+    throng_time until;
+    throng_entry *entry;
+} throng_wait;
+
+/* The order within an instant. */
+typedef enum {
+    THRONG_PHASE_CAPACITY = 1, /* fields renew */
+    THRONG_PHASE_FOUNDERS,
+    THRONG_PHASE_CREATURES, /* the first of many: a phase for each species, in file order */
+    THRONG_PHASE_COMPLETION = 1000,
+    THRONG_PHASE_PATIENCE,
+    THRONG_PHASE_ARRIVAL,
+    THRONG_PHASE_OBSERVER
+} throng_phase;
+
+enum { THRONG_UNBOUNDED_REACH = INT32_MAX };
+
+typedef struct {
+    const char *name;
+    size_t state_size; /* states are aligned to 8 bytes */
+    throng_wait (*step)(throng_agent *self);
+    /* Answers throng_summon, on the agent's own thread, and leaves its wait as it was. */
+    void (*answer)(throng_agent *self);
+    void *shared; /* what all agents of the kind have in common: parameters, the grid */
+    throng_phase phase;
+
+    /* Lockstep agents live on the grid and take their turns at shared times. `fibers` schedules
+     * them by tile, and runs tiles in parallel without locks. So a turn may touch only counters,
+     * and what belongs to locations within `reach` of the place where the agent went to sleep.
+     * Counters are settled after each phase of lockstep agents. */
+    bool lockstep;
+    int32_t reach;
+    /* A lockstep kind that only ever sleeps and ends may leave this off, for smaller records. */
+    bool calls_entries;
+} throng_kind_def;
+
+/* Before the run. */
+throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def);
+/* A hint that turns read this array, which has an element for each location, row by row. */
+void throng_kind_reads(throng_kind *kind, const void *layer, size_t element_size);
+
+/* ---- What a step or an entry's body returns ---- */
+
+throng_wait throng_sleep(throng_agent *self, throng_time duration);
+/* A time in the past means now. */
+throng_wait throng_sleep_until(throng_agent *self, throng_time time);
+/* Goes on in this instant, after whoever was readied earlier. */
+throng_wait throng_go_on(void);
+/* Waits until somebody passes the agent to throng_release. */
+throng_wait throng_kept(void);
+throng_wait throng_end(void);
+
+/* ---- The running agent ---- */
+
+void *throng_state(throng_agent *self);
+void *throng_shared(throng_agent *self);
+throng_handle throng_me(const throng_agent *self);
+throng_sim *throng_sim_of(throng_agent *self);
+throng_stream *throng_random(throng_agent *self);
+/* The agent's own clock; inside a protected object, the later of that and the object's. */
+throng_time throng_now(const throng_agent *self);
+
+/* ---- Any agent. Reach another's state only under the protected object that guards it. ---- */
+
+void *throng_state_of(throng_agent *self, throng_handle agent);
+void *throng_shared_of(throng_agent *self, throng_handle agent);
+throng_key throng_key_of(throng_agent *self, throng_handle agent);
+throng_stream *throng_random_of(throng_agent *self, throng_handle agent);
+/* Where a lockstep agent is. The grid keeps it for occupants; a rider sets its own. */
+throng_place *throng_place_of(throng_agent *self, throng_handle agent);
+
+/* Creates an agent, kept by the caller, who must fill in all its state and then release it.
+ * When agents, threads or memory run out, it fails the run and returns THRONG_NOBODY. */
+throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key);
+/* Gives a kept agent its next wait. Inside a protected object, that cannot be an entry call. */
+void throng_release(throng_agent *self, throng_handle agent, throng_wait wait);
+
+/* Has the agent run its kind's `answer` in a further round of this instant, unless it ends. */
+void throng_summon(throng_agent *self, throng_handle agent);
+
+/* Keeps an agent's state readable after its end, until the matching drop. */
+enum { THRONG_MAX_RETAINS = 60000 };
+void throng_retain(throng_agent *self, throng_handle agent);
+void throng_drop(throng_agent *self, throng_handle agent);
+
+/* At a safepoint, visits the agents of a kind that have not ended, in no meaningful order. Start
+ * with a zeroed cursor; THRONG_NOBODY follows the last. */
+typedef struct {
+    size_t slab, slot;
+} throng_cursor;
+throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind, throng_cursor *cursor);
+
+#endif

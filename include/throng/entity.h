@@ -1,0 +1,86 @@
+/* Entities are the named parts of a model. Each registers its metrics and hooks once, and the
+ * summary, JSON, expressions and screen all read them from here. */
+#ifndef THRONG_ENTITY_H
+#define THRONG_ENTITY_H
+
+#include "throng/protected.h"
+#include "throng/stats.h"
+
+typedef struct throng_keyframe throng_keyframe;
+
+/* What lies at `offset` in the entity's object. The end of warm-up restarts all but the last. */
+typedef enum {
+    THRONG_METRIC_COUNT,   /* int64_t */
+    THRONG_METRIC_COUNTER, /* throng_counter */
+    THRONG_METRIC_LEVEL,   /* throng_level: NAME, and NAME.mean, sd, max and max_at */
+    THRONG_METRIC_TALLY,   /* throng_tally: NAME.mean, sd, min, max, p50, p95 and p99 */
+    THRONG_METRIC_COMPUTED /* nothing: `compute` gives the value, or NAN for no data */
+} throng_metric_type;
+
+typedef struct {
+    const char *name;
+    throng_metric_type type;
+    size_t offset;
+    double (*compute)(throng_agent *self, const void *object);
+    int time_power; /* 1 for a time, -1 for a rate: kept in ticks, reported in time units */
+    const char *help;
+} throng_metric_def;
+
+/* Hooks may be NULL. They run at safepoints, when no step is in progress, so they need no locks;
+ * `self` is then the simulation itself, which has a clock but no state. */
+typedef struct {
+    const throng_metric_def *metrics; /* ends with a NULL name */
+    /* At time 0, in the order of adding: spawns the first agents. */
+    void (*start)(throng_agent *self, void *object);
+    /* After counters are settled: brings levels up to date. */
+    void (*settle)(throng_agent *self, void *object);
+    /* At the end of warm-up: restarts what computed metrics rest on. */
+    void (*restart)(throng_agent *self, void *object);
+    /* Calls throng_fail if an invariant is broken. */
+    void (*verify)(throng_agent *self, const void *object);
+    /* Adds the entity to a picture, changing nothing. */
+    void (*portray)(throng_agent *self, const void *object, throng_keyframe *frame);
+} throng_entity_def;
+
+/* Before the run; `name` is copied, and may be NULL if there are no metrics. A step reads the
+ * metrics under `guard` or, if that is NULL, as they were when the latest lockstep phase began or
+ * ended. */
+bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_def *def,
+                       void *object, throng_protected *guard);
+
+/* One reported value, such as desk.wait.mean. The fields are private. */
+typedef struct {
+    uint32_t entity;
+    uint16_t metric, statistic;
+} throng_metric;
+
+/* Its full name is entity.metric, or entity.metric.statistic if that is not empty. */
+typedef struct {
+    const char *entity, *metric, *statistic;
+    int time_power;
+} throng_metric_info;
+
+/* Visit every metric, grouped by entity in the order of adding:
+ *   for (throng_metric m = throng_first_metric(); throng_is_metric(sim, m);
+ *        m = throng_next_metric(sim, m)) */
+throng_metric throng_first_metric(void);
+bool throng_is_metric(const throng_sim *sim, throng_metric metric);
+throng_metric throng_next_metric(const throng_sim *sim, throng_metric metric);
+throng_metric_info throng_metric_describe(const throng_sim *sim, throng_metric metric);
+/* By full name, spelt exactly. */
+bool throng_metric_find(throng_sim *sim, const char *name, throng_metric *found);
+
+/* At a safepoint or after the run. Times are in time units; NAN means no data. */
+double throng_metric_value(throng_sim *sim, throng_metric metric);
+
+/* A metric that steps may read, outside any protected object. Made before the run. */
+typedef struct throng_probe throng_probe;
+throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric);
+double throng_probe_read(throng_agent *self, const throng_probe *probe);
+
+/* The `self` of hooks, for evaluating things before the run or after it. */
+throng_agent *throng_observer(throng_sim *sim);
+/* Ticks that statistics cover so far: from the end of warm-up to throng_now. */
+throng_time throng_observed_time(const throng_agent *self);
+
+#endif

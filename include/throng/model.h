@@ -1,0 +1,138 @@
+/* Model files. A section kind declares its keys once, and reading, errors and help follow. */
+#ifndef THRONG_MODEL_H
+#define THRONG_MODEL_H
+
+#include "throng/entity.h"
+#include "throng/sim.h"
+
+typedef struct throng_model throng_model;
+typedef struct throng_section throng_section;
+typedef struct throng_formula throng_formula;
+
+/* ---- The schema ---- */
+
+#define THRONG_UNLIMITED INT64_MAX
+
+typedef struct {
+    throng_section *target;
+    double share;
+} throng_share;
+
+typedef struct {
+    const throng_share *items;
+    size_t count;
+} throng_shares;
+
+typedef struct {
+    const throng_time *items; /* never falling */
+    size_t count;
+} throng_times;
+
+/* Each type names what is stored at the key's offset. All but formulas are constant expressions. */
+typedef enum {
+    THRONG_KEY_NUMBER,    /* double */
+    THRONG_KEY_INTEGER,   /* int64_t */
+    THRONG_KEY_LIMIT,     /* int64_t, or THRONG_UNLIMITED for `unlimited` */
+    THRONG_KEY_TIME,      /* throng_time, not negative */
+    THRONG_KEY_TIMES,     /* throng_times, from `0, 1, 2 min` */
+    THRONG_KEY_FLAG,      /* bool, from yes or no (also on, off, true, false, 1, 0) */
+    THRONG_KEY_CHOICE,    /* an enum or int: the index of one of `words` */
+    THRONG_KEY_FORMULA,   /* const throng_formula *, evaluated as the model runs */
+    THRONG_KEY_REFERENCE, /* throng_section *, of one of the kinds in `words` */
+    THRONG_KEY_SHARES     /* throng_shares, from `a` or `a: 0.3, b: 0.7`; kinds as above */
+} throng_key_type;
+
+typedef struct {
+    const char *name;
+    throng_key_type type;
+    size_t offset; /* in the section's object */
+    /* Of a number or formula: the unit that it is stored in, and that a bare number has, such as
+     * "ug" or "mL/ug/day". "time" is the model's time unit. NULL is a pure number. */
+    const char *unit;
+    const char *fallback; /* the default, as a user would type it; NULL leaves the field zeroed */
+    bool required;
+    double min, max;   /* inclusive, and checked if max > min; INFINITY leaves the top open */
+    const char *words; /* separated by spaces */
+    const char *help;  /* one plain sentence */
+} throng_key_def;
+
+/* Loading fills every section's object from its keys, then runs each hook over all sections before
+ * the next hook: kinds in the order that they were given, sections of a kind in file order. Metrics
+ * in formulas are looked up last. A hook returns false after throng_section_error or a failure of
+ * the simulation. */
+typedef struct {
+    const char *name;
+    const char *help;
+    bool single; /* at most one in a model */
+    size_t object_size;
+    const throng_key_def *keys;       /* ends with a NULL name */
+    const throng_metric_def *metrics; /* for help; may be NULL */
+    bool (*build)(throng_section *section);
+    bool (*connect)(throng_section *section);
+    /* Warns of what is legal but suspect. Only `check` pays for it. */
+    void (*review)(throng_section *section);
+} throng_section_kind;
+
+/* ---- For hooks ---- */
+
+void *throng_section_object(const throng_section *section);
+const throng_section_kind *throng_section_kind_of(const throng_section *section);
+/* As the file spells it; the kind's name if it has none. */
+const char *throng_section_name(const throng_section *section);
+/* From the seed and the name, whatever its letter case. */
+throng_key throng_section_key(const throng_section *section);
+throng_sim *throng_section_sim(const throng_section *section);
+/* Whether the file or an override gives the key. */
+bool throng_section_has(const throng_section *section, const char *key);
+
+/* The first section of a kind ("run" too) in the same model, or NULL; and the next of its kind. */
+throng_section *throng_section_first(const throng_section *any, const char *kind);
+throng_section *throng_section_next(const throng_section *section);
+
+/* Fails the simulation, while loading or running, with "FILE:LINE: [kind name] key: " and the text:
+ * the cause, then "\n  " and the cure. A NULL or absent key points at the header. Returns false. */
+bool throng_section_error(const throng_section *section, const char *key, const char *format, ...)
+    THRONG_PRINTF(3, 4);
+void throng_section_warn(const throng_section *section, const char *key, const char *format, ...)
+    THRONG_PRINTF(3, 4);
+
+/* Draws come from `stream`. A value that is not a finite number within the key's range fails the
+ * run with the key's file and line, and a harmless one is returned. Call outside any lock. */
+double throng_formula_value(const throng_formula *formula, throng_agent *self,
+                            throng_stream *stream);
+/* The same in ticks, for a formula whose unit is "time". It must not be negative, and must fit when
+ * added to throng_now. */
+throng_time throng_formula_duration(const throng_formula *formula, throng_agent *self,
+                                    throng_stream *stream);
+/* Whether it always has one value, and if so which. */
+bool throng_formula_constant(const throng_formula *formula, double *value);
+/* Its expected value if that is known without running, else NAN. */
+double throng_formula_mean(const throng_formula *formula);
+
+/* ---- Loading ---- */
+
+typedef enum { THRONG_DEADLOCK_CONTINUE, THRONG_DEADLOCK_STOP } throng_on_deadlock;
+/* [run] on_deadlock. */
+throng_on_deadlock throng_section_on_deadlock(const throng_section *any);
+
+typedef struct {
+    const throng_section_kind *const *kinds; /* ends with NULL; [run] is always known */
+    throng_engine engine;
+    int workers;
+    const char *const *overrides; /* NAME.KEY=VALUE; a later one wins */
+    size_t override_count;
+} throng_load_options;
+
+throng_model *throng_model_load(const char *path, const throng_load_options *options,
+                                throng_error *error);
+/* The same from memory; `path` names it in messages. */
+throng_model *throng_model_parse(const char *path, const char *text, size_t length,
+                                 const throng_load_options *options, throng_error *error);
+/* Ready to run, and destroyed with the model. */
+throng_sim *throng_model_sim(const throng_model *model);
+void throng_model_destroy(throng_model *model);
+
+/* The kinds that come with throng, ending with NULL. */
+const throng_section_kind *const *throng_builtin_kinds(void);
+
+#endif

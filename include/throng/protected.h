@@ -1,0 +1,67 @@
+/* Protected objects, as in Ada: functions read, procedures write, entries wait on a barrier.
+ * Embed a throng_protected in the data that it guards. Functions and procedures are plain C
+ * between throng_enter and throng_leave. */
+#ifndef THRONG_PROTECTED_H
+#define THRONG_PROTECTED_H
+
+#include "throng/agent.h"
+
+/* Nested locks are taken in rising rank; within one rank, in rising address. */
+typedef enum {
+    THRONG_RANK_CREATURE = 10,
+    THRONG_RANK_GRID = 20,
+    THRONG_RANK_STATION = 30,
+    THRONG_RANK_INNERMOST = 40
+} throng_rank;
+
+/* The fields are private. */
+typedef struct {
+    uint32_t lock;
+    throng_rank rank;
+    throng_time time;
+    throng_entry *awaited; /* the entries that have waiters */
+} throng_protected;
+
+/* Both functions run under the lock, on whichever agent holds it, which is `self`. */
+typedef struct {
+    /* Reads only the guarded data. NULL is always open. */
+    bool (*barrier)(const void *object);
+    /* Returns what the caller waits for next: throng_go_on to resume it, a call to requeue it
+     * (here or on another object), a time, or throng_kept. */
+    throng_wait (*body)(throng_agent *self, void *object, throng_handle caller);
+} throng_entry_def;
+
+/* The fields are private. An entry must stay in place while it has waiters. */
+struct throng_entry {
+    const throng_entry_def *def;
+    throng_protected *guard;
+    void *object;
+    throng_entry *next_awaited;
+    throng_handle first, last;
+};
+
+void throng_protected_init(throng_protected *guard, throng_rank rank);
+void throng_entry_init(throng_entry *entry, const throng_entry_def *def, throng_protected *guard,
+                       void *object);
+
+void throng_enter(throng_agent *self, throng_protected *guard);
+/* First serves, in order, the waiters whose barriers are now open, so no newcomer gets ahead. */
+void throng_leave(throng_agent *self, throng_protected *guard);
+
+/* A step calls an entry by returning one of these. */
+throng_wait throng_call(throng_entry *entry);
+/* Gives up at `deadline`, in the phase of the caller's kind, unless the body has begun. */
+throng_wait throng_call_until(throng_agent *self, throng_entry *entry, throng_time deadline);
+/* Whether the running agent's latest timed call gave up. */
+bool throng_timed_out(const throng_agent *self);
+
+/* A model value under a lock. Loads and stores are relaxed atomics, so that leaving the lock out
+ * loses updates and does nothing worse. */
+typedef struct {
+    int64_t value;
+} throng_stock;
+
+int64_t throng_stock_get(const throng_stock *stock);
+void throng_stock_set(throng_stock *stock, int64_t value);
+
+#endif

@@ -1,0 +1,70 @@
+/* A simulation's life: create it, add entities and agents, run it once, read the result. */
+#ifndef THRONG_SIM_H
+#define THRONG_SIM_H
+
+#include "throng/base.h"
+
+typedef enum { THRONG_THREADS, THRONG_REALTIME, THRONG_FIBERS } throng_engine;
+
+enum { THRONG_MAX_WORKERS = 256 };
+
+typedef struct {
+    throng_engine engine;
+    int workers; /* how many agents may be in a step at once; 0 suits the machine */
+    uint64_t seed;
+    throng_time ticks_per_unit;
+    const char *time_unit; /* its short name, for display; must outlive the simulation */
+    throng_time until;     /* or THRONG_NEVER */
+    throng_time warmup;
+    int64_t max_agents;
+    double pace; /* wall seconds for a time unit, on `realtime` and when a viewer paces the run */
+} throng_sim_def;
+
+typedef enum {
+    THRONG_STOP_UNTIL,
+    THRONG_STOP_LIMIT,
+    THRONG_STOP_EMPTY,
+    THRONG_STOP_DEADLOCK,
+    THRONG_STOP_INTERRUPTED,
+    THRONG_STOP_FAILED
+} throng_stop;
+
+typedef struct {
+    throng_stop stop;
+    throng_error error;   /* set when stop is THRONG_STOP_FAILED */
+    throng_time time;     /* when the metrics are reported */
+    const char *deadlock; /* the first deadlock's cycle in words, or NULL */
+    double wall_seconds;
+    int workers;
+    int64_t steps;            /* calls of step functions */
+    int64_t threads_peak;     /* the simulation's own threads, the clock and workers included */
+    int64_t missed_deadlines; /* on `realtime`: turns that began over a time unit late */
+} throng_result;
+
+throng_sim_def throng_sim_defaults(void);
+throng_sim *throng_sim_create(const throng_sim_def *def, throng_error *error);
+void throng_sim_destroy(throng_sim *sim);
+const throng_sim_def *throng_sim_settings(const throng_sim *sim);
+
+/* Runs to the end, and checks every entity's invariants there. Metrics can be read afterwards
+ * however it ended. */
+const throng_result *throng_run(throng_sim *sim);
+
+/* Zeroed memory that lasts as long as the simulation. Not for use in steps. On failure it fails
+ * the simulation and returns NULL, as do all calls that add something to a simulation. */
+void *throng_alloc(throng_sim *sim, size_t count, size_t size);
+
+/* Ends the run at the next safepoint. The first failure is the one reported. */
+void throng_fail(throng_sim *sim, throng_status status, const char *format, ...)
+    THRONG_PRINTF(3, 4);
+/* The first failure so far, or NULL. */
+const throng_error *throng_failure(const throng_sim *sim);
+
+/* Records the run's first deadlock. The run ends when nothing can move, or at once with `stop`. */
+void throng_report_deadlock(throng_agent *self, const char *cycle, bool stop);
+
+/* The words that options and results use. */
+const char *throng_engine_name(throng_engine engine);
+const char *throng_stop_name(throng_stop stop);
+
+#endif

@@ -1,0 +1,11 @@
+/* The whole public API. */
+#ifndef THRONG_THRONG_H
+#define THRONG_THRONG_H
+
+#include "throng/control.h"
+#include "throng/grid.h"
+#include "throng/model.h"
+#include "throng/network.h"
+#include "throng/watch.h"
+
+#endif

@@ -1,0 +1,147 @@
+/* What a viewer sees: scenery, which is fixed before the run, and the event buffer, which carries
+ * events and keyframes. A viewer takes no model lock and changes no result. */
+#ifndef THRONG_WATCH_H
+#define THRONG_WATCH_H
+
+#include "throng/entity.h"
+
+/* ---- Scenery ---- */
+
+/* What a location appears to hold, to its neighbours and on screen: an index into `looks`. */
+typedef uint8_t throng_look;
+enum { THRONG_EMPTY = 0, THRONG_MAX_LOOKS = 255 };
+
+typedef enum {
+    THRONG_SHAPE_DISC,
+    THRONG_SHAPE_CHAIN, /* a short string of beads */
+    THRONG_SHAPE_DART,  /* something small that hunts */
+    THRONG_SHAPE_SPECK, /* remains */
+    THRONG_SHAPE_BLOCK  /* fills its location */
+} throng_shape;
+
+/* Looks with equal labels share a line of the legend. */
+typedef struct {
+    const char *label;
+    uint32_t colour; /* 0xRRGGBB, to stand on a dark ground */
+    throng_shape shape;
+} throng_look_def;
+
+typedef enum { THRONG_NODE_SOURCE, THRONG_NODE_QUEUE, THRONG_NODE_SINK } throng_node_type;
+
+typedef struct {
+    const char *name;
+    throng_node_type type;
+    int64_t capacity, servers; /* of a queue; INT64_MAX is unlimited */
+} throng_node_def;
+
+typedef struct {
+    uint32_t from, to; /* indices into `nodes` */
+    double share;
+} throng_link_def;
+
+/* A counter on screen. Plotted ones also have a history. */
+typedef struct {
+    const char *label;
+    throng_metric metric;
+    uint32_t colour;
+    bool plotted;
+} throng_gauge;
+
+typedef struct {
+    int32_t width, height;    /* 0 without a grid */
+    const char *ground_label; /* what the ground's shade shows, or NULL */
+    const throng_look_def *looks;
+    size_t look_count; /* with THRONG_EMPTY, which has a NULL label */
+    const throng_node_def *nodes;
+    size_t node_count;
+    const throng_link_def *links;
+    size_t link_count;
+    const throng_gauge *gauges;
+    size_t gauge_count;
+} throng_scenery;
+
+const throng_scenery *throng_scenery_of(const throng_sim *sim);
+
+/* For models, before the run. Labels and gauges' metric names are copied. */
+void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height);
+void throng_scenery_set_ground(throng_sim *sim, const char *label);
+throng_look throng_scenery_add_look(throng_sim *sim, throng_look_def look);
+uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node);
+void throng_scenery_add_link(throng_sim *sim, throng_link_def link);
+void throng_scenery_add_gauge(throng_sim *sim, const char *label, const char *entity,
+                              const char *metric, uint32_t colour, bool plotted);
+
+/* ---- Keyframes: the whole visible state at one safepoint ---- */
+
+typedef struct {
+    int64_t count;                     /* created, served or absorbed, since warm-up */
+    int64_t lost;                      /* by a source */
+    int64_t waiting, working, blocked; /* items; a source that waits has one blocked */
+    double utilization;                /* NAN without data */
+} throng_node_state;
+
+struct throng_keyframe {
+    throng_time time;
+    uint64_t sequence; /* it shows the effect of exactly the events numbered below this */
+    bool final;
+    int64_t agents, threads; /* alive now */
+
+    /* Row by row. A cell stands for `scale` x `scale` locations; it is 1 up to 16 million. */
+    int32_t columns, rows, scale;
+    throng_look *looks;
+    uint8_t *ground; /* 0 where nothing ever grows, else from 1 (bare) to 255 (full) */
+
+    throng_node_state *nodes;
+    double *gauges;
+
+    /* A few thousand samples at most, spread over the run so far. Sample i of gauge g is
+     * history[i * gauge_count + g]; only plotted gauges have values. */
+    size_t history_length;
+    throng_time *history_times;
+    double *history;
+};
+
+/* For `portray` hooks. */
+void throng_paint_look(throng_keyframe *frame, throng_place place, throng_look look);
+void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t shade);
+
+/* At a safepoint or after the run. NULL if memory runs out. */
+throng_keyframe *throng_keyframe_make(throng_sim *sim);
+void throng_keyframe_free(throng_keyframe *frame);
+
+/* ---- Events ---- */
+
+typedef enum {
+    THRONG_EVENT_MOVE,  /* an item left `from` and entered `to` */
+    THRONG_EVENT_START, /* its service began at `to` */
+    THRONG_EVENT_BLOCK, /* it stays at `from`, because `to` is full */
+    THRONG_EVENT_LOSS   /* it came from `from`, found `to` full and was lost */
+} throng_event_type;
+
+typedef struct {
+    uint64_t sequence;
+    throng_time time;
+    throng_key item;
+    throng_event_type type;
+    uint32_t from, to; /* indices into the scenery's nodes */
+} throng_event;
+
+/* Call it inside the protected operation that it reports. Without a viewer it does nothing. */
+void throng_emit(throng_agent *self, throng_event_type type, throng_handle item, uint32_t from,
+                 uint32_t to);
+
+/* ---- The viewer's side of the buffer: one viewer, on any thread ---- */
+
+/* While subscribed, agents emit events unless the run is at full speed, and a full buffer holds
+ * them back: keep draining, or unsubscribe. */
+void throng_events_subscribe(throng_sim *sim, bool subscribed);
+/* Takes up to `capacity` events in sequence, without waiting. */
+size_t throng_events_drain(throng_sim *sim, throng_event *events, size_t capacity);
+
+/* Asks for one keyframe: at the first safepoint that reaches time `at` (0 for the next of all,
+ * paused or not), or else as the run ends. After the end, use throng_keyframe_make. */
+void throng_keyframe_ask(throng_sim *sim, throng_time at);
+/* The keyframe that was asked for, now the caller's to free, or NULL if it is not ready. */
+throng_keyframe *throng_keyframe_take(throng_sim *sim);
+
+#endif

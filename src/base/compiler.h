@@ -1,0 +1,20 @@
+/* Hints to the compiler for the paths that every step takes. */
+#ifndef BASE_COMPILER_H
+#define BASE_COMPILER_H
+
+/* On a definition: inline it into its callers, in other files too when linking optimises. */
+#if defined(__clang__)
+#define HOT __attribute__((always_inline))
+#else
+#define HOT inline __attribute__((always_inline))
+#endif
+/* Keeps a rare path out of its hot callers. */
+#define COLD __attribute__((cold, noinline))
+#define OUT_OF_LINE __attribute__((noinline))
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+enum { CACHE_LINE = 64 };
+
+#endif
