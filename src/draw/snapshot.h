@@ -1,0 +1,11 @@
+/* A keyframe as a picture file, drawn as the window would draw it. It needs no display. */
+#ifndef DRAW_SNAPSHOT_H
+#define DRAW_SNAPSHOT_H
+
+#include "throng/watch.h"
+
+/* Writes a PNG. On failure it sets `error`, and whatever was at `path` is still there. */
+bool snapshot_write(const throng_sim *sim, const throng_keyframe *frame, const char *title,
+                    const char *path, throng_error *error);
+
+#endif
