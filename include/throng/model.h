@@ -132,6 +132,64 @@ throng_model *throng_model_parse(const char *path, const char *text, size_t leng
 throng_sim *throng_model_sim(const throng_model *model);
 void throng_model_destroy(throng_model *model);
 
+/* Every section in file order. [run] is among them, and comes last if the file has none. */
+size_t throng_model_section_count(const throng_model *model);
+throng_section *throng_model_section(const throng_model *model, size_t index);
+
+/* Runs the `review` hooks, once. False if one failed the simulation: see throng_failure. */
+bool throng_model_review(throng_model *model);
+/* What hooks have warned of so far, each in the form of an error's message. */
+size_t throng_model_warning_count(const throng_model *model);
+const char *throng_model_warning(const throng_model *model, size_t index);
+
+/* ---- Expressions from outside the file. `origin`, such as "--require", opens their messages. */
+
+typedef struct throng_condition throng_condition;
+
+/* Compiles a test such as `desk.wait.mean < 3 min`, before the run. It lasts as long as the model.
+ */
+const throng_condition *throng_model_condition(throng_model *model, const char *origin,
+                                               const char *text, throng_error *error);
+/* After the run. A condition that is false, or that needs a metric without data, gives
+ * THRONG_BROKEN_INVARIANT and a message with the values of its metrics. */
+bool throng_condition_holds(const throng_condition *condition, throng_error *error);
+
+/* A constant time that is not negative, such as `90 min`, in the model's ticks. */
+bool throng_model_time(throng_model *model, const char *origin, const char *text, throng_time *time,
+                       throng_error *error);
+
+/* ---- For help ---- */
+
+extern const throng_section_kind throng_run_kind;
+
+typedef struct {
+    const char *name;
+    const char *parameters; /* such as "low, high" */
+    const char *help;
+    bool draws; /* from a random stream */
+} throng_function_info;
+
+typedef struct {
+    const char *symbol;
+    const char *spellings; /* the others, separated by spaces */
+    const char *measures;  /* such as "time" */
+} throng_unit_info;
+
+/* Count up from 0 until they return false. */
+bool throng_function_describe(size_t index, throng_function_info *info);
+bool throng_unit_describe(size_t index, throng_unit_info *info);
+
+/* Finds what a mistyped word most likely meant. Set `word`, zero the rest, and offer each
+ * candidate; `best` stays NULL unless one is close. */
+typedef struct {
+    const char *word;
+    const char *best;
+    size_t distance;
+} throng_suggestion;
+
+/* Whether the candidate is the new best. It is not copied. */
+bool throng_suggest(throng_suggestion *suggestion, const char *candidate);
+
 /* The kinds that come with throng, ending with NULL. */
 const throng_section_kind *const *throng_builtin_kinds(void);
 
