@@ -1,17 +1,154 @@
-BUILD ?= build
+# Builds, tests and measures throng. `make help` lists the targets; all output goes to build/.
+
 CFLAGS ?= -O3 -g -flto=auto
-PACKAGES := inih jansson cairo sdl2
-STRICT := -std=gnu11 -Wall -Wextra -Wconversion -Werror -ffp-contract=off -pthread
-CPPFLAGS += -D_GNU_SOURCE -Iinclude -Isrc $(shell pkg-config --cflags $(PACKAGES))
-LDLIBS += $(shell pkg-config --libs $(PACKAGES)) -lm
+CLANG ?= clang
+FUZZ_SECONDS ?= 60
 
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/*/*.c))
+LIBRARY_FOLDERS := base kernel engine model grid network ecology
+APP_FOLDERS := draw screen cli
+LIBRARIES := inih libutf8proc jansson cairo sdl2
 
-$(BUILD)/throng: $(OBJECTS)
-	$(CC) $(STRICT) $(CFLAGS) $^ $(LDLIBS) -o $@
+BUILD_PACKAGES := gcc libc6-dev pkgconf libinih-dev libutf8proc-dev libjansson-dev \
+                  libcairo2-dev libsdl2-dev fonts-dejavu-core
+TEST_PACKAGES := libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm
+BENCH_PACKAGES := hyperfine gnat jq time
 
-$(BUILD)/%.o: %.c
+ifeq ($(filter clean format,$(MAKECMDGOALS)),)
+MAKEFLAGS += -j$(shell nproc)
+endif
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all help deps run test unit tsan asan sanitize lint lint-format lint-layers lint-docs \
+        format docs bench bench-deps fuzz clean
+
+all: build/throng ## build build/throng
+
+help: ## list these targets
+	@sed -n 's/^\([a-z]*\):.*## \(.*\)/\1|\2/p' Makefile | \
+	    awk -F'|' '{ printf "  make %-9s %s\n", $$1, $$2 }'
+
+clean: ## remove build/
+	rm -rf build
+
+# ---- Packages ----
+
+# Whatever needs a package waits for `deps` if that is among the goals, so `make -j deps run` works.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+ONLY_RUNNING := $(if $(filter-out deps all run,$(MAKECMDGOALS)),,$(filter all run,$(MAKECMDGOALS)))
+
+deps: ## install the Debian packages that are missing (with `run` alone, no test tools)
+	@.ci/install-missing $(BUILD_PACKAGES) $(if $(ONLY_RUNNING),,$(TEST_PACKAGES))
+
+# ---- Building ----
+
+sources_in = $(wildcard $(1:%=src/%/*.c))
+LIBRARY_SOURCES := $(call sources_in,$(LIBRARY_FOLDERS))
+APP_SOURCES := $(filter-out src/cli/main.c,$(call sources_in,$(APP_FOLDERS)))
+SUPPORT_SOURCES := $(wildcard tests/support/*.c)
+CODE := $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch])
+
+# These call pkg-config, so only recipes may expand them.
+COMPILE = -std=gnu11 -D_GNU_SOURCE -pthread -ffp-contract=off -Iinclude -Isrc \
+          $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) $(CPPFLAGS)
+LINK = -pthread $(LDFLAGS) -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lm
+STRICT := -Wall -Wextra -Wconversion -Werror
+for_tests = -Wall -Wextra -Itests -DTHRONG_PROGRAM='"$(1)"'
+
+# $(call variant,FOLDER,COMPILER AND FLAGS,PROGRAM THAT ITS TESTS DRIVE)
+# Archives depend on the source folders too, so that a deleted file leaves them.
+define variant
+$(1)/src/%.o: src/%.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $$(@D)
+	@echo "compile $$@"
+	@$(2) $$(COMPILE) $(STRICT) -MMD -MP -c $$< -o $$@
+$(1)/tests/%.o: tests/%.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $$(@D)
+	@echo "compile $$@"
+	@$(2) $$(COMPILE) $(call for_tests,$(3)) -MMD -MP -c $$< -o $$@
+$(1)/libthrong.a: $(LIBRARY_SOURCES:%.c=$(1)/%.o) $(sort $(dir $(LIBRARY_SOURCES)))
+$(1)/libthrong-app.a: $(APP_SOURCES:%.c=$(1)/%.o) $(sort $(dir $(APP_SOURCES)))
+$(1)/libsupport.a: $(SUPPORT_SOURCES:%.c=$(1)/%.o) tests/support/
+$(1)/throng: $(1)/src/cli/main.o $(1)/libthrong-app.a $(1)/libthrong.a
+	@echo "link    $$@"
+	@$(2) $$^ $$(LINK) -o $$@
+$(1)/tests/%_test: $(1)/tests/%_test.o $(1)/libsupport.a $(1)/libthrong-app.a $(1)/libthrong.a
+	@$(2) $$^ $$(LINK) -lcmocka -o $$@
+$(patsubst %.c,$(1)/%.run,$(wildcard tests/cli/*_test.c)): $(3)
+-include $(wildcard $(1)/src/*/*.d $(1)/tests/*/*.d)
+endef
+
+SANITIZED := $(CLANG) -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
+ADDRESS := -fsanitize=address -fsanitize=undefined
+$(eval $(call variant,build,$(CC) $(CFLAGS),build/throng))
+$(eval $(call variant,build/plain,$(CC) -O1 -g,build/throng))
+$(eval $(call variant,build/tsan,$(SANITIZED) -fsanitize=thread,build/tsan/throng))
+$(eval $(call variant,build/asan,$(SANITIZED) $(ADDRESS),build/asan/throng))
+$(eval $(call variant,build/fuzz,$(SANITIZED) $(ADDRESS) -fsanitize=fuzzer-no-link,build/throng))
+
+build/%.a:
 	@mkdir -p $(@D)
-	$(CC) $(STRICT) $(CPPFLAGS) $(CFLAGS) -MMD -c $< -o $@
+	@rm -f $@
+	@$(AR) qcs $@ $(filter %.o,$^)
 
--include $(OBJECTS:.o=.d)
+# ---- Running ----
+
+# Status 130 is an interruption, such as closing the window.
+run: build/throng ## run the salp bloom in a window; without a display, leave build/salps.png
+	build/throng run config/salps.ini $(if $(DISPLAY)$(WAYLAND_DISPLAY),--view window, \
+	    --snapshot build/salps.png --snapshot-at 78) || [ $$? = 130 ]
+
+# ---- Testing ----
+
+TESTS := $(foreach test,$(wildcard tests/*/*_test.c),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
+runs_in = $(or $(TESTS:%.c=$(1)/%.run),no-test-matches-ONLY)
+
+test: unit sanitize lint ## everything that CI runs
+unit: $(call runs_in,build/plain) ## run the tests, or those whose path has ONLY=TEXT in it
+tsan: $(call runs_in,build/tsan) ## the same under ThreadSanitizer
+asan: $(call runs_in,build/asan) ## the same under AddressSanitizer and UBSan
+sanitize: tsan asan ## both of those
+
+export ASAN_OPTIONS ?= allocator_may_return_null=1
+export LSAN_OPTIONS ?= suppressions=$(CURDIR)/tests/support/leaks.supp:print_suppressions=0
+export TSAN_OPTIONS ?= halt_on_error=1:allocator_may_return_null=1
+export UBSAN_OPTIONS ?= print_stacktrace=1
+
+# Tests run side by side, so each keeps its output in a log, which is shown if it fails.
+build/%_test.run: build/%_test
+	@timeout 300 $< >$<.log 2>&1 || { cat $<.log; echo "FAILED  $<"; exit 1; }
+	@echo "passed  $< ($$(grep -c '^\[ *OK \]' $<.log) tests)"
+
+FUZZERS := $(patsubst %.c,build/fuzz/%,$(wildcard tests/fuzz/*$(ONLY)*_fuzz.c))
+
+fuzz: $(FUZZERS:%=%.run) ## run each fuzzer, or ONLY=NAME, for FUZZ_SECONDS
+
+build/fuzz/%_fuzz: build/fuzz/%_fuzz.o build/fuzz/libthrong.a
+	@$(SANITIZED) $(ADDRESS) -fsanitize=fuzzer $^ $(LINK) -o $@
+
+build/fuzz/%_fuzz.run: build/fuzz/%_fuzz
+	@mkdir -p $<.corpus
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$<. \
+	    $(addprefix -dict=,$(wildcard $*.dict)) $<.corpus $(wildcard $*/) config
+
+# ---- Style ----
+
+TIDIED := $(foreach file,$(filter %.c,$(CODE)),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
+
+lint: lint-format lint-layers $(TIDIED:%=build/lint/%.ok) ## check format, layers and clang-tidy (ONLY=TEXT)
+
+lint-format: | $(AFTER_DEPS)
+	@clang-format --dry-run --Werror $(CODE)
+
+lint-layers:
+	@.ci/check-layers
+
+build/lint/%.ok: % $(filter %.h,$(CODE)) $(wildcard .clang-tidy tests/.clang-tidy) | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo "tidy    $<"
+	@clang-tidy --quiet $< -- $(COMPILE) $(call for_tests,build/throng) >$@.log 2>&1 || \
+	    { cat $@.log; exit 1; }
+	@touch $@
+
+format: ## rewrite the code, or the files whose path has ONLY=TEXT in it, in the project's format
+	@clang-format -i $(foreach file,$(CODE),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))

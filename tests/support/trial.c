@@ -1,0 +1,109 @@
+/* Loads and runs models for tests. */
+#include "support/trial.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* From the file at `path` if `text` is NULL. */
+static throng_model *load(const char *path, const char *text, const trial_setup *setup,
+                          throng_error *error)
+{
+    const char *overrides[TRIAL_MAX_OVERRIDES + 1];
+    size_t count = 0;
+    for (; count < TRIAL_MAX_OVERRIDES && setup->set[count]; count++)
+        overrides[count] = setup->set[count];
+    char seed[32];
+    snprintf(seed, sizeof seed, "run.seed=%" PRIu64, setup->seed);
+    if (setup->seed)
+        overrides[count++] = seed;
+
+    const throng_load_options options = {.kinds = throng_builtin_kinds(),
+                                         .engine = setup->engine,
+                                         .workers = setup->workers,
+                                         .overrides = overrides,
+                                         .override_count = count};
+    return text ? throng_model_parse(path, text, strlen(text), &options, error)
+                : throng_model_load(path, &options, error);
+}
+
+static trial prepare(const char *path, const char *text, const trial_setup *setup)
+{
+    throng_error error = {0};
+    throng_model *model = load(path, text, setup, &error);
+    if (!model)
+        fail_msg("the model did not load: %s", error.message);
+    return (trial){.model = model, .sim = throng_model_sim(model)};
+}
+
+static trial finish(trial run, const trial_setup *setup)
+{
+    run.result = throng_run(run.sim);
+    if (run.result->stop == THRONG_STOP_FAILED && !setup->may_fail)
+        fail_msg("the run failed: %s", run.result->error.message);
+    return run;
+}
+
+trial trial_load(const char *text, trial_setup setup)
+{
+    return prepare("model.ini", text, &setup);
+}
+
+trial trial_run(const char *text, trial_setup setup)
+{
+    return finish(trial_load(text, setup), &setup);
+}
+
+trial trial_run_file(const char *path, trial_setup setup)
+{
+    return finish(prepare(path, NULL, &setup), &setup);
+}
+
+throng_error trial_error(const char *text, trial_setup setup)
+{
+    throng_error error = {0};
+    throng_model *model = load("model.ini", text, &setup, &error);
+    if (model) {
+        error = throng_run(throng_model_sim(model))->error;
+        throng_model_destroy(model);
+    }
+    if (error.status == THRONG_OK)
+        fail_msg("%s", "the model ran without an error");
+    return error;
+}
+
+void trial_end(trial run)
+{
+    throng_model_destroy(run.model);
+}
+
+double trial_metric(trial run, const char *name)
+{
+    throng_metric metric;
+    if (!throng_metric_find(run.sim, name, &metric))
+        fail_msg("there is no metric %s", name);
+    return throng_metric_value(run.sim, metric);
+}
+
+void assert_same_metrics(trial one, trial other)
+{
+    throng_metric a = throng_first_metric();
+    throng_metric b = throng_first_metric();
+    for (; throng_is_metric(one.sim, a);
+         a = throng_next_metric(one.sim, a), b = throng_next_metric(other.sim, b)) {
+        assert_true(throng_is_metric(other.sim, b));
+        const throng_metric_info name = throng_metric_describe(one.sim, a);
+        const throng_metric_info other_name = throng_metric_describe(other.sim, b);
+        assert_string_equal(name.entity, other_name.entity);
+        assert_string_equal(name.metric, other_name.metric);
+        assert_string_equal(name.statistic, other_name.statistic);
+
+        const double x = throng_metric_value(one.sim, a);
+        const double y = throng_metric_value(other.sim, b);
+        if (x != y && !(isnan(x) && isnan(y)))
+            fail_msg("%s.%s %s is %.17g in one run and %.17g in the other", name.entity,
+                     name.metric, name.statistic, x, y);
+    }
+    assert_false(throng_is_metric(other.sim, b));
+}

@@ -1,0 +1,42 @@
+/* A trial is one run of a model made of the built-in kinds. What goes wrong fails the test.
+ *
+ *   trial run = trial_run(text, (trial_setup){.engine = THRONG_FIBERS, .set = {"run.until=5"}});
+ *   assert_close(trial_metric(run, "exit.count"), 4, 0);
+ *   trial_end(run);
+ */
+#ifndef SUPPORT_TRIAL_H
+#define SUPPORT_TRIAL_H
+
+#include "support/testing.h"
+#include "throng/throng.h"
+
+enum { TRIAL_MAX_OVERRIDES = 12 };
+
+typedef struct {
+    throng_engine engine;
+    int workers;                          /* 0 suits the machine */
+    uint64_t seed;                        /* 0 leaves the model's own */
+    const char *set[TRIAL_MAX_OVERRIDES]; /* NAME.KEY=VALUE */
+    bool may_fail;                        /* lets the run end with THRONG_STOP_FAILED */
+} trial_setup;
+
+typedef struct {
+    throng_model *model;
+    throng_sim *sim;
+    const throng_result *result; /* NULL until it has run */
+} trial;
+
+/* Messages call the text model.ini. */
+trial trial_load(const char *text, trial_setup setup);
+trial trial_run(const char *text, trial_setup setup);
+/* Tests start in the top folder of the project. */
+trial trial_run_file(const char *path, trial_setup setup);
+/* The error of a model that must fail, while loading or running. */
+throng_error trial_error(const char *text, trial_setup setup);
+void trial_end(trial run);
+
+double trial_metric(trial run, const char *name);
+/* The same names, and values that are equal or both without data. */
+void assert_same_metrics(trial one, trial other);
+
+#endif
