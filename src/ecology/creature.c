@@ -1,0 +1,91 @@
+/* How salps and Vibilia swim, die and decay. */
+#include "ecology/creature.h"
+
+#include "base/compiler.h"
+
+HOT bool creature_swim(throng_agent *self, const salp_sea *sea, compass_point heading,
+                       int32_t distance)
+{
+    throng_place aim = own_place(self);
+
+    return throng_grid_shift(sea->grid, &aim, distance * throng_heading_dx[heading],
+                             distance * throng_heading_dy[heading]) &&
+           throng_grid_move(self, sea->grid, aim);
+}
+
+static COLD compass_point heading_of(int dx, int dy)
+{
+    compass_point heading = 0;
+
+    while (throng_heading_dx[heading] != dx || throng_heading_dy[heading] != dy)
+        heading++;
+    return heading;
+}
+
+/* Reverses each component that would cross a border within `distance`. */
+static compass_point reflected(const throng_extent *extent, throng_place from,
+                               compass_point heading, int32_t distance)
+{
+    const int dx = (int)throng_heading_dx[heading], dy = (int)throng_heading_dy[heading];
+    const int64_t x = (int64_t)from.x + distance * dx, y = (int64_t)from.y + distance * dy;
+    const bool crosses_x = x < 0 || x >= extent->width;
+    const bool crosses_y = y < 0 || y >= extent->height;
+
+    if (LIKELY(!crosses_x && !crosses_y) || extent->wraps)
+        return heading;
+    return heading_of(crosses_x ? -dx : dx, crosses_y ? -dy : dy);
+}
+
+/* Trying neighbours in random order picks evenly among the empty ones, even as others take them. */
+static OUT_OF_LINE void sidestep(throng_agent *self, const salp_sea *sea, compass_point *heading)
+{
+    compass_point untried[THRONG_HEADINGS] = {0, 1, 2, 3, 4, 5, 6, 7};
+
+    for (uint64_t left = THRONG_HEADINGS; left > 0; left--) {
+        const uint64_t pick = throng_draw_below(throng_random(self), left);
+        if (creature_swim(self, sea, untried[pick], 1)) {
+            *heading = untried[pick];
+            return;
+        }
+        untried[pick] = untried[left - 1];
+    }
+}
+
+HOT void creature_wander(throng_agent *self, const salp_sea *sea, compass_point *heading,
+                         int32_t distance)
+{
+    /* One draw settles both whether it turns and which way, each with half the chance. */
+    const millionths draw = (millionths)throng_draw_below(throng_random(self), 2 * MILLION);
+    const int left = draw < sea->turn, right = draw >= 2 * MILLION - sea->turn;
+    const compass_point turned =
+        (compass_point)((unsigned)(*heading + THRONG_HEADINGS + right - left) % THRONG_HEADINGS);
+
+    *heading = reflected(sea->extent, own_place(self), turned, distance);
+    if (!creature_swim(self, sea, *heading, distance))
+        sidestep(self, sea, heading);
+}
+
+HOT fate creature_death_test(throng_agent *self, const salp_sea *sea, life_table table,
+                             millidays age, nanograms body, nanograms peak)
+{
+    if (body == 0 || body < portion(peak, sea->lethal))
+        return FATE_WASTED;
+    if (age >= table.lifespan)
+        return FATE_OLD;
+    return by_chance(throng_random(self), table.mortality) ? FATE_RANDOM : FATE_LIVES;
+}
+
+bool corpse_remains(throng_agent *self, const salp_sea *sea)
+{
+    if (sea->decay > 0)
+        throng_grid_show(self, sea->grid, own_place(self), sea->looks.corpse);
+    else
+        throng_grid_clear(self, sea->grid, own_place(self));
+    return sea->decay > 0;
+}
+
+throng_wait corpse_dissolve(throng_agent *self, const salp_sea *sea)
+{
+    throng_grid_clear(self, sea->grid, own_place(self));
+    return throng_end();
+}

@@ -1,0 +1,63 @@
+/* What salps and Vibilia have in common: how they arrive, swim, die and decay. */
+#ifndef ECOLOGY_CREATURE_H
+#define ECOLOGY_CREATURE_H
+
+#include "ecology/sea.h"
+
+/* An index into throng_heading_dx and throng_heading_dy. */
+typedef uint8_t compass_point;
+
+typedef struct {
+    millidays lifespan;
+    millionths mortality;
+} life_table;
+
+static inline bool by_chance(throng_stream *stream, millionths chance)
+{
+    return (millionths)throng_draw_below(stream, MILLION) < chance;
+}
+
+static inline compass_point random_heading(throng_agent *self)
+{
+    return (compass_point)throng_draw_below(throng_random(self), THRONG_HEADINGS);
+}
+
+static inline throng_place own_place(throng_agent *self)
+{
+    return *throng_place_of(self, throng_me(self));
+}
+
+/* Moves the running agent, if the location `distance` along the heading is empty. */
+bool creature_swim(throng_agent *self, const salp_sea *sea, compass_point heading,
+                   int32_t distance);
+/* Perhaps turns, and swims `distance` ahead; failing that, to any empty neighbour. */
+void creature_wander(throng_agent *self, const salp_sea *sea, compass_point *heading,
+                     int32_t distance);
+
+fate creature_death_test(throng_agent *self, const salp_sea *sea, life_table table, millidays age,
+                         nanograms body, nanograms peak);
+
+/* A corpse is the dead creature's own agent. The first of these follows its death, and returns
+ * whether it stays for `decay`; the second is then its last turn. */
+bool corpse_remains(throng_agent *self, const salp_sea *sea);
+throng_wait corpse_dissolve(throng_agent *self, const salp_sea *sea);
+
+/* ---- Founders ---- */
+
+typedef struct founding_party founding_party;
+struct founding_party {
+    salp_sea *sea;
+    throng_key key;
+    throng_time day;
+    int64_t size;
+    /* Puts a founder at a claimed location and returns its body; or clears that and returns 0. */
+    nanograms (*found)(throng_agent *self, const founding_party *party, throng_place place,
+                       throng_key key);
+    const salp_category *category; /* NULL for Vibilia */
+    throng_kind *kind;             /* private */
+};
+
+/* Before the run. The party must last as long as the simulation. */
+bool founders_expect(throng_sim *sim, founding_party *party);
+
+#endif

@@ -1,0 +1,192 @@
+/* [sea]: what all salps and Vibilia have in common. Without the section, its defaults apply. */
+#include "ecology/quantity.h"
+#include "ecology/salp_kinds.h"
+#include "ecology/sea.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    int64_t food_width, food_height, pavement;
+    double chlorophyll, carbon_per_chlorophyll, volume;
+    double renew_period, renew_lag, exhaust_level;
+    double obstacles;
+    double temperature, q10_rate, q10_respiration;
+    int64_t founder_radius, place_radius, sperm_radius;
+    double turn, lethal, decay;
+} sea_settings;
+
+#define SETTINGS sea_settings
+static const throng_key_def keys[] = {
+    WHOLE_KEY(food_width, "120", 0, INT32_MAX,
+              "The width of the central area that holds food, in locations; the grid may cut it."),
+    WHOLE_KEY(food_height, "90", 0, INT32_MAX, "The height of that area, in locations."),
+    WHOLE_KEY(pavement, "0", 0, INT32_MAX,
+              "If not 0, food lies in a chequerboard of squares this many locations wide."),
+    NUMBER_KEY(chlorophyll, "ug/m3", "1000 ug/m3", 0, 1e6,
+               "The chlorophyll a in a location that is full of food."),
+    NUMBER_KEY(carbon_per_chlorophyll, NULL, "50", 0, 1000,
+               "The mass of carbon in food, for each mass of chlorophyll."),
+    NUMBER_KEY(volume, "L", "60 L", 0.001, 1e6, "The water in one location."),
+    DAYS_KEY(renew_period, "5 day", 1, "Food that is not exhausted is made full this often."),
+    DAYS_KEY(renew_lag, "0 day", 0, "The day of the first renewal."),
+    SHARE_KEY(exhaust_level, "0.3",
+              "A location grazed below this share of full loses all its food, for good."),
+    SHARE_KEY(obstacles, "0", "The chance that a location is an obstacle."),
+    NUMBER_KEY(temperature, NULL, "15", -2, 40,
+               "Of the water, in degrees Celsius; all rates and ages are given for 15."),
+    NUMBER_KEY(q10_rate, NULL, "2", 1, 10,
+               "How many times faster creatures age and feed in water 10 degrees warmer."),
+    NUMBER_KEY(q10_respiration, NULL, "3.45", 1, 10,
+               "How many times faster they respire in water 10 degrees warmer."),
+    WHOLE_KEY(founder_radius, "20", 0, INT32_MAX,
+              "Founders arrive within this many locations of the centre."),
+    WHOLE_KEY(place_radius, "3", 1, 1000,
+              "A newborn, or a Vibilia that leaves a host, needs room within this many locations."),
+    WHOLE_KEY(sperm_radius, "10", 1, 1000,
+              "With `fecundation`, a male chain fertilises chains within this many locations."),
+    SHARE_KEY(turn, "0.2", "The chance of turning by 45 degrees before a move."),
+    SHARE_KEY(lethal, "0.5", "A creature dies when its body is below this share of its peak."),
+    DAYS_KEY(decay, "2 day", 0, "How long a corpse keeps its location."),
+    {0}};
+
+static thousandths temperature_factor(double q10, double temperature)
+{
+    return (thousandths)round(THOUSAND * pow(q10, (temperature - 15) / 10));
+}
+
+static void read_food_area(const sea_settings *settings, const throng_extent *extent,
+                           food_rules *pasture)
+{
+    pasture->width = (int32_t)lesser(settings->food_width, extent->width);
+    pasture->height = (int32_t)lesser(settings->food_height, extent->height);
+    pasture->left = (extent->width - pasture->width) / 2;
+    pasture->top = (extent->height - pasture->height) / 2;
+    pasture->pavement = (int32_t)settings->pavement;
+}
+
+static void read_food(const throng_section *section, const sea_settings *settings,
+                      food_rules *pasture)
+{
+    /* ug/m3 times litres gives ng. */
+    const double full = settings->chlorophyll * settings->carbon_per_chlorophyll * settings->volume;
+    const double locations = (double)pasture->width * pasture->height;
+
+    pasture->millilitres = quantity_rounded(section, "volume", settings->volume, THOUSAND);
+    if (full > (double)MOST_FOOD ||
+        full * fmax((double)pasture->millilitres, 2 * locations) > (double)MOST_CARBON) {
+        throng_section_error(section, "chlorophyll",
+                             "%g g of food carbon in each of %.0f locations of %g L is more than "
+                             "the model's arithmetic can hold\n"
+                             "  lower chlorophyll, carbon_per_chlorophyll, volume or the food area",
+                             full * 1e-9, locations, settings->volume);
+        return;
+    }
+    if (full > 0 && full < 100) {
+        throng_section_error(section, "chlorophyll",
+                             "a location would hold %g ng of food carbon, too little to count\n"
+                             "  raise chlorophyll or volume until it holds 100 ng, or use 0",
+                             full);
+        return;
+    }
+    pasture->full = (nanograms)round(full);
+    pasture->exhausted_below = portion(pasture->full, QUANTITY(share, exhaust_level));
+    pasture->per_millilitre = UINT64_MAX / (uint64_t)pasture->millilitres;
+    pasture->renew_period = QUANTITY(days, renew_period);
+    pasture->renew_lag = QUANTITY(days, renew_lag);
+}
+
+static bool read_settings(const throng_section *section, const sea_settings *settings,
+                          salp_sea *sea)
+{
+    read_food_area(settings, sea->extent, &sea->pasture);
+    read_food(section, settings, &sea->pasture);
+    sea->obstacles = QUANTITY(share, obstacles);
+    sea->rate_factor = temperature_factor(settings->q10_rate, settings->temperature);
+    sea->respiration_factor = temperature_factor(settings->q10_respiration, settings->temperature);
+    sea->founder_radius = (int32_t)settings->founder_radius;
+    sea->place_radius = (int32_t)settings->place_radius;
+    sea->sperm_radius = (int32_t)settings->sperm_radius;
+    sea->turn = QUANTITY(share, turn);
+    sea->lethal = QUANTITY(share, lethal);
+    sea->decay = QUANTITY(days, decay);
+    return quantities_accepted(section);
+}
+
+static throng_grid *suitable_grid(const throng_section *salps)
+{
+    const char *unit = throng_sim_settings(throng_section_sim(salps))->time_unit;
+
+    if (strcmp(unit, "day") != 0) {
+        throng_section_error(salps, NULL,
+                             "salps live by the day, but the model's time unit is %s\n"
+                             "  put `time_unit = day` in [run]",
+                             unit);
+        return NULL;
+    }
+    throng_grid *grid = throng_grid_of(salps);
+    if (grid && throng_grid_extent(grid)->many) {
+        throng_section_error(throng_section_first(salps, "grid"), "occupancy",
+                             "salps need a location each\n  remove this key, or the [salps]");
+        return NULL;
+    }
+    return grid;
+}
+
+salp_sea *sea_create(const throng_section *first_salps)
+{
+    throng_sim *sim = throng_section_sim(first_salps);
+    const throng_section *own = throng_section_first(first_salps, "sea");
+    throng_grid *grid = suitable_grid(first_salps);
+    salp_sea *sea = grid ? throng_alloc(sim, 1, sizeof *sea) : NULL;
+    sea_settings defaults;
+
+    if (!sea)
+        return NULL;
+    if (!quantity_defaults(keys, &defaults)) {
+        throng_fail(sim, THRONG_SYSTEM_FAILURE, "out of memory");
+        return NULL;
+    }
+    sea->grid = grid;
+    sea->extent = throng_grid_extent(grid);
+    sea->section = own ? own : first_salps;
+    sea->day = throng_sim_settings(sim)->ticks_per_unit;
+    sea->landed = throng_counter_add(sim);
+    return read_settings(sea->section, own ? throng_section_object(own) : &defaults, sea) ? sea
+                                                                                          : NULL;
+}
+
+static bool build(throng_section *section)
+{
+    return sea_of(section) != NULL;
+}
+
+static void review_side(const throng_section *section, const char *key, int64_t wanted,
+                        int32_t fitted)
+{
+    if (wanted > fitted && throng_section_has(section, key))
+        throng_section_warn(section, key,
+                            "the grid cuts the food area from %" PRId64 " locations to %" PRId32
+                            "\n  enlarge the grid, or lower this",
+                            wanted, fitted);
+}
+
+static void review(throng_section *section)
+{
+    const sea_settings *settings = throng_section_object(section);
+    const food_rules *pasture = &sea_of(section)->pasture;
+
+    review_side(section, "food_width", settings->food_width, pasture->width);
+    review_side(section, "food_height", settings->food_height, pasture->height);
+}
+
+const throng_section_kind throng_sea_kind = {
+    .name = "sea",
+    .help = "The food, temperature and rules that all salps and Vibilia share; it may be left out.",
+    .single = true,
+    .object_size = sizeof(sea_settings),
+    .keys = keys,
+    .metrics = sea_metrics,
+    .build = build,
+    .review = review};

@@ -1,0 +1,82 @@
+/* A Vibilia's birth and death, and how each of her days begins. */
+#include "ecology/vibilia.h"
+
+throng_handle vibilia_create(throng_agent *self, const vibilia_species *species, throng_key key,
+                             vibilia_stage stage, nanograms body)
+{
+    const throng_handle agent = throng_spawn(self, species->kind, key);
+    if (agent == THRONG_NOBODY)
+        return THRONG_NOBODY;
+
+    vibilia *her = throng_state_of(self, agent);
+    *her = (vibilia){.body = body,
+                     .peak = body,
+                     .age = stage == VIBILIA_LARVA ? 0 : species->adult_age,
+                     .stage = stage,
+                     .heading = random_heading(self)};
+    headcount_add(self, &species->census.all.alive, 1);
+    return agent;
+}
+
+nanograms vibilia_found(throng_agent *self, const founding_party *party, throng_place place,
+                        throng_key key)
+{
+    const salp_sea *sea = party->sea;
+    const vibilia_species *species = sea->vibilia;
+    const throng_handle agent =
+        vibilia_create(self, species, key, VIBILIA_SEEKING, species->max_mass);
+
+    if (agent == THRONG_NOBODY) {
+        throng_grid_clear(self, sea->grid, place);
+        return 0;
+    }
+    throng_grid_put(self, sea->grid, place, agent, species->looks[VIBILIA_SEEKING]);
+    throng_release(self, agent, throng_sleep(self, sea->day));
+    return species->max_mass;
+}
+
+void vibilia_die(const vibilia_day *day, fate cause)
+{
+    vibilia *me = day->me;
+
+    throng_count(day->self, day->sea->ledger.detritus, me->body);
+    census_death(day->self, &day->species->census.all, cause);
+    if (me->stage == VIBILIA_LARVA)
+        headcount_add(day->self, &day->species->census.larvae, -1);
+    me->body = 0;
+    me->stage = VIBILIA_DEAD;
+}
+
+static void respire(const vibilia_day *day)
+{
+    vibilia *me = day->me;
+    const nanograms need =
+        scaled(portion(me->body, day->species->respiration), day->sea->respiration_factor);
+    const nanograms paid = lesser(need, me->body);
+
+    me->body -= paid;
+    throng_count(day->self, day->sea->ledger.respired, paid);
+}
+
+throng_wait vibilia_turn(throng_agent *self)
+{
+    const vibilia_species *species = throng_shared(self);
+    const salp_sea *sea = species->sea;
+    vibilia *me = throng_state(self);
+    const vibilia_day day = {self, me, species, sea, throng_sleep(self, sea->day)};
+
+    if (me->stage == VIBILIA_DEAD)
+        return corpse_dissolve(self, sea);
+
+    throng_count(self, species->census.all.steps, 1);
+    me->age += (millidays)sea->rate_factor;
+    respire(&day);
+    const fate cause = creature_death_test(self, sea, species->life, me->age, me->body, me->peak);
+    if (me->host != THRONG_NOBODY)
+        return vibilia_ride(&day, cause);
+    if (cause == FATE_LIVES)
+        return vibilia_hunt(&day);
+
+    vibilia_die(&day, cause);
+    return corpse_remains(self, sea) ? throng_sleep(self, sea->decay) : throng_end();
+}

@@ -1,0 +1,262 @@
+/* A day in the life of a salp. The zooid holds its own guard throughout, so its riders find it as
+ * it was before the turn or after. */
+#include "ecology/zooid.h"
+
+#include "base/compiler.h"
+
+typedef struct {
+    throng_agent *self;
+    zooid *me;
+    const salp_category *category;
+    const salp_sea *sea;
+    throng_wait tomorrow; /* by the zooid's own clock, which its guard's may be ahead of */
+} zooid_day;
+
+static const zooid_form *form_of(const zooid *it, const salp_category *category)
+{
+    return zooid_is_chain(it) ? &category->chain : &category->oozooid;
+}
+
+static const headcount *form_headcount(const zooid *it, const salp_census *salps)
+{
+    return zooid_is_chain(it) ? &salps->chains : &salps->oozooids;
+}
+
+/* ---- Birth ---- */
+
+static void count_arrival(throng_agent *self, const salp_census *salps, const zooid *newborn)
+{
+    headcount_add(self, &salps->all.alive, 1);
+    headcount_add(self, form_headcount(newborn, salps), 1);
+}
+
+/* Fills a claimed location with a newborn, or clears it if no more agents can be made. */
+static bool create(throng_agent *self, const salp_category *category, zooid_stage stage,
+                   throng_place place, throng_key key, throng_wait first_turn)
+{
+    const salp_sea *sea = category->sea;
+    const throng_handle agent = throng_spawn(self, category->kind, key);
+
+    if (agent == THRONG_NOBODY) {
+        throng_grid_clear(self, sea->grid, place);
+        return false;
+    }
+    zooid *newborn = throng_state_of(self, agent);
+    *newborn = (zooid){
+        .stage = stage, .heading = random_heading(self), .next_chain = category->first_chain};
+    throng_protected_init(&newborn->guard, THRONG_RANK_CREATURE);
+    newborn->peak = form_of(newborn, category)->birth_mass;
+    throng_stock_set(&newborn->body, newborn->peak);
+    newborn->look = zooid_look(newborn, category);
+    count_arrival(self, &category->census, newborn);
+    count_arrival(self, &sea->salps, newborn);
+
+    /* From here on a Vibilia may find it, so its state is no longer ours to touch. */
+    throng_grid_put(self, sea->grid, place, agent, newborn->look);
+    throng_release(self, agent, first_turn);
+    return true;
+}
+
+nanograms zooid_found(throng_agent *self, const founding_party *party, throng_place place,
+                      throng_key key)
+{
+    const throng_wait tomorrow = throng_sleep(self, party->sea->day);
+
+    return create(self, party->category, OOZOOID_GROWING, place, key, tomorrow)
+               ? party->category->oozooid.birth_mass
+               : 0;
+}
+
+/* Places one offspring nearby, if there is room and the reserves can pay for it. */
+static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanograms cost)
+{
+    throng_agent *self = day->self;
+    const throng_key key =
+        throng_key_of_child(throng_key_of(self, throng_me(self)), (uint64_t)rank);
+    throng_place place = own_place(self);
+
+    if (throng_stock_get(&day->me->reserves) < cost ||
+        !throng_grid_claim_near(self, day->sea->grid, &place, day->sea->place_radius) ||
+        !create(self, day->category, stage, place, key, day->tomorrow))
+        return false;
+    zooid_draw_on(&day->me->reserves, cost);
+    throng_count(self, day->category->census.all.births, 1);
+    throng_count(self, day->sea->salps.all.births, 1);
+    return true;
+}
+
+static void release_chain(const zooid_day *day)
+{
+    const salp_category *category = day->category;
+    zooid *me = day->me;
+
+    if (bear(day, CHAIN_FEMALE, me->chains_released, category->chain_cost)) {
+        throng_count(day->self, day->sea->ledger.respired,
+                     category->chain_cost - category->chain.birth_mass);
+        me->chains_released++;
+        /* Becoming Reproducing takes the last day of the gap. */
+        me->next_chain = me->age + category->chain_gap - THOUSAND;
+    }
+    me->stage = OOZOOID_GROWING;
+}
+
+static void release_oozooids(const zooid_day *day)
+{
+    for (int32_t rank = 0; rank < day->category->aggregates; rank++)
+        if (!bear(day, OOZOOID_GROWING, rank, day->category->oozooid.birth_mass))
+            break;
+    day->me->stage = CHAIN_MALE;
+}
+
+/* By value, so that the common turn can keep its day in registers. */
+static OUT_OF_LINE void give_birth(zooid_day day)
+{
+    if (zooid_is_chain(day.me))
+        release_oozooids(&day);
+    else
+        release_chain(&day);
+}
+
+/* ---- Living ---- */
+
+static void move(const zooid_day *day)
+{
+    const uint64_t stride = (uint64_t)day->category->stride;
+    const int32_t distance = 1 + (int32_t)throng_draw_below(throng_random(day->self), stride);
+
+    creature_wander(day->self, day->sea, &day->me->heading, distance);
+}
+
+/* Returns the carbon gained. */
+static nanograms feed(const zooid_day *day)
+{
+    const salp_sea *sea = day->sea;
+    const nanograms body = throng_stock_get(&day->me->body);
+    const int64_t filtered = scaled(portion(body, day->category->clearance), sea->rate_factor);
+    const nanograms eaten = food_graze(day->self, sea, own_place(day->self), filtered);
+    const nanograms gain = portion(eaten, day->category->assimilation);
+
+    throng_count(day->self, sea->ledger.faeces, eaten - gain);
+    return gain;
+}
+
+static void metabolise(const zooid_day *day, nanograms gain)
+{
+    const salp_category *category = day->category;
+    zooid *me = day->me;
+    const nanograms need = scaled(portion(throng_stock_get(&me->body), category->respiration),
+                                  day->sea->respiration_factor);
+
+    nanograms paid = lesser(need, gain);
+    const nanograms surplus = gain - paid;
+    paid += zooid_draw_on(&me->reserves, need - paid);
+    paid += zooid_draw_on(&me->body, need - paid);
+    throng_count(day->self, day->sea->ledger.respired, paid);
+
+    const nanograms body = throng_stock_get(&me->body);
+    const nanograms grown =
+        lesser(portion(surplus, category->growth), form_of(me, category)->max_mass - body);
+    throng_stock_set(&me->body, body + grown);
+    throng_stock_set(&me->reserves, throng_stock_get(&me->reserves) + surplus - grown);
+    me->peak = greater(me->peak, body + grown);
+}
+
+static OUT_OF_LINE bool male_is_near(throng_agent *self, const salp_sea *sea)
+{
+    const throng_place here = own_place(self);
+    const int32_t across = (int32_t)lesser(sea->sperm_radius, sea->extent->width - 1);
+    const int32_t down = (int32_t)lesser(sea->sperm_radius, sea->extent->height - 1);
+
+    for (int32_t dy = -down; dy <= down; dy++)
+        for (int32_t dx = -across; dx <= across; dx++) {
+            throng_place there = here;
+            if (throng_grid_shift(sea->grid, &there, dx, dy) &&
+                sea->looks.male[throng_grid_look(self, sea->grid, there)])
+                return true;
+        }
+    return false;
+}
+
+static void develop(const zooid_day *day)
+{
+    const salp_category *category = day->category;
+    zooid *me = day->me;
+
+    if (me->stage == OOZOOID_GROWING) {
+        if (me->chains_released < category->generations && me->age >= me->next_chain &&
+            throng_stock_get(&me->reserves) >= category->chain_cost)
+            me->stage = OOZOOID_REPRODUCING;
+    } else if (me->stage == CHAIN_FEMALE) {
+        me->fertilised = me->fertilised || !category->fecundation ||
+                         (me->age <= category->receptive && male_is_near(day->self, day->sea));
+        if (me->age >= category->embryo_age)
+            me->stage = me->fertilised ? CHAIN_REPRODUCING : CHAIN_MALE;
+    }
+}
+
+/* ---- Death ---- */
+
+static void count_death(throng_agent *self, const salp_census *salps, const zooid *me, fate cause)
+{
+    census_death(self, &salps->all, cause);
+    headcount_add(self, form_headcount(me, salps), -1);
+}
+
+/* Returns whether a corpse remains. */
+static OUT_OF_LINE bool die(throng_agent *self, zooid *me, const salp_category *category,
+                            fate cause)
+{
+    const salp_sea *sea = category->sea;
+
+    throng_count(self, sea->ledger.detritus,
+                 zooid_draw_on(&me->body, INT64_MAX) + zooid_draw_on(&me->reserves, INT64_MAX));
+    count_death(self, &category->census, me, cause);
+    count_death(self, &sea->salps, me, cause);
+    me->stage = ZOOID_DEAD;
+    return corpse_remains(self, sea);
+}
+
+/* ---- The turn ---- */
+
+typedef enum { NEXT_DAY, NEXT_DECAY, NEXT_NOTHING } sequel;
+
+static sequel live(const zooid_day *day)
+{
+    throng_agent *self = day->self;
+    zooid *me = day->me;
+
+    throng_count(self, day->category->census.all.steps, 1);
+    throng_count(self, day->sea->salps.all.steps, 1);
+    me->age += (millidays)day->sea->rate_factor;
+    const fate cause = creature_death_test(self, day->sea, form_of(me, day->category)->life,
+                                           me->age, throng_stock_get(&me->body), me->peak);
+    if (cause != FATE_LIVES)
+        return die(self, me, day->category, cause) ? NEXT_DECAY : NEXT_NOTHING;
+
+    move(day);
+    if (zooid_is_reproducing(me))
+        give_birth(*day);
+    metabolise(day, feed(day));
+    develop(day);
+    zooid_show(self, me, day->category, own_place(self));
+    return NEXT_DAY;
+}
+
+throng_wait zooid_turn(throng_agent *self)
+{
+    const salp_category *category = throng_shared(self);
+    const salp_sea *sea = category->sea;
+    const zooid_day day = {self, throng_state(self), category, sea, throng_sleep(self, sea->day)};
+
+    /* Only the zooid itself writes its stage, so it may read that unguarded. */
+    if (day.me->stage == ZOOID_DEAD)
+        return corpse_dissolve(self, sea);
+
+    throng_enter(self, &day.me->guard);
+    const sequel next = live(&day);
+    throng_leave(self, &day.me->guard);
+
+    if (next == NEXT_DAY)
+        return day.tomorrow;
+    return next == NEXT_DECAY ? throng_sleep(self, sea->decay) : throng_end();
+}
