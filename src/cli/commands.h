@@ -1,0 +1,15 @@
+/* The commands. Each returns the program's exit status: a throng_status or EXIT_INTERRUPTED. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "cli/options.h"
+
+enum { EXIT_INTERRUPTED = 130 };
+
+int command_run(const options *given);
+int command_check(const options *given);
+int command_help(const options *given);
+int command_usage(const options *given);
+int command_version(const options *given);
+
+#endif

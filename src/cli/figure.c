@@ -1,0 +1,86 @@
+/* Formats numbers for reading. It ignores the locale, so that output is the same everywhere. */
+#include "cli/figure.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+THRONG_PRINTF(1, 2) static figure compose(const char *format, ...)
+{
+    figure made;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(made.text, sizeof made.text, format, arguments);
+    va_end(arguments);
+    return made;
+}
+
+static figure with_commas(double value)
+{
+    const figure digits = compose("%.0f", fabs(value));
+    figure made = {0};
+    char *out = made.text;
+    if (value < 0)
+        *out++ = '-';
+    for (const char *digit = digits.text; *digit; digit++) {
+        if (digit > digits.text && strlen(digit) % 3 == 0)
+            *out++ = ',';
+        *out++ = *digit;
+    }
+    return made;
+}
+
+figure figure_of(double value)
+{
+    if (isnan(value))
+        return compose("-");
+    if (fabs(value) < 1e15 && (value == floor(value) || fabs(value) >= 999.95))
+        return with_commas(value);
+    return compose("%.4g", value);
+}
+
+figure figure_of_share(double share)
+{
+    if (isnan(share))
+        return figure_of(share);
+    const double percent = 100 * share;
+    /* Rounding must not turn a rare loss into none, nor nearly all into all. */
+    if (percent > 0 && percent < 1)
+        return compose("%.2g%%", percent);
+    if (percent > 99.9 && percent < 100)
+        return compose("%.4g%%", fmin(percent, 99.99));
+    return compose("%.*f%%", percent == floor(percent) ? 0 : 1, percent);
+}
+
+figure figure_with_unit(const throng_sim_def *settings, double value, int time_power)
+{
+    const figure number = figure_of(value);
+    const char *unit = settings->time_unit;
+    if (isnan(value) || time_power == 0)
+        return number;
+    if (time_power < 0)
+        return compose("%s/%s", number.text, unit);
+    const bool is_word = strcmp(unit, "day") == 0 || strlen(unit) > 3;
+    return compose("%s %s%s", number.text, unit, is_word && value != 1 ? "s" : "");
+}
+
+figure figure_of_ticks(const throng_sim_def *settings, throng_time ticks)
+{
+    return figure_with_unit(settings, (double)ticks / (double)settings->ticks_per_unit, 1);
+}
+
+figure figure_of_wall(double seconds)
+{
+    if (seconds < 0.00995)
+        return compose("%.1f ms", 1000 * seconds);
+    if (seconds < 0.9995)
+        return compose("%.0f ms", 1000 * seconds);
+    if (seconds < 59.95)
+        return compose("%.3g s", seconds);
+    const double whole = round(seconds);
+    if (whole < 3600)
+        return compose("%.0f min %.0f s", floor(whole / 60), fmod(whole, 60));
+    return compose("%s h %.0f min", figure_of(floor(whole / 3600)).text,
+                   floor(fmod(whole, 3600) / 60));
+}

@@ -1,0 +1,335 @@
+/* The tables of commands and options, which parsing, suggestions and the usage all read. */
+#include "cli/options.h"
+
+#include "cli/commands.h"
+#include "throng/model.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    const char *name, *operand, *help;
+    int (*action)(const options *given);
+    bool needs_model;
+} command_def;
+
+static const command_def commands[] = {
+    {"run", "MODEL", "simulate a model and report its results", command_run, true},
+    {"check", "MODEL", "validate it, and warn of what looks wrong", command_check, true},
+    {"help", "[KIND]", "explain the keys of model files", command_help, false},
+};
+
+typedef enum {
+    OPTION_ENGINE,
+    OPTION_WORKERS,
+    OPTION_SEED,
+    OPTION_UNTIL,
+    OPTION_SET,
+    OPTION_VIEW,
+    OPTION_JSON,
+    OPTION_SNAPSHOT,
+    OPTION_SNAPSHOT_AT,
+    OPTION_REQUIRE,
+    OPTION_MARKDOWN,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} option_id;
+
+typedef struct {
+    const char *name, *value, *help;
+} option_def;
+
+static const option_def option_defs[OPTION_COUNT] = {
+    [OPTION_ENGINE] = {"engine", "NAME",
+                       "threads (the default), realtime, or fibers (the fastest)"},
+    [OPTION_WORKERS] = {"workers", "N", "how many cores to keep busy (default: all)"},
+    [OPTION_SEED] = {"seed", "N", "the seed of every random stream (default: 1)"},
+    [OPTION_UNTIL] = {"until", "TIME", "when to stop, such as 500 or 8h"},
+    [OPTION_SET] = {"set", "NAME.KEY=VALUE", "override a key of the model; repeatable"},
+    [OPTION_VIEW] = {"view", "window|none", "watch the run (default: if at a screen and terminal)"},
+    [OPTION_JSON] = {"json", NULL, "print the results as one JSON object"},
+    [OPTION_SNAPSHOT] = {"snapshot", "FILE.png", "save a picture; it needs no display"},
+    [OPTION_SNAPSHOT_AT] = {"snapshot-at", "TIME", "when to take it (default: at the end)"},
+    [OPTION_REQUIRE] = {"require", "CONDITION",
+                        "exit with 3 unless it holds at the end; repeatable"},
+    [OPTION_MARKDOWN] = {"markdown", NULL, "with help: the whole reference, as Markdown"},
+    [OPTION_HELP] = {"help", NULL, "print this"},
+    [OPTION_VERSION] = {"version", NULL, "print the version"},
+};
+
+/* What getopt_long returns: 1 for an operand, and our options above every letter. */
+enum { CODE_OPERAND = 1, CODE_FIRST_OPTION = 256 };
+
+#define REFUSE(error, ...) throng_error_set((error), THRONG_BAD_MODEL, "throng: " __VA_ARGS__)
+
+static bool out_of_memory(throng_error *error)
+{
+    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+}
+
+/* ---- Values ---- */
+
+static bool choose(option_id option, const char *text, const char *const *words, size_t count,
+                   size_t *chosen, throng_error *error)
+{
+    throng_suggestion guess = {.word = text};
+    char choices[128] = "";
+    for (size_t i = 0; i < count; i++) {
+        if (strcasecmp(text, words[i]) == 0) {
+            *chosen = i;
+            return true;
+        }
+        throng_suggest(&guess, words[i]);
+        const size_t used = strlen(choices);
+        const char *joint = i + 1 < count ? ", " : " or ";
+        snprintf(choices + used, sizeof choices - used, "%s%s", i ? joint : "", words[i]);
+    }
+    const char *name = option_defs[option].name;
+    if (guess.best)
+        return REFUSE(error, "--%s cannot be \"%.80s\"\n  did you mean \"%s\"? It takes %s", name,
+                      text, guess.best, choices);
+    return REFUSE(error, "--%s cannot be \"%.80s\"\n  it takes %s", name, text, choices);
+}
+
+static bool read_whole(option_id option, const char *text, uint64_t min, uint64_t max,
+                       uint64_t *value, throng_error *error)
+{
+    errno = 0;
+    *value = strtoull(text, NULL, 10);
+    if (*text && !text[strspn(text, "0123456789")] && !errno && *value >= min && *value <= max)
+        return true;
+    return REFUSE(
+        error, "--%s cannot be \"%.80s\"\n  it takes a whole number from %" PRIu64 " to %" PRIu64,
+        option_defs[option].name, text, min, max);
+}
+
+static bool add_override(options *given, const char *prefix, const char *text, throng_error *error)
+{
+    char *override = NULL;
+    if (!ARRAY_RESERVE(given->overrides, given->overrides.count + 1) ||
+        asprintf(&override, "%s%s", prefix, text) < 0)
+        return out_of_memory(error);
+    given->overrides.items[given->overrides.count++] = override;
+    return true;
+}
+
+static bool take_engine(options *given, const char *text, throng_error *error)
+{
+    const char *const names[] = {[THRONG_THREADS] = throng_engine_name(THRONG_THREADS),
+                                 [THRONG_REALTIME] = throng_engine_name(THRONG_REALTIME),
+                                 [THRONG_FIBERS] = throng_engine_name(THRONG_FIBERS)};
+    size_t chosen = 0;
+    if (!choose(OPTION_ENGINE, text, names, COUNT_OF(names), &chosen, error))
+        return false;
+    given->engine = (throng_engine)chosen;
+    return true;
+}
+
+static bool take_view(options *given, const char *text, throng_error *error)
+{
+    static const char *const names[] = {"window", "none"};
+    size_t chosen = 0;
+    if (!choose(OPTION_VIEW, text, names, COUNT_OF(names), &chosen, error))
+        return false;
+    given->view = (view_choice)(VIEW_WINDOW + chosen);
+    return true;
+}
+
+static bool refuse_missing_value(option_id option, throng_error *error)
+{
+    const option_def *def = &option_defs[option];
+    return REFUSE(error, "--%s needs a value\n  --%s %s: %s", def->name, def->name, def->value,
+                  def->help);
+}
+
+static bool take_option(options *given, option_id option, const char *text, throng_error *error)
+{
+    /* getopt_long would take the next option for a value that was left out. */
+    if (option_defs[option].value && (!*text || strncmp(text, "--", 2) == 0))
+        return refuse_missing_value(option, error);
+
+    uint64_t number = 0;
+    switch (option) {
+    case OPTION_ENGINE:
+        return take_engine(given, text, error);
+    case OPTION_WORKERS:
+        if (!read_whole(option, text, 1, THRONG_MAX_WORKERS, &number, error))
+            return false;
+        given->workers = (int)number;
+        break;
+    case OPTION_SEED:
+        return read_whole(option, text, 0, UINT64_MAX, &number, error) &&
+               add_override(given, "run.seed=", text, error);
+    case OPTION_UNTIL:
+        return add_override(given, "run.until=", text, error);
+    case OPTION_SET:
+        return add_override(given, "", text, error);
+    case OPTION_VIEW:
+        return take_view(given, text, error);
+    case OPTION_JSON:
+        given->json = true;
+        break;
+    case OPTION_SNAPSHOT:
+        given->snapshot = text;
+        break;
+    case OPTION_SNAPSHOT_AT:
+        given->snapshot_at = text;
+        break;
+    case OPTION_REQUIRE:
+        return ARRAY_PUSH(given->requirements, text) || out_of_memory(error);
+    case OPTION_MARKDOWN:
+        given->markdown = true;
+        break;
+    case OPTION_HELP:
+        given->action = command_usage;
+        break;
+    case OPTION_VERSION:
+        given->action = command_version;
+        break;
+    case OPTION_COUNT:
+        break;
+    }
+    return true;
+}
+
+/* ---- Words that mean nothing ---- */
+
+static bool refuse_option(const char *typed, throng_error *error)
+{
+    const char *bare = typed + strspn(typed, "-");
+    char name[81];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(bare, "="), bare);
+
+    throng_suggestion guess = {.word = name};
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        throng_suggest(&guess, option_defs[i].name);
+    for (size_t i = 0; i < OPTION_COUNT && !guess.best; i++)
+        if (*name && strncmp(option_defs[i].name, name, strlen(name)) == 0)
+            guess.best = option_defs[i].name;
+
+    const char *dashes = bare - typed > 1 ? "--" : "-";
+    if (guess.best)
+        return REFUSE(error, "there is no option %s%s\n  did you mean --%s?", dashes, name,
+                      guess.best);
+    return REFUSE(error, "there is no option %s%s\n  `throng --help` lists them", dashes, name);
+}
+
+static bool refuse_command(const char *typed, throng_error *error)
+{
+    if (strpbrk(typed, "./"))
+        return REFUSE(error, "a command must come before the model\n  try `throng run %.200s`",
+                      typed);
+    throng_suggestion guess = {.word = typed};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        throng_suggest(&guess, commands[i].name);
+    if (guess.best)
+        return REFUSE(error, "there is no command \"%.80s\"\n  did you mean \"%s\"?", typed,
+                      guess.best);
+    return REFUSE(error, "there is no command \"%.80s\"\n  `throng --help` lists them", typed);
+}
+
+/* ---- The whole line ---- */
+
+static bool take_operand(options *given, const command_def **command, const char *text,
+                         throng_error *error)
+{
+    if (!*command) {
+        for (size_t i = 0; i < COUNT_OF(commands); i++)
+            if (strcmp(text, commands[i].name) == 0)
+                *command = &commands[i];
+        return *command || refuse_command(text, error);
+    }
+    if (given->operand)
+        return REFUSE(error,
+                      "%s already has \"%.200s\", so \"%.200s\" is one word too many\n"
+                      "  put quotes around a value that has spaces",
+                      (*command)->name, given->operand, text);
+    given->operand = text;
+    return true;
+}
+
+static bool settle(options *given, const command_def *command, throng_error *error)
+{
+    if (!command)
+        return REFUSE(error, "a command is needed\n"
+                             "  try `throng run MODEL`; `throng --help` lists the others");
+    if (command->needs_model && !given->operand)
+        return REFUSE(error, "%s needs a model file\n  try `throng %s config/salps.ini`",
+                      command->name, command->name);
+    if (given->markdown && (command->needs_model || given->operand))
+        return REFUSE(error, "--markdown is for the whole reference\n"
+                             "  try `throng help --markdown`");
+    if (given->snapshot_at && !given->snapshot)
+        return REFUSE(error, "--snapshot-at has no picture to take\n  add --snapshot FILE.png");
+    given->action = command->action;
+    return true;
+}
+
+bool options_parse(options *given, int argc, char **argv, throng_error *error)
+{
+    *given = (options){.engine = THRONG_THREADS};
+
+    struct option known[OPTION_COUNT + 1] = {0};
+    for (int i = 0; i < OPTION_COUNT; i++)
+        known[i] = (struct option){option_defs[i].name,
+                                   option_defs[i].value ? required_argument : no_argument, NULL,
+                                   CODE_FIRST_OPTION + i};
+
+    const command_def *command = NULL;
+    bool fine = true;
+    while (fine && !given->action) {
+        const char *typed = argv[optind];
+        /* "-" keeps operands in order, and ":" leaves the messages to us.
+         * NOLINTNEXTLINE(concurrency-mt-unsafe): there is no other thread yet */
+        const int code = getopt_long(argc, argv, "-:h", known, NULL);
+        if (code == -1)
+            break;
+        if (code == CODE_OPERAND)
+            fine = take_operand(given, &command, optarg, error);
+        else if (code == 'h')
+            given->action = command_usage;
+        else if (code >= CODE_FIRST_OPTION)
+            fine = take_option(given, (option_id)(code - CODE_FIRST_OPTION), optarg, error);
+        else if (code == ':')
+            fine = refuse_missing_value((option_id)(optopt - CODE_FIRST_OPTION), error);
+        else if (optopt >= CODE_FIRST_OPTION)
+            fine = REFUSE(error, "--%s takes no value\n  leave out the \"=\" and what follows it",
+                          option_defs[optopt - CODE_FIRST_OPTION].name);
+        else
+            fine = refuse_option(typed, error);
+    }
+    if (given->action)
+        return true;
+    for (int i = optind; fine && i < argc; i++) /* after "--" */
+        fine = take_operand(given, &command, argv[i], error);
+    return fine && settle(given, command, error);
+}
+
+void options_free(options *given)
+{
+    for (size_t i = 0; i < given->overrides.count; i++)
+        free(given->overrides.items[i]);
+    free(given->overrides.items);
+    free(given->requirements.items);
+}
+
+void options_print_usage(void)
+{
+    char form[64];
+    puts("Commands");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        snprintf(form, sizeof form, "throng %s %s", commands[i].name, commands[i].operand);
+        printf("  %-22s%s\n", form, commands[i].help);
+    }
+    puts("\nOptions");
+    for (const option_def *def = option_defs; def < option_defs + OPTION_COUNT; def++) {
+        snprintf(form, sizeof form, "--%s %s", def->name, def->value ? def->value : "");
+        printf("  %-22s%s\n", form, def->help);
+    }
+}

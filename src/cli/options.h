@@ -1,0 +1,30 @@
+/* The command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "base/array.h"
+#include "throng/sim.h"
+
+typedef enum { VIEW_AUTOMATIC, VIEW_WINDOW, VIEW_NONE } view_choice;
+
+typedef struct options options;
+struct options {
+    int (*action)(const options *given);
+    const char *operand; /* the model's path, or a topic of help */
+    throng_engine engine;
+    int workers;
+    view_choice view;
+    bool json, markdown;
+    const char *snapshot, *snapshot_at;
+    ARRAY_OF(char *) overrides; /* owned; --seed and --until are among them */
+    ARRAY_OF(const char *) requirements;
+};
+
+/* Call options_free afterwards, whatever it returns. */
+bool options_parse(options *given, int argc, char **argv, throng_error *error);
+void options_free(options *given);
+
+/* Lists the commands and options on standard output. */
+void options_print_usage(void);
+
+#endif

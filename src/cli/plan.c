@@ -1,0 +1,97 @@
+/* Loads a model and checks the options against it, so that no long run is lost to a slip. */
+#include "cli/plan.h"
+
+#include "cli/figure.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+/* Leaves an existing file as it was, and no new one behind. Sets errno. */
+static bool can_write(const char *path)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file >= 0)
+        unlink(path);
+    else if (errno == EEXIST)
+        file = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    return file >= 0 && close(file) == 0;
+}
+
+static bool check_snapshot_path(const char *path, throng_error *error)
+{
+    const char *extension = strrchr(basename(path), '.');
+    if (extension && strcasecmp(extension, ".png") != 0)
+        return throng_error_set(error, THRONG_BAD_MODEL,
+                                "throng: --snapshot writes PNG, not \"%.80s\"\n"
+                                "  end the file's name with .png",
+                                extension);
+    if (!can_write(path))
+        return throng_error_set(error, THRONG_SYSTEM_FAILURE,
+                                "throng: cannot write the snapshot %.500s: %m\n"
+                                "  name a file in a folder that exists and that you may write to",
+                                path);
+    return true;
+}
+
+static bool read_snapshot_time(run_plan *plan, throng_error *error)
+{
+    if (!throng_model_time(plan->model, "--snapshot-at", plan->given->snapshot_at,
+                           &plan->snapshot_at, error))
+        return false;
+    const throng_sim_def *settings = throng_sim_settings(plan->sim);
+    if (plan->snapshot_at > settings->until)
+        return throng_error_set(error, THRONG_BAD_MODEL,
+                                "throng: --snapshot-at %s is after the run ends, at %s\n"
+                                "  choose an earlier time, or a later --until",
+                                figure_of_ticks(settings, plan->snapshot_at).text,
+                                figure_of_ticks(settings, settings->until).text);
+    return true;
+}
+
+static bool compile_requirements(run_plan *plan, throng_error *error)
+{
+    for (size_t i = 0; i < plan->given->requirements.count; i++) {
+        const throng_condition *condition = throng_model_condition(
+            plan->model, "--require", plan->given->requirements.items[i], error);
+        if (!condition)
+            return false;
+        if (!ARRAY_PUSH(plan->requirements, condition))
+            return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+    }
+    return true;
+}
+
+bool plan_make(run_plan *plan, const options *given, throng_error *error)
+{
+    *plan = (run_plan){.given = given, .snapshot_at = THRONG_NEVER};
+    const throng_load_options load = {.kinds = throng_builtin_kinds(),
+                                      .engine = given->engine,
+                                      .workers = given->workers,
+                                      .overrides = (const char *const *)given->overrides.items,
+                                      .override_count = given->overrides.count};
+    plan->model = throng_model_load(given->operand, &load, error);
+    if (!plan->model)
+        return false;
+    plan->sim = throng_model_sim(plan->model);
+    return compile_requirements(plan, error) &&
+           (!given->snapshot_at || read_snapshot_time(plan, error)) &&
+           (!given->snapshot || check_snapshot_path(given->snapshot, error));
+}
+
+void plan_free(run_plan *plan)
+{
+    free(plan->requirements.items);
+    if (plan->model)
+        throng_model_destroy(plan->model);
+}
+
+void plan_print_warnings(const run_plan *plan)
+{
+    for (size_t i = 0; i < throng_model_warning_count(plan->model); i++)
+        fprintf(stderr, "warning: %s\n", throng_model_warning(plan->model, i));
+}

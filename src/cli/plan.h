@@ -1,0 +1,22 @@
+/* A model with its options applied, and everything checked that can be before a run. */
+#ifndef CLI_PLAN_H
+#define CLI_PLAN_H
+
+#include "cli/options.h"
+#include "throng/model.h"
+
+typedef struct {
+    const options *given;
+    throng_model *model;
+    throng_sim *sim;
+    ARRAY_OF(const throng_condition *) requirements;
+    throng_time snapshot_at; /* THRONG_NEVER is the end of the run */
+} run_plan;
+
+/* Call plan_free afterwards, whatever it returns. */
+bool plan_make(run_plan *plan, const options *given, throng_error *error);
+void plan_free(run_plan *plan);
+
+void plan_print_warnings(const run_plan *plan);
+
+#endif

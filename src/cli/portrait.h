@@ -1,0 +1,17 @@
+/* The summary's tables of metrics. An entity is known by its first metric. */
+#ifndef CLI_PORTRAIT_H
+#define CLI_PORTRAIT_H
+
+#include "throng/entity.h"
+
+/* Whether `metric`, which may be past the last, belongs to the entity. */
+bool portrait_covers(const throng_sim *sim, throng_metric entity, throng_metric metric);
+
+/* Every metric of one entity. False if memory ran out. */
+bool portrait_print(throng_sim *sim, throng_metric entity);
+
+/* A row of the chief metrics for each entity, all of which must have the same ones. */
+bool portrait_print_group(throng_sim *sim, const char *kind, const throng_metric *entities,
+                          size_t count);
+
+#endif

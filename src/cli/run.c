@@ -1,0 +1,162 @@
+/* `throng run`: simulates, in a window or not, and reports however the run ends. */
+#include "cli/commands.h"
+#include "cli/figure.h"
+#include "cli/json.h"
+#include "cli/output.h"
+#include "cli/plan.h"
+#include "cli/progress.h"
+#include "cli/signals.h"
+#include "cli/summary.h"
+#include "draw/snapshot.h"
+#include "screen/screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Held through the run and then freed, so that one which takes all memory can still report. */
+enum { RESERVE_BYTES = 2 << 20 };
+
+typedef struct {
+    run_plan plan;
+    void *reserve;
+    int status;
+} run_job;
+
+static const char *title_of(const run_plan *plan)
+{
+    return basename(plan->given->operand);
+}
+
+static int print_results(const run_plan *plan, const throng_result *result)
+{
+    return output_finish(plan->given->json ? json_print_results(plan->sim, result)
+                                           : summary_print(plan->model, title_of(plan), result));
+}
+
+/* Frees `kept`. Without one, the picture shows the end. */
+static int save_snapshot(const run_plan *plan, throng_keyframe *kept)
+{
+    const char *path = plan->given->snapshot;
+    throng_keyframe *frame = kept ? kept : throng_keyframe_make(plan->sim);
+    throng_error error = {0};
+    if (!frame) {
+        throng_error_set(&error, THRONG_SYSTEM_FAILURE,
+                         "throng: out of memory for the snapshot %.500s\n"
+                         "  free some memory, or raise `ulimit -v`",
+                         path);
+        return output_error(&error);
+    }
+    if (snapshot_write(plan->sim, frame, title_of(plan), path, &error) && !plan->given->json)
+        fprintf(stderr, "%s shows the run at %s.\n", path,
+                figure_of_ticks(throng_sim_settings(plan->sim), frame->time).text);
+    throng_keyframe_free(frame);
+    return error.status ? output_error(&error) : THRONG_OK;
+}
+
+static int test_requirements(const run_plan *plan)
+{
+    int status = THRONG_OK;
+    for (size_t i = 0; i < plan->requirements.count; i++) {
+        throng_error error = {0};
+        if (!throng_condition_holds(plan->requirements.items[i], &error))
+            status = output_error(&error);
+    }
+    return status;
+}
+
+/* Each output is tried whatever became of the others, and the gravest trouble sets the status. */
+static void conclude(const throng_result *result, throng_keyframe *kept, void *context)
+{
+    run_job *job = context;
+    const run_plan *plan = &job->plan;
+    free(job->reserve);
+    job->reserve = NULL;
+
+    const int printed = print_results(plan, result);
+    const int saved = plan->given->snapshot ? save_snapshot(plan, kept) : THRONG_OK;
+    if (result->stop == THRONG_STOP_FAILED) {
+        job->status = output_error(&result->error);
+        return;
+    }
+    if (result->stop == THRONG_STOP_INTERRUPTED) {
+        fprintf(stderr, "throng: interrupted at %s\n",
+                figure_of_ticks(throng_sim_settings(plan->sim), result->time).text);
+        job->status = EXIT_INTERRUPTED;
+    } else {
+        job->status = test_requirements(plan);
+    }
+    if (printed != THRONG_OK || saved != THRONG_OK)
+        job->status = THRONG_SYSTEM_FAILURE;
+}
+
+static void run_unwatched(run_job *job)
+{
+    throng_sim *sim = job->plan.sim;
+    const bool keep = job->plan.snapshot_at != THRONG_NEVER;
+    if (keep)
+        throng_keyframe_ask(sim, job->plan.snapshot_at);
+
+    progress_line progress;
+    progress_start(&progress, sim);
+    const throng_result *result = throng_run(sim);
+    progress_stop(&progress);
+    conclude(result, keep ? throng_keyframe_take(sim) : NULL, job);
+}
+
+static bool run_in_window(run_job *job, throng_error *error)
+{
+    const screen_options window = {.title = title_of(&job->plan),
+                                   .ended = conclude,
+                                   .context = job,
+                                   .keep = job->plan.snapshot_at != THRONG_NEVER,
+                                   .keep_at = job->plan.snapshot_at,
+                                   .dismissed = signals_received()};
+    return screen_run(job->plan.sim, &window, error) != NULL;
+}
+
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+static bool wants_window(const options *given)
+{
+    if (given->view != VIEW_AUTOMATIC)
+        return given->view == VIEW_WINDOW;
+    return (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")) && isatty(STDOUT_FILENO) &&
+           !given->json;
+}
+
+static void execute(run_job *job)
+{
+    if (wants_window(job->plan.given)) {
+        throng_error error = {0};
+        if (run_in_window(job, &error))
+            return;
+        job->status = output_error(&error);
+        if (job->plan.given->view == VIEW_WINDOW)
+            return;
+        fputs("throng: running without a window\n", stderr);
+    }
+    run_unwatched(job);
+}
+
+int command_run(const options *given)
+{
+    run_job job = {.reserve = malloc(RESERVE_BYTES)};
+    throng_error error = {0};
+    if (plan_make(&job.plan, given, &error)) {
+        plan_print_warnings(&job.plan);
+        signals_aim(job.plan.sim);
+        execute(&job);
+        signals_aim(NULL);
+    } else {
+        job.status = output_error(&error);
+    }
+    plan_free(&job.plan);
+    free(job.reserve);
+    return job.status;
+}

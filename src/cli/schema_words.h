@@ -1,0 +1,27 @@
+/* The schema in words, for `throng help` and the reference page alike. */
+#ifndef CLI_SCHEMA_WORDS_H
+#define CLI_SCHEMA_WORDS_H
+
+#include "throng/model.h"
+
+typedef struct {
+    char text[256];
+} phrase;
+
+/* [run], then the built-in kinds; NULL follows the last. */
+const throng_section_kind *schema_kind(size_t index);
+
+/* "[queue NAME]" or "[grid]". */
+phrase schema_header(const throng_section_kind *kind);
+/* What a key takes, with its unit and range: "number in ug, at least 0". */
+phrase schema_value(const throng_key_def *key);
+/* What a metric is, with its unit: "tally in time units". */
+phrase schema_measure(const throng_metric_def *metric);
+/* "uniform(low, high)". */
+phrase schema_call(const throng_function_info *function);
+
+/* A paragraph each. */
+extern const char schema_about_values[], schema_about_metrics[], schema_about_expressions[],
+    schema_about_units[];
+
+#endif

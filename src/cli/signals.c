@@ -1,0 +1,54 @@
+/* Signal handlers take no argument, so this file holds the program's only mutable globals. */
+#include "cli/signals.h"
+
+#include "cli/commands.h"
+#include "throng/control.h"
+
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+/* timeout(1) and make pass one signal on by two routes. Its echo is not a second request. */
+enum { ECHO_MILLISECONDS = 200 };
+
+static throng_sim *_Atomic target;
+static atomic_bool received;
+static _Atomic int64_t first_received_at;
+
+static void on_signal(int number)
+{
+    throng_sim *sim = atomic_load(&target);
+    if (!sim)
+        _exit(EXIT_INTERRUPTED);
+
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    const int64_t now = time.tv_sec * 1000 + time.tv_nsec / 1000000;
+    int64_t first = 0;
+    if (atomic_compare_exchange_strong(&first_received_at, &first, now)) {
+        throng_interrupt(sim);
+        atomic_store(&received, true);
+    } else if (now - first > ECHO_MILLISECONDS) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
+
+void signals_install(void)
+{
+    const struct sigaction stop = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGTERM, &stop, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void signals_aim(throng_sim *sim)
+{
+    atomic_store(&target, sim);
+}
+
+const atomic_bool *signals_received(void)
+{
+    return &received;
+}

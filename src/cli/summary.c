@@ -1,0 +1,170 @@
+/* The summary's outline: how the run ended, its entities sorted into families, and what it cost. */
+#include "cli/summary.h"
+
+#include "cli/figure.h"
+#include "cli/portrait.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_FAMILIES = 40,
+    MAX_MEMBERS = 120,
+    MAX_PORTRAITS = 4 /* a larger family gets one table, with a row for each member */
+};
+
+/* Entities that have the same metrics, each known by its first. */
+typedef struct {
+    uint64_t likeness;
+    throng_metric members[MAX_MEMBERS];
+    size_t count;
+} family;
+
+typedef struct {
+    family families[MAX_FAMILIES];
+    size_t count, left_out;
+} census;
+
+/* ---- The entities ---- */
+
+static void enrol(census *all, throng_metric entity, uint64_t likeness)
+{
+    size_t at = 0;
+    while (at < all->count && all->families[at].likeness != likeness)
+        at++;
+    if (at == MAX_FAMILIES || all->families[at].count == MAX_MEMBERS) {
+        all->left_out++;
+        return;
+    }
+    family *kin = &all->families[at];
+    all->count += kin->count == 0;
+    kin->likeness = likeness;
+    kin->members[kin->count++] = entity;
+}
+
+static void take_census(const throng_sim *sim, census *all)
+{
+    throng_metric metric = throng_first_metric();
+    while (throng_is_metric(sim, metric)) {
+        const throng_metric first = metric;
+        uint64_t likeness = 0;
+        for (; portrait_covers(sim, first, metric); metric = throng_next_metric(sim, metric)) {
+            const throng_metric_info name = throng_metric_describe(sim, metric);
+            likeness =
+                throng_key_of_name(throng_key_of_name(likeness, name.metric), name.statistic);
+        }
+        /* The opening line gives the metrics of the run itself. */
+        if (strcasecmp(throng_metric_describe(sim, first).entity, throng_run_kind.name) != 0)
+            enrol(all, first, likeness);
+    }
+}
+
+/* NULL if no section has the entity's name. */
+static const char *kind_of(const throng_model *model, throng_metric entity)
+{
+    const char *name = throng_metric_describe(throng_model_sim(model), entity).entity;
+    for (size_t i = 0; i < throng_model_section_count(model); i++) {
+        const throng_section *section = throng_model_section(model, i);
+        if (strcmp(throng_section_name(section), name) == 0)
+            return throng_section_kind_of(section)->name;
+    }
+    return NULL;
+}
+
+static bool print_family(const throng_model *model, const family *kin)
+{
+    throng_sim *sim = throng_model_sim(model);
+    if (kin->count > MAX_PORTRAITS) {
+        const char *kind = kind_of(model, kin->members[1]);
+        putchar('\n');
+        return portrait_print_group(sim, kind ? kind : "", kin->members, kin->count);
+    }
+    bool complete = true;
+    for (size_t i = 0; i < kin->count; i++) {
+        const char *name = throng_metric_describe(sim, kin->members[i]).entity;
+        const char *kind = kind_of(model, kin->members[i]);
+        if (kind && strcasecmp(kind, name) != 0)
+            printf("\n%s %s\n", kind, name);
+        else
+            printf("\n%s\n", name);
+        complete = portrait_print(sim, kin->members[i]) && complete;
+    }
+    return complete;
+}
+
+static bool print_entities(const throng_model *model)
+{
+    census *all = calloc(1, sizeof *all);
+    if (!all)
+        return false;
+    take_census(throng_model_sim(model), all);
+    bool complete = true;
+    for (size_t i = 0; i < all->count; i++)
+        complete = print_family(model, &all->families[i]) && complete;
+    if (all->left_out)
+        printf("\n... and %s more, which --json reports.\n", figure_of((double)all->left_out).text);
+    free(all);
+    return complete;
+}
+
+/* ---- The run ---- */
+
+static void print_deadlock(throng_sim *sim, const char *cycle)
+{
+    throng_metric when;
+    fputs("Deadlock", stdout);
+    if (throng_metric_find(sim, "run.deadlock_at", &when))
+        printf(" at %s",
+               figure_with_unit(throng_sim_settings(sim), throng_metric_value(sim, when), 1).text);
+    printf(": %s\n\n", cycle);
+}
+
+static void print_ending(const throng_sim_def *settings, const char *title,
+                         const throng_result *result)
+{
+    static const struct {
+        const char *before, *after; /* the time */
+    } endings[] = {
+        [THRONG_STOP_UNTIL] = {"ran for", ""},
+        [THRONG_STOP_LIMIT] = {"reached its limit at", ""},
+        [THRONG_STOP_EMPTY] = {"ended at", ", with nothing left to happen"},
+        [THRONG_STOP_DEADLOCK] = {"stopped at", ", deadlocked"},
+        [THRONG_STOP_INTERRUPTED] = {"was interrupted at", "; these are the results so far"},
+        [THRONG_STOP_FAILED] = {"failed at", "; these are the results so far"},
+    };
+    printf("%s %s %s%s.\n", title, endings[result->stop].before,
+           figure_of_ticks(settings, result->time).text, endings[result->stop].after);
+    if (settings->warmup > 0)
+        printf(result->time < settings->warmup ? "That is before the warm-up of %s was over.\n"
+                                               : "Statistics leave out a warm-up of %s.\n",
+               figure_of_ticks(settings, settings->warmup).text);
+}
+
+static void print_count(const char *before, int64_t count, const char *noun)
+{
+    printf("%s%s %s%s", before, figure_of((double)count).text, noun, count == 1 ? "" : "s");
+}
+
+static void print_cost(const throng_sim_def *settings, const throng_result *result)
+{
+    printf("\nEngine %s, seed %" PRIu64, throng_engine_name(settings->engine), settings->seed);
+    print_count(": ", result->threads_peak, "thread");
+    print_count(" at the peak, ", result->steps, "step");
+    printf(" in %s", figure_of_wall(result->wall_seconds).text);
+    if (settings->engine == THRONG_REALTIME)
+        print_count(", ", result->missed_deadlines, "missed deadline");
+    puts(".");
+}
+
+bool summary_print(const throng_model *model, const char *title, const throng_result *result)
+{
+    throng_sim *sim = throng_model_sim(model);
+    if (result->deadlock)
+        print_deadlock(sim, result->deadlock);
+    print_ending(throng_sim_settings(sim), title, result);
+    const bool complete = print_entities(model);
+    print_cost(throng_sim_settings(sim), result);
+    return complete;
+}
