@@ -3,6 +3,7 @@
 CFLAGS ?= -O3 -g -flto=auto
 CLANG ?= clang
 FUZZ_SECONDS ?= 60
+RUNS ?= 5
 
 LIBRARY_FOLDERS := base kernel engine model grid network ecology
 APP_FOLDERS := draw screen cli
@@ -131,7 +132,26 @@ build/fuzz/%_fuzz.run: build/fuzz/%_fuzz
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$<. \
 	    $(addprefix -dict=,$(wildcard $*.dict)) $<.corpus $(wildcard $*/) config
 
-# ---- Style ----
+# ---- Measuring ----
+
+BASELINES := $(addprefix build/bench/,tandem_plain wolfsheep_plain walkers_tasks)
+
+bench: build/throng $(BASELINES) ## time throng beside its baselines (ONLY=ROW, RUNS=5)
+	@tests/bench/compare $(RUNS) $(ONLY)
+
+bench-deps: | $(AFTER_DEPS)
+	@.ci/install-missing $(BENCH_PACKAGES)
+	@mkdir -p build/bench
+
+# The goals were set against baselines built with these flags.
+build/bench/tandem_plain: tests/bench/tandem_plain.c | bench-deps
+	$(CC) -O2 $< -lm -o $@
+build/bench/wolfsheep_plain: tests/bench/wolfsheep_plain.c | bench-deps
+	$(CC) -std=c11 -O3 -march=native $< -o $@
+build/bench/walkers_tasks: tests/bench/walkers_tasks.adb | bench-deps
+	cd $(@D) && gnatmake -q -O2 -gnatp ../../$<
+
+# ---- Style and documents ----
 
 TIDIED := $(foreach file,$(filter %.c,$(CODE)),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
 
@@ -152,3 +172,6 @@ build/lint/%.ok: % $(filter %.h,$(CODE)) $(wildcard .clang-tidy tests/.clang-tid
 
 format: ## rewrite the code, or the files whose path has ONLY=TEXT in it, in the project's format
 	@clang-format -i $(foreach file,$(CODE),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
+
+docs: build/throng ## write docs/reference.md from the schema
+	build/throng help --markdown >docs/reference.md
