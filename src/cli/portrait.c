@@ -25,11 +25,11 @@ bool portrait_covers(const throng_sim *sim, throng_metric entity, throng_metric 
 }
 
 /* Whether it is part of a level or a tally. A level's bare value comes before its statistics. */
-static bool has_spread(const throng_sim *sim, throng_metric metric)
+static bool has_spread(const throng_sim *sim, throng_metric value)
 {
-    const throng_metric_info name = throng_metric_describe(sim, metric);
-    const throng_metric next = throng_next_metric(sim, metric);
-    return *name.statistic || (portrait_covers(sim, metric, next) &&
+    const throng_metric_info name = throng_metric_describe(sim, value);
+    const throng_metric next = throng_next_metric(sim, value);
+    return *name.statistic || (portrait_covers(sim, value, next) &&
                                strcmp(throng_metric_describe(sim, next).metric, name.metric) == 0);
 }
 

@@ -1,0 +1,101 @@
+/* The commands that do not simulate: help and check. */
+#include "models.h"
+
+#include "throng/model.h"
+
+#include <glob.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+TEST(usage_and_version_need_no_command)
+{
+    const outcome *run = RUN("--help");
+    assert_status(run, 0);
+    assert_contains(run->out, "throng run MODEL");
+    assert_contains(run->out, "--set NAME.KEY=VALUE");
+    assert_string_equal(RUN("run", "-h")->out, run->out);
+    assert_memory_equal(RUN("--version")->out, "throng ", strlen("throng "));
+}
+
+TEST(help_covers_every_key_of_every_kind)
+{
+    const char *overview = RUN("help")->out;
+    const char *reference = RUN("help", "--markdown")->out;
+    for (const throng_section_kind *const *kind = throng_builtin_kinds(); *kind; kind++) {
+        const outcome *run = RUN("help", (*kind)->name);
+        assert_status(run, 0);
+        for (const throng_key_def *key = (*kind)->keys; key && key->name; key++) {
+            assert_non_null(key->help);
+            assert_contains(run->out, key->name);
+            assert_contains(overview, key->name);
+            assert_contains(reference, key->name);
+            if (key->fallback)
+                assert_contains(run->out, key->fallback);
+            if (key->unit)
+                assert_contains(run->out, key->unit);
+        }
+    }
+}
+
+TEST(help_explains_metrics_functions_and_units)
+{
+    assert_contains(RUN("help", "Queue")->out, "wait: tally of times");
+    assert_contains(RUN("help", "run")->out, "time_unit");
+    assert_contains(RUN("help", "functions")->out, "exponential(mean)");
+    assert_contains(RUN("help", "units")->out, "minutes");
+}
+
+TEST(check_passes_a_sound_model_without_running_it)
+{
+    const outcome *run = RUN("check", model_file(ENDLESS));
+    assert_status(run, 0);
+    assert_string_equal(run->out, "model.ini is valid: 1 [source], 1 [queue], 1 [sink]\n");
+}
+
+TEST(check_warns_of_an_unstable_queue)
+{
+    const outcome *run = RUN("check", model_file(BANK), "--set", "desk.service=3");
+    assert_status(run, 0);
+    assert_contains(run->out, "with 1 warning:");
+    assert_contains(run->err, "warning: ");
+    assert_contains(run->err, "[queue desk]");
+
+    const json_t *report = report_of(RUN("check", "model.ini", "--set=desk.service=3", "--json"));
+    const json_t *warnings = json_object_get(report, "warnings");
+    assert_int_equal(json_array_size(warnings), 1);
+    assert_contains(json_string_value(json_array_get(warnings, 0)), "[queue desk]");
+}
+
+static glob_t examples;
+
+TEST(every_example_is_valid)
+{
+    assert_true(examples.gl_pathc > 0);
+    for (size_t i = 0; i < examples.gl_pathc; i++)
+        assert_status(RUN("check", examples.gl_pathv[i]), 0);
+}
+
+/* By absolute path, since each test runs in a folder of its own. */
+static void find_examples(void)
+{
+    char pattern[PATH_MAX + sizeof "/*.ini"] = "";
+    if (realpath("config", pattern)) {
+        memcpy(pattern + strlen(pattern), "/*.ini", sizeof "/*.ini");
+        glob(pattern, 0, NULL, &examples); /* NOLINT(concurrency-mt-unsafe): one thread */
+    }
+}
+
+int main(void)
+{
+    find_examples();
+    const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(usage_and_version_need_no_command),
+        PROGRAM_TEST(help_covers_every_key_of_every_kind),
+        PROGRAM_TEST(help_explains_metrics_functions_and_units),
+        PROGRAM_TEST(check_passes_a_sound_model_without_running_it),
+        PROGRAM_TEST(check_warns_of_an_unstable_queue),
+        PROGRAM_TEST(every_example_is_valid),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
