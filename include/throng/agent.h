@@ -71,6 +71,7 @@ throng_sim *throng_sim_of(throng_agent *self);
 throng_stream *throng_random(throng_agent *self);
 /* The agent's own clock; inside a protected object, the later of that and the object's. */
 throng_time throng_now(const throng_agent *self);
+throng_place *throng_my_place(throng_agent *self);
 
 /* ---- Any agent. Reach another's state only under the protected object that guards it. ---- */
 
@@ -84,7 +85,7 @@ throng_place *throng_place_of(throng_agent *self, throng_handle agent);
 /* Creates an agent, kept by the caller, who must fill in all its state and then release it.
  * When agents, threads or memory run out, it fails the run and returns THRONG_NOBODY. */
 throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key);
-/* Gives a kept agent its next wait. Inside a protected object, that cannot be an entry call. */
+/* Gives a kept agent its next wait. An entry call is made once the running step has returned. */
 void throng_release(throng_agent *self, throng_handle agent, throng_wait wait);
 
 /* Has the agent run its kind's `answer` in a further round of this instant, unless it ends. */

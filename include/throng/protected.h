@@ -50,7 +50,8 @@ void throng_leave(throng_agent *self, throng_protected *guard);
 
 /* A step calls an entry by returning one of these. */
 throng_wait throng_call(throng_entry *entry);
-/* Gives up at `deadline`, in the phase of the caller's kind, unless the body has begun. */
+/* Gives up at `deadline`, in the phase of the caller's kind, unless the body has begun. The entry
+ * and its guard must last until the caller's next step. */
 throng_wait throng_call_until(throng_agent *self, throng_entry *entry, throng_time deadline);
 /* Whether the running agent's latest timed call gave up. */
 bool throng_timed_out(const throng_agent *self);

@@ -1,0 +1,107 @@
+/* Locks and bells on Linux futexes. */
+#include "base/futex.h"
+
+#include <errno.h>
+#include <linux/futex.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { UNLOCKED, LOCKED, CONTENDED };
+enum { SILENT, RUNG, AWAITED };
+enum { SPINS = 60 };
+
+wall_time wall_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (wall_time)now.tv_sec * WALL_SECOND + now.tv_nsec;
+}
+
+void spin_pause(void)
+{
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+static void sleep_while(const void *word, unsigned value, wall_time deadline)
+{
+    const struct timespec until = {deadline / WALL_SECOND, deadline % WALL_SECOND};
+    syscall(SYS_futex, word, FUTEX_WAIT_BITSET_PRIVATE, value,
+            deadline == WALL_NEVER ? NULL : &until, NULL, FUTEX_BITSET_MATCH_ANY);
+}
+
+static void wake_one(const void *word)
+{
+    const int interrupted_errno = errno;
+    syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+    errno = interrupted_errno;
+}
+
+bool word_try_lock(uint32_t *word) // NOLINT(readability-non-const-parameter): the builtin writes
+{
+    uint32_t expected = UNLOCKED;
+    return __atomic_compare_exchange_n(word, &expected, LOCKED, false, __ATOMIC_ACQUIRE,
+                                       __ATOMIC_RELAXED);
+}
+
+void word_lock(uint32_t *word)
+{
+    for (int spin = 0; spin < SPINS; spin++) {
+        if (__atomic_load_n(word, __ATOMIC_RELAXED) == UNLOCKED && word_try_lock(word))
+            return;
+        spin_pause();
+    }
+    while (__atomic_exchange_n(word, CONTENDED, __ATOMIC_ACQUIRE) != UNLOCKED)
+        sleep_while(word, CONTENDED, WALL_NEVER);
+}
+
+void word_unlock(uint32_t *word)
+{
+    if (__atomic_exchange_n(word, UNLOCKED, __ATOMIC_RELEASE) == CONTENDED)
+        wake_one(word);
+}
+
+void bell_ring(bell *which)
+{
+    if (atomic_exchange(&which->state, RUNG) == AWAITED)
+        wake_one(&which->state);
+}
+
+bool bell_has_rung(const bell *which)
+{
+    return atomic_load(&which->state) == RUNG;
+}
+
+void bell_clear(bell *which)
+{
+    atomic_exchange(&which->state, SILENT);
+}
+
+void bell_wait(bell *which, wall_time deadline)
+{
+    unsigned expected = SILENT;
+    if (atomic_compare_exchange_strong(&which->state, &expected, AWAITED))
+        sleep_while(&which->state, AWAITED, deadline);
+    bell_clear(which);
+}
+
+void bell_await(bell *which)
+{
+    unsigned expected = SILENT;
+    atomic_compare_exchange_strong(&which->state, &expected, AWAITED);
+    while (!bell_has_rung(which))
+        sleep_while(&which->state, AWAITED, WALL_NEVER);
+    bell_clear(which);
+}
+
+void futex_expect_sleepers(unsigned long count)
+{
+    /* PR_FUTEX_HASH and PR_FUTEX_HASH_SET_SLOTS, which are newer than Debian 12's headers. */
+    enum { FUTEX_HASH = 78, SET_SLOTS = 1 };
+    prctl(FUTEX_HASH, SET_SLOTS, count, 0UL, 0UL);
+}

@@ -1,0 +1,41 @@
+/* Sleeping and waking: a lock of one word, a bell for one sleeper, and the wall clock. */
+#ifndef BASE_FUTEX_H
+#define BASE_FUTEX_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Nanoseconds on the monotonic clock. */
+typedef int64_t wall_time;
+#define WALL_NEVER INT64_MAX
+enum { WALL_MILLISECOND = 1000000, WALL_SECOND = 1000000000 };
+
+wall_time wall_now(void);
+
+/* For the body of a loop that spins. */
+void spin_pause(void);
+
+/* A zeroed word is unlocked. Waiters spin briefly, then sleep. */
+void word_lock(uint32_t *word);
+bool word_try_lock(uint32_t *word);
+void word_unlock(uint32_t *word);
+
+/* Anyone may ring, a signal handler too; one thread at a time waits. Rings do not add up. What
+ * happened before a ring is visible after the wait or clear that it ends. */
+typedef struct {
+    atomic_uint state;
+} bell;
+
+void bell_ring(bell *which);
+bool bell_has_rung(const bell *which);
+void bell_clear(bell *which);
+/* Returns after a ring, which it clears, or at the deadline, or rarely for no reason. */
+void bell_wait(bell *which, wall_time deadline);
+/* Returns only after a ring, which it clears. */
+void bell_await(bell *which);
+
+/* Sizes the system's table of sleepers for so many threads, where the system allows it. */
+void futex_expect_sleepers(unsigned long count);
+
+#endif

@@ -1,0 +1,101 @@
+/* Sample statistics in bounded memory. A sample's bin is the leading bits of its double, which
+ * makes 64 bins to an octave. Only the octaves between the extremes are stored, and zeros are
+ * whatever the bins leave over. */
+#include "base/compiler.h"
+#include "base/statistics.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { OCTAVE = 64, DROPPED_BITS = 46 };
+
+typedef union {
+    double value;
+    uint64_t bits;
+} binary64;
+
+static uint32_t bin_of(double sample)
+{
+    return (uint32_t)((binary64){.value = sample}.bits >> DROPPED_BITS);
+}
+
+static double middle_of(uint32_t bin)
+{
+    return (binary64){.bits = (2 * (uint64_t)bin + 1) << (DROPPED_BITS - 1)}.value;
+}
+
+static COLD bool widen_and_count(throng_tally *tally, uint32_t bin)
+{
+    uint32_t first = bin - bin % OCTAVE;
+    uint32_t end = first + OCTAVE;
+    if (tally->bins && bin < tally->first_bin)
+        end = tally->first_bin + tally->bin_count;
+    else if (tally->bins)
+        first = tally->first_bin;
+
+    int64_t *bins = calloc(end - first, sizeof *bins);
+    if (!bins)
+        return false;
+    if (tally->bins)
+        memcpy(bins + (tally->first_bin - first), tally->bins, tally->bin_count * sizeof *bins);
+    free(tally->bins);
+    tally->bins = bins;
+    tally->first_bin = first;
+    tally->bin_count = end - first;
+    bins[bin - first]++;
+    return true;
+}
+
+HOT bool tally_add(throng_tally *tally, int64_t sample)
+{
+    const double value = (double)sample;
+    const uint32_t slot = bin_of(value) - tally->first_bin;
+    if (LIKELY(slot < tally->bin_count)) {
+        tally->bins[slot]++;
+    } else {
+        if (UNLIKELY(tally->count == 0))
+            tally->origin = tally->min = tally->max = value;
+        if (UNLIKELY(sample > 0) && !widen_and_count(tally, bin_of(value)))
+            return false;
+    }
+    const double offset = value - tally->origin;
+    tally->count++;
+    tally->sum += offset;
+    tally->square_sum += offset * offset;
+    tally->min = tally->min < value ? tally->min : value;
+    tally->max = tally->max > value ? tally->max : value;
+    return true;
+}
+
+double tally_mean(const throng_tally *tally)
+{
+    return tally->count ? tally->origin + tally->sum / (double)tally->count : NAN;
+}
+
+double tally_sd(const throng_tally *tally)
+{
+    if (tally->count < 2)
+        return NAN;
+    const double count = (double)tally->count;
+    return sqrt(fmax(tally->square_sum - tally->sum * tally->sum / count, 0) / (count - 1));
+}
+
+double tally_percentile(const throng_tally *tally, double share)
+{
+    if (tally->count == 0)
+        return NAN;
+    int64_t larger = tally->count - (int64_t)ceil(share * (double)tally->count);
+    for (uint32_t slot = tally->bin_count; slot-- > 0;) {
+        larger -= tally->bins[slot];
+        if (larger < 0)
+            return fmin(fmax(middle_of(tally->first_bin + slot), tally->min), tally->max);
+    }
+    return 0;
+}
+
+void tally_restart(throng_tally *tally)
+{
+    free(tally->bins);
+    *tally = (throng_tally){0};
+}

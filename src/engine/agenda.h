@@ -1,0 +1,33 @@
+/* The timers of a virtual-time engine. Those of the future are ordered by time alone, which is all
+ * that most need. When several fall on one instant they move to a second queue, ordered by phase
+ * and then by lot. The lot depends only on the agent's key and the time. Not thread-safe. */
+#ifndef ENGINE_AGENDA_H
+#define ENGINE_AGENDA_H
+
+#include "engine/tournament.h"
+#include "kernel/lane.h"
+
+typedef struct {
+    tournament future; /* deadlines of timed calls are marked */
+    tournament due;
+    throng_time instant; /* of those that are due */
+} agenda;
+
+bool agenda_init(agenda *timers);
+void agenda_free(agenda *timers);
+
+void agenda_set(agenda *timers, throng_agent *lane, record *agent, throng_time time,
+                bool is_deadline);
+/* False if the timer has been taken. */
+bool agenda_clear(agenda *timers, record *agent);
+
+/* THRONG_NEVER if no timer is set. */
+throng_time agenda_next_time(const agenda *timers);
+/* Makes due all timers of the next time, those that were set for it since the last call too. */
+void agenda_gather(agenda *timers, throng_agent *lane);
+/* The first that is due, or NULL. */
+record *agenda_first_due(const agenda *timers, const throng_agent *lane);
+/* Removes it. */
+void agenda_take_due(agenda *timers, record *first);
+
+#endif

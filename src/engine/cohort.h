@@ -1,0 +1,44 @@
+/* A cohort: the lockstep agents that are due at one time and phase, filed by tile.
+ *
+ * Each lane files into bins of its own, so no lock is needed. A tile's agents then run in the order
+ * of their lots, which depend only on their keys and the cohort's salt. So it does not matter who
+ * filed them, or when. */
+#ifndef ENGINE_COHORT_H
+#define ENGINE_COHORT_H
+
+#include "engine/tiling.h"
+#include "kernel/lane.h"
+
+/* A lot in the high half, and a handle in the low. */
+typedef uint64_t ticket;
+
+typedef struct ticket_block ticket_block;
+
+typedef struct cohort {
+    throng_time time;
+    throng_phase phase;
+    int32_t reach;
+    uint64_t salt;
+    tiling tiles;
+    size_t lanes, bins_per_lane;
+    ticket_block **bins;
+} cohort;
+
+/* A worker's room for sorting. */
+typedef struct {
+    ARRAY_OF(ticket) tickets, spare;
+} sorting_room;
+
+/* `population` is a guess at its size, which must not depend on the workers. These three return
+ * false if memory runs out. */
+bool cohort_init(cohort *group, const throng_sim *sim, throng_time time, throng_phase phase,
+                 size_t population);
+bool cohort_file(cohort *group, const throng_agent *lane, const record *agent);
+/* Once all are filed: counts them, and tiles them anew if the guess was far too low. */
+bool cohort_close(cohort *group, const throng_agent *lane, size_t *size);
+
+/* Empties a tile into room->tickets, in the order of their turns. */
+bool cohort_draw_tile(cohort *group, size_t tile, const throng_agent *lane, sorting_room *room);
+void cohort_free(cohort *group);
+
+#endif

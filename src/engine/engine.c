@@ -1,0 +1,158 @@
+/* Creating a simulation on an engine, and running it from start to result. */
+#include "engine/engine.h"
+
+#include <sched.h>
+#include <string.h>
+
+enum { DEFAULT_MAX_AGENTS = 50000000, OWN_STACK_SIZE = 2 << 20 };
+
+static const engine_def *const engines[] = {[THRONG_THREADS] = &threads_engine,
+                                            [THRONG_REALTIME] = &realtime_engine,
+                                            [THRONG_FIBERS] = &fibers_engine};
+
+const char *throng_engine_name(throng_engine which)
+{
+    static const char *const names[] = {
+        [THRONG_THREADS] = "threads", [THRONG_REALTIME] = "realtime", [THRONG_FIBERS] = "fibers"};
+    return names[which];
+}
+
+const char *throng_stop_name(throng_stop stop)
+{
+    static const char *const names[] = {[THRONG_STOP_UNTIL] = "until",
+                                        [THRONG_STOP_LIMIT] = "limit",
+                                        [THRONG_STOP_EMPTY] = "empty",
+                                        [THRONG_STOP_DEADLOCK] = "deadlock",
+                                        [THRONG_STOP_INTERRUPTED] = "interrupted",
+                                        [THRONG_STOP_FAILED] = "failed"};
+    return names[stop];
+}
+
+throng_sim_def throng_sim_defaults(void)
+{
+    return (throng_sim_def){.engine = THRONG_THREADS,
+                            .seed = 1,
+                            .ticks_per_unit = 1000000000,
+                            .time_unit = "s",
+                            .until = THRONG_NEVER,
+                            .max_agents = DEFAULT_MAX_AGENTS,
+                            .pace = 0.1};
+}
+
+static int default_workers(const engine_def *def)
+{
+    cpu_set_t usable;
+    const int cores = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
+    const int workers = cores * def->lanes_per_core;
+    return workers < THRONG_MAX_WORKERS ? workers : THRONG_MAX_WORKERS;
+}
+
+static bool is_sound(const throng_sim_def *def)
+{
+    return def->engine < COUNT_OF(engines) && def->workers >= 0 &&
+           def->workers <= THRONG_MAX_WORKERS && def->ticks_per_unit > 0 && def->until >= 0 &&
+           def->warmup >= 0 && def->max_agents > 0 && def->pace > 0;
+}
+
+throng_sim *throng_sim_create(const throng_sim_def *def, throng_error *error)
+{
+    if (!is_sound(def)) {
+        throng_error_set(error, THRONG_BAD_MODEL,
+                         "a simulation's settings are out of range\n"
+                         "  start from throng_sim_defaults, and use at most %d workers",
+                         THRONG_MAX_WORKERS);
+        return NULL;
+    }
+    const engine_def *chosen = engines[def->engine];
+    throng_sim_def settled = *def;
+    if (settled.workers == 0)
+        settled.workers = default_workers(chosen);
+
+    throng_sim *sim = sim_create(&settled);
+    engine *common = sim ? throng_alloc(sim, 1, chosen->size) : NULL;
+    if (common) {
+        *common = (engine){.def = chosen,
+                           .open = true,
+                           .stepping_through = THRONG_NEVER,
+                           .warm = def->warmup == 0};
+        sim->engine = common;
+        sim->hooks = chosen->hooks;
+        control_init(&common->control, sim);
+        if (chosen->open(sim))
+            return sim;
+    }
+    throng_sim_destroy(sim);
+    throng_error_set(error, THRONG_SYSTEM_FAILURE, "%s", OUT_OF_MEMORY);
+    return NULL;
+}
+
+static void close_engine(throng_sim *sim)
+{
+    if (sim->engine->open)
+        sim->engine->def->close(sim);
+    sim->engine->open = false;
+}
+
+void throng_sim_destroy(throng_sim *sim)
+{
+    if (!sim)
+        return;
+    if (sim->engine) {
+        close_engine(sim);
+        control_free(&sim->engine->control);
+    }
+    sim_destroy(sim);
+}
+
+bool engine_start_thread(throng_sim *sim, pthread_t *thread, const char *name,
+                         void *(*body)(void *), void *argument)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, OWN_STACK_SIZE);
+    const int problem = pthread_create(thread, &attributes, body, argument);
+    pthread_attr_destroy(&attributes);
+    if (problem) {
+        throng_fail(sim, THRONG_SYSTEM_FAILURE,
+                    "cannot start a thread: %s\n"
+                    "  raise the limits on processes and memory, or use fewer --workers",
+                    strerrordesc_np(problem));
+        return false;
+    }
+    pthread_setname_np(*thread, name);
+    sim->result.threads_peak++;
+    return true;
+}
+
+const throng_result *throng_run(throng_sim *sim)
+{
+    engine *common = sim->engine;
+    throng_result *result = &sim->result;
+    if (!common->open)
+        return result;
+
+    const wall_time began = wall_now();
+    result->threads_peak = 1;
+    if (!throng_failure(sim))
+        entities_start(sim);
+    const bool clock_runs = !throng_failure(sim) && clock_start(&common->control);
+    if (clock_runs)
+        common->def->run(sim);
+    else
+        gate_end(sim, THRONG_STOP_FAILED, 0);
+    close_engine(sim);
+
+    for (int i = 0; i < sim->def.workers; i++)
+        result->steps += sim->lanes[i].steps;
+    result->workers = sim->def.workers;
+    result->deadlock = atomic_load(&sim->deadlocked) ? sim->deadlock : NULL;
+    if (throng_failure(sim)) {
+        result->stop = THRONG_STOP_FAILED;
+        result->error = *throng_failure(sim);
+    }
+    result->wall_seconds = (double)(wall_now() - began) / WALL_SECOND;
+    control_command(&common->control, COMMAND_END);
+    if (clock_runs)
+        clock_join(&common->control);
+    return result;
+}

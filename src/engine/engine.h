@@ -1,0 +1,51 @@
+/* What the three engines share. Each engine's own structure begins with an `engine`. */
+#ifndef ENGINE_ENGINE_H
+#define ENGINE_ENGINE_H
+
+#include "engine/control.h"
+#include "kernel/sim.h"
+
+typedef struct {
+    size_t size; /* of the engine's own structure, which starts zeroed */
+    engine_hooks hooks;
+    int lanes_per_core;
+    /* False if memory runs out; `close` follows in any case. */
+    bool (*open)(throng_sim *sim);
+    /* Runs agents until the gate ends the run. */
+    void (*run)(throng_sim *sim);
+    /* Ends the engine's threads and frees its memory. */
+    void (*close)(throng_sim *sim);
+} engine_def;
+
+extern const engine_def threads_engine, realtime_engine, fibers_engine;
+
+typedef struct engine {
+    const engine_def *def;
+    run_control control;
+    bool open;
+
+    /* The gate's, so changed only at safepoints. */
+    throng_time reached;
+    throng_time stepping_through; /* the instant of a single step, once it has begun */
+    bool warm;
+} engine;
+
+/* Starts one of the simulation's own threads, or fails the run. Call at a safepoint. */
+bool engine_start_thread(throng_sim *sim, pthread_t *thread, const char *name,
+                         void *(*body)(void *), void *argument);
+
+typedef enum { GATE_GO, GATE_WAIT, GATE_END } gate_verdict;
+
+/* The safepoint, which an engine must pass before any time at or past sim->horizon. `done` is the
+ * latest time at which an agent has run, and `next` the earliest at which one is due. Here the
+ * warm-up ends, keyframes are made, and the run is held back or ended. After GATE_WAIT, try again
+ * once sim->attention rings. */
+gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next);
+/* Waits as long as the gate says so. False if the run has ended. */
+bool gate_pass(throng_sim *sim, throng_time done, throng_time next);
+/* The time before which agents may run without the gate's doing anything first. */
+throng_time gate_next_boundary(const throng_sim *sim);
+/* Ends the run at `time`: the last statistics, the invariants and the result. */
+void gate_end(throng_sim *sim, throng_stop stop, throng_time time);
+
+#endif

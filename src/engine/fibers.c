@@ -1,0 +1,130 @@
+/* The `fibers` engine: agents are records, and one loop steps them in the agenda's order. Lockstep
+ * agents appear on it only as whole cohorts. */
+#include "engine/fibers.h"
+
+#include <stdlib.h>
+
+static OUT_OF_LINE void set_timer_in_crowd(throng_agent *lane, record *agent, throng_time time,
+                                           bool is_deadline)
+{
+    fibers *own = fibers_of(lane->sim);
+    word_lock(&own->lock);
+    agenda_set(&own->timers, lane, agent, time, is_deadline);
+    word_unlock(&own->lock);
+}
+
+static void set_timer(throng_agent *lane, record *agent, throng_time time)
+{
+    fibers *own = fibers_of(lane->sim);
+    if (agent->kind->def.lockstep)
+        lockstep_set_timer(lane, agent, time);
+    else if (UNLIKELY(own->crowded))
+        set_timer_in_crowd(lane, agent, time, false);
+    else
+        agenda_set(&own->timers, lane, agent, time, false);
+}
+
+static void set_deadline(throng_agent *lane, record *agent, throng_time time)
+{
+    set_timer_in_crowd(lane, agent, time, true);
+}
+
+static bool clear_deadline(throng_agent *lane, record *agent)
+{
+    fibers *own = fibers_of(lane->sim);
+    word_lock(&own->lock);
+    const bool cleared = agenda_clear(&own->timers, agent);
+    word_unlock(&own->lock);
+    return cleared;
+}
+
+static inline void run_readied(throng_agent *lane)
+{
+    for (record *agent; (agent = lane_next_ready(lane));)
+        lane_dispatch(lane, agent, lane_step(lane, agent));
+}
+
+OUT_OF_LINE void fibers_hear_answers(throng_agent *lane)
+{
+    handle_array *summoned = &fibers_of(lane->sim)->summoned;
+    do {
+        sim_collect_summoned(lane->sim, summoned);
+        for (size_t i = 0; i < summoned->count; i++)
+            lane_answer(lane, record_of(lane, summoned->items[i]));
+        run_readied(lane);
+    } while (summoned->count > 0);
+}
+
+/* The general case: the gate, ties and deadlines. Runs until nothing is due, and returns false if
+ * the run has ended. */
+static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
+{
+    throng_sim *sim = lane->sim;
+    do {
+        const throng_time next = agenda_next_time(&own->timers);
+        if (next >= atomic_load(&sim->horizon) && !gate_pass(sim, lane->now, next))
+            return false;
+        lane->now = next;
+        agenda_gather(&own->timers, lane);
+        record *agent = agenda_first_due(&own->timers, lane);
+        if (!agent)
+            break;
+        agenda_take_due(&own->timers, agent);
+        entry_time_out(lane, agent);
+        lane_dispatch(lane, agent, lane_step(lane, agent));
+        run_readied(lane);
+        if (lane->summoned.count)
+            fibers_hear_answers(lane);
+    } while (agenda_first_due(&own->timers, lane));
+    return true;
+}
+
+static void run_fibers(throng_sim *sim)
+{
+    fibers *own = fibers_of(sim);
+    tournament *future = &own->timers.future;
+    throng_agent *lane = sim->lanes;
+    for (;;) {
+        const entrant next = tournament_winner(future);
+        const uint64_t horizon =
+            (uint64_t)atomic_load_explicit(&sim->horizon, memory_order_relaxed);
+        if (UNLIKELY(next.key >= horizon || (next.tag & (ENTRANT_TIED | ENTRANT_MARKED)))) {
+            if (!run_with_care(own, lane))
+                return;
+            continue;
+        }
+
+        /* The agent keeps its leaf through its step, as it will most likely sleep again. */
+        record *agent = record_of(lane, entrant_agent(next));
+        lane->now = (throng_time)next.key;
+        const throng_wait wait = lane_step(lane, agent);
+        if (LIKELY(!wait.entry && wait.until >= 0)) {
+            tournament_replay(future, (entrant){(uint64_t)wait.until, next.tag});
+        } else {
+            tournament_withdraw(future, entrant_leaf(next));
+            lane_dispatch(lane, agent, wait);
+        }
+        run_readied(lane);
+        if (UNLIKELY(lane->summoned.count))
+            fibers_hear_answers(lane);
+    }
+}
+
+static bool open_fibers(throng_sim *sim)
+{
+    return agenda_init(&fibers_of(sim)->timers) && lockstep_open(sim);
+}
+
+static void close_fibers(throng_sim *sim)
+{
+    lockstep_close(sim);
+    agenda_free(&fibers_of(sim)->timers);
+    free(fibers_of(sim)->summoned.items);
+}
+
+const engine_def fibers_engine = {.size = sizeof(fibers),
+                                  .hooks = {set_timer, set_deadline, clear_deadline, NULL, NULL},
+                                  .lanes_per_core = 1,
+                                  .open = open_fibers,
+                                  .run = run_fibers,
+                                  .close = close_fibers};

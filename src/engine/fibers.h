@@ -1,0 +1,53 @@
+/* The `fibers` engine's state, shared by its serial loop and its lockstep phases. */
+#ifndef ENGINE_FIBERS_H
+#define ENGINE_FIBERS_H
+
+#include "engine/agenda.h"
+#include "engine/cohort.h"
+#include "engine/crew.h"
+#include "engine/engine.h"
+
+/* A cohort's stand-in on the agenda: an agent of a kind of its own, whose step runs the cohort. */
+typedef struct convener {
+    cohort group;
+    throng_kind kind;
+    struct convener *next;
+} convener;
+
+typedef struct {
+    _Alignas(CACHE_LINE) cohort *latest; /* that this lane filed into */
+    sorting_room room;
+} tile_worker;
+
+typedef struct {
+    engine common;
+    handle_array summoned;
+
+    uint32_t lock; /* guards the next three while `crowded` */
+    agenda timers;
+    convener *conveners;
+    throng_kind *convener_records;
+
+    /* The lockstep phase in progress. */
+    bool crowded; /* several workers are running */
+    cohort *running;
+    size_t population;
+    tile_worker *workers;
+    crew crew;
+    _Alignas(CACHE_LINE) atomic_size_t tiles_begun;
+    atomic_size_t tiles_done;
+} fibers;
+
+static inline fibers *fibers_of(const throng_sim *sim)
+{
+    return (fibers *)sim->engine;
+}
+
+/* Has summoned agents answer, and runs what they ready. */
+void fibers_hear_answers(throng_agent *lane);
+
+bool lockstep_open(throng_sim *sim);
+void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time);
+void lockstep_close(throng_sim *sim);
+
+#endif

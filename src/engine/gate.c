@@ -1,0 +1,143 @@
+/* The safepoint that all engines pass: it decides whether time may go on, and ends the run. */
+#include "engine/engine.h"
+
+static throng_time earlier(throng_time a, throng_time b)
+{
+    return a < b ? a : b;
+}
+
+static throng_time later(throng_time a, throng_time b)
+{
+    return a > b ? a : b;
+}
+
+static void end_warmup(throng_sim *sim, throng_time time)
+{
+    if (!sim->engine->warm)
+        entities_restart(sim, time);
+    sim->engine->warm = true;
+}
+
+/* Lets time pass with nothing happening. */
+static void advance(throng_sim *sim, throng_time time)
+{
+    engine *common = sim->engine;
+    common->reached = later(common->reached, time);
+    if (common->reached >= sim->def.warmup)
+        end_warmup(sim, sim->def.warmup);
+    throng_observer(sim)->now = common->reached;
+}
+
+static void advance_and_show(throng_sim *sim, throng_time time)
+{
+    const throng_time wanted = event_buffer_keyframe_at(&sim->buffer);
+    if (wanted <= time) {
+        advance(sim, wanted > sim->engine->reached ? wanted : time);
+        event_buffer_publish_keyframe(sim);
+    }
+    advance(sim, time);
+    control_note_reached(&sim->engine->control, sim->engine->reached);
+}
+
+void gate_end(throng_sim *sim, throng_stop stop, throng_time time)
+{
+    advance(sim, time);
+    time = sim->engine->reached;
+    entities_settle(sim, time);
+    end_warmup(sim, time); /* so a run that ends early reports no statistics, not biased ones */
+    entities_verify(sim, time);
+
+    sim->ended = true;
+    event_buffer_tune(sim, false);
+    if (event_buffer_keyframe_at(&sim->buffer) != THRONG_NEVER)
+        event_buffer_publish_keyframe(sim);
+    control_note_reached(&sim->engine->control, time);
+    sim->result.stop = stop;
+    sim->result.time = time;
+}
+
+throng_time gate_next_boundary(const throng_sim *sim)
+{
+    return sim->engine->warm ? sim->def.until : earlier(sim->def.warmup, sim->def.until);
+}
+
+/* Whether the run is over where it stands, and why. */
+static bool is_over(const throng_sim *sim, const permit *leave, throng_time next, throng_stop *why)
+{
+    const bool deadlocked = atomic_load(&sim->deadlocked);
+    if (throng_failure(sim))
+        *why = THRONG_STOP_FAILED;
+    else if (deadlocked && (sim->stop_on_deadlock || next == THRONG_NEVER))
+        *why = THRONG_STOP_DEADLOCK;
+    else if (next == THRONG_NEVER && sim->def.until == THRONG_NEVER)
+        *why = THRONG_STOP_EMPTY;
+    else if (leave->stopping)
+        *why = THRONG_STOP_INTERRUPTED;
+    else
+        return false;
+    return true;
+}
+
+/* The latest time at which something may happen, or -1. */
+static throng_time allowance(engine *common, const permit *leave, throng_time target)
+{
+    if (leave->state != THRONG_STEPPING)
+        common->stepping_through = THRONG_NEVER;
+    switch (leave->state) {
+    case THRONG_RUNNING:
+        return THRONG_NEVER;
+    case THRONG_PACED:
+        return later(leave->granted, common->reached);
+    case THRONG_STEPPING:
+        common->stepping_through = earlier(common->stepping_through, target);
+        if (target == common->stepping_through)
+            return target;
+        common->stepping_through = THRONG_NEVER;
+        control_command(&common->control, COMMAND_STEP_DONE);
+        break;
+    case THRONG_PAUSED:
+    case THRONG_ENDED:
+        break;
+    }
+    return -1;
+}
+
+gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next)
+{
+    engine *common = sim->engine;
+    bell_clear(&sim->attention);
+    const permit leave = control_permit(&common->control);
+    common->reached = later(common->reached, done);
+
+    throng_stop why = THRONG_STOP_UNTIL;
+    if (is_over(sim, &leave, next, &why)) {
+        gate_end(sim, why, common->reached);
+        return GATE_END;
+    }
+
+    const throng_time target = earlier(next, sim->def.until);
+    const throng_time allowed = allowance(common, &leave, target);
+    event_buffer_tune(sim, leave.state != THRONG_RUNNING);
+    advance_and_show(sim, later(common->reached, earlier(target, allowed)));
+    if (target > allowed)
+        return GATE_WAIT;
+    if (target == sim->def.until) {
+        gate_end(sim, THRONG_STOP_UNTIL, target);
+        return GATE_END;
+    }
+
+    const throng_time free_until =
+        earlier(gate_next_boundary(sim), event_buffer_keyframe_at(&sim->buffer));
+    atomic_store(&sim->horizon, leave.state == THRONG_RUNNING ? free_until : 0);
+    if (bell_has_rung(&sim->attention)) /* that store may have undone an alert */
+        atomic_store(&sim->horizon, 0);
+    return GATE_GO;
+}
+
+bool gate_pass(throng_sim *sim, throng_time done, throng_time next)
+{
+    gate_verdict verdict = GATE_WAIT;
+    while ((verdict = gate_try(sim, done, next)) == GATE_WAIT)
+        bell_wait(&sim->attention, WALL_NEVER);
+    return verdict == GATE_GO;
+}

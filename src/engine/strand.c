@@ -1,0 +1,147 @@
+/* Threads by the ten thousand. Their small stacks are cut from shared mappings, because a mapping
+ * each would exhaust the process's mappings before its threads. */
+#include "engine/strand.h"
+
+#include "base/sanitizer.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    STRANDS_PER_BLOCK = 32,
+    /* Sanitizers keep their own thread-local state on the stack. */
+    STACK_SIZE = SANITIZED ? 2 << 20 : 192 << 10,
+    BLOCK_SIZE = STRANDS_PER_BLOCK * STACK_SIZE,
+    GUARD_INSTALL = 102, /* MADV_GUARD_INSTALL, which is newer than Debian 12's headers */
+    CROWD = 8 * STRANDS_PER_BLOCK,
+    CROWD_FUTEX_SLOTS = 1 << 15,
+    SPARE_PROCESS_IDS = 2000
+};
+
+struct strand_block {
+    strand strands[STRANDS_PER_BLOCK];
+    char *stacks;
+};
+
+strand *strand_at(const strand_pool *strands, size_t index)
+{
+    return &strands->blocks.items[index / STRANDS_PER_BLOCK]->strands[index % STRANDS_PER_BLOCK];
+}
+
+/* Each thread takes a process id, and a model that took the last would stop the whole machine from
+ * starting programs. */
+static size_t threads_to_be_had(void)
+{
+    char text[32] = "";
+    FILE *file = fopen("/proc/sys/kernel/pid_max", "re");
+    if (file) {
+        if (!fgets(text, sizeof text, file))
+            text[0] = '\0';
+        fclose(file);
+    }
+    const size_t ids = strtoul(text, NULL, 10);
+    return ids > SPARE_PROCESS_IDS ? ids - SPARE_PROCESS_IDS : SIZE_MAX;
+}
+
+static bool add_block(strand_pool *strands)
+{
+    strand_block *block = aligned_alloc(CACHE_LINE, sizeof *block);
+    char *stacks = mmap(NULL, BLOCK_SIZE, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (block && stacks != MAP_FAILED && ARRAY_PUSH(strands->blocks, block)) {
+        block->stacks = stacks;
+        return true;
+    }
+    if (stacks != MAP_FAILED)
+        munmap(stacks, BLOCK_SIZE);
+    free(block);
+    return false;
+}
+
+static void *begin(void *argument)
+{
+    strand *own = argument;
+    own->pool->live(own);
+    return NULL;
+}
+
+/* Returns 0 or an errno. */
+static int start_strand(strand_pool *strands, throng_sim *sim)
+{
+    if (strands->count == CROWD) {
+        strands->limit = threads_to_be_had();
+        futex_expect_sleepers(CROWD_FUTEX_SLOTS);
+    }
+    if (strands->limit && strands->count >= strands->limit)
+        return EAGAIN;
+    if (strands->count == strands->blocks.count * STRANDS_PER_BLOCK && !add_block(strands))
+        return ENOMEM;
+
+    strand *fresh = strand_at(strands, strands->count);
+    *fresh = (strand){.sim = sim, .pool = strands, .due = THRONG_NEVER};
+    char *stack = strands->blocks.items[strands->count / STRANDS_PER_BLOCK]->stacks +
+                  strands->count % STRANDS_PER_BLOCK * STACK_SIZE;
+    madvise(stack, (size_t)sysconf(_SC_PAGESIZE), GUARD_INSTALL);
+
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, stack, STACK_SIZE);
+    const int problem = pthread_create(&fresh->thread, &attributes, begin, fresh);
+    pthread_attr_destroy(&attributes);
+    if (!problem) {
+        strands->count++;
+        strands->spare = fresh;
+    }
+    return problem;
+}
+
+bool strand_adopt(strand_pool *strands, throng_sim *sim, record *agent)
+{
+    word_lock(&strands->lock);
+    const int problem = strands->spare ? 0 : start_strand(strands, sim);
+    const size_t count = strands->count;
+    if (!problem) {
+        strand *own = strands->spare;
+        strands->spare = own->next_spare;
+        waiter_of(agent)->strand = own;
+        atomic_store(&own->agent, agent);
+        sim->threads++;
+    }
+    word_unlock(&strands->lock);
+    if (problem)
+        throng_fail(sim, THRONG_SYSTEM_FAILURE,
+                    "out of threads: %zu agents have one each, and the system gives no more (%s)\n"
+                    "  run with --engine fibers, where an agent needs no thread",
+                    count, strerrordesc_np(problem));
+    return !problem;
+}
+
+void strand_retire(strand_pool *strands, throng_sim *sim, record *agent)
+{
+    word_lock(&strands->lock);
+    strand *own = waiter_of(agent)->strand;
+    waiter_of(agent)->strand = NULL;
+    own->next_spare = strands->spare;
+    strands->spare = own;
+    sim->threads--;
+    word_unlock(&strands->lock);
+}
+
+void strand_pool_close(strand_pool *strands, throng_sim *sim)
+{
+    sim->result.threads_peak += (int64_t)strands->count;
+    atomic_store(&strands->closing, true);
+    for (size_t i = 0; i < strands->count; i++)
+        bell_ring(&strand_at(strands, i)->bell);
+    for (size_t i = 0; i < strands->count; i++)
+        pthread_join(strand_at(strands, i)->thread, NULL);
+    for (size_t i = 0; i < strands->blocks.count; i++) {
+        munmap(strands->blocks.items[i]->stacks, BLOCK_SIZE);
+        free(strands->blocks.items[i]);
+    }
+    free(strands->blocks.items);
+}

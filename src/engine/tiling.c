@@ -1,0 +1,53 @@
+/* Plans tiles from the grid, the reach, the population and a salt; never from the workers. */
+#include "engine/tiling.h"
+
+#include "throng/random.h"
+
+#include <math.h>
+
+/* Enough agents to pay for a tile's overhead, and few enough to share out evenly. */
+enum { AGENTS_PER_TILE = 512 };
+
+static tile_axis cut_axis(int32_t length, double side, size_t at_most, throng_stream *lots)
+{
+    size_t tiles = (size_t)(length / side);
+    tiles = tiles < at_most ? tiles : at_most;
+    return (tile_axis){.angle_per_location = length ? UINT64_MAX / (uint64_t)length : 0,
+                       .first_angle = throng_draw_bits(lots),
+                       .tiles = tiles < 2 ? 1 : (uint32_t)(tiles - tiles % 2)};
+}
+
+tiling tiling_plan(int32_t width, int32_t height, int32_t reach, size_t population, uint64_t salt)
+{
+    throng_stream lots = throng_stream_from(salt);
+    const size_t wanted = population / AGENTS_PER_TILE + 1;
+    /* Rounding can take a location from a tile's width at either cut. */
+    const double side = fmax(2.0 * reach + 3, sqrt((double)width * height / (double)wanted));
+    tiling tiles = {.colour_order = {0, 1, 2, 3}};
+    tiles.y = cut_axis(height, side, wanted, &lots);
+    tiles.x = cut_axis(width, side, wanted / tiles.y.tiles, &lots);
+
+    for (size_t i = 1; i < TILE_COLOURS; i++) {
+        const uint64_t other = throng_draw_below(&lots, i + 1);
+        const uint8_t colour = tiles.colour_order[i];
+        tiles.colour_order[i] = tiles.colour_order[other];
+        tiles.colour_order[other] = colour;
+    }
+    return tiles;
+}
+
+size_t tiling_nth(const tiling *tiles, size_t turn, size_t *after)
+{
+    *after = 0;
+    for (size_t i = 0; i < TILE_COLOURS; i++) {
+        const size_t first_x = tiles->colour_order[i] % 2U;
+        const size_t first_y = tiles->colour_order[i] / 2U;
+        const size_t across = (tiles->x.tiles + 1 - first_x) / 2;
+        const size_t count = across * ((tiles->y.tiles + 1 - first_y) / 2);
+        const size_t rank = turn - *after;
+        if (rank < count)
+            return (rank / across * 2 + first_y) * tiles->x.tiles + rank % across * 2 + first_x;
+        *after += count;
+    }
+    return 0;
+}

@@ -1,0 +1,59 @@
+/* A priority queue as a knock-out tournament. Each entrant keeps one leaf, and changing its key
+ * replays one path to the root. That path is known beforehand, so unlike a heap's sifting it has no
+ * branch to mispredict and no load that waits for a comparison. */
+#ifndef ENGINE_TOURNAMENT_H
+#define ENGINE_TOURNAMENT_H
+
+#include "base/array.h"
+#include "throng/base.h"
+
+/* `tag` packs the agent's handle, its leaf and two flags, so that a match moves two words. */
+typedef struct {
+    uint64_t key; /* at most INT64_MAX; empty leaves have larger keys, all different */
+    uint64_t tag;
+} entrant;
+
+enum {
+    ENTRANT_TIED = 1,   /* on a winner: another entrant has the same key */
+    ENTRANT_MARKED = 2, /* for the owner's use */
+    ENTRANT_LEAF_SHIFT = 2,
+    ENTRANT_AGENT_SHIFT = 32
+};
+
+typedef struct {
+    entrant *nodes; /* 1 is the root, and the leaves begin at `leaves` */
+    size_t leaves;
+    ARRAY_OF(uint32_t) vacant;
+} tournament;
+
+bool tournament_init(tournament *games);
+void tournament_free(tournament *games);
+
+static inline entrant tournament_winner(const tournament *games)
+{
+    return games->nodes[1];
+}
+
+static inline bool entrant_is_nobody(entrant who)
+{
+    return who.key > INT64_MAX;
+}
+
+static inline throng_handle entrant_agent(entrant who)
+{
+    return (throng_handle)(who.tag >> ENTRANT_AGENT_SHIFT);
+}
+
+static inline uint32_t entrant_leaf(entrant who)
+{
+    return (uint32_t)who.tag >> ENTRANT_LEAF_SHIFT;
+}
+
+/* Gives its leaf through `leaf`. False if memory runs out. */
+bool tournament_enter(tournament *games, uint64_t key, throng_handle agent, bool marked,
+                      uint32_t *leaf);
+/* Puts an entrant, not flagged as tied, back on its leaf with a new key. */
+void tournament_replay(tournament *games, entrant who);
+void tournament_withdraw(tournament *games, uint32_t leaf);
+
+#endif

@@ -1,0 +1,188 @@
+/* Agents as models see them: kinds, births, waits and what an agent knows of itself. */
+#include "kernel/sim.h"
+
+static size_t round_up(size_t size, size_t unit)
+{
+    return (size + unit - 1) / unit * unit;
+}
+
+throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
+{
+    throng_kind *kind = throng_alloc(sim, 1, sizeof *kind);
+    spares *own = throng_alloc(sim, (size_t)sim->def.workers + 1, sizeof *own);
+    if (!kind || !own || !ARRAY_PUSH(sim->kinds, kind)) {
+        sim_out_of_memory(sim);
+        return NULL;
+    }
+    const bool waits = !def->lockstep || def->calls_entries || sim->def.engine != THRONG_FIBERS;
+    const size_t prefix = waits ? sizeof(waiter) : 0;
+    const size_t size = round_up(prefix + sizeof(record) + def->state_size, HANDLE_UNIT);
+    *kind = (throng_kind){.def = *def,
+                          .size = (uint32_t)(size < CACHE_LINE ? CACHE_LINE : size),
+                          .prefix = (uint32_t)prefix,
+                          .spares = own};
+    return kind;
+}
+
+void throng_kind_reads(throng_kind *kind, const void *layer, size_t element_size)
+{
+    if (kind->layer_count < MAX_LAYER_HINTS)
+        kind->layers[kind->layer_count++] = (layer_hint){layer, element_size};
+}
+
+static COLD throng_wait refuse_sleep(throng_agent *self, throng_time duration)
+{
+    throng_fail(self->sim, THRONG_BAD_MODEL, "%s",
+                duration < 0 ? "an agent sleeps for a negative time\n  time only runs forwards"
+                             : "a time is too late to count in ticks\n  set a coarser [run] tick");
+    return throng_kept();
+}
+
+HOT throng_wait throng_sleep(throng_agent *self, throng_time duration)
+{
+    const throng_time until = (throng_time)((uint64_t)self->now + (uint64_t)duration);
+    if (UNLIKELY(until < self->now))
+        return refuse_sleep(self, duration);
+    return (throng_wait){.until = until};
+}
+
+HOT throng_wait throng_sleep_until(throng_agent *self, throng_time time)
+{
+    return (throng_wait){.until = time > self->now ? time : self->now};
+}
+
+HOT throng_wait throng_go_on(void)
+{
+    return (throng_wait){.until = WAIT_GO_ON};
+}
+
+HOT throng_wait throng_kept(void)
+{
+    return (throng_wait){.until = WAIT_KEPT};
+}
+
+HOT throng_wait throng_end(void)
+{
+    return (throng_wait){.until = WAIT_END};
+}
+
+HOT void *throng_state(throng_agent *self)
+{
+    return self->current + 1;
+}
+
+HOT void *throng_shared(throng_agent *self)
+{
+    return self->current->kind->def.shared;
+}
+
+HOT throng_handle throng_me(const throng_agent *self)
+{
+    return handle_of(self, self->current);
+}
+
+HOT throng_sim *throng_sim_of(throng_agent *self)
+{
+    return self->sim;
+}
+
+HOT throng_stream *throng_random(throng_agent *self)
+{
+    return &self->current->stream;
+}
+
+HOT throng_time throng_now(const throng_agent *self)
+{
+    return self->now;
+}
+
+HOT throng_place *throng_my_place(throng_agent *self)
+{
+    return &self->current->place;
+}
+
+HOT void *throng_state_of(throng_agent *self, throng_handle agent)
+{
+    return record_of(self, agent) + 1;
+}
+
+HOT void *throng_shared_of(throng_agent *self, throng_handle agent)
+{
+    return record_of(self, agent)->kind->def.shared;
+}
+
+HOT throng_key throng_key_of(throng_agent *self, throng_handle agent)
+{
+    return record_of(self, agent)->key;
+}
+
+HOT throng_stream *throng_random_of(throng_agent *self, throng_handle agent)
+{
+    return &record_of(self, agent)->stream;
+}
+
+HOT throng_place *throng_place_of(throng_agent *self, throng_handle agent)
+{
+    return &record_of(self, agent)->place;
+}
+
+static OUT_OF_LINE bool find_thread(throng_agent *self, record *child)
+{
+    if (self->sim->hooks.adopt(self, child))
+        return true;
+    child->alive = false;
+    pool_return(self, child);
+    return false;
+}
+
+HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key)
+{
+    if (UNLIKELY(self->births_less_deaths >= self->room_for_agents)) {
+        sim_refuse_agents(self->sim);
+        return THRONG_NOBODY;
+    }
+    record *child = pool_take(self, kind);
+    if (UNLIKELY(!child))
+        return THRONG_NOBODY;
+    *child = (record){
+        .key = key, .stream = throng_stream_from(key), .kind = kind, .retains = 1, .alive = true};
+    if (UNLIKELY(self->sim->hooks.adopt) && !find_thread(self, child))
+        return THRONG_NOBODY;
+    self->births_less_deaths++;
+    return handle_of(self, child);
+}
+
+HOT void throng_release(throng_agent *self, throng_handle agent, throng_wait wait)
+{
+    if (wait.entry)
+        lane_defer(self, record_of(self, agent), wait);
+    else
+        lane_dispatch(self, record_of(self, agent), wait);
+}
+
+void throng_summon(throng_agent *self, throng_handle agent)
+{
+    if (ARRAY_PUSH(self->summoned, agent))
+        throng_retain(self, agent);
+    else
+        sim_out_of_memory(self->sim);
+}
+
+HOT void throng_retain(throng_agent *self, throng_handle agent)
+{
+    uint16_t *retains = &record_of(self, agent)->retains;
+    if (UNLIKELY(__atomic_add_fetch(retains, 1, __ATOMIC_RELAXED) > THRONG_MAX_RETAINS))
+        throng_fail(self->sim, THRONG_BAD_MODEL,
+                    "more than %d agents hold on to one agent\n  let fewer share it",
+                    THRONG_MAX_RETAINS);
+}
+
+HOT void throng_drop(throng_agent *self, throng_handle agent)
+{
+    record *held = record_of(self, agent);
+    const int left = UNLIKELY(self->locking)
+                         ? __atomic_sub_fetch(&held->retains, 1, __ATOMIC_ACQ_REL)
+                         : --held->retains;
+    if (left == 0)
+        pool_return(self, held);
+}

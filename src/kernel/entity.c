@@ -1,0 +1,193 @@
+/* Entities' hooks, and the statistics that pass through a lane. */
+#include "base/statistics.h"
+#include "kernel/sim.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static double run_time(throng_agent *self, const void *object)
+{
+    (void)object;
+    return (double)self->now;
+}
+
+static double run_deadlock_at(throng_agent *self, const void *object)
+{
+    (void)object;
+    return atomic_load(&self->sim->deadlocked) ? (double)self->sim->deadlock_at : NAN;
+}
+
+static const throng_metric_def run_metrics[] = {
+    {"time", THRONG_METRIC_COMPUTED, 0, run_time, 1, "When the results are reported."},
+    {"deadlock_at", THRONG_METRIC_COMPUTED, 0, run_deadlock_at, 1,
+     "When the first deadlock formed."},
+    {0}};
+
+bool entities_init(throng_sim *sim)
+{
+    static const throng_entity_def run = {.metrics = run_metrics};
+    throng_protected *guard = throng_alloc(sim, 1, sizeof *guard);
+    if (!guard)
+        return false;
+    throng_protected_init(guard, THRONG_RANK_INNERMOST);
+    return throng_entity_add(sim, "run", &run, guard, guard);
+}
+
+bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_def *def,
+                       void *object, throng_protected *guard)
+{
+    entities *table = &sim->entities;
+    const entity added = {sim_keep_text(sim, name ? name : ""), def, object, guard};
+    if (added.name && ARRAY_PUSH(table->all, added) &&
+        (!def->settle || ARRAY_PUSH(table->settling, table->all.count - 1)))
+        return true;
+    sim_out_of_memory(sim);
+    return false;
+}
+
+static void restart_metrics(const entity *owner, throng_time now)
+{
+    for (const throng_metric_def *def = owner->def->metrics; def && def->name; def++) {
+        void *field = (char *)owner->object + def->offset;
+        if (def->type == THRONG_METRIC_COUNT)
+            *(int64_t *)field = 0;
+        else if (def->type == THRONG_METRIC_LEVEL)
+            level_restart(field, now);
+        else if (def->type == THRONG_METRIC_TALLY)
+            tally_restart(field);
+    }
+}
+
+void entities_free(entities *table)
+{
+    for (size_t i = 0; i < table->all.count; i++)
+        restart_metrics(&table->all.items[i], 0);
+    free(table->all.items);
+    free(table->settling.items);
+    free(table->sampled.items);
+    free(table->counters.items);
+}
+
+static throng_agent *observer_at(throng_sim *sim, throng_time now)
+{
+    throng_agent *observer = throng_observer(sim);
+    observer->now = now;
+    return observer;
+}
+
+static bool make_shards(throng_sim *sim)
+{
+    const size_t lines = sim->entities.counters.count * sizeof(int64_t) / CACHE_LINE + 1;
+    for (int i = 0; i <= sim->def.workers; i++) {
+        sim->lanes[i].counts = throng_alloc(sim, lines, CACHE_LINE);
+        if (!sim->lanes[i].counts)
+            return false;
+    }
+    return true;
+}
+
+void entities_start(throng_sim *sim)
+{
+    if (!make_shards(sim))
+        return;
+    throng_agent *observer = observer_at(sim, 0);
+    entities_sample(sim, 0);
+    for (size_t i = 0; i < sim->entities.all.count && !throng_failure(sim); i++) {
+        const entity *each = &sim->entities.all.items[i];
+        if (each->def->start)
+            each->def->start(observer, each->object);
+    }
+    for (record *ready; (ready = lane_next_ready(observer));)
+        sim->hooks.set_timer(observer, ready, 0);
+    entities_settle(sim, 0);
+}
+
+void entities_sample(throng_sim *sim, throng_time now)
+{
+    throng_agent *observer = observer_at(sim, now);
+    for (size_t i = 0; i < sim->entities.sampled.count; i++) {
+        throng_probe *probe = sim->entities.sampled.items[i];
+        probe->sampled = metric_read(observer, probe->metric);
+    }
+}
+
+static void merge_counters(throng_sim *sim)
+{
+    for (int i = 0; i <= sim->def.workers; i++) {
+        int64_t *shard = sim->lanes[i].counts;
+        for (size_t k = 0; shard && k < sim->entities.counters.count; k++) {
+            sim->entities.counters.items[k].total += shard[k];
+            shard[k] = 0;
+        }
+    }
+}
+
+void entities_settle(throng_sim *sim, throng_time now)
+{
+    const entities *table = &sim->entities;
+    throng_agent *observer = observer_at(sim, now);
+    sim_take_census(sim);
+    merge_counters(sim);
+    for (size_t i = 0; i < table->settling.count; i++) {
+        const entity *each = &table->all.items[table->settling.items[i]];
+        each->def->settle(observer, each->object);
+    }
+    entities_sample(sim, now);
+    scenery_note_history(sim);
+}
+
+void entities_restart(throng_sim *sim, throng_time now)
+{
+    const entities *table = &sim->entities;
+    throng_agent *observer = observer_at(sim, now);
+    merge_counters(sim);
+    for (size_t k = 0; k < table->counters.count; k++)
+        table->counters.items[k].at_warmup = table->counters.items[k].total;
+    sim->observed_from = now;
+    for (size_t i = 0; i < table->all.count; i++) {
+        const entity *each = &table->all.items[i];
+        restart_metrics(each, now);
+        if (each->def->restart)
+            each->def->restart(observer, each->object);
+    }
+    entities_sample(sim, now);
+}
+
+void entities_verify(throng_sim *sim, throng_time now)
+{
+    throng_agent *observer = observer_at(sim, now);
+    for (size_t i = 0; i < sim->entities.all.count; i++) {
+        const entity *each = &sim->entities.all.items[i];
+        if (each->def->verify)
+            each->def->verify(observer, each->object);
+    }
+}
+
+throng_time throng_observed_time(const throng_agent *self)
+{
+    return self->now - self->sim->observed_from;
+}
+
+throng_counter throng_counter_add(throng_sim *sim)
+{
+    if (ARRAY_PUSH(sim->entities.counters, (counter_sum){0}))
+        return (throng_counter){(uint32_t)sim->entities.counters.count - 1};
+    sim_out_of_memory(sim);
+    return (throng_counter){0};
+}
+
+HOT void throng_count(throng_agent *self, throng_counter counter, int64_t amount)
+{
+    self->counts[counter.index] += amount;
+}
+
+int64_t throng_counter_total(throng_agent *self, throng_counter counter)
+{
+    return self->sim->entities.counters.items[counter.index].total;
+}
+
+HOT void throng_tally_add(throng_agent *self, throng_tally *tally, int64_t sample)
+{
+    if (UNLIKELY(!tally_add(tally, sample)))
+        sim_out_of_memory(self->sim);
+}

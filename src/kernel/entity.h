@@ -1,0 +1,50 @@
+/* The table of entities, with the counters and probes that safepoints keep up to date. */
+#ifndef KERNEL_ENTITY_H
+#define KERNEL_ENTITY_H
+
+#include "base/array.h"
+#include "throng/entity.h"
+
+typedef struct {
+    const char *name;
+    const throng_entity_def *def;
+    void *object;
+    throng_protected *guard;
+} entity;
+
+struct throng_probe {
+    throng_metric metric;
+    double sampled;
+};
+
+typedef struct {
+    int64_t total, at_warmup;
+} counter_sum;
+
+typedef struct {
+    ARRAY_OF(entity) all;
+    ARRAY_OF(size_t) settling;        /* those with a `settle` hook */
+    ARRAY_OF(throng_probe *) sampled; /* probes of entities without a guard */
+    ARRAY_OF(counter_sum) counters;
+} entities;
+
+/* Adds the entity `run`. */
+bool entities_init(throng_sim *sim);
+void entities_free(entities *table);
+
+/* ---- At safepoints. Each sets the observer's clock. ---- */
+
+/* Makes the counters' shards and runs the `start` hooks. */
+void entities_start(throng_sim *sim);
+/* As a lockstep phase begins. */
+void entities_sample(throng_sim *sim, throng_time now);
+/* As a lockstep phase or the run ends. */
+void entities_settle(throng_sim *sim, throng_time now);
+/* Ends the warm-up. */
+void entities_restart(throng_sim *sim, throng_time now);
+void entities_verify(throng_sim *sim, throng_time now);
+
+/* The value of a metric as `self` sees it, without taking its guard. */
+double metric_read(throng_agent *self, throng_metric metric);
+
+#endif

@@ -1,0 +1,42 @@
+/* The bounded buffer between a simulation and its viewer.
+ *
+ * An event is numbered inside the protected operation that it reports, waits in its lane's batch,
+ * and then goes to the slot of its number. The viewer drains up to the first slot not yet filled,
+ * so it sees events in sequence. A lane flushes only outside protected objects; the lane with the
+ * oldest missing event can therefore always get in. */
+#ifndef KERNEL_EVENT_BUFFER_H
+#define KERNEL_EVENT_BUFFER_H
+
+#include "throng/watch.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct {
+    _Atomic uint64_t next_sequence;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t room;
+    throng_event *slots;
+    uint64_t drained;
+    bool subscribed;
+    bool has_gap;            /* events were dropped for want of a viewer */
+    throng_time keyframe_at; /* or THRONG_NEVER if none is asked for */
+    throng_keyframe *keyframe;
+} event_buffer;
+
+void event_buffer_init(event_buffer *buffer);
+void event_buffer_free(event_buffer *buffer);
+
+/* Moves a lane's batch into the buffer, waiting for room. */
+void event_buffer_flush(throng_agent *lane);
+
+/* ---- At safepoints ---- */
+
+/* Flushes every lane, and has them emit from now on if `wanted` and a viewer has subscribed. */
+void event_buffer_tune(throng_sim *sim, bool wanted);
+throng_time event_buffer_keyframe_at(event_buffer *buffer);
+/* Answers the request for a keyframe, as of the observer's time. */
+void event_buffer_publish_keyframe(throng_sim *sim);
+
+#endif

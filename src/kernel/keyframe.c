@@ -1,0 +1,100 @@
+/* Keyframes: a copy of everything visible, made at a safepoint, for a viewer to keep. */
+#include "kernel/sim.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_CELLS = 1 << 24 };
+
+static int32_t cells_for(int32_t locations, int32_t scale)
+{
+    return (int32_t)(((int64_t)locations + scale - 1) / scale);
+}
+
+static bool allocate(throng_keyframe *frame, const throng_scenery *view)
+{
+    frame->scale = 0;
+    do {
+        frame->scale++;
+        frame->columns = cells_for(view->width, frame->scale);
+        frame->rows = cells_for(view->height, frame->scale);
+    } while ((int64_t)frame->columns * frame->rows > MAX_CELLS);
+
+    /* One more of each, so that NULL always means failure. */
+    const size_t cells = (size_t)frame->columns * (size_t)frame->rows;
+    frame->looks = calloc(cells + 1, sizeof *frame->looks);
+    frame->ground = calloc(cells + 1, sizeof *frame->ground);
+    frame->nodes = calloc(view->node_count + 1, sizeof *frame->nodes);
+    frame->gauges = calloc(view->gauge_count + 1, sizeof *frame->gauges);
+    frame->history_times = calloc(frame->history_length + 1, sizeof *frame->history_times);
+    frame->history = calloc(frame->history_length * view->gauge_count + 1, sizeof *frame->history);
+    return frame->looks && frame->ground && frame->nodes && frame->gauges && frame->history_times &&
+           frame->history;
+}
+
+throng_keyframe *throng_keyframe_make(throng_sim *sim)
+{
+    const scenery *scene = &sim->scenery;
+    throng_agent *observer = throng_observer(sim);
+    throng_keyframe *frame = malloc(sizeof *frame);
+    if (!frame)
+        return NULL;
+    *frame = (throng_keyframe){.time = observer->now,
+                               .sequence = atomic_load(&sim->buffer.next_sequence),
+                               .final = sim->ended,
+                               .agents = sim->alive,
+                               .threads = sim->threads,
+                               .history_length = scene->history_times.count};
+    if (!allocate(frame, &scene->view)) {
+        throng_keyframe_free(frame);
+        return NULL;
+    }
+    for (int i = 0; i <= sim->def.workers; i++)
+        frame->agents += sim->lanes[i].births_less_deaths;
+    for (size_t i = 0; i < sim->entities.all.count; i++) {
+        const entity *each = &sim->entities.all.items[i];
+        if (each->def->portray)
+            each->def->portray(observer, each->object, frame);
+    }
+    for (size_t g = 0; g < scene->gauges.count; g++)
+        frame->gauges[g] = throng_metric_value(sim, scene->gauges.items[g].metric);
+    if (frame->history_length) {
+        memcpy(frame->history_times, scene->history_times.items,
+               frame->history_length * sizeof *frame->history_times);
+        memcpy(frame->history, scene->history.items,
+               frame->history_length * scene->gauges.count * sizeof *frame->history);
+    }
+    return frame;
+}
+
+void throng_keyframe_free(throng_keyframe *frame)
+{
+    if (!frame)
+        return;
+    free(frame->looks);
+    free(frame->ground);
+    free(frame->nodes);
+    free(frame->gauges);
+    free(frame->history_times);
+    free(frame->history);
+    free(frame);
+}
+
+static size_t cell_of(const throng_keyframe *frame, throng_place place)
+{
+    if (UNLIKELY(frame->scale > 1)) {
+        place.x /= frame->scale;
+        place.y /= frame->scale;
+    }
+    return (size_t)place.y * (size_t)frame->columns + (size_t)place.x;
+}
+
+HOT void throng_paint_look(throng_keyframe *frame, throng_place place, throng_look look)
+{
+    frame->looks[cell_of(frame, place)] = look;
+}
+
+HOT void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t shade)
+{
+    frame->ground[cell_of(frame, place)] = shade;
+}

@@ -1,0 +1,68 @@
+/* A lane runs one step at a time, and is the `self` that the step sees. It holds what a step may
+ * use without a lock. On `fibers` a lane belongs to a worker; on `threads` it is the baton that
+ * agents' threads pass on; on `realtime` a thread borrows one for each step. */
+#ifndef KERNEL_LANE_H
+#define KERNEL_LANE_H
+
+#include "kernel/record.h"
+#include "throng/watch.h"
+
+enum { MAX_NESTED_LOCKS = 8 };
+
+typedef struct {
+    throng_protected *guard;
+    throng_time clock_outside;
+} held_lock;
+
+typedef ARRAY_OF(throng_handle) handle_array;
+
+struct throng_agent {
+    _Alignas(CACHE_LINE) record *current;
+    throng_time now;
+    char *pool_base;
+    throng_sim *sim;
+    size_t index;
+    bool locking;  /* false where the lane owns every object that it can reach */
+    bool emitting; /* a viewer wants events */
+    throng_handle first_ready, last_ready;
+
+    /* Shards, which a safepoint merges. */
+    int64_t *counts;
+    int64_t births_less_deaths, room_for_agents;
+    int64_t steps;
+    handle_array summoned;
+    ARRAY_OF(throng_event) events;
+
+    size_t held_count;
+    held_lock held[MAX_NESTED_LOCKS];
+};
+
+static inline record *record_of(const throng_agent *lane, throng_handle agent)
+{
+    return (record *)(lane->pool_base + (size_t)agent * HANDLE_UNIT);
+}
+
+static inline throng_handle handle_of(const throng_agent *lane, const record *agent)
+{
+    return (throng_handle)((size_t)((const char *)agent - lane->pool_base) / HANDLE_UNIT);
+}
+
+/* Runs an agent's step. The engine then passes what it returns to lane_dispatch, or does the same
+ * itself. */
+throng_wait lane_step(throng_agent *lane, record *agent);
+/* Runs the `answer` of a summoned agent, if it is still alive, and ends the summons. */
+void lane_answer(throng_agent *lane, record *agent);
+
+/* Begins an agent's wait. Call outside any lock. */
+void lane_dispatch(throng_agent *lane, record *agent, throng_wait wait);
+/* The same, once the running step has returned and earlier readied agents have had their turn. */
+void lane_defer(throng_agent *lane, record *agent, throng_wait wait);
+/* The next agent that this lane readied, first in first out, or NULL. */
+record *lane_next_ready(throng_agent *lane);
+
+/* Makes an entry call for `caller`. Returns what it waits for then, which is never an entry. */
+throng_wait entry_call(throng_agent *lane, record *caller, throng_wait call);
+/* When an agent's timer fires: withdraws its timed call, if it has one. */
+void entry_time_out(throng_agent *lane, record *caller);
+
+#endif

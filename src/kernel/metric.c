@@ -1,0 +1,203 @@
+/* Naming, listing and reading the metrics that entities register. */
+#include "base/statistics.h"
+#include "kernel/sim.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef enum { LEVEL_NOW, LEVEL_MEAN, LEVEL_SD, LEVEL_MAX, LEVEL_MAX_AT } level_statistic;
+typedef enum {
+    TALLY_MEAN,
+    TALLY_SD,
+    TALLY_MIN,
+    TALLY_MAX,
+    TALLY_P50,
+    TALLY_P95,
+    TALLY_P99
+} tally_statistic;
+
+static const char *const *statistics_of(const throng_metric_def *def)
+{
+    static const char *const plain[] = {"", NULL};
+    static const char *const level[] = {"", "mean", "sd", "max", "max_at", NULL};
+    static const char *const tally[] = {"mean", "sd", "min", "max", "p50", "p95", "p99", NULL};
+    if (def->type == THRONG_METRIC_LEVEL)
+        return level;
+    return def->type == THRONG_METRIC_TALLY ? tally : plain;
+}
+
+static const entity *owner_of(const throng_sim *sim, throng_metric metric)
+{
+    return &sim->entities.all.items[metric.entity];
+}
+
+static const throng_metric_def *def_of(const throng_sim *sim, throng_metric metric)
+{
+    return &owner_of(sim, metric)->def->metrics[metric.metric];
+}
+
+/* The first entity is `run`, which has metrics. */
+throng_metric throng_first_metric(void)
+{
+    return (throng_metric){0};
+}
+
+bool throng_is_metric(const throng_sim *sim, throng_metric metric)
+{
+    return metric.entity < sim->entities.all.count;
+}
+
+throng_metric throng_next_metric(const throng_sim *sim, throng_metric metric)
+{
+    if (statistics_of(def_of(sim, metric))[++metric.statistic])
+        return metric;
+    metric.statistic = 0;
+    metric.metric++;
+    while (throng_is_metric(sim, metric) &&
+           !(owner_of(sim, metric)->def->metrics && def_of(sim, metric)->name))
+        metric = (throng_metric){.entity = metric.entity + 1};
+    return metric;
+}
+
+throng_metric_info throng_metric_describe(const throng_sim *sim, throng_metric metric)
+{
+    const throng_metric_def *def = def_of(sim, metric);
+    const bool is_instant = def->type == THRONG_METRIC_LEVEL && metric.statistic == LEVEL_MAX_AT;
+    return (throng_metric_info){.entity = owner_of(sim, metric)->name,
+                                .metric = def->name,
+                                .statistic = statistics_of(def)[metric.statistic],
+                                .time_power = is_instant ? 1 : def->time_power};
+}
+
+/* What follows `part` and its dot at the start of `name`, or NULL. */
+static const char *after_part(const char *name, const char *part)
+{
+    const size_t length = strlen(part);
+    if (strncmp(name, part, length) != 0)
+        return NULL;
+    if (name[length] == '\0')
+        return name + length;
+    return name[length] == '.' && name[length + 1] ? name + length + 1 : NULL;
+}
+
+static bool find_in(const throng_sim *sim, uint32_t owner, const char *name, throng_metric *found)
+{
+    const throng_metric_def *defs = sim->entities.all.items[owner].def->metrics;
+    for (uint16_t m = 0; defs && defs[m].name; m++) {
+        const char *rest = after_part(name, defs[m].name);
+        for (uint16_t s = 0; rest && statistics_of(&defs[m])[s]; s++) {
+            if (strcmp(rest, statistics_of(&defs[m])[s]) == 0) {
+                *found = (throng_metric){owner, m, s};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool throng_metric_find(throng_sim *sim, const char *name, throng_metric *found)
+{
+    for (uint32_t i = 0; i < sim->entities.all.count; i++) {
+        const char *rest = after_part(name, sim->entities.all.items[i].name);
+        if (rest && find_in(sim, i, rest, found))
+            return true;
+    }
+    return false;
+}
+
+static double read_level(const throng_level *level, level_statistic statistic, throng_time now)
+{
+    if (statistic == LEVEL_NOW)
+        return (double)throng_level_value(level);
+    const level_summary summary = level_summarise(level, now);
+    const double values[] = {[LEVEL_MEAN] = summary.mean,
+                             [LEVEL_SD] = summary.sd,
+                             [LEVEL_MAX] = summary.max,
+                             [LEVEL_MAX_AT] = summary.max_at};
+    return values[statistic];
+}
+
+static double read_tally(const throng_tally *tally, tally_statistic statistic)
+{
+    switch (statistic) {
+    case TALLY_MEAN:
+        return tally_mean(tally);
+    case TALLY_SD:
+        return tally_sd(tally);
+    case TALLY_MIN:
+        return tally->count ? tally->min : NAN;
+    case TALLY_MAX:
+        return tally->count ? tally->max : NAN;
+    case TALLY_P50:
+        return tally_percentile(tally, 0.50);
+    case TALLY_P95:
+        return tally_percentile(tally, 0.95);
+    case TALLY_P99:
+        return tally_percentile(tally, 0.99);
+    }
+    return NAN;
+}
+
+static double read_counter(const throng_sim *sim, const throng_counter *counter)
+{
+    const counter_sum *sum = &sim->entities.counters.items[counter->index];
+    return (double)(sum->total - sum->at_warmup);
+}
+
+static double read_in_ticks(throng_agent *self, throng_metric metric)
+{
+    const throng_metric_def *def = def_of(self->sim, metric);
+    const char *object = owner_of(self->sim, metric)->object;
+    const void *field = object + def->offset;
+    switch (def->type) {
+    case THRONG_METRIC_COUNT:
+        return (double)*(const int64_t *)field;
+    case THRONG_METRIC_COUNTER:
+        return read_counter(self->sim, field);
+    case THRONG_METRIC_LEVEL:
+        return read_level(field, (level_statistic)metric.statistic, self->now);
+    case THRONG_METRIC_TALLY:
+        return read_tally(field, (tally_statistic)metric.statistic);
+    case THRONG_METRIC_COMPUTED:
+        return def->compute(self, object);
+    }
+    return NAN;
+}
+
+double metric_read(throng_agent *self, throng_metric metric)
+{
+    const double value = read_in_ticks(self, metric);
+    const double unit = (double)self->sim->def.ticks_per_unit;
+    const int power = throng_metric_describe(self->sim, metric).time_power;
+    if (power == 0)
+        return value;
+    return power > 0 ? value / unit : value * unit;
+}
+
+double throng_metric_value(throng_sim *sim, throng_metric metric)
+{
+    return metric_read(throng_observer(sim), metric);
+}
+
+throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric)
+{
+    throng_probe *probe = throng_alloc(sim, 1, sizeof *probe);
+    if (!probe)
+        return NULL;
+    *probe = (throng_probe){.metric = metric, .sampled = NAN};
+    if (owner_of(sim, metric)->guard || ARRAY_PUSH(sim->entities.sampled, probe))
+        return probe;
+    sim_out_of_memory(sim);
+    return NULL;
+}
+
+double throng_probe_read(throng_agent *self, const throng_probe *probe)
+{
+    throng_protected *guard = owner_of(self->sim, probe->metric)->guard;
+    if (!guard)
+        return probe->sampled;
+    throng_enter(self, guard);
+    const double value = metric_read(self, probe->metric);
+    throng_leave(self, guard);
+    return value;
+}

@@ -1,0 +1,143 @@
+/* Records of one kind are cut from slabs, and are reused most recent first. */
+#include "kernel/pool.h"
+
+#include "base/futex.h"
+#include "base/sanitizer.h"
+#include "kernel/sim.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { BATCH = 128, HUGE_PAGE = 2 << 20 };
+
+/* As much as handles can name, but no more than the machine has, so that a runaway model fails
+ * before the system kills it; and half of any cap on address space, to leave room for the rest. */
+static size_t reservation(void)
+{
+    size_t size = (size_t)UINT32_MAX * HANDLE_UNIT;
+    const size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    if (size > memory / 4 * 3)
+        size = memory / 4 * 3;
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) == 0 && size > cap.rlim_cur / 2)
+        size = cap.rlim_cur / 2;
+    return size - size % HUGE_PAGE;
+}
+
+bool pool_open(pool *memory)
+{
+    const size_t size = reservation();
+    char *base = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (base == MAP_FAILED)
+        return false;
+    *memory = (pool){.base = base, .reserved = size, .used = CACHE_LINE /* no handle is 0 */};
+    return true;
+}
+
+void pool_close(pool *memory)
+{
+    if (!memory->base)
+        return;
+    UNPOISON(memory->base, memory->usable);
+    munmap(memory->base, memory->reserved);
+}
+
+/* Huge pages start after the first stretch, so that a small model stays small. */
+static bool make_usable(pool *memory, size_t end)
+{
+    while (memory->usable < end) {
+        const size_t more = memory->usable ? 4 * HUGE_PAGE : HUGE_PAGE;
+        char *start = memory->base + memory->usable;
+        if (memory->usable + more > memory->reserved ||
+            mprotect(start, more, PROT_READ | PROT_WRITE) != 0)
+            return false;
+        if (memory->usable)
+            madvise(start, more, MADV_HUGEPAGE);
+        memory->usable += more;
+    }
+    return true;
+}
+
+static throng_handle slot_in(const throng_kind *kind, throng_handle slab, size_t slot)
+{
+    return slab + (throng_handle)(slot * kind->size / HANDLE_UNIT);
+}
+
+static throng_handle cut_slab(pool *memory, throng_kind *kind)
+{
+    const size_t end = memory->used + (size_t)BATCH * kind->size;
+    const throng_handle slab = (throng_handle)((memory->used + kind->prefix) / HANDLE_UNIT);
+    if (!make_usable(memory, end) || !ARRAY_PUSH(kind->slabs, slab))
+        return THRONG_NOBODY;
+    memory->used = end;
+    return slab;
+}
+
+static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
+{
+    pool *memory = &lane->sim->pool;
+    word_lock(&memory->lock);
+    const throng_handle reused = kind->spare_batches;
+    if (reused)
+        kind->spare_batches = record_of(lane, reused)->next_batch;
+    own->first = reused ? reused : cut_slab(memory, kind);
+    word_unlock(&memory->lock);
+
+    if (!own->first) {
+        sim_out_of_memory(lane->sim);
+        return false;
+    }
+    for (size_t slot = 0; !reused && slot + 1 < BATCH; slot++)
+        record_of(lane, slot_in(kind, own->first, slot))->next_spare =
+            slot_in(kind, own->first, slot + 1);
+    own->count = BATCH;
+    return true;
+}
+
+static COLD void hand_back(throng_agent *lane, throng_kind *kind, spares *own)
+{
+    pool *memory = &lane->sim->pool;
+    word_lock(&memory->lock);
+    record_of(lane, own->first)->next_batch = kind->spare_batches;
+    kind->spare_batches = own->first;
+    word_unlock(&memory->lock);
+    *own = (spares){0};
+}
+
+HOT record *pool_take(throng_agent *lane, throng_kind *kind)
+{
+    spares *own = &kind->spares[lane->index];
+    if (UNLIKELY(own->count == 0) && !refill(lane, kind, own))
+        return NULL;
+    record *taken = record_of(lane, own->first);
+    own->first = taken->next_spare;
+    own->count--;
+    UNPOISON(taken + 1, kind->def.state_size);
+    return taken;
+}
+
+HOT void pool_return(throng_agent *lane, record *spent)
+{
+    spares *own = &spent->kind->spares[lane->index];
+    if (UNLIKELY(own->count == BATCH))
+        hand_back(lane, spent->kind, own);
+    POISON(spent + 1, spent->kind->def.state_size);
+    spent->next_spare = own->first;
+    own->first = handle_of(lane, spent);
+    own->count++;
+}
+
+HOT throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind,
+                                    throng_cursor *cursor)
+{
+    for (; cursor->slab < kind->slabs.count; cursor->slab++, cursor->slot = 0) {
+        while (cursor->slot < BATCH) {
+            const throng_handle agent =
+                slot_in(kind, kind->slabs.items[cursor->slab], cursor->slot++);
+            if (record_of(self, agent)->alive)
+                return agent;
+        }
+    }
+    return THRONG_NOBODY;
+}

@@ -1,0 +1,23 @@
+/* The memory of all agents: one reserved range, so that records never move and a handle is an
+ * offset. Lanes take and return records in batches. */
+#ifndef KERNEL_POOL_H
+#define KERNEL_POOL_H
+
+#include "kernel/lane.h"
+
+typedef struct {
+    char *base;
+    size_t reserved;
+
+    uint32_t lock; /* guards the rest, and each kind's slabs and spare batches */
+    size_t used, usable;
+} pool;
+
+bool pool_open(pool *memory);
+void pool_close(pool *memory);
+
+/* An uninitialised record, or NULL after failing the run. */
+record *pool_take(throng_agent *lane, throng_kind *kind);
+void pool_return(throng_agent *lane, record *spent);
+
+#endif

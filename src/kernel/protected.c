@@ -1,0 +1,225 @@
+/* Every lock and wait of a model passes through here.
+ *
+ * Invariant: whenever an object is unlocked, no entry of it that has waiters has an open barrier.
+ * So a newcomer who finds a barrier open is ahead of nobody. */
+#include "kernel/sim.h"
+
+void throng_protected_init(throng_protected *guard, throng_rank rank)
+{
+    *guard = (throng_protected){.rank = rank};
+}
+
+void throng_entry_init(throng_entry *entry, const throng_entry_def *def, throng_protected *guard,
+                       void *object)
+{
+    *entry = (throng_entry){.def = def, .guard = guard, .object = object};
+}
+
+/* ---- The lock ---- */
+
+static bool may_nest(const throng_agent *self, const throng_protected *inner)
+{
+    if (self->held_count == 0)
+        return true;
+    const throng_protected *outer = self->held[self->held_count - 1].guard;
+    return self->held_count < MAX_NESTED_LOCKS &&
+           (outer->rank < inner->rank || (outer->rank == inner->rank && outer < inner));
+}
+
+/* Locks taken out of order could hang, so such a lock is refused and the run fails. */
+static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
+{
+    if (!may_nest(self, guard)) {
+        throng_fail(self->sim, THRONG_BAD_MODEL,
+                    "protected objects are nested out of order\n"
+                    "  enter them in rising rank, and within a rank in rising address");
+        return;
+    }
+    word_lock(&guard->lock);
+    self->held[self->held_count++] = (held_lock){guard, self->now};
+    if (guard->time > self->now)
+        self->now = guard->time;
+    guard->time = self->now;
+}
+
+static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
+{
+    size_t at = self->held_count;
+    while (at > 0 && self->held[at - 1].guard != guard)
+        at--;
+    if (at == 0)
+        return;
+    const throng_time outside = self->held[at - 1].clock_outside;
+    if (at == self->held_count)
+        self->now = outside;
+    else
+        self->held[at].clock_outside = outside;
+    for (; at < self->held_count; at++)
+        self->held[at - 1] = self->held[at];
+    self->held_count--;
+    word_unlock(&guard->lock);
+}
+
+/* ---- Entry queues ---- */
+
+static void enqueue(throng_agent *self, throng_entry *entry, record *caller)
+{
+    const throng_handle handle = handle_of(self, caller);
+    waiter *own = waiter_of(caller);
+    own->next = THRONG_NOBODY;
+    own->previous = entry->last;
+    own->queued = true;
+    if (entry->last) {
+        waiter_of(record_of(self, entry->last))->next = handle;
+    } else {
+        entry->first = handle;
+        entry->next_awaited = entry->guard->awaited;
+        entry->guard->awaited = entry;
+    }
+    entry->last = handle;
+}
+
+static void dequeue(throng_agent *self, throng_entry *entry, record *caller)
+{
+    waiter *own = waiter_of(caller);
+    own->queued = false;
+    *(own->previous ? &waiter_of(record_of(self, own->previous))->next : &entry->first) = own->next;
+    *(own->next ? &waiter_of(record_of(self, own->next))->previous : &entry->last) = own->previous;
+    if (entry->first)
+        return;
+    throng_entry **link = &entry->guard->awaited;
+    while (*link != entry)
+        link = &(*link)->next_awaited;
+    *link = entry->next_awaited;
+}
+
+static bool is_open(const throng_entry *entry)
+{
+    return !entry->def->barrier || entry->def->barrier(entry->object);
+}
+
+/* Follows a call, and its requeues, as long as they stay on the object that is held. */
+static throng_wait pursue(throng_agent *self, const throng_protected *held, record *caller,
+                          throng_wait wait)
+{
+    while (wait.entry && wait.entry->guard == held) {
+        throng_entry *entry = wait.entry;
+        waiter *own = waiter_of(caller);
+        own->timed_out = false;
+        if (!entry->first && is_open(entry)) {
+            wait = entry->def->body(self, entry->object, handle_of(self, caller));
+            continue;
+        }
+        enqueue(self, entry, caller);
+        if (wait.until != THRONG_NEVER) {
+            own->timed_entry = entry;
+            self->sim->hooks.set_deadline(self, caller, wait.until);
+        }
+        return throng_kept();
+    }
+    return wait;
+}
+
+static void serve_first(throng_agent *self, throng_entry *entry)
+{
+    const throng_protected *held = entry->guard;
+    const throng_handle handle = entry->first;
+    record *caller = record_of(self, handle);
+    waiter *own = waiter_of(caller);
+    dequeue(self, entry, caller);
+    if (own->timed_entry) {
+        if (!self->sim->hooks.clear_deadline(self, caller))
+            return; /* too late: it is on its way to give up */
+        own->timed_entry = NULL;
+    }
+    const throng_wait next =
+        pursue(self, held, caller, entry->def->body(self, entry->object, handle));
+    if (next.until != WAIT_KEPT)
+        lane_defer(self, caller, next);
+}
+
+/* A body may open or close any barrier, so the search starts again after each. */
+static OUT_OF_LINE void serve_waiters(throng_agent *self, const throng_protected *guard)
+{
+    for (throng_entry *entry = guard->awaited; entry;) {
+        if (is_open(entry)) {
+            serve_first(self, entry);
+            entry = guard->awaited;
+        } else {
+            entry = entry->next_awaited;
+        }
+    }
+}
+
+/* ---- Operations ---- */
+
+HOT void throng_enter(throng_agent *self, throng_protected *guard)
+{
+    if (UNLIKELY(self->locking))
+        lock(self, guard);
+}
+
+HOT void throng_leave(throng_agent *self, throng_protected *guard)
+{
+    if (UNLIKELY(guard->awaited))
+        serve_waiters(self, guard);
+    if (UNLIKELY(self->locking))
+        unlock(self, guard);
+}
+
+HOT throng_wait throng_call(throng_entry *entry)
+{
+    return (throng_wait){.until = THRONG_NEVER, .entry = entry};
+}
+
+throng_wait throng_call_until(throng_agent *self, throng_entry *entry, throng_time deadline)
+{
+    return (throng_wait){.until = throng_sleep_until(self, deadline).until, .entry = entry};
+}
+
+OUT_OF_LINE throng_wait entry_call(throng_agent *lane, record *caller, throng_wait call)
+{
+    while (call.entry) {
+        throng_protected *guard = call.entry->guard;
+        throng_enter(lane, guard);
+        call = pursue(lane, guard, caller, call);
+        const throng_time inside = lane->now;
+        throng_leave(lane, guard);
+        if (UNLIKELY(inside > lane->now) && call.until != WAIT_KEPT) {
+            /* The caller's clock catches up with the object's, and this lane's does not. */
+            lane_defer(lane, caller, call);
+            waiter_of(caller)->clock = inside;
+            return throng_kept();
+        }
+    }
+    return call;
+}
+
+void entry_time_out(throng_agent *lane, record *caller)
+{
+    if (!caller->kind->prefix || !waiter_of(caller)->timed_entry)
+        return;
+    waiter *own = waiter_of(caller);
+    throng_protected *guard = own->timed_entry->guard;
+    throng_enter(lane, guard);
+    if (own->queued)
+        dequeue(lane, own->timed_entry, caller);
+    own->timed_entry = NULL;
+    own->timed_out = true;
+    throng_leave(lane, guard);
+}
+
+bool throng_timed_out(const throng_agent *self)
+{
+    return self->current->kind->prefix && waiter_of(self->current)->timed_out;
+}
+
+HOT int64_t throng_stock_get(const throng_stock *stock)
+{
+    return __atomic_load_n(&stock->value, __ATOMIC_RELAXED);
+}
+
+HOT void throng_stock_set(throng_stock *stock, int64_t value)
+{
+    __atomic_store_n(&stock->value, value, __ATOMIC_RELAXED);
+}

@@ -1,0 +1,73 @@
+/* How an agent lies in memory: [waiter] record state. A handle is the record's offset in the
+ * simulation's pool, in units of 8 bytes. */
+#ifndef KERNEL_RECORD_H
+#define KERNEL_RECORD_H
+
+#include "base/array.h"
+#include "base/compiler.h"
+#include "throng/protected.h"
+
+enum { HANDLE_UNIT = 8 };
+
+typedef struct {
+    union {
+        struct {
+            throng_key key;
+            throng_stream stream;
+        };
+        struct { /* while the record is spare */
+            throng_handle next_spare, next_batch;
+        };
+    };
+    throng_kind *kind;
+    throng_place place;
+    uint16_t retains; /* its own life is one of them */
+    bool alive;
+} record;
+
+/* What waiting takes. Lockstep agents on `fibers` that only sleep do without it. */
+typedef struct {
+    throng_wait pending;          /* on a ready list: what it does next */
+    throng_time clock;            /* on a ready list: when it was readied */
+    throng_entry *timed_entry;    /* of a timed call whose deadline is set */
+    struct strand *strand;        /* its thread, where it has one */
+    throng_handle next, previous; /* in an entry's queue, or `next` alone in a ready list */
+    uint32_t timer;               /* the engine's note of where its timer is */
+    bool queued, timed_out;
+} waiter;
+
+/* Special values of throng_wait.until, when there is no entry. */
+enum { WAIT_GO_ON = -1, WAIT_KEPT = -2, WAIT_END = -3 };
+
+/* A lane's own spare records of one kind. */
+typedef struct {
+    _Alignas(CACHE_LINE) throng_handle first;
+    uint32_t count;
+} spares;
+
+typedef struct {
+    const char *base;
+    size_t element_size;
+} layer_hint;
+
+enum { MAX_LAYER_HINTS = 4 };
+
+struct throng_kind {
+    throng_kind_def def;
+    uint32_t size;   /* of all three parts */
+    uint32_t prefix; /* the size of the waiter, or 0 */
+    spares *spares;  /* one for each lane */
+    layer_hint layers[MAX_LAYER_HINTS];
+    size_t layer_count;
+
+    /* Under the pool's lock. */
+    throng_handle spare_batches;
+    ARRAY_OF(throng_handle) slabs;
+};
+
+static inline waiter *waiter_of(record *agent)
+{
+    return (waiter *)agent - 1;
+}
+
+#endif

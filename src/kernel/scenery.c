@@ -1,0 +1,145 @@
+/* Collects scenery before the run, and a bounded history of the gauges during it. */
+#include "kernel/sim.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_HISTORY = 2048 };
+
+static bool publish(throng_sim *sim, bool added)
+{
+    scenery *scene = &sim->scenery;
+    scene->view.looks = scene->looks.items;
+    scene->view.look_count = scene->looks.count;
+    scene->view.nodes = scene->nodes.items;
+    scene->view.node_count = scene->nodes.count;
+    scene->view.links = scene->links.items;
+    scene->view.link_count = scene->links.count;
+    scene->view.gauges = scene->gauges.items;
+    scene->view.gauge_count = scene->gauges.count;
+    if (!added)
+        sim_out_of_memory(sim);
+    return added;
+}
+
+bool scenery_init(throng_sim *sim)
+{
+    return publish(sim, ARRAY_PUSH(sim->scenery.looks, (throng_look_def){0}));
+}
+
+void scenery_free(scenery *scene)
+{
+    free(scene->looks.items);
+    free(scene->nodes.items);
+    free(scene->links.items);
+    free(scene->gauges.items);
+    free(scene->history_times.items);
+    free(scene->history.items);
+}
+
+const throng_scenery *throng_scenery_of(const throng_sim *sim)
+{
+    return &sim->scenery.view;
+}
+
+void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height)
+{
+    sim->scenery.view.width = width;
+    sim->scenery.view.height = height;
+}
+
+void throng_scenery_set_ground(throng_sim *sim, const char *label)
+{
+    sim->scenery.view.ground_label = sim_keep_text(sim, label);
+}
+
+throng_look throng_scenery_add_look(throng_sim *sim, throng_look_def look)
+{
+    const size_t index = sim->scenery.looks.count;
+    if (index >= THRONG_MAX_LOOKS) {
+        throng_fail(sim, THRONG_BAD_MODEL,
+                    "the grid's creatures have more than %d looks in all\n"
+                    "  use fewer species or categories",
+                    THRONG_MAX_LOOKS - 1);
+        return THRONG_EMPTY;
+    }
+    if (look.label)
+        look.label = sim_keep_text(sim, look.label);
+    return publish(sim, ARRAY_PUSH(sim->scenery.looks, look)) ? (throng_look)index : THRONG_EMPTY;
+}
+
+uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node)
+{
+    const size_t index = sim->scenery.nodes.count;
+    node.name = sim_keep_text(sim, node.name);
+    publish(sim, ARRAY_PUSH(sim->scenery.nodes, node));
+    return (uint32_t)index;
+}
+
+void throng_scenery_add_link(throng_sim *sim, throng_link_def link)
+{
+    publish(sim, ARRAY_PUSH(sim->scenery.links, link));
+}
+
+void throng_scenery_add_gauge(throng_sim *sim, const char *label, const char *entity_name,
+                              const char *metric, uint32_t colour, bool plotted)
+{
+    char *name = NULL;
+    if (asprintf(&name, "%s.%s", entity_name, metric) < 0) {
+        sim_out_of_memory(sim);
+        return;
+    }
+    throng_gauge gauge = {.label = sim_keep_text(sim, label), .colour = colour, .plotted = plotted};
+    if (throng_metric_find(sim, name, &gauge.metric))
+        publish(sim, ARRAY_PUSH(sim->scenery.gauges, gauge));
+    else
+        throng_fail(sim, THRONG_BAD_MODEL,
+                    "a gauge shows %s, which is no metric\n  add its entity first", name);
+    free(name);
+    sim->scenery.plots |= plotted;
+}
+
+static void thin_history(scenery *scene)
+{
+    const size_t width = scene->gauges.count;
+    const size_t kept = scene->history_times.count / 2;
+    for (size_t i = 1; i < kept; i++) {
+        scene->history_times.items[i] = scene->history_times.items[2 * i];
+        memcpy(&scene->history.items[i * width], &scene->history.items[2 * i * width],
+               width * sizeof(double));
+    }
+    scene->history_times.count = kept;
+    scene->history_gap = scene->history_times.items[kept - 1] / (throng_time)kept;
+}
+
+void scenery_note_history(throng_sim *sim)
+{
+    scenery *scene = &sim->scenery;
+    if (!scene->plots)
+        return;
+    if (scene->history_times.count == MAX_HISTORY)
+        thin_history(scene);
+
+    const throng_time now = throng_observer(sim)->now;
+    const throng_time *times = scene->history_times.items;
+    size_t at = scene->history_times.count;
+    if ((at > 0 && times[at - 1] == now) ||
+        (at > 1 && times[at - 1] - times[at - 2] < scene->history_gap))
+        at--;
+
+    const size_t width = scene->gauges.count;
+    if (!ARRAY_RESERVE(scene->history_times, at + 1) ||
+        !ARRAY_RESERVE(scene->history, (at + 1) * width)) {
+        sim_out_of_memory(sim);
+        return;
+    }
+    scene->history_times.items[at] = now;
+    scene->history_times.count = at + 1;
+    for (size_t g = 0; g < width; g++) {
+        const throng_gauge *gauge = &scene->gauges.items[g];
+        scene->history.items[at * width + g] =
+            gauge->plotted ? throng_metric_value(sim, gauge->metric) : NAN;
+    }
+}

@@ -1,0 +1,79 @@
+/* The simulation as the kernel sees it, and the hooks that an engine fills. */
+#ifndef KERNEL_SIM_H
+#define KERNEL_SIM_H
+
+#include "base/futex.h"
+#include "kernel/entity.h"
+#include "kernel/event_buffer.h"
+#include "kernel/pool.h"
+#include "kernel/scenery.h"
+#include "throng/sim.h"
+
+#define OUT_OF_MEMORY "out of memory\n  make the model smaller, or give the process more memory"
+
+/* Any lane may call these, holding protected objects or not. */
+typedef struct {
+    /* Runs the agent's step at `time`, in its kind's phase. */
+    void (*set_timer)(throng_agent *lane, record *agent, throng_time time);
+    /* The same for a timed call. Clearing fails if the timer has begun to fire. */
+    void (*set_deadline)(throng_agent *lane, record *agent, throng_time time);
+    bool (*clear_deadline)(throng_agent *lane, record *agent);
+    /* Where agents are threads: finds one for a newborn, or fails the run; and takes it back. */
+    bool (*adopt)(throng_agent *lane, record *agent);
+    void (*retire)(throng_agent *lane, record *agent);
+} engine_hooks;
+
+struct throng_sim {
+    /* Before anything at or after this time happens, the engine must stop at a safepoint and ask
+     * run control. sim_alert lowers it to 0, so the engine needs no other test. */
+    _Atomic throng_time horizon;
+    engine_hooks hooks;
+    struct engine *engine;
+    throng_sim_def def;
+
+    /* `def.workers` lanes for steps, then the observer's, which runs the hooks. */
+    throng_agent *lanes;
+    pool pool;
+    ARRAY_OF(throng_kind *) kinds;
+    ARRAY_OF(void *) allocations;
+
+    /* Changed only at safepoints. */
+    int64_t alive, threads;
+    throng_time observed_from;
+    entities entities;
+    scenery scenery;
+    throng_result result;
+    bool ended;
+
+    event_buffer buffer;
+    bell attention; /* wakes an engine that waits at a safepoint */
+    atomic_bool interrupted;
+
+    /* Each flag is set once, after the data that it announces, under the lock. */
+    uint32_t outcome_lock;
+    atomic_bool failed, deadlocked;
+    throng_error failure;
+    char deadlock[THRONG_MESSAGE_SIZE];
+    throng_time deadlock_at;
+    bool stop_on_deadlock;
+};
+
+/* `def->workers` is the number of lanes. NULL if memory runs out. */
+throng_sim *sim_create(const throng_sim_def *def);
+void sim_destroy(throng_sim *sim);
+
+/* Asks for a safepoint. Safe in a signal handler. */
+void sim_alert(throng_sim *sim);
+void sim_out_of_memory(throng_sim *sim);
+/* Text that lasts as long as the simulation, or NULL after failing it. */
+const char *sim_keep_text(throng_sim *sim, const char *text);
+
+/* ---- At safepoints ---- */
+
+/* Sums the lanes' births and deaths, and enforces max_agents. */
+void sim_take_census(throng_sim *sim);
+void sim_refuse_agents(throng_sim *sim);
+/* Moves the lanes' summonses into `summoned`, in the order of the agents' keys. */
+void sim_collect_summoned(throng_sim *sim, handle_array *summoned);
+
+#endif
