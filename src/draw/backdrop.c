@@ -1,0 +1,128 @@
+/* Draws links, and finds each share a place on its link that no other label has taken. */
+#include "draw/backdrop.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MAX_SHARES = 256 };
+
+detail detail_at(double zoom)
+{
+    return zoom >= 0.85   ? DETAIL_FULL
+           : zoom >= 0.42 ? DETAIL_BRIEF
+           : zoom >= 0.2  ? DETAIL_SYMBOLS
+                          : DETAIL_DOTS;
+}
+
+box label_box(const diagram *plan, size_t node, int side)
+{
+    const point centre = plan->spots[node].centre;
+    const double width = (NODE_WIDTH + 22) * plan->zoom;
+    const double offset = 20 * plan->zoom + (detail_at(plan->zoom) == DETAIL_FULL ? 10 : 5.5);
+    return (box){centre.x - width / 2, centre.y + side * offset - 8, width, 16};
+}
+
+static void draw_arrowhead(cairo_t *cr, point tip, int heading, double size)
+{
+    cairo_move_to(cr, tip.x, tip.y);
+    cairo_rel_line_to(cr, -heading * size, size / 2);
+    cairo_rel_line_to(cr, 0, -size);
+    cairo_fill(cr);
+}
+
+static void draw_link(cairo_t *cr, const diagram *plan, size_t link)
+{
+    const route way = plan->routes[link];
+    const passage passing = plan->layers.passages[link];
+    const waypoint *points = plan->waypoints.items + way.first;
+    for (size_t i = 0; i < way.count; i++)
+        cairo_line_to(cr, points[i].at.x, points[i].at.y);
+    canvas_tint(cr, COLOUR_LINE, passing.type == PASSAGE_DIRECT ? 0.3 : 1);
+    cairo_set_line_width(cr, fmax(0.6, 1.5 * plan->zoom));
+    cairo_stroke(cr);
+    if (detail_at(plan->zoom) == DETAIL_DOTS)
+        return;
+
+    const double size = fmax(4, 8 * plan->zoom);
+    canvas_colour(cr, COLOUR_MUTED);
+    draw_arrowhead(cr, points[way.count - 1].at, plan->spots[plan->scenery->links[link].to].facing,
+                   size);
+    if (passing.type == PASSAGE_FEEDBACK) {
+        const spot lane = plan->spots[passing.first_lane];
+        draw_arrowhead(cr, (point){lane.centre.x - lane.facing * 56 * plan->zoom, lane.centre.y},
+                       -lane.facing, size);
+    }
+}
+
+typedef struct {
+    box boxes[MAX_SHARES];
+    size_t count;
+} placed_labels;
+
+static bool is_free(const placed_labels *placed, box wanted)
+{
+    for (size_t i = 0; i < placed->count; i++)
+        if (box_overlaps(placed->boxes[i], wanted))
+            return false;
+    return true;
+}
+
+/* On a link's first lane if it has one, and else in the gap between its two nodes. */
+static point share_position(const diagram *plan, size_t link, double shift)
+{
+    const passage passing = plan->layers.passages[link];
+    if (passing.lane_count > 0) {
+        const uint32_t skip = passing.type == PASSAGE_FEEDBACK ? passing.lane_count - 1 : 0;
+        const point lane = plan->spots[passing.first_lane + skip].centre;
+        return (point){lane.x + shift * NODE_WIDTH * plan->zoom, lane.y};
+    }
+    const route way = plan->routes[link];
+    const waypoint *points = plan->waypoints.items + way.first;
+    const double start = points[1].distance, end = points[way.count - 2].distance;
+    return diagram_along(plan, way, start + (end - start) * (0.5 + shift));
+}
+
+static void draw_share(pen with, const diagram *plan, size_t link, placed_labels *placed)
+{
+    static const double shifts[] = {0, 0.2, -0.2, 0.33, -0.33};
+    const bool full = detail_at(plan->zoom) == DETAIL_FULL;
+    const text_style style = {full ? FONT_SMALL : FONT_TINY, COLOUR_MUTED, ALIGN_CENTRE};
+    const double percent = 100 * plan->scenery->links[link].share;
+    char label[24];
+    snprintf(label, sizeof label, "%.*g%%", percent > 99 ? 4 : 2, percent);
+    const double width = text_width(with, style.font, label) + 6, height = full ? 16 : 11;
+
+    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
+        const point at = share_position(plan, link, shifts[i]);
+        const box pill = {at.x - width / 2, at.y - height / 2, width, height};
+        if (is_free(placed, pill)) {
+            placed->boxes[placed->count++] = pill;
+            canvas_fill_rounded(with.cr, pill, height / 2, COLOUR_PANEL);
+            text_draw(with, pill, style, label);
+            return;
+        }
+    }
+}
+
+void backdrop_draw(pen with, const diagram *plan)
+{
+    const throng_scenery *scenery = plan->scenery;
+    cairo_set_line_join(with.cr, CAIRO_LINE_JOIN_BEVEL);
+    for (size_t link = 0; link < scenery->link_count; link++)
+        if (plan->routes[link].count > 0)
+            draw_link(with.cr, plan, link);
+
+    const detail level = detail_at(plan->zoom);
+    if (level < DETAIL_BRIEF)
+        return;
+    placed_labels placed = {0};
+    for (size_t link = 0; link < scenery->link_count && placed.count < MAX_SHARES; link++)
+        if (scenery->links[link].share < 1 - 1e-9 && plan->routes[link].count > 0 &&
+            plan->layers.passages[link].type != PASSAGE_DIRECT)
+            draw_share(with, plan, link, &placed);
+
+    const text_style style = {level == DETAIL_FULL ? FONT_STRONG : FONT_TINY, COLOUR_TEXT,
+                              ALIGN_CENTRE};
+    for (size_t node = 0; node < scenery->node_count; node++)
+        text_draw(with, label_box(plan, node, -1), style, scenery->nodes[node].name);
+}

@@ -1,0 +1,107 @@
+/* Sets out the figures that change as a run goes on. */
+#include "draw/counters.h"
+
+#include "draw/numerals.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MAX_ROWS = 3 };
+static const double tile_height = 52, least_tile_width = 108;
+
+static size_t columns_in(const throng_scenery *scenery, double width)
+{
+    const size_t room = (size_t)fmax(1, width / least_tile_width);
+    const size_t rows = (scenery->gauge_count + room - 1) / room;
+    return rows == 0 ? room : (scenery->gauge_count + rows - 1) / rows;
+}
+
+double counters_height(const throng_scenery *scenery, double width)
+{
+    const double rows = ceil((double)scenery->gauge_count / (double)columns_in(scenery, width));
+    return fmin(rows, MAX_ROWS) * tile_height;
+}
+
+static void draw_counter(pen with, box tile, const throng_gauge *gauge, double value)
+{
+    canvas_fill_rounded(with.cr, box_inset(box_cut_left(&tile, 3, 8), 0, 2), 1.5,
+                        gauge->plotted ? gauge->colour : COLOUR_RULE);
+    text_draw(with, box_cut_top(&tile, 17, 0), (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
+              gauge->label);
+    /* An elided number would mislead, so round it instead. */
+    numeral shown = numeral_full(value);
+    if (text_width(with, FONT_FIGURE, shown.text) > tile.width)
+        shown = numeral_brief(value);
+    const bool fits = text_width(with, FONT_FIGURE, shown.text) <= tile.width;
+    text_draw(with, tile, (text_style){fits ? FONT_FIGURE : FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT},
+              shown.text);
+}
+
+void counters_draw(pen with, box area, const throng_scenery *scenery, const throng_keyframe *frame)
+{
+    const size_t columns = columns_in(scenery, area.width);
+    const size_t places = columns * (size_t)(area.height / tile_height + 0.01);
+    const double width = area.width / (double)columns;
+    for (size_t i = 0; i < places && i < scenery->gauge_count; i++) {
+        const size_t column = i % columns, row = i / columns;
+        const box tile = {area.x + (double)column * width, area.y + (double)row * tile_height + 4,
+                          width - 6, tile_height - 8};
+        if (i + 1 < places || scenery->gauge_count == places) {
+            draw_counter(with, tile, &scenery->gauges[i], frame->gauges[i]);
+        } else {
+            char more[64];
+            snprintf(more, sizeof more, "and %s more",
+                     numeral_full((double)(scenery->gauge_count - i)).text);
+            text_draw(with, tile, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, more);
+        }
+    }
+}
+
+/* Returns what is left of the line. */
+static box draw_time(pen with, box line, const throng_sim_def *settings, throng_time now)
+{
+    const double unit = (double)settings->ticks_per_unit;
+    const double until = (double)settings->until / unit;
+    char rest[96];
+    if (settings->until == THRONG_NEVER)
+        snprintf(rest, sizeof rest, "%s", settings->time_unit);
+    else
+        snprintf(rest, sizeof rest, "of %s %s", numeral_full(until).text, settings->time_unit);
+    const text_style after = {FONT_BODY, COLOUR_MUTED, ALIGN_RIGHT};
+    const box lowered = {line.x, line.y + 3, line.width, line.height};
+    box_cut_right(&line, text_draw(with, lowered, after, rest), 8);
+
+    const int decimals = now % settings->ticks_per_unit == 0 ? 0 : until < 10 ? 3 : 1;
+    const double width = text_draw(with, line, (text_style){FONT_FIGURE, COLOUR_TEXT, ALIGN_RIGHT},
+                                   numeral_fixed((double)now / unit, decimals).text);
+    /* In coarse steps, so that what stands to the left does not shake with each digit. */
+    box_cut_right(&line, ceil(width / 120) * 120, 12);
+    return line;
+}
+
+void clock_draw(pen with, box area, const char *title, const throng_sim_def *settings,
+                const throng_keyframe *frame)
+{
+    box bar = box_cut_bottom(&area, 3, 4);
+    canvas_fill(with.cr, bar, COLOUR_RULE);
+    if (settings->until != THRONG_NEVER && settings->until > 0) {
+        bar.width *= fmin(1, (double)frame->time / (double)settings->until);
+        canvas_fill(with.cr, bar, COLOUR_ACCENT);
+    }
+
+    box line = draw_time(with, area, settings, frame->time);
+    const double width =
+        text_draw(with, line, (text_style){FONT_TITLE, COLOUR_TEXT, ALIGN_LEFT}, title);
+    box_cut_left(&line, width, 20);
+    line.y += 3;
+
+    char alive[128];
+    const int length = snprintf(
+        alive, sizeof alive, "%s engine · %s agent%s", throng_engine_name(settings->engine),
+        numeral_full((double)frame->agents).text, frame->agents == 1 ? "" : "s");
+    if (settings->engine != THRONG_FIBERS && frame->threads > 0)
+        snprintf(alive + length, sizeof alive - (size_t)length, " · %s thread%s",
+                 numeral_full((double)frame->threads).text, frame->threads == 1 ? "" : "s");
+    if (text_width(with, FONT_BODY, alive) <= line.width)
+        text_draw(with, line, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT}, alive);
+}

@@ -1,0 +1,264 @@
+/* Adds lanes, then sweeps to and fro, putting each slot as near to its neighbours' mean height as
+ * the others in its layer allow. That both untangles links and straightens them. */
+#include "draw/layering.h"
+
+#include "draw/ranking.h"
+
+#include <stdlib.h>
+
+/* The limits keep the work linear, however tangled the network. */
+enum { MAX_LANES_IN_LAYER = 24, MAX_LANES_IN_LINK = 256, MAX_LANES = 100000, SWEEPS = 5 };
+/* Lanes bend round nodes, and not nodes round lanes. */
+static const double lane_weight = 1e-3;
+
+typedef enum { LEFT, RIGHT } side;
+
+/* Two slots that a link joins. They are in one layer where a feedback link turns round: then
+ * `ends[LEFT]` is the lane, which hangs below the node `ends[RIGHT]`. */
+typedef struct {
+    uint32_t ends[2];
+    double drop;
+    uint32_t next[2]; /* in the list of each end's layer; see tie_list */
+} tie;
+
+typedef struct {
+    uint32_t slot;
+    double wish, weight; /* the height that it wants; while it is summed, times the weight */
+} wish;
+
+/* Neighbours in a layer that have met, and now move as one. */
+typedef struct {
+    size_t first;
+    double sum, weight;
+} cluster;
+
+typedef struct {
+    size_t first, count;  /* its wishes */
+    uint32_t tie_list[2]; /* the ties that pull from each side: an index plus 1, or 0 */
+    uint32_t lanes;
+} layer;
+
+typedef struct {
+    layering *out;
+    layer *layers;
+    ARRAY_OF(tie) ties;
+    wish *wishes;
+    size_t *wish_of; /* for each slot */
+    cluster *clusters;
+} sweeper;
+
+double layering_slot_height(const layering *layers, size_t slot)
+{
+    return slot < layers->node_count ? NODE_HEIGHT : LANE_HEIGHT;
+}
+
+static void list_tie(sweeper *work, side pulls_from, uint32_t pulled)
+{
+    uint32_t *list = &work->layers[work->out->slots.items[pulled].layer].tie_list[pulls_from];
+    work->ties.items[work->ties.count - 1].next[pulls_from] = *list;
+    *list = (uint32_t)work->ties.count;
+}
+
+static bool join(sweeper *work, uint32_t left, uint32_t right)
+{
+    if (!ARRAY_PUSH(work->ties, ((tie){.ends = {left, right}})))
+        return false;
+    list_tie(work, LEFT, right);
+    list_tie(work, RIGHT, left);
+    return true;
+}
+
+/* Longer loops drop further, so that loops nest. */
+static bool hang(sweeper *work, uint32_t lane, uint32_t node, side turns_at, uint32_t length)
+{
+    if (!ARRAY_PUSH(work->ties, ((tie){.ends = {lane, node}, .drop = 0.01 * length})))
+        return false;
+    list_tie(work, turns_at, lane);
+    return true;
+}
+
+static bool has_room(const sweeper *work, uint32_t first_layer, uint32_t count)
+{
+    if (count > MAX_LANES_IN_LINK || work->out->slots.count - work->out->node_count >= MAX_LANES)
+        return count == 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (work->layers[first_layer + i].lanes == MAX_LANES_IN_LAYER)
+            return false;
+    return true;
+}
+
+static bool add_passage(sweeper *work, throng_link_def link, passage *way)
+{
+    layering *out = work->out;
+    const uint32_t from = out->slots.items[link.from].layer, to = out->slots.items[link.to].layer;
+    const bool forward = from < to;
+    const uint32_t first_layer = forward ? from + 1 : to;
+    const uint32_t count = forward ? to - from - 1 : from - to + 1;
+    if (!has_room(work, first_layer, count)) {
+        *way = (passage){.type = PASSAGE_DIRECT};
+        return true;
+    }
+
+    const uint32_t first = (uint32_t)out->slots.count, last = first + count - 1;
+    *way = (passage){forward ? PASSAGE_FORWARD : PASSAGE_FEEDBACK, first, count};
+    for (uint32_t i = 0; i < count; i++) {
+        work->layers[first_layer + i].lanes++;
+        if (!ARRAY_PUSH(out->slots, ((layer_slot){first_layer + i, 0})) ||
+            (i > 0 && !join(work, first + i - 1, first + i)))
+            return false;
+    }
+    if (!forward)
+        return hang(work, first, link.to, LEFT, count) && hang(work, last, link.from, RIGHT, count);
+    if (count == 0)
+        return join(work, link.from, link.to);
+    return join(work, link.from, first) && join(work, last, link.to);
+}
+
+static bool group_by_layer(sweeper *work)
+{
+    const layering *out = work->out;
+    work->wishes = calloc(out->slots.count + 1, sizeof(wish));
+    work->wish_of = calloc(out->slots.count + 1, sizeof(size_t));
+    work->clusters = calloc(out->slots.count + 1, sizeof(cluster));
+    if (!work->wishes || !work->wish_of || !work->clusters)
+        return false;
+    for (size_t slot = 0; slot < out->slots.count; slot++)
+        work->wish_of[slot] = work->layers[out->slots.items[slot].layer].count++;
+    for (size_t i = 1; i < out->layer_count; i++)
+        work->layers[i].first = work->layers[i - 1].first + work->layers[i - 1].count;
+    for (uint32_t slot = 0; slot < out->slots.count; slot++) {
+        work->wish_of[slot] += work->layers[out->slots.items[slot].layer].first;
+        work->wishes[work->wish_of[slot]].slot = slot;
+    }
+    return true;
+}
+
+static double weight_of(const sweeper *work, uint32_t slot)
+{
+    return slot < work->out->node_count ? 1 : lane_weight;
+}
+
+static void make_wishes(sweeper *work, const layer *column, side from)
+{
+    const layer_slot *slots = work->out->slots.items;
+    wish *wishes = work->wishes + column->first;
+    for (size_t i = 0; i < column->count; i++)
+        wishes[i].wish = wishes[i].weight = 0;
+    for (uint32_t i = column->tie_list[from]; i != 0; i = work->ties.items[i - 1].next[from]) {
+        const tie *pull = &work->ties.items[i - 1];
+        if (pull->drop > 0)
+            continue;
+        wish *pulled = &work->wishes[work->wish_of[pull->ends[from == LEFT ? RIGHT : LEFT]]];
+        const double weight = weight_of(work, pull->ends[from]);
+        pulled->wish += weight * slots[pull->ends[from]].y;
+        pulled->weight += weight;
+    }
+    for (size_t i = 0; i < column->count; i++) {
+        wish *own = &wishes[i];
+        /* What nothing pulls stays where it is, but gives way. */
+        own->wish = own->weight > 0 ? own->wish / own->weight : slots[own->slot].y;
+        own->weight = weight_of(work, own->slot) * (own->weight > 0 ? 1 : 0.02);
+        /* Links that skip a node pass above it, and so clear of the loops below. */
+        own->wish -= own->slot < work->out->node_count ? 0 : 0.001;
+    }
+    for (uint32_t i = column->tie_list[from]; i != 0; i = work->ties.items[i - 1].next[from]) {
+        const tie *pull = &work->ties.items[i - 1];
+        if (pull->drop > 0)
+            work->wishes[work->wish_of[pull->ends[LEFT]]].wish =
+                work->wishes[work->wish_of[pull->ends[RIGHT]]].wish + pull->drop;
+    }
+}
+
+static int by_wish(const void *first, const void *second)
+{
+    const wish *a = first, *b = second;
+    if (a->wish != b->wish)
+        return a->wish < b->wish ? -1 : 1;
+    return a->slot < b->slot ? -1 : a->slot > b->slot;
+}
+
+/* The least-squares heights that keep the order without overlap, by pooling adjacent violators.
+ * Each slot is first stacked below the last, so a cluster has only its offset to find. */
+static void grant_wishes(sweeper *work, const layer *column)
+{
+    layer_slot *slots = work->out->slots.items;
+    wish *wishes = work->wishes + column->first;
+    qsort(wishes, column->count, sizeof(wish), by_wish);
+
+    size_t clusters = 0;
+    double stacked = 0;
+    for (size_t i = 0; i < column->count; i++) {
+        const wish own = wishes[i];
+        const double height = layering_slot_height(work->out, own.slot);
+        work->wish_of[own.slot] = column->first + i;
+        slots[own.slot].y = stacked + height / 2;
+        stacked += height;
+        cluster met = {i, own.weight * (own.wish - slots[own.slot].y), own.weight};
+        for (; clusters > 0; clusters--) {
+            const cluster above = work->clusters[clusters - 1];
+            if (above.sum / above.weight <= met.sum / met.weight)
+                break;
+            met = (cluster){above.first, above.sum + met.sum, above.weight + met.weight};
+        }
+        work->clusters[clusters++] = met;
+    }
+    for (size_t i = column->count; i-- > 0;) {
+        if (i < work->clusters[clusters - 1].first)
+            clusters--;
+        const cluster own = work->clusters[clusters - 1];
+        slots[wishes[i].slot].y += own.sum / own.weight;
+    }
+}
+
+static void sweep(sweeper *work, side from)
+{
+    const size_t count = work->out->layer_count;
+    for (size_t i = 0; i < count; i++) {
+        const layer *column = &work->layers[from == LEFT ? i : count - 1 - i];
+        make_wishes(work, column, from);
+        grant_wishes(work, column);
+    }
+}
+
+static bool add_nodes(layering *out, const throng_scenery *scenery)
+{
+    uint32_t *ranks = calloc(scenery->node_count + 1, sizeof *ranks);
+    bool added = ranks && rank_nodes(scenery, ranks);
+    for (size_t node = 0; added && node < scenery->node_count; node++) {
+        added = ARRAY_PUSH(out->slots, ((layer_slot){ranks[node], 0}));
+        if (ranks[node] >= out->layer_count)
+            out->layer_count = ranks[node] + 1;
+    }
+    free(ranks);
+    return added;
+}
+
+bool layering_make(layering *layers, const throng_scenery *scenery)
+{
+    *layers = (layering){.node_count = scenery->node_count,
+                         .passages = calloc(scenery->link_count + 1, sizeof(passage))};
+    if (!layers->passages || !add_nodes(layers, scenery))
+        return false;
+
+    sweeper work = {layers, .layers = calloc(layers->layer_count + 1, sizeof(layer))};
+    bool made = work.layers != NULL;
+    for (size_t link = 0; made && link < scenery->link_count; link++)
+        made = add_passage(&work, scenery->links[link], &layers->passages[link]);
+    made = made && group_by_layer(&work);
+    for (int i = 0; made && i < SWEEPS; i++)
+        sweep(&work, i % 2 == 0 ? LEFT : RIGHT);
+
+    free(work.layers);
+    free(work.ties.items);
+    free(work.wishes);
+    free(work.wish_of);
+    free(work.clusters);
+    return made;
+}
+
+void layering_release(layering *layers)
+{
+    free(layers->slots.items);
+    free(layers->passages);
+    *layers = (layering){0};
+}

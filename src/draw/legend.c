@@ -1,0 +1,122 @@
+/* Lists each label once, beside every distinct look that bears it. */
+#include "draw/legend.h"
+
+#include "draw/raster.h"
+#include "draw/sprites.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_SAMPLES = 3 };
+static const double line_height = 21, sample_width = 19, ramp_height = 26;
+static const text_style label_style = {FONT_SMALL, COLOUR_TEXT, ALIGN_LEFT};
+
+typedef struct {
+    const throng_look_def *samples[MAX_SAMPLES];
+    size_t sample_count;
+} entry;
+
+typedef struct {
+    entry entries[THRONG_MAX_LOOKS + 1];
+    size_t count, columns;
+    double indent; /* of the labels */
+} listing;
+
+static void add_sample(entry *line, const throng_look_def *look)
+{
+    for (size_t i = 0; i < line->sample_count; i++)
+        if (line->samples[i]->colour == look->colour && line->samples[i]->shape == look->shape)
+            return;
+    if (line->sample_count < MAX_SAMPLES)
+        line->samples[line->sample_count++] = look;
+}
+
+static void list_looks(listing *list, pen with, const throng_scenery *scenery, double width)
+{
+    *list = (listing){0};
+    double widest = 0;
+    for (size_t i = 0; i < scenery->look_count; i++) {
+        const throng_look_def *look = &scenery->looks[i];
+        if (!look->label)
+            continue;
+        size_t at = 0;
+        while (at < list->count && strcmp(list->entries[at].samples[0]->label, look->label) != 0)
+            at++;
+        if (at == list->count) {
+            list->count++;
+            widest = fmax(widest, text_width(with, label_style.font, look->label));
+        }
+        add_sample(&list->entries[at], look);
+        list->indent =
+            fmax(list->indent, (double)list->entries[at].sample_count * sample_width + 5);
+    }
+    list->columns = list->indent + widest + 6 <= width / 2 || list->count > 9 ? 2 : 1;
+}
+
+static size_t lines_of(const listing *list)
+{
+    return (list->count + list->columns - 1) / list->columns;
+}
+
+double legend_height(pen with, const throng_scenery *scenery, double width)
+{
+    listing list;
+    list_looks(&list, with, scenery, width);
+    return (double)lines_of(&list) * line_height + (scenery->ground_label ? ramp_height : 0);
+}
+
+static void draw_ramp(pen with, box line, const char *label)
+{
+    const text_style ends = {FONT_SMALL, COLOUR_MUTED, ALIGN_CENTRE};
+    text_draw(with, box_cut_right(&line, 26, 2), ends, "full");
+    const box ramp = box_inset(box_cut_right(&line, line.width * 0.3, 2), 0, line.height / 2 - 5);
+    text_draw(with, box_cut_right(&line, 38, 4), ends, "none");
+    text_draw(with, line, label_style, label);
+
+    enum { STEPS = 32 };
+    for (int step = 0; step < STEPS; step++) {
+        box rest = ramp;
+        box_cut_left(&rest, ramp.width * step / STEPS, 0);
+        canvas_fill(with.cr, rest, ground_colour((uint8_t)(1 + 254 * step / (STEPS - 1))));
+    }
+    canvas_colour(with.cr, COLOUR_RULE);
+    cairo_set_line_width(with.cr, 1);
+    cairo_rectangle(with.cr, ramp.x, ramp.y, ramp.width, ramp.height);
+    cairo_stroke(with.cr);
+}
+
+static void draw_entry(pen with, box line, const entry *listed, double indent)
+{
+    for (size_t i = 0; i < listed->sample_count; i++)
+        shape_draw(with.cr, listed->samples[i],
+                   (point){line.x + ((double)i + 0.45) * sample_width, box_centre(line).y}, 12,
+                   -0.5);
+    box_cut_left(&line, indent, 0);
+    text_draw(with, line, label_style, listed->samples[0]->label);
+}
+
+void legend_draw(pen with, box area, const throng_scenery *scenery)
+{
+    listing list;
+    list_looks(&list, with, scenery, area.width);
+    if (scenery->ground_label)
+        draw_ramp(with, box_cut_bottom(&area, line_height, ramp_height - line_height),
+                  scenery->ground_label);
+
+    const size_t lines = (size_t)fmin((double)lines_of(&list), area.height / line_height + 0.01);
+    const size_t places = lines * list.columns;
+    const double width = area.width / (double)list.columns;
+    for (size_t i = 0; i < places && i < list.count; i++) {
+        const size_t column = i / lines, row = i % lines;
+        const box line = {area.x + (double)column * width, area.y + (double)row * line_height,
+                          width - 4, line_height};
+        if (i + 1 < places || list.count == places) {
+            draw_entry(with, line, &list.entries[i], list.indent);
+        } else {
+            char more[40];
+            snprintf(more, sizeof more, "and %zu more", list.count - i);
+            text_draw(with, line, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, more);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+/* Draws each node's state over a backdrop, which is kept until the view changes size. */
+#include "draw/network_view.h"
+
+#include "draw/backdrop.h"
+#include "draw/numerals.h"
+#include "draw/symbols.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const double key_height = 22, fall_depth = 56;
+
+bool network_view_make(network_view *view, const throng_scenery *scenery)
+{
+    *view = (network_view){0};
+    return diagram_make(&view->plan, scenery);
+}
+
+void network_view_release(network_view *view)
+{
+    diagram_release(&view->plan);
+    cairo_surface_destroy(view->backdrop);
+    view->backdrop = NULL;
+}
+
+static box diagram_area(box area)
+{
+    box_cut_bottom(&area, key_height, 0);
+    return box_inset(area, 4, 8);
+}
+
+double network_view_zoom_in(const network_view *view, box area)
+{
+    return diagram_zoom_in(&view->plan, diagram_area(area));
+}
+
+static void draw_key(pen with, box area, const diagram *plan)
+{
+    static const char *const states[] = {
+        [SERVER_IDLE] = "idle", [SERVER_BUSY] = "busy", [SERVER_BLOCKED] = "blocked"};
+    const text_style style = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
+    box line = box_inset(box_cut_bottom(&area, key_height + 6, 0), 12, 0);
+
+    canvas_colour(with.cr, COLOUR_ITEM);
+    canvas_circle(with.cr, box_centre(box_cut_left(&line, 12, 5)), 4.6);
+    cairo_fill(with.cr);
+    box_cut_left(&line, text_draw(with, line, style, "item"), 16);
+    for (server_state state = SERVER_IDLE; state <= SERVER_BLOCKED; state++) {
+        symbol_draw_server(with.cr, box_centre(box_cut_left(&line, 12, 5)), 6, state);
+        box_cut_left(&line, text_draw(with, line, style, states[state]), 16);
+    }
+
+    char note[128];
+    int length = 0;
+    if (detail_at(plan->zoom) < DETAIL_BRIEF)
+        length = snprintf(note, sizeof note, "%s nodes, too small to name",
+                          numeral_full((double)plan->scenery->node_count).text);
+    if (plan->hidden_links > 0)
+        length += snprintf(note + length, sizeof note - (size_t)length, "%s%s links not drawn",
+                           length > 0 ? " · " : "", numeral_full((double)plan->hidden_links).text);
+    if (length > 0)
+        text_draw(with, line, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT}, note);
+}
+
+static bool refit(network_view *view, pen with, box area, cairo_rectangle_int_t pixels)
+{
+    cairo_surface_destroy(view->backdrop);
+    view->backdrop = NULL;
+    if (!diagram_fit(&view->plan, diagram_area(area)))
+        return false;
+
+    cairo_surface_t *layer = cairo_surface_create_similar(
+        cairo_get_target(with.cr), CAIRO_CONTENT_COLOR, pixels.width, pixels.height);
+    const pen behind = {cairo_create(layer), with.type};
+    cairo_matrix_t matrix;
+    cairo_get_matrix(with.cr, &matrix);
+    cairo_translate(behind.cr, -pixels.x, -pixels.y);
+    cairo_transform(behind.cr, &matrix);
+    canvas_colour(behind.cr, COLOUR_PAGE);
+    cairo_paint(behind.cr);
+    canvas_fill_rounded(behind.cr, area, 8, COLOUR_PANEL);
+    backdrop_draw(behind, &view->plan);
+    draw_key(behind, area, &view->plan);
+
+    const bool drawn = cairo_status(behind.cr) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(behind.cr);
+    if (drawn) {
+        view->backdrop = layer;
+        view->pixels = pixels;
+    } else {
+        cairo_surface_destroy(layer);
+    }
+    return drawn;
+}
+
+typedef struct {
+    char full[96], brief[48];
+} node_caption;
+
+static node_caption caption_for(const throng_node_def *node, const throng_node_state *state)
+{
+    const bool queue = node->type == THRONG_NODE_QUEUE;
+    const numeral count = numeral_brief((double)(queue ? state->waiting : state->count));
+    const char *word = queue ? "waiting" : node->type == THRONG_NODE_SOURCE ? "sent" : "arrived";
+    node_caption caption;
+    snprintf(caption.brief, sizeof caption.brief, "%s %s", count.text, word);
+    if (queue && isfinite(state->utilization))
+        snprintf(caption.full, sizeof caption.full, "%s · %.0f%% busy", caption.brief,
+                 100 * state->utilization);
+    else if (state->lost > 0)
+        snprintf(caption.full, sizeof caption.full, "%s · %s lost", caption.brief,
+                 numeral_brief((double)state->lost).text);
+    else
+        snprintf(caption.full, sizeof caption.full, "%s", caption.brief);
+    return caption;
+}
+
+static void draw_caption(pen with, const diagram *plan, size_t node, const throng_node_state *state)
+{
+    const node_caption caption = caption_for(&plan->scenery->nodes[node], state);
+    const box line = label_box(plan, node, 1);
+    const text_style style = {plan->zoom >= 1 ? FONT_SMALL : FONT_TINY, COLOUR_MUTED, ALIGN_CENTRE};
+    const bool roomy =
+        plan->zoom >= 0.7 && text_width(with, style.font, caption.full) <= line.width;
+    text_draw(with, line, style, roomy ? caption.full : caption.brief);
+}
+
+static void draw_node(pen with, const diagram *plan, size_t node, const throng_node_state *state)
+{
+    const throng_node_def *def = &plan->scenery->nodes[node];
+    const spot at = plan->spots[node];
+    const detail level = detail_at(plan->zoom);
+    if (level == DETAIL_DOTS) {
+        const double width = fmax(1, round(100 * plan->zoom)), height = ceil(50 * plan->zoom);
+        canvas_fill(
+            with.cr,
+            (box){round(at.centre.x - width / 2), round(at.centre.y - height / 2), width, height},
+            symbol_colour(def, state));
+        return;
+    }
+    cairo_save(with.cr);
+    cairo_translate(with.cr, at.centre.x, at.centre.y);
+    cairo_scale(with.cr, at.facing * plan->zoom, plan->zoom);
+    symbol_draw(with.cr, def, state);
+    cairo_restore(with.cr);
+    if (level >= DETAIL_BRIEF)
+        draw_caption(with, plan, node, state);
+}
+
+bool network_view_draw(network_view *view, pen with, box area, const throng_keyframe *frame)
+{
+    const cairo_rectangle_int_t pixels = canvas_pixels(with.cr, area), kept = view->pixels;
+    const bool fitted = view->backdrop && pixels.x == kept.x && pixels.y == kept.y &&
+                        pixels.width == kept.width && pixels.height == kept.height;
+    if (!fitted && !refit(view, with, area, pixels))
+        return false;
+    canvas_paste(with.cr, view->backdrop, pixels);
+    for (size_t node = 0; node < view->plan.scenery->node_count; node++)
+        draw_node(with, &view->plan, node, &frame->nodes[node]);
+    return true;
+}
+
+void network_view_draw_motion(const network_view *view, cairo_t *cr, const motion *moving,
+                              double now)
+{
+    const diagram *plan = &view->plan;
+    for (size_t i = 0; view->backdrop && i < moving->count; i++) {
+        const glide *item = motion_glide(moving, i);
+        const glide_pose pose = glide_pose_at(item, now);
+        const route way = diagram_route(plan, item->from, item->to);
+        if (pose.over || way.count == 0)
+            continue;
+        /* A lost item stops short, and rebounds as it falls. */
+        const double length = diagram_length(plan, way) - (item->lost ? 6 * plan->zoom : 0);
+        point at = diagram_along(plan, way, pose.along * length);
+        at.x -= plan->spots[item->to].facing * 22 * plan->zoom * pose.fallen;
+        at.y += fall_depth * plan->zoom * pose.fallen * pose.fallen;
+        canvas_tint(cr, pose.fallen > 0 ? COLOUR_TROUBLE : COLOUR_ITEM,
+                    1 - pose.fallen * pose.fallen);
+        canvas_circle(cr, at, fmax(1.5, 5 * plan->zoom));
+        cairo_fill(cr);
+    }
+}

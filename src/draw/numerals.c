@@ -1,0 +1,60 @@
+/* Formats numbers without regard to the locale, so that a picture is the same everywhere. */
+#include "draw/numerals.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double too_long = 1e15;
+
+static numeral significant(double value, int digits, const char *suffix)
+{
+    numeral result;
+    snprintf(result.text, sizeof result.text, "%.*g%s", digits, value, suffix);
+    return result;
+}
+
+numeral numeral_fixed(double value, int decimals)
+{
+    if (isnan(value))
+        return (numeral){"–"};
+    if (fabs(value) >= too_long)
+        return significant(value, 3, "");
+
+    char plain[24];
+    snprintf(plain, sizeof plain, "%.*f", decimals, fabs(value));
+    const size_t whole = strcspn(plain, ".");
+    numeral result = {{0}};
+    size_t length = 0;
+    if (value < 0)
+        result.text[length++] = '-';
+    for (size_t i = 0; plain[i]; i++) {
+        if (i > 0 && i < whole && (whole - i) % 3 == 0)
+            result.text[length++] = ',';
+        result.text[length++] = plain[i];
+    }
+    return result;
+}
+
+numeral numeral_full(double value)
+{
+    return fabs(value) < 100 ? significant(value, 3, "") : numeral_fixed(value, 0);
+}
+
+numeral numeral_brief(double value)
+{
+    static const char *const suffixes[] = {"k", "M", "G", "T"};
+    if (!(fabs(value) >= 1e4) || fabs(value) >= 999.5e12)
+        return numeral_full(value);
+    size_t rank = 0;
+    for (value /= 1000; fabs(value) >= 999.5 && rank < 3; rank++)
+        value /= 1000;
+    return significant(value, 3, suffixes[rank]);
+}
+
+double round_step(double value)
+{
+    const double power = pow(10, floor(log10(value)));
+    const double lead = value / power * (1 - 1e-9);
+    return power * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
+}

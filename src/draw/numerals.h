@@ -1,0 +1,19 @@
+/* Numbers as people read them, and the round steps of an axis. */
+#ifndef DRAW_NUMERALS_H
+#define DRAW_NUMERALS_H
+
+typedef struct {
+    char text[32];
+} numeral;
+
+/* 2,860,412 or 12.5 or 0.0314; a dash for no data. */
+numeral numeral_full(double value);
+/* The same, but 12.5k or 2.86M from ten thousand up. */
+numeral numeral_brief(double value);
+/* With separators, and exactly that many decimals. */
+numeral numeral_fixed(double value, int decimals);
+
+/* The least of 1, 2 or 5 times a power of ten that is not below a positive `value`. */
+double round_step(double value);
+
+#endif

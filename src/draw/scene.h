@@ -1,0 +1,45 @@
+/* The whole picture of a simulation, for a window or a file. It reads only what is fixed before
+ * the run, and keyframes. Use a scene from one thread at a time. */
+#ifndef DRAW_SCENE_H
+#define DRAW_SCENE_H
+
+#include "animation/motion.h"
+#include "draw/text.h"
+#include "throng/sim.h"
+
+/* The size that the scene is designed for. It adapts to others. */
+enum { SCENE_WIDTH = 1280, SCENE_HEIGHT = 720 };
+
+typedef struct scene scene;
+
+/* Each part has a box of its own, and can be drawn again without the others. */
+typedef enum {
+    SCENE_PAGE = 1 << 0, /* the background and the legend; it blanks all other parts */
+    SCENE_CLOCK = 1 << 1,
+    SCENE_MAP = 1 << 2,
+    SCENE_NETWORK = 1 << 3,
+    SCENE_COUNTERS = 1 << 4,
+    SCENE_PLOT = 1 << 5,
+    SCENE_ALL = (1 << 6) - 1
+} scene_part;
+typedef unsigned scene_parts;
+
+/* The arguments must outlive the scene. NULL if memory runs out. */
+scene *scene_create(const throng_scenery *scenery, const throng_sim_def *settings,
+                    const char *title);
+void scene_destroy(scene *picture);
+
+/* Shares out an area among the parts. Draw them all after it. */
+void scene_arrange(scene *picture, pen with, box area);
+/* Empty if the model has no such part. */
+box scene_box(const scene *picture, scene_part part);
+
+/* The parts that differ between two keyframes. `before` may be NULL. */
+scene_parts scene_changes(const scene *picture, const throng_keyframe *before,
+                          const throng_keyframe *after);
+/* False if memory runs out. */
+bool scene_draw(scene *picture, pen with, const throng_keyframe *frame, scene_parts parts);
+/* Over a copy of the picture, within the network's box. */
+void scene_draw_motion(const scene *picture, cairo_t *cr, const motion *moving, double now);
+
+#endif

@@ -1,0 +1,182 @@
+/* Pumps input, and copies finished frames to the window's surface. */
+#include "screen/window.h"
+
+#include <SDL.h>
+
+/* A signal handler cannot wake SDL, so the caller gets a turn this often. */
+enum { LONGEST_WAIT_MS = 100 };
+
+static bool refuse(throng_error *error, const char *cause)
+{
+    throng_error_set(error, THRONG_SYSTEM_FAILURE,
+                     "cannot open a window: %s\n"
+                     "  check DISPLAY, or use --view none, with --snapshot FILE.png for a picture",
+                     cause);
+    SDL_Quit();
+    return false;
+}
+
+bool window_open(window *view, const char *title, throng_error *error)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return refuse(error, SDL_GetError());
+    /* SDL falls back on this driver, and would show the run to nobody. */
+    if (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0)
+        return refuse(error, "no display answers");
+    /* Without a GPU, a texture is ten times slower. Only X11 can do without one. */
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+
+    SDL_Rect room;
+    if (SDL_GetDisplayUsableBounds(0, &room) != 0)
+        return refuse(error, SDL_GetError());
+    *view = (window){
+        .width = SDL_clamp(room.w, LEAST_WINDOW_WIDTH, SCENE_WIDTH),
+        .height = SDL_clamp(room.h - 28, LEAST_WINDOW_HEIGHT, SCENE_HEIGHT + TOOLBAR_HEIGHT),
+        .hovered = COMMAND_NONE,
+    };
+    char caption[512];
+    snprintf(caption, sizeof caption, "%s - throng", title);
+    view->handle = SDL_CreateWindow(caption, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                    view->width, view->height, SDL_WINDOW_RESIZABLE);
+    if (!view->handle || !SDL_GetWindowSurface(view->handle))
+        return refuse(error, SDL_GetError());
+    SDL_SetWindowMinimumSize(view->handle, LEAST_WINDOW_WIDTH, LEAST_WINDOW_HEIGHT);
+    /* An input method would swallow the keys. */
+    SDL_StopTextInput();
+    return true;
+}
+
+void window_hide(window *view)
+{
+    SDL_HideWindow(view->handle);
+}
+
+void window_close(window *view)
+{
+    SDL_DestroyWindow(view->handle);
+    SDL_Quit();
+}
+
+void window_wake(void)
+{
+    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+static command command_of_key(const SDL_KeyboardEvent *key)
+{
+    command order = command_for_key(key->keysym.sym);
+    if (key->keysym.sym == SDLK_KP_PLUS)
+        order = COMMAND_FASTER;
+    if (key->keysym.sym == SDLK_KP_MINUS)
+        order = COMMAND_SLOWER;
+    if (key->keysym.sym == SDLK_c && key->keysym.mod & KMOD_CTRL)
+        order = COMMAND_QUIT;
+    return key->repeat && order == COMMAND_PAUSE ? COMMAND_NONE : order;
+}
+
+static command command_at(const window *view, int x, int y)
+{
+    const window_layout layout = window_layout_for(view->width, view->height);
+    return toolbar_command_at(&layout, x, y);
+}
+
+static void hover(window *view, mailbox *inbox, command order)
+{
+    if (order != view->hovered)
+        mailbox_post_hover(inbox, order);
+    view->hovered = order;
+}
+
+static void note_change(window *view, mailbox *inbox, const SDL_WindowEvent *change)
+{
+    if (change->event == SDL_WINDOWEVENT_SIZE_CHANGED) {
+        view->width = SDL_max(1, change->data1);
+        view->height = SDL_max(1, change->data2);
+        mailbox_post_size(inbox, view->width, view->height);
+    }
+    if (change->event == SDL_WINDOWEVENT_LEAVE)
+        hover(view, inbox, COMMAND_NONE);
+    view->exposed |=
+        change->event == SDL_WINDOWEVENT_SIZE_CHANGED || change->event == SDL_WINDOWEVENT_EXPOSED;
+}
+
+static command interpret(window *view, mailbox *inbox, const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_QUIT:
+        return COMMAND_QUIT;
+    case SDL_KEYDOWN:
+        return command_of_key(&event->key);
+    case SDL_MOUSEBUTTONDOWN:
+        if (event->button.button == SDL_BUTTON_LEFT)
+            return command_at(view, event->button.x, event->button.y);
+        break;
+    case SDL_MOUSEMOTION:
+        hover(view, inbox, command_at(view, event->motion.x, event->motion.y));
+        break;
+    case SDL_WINDOWEVENT:
+        note_change(view, inbox, &event->window);
+        break;
+    default:
+        break;
+    }
+    return COMMAND_NONE;
+}
+
+/* During a resize the frame's size may not be the window's, so only what both have is copied. */
+static bool copy_to_window(const window *view, cairo_surface_t *image, SDL_Rect wanted)
+{
+    SDL_Surface *target = SDL_GetWindowSurface(view->handle);
+    SDL_Rect part;
+    if (!target || !SDL_IntersectRect(&wanted, &(SDL_Rect){0, 0, target->w, target->h}, &part))
+        return false;
+    const ptrdiff_t stride = cairo_image_surface_get_stride(image);
+    const uint8_t *from = cairo_image_surface_get_data(image) + part.y * stride + part.x * 4L;
+    uint8_t *to = (uint8_t *)target->pixels + (ptrdiff_t)part.y * target->pitch +
+                  (ptrdiff_t)part.x * target->format->BytesPerPixel;
+    return SDL_ConvertPixels(part.w, part.h, SDL_PIXELFORMAT_RGB888, from, (int)stride,
+                             target->format->format, to, target->pitch) == 0 &&
+           SDL_UpdateWindowSurfaceRects(view->handle, &part, 1) == 0;
+}
+
+static void present(window *view, screen_link *link)
+{
+    const bool fresh = triple_buffer_acquire(&link->handover);
+    const frame *shown = &link->frames[link->handover.front];
+    if (!shown->image || !(fresh || view->exposed))
+        return;
+    const cairo_rectangle_int_t beat = shown->heartbeat;
+    SDL_Rect part = {beat.x, beat.y, beat.width, beat.height};
+    if (view->exposed || shown->version != view->presented.version)
+        part = (SDL_Rect){0, 0, cairo_image_surface_get_width(shown->image),
+                          cairo_image_surface_get_height(shown->image)};
+    view->exposed = !copy_to_window(view, shown->image, part);
+    if (view->exposed || !fresh)
+        return;
+
+    meter_record(&view->meter, seconds_now(), shown->rests != view->presented.rests,
+                 shown->updates != view->presented.updates);
+    mailbox_leave_meter(&link->inbox, view->meter.reading);
+    view->presented = *shown;
+    view->presented.image = NULL;
+}
+
+bool window_serve(window *view, screen_link *link)
+{
+    SDL_Event event;
+    for (bool got = SDL_WaitEventTimeout(&event, LONGEST_WAIT_MS); got;
+         got = SDL_PollEvent(&event)) {
+        const command order = interpret(view, &link->inbox, &event);
+        if (order == COMMAND_QUIT)
+            return false;
+        if (order != COMMAND_NONE)
+            mailbox_post_command(&link->inbox, order);
+    }
+    present(view, link);
+    return true;
+}

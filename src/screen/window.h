@@ -1,0 +1,26 @@
+/* The SDL window. All but window_wake belongs to the main thread. */
+#ifndef SCREEN_WINDOW_H
+#define SCREEN_WINDOW_H
+
+#include "screen/screen_control.h"
+
+typedef struct {
+    struct SDL_Window *handle;
+    int width, height;
+    command hovered;
+    bool exposed;    /* so all of it must be presented */
+    frame presented; /* without its image */
+    frame_meter meter;
+} window;
+
+bool window_open(window *view, const char *title, throng_error *error);
+void window_hide(window *view);
+void window_close(window *view);
+
+/* Waits a short while for input or a frame, posts the one and presents the other. False when the
+ * user has closed the window. */
+bool window_serve(window *view, screen_link *link);
+/* From any thread: ends that wait. */
+void window_wake(void);
+
+#endif
