@@ -81,7 +81,7 @@ static bool paint_layer(grid_view *view, const throng_scenery *scenery,
 /* Returns what is left of the caption. */
 static box draw_scale_bar(pen with, box caption, double location_width)
 {
-    const double locations = fmax(1, round_step(50 / location_width));
+    const double locations = fmax(1, numeral_step(50 / location_width));
     char label[64];
     snprintf(label, sizeof label, "%s location%s", numeral_full(locations).text,
              locations == 1 ? "" : "s");

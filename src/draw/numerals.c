@@ -52,7 +52,7 @@ numeral numeral_brief(double value)
     return significant(value, 3, suffixes[rank]);
 }
 
-double round_step(double value)
+double numeral_step(double value)
 {
     const double power = pow(10, floor(log10(value)));
     const double lead = value / power * (1 - 1e-9);

@@ -14,6 +14,6 @@ numeral numeral_brief(double value);
 numeral numeral_fixed(double value, int decimals);
 
 /* The least of 1, 2 or 5 times a power of ten that is not below a positive `value`. */
-double round_step(double value);
+double numeral_step(double value);
 
 #endif

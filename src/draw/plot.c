@@ -59,7 +59,7 @@ static axis level_axis(const chart *plot)
     }
     if (high - low < 1e-100)
         high = 1;
-    double step = round_step((high - low) / fmax(2, plot->field.height / 34));
+    double step = numeral_step((high - low) / fmax(2, plot->field.height / 34));
     if (high >= 1 && high == floor(high))
         step = fmax(step, 1);
     return (axis){floor(low / step) * step, ceil(high / step) * step, step};
@@ -70,12 +70,12 @@ static axis time_axis(const chart *plot, throng_time until)
 {
     const double now = (double)plot->frame->time / plot->ticks_per_unit;
     const double end = until == THRONG_NEVER ? INFINITY : (double)until / plot->ticks_per_unit;
-    double high = end <= SHORT_RUN ? end : fmin(end, round_step(fmax(now, 10)));
+    double high = end <= SHORT_RUN ? end : fmin(end, numeral_step(fmax(now, 10)));
     if (plot->frame->final && now < high / 2)
         high = now;
     if (high <= 0)
         high = 1;
-    return (axis){0, high, round_step(high / fmax(2, plot->field.width / 48))};
+    return (axis){0, high, numeral_step(high / fmax(2, plot->field.width / 48))};
 }
 
 static point placed(const chart *plot, point value)

@@ -27,7 +27,10 @@ static void keep_or_ask_again(throng_agent *self, const void *object, throng_key
     }
     keep->kept->done = true;
     keep->kept->frame = throng_keyframe_make(sim);
-    if (!keep->kept->frame)
+    /* A viewer's request is met just before the next instant, which may lie past our time. */
+    if (keep->kept->frame)
+        keep->kept->frame->time = keep->at;
+    else
         throng_fail(sim, THRONG_SYSTEM_FAILURE,
                     "out of memory for the snapshot\n  free some memory, or raise `ulimit -v`");
 }

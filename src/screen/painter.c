@@ -71,7 +71,7 @@ bool painter_refresh(painter *artist, const toolbar_state *toolbar, bool hurried
     if (parts & SCENE_PLOT)
         artist->plot_due = now + plot_period;
     artist->outdated &= ~parts;
-    artist->version++;
+    artist->version += parts != SCENE_CLOCK;
     return scene_draw(artist->picture, artist->with, artist->keyframe, parts);
 }
 
@@ -89,10 +89,16 @@ bool painter_compose(painter *artist, frame *into, const motion *moving, double 
     artist->updates += is_moving;
     artist->was_moving = is_moving;
 
+    const cairo_rectangle_int_t whole = {0, 0, width, height};
     cairo_t *cr = cairo_create(into->image);
     cairo_scale(cr, artist->layout.scale, artist->layout.scale);
-    if (into->version != artist->version) {
-        canvas_paste(cr, artist->still, (cairo_rectangle_int_t){0, 0, width, height});
+    into->clock = canvas_pixels(cr, scene_box(artist->picture, SCENE_CLOCK));
+    if (into->version == artist->version) {
+        canvas_clip(cr, scene_box(artist->picture, SCENE_CLOCK));
+        canvas_paste(cr, artist->still, whole);
+        cairo_reset_clip(cr);
+    } else {
+        canvas_paste(cr, artist->still, whole);
         scene_draw_motion(artist->picture, cr, moving, now);
     }
     toolbar_draw_heartbeat(cr, &artist->layout, artist->toolbar.state, now);

@@ -9,8 +9,8 @@
 /* One slot of the triple buffer. Start with it zeroed, and destroy the image at the end. */
 typedef struct {
     cairo_surface_t *image;
-    uint64_t version; /* frames of one version differ only within `heartbeat` */
-    cairo_rectangle_int_t heartbeat;
+    uint64_t version; /* frames of one version differ only within the next two */
+    cairo_rectangle_int_t clock, heartbeat;
     uint64_t updates; /* grows when the model's state or its moving items change */
     uint64_t rests;   /* grows after each time when no frame was due */
 } frame;

@@ -129,8 +129,9 @@ static command interpret(window *view, mailbox *inbox, const SDL_Event *event)
 }
 
 /* During a resize the frame's size may not be the window's, so only what both have is copied. */
-static bool copy_to_window(const window *view, cairo_surface_t *image, SDL_Rect wanted)
+static bool copy_to_window(const window *view, cairo_surface_t *image, cairo_rectangle_int_t area)
 {
+    const SDL_Rect wanted = {area.x, area.y, area.width, area.height};
     SDL_Surface *target = SDL_GetWindowSurface(view->handle);
     SDL_Rect part;
     if (!target || !SDL_IntersectRect(&wanted, &(SDL_Rect){0, 0, target->w, target->h}, &part))
@@ -150,12 +151,13 @@ static void present(window *view, screen_link *link)
     const frame *shown = &link->frames[link->handover.front];
     if (!shown->image || !(fresh || view->exposed))
         return;
-    const cairo_rectangle_int_t beat = shown->heartbeat;
-    SDL_Rect part = {beat.x, beat.y, beat.width, beat.height};
+    const cairo_rectangle_int_t whole = {0, 0, cairo_image_surface_get_width(shown->image),
+                                         cairo_image_surface_get_height(shown->image)};
     if (view->exposed || shown->version != view->presented.version)
-        part = (SDL_Rect){0, 0, cairo_image_surface_get_width(shown->image),
-                          cairo_image_surface_get_height(shown->image)};
-    view->exposed = !copy_to_window(view, shown->image, part);
+        view->exposed = !copy_to_window(view, shown->image, whole);
+    else
+        view->exposed = !copy_to_window(view, shown->image, shown->clock) ||
+                        !copy_to_window(view, shown->image, shown->heartbeat);
     if (view->exposed || !fresh)
         return;
 
