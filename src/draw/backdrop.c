@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MAX_SHARES = 256 };
+enum { MAX_SHARES = 256, COLOUR_FEEDBACK = 0xb493d6 };
 
 detail detail_at(double zoom)
 {
@@ -17,7 +17,7 @@ detail detail_at(double zoom)
 box label_box(const diagram *plan, size_t node, int side)
 {
     const point centre = plan->spots[node].centre;
-    const double width = (NODE_WIDTH + 22) * plan->zoom;
+    const double width = (NODE_WIDTH + 14) * plan->zoom;
     const double offset = 20 * plan->zoom + (detail_at(plan->zoom) == DETAIL_FULL ? 10 : 5.5);
     return (box){centre.x - width / 2, centre.y + side * offset - 8, width, 16};
 }
@@ -37,9 +37,14 @@ static void draw_link(cairo_t *cr, const diagram *plan, size_t link)
     const waypoint *points = plan->waypoints.items + way.first;
     for (size_t i = 0; i < way.count; i++)
         cairo_line_to(cr, points[i].at.x, points[i].at.y);
-    canvas_tint(cr, COLOUR_LINE, passing.type == PASSAGE_DIRECT ? 0.3 : 1);
+    const bool feedback = passing.type == PASSAGE_FEEDBACK;
+    const bool dashed = feedback && detail_at(plan->zoom) != DETAIL_DOTS;
+    canvas_tint(cr, feedback ? COLOUR_FEEDBACK : COLOUR_LINE,
+                passing.type == PASSAGE_DIRECT ? 0.3 : 1);
+    cairo_set_dash(cr, (const double[]){5, 3}, dashed ? 2 : 0, 0);
     cairo_set_line_width(cr, fmax(0.6, 1.5 * plan->zoom));
     cairo_stroke(cr);
+    cairo_set_dash(cr, NULL, 0, 0);
     if (detail_at(plan->zoom) == DETAIL_DOTS)
         return;
 
@@ -47,7 +52,8 @@ static void draw_link(cairo_t *cr, const diagram *plan, size_t link)
     canvas_colour(cr, COLOUR_MUTED);
     draw_arrowhead(cr, points[way.count - 1].at, plan->spots[plan->scenery->links[link].to].facing,
                    size);
-    if (passing.type == PASSAGE_FEEDBACK) {
+    if (feedback) {
+        canvas_colour(cr, COLOUR_FEEDBACK);
         const spot lane = plan->spots[passing.first_lane];
         draw_arrowhead(cr, (point){lane.centre.x - lane.facing * 56 * plan->zoom, lane.centre.y},
                        -lane.facing, size);
@@ -86,7 +92,9 @@ static void draw_share(pen with, const diagram *plan, size_t link, placed_labels
 {
     static const double shifts[] = {0, 0.2, -0.2, 0.33, -0.33};
     const bool full = detail_at(plan->zoom) == DETAIL_FULL;
-    const text_style style = {full ? FONT_SMALL : FONT_TINY, COLOUR_MUTED, ALIGN_CENTRE};
+    const bool feedback = plan->layers.passages[link].type == PASSAGE_FEEDBACK;
+    const text_style style = {full ? FONT_SMALL : FONT_TINY,
+                              feedback ? COLOUR_FEEDBACK : COLOUR_MUTED, ALIGN_CENTRE};
     const double percent = 100 * plan->scenery->links[link].share;
     char label[24];
     snprintf(label, sizeof label, "%.*g%%", percent > 99 ? 4 : 2, percent);

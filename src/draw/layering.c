@@ -17,13 +17,15 @@ typedef enum { LEFT, RIGHT } side;
  * `ends[LEFT]` is the lane, which hangs below the node `ends[RIGHT]`. */
 typedef struct {
     uint32_t ends[2];
-    double drop;
+    uint32_t drop;
     uint32_t next[2]; /* in the list of each end's layer; see tie_list */
 } tie;
 
 typedef struct {
     uint32_t slot;
     double wish, weight; /* the height that it wants; while it is summed, times the weight */
+    uint32_t anchor;     /* the node that it hangs below, or itself */
+    uint32_t drop;
 } wish;
 
 /* Neighbours in a layer that have met, and now move as one. */
@@ -71,7 +73,7 @@ static bool join(sweeper *work, uint32_t left, uint32_t right)
 /* Longer loops drop further, so that loops nest. */
 static bool hang(sweeper *work, uint32_t lane, uint32_t node, side turns_at, uint32_t length)
 {
-    if (!ARRAY_PUSH(work->ties, ((tie){.ends = {lane, node}, .drop = 0.01 * length})))
+    if (!ARRAY_PUSH(work->ties, ((tie){.ends = {lane, node}, .drop = length})))
         return false;
     list_tie(work, turns_at, lane);
     return true;
@@ -143,7 +145,7 @@ static void make_wishes(sweeper *work, const layer *column, side from)
     const layer_slot *slots = work->out->slots.items;
     wish *wishes = work->wishes + column->first;
     for (size_t i = 0; i < column->count; i++)
-        wishes[i].wish = wishes[i].weight = 0;
+        wishes[i] = (wish){.slot = wishes[i].slot, .anchor = wishes[i].slot};
     for (uint32_t i = column->tie_list[from]; i != 0; i = work->ties.items[i - 1].next[from]) {
         const tie *pull = &work->ties.items[i - 1];
         if (pull->drop > 0)
@@ -163,9 +165,10 @@ static void make_wishes(sweeper *work, const layer *column, side from)
     }
     for (uint32_t i = column->tie_list[from]; i != 0; i = work->ties.items[i - 1].next[from]) {
         const tie *pull = &work->ties.items[i - 1];
+        const uint32_t lane = pull->ends[LEFT], node = pull->ends[RIGHT];
         if (pull->drop > 0)
-            work->wishes[work->wish_of[pull->ends[LEFT]]].wish =
-                work->wishes[work->wish_of[pull->ends[RIGHT]]].wish + pull->drop;
+            work->wishes[work->wish_of[lane]] =
+                (wish){lane, work->wishes[work->wish_of[node]].wish, lane_weight, node, pull->drop};
     }
 }
 
@@ -174,6 +177,10 @@ static int by_wish(const void *first, const void *second)
     const wish *a = first, *b = second;
     if (a->wish != b->wish)
         return a->wish < b->wish ? -1 : 1;
+    if (a->anchor != b->anchor)
+        return a->anchor < b->anchor ? -1 : 1;
+    if (a->drop != b->drop)
+        return a->drop < b->drop ? -1 : 1;
     return a->slot < b->slot ? -1 : a->slot > b->slot;
 }
 

@@ -62,7 +62,10 @@ static void draw_servers(cairo_t *cr, int64_t servers, const throng_node_state *
     }
     const int64_t across = servers <= 1 ? 1 : servers <= 4 ? 2 : 3;
     const int64_t columns = (servers + across - 1) / across;
-    const double pitch = 2 * servers_radius / (double)across;
+    const double pitch = (servers > 1 ? 1.8 : 2) * servers_radius / (double)across;
+    if (servers > 1)
+        canvas_fill_rounded(cr, box_inset((box){servers_centre.x, 0, 0, 0}, -18, -18), 8,
+                            COLOUR_RULE);
     for (int64_t i = 0; i < servers; i++) {
         const int64_t column = i / across, row = i % across;
         const int64_t rows = column == columns - 1 ? servers - column * across : across;

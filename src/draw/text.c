@@ -1,6 +1,8 @@
 /* Text through Pango, because cairo alone neither shapes scripts nor looks beyond one font. */
 #include "draw/text.h"
 
+#include "base/sanitizer.h"
+
 #include <math.h>
 #include <pango/pangocairo.h>
 #include <stdlib.h>
@@ -119,3 +121,13 @@ double text_draw(pen with, box area, text_style style, const char *text)
     cairo_new_path(with.cr);
     return width;
 }
+
+#if __has_feature(thread_sanitizer)
+/* Pango's own threads share fonts through GLib's futexes, which ThreadSanitizer cannot see. These
+ * libraries never call back into ours, so no race of ours is hidden. */
+const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void)
+{
+    return "race:libfontconfig.so\nrace:libpangoft2\nrace:libglib-2.0.so\nrace:libgobject-2.0.so\n";
+}
+#endif

@@ -1,0 +1,187 @@
+/* Whole pictures of real runs, in memory and in files. */
+#include "draw/easel.h"
+#include "draw/models.h"
+#include "draw/network_view.h"
+#include "draw/scene.h"
+#include "draw/snapshot.h"
+#include "support/program.h"
+#include "support/trial.h"
+
+#include <glob.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const trial_setup brief = {.engine = THRONG_FIBERS, .set = {"run.until=10"}};
+static const box page = {0, 0, SCENE_WIDTH, SCENE_HEIGHT};
+
+static throng_keyframe *end_of(trial run)
+{
+    throng_keyframe *frame = throng_keyframe_make(run.sim);
+    assert_non_null(frame);
+    return frame;
+}
+
+static scene *scene_of(trial run, pen with, box area)
+{
+    scene *picture = scene_create(throng_scenery_of(run.sim), throng_sim_settings(run.sim), "test");
+    assert_non_null(picture);
+    scene_arrange(picture, with, area);
+    return picture;
+}
+
+static rgb colour_on_node(const network_view *view, pen with, size_t node, double dx, double dy)
+{
+    const point at = view->plan.spots[node].centre;
+    return pixel_of(cairo_get_target(with.cr),
+                    (point){at.x + dx * view->plan.zoom, at.y + dy * view->plan.zoom});
+}
+
+TEST(servers_and_places_show_their_state_and_items_follow_their_link)
+{
+    const trial run = trial_run(JAM, brief);
+    throng_keyframe *frame = end_of(run);
+    const pen with = easel_open(SCENE_WIDTH, SCENE_HEIGHT);
+    network_view view;
+    assert_true(network_view_make(&view, throng_scenery_of(run.sim)));
+    assert_true(network_view_draw(&view, with, page, frame));
+
+    const throng_scenery *scenery = view.plan.scenery;
+    uint32_t first = 0, second = 0;
+    for (uint32_t i = 0; i < scenery->node_count; i++) {
+        first = scenery->nodes[i].capacity == 2 ? i : first;
+        second = scenery->nodes[i].name[0] == 's' ? i : second;
+    }
+    assert_int_equal(colour_on_node(&view, with, first, 38, 10), COLOUR_TROUBLE);
+    assert_int_equal(colour_on_node(&view, with, first, 9, 0), COLOUR_ITEM);
+    assert_int_equal(colour_on_node(&view, with, first, -2, 0), COLOUR_ITEM);
+    assert_int_equal(colour_on_node(&view, with, second, 38, 10), COLOUR_BUSY);
+
+    const route way = diagram_route(&view.plan, first, second);
+    const point midway = diagram_along(&view.plan, way, diagram_length(&view.plan, way) / 2);
+    assert_int_not_equal(pixel_of(cairo_get_target(with.cr), midway), COLOUR_ITEM);
+    motion moving = {0};
+    motion_add(&moving, &(throng_event){.from = first, .to = second}, 0, 2);
+    network_view_draw_motion(&view, with.cr, &moving, 1);
+    assert_int_equal(pixel_of(cairo_get_target(with.cr), midway), COLOUR_ITEM);
+
+    network_view_release(&view);
+    easel_close(with);
+    throng_keyframe_free(frame);
+    trial_end(run);
+}
+
+TEST(a_grid_and_a_network_share_a_page_of_any_size)
+{
+    static const scene_part parts[] = {SCENE_CLOCK, SCENE_MAP, SCENE_NETWORK, SCENE_COUNTERS,
+                                       SCENE_PLOT};
+    const box pages[] = {page, {0, 0, 800, 468}, {0, 0, 800, 720}};
+    const trial run = trial_run(PASTURE JAM, brief);
+    const throng_scenery *scenery = throng_scenery_of(run.sim);
+    throng_keyframe *frame = end_of(run);
+    const pen with = easel_open(SCENE_WIDTH, SCENE_HEIGHT);
+    cairo_surface_t *image = cairo_get_target(with.cr);
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
+        scene *picture = scene_of(run, with, pages[i]);
+        assert_true(scene_draw(picture, with, frame, SCENE_ALL));
+        for (size_t a = 0; a < COUNT_OF(parts); a++) {
+            const box own = scene_box(picture, parts[a]);
+            assert_true(box_holds(pages[i], (point){own.x + own.width, own.y + own.height}));
+            assert_true(pixels_in(image, own, COLOUR_PAGE) < own.width * own.height - 200);
+            for (size_t b = 0; b < a; b++)
+                assert_false(box_overlaps(own, scene_box(picture, parts[b])));
+        }
+        assert_true(pixels_in(image, scene_box(picture, SCENE_MAP), scenery->looks[1].colour) > 30);
+        assert_true(pixels_in(image, scene_box(picture, SCENE_NETWORK), COLOUR_BUSY) > 30);
+
+        /* A window manager may ignore the least size. */
+        scene_arrange(picture, with, (box){0, 0, 1 + 60 * (double)i, 1 + 50 * (double)i});
+        assert_true(scene_draw(picture, with, frame, SCENE_ALL));
+        scene_destroy(picture);
+    }
+    easel_close(with);
+    throng_keyframe_free(frame);
+    trial_end(run);
+}
+
+TEST(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all)
+{
+    trial run = trial_load(PASTURE SHOP, brief);
+    throng_keyframe_ask(run.sim, 3 * throng_sim_settings(run.sim)->ticks_per_unit);
+    throng_run(run.sim);
+    throng_keyframe *early = throng_keyframe_take(run.sim), *late = end_of(run);
+    assert_non_null(early);
+
+    pen with[2];
+    for (int i = 0; i < 2; i++) {
+        with[i] = easel_open(SCENE_WIDTH, SCENE_HEIGHT);
+        cairo_scale(with[i].cr, 1.25, 1.25);
+        scene *picture = scene_of(run, with[i], (box){0, 0, 1024, 576});
+        const throng_keyframe *before = i == 0 ? early : NULL;
+        if (before)
+            assert_true(scene_draw(picture, with[i], before, SCENE_ALL));
+        assert_true(scene_draw(picture, with[i], late, scene_changes(picture, before, late)));
+        assert_int_equal(scene_changes(picture, late, late), 0);
+        scene_destroy(picture);
+    }
+    assert_int_equal(pixels_that_differ(cairo_get_target(with[0].cr), cairo_get_target(with[1].cr)),
+                     0);
+    easel_close(with[0]);
+    easel_close(with[1]);
+    throng_keyframe_free(early);
+    throng_keyframe_free(late);
+    trial_end(run);
+}
+
+static throng_error snapshot_to(const char *path)
+{
+    const trial run = trial_run(JAM, brief);
+    throng_keyframe *frame = end_of(run);
+    throng_error error = {0};
+    const bool written = snapshot_write(run.sim, frame, "jam", path, &error);
+    assert_int_equal(written, error.status == THRONG_OK);
+    throng_keyframe_free(frame);
+    trial_end(run);
+    return error;
+}
+
+TEST(a_snapshot_replaces_the_file_that_a_link_names)
+{
+    write_file("old.png", "old");
+    assert_int_equal(symlink("old.png", "link.png"), 0);
+    assert_int_equal(snapshot_to("link.png").status, THRONG_OK);
+    cairo_surface_t *image = cairo_image_surface_create_from_png("old.png");
+    assert_int_equal(cairo_image_surface_get_width(image), 1920);
+    assert_true(pixels_in(image, (box){0, 0, 1920, 1080}, COLOUR_TROUBLE) > 500);
+    cairo_surface_destroy(image);
+}
+
+TEST(a_snapshot_that_fails_leaves_the_folder_as_it_was)
+{
+    write_file("a.png", "precious");
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){8192, usual.rlim_max});
+    const throng_error error = snapshot_to("a.png");
+    setrlimit(RLIMIT_FSIZE, &usual);
+
+    assert_int_equal(error.status, THRONG_SYSTEM_FAILURE);
+    assert_contains(error.message, "a.png: File too large\n  make room");
+    assert_string_equal(read_file("a.png", 0), "precious");
+    glob_t drafts;
+    assert_int_equal(glob("a.png?*", 0, NULL, &drafts), GLOB_NOMATCH);
+    assert_contains(snapshot_to("absent/a.png").message, "No such file");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(servers_and_places_show_their_state_and_items_follow_their_link),
+        cmocka_unit_test(a_grid_and_a_network_share_a_page_of_any_size),
+        cmocka_unit_test(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all),
+        PROGRAM_TEST(a_snapshot_replaces_the_file_that_a_link_names),
+        PROGRAM_TEST(a_snapshot_that_fails_leaves_the_folder_as_it_was),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
