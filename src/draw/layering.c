@@ -140,7 +140,7 @@ static double weight_of(const sweeper *work, uint32_t slot)
     return slot < work->out->node_count ? 1 : lane_weight;
 }
 
-static void make_wishes(sweeper *work, const layer *column, side from)
+static void make_wishes(const sweeper *work, const layer *column, side from)
 {
     const layer_slot *slots = work->out->slots.items;
     wish *wishes = work->wishes + column->first;
@@ -186,7 +186,7 @@ static int by_wish(const void *first, const void *second)
 
 /* The least-squares heights that keep the order without overlap, by pooling adjacent violators.
  * Each slot is first stacked below the last, so a cluster has only its offset to find. */
-static void grant_wishes(sweeper *work, const layer *column)
+static void grant_wishes(const sweeper *work, const layer *column)
 {
     layer_slot *slots = work->out->slots.items;
     wish *wishes = work->wishes + column->first;
@@ -217,7 +217,7 @@ static void grant_wishes(sweeper *work, const layer *column)
     }
 }
 
-static void sweep(sweeper *work, side from)
+static void sweep(const sweeper *work, side from)
 {
     const size_t count = work->out->layer_count;
     for (size_t i = 0; i < count; i++) {

@@ -101,6 +101,8 @@ bool snapshot_write(const throng_sim *sim, const throng_keyframe *frame, const c
                        : failure == ENOSPC || failure == EDQUOT || failure == EFBIG
                            ? "make room there, or name a file on another disk"
                            : "name a file in a folder that exists and that you may write to";
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "cannot write the picture %s: %s\n  %s",
-                            path, strerror(failure), cure);
+    char cause[128];
+    return throng_error_set(error, THRONG_SYSTEM_FAILURE,
+                            "throng: cannot write the picture %.500s: %s\n  %s", path,
+                            strerror_r(failure, cause, sizeof cause), cure);
 }

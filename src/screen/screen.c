@@ -5,7 +5,6 @@
 #include "screen/keeper.h"
 #include "screen/window.h"
 
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -53,9 +52,8 @@ static void watch(watched_run *run, window *view, throng_error *error)
     if (!control)
         return;
     pthread_t runner;
-    const int failure = pthread_create(&runner, NULL, run_model, run);
-    if (failure != 0) {
-        throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_THREADS, strerror(failure));
+    if (pthread_create(&runner, NULL, run_model, run) != 0) {
+        throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_THREADS);
         screen_control_stop(control);
         return;
     }

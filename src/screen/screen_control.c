@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Seconds. A resting thread still looks up, since any other may resume the run. */
 static const double frame_period = 1.0 / 60, rest_period = 0.25;
@@ -139,11 +138,10 @@ screen_control *screen_control_start(throng_sim *sim, const char *title, screen_
     control->resting = true;
     if (painter_make(&control->artist, sim, title)) {
         feed_open(&control->source, sim);
-        const int failure = pthread_create(&control->thread, NULL, control_screen, control);
-        if (failure == 0)
+        if (pthread_create(&control->thread, NULL, control_screen, control) == 0)
             return control;
         feed_close(&control->source);
-        throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_THREADS, strerror(failure));
+        throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_THREADS);
     }
     throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY);
     painter_release(&control->artist);

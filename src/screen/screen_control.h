@@ -7,9 +7,9 @@
 #include "screen/painter.h"
 #include "screen/triple_buffer.h"
 
-#define SCREEN_OUT_OF_MEMORY "out of memory for the window\n  free some, or use --view none"
+#define SCREEN_OUT_OF_MEMORY "throng: out of memory for the window\n  free some, or use --view none"
 #define SCREEN_OUT_OF_THREADS                                                                      \
-    "cannot start a thread for the window: %s\n  raise `ulimit -u`, or use --view none"
+    "throng: out of threads for the window\n  raise `ulimit -u`, or use --view none"
 
 /* All that it shares with other threads. */
 typedef struct {

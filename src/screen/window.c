@@ -9,7 +9,7 @@ enum { LONGEST_WAIT_MS = 100 };
 static bool refuse(throng_error *error, const char *cause)
 {
     throng_error_set(error, THRONG_SYSTEM_FAILURE,
-                     "cannot open a window: %s\n"
+                     "throng: cannot open a window: %s\n"
                      "  check DISPLAY, or use --view none, with --snapshot FILE.png for a picture",
                      cause);
     SDL_Quit();

@@ -7,9 +7,8 @@
 #include "support/program.h"
 #include "support/trial.h"
 
-#include <glob.h>
 #include <signal.h>
-#include <sys/stat.h>
+#include <stdio.h>
 #include <unistd.h>
 
 static const trial_setup brief = {.engine = THRONG_FIBERS, .set = {"run.until=10"}};
@@ -169,8 +168,9 @@ TEST(a_snapshot_that_fails_leaves_the_folder_as_it_was)
     assert_int_equal(error.status, THRONG_SYSTEM_FAILURE);
     assert_contains(error.message, "a.png: File too large\n  make room");
     assert_string_equal(read_file("a.png", 0), "precious");
-    glob_t drafts;
-    assert_int_equal(glob("a.png?*", 0, NULL, &drafts), GLOB_NOMATCH);
+    char draft[64];
+    snprintf(draft, sizeof draft, "a.png.%d.part", gettid());
+    assert_int_equal(access(draft, F_OK), -1);
     assert_contains(snapshot_to("absent/a.png").message, "No such file");
 }
 
