@@ -1,0 +1,118 @@
+/* Expressions from outside the model file: conditions on results, and times from options. */
+#include "model/expression.h"
+#include "model/loaded.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+struct throng_condition {
+    const throng_model *model;
+    const char *origin, *text;
+    const node *root;
+    const metric_mention *mentions; /* in the order of the text */
+};
+
+static bool blame(const char *origin, const char *text, const compilation *job, throng_error *error)
+{
+    return throng_error_set(error, job->cause.status, "%s '%.*s': %s", origin, SHOWN(span_of(text)),
+                            job->cause.message);
+}
+
+static const metric_mention *reverse(metric_mention *mentions)
+{
+    metric_mention *reversed = NULL;
+    while (mentions) {
+        metric_mention *moved = mentions;
+        mentions = moved->next;
+        moved->next = reversed;
+        reversed = moved;
+    }
+    return reversed;
+}
+
+static const throng_condition *compile_condition(compilation *job, const char *origin,
+                                                 const char *text)
+{
+    term test = {0};
+    if (!expression_compile(job, span_of(text), &test) || !term_plant(job, &test))
+        return NULL;
+    arena *memory = &job->model->memory;
+    throng_condition *condition = ARENA_NEW(memory, throng_condition, 1);
+    origin = span_copy(memory, span_of(origin));
+    text = span_copy(memory, span_of(text));
+    if (!condition || !origin || !text) {
+        compilation_out_of_memory(job);
+        return NULL;
+    }
+    *condition = (throng_condition){.model = job->model,
+                                    .origin = origin,
+                                    .text = text,
+                                    .root = test.tree,
+                                    .mentions = reverse(job->mentions)};
+    return condition;
+}
+
+const throng_condition *throng_model_condition(throng_model *model, const char *origin,
+                                               const char *text, throng_error *error)
+{
+    compilation job;
+    compilation_start(&job, model, USE_CONDITION, NULL);
+    const throng_condition *condition = compile_condition(&job, origin, text);
+    if (!condition)
+        blame(origin, text, &job, error);
+    return condition;
+}
+
+static bool is_first_mention(const throng_condition *condition, const metric_mention *mention)
+{
+    const metric_mention *first = condition->mentions;
+    while (strcmp(first->name, mention->name) != 0)
+        first = first->next;
+    return first == mention;
+}
+
+static void list_values(const throng_condition *condition, char *list, size_t size)
+{
+    static const char *const before_unit[] = {" per ", "", " "};
+    const throng_model *model = condition->model;
+    size_t used = 0;
+    for (const metric_mention *mention = condition->mentions; mention && used + 1 < size;
+         mention = mention->next) {
+        if (!is_first_mention(condition, mention))
+            continue;
+        const double value = throng_metric_value(model->sim, mention->metric);
+        const int power = throng_metric_describe(model->sim, mention->metric).time_power;
+        const char *joint = used ? ", " : "";
+        if (isnan(value))
+            snprintf(list + used, size - used, "%s%s has no data", joint, mention->name);
+        else
+            snprintf(list + used, size - used, "%s%s is %.15g%s%s", joint, mention->name, value,
+                     before_unit[(power > 0) - (power < 0) + 1],
+                     power ? model->time_unit_name : "");
+        used = strlen(list);
+    }
+}
+
+bool throng_condition_holds(const throng_condition *condition, throng_error *error)
+{
+    const double truth = node_value(condition->root, throng_observer(condition->model->sim), NULL);
+    if (truth != 0 && !isnan(truth))
+        return true;
+    char values[THRONG_MESSAGE_SIZE / 2] = "it reads no metric";
+    list_values(condition, values, sizeof values);
+    return throng_error_set(error, THRONG_BROKEN_INVARIANT, "%s '%.*s' %s\n  %s", condition->origin,
+                            SHOWN(span_of(condition->text)),
+                            isnan(truth) ? "cannot be decided" : "does not hold", values);
+}
+
+bool throng_model_time(throng_model *model, const char *origin, const char *text, throng_time *time,
+                       throng_error *error)
+{
+    compilation job;
+    number value = {0};
+    return (compilation_start(&job, model, USE_CONSTANT, "time") &&
+            expression_constant(&job, span_of(text), &value) &&
+            expression_ticks(&job, value, time)) ||
+           blame(origin, text, &job, error);
+}

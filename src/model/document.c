@@ -1,0 +1,180 @@
+/* Reads INI text into a document. inih splits keys from values; the reader in front of it keeps
+ * back what inih would silently spoil: indentation, comments, headers and long values. */
+#include "model/document.h"
+
+#include <ini.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    document *parsed;
+    const char *path;
+    throng_error *error;
+    span unread;
+    span content; /* of the current line: trimmed, and without its comment */
+    uint32_t line;
+    bool cut_by_semicolon;
+    bool awaits_handler; /* still set after inih has seen the line: it is no `key = value` */
+    bool failed;
+} reader;
+
+THRONG_PRINTF(2, 3) static bool refuse(reader *in, const char *format, ...)
+{
+    char cause[THRONG_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    in->failed = true;
+    return throng_error_set(in->error, THRONG_BAD_MODEL, "%s:%u: %s", in->path, in->line, cause);
+}
+
+static bool out_of_memory(reader *in)
+{
+    in->failed = true;
+    return throng_error_set(in->error, THRONG_SYSTEM_FAILURE,
+                            "%s: out of memory while reading it\n  free some, or shrink the model",
+                            in->path);
+}
+
+/* Lines end with LF, CRLF or a lone CR. */
+static span take_line(span *unread)
+{
+    span line = {unread->start, 0};
+    while (line.length < unread->length && line.start[line.length] != '\n' &&
+           line.start[line.length] != '\r')
+        line.length++;
+    *unread = span_after(*unread, line.length);
+    if (span_at(*unread, 0) == '\r')
+        *unread = span_after(*unread, 1);
+    if (span_at(*unread, 0) == '\n')
+        *unread = span_after(*unread, 1);
+    return line;
+}
+
+static void advance(reader *in)
+{
+    const span line = take_line(&in->unread);
+    size_t length = 0;
+    while (length < line.length && line.start[length] != ';' && line.start[length] != '#')
+        length++;
+    in->line++;
+    in->content = span_trim((span){line.start, length});
+    in->cut_by_semicolon = span_at(line, length) == ';' &&
+                           span_end(in->content) == line.start + length &&
+                           span_trim(span_after(line, length + 1)).length;
+}
+
+static bool add_section(reader *in)
+{
+    const span header = in->content;
+    const char *close = memchr(header.start, ']', header.length);
+    if (!close)
+        return refuse(in, "the header \"%.*s\" is not closed\n  end it with ]", SHOWN(header));
+    if (close + 1 != span_end(header))
+        return refuse(in,
+                      "\"%.*s\" goes on after its header\n"
+                      "  put each key on a line of its own, and start a comment with ; or #",
+                      SHOWN(header));
+
+    const span inside = span_trim(span_between(header.start + 1, close));
+    const span kind = span_name(inside);
+    const span name = span_skip_spaces(span_after(inside, kind.length));
+    if (!kind.length || span_name(name).length != name.length)
+        return refuse(in,
+                      "%.*s is not a kind and a name\n"
+                      "  write [KIND NAME], as in [queue front_desk]; a name is letters, digits "
+                      "and _",
+                      SHOWN(header));
+    if (in->parsed->sections.count == DOCUMENT_MAX_SECTIONS)
+        return refuse(in, "there are more than 1,000,000 sections, which is the limit\n"
+                          "  split the model");
+
+    const document_section section = {.kind = kind,
+                                      .name = name,
+                                      .line = in->line,
+                                      .first_entry = (uint32_t)in->parsed->entries.count};
+    return ARRAY_PUSH(in->parsed->sections, section) || out_of_memory(in);
+}
+
+/* Gives inih the start of the next line that should be a `key = value`. */
+static char *feed_line(char *buffer, int size, void *stream)
+{
+    reader *in = stream;
+    while (!in->failed && !in->awaits_handler && in->unread.length) {
+        advance(in);
+        if (!in->content.length)
+            continue;
+        if (!span_is_utf8(in->content)) {
+            refuse(in, "this line is not UTF-8 text\n  save the file with the encoding UTF-8");
+        } else if (in->content.start[0] == '[') {
+            add_section(in);
+        } else {
+            const size_t room = (size_t)size / 2; /* a full buffer makes inih ask for the rest */
+            const size_t length = in->content.length < room ? in->content.length : room;
+            memcpy(buffer, in->content.start, length);
+            buffer[length] = '\0';
+            in->awaits_handler = true;
+            return buffer;
+        }
+    }
+    return NULL;
+}
+
+static int add_entry(void *user, const char *header, const char *key, const char *cut_value)
+{
+    (void)header;
+    (void)cut_value;
+    reader *in = user;
+    const span from_sign = span_skip_spaces(span_after(in->content, strlen(key)));
+    const document_entry entry = {.key = span_trim((span){in->content.start, strlen(key)}),
+                                  .value = span_skip_spaces(span_after(from_sign, 1)),
+                                  .line = in->line,
+                                  .cut_by_semicolon = in->cut_by_semicolon};
+    if (!entry.key.length)
+        return false;
+    in->awaits_handler = false;
+    if (!in->parsed->sections.count)
+        return refuse(in,
+                      "the key \"%.*s\" comes before any section\n"
+                      "  put a header such as [run] above it",
+                      SHOWN(entry.key));
+    if (!ARRAY_PUSH(in->parsed->entries, entry))
+        return out_of_memory(in);
+    in->parsed->sections.items[in->parsed->sections.count - 1].entry_count++;
+    return true;
+}
+
+bool document_parse(document *parsed, const char *path, span text, throng_error *error)
+{
+    *parsed = (document){0};
+    if (text.length > DOCUMENT_MAX_BYTES)
+        return throng_error_set(error, THRONG_BAD_MODEL,
+                                "%s: it is larger than 64 MiB, which is the limit for a model\n"
+                                "  check that this is the right file, or split the model",
+                                path);
+    if (memchr(text.start, '\0', text.length))
+        return throng_error_set(error, THRONG_BAD_MODEL,
+                                "%s:1: this is not UTF-8 text, but UTF-16 or a binary file\n"
+                                "  save the model as plain text with the encoding UTF-8",
+                                path);
+
+    reader in = {.parsed = parsed, .path = path, .error = error, .unread = text};
+    if (ini_parse_stream(feed_line, &in, add_entry, &in) < 0)
+        return out_of_memory(&in);
+    if (in.awaits_handler)
+        return refuse(&in,
+                      "\"%.*s\" is neither a header nor a key with a value\n"
+                      "  write `key = value` on one line, and start a comment with ; or #",
+                      SHOWN(in.content));
+    return !in.failed;
+}
+
+void document_free(document *parsed)
+{
+    free(parsed->sections.items);
+    free(parsed->entries.items);
+    *parsed = (document){0};
+}

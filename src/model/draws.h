@@ -1,0 +1,25 @@
+/* The random draws of expressions. */
+#ifndef MODEL_DRAWS_H
+#define MODEL_DRAWS_H
+
+#include "model/functions.h"
+
+extern const function_def DRAWS[];
+extern const size_t DRAW_COUNT;
+
+/* One choice of a `discrete` whose weights are constant. */
+typedef struct outcome {
+    double weight_so_far; /* this one's included */
+    const node *value;
+} outcome;
+
+/* Says in `cause` what is wrong with the parameters of a draw, if anything. */
+bool draw_accepts(const function_def *function, const double *parameter, throng_error *cause);
+extern const char DISCRETE_OBJECTION[];
+
+/* Evaluates and checks the parameters of `function` each time, and then draws. */
+evaluator draw_varying;
+/* `discrete` from its operands, and from `outcomes`. */
+evaluator draw_discrete, draw_outcome;
+
+#endif

@@ -1,0 +1,18 @@
+/* Compiles the text of an expression. */
+#ifndef MODEL_EXPRESSION_H
+#define MODEL_EXPRESSION_H
+
+#include "model/term.h"
+
+/* `unit_name` is a key's unit, as in throng_key_def. */
+bool compilation_start(compilation *job, throng_model *model, expression_use use,
+                       const char *unit_name);
+
+/* The result is in the job's unit, and finite if it is constant. */
+bool expression_compile(compilation *job, span text, term *result);
+/* For a job of USE_CONSTANT. */
+bool expression_constant(compilation *job, span text, number *value);
+/* Rounds a time in time units to ticks. It must not be negative, and must fit. */
+bool expression_ticks(compilation *job, number time, throng_time *ticks);
+
+#endif

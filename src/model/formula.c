@@ -1,0 +1,219 @@
+/* Formulas: compiles them for their keys, evaluates them, and guards the range of what they give.
+ */
+#include "model/formula.h"
+
+#include "base/compiler.h"
+#include "model/expression.h"
+#include "model/loaded.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { TICKS_VARY = -1 };
+
+/* What a duration needs comes first, within one cache line. */
+struct throng_formula {
+    throng_time ticks; /* of a constant time, or TICKS_VARY */
+    double ticks_per_unit;
+    double fewest_ticks, most_ticks;
+    node root;
+    double least, most;
+    double mean;
+    const throng_section *section;
+    const throng_key_def *key;
+    span text;
+};
+
+static bool has_range(const throng_key_def *key)
+{
+    return key->max > key->min;
+}
+
+static bool is_duration(const throng_key_def *key)
+{
+    return key->unit && strcmp(key->unit, "time") == 0;
+}
+
+bool range_admits(const throng_key_def *key, double value, throng_error *cause)
+{
+    if (!has_range(key) || (value >= key->min && value <= key->max))
+        return true;
+    const bool shows_unit = key->unit && !is_duration(key);
+    char range[96];
+    if (isinf(key->max))
+        snprintf(range, sizeof range, "of at least %.15g", key->min);
+    else
+        snprintf(range, sizeof range, "from %.15g to %.15g", key->min, key->max);
+    const char *fault = value < 0 && key->min >= 0 ? "negative"
+                        : value < key->min         ? "too small"
+                                                   : "too large";
+    return throng_error_set(cause, THRONG_BAD_MODEL, "%.15g is %s\n  give a value %s%s%s", value,
+                            fault, range, shows_unit ? " " : "", shows_unit ? key->unit : "");
+}
+
+bool time_refuse(const throng_model *model, double time, throng_error *cause)
+{
+    if (time < 0)
+        return throng_error_set(cause, THRONG_BAD_MODEL,
+                                "the time %.9g %s is negative\n"
+                                "  time cannot run backwards; max(0, ...) keeps it from trying",
+                                time, model->time_unit_name);
+    const double ticks_per_unit = (double)model->ticks_per_unit;
+    return throng_error_set(cause, THRONG_BAD_MODEL,
+                            "the time %.9g %s does not fit on the clock, which ends at %.3g %s\n"
+                            "  set [run] tick to a power of ten of a second above the present %g s",
+                            time, model->time_unit_name, 0x1p63 / ticks_per_unit,
+                            model->time_unit_name, model->time_unit.value / ticks_per_unit);
+}
+
+static bool compile(throng_formula *formula)
+{
+    const throng_key_def *key = formula->key;
+    throng_model *model = formula->section->model;
+    compilation job;
+    term result = {0};
+    bool compiled = compilation_start(&job, model, USE_FORMULA, key->unit);
+    job.formula = formula;
+    compiled = compiled && expression_compile(&job, formula->text, &result);
+    if (job.awaits_metrics)
+        return ARRAY_PUSH(model->unfinished, formula) || model_out_of_memory(model);
+
+    if (compiled && !result.tree)
+        compiled =
+            (!is_duration(key) || expression_ticks(&job, result.constant, &formula->ticks)) &&
+            range_admits(key, result.constant.value, &job.cause);
+    if (!compiled)
+        return section_blame(formula->section, key->name, &job.cause);
+    formula->root =
+        result.tree ? *result.tree : (node){node_constant, .parameter = {result.constant.value}};
+    formula->mean = result.tree ? result.mean : result.constant.value;
+    return true;
+}
+
+const throng_formula *formula_compile(const throng_section *section, const throng_key_def *key,
+                                      span text)
+{
+    throng_formula *formula = ARENA_NEW(&section->model->memory, throng_formula, 1);
+    if (!formula) {
+        model_out_of_memory(section->model);
+        return NULL;
+    }
+    const double ticks_per_unit = (double)section->model->ticks_per_unit;
+    const double least = has_range(key) ? fmax(key->min, -DBL_MAX) : -DBL_MAX;
+    const double most = has_range(key) ? fmin(key->max, DBL_MAX) : DBL_MAX;
+    *formula = (throng_formula){
+        .ticks = TICKS_VARY,
+        .ticks_per_unit = ticks_per_unit,
+        /* What rounds to no ticks is not negative. */
+        .fewest_ticks = least > 0 ? least * ticks_per_unit : -0.5,
+        .most_ticks = fmin(most * ticks_per_unit, 0x1p63 - 1024),
+        .root = {node_constant, .parameter = {NAN}},
+        .least = least,
+        .most = most,
+        .mean = NAN,
+        .section = section,
+        .key = key,
+        .text = text,
+    };
+    return compile(formula) ? formula : NULL;
+}
+
+bool formulas_finish(throng_model *model)
+{
+    model->has_metrics = true;
+    for (size_t i = 0; i < model->unfinished.count; i++)
+        if (!compile(model->unfinished.items[i]))
+            return false;
+    return true;
+}
+
+COLD double formula_fail(const throng_formula *formula, const char *cause)
+{
+    throng_section_error(formula->section, formula->key->name, "%s", cause);
+    return NAN;
+}
+
+/* Says when, at the end of the cause. */
+static void fail_at_time(const throng_formula *formula, const throng_agent *self,
+                         const throng_error *cause)
+{
+    const char *cure = strchrnul(cause->message, '\n');
+    throng_section_error(formula->section, formula->key->name, "%.*s, at time %.9g %s%s",
+                         (int)(cure - cause->message), cause->message,
+                         (double)throng_now(self) / formula->ticks_per_unit,
+                         formula->section->model->time_unit_name, cure);
+}
+
+static bool is_a_number(const throng_formula *formula, double value, throng_error *cause)
+{
+    return isfinite(value) ||
+           throng_error_set(cause, THRONG_BAD_MODEL,
+                            "\"%.*s\" gave no finite number\n"
+                            "  use if(...) to avoid a division by 0, or a metric without data yet",
+                            SHOWN(formula->text));
+}
+
+COLD static double refuse_value(const throng_formula *formula, const throng_agent *self,
+                                double value)
+{
+    throng_error cause = {0};
+    if (is_a_number(formula, value, &cause))
+        range_admits(formula->key, value, &cause);
+    fail_at_time(formula, self, &cause);
+    return fmin(fmax(0, formula->least), formula->most);
+}
+
+COLD static throng_time refuse_duration(const throng_formula *formula, const throng_agent *self,
+                                        double ticks)
+{
+    const double time = ticks / formula->ticks_per_unit;
+    throng_error cause = {0};
+    if (is_a_number(formula, time, &cause) &&
+        (time < 0 || range_admits(formula->key, time, &cause)))
+        time_refuse(formula->section->model,
+                    time < 0 ? time : time + (double)throng_now(self) / formula->ticks_per_unit,
+                    &cause);
+    fail_at_time(formula, self, &cause);
+    /* Not 0 where there is room, so that the instant ends and the failure is noticed. */
+    return throng_now(self) < THRONG_NEVER - 1;
+}
+
+HOT double throng_formula_value(const throng_formula *formula, throng_agent *self,
+                                throng_stream *stream)
+{
+    const double value = node_value(&formula->root, self, stream);
+    if (UNLIKELY(!(value >= formula->least && value <= formula->most)))
+        return refuse_value(formula, self, value);
+    return value;
+}
+
+HOT throng_time throng_formula_duration(const throng_formula *formula, throng_agent *self,
+                                        throng_stream *stream)
+{
+    throng_time ticks = formula->ticks;
+    if (ticks < 0) {
+        const double unrounded =
+            formula->root.evaluate(&formula->root, self, stream) * formula->ticks_per_unit;
+        if (UNLIKELY(!(unrounded >= formula->fewest_ticks && unrounded <= formula->most_ticks)))
+            return refuse_duration(formula, self, unrounded);
+        ticks = (throng_time)(unrounded + 0.5);
+    }
+    if (UNLIKELY((uint64_t)ticks + (uint64_t)throng_now(self) >= THRONG_NEVER))
+        return refuse_duration(formula, self, (double)ticks);
+    return ticks;
+}
+
+bool throng_formula_constant(const throng_formula *formula, double *value)
+{
+    if (formula->root.evaluate != node_constant || isnan(formula->mean))
+        return false;
+    *value = formula->mean;
+    return true;
+}
+
+double throng_formula_mean(const throng_formula *formula)
+{
+    return formula->mean;
+}

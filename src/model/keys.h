@@ -1,0 +1,16 @@
+/* Turns the text of keys into the fields of a section's object, as its schema says. */
+#ifndef MODEL_KEYS_H
+#define MODEL_KEYS_H
+
+#include "model/loaded.h"
+
+/* All return false after failing the model. */
+bool keys_fill(throng_section *section);
+/* One key, from its setting or else its default. */
+bool key_fill(throng_section *section, const throng_key_def *key);
+
+/* A constant in the key's unit and range, for keys that no type describes fully. */
+bool key_read_number(const throng_section *section, const throng_key_def *key, span text,
+                     number *value);
+
+#endif

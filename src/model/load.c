@@ -1,0 +1,170 @@
+/* A model's life: from a file to a simulation that is ready to run, its review, and its end. */
+#include "model/declare.h"
+#include "model/formula.h"
+#include "model/keys.h"
+#include "model/run_section.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { READ_SIZE = 16 << 10 };
+
+typedef enum { HOOK_BUILD, HOOK_CONNECT, HOOK_REVIEW } hook;
+typedef ARRAY_OF(char) bytes;
+
+static bool call_hook(throng_section *section, hook which)
+{
+    const throng_section_kind *kind = section->kind;
+    bool (*step)(throng_section *) = which == HOOK_BUILD ? kind->build : kind->connect;
+    if (which == HOOK_REVIEW && kind->review)
+        kind->review(section);
+    if (which != HOOK_REVIEW && step && !step(section))
+        return throng_section_error(section, NULL,
+                                    "it could not be built\n"
+                                    "  its kind gave no reason; check the kind's hooks");
+    return !model_failure(section->model);
+}
+
+static bool call_hooks(throng_model *model, hook which)
+{
+    for (size_t i = 0; i < model->roll_count; i++)
+        for (throng_section *section = model->rolls[i].first; section;
+             section = section->next_of_kind)
+            if (!call_hook(section, which))
+                return false;
+    return true;
+}
+
+static bool declare(throng_model *model, span text, const throng_load_options *options)
+{
+    document parsed;
+    const bool declared = document_parse(&parsed, model->path, text, &model->early_failure) &&
+                          declare_sections(model, &parsed, options);
+    document_free(&parsed);
+    return declared;
+}
+
+static bool assemble(throng_model *model, span text, const throng_load_options *options)
+{
+    /* Settings point into the text, and messages quote them as long as the model runs. */
+    if (text.length <= DOCUMENT_MAX_BYTES)
+        text.start = span_copy(&model->memory, text);
+    if (!text.start)
+        return model_out_of_memory(model);
+    if (!declare(model, text, options) || !run_section_start(model->rolls[0].first, options))
+        return false;
+    if (model->section_count == 1)
+        return model_error_at(model, 1,
+                              "the model has nothing to simulate\n"
+                              "  add sections besides [run]; `throng help` lists the kinds");
+    for (size_t i = 0; i < model->section_count; i++)
+        if (model->sections[i].kind != &throng_run_kind && !keys_fill(&model->sections[i]))
+            return false;
+    return call_hooks(model, HOOK_BUILD) && call_hooks(model, HOOK_CONNECT) &&
+           formulas_finish(model);
+}
+
+throng_model *throng_model_parse(const char *path, const char *text, size_t length,
+                                 const throng_load_options *options, throng_error *error)
+{
+    throng_model *model = calloc(1, sizeof *model);
+    if (model)
+        model->path = span_copy(&model->memory, span_of(path));
+    if (!model || !model->path) {
+        throng_model_destroy(model);
+        throng_error_set(error, THRONG_SYSTEM_FAILURE, "%s: out of memory\n  free some", path);
+        return NULL;
+    }
+    if (assemble(model, (span){length ? text : "", length}, options))
+        return model;
+    const throng_error *failure = model_failure(model);
+    throng_error_set(error, failure->status, "%s", failure->message);
+    throng_model_destroy(model);
+    return NULL;
+}
+
+/* Stops just past the limit, so that an endless file is refused too. Sets errno on failure. */
+static bool read_file(const char *path, bytes *content)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    bool read = true;
+    while (read && !feof(file) && content->count <= DOCUMENT_MAX_BYTES) {
+        read = ARRAY_RESERVE(*content, content->count + READ_SIZE);
+        if (read)
+            content->count += fread(content->items + content->count, 1, READ_SIZE, file);
+        read = read && !ferror(file);
+    }
+    const int reason = errno;
+    fclose(file);
+    errno = reason;
+    return read;
+}
+
+throng_model *throng_model_load(const char *path, const throng_load_options *options,
+                                throng_error *error)
+{
+    bytes content = {0};
+    throng_model *model = NULL;
+    if (read_file(path, &content)) {
+        model = throng_model_parse(path, content.items, content.count, options, error);
+    } else {
+        const bool ours = errno == ENOMEM || errno == EIO || errno == EMFILE || errno == ENFILE;
+        char reason[128];
+        throng_error_set(error, ours ? THRONG_SYSTEM_FAILURE : THRONG_BAD_MODEL,
+                         "%s: cannot read the model: %s\n  %s", path,
+                         strerror_r(errno, reason, sizeof reason),
+                         ours ? "try again when the system has recovered"
+                              : "give the path of a model file that you may read");
+    }
+    free(content.items);
+    return model;
+}
+
+throng_sim *throng_model_sim(const throng_model *model)
+{
+    return model->sim;
+}
+
+void throng_model_destroy(throng_model *model)
+{
+    if (!model)
+        return;
+    if (model->sim)
+        throng_sim_destroy(model->sim);
+    free(model->unfinished.items);
+    free(model->warnings.items);
+    arena_free(&model->memory);
+    free(model);
+}
+
+size_t throng_model_section_count(const throng_model *model)
+{
+    return model->section_count;
+}
+
+throng_section *throng_model_section(const throng_model *model, size_t index)
+{
+    return &model->sections[index];
+}
+
+bool throng_model_review(throng_model *model)
+{
+    if (!model->reviewed)
+        call_hooks(model, HOOK_REVIEW);
+    model->reviewed = true;
+    return !model_failure(model);
+}
+
+size_t throng_model_warning_count(const throng_model *model)
+{
+    return model->warnings.count;
+}
+
+const char *throng_model_warning(const throng_model *model, size_t index)
+{
+    return model->warnings.items[index];
+}

@@ -1,0 +1,85 @@
+/* A loaded model and its sections, as the files of this folder share them. */
+#ifndef MODEL_LOADED_H
+#define MODEL_LOADED_H
+
+#include "base/array.h"
+#include "model/names.h"
+#include "model/number.h"
+#include "throng/model.h"
+
+/* The value that the file or an override gives a key. */
+typedef struct setting {
+    struct setting *next;
+    const throng_key_def *key;
+    span value;
+    const char *override; /* the whole NAME.KEY=VALUE, or NULL */
+    uint32_t line;
+    bool cut_by_semicolon;
+} setting;
+
+struct throng_section {
+    throng_model *model;
+    const throng_section_kind *kind;
+    const char *name, *folded_name;
+    void *object;
+    setting *settings; /* in file order */
+    throng_section *next_of_kind;
+    const throng_share *listed_in; /* the latest shares that name it, to catch a repeat */
+    uint32_t line;                 /* 0 for a [run] that the file leaves out */
+    bool named;
+};
+
+typedef struct {
+    const throng_section_kind *kind;
+    throng_section *first, *last;
+} kind_roll;
+
+struct throng_model {
+    arena memory;
+    const char *path;
+    throng_sim *sim;
+    throng_error early_failure; /* until there is a simulation to fail */
+
+    kind_roll *rolls; /* [run] comes first */
+    size_t roll_count;
+    throng_section *sections;
+    size_t section_count;
+    name_index section_names;
+
+    number time_unit; /* in seconds */
+    throng_time ticks_per_unit;
+    const char *time_unit_name;
+
+    ARRAY_OF(throng_formula *) unfinished; /* formulas that read metrics */
+    bool has_metrics;                      /* all hooks have run */
+    struct metric_directory *directory;    /* made on first use */
+
+    ARRAY_OF(const char *) warnings;
+    bool reviewed;
+};
+
+/* These two return false. */
+bool model_fail(throng_model *model, throng_status status, const char *format, ...)
+    THRONG_PRINTF(3, 4);
+bool model_out_of_memory(throng_model *model);
+/* The first failure so far, or NULL. */
+const throng_error *model_failure(const throng_model *model);
+
+/* Fails the model at a line of the file. Returns false. */
+bool model_error_at(throng_model *model, uint32_t line, const char *format, ...)
+    THRONG_PRINTF(3, 4);
+/* Passes on the failure of something that read the key's value. Returns false. */
+bool section_blame(const throng_section *section, const char *key, const throng_error *cause);
+
+/* Whatever its letter case. NULL if there is none, or if memory runs out. */
+throng_section *model_find_section(throng_model *model, span name);
+setting *section_setting(const throng_section *section, const throng_key_def *key);
+const throng_key_def *kind_find_key(const throng_section_kind *kind, span name);
+
+/* "[kind name]", or "[kind]". */
+typedef struct {
+    char text[256];
+} section_title;
+section_title section_title_of(const throng_section *section);
+
+#endif

@@ -1,0 +1,186 @@
+/* Finds the metrics that expressions name, whatever their letter case, and suggests near misses. */
+#include "model/metric_names.h"
+
+#include "model/loaded.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Consecutive metrics of one entity. */
+typedef struct {
+    span owner; /* the entity's name up to any dot, as it is spelt */
+    throng_metric first;
+    size_t count;
+    uint32_t earlier; /* the position of the owner's previous run, or NAME_ABSENT */
+} metric_run;
+
+/* Only owners are hashed: a large model has millions of metrics, and reads few. */
+struct metric_directory {
+    name_index owners;
+    metric_run runs[];
+};
+
+static span owner_of(span name)
+{
+    const char *dot = memchr(name.start, '.', name.length);
+    return dot ? span_between(name.start, dot) : name;
+}
+
+/* Returns how many runs there are, and lists them unless `runs` is NULL. */
+static size_t list_runs(const throng_sim *sim, metric_run *runs)
+{
+    size_t count = 0;
+    const char *entity = NULL;
+    for (throng_metric metric = throng_first_metric(); throng_is_metric(sim, metric);
+         metric = throng_next_metric(sim, metric)) {
+        const char *name = throng_metric_describe(sim, metric).entity;
+        if (name != entity) {
+            entity = name;
+            if (runs)
+                runs[count] = (metric_run){.owner = owner_of(span_of(name)), .first = metric};
+            count++;
+        }
+        if (runs && count)
+            runs[count - 1].count++;
+    }
+    return count;
+}
+
+static bool make_directory(throng_model *model)
+{
+    const size_t count = list_runs(model->sim, NULL);
+    /* A run without metrics ends the list. */
+    struct metric_directory *made =
+        arena_take(&model->memory, sizeof *made + (count + 1) * sizeof(metric_run),
+                   _Alignof(struct metric_directory));
+    if (!made || !name_index_create(&made->owners, &model->memory, count))
+        return false;
+    list_runs(model->sim, made->runs);
+    for (uint32_t i = 0; i < count; i++) {
+        span folded;
+        if (!span_fold(&model->memory, made->runs[i].owner, &folded))
+            return false;
+        uint32_t *latest = name_index_claim(&made->owners, folded);
+        made->runs[i].earlier = *latest;
+        *latest = i + 1;
+    }
+    model->directory = made;
+    return true;
+}
+
+static bool spell(arena *memory, const throng_sim *sim, throng_metric metric, span *name)
+{
+    const throng_metric_info info = throng_metric_describe(sim, metric);
+    const size_t size = strlen(info.entity) + strlen(info.metric) + strlen(info.statistic) + 3;
+    char *text = ARENA_NEW(memory, char, size);
+    if (!text)
+        return false;
+    snprintf(text, size, "%s.%s%s%s", info.entity, info.metric, *info.statistic ? "." : "",
+             info.statistic);
+    *name = span_of(text);
+    return true;
+}
+
+static bool refuse_owner(compilation *job, span name)
+{
+    guess nearest = {.word = owner_of(name)};
+    for (const metric_run *run = job->model->directory->runs; run->count; run++)
+        guess_offer(&nearest, run->owner);
+    return compilation_refuse(job,
+                              "there is no metric \"%.*s\", as nothing called \"%.*s\" has any\n"
+                              "  %sa metric is NAME.METRIC, as in desk.length",
+                              SHOWN(name), SHOWN(nearest.word), guess_question(&nearest).text);
+}
+
+/* Sees which of the owner's metrics has the name, or else which comes nearest. */
+static bool search(compilation *job, arena *scratch, span name, throng_metric *found)
+{
+    const throng_model *model = job->model;
+    span wanted;
+    if (!span_fold(scratch, name, &wanted))
+        return compilation_out_of_memory(job);
+    const size_t skipped = owner_of(wanted).length + 1;
+    uint32_t position = name_index_find(&model->directory->owners, owner_of(wanted));
+    if (position == NAME_ABSENT)
+        return refuse_owner(job, name);
+
+    guess nearest = {.word = span_after(wanted, skipped)};
+    span nearest_in_full = {0};
+    while (position != NAME_ABSENT) {
+        const metric_run *run = &model->directory->runs[position - 1];
+        *found = run->first;
+        for (size_t i = 0; i < run->count; i++, *found = throng_next_metric(model->sim, *found)) {
+            span spelt;
+            span folded;
+            if (!spell(scratch, model->sim, *found, &spelt) || !span_fold(scratch, spelt, &folded))
+                return compilation_out_of_memory(job);
+            if (span_same(folded, wanted))
+                return true;
+            if (guess_offer(&nearest, span_after(folded, skipped)))
+                nearest_in_full = spelt;
+        }
+        position = run->earlier;
+    }
+    nearest.best = nearest_in_full;
+    return compilation_refuse(job,
+                              "there is no metric \"%.*s\"\n"
+                              "  %s`throng help KIND` lists the metrics of a kind",
+                              SHOWN(name), guess_question(&nearest).text);
+}
+
+static bool find(compilation *job, span name, throng_metric *found)
+{
+    if (!job->model->directory && !make_directory(job->model))
+        return compilation_out_of_memory(job);
+    arena scratch = {0};
+    const bool exists = search(job, &scratch, name, found);
+    arena_free(&scratch);
+    return exists;
+}
+
+static bool read_in_condition(compilation *job, span name, throng_metric metric, term *result)
+{
+    metric_mention *mention = ARENA_NEW(&job->model->memory, metric_mention, 1);
+    const char *copy = span_copy(&job->model->memory, name);
+    if (!mention || !copy || !term_sprout(job, result, node_metric))
+        return compilation_out_of_memory(job);
+    *mention = (metric_mention){.next = job->mentions, .name = copy, .metric = metric};
+    job->mentions = mention;
+    result->tree->metric = metric;
+    return true;
+}
+
+static bool read_in_step(compilation *job, throng_metric metric, term *result)
+{
+    const throng_probe *probe = throng_probe_add(job->model->sim, metric);
+    if (!probe || !term_sprout(job, result, node_probe))
+        return compilation_out_of_memory(job);
+    result->tree->probe = probe;
+    return true;
+}
+
+bool metric_compile(compilation *job, span name, term *result)
+{
+    if (span_is(owner_of(name), "item") && !model_find_section(job->model, owner_of(name)))
+        return compilation_refuse(job,
+                                  "cannot read \"%.*s\", because items have no attributes\n"
+                                  "  use a number, a draw or a metric",
+                                  SHOWN(name));
+    if (job->use == USE_CONSTANT)
+        return compilation_refuse(job,
+                                  "\"%.*s\" is not a constant, and only a constant fits here\n"
+                                  "  give a fixed value",
+                                  SHOWN(name));
+    if (!job->model->has_metrics) {
+        job->awaits_metrics = true;
+        return false;
+    }
+    throng_metric metric = {0};
+    if (!find(job, name, &metric))
+        return false;
+    const int time_power = throng_metric_describe(job->model->sim, metric).time_power;
+    *result = (term){.dimension = dimension_of_time(time_power), .source = FROM_MODEL};
+    return job->use == USE_CONDITION ? read_in_condition(job, name, metric, result)
+                                     : read_in_step(job, metric, result);
+}

@@ -1,0 +1,55 @@
+/* Stretches of UTF-8 text: spaces, names and letter case. */
+#ifndef MODEL_SPAN_H
+#define MODEL_SPAN_H
+
+#include "model/arena.h"
+
+#include <stdbool.h>
+
+/* Not terminated. */
+typedef struct {
+    const char *start;
+    size_t length;
+} span;
+
+/* The arguments for "%.*s", cut short so that a long text leaves room for the rest of a message. */
+#define SHOWN(text) span_shown_length(text), (text).start
+int span_shown_length(span text);
+
+span span_of(const char *string);
+span span_between(const char *start, const char *end);
+const char *span_end(span text);
+span span_after(span text, size_t count);
+/* The byte at `index`, or 0 past the end. */
+char span_at(span text, size_t index);
+
+/* Spaces include tabs, no-break spaces and those without width. */
+span span_skip_spaces(span text);
+span span_trim(span text);
+
+/* Each gives what the text starts with, which may be nothing. */
+span span_name(span text); /* letters of any script, digits and _ */
+span span_letters(span text);
+span span_digits(span text);
+span span_character(span text);
+
+/* Moves the first of some words, which are separated by one space, into `word`. */
+bool span_take_word(span *words, span *word);
+
+/* These ignore the case of ASCII letters, which is enough for the words that throng defines. */
+bool span_same(span one, span other);
+bool span_is(span text, const char *word);
+/* The position of a word among some, or -1. */
+int span_position(span word, const char *words);
+char ascii_lower(char letter);
+bool ascii_is_digit(char byte);
+
+bool span_is_utf8(span text);
+
+/* Terminated; NULL if memory runs out. */
+const char *span_copy(arena *memory, span text);
+/* The form in which a user's names are compared: one case, and one way to write each accent. It is
+ * the name itself or a terminated copy. False if memory runs out. */
+bool span_fold(arena *memory, span name, span *folded);
+
+#endif

@@ -1,0 +1,206 @@
+/* Builds terms: folds constants, and checks and adapts dimensions. */
+#include "model/term.h"
+
+#include "model/loaded.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Three operators for each level of nesting. Evaluation then needs under 64 KiB of stack. */
+enum { TALLEST_TREE = 640 };
+
+bool compilation_refuse(compilation *job, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(job->cause.message, sizeof job->cause.message, format, arguments);
+    va_end(arguments);
+    job->cause.status = THRONG_BAD_MODEL;
+    return false;
+}
+
+bool compilation_out_of_memory(compilation *job)
+{
+    return throng_error_set(&job->cause, THRONG_SYSTEM_FAILURE,
+                            "out of memory\n  free some, or shrink the model");
+}
+
+bool compilation_too_deep(compilation *job)
+{
+    return compilation_refuse(job, "the nesting is too deep; the limit is 200 levels\n"
+                                   "  write it with fewer brackets inside brackets");
+}
+
+term term_of_number(number value)
+{
+    return (term){.constant = value};
+}
+
+term term_of_unit(unit measure)
+{
+    return (term){.constant = measure.size, .dimension = measure.dimension, .source = FROM_UNIT};
+}
+
+bool term_is_bare(const term *part)
+{
+    return part->source == FROM_BARE_NUMBER && dimension_is_pure(part->dimension);
+}
+
+static double mean_of(const term *part)
+{
+    return part->tree ? part->mean : part->constant.value;
+}
+
+bool term_sprout(compilation *job, term *part, evaluator *evaluate)
+{
+    part->tree = ARENA_NEW(&job->model->memory, node, 1);
+    if (!part->tree)
+        return compilation_out_of_memory(job);
+    part->tree->evaluate = evaluate;
+    part->mean = NAN;
+    return true;
+}
+
+bool term_plant(compilation *job, term *part)
+{
+    if (part->tree)
+        return true;
+    if (!term_sprout(job, part, node_constant))
+        return false;
+    part->tree->parameter[0] = part->mean = part->constant.value;
+    return true;
+}
+
+bool term_add_operand(compilation *job, term *parent, term *operand)
+{
+    if (!term_plant(job, operand))
+        return false;
+    node *above = parent->tree;
+    *(above->last ? &above->last->next : &above->first) = operand->tree;
+    above->last = operand->tree;
+    if (above->height <= operand->tree->height)
+        above->height = operand->tree->height + 1;
+    return above->height <= TALLEST_TREE || compilation_too_deep(job);
+}
+
+bool term_branch(compilation *job, term *result, evaluator *evaluate, term *operands, size_t count)
+{
+    term parent = *result;
+    if (!term_sprout(job, &parent, evaluate))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!term_add_operand(job, &parent, &operands[i]))
+            return false;
+    *result = parent;
+    return true;
+}
+
+static number fold(arithmetic operation, number x, number y)
+{
+    if (operation == ARITHMETIC_MULTIPLY)
+        return number_multiply(x, y);
+    if (operation == ARITHMETIC_DIVIDE)
+        return number_divide(x, y);
+    return number_add(x, operation == ARITHMETIC_ADD ? y : number_negate(y));
+}
+
+/* The values alone, whatever their dimensions. */
+static bool combine(compilation *job, arithmetic operation, term *left, term *right)
+{
+    if (!left->tree && !right->tree) {
+        left->constant = fold(operation, left->constant, right->constant);
+        return true;
+    }
+    /* Draws are independent, so means multiply; they do not divide. */
+    const number means =
+        fold(operation, (number){.value = mean_of(left)}, (number){.value = mean_of(right)});
+    const double mean = operation == ARITHMETIC_DIVIDE && right->tree ? NAN : means.value;
+
+    evaluator *run = operation <= ARITHMETIC_SUBTRACT ? node_sum : node_product;
+    if (!(left->tree && left->tree->evaluate == run) && !term_branch(job, left, run, left, 1))
+        return false;
+    if (!term_add_operand(job, left, right))
+        return false;
+    right->tree->inverse = operation == ARITHMETIC_SUBTRACT || operation == ARITHMETIC_DIVIDE;
+    left->mean = mean;
+    return true;
+}
+
+static bool scale(compilation *job, term *part, number factor)
+{
+    term by = term_of_number(factor);
+    return (factor.top == 1 && factor.bottom == 1) || combine(job, ARITHMETIC_MULTIPLY, part, &by);
+}
+
+static bool may_take(const term *part, dimension wanted)
+{
+    return dimension_same(part->dimension, wanted) || term_is_bare(part) ||
+           (part->source == FROM_BARE_NUMBER && dimension_is_pure(wanted));
+}
+
+bool term_conform(compilation *job, term *part, dimension wanted, const char *role)
+{
+    if (!may_take(part, wanted)) {
+        const bool plain = dimension_is_pure(wanted);
+        return compilation_refuse(job, "%s must be %s, but is %s\n  %s", role,
+                                  dimension_describe(wanted).text,
+                                  dimension_describe(part->dimension).text,
+                                  plain ? "leave out the unit, or divide by one, as in now / 1 h"
+                                        : "check its units: m is metres, and min is minutes");
+    }
+    const bool takes_unit_of_place = term_is_bare(part) && !dimension_is_pure(wanted) &&
+                                     dimension_same(wanted, job->place.dimension);
+    part->dimension = wanted;
+    return !takes_unit_of_place || scale(job, part, job->place.size);
+}
+
+static dimension_source joint_source(const term *one, const term *other)
+{
+    if (one->source == FROM_UNIT || other->source == FROM_UNIT)
+        return FROM_UNIT;
+    return one->source == FROM_MODEL ? other->source : FROM_BARE_NUMBER;
+}
+
+bool term_unify(compilation *job, term *one, term *other, const char *verb)
+{
+    const bool first_yields =
+        term_is_bare(one) || (!term_is_bare(other) && may_take(one, other->dimension));
+    term *yielding = first_yields ? one : other;
+    const dimension shared = first_yields ? other->dimension : one->dimension;
+    if (!may_take(yielding, shared))
+        return compilation_refuse(
+            job, "cannot %s %s and %s\n  check their units: m is metres, and min is minutes", verb,
+            dimension_describe(one->dimension).text, dimension_describe(other->dimension).text);
+    if (!term_conform(job, yielding, shared, "it"))
+        return false;
+    one->source = other->source = joint_source(one, other);
+    return true;
+}
+
+bool term_settle(compilation *job, term *whole)
+{
+    if (whole->source != FROM_UNIT && dimension_is_pure(whole->dimension))
+        return true;
+    return term_conform(job, whole, job->place.dimension, "the value") &&
+           scale(job, whole, number_divide(number_whole(1), job->place.size));
+}
+
+bool term_compute(compilation *job, arithmetic operation, term *left, term *right)
+{
+    if (operation <= ARITHMETIC_SUBTRACT)
+        return term_unify(job, left, right, operation == ARITHMETIC_ADD ? "add" : "subtract") &&
+               combine(job, operation, left, right);
+    /* In 2 * 50%, the 2 can still be a time. */
+    const bool stays_bare = (term_is_bare(left) && dimension_is_pure(right->dimension)) ||
+                            (term_is_bare(right) && dimension_is_pure(left->dimension));
+    left->source = stays_bare ? FROM_BARE_NUMBER : joint_source(left, right);
+    left->dimension =
+        dimension_times(left->dimension, right->dimension, operation == ARITHMETIC_DIVIDE ? -1 : 1);
+    return combine(job, operation, left, right);
+}
+
+bool term_negate(compilation *job, term *part)
+{
+    return scale(job, part, number_whole(-1));
+}

@@ -1,0 +1,81 @@
+/* A part of an expression while it is compiled: a constant or a tree, and its dimension. */
+#ifndef MODEL_TERM_H
+#define MODEL_TERM_H
+
+#include "model/functions.h"
+#include "model/units.h"
+
+/* Where a term's dimension comes from, which decides whether its place may give it another. */
+typedef enum {
+    FROM_BARE_NUMBER, /* 10, or now / 24: a bare number in it can take up the difference */
+    FROM_MODEL,       /* now, or a metric */
+    FROM_UNIT         /* 10 min */
+} dimension_source;
+
+typedef struct {
+    number constant; /* if there is no tree */
+    node *tree;
+    double mean; /* of a tree, or NAN if that is not known */
+    dimension dimension;
+    dimension_source source;
+} term;
+
+typedef enum {
+    USE_CONSTANT,
+    USE_FORMULA,  /* evaluated in steps */
+    USE_CONDITION /* evaluated at a safepoint, without a random stream */
+} expression_use;
+
+typedef struct metric_mention {
+    struct metric_mention *next;
+    const char *name;
+    throng_metric metric;
+} metric_mention;
+
+/* The compiling of one expression. */
+typedef struct {
+    throng_model *model;
+    expression_use use;
+    unit place;                    /* what the result is measured in */
+    const throng_formula *formula; /* answers for failures as the model runs */
+
+    metric_mention *mentions; /* a condition's metrics, the last first */
+    bool awaits_metrics;      /* it stopped at a metric, before there were any */
+    throng_error cause;       /* says nothing of file, section or key */
+} compilation;
+
+typedef enum {
+    ARITHMETIC_ADD,
+    ARITHMETIC_SUBTRACT,
+    ARITHMETIC_MULTIPLY,
+    ARITHMETIC_DIVIDE
+} arithmetic;
+
+/* All that return a bool leave a cause when it is false. Results replace the first term. */
+bool compilation_refuse(compilation *job, const char *format, ...) THRONG_PRINTF(2, 3);
+bool compilation_out_of_memory(compilation *job);
+bool compilation_too_deep(compilation *job);
+
+term term_of_number(number value);
+term term_of_unit(unit measure);
+bool term_is_bare(const term *part);
+
+/* Makes the term a new tree without operands, of unknown mean. */
+bool term_sprout(compilation *job, term *part, evaluator *evaluate);
+/* Gives a constant a tree of its own. */
+bool term_plant(compilation *job, term *part);
+bool term_add_operand(compilation *job, term *parent, term *operand);
+/* Replaces `result` by a tree over all the operands, which may include it. */
+bool term_branch(compilation *job, term *result, evaluator *evaluate, term *operands, size_t count);
+
+/* Gives the term a dimension, if it has it or may take it; `role` names the term in the message. */
+bool term_conform(compilation *job, term *part, dimension wanted, const char *role);
+/* Gives two terms one dimension and one source; `verb` is what is being done with them. */
+bool term_unify(compilation *job, term *one, term *other, const char *verb);
+/* Converts a whole expression to the unit of its place. */
+bool term_settle(compilation *job, term *whole);
+
+bool term_compute(compilation *job, arithmetic operation, term *left, term *right);
+bool term_negate(compilation *job, term *part);
+
+#endif
