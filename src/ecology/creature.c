@@ -6,7 +6,7 @@
 HOT bool creature_swim(throng_agent *self, const salp_sea *sea, compass_point heading,
                        int32_t distance)
 {
-    throng_place aim = own_place(self);
+    throng_place aim = *throng_my_place(self);
 
     return throng_grid_shift(sea->grid, &aim, distance * throng_heading_dx[heading],
                              distance * throng_heading_dy[heading]) &&
@@ -60,7 +60,7 @@ HOT void creature_wander(throng_agent *self, const salp_sea *sea, compass_point 
     const compass_point turned =
         (compass_point)((unsigned)(*heading + THRONG_HEADINGS + right - left) % THRONG_HEADINGS);
 
-    *heading = reflected(sea->extent, own_place(self), turned, distance);
+    *heading = reflected(sea->extent, *throng_my_place(self), turned, distance);
     if (!creature_swim(self, sea, *heading, distance))
         sidestep(self, sea, heading);
 }
@@ -78,14 +78,14 @@ HOT fate creature_death_test(throng_agent *self, const salp_sea *sea, life_table
 bool corpse_remains(throng_agent *self, const salp_sea *sea)
 {
     if (sea->decay > 0)
-        throng_grid_show(self, sea->grid, own_place(self), sea->looks.corpse);
+        throng_grid_show(self, sea->grid, *throng_my_place(self), sea->looks.corpse);
     else
-        throng_grid_clear(self, sea->grid, own_place(self));
+        throng_grid_clear(self, sea->grid, *throng_my_place(self));
     return sea->decay > 0;
 }
 
 throng_wait corpse_dissolve(throng_agent *self, const salp_sea *sea)
 {
-    throng_grid_clear(self, sea->grid, own_place(self));
+    throng_grid_clear(self, sea->grid, *throng_my_place(self));
     return throng_end();
 }

@@ -22,11 +22,6 @@ static inline compass_point random_heading(throng_agent *self)
     return (compass_point)throng_draw_below(throng_random(self), THRONG_HEADINGS);
 }
 
-static inline throng_place own_place(throng_agent *self)
-{
-    return *throng_place_of(self, throng_me(self));
-}
-
 /* Moves the running agent, if the location `distance` along the heading is empty. */
 bool creature_swim(throng_agent *self, const salp_sea *sea, compass_point heading,
                    int32_t distance);

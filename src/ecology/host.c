@@ -57,7 +57,7 @@ zooid *host_visit(throng_agent *self, throng_handle host)
     zooid *it = throng_state_of(self, host);
 
     throng_enter(self, &it->guard);
-    *throng_place_of(self, throng_me(self)) = *throng_place_of(self, host);
+    *throng_my_place(self) = *throng_place_of(self, host);
     return it;
 }
 

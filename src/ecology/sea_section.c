@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     int64_t food_width, food_height, pavement;
@@ -34,8 +35,8 @@ static const throng_key_def keys[] = {
     SHARE_KEY(exhaust_level, "0.3",
               "A location grazed below this share of full loses all its food, for good."),
     SHARE_KEY(obstacles, "0", "The chance that a location is an obstacle."),
-    NUMBER_KEY(temperature, NULL, "15", -2, 40,
-               "Of the water, in degrees Celsius; all rates and ages are given for 15."),
+    NUMBER_KEY(temperature, "degC", "15 degC", -2, 40,
+               "Of the water; all rates and ages are given for 15 degrees."),
     NUMBER_KEY(q10_rate, NULL, "2", 1, 10,
                "How many times faster creatures age and feed in water 10 degrees warmer."),
     NUMBER_KEY(q10_respiration, NULL, "3.45", 1, 10,
@@ -134,12 +135,35 @@ static throng_grid *suitable_grid(const throng_section *salps)
     return grid;
 }
 
+/* The results have entities of these names, whether or not a section does. */
+static bool takes_our_name(const throng_section *section)
+{
+    const char *name = throng_section_name(section);
+
+    return strcasecmp(name, throng_section_kind_of(section)->name) != 0 &&
+           (strcasecmp(name, "salps") == 0 || strcasecmp(name, "sea") == 0 ||
+            strcasecmp(name, "carbon") == 0);
+}
+
+static bool names_are_free(const throng_section *salps)
+{
+    for (const throng_section_kind *const *kind = throng_builtin_kinds(); *kind; kind++)
+        for (const throng_section *section = throng_section_first(salps, (*kind)->name); section;
+             section = throng_section_next(section))
+            if (takes_our_name(section))
+                return throng_section_error(section, NULL,
+                                            "in a model with salps, the results already use the "
+                                            "name \"%s\"\n  give this section another",
+                                            throng_section_name(section));
+    return true;
+}
+
 salp_sea *sea_create(const throng_section *first_salps)
 {
     throng_sim *sim = throng_section_sim(first_salps);
     const throng_section *own = throng_section_first(first_salps, "sea");
     throng_grid *grid = suitable_grid(first_salps);
-    salp_sea *sea = grid ? throng_alloc(sim, 1, sizeof *sea) : NULL;
+    salp_sea *sea = grid && names_are_free(first_salps) ? throng_alloc(sim, 1, sizeof *sea) : NULL;
     sea_settings defaults;
 
     if (!sea)

@@ -23,7 +23,7 @@ static int32_t score_ray(const vibilia_day *day, bearing *ray)
 {
     const salp_sea *sea = day->sea;
     const bool *targets = targets_of(day);
-    throng_place place = own_place(day->self);
+    throng_place place = *throng_my_place(day->self);
 
     if (!step_along(sea, &place, ray->heading))
         return 0;
@@ -67,7 +67,7 @@ static bool attack(const vibilia_day *day)
 {
     throng_agent *self = day->self;
     vibilia *me = day->me;
-    const throng_place from = own_place(self);
+    const throng_place from = *throng_my_place(self);
     throng_place aim = from;
 
     step_along(day->sea, &aim, me->heading);
@@ -75,7 +75,7 @@ static bool attack(const vibilia_day *day)
     if (me->host == THRONG_NOBODY)
         return false;
     throng_grid_clear(self, day->sea->grid, from);
-    *throng_place_of(self, throng_me(self)) = aim;
+    *throng_my_place(self) = aim;
     me->meals_eaten = 0;
     throng_count(self, day->species->census.attacks, 1);
     headcount_add(self, &day->species->census.riders, 1);
@@ -111,7 +111,7 @@ static void come_of_age(const vibilia_day *day)
     if (me->stage == VIBILIA_MATURING && me->age >= species->adult_age &&
         me->body >= species->adult_mass) {
         me->stage = VIBILIA_SEEKING;
-        throng_grid_show(day->self, day->sea->grid, own_place(day->self),
+        throng_grid_show(day->self, day->sea->grid, *throng_my_place(day->self),
                          species->looks[me->stage]);
     }
 }

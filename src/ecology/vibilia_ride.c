@@ -25,7 +25,7 @@ static void leave(const vibilia_day *day)
 {
     throng_agent *self = day->self;
     vibilia *me = day->me;
-    throng_place place = own_place(self);
+    throng_place place = *throng_my_place(self);
 
     if (!throng_grid_claim_near(self, day->sea->grid, &place, day->sea->place_radius)) {
         vanish(day, FATE_CROWDED);
@@ -56,7 +56,7 @@ static bool lay_larva(const vibilia_day *day)
 
     vibilia *larva = throng_state_of(self, agent);
     larva->host = me->host;
-    *throng_place_of(self, agent) = own_place(self);
+    *throng_place_of(self, agent) = *throng_my_place(self);
     host_take_larva(self, me->host);
     throng_release(self, agent, day->tomorrow);
 

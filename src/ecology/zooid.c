@@ -73,7 +73,7 @@ static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanogram
     throng_agent *self = day->self;
     const throng_key key =
         throng_key_of_child(throng_key_of(self, throng_me(self)), (uint64_t)rank);
-    throng_place place = own_place(self);
+    throng_place place = *throng_my_place(self);
 
     if (throng_stock_get(&day->me->reserves) < cost ||
         !throng_grid_claim_near(self, day->sea->grid, &place, day->sea->place_radius) ||
@@ -133,7 +133,7 @@ static nanograms feed(const zooid_day *day)
     const salp_sea *sea = day->sea;
     const nanograms body = throng_stock_get(&day->me->body);
     const int64_t filtered = scaled(portion(body, day->category->clearance), sea->rate_factor);
-    const nanograms eaten = food_graze(day->self, sea, own_place(day->self), filtered);
+    const nanograms eaten = food_graze(day->self, sea, *throng_my_place(day->self), filtered);
     const nanograms gain = portion(eaten, day->category->assimilation);
 
     throng_count(day->self, sea->ledger.faeces, eaten - gain);
@@ -163,7 +163,7 @@ static void metabolise(const zooid_day *day, nanograms gain)
 
 static OUT_OF_LINE bool male_is_near(throng_agent *self, const salp_sea *sea)
 {
-    const throng_place here = own_place(self);
+    const throng_place here = *throng_my_place(self);
     const int32_t across = (int32_t)lesser(sea->sperm_radius, sea->extent->width - 1);
     const int32_t down = (int32_t)lesser(sea->sperm_radius, sea->extent->height - 1);
 
@@ -238,7 +238,7 @@ static sequel live(const zooid_day *day)
         give_birth(*day);
     metabolise(day, feed(day));
     develop(day);
-    zooid_show(self, me, day->category, own_place(self));
+    zooid_show(self, me, day->category, *throng_my_place(self));
     return NEXT_DAY;
 }
 
