@@ -5,21 +5,40 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+/* A picture is written beside the file that it replaces. */
+static bool can_write_beside(const char *path)
+{
+    char folder[PATH_MAX];
+    if (!realpath(path, folder))
+        return false;
+    *basename(folder) = '\0';
+    return access(folder, W_OK) == 0;
+}
 
 /* Leaves an existing file as it was, and no new one behind. Sets errno. */
 static bool can_write(const char *path)
 {
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (file >= 0)
-        unlink(path);
-    else if (errno == EEXIST)
-        file = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-    return file >= 0 && close(file) == 0;
+    struct stat existing;
+    if (stat(path, &existing) != 0) {
+        const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0)
+            return errno == EEXIST; /* a link to a file that is not there yet */
+        close(file);
+        return unlink(path) == 0;
+    }
+    if (S_ISDIR(existing.st_mode)) {
+        errno = EISDIR;
+        return false;
+    }
+    return access(path, W_OK) == 0 && (!S_ISREG(existing.st_mode) || can_write_beside(path));
 }
 
 static bool check_snapshot_path(const char *path, throng_error *error)
