@@ -85,5 +85,7 @@ bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to);
 bool throng_herd_leave(throng_agent *self, throng_herd *herd);
 /* Takes a random member, other than the running agent, from a location. False if there is none. */
 bool throng_herd_take(throng_agent *self, throng_herd *herd, throng_place place);
+/* As throng_next_agent, for the members that have not been taken. */
+throng_handle throng_herd_next(throng_agent *self, const throng_herd *herd, throng_cursor *cursor);
 
 #endif

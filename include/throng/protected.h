@@ -47,6 +47,11 @@ void throng_entry_init(throng_entry *entry, const throng_entry_def *def, throng_
 void throng_enter(throng_agent *self, throng_protected *guard);
 /* First serves, in order, the waiters whose barriers are now open, so no newcomer gets ahead. */
 void throng_leave(throng_agent *self, throng_protected *guard);
+/* Leaves a function, or a procedure that cannot have opened a barrier. */
+void throng_leave_quietly(throng_agent *self, throng_protected *guard);
+/* For one operation on two objects of a rank that have no entries. They may be the same object. */
+void throng_enter_both(throng_agent *self, throng_protected *one, throng_protected *other);
+void throng_leave_both(throng_agent *self, throng_protected *one, throng_protected *other);
 
 /* A step calls an entry by returning one of these. */
 throng_wait throng_call(throng_entry *entry);

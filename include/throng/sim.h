@@ -57,6 +57,7 @@ void *throng_alloc(throng_sim *sim, size_t count, size_t size);
 /* Ends the run at the next safepoint. The first failure is the one reported. */
 void throng_fail(throng_sim *sim, throng_status status, const char *format, ...)
     THRONG_PRINTF(3, 4);
+void throng_out_of_memory(throng_sim *sim);
 /* The first failure so far, or NULL. */
 const throng_error *throng_failure(const throng_sim *sim);
 

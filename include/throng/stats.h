@@ -19,6 +19,8 @@ void throng_level_set(throng_level *level, throng_time now, int64_t value);
 int64_t throng_level_value(const throng_level *level);
 /* Its integral over ticks, from the end of warm-up to `now`. */
 throng_wide throng_level_area(const throng_level *level, throng_time now);
+/* Forgets its past. The end of warm-up does this to levels that are metrics. */
+void throng_level_restart(throng_level *level, throng_time now);
 
 /* Samples that are not negative, such as durations in ticks. Percentiles are within 1%. */
 typedef struct {

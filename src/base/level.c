@@ -54,7 +54,7 @@ level_summary level_summarise(const throng_level *level, throng_time now)
                            .max_at = (double)whole.max_at};
 }
 
-void level_restart(throng_level *level, throng_time now)
+void throng_level_restart(throng_level *level, throng_time now)
 {
     *level = (throng_level){.value = level->value, .since = now, .max_at = now, .start = now};
 }

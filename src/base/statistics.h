@@ -9,7 +9,6 @@ typedef struct {
 } level_summary;
 
 level_summary level_summarise(const throng_level *level, throng_time now);
-void level_restart(throng_level *level, throng_time now);
 
 /* False if memory ran out. */
 bool tally_add(throng_tally *tally, int64_t sample);

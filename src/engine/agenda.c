@@ -28,7 +28,7 @@ HOT void agenda_set(agenda *timers, throng_agent *lane, record *agent, throng_ti
     if (UNLIKELY(!tournament_enter(&timers->future, (uint64_t)time, handle_of(lane, agent),
                                    is_deadline, leaf))) {
         *leaf = TAKEN;
-        sim_out_of_memory(lane->sim);
+        throng_out_of_memory(lane->sim);
     }
 }
 
@@ -63,7 +63,7 @@ void agenda_gather(agenda *timers, throng_agent *lane)
                                mix(agent->key ^ salt) >> (64 - LOT_BITS);
         uint32_t leaf = 0;
         if (!tournament_enter(&timers->due, order, entrant_agent(next), false, &leaf)) {
-            sim_out_of_memory(lane->sim);
+            throng_out_of_memory(lane->sim);
             return;
         }
         tournament_withdraw(&timers->future, entrant_leaf(next));

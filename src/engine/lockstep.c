@@ -50,7 +50,7 @@ static inline void file(fibers *own, tile_worker *worker, throng_agent *lane, co
     if (UNLIKELY(!worker->latest || worker->latest->time != time || worker->latest->phase != phase))
         worker->latest = find_cohort(own, lane, time, phase);
     if (UNLIKELY(!worker->latest || !cohort_file(worker->latest, lane, agent)))
-        sim_out_of_memory(lane->sim);
+        throng_out_of_memory(lane->sim);
 }
 
 void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time)
@@ -89,7 +89,7 @@ static void run_tile(fibers *own, throng_agent *lane, size_t tile)
 {
     tile_worker *worker = &own->workers[lane->index];
     if (!cohort_draw_tile(own->running, tile, lane, &worker->room)) {
-        sim_out_of_memory(lane->sim);
+        throng_out_of_memory(lane->sim);
         return;
     }
     const ticket *tickets = worker->room.tickets.items;
@@ -130,7 +130,7 @@ static void run_cohort(fibers *own, throng_agent *lane, cohort *group)
 {
     throng_sim *sim = lane->sim;
     if (!cohort_close(group, lane, &own->population)) {
-        sim_out_of_memory(sim);
+        throng_out_of_memory(sim);
         return;
     }
     /* Which lane sees a birth or a death depends on the workers, so in a phase of several tiles

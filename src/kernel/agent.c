@@ -11,7 +11,7 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
     throng_kind *kind = throng_alloc(sim, 1, sizeof *kind);
     spares *own = throng_alloc(sim, (size_t)sim->def.workers + 1, sizeof *own);
     if (!kind || !own || !ARRAY_PUSH(sim->kinds, kind)) {
-        sim_out_of_memory(sim);
+        throng_out_of_memory(sim);
         return NULL;
     }
     const bool waits = !def->lockstep || def->calls_entries || sim->def.engine != THRONG_FIBERS;
@@ -165,7 +165,7 @@ void throng_summon(throng_agent *self, throng_handle agent)
     if (ARRAY_PUSH(self->summoned, agent))
         throng_retain(self, agent);
     else
-        sim_out_of_memory(self->sim);
+        throng_out_of_memory(self->sim);
 }
 
 HOT void throng_retain(throng_agent *self, throng_handle agent)

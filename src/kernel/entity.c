@@ -41,7 +41,7 @@ bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_de
     if (added.name && ARRAY_PUSH(table->all, added) &&
         (!def->settle || ARRAY_PUSH(table->settling, table->all.count - 1)))
         return true;
-    sim_out_of_memory(sim);
+    throng_out_of_memory(sim);
     return false;
 }
 
@@ -52,7 +52,7 @@ static void restart_metrics(const entity *owner, throng_time now)
         if (def->type == THRONG_METRIC_COUNT)
             *(int64_t *)field = 0;
         else if (def->type == THRONG_METRIC_LEVEL)
-            level_restart(field, now);
+            throng_level_restart(field, now);
         else if (def->type == THRONG_METRIC_TALLY)
             tally_restart(field);
     }
@@ -172,7 +172,7 @@ throng_counter throng_counter_add(throng_sim *sim)
 {
     if (ARRAY_PUSH(sim->entities.counters, (counter_sum){0}))
         return (throng_counter){(uint32_t)sim->entities.counters.count - 1};
-    sim_out_of_memory(sim);
+    throng_out_of_memory(sim);
     return (throng_counter){0};
 }
 
@@ -189,5 +189,5 @@ int64_t throng_counter_total(throng_agent *self, throng_counter counter)
 HOT void throng_tally_add(throng_agent *self, throng_tally *tally, int64_t sample)
 {
     if (UNLIKELY(!tally_add(tally, sample)))
-        sim_out_of_memory(self->sim);
+        throng_out_of_memory(self->sim);
 }

@@ -25,7 +25,7 @@ static OUT_OF_LINE void append(throng_agent *self, throng_event_type type, thron
                                uint32_t from, uint32_t to)
 {
     if (!ARRAY_RESERVE(self->events, self->events.count + 1)) {
-        sim_out_of_memory(self->sim);
+        throng_out_of_memory(self->sim);
         return;
     }
     const uint64_t sequence = atomic_fetch_add(&self->sim->buffer.next_sequence, 1);
@@ -99,7 +99,7 @@ void throng_events_subscribe(throng_sim *sim, bool subscribed)
         if (buffer->slots)
             buffer->slots[0].sequence = UINT64_MAX; /* not yet event 0 */
         else
-            sim_out_of_memory(sim);
+            throng_out_of_memory(sim);
     }
     buffer->subscribed = subscribed && buffer->slots;
     pthread_cond_broadcast(&buffer->room);
@@ -153,7 +153,7 @@ void event_buffer_publish_keyframe(throng_sim *sim)
 
     throng_keyframe *frame = throng_keyframe_make(sim);
     if (!frame)
-        sim_out_of_memory(sim);
+        throng_out_of_memory(sim);
     throng_keyframe_free(swap_keyframe(&sim->buffer, frame));
 }
 

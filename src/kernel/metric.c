@@ -187,7 +187,7 @@ throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric)
     *probe = (throng_probe){.metric = metric, .sampled = NAN};
     if (owner_of(sim, metric)->guard || ARRAY_PUSH(sim->entities.sampled, probe))
         return probe;
-    sim_out_of_memory(sim);
+    throng_out_of_memory(sim);
     return NULL;
 }
 

@@ -85,7 +85,7 @@ static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
     word_unlock(&memory->lock);
 
     if (!own->first) {
-        sim_out_of_memory(lane->sim);
+        throng_out_of_memory(lane->sim);
         return false;
     }
     for (size_t slot = 0; !reused && slot + 1 < BATCH; slot++)

@@ -163,8 +163,31 @@ HOT void throng_leave(throng_agent *self, throng_protected *guard)
 {
     if (UNLIKELY(guard->awaited))
         serve_waiters(self, guard);
+    throng_leave_quietly(self, guard);
+}
+
+HOT void throng_leave_quietly(throng_agent *self, throng_protected *guard)
+{
     if (UNLIKELY(self->locking))
         unlock(self, guard);
+}
+
+HOT void throng_enter_both(throng_agent *self, throng_protected *one, throng_protected *other)
+{
+    if (LIKELY(!self->locking))
+        return;
+    lock(self, one < other ? one : other);
+    if (one != other)
+        lock(self, one < other ? other : one);
+}
+
+HOT void throng_leave_both(throng_agent *self, throng_protected *one, throng_protected *other)
+{
+    if (LIKELY(!self->locking))
+        return;
+    unlock(self, one);
+    if (one != other)
+        unlock(self, other);
 }
 
 HOT throng_wait throng_call(throng_entry *entry)

@@ -20,7 +20,7 @@ static bool publish(throng_sim *sim, bool added)
     scene->view.gauges = scene->gauges.items;
     scene->view.gauge_count = scene->gauges.count;
     if (!added)
-        sim_out_of_memory(sim);
+        throng_out_of_memory(sim);
     return added;
 }
 
@@ -88,7 +88,7 @@ void throng_scenery_add_gauge(throng_sim *sim, const char *label, const char *en
 {
     char *name = NULL;
     if (asprintf(&name, "%s.%s", entity_name, metric) < 0) {
-        sim_out_of_memory(sim);
+        throng_out_of_memory(sim);
         return;
     }
     throng_gauge gauge = {.label = sim_keep_text(sim, label), .colour = colour, .plotted = plotted};
@@ -132,7 +132,7 @@ void scenery_note_history(throng_sim *sim)
     const size_t width = scene->gauges.count;
     if (!ARRAY_RESERVE(scene->history_times, at + 1) ||
         !ARRAY_RESERVE(scene->history, (at + 1) * width)) {
-        sim_out_of_memory(sim);
+        throng_out_of_memory(sim);
         return;
     }
     scene->history_times.items[at] = now;

@@ -77,7 +77,7 @@ void *throng_alloc(throng_sim *sim, size_t count, size_t size)
         block = calloc(1, bytes + slack + !bytes);
     if (!block || !ARRAY_PUSH(sim->allocations, block)) {
         free(block);
-        sim_out_of_memory(sim);
+        throng_out_of_memory(sim);
         return NULL;
     }
     return slack ? block + -(uintptr_t)block % CACHE_LINE : block;
@@ -116,7 +116,7 @@ const throng_error *throng_failure(const throng_sim *sim)
     return atomic_load(&sim->failed) ? &sim->failure : NULL;
 }
 
-COLD void sim_out_of_memory(throng_sim *sim)
+COLD void throng_out_of_memory(throng_sim *sim)
 {
     throng_fail(sim, THRONG_SYSTEM_FAILURE, "%s", OUT_OF_MEMORY);
 }
@@ -169,7 +169,7 @@ void sim_collect_summoned(throng_sim *sim, handle_array *summoned)
         handle_array *own = &sim->lanes[i].summoned;
         for (size_t k = 0; k < own->count; k++)
             if (!ARRAY_PUSH(*summoned, own->items[k]))
-                sim_out_of_memory(sim);
+                throng_out_of_memory(sim);
         own->count = 0;
     }
     if (summoned->count > 1)

@@ -64,7 +64,6 @@ void sim_destroy(throng_sim *sim);
 
 /* Asks for a safepoint. Safe in a signal handler. */
 void sim_alert(throng_sim *sim);
-void sim_out_of_memory(throng_sim *sim);
 /* Text that lasts as long as the simulation, or NULL after failing it. */
 const char *sim_keep_text(throng_sim *sim, const char *text);
 

@@ -1,0 +1,156 @@
+/* The life of a member of a rule-based species. */
+#include "ecology/species.h"
+
+#include "base/compiler.h"
+
+#include <inttypes.h>
+
+static inline double value_of(const species_rule *rule, throng_agent *self)
+{
+    if (UNLIKELY(rule->formula))
+        return throng_formula_value(rule->formula, self, throng_random(self));
+    return rule->constant;
+}
+
+static inline bool happens(const species_rule *chance, throng_agent *self)
+{
+    const double probability = value_of(chance, self);
+    return probability > 0 && throng_draw_chance(throng_random(self), probability);
+}
+
+/* False if it turns out to have been eaten. */
+static inline bool wander(throng_agent *self, const species *kind)
+{
+    throng_place to = *throng_my_place(self);
+    for (;;) {
+        const uint64_t heading = throng_draw_below(throng_random(self), THRONG_HEADINGS);
+        if (LIKELY(throng_grid_shift(kind->grid, &to, throng_heading_dx[heading],
+                                     throng_heading_dy[heading])) ||
+            throng_grid_extent(kind->grid)->locations == 1)
+            break;
+    }
+    if (kind->herd)
+        return throng_herd_move(self, kind->herd, to);
+    throng_grid_move(self, kind->grid, to);
+    return true;
+}
+
+static inline bool eat(throng_agent *self, const species *kind)
+{
+    const throng_place here = *throng_my_place(self);
+    if (kind->pasture)
+        return field_graze(self, kind->pasture, here);
+    if (!kind->prey || !throng_herd_take(self, kind->prey->herd, here))
+        return false;
+    throng_count(self, kind->prey->deaths, 1);
+    return true;
+}
+
+static inline throng_wait die(throng_agent *self, const species *kind)
+{
+    if (!kind->herd)
+        throng_grid_clear(self, kind->grid, *throng_my_place(self));
+    /* Whoever ate it in the meantime has counted its death. */
+    if (!kind->herd || throng_herd_leave(self, kind->herd))
+        throng_count(self, kind->deaths, 1);
+    return throng_end();
+}
+
+/* With one occupant to a location, `place` has been claimed. */
+static inline void settle(throng_agent *self, const species *kind, throng_handle newcomer,
+                          throng_place place, double energy)
+{
+    *(animal *)throng_state_of(self, newcomer) = (animal){.energy = energy};
+    if (kind->herd)
+        throng_herd_join(self, kind->herd, newcomer, place);
+    else
+        throng_grid_put(self, kind->grid, place, newcomer, kind->look);
+}
+
+static inline void give_birth(throng_agent *self, const species *kind, animal *me)
+{
+    throng_place place = *throng_my_place(self);
+    if (!kind->herd && !throng_grid_claim_near(self, kind->grid, &place, 1))
+        return;
+    const throng_key key = throng_key_of_child(throng_key_of(self, throng_me(self)), me->offspring);
+    const throng_handle child = throng_spawn(self, kind->kind, key);
+    if (UNLIKELY(!child)) {
+        if (!kind->herd)
+            throng_grid_clear(self, kind->grid, place);
+        return;
+    }
+    me->offspring++;
+    me->energy /= 2;
+    settle(self, kind, child, place, me->energy);
+    throng_count(self, kind->births, 1);
+    throng_release(self, child, throng_sleep(self, kind->turn_length));
+}
+
+throng_wait animal_turn(throng_agent *self)
+{
+    const species *kind = throng_shared(self);
+    animal *me = throng_state(self);
+
+    if (!wander(self, kind))
+        return throng_end();
+    throng_count(self, kind->steps, 1);
+    me->energy -= value_of(&kind->cost, self);
+    /* A product and not a branch, because nobody can predict a meal. */
+    const double meals = eat(self, kind);
+    me->energy += meals * value_of(&kind->gain, self);
+    if (me->energy < 0 || happens(&kind->mortality, self))
+        return die(self, kind);
+    if (happens(&kind->birth, self))
+        give_birth(self, kind, me);
+    return throng_sleep(self, kind->turn_length);
+}
+
+/* ---- Founders ---- */
+
+static bool has_empty_location(throng_agent *self, throng_grid *grid)
+{
+    const throng_extent *extent = throng_grid_extent(grid);
+    for (int32_t y = 0; y < extent->height; y++)
+        for (int32_t x = 0; x < extent->width; x++)
+            if (throng_grid_look(self, grid, (throng_place){x, y, 0}) == THRONG_EMPTY)
+                return true;
+    return false;
+}
+
+static bool find_home(throng_agent *self, const species *kind, throng_stream *stream,
+                      throng_place *home)
+{
+    const throng_extent *extent = throng_grid_extent(kind->grid);
+    for (size_t tries = 1;; tries++) {
+        home->x = (int32_t)throng_draw_below(stream, (uint64_t)extent->width);
+        home->y = (int32_t)throng_draw_below(stream, (uint64_t)extent->height);
+        if (kind->herd || throng_grid_claim(self, kind->grid, *home))
+            return true;
+        if (tries == extent->locations && !has_empty_location(self, kind->grid))
+            return false;
+    }
+}
+
+void species_found(throng_agent *self, species *kind)
+{
+    const throng_key ancestor = throng_section_key(kind->section);
+    for (; kind->founded < kind->founders; kind->founded++) {
+        const throng_key key = throng_key_of_child(ancestor, (uint64_t)kind->founded);
+        const throng_handle founder = throng_spawn(self, kind->kind, key);
+        if (!founder)
+            return;
+        throng_stream *stream = throng_random_of(self, founder);
+        throng_place home = {0};
+        if (!find_home(self, kind, stream, &home)) {
+            throng_release(self, founder, throng_end());
+            throng_section_error(
+                kind->section, "count",
+                "the grid is full after %" PRId64 " of them\n"
+                "  lower the count, enlarge the grid, or set [grid] occupancy = many",
+                kind->founded);
+            return;
+        }
+        settle(self, kind, founder, home, throng_formula_value(kind->energy, self, stream));
+        throng_release(self, founder, throng_sleep_until(self, 0));
+    }
+}

@@ -1,0 +1,183 @@
+/* The protected operations of a grid with one occupant to a location. Looks go through relaxed
+ * atomics, like stocks. */
+#include "base/compiler.h"
+#include "grid/grid.h"
+
+static throng_look look_at(const throng_grid *grid, size_t index)
+{
+    return __atomic_load_n(&grid->looks[index], __ATOMIC_RELAXED);
+}
+
+static void set_look(throng_grid *grid, size_t index, throng_look look)
+{
+    __atomic_store_n(&grid->looks[index], look, __ATOMIC_RELAXED);
+}
+
+static void fill(throng_grid *grid, size_t index, throng_handle agent, throng_look look)
+{
+    set_look(grid, index, look);
+    grid->occupants[index] = agent;
+}
+
+HOT throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_place place)
+{
+    throng_enter(self, throng_grid_guard(grid, place));
+    const throng_look look = look_at(grid, throng_grid_index(grid, place));
+    throng_leave_quietly(self, throng_grid_guard(grid, place));
+    return look;
+}
+
+HOT bool throng_grid_claim(throng_agent *self, throng_grid *grid, throng_place place)
+{
+    const size_t index = throng_grid_index(grid, place);
+    throng_enter(self, throng_grid_guard(grid, place));
+    const bool empty = look_at(grid, index) == THRONG_EMPTY;
+    if (empty)
+        set_look(grid, index, THRONG_CLAIMED);
+    throng_leave_quietly(self, throng_grid_guard(grid, place));
+    return empty;
+}
+
+HOT void throng_grid_put(throng_agent *self, throng_grid *grid, throng_place place,
+                         throng_handle agent, throng_look look)
+{
+    throng_enter(self, throng_grid_guard(grid, place));
+    fill(grid, throng_grid_index(grid, place), agent, look);
+    if (agent)
+        *throng_place_of(self, agent) = place;
+    throng_leave_quietly(self, throng_grid_guard(grid, place));
+}
+
+HOT void throng_grid_clear(throng_agent *self, throng_grid *grid, throng_place place)
+{
+    throng_grid_put(self, grid, place, THRONG_NOBODY, THRONG_EMPTY);
+}
+
+HOT void throng_grid_show(throng_agent *self, throng_grid *grid, throng_place place,
+                          throng_look look)
+{
+    throng_enter(self, throng_grid_guard(grid, place));
+    set_look(grid, throng_grid_index(grid, place), look);
+    throng_leave_quietly(self, throng_grid_guard(grid, place));
+}
+
+HOT bool throng_grid_move(throng_agent *self, throng_grid *grid, throng_place to)
+{
+    const throng_place from = *throng_my_place(self);
+    const size_t source = throng_grid_index(grid, from);
+    const size_t target = throng_grid_index(grid, to);
+    grid_enter_both(self, grid, from, to);
+    const bool empty = look_at(grid, target) == THRONG_EMPTY;
+    if (empty) {
+        fill(grid, target, throng_me(self), look_at(grid, source));
+        fill(grid, source, THRONG_NOBODY, THRONG_EMPTY);
+        *throng_my_place(self) = to;
+    }
+    grid_leave_both(self, grid, from, to);
+    return empty;
+}
+
+throng_handle throng_grid_seize(throng_agent *self, throng_grid *grid, throng_place place,
+                                const bool wanted[THRONG_MAX_LOOKS + 1])
+{
+    const size_t index = throng_grid_index(grid, place);
+    throng_enter(self, throng_grid_guard(grid, place));
+    const throng_handle seized =
+        wanted[look_at(grid, index)] ? grid->occupants[index] : THRONG_NOBODY;
+    if (seized)
+        throng_retain(self, seized);
+    throng_leave_quietly(self, throng_grid_guard(grid, place));
+    return seized;
+}
+
+/* ---- Placing near ---- */
+
+/* The offsets along one axis that reach each location once, by the shortest way. */
+typedef struct {
+    int64_t low, high;
+} span;
+
+static span span_around(int32_t centre, int32_t length, bool wraps)
+{
+    return wraps ? (span){-((length - 1) / 2), length / 2} : (span){-centre, length - 1 - centre};
+}
+
+static int32_t along(int32_t centre, int64_t offset, int32_t length)
+{
+    const int64_t at = centre + offset;
+    return (int32_t)(at < 0 ? at + length : at >= length ? at - length : at);
+}
+
+typedef struct {
+    throng_place centre;
+    span across, down;
+} vicinity;
+
+/* Counts the empty locations at one distance, a row at a time. If that reaches `wanted`, it stops
+ * there and sets *found. */
+static inline uint64_t scan_ring(throng_agent *self, throng_grid *grid, const vicinity *near,
+                                 int64_t distance, uint64_t wanted, throng_place *found)
+{
+    const throng_extent extent = grid->extent;
+    const int64_t top = near->down.low > -distance ? near->down.low : -distance;
+    const int64_t bottom = near->down.high < distance ? near->down.high : distance;
+    const int64_t right = near->across.high < distance ? near->across.high : distance;
+    const bool has_left = near->across.low <= -distance;
+    uint64_t count = 0;
+    for (int64_t dy = top; dy <= bottom && count < wanted; dy++) {
+        const bool whole_row = dy == -distance || dy == distance;
+        const int64_t left = has_left ? -distance : whole_row ? near->across.low : distance;
+        throng_place at = {0, along(near->centre.y, dy, extent.height), near->centre.z};
+        const size_t row = throng_grid_index(grid, at);
+        throng_enter(self, throng_grid_guard(grid, at));
+        for (int64_t dx = left; dx <= right && count < wanted; dx += whole_row ? 1 : 2 * distance) {
+            at.x = along(near->centre.x, dx, extent.width);
+            count += look_at(grid, row + (size_t)at.x) == THRONG_EMPTY;
+        }
+        throng_leave_quietly(self, throng_grid_guard(grid, at));
+        if (count == wanted)
+            *found = at;
+    }
+    return count;
+}
+
+bool throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place,
+                            int32_t radius)
+{
+    const throng_extent *extent = &grid->extent;
+    const vicinity near = {*place, span_around(place->x, extent->width, extent->wraps),
+                           span_around(place->y, extent->height, extent->wraps)};
+    for (int64_t distance = 1; distance <= radius;) {
+        throng_place found = *place;
+        const uint64_t empty = scan_ring(self, grid, &near, distance, UINT64_MAX, &found);
+        if (empty == 0) {
+            distance++;
+            continue;
+        }
+        /* Between the count and the claim others may get in, and then the ring is counted anew. */
+        const uint64_t wanted = 1 + throng_draw_below(throng_random(self), empty);
+        if (scan_ring(self, grid, &near, distance, wanted, &found) == wanted &&
+            throng_grid_claim(self, grid, found)) {
+            *place = found;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- At safepoints ---- */
+
+HOT throng_handle throng_grid_occupant(const throng_grid *grid, throng_place place)
+{
+    return grid->occupants[throng_grid_index(grid, place)];
+}
+
+int64_t throng_grid_occupied(throng_agent *self, const throng_grid *grid)
+{
+    if (grid->extent.many)
+        return herds_occupied(self, grid);
+    int64_t count = 0;
+    for (size_t i = 0; i < grid->extent.locations; i++)
+        count += grid->occupants[i] != THRONG_NOBODY;
+    return count;
+}

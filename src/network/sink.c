@@ -1,0 +1,168 @@
+/* Sinks: where items end, and their times in the system are taken. */
+#include "base/compiler.h"
+#include "network/network.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SINKS_WITH_GAUGES = 2 };
+
+typedef struct {
+    const station *from;
+    throng_tally time;
+} provenance;
+
+typedef struct {
+    station at;
+    int64_t count;
+    throng_time first, last;
+    throng_tally time;
+    /* In the order of their nodes. A lone origin's tally is `time`, and is not kept twice. */
+    provenance *origins;
+    size_t origin_count;
+} sink;
+
+static throng_tally *tally_from(const sink *end, uint32_t origin)
+{
+    provenance *first = end->origins;
+    for (size_t count = end->origin_count; count > 1; count -= count / 2)
+        first += first[count / 2].from->node <= origin ? count / 2 : 0;
+    return &first->time;
+}
+
+HOT void sink_absorb(throng_agent *self, const item *leaving)
+{
+    sink *end = (sink *)leaving->sink;
+    throng_enter(self, &end->at.guard);
+    const throng_time now = throng_now(self);
+    if (UNLIKELY(end->count++ == 0))
+        end->first = now;
+    end->last = now;
+    throng_tally_add(self, &end->time, now - leaving->born);
+    if (end->origin_count > 1)
+        throng_tally_add(self, tally_from(end, leaving->origin), now - leaving->born);
+    throng_emit(self, THRONG_EVENT_MOVE, throng_me(self), leaving->last_stop, end->at.node);
+    throng_leave_quietly(self, &end->at.guard);
+}
+
+static double throughput(throng_agent *self, const void *end)
+{
+    return rate_of(self, ((const sink *)end)->count);
+}
+
+static double first_exit(throng_agent *self, const void *object)
+{
+    (void)self;
+    const sink *end = object;
+    return end->count ? (double)end->first : NAN;
+}
+
+static double last_exit(throng_agent *self, const void *object)
+{
+    (void)self;
+    const sink *end = object;
+    return end->count ? (double)end->last : NAN;
+}
+
+static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
+{
+    (void)self;
+    const sink *end = object;
+    frame->nodes[end->at.node] = (throng_node_state){.count = end->count, .utilization = NAN};
+}
+
+static const throng_metric_def metrics[] = {
+    {"count", THRONG_METRIC_COUNT, offsetof(sink, count), NULL, 0, "Items that have left."},
+    {"throughput", THRONG_METRIC_COMPUTED, 0, throughput, -1, "Items that left per time unit."},
+    {"first", THRONG_METRIC_COMPUTED, 0, first_exit, 1, "When the first left."},
+    {"last", THRONG_METRIC_COMPUTED, 0, last_exit, 1, "When the last left."},
+    {"time", THRONG_METRIC_TALLY, offsetof(sink, time), NULL, 1,
+     "Time in the system; from.SOURCE.time has it for each origin."},
+    {0}};
+
+static bool add_gauges(const throng_section *section)
+{
+    throng_sim *sim = throng_section_sim(section);
+    const char *name = throng_section_name(section);
+    const throng_section *other = throng_section_first(section, throng_sink_kind.name);
+    for (int rank = 0; rank < SINKS_WITH_GAUGES; rank++, other = throng_section_next(other)) {
+        if (other != section)
+            continue;
+        char label[THRONG_MESSAGE_SIZE];
+        snprintf(label, sizeof label, "mean time to %s", name);
+        throng_scenery_add_gauge(sim, label, name, "time.mean", 0x56B4E9, false);
+        break;
+    }
+    return !throng_failure(sim);
+}
+
+static bool build(throng_section *section)
+{
+    static const throng_entity_def entity = {.metrics = metrics, .portray = portray};
+    return station_build(section, (throng_node_def){.type = THRONG_NODE_SINK}, &entity) &&
+           add_gauges(section);
+}
+
+static void note_origin(station *found, void *object)
+{
+    sink *end = object;
+    if (!makes_items(found))
+        return;
+    if (end->origins)
+        end->origins[end->origin_count].from = found;
+    end->origin_count++;
+}
+
+static int by_node(const void *left, const void *right)
+{
+    const uint32_t a = ((const provenance *)left)->from->node;
+    const uint32_t b = ((const provenance *)right)->from->node;
+    return (a > b) - (a < b);
+}
+
+static bool add_origin_metrics(sink *end, provenance *origin)
+{
+    static const throng_metric_def time[] = {
+        {"time", THRONG_METRIC_TALLY, 0, NULL, 1, "Time in the system."}, {0}};
+    static const throng_entity_def entity = {.metrics = time};
+    throng_sim *sim = throng_section_sim(end->at.section);
+    char *name = NULL;
+    if (asprintf(&name, "%s.from.%s", throng_section_name(end->at.section),
+                 throng_section_name(origin->from->section)) < 0) {
+        throng_out_of_memory(sim);
+        return false;
+    }
+    throng_tally *tally = end->origin_count == 1 ? &end->time : &origin->time;
+    const bool added = throng_entity_add(sim, name, &entity, tally, &end->at.guard);
+    free(name);
+    return added;
+}
+
+/* Sinks connect last, when all routes are known. The first walk counts and the second fills. */
+static bool connect(throng_section *section)
+{
+    sink *end = throng_section_object(section);
+    if (!survey_upstream(&end->at, note_origin, end))
+        return false;
+    end->origins = throng_alloc(throng_section_sim(section), end->origin_count, sizeof(provenance));
+    end->origin_count = 0;
+    if (!end->origins || !survey_upstream(&end->at, note_origin, end))
+        return false;
+    qsort(end->origins, end->origin_count, sizeof(provenance), by_node);
+    for (size_t i = 0; i < end->origin_count; i++)
+        if (!add_origin_metrics(end, &end->origins[i]))
+            return false;
+    return true;
+}
+
+static const throng_key_def keys[] = {{0}};
+
+const throng_section_kind throng_sink_kind = {.name = "sink",
+                                              .help = "Where items leave a queue network.",
+                                              .object_size = sizeof(sink),
+                                              .keys = keys,
+                                              .metrics = metrics,
+                                              .build = build,
+                                              .connect = connect,
+                                              .review = survey_review};
