@@ -99,6 +99,21 @@ static bool add_section(reader *in)
     return ARRAY_PUSH(in->parsed->sections, section) || out_of_memory(in);
 }
 
+/* Writes as much of the line as fits, without any padding that would push its sign out. */
+static void abridge(span line, char *buffer, size_t size)
+{
+    const span first = span_name(line);
+    const span rest = span_skip_spaces(span_after(line, first.length));
+    const bool padded = span_at(rest, 0) == '=' || span_at(rest, 0) == ':';
+    const span head = padded ? first : line;
+    const span tail = {rest.start, padded ? rest.length : 0};
+    const size_t kept = head.length < size ? head.length : size - 1;
+    const size_t added = tail.length < size - kept ? tail.length : size - kept - 1;
+    memcpy(buffer, head.start, kept);
+    memcpy(buffer + kept, tail.start, added);
+    buffer[kept + added] = '\0';
+}
+
 /* Gives inih the start of the next line that should be a `key = value`. */
 static char *feed_line(char *buffer, int size, void *stream)
 {
@@ -112,10 +127,8 @@ static char *feed_line(char *buffer, int size, void *stream)
         } else if (in->content.start[0] == '[') {
             add_section(in);
         } else {
-            const size_t room = (size_t)size / 2; /* a full buffer makes inih ask for the rest */
-            const size_t length = in->content.length < room ? in->content.length : room;
-            memcpy(buffer, in->content.start, length);
-            buffer[length] = '\0';
+            /* Not all of it: a full buffer makes inih ask for the rest of the line. */
+            abridge(in->content, buffer, (size_t)size / 2);
             in->awaits_handler = true;
             return buffer;
         }

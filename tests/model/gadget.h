@@ -1,0 +1,110 @@
+/* A section kind with a key of every type. Its agent evaluates its formulas once, at time `at`. */
+#ifndef MODEL_GADGET_H
+#define MODEL_GADGET_H
+
+#include "throng/model.h"
+
+#include <math.h>
+
+typedef struct {
+    double ratio, mass, speed, clearance, density, rate, warmth;
+    int64_t size, room;
+    throng_time at;
+    throng_times times;
+    bool lit;
+    int colour;
+    const throng_formula *value, *delay, *chance;
+    throng_section *partner;
+    throng_shares to;
+
+    throng_protected guard;
+    throng_kind *kind;
+    int64_t turns;
+    throng_tally delays;
+} gadget;
+
+typedef struct {
+    int64_t depth;
+} bin;
+
+static throng_wait gadget_step(throng_agent *self)
+{
+    gadget *me = throng_shared(self);
+    throng_stream *stream = throng_random(self);
+    throng_formula_value(me->value, self, stream);
+    throng_formula_value(me->chance, self, stream);
+    const throng_time delay = throng_formula_duration(me->delay, self, stream);
+    throng_enter(self, &me->guard);
+    me->turns++;
+    throng_tally_add(self, &me->delays, delay);
+    throng_leave(self, &me->guard);
+    return throng_end();
+}
+
+static void gadget_start(throng_agent *self, void *object)
+{
+    const gadget *me = object;
+    const throng_handle agent = throng_spawn(self, me->kind, 1);
+    if (agent != THRONG_NOBODY)
+        throng_release(self, agent, throng_sleep_until(self, me->at));
+}
+
+static bool gadget_build(throng_section *section)
+{
+    static const throng_metric_def metrics[] = {
+        {"turns", THRONG_METRIC_COUNT, .offset = offsetof(gadget, turns)},
+        {"delay", THRONG_METRIC_TALLY, offsetof(gadget, delays), .time_power = 1},
+        {0}};
+    static const throng_entity_def entity = {.metrics = metrics, .start = gadget_start};
+    gadget *me = throng_section_object(section);
+    throng_sim *sim = throng_section_sim(section);
+    throng_protected_init(&me->guard, THRONG_RANK_CREATURE);
+    me->kind = throng_kind_add(sim, &(throng_kind_def){.name = "gadget",
+                                                       .step = gadget_step,
+                                                       .shared = me,
+                                                       .phase = THRONG_PHASE_COMPLETION});
+    return me->kind &&
+           throng_entity_add(sim, throng_section_name(section), &entity, me, &me->guard);
+}
+
+static void gadget_review(throng_section *section)
+{
+    if (throng_section_has(section, "lit"))
+        throng_section_warn(section, "lit", "it shines\n  dim it");
+}
+
+#define GADGET_KEY(field, type) #field, THRONG_KEY_##type, .offset = offsetof(gadget, field)
+
+static const throng_key_def GADGET_KEYS[] = {
+    {GADGET_KEY(ratio, NUMBER)},
+    {GADGET_KEY(mass, NUMBER), .unit = "ug", .fallback = "30", .max = INFINITY},
+    {GADGET_KEY(speed, NUMBER), .unit = "m/s"},
+    {GADGET_KEY(clearance, NUMBER), .unit = "mL/ug/day"},
+    {GADGET_KEY(density, NUMBER), .unit = "ug/m3"},
+    {GADGET_KEY(rate, NUMBER), .unit = "1/day"},
+    {GADGET_KEY(warmth, NUMBER), .unit = "degC"},
+    {GADGET_KEY(size, INTEGER)},
+    {GADGET_KEY(room, LIMIT), .max = INFINITY},
+    {GADGET_KEY(at, TIME)},
+    {GADGET_KEY(times, TIMES)},
+    {GADGET_KEY(lit, FLAG)},
+    {GADGET_KEY(colour, CHOICE), .words = "red green blue"},
+    {GADGET_KEY(value, FORMULA), .fallback = "0"},
+    {GADGET_KEY(delay, FORMULA), .unit = "time", .fallback = "0"},
+    {GADGET_KEY(chance, FORMULA), .fallback = "0", .max = 1},
+    {GADGET_KEY(partner, REFERENCE), .words = "gadget"},
+    {GADGET_KEY(to, SHARES), .words = "gadget bin"},
+    {0}};
+
+static const throng_key_def BIN_KEYS[] = {{"depth", THRONG_KEY_INTEGER, .required = true}, {0}};
+
+static const throng_section_kind GADGET_KIND = {.name = "gadget",
+                                                .object_size = sizeof(gadget),
+                                                .keys = GADGET_KEYS,
+                                                .build = gadget_build,
+                                                .review = gadget_review};
+static const throng_section_kind BIN_KIND = {
+    .name = "bin", .object_size = sizeof(bin), .keys = BIN_KEYS};
+static const throng_section_kind *const GADGET_KINDS[] = {&GADGET_KIND, &BIN_KIND, NULL};
+
+#endif
