@@ -51,7 +51,7 @@ HOT nanograms food_graze(throng_agent *self, const salp_sea *sea, throng_place p
             throng_count(self, sea->exhausted, 1);
         throng_stock_set(stock, food - eaten);
     }
-    throng_leave(self, guard);
+    throng_leave_quietly(self, guard);
     return eaten;
 }
 
@@ -72,7 +72,7 @@ static nanograms refill(throng_agent *self, const salp_sea *sea, throng_place pl
     const nanograms added = food > 0 ? sea->pasture.full - food : 0;
     if (added > 0)
         throng_stock_set(stock, sea->pasture.full);
-    throng_leave(self, guard);
+    throng_leave_quietly(self, guard);
     return added;
 }
 

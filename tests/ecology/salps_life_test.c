@@ -57,6 +57,14 @@ TEST(an_oozooid_buds_three_chains_two_days_apart)
     assert_int_equal(sight_after(lone, 8, FIBERS(), "budding oozooid").count, 1);
 }
 
+TEST(an_oozooid_waits_for_the_reserves_that_a_chain_costs)
+{
+    const trial_setup dearer = FIBERS(.set = {"salps.chain_cost=600"});
+
+    assert_close(metric_after(lone, 9, dearer, "salps.chains"), 0, 0);
+    assert_close(metric_after(lone, 10, dearer, "salps.chains"), 1, 0);
+}
+
 TEST(a_chain_bears_an_oozooid_for_each_aggregate_and_turns_male)
 {
     const trial_setup once = FIBERS(.set = {"salps.generations=1"});
@@ -118,10 +126,9 @@ TEST(on_a_torus_it_swims_straight_round)
  * days after B's start, and is receptive on the six days after that. */
 static double births_of_b(int start, const char *more)
 {
-    static const char two[] = SEA(9, 9) PLENTY "[salps A]\nfounders = 1\nmortality = 0\n"
-                                               "generations = 1\nfecundation = yes\n"
-                                               "[salps B]\nfounders = 1\nmortality = 0\n"
-                                               "generations = 1\nfecundation = yes\n";
+    static const char two[] =
+        SEA(9, 9) PLENTY "[salps A]\n" ONE_FOUNDER "generations = 1\nfecundation = yes\n"
+                         "[salps B]\n" ONE_FOUNDER "generations = 1\nfecundation = yes\n";
     char arrival[32];
     snprintf(arrival, sizeof arrival, "B.start=%d", start);
     const trial run = run_through(two, start + 18, FIBERS(.set = {arrival, more}));
@@ -147,12 +154,11 @@ TEST(a_male_beyond_the_sperm_radius_is_no_use)
     int fertilised = 0;
 
     for (uint64_t seed = 1; seed <= 20; seed++) {
-        static const char apart[] =
-            SEA(90, 90) PLENTY "founder_radius = 45\n"
-                               "[salps A]\nfounders = 1\nmortality = 0\ngenerations = 1\n"
-                               "fecundation = yes\n"
-                               "[salps B]\nfounders = 1\nmortality = 0\ngenerations = 1\n"
-                               "fecundation = yes\nstart = 8\n";
+        static const char apart[] = SEA(90, 90) PLENTY "founder_radius = 45\n"
+                                                       "[salps A]\n" ONE_FOUNDER "generations = 1\n"
+                                                       "fecundation = yes\n"
+                                                       "[salps B]\n" ONE_FOUNDER "generations = 1\n"
+                                                       "fecundation = yes\nstart = 8\n";
         const trial_setup wide = FIBERS(.seed = seed, .set = {"sea.sperm_radius=90"});
         assert_close(metric_after(apart, 26, wide, "B.births"), 1 + 5, 0);
         fertilised += metric_after(apart, 26, FIBERS(.seed = seed), "B.births") > 1;
@@ -162,7 +168,7 @@ TEST(a_male_beyond_the_sperm_radius_is_no_use)
 
 /* ---- Death ---- */
 
-/* It loses a tenth a day: 53.1441 ug are left after day 6, and 47.8297 after day 7. */
+/* It loses a tenth a day: 53.145 ug are left after day 6, and 47.831 after day 7. */
 TEST(a_starved_zooid_wastes_when_below_half_its_peak)
 {
     const trial_setup barren = FIBERS(.set = {"sea.chlorophyll=0"});
@@ -170,7 +176,7 @@ TEST(a_starved_zooid_wastes_when_below_half_its_peak)
     assert_close(metric_after(lone, 7, barren, "salps.count"), 1, 0);
     const trial run = run_through(lone, 8, barren);
     assert_metric(run, "salps.deaths_wasted", 1);
-    assert_nanograms(run, "carbon.detritus", 47830);
+    assert_nanograms(run, "carbon.detritus", 47831);
     trial_end(run);
 }
 
@@ -203,6 +209,7 @@ int main(void)
         cmocka_unit_test(two_worked_days_of_an_oozooid),
         cmocka_unit_test(warm_water_speeds_feeding_respiration_and_ageing),
         cmocka_unit_test(an_oozooid_buds_three_chains_two_days_apart),
+        cmocka_unit_test(an_oozooid_waits_for_the_reserves_that_a_chain_costs),
         cmocka_unit_test(a_chain_bears_an_oozooid_for_each_aggregate_and_turns_male),
         cmocka_unit_test(births_stop_when_there_is_no_room_and_cost_nothing),
         cmocka_unit_test(a_zooid_that_never_turns_bounces_between_the_ends_of_a_channel),

@@ -99,7 +99,9 @@ static void compare_with_reckoning(const traits *t, throng_engine engine)
 
     char text[1024];
     snprintf(text, sizeof text,
-             SEA(80, 80) PLENTY "place_radius = 12\ntemperature = %d\n" ONE_SALP "stride = 3\n"
+             SEA(80, 80) PLENTY "place_radius = 12\ntemperature = %d\n"
+                                "[salps]\nfounders = 1\nmortality = 0\n"
+                                "stride = 3\n"
                                 "clearance = %d\nassimilation = %d / 1000\n"
                                 "respiration = %d / 1000\ngrowth = %d / 1000\naggregates = %d\n"
                                 "chain_cost = %d\nchain_gap = %d\n",

@@ -13,7 +13,9 @@
     "[run]\ntime_unit = day\n[grid]\nwidth = " #width "\nheight = " #height "\n[sea]\n"
 /* Keys of [sea] that make every location full each morning. */
 #define PLENTY "renew_period = 1\nexhaust_level = 0\n"
-#define ONE_SALP "[salps]\nfounders = 1\nmortality = 0\n"
+/* A well-fed oozooid has 544 ug of reserves on day 8, so at this cost it buds on day 9. */
+#define ONE_FOUNDER "founders = 1\nmortality = 0\nchain_cost = 500\n"
+#define ONE_SALP "[salps]\n" ONE_FOUNDER
 
 #define FIBERS(...) ((trial_setup){.engine = THRONG_FIBERS, .workers = 1, __VA_ARGS__})
 
