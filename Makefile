@@ -101,8 +101,11 @@ run: build/throng ## run the salp bloom in a window; without a display, leave bu
 
 # ---- Testing ----
 
-TESTS := $(foreach test,$(wildcard tests/*/*_test.c),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
-runs_in = $(or $(TESTS:%.c=$(1)/%.run),no-test-matches-ONLY)
+# The paths that have ONLY in them. If none has, a name that says so and cannot be made.
+matching = $(strip $(foreach path,$(1),$(if $(findstring $(or $(ONLY),/),$(path)),$(path))))
+chosen = $(or $(call matching,$(1)),no-path-has-$(firstword $(ONLY)))
+
+runs_in = $(patsubst %.c,$(1)/%.run,$(call chosen,$(wildcard tests/*/*_test.c)))
 
 test: unit sanitize lint ## everything that CI runs
 unit: $(call runs_in,build/plain) ## run the tests, or those whose path has ONLY=TEXT in it
@@ -153,15 +156,19 @@ build/bench/walkers_tasks: tests/bench/walkers_tasks.adb | bench-deps
 
 # ---- Style and documents ----
 
-TIDIED := $(foreach file,$(filter %.c,$(CODE)),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
+TIDIED := $(call chosen,$(filter %.c,$(CODE)))
 
-lint: lint-format lint-layers $(TIDIED:%=build/lint/%.ok) ## check format, layers and clang-tidy (ONLY=TEXT)
+lint: lint-format lint-layers $(if $(ONLY),,lint-docs) $(TIDIED:%=build/lint/%.ok) ## check format, layers, the reference page and clang-tidy (ONLY=TEXT)
 
 lint-format: | $(AFTER_DEPS)
-	@clang-format --dry-run --Werror $(CODE)
+	@clang-format --dry-run --Werror $(call chosen,$(CODE))
 
 lint-layers:
 	@.ci/check-layers
+
+lint-docs: build/throng
+	@build/throng help --markdown | diff -u docs/reference.md - || \
+	    { echo "docs/reference.md is stale: run \`make docs\`"; exit 1; }
 
 build/lint/%.ok: % $(filter %.h,$(CODE)) $(wildcard .clang-tidy tests/.clang-tidy) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
@@ -171,7 +178,7 @@ build/lint/%.ok: % $(filter %.h,$(CODE)) $(wildcard .clang-tidy tests/.clang-tid
 	@touch $@
 
 format: ## rewrite the code, or the files whose path has ONLY=TEXT in it, in the project's format
-	@clang-format -i $(foreach file,$(CODE),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
+	@clang-format -i $(call chosen,$(CODE))
 
 docs: build/throng ## write docs/reference.md from the schema
 	build/throng help --markdown >docs/reference.md

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define LARGEST_IN_FULL 1e15
+
 THRONG_PRINTF(1, 2) static figure compose(const char *format, ...)
 {
     figure made;
@@ -16,15 +18,16 @@ THRONG_PRINTF(1, 2) static figure compose(const char *format, ...)
     return made;
 }
 
-static figure with_commas(double value)
+static figure with_commas(double value, int decimals)
 {
-    const figure digits = compose("%.0f", fabs(value));
+    const figure digits = compose("%.*f", decimals, fabs(value));
+    const char *point = strchrnul(digits.text, '.');
     figure made = {0};
     char *out = made.text;
     if (value < 0)
         *out++ = '-';
     for (const char *digit = digits.text; *digit; digit++) {
-        if (digit > digits.text && strlen(digit) % 3 == 0)
+        if (digit > digits.text && digit < point && (point - digit) % 3 == 0)
             *out++ = ',';
         *out++ = *digit;
     }
@@ -35,9 +38,15 @@ figure figure_of(double value)
 {
     if (isnan(value))
         return compose("-");
-    if (fabs(value) < 1e15 && (value == floor(value) || fabs(value) >= 999.95))
-        return with_commas(value);
+    if (fabs(value) < LARGEST_IN_FULL && (value == floor(value) || fabs(value) >= 999.95))
+        return with_commas(value, 0);
     return compose("%.4g", value);
+}
+
+figure figure_to_decimals(double value, int decimals)
+{
+    const bool shows = value == 0 || fabs(value) >= pow(10, -decimals);
+    return shows && fabs(value) < LARGEST_IN_FULL ? with_commas(value, decimals) : figure_of(value);
 }
 
 figure figure_of_share(double share)

@@ -10,6 +10,8 @@ typedef struct {
 
 /* NAN is a dash. */
 figure figure_of(double value);
+/* For a column, in which the points line up. What would round to 0 keeps its digits. */
+figure figure_to_decimals(double value, int decimals);
 figure figure_of_share(double share);
 /* A value in time units, to the power 1 ("3 days"), -1 ("3/day") or 0. */
 figure figure_with_unit(const throng_sim_def *settings, double value, int time_power);

@@ -1,4 +1,4 @@
-/* Lays out metrics from their names and units alone, so a new kind needs nothing here. */
+/* Lays out metrics by their names and units, so a new kind needs nothing here. */
 #include "cli/portrait.h"
 
 #include "cli/figure.h"
@@ -9,7 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PLAIN_PER_LINE = 3, MAX_LINES = 40 };
+enum { PLAIN_PER_LINE = 3, MAX_DECIMALS = 5 };
+
+#define EVERY_SECOND_COLUMN 0xAAAAAAAAU
+#define ALL_BUT_THE_FIRST (~1U)
 
 /* The columns of levels and tallies, after the one for their names. */
 static const struct {
@@ -33,11 +36,16 @@ static bool has_spread(const throng_sim *sim, throng_metric value)
                                strcmp(throng_metric_describe(sim, next).metric, name.metric) == 0);
 }
 
+static bool is_share(throng_metric_info name)
+{
+    return strstr(name.metric, "_fraction") || strcmp(name.metric, "utilization") == 0;
+}
+
 static figure figure_of_metric(throng_sim *sim, throng_metric metric, bool with_unit)
 {
     const throng_metric_info name = throng_metric_describe(sim, metric);
     const double value = throng_metric_value(sim, metric);
-    if (strstr(name.metric, "_fraction") || strcmp(name.metric, "utilization") == 0)
+    if (is_share(name))
         return figure_of_share(value);
     return figure_with_unit(throng_sim_settings(sim), value, with_unit ? name.time_power : 0);
 }
@@ -66,38 +74,47 @@ static void place_statistic(throng_sim *sim, table *spreads, size_t row, throng_
     }
 }
 
-static void place_plain(throng_sim *sim, table *plain, size_t rank, throng_metric metric)
-{
-    const size_t row = rank / PLAIN_PER_LINE, column = 2 * (rank % PLAIN_PER_LINE);
-    table_set(plain, row, column, "%s%s", column ? "  " : "",
-              throng_metric_describe(sim, metric).metric);
-    table_set(plain, row, column + 1, "%s", figure_of_metric(sim, metric, true).text);
-}
+typedef struct {
+    table plain, spreads;
+    size_t plain_count, spread_count;
+} portrait;
 
-bool portrait_print(throng_sim *sim, throng_metric entity)
+/* `part` is what the entity's name adds to the portrait's, such as "from.door", or is empty. */
+static void place_entity(throng_sim *sim, portrait *page, throng_metric entity, const char *part)
 {
-    table plain = {.flush_right = 0xAAAAAAAA};
-    table spreads = {.flush_right = ~1U};
-    size_t plain_count = 0, spread_count = 0;
+    const char *dot = *part ? "." : "";
     const char *latest = "";
     for (throng_metric metric = entity; portrait_covers(sim, entity, metric);
          metric = throng_next_metric(sim, metric)) {
-        if (!has_spread(sim, metric)) {
-            place_plain(sim, &plain, plain_count++, metric);
-            continue;
-        }
         const throng_metric_info name = throng_metric_describe(sim, metric);
-        if (strcmp(name.metric, latest) != 0 && ++spread_count <= MAX_LINES)
-            table_set(&spreads, spread_count, 0, "%s%s", name.metric,
-                      unit_note(sim, name.time_power).text);
-        latest = name.metric;
-        if (spread_count <= MAX_LINES)
-            place_statistic(sim, &spreads, spread_count, metric);
+        if (has_spread(sim, metric)) {
+            if (strcmp(name.metric, latest) != 0)
+                table_set(&page->spreads, ++page->spread_count, 0, "%s%s%s%s", part, dot,
+                          name.metric, unit_note(sim, name.time_power).text);
+            latest = name.metric;
+            place_statistic(sim, &page->spreads, page->spread_count, metric);
+        } else {
+            const size_t row = page->plain_count / PLAIN_PER_LINE;
+            const size_t column = 2 * (page->plain_count++ % PLAIN_PER_LINE);
+            table_set(&page->plain, row, column, "%s%s%s%s", column ? "  " : "", part, dot,
+                      name.metric);
+            table_set(&page->plain, row, column + 1, "%s",
+                      figure_of_metric(sim, metric, true).text);
+        }
     }
-    if (spread_count > MAX_LINES)
-        table_set(&spreads, MAX_LINES + 1, 0, "... and %zu more", spread_count - MAX_LINES);
-    const bool complete = table_print(&plain);
-    return table_print(&spreads) && complete;
+}
+
+bool portrait_print(throng_sim *sim, throng_metric entity, const throng_metric *parts,
+                    size_t part_count)
+{
+    portrait page = {.plain.flush_right = EVERY_SECOND_COLUMN,
+                     .spreads.flush_right = ALL_BUT_THE_FIRST};
+    place_entity(sim, &page, entity, "");
+    const size_t shared = strlen(throng_metric_describe(sim, entity).entity) + 1;
+    for (size_t i = 0; i < part_count; i++)
+        place_entity(sim, &page, parts[i], throng_metric_describe(sim, parts[i]).entity + shared);
+    const bool complete = table_print(&page.plain);
+    return table_print(&page.spreads) && complete;
 }
 
 /* ---- A row for each ---- */
@@ -105,6 +122,9 @@ bool portrait_print(throng_sim *sim, throng_metric entity)
 static bool is_chief(const throng_sim *sim, throng_metric metric)
 {
     const throng_metric_info name = throng_metric_describe(sim, metric);
+    /* These follow from a queue's other columns, and without them its row fits a line. */
+    if (strcmp(name.metric, "present") == 0 || strcmp(name.metric, "idle_fraction") == 0)
+        return false;
     return !has_spread(sim, metric) || strcmp(name.statistic, "mean") == 0 ||
            strcmp(name.statistic, "p95") == 0 ||
            (strcmp(name.statistic, "max") == 0 && name.time_power == 0);
@@ -118,6 +138,23 @@ static bool all_blank(throng_sim *sim, const throng_metric *metrics, size_t coun
             return false;
     }
     return true;
+}
+
+/* As many as give the column's largest fraction three digits, and its smallest two. */
+static int decimals_for(throng_sim *sim, const throng_metric *metrics, size_t count)
+{
+    double largest = 0, smallest = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        const double size = fabs(throng_metric_value(sim, metrics[i]));
+        if (size > floor(size)) {
+            largest = fmax(largest, size);
+            smallest = fmin(smallest, size);
+        }
+    }
+    if (largest == 0)
+        return 0;
+    const double wanted = fmax(2 - floor(log10(largest)), 1 - floor(log10(smallest)));
+    return (int)fmin(fmax(wanted, 0), MAX_DECIMALS);
 }
 
 /* The heading takes two lines, split at a dot or an underscore, to keep the column narrow. */
@@ -136,8 +173,13 @@ static void place_column(throng_sim *sim, table *sheet, size_t column, const thr
     } else {
         table_set(sheet, 1, column, "%s", name.metric);
     }
-    for (size_t i = 0; i < count; i++)
-        table_set(sheet, i + 2, column, "%s", figure_of_metric(sim, metrics[i], false).text);
+    const int decimals = decimals_for(sim, metrics, count);
+    for (size_t i = 0; i < count; i++) {
+        const double value = throng_metric_value(sim, metrics[i]);
+        const figure cell =
+            is_share(name) ? figure_of_share(value) : figure_to_decimals(value, decimals);
+        table_set(sheet, i + 2, column, "%s", cell.text);
+    }
 }
 
 bool portrait_print_group(throng_sim *sim, const char *kind, const throng_metric *entities,
@@ -146,7 +188,7 @@ bool portrait_print_group(throng_sim *sim, const char *kind, const throng_metric
     throng_metric *metrics = calloc(count, sizeof *metrics);
     if (!metrics)
         return false;
-    table sheet = {.flush_right = ~1U};
+    table sheet = {.flush_right = ALL_BUT_THE_FIRST};
     table_set(&sheet, 1, 0, "%s", kind);
     for (size_t i = 0; i < count; i++) {
         metrics[i] = entities[i];

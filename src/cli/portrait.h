@@ -7,8 +7,10 @@
 /* Whether `metric`, which may be past the last, belongs to the entity. */
 bool portrait_covers(const throng_sim *sim, throng_metric entity, throng_metric metric);
 
-/* Every metric of one entity. False if memory ran out. */
-bool portrait_print(throng_sim *sim, throng_metric entity);
+/* Every metric of one entity and of its parts, whose names extend its own, as exit.from.door does.
+ * False if memory ran out. */
+bool portrait_print(throng_sim *sim, throng_metric entity, const throng_metric *parts,
+                    size_t part_count);
 
 /* A row of the chief metrics for each entity, all of which must have the same ones. */
 bool portrait_print_group(throng_sim *sim, const char *kind, const throng_metric *entities,

@@ -1,6 +1,7 @@
 /* The summary's outline: how the run ended, its entities sorted into families, and what it cost. */
 #include "cli/summary.h"
 
+#include "base/array.h"
 #include "cli/figure.h"
 #include "cli/portrait.h"
 
@@ -12,6 +13,7 @@
 enum {
     MAX_FAMILIES = 40,
     MAX_MEMBERS = 120,
+    MAX_PARTS = 20,
     MAX_PORTRAITS = 4 /* a larger family gets one table, with a row for each member */
 };
 
@@ -25,6 +27,7 @@ typedef struct {
 typedef struct {
     family families[MAX_FAMILIES];
     size_t count, left_out;
+    ARRAY_OF(throng_metric) parts; /* entities with a dot in their names */
 } census;
 
 /* ---- The entities ---- */
@@ -44,7 +47,7 @@ static void enrol(census *all, throng_metric entity, uint64_t likeness)
     kin->members[kin->count++] = entity;
 }
 
-static void take_census(const throng_sim *sim, census *all)
+static bool take_census(const throng_sim *sim, census *all)
 {
     throng_metric metric = throng_first_metric();
     while (throng_is_metric(sim, metric)) {
@@ -55,10 +58,15 @@ static void take_census(const throng_sim *sim, census *all)
             likeness =
                 throng_key_of_name(throng_key_of_name(likeness, name.metric), name.statistic);
         }
-        /* The opening line gives the metrics of the run itself. */
-        if (strcasecmp(throng_metric_describe(sim, first).entity, throng_run_kind.name) != 0)
+        const char *name = throng_metric_describe(sim, first).entity;
+        if (strchr(name, '.')) {
+            if (!ARRAY_PUSH(all->parts, first))
+                return false;
+        } else if (strcasecmp(name, throng_run_kind.name) != 0) { /* which the opening line tells */
             enrol(all, first, likeness);
+        }
     }
+    return true;
 }
 
 /* NULL if no section has the entity's name. */
@@ -73,24 +81,39 @@ static const char *kind_of(const throng_model *model, throng_metric entity)
     return NULL;
 }
 
-static bool print_family(const throng_model *model, const family *kin)
+static bool print_member(const throng_model *model, const census *all, throng_metric entity)
 {
     throng_sim *sim = throng_model_sim(model);
+    const char *name = throng_metric_describe(sim, entity).entity;
+    const char *kind = kind_of(model, entity);
+    if (kind && strcasecmp(kind, name) != 0)
+        printf("\n%s %s\n", kind, name);
+    else
+        printf("\n%s\n", name);
+
+    throng_metric parts[MAX_PARTS];
+    size_t count = 0;
+    const size_t length = strlen(name);
+    for (size_t i = 0; i < all->parts.count; i++) {
+        const char *other = throng_metric_describe(sim, all->parts.items[i]).entity;
+        if (strncmp(other, name, length) == 0 && other[length] == '.' && count++ < MAX_PARTS)
+            parts[count - 1] = all->parts.items[i];
+    }
+    /* A single part would only repeat the whole, and a great many would bury it. */
+    return portrait_print(sim, entity, parts, count > 1 && count <= MAX_PARTS ? count : 0);
+}
+
+static bool print_family(const throng_model *model, const census *all, const family *kin)
+{
     if (kin->count > MAX_PORTRAITS) {
-        const char *kind = kind_of(model, kin->members[1]);
+        const char *kind = kind_of(model, kin->members[1]); /* the first may be their sum */
         putchar('\n');
-        return portrait_print_group(sim, kind ? kind : "", kin->members, kin->count);
+        return portrait_print_group(throng_model_sim(model), kind ? kind : "", kin->members,
+                                    kin->count);
     }
     bool complete = true;
-    for (size_t i = 0; i < kin->count; i++) {
-        const char *name = throng_metric_describe(sim, kin->members[i]).entity;
-        const char *kind = kind_of(model, kin->members[i]);
-        if (kind && strcasecmp(kind, name) != 0)
-            printf("\n%s %s\n", kind, name);
-        else
-            printf("\n%s\n", name);
-        complete = portrait_print(sim, kin->members[i]) && complete;
-    }
+    for (size_t i = 0; i < kin->count; i++)
+        complete = print_member(model, all, kin->members[i]) && complete;
     return complete;
 }
 
@@ -99,12 +122,12 @@ static bool print_entities(const throng_model *model)
     census *all = calloc(1, sizeof *all);
     if (!all)
         return false;
-    take_census(throng_model_sim(model), all);
-    bool complete = true;
+    bool complete = take_census(throng_model_sim(model), all);
     for (size_t i = 0; i < all->count; i++)
-        complete = print_family(model, &all->families[i]) && complete;
+        complete = print_family(model, all, &all->families[i]) && complete;
     if (all->left_out)
         printf("\n... and %s more, which --json reports.\n", figure_of((double)all->left_out).text);
+    free(all->parts.items);
     free(all);
     return complete;
 }

@@ -24,6 +24,14 @@ TEST(other_numbers_get_four_digits)
     assert_reads(figure_of(NAN), "-");
 }
 
+TEST(a_column_keeps_its_decimals_unless_they_hide_the_value)
+{
+    assert_reads(figure_to_decimals(1234.5, 2), "1,234.50");
+    assert_reads(figure_to_decimals(0, 1), "0.0");
+    assert_reads(figure_to_decimals(0.004, 2), "0.004");
+    assert_reads(figure_to_decimals(NAN, 2), "-");
+}
+
 TEST(a_share_never_rounds_to_none_or_all)
 {
     assert_reads(figure_of_share(0), "0%");
@@ -55,6 +63,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_numbers_are_given_in_full),
         cmocka_unit_test(other_numbers_get_four_digits),
+        cmocka_unit_test(a_column_keeps_its_decimals_unless_they_hide_the_value),
         cmocka_unit_test(a_share_never_rounds_to_none_or_all),
         cmocka_unit_test(only_words_take_a_plural),
         cmocka_unit_test(wall_time_suits_its_size),

@@ -43,12 +43,12 @@ TEST(help_explains_metrics_functions_and_units)
     assert_contains(RUN("help", "Queue")->out, "wait: tally of times");
     assert_contains(RUN("help", "run")->out, "time_unit");
     assert_contains(RUN("help", "functions")->out, "exponential(mean)");
-    assert_contains(RUN("help", "units")->out, "minutes");
+    assert_contains(RUN("help", "units")->out, "minute");
 }
 
 TEST(check_passes_a_sound_model_without_running_it)
 {
-    const outcome *run = RUN("check", model_file(ENDLESS));
+    const outcome *run = RUN("check", model_file(ENDLESS), "--until", "100 year");
     assert_status(run, 0);
     assert_string_equal(run->out, "model.ini is valid: 1 [source], 1 [queue], 1 [sink]\n");
 }

@@ -32,7 +32,7 @@ TEST(a_slip_is_refused_with_a_cure)
         {{"run", "model.ini", "--until", "3 km"}, "until", ""},
         {{"run", "model.ini", "--set", "desk.servise=1"}, "servise", "\"service\""},
         {{"run", "model.ini", "--set", "dsek.service=1"}, "dsek", "desk"},
-        {{"run", "model.ini", "--set", "desk"}, "desk", "NAME.KEY=VALUE"},
+        {{"run", "model.ini", "--set", "desk"}, "desk", "desk.servers=2"},
         {{"run", "model.ini", "--require", "exit.cuont > 1"}, "--require", "exit.count"},
         {{"run", "model.ini", "--snapshot-at", "3"}, "--snapshot-at", "add --snapshot"},
         {{"run", "model.ini", "--snapshot", "a.jpg"}, "\".jpg\"", ".png"},

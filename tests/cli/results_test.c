@@ -100,6 +100,15 @@ TEST(the_summary_gives_ending_sections_and_cost)
     assert_null(strstr(run->out, "deadline"));
 }
 
+TEST(a_sink_with_several_sources_shows_the_time_from_each)
+{
+    assert_null(strstr(RUN("run", model_file(BANK))->out, "from.door"));
+    model_file(BANK "[source mail]\ntimes = 1\nto = exit\n");
+    const char *sink = strstr(RUN("run", "model.ini")->out, "sink exit\n");
+    assert_contains(sink, "\n  from.door.time (min) ");
+    assert_contains(sink, "\n  from.mail.time (min) ");
+}
+
 TEST(realtime_reports_missed_deadlines)
 {
     const outcome *run = RUN("run", model_file(BANK), "--engine=realtime", "--set=run.pace=1ms");
@@ -190,6 +199,7 @@ int main(void)
         PROGRAM_TEST(names_keep_their_spelling),
         PROGRAM_TEST(a_failed_run_reports_what_it_has),
         PROGRAM_TEST(the_summary_gives_ending_sections_and_cost),
+        PROGRAM_TEST(a_sink_with_several_sources_shows_the_time_from_each),
         PROGRAM_TEST(realtime_reports_missed_deadlines),
         PROGRAM_TEST(a_deadlock_comes_first_and_is_no_error),
         PROGRAM_TEST(many_stations_get_a_row_each),
