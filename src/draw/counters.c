@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum { MAX_ROWS = 3 };
-static const double tile_height = 52, least_tile_width = 108;
+static const double tile_height = 52, least_tile_width = 108, widest_tile = 220;
 
 static size_t columns_in(const throng_scenery *scenery, double width)
 {
@@ -22,32 +22,40 @@ double counters_height(const throng_scenery *scenery, double width)
     return fmin(rows, MAX_ROWS) * tile_height;
 }
 
-static void draw_counter(pen with, box tile, const throng_gauge *gauge, double value)
+static void draw_counter(pen with, box tile, const throng_gauge *gauge, double value,
+                         const char *unit)
 {
     canvas_fill_rounded(with.cr, box_inset(box_cut_left(&tile, 3, 8), 0, 2), 1.5,
                         gauge->plotted ? gauge->colour : COLOUR_RULE);
-    text_draw(with, box_cut_top(&tile, 17, 0), (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
-              gauge->label);
+    const bool wordy = text_width(with, FONT_SMALL, gauge->label) > tile.width;
+    text_draw(with, box_cut_top(&tile, 17, 0),
+              (text_style){wordy ? FONT_TINY : FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, gauge->label);
     /* An elided number would mislead, so round it instead. */
     numeral shown = numeral_full(value);
     if (text_width(with, FONT_FIGURE, shown.text) > tile.width)
         shown = numeral_brief(value);
     const bool fits = text_width(with, FONT_FIGURE, shown.text) <= tile.width;
-    text_draw(with, tile, (text_style){fits ? FONT_FIGURE : FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT},
-              shown.text);
+    const text_style style = {fits ? FONT_FIGURE : FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT};
+    box_cut_left(&tile, text_draw(with, tile, style, shown.text), 5);
+    if (unit && !isnan(value)) {
+        tile.y += 3;
+        text_draw(with, tile, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT},
+                  unit_after(value, unit).text);
+    }
 }
 
-void counters_draw(pen with, box area, const throng_scenery *scenery, const throng_keyframe *frame)
+void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,
+                   const throng_keyframe *frame)
 {
     const size_t columns = columns_in(scenery, area.width);
     const size_t places = columns * (size_t)(area.height / tile_height + 0.01);
-    const double width = area.width / (double)columns;
+    const double width = fmin(widest_tile, area.width / (double)columns);
     for (size_t i = 0; i < places && i < scenery->gauge_count; i++) {
         const size_t column = i % columns, row = i / columns;
         const box tile = {area.x + (double)column * width, area.y + (double)row * tile_height + 4,
                           width - 6, tile_height - 8};
         if (i + 1 < places || scenery->gauge_count == places) {
-            draw_counter(with, tile, &scenery->gauges[i], frame->gauges[i]);
+            draw_counter(with, tile, &scenery->gauges[i], frame->gauges[i], units[i]);
         } else {
             char more[64];
             snprintf(more, sizeof more, "and %s more",
@@ -64,9 +72,10 @@ static box draw_time(pen with, box line, const throng_sim_def *settings, throng_
     const double until = (double)settings->until / unit;
     char rest[96];
     if (settings->until == THRONG_NEVER)
-        snprintf(rest, sizeof rest, "%s", settings->time_unit);
+        snprintf(rest, sizeof rest, "%s", unit_after(2, settings->time_unit).text);
     else
-        snprintf(rest, sizeof rest, "of %s %s", numeral_full(until).text, settings->time_unit);
+        snprintf(rest, sizeof rest, "of %s %s", numeral_full(until).text,
+                 unit_after(until, settings->time_unit).text);
     const text_style after = {FONT_BODY, COLOUR_MUTED, ALIGN_RIGHT};
     const box lowered = {line.x, line.y + 3, line.width, line.height};
     box_cut_right(&line, text_draw(with, lowered, after, rest), 8);

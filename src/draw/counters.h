@@ -8,8 +8,9 @@
 
 /* The height that shows all the gauges, or as many as are worth showing. */
 double counters_height(const throng_scenery *scenery, double width);
-/* A plotted gauge bears the colour of its curve. */
-void counters_draw(pen with, box area, const throng_scenery *scenery, const throng_keyframe *frame);
+/* A plotted gauge bears the colour of its curve. `units` has a name or NULL for each gauge. */
+void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,
+                   const throng_keyframe *frame);
 
 /* The title, who is alive, the time, and a bar of progress towards `until`. */
 void clock_draw(pen with, box area, const char *title, const throng_sim_def *settings,

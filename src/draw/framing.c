@@ -4,7 +4,7 @@
 #include <math.h>
 
 enum { MAX_SAMPLES = 100000, MIN_CROWD = 50 };
-static const double ground_margin = 0.08, step_back = 0.15, share_in_view = 0.7;
+static const double ground_margin = 0.09, step_back = 0.15, share_in_view = 0.7;
 
 /* A large grid is sampled, since a frame need not be exact. */
 static int32_t stride_for(const throng_keyframe *frame)

@@ -11,6 +11,9 @@
 /* Widths of a cell, in pixels. */
 static const double least_for_shapes = 3.5, least_for_tiles = 14, largest_cell = 96;
 static const double caption_height = 24;
+/* In cells. Small creatures stand off centre, or the eye would see the lattice and not the crowd.
+ */
+static const double most_sway = 0.22;
 
 static bool fit_layer(grid_view *view, cairo_rectangle_int_t pixels)
 {
@@ -55,10 +58,17 @@ static void stamp_creatures(const grid_view *view, const throng_scenery *scenery
     for (int32_t y = 0; y < shown.rows; y++) {
         const throng_look *row =
             frame->looks + (size_t)(shown.y + y) * (size_t)frame->columns + shown.x;
-        for (int32_t x = 0; x < shown.columns; x++)
-            if (row[x] != THRONG_EMPTY && row[x] < scenery->look_count)
-                sprites_stamp(&view->sprites, row[x], pose_at(shown.x + x, shown.y + y),
-                              (point){(x + 0.5) * cell, (y + 0.5) * cell}, view->layer);
+        for (int32_t x = 0; x < shown.columns; x++) {
+            if (row[x] == THRONG_EMPTY || row[x] >= scenery->look_count)
+                continue;
+            const uint32_t pose = pose_at(shown.x + x, shown.y + y);
+            const bool fixed =
+                cell >= least_for_tiles || scenery->looks[row[x]].shape == THRONG_SHAPE_BLOCK;
+            const double sway = fixed ? 0 : most_sway / 7.5;
+            const point centre = {(x + 0.5 + sway * ((pose >> 8 & 15) - 7.5)) * cell,
+                                  (y + 0.5 + sway * ((pose >> 12) - 7.5)) * cell};
+            sprites_stamp(&view->sprites, row[x], pose, centre, view->layer);
+        }
     }
     cairo_surface_mark_dirty(view->layer);
 }
@@ -132,7 +142,12 @@ bool grid_view_draw(grid_view *view, pen with, box area, const throng_scenery *s
     caption.y = view->map.y + view->map.height + 3;
     if (view->map.width > caption.width / 2)
         caption = box_inset(caption, view->map.x - caption.x, 0);
-    draw_extent(view, with, draw_scale_bar(with, caption, cell / frame->scale), scenery, frame);
+    caption = draw_scale_bar(with, caption, cell / frame->scale);
+    if (cell * density < 1 && caption.width > 450) {
+        const text_style note = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
+        box_cut_left(&caption, text_draw(with, caption, note, "· brighter where denser"), 16);
+    }
+    draw_extent(view, with, caption, scenery, frame);
     return true;
 }
 

@@ -69,10 +69,12 @@ double legend_height(pen with, const throng_scenery *scenery, double width)
 static void draw_ramp(pen with, box line, const char *label)
 {
     const text_style ends = {FONT_SMALL, COLOUR_MUTED, ALIGN_CENTRE};
-    text_draw(with, box_cut_right(&line, 26, 2), ends, "full");
-    const box ramp = box_inset(box_cut_right(&line, line.width * 0.3, 2), 0, line.height / 2 - 5);
-    text_draw(with, box_cut_right(&line, 38, 4), ends, "none");
-    text_draw(with, line, label_style, label);
+    const box name = {line.x, line.y, line.width - 150, line.height};
+    box_cut_left(&line, text_draw(with, name, label_style, label), 10);
+    text_draw(with, box_cut_left(&line, 34, 4), ends, "none");
+    const box ramp =
+        box_inset(box_cut_left(&line, fmin(130, line.width - 30), 4), 0, line.height / 2 - 5);
+    text_draw(with, box_cut_left(&line, 26, 0), ends, "full");
 
     enum { STEPS = 32 };
     for (int step = 0; step < STEPS; step++) {

@@ -2,6 +2,7 @@
 #include "draw/numerals.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -50,6 +51,14 @@ numeral numeral_brief(double value)
     for (value /= 1000; fabs(value) >= 999.5 && rank < 3; rank++)
         value /= 1000;
     return significant(value, 3, suffixes[rank]);
+}
+
+numeral unit_after(double value, const char *unit)
+{
+    const bool spelt_out = strlen(unit) > 3 || strcmp(unit, "day") == 0;
+    numeral word;
+    snprintf(word.text, sizeof word.text, "%s%s", unit, spelt_out && value != 1 ? "s" : "");
+    return word;
 }
 
 double numeral_step(double value)

@@ -13,6 +13,9 @@ numeral numeral_brief(double value);
 /* With separators, and exactly that many decimals. */
 numeral numeral_fixed(double value, int decimals);
 
+/* A unit as it follows a value: "days" after most, but always "min". */
+numeral unit_after(double value, const char *unit);
+
 /* The least of 1, 2 or 5 times a power of ten that is not below a positive `value`. */
 double numeral_step(double value);
 

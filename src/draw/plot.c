@@ -59,7 +59,7 @@ static axis level_axis(const chart *plot)
     }
     if (high - low < 1e-100)
         high = 1;
-    double step = numeral_step((high - low) / fmax(2, plot->field.height / 34));
+    double step = numeral_step((high - low) / fmin(7, fmax(2, plot->field.height / 30)));
     if (high >= 1 && high == floor(high))
         step = fmax(step, 1);
     return (axis){floor(low / step) * step, ceil(high / step) * step, step};
@@ -182,7 +182,7 @@ void plot_draw(pen with, box area, const throng_scenery *scenery, const throng_s
     plot.time = time_axis(&plot, settings->until);
 
     char title[64];
-    snprintf(title, sizeof title, "time (%s)", settings->time_unit);
+    snprintf(title, sizeof title, "time (%s)", unit_after(2, settings->time_unit).text);
     text_draw(with, caption, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_CENTRE}, title);
     draw_axes(with, &plot, labels);
     for (size_t curve = plot.curve_count; curve-- > 0;)

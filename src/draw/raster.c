@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* The ground stays dark and dull, which leaves light and strong colour to the creatures. */
-enum { BARREN = 0x081422, BARE = 0x0f2236, HALF = 0x13434a, FULL = 0x226a52 };
+enum { BARREN = 0x091626, BARE = 0x0c1e32, HALF = 0x103742, FULL = 0x17524b };
 
 /* Red, green, blue and a count in 16 bits each: one addition sums all four. */
 typedef uint64_t colour_sum;

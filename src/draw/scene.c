@@ -24,15 +24,20 @@ struct scene {
     arrangement boxes;
     grid_view grid;
     network_view network;
+    const char *units[]; /* of the gauges */
 };
 
-scene *scene_create(const throng_scenery *scenery, const throng_sim_def *settings,
-                    const char *title)
+scene *scene_create(const throng_sim *sim, const char *title)
 {
-    scene *picture = calloc(1, sizeof *picture);
+    const throng_scenery *scenery = throng_scenery_of(sim);
+    const throng_sim_def *settings = throng_sim_settings(sim);
+    scene *picture = calloc(1, sizeof *picture + scenery->gauge_count * sizeof(const char *));
     if (!picture)
         return NULL;
     *picture = (scene){.scenery = scenery, .settings = settings, .title = title};
+    for (size_t i = 0; i < scenery->gauge_count; i++)
+        if (throng_metric_describe(sim, scenery->gauges[i].metric).time_power == 1)
+            picture->units[i] = settings->time_unit;
     if (scenery->node_count > 0 && !network_view_make(&picture->network, scenery)) {
         scene_destroy(picture);
         return NULL;
@@ -64,7 +69,7 @@ static box arrange_sidebar(arrangement *boxes, pen with, const throng_scenery *s
             &side, fmax(0, fmin(legend_height(with, scenery, side.width), room)), gap);
     }
     if (plotted)
-        boxes->plot = box_cut_top(&side, side.width, gap);
+        boxes->plot = box_cut_top(&side, 1.3 * side.width, gap);
     if (side.height > 0)
         boxes->legend.y = side.y;
     return body;
@@ -170,7 +175,7 @@ static bool draw_part(scene *picture, pen with, const throng_keyframe *frame, sc
         clock_draw(with, area, picture->title, picture->settings, frame);
         break;
     case SCENE_COUNTERS:
-        counters_draw(with, area, picture->scenery, frame);
+        counters_draw(with, area, picture->scenery, picture->units, frame);
         break;
     case SCENE_PLOT:
         plot_draw(with, area, picture->scenery, picture->settings, frame);

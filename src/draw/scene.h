@@ -24,9 +24,8 @@ typedef enum {
 } scene_part;
 typedef unsigned scene_parts;
 
-/* The arguments must outlive the scene. NULL if memory runs out. */
-scene *scene_create(const throng_scenery *scenery, const throng_sim_def *settings,
-                    const char *title);
+/* Before the run or after it. The arguments must outlive the scene. NULL if memory runs out. */
+scene *scene_create(const throng_sim *sim, const char *title);
 void scene_destroy(scene *picture);
 
 /* Shares out an area among the parts. Draw them all after it. */

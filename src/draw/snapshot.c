@@ -15,7 +15,7 @@ enum { SLIDE_WIDTH = 1920, SLIDE_HEIGHT = 1080 };
 static bool draw_slide(cairo_surface_t *image, const throng_sim *sim, const throng_keyframe *frame,
                        const char *title)
 {
-    scene *picture = scene_create(throng_scenery_of(sim), throng_sim_settings(sim), title);
+    scene *picture = scene_create(sim, title);
     const pen with = {cairo_create(image), typesetter_create()};
     bool drawn = picture && with.type && cairo_status(with.cr) == CAIRO_STATUS_SUCCESS;
     if (drawn) {

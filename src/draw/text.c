@@ -81,7 +81,7 @@ void typesetter_destroy(typesetter *type)
 static PangoLayout *set_line(typesetter *type, text_font font, const char *text, int width)
 {
     PangoLayout *line = type->lines[font];
-    char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, MAX_BYTES));
+    char *valid = g_utf8_make_valid(text, (gssize)MIN(strlen(text), MAX_BYTES));
     pango_layout_set_text(line, valid, -1);
     g_free(valid);
     pango_layout_set_width(line, width);

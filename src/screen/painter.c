@@ -7,7 +7,7 @@ static const double plot_period = 0.09;
 bool painter_make(painter *artist, const throng_sim *sim, const char *title)
 {
     *artist = (painter){
-        .picture = scene_create(throng_scenery_of(sim), throng_sim_settings(sim), title),
+        .picture = scene_create(sim, title),
         .with.type = typesetter_create(),
     };
     return artist->picture && artist->with.type;

@@ -67,7 +67,7 @@ static void describe_run(toolbar_state *shown, const throng_sim_def *settings, d
                                                           : "Running";
     if (pace > 0)
         snprintf(shown->status, sizeof shown->status, "%s · pace %s %s a second", doing,
-                 numeral_full(1 / pace).text, settings->time_unit);
+                 numeral_full(1 / pace).text, unit_after(1 / pace, settings->time_unit).text);
     else
         snprintf(shown->status, sizeof shown->status, "%s · full speed, skipping states", doing);
     shown->chosen = pace == 0                ? COMMAND_FULL_SPEED

@@ -23,7 +23,7 @@ static throng_keyframe *end_of(trial run)
 
 static scene *scene_of(trial run, pen with, box area)
 {
-    scene *picture = scene_create(throng_scenery_of(run.sim), throng_sim_settings(run.sim), "test");
+    scene *picture = scene_create(run.sim, "test");
     assert_non_null(picture);
     scene_arrange(picture, with, area);
     return picture;

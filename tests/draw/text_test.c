@@ -47,6 +47,9 @@ TEST(numerals_are_grouped_and_rounded)
     assert_string_equal(numeral_brief(9999).text, "9,999");
     assert_string_equal(numeral_brief(12500).text, "12.5k");
     assert_string_equal(numeral_brief(999999).text, "1M");
+    assert_string_equal(unit_after(120, "day").text, "days");
+    assert_string_equal(unit_after(1, "day").text, "day");
+    assert_string_equal(unit_after(120, "min").text, "min");
 }
 
 TEST(steps_are_one_two_or_five)

@@ -127,7 +127,7 @@ TEST(the_kept_keyframe_is_the_one_that_an_unwatched_run_gives)
         throng_keyframe_ask(unwatched.sim, view.options.keep_at);
         throng_run(unwatched.sim);
         throng_keyframe *expected = throng_keyframe_take(unwatched.sim);
-        scene *picture = scene_create(throng_scenery_of(unwatched.sim), NULL, "");
+        scene *picture = scene_create(unwatched.sim, "");
         assert_true(view.kept && expected && picture);
         assert_int_equal(scene_changes(picture, expected, view.kept), 0);
         assert_same_metrics(view.run, unwatched);
