@@ -42,6 +42,7 @@ typedef enum {
     THRONG_KEY_SHARES     /* throng_shares, from `a` or `a: 0.3, b: 0.7`; kinds as above */
 } throng_key_type;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): ordered as tables are written */
 typedef struct {
     const char *name;
     throng_key_type type;

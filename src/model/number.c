@@ -41,6 +41,8 @@ static number inexact(double value)
 
 number number_ratio(wide_integer top, wide_integer bottom)
 {
+    if (!bottom)
+        return inexact(NAN);
     if (bottom != 1) {
         const wide_integer divisor = common_divisor(top, bottom) * (bottom < 0 ? -1 : 1);
         top /= divisor;

@@ -38,10 +38,11 @@ static size_t slips_between(span one, span other, size_t allowed)
     return rows[one.length % 3][other.length];
 }
 
-static bool abbreviates(span word, span whole)
+static bool one_abbreviates(span one, span other)
 {
-    return word.length >= SHORTEST_ABBREVIATION && word.length < whole.length &&
-           span_same(word, (span){whole.start, word.length});
+    const size_t length = least(one.length, other.length);
+    return length >= SHORTEST_ABBREVIATION &&
+           span_same((span){one.start, length}, (span){other.start, length});
 }
 
 bool guess_offer(guess *nearest, span candidate)
@@ -52,7 +53,7 @@ bool guess_offer(guess *nearest, span candidate)
     const size_t allowed = least((word.length + 1) / 3, MOST_SLIPS);
     size_t distance = slips_between(word, candidate, allowed);
     if (distance > allowed) {
-        if (!abbreviates(word, candidate) && !abbreviates(candidate, word))
+        if (!one_abbreviates(word, candidate))
             return false;
         distance = allowed + 1;
     }

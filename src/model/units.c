@@ -183,6 +183,9 @@ bool unit_take_one(span *text, number time_unit, unit *taken)
         (span_at(beyond_name, 0) == '.' && span_letters(span_after(beyond_name, 1)).length))
         return false;
 
+    if (span_at(rest, 0) == '.' && !span_name(span_after(rest, 1)).length)
+        rest = span_after(rest, 1); /* the point of an abbreviation, as in `5 min.` */
+
     const dimension measured = QUANTITIES[def->measures].dimension;
     const number size = number_multiply(number_ratio(def->top, def->bottom),
                                         number_raise(time_unit, -measured.power[AXIS_TIME]));

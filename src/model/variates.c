@@ -54,9 +54,10 @@ double variate_poisson(throng_stream *stream, double mean)
         mean -= gamma_by_rejection(stream, leap);
         count += leap;
     }
-    for (;; count++) {
+    for (;;) {
         mean -= throng_draw_exponential(stream);
         if (mean <= 0)
             return count;
+        count++;
     }
 }

@@ -53,6 +53,7 @@ TEST(constant_times_become_ticks_exactly)
     assert_int_equal(read_gadget(GADGET("at = 100 year + 1 ns")).at, 3153600000000000001);
     assert_int_equal(read_gadget(GADGET("at = 2/3")).at, 666666667);
     assert_int_equal(read_gadget(GADGET("at = 1h30min")).at, 5400 * SECOND);
+    assert_int_equal(read_gadget(GADGET("at = 2 mins.")).at, 120 * SECOND);
     assert_int_equal(read_gadget(GADGET("at = (1 + 2) HOURS")).at, 10800 * SECOND);
     assert_int_equal(read_gadget(GADGET("at = 1 km / 36 km/h")).at, 100 * SECOND);
     assert_int_equal(read_gadget(GADGET("at = 20 s\n[run]\ntime_unit = min")).at, 2000000000);
