@@ -44,24 +44,40 @@ static void draw_counter(pen with, box tile, const throng_gauge *gauge, double v
     }
 }
 
+static box tile_at(box area, size_t columns, size_t index)
+{
+    const double width = fmin(widest_tile, area.width / (double)columns);
+    const size_t column = index % columns, row = index / columns;
+    return (box){area.x + (double)column * width, area.y + (double)row * tile_height + 4, width - 6,
+                 tile_height - 8};
+}
+
 void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,
                    const throng_keyframe *frame)
 {
     const size_t columns = columns_in(scenery, area.width);
     const size_t places = columns * (size_t)(area.height / tile_height + 0.01);
-    const double width = fmin(widest_tile, area.width / (double)columns);
-    for (size_t i = 0; i < places && i < scenery->gauge_count; i++) {
-        const size_t column = i % columns, row = i / columns;
-        const box tile = {area.x + (double)column * width, area.y + (double)row * tile_height + 4,
-                          width - 6, tile_height - 8};
-        if (i + 1 < places || scenery->gauge_count == places) {
-            draw_counter(with, tile, &scenery->gauges[i], frame->gauges[i], units[i]);
-        } else {
-            char more[64];
-            snprintf(more, sizeof more, "and %s more",
-                     numeral_full((double)(scenery->gauge_count - i)).text);
-            text_draw(with, tile, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, more);
-        }
+    if (places == 0)
+        return;
+
+    /* Where some must go, those with a curve stay, since they are the plot's only legend. */
+    const size_t room = scenery->gauge_count > places ? places - 1 : places;
+    size_t spare = room, shown = 0;
+    for (size_t i = 0; i < scenery->gauge_count; i++)
+        spare -= spare > 0 && scenery->gauges[i].plotted;
+    for (size_t i = 0; i < scenery->gauge_count && shown < room; i++) {
+        if (!scenery->gauges[i].plotted && spare == 0)
+            continue;
+        spare -= !scenery->gauges[i].plotted;
+        draw_counter(with, tile_at(area, columns, shown++), &scenery->gauges[i], frame->gauges[i],
+                     units[i]);
+    }
+    if (shown < scenery->gauge_count) {
+        char more[64];
+        snprintf(more, sizeof more, "and %s more",
+                 numeral_full((double)(scenery->gauge_count - shown)).text);
+        text_draw(with, tile_at(area, columns, shown),
+                  (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, more);
     }
 }
 

@@ -103,11 +103,11 @@ void scene_arrange(scene *picture, pen with, box area)
         beside.map = stage;
     picture->boxes = beside;
 
-    /* A network alone takes whichever shape lets it be larger. */
+    /* A network alone takes the whole width, unless height serves it much better. */
     if (scenery->node_count > 0 && scenery->width == 0) {
         below.network = arrange_footer(&below, scenery, body);
         if (network_view_zoom_in(&picture->network, below.network) >=
-            fmin(1, network_view_zoom_in(&picture->network, beside.network)))
+            0.85 * fmin(1, network_view_zoom_in(&picture->network, beside.network)))
             picture->boxes = below;
     }
 }

@@ -14,7 +14,7 @@ window_layout window_layout_for(int width, int height)
 {
     const double room =
         fmin((double)width / SCENE_WIDTH, (double)height / (SCENE_HEIGHT + TOOLBAR_HEIGHT));
-    window_layout layout = {.scale = fmax(1, floor(room * 4) / 4)};
+    window_layout layout = {.scale = room < 0.8 ? 0.8 : fmax(1, floor(room * 4) / 4)};
     layout.scene = (box){0, 0, width / layout.scale, height / layout.scale};
     layout.toolbar = box_cut_bottom(&layout.scene, TOOLBAR_HEIGHT, 0);
     layout.heartbeat =

@@ -9,7 +9,7 @@
 
 enum { TOOLBAR_HEIGHT = 52, LEAST_WINDOW_WIDTH = 800, LEAST_WINDOW_HEIGHT = 520 };
 
-/* A large window is magnified. The boxes are in its units, each of `scale` pixels. */
+/* A large or small window is scaled. The boxes are in units of `scale` pixels. */
 typedef struct {
     double scale;
     box scene, toolbar, heartbeat;

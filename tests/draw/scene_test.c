@@ -4,11 +4,12 @@
 #include "draw/network_view.h"
 #include "draw/scene.h"
 #include "draw/snapshot.h"
-#include "support/program.h"
 #include "support/trial.h"
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static const trial_setup brief = {.engine = THRONG_FIBERS, .set = {"run.until=10"}};
@@ -132,6 +133,30 @@ TEST(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all)
     trial_end(run);
 }
 
+/* A new folder, which holds one file. */
+typedef struct {
+    char folder[32], file[48];
+} desk;
+
+static desk desk_with_old_file(void)
+{
+    desk place = {.folder = "/tmp/throng-XXXXXX"};
+    assert_non_null(mkdtemp(place.folder));
+    snprintf(place.file, sizeof place.file, "%s/a.png", place.folder);
+    FILE *file = fopen(place.file, "we");
+    assert_non_null(file);
+    fputs("precious", file);
+    fclose(file);
+    return place;
+}
+
+/* It fails if anything else was left there. */
+static void clear_desk(const desk *place)
+{
+    assert_int_equal(unlink(place->file), 0);
+    assert_int_equal(rmdir(place->folder), 0);
+}
+
 static throng_error snapshot_to(const char *path)
 {
     const trial run = trial_run(JAM, brief);
@@ -146,32 +171,38 @@ static throng_error snapshot_to(const char *path)
 
 TEST(a_snapshot_replaces_the_file_that_a_link_names)
 {
-    write_file("old.png", "old");
-    assert_int_equal(symlink("old.png", "link.png"), 0);
-    assert_int_equal(snapshot_to("link.png").status, THRONG_OK);
-    cairo_surface_t *image = cairo_image_surface_create_from_png("old.png");
+    const desk place = desk_with_old_file();
+    char link[48];
+    snprintf(link, sizeof link, "%s/link.png", place.folder);
+    assert_int_equal(symlink("a.png", link), 0);
+    assert_int_equal(snapshot_to(link).status, THRONG_OK);
+    cairo_surface_t *image = cairo_image_surface_create_from_png(place.file);
     assert_int_equal(cairo_image_surface_get_width(image), 1920);
     assert_true(pixels_in(image, (box){0, 0, 1920, 1080}, COLOUR_TROUBLE) > 500);
     cairo_surface_destroy(image);
+    unlink(link);
+    clear_desk(&place);
 }
 
 TEST(a_snapshot_that_fails_leaves_the_folder_as_it_was)
 {
-    write_file("a.png", "precious");
+    const desk place = desk_with_old_file();
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){8192, usual.rlim_max});
-    const throng_error error = snapshot_to("a.png");
+    const throng_error error = snapshot_to(place.file);
     setrlimit(RLIMIT_FSIZE, &usual);
 
     assert_int_equal(error.status, THRONG_SYSTEM_FAILURE);
     assert_contains(error.message, "a.png: File too large\n  make room");
-    assert_string_equal(read_file("a.png", 0), "precious");
-    char draft[64];
-    snprintf(draft, sizeof draft, "a.png.%d.part", gettid());
-    assert_int_equal(access(draft, F_OK), -1);
-    assert_contains(snapshot_to("absent/a.png").message, "No such file");
+    char contents[16] = "";
+    FILE *file = fopen(place.file, "re");
+    assert_true(file && fgets(contents, sizeof contents, file));
+    fclose(file);
+    assert_string_equal(contents, "precious");
+    clear_desk(&place);
+    assert_contains(snapshot_to(place.file).message, "No such file");
 }
 
 int main(void)
@@ -180,8 +211,8 @@ int main(void)
         cmocka_unit_test(servers_and_places_show_their_state_and_items_follow_their_link),
         cmocka_unit_test(a_grid_and_a_network_share_a_page_of_any_size),
         cmocka_unit_test(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all),
-        PROGRAM_TEST(a_snapshot_replaces_the_file_that_a_link_names),
-        PROGRAM_TEST(a_snapshot_that_fails_leaves_the_folder_as_it_was),
+        cmocka_unit_test(a_snapshot_replaces_the_file_that_a_link_names),
+        cmocka_unit_test(a_snapshot_that_fails_leaves_the_folder_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
