@@ -29,6 +29,8 @@ static void assert_stops_cleanly(const char *engine, int number)
 
 TEST(ctrl_c_stops_threads)
 {
+    if (__has_feature(thread_sanitizer))
+        skip(); /* it holds signals back while the main thread sleeps on a bare futex */
     assert_stops_cleanly("threads", SIGINT);
 }
 
