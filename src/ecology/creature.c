@@ -8,9 +8,12 @@ HOT bool creature_swim(throng_agent *self, const salp_sea *sea, compass_point he
 {
     throng_place aim = *throng_my_place(self);
 
-    return throng_grid_shift(sea->grid, &aim, distance * throng_heading_dx[heading],
-                             distance * throng_heading_dy[heading]) &&
-           throng_grid_move(self, sea->grid, aim);
+    if (!throng_grid_shift(sea->grid, &aim, distance * throng_heading_dx[heading],
+                           distance * throng_heading_dy[heading]))
+        return false;
+    /* A zooid feeds where it lands, and a long stride takes it out of the cache. */
+    __builtin_prefetch(&sea->food[throng_grid_index(sea->grid, aim)], 1);
+    return throng_grid_move(self, sea->grid, aim);
 }
 
 static COLD compass_point heading_of(int dx, int dy)
@@ -36,18 +39,27 @@ static compass_point reflected(const throng_extent *extent, throng_place from,
     return heading_of(crosses_x ? -dx : dx, crosses_y ? -dy : dy);
 }
 
-/* Trying neighbours in random order picks evenly among the empty ones, even as others take them. */
 static OUT_OF_LINE void sidestep(throng_agent *self, const salp_sea *sea, compass_point *heading)
 {
-    compass_point untried[THRONG_HEADINGS] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const throng_place here = *throng_my_place(self);
+    compass_point open[THRONG_HEADINGS];
+    uint64_t count = 0;
 
-    for (uint64_t left = THRONG_HEADINGS; left > 0; left--) {
-        const uint64_t pick = throng_draw_below(throng_random(self), left);
-        if (creature_swim(self, sea, untried[pick], 1)) {
-            *heading = untried[pick];
+#pragma GCC unroll 8
+    for (int way = 0; way < THRONG_HEADINGS; way++) {
+        throng_place there = here;
+        open[count] = (compass_point)way;
+        if (throng_grid_shift(sea->grid, &there, throng_heading_dx[way], throng_heading_dy[way]))
+            count += throng_grid_look(self, sea->grid, there) == THRONG_EMPTY;
+    }
+    /* On threads, another creature may take a neighbour between the look and the move. */
+    for (; count > 0; count--) {
+        const uint64_t pick = throng_draw_below(throng_random(self), count);
+        if (creature_swim(self, sea, open[pick], 1)) {
+            *heading = open[pick];
             return;
         }
-        untried[pick] = untried[left - 1];
+        open[pick] = open[count - 1];
     }
 }
 
