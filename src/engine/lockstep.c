@@ -61,15 +61,13 @@ void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time)
 
 /* ---- Running ---- */
 
-/* GCC deletes a call to a function that only prefetches, so these must be inlined first. */
-static HOT void prefetch_record(const throng_agent *lane, ticket coming)
+static inline void prefetch_record(const throng_agent *lane, ticket coming)
 {
     const char *start = (const char *)record_of(lane, (throng_handle)coming);
     __builtin_prefetch(start, 1);
-    __builtin_prefetch(start + CACHE_LINE, 1);
 }
 
-static HOT void prefetch_surroundings(const throng_agent *lane, ticket coming, size_t width)
+static inline void prefetch_surroundings(const throng_agent *lane, ticket coming, size_t width)
 {
     const record *agent = record_of(lane, (throng_handle)coming);
     const throng_kind *kind = agent->kind;
