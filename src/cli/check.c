@@ -6,20 +6,32 @@
 #include "cli/plan.h"
 
 #include <stdio.h>
+#include <string.h>
+
+enum { MAX_NAMES = 12 };
+
+static void list_sections(const throng_section *first)
+{
+    const throng_section_kind *kind = throng_section_kind_of(first);
+    printf("  [%s]", kind->name);
+    size_t count = 0;
+    for (const throng_section *section = first; section; section = throng_section_next(section)) {
+        const char *name = throng_section_name(section);
+        if (count++ < MAX_NAMES && strcmp(name, kind->name) != 0)
+            printf("%s %s", section == first ? "" : ",", name);
+    }
+    if (count > MAX_NAMES)
+        printf(" and %s more", figure_of((double)(count - MAX_NAMES)).text);
+    putchar('\n');
+}
 
 static void print_contents(const throng_model *model)
 {
     const throng_section *any = throng_model_section(model, 0);
-    const char *joint = ": ";
     for (const throng_section_kind *const *kind = throng_builtin_kinds(); *kind; kind++) {
-        size_t count = 0;
-        for (const throng_section *section = throng_section_first(any, (*kind)->name); section;
-             section = throng_section_next(section))
-            count++;
-        if (count) {
-            printf("%s%s [%s]", joint, figure_of((double)count).text, (*kind)->name);
-            joint = ", ";
-        }
+        const throng_section *first = throng_section_first(any, (*kind)->name);
+        if (first)
+            list_sections(first);
     }
 }
 
@@ -33,8 +45,8 @@ static int report(const run_plan *plan)
     printf("%s is valid", plan->given->operand);
     if (warnings)
         printf(", with %zu warning%s", warnings, warnings == 1 ? "" : "s");
+    puts(":");
     print_contents(plan->model);
-    putchar('\n');
     return output_finish(true);
 }
 

@@ -50,7 +50,9 @@ TEST(check_passes_a_sound_model_without_running_it)
 {
     const outcome *run = RUN("check", model_file(ENDLESS), "--until", "100 year");
     assert_status(run, 0);
-    assert_string_equal(run->out, "model.ini is valid: 1 [source], 1 [queue], 1 [sink]\n");
+    assert_string_equal(run->out,
+                        "model.ini is valid:\n  [source] door\n  [queue] desk\n  [sink] exit\n");
+    assert_contains(RUN("check", production_line(20))->out, "s11, s12 and 8 more\n");
 }
 
 TEST(check_warns_of_an_unstable_queue)
