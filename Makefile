@@ -7,10 +7,10 @@ RUNS ?= 5
 
 LIBRARY_FOLDERS := base kernel engine model grid network ecology
 APP_FOLDERS := animation draw screen cli
-LIBRARIES := inih libutf8proc jansson cairo pangocairo sdl2
+LIBRARIES := inih libutf8proc jansson cairo fontconfig harfbuzz fribidi sdl2
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libinih-dev libutf8proc-dev libjansson-dev \
-                  libcairo2-dev libpango1.0-dev libsdl2-dev fonts-dejavu-core
+                  libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm
 BENCH_PACKAGES := hyperfine gnat jq time
 

@@ -1,133 +1,192 @@
-/* Text through Pango, because cairo alone neither shapes scripts nor looks beyond one font. */
+/* Orders a line with FriBidi, and shapes each run of one font, script and direction with HarfBuzz.
+ * Pango would do it all, but it starts threads, and aborts when they or memory run out. */
 #include "draw/text.h"
 
-#include "base/sanitizer.h"
+#include "draw/fonts.h"
 
+#include <fribidi.h>
 #include <math.h>
-#include <pango/pangocairo.h>
 #include <stdlib.h>
-#include <string.h>
+#include <utf8proc.h>
 
-/* No box is wide enough for more, and shaping a name of any length would take any time. */
-enum { MAX_BYTES = 600 };
+/* No box is wide enough for more. */
+enum { MAX_CHARACTERS = 256, MAX_GLYPHS = 3 * MAX_CHARACTERS };
+enum { ELLIPSIS = 0x2026, REPLACEMENT = 0xfffd };
 
 static const struct {
     double size;
-    PangoWeight weight;
+    bool bold;
 } fonts[FONT_COUNT] = {
-    [FONT_TINY] = {9.5, PANGO_WEIGHT_NORMAL}, [FONT_SMALL] = {11.5, PANGO_WEIGHT_NORMAL},
-    [FONT_BODY] = {13, PANGO_WEIGHT_NORMAL},  [FONT_STRONG] = {13, PANGO_WEIGHT_BOLD},
-    [FONT_FIGURE] = {21, PANGO_WEIGHT_BOLD},  [FONT_TITLE] = {21, PANGO_WEIGHT_NORMAL},
+    [FONT_TINY] = {9.5, false}, [FONT_SMALL] = {11.5, false}, [FONT_BODY] = {13, false},
+    [FONT_STRONG] = {13, true}, [FONT_FIGURE] = {21, true},   [FONT_TITLE] = {21, false},
 };
+
+typedef struct {
+    const typeface *face;
+    hb_script_t script;
+} run_style;
 
 struct typesetter {
-    PangoFontMap *font_map;
-    PangoContext *context;
-    PangoLayout *lines[FONT_COUNT];
+    font_family families[2]; /* by boldness */
+    hb_buffer_t *buffer;
+    cairo_font_options_t *options;
+
+    /* The line in hand. */
+    uint32_t characters[MAX_CHARACTERS];
+    int length;
+    cairo_glyph_t glyphs[MAX_GLYPHS];
+    const typeface *faces[MAX_GLYPHS];
+    int glyph_count;
+    double width;
 };
-
-static PangoLayout *new_line(PangoContext *context, text_font font)
-{
-    PangoFontDescription *face = pango_font_description_new();
-    pango_font_description_set_family_static(face, "sans-serif");
-    pango_font_description_set_absolute_size(face, fonts[font].size * PANGO_SCALE);
-    pango_font_description_set_weight(face, fonts[font].weight);
-
-    PangoLayout *line = pango_layout_new(context);
-    pango_layout_set_font_description(line, face);
-    pango_font_description_free(face);
-    pango_layout_set_single_paragraph_mode(line, true);
-    pango_layout_set_ellipsize(line, PANGO_ELLIPSIZE_END);
-    return line;
-}
 
 typesetter *typesetter_create(void)
 {
     typesetter *type = calloc(1, sizeof *type);
     if (!type)
         return NULL;
-    type->font_map = pango_cairo_font_map_new();
-    type->context = pango_font_map_create_context(type->font_map);
-
-    /* Unhinted widths are the same at every scale, so one arrangement serves them all. */
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(type->context, options);
-    cairo_font_options_destroy(options);
-
-    /* Pango starts a thread to find each font, so find them before a run can use up the threads. */
-    for (text_font font = 0; font < FONT_COUNT; font++) {
-        type->lines[font] = new_line(type->context, font);
-        pango_layout_set_text(type->lines[font], "a…", -1);
-        pango_layout_get_baseline(type->lines[font]);
-    }
-    return type;
+    type->buffer = hb_buffer_create();
+    type->options = cairo_font_options_create();
+    cairo_font_options_set_antialias(type->options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(type->options, CAIRO_HINT_STYLE_SLIGHT);
+    if (hb_buffer_pre_allocate(type->buffer, MAX_GLYPHS) &&
+        font_family_find(&type->families[false], false) &&
+        font_family_find(&type->families[true], true))
+        return type;
+    typesetter_destroy(type);
+    return NULL;
 }
 
 void typesetter_destroy(typesetter *type)
 {
     if (!type)
         return;
-    for (text_font font = 0; font < FONT_COUNT; font++)
-        g_object_unref(type->lines[font]);
-    g_object_unref(type->context);
-    g_object_unref(type->font_map);
+    font_family_release(&type->families[false]);
+    font_family_release(&type->families[true]);
+    cairo_font_options_destroy(type->options);
+    hb_buffer_destroy(type->buffer);
     free(type);
 }
 
-/* `width` is in Pango's units, or -1 for no limit. A title is a file's name, so any bytes. */
-static PangoLayout *set_line(typesetter *type, text_font font, const char *text, int width)
+/* A title is a file's name, so it may hold any bytes. */
+static void decode(typesetter *type, const char *text)
 {
-    PangoLayout *line = type->lines[font];
-    char *valid = g_utf8_make_valid(text, (gssize)MIN(strlen(text), MAX_BYTES));
-    pango_layout_set_text(line, valid, -1);
-    g_free(valid);
-    pango_layout_set_width(line, width);
-    return line;
+    for (type->length = 0; *text && type->length < MAX_CHARACTERS;) {
+        int32_t character = 0;
+        const utf8proc_ssize_t taken = utf8proc_iterate((const uint8_t *)text, -1, &character);
+        text += taken > 0 ? taken : 1;
+        character = taken > 0 ? character : REPLACEMENT;
+        type->characters[type->length++] = character < ' ' ? ' ' : (uint32_t)character;
+    }
 }
 
-static double width_of(PangoLayout *line)
+/* Digits and spaces go with the script before them, and accents with its font too. */
+static void choose_styles(typesetter *type, text_font font, run_style *styles)
 {
-    PangoRectangle logical;
-    pango_layout_get_extents(line, NULL, &logical);
-    return pango_units_to_double(logical.width);
+    run_style style = {NULL, HB_SCRIPT_LATIN};
+    for (int i = 0; i < type->length; i++) {
+        const uint32_t character = type->characters[i];
+        const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
+        if (script != HB_SCRIPT_INHERITED || i == 0)
+            style.face = font_family_face(&type->families[fonts[font].bold], character);
+        if (script != HB_SCRIPT_INHERITED && script != HB_SCRIPT_COMMON)
+            style.script = script;
+        styles[i] = style;
+    }
+}
+
+static void append_run(typesetter *type, int first, int count, run_style style, bool backwards,
+                       double size)
+{
+    hb_buffer_clear_contents(type->buffer);
+    hb_buffer_add_utf32(type->buffer, type->characters, type->length, (unsigned)first, count);
+    hb_buffer_set_script(type->buffer, style.script);
+    hb_buffer_set_direction(type->buffer, backwards ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_shape(style.face->shaper, type->buffer, NULL, 0);
+
+    unsigned shaped = 0;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(type->buffer, &shaped);
+    const hb_glyph_position_t *moves = hb_buffer_get_glyph_positions(type->buffer, NULL);
+    const double scale = size / style.face->em;
+    for (unsigned i = 0; i < shaped && type->glyph_count < MAX_GLYPHS; i++) {
+        type->faces[type->glyph_count] = style.face;
+        type->glyphs[type->glyph_count++] =
+            (cairo_glyph_t){glyphs[i].codepoint, type->width + scale * moves[i].x_offset,
+                            -scale * moves[i].y_offset};
+        /* cairo puts glyphs on whole pixels, and would space them unevenly otherwise. */
+        type->width += round(scale * moves[i].x_advance);
+    }
+}
+
+static void shape(typesetter *type, text_font font)
+{
+    type->glyph_count = 0;
+    type->width = 0;
+    FriBidiParType direction = FRIBIDI_PAR_ON;
+    FriBidiStrIndex order[MAX_CHARACTERS]; /* the characters, from left to right */
+    FriBidiLevel levels[MAX_CHARACTERS];
+    run_style styles[MAX_CHARACTERS] = {0};
+    if (!fribidi_log2vis(type->characters, type->length, &direction, NULL, NULL, order, levels))
+        return;
+    choose_styles(type, font, styles);
+
+    for (int left = 0, count = 0; left < type->length; left += count) {
+        const int start = order[left];
+        const bool backwards = FRIBIDI_LEVEL_IS_RTL(levels[start]);
+        for (count = 1; left + count < type->length; count++) {
+            const int next = order[left + count];
+            if (next != start + (backwards ? -count : count) || levels[next] != levels[start] ||
+                styles[next].face != styles[start].face ||
+                styles[next].script != styles[start].script)
+                break;
+        }
+        if (styles[start].face)
+            append_run(type, backwards ? start - count + 1 : start, count, styles[start], backwards,
+                       fonts[font].size);
+    }
 }
 
 double text_width(pen with, text_font font, const char *text)
 {
-    return width_of(set_line(with.type, font, text, -1));
+    decode(with.type, text);
+    shape(with.type, font);
+    return with.type->width;
+}
+
+static void elide(typesetter *type, text_font font, double room)
+{
+    while (type->width > room && type->length > 0) {
+        /* Generously by proportion while it is far too long, and then one by one. */
+        type->length = (int)fmin(type->length - 1, 2 + 1.3 * type->length * room / type->width);
+        if (type->length > 0)
+            type->characters[type->length - 1] = ELLIPSIS;
+        shape(type, font);
+    }
 }
 
 double text_draw(pen with, box area, text_style style, const char *text)
 {
-    if (area.width <= 0)
-        return 0;
-    PangoLayout *line = set_line(with.type, style.font, text, pango_units_from_double(area.width));
-    const double width = width_of(line);
-    if (width > area.width + 1)
-        return 0; /* not even the ellipsis fits */
+    typesetter *type = with.type;
+    if (text_width(with, style.font, text) > area.width)
+        elide(type, style.font, fmax(0, area.width));
 
-    const double slack = area.width - width;
+    const double slack = area.width - type->width;
     const double indent = style.align == ALIGN_LEFT     ? 0
                           : style.align == ALIGN_CENTRE ? slack / 2
                                                         : slack;
-    /* Half the height of a capital, so that all scripts share a baseline. */
-    const double baseline = box_centre(area).y + 0.36 * fonts[style.font].size;
+    cairo_save(with.cr);
+    /* Down by half the height of a capital, so that all scripts share a baseline. */
+    cairo_translate(with.cr, round(area.x + indent),
+                    round(box_centre(area).y + 0.36 * fonts[style.font].size));
     canvas_colour(with.cr, style.colour);
-    cairo_move_to(with.cr, round(area.x + indent), round(baseline));
-    pango_cairo_show_layout_line(with.cr, pango_layout_get_line_readonly(line, 0));
-    cairo_new_path(with.cr);
-    return width;
+    cairo_set_font_options(with.cr, type->options);
+    cairo_set_font_size(with.cr, fonts[style.font].size);
+    for (int first = 0, end = 0; first < type->glyph_count; first = end) {
+        while (end < type->glyph_count && type->faces[end] == type->faces[first])
+            end++;
+        cairo_set_font_face(with.cr, type->faces[first]->drawn);
+        cairo_show_glyphs(with.cr, type->glyphs + first, end - first);
+    }
+    cairo_restore(with.cr);
+    return type->width;
 }
-
-#if __has_feature(thread_sanitizer)
-/* Pango's own threads share fonts through GLib's futexes, which ThreadSanitizer cannot see. These
- * libraries never call back into ours, so no race of ours is hidden. */
-const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void)
-{
-    return "race:libfontconfig.so\nrace:libpangoft2\nrace:libglib-2.0.so\nrace:libgobject-2.0.so\n";
-}
-#endif

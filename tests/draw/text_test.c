@@ -36,6 +36,14 @@ TEST(markup_is_shown_and_not_obeyed)
     easel_close(with);
 }
 
+TEST(letters_join_where_their_script_joins_them)
+{
+    const pen with = easel_open(1, 1);
+    assert_true(text_width(with, FONT_TITLE, "ببب") < 2 * text_width(with, FONT_TITLE, "ب"));
+    assert_close(text_width(with, FONT_TITLE, ""), 0, 0);
+    easel_close(with);
+}
+
 TEST(numerals_are_grouped_and_rounded)
 {
     assert_string_equal(numeral_full(2860412).text, "2,860,412");
@@ -65,6 +73,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_name_stays_within_its_box),
         cmocka_unit_test(markup_is_shown_and_not_obeyed),
+        cmocka_unit_test(letters_join_where_their_script_joins_them),
         cmocka_unit_test(numerals_are_grouped_and_rounded),
         cmocka_unit_test(steps_are_one_two_or_five),
     };
