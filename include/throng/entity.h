@@ -40,6 +40,8 @@ typedef struct {
     void (*verify)(throng_agent *self, const void *object);
     /* Adds the entity to a picture, changing nothing. */
     void (*portray)(throng_agent *self, const void *object, throng_keyframe *frame);
+    /* With the simulation: frees what did not come from throng_alloc. */
+    void (*destroy)(void *object);
 } throng_entity_def;
 
 /* Before the run; `name` is copied, and may be NULL if there are no metrics. A step reads the

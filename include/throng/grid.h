@@ -70,21 +70,22 @@ int64_t throng_grid_occupied(throng_agent *self, const throng_grid *grid);
 /* The agents of one kind. Their state must begin with a throng_member. */
 typedef struct throng_herd throng_herd;
 typedef struct {
-    throng_handle next; /* private */
+    uint32_t seat; /* private */
 } throng_member;
 
 /* Before the run. */
 throng_herd *throng_herd_add(throng_grid *grid, throng_kind *kind, throng_look look);
-/* Before the run: lets `hunters` take from the herd, which then keeps a list at each location. */
+/* Before the run: lets `hunters` take from the herd. */
 bool throng_herd_expose(throng_herd *herd, throng_kind *hunters);
 
 void throng_herd_join(throng_agent *self, throng_herd *herd, throng_handle agent,
                       throng_place place);
-/* These two act on the running agent. They return false if it has been taken. */
+/* These two act on the running agent. They return false if it has been taken, and then it
+ * must end. */
 bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to);
 bool throng_herd_leave(throng_agent *self, throng_herd *herd);
-/* Takes a random member, other than the running agent, from a location. False if there is none. */
-bool throng_herd_take(throng_agent *self, throng_herd *herd, throng_place place);
+/* Takes a random other member from the running agent's location. False if there is none. */
+bool throng_herd_take(throng_agent *self, throng_herd *herd);
 /* As throng_next_agent, for the members that have not been taken. */
 throng_handle throng_herd_next(throng_agent *self, const throng_herd *herd, throng_cursor *cursor);
 

@@ -37,13 +37,13 @@ static inline bool wander(throng_agent *self, const species *kind)
 
 static inline bool eat(throng_agent *self, const species *kind)
 {
-    const throng_place here = *throng_my_place(self);
     if (kind->pasture)
-        return field_graze(self, kind->pasture, here);
-    if (!kind->prey || !throng_herd_take(self, kind->prey->herd, here))
+        return field_graze(self, kind->pasture, *throng_my_place(self));
+    if (!kind->prey)
         return false;
-    throng_count(self, kind->prey->deaths, 1);
-    return true;
+    const bool caught = throng_herd_take(self, kind->prey->herd);
+    throng_count(self, kind->prey->deaths, caught);
+    return caught;
 }
 
 static inline throng_wait die(throng_agent *self, const species *kind)

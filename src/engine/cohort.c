@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    BLOCK_TICKETS = 125,
+    BLOCK_TICKETS = 509,
     LOT_SHIFT = 32,
     FEW_TICKETS = 24,
     MAX_DIGIT_BITS = 11,
@@ -20,15 +20,19 @@ struct ticket_block {
     ticket tickets[BLOCK_TICKETS];
 };
 
-static int32_t reach_in(const throng_sim *sim, throng_phase phase)
+static void survey_kinds(cohort *group, const throng_sim *sim)
 {
-    int32_t reach = 0;
     for (size_t i = 0; i < sim->kinds.count; i++) {
-        const throng_kind_def *def = &sim->kinds.items[i]->def;
-        if (def->lockstep && def->phase == phase && def->reach > reach)
-            reach = def->reach;
+        const throng_kind *kind = sim->kinds.items[i];
+        if (!kind->def.lockstep || kind->def.phase != group->phase)
+            continue;
+        if (kind->def.reach > group->reach)
+            group->reach = kind->def.reach;
+        if (kind->size - kind->prefix > group->record_size)
+            group->record_size = kind->size - kind->prefix;
+        for (size_t k = 0; k < kind->layers.count; k++)
+            layer_hints_add(&group->layers, kind->layers.items[k]);
     }
-    return reach;
 }
 
 static tiling plan(const cohort *group, const throng_sim *sim, size_t population)
@@ -50,11 +54,9 @@ bool cohort_init(cohort *group, const throng_sim *sim, throng_time time, throng_
 {
     const throng_key salt = throng_key_of_child(
         throng_key_of_child(throng_key_of_name(sim->def.seed, ""), (uint64_t)time), phase);
-    *group = (cohort){.time = time,
-                      .phase = phase,
-                      .reach = reach_in(sim, phase),
-                      .salt = salt | 1,
-                      .lanes = (size_t)sim->def.workers + 1};
+    *group = (cohort){
+        .time = time, .phase = phase, .salt = salt | 1, .lanes = (size_t)sim->def.workers + 1};
+    survey_kinds(group, sim);
     return make_bins(group, plan(group, sim, population));
 }
 

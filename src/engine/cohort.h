@@ -17,7 +17,11 @@ typedef struct ticket_block ticket_block;
 typedef struct cohort {
     throng_time time;
     throng_phase phase;
+    /* Of all lockstep kinds of the phase. */
     int32_t reach;
+    size_t record_size;
+    layer_hints layers;
+
     uint64_t salt;
     tiling tiles;
     size_t lanes, bins_per_lane;

@@ -6,6 +6,7 @@
 #include "engine/cohort.h"
 #include "engine/crew.h"
 #include "engine/engine.h"
+#include "engine/prefetch.h"
 
 /* A cohort's stand-in on the agenda: an agent of a kind of its own, whose step runs the cohort. */
 typedef struct convener {
@@ -17,6 +18,8 @@ typedef struct convener {
 typedef struct {
     _Alignas(CACHE_LINE) cohort *latest; /* that this lane filed into */
     sorting_room room;
+    prefetch_list coming;
+    bool fetched; /* whether the layers of the tile that it runs next were on that list */
 } tile_worker;
 
 typedef struct {

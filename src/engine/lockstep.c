@@ -4,11 +4,7 @@
 
 #include <stdlib.h>
 
-enum {
-    WORTH_A_CREW = 2048, /* agents; fewer are done before another thread has joined in */
-    RECORDS_AHEAD = 12,
-    LAYERS_AHEAD = 4
-};
+enum { WORTH_A_CREW = 2048 }; /* agents; fewer are done before another thread has joined in */
 
 static throng_wait convene(throng_agent *lane);
 
@@ -61,22 +57,6 @@ void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time)
 
 /* ---- Running ---- */
 
-static inline void prefetch_record(const throng_agent *lane, ticket coming)
-{
-    const char *start = (const char *)record_of(lane, (throng_handle)coming);
-    __builtin_prefetch(start, 1);
-}
-
-static inline void prefetch_surroundings(const throng_agent *lane, ticket coming, size_t width)
-{
-    const record *agent = record_of(lane, (throng_handle)coming);
-    const throng_kind *kind = agent->kind;
-    __builtin_prefetch((const char *)agent + kind->size - kind->prefix - 1, 1);
-    const size_t index = (size_t)agent->place.y * width + (size_t)agent->place.x;
-    for (size_t i = 0; i < kind->layer_count; i++)
-        __builtin_prefetch(kind->layers[i].base + index * kind->layers[i].element_size, 1);
-}
-
 /* Whoever a turn readies may live anywhere, so they wait for the serial loop. */
 static OUT_OF_LINE void dispatch_rare(throng_agent *lane, record *agent, throng_wait wait)
 {
@@ -85,24 +65,32 @@ static OUT_OF_LINE void dispatch_rare(throng_agent *lane, record *agent, throng_
         lane->sim->hooks.set_timer(lane, ready, lane->now);
 }
 
-static void run_tile(fibers *own, throng_agent *lane, size_t tile)
+/* `next` is the tile that this worker runs afterwards, or NULL. */
+static void run_tile(fibers *own, throng_agent *lane, size_t tile, const size_t *next)
 {
     tile_worker *worker = &own->workers[lane->index];
     if (!cohort_draw_tile(own->running, tile, lane, &worker->room)) {
         throng_out_of_memory(lane->sim);
         return;
     }
+    const cohort *group = own->running;
     const ticket *tickets = worker->room.tickets.items;
     const size_t count = worker->room.tickets.count;
-    const size_t width = (size_t)lane->sim->scenery.view.width;
+    const size_t unfetched = worker->fetched ? 0 : count;
+    worker->coming.count = 0;
+    worker->fetched = next && prefetch_list_tile(&worker->coming, group, lane->sim, *next, count);
+    const size_t lines_per_turn = count ? (worker->coming.count + count - 1) / count : 0;
     for (size_t i = 0; i < RECORDS_AHEAD && i < count; i++)
-        prefetch_record(lane, tickets[i]);
+        prefetch_record(group, lane, tickets[i]);
 
     for (size_t i = 0; i < count; i++) {
-        if (i + RECORDS_AHEAD < count) {
-            prefetch_record(lane, tickets[i + RECORDS_AHEAD]);
-            prefetch_surroundings(lane, tickets[i + LAYERS_AHEAD], width);
-        }
+        if (i + RECORDS_AHEAD < count)
+            prefetch_record(group, lane, tickets[i + RECORDS_AHEAD]);
+        if (i + LOCATIONS_AHEAD < unfetched)
+            prefetch_location(group, lane, tickets[i + LOCATIONS_AHEAD]);
+        for (size_t k = 0; k < lines_per_turn && worker->coming.count > 0; k++)
+            prefetch(worker->coming.lines[--worker->coming.count]);
+
         record *agent = record_of(lane, (throng_handle)tickets[i]);
         const throng_wait wait = lane_step(lane, agent);
         if (LIKELY(!wait.entry && wait.until >= 0 && !lane->first_ready))
@@ -112,17 +100,35 @@ static void run_tile(fibers *own, throng_agent *lane, size_t tile)
     }
 }
 
+typedef struct {
+    bool exists;
+    size_t tile, after;
+} claim;
+
+static claim claim_tile(fibers *own)
+{
+    const tiling *tiles = &own->running->tiles;
+    const size_t turn = atomic_fetch_add(&own->tiles_begun, 1);
+    claim next = {.exists = turn < tiling_count(tiles)};
+    if (next.exists)
+        next.tile = tiling_nth(tiles, turn, &next.after);
+    return next;
+}
+
+/* A worker that claimed ahead among few tiles would leave the others without any. */
 static void run_tiles(throng_agent *lane)
 {
     fibers *own = fibers_of(lane->sim);
-    const tiling *tiles = &own->running->tiles;
-    for (size_t turn; (turn = atomic_fetch_add(&own->tiles_begun, 1)) < tiling_count(tiles);) {
-        size_t after = 0;
-        const size_t tile = tiling_nth(tiles, turn, &after);
-        for (unsigned tries = 0; atomic_load(&own->tiles_done) < after;)
+    const size_t plenty = (size_t)lane->sim->def.workers * TILE_COLOURS * TILE_COLOURS;
+    const bool looks_ahead = !own->crowded || tiling_count(&own->running->tiles) >= plenty;
+    own->workers[lane->index].fetched = false;
+    for (claim mine = claim_tile(own); mine.exists;) {
+        const claim next = looks_ahead ? claim_tile(own) : (claim){0};
+        for (unsigned tries = 0; atomic_load(&own->tiles_done) < mine.after;)
             crew_bide(&tries);
-        run_tile(own, lane, tile);
+        run_tile(own, lane, mine.tile, next.exists ? &next.tile : NULL);
         atomic_fetch_add(&own->tiles_done, 1);
+        mine = looks_ahead ? next : claim_tile(own);
     }
 }
 

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Enough agents to pay for a tile's overhead, and few enough to share out evenly. */
-enum { AGENTS_PER_TILE = 512 };
+enum { AGENTS_PER_TILE = 1024 };
 
 static tile_axis cut_axis(int32_t length, double side, size_t at_most, throng_stream *lots)
 {

@@ -23,13 +23,19 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
                 throng_paint_look(frame, (throng_place){x, y, 0}, *look);
 }
 
+static void destroy(void *grid)
+{
+    herds_free(grid);
+}
+
 static const throng_metric_def metrics[] = {
     {"occupied", THRONG_METRIC_COMPUTED, 0, occupied, 0, "Locations that hold a creature now."},
     {0}};
 
 static bool build(throng_section *section)
 {
-    static const throng_entity_def entity = {.metrics = metrics, .portray = portray};
+    static const throng_entity_def entity = {
+        .metrics = metrics, .portray = portray, .destroy = destroy};
     throng_grid *grid = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const int64_t locations = grid->keys.width * grid->keys.height;

@@ -1,17 +1,36 @@
 /* Herds, on a grid with many to a location. A herd that nobody hunts shares nothing, so its members
- * just keep their own places. A hunted one also has a list at each location.
+ * just keep their own places. In a hunted one, each member also has a seat at its location.
  *
- * Invariant of a hunted herd: a member is on the list of its place, or has been taken. */
+ * The first few seats are bits in one small word, so that moving and hunting read no other member's
+ * record, which would miss the cache. A hunter only marks a seat, and its holder gives it up when
+ * it finds that out. Further members sit on a bench, which is an array of them. Every operation
+ * takes constant time. The location's lock guards its word, its bench and its members' seats. */
 #include "base/compiler.h"
 #include "grid/grid.h"
 
 #include <stdlib.h>
 
-#define TAKEN UINT32_MAX
+typedef uint16_t seating;
+enum {
+    SEATS = 7,
+    ALIVE =
+        (1 << SEATS) - 1, /* a bit for each seat whose holder lives; above them, for each held */
+    ALIVE_AND_HELD = 1 | 1 << SEATS,
+    HAS_BENCH = 1 << 2 * SEATS
+};
+
+/* A member's seat is below SEATS, or SEATS plus its index on the bench, or this. */
+#define TAKEN_FROM_BENCH UINT32_MAX
+
+typedef struct {
+    uint32_t count, capacity;
+    throng_handle members[];
+} bench;
 
 struct throng_herd {
     throng_grid *grid;
-    throng_handle *lists; /* NULL unless hunted */
+    seating *seatings; /* NULL unless hunted */
+    bench **benches;   /* touched only where there is one */
     throng_kind *kind;
     throng_look look;
     throng_herd *next;
@@ -32,52 +51,130 @@ throng_herd *throng_herd_add(throng_grid *grid, throng_kind *kind, throng_look l
 
 bool throng_herd_expose(throng_herd *herd, throng_kind *hunters)
 {
-    if (!herd->lists) {
-        herd->lists =
-            throng_alloc(herd->grid->sim, herd->grid->extent.locations, sizeof *herd->lists);
-        throng_kind_reads(herd->kind, herd->lists, sizeof *herd->lists);
+    const size_t locations = herd->grid->extent.locations;
+    if (!herd->seatings) {
+        herd->seatings = throng_alloc(herd->grid->sim, locations, sizeof(seating));
+        herd->benches = throng_alloc(herd->grid->sim, locations, sizeof(bench *));
+        throng_kind_reads(herd->kind, herd->seatings, sizeof(seating));
     }
-    if (hunters != herd->kind)
-        throng_kind_reads(hunters, herd->lists, sizeof *herd->lists);
-    return herd->lists;
+    throng_kind_reads(hunters, herd->seatings, sizeof(seating));
+    return herd->seatings && herd->benches;
 }
 
-static throng_handle *next_of(throng_agent *self, throng_handle member)
+void herds_free(throng_grid *grid)
 {
-    return &((throng_member *)throng_state_of(self, member))->next;
+    for (const throng_herd *herd = grid->herds; herd; herd = herd->next)
+        for (size_t i = 0; herd->seatings && i < grid->extent.locations; i++)
+            if (herd->seatings[i] & HAS_BENCH)
+                free(herd->benches[i]);
 }
 
-static throng_handle *list_at(const throng_herd *herd, throng_place place)
+static uint32_t *seat_of(throng_agent *self, throng_handle member)
 {
-    return &herd->lists[throng_grid_index(herd->grid, place)];
+    return &((throng_member *)throng_state_of(self, member))->seat;
 }
 
-static void enlist(throng_agent *self, throng_handle *list, throng_handle member)
+/* ---- Benches ---- */
+
+static OUT_OF_LINE void sit_on_bench(throng_agent *self, throng_herd *herd, size_t at,
+                                     throng_handle member)
 {
-    *next_of(self, member) = *list;
-    *list = member;
+    bench *row = herd->seatings[at] & HAS_BENCH ? herd->benches[at] : NULL;
+    const uint32_t count = row ? row->count : 0;
+    if (!row || count == row->capacity) {
+        const uint32_t capacity = 2 * count + 4;
+        row = realloc(row, sizeof *row + capacity * sizeof(throng_handle));
+        if (!row) {
+            *seat_of(self, member) = TAKEN_FROM_BENCH;
+            throng_out_of_memory(throng_sim_of(self));
+            return;
+        }
+        row->capacity = capacity;
+        herd->benches[at] = row;
+        herd->seatings[at] |= HAS_BENCH;
+    }
+    row->members[count] = member;
+    row->count = count + 1;
+    *seat_of(self, member) = SEATS + count;
 }
 
-static bool delist(throng_agent *self, throng_handle *list, throng_handle member)
+static OUT_OF_LINE void take_from_bench(throng_agent *self, throng_herd *herd, size_t at,
+                                        uint32_t index)
 {
-    const throng_handle next = *next_of(self, member);
-    if (next == TAKEN)
+    bench *row = herd->benches[at];
+    const throng_handle leaver = row->members[index];
+    row->members[index] = row->members[--row->count];
+    *seat_of(self, row->members[index]) = SEATS + index;
+    *seat_of(self, leaver) = TAKEN_FROM_BENCH;
+    if (row->count == 0) {
+        free(row);
+        herd->seatings[at] &= (seating)~HAS_BENCH;
+    }
+}
+
+/* ---- Seats ---- */
+
+static inline void sit_down(throng_agent *self, throng_herd *herd, size_t at, throng_handle member)
+{
+    const unsigned held = herd->seatings[at] >> SEATS & ALIVE;
+    if (UNLIKELY(held == ALIVE)) {
+        sit_on_bench(self, herd, at, member);
+        return;
+    }
+    const uint32_t seat = (uint32_t)__builtin_ctz(~held);
+    herd->seatings[at] |= (seating)(ALIVE_AND_HELD << seat);
+    *seat_of(self, member) = seat;
+}
+
+static inline bool is_alive(const throng_herd *herd, size_t at, uint32_t seat)
+{
+    return LIKELY(seat < SEATS) ? herd->seatings[at] >> seat & 1 : seat != TAKEN_FROM_BENCH;
+}
+
+/* Returns whether the member was still alive. */
+static inline bool stand_up(throng_agent *self, throng_herd *herd, size_t at, uint32_t seat)
+{
+    const bool alive = is_alive(herd, at, seat);
+    if (LIKELY(seat < SEATS))
+        herd->seatings[at] &= (seating) ~(ALIVE_AND_HELD << seat);
+    else if (alive)
+        take_from_bench(self, herd, at, seat - SEATS);
+    return alive;
+}
+
+/* Draws one of the living seats and places on the bench, except the running agent's own. */
+static OUT_OF_LINE bool take_any(throng_agent *self, throng_herd *herd, size_t at, uint32_t own)
+{
+    unsigned seats = herd->seatings[at] & ALIVE & ~(own < SEATS ? 1U << own : 0);
+    const uint32_t on_seats = (uint32_t)__builtin_popcount(seats);
+    const bool own_on_bench = own >= SEATS && own != TAKEN_FROM_BENCH;
+    const uint32_t on_bench =
+        herd->seatings[at] & HAS_BENCH ? herd->benches[at]->count - own_on_bench : 0;
+    if (on_seats + on_bench == 0)
         return false;
-    while (*list != member)
-        list = next_of(self, *list);
-    *list = next;
+
+    uint32_t lot = (uint32_t)throng_draw_below(throng_random(self), on_seats + on_bench);
+    if (lot >= on_seats) {
+        const uint32_t index = lot - on_seats;
+        take_from_bench(self, herd, at, index + (own_on_bench && index >= own - SEATS));
+        return true;
+    }
+    for (; lot > 0; lot--)
+        seats &= seats - 1;
+    herd->seatings[at] &= (seating) ~(seats & -seats);
     return true;
 }
+
+/* ---- Operations ---- */
 
 HOT void throng_herd_join(throng_agent *self, throng_herd *herd, throng_handle agent,
                           throng_place place)
 {
     *throng_place_of(self, agent) = place;
-    *next_of(self, agent) = THRONG_NOBODY;
-    if (!herd->lists)
+    if (!herd->seatings)
         return;
     throng_enter(self, throng_grid_guard(herd->grid, place));
-    enlist(self, list_at(herd, place), agent);
+    sit_down(self, herd, throng_grid_index(herd->grid, place), agent);
     throng_leave_quietly(self, throng_grid_guard(herd->grid, place));
 }
 
@@ -85,51 +182,42 @@ HOT bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to
 {
     const throng_place from = *throng_my_place(self);
     *throng_my_place(self) = to;
-    if (!herd->lists)
+    if (!herd->seatings)
         return true;
     const throng_handle me = throng_me(self);
     grid_enter_both(self, herd->grid, from, to);
-    const bool present = delist(self, list_at(herd, from), me);
-    if (present)
-        enlist(self, list_at(herd, to), me);
+    const bool alive =
+        stand_up(self, herd, throng_grid_index(herd->grid, from), *seat_of(self, me));
+    if (alive)
+        sit_down(self, herd, throng_grid_index(herd->grid, to), me);
     grid_leave_both(self, herd->grid, from, to);
-    return present;
+    return alive;
 }
 
 HOT bool throng_herd_leave(throng_agent *self, throng_herd *herd)
 {
-    if (!herd->lists)
+    if (!herd->seatings)
         return true;
     const throng_place place = *throng_my_place(self);
     throng_enter(self, throng_grid_guard(herd->grid, place));
-    const bool present = delist(self, list_at(herd, place), throng_me(self));
+    const bool alive =
+        stand_up(self, herd, throng_grid_index(herd->grid, place), *seat_of(self, throng_me(self)));
     throng_leave_quietly(self, throng_grid_guard(herd->grid, place));
-    return present;
+    return alive;
 }
 
-static bool take_from(throng_agent *self, throng_handle *list)
+HOT bool throng_herd_take(throng_agent *self, throng_herd *herd)
 {
-    const throng_handle me = throng_me(self);
-    uint64_t others = 0;
-    for (throng_handle each = *list; each; each = *next_of(self, each))
-        others += each != me;
-    if (others == 0)
-        return false;
-
-    uint64_t skip = throng_draw_below(throng_random(self), others);
-    while (*list == me || skip-- > 0)
-        list = next_of(self, *list);
-    throng_handle *link = next_of(self, *list);
-    *list = *link;
-    *link = TAKEN;
-    return true;
-}
-
-HOT bool throng_herd_take(throng_agent *self, throng_herd *herd, throng_place place)
-{
-    throng_handle *list = list_at(herd, place);
+    const throng_place place = *throng_my_place(self);
+    const size_t at = throng_grid_index(herd->grid, place);
+    const bool kin = throng_my_kind(self) == herd->kind;
     throng_enter(self, throng_grid_guard(herd->grid, place));
-    const bool taken = *list && take_from(self, list);
+    const unsigned present = herd->seatings[at] & (ALIVE | HAS_BENCH);
+    bool taken = present != 0;
+    if (UNLIKELY(kin || (present & (present - 1)) || present == HAS_BENCH))
+        taken = take_any(self, herd, at, kin ? *seat_of(self, throng_me(self)) : TAKEN_FROM_BENCH);
+    else
+        herd->seatings[at] &= (seating)~present; /* one or none, so no choice and no branch */
     throng_leave_quietly(self, throng_grid_guard(herd->grid, place));
     return taken;
 }
@@ -138,11 +226,13 @@ HOT bool throng_herd_take(throng_agent *self, throng_herd *herd, throng_place pl
 
 throng_handle throng_herd_next(throng_agent *self, const throng_herd *herd, throng_cursor *cursor)
 {
-    throng_handle member = THRONG_NOBODY;
-    do
-        member = throng_next_agent(self, herd->kind, cursor);
-    while (member && *next_of(self, member) == TAKEN);
-    return member;
+    for (;;) {
+        const throng_handle member = throng_next_agent(self, herd->kind, cursor);
+        if (!member || !herd->seatings ||
+            is_alive(herd, throng_grid_index(herd->grid, *throng_place_of(self, member)),
+                     *seat_of(self, member)))
+            return member;
+    }
 }
 
 int64_t herds_occupied(throng_agent *self, const throng_grid *grid)

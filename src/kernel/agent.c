@@ -24,10 +24,18 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
     return kind;
 }
 
+void layer_hints_add(layer_hints *hints, layer_hint hint)
+{
+    for (size_t i = 0; i < hints->count; i++)
+        if (hints->items[i].base == hint.base)
+            return;
+    if (hints->count < COUNT_OF(hints->items))
+        hints->items[hints->count++] = hint;
+}
+
 void throng_kind_reads(throng_kind *kind, const void *layer, size_t element_size)
 {
-    if (kind->layer_count < MAX_LAYER_HINTS)
-        kind->layers[kind->layer_count++] = (layer_hint){layer, element_size};
+    layer_hints_add(&kind->layers, (layer_hint){layer, element_size});
 }
 
 static COLD throng_wait refuse_sleep(throng_agent *self, throng_time duration)
@@ -79,6 +87,11 @@ HOT void *throng_shared(throng_agent *self)
 HOT throng_handle throng_me(const throng_agent *self)
 {
     return handle_of(self, self->current);
+}
+
+HOT const throng_kind *throng_my_kind(const throng_agent *self)
+{
+    return self->current->kind;
 }
 
 HOT throng_sim *throng_sim_of(throng_agent *self)

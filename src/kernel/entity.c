@@ -60,8 +60,12 @@ static void restart_metrics(const entity *owner, throng_time now)
 
 void entities_free(entities *table)
 {
-    for (size_t i = 0; i < table->all.count; i++)
-        restart_metrics(&table->all.items[i], 0);
+    for (size_t i = 0; i < table->all.count; i++) {
+        const entity *each = &table->all.items[i];
+        restart_metrics(each, 0);
+        if (each->def->destroy)
+            each->def->destroy(each->object);
+    }
     free(table->all.items);
     free(table->settling.items);
     free(table->sampled.items);

@@ -9,16 +9,19 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { BATCH = 128, HUGE_PAGE = 2 << 20 };
+enum { BATCH = 128 };
 
-/* As much as handles can name, but no more than the machine has, so that a runaway model fails
- * before the system kills it; and half of any cap on address space, to leave room for the rest. */
+size_t memory_budget(void)
+{
+    return (size_t)sysconf(_SC_PHYS_PAGES) / 4 * 3 * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+/* As much as handles can name, within the budget and half of any cap on address space. */
 static size_t reservation(void)
 {
-    size_t size = (size_t)UINT32_MAX * HANDLE_UNIT;
-    const size_t memory = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    if (size > memory / 4 * 3)
-        size = memory / 4 * 3;
+    size_t size = memory_budget();
+    if (size > (size_t)UINT32_MAX * HANDLE_UNIT)
+        size = (size_t)UINT32_MAX * HANDLE_UNIT;
     struct rlimit cap;
     if (getrlimit(RLIMIT_AS, &cap) == 0 && size > cap.rlim_cur / 2)
         size = cap.rlim_cur / 2;

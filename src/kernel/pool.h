@@ -13,6 +13,11 @@ typedef struct {
     size_t used, usable;
 } pool;
 
+enum { HUGE_PAGE = 2 << 20 };
+
+/* Most of what the machine has. Past it a model fails, before the system kills the process. */
+size_t memory_budget(void);
+
 bool pool_open(pool *memory);
 void pool_close(pool *memory);
 

@@ -50,15 +50,20 @@ typedef struct {
     size_t element_size;
 } layer_hint;
 
-enum { MAX_LAYER_HINTS = 4 };
+typedef struct {
+    layer_hint items[4];
+    size_t count;
+} layer_hints;
+
+/* Ignores a hint that is there already, or one too many. */
+void layer_hints_add(layer_hints *hints, layer_hint hint);
 
 struct throng_kind {
     throng_kind_def def;
     uint32_t size;   /* of all three parts */
     uint32_t prefix; /* the size of the waiter, or 0 */
     spares *spares;  /* one for each lane */
-    layer_hint layers[MAX_LAYER_HINTS];
-    size_t layer_count;
+    layer_hints layers;
 
     /* Under the pool's lock. */
     throng_handle spare_batches;

@@ -6,8 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-enum { PAGE = 4096 };
+/* A larger block is likely a sparse layer of a vast grid, which huge pages would fill in. */
+enum { PAGE = 4096, MAX_HUGE_BLOCK = 64 * HUGE_PAGE };
 
 throng_sim *sim_create(const throng_sim_def *def)
 {
@@ -15,6 +17,7 @@ throng_sim *sim_create(const throng_sim_def *def)
     if (!sim)
         return NULL;
     sim->def = *def;
+    sim->memory_left = memory_budget();
     event_buffer_init(&sim->buffer);
 
     const size_t lane_count = (size_t)def->workers + 1;
@@ -66,21 +69,24 @@ throng_agent *throng_observer(throng_sim *sim)
     return &sim->lanes[sim->def.workers];
 }
 
-/* calloc leaves large blocks untouched until they are used, and the slack aligns shards that
- * different cores write to cache lines. */
+/* calloc leaves large blocks untouched until they are used. Arrays of whole cache lines are aligned
+ * to them, which keeps apart the shards that different cores write. */
 void *throng_alloc(throng_sim *sim, size_t count, size_t size)
 {
-    const size_t slack = size % CACHE_LINE == 0 || count > PAGE ? CACHE_LINE : 0;
+    const size_t slack = size % CACHE_LINE == 0 || count > PAGE ? CACHE_LINE : 1;
     size_t bytes = 0;
     char *block = NULL;
-    if (!__builtin_mul_overflow(count, size, &bytes) && bytes < PTRDIFF_MAX - CACHE_LINE)
-        block = calloc(1, bytes + slack + !bytes);
+    if (!__builtin_mul_overflow(count, size, &bytes) && bytes < sim->memory_left)
+        block = calloc(1, bytes + slack);
     if (!block || !ARRAY_PUSH(sim->allocations, block)) {
         free(block);
         throng_out_of_memory(sim);
         return NULL;
     }
-    return slack ? block + -(uintptr_t)block % CACHE_LINE : block;
+    sim->memory_left -= bytes;
+    if (bytes >= HUGE_PAGE && bytes <= MAX_HUGE_BLOCK)
+        madvise(block + -(uintptr_t)block % PAGE, bytes - PAGE, MADV_HUGEPAGE);
+    return block + -(uintptr_t)block % slack;
 }
 
 const char *sim_keep_text(throng_sim *sim, const char *text)

@@ -36,6 +36,7 @@ struct throng_sim {
     pool pool;
     ARRAY_OF(throng_kind *) kinds;
     ARRAY_OF(void *) allocations;
+    size_t memory_left; /* for those */
 
     /* Changed only at safepoints. */
     int64_t alive, threads;

@@ -116,7 +116,11 @@ static bool fits_max_agents(const throng_section *section, const char *key, int6
 
 static bool build(throng_section *section)
 {
-    static const throng_entity_def entity = {metrics, start, NULL, restart, verify, portray};
+    static const throng_entity_def entity = {.metrics = metrics,
+                                             .start = start,
+                                             .restart = restart,
+                                             .verify = verify,
+                                             .portray = portray};
     queue *line = throng_section_object(section);
     if (__builtin_add_overflow(line->capacity, line->servers, &line->places))
         line->places = THRONG_UNLIMITED;
