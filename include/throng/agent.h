@@ -67,6 +67,7 @@ throng_wait throng_end(void);
 void *throng_state(throng_agent *self);
 void *throng_shared(throng_agent *self);
 throng_handle throng_me(const throng_agent *self);
+throng_key throng_my_key(const throng_agent *self);
 const throng_kind *throng_my_kind(const throng_agent *self);
 throng_sim *throng_sim_of(throng_agent *self);
 throng_stream *throng_random(throng_agent *self);

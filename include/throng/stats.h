@@ -10,12 +10,13 @@ __extension__ typedef unsigned __int128 throng_wide;
 typedef struct {
     int64_t value;
     throng_time since;
-    throng_wide area, square_area;
+    throng_wide moment, square_moment; /* each change, of the value and its square, times when */
     int64_t max;
     throng_time max_at, start;
 } throng_level;
 
 void throng_level_set(throng_level *level, throng_time now, int64_t value);
+void throng_level_add(throng_level *level, throng_time now, int64_t change);
 int64_t throng_level_value(const throng_level *level);
 /* Its integral over ticks, from the end of warm-up to `now`. */
 throng_wide throng_level_area(const throng_level *level, throng_time now);

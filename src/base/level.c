@@ -1,21 +1,39 @@
-/* Time-weighted statistics, in integers, so that no order of updates changes a digit. */
+/* Time-weighted statistics, in integers, so that no order of updates changes a digit.
+ *
+ * By parts, the area under a level is its value times the time, less each change times when it
+ * happened. So a change by one costs a single addition. The sums wrap, and the areas are exact. */
 #include "base/compiler.h"
 #include "base/statistics.h"
 
 #include <math.h>
 
-HOT void throng_level_set(throng_level *level, throng_time now, int64_t value)
+static inline void note_peak(throng_level *level, throng_time now)
 {
-    const uint64_t held = (uint64_t)level->value;
-    const uint64_t lasted = (uint64_t)(now - level->since);
-    if (UNLIKELY(level->value > level->max) && lasted > 0) {
+    if (UNLIKELY(level->value > level->max) && now > level->since) {
         level->max = level->value;
         level->max_at = level->since;
     }
-    level->area += (throng_wide)held * lasted;
-    level->square_area += (throng_wide)(held * held) * lasted;
+}
+
+HOT void throng_level_add(throng_level *level, throng_time now, int64_t change)
+{
+    note_peak(level, now);
+    const uint64_t size = (uint64_t)(change < 0 ? -change : change);
+    const uint64_t square_size = size * (uint64_t)(2 * level->value + change);
+    if (change < 0) {
+        level->moment -= (throng_wide)size * (uint64_t)now;
+        level->square_moment -= (throng_wide)square_size * (uint64_t)now;
+    } else {
+        level->moment += (throng_wide)size * (uint64_t)now;
+        level->square_moment += (throng_wide)square_size * (uint64_t)now;
+    }
     level->since = now;
-    level->value = value;
+    level->value += change;
+}
+
+void throng_level_set(throng_level *level, throng_time now, int64_t value)
+{
+    throng_level_add(level, now, value - level->value);
 }
 
 HOT int64_t throng_level_value(const throng_level *level)
@@ -23,32 +41,33 @@ HOT int64_t throng_level_value(const throng_level *level)
     return level->value;
 }
 
-static throng_level brought_up_to(const throng_level *level, throng_time now)
+/* Once a level has dropped to 0, its moments are its areas, negated. */
+static throng_level closed_at(const throng_level *level, throng_time now)
 {
     throng_level copy = *level;
-    if (now > copy.since)
-        throng_level_set(&copy, now, copy.value);
+    throng_level_set(&copy, now > copy.since ? now : copy.since, 0);
     return copy;
 }
 
 throng_wide throng_level_area(const throng_level *level, throng_time now)
 {
-    return brought_up_to(level, now).area;
+    return -closed_at(level, now).moment;
 }
 
 level_summary level_summarise(const throng_level *level, throng_time now)
 {
-    const throng_level whole = brought_up_to(level, now);
+    const throng_level whole = closed_at(level, now);
+    const throng_wide area = -whole.moment;
     const throng_wide span = (uint64_t)(whole.since - whole.start);
     if (span == 0)
         return (level_summary){NAN, NAN, NAN, NAN};
 
     /* Moments about the mean's whole part are exact, and small enough not to cancel. */
-    const throng_wide base = whole.area / span;
-    const throng_wide squares = whole.square_area + base * base * span - 2 * base * whole.area;
-    const double excess = (double)(whole.area % span) / (double)span;
+    const throng_wide base = area / span;
+    const throng_wide squares = base * base * span - 2 * base * area - whole.square_moment;
+    const double excess = (double)(area % span) / (double)span;
     const double variance = (double)squares / (double)span - excess * excess;
-    return (level_summary){.mean = (double)whole.area / (double)span,
+    return (level_summary){.mean = (double)area / (double)span,
                            .sd = sqrt(fmax(variance, 0)),
                            .max = (double)whole.max,
                            .max_at = (double)whole.max_at};
@@ -56,5 +75,7 @@ level_summary level_summarise(const throng_level *level, throng_time now)
 
 void throng_level_restart(throng_level *level, throng_time now)
 {
-    *level = (throng_level){.value = level->value, .since = now, .max_at = now, .start = now};
+    const int64_t value = level->value;
+    *level = (throng_level){.since = now, .max_at = now, .start = now};
+    throng_level_set(level, now, value);
 }

@@ -1,4 +1,4 @@
-/* Keys and uniform draws. A stream is a window on SplitMix64's one cycle, starting at its key. */
+/* Keys and uniform draws. A stream is a window on wyrand's one cycle, starting at its key. */
 #include "throng/random.h"
 
 #include "base/compiler.h"
@@ -12,10 +12,9 @@ throng_key throng_key_of_name(uint64_t seed, const char *name)
     return key;
 }
 
-/* The step differs from a stream's, so that a child's key is none of its parent's draws. */
 HOT throng_key throng_key_of_child(throng_key parent, uint64_t rank)
 {
-    return mix(parent + (rank + 1) * UINT64_C(0xd1342543de82ef95));
+    return mix(parent + (rank + 1) * GOLDEN_STEP);
 }
 
 HOT throng_stream throng_stream_from(throng_key key)
@@ -25,7 +24,10 @@ HOT throng_stream throng_stream_from(throng_key key)
 
 HOT uint64_t throng_draw_bits(throng_stream *stream)
 {
-    return mix(stream->state += GOLDEN_STEP);
+    const uint64_t count = stream->state += UINT64_C(0xa0761d6478bd642f);
+    __extension__ const unsigned __int128 product =
+        (unsigned __int128)count * (count ^ UINT64_C(0xe7037ed1a0b428db));
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
 }
 
 HOT uint64_t throng_draw_below(throng_stream *stream, uint64_t bound)

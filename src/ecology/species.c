@@ -72,7 +72,7 @@ static inline void give_birth(throng_agent *self, const species *kind, animal *m
     throng_place place = *throng_my_place(self);
     if (!kind->herd && !throng_grid_claim_near(self, kind->grid, &place, 1))
         return;
-    const throng_key key = throng_key_of_child(throng_key_of(self, throng_me(self)), me->offspring);
+    const throng_key key = throng_key_of_child(throng_my_key(self), me->offspring);
     const throng_handle child = throng_spawn(self, kind->kind, key);
     if (UNLIKELY(!child)) {
         if (!kind->herd)

@@ -72,7 +72,7 @@ static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanogram
 {
     throng_agent *self = day->self;
     const throng_key key =
-        throng_key_of_child(throng_key_of(self, throng_me(self)), (uint64_t)rank);
+        throng_key_of_child(throng_my_key(self), (uint64_t)rank);
     throng_place place = *throng_my_place(self);
 
     if (throng_stock_get(&day->me->reserves) < cost ||

@@ -89,6 +89,11 @@ HOT throng_handle throng_me(const throng_agent *self)
     return handle_of(self, self->current);
 }
 
+HOT throng_key throng_my_key(const throng_agent *self)
+{
+    return self->current->key;
+}
+
 HOT const throng_kind *throng_my_kind(const throng_agent *self)
 {
     return self->current->kind;

@@ -10,11 +10,6 @@ static throng_key key_in(const queue *line, uint64_t family, int64_t rank)
                                (uint64_t)rank);
 }
 
-static inline void change(throng_level *level, throng_time now, int64_t by)
-{
-    throng_level_set(level, now, throng_level_value(level) + by);
-}
-
 /* ---- Under the lock ---- */
 
 static OUT_OF_LINE bool hire(throng_agent *self, queue *line)
@@ -50,8 +45,8 @@ static HOT void admit(throng_agent *self, queue *line, throng_handle arriving, u
     newcomer->next = THRONG_NOBODY;
     *(line->first ? &((item *)throng_state_of(self, line->last))->next : &line->first) = arriving;
     line->last = arriving;
-    change(&line->length, now, 1);
-    change(&line->present, now, 1);
+    throng_level_add(&line->length, now, 1);
+    throng_level_add(&line->present, now, 1);
     throng_emit(self, THRONG_EVENT_MOVE, arriving, from, line->at.node);
     if (UNLIKELY(line->servers == THRONG_UNLIMITED) &&
         line->hired < throng_level_value(&line->present))
@@ -66,7 +61,7 @@ static HOT void start_service(throng_agent *self, queue *line, server *worker)
     line->first = next->next;
     worker->hands.item = taken;
     worker->started = now;
-    change(&line->length, now, -1);
+    throng_level_add(&line->length, now, -1);
     throng_tally_add(self, &line->wait, now - next->queued_at);
     throng_emit(self, THRONG_EVENT_START, taken, line->at.node, line->at.node);
 }
@@ -124,7 +119,7 @@ void queue_note_blocked(throng_agent *self, queue *line)
 {
     throng_enter(self, &line->at.guard);
     line->served++;
-    change(&line->blocked, throng_now(self), 1);
+    throng_level_add(&line->blocked, throng_now(self), 1);
     throng_leave_quietly(self, &line->at.guard);
 }
 
@@ -132,10 +127,10 @@ HOT bool queue_exchange(throng_agent *self, queue *line, server *worker)
 {
     throng_enter(self, &line->at.guard);
     if (UNLIKELY(worker->hands.held_up))
-        change(&line->blocked, throng_now(self), -1);
+        throng_level_add(&line->blocked, throng_now(self), -1);
     else
         line->served++;
-    change(&line->present, throng_now(self), -1);
+    throng_level_add(&line->present, throng_now(self), -1);
     const bool more = has_work(line);
     if (more)
         start_service(self, line, worker);

@@ -71,7 +71,7 @@ static throng_wait source_step(throng_agent *self)
     }
 
     const throng_key key =
-        throng_key_of_child(throng_key_of(self, throng_me(self)), (uint64_t)me->made++);
+        throng_key_of_child(throng_my_key(self), (uint64_t)me->made++);
     const throng_handle created = item_create(self, &origin->at, key);
     if (UNLIKELY(!created))
         return throng_end();
