@@ -31,8 +31,9 @@ bool throng_grid_shift(const throng_grid *grid, throng_place *place, int32_t dx,
 enum { THRONG_HEADINGS = 8 };
 extern const int8_t throng_heading_dx[THRONG_HEADINGS], throng_heading_dy[THRONG_HEADINGS];
 
-/* The lock of a location, which also guards its element in any layer of a model's own. */
-throng_protected *throng_grid_guard(throng_grid *grid, throng_place place);
+/* Around an operation on a location's element in a layer of a model's own. */
+void throng_grid_enter(throng_agent *self, throng_grid *grid, throng_place place);
+void throng_grid_leave(throng_agent *self, throng_grid *grid, throng_place place);
 /* Tells the engine that a kind's turns read looks and occupants; see throng_kind_reads. */
 void throng_grid_read_by(const throng_grid *grid, throng_kind *kind);
 

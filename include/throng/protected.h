@@ -49,9 +49,8 @@ void throng_enter(throng_agent *self, throng_protected *guard);
 void throng_leave(throng_agent *self, throng_protected *guard);
 /* Leaves a function, or a procedure that cannot have opened a barrier. */
 void throng_leave_quietly(throng_agent *self, throng_protected *guard);
-/* For one operation on two objects of a rank that have no entries. They may be the same object. */
-void throng_enter_both(throng_agent *self, throng_protected *one, throng_protected *other);
-void throng_leave_both(throng_agent *self, throng_protected *one, throng_protected *other);
+/* False where entering does nothing, so that code need not work out which guard it would take. */
+bool throng_takes_locks(const throng_agent *self);
 
 /* A step calls an entry by returning one of these. */
 throng_wait throng_call(throng_entry *entry);

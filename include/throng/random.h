@@ -18,6 +18,12 @@ uint64_t throng_draw_below(throng_stream *stream, uint64_t bound);
 /* Uniform on [0, 1). */
 double throng_draw_unit(throng_stream *stream);
 bool throng_draw_chance(throng_stream *stream, double probability);
+
+/* A probability made ready for many draws; 0 is never. */
+typedef uint64_t throng_odds;
+throng_odds throng_odds_of(double probability);
+bool throng_draw_odds(throng_stream *stream, throng_odds odds);
+
 /* Mean 1. */
 double throng_draw_exponential(throng_stream *stream);
 

@@ -25,9 +25,8 @@ HOT throng_stream throng_stream_from(throng_key key)
 HOT uint64_t throng_draw_bits(throng_stream *stream)
 {
     const uint64_t count = stream->state += UINT64_C(0xa0761d6478bd642f);
-    __extension__ const unsigned __int128 product =
-        (unsigned __int128)count * (count ^ UINT64_C(0xe7037ed1a0b428db));
-    return (uint64_t)(product >> 64) ^ (uint64_t)product;
+    const wide_product product = multiply_wide(count, count ^ UINT64_C(0xe7037ed1a0b428db));
+    return product.high ^ product.low;
 }
 
 HOT uint64_t throng_draw_below(throng_stream *stream, uint64_t bound)
@@ -38,6 +37,18 @@ HOT uint64_t throng_draw_below(throng_stream *stream, uint64_t bound)
 HOT double throng_draw_unit(throng_stream *stream)
 {
     return (double)(int64_t)(throng_draw_bits(stream) >> 11) * 0x1p-53;
+}
+
+HOT throng_odds throng_odds_of(double probability)
+{
+    if (probability >= 1)
+        return UINT64_C(1) << 63;
+    return probability > 0 ? (throng_odds)(int64_t)(probability * 0x1p63) : 0;
+}
+
+HOT bool throng_draw_odds(throng_stream *stream, throng_odds odds)
+{
+    return throng_draw_bits(stream) >> 1 < odds;
 }
 
 HOT bool throng_draw_chance(throng_stream *stream, double probability)

@@ -28,11 +28,11 @@ HOT bool field_graze(throng_agent *self, field *crop, throng_place place)
     const throng_time regrown = regrow > THRONG_NEVER - now ? THRONG_NEVER : now + regrow;
 
     throng_stock *ripe_from = &crop->ripe_from[throng_grid_index(crop->grid, place)];
-    throng_enter(self, throng_grid_guard(crop->grid, place));
+    throng_grid_enter(self, crop->grid, place);
     const throng_time before = throng_stock_get(ripe_from);
     const bool ripe = before <= now;
     throng_stock_set(ripe_from, ripe ? regrown : before);
-    throng_leave_quietly(self, throng_grid_guard(crop->grid, place));
+    throng_grid_leave(self, crop->grid, place);
     return ripe;
 }
 

@@ -37,11 +37,10 @@ HOT nanograms food_graze(throng_agent *self, const salp_sea *sea, throng_place p
                          int64_t millilitres)
 {
     const food_rules *pasture = &sea->pasture;
-    throng_protected *guard = throng_grid_guard(sea->grid, place);
     throng_stock *stock = food_at(sea, place);
     nanograms eaten = 0;
 
-    throng_enter(self, guard);
+    throng_grid_enter(self, sea->grid, place);
     const nanograms food = throng_stock_get(stock);
     if (food > 0) {
         eaten = food_in(pasture, food, lesser(millilitres, pasture->millilitres));
@@ -51,7 +50,7 @@ HOT nanograms food_graze(throng_agent *self, const salp_sea *sea, throng_place p
             throng_count(self, sea->exhausted, 1);
         throng_stock_set(stock, food - eaten);
     }
-    throng_leave_quietly(self, guard);
+    throng_grid_leave(self, sea->grid, place);
     return eaten;
 }
 
@@ -64,15 +63,14 @@ typedef struct {
 
 static nanograms refill(throng_agent *self, const salp_sea *sea, throng_place place)
 {
-    throng_protected *guard = throng_grid_guard(sea->grid, place);
     throng_stock *stock = food_at(sea, place);
 
-    throng_enter(self, guard);
+    throng_grid_enter(self, sea->grid, place);
     const nanograms food = throng_stock_get(stock);
     const nanograms added = food > 0 ? sea->pasture.full - food : 0;
     if (added > 0)
         throng_stock_set(stock, sea->pasture.full);
-    throng_leave_quietly(self, guard);
+    throng_grid_leave(self, sea->grid, place);
     return added;
 }
 

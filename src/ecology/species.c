@@ -14,31 +14,34 @@ static inline double value_of(const species_rule *rule, throng_agent *self)
 
 static inline bool happens(const species_rule *chance, throng_agent *self)
 {
-    const double probability = value_of(chance, self);
-    return probability > 0 && throng_draw_chance(throng_random(self), probability);
+    const throng_odds odds =
+        UNLIKELY(chance->formula) ? throng_odds_of(value_of(chance, self)) : chance->odds;
+    return odds && throng_draw_odds(throng_random(self), odds);
 }
 
-/* False if it turns out to have been eaten. */
-static inline bool wander(throng_agent *self, const species *kind)
+/* Moves, and sets *here. False if it turns out to have been eaten. */
+static inline bool wander(throng_agent *self, const species *kind, throng_place *here)
 {
-    throng_place to = *throng_my_place(self);
+    *here = *throng_my_place(self);
+    throng_place to = *here;
     for (;;) {
-        const uint64_t heading = throng_draw_below(throng_random(self), THRONG_HEADINGS);
+        const uint64_t heading = throng_draw_bits(throng_random(self)) % THRONG_HEADINGS;
         if (LIKELY(throng_grid_shift(kind->grid, &to, throng_heading_dx[heading],
                                      throng_heading_dy[heading])) ||
             throng_grid_extent(kind->grid)->locations == 1)
             break;
     }
-    if (kind->herd)
-        return throng_herd_move(self, kind->herd, to);
-    throng_grid_move(self, kind->grid, to);
-    return true;
+    const bool moved = kind->herd ? throng_herd_move(self, kind->herd, to)
+                                  : throng_grid_move(self, kind->grid, to);
+    if (moved)
+        *here = to;
+    return moved || !kind->herd;
 }
 
-static inline bool eat(throng_agent *self, const species *kind)
+static inline bool eat(throng_agent *self, const species *kind, throng_place here)
 {
     if (kind->pasture)
-        return field_graze(self, kind->pasture, *throng_my_place(self));
+        return field_graze(self, kind->pasture, here);
     if (!kind->prey)
         return false;
     const bool caught = throng_herd_take(self, kind->prey->herd);
@@ -67,11 +70,14 @@ static inline void settle(throng_agent *self, const species *kind, throng_handle
         throng_grid_put(self, kind->grid, place, newcomer, kind->look);
 }
 
-static inline void give_birth(throng_agent *self, const species *kind, animal *me)
+static inline void give_birth(throng_agent *self, const species *kind, animal *me, throng_place place)
 {
-    throng_place place = *throng_my_place(self);
-    if (!kind->herd && !throng_grid_claim_near(self, kind->grid, &place, 1))
-        return;
+    if (!kind->herd) {
+        throng_place beside = place;
+        if (!throng_grid_claim_near(self, kind->grid, &beside, 1))
+            return;
+        place = beside;
+    }
     const throng_key key = throng_key_of_child(throng_my_key(self), me->offspring);
     const throng_handle child = throng_spawn(self, kind->kind, key);
     if (UNLIKELY(!child)) {
@@ -91,17 +97,18 @@ throng_wait animal_turn(throng_agent *self)
     const species *kind = throng_shared(self);
     animal *me = throng_state(self);
 
-    if (!wander(self, kind))
+    throng_place here;
+    if (!wander(self, kind, &here))
         return throng_end();
     throng_count(self, kind->steps, 1);
     me->energy -= value_of(&kind->cost, self);
     /* A product and not a branch, because nobody can predict a meal. */
-    const double meals = eat(self, kind);
+    const double meals = eat(self, kind, here);
     me->energy += meals * value_of(&kind->gain, self);
     if (me->energy < 0 || happens(&kind->mortality, self))
         return die(self, kind);
     if (happens(&kind->birth, self))
-        give_birth(self, kind, me);
+        give_birth(self, kind, me, here);
     return throng_sleep(self, kind->turn_length);
 }
 

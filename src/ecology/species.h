@@ -8,6 +8,7 @@
 typedef struct {
     const throng_formula *formula; /* NULL once found constant */
     double constant;
+    throng_odds odds; /* the constant, as a chance */
 } species_rule;
 
 typedef struct species {

@@ -58,6 +58,7 @@ static void fold(species_rule *rule)
 {
     if (throng_formula_constant(rule->formula, &rule->constant))
         rule->formula = NULL;
+    rule->odds = throng_odds_of(rule->constant);
 }
 
 /* Its rank in the file, once it is known that it fits beside those before it; else -1. */

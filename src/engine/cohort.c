@@ -10,15 +10,14 @@ enum {
     BLOCK_TICKETS = 509,
     LOT_SHIFT = 32,
     FEW_TICKETS = 24,
-    MAX_DIGIT_BITS = 11,
+    MANY_TICKETS = 16384, DIGITS = 256,
     RETILE_FACTOR = 4
 };
 
-struct ticket_block {
-    ticket_block *older;
-    size_t count;
+typedef struct {
+    ticket *older_end;
     ticket tickets[BLOCK_TICKETS];
-};
+} ticket_block;
 
 static void survey_kinds(cohort *group, const throng_sim *sim)
 {
@@ -44,8 +43,8 @@ static tiling plan(const cohort *group, const throng_sim *sim, size_t population
 static bool make_bins(cohort *group, tiling tiles)
 {
     group->tiles = tiles;
-    group->bins_per_lane = tiling_count(&tiles) + CACHE_LINE / sizeof(ticket_block *);
-    group->bins = calloc(group->lanes * group->bins_per_lane, sizeof(ticket_block *));
+    group->bins_per_lane = tiling_count(&tiles) + CACHE_LINE / sizeof(ticket_bin);
+    group->bins = calloc(group->lanes * group->bins_per_lane, sizeof(ticket_bin));
     return group->bins;
 }
 
@@ -60,94 +59,109 @@ bool cohort_init(cohort *group, const throng_sim *sim, throng_time time, throng_
     return make_bins(group, plan(group, sim, population));
 }
 
-static OUT_OF_LINE bool add_block(ticket_block **bin)
+static COLD bool add_block(ticket_bin *bin)
 {
     ticket_block *block = malloc(sizeof *block);
     if (!block)
         return false;
-    block->older = *bin;
-    block->count = 0;
-    *bin = block;
+    block->older_end = bin->end;
+    *bin = (ticket_bin){block->tickets, block->tickets + BLOCK_TICKETS};
     return true;
 }
 
-HOT bool cohort_file(cohort *group, const throng_agent *lane, const record *agent)
+static ticket_block *top_of(ticket_bin bin)
 {
-    ticket_block **bin =
-        &group->bins[lane->index * group->bins_per_lane + tile_of(&group->tiles, agent->place)];
-    if (UNLIKELY(!*bin || (*bin)->count == BLOCK_TICKETS) && !add_block(bin))
+    return (ticket_block *)((char *)(bin.end - BLOCK_TICKETS) - offsetof(ticket_block, tickets));
+}
+
+static ticket_bin below_top(ticket_bin bin)
+{
+    return (ticket_bin){top_of(bin)->older_end, top_of(bin)->older_end};
+}
+
+static void discard_top(ticket_bin *bin)
+{
+    ticket_block *top = top_of(*bin);
+    *bin = below_top(*bin);
+    free(top);
+}
+
+filer cohort_filer(const cohort *group, const throng_agent *lane)
+{
+    return (filer){&group->bins[lane->index * group->bins_per_lane], group->salt, group->tiles};
+}
+
+HOT bool cohort_file(const filer *into, const record *agent, throng_handle handle)
+{
+    ticket_bin *bin = &into->bins[tile_of(&into->tiles, agent->place)];
+    if (UNLIKELY(bin->next == bin->end) && !add_block(bin))
         return false;
     /* Keys are well mixed already, so one odd multiplier shuffles them anew. */
-    const uint64_t lot = agent->key * group->salt >> LOT_SHIFT;
-    (*bin)->tickets[(*bin)->count++] = lot << LOT_SHIFT | handle_of(lane, agent);
+    *bin->next++ = agent->key * into->salt >> LOT_SHIFT << LOT_SHIFT | handle;
     return true;
-}
-
-static ticket_block *discard(ticket_block *block)
-{
-    ticket_block *older = block->older;
-    free(block);
-    return older;
 }
 
 void cohort_free(cohort *group)
 {
     for (size_t i = 0; group->bins && i < group->lanes * group->bins_per_lane; i++)
-        while (group->bins[i])
-            group->bins[i] = discard(group->bins[i]);
+        while (group->bins[i].end)
+            discard_top(&group->bins[i]);
     free(group->bins);
+}
+
+static bool refile(const cohort *from, const filer *into, const throng_agent *lane)
+{
+    for (size_t i = 0; i < from->lanes * from->bins_per_lane; i++)
+        for (ticket_bin bin = from->bins[i]; bin.end; bin = below_top(bin))
+            for (const ticket *each = top_of(bin)->tickets; each < bin.next; each++)
+                if (!cohort_file(into, record_of(lane, (throng_handle)*each), (throng_handle)*each))
+                    return false;
+    return true;
 }
 
 bool cohort_close(cohort *group, const throng_agent *lane, size_t *size)
 {
-    const size_t bins = group->lanes * group->bins_per_lane;
     *size = 0;
-    for (size_t i = 0; i < bins; i++)
-        for (const ticket_block *block = group->bins[i]; block; block = block->older)
-            *size += block->count;
+    for (size_t i = 0; i < group->lanes * group->bins_per_lane; i++)
+        for (ticket_bin bin = group->bins[i]; bin.end; bin = below_top(bin))
+            *size += (size_t)(bin.next - top_of(bin)->tickets);
 
     const tiling better = plan(group, lane->sim, *size);
     if (tiling_count(&better) < RETILE_FACTOR * tiling_count(&group->tiles))
         return true;
     cohort old = *group;
     bool filed = make_bins(group, better);
-    for (size_t i = 0; filed && i < bins; i++)
-        for (const ticket_block *block = old.bins[i]; block; block = block->older)
-            for (size_t k = 0; filed && k < block->count; k++)
-                filed = cohort_file(group, lane, record_of(lane, (throng_handle)block->tickets[k]));
+    if (filed) {
+        const filer into = cohort_filer(group, lane);
+        filed = refile(&old, &into, lane);
+    }
     cohort_free(&old);
     return filed;
 }
 
-/* Two counting sorts on the lots' leading digits leave only a few neighbours out of order. */
+/* A stable counting sort on one byte of the lots. */
+static inline void sort_by_digit(const ticket *from, ticket *to, size_t count, unsigned shift)
+{
+    uint32_t starts[DIGITS + 1] = {0};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        starts[(from[i] >> shift) % DIGITS + 1]++;
+    for (size_t digit = 1; digit < DIGITS; digit++)
+        starts[digit] += starts[digit - 1];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        to[starts[(from[i] >> shift) % DIGITS]++] = from[i];
+}
+
+/* Sorts on enough leading digits to leave only a few neighbours out of order. */
 static void sort_roughly(ticket *tickets, ticket *spare, size_t count)
 {
-    unsigned bits = 62 - (unsigned)__builtin_clzll(count);
-    bits = bits < MAX_DIGIT_BITS ? bits : MAX_DIGIT_BITS;
-    const unsigned high_shift = 64 - bits;
-    const unsigned low_shift = 64 - 2 * bits;
-    const size_t digits = (size_t)1 << bits;
-
-    uint32_t high[1 << MAX_DIGIT_BITS];
-    uint32_t low[1 << MAX_DIGIT_BITS];
-    memset(high, 0, digits * sizeof *high);
-    memset(low, 0, digits * sizeof *low);
-    for (size_t i = 0; i < count; i++) {
-        high[tickets[i] >> high_shift]++;
-        low[tickets[i] >> low_shift & (digits - 1)]++;
+    if (count > MANY_TICKETS) {
+        sort_by_digit(tickets, spare, count, 32);
+        sort_by_digit(spare, tickets, count, 40);
     }
-    uint32_t high_end = 0;
-    uint32_t low_end = 0;
-    for (size_t digit = 0; digit < digits; digit++) {
-        high_end += high[digit];
-        high[digit] = high_end - high[digit];
-        low_end += low[digit];
-        low[digit] = low_end - low[digit];
-    }
-    for (size_t i = 0; i < count; i++)
-        spare[low[tickets[i] >> low_shift & (digits - 1)]++] = tickets[i];
-    for (size_t i = 0; i < count; i++)
-        tickets[high[spare[i] >> high_shift]++] = spare[i];
+    sort_by_digit(tickets, spare, count, 48);
+    sort_by_digit(spare, tickets, count, 56);
 }
 
 /* Equal lots go by key, because handles differ with the number of workers. */
@@ -162,8 +176,10 @@ static void sort_exactly(const throng_agent *lane, ticket *tickets, size_t count
 {
     for (size_t i = 1; i < count; i++) {
         const ticket moving = tickets[i];
+        if (LIKELY(tickets[i - 1] < moving >> LOT_SHIFT << LOT_SHIFT))
+            continue;
         size_t at = i;
-        for (; at > 0 && UNLIKELY(goes_before(lane, moving, tickets[at - 1])); at--)
+        for (; at > 0 && goes_before(lane, moving, tickets[at - 1]); at--)
             tickets[at] = tickets[at - 1];
         tickets[at] = moving;
     }
@@ -172,13 +188,14 @@ static void sort_exactly(const throng_agent *lane, ticket *tickets, size_t count
 bool cohort_draw_tile(cohort *group, size_t tile, const throng_agent *lane, sorting_room *room)
 {
     size_t count = 0;
-    for (size_t filer = 0; filer < group->lanes; filer++) {
-        ticket_block **bin = &group->bins[filer * group->bins_per_lane + tile];
-        for (; *bin; *bin = discard(*bin)) {
-            if (!ARRAY_RESERVE(room->tickets, count + BLOCK_TICKETS))
+    for (size_t i = 0; i < group->lanes; i++) {
+        for (ticket_bin *bin = &group->bins[i * group->bins_per_lane + tile]; bin->end;) {
+            const size_t more = (size_t)(bin->next - top_of(*bin)->tickets);
+            if (!ARRAY_RESERVE(room->tickets, count + more + TICKET_PADDING))
                 return false;
-            memcpy(room->tickets.items + count, (*bin)->tickets, (*bin)->count * sizeof(ticket));
-            count += (*bin)->count;
+            memcpy(room->tickets.items + count, top_of(*bin)->tickets, more * sizeof(ticket));
+            count += more;
+            discard_top(bin);
         }
     }
     if (count > FEW_TICKETS) {
@@ -188,5 +205,7 @@ bool cohort_draw_tile(cohort *group, size_t tile, const throng_agent *lane, sort
     }
     sort_exactly(lane, room->tickets.items, count);
     room->tickets.count = count;
+    for (size_t i = 0; count > 0 && i < TICKET_PADDING; i++)
+        room->tickets.items[count + i] = room->tickets.items[count - 1];
     return true;
 }

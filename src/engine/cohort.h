@@ -12,7 +12,10 @@
 /* A lot in the high half, and a handle in the low. */
 typedef uint64_t ticket;
 
-typedef struct ticket_block ticket_block;
+/* A stack of blocks, of which all but the top are full. */
+typedef struct {
+    ticket *next, *end;
+} ticket_bin;
 
 typedef struct cohort {
     throng_time time;
@@ -25,19 +28,30 @@ typedef struct cohort {
     uint64_t salt;
     tiling tiles;
     size_t lanes, bins_per_lane;
-    ticket_block **bins;
+    ticket_bin *bins;
 } cohort;
+
+/* One lane's means of filing into one cohort, copied together for speed. */
+typedef struct {
+    ticket_bin *bins;
+    uint64_t salt;
+    tiling tiles;
+} filer;
 
 /* A worker's room for sorting. */
 typedef struct {
     ARRAY_OF(ticket) tickets, spare;
 } sorting_room;
 
-/* `population` is a guess at its size, which must not depend on the workers. These three return
- * false if memory runs out. */
+/* The last of a drawn tile's tickets is repeated this often, so that looking ahead needs no test. */
+enum { TICKET_PADDING = 24 };
+
+/* `population` is a guess at its size, which must not depend on the workers. Functions that return
+ * a bool return false if memory runs out. */
 bool cohort_init(cohort *group, const throng_sim *sim, throng_time time, throng_phase phase,
                  size_t population);
-bool cohort_file(cohort *group, const throng_agent *lane, const record *agent);
+filer cohort_filer(const cohort *group, const throng_agent *lane);
+bool cohort_file(const filer *into, const record *agent, throng_handle handle);
 /* Once all are filed: counts them, and tiles them anew if the guess was far too low. */
 bool cohort_close(cohort *group, const throng_agent *lane, size_t *size);
 

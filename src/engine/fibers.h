@@ -16,7 +16,15 @@ typedef struct convener {
 } convener;
 
 typedef struct {
-    _Alignas(CACHE_LINE) cohort *latest; /* that this lane filed into */
+    /* Of each colour's tiles it has a share, a band of the grid that stays in its core's cache. A
+     * worker that has finished its own takes from the others'. */
+    _Alignas(CACHE_LINE) atomic_size_t begun[TILE_COLOURS];
+
+    /* The cohort that it last filed into. */
+    _Alignas(CACHE_LINE) throng_time filing_time;
+    throng_phase filing_phase;
+    filer filing;
+
     sorting_room room;
     prefetch_list coming;
     bool fetched; /* whether the layers of the tile that it runs next were on that list */
@@ -37,8 +45,7 @@ typedef struct {
     size_t population;
     tile_worker *workers;
     crew crew;
-    _Alignas(CACHE_LINE) atomic_size_t tiles_begun;
-    atomic_size_t tiles_done;
+    _Alignas(CACHE_LINE) atomic_size_t tiles_done;
 } fibers;
 
 static inline fibers *fibers_of(const throng_sim *sim)

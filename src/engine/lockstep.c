@@ -4,7 +4,10 @@
 
 #include <stdlib.h>
 
-enum { WORTH_A_CREW = 2048 }; /* agents; fewer are done before another thread has joined in */
+enum {
+    WORTH_A_CREW = 2048, /* agents; fewer are done before another thread has joined in */
+    TILES_TO_LOOK_AHEAD = 8
+};
 
 static throng_wait convene(throng_agent *lane);
 
@@ -27,32 +30,43 @@ static cohort *add_cohort(fibers *own, throng_agent *lane, throng_time time, thr
     return &added->group;
 }
 
-static OUT_OF_LINE cohort *find_cohort(fibers *own, throng_agent *lane, throng_time time,
-                                       throng_phase phase)
+static COLD bool turn_to_cohort(tile_worker *worker, throng_agent *lane, throng_time time,
+                                throng_phase phase)
 {
+    fibers *own = fibers_of(lane->sim);
     word_lock(&own->lock);
     convener *found = own->conveners;
     while (found && (found->group.time != time || found->group.phase != phase))
         found = found->next;
-    cohort *group = found ? &found->group : add_cohort(own, lane, time, phase);
+    const cohort *group = found ? &found->group : add_cohort(own, lane, time, phase);
     word_unlock(&own->lock);
-    return group;
+    if (!group)
+        return false;
+    worker->filing_time = time;
+    worker->filing_phase = phase;
+    worker->filing = cohort_filer(group, lane);
+    return true;
 }
 
-static inline void file(fibers *own, tile_worker *worker, throng_agent *lane, const record *agent,
-                        throng_time time)
+static HOT void file(tile_worker *worker, throng_agent *lane, throng_handle handle, throng_time time)
 {
+    const record *agent = record_of(lane, handle);
     const throng_phase phase = agent->kind->def.phase;
-    if (UNLIKELY(!worker->latest || worker->latest->time != time || worker->latest->phase != phase))
-        worker->latest = find_cohort(own, lane, time, phase);
-    if (UNLIKELY(!worker->latest || !cohort_file(worker->latest, lane, agent)))
+    const bool same = worker->filing_time == time && worker->filing_phase == phase;
+    if (UNLIKELY((!same && !turn_to_cohort(worker, lane, time, phase)) ||
+                 !cohort_file(&worker->filing, agent, handle)))
         throng_out_of_memory(lane->sim);
 }
 
-void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time)
+HOT void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time)
 {
-    fibers *own = fibers_of(lane->sim);
-    file(own, &own->workers[lane->index], lane, agent, time);
+    file(&fibers_of(lane->sim)->workers[lane->index], lane, handle_of(lane, agent), time);
+}
+
+static void stop_filing(throng_sim *sim)
+{
+    for (int i = 0; i <= sim->def.workers; i++)
+        fibers_of(sim)->workers[i].filing_time = -1;
 }
 
 /* ---- Running ---- */
@@ -65,70 +79,97 @@ static OUT_OF_LINE void dispatch_rare(throng_agent *lane, record *agent, throng_
         lane->sim->hooks.set_timer(lane, ready, lane->now);
 }
 
-/* `next` is the tile that this worker runs afterwards, or NULL. */
-static void run_tile(fibers *own, throng_agent *lane, size_t tile, const size_t *next)
+static HOT void take_turn(tile_worker *worker, throng_agent *lane, throng_handle handle)
 {
-    tile_worker *worker = &own->workers[lane->index];
-    if (!cohort_draw_tile(own->running, tile, lane, &worker->room)) {
+    record *agent = record_of(lane, handle);
+    const throng_wait wait = lane_step(lane, agent);
+    if (LIKELY(!wait.entry && wait.until >= 0 && !lane->first_ready))
+        file(worker, lane, handle, wait.until);
+    else
+        dispatch_rare(lane, agent, wait);
+}
+
+/* `next` is the tile that this worker runs afterwards, or NULL. */
+static OUT_OF_LINE void run_tile(cohort *group, tile_worker *worker, throng_agent *lane, size_t tile,
+                                 const size_t *next)
+{
+    if (!cohort_draw_tile(group, tile, lane, &worker->room)) {
         throng_out_of_memory(lane->sim);
         return;
     }
-    const cohort *group = own->running;
-    const ticket *tickets = worker->room.tickets.items;
     const size_t count = worker->room.tickets.count;
-    const size_t unfetched = worker->fetched ? 0 : count;
-    worker->coming.count = 0;
-    worker->fetched = next && prefetch_list_tile(&worker->coming, group, lane->sim, *next, count);
-    const size_t lines_per_turn = count ? (worker->coming.count + count - 1) / count : 0;
-    for (size_t i = 0; i < RECORDS_AHEAD && i < count; i++)
-        prefetch_record(group, lane, tickets[i]);
+    const bool fetched = worker->fetched;
+    prefetch_list *coming = &worker->coming;
+    coming->count = 0;
+    worker->fetched = next && count && prefetch_list_tile(coming, group, lane->sim, *next, count);
+    if (count == 0)
+        return;
+    const ticket *turn = worker->room.tickets.items;
+    const ticket *const end = turn + count;
+    const size_t lines_per_turn = (coming->count + count - 1) / count;
+    for (size_t i = 0; i < RECORDS_AHEAD; i++)
+        prefetch_record(lane, turn[i]);
 
-    for (size_t i = 0; i < count; i++) {
-        if (i + RECORDS_AHEAD < count)
-            prefetch_record(group, lane, tickets[i + RECORDS_AHEAD]);
-        if (i + LOCATIONS_AHEAD < unfetched)
-            prefetch_location(group, lane, tickets[i + LOCATIONS_AHEAD]);
-        for (size_t k = 0; k < lines_per_turn && worker->coming.count > 0; k++)
-            prefetch(worker->coming.lines[--worker->coming.count]);
-
-        record *agent = record_of(lane, (throng_handle)tickets[i]);
-        const throng_wait wait = lane_step(lane, agent);
-        if (LIKELY(!wait.entry && wait.until >= 0 && !lane->first_ready))
-            file(own, worker, lane, agent, wait.until);
-        else
-            dispatch_rare(lane, agent, wait);
+    const bool plain = fetched && group->record_size <= CACHE_LINE;
+    for (; turn < end && (!plain || coming->count > 0); turn++) {
+        prefetch_record(lane, turn[RECORDS_AHEAD]);
+        if (group->record_size > CACHE_LINE)
+            prefetch_rest_of_record(group, lane, turn[RECORDS_AHEAD]);
+        if (!fetched)
+            prefetch_location(group, lane, turn[LOCATIONS_AHEAD]);
+        for (size_t k = 0; k < lines_per_turn && coming->count > 0; k++)
+            prefetch(coming->lines[--coming->count]);
+        take_turn(worker, lane, (throng_handle)*turn);
+    }
+    for (; turn < end; turn++) {
+        prefetch_record(lane, turn[RECORDS_AHEAD]);
+        take_turn(worker, lane, (throng_handle)*turn);
     }
 }
 
+/* A worker's way through one wave: its own share first, then its neighbours'. */
 typedef struct {
-    bool exists;
-    size_t tile, after;
-} claim;
+    size_t wave, size, workers;
+    size_t share, shares_left;
+} rota;
 
-static claim claim_tile(fibers *own)
+static bool claim_tile(fibers *own, rota *way, size_t *tile)
 {
-    const tiling *tiles = &own->running->tiles;
-    const size_t turn = atomic_fetch_add(&own->tiles_begun, 1);
-    claim next = {.exists = turn < tiling_count(tiles)};
-    if (next.exists)
-        next.tile = tiling_nth(tiles, turn, &next.after);
-    return next;
+    for (; way->shares_left > 0; way->shares_left--, way->share = (way->share + 1) % way->workers) {
+        const size_t rank = way->share * way->size / way->workers +
+                            atomic_fetch_add(&own->workers[way->share].begun[way->wave], 1);
+        if (rank < (way->share + 1) * way->size / way->workers) {
+            *tile = tiling_tile(&own->running->tiles, way->wave, rank);
+            return true;
+        }
+    }
+    return false;
 }
 
-/* A worker that claimed ahead among few tiles would leave the others without any. */
 static void run_tiles(throng_agent *lane)
 {
     fibers *own = fibers_of(lane->sim);
-    const size_t plenty = (size_t)lane->sim->def.workers * TILE_COLOURS * TILE_COLOURS;
-    const bool looks_ahead = !own->crowded || tiling_count(&own->running->tiles) >= plenty;
-    own->workers[lane->index].fetched = false;
-    for (claim mine = claim_tile(own); mine.exists;) {
-        const claim next = looks_ahead ? claim_tile(own) : (claim){0};
-        for (unsigned tries = 0; atomic_load(&own->tiles_done) < mine.after;)
+    tile_worker *worker = &own->workers[lane->index];
+    const size_t workers = own->crowded ? (size_t)lane->sim->def.workers : 1;
+    size_t earlier = 0;
+    for (size_t wave = 0; wave < TILE_COLOURS; wave++) {
+        rota way = {wave, tiling_wave_size(&own->running->tiles, wave), workers, lane->index, workers};
+        for (unsigned tries = 0; atomic_load(&own->tiles_done) < earlier;)
             crew_bide(&tries);
-        run_tile(own, lane, mine.tile, next.exists ? &next.tile : NULL);
-        atomic_fetch_add(&own->tiles_done, 1);
-        mine = looks_ahead ? next : claim_tile(own);
+        earlier += way.size;
+
+        /* Claiming ahead lets it prefetch, but among few tiles would leave others without any. */
+        const bool looks_ahead = way.size >= TILES_TO_LOOK_AHEAD * (workers - 1);
+        size_t tile = 0;
+        size_t done = 0;
+        worker->fetched = false;
+        for (bool more = claim_tile(own, &way, &tile); more; done++) {
+            const size_t mine = tile;
+            more = looks_ahead && claim_tile(own, &way, &tile);
+            run_tile(own->running, worker, lane, mine, more ? &tile : NULL);
+            more = more || claim_tile(own, &way, &tile);
+        }
+        atomic_fetch_add(&own->tiles_done, done);
     }
 }
 
@@ -144,11 +185,12 @@ static void run_cohort(fibers *own, throng_agent *lane, cohort *group)
     const bool tiled = tiling_count(&group->tiles) > 1;
     for (int i = 0; i < sim->def.workers; i++) {
         sim->lanes[i].now = group->time;
+        for (size_t wave = 0; wave < TILE_COLOURS; wave++)
+            atomic_store_explicit(&own->workers[i].begun[wave], 0, memory_order_relaxed);
         if (tiled)
             sim->lanes[i].room_for_agents = INT64_MAX;
     }
     own->running = group;
-    atomic_store(&own->tiles_begun, 0);
     atomic_store(&own->tiles_done, 0);
     own->crowded = tiled && sim->def.workers > 1 && own->population >= WORTH_A_CREW;
     if (own->crowded)
@@ -171,8 +213,7 @@ static throng_wait convene(throng_agent *lane)
     while (*link != mine)
         link = &(*link)->next;
     *link = mine->next;
-    for (int i = 0; i <= sim->def.workers; i++)
-        own->workers[i].latest = NULL;
+    stop_filing(sim);
 
     entities_sample(sim, lane->now);
     run_cohort(own, lane, &mine->group);
@@ -191,6 +232,8 @@ bool lockstep_open(throng_sim *sim)
     fibers *own = fibers_of(sim);
     own->workers = throng_alloc(sim, (size_t)sim->def.workers + 1, sizeof *own->workers);
     own->convener_records = throng_kind_add(sim, &(throng_kind_def){.name = "convener"});
+    if (own->workers)
+        stop_filing(sim);
     return own->workers && own->convener_records;
 }
 

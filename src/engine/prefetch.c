@@ -48,6 +48,14 @@ bool prefetch_list_tile(prefetch_list *list, const cohort *group, const throng_s
     return true;
 }
 
+HOT void prefetch_rest_of_record(const cohort *group, const throng_agent *lane, ticket coming)
+{
+    const char *start = (const char *)record_of(lane, (throng_handle)coming);
+    for (size_t at = CACHE_LINE; at < group->record_size; at += CACHE_LINE)
+        prefetch(start + at);
+    prefetch(start + group->record_size - 1);
+}
+
 void prefetch_location(const cohort *group, const throng_agent *lane, ticket coming)
 {
     const throng_place place = record_of(lane, (throng_handle)coming)->place;

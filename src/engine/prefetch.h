@@ -6,26 +6,17 @@
 #include "engine/cohort.h"
 
 /* How far ahead of its turn an agent's record is fetched, and then its location. */
-enum { RECORDS_AHEAD = 24, LOCATIONS_AHEAD = 12 };
+enum { RECORDS_AHEAD = TICKET_PADDING, LOCATIONS_AHEAD = 12 };
 /* More would push the first out of the cache. */
 enum { MAX_PREFETCHED_LINES = 4096 };
 
-/* GCC drops calls of a function that only prefetches, unless it holds something volatile. */
-static inline void prefetch(const void *address)
+/* Its first line. Records of just that size are aligned to it. */
+static inline void prefetch_record(const throng_agent *lane, ticket coming)
 {
-    __builtin_prefetch(address, 1);
-    __asm__ volatile("");
+    prefetch(record_of(lane, (throng_handle)coming));
 }
 
-static inline void prefetch_record(const cohort *group, const throng_agent *lane, ticket coming)
-{
-    const char *start = (const char *)record_of(lane, (throng_handle)coming);
-    prefetch(start);
-    for (size_t end = group->record_size; UNLIKELY(end > CACHE_LINE); end -= CACHE_LINE) {
-        prefetch(start + end - 1);
-        prefetch(start + CACHE_LINE);
-    }
-}
+void prefetch_rest_of_record(const cohort *group, const throng_agent *lane, ticket coming);
 
 /* The cache lines of a tile's part of the layers. They are fetched a few at each turn of the tile
  * before, because a processor drops the prefetches of a burst. */

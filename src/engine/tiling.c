@@ -12,9 +12,11 @@ static tile_axis cut_axis(int32_t length, double side, size_t at_most, throng_st
 {
     size_t tiles = (size_t)(length / side);
     tiles = tiles < at_most ? tiles : at_most;
+    tiles = tiles < 2 ? 1 : tiles - tiles % 2;
+    /* Turning by up to one tile gives every cut its chance, and keeps the first tile in front. */
     return (tile_axis){.angle_per_location = length ? UINT64_MAX / (uint64_t)length : 0,
-                       .first_angle = throng_draw_bits(lots),
-                       .tiles = tiles < 2 ? 1 : (uint32_t)(tiles - tiles % 2)};
+                       .first_angle = throng_draw_bits(lots) / tiles,
+                       .tiles = tiles};
 }
 
 tiling tiling_plan(int32_t width, int32_t height, int32_t reach, size_t population, uint64_t salt)
@@ -36,18 +38,20 @@ tiling tiling_plan(int32_t width, int32_t height, int32_t reach, size_t populati
     return tiles;
 }
 
-size_t tiling_nth(const tiling *tiles, size_t turn, size_t *after)
+static size_t of_parity(const tile_axis *axis, size_t parity)
 {
-    *after = 0;
-    for (size_t i = 0; i < TILE_COLOURS; i++) {
-        const size_t first_x = tiles->colour_order[i] % 2U;
-        const size_t first_y = tiles->colour_order[i] / 2U;
-        const size_t across = (tiles->x.tiles + 1 - first_x) / 2;
-        const size_t count = across * ((tiles->y.tiles + 1 - first_y) / 2);
-        const size_t rank = turn - *after;
-        if (rank < count)
-            return (rank / across * 2 + first_y) * tiles->x.tiles + rank % across * 2 + first_x;
-        *after += count;
-    }
-    return 0;
+    return (axis->tiles + 1 - parity) / 2;
+}
+
+size_t tiling_wave_size(const tiling *tiles, size_t wave)
+{
+    const size_t colour = tiles->colour_order[wave];
+    return of_parity(&tiles->x, colour % 2) * of_parity(&tiles->y, colour / 2);
+}
+
+size_t tiling_tile(const tiling *tiles, size_t wave, size_t rank)
+{
+    const size_t colour = tiles->colour_order[wave];
+    const size_t across = of_parity(&tiles->x, colour % 2);
+    return (rank / across * 2 + colour / 2) * tiles->x.tiles + rank % across * 2 + colour % 2;
 }

@@ -15,7 +15,7 @@ enum { TILE_COLOURS = 4 };
 /* A coordinate becomes an angle on a ring of 2^64, which is cut into equal arcs. */
 typedef struct {
     uint64_t angle_per_location, first_angle;
-    uint32_t tiles; /* 1, or even */
+    uint64_t tiles; /* 1, or even */
 } tile_axis;
 
 typedef struct {
@@ -27,7 +27,7 @@ tiling tiling_plan(int32_t width, int32_t height, int32_t reach, size_t populati
 
 static inline size_t tiling_count(const tiling *tiles)
 {
-    return (size_t)tiles->x.tiles * tiles->y.tiles;
+    return tiles->x.tiles * tiles->y.tiles;
 }
 
 static inline size_t tile_along(const tile_axis *axis, int32_t coordinate)
@@ -41,7 +41,8 @@ static inline size_t tile_of(const tiling *tiles, throng_place place)
     return tile_along(&tiles->y, place.y) * tiles->x.tiles + tile_along(&tiles->x, place.x);
 }
 
-/* The tile that goes `turn`-th. It may start once the first `*after` have finished. */
-size_t tiling_nth(const tiling *tiles, size_t turn, size_t *after);
+/* Wave 0 is the colour that goes first. Its tiles are ranked from north to south. */
+size_t tiling_wave_size(const tiling *tiles, size_t wave);
+size_t tiling_tile(const tiling *tiles, size_t wave, size_t rank);
 
 #endif

@@ -173,9 +173,9 @@ HOT void throng_herd_join(throng_agent *self, throng_herd *herd, throng_handle a
     *throng_place_of(self, agent) = place;
     if (!herd->seatings)
         return;
-    throng_enter(self, throng_grid_guard(herd->grid, place));
+    throng_grid_enter(self, herd->grid, place);
     sit_down(self, herd, throng_grid_index(herd->grid, place), agent);
-    throng_leave_quietly(self, throng_grid_guard(herd->grid, place));
+    throng_grid_leave(self, herd->grid, place);
 }
 
 HOT bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to)
@@ -199,10 +199,10 @@ HOT bool throng_herd_leave(throng_agent *self, throng_herd *herd)
     if (!herd->seatings)
         return true;
     const throng_place place = *throng_my_place(self);
-    throng_enter(self, throng_grid_guard(herd->grid, place));
+    throng_grid_enter(self, herd->grid, place);
     const bool alive =
         stand_up(self, herd, throng_grid_index(herd->grid, place), *seat_of(self, throng_me(self)));
-    throng_leave_quietly(self, throng_grid_guard(herd->grid, place));
+    throng_grid_leave(self, herd->grid, place);
     return alive;
 }
 
@@ -211,14 +211,14 @@ HOT bool throng_herd_take(throng_agent *self, throng_herd *herd)
     const throng_place place = *throng_my_place(self);
     const size_t at = throng_grid_index(herd->grid, place);
     const bool kin = throng_my_kind(self) == herd->kind;
-    throng_enter(self, throng_grid_guard(herd->grid, place));
+    throng_grid_enter(self, herd->grid, place);
     const unsigned present = herd->seatings[at] & (ALIVE | HAS_BENCH);
     bool taken = present != 0;
     if (UNLIKELY(kin || (present & (present - 1)) || present == HAS_BENCH))
         taken = take_any(self, herd, at, kin ? *seat_of(self, throng_me(self)) : TAKEN_FROM_BENCH);
     else
         herd->seatings[at] &= (seating)~present; /* one or none, so no choice and no branch */
-    throng_leave_quietly(self, throng_grid_guard(herd->grid, place));
+    throng_grid_leave(self, herd->grid, place);
     return taken;
 }
 

@@ -21,31 +21,31 @@ static void fill(throng_grid *grid, size_t index, throng_handle agent, throng_lo
 
 HOT throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_place place)
 {
-    throng_enter(self, throng_grid_guard(grid, place));
+    throng_grid_enter(self, grid, place);
     const throng_look look = look_at(grid, throng_grid_index(grid, place));
-    throng_leave_quietly(self, throng_grid_guard(grid, place));
+    throng_grid_leave(self, grid, place);
     return look;
 }
 
 HOT bool throng_grid_claim(throng_agent *self, throng_grid *grid, throng_place place)
 {
     const size_t index = throng_grid_index(grid, place);
-    throng_enter(self, throng_grid_guard(grid, place));
+    throng_grid_enter(self, grid, place);
     const bool empty = look_at(grid, index) == THRONG_EMPTY;
     if (empty)
         set_look(grid, index, THRONG_CLAIMED);
-    throng_leave_quietly(self, throng_grid_guard(grid, place));
+    throng_grid_leave(self, grid, place);
     return empty;
 }
 
 HOT void throng_grid_put(throng_agent *self, throng_grid *grid, throng_place place,
                          throng_handle agent, throng_look look)
 {
-    throng_enter(self, throng_grid_guard(grid, place));
+    throng_grid_enter(self, grid, place);
     fill(grid, throng_grid_index(grid, place), agent, look);
     if (agent)
         *throng_place_of(self, agent) = place;
-    throng_leave_quietly(self, throng_grid_guard(grid, place));
+    throng_grid_leave(self, grid, place);
 }
 
 HOT void throng_grid_clear(throng_agent *self, throng_grid *grid, throng_place place)
@@ -56,9 +56,9 @@ HOT void throng_grid_clear(throng_agent *self, throng_grid *grid, throng_place p
 HOT void throng_grid_show(throng_agent *self, throng_grid *grid, throng_place place,
                           throng_look look)
 {
-    throng_enter(self, throng_grid_guard(grid, place));
+    throng_grid_enter(self, grid, place);
     set_look(grid, throng_grid_index(grid, place), look);
-    throng_leave_quietly(self, throng_grid_guard(grid, place));
+    throng_grid_leave(self, grid, place);
 }
 
 HOT bool throng_grid_move(throng_agent *self, throng_grid *grid, throng_place to)
@@ -81,12 +81,12 @@ throng_handle throng_grid_seize(throng_agent *self, throng_grid *grid, throng_pl
                                 const bool wanted[THRONG_MAX_LOOKS + 1])
 {
     const size_t index = throng_grid_index(grid, place);
-    throng_enter(self, throng_grid_guard(grid, place));
+    throng_grid_enter(self, grid, place);
     const throng_handle seized =
         wanted[look_at(grid, index)] ? grid->occupants[index] : THRONG_NOBODY;
     if (seized)
         throng_retain(self, seized);
-    throng_leave_quietly(self, throng_grid_guard(grid, place));
+    throng_grid_leave(self, grid, place);
     return seized;
 }
 
@@ -129,12 +129,12 @@ static inline uint64_t scan_ring(throng_agent *self, throng_grid *grid, const vi
         const int64_t left = has_left ? -distance : whole_row ? near->across.low : distance;
         throng_place at = {0, along(near->centre.y, dy, extent.height), near->centre.z};
         const size_t row = throng_grid_index(grid, at);
-        throng_enter(self, throng_grid_guard(grid, at));
+        throng_grid_enter(self, grid, at);
         for (int64_t dx = left; dx <= right && count < wanted; dx += whole_row ? 1 : 2 * distance) {
             at.x = along(near->centre.x, dx, extent.width);
             count += look_at(grid, row + (size_t)at.x) == THRONG_EMPTY;
         }
-        throng_leave_quietly(self, throng_grid_guard(grid, at));
+        throng_grid_leave(self, grid, at);
         if (count == wanted)
             *found = at;
     }

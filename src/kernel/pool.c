@@ -115,6 +115,7 @@ HOT record *pool_take(throng_agent *lane, throng_kind *kind)
         return NULL;
     record *taken = record_of(lane, own->first);
     own->first = taken->next_spare;
+    prefetch(record_of(lane, own->first));
     own->count--;
     UNPOISON(taken + 1, kind->def.state_size);
     return taken;

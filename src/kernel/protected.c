@@ -172,22 +172,9 @@ HOT void throng_leave_quietly(throng_agent *self, throng_protected *guard)
         unlock(self, guard);
 }
 
-HOT void throng_enter_both(throng_agent *self, throng_protected *one, throng_protected *other)
+HOT bool throng_takes_locks(const throng_agent *self)
 {
-    if (LIKELY(!self->locking))
-        return;
-    lock(self, one < other ? one : other);
-    if (one != other)
-        lock(self, one < other ? other : one);
-}
-
-HOT void throng_leave_both(throng_agent *self, throng_protected *one, throng_protected *other)
-{
-    if (LIKELY(!self->locking))
-        return;
-    unlock(self, one);
-    if (one != other)
-        unlock(self, other);
+    return self->locking;
 }
 
 HOT throng_wait throng_call(throng_entry *entry)

@@ -21,13 +21,14 @@ TEST(agents_that_could_touch_share_a_tile_or_run_at_different_times)
         /* Tiles with the same value here may run at once. */
         size_t *wave = calloc(tiling_count(&tiles), sizeof *wave);
         assert_non_null(wave);
-        for (size_t turn = 0; turn < tiling_count(&tiles); turn++) {
-            size_t after = 0;
-            const size_t tile = tiling_nth(&tiles, turn, &after);
-            assert_int_equal(wave[tile], 0);
-            assert_true(after <= turn);
-            wave[tile] = after + 1;
+        size_t listed = 0;
+        for (size_t w = 0; w < TILE_COLOURS; w++) {
+            for (size_t rank = 0; rank < tiling_wave_size(&tiles, w); rank++, listed++) {
+                assert_int_equal(wave[tiling_tile(&tiles, w, rank)], 0);
+                wave[tiling_tile(&tiles, w, rank)] = w + 1;
+            }
         }
+        assert_int_equal(listed, tiling_count(&tiles));
         for (int pair = 0; pair < 3000; pair++) {
             const throng_place one = {(int32_t)throng_draw_below(&stream, (uint64_t)width),
                                       (int32_t)throng_draw_below(&stream, (uint64_t)height), 0};
@@ -44,12 +45,12 @@ TEST(agents_that_could_touch_share_a_tile_or_run_at_different_times)
     assert_true(with_several_tiles > 200);
 }
 
-static size_t turn_of(const tiling *tiles, throng_place place)
+static size_t wave_of(const tiling *tiles, throng_place place)
 {
-    size_t turn = 0;
-    for (size_t after = 0; tiling_nth(tiles, turn, &after) != tile_of(tiles, place);)
-        turn++;
-    return turn;
+    for (size_t wave = 0;; wave++)
+        for (size_t rank = 0; rank < tiling_wave_size(tiles, wave); rank++)
+            if (tiling_tile(tiles, wave, rank) == tile_of(tiles, place))
+                return wave;
 }
 
 TEST(no_place_is_more_often_at_a_cut_and_no_direction_goes_first)
@@ -60,8 +61,8 @@ TEST(no_place_is_more_often_at_a_cut_and_no_direction_goes_first)
         int west_first = 0;
         for (uint64_t salt = 0; salt < PLANS; salt++) {
             const tiling tiles = tiling_plan(SIDE, SIDE, 6, 10000000, throng_key_of_child(1, salt));
-            const size_t west = turn_of(&tiles, (throng_place){x, 5, 0});
-            const size_t east = turn_of(&tiles, (throng_place){(x + 1) % SIDE, 5, 0});
+            const size_t west = wave_of(&tiles, (throng_place){x, 5, 0});
+            const size_t east = wave_of(&tiles, (throng_place){(x + 1) % SIDE, 5, 0});
             cuts += west != east;
             west_first += west < east;
         }
