@@ -105,6 +105,20 @@ double throng_formula_value(const throng_formula *formula, throng_agent *self,
  * added to throng_now. */
 throng_time throng_formula_duration(const throng_formula *formula, throng_agent *self,
                                     throng_stream *stream);
+
+/* One agent's durations from one formula, which starts zeroed; the fields are private. The values
+ * are those of throng_formula_duration, if nothing else draws from the stream in between. A plain
+ * distribution is drawn a block ahead, which is cheaper and is ready when the engine needs it. */
+enum { THRONG_DURATIONS_AHEAD = 30 };
+typedef struct {
+    size_t left;
+    double refused;
+    throng_time ahead[THRONG_DURATIONS_AHEAD];
+} throng_durations;
+
+throng_time throng_next_duration(throng_durations *supply, const throng_formula *formula,
+                                 throng_agent *self, throng_stream *stream);
+
 /* Whether it always has one value, and if so which. */
 bool throng_formula_constant(const throng_formula *formula, double *value);
 /* Its expected value if that is known without running, else NAN. */

@@ -17,16 +17,11 @@
 
 enum { CACHE_LINE = 64 };
 
-/* Starts loading a line that is about to be written. The builtin would, on x86-64, fetch it for
- * reading only; and GCC drops calls of a function that does nothing else. */
+/* GCC drops calls of a function that only prefetches, unless it holds something volatile. */
 static inline void prefetch(const void *address)
 {
-#if defined(__x86_64__)
-    __asm__ volatile("prefetchw (%0)" : : "r"(address));
-#else
     __builtin_prefetch(address, 1);
     __asm__ volatile("");
-#endif
 }
 
 #endif

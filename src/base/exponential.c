@@ -282,5 +282,20 @@ HOT double throng_draw_exponential(throng_stream *stream)
     const uint64_t bits = throng_draw_bits(stream);
     const uint64_t layer = bits % LAYERS;
     const double x = (double)(int64_t)(bits >> 11) * (0x1p-53 * width[layer]);
-    return LIKELY(x < width[layer + 1]) ? x : draw_at_edge(stream, layer, x);
+    if (LIKELY(x < width[layer + 1]))
+        return x;
+    /* Through a copy, so that a caller's loop can keep its stream in a register. */
+    throng_stream copy = *stream;
+    const double edge = draw_at_edge(&copy, layer, x);
+    *stream = copy;
+    return edge;
+}
+
+void throng_draw_exponentials(throng_stream *stream, double mean, double *values, size_t count)
+{
+    throng_stream own = *stream;
+#pragma GCC unroll 5
+    for (size_t i = 0; i < count; i++)
+        values[i] = mean * throng_draw_exponential(&own);
+    *stream = own;
 }

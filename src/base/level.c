@@ -3,6 +3,7 @@
  * By parts, the area under a level is its value times the time, less each change times when it
  * happened. So a change by one costs a single addition. The sums wrap, and the areas are exact. */
 #include "base/compiler.h"
+#include "base/mix.h"
 #include "base/statistics.h"
 
 #include <math.h>
@@ -20,12 +21,14 @@ HOT void throng_level_add(throng_level *level, throng_time now, int64_t change)
     note_peak(level, now);
     const uint64_t size = (uint64_t)(change < 0 ? -change : change);
     const uint64_t square_size = size * (uint64_t)(2 * level->value + change);
+    const wide_product square = multiply_wide(square_size, (uint64_t)now);
+    const throng_wide square_moment = (throng_wide)square.high << 64 | square.low;
     if (change < 0) {
         level->moment -= (throng_wide)size * (uint64_t)now;
-        level->square_moment -= (throng_wide)square_size * (uint64_t)now;
+        level->square_moment -= square_moment;
     } else {
         level->moment += (throng_wide)size * (uint64_t)now;
-        level->square_moment += (throng_wide)square_size * (uint64_t)now;
+        level->square_moment += square_moment;
     }
     level->since = now;
     level->value += change;

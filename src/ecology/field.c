@@ -19,14 +19,11 @@ void field_read_by(const field *crop, throng_kind *eaters)
     throng_kind_reads(eaters, crop->ripe_from, sizeof *crop->ripe_from);
 }
 
-HOT bool field_graze(throng_agent *self, field *crop, throng_place place)
+/* If the location is ripe, eats it and has it ripen again at `regrown`. */
+static HOT bool crop_if_ripe(throng_agent *self, field *crop, throng_place place,
+                             throng_time regrown)
 {
     const throng_time now = throng_now(self);
-    throng_time regrow = crop->fixed_regrow;
-    if (UNLIKELY(regrow < 0))
-        regrow = throng_formula_duration(crop->regrow, self, throng_random(self));
-    const throng_time regrown = regrow > THRONG_NEVER - now ? THRONG_NEVER : now + regrow;
-
     throng_stock *ripe_from = &crop->ripe_from[throng_grid_index(crop->grid, place)];
     throng_grid_enter(self, crop->grid, place);
     const throng_time before = throng_stock_get(ripe_from);
@@ -34,6 +31,28 @@ HOT bool field_graze(throng_agent *self, field *crop, throng_place place)
     throng_stock_set(ripe_from, ripe ? regrown : before);
     throng_grid_leave(self, crop->grid, place);
     return ripe;
+}
+
+/* A formula cannot be evaluated under the lock, and is not evaluated without a meal. */
+static OUT_OF_LINE bool graze_by_formula(throng_agent *self, field *crop, throng_place place)
+{
+    if (!crop_if_ripe(self, crop, place, THRONG_NEVER))
+        return false;
+    const throng_time regrown =
+        throng_now(self) + throng_formula_duration(crop->regrow, self, throng_random(self));
+    throng_grid_enter(self, crop->grid, place);
+    throng_stock_set(&crop->ripe_from[throng_grid_index(crop->grid, place)], regrown);
+    throng_grid_leave(self, crop->grid, place);
+    return true;
+}
+
+HOT bool field_graze(throng_agent *self, field *crop, throng_place place)
+{
+    const throng_time now = throng_now(self);
+    const throng_time regrow = crop->fixed_regrow;
+    if (UNLIKELY(regrow < 0))
+        return graze_by_formula(self, crop, place);
+    return crop_if_ripe(self, crop, place, regrow > THRONG_NEVER - now ? THRONG_NEVER : now + regrow);
 }
 
 static void sow(throng_agent *self, void *object)

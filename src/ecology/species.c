@@ -5,22 +5,22 @@
 
 #include <inttypes.h>
 
-static inline double value_of(const species_rule *rule, throng_agent *self)
+/* `fixed` says that no rule is a formula. It is a constant wherever these are inlined. */
+static HOT double value_of(const species_rule *rule, throng_agent *self, bool fixed)
 {
-    if (UNLIKELY(rule->formula))
+    if (!fixed && rule->formula)
         return throng_formula_value(rule->formula, self, throng_random(self));
     return rule->constant;
 }
 
-static inline bool happens(const species_rule *chance, throng_agent *self)
+static HOT bool happens(const species_rule *chance, throng_agent *self, bool fixed)
 {
-    const throng_odds odds =
-        UNLIKELY(chance->formula) ? throng_odds_of(value_of(chance, self)) : chance->odds;
+    const throng_odds odds = fixed ? chance->odds : throng_odds_of(value_of(chance, self, false));
     return odds && throng_draw_odds(throng_random(self), odds);
 }
 
 /* Moves, and sets *here. False if it turns out to have been eaten. */
-static inline bool wander(throng_agent *self, const species *kind, throng_place *here)
+static HOT bool wander(throng_agent *self, const species *kind, throng_place *here)
 {
     *here = *throng_my_place(self);
     throng_place to = *here;
@@ -38,7 +38,7 @@ static inline bool wander(throng_agent *self, const species *kind, throng_place 
     return moved || !kind->herd;
 }
 
-static inline bool eat(throng_agent *self, const species *kind, throng_place here)
+static HOT bool eat(throng_agent *self, const species *kind, throng_place here)
 {
     if (kind->pasture)
         return field_graze(self, kind->pasture, here);
@@ -49,7 +49,7 @@ static inline bool eat(throng_agent *self, const species *kind, throng_place her
     return caught;
 }
 
-static inline throng_wait die(throng_agent *self, const species *kind)
+static HOT throng_wait die(throng_agent *self, const species *kind)
 {
     if (!kind->herd)
         throng_grid_clear(self, kind->grid, *throng_my_place(self));
@@ -60,7 +60,7 @@ static inline throng_wait die(throng_agent *self, const species *kind)
 }
 
 /* With one occupant to a location, `place` has been claimed. */
-static inline void settle(throng_agent *self, const species *kind, throng_handle newcomer,
+static HOT void settle(throng_agent *self, const species *kind, throng_handle newcomer,
                           throng_place place, double energy)
 {
     *(animal *)throng_state_of(self, newcomer) = (animal){.energy = energy};
@@ -70,7 +70,7 @@ static inline void settle(throng_agent *self, const species *kind, throng_handle
         throng_grid_put(self, kind->grid, place, newcomer, kind->look);
 }
 
-static inline void give_birth(throng_agent *self, const species *kind, animal *me, throng_place place)
+static HOT void give_birth(throng_agent *self, const species *kind, animal *me, throng_place place)
 {
     if (!kind->herd) {
         throng_place beside = place;
@@ -92,7 +92,7 @@ static inline void give_birth(throng_agent *self, const species *kind, animal *m
     throng_release(self, child, throng_sleep(self, kind->turn_length));
 }
 
-throng_wait animal_turn(throng_agent *self)
+static HOT throng_wait take_turn(throng_agent *self, bool fixed)
 {
     const species *kind = throng_shared(self);
     animal *me = throng_state(self);
@@ -101,15 +101,27 @@ throng_wait animal_turn(throng_agent *self)
     if (!wander(self, kind, &here))
         return throng_end();
     throng_count(self, kind->steps, 1);
-    me->energy -= value_of(&kind->cost, self);
-    /* A product and not a branch, because nobody can predict a meal. */
-    const double meals = eat(self, kind, here);
-    me->energy += meals * value_of(&kind->gain, self);
-    if (me->energy < 0 || happens(&kind->mortality, self))
+    double energy = me->energy - value_of(&kind->cost, self, fixed);
+    const bool fed = eat(self, kind, here);
+    /* Nobody can predict a meal, so a constant gain is added without a branch. */
+    if (fixed || fed)
+        energy += fed * value_of(&kind->gain, self, fixed);
+    me->energy = energy;
+    if (energy < 0 || happens(&kind->mortality, self, fixed))
         return die(self, kind);
-    if (happens(&kind->birth, self))
+    if (happens(&kind->birth, self, fixed))
         give_birth(self, kind, me, here);
     return throng_sleep(self, kind->turn_length);
+}
+
+throng_wait animal_turn(throng_agent *self)
+{
+    return take_turn(self, false);
+}
+
+throng_wait animal_turn_by_fixed_rules(throng_agent *self)
+{
+    return take_turn(self, true);
 }
 
 /* ---- Founders ---- */

@@ -39,6 +39,8 @@ typedef struct {
 extern const throng_section_kind species_kind;
 
 throng_wait animal_turn(throng_agent *self);
+/* The same, compiled for a species whose rules are all constant. */
+throng_wait animal_turn_by_fixed_rules(throng_agent *self);
 /* Scatters the founders over the grid. */
 void species_found(throng_agent *self, species *kind);
 

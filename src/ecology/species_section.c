@@ -54,11 +54,13 @@ static const throng_metric_def metrics[] = {
     {"steps", THRONG_METRIC_COUNTER, offsetof(species, steps), NULL, 0, "Turns taken."},
     {0}};
 
-static void fold(species_rule *rule)
+/* Returns whether the rule is constant. */
+static bool fold(species_rule *rule)
 {
     if (throng_formula_constant(rule->formula, &rule->constant))
         rule->formula = NULL;
     rule->odds = throng_odds_of(rule->constant);
+    return !rule->formula;
 }
 
 /* Its rank in the file, once it is known that it fits beside those before it; else -1. */
@@ -105,17 +107,17 @@ static bool build(throng_section *section)
     if (rank < 0)
         return false;
 
-    fold(&kind->cost);
-    fold(&kind->gain);
-    fold(&kind->mortality);
-    fold(&kind->birth);
+    species_rule *const rules[] = {&kind->cost, &kind->gain, &kind->mortality, &kind->birth};
+    bool fixed = true;
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        fixed &= fold(rules[i]);
     kind->turn_length = throng_sim_settings(sim)->ticks_per_unit;
     kind->births = throng_counter_add(sim);
     kind->deaths = throng_counter_add(sim);
     kind->steps = throng_counter_add(sim);
     const throng_kind_def def = {.name = name,
                                  .state_size = sizeof(animal),
-                                 .step = animal_turn,
+                                 .step = fixed ? animal_turn_by_fixed_rules : animal_turn,
                                  .shared = kind,
                                  .phase = (throng_phase)(THRONG_PHASE_CREATURES + 1 + rank),
                                  .lockstep = true,

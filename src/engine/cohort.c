@@ -139,29 +139,35 @@ bool cohort_close(cohort *group, const throng_agent *lane, size_t *size)
     return filed;
 }
 
-/* A stable counting sort on one byte of the lots. */
-static inline void sort_by_digit(const ticket *from, ticket *to, size_t count, unsigned shift)
+/* Sorts on two bytes of the lots, by two stable counting sorts. */
+static HOT void sort_by_digits(ticket *restrict tickets, ticket *restrict spare, size_t count,
+                               unsigned shift)
 {
-    uint32_t starts[DIGITS + 1] = {0};
+    uint32_t low[DIGITS] = {0};
+    uint32_t high[DIGITS] = {0};
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i] >> shift) % DIGITS + 1]++;
-    for (size_t digit = 1; digit < DIGITS; digit++)
-        starts[digit] += starts[digit - 1];
+    for (size_t i = 0; i < count; i++) {
+        low[(tickets[i] >> shift) % DIGITS]++;
+        high[(tickets[i] >> shift) / DIGITS % DIGITS]++;
+    }
+    for (size_t digit = 1; digit < DIGITS; digit++) {
+        low[digit] += low[digit - 1];
+        high[digit] += high[digit - 1];
+    }
 #pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        to[starts[(from[i] >> shift) % DIGITS]++] = from[i];
+    for (size_t i = count; i-- > 0;)
+        spare[--low[(tickets[i] >> shift) % DIGITS]] = tickets[i];
+#pragma GCC unroll 4
+    for (size_t i = count; i-- > 0;)
+        tickets[--high[(spare[i] >> shift) / DIGITS % DIGITS]] = spare[i];
 }
 
 /* Sorts on enough leading digits to leave only a few neighbours out of order. */
-static void sort_roughly(ticket *tickets, ticket *spare, size_t count)
+static OUT_OF_LINE void sort_roughly(ticket *tickets, ticket *spare, size_t count)
 {
-    if (count > MANY_TICKETS) {
-        sort_by_digit(tickets, spare, count, 32);
-        sort_by_digit(spare, tickets, count, 40);
-    }
-    sort_by_digit(tickets, spare, count, 48);
-    sort_by_digit(spare, tickets, count, 56);
+    if (count > MANY_TICKETS)
+        sort_by_digits(tickets, spare, count, LOT_SHIFT);
+    sort_by_digits(tickets, spare, count, LOT_SHIFT + 16);
 }
 
 /* Equal lots go by key, because handles differ with the number of workers. */

@@ -32,16 +32,27 @@ static inline entrant match(entrant one, entrant other)
     return one;
 }
 
+static inline entrant node_at(const tournament *games, size_t at)
+{
+    return (entrant){games->keys[at], games->tags[at]};
+}
+
+static inline void set_node(const tournament *games, size_t at, entrant who)
+{
+    games->keys[at] = who.key;
+    games->tags[at] = who.tag;
+}
+
 HOT void tournament_replay(tournament *games, entrant who)
 {
-    entrant *nodes = games->nodes;
+    const tournament tree = {.keys = games->keys, .tags = games->tags};
     size_t at = games->leaves + entrant_leaf(who);
     do {
-        nodes[at] = who;
-        who = match(who, nodes[at ^ 1]);
+        set_node(&tree, at, who);
+        who = match(who, node_at(&tree, at ^ 1));
         at /= 2;
     } while (at > 1);
-    nodes[1] = who;
+    set_node(&tree, 1, who);
 }
 
 static COLD bool double_leaves(tournament *games)
@@ -50,17 +61,22 @@ static COLD bool double_leaves(tournament *games)
     const size_t leaves = old ? 2 * old : FIRST_LEAVES;
     if (leaves > MAX_LEAVES || !ARRAY_RESERVE(games->vacant, leaves))
         return false;
-    entrant *nodes = reallocarray(games->nodes, 2 * leaves, sizeof *nodes);
-    if (!nodes)
+    /* The odd line between the two arrays keeps them out of each other's cache sets. */
+    const size_t stride = 2 * leaves + CACHE_LINE / sizeof(uint64_t);
+    uint64_t *block = reallocarray(NULL, 2 * stride, sizeof *block);
+    if (!block)
         return false;
 
+    const tournament larger = {.keys = block, .tags = block + stride};
     for (size_t leaf = 0; leaf < leaves; leaf++)
-        nodes[leaves + leaf] = leaf < old ? nodes[old + leaf] : nobody_at(leaf);
+        set_node(&larger, leaves + leaf, leaf < old ? node_at(games, old + leaf) : nobody_at(leaf));
     for (size_t at = leaves - 1; at > 0; at--)
-        nodes[at] = match(nodes[2 * at], nodes[2 * at + 1]);
+        set_node(&larger, at, match(node_at(&larger, 2 * at), node_at(&larger, 2 * at + 1)));
     for (size_t leaf = leaves; leaf-- > old;)
         games->vacant.items[games->vacant.count++] = (uint32_t)leaf;
-    games->nodes = nodes;
+    free(games->keys);
+    games->keys = larger.keys;
+    games->tags = larger.tags;
     games->leaves = leaves;
     return true;
 }
@@ -73,7 +89,7 @@ bool tournament_init(tournament *games)
 
 void tournament_free(tournament *games)
 {
-    free(games->nodes);
+    free(games->keys);
     free(games->vacant.items);
 }
 

@@ -21,7 +21,7 @@ enum {
 };
 
 typedef struct {
-    entrant *nodes; /* 1 is the root, and the leaves begin at `leaves` */
+    uint64_t *keys, *tags; /* 1 is the root, and the leaves begin at `leaves` */
     size_t leaves;
     ARRAY_OF(uint32_t) vacant;
 } tournament;
@@ -31,7 +31,7 @@ void tournament_free(tournament *games);
 
 static inline entrant tournament_winner(const tournament *games)
 {
-    return games->nodes[1];
+    return (entrant){games->keys[1], games->tags[1]};
 }
 
 static inline bool entrant_is_nobody(entrant who)

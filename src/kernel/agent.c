@@ -164,7 +164,7 @@ HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key
         return THRONG_NOBODY;
     *child = (record){
         .key = key, .stream = throng_stream_from(key), .kind = kind, .retains = 1, .alive = true};
-    if (UNLIKELY(self->sim->hooks.adopt) && !find_thread(self, child))
+    if (UNLIKELY(self->threaded) && !find_thread(self, child))
         return THRONG_NOBODY;
     self->births_less_deaths++;
     return handle_of(self, child);
@@ -197,10 +197,5 @@ HOT void throng_retain(throng_agent *self, throng_handle agent)
 
 HOT void throng_drop(throng_agent *self, throng_handle agent)
 {
-    record *held = record_of(self, agent);
-    const int left = UNLIKELY(self->locking)
-                         ? __atomic_sub_fetch(&held->retains, 1, __ATOMIC_ACQ_REL)
-                         : --held->retains;
-    if (left == 0)
-        pool_return(self, held);
+    lane_drop(self, record_of(self, agent));
 }

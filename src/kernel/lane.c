@@ -13,7 +13,7 @@ void lane_answer(throng_agent *lane, record *agent)
     lane->current = agent;
     if (agent->alive && agent->kind->def.answer)
         agent->kind->def.answer(lane);
-    throng_drop(lane, handle_of(lane, agent));
+    lane_drop(lane, agent);
 }
 
 static COLD void refuse_entry(throng_agent *lane, const record *agent)
@@ -32,20 +32,31 @@ static bool may_call(throng_agent *lane, const record *agent)
     return false;
 }
 
+static HOT void append_ready(throng_agent *lane, record *agent, throng_time pending)
+{
+    waiter *own = waiter_of(agent);
+    own->pending.until = pending;
+    own->clock = lane->now;
+    own->next_ready = NULL;
+    *(lane->first_ready ? &waiter_of(lane->last_ready)->next_ready : &lane->first_ready) = agent;
+    lane->last_ready = agent;
+}
+
 HOT void lane_defer(throng_agent *lane, record *agent, throng_wait wait)
 {
     if (wait.entry && !may_call(lane, agent))
         return;
-    waiter *own = waiter_of(agent);
-    const throng_handle handle = handle_of(lane, agent);
-    own->pending = wait;
-    own->clock = lane->now;
-    own->next = THRONG_NOBODY;
-    if (lane->first_ready)
-        waiter_of(record_of(lane, lane->last_ready))->next = handle;
-    else
-        lane->first_ready = handle;
-    lane->last_ready = handle;
+    waiter_of(agent)->pending.entry = wait.entry;
+    append_ready(lane, agent, wait.until == WAIT_GO_ON && agent->kind->def.lockstep ? lane->now : wait.until);
+}
+
+HOT void lane_drop(throng_agent *lane, record *held)
+{
+    const bool last = UNLIKELY(lane->locking)
+                          ? __atomic_sub_fetch(&held->retains, 1, __ATOMIC_ACQ_REL) == 0
+                          : held->retains == 1 || --held->retains == 0;
+    if (LIKELY(last))
+        pool_return(lane, held);
 }
 
 HOT void lane_dispatch(throng_agent *lane, record *agent, throng_wait wait)
@@ -57,17 +68,17 @@ HOT void lane_dispatch(throng_agent *lane, record *agent, throng_wait wait)
     if (wait.until >= 0) {
         hooks->set_timer(lane, agent, wait.until);
     } else if (wait.until == WAIT_END) {
-        if (UNLIKELY(hooks->retire))
+        if (UNLIKELY(lane->threaded))
             hooks->retire(lane, agent);
         agent->alive = false;
         lane->births_less_deaths--;
-        throng_drop(lane, handle_of(lane, agent));
+        lane_drop(lane, agent);
     } else if (wait.until == WAIT_GO_ON) {
         /* This lane may not own the agent's surroundings, so that takes a further round. */
         if (UNLIKELY(agent->kind->def.lockstep))
             hooks->set_timer(lane, agent, lane->now);
         else
-            lane_defer(lane, agent, wait);
+            append_ready(lane, agent, WAIT_GO_ON);
     }
 }
 
@@ -82,10 +93,9 @@ static OUT_OF_LINE void dispatch_deferred(throng_agent *lane, record *agent)
 HOT record *lane_next_ready(throng_agent *lane)
 {
     while (lane->first_ready) {
-        record *agent = record_of(lane, lane->first_ready);
-        const waiter *own = waiter_of(agent);
-        lane->first_ready = own->next;
-        if (LIKELY(own->pending.until == WAIT_GO_ON && !agent->kind->def.lockstep))
+        record *agent = lane->first_ready;
+        lane->first_ready = waiter_of(agent)->next_ready;
+        if (LIKELY(waiter_of(agent)->pending.until == WAIT_GO_ON))
             return agent;
         dispatch_deferred(lane, agent);
     }

@@ -22,9 +22,11 @@ struct throng_agent {
     char *pool_base;
     throng_sim *sim;
     size_t index;
+    size_t spares_offset; /* of its own in each kind's array */
+    bool threaded; /* agents have threads */
     bool locking;  /* false where the lane owns every object that it can reach */
     bool emitting; /* a viewer wants events */
-    throng_handle first_ready, last_ready;
+    record *first_ready, *last_ready;
 
     /* Shards, which a safepoint merges. */
     int64_t *counts;
@@ -52,6 +54,8 @@ static inline throng_handle handle_of(const throng_agent *lane, const record *ag
 throng_wait lane_step(throng_agent *lane, record *agent);
 /* Runs the `answer` of a summoned agent, if it is still alive, and ends the summons. */
 void lane_answer(throng_agent *lane, record *agent);
+
+void lane_drop(throng_agent *lane, record *held);
 
 /* Begins an agent's wait. Call outside any lock. */
 void lane_dispatch(throng_agent *lane, record *agent, throng_wait wait);

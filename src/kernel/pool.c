@@ -81,19 +81,21 @@ static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
 {
     pool *memory = &lane->sim->pool;
     word_lock(&memory->lock);
-    const throng_handle reused = kind->spare_batches;
-    if (reused)
-        kind->spare_batches = record_of(lane, reused)->next_batch;
-    own->first = reused ? reused : cut_slab(memory, kind);
+    own->first = kind->spare_batches;
+    if (own->first)
+        kind->spare_batches = own->first->next_batch;
+    const throng_handle slab = own->first ? THRONG_NOBODY : cut_slab(memory, kind);
     word_unlock(&memory->lock);
 
+    for (size_t slot = slab ? BATCH : 0; slot-- > 0;) {
+        record *fresh = record_of(lane, slot_in(kind, slab, slot));
+        fresh->next_spare = own->first;
+        own->first = fresh;
+    }
     if (!own->first) {
         throng_out_of_memory(lane->sim);
         return false;
     }
-    for (size_t slot = 0; !reused && slot + 1 < BATCH; slot++)
-        record_of(lane, slot_in(kind, own->first, slot))->next_spare =
-            slot_in(kind, own->first, slot + 1);
     own->count = BATCH;
     return true;
 }
@@ -102,33 +104,38 @@ static COLD void hand_back(throng_agent *lane, throng_kind *kind, spares *own)
 {
     pool *memory = &lane->sim->pool;
     word_lock(&memory->lock);
-    record_of(lane, own->first)->next_batch = kind->spare_batches;
+    own->first->next_batch = kind->spare_batches;
     kind->spare_batches = own->first;
     word_unlock(&memory->lock);
     *own = (spares){0};
 }
 
+static inline spares *spares_of(const throng_agent *lane, const throng_kind *kind)
+{
+    return (spares *)((char *)kind->spares + lane->spares_offset);
+}
+
 HOT record *pool_take(throng_agent *lane, throng_kind *kind)
 {
-    spares *own = &kind->spares[lane->index];
-    if (UNLIKELY(own->count == 0) && !refill(lane, kind, own))
+    spares *own = spares_of(lane, kind);
+    if (UNLIKELY(!own->first) && !refill(lane, kind, own))
         return NULL;
-    record *taken = record_of(lane, own->first);
+    record *taken = own->first;
     own->first = taken->next_spare;
-    prefetch(record_of(lane, own->first));
     own->count--;
+    prefetch(own->first);
     UNPOISON(taken + 1, kind->def.state_size);
     return taken;
 }
 
 HOT void pool_return(throng_agent *lane, record *spent)
 {
-    spares *own = &spent->kind->spares[lane->index];
+    spares *own = spares_of(lane, spent->kind);
     if (UNLIKELY(own->count == BATCH))
         hand_back(lane, spent->kind, own);
     POISON(spent + 1, spent->kind->def.state_size);
     spent->next_spare = own->first;
-    own->first = handle_of(lane, spent);
+    own->first = spent;
     own->count++;
 }
 

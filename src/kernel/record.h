@@ -9,14 +9,14 @@
 
 enum { HANDLE_UNIT = 8 };
 
-typedef struct {
+typedef struct record {
     union {
         struct {
             throng_key key;
             throng_stream stream;
         };
         struct { /* while the record is spare */
-            throng_handle next_spare, next_batch;
+            struct record *next_spare, *next_batch;
         };
     };
     throng_kind *kind;
@@ -31,7 +31,12 @@ typedef struct {
     throng_time clock;            /* on a ready list: when it was readied */
     throng_entry *timed_entry;    /* of a timed call whose deadline is set */
     struct strand *strand;        /* its thread, where it has one */
-    throng_handle next, previous; /* in an entry's queue, or `next` alone in a ready list */
+    union {
+        struct {
+            throng_handle next, previous; /* in an entry's queue */
+        };
+        record *next_ready;
+    };
     uint32_t timer;               /* the engine's note of where its timer is */
     bool queued, timed_out;
 } waiter;
@@ -41,8 +46,8 @@ enum { WAIT_GO_ON = -1, WAIT_KEPT = -2, WAIT_END = -3 };
 
 /* A lane's own spare records of one kind. */
 typedef struct {
-    _Alignas(CACHE_LINE) throng_handle first;
-    uint32_t count;
+    _Alignas(CACHE_LINE) record *first;
+    size_t count;
 } spares;
 
 typedef struct {
@@ -66,7 +71,7 @@ struct throng_kind {
     layer_hints layers;
 
     /* Under the pool's lock. */
-    throng_handle spare_batches;
+    record *spare_batches;
     ARRAY_OF(throng_handle) slabs;
 };
 

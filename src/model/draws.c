@@ -311,3 +311,22 @@ double draw_outcome(const node *at, throng_agent *self, throng_stream *stream)
     }
     return node_value(at->outcomes[low].value, self, stream);
 }
+
+bool draw_is_plain(const node *at)
+{
+    for (size_t i = 0; i < DRAW_COUNT; i++)
+        if (at->evaluate == DRAWS[i].draw)
+            return true;
+    return false;
+}
+
+void draw_many(const node *at, throng_stream *stream, double *values, size_t count)
+{
+    /* Of all draws only this one is cheap enough for a call to matter. */
+    if (at->evaluate == draw_exponential) {
+        throng_draw_exponentials(stream, at->parameter[0], values, count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        values[i] = node_value(at, NULL, stream);
+}

@@ -17,6 +17,11 @@ typedef struct outcome {
 bool draw_accepts(const function_def *function, const double *parameter, throng_error *cause);
 extern const char DISCRETE_OBJECTION[];
 
+/* Whether a node draws with constant parameters, and so depends on nothing but the stream. */
+bool draw_is_plain(const node *at);
+/* Evaluates such a node `count` times. */
+void draw_many(const node *at, throng_stream *stream, double *values, size_t count);
+
 /* Evaluates and checks the parameters of `function` each time, and then draws. */
 evaluator draw_varying;
 /* `discrete` from its operands, and from `outcomes`. */

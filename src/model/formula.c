@@ -3,6 +3,7 @@
 #include "model/formula.h"
 
 #include "base/compiler.h"
+#include "model/draws.h"
 #include "model/expression.h"
 #include "model/loaded.h"
 
@@ -19,6 +20,7 @@ struct throng_formula {
     double ticks_per_unit;
     double fewest_ticks, most_ticks;
     node root;
+    bool plain_draw;
     double least, most;
     double mean;
     const throng_section *section;
@@ -88,6 +90,7 @@ static bool compile(throng_formula *formula)
         return section_blame(formula->section, key->name, &job.cause);
     formula->root =
         result.tree ? *result.tree : (node){node_constant, .parameter = {result.constant.value}};
+    formula->plain_draw = draw_is_plain(&formula->root);
     formula->mean = result.tree ? result.mean : result.constant.value;
     return true;
 }
@@ -189,20 +192,76 @@ HOT double throng_formula_value(const throng_formula *formula, throng_agent *sel
     return value;
 }
 
+static inline bool is_in_range(const throng_formula *formula, double ticks)
+{
+    return ticks >= formula->fewest_ticks && ticks <= formula->most_ticks;
+}
+
+static inline throng_time nearest_tick(double ticks)
+{
+    return (throng_time)(ticks + 0.5);
+}
+
+static inline bool fits_the_clock(const throng_agent *self, throng_time ticks)
+{
+    return (uint64_t)ticks < (uint64_t)(THRONG_NEVER - throng_now(self)); /* -1 does not */
+}
+
 HOT throng_time throng_formula_duration(const throng_formula *formula, throng_agent *self,
                                         throng_stream *stream)
 {
     throng_time ticks = formula->ticks;
     if (ticks < 0) {
-        const double unrounded =
-            formula->root.evaluate(&formula->root, self, stream) * formula->ticks_per_unit;
-        if (UNLIKELY(!(unrounded >= formula->fewest_ticks && unrounded <= formula->most_ticks)))
+        const double unrounded = node_value(&formula->root, self, stream) * formula->ticks_per_unit;
+        if (UNLIKELY(!is_in_range(formula, unrounded)))
             return refuse_duration(formula, self, unrounded);
-        ticks = (throng_time)(unrounded + 0.5);
+        ticks = nearest_tick(unrounded);
     }
-    if (UNLIKELY((uint64_t)ticks + (uint64_t)throng_now(self) >= THRONG_NEVER))
+    if (UNLIKELY(!fits_the_clock(self, ticks)))
         return refuse_duration(formula, self, (double)ticks);
     return ticks;
+}
+
+/* A bad value is refused only when its turn comes, and so is kept in `refused`. */
+static OUT_OF_LINE throng_time restock(throng_durations *supply, const throng_formula *formula,
+                                       throng_agent *self, throng_stream *stream)
+{
+    if (supply->left > 0) {
+        const throng_time ticks = supply->ahead[--supply->left];
+        return refuse_duration(formula, self, ticks < 0 ? supply->refused : (double)ticks);
+    }
+    const throng_time first = throng_formula_duration(formula, self, stream);
+    if (!formula->plain_draw)
+        return first;
+
+    double values[THRONG_DURATIONS_AHEAD];
+    draw_many(&formula->root, stream, values, THRONG_DURATIONS_AHEAD);
+    const throng_formula range = *formula;
+#pragma GCC unroll 30
+    for (size_t i = 0; i < THRONG_DURATIONS_AHEAD; i++) {
+        const double unrounded = values[THRONG_DURATIONS_AHEAD - 1 - i] * range.ticks_per_unit;
+        if (LIKELY(is_in_range(&range, unrounded))) {
+            supply->ahead[i] = nearest_tick(unrounded);
+        } else {
+            supply->ahead[i] = -1;
+            supply->refused = unrounded;
+        }
+    }
+    supply->left = THRONG_DURATIONS_AHEAD;
+    return first;
+}
+
+HOT throng_time throng_next_duration(throng_durations *supply, const throng_formula *formula,
+                                     throng_agent *self, throng_stream *stream)
+{
+    if (LIKELY(supply->left > 0)) {
+        const throng_time ticks = supply->ahead[supply->left - 1];
+        if (LIKELY(fits_the_clock(self, ticks))) {
+            supply->left--;
+            return ticks;
+        }
+    }
+    return restock(supply, formula, self, stream);
 }
 
 bool throng_formula_constant(const throng_formula *formula, double *value)

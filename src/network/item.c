@@ -5,9 +5,12 @@
 HOT throng_handle item_create(throng_agent *self, const station *origin, throng_key key)
 {
     const throng_handle created = throng_spawn(self, origin->net->items, key);
-    if (LIKELY(created))
-        *(item *)throng_state_of(self, created) =
-            (item){.born = throng_now(self), .origin = origin->node};
+    if (UNLIKELY(!created))
+        return THRONG_NOBODY;
+    item *newborn = throng_state_of(self, created);
+    newborn->born = throng_now(self);
+    newborn->origin = origin->node;
+    newborn->instant = -1;
     return created;
 }
 

@@ -100,6 +100,7 @@ typedef struct {
     throng_time started; /* its present service */
     bool serving;
     throng_handle colleague;
+    throng_durations services;
 } server;
 
 /* ---- station.c ---- */
@@ -110,8 +111,8 @@ bool station_build(throng_section *section, throng_node_def node, const throng_e
 bool station_connect(throng_section *section);
 /* Draws the item's next stop from its own stream. */
 station *station_route(throng_agent *self, const station *from, throng_handle traveller);
-/* Hands over the carrier's item, unless the stop is full. */
-bool station_deliver(throng_agent *self, carrier *hands, station *to);
+/* Hands over an item, unless the stop is full. */
+bool station_deliver(throng_agent *self, const station *from, throng_handle traveller, station *to);
 /* `count` for each tick observed, or NAN. */
 double rate_of(throng_agent *self, int64_t count);
 
@@ -125,7 +126,7 @@ throng_wait item_leave(throng_agent *self);
 extern const throng_kind_def source_agent, server_agent;
 
 void queue_open(queue *line);
-bool queue_try_admit(throng_agent *self, queue *line, throng_handle arriving, uint32_t from);
+bool queue_try_admit(throng_agent *self, queue *line, throng_handle arriving, const station *from);
 /* The server's service is over, and its item has not moved on. */
 void queue_note_blocked(throng_agent *self, queue *line);
 /* The server's item has moved on. Returns whether it got the next at once. */

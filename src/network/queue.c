@@ -37,7 +37,7 @@ static inline bool has_work(const void *object)
     return ((const queue *)object)->first;
 }
 
-static HOT void admit(throng_agent *self, queue *line, throng_handle arriving, uint32_t from)
+static HOT void admit(throng_agent *self, queue *line, throng_handle arriving, const station *from)
 {
     const throng_time now = throng_now(self);
     item *newcomer = throng_state_of(self, arriving);
@@ -47,7 +47,7 @@ static HOT void admit(throng_agent *self, queue *line, throng_handle arriving, u
     line->last = arriving;
     throng_level_add(&line->length, now, 1);
     throng_level_add(&line->present, now, 1);
-    throng_emit(self, THRONG_EVENT_MOVE, arriving, from, line->at.node);
+    throng_emit(self, THRONG_EVENT_MOVE, arriving, from->node, line->at.node);
     if (UNLIKELY(line->servers == THRONG_UNLIMITED) &&
         line->hired < throng_level_value(&line->present))
         hire(self, line);
@@ -83,7 +83,7 @@ static throng_wait room_body(throng_agent *self, void *line, throng_handle calle
 {
     carrier *hands = throng_state_of(self, caller);
     deadlock_note_freed(self, hands);
-    admit(self, line, hands->item, hands->home->node);
+    admit(self, line, hands->item, hands->home);
     return throng_go_on();
 }
 
@@ -105,7 +105,7 @@ void queue_open(queue *line)
 
 /* ---- Procedures. An open barrier has no waiters, so these overtake nobody. ---- */
 
-HOT bool queue_try_admit(throng_agent *self, queue *line, throng_handle arriving, uint32_t from)
+HOT bool queue_try_admit(throng_agent *self, queue *line, throng_handle arriving, const station *from)
 {
     throng_enter(self, &line->at.guard);
     const bool admitted = has_room(line);
@@ -145,7 +145,7 @@ void queue_start(throng_agent *self, queue *line)
             item_create(self, &line->at, key_in(line, INITIAL_ITEMS, rank));
         if (!created)
             return;
-        queue_try_admit(self, line, created, line->at.node);
+        queue_try_admit(self, line, created, &line->at);
     }
     while (line->servers != THRONG_UNLIMITED && line->hired < line->servers && hire(self, line))
         continue;

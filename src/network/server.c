@@ -18,7 +18,7 @@ static COLD void check_for_loop(throng_agent *self, const queue *line, item *ser
 
 static inline throng_wait serve(throng_agent *self, server *me, const queue *line)
 {
-    const throng_time duration = throng_formula_duration(line->service, self, throng_random(self));
+    const throng_time duration = throng_next_duration(&me->services, line->service, self, throng_random(self));
     if (UNLIKELY(duration == 0))
         check_for_loop(self, line, throng_state_of(self, me->hands.item));
     me->serving = true;
@@ -32,7 +32,7 @@ static throng_wait server_step(throng_agent *self)
 
     if (me->serving) {
         station *next = station_route(self, &line->at, me->hands.item);
-        if (UNLIKELY(!station_deliver(self, &me->hands, next))) {
+        if (UNLIKELY(!station_deliver(self, &line->at, me->hands.item, next))) {
             me->serving = false;
             me->hands.held_up = true;
             queue_note_blocked(self, line);

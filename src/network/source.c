@@ -25,6 +25,7 @@ typedef struct {
     int64_t made;
     int64_t instant_arrivals; /* in a row, at `instant` */
     throng_time instant;
+    throng_durations intervals;
 } maker;
 
 static COLD void check_for_flood(throng_agent *self, const source *origin, maker *me)
@@ -39,17 +40,17 @@ static COLD void check_for_flood(throng_agent *self, const source *origin, maker
                              "queue that fills");
 }
 
-static inline throng_wait await_arrival(throng_agent *self, const source *origin, maker *me,
-                                        const throng_formula *gap, throng_stream *stream)
+static HOT throng_wait await_arrival(throng_agent *self, const source *origin, maker *me,
+                                     throng_stream *stream)
 {
     if (UNLIKELY(me->made == origin->limit))
         return throng_end();
-    if (UNLIKELY(!gap))
+    if (UNLIKELY(!origin->interval))
         return throng_sleep_until(self, origin->times.items[me->made]);
-    const throng_time duration = throng_formula_duration(gap, self, stream);
-    if (UNLIKELY(duration == 0) && origin->limit == THRONG_UNLIMITED)
+    const throng_time gap = throng_next_duration(&me->intervals, origin->interval, self, stream);
+    if (UNLIKELY(gap == 0) && origin->limit == THRONG_UNLIMITED)
         check_for_flood(self, origin, me);
-    return throng_sleep(self, duration);
+    return throng_sleep(self, gap);
 }
 
 static void note_waiting(throng_agent *self, source *origin, maker *me, bool waiting)
@@ -60,6 +61,20 @@ static void note_waiting(throng_agent *self, source *origin, maker *me, bool wai
     throng_leave_quietly(self, &origin->at.guard);
 }
 
+static OUT_OF_LINE throng_wait find_full(throng_agent *self, source *origin, maker *me, queue *stop)
+{
+    if (origin->when_full == WHEN_FULL_WAIT) {
+        note_waiting(self, origin, me, true);
+        return throng_call(&stop->offer);
+    }
+    throng_enter(self, &origin->at.guard);
+    origin->lost++;
+    throng_emit(self, THRONG_EVENT_LOSS, me->hands.item, origin->at.node, stop->at.node);
+    throng_leave_quietly(self, &origin->at.guard);
+    throng_release(self, me->hands.item, throng_end());
+    return await_arrival(self, origin, me, throng_random(self));
+}
+
 static throng_wait source_step(throng_agent *self)
 {
     maker *me = throng_state(self);
@@ -67,34 +82,22 @@ static throng_wait source_step(throng_agent *self)
 
     if (UNLIKELY(me->hands.held_up)) {
         note_waiting(self, origin, me, false);
-        return await_arrival(self, origin, me, origin->interval, throng_random(self));
+        return await_arrival(self, origin, me, throng_random(self));
     }
 
-    const throng_key key =
-        throng_key_of_child(throng_my_key(self), (uint64_t)me->made++);
+    const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)me->made++);
     const throng_handle created = item_create(self, &origin->at, key);
     if (UNLIKELY(!created))
         return throng_end();
     me->hands.item = created;
-    station *stop = station_route(self, &origin->at, created);
-    const bool full = !station_deliver(self, &me->hands, stop);
-    const bool lost = full && origin->when_full == WHEN_FULL_LOSE;
-
     throng_enter(self, &origin->at.guard);
     origin->created++;
-    if (lost) {
-        origin->lost++;
-        throng_emit(self, THRONG_EVENT_LOSS, created, origin->at.node, stop->node);
-    }
     throng_leave_quietly(self, &origin->at.guard);
 
-    if (lost) {
-        throng_release(self, created, throng_end());
-    } else if (full) {
-        note_waiting(self, origin, me, true);
-        return throng_call(&((queue *)stop)->offer);
-    }
-    return await_arrival(self, origin, me, origin->interval, throng_random(self));
+    station *stop = station_route(self, &origin->at, created);
+    if (UNLIKELY(!station_deliver(self, &origin->at, created, stop)))
+        return find_full(self, origin, me, (queue *)stop);
+    return await_arrival(self, origin, me, throng_random(self));
 }
 
 const throng_kind_def source_agent = {.name = "source",
@@ -113,9 +116,11 @@ static void start(throng_agent *self, void *object)
         return;
     maker *state = throng_state_of(self, agent);
     *state = (maker){.hands.home = &origin->at};
-    const throng_formula *gap = origin->first ? origin->first : origin->interval;
+    throng_stream *stream = throng_random_of(self, agent);
     throng_release(self, agent,
-                   await_arrival(self, origin, state, gap, throng_random_of(self, agent)));
+                   origin->first && origin->limit > 0
+                       ? throng_sleep(self, throng_formula_duration(origin->first, self, stream))
+                       : await_arrival(self, origin, state, stream));
 }
 
 static double lost_fraction(throng_agent *self, const void *object)

@@ -81,7 +81,7 @@ bool station_connect(throng_section *section)
 
 HOT station *station_route(throng_agent *self, const station *from, throng_handle traveller)
 {
-    if (from->only_stop)
+    if (LIKELY(from->only_stop))
         return from->only_stop;
     const double lot = throng_draw_unit(throng_random_of(self, traveller));
     const hop *first = from->hops;
@@ -90,14 +90,15 @@ HOT station *station_route(throng_agent *self, const station *from, throng_handl
     return first->to;
 }
 
-HOT bool station_deliver(throng_agent *self, carrier *hands, station *to)
+HOT bool station_deliver(throng_agent *self, const station *from, throng_handle traveller,
+                         station *to)
 {
     if (to->type == THRONG_NODE_QUEUE)
-        return queue_try_admit(self, (queue *)to, hands->item, hands->home->node);
-    item *leaving = throng_state_of(self, hands->item);
+        return queue_try_admit(self, (queue *)to, traveller, from);
+    item *leaving = throng_state_of(self, traveller);
     leaving->sink = to;
-    leaving->last_stop = hands->home->node;
-    throng_release(self, hands->item, throng_go_on());
+    leaving->last_stop = from->node;
+    throng_release(self, traveller, throng_go_on());
     return true;
 }
 
