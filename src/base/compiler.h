@@ -15,6 +15,8 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
 enum { CACHE_LINE = 64 };
 
 /* GCC drops calls of a function that only prefetches, unless it holds something volatile. */

@@ -7,10 +7,9 @@
 
 enum { LAYERS = 256 };
 
-/* Layer i is width[i] wide, and lies under the curve up to width[i + 1]. Each width solves
- * width[i] * (exp(-width[i + 1]) - exp(-width[i])) = layer_area. Layer 0 is the base: its part past
- * width[1] stands for the whole tail. */
-static const double layer_area = 0.003949659822581557;
+/* Layer i is width[i] wide, and lies under the curve up to width[i + 1]. The widths make
+ * width[i] * (exp(-width[i + 1]) - exp(-width[i])) the same for all. Layer 0 is the base: its part
+ * past width[1] stands for the whole tail. */
 static const double width[LAYERS + 1] = {8.69711747013105,
                                          7.69711747013105,
                                          6.941033629377213,
@@ -269,19 +268,40 @@ static const double width[LAYERS + 1] = {8.69711747013105,
                                          0.06385216381500348,
                                          0.0};
 
-static COLD double draw_at_edge(throng_stream *stream, uint64_t layer, double x)
+/* Whether a random height at x, in the layer's overhang, is under the curve. Two bounds on expm1
+ * settle nearly all cases. */
+static bool is_under_curve(throng_stream *stream, uint64_t layer, double x)
 {
-    if (layer == 0)
-        return width[1] - log1p(-throng_draw_unit(stream));
-    const double height = exp(-width[layer]) + throng_draw_unit(stream) * layer_area / width[layer];
-    return height < exp(-x) ? x : -log1p(-throng_draw_unit(stream));
+    const double overhang = width[layer] - width[layer + 1];
+    const double inward = width[layer] - x;
+    const double height = throng_draw_unit(stream);
+    if (inward <= height * overhang)
+        return false;
+    return inward > height * overhang * (1 + overhang) || expm1(inward) > height * expm1(overhang);
+}
+
+static inline double draw_in_layer(throng_stream *stream, uint64_t *layer)
+{
+    const uint64_t bits = throng_draw_bits(stream);
+    *layer = bits % LAYERS;
+    return (double)(int64_t)(bits >> 11) * (0x1p-53 * width[*layer]);
+}
+
+/* The tail is the whole distribution again, shifted. */
+static OUT_OF_LINE double draw_at_edge(throng_stream *stream, uint64_t layer, double x)
+{
+    double shift = 0;
+    while (x >= width[layer + 1] && (layer == 0 || !is_under_curve(stream, layer, x))) {
+        shift += layer == 0 ? width[1] : 0;
+        x = draw_in_layer(stream, &layer);
+    }
+    return shift + x;
 }
 
 HOT double throng_draw_exponential(throng_stream *stream)
 {
-    const uint64_t bits = throng_draw_bits(stream);
-    const uint64_t layer = bits % LAYERS;
-    const double x = (double)(int64_t)(bits >> 11) * (0x1p-53 * width[layer]);
+    uint64_t layer = 0;
+    const double x = draw_in_layer(stream, &layer);
     if (LIKELY(x < width[layer + 1]))
         return x;
     /* Through a copy, so that a caller's loop can keep its stream in a register. */

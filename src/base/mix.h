@@ -1,4 +1,4 @@
-/* The bit mixer behind keys and tie-breaking: SplitMix64's, which is one-to-one. */
+/* The bit mixer behind names and tie-breaking: SplitMix64's, which is one-to-one. */
 #ifndef BASE_MIX_H
 #define BASE_MIX_H
 

@@ -4,17 +4,25 @@
 #include "base/compiler.h"
 #include "base/mix.h"
 
+/* Not by throng_key_of_child, or a name with one more letter would be the key of a child. */
 throng_key throng_key_of_name(uint64_t seed, const char *name)
 {
     throng_key key = mix(seed + GOLDEN_STEP);
     for (; *name; name++)
-        key = throng_key_of_child(key, (unsigned char)*name);
+        key = mix(key + (unsigned char)*name);
     return key;
 }
 
+static inline uint64_t scramble(uint64_t count)
+{
+    const wide_product product = multiply_wide(count, count ^ UINT64_C(0xe7037ed1a0b428db));
+    return product.high ^ product.low;
+}
+
+/* The step differs from a stream's, so that a child's key is none of its parent's draws. */
 HOT throng_key throng_key_of_child(throng_key parent, uint64_t rank)
 {
-    return mix(parent + (rank + 1) * GOLDEN_STEP);
+    return scramble(parent + (rank + 1) * GOLDEN_STEP);
 }
 
 HOT throng_stream throng_stream_from(throng_key key)
@@ -24,9 +32,7 @@ HOT throng_stream throng_stream_from(throng_key key)
 
 HOT uint64_t throng_draw_bits(throng_stream *stream)
 {
-    const uint64_t count = stream->state += UINT64_C(0xa0761d6478bd642f);
-    const wide_product product = multiply_wide(count, count ^ UINT64_C(0xe7037ed1a0b428db));
-    return product.high ^ product.low;
+    return scramble(stream->state += UINT64_C(0xa0761d6478bd642f));
 }
 
 HOT uint64_t throng_draw_below(throng_stream *stream, uint64_t bound)

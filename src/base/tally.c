@@ -47,6 +47,11 @@ static COLD bool widen_and_count(throng_tally *tally, uint32_t bin)
     return true;
 }
 
+static COLD void note_extreme(throng_tally *tally, double value)
+{
+    *(value < tally->min ? &tally->min : &tally->max) = value;
+}
+
 HOT bool tally_add(throng_tally *tally, int64_t sample)
 {
     const double value = (double)sample;
@@ -63,8 +68,8 @@ HOT bool tally_add(throng_tally *tally, int64_t sample)
     tally->count++;
     tally->sum += offset;
     tally->square_sum += offset * offset;
-    tally->min = tally->min < value ? tally->min : value;
-    tally->max = tally->max > value ? tally->max : value;
+    if (UNLIKELY(value < tally->min || value > tally->max))
+        note_extreme(tally, value);
     return true;
 }
 

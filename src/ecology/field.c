@@ -52,7 +52,8 @@ HOT bool field_graze(throng_agent *self, field *crop, throng_place place)
     const throng_time regrow = crop->fixed_regrow;
     if (UNLIKELY(regrow < 0))
         return graze_by_formula(self, crop, place);
-    return crop_if_ripe(self, crop, place, regrow > THRONG_NEVER - now ? THRONG_NEVER : now + regrow);
+    return crop_if_ripe(self, crop, place,
+                        regrow > THRONG_NEVER - now ? THRONG_NEVER : now + regrow);
 }
 
 static void sow(throng_agent *self, void *object)

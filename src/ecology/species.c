@@ -61,7 +61,7 @@ static HOT throng_wait die(throng_agent *self, const species *kind)
 
 /* With one occupant to a location, `place` has been claimed. */
 static HOT void settle(throng_agent *self, const species *kind, throng_handle newcomer,
-                          throng_place place, double energy)
+                       throng_place place, double energy)
 {
     *(animal *)throng_state_of(self, newcomer) = (animal){.energy = energy};
     if (kind->herd)

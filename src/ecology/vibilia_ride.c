@@ -47,8 +47,7 @@ static bool lay_larva(const vibilia_day *day)
 
     if (me->larvae_laid == species->brood || me->body <= species->larva_mass)
         return false;
-    const throng_key key =
-        throng_key_of_child(throng_my_key(self), (uint64_t)me->larvae_laid);
+    const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)me->larvae_laid);
     const throng_handle agent =
         vibilia_create(self, species, key, VIBILIA_LARVA, species->larva_mass);
     if (agent == THRONG_NOBODY)

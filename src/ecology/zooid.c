@@ -71,8 +71,7 @@ nanograms zooid_found(throng_agent *self, const founding_party *party, throng_pl
 static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanograms cost)
 {
     throng_agent *self = day->self;
-    const throng_key key =
-        throng_key_of_child(throng_my_key(self), (uint64_t)rank);
+    const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)rank);
     throng_place place = *throng_my_place(self);
 
     if (throng_stock_get(&day->me->reserves) < cost ||

@@ -43,7 +43,8 @@ typedef struct {
     ARRAY_OF(ticket) tickets, spare;
 } sorting_room;
 
-/* The last of a drawn tile's tickets is repeated this often, so that looking ahead needs no test. */
+/* The last of a drawn tile's tickets is repeated this often, so that looking ahead needs no test.
+ */
 enum { TICKET_PADDING = 24 };
 
 /* `population` is a guess at its size, which must not depend on the workers. Functions that return

@@ -61,6 +61,8 @@ static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
 {
     throng_sim *sim = lane->sim;
     do {
+        if (lane->summoned.count)
+            fibers_hear_answers(lane);
         const throng_time next = agenda_next_time(&own->timers);
         if (next >= atomic_load(&sim->horizon) && !gate_pass(sim, lane->now, next))
             return false;
@@ -73,40 +75,50 @@ static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
         entry_time_out(lane, agent);
         lane_dispatch(lane, agent, lane_step(lane, agent));
         run_readied(lane);
-        if (lane->summoned.count)
-            fibers_hear_answers(lane);
     } while (agenda_first_due(&own->timers, lane));
     return true;
 }
 
+/* The agent that has just gone to sleep is kept in hand, off the agenda. If it is due first it runs
+ * again at no cost. Otherwise it takes over the winner's leaf, and the winner's step need not wait
+ * for that replay. */
 static void run_fibers(throng_sim *sim)
 {
+    const uint64_t empty_handed = UINT64_MAX;
     fibers *own = fibers_of(sim);
     tournament *future = &own->timers.future;
     throng_agent *lane = sim->lanes;
+    record *agent = NULL;
+    uint64_t due = empty_handed;
     for (;;) {
-        const entrant next = tournament_winner(future);
+        const entrant rival = tournament_winner(future);
         const uint64_t horizon =
             (uint64_t)atomic_load_explicit(&sim->horizon, memory_order_relaxed);
-        if (UNLIKELY(next.key >= horizon || (next.tag & (ENTRANT_TIED | ENTRANT_MARKED)))) {
+        if (rival.key < due && LIKELY(rival.key < horizon && !entrant_is_flagged(rival))) {
+            if (LIKELY(due != empty_handed))
+                tournament_replay(future,
+                                  entrant_of(due, handle_of(lane, agent), entrant_leaf(rival)));
+            else
+                tournament_withdraw(future, entrant_leaf(rival));
+            agent = record_of(lane, entrant_agent(rival));
+            due = rival.key;
+        } else if (UNLIKELY(rival.key <= due || due >= horizon)) {
+            if (due != empty_handed)
+                set_timer(lane, agent, (throng_time)due);
+            due = empty_handed;
             if (!run_with_care(own, lane))
                 return;
             continue;
         }
 
-        /* The agent keeps its leaf through its step, as it will most likely sleep again. */
-        record *agent = record_of(lane, entrant_agent(next));
-        lane->now = (throng_time)next.key;
+        lane->now = (throng_time)due;
         const throng_wait wait = lane_step(lane, agent);
-        if (LIKELY(!wait.entry && wait.until >= 0)) {
-            tournament_replay(future, (entrant){(uint64_t)wait.until, next.tag});
-        } else {
-            tournament_withdraw(future, entrant_leaf(next));
+        due = (uint64_t)wait.until;
+        if (UNLIKELY(wait.entry || wait.until < 0)) {
+            due = empty_handed;
             lane_dispatch(lane, agent, wait);
         }
         run_readied(lane);
-        if (UNLIKELY(lane->summoned.count))
-            fibers_hear_answers(lane);
     }
 }
 

@@ -48,7 +48,8 @@ static COLD bool turn_to_cohort(tile_worker *worker, throng_agent *lane, throng_
     return true;
 }
 
-static HOT void file(tile_worker *worker, throng_agent *lane, throng_handle handle, throng_time time)
+static HOT void file(tile_worker *worker, throng_agent *lane, throng_handle handle,
+                     throng_time time)
 {
     const record *agent = record_of(lane, handle);
     const throng_phase phase = agent->kind->def.phase;
@@ -90,8 +91,8 @@ static HOT void take_turn(tile_worker *worker, throng_agent *lane, throng_handle
 }
 
 /* `next` is the tile that this worker runs afterwards, or NULL. */
-static OUT_OF_LINE void run_tile(cohort *group, tile_worker *worker, throng_agent *lane, size_t tile,
-                                 const size_t *next)
+static OUT_OF_LINE void run_tile(cohort *group, tile_worker *worker, throng_agent *lane,
+                                 size_t tile, const size_t *next)
 {
     if (!cohort_draw_tile(group, tile, lane, &worker->room)) {
         throng_out_of_memory(lane->sim);
@@ -153,7 +154,8 @@ static void run_tiles(throng_agent *lane)
     const size_t workers = own->crowded ? (size_t)lane->sim->def.workers : 1;
     size_t earlier = 0;
     for (size_t wave = 0; wave < TILE_COLOURS; wave++) {
-        rota way = {wave, tiling_wave_size(&own->running->tiles, wave), workers, lane->index, workers};
+        rota way = {wave, tiling_wave_size(&own->running->tiles, wave), workers, lane->index,
+                    workers};
         for (unsigned tries = 0; atomic_load(&own->tiles_done) < earlier;)
             crew_bide(&tries);
         earlier += way.size;

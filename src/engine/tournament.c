@@ -9,7 +9,7 @@ enum { FIRST_LEAVES = 2, MAX_LEAVES = 1 << (ENTRANT_AGENT_SHIFT - ENTRANT_LEAF_S
 
 static entrant nobody_at(size_t leaf)
 {
-    return (entrant){(uint64_t)INT64_MAX + 1 + leaf, leaf << ENTRANT_LEAF_SHIFT};
+    return entrant_of((uint64_t)INT64_MAX + 1 + leaf, THRONG_NOBODY, (uint32_t)leaf);
 }
 
 static inline entrant match(entrant one, entrant other)
@@ -99,9 +99,9 @@ HOT bool tournament_enter(tournament *games, uint64_t key, throng_handle agent, 
     if (UNLIKELY(games->vacant.count == 0) && !double_leaves(games))
         return false;
     *leaf = games->vacant.items[--games->vacant.count];
-    const uint64_t tag = (uint64_t)agent << ENTRANT_AGENT_SHIFT |
-                         (uint64_t)*leaf << ENTRANT_LEAF_SHIFT | (marked ? ENTRANT_MARKED : 0U);
-    tournament_replay(games, (entrant){key, tag});
+    entrant who = entrant_of(key, agent, *leaf);
+    who.tag |= marked ? ENTRANT_MARKED : 0U;
+    tournament_replay(games, who);
     return true;
 }
 

@@ -34,6 +34,17 @@ static inline entrant tournament_winner(const tournament *games)
     return (entrant){games->keys[1], games->tags[1]};
 }
 
+static inline entrant entrant_of(uint64_t key, throng_handle agent, uint32_t leaf)
+{
+    return (entrant){key,
+                     (uint64_t)agent << ENTRANT_AGENT_SHIFT | (uint64_t)leaf << ENTRANT_LEAF_SHIFT};
+}
+
+static inline bool entrant_is_flagged(entrant who)
+{
+    return who.tag & (ENTRANT_TIED | ENTRANT_MARKED);
+}
+
 static inline bool entrant_is_nobody(entrant who)
 {
     return who.key > INT64_MAX;
@@ -52,7 +63,7 @@ static inline uint32_t entrant_leaf(entrant who)
 /* Gives its leaf through `leaf`. False if memory runs out. */
 bool tournament_enter(tournament *games, uint64_t key, throng_handle agent, bool marked,
                       uint32_t *leaf);
-/* Puts an entrant, not flagged as tied, back on its leaf with a new key. */
+/* Replaces whoever is on the entrant's leaf. */
 void tournament_replay(tournament *games, entrant who);
 void tournament_withdraw(tournament *games, uint32_t leaf);
 

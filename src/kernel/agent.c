@@ -48,10 +48,9 @@ static COLD throng_wait refuse_sleep(throng_agent *self, throng_time duration)
 
 HOT throng_wait throng_sleep(throng_agent *self, throng_time duration)
 {
-    const throng_time until = (throng_time)((uint64_t)self->now + (uint64_t)duration);
-    if (UNLIKELY(until < self->now))
+    if (UNLIKELY((uint64_t)duration >= (uint64_t)(THRONG_NEVER - self->now)))
         return refuse_sleep(self, duration);
-    return (throng_wait){.until = until};
+    return (throng_wait){.until = self->now + duration};
 }
 
 HOT throng_wait throng_sleep_until(throng_agent *self, throng_time time)
@@ -162,12 +161,17 @@ HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key
     record *child = pool_take(self, kind);
     if (UNLIKELY(!child))
         return THRONG_NOBODY;
-    *child = (record){
-        .key = key, .stream = throng_stream_from(key), .kind = kind, .retains = 1, .alive = true};
+    child->key = key;
+    child->stream = throng_stream_from(key);
+    child->place = (throng_place){0};
+    child->retains = 1;
+    child->alive = true;
     if (UNLIKELY(self->threaded) && !find_thread(self, child))
         return THRONG_NOBODY;
     self->births_less_deaths++;
-    return handle_of(self, child);
+    const throng_handle handle = handle_of(self, child);
+    ASSUME(handle != THRONG_NOBODY);
+    return handle;
 }
 
 HOT void throng_release(throng_agent *self, throng_handle agent, throng_wait wait)
@@ -180,6 +184,8 @@ HOT void throng_release(throng_agent *self, throng_handle agent, throng_wait wai
 
 void throng_summon(throng_agent *self, throng_handle agent)
 {
+    if (self->summoned.count == 0) /* so that an engine's fast path need not look for them */
+        atomic_store(&self->sim->horizon, 0);
     if (ARRAY_PUSH(self->summoned, agent))
         throng_retain(self, agent);
     else

@@ -38,7 +38,10 @@ static HOT void append_ready(throng_agent *lane, record *agent, throng_time pend
     own->pending.until = pending;
     own->clock = lane->now;
     own->next_ready = NULL;
-    *(lane->first_ready ? &waiter_of(lane->last_ready)->next_ready : &lane->first_ready) = agent;
+    if (LIKELY(!lane->first_ready))
+        lane->first_ready = agent;
+    else
+        waiter_of(lane->last_ready)->next_ready = agent;
     lane->last_ready = agent;
 }
 
@@ -47,7 +50,8 @@ HOT void lane_defer(throng_agent *lane, record *agent, throng_wait wait)
     if (wait.entry && !may_call(lane, agent))
         return;
     waiter_of(agent)->pending.entry = wait.entry;
-    append_ready(lane, agent, wait.until == WAIT_GO_ON && agent->kind->def.lockstep ? lane->now : wait.until);
+    append_ready(lane, agent,
+                 wait.until == WAIT_GO_ON && agent->kind->def.lockstep ? lane->now : wait.until);
 }
 
 HOT void lane_drop(throng_agent *lane, record *held)
@@ -62,7 +66,7 @@ HOT void lane_drop(throng_agent *lane, record *held)
 HOT void lane_dispatch(throng_agent *lane, record *agent, throng_wait wait)
 {
     const engine_hooks *hooks = &lane->sim->hooks;
-    if (wait.entry)
+    if (UNLIKELY(wait.entry))
         wait = may_call(lane, agent) ? entry_call(lane, agent, wait) : throng_kept();
 
     if (wait.until >= 0) {

@@ -23,9 +23,9 @@ struct throng_agent {
     throng_sim *sim;
     size_t index;
     size_t spares_offset; /* of its own in each kind's array */
-    bool threaded; /* agents have threads */
-    bool locking;  /* false where the lane owns every object that it can reach */
-    bool emitting; /* a viewer wants events */
+    bool threaded;        /* agents have threads */
+    bool locking;         /* false where the lane owns every object that it can reach */
+    bool emitting;        /* a viewer wants events */
     record *first_ready, *last_ready;
 
     /* Shards, which a safepoint merges. */

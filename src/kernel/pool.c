@@ -89,6 +89,7 @@ static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
 
     for (size_t slot = slab ? BATCH : 0; slot-- > 0;) {
         record *fresh = record_of(lane, slot_in(kind, slab, slot));
+        fresh->kind = kind;
         fresh->next_spare = own->first;
         own->first = fresh;
     }

@@ -21,7 +21,7 @@ size_t memory_budget(void);
 bool pool_open(pool *memory);
 void pool_close(pool *memory);
 
-/* An uninitialised record, or NULL after failing the run. */
+/* A record of which only the kind is set, or NULL after failing the run. */
 record *pool_take(throng_agent *lane, throng_kind *kind);
 void pool_return(throng_agent *lane, record *spent);
 

@@ -62,7 +62,7 @@ static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
 
 /* ---- Entry queues ---- */
 
-static void enqueue(throng_agent *self, throng_entry *entry, record *caller)
+static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller)
 {
     const throng_handle handle = handle_of(self, caller);
     waiter *own = waiter_of(caller);
@@ -79,7 +79,7 @@ static void enqueue(throng_agent *self, throng_entry *entry, record *caller)
     entry->last = handle;
 }
 
-static void dequeue(throng_agent *self, throng_entry *entry, record *caller)
+static HOT void dequeue(throng_agent *self, throng_entry *entry, record *caller)
 {
     waiter *own = waiter_of(caller);
     own->queued = false;
@@ -99,8 +99,8 @@ static bool is_open(const throng_entry *entry)
 }
 
 /* Follows a call, and its requeues, as long as they stay on the object that is held. */
-static throng_wait pursue(throng_agent *self, const throng_protected *held, record *caller,
-                          throng_wait wait)
+static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, record *caller,
+                              throng_wait wait)
 {
     while (wait.entry && wait.entry->guard == held) {
         throng_entry *entry = wait.entry;

@@ -27,17 +27,17 @@ typedef struct record {
 
 /* What waiting takes. Lockstep agents on `fibers` that only sleep do without it. */
 typedef struct {
-    throng_wait pending;          /* on a ready list: what it does next */
-    throng_time clock;            /* on a ready list: when it was readied */
-    throng_entry *timed_entry;    /* of a timed call whose deadline is set */
-    struct strand *strand;        /* its thread, where it has one */
+    throng_wait pending;       /* on a ready list: what it does next */
+    throng_time clock;         /* on a ready list: when it was readied */
+    throng_entry *timed_entry; /* of a timed call whose deadline is set */
+    struct strand *strand;     /* its thread, where it has one */
     union {
         struct {
             throng_handle next, previous; /* in an entry's queue */
         };
         record *next_ready;
     };
-    uint32_t timer;               /* the engine's note of where its timer is */
+    uint32_t timer; /* the engine's note of where its timer is */
     bool queued, timed_out;
 } waiter;
 

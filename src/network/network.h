@@ -66,7 +66,6 @@ typedef struct {
 typedef struct {
     station *home;
     throng_handle item;
-    bool held_up; /* its last offer found the stop full */
     /* Of a server, under `blockages`. */
     queue *blocked_on;
 } carrier;
@@ -81,6 +80,7 @@ struct queue {
     throng_tally wait;
     const throng_formula *service;
     int64_t servers, hired;
+    bool hires_on_demand; /* its servers are unlimited */
 
     throng_entry offer; /* always open: admits the caller's item, or requeues on `room` */
     throng_entry room;  /* carriers, longest blocked first */
@@ -95,10 +95,12 @@ struct queue {
     queue *next_to_search;
 };
 
+typedef enum { SERVER_IDLE, SERVER_WORKING, SERVER_BLOCKED } server_stage;
+
 typedef struct {
     carrier hands;
     throng_time started; /* its present service */
-    bool serving;
+    server_stage stage;
     throng_handle colleague;
     throng_durations services;
 } server;
@@ -130,7 +132,7 @@ bool queue_try_admit(throng_agent *self, queue *line, throng_handle arriving, co
 /* The server's service is over, and its item has not moved on. */
 void queue_note_blocked(throng_agent *self, queue *line);
 /* The server's item has moved on. Returns whether it got the next at once. */
-bool queue_exchange(throng_agent *self, queue *line, server *worker);
+bool queue_exchange(throng_agent *self, queue *line, server *worker, bool was_blocked);
 void queue_start(throng_agent *self, queue *line);
 
 void sink_absorb(throng_agent *self, const item *leaving);

@@ -43,13 +43,15 @@ static HOT void admit(throng_agent *self, queue *line, throng_handle arriving, c
     item *newcomer = throng_state_of(self, arriving);
     newcomer->queued_at = now;
     newcomer->next = THRONG_NOBODY;
-    *(line->first ? &((item *)throng_state_of(self, line->last))->next : &line->first) = arriving;
+    if (LIKELY(line->first))
+        ((item *)throng_state_of(self, line->last))->next = arriving;
+    else
+        line->first = arriving;
     line->last = arriving;
     throng_level_add(&line->length, now, 1);
     throng_level_add(&line->present, now, 1);
     throng_emit(self, THRONG_EVENT_MOVE, arriving, from->node, line->at.node);
-    if (UNLIKELY(line->servers == THRONG_UNLIMITED) &&
-        line->hired < throng_level_value(&line->present))
+    if (UNLIKELY(line->hires_on_demand) && line->hired < throng_level_value(&line->present))
         hire(self, line);
 }
 
@@ -98,6 +100,7 @@ void queue_open(queue *line)
     static const throng_entry_def offer = {NULL, offer_body};
     static const throng_entry_def room = {has_room, room_body};
     static const throng_entry_def work = {has_work, work_body};
+    line->hires_on_demand = line->servers == THRONG_UNLIMITED;
     throng_entry_init(&line->offer, &offer, &line->at.guard, line);
     throng_entry_init(&line->room, &room, &line->at.guard, line);
     throng_entry_init(&line->work, &work, &line->at.guard, line);
@@ -105,7 +108,8 @@ void queue_open(queue *line)
 
 /* ---- Procedures. An open barrier has no waiters, so these overtake nobody. ---- */
 
-HOT bool queue_try_admit(throng_agent *self, queue *line, throng_handle arriving, const station *from)
+HOT bool queue_try_admit(throng_agent *self, queue *line, throng_handle arriving,
+                         const station *from)
 {
     throng_enter(self, &line->at.guard);
     const bool admitted = has_room(line);
@@ -123,16 +127,16 @@ void queue_note_blocked(throng_agent *self, queue *line)
     throng_leave_quietly(self, &line->at.guard);
 }
 
-HOT bool queue_exchange(throng_agent *self, queue *line, server *worker)
+HOT bool queue_exchange(throng_agent *self, queue *line, server *worker, bool was_blocked)
 {
     throng_enter(self, &line->at.guard);
-    if (UNLIKELY(worker->hands.held_up))
+    if (was_blocked)
         throng_level_add(&line->blocked, throng_now(self), -1);
     else
         line->served++;
     throng_level_add(&line->present, throng_now(self), -1);
     const bool more = has_work(line);
-    if (more)
+    if (LIKELY(more))
         start_service(self, line, worker);
     throng_leave(self, &line->at.guard);
     return more;
@@ -147,6 +151,6 @@ void queue_start(throng_agent *self, queue *line)
             return;
         queue_try_admit(self, line, created, &line->at);
     }
-    while (line->servers != THRONG_UNLIMITED && line->hired < line->servers && hire(self, line))
+    while (!line->hires_on_demand && line->hired < line->servers && hire(self, line))
         continue;
 }

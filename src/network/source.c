@@ -23,21 +23,24 @@ typedef struct {
 typedef struct {
     carrier hands;
     int64_t made;
+    bool held_up;             /* its last item found the stop full, and waited */
     int64_t instant_arrivals; /* in a row, at `instant` */
     throng_time instant;
     throng_durations intervals;
 } maker;
 
-static COLD void check_for_flood(throng_agent *self, const source *origin, maker *me)
+static OUT_OF_LINE throng_wait arrive_at_once(throng_agent *self, const source *origin, maker *me)
 {
     if (me->instant != throng_now(self))
         me->instant_arrivals = 0;
     me->instant = throng_now(self);
-    if (++me->instant_arrivals > MAX_INSTANT_ARRIVALS + origin->at.net->finite_places)
+    if (origin->limit == THRONG_UNLIMITED &&
+        ++me->instant_arrivals > MAX_INSTANT_ARRIVALS + origin->at.net->finite_places)
         throng_section_error(origin->at.section, "interval",
                              "arrivals take no time and never stop, so the clock cannot advance\n"
                              "  give an interval above 0, a limit, or when_full = wait before a "
                              "queue that fills");
+    return throng_sleep(self, 0);
 }
 
 static HOT throng_wait await_arrival(throng_agent *self, const source *origin, maker *me,
@@ -48,14 +51,12 @@ static HOT throng_wait await_arrival(throng_agent *self, const source *origin, m
     if (UNLIKELY(!origin->interval))
         return throng_sleep_until(self, origin->times.items[me->made]);
     const throng_time gap = throng_next_duration(&me->intervals, origin->interval, self, stream);
-    if (UNLIKELY(gap == 0) && origin->limit == THRONG_UNLIMITED)
-        check_for_flood(self, origin, me);
-    return throng_sleep(self, gap);
+    return UNLIKELY(gap == 0) ? arrive_at_once(self, origin, me) : throng_sleep(self, gap);
 }
 
 static void note_waiting(throng_agent *self, source *origin, maker *me, bool waiting)
 {
-    me->hands.held_up = waiting;
+    me->held_up = waiting;
     throng_enter(self, &origin->at.guard);
     origin->waiting = waiting;
     throng_leave_quietly(self, &origin->at.guard);
@@ -80,7 +81,7 @@ static throng_wait source_step(throng_agent *self)
     maker *me = throng_state(self);
     source *origin = (source *)me->hands.home;
 
-    if (UNLIKELY(me->hands.held_up)) {
+    if (UNLIKELY(me->held_up)) {
         note_waiting(self, origin, me, false);
         return await_arrival(self, origin, me, throng_random(self));
     }
