@@ -56,10 +56,11 @@ bool throng_grid_move(throng_agent *self, throng_grid *grid, throng_place to);
 /* The occupant, retained for the caller to drop, if `wanted[look]`; else THRONG_NOBODY. */
 throng_handle throng_grid_seize(throng_agent *self, throng_grid *grid, throng_place place,
                                 const bool wanted[THRONG_MAX_LOOKS + 1]);
-/* Claims a random one of the nearest empty locations, 1 to `radius` away from *place, and sets
- * *place to it. Draws from the running agent's stream. */
-bool throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place,
-                            int32_t radius);
+/* Claims a random one of the nearest empty locations, `from` to `radius` away from *place, and sets
+ * *place to it. Returns its distance, from which the next of a litter can start, or 0 if there is
+ * none. Draws from the running agent's stream. */
+int32_t throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place,
+                               int32_t from, int32_t radius);
 
 /* At a safepoint, for invariants. */
 throng_handle throng_grid_occupant(const throng_grid *grid, throng_place place);

@@ -12,7 +12,7 @@ HOT bool creature_swim(throng_agent *self, const salp_sea *sea, compass_point he
                            distance * throng_heading_dy[heading]))
         return false;
     /* A zooid feeds where it lands, and a long stride takes it out of the cache. */
-    __builtin_prefetch(&sea->food[throng_grid_index(sea->grid, aim)], 1);
+    prefetch(&sea->food[throng_grid_index(sea->grid, aim)]);
     return throng_grid_move(self, sea->grid, aim);
 }
 

@@ -74,7 +74,7 @@ static HOT void give_birth(throng_agent *self, const species *kind, animal *me, 
 {
     if (!kind->herd) {
         throng_place beside = place;
-        if (!throng_grid_claim_near(self, kind->grid, &beside, 1))
+        if (!throng_grid_claim_near(self, kind->grid, &beside, 1, 1))
             return;
         place = beside;
     }

@@ -27,7 +27,7 @@ static void leave(const vibilia_day *day)
     vibilia *me = day->me;
     throng_place place = *throng_my_place(self);
 
-    if (!throng_grid_claim_near(self, day->sea->grid, &place, day->sea->place_radius)) {
+    if (!throng_grid_claim_near(self, day->sea->grid, &place, 1, day->sea->place_radius)) {
         vanish(day, FATE_CROWDED);
         return;
     }

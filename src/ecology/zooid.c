@@ -67,16 +67,18 @@ nanograms zooid_found(throng_agent *self, const founding_party *party, throng_pl
                : 0;
 }
 
-/* Places one offspring nearby, if there is room and the reserves can pay for it. */
-static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanograms cost)
+/* Places one offspring nearby, if there is room and the reserves can pay for it. Elder siblings have
+ * found no room nearer than *distance. */
+static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanograms cost, int32_t *distance)
 {
     throng_agent *self = day->self;
     const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)rank);
     throng_place place = *throng_my_place(self);
 
-    if (throng_stock_get(&day->me->reserves) < cost ||
-        !throng_grid_claim_near(self, day->sea->grid, &place, day->sea->place_radius) ||
-        !create(self, day->category, stage, place, key, day->tomorrow))
+    if (throng_stock_get(&day->me->reserves) < cost)
+        return false;
+    *distance = throng_grid_claim_near(self, day->sea->grid, &place, *distance, day->sea->place_radius);
+    if (*distance == 0 || !create(self, day->category, stage, place, key, day->tomorrow))
         return false;
     zooid_draw_on(&day->me->reserves, cost);
     throng_count(self, day->category->census.all.births, 1);
@@ -88,8 +90,9 @@ static void release_chain(const zooid_day *day)
 {
     const salp_category *category = day->category;
     zooid *me = day->me;
+    int32_t distance = 1;
 
-    if (bear(day, CHAIN_FEMALE, me->chains_released, category->chain_cost)) {
+    if (bear(day, CHAIN_FEMALE, me->chains_released, category->chain_cost, &distance)) {
         throng_count(day->self, day->sea->ledger.respired,
                      category->chain_cost - category->chain.birth_mass);
         me->chains_released++;
@@ -101,8 +104,10 @@ static void release_chain(const zooid_day *day)
 
 static void release_oozooids(const zooid_day *day)
 {
+    int32_t distance = 1;
+
     for (int32_t rank = 0; rank < day->category->aggregates; rank++)
-        if (!bear(day, OOZOOID_GROWING, rank, day->category->oozooid.birth_mass))
+        if (!bear(day, OOZOOID_GROWING, rank, day->category->oozooid.birth_mass, &distance))
             break;
     day->me->stage = CHAIN_MALE;
 }

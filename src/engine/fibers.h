@@ -16,14 +16,19 @@ typedef struct convener {
 } convener;
 
 typedef struct {
+    throng_time time; /* -1 for none */
+    throng_phase phase;
+    filer into;
+} filing;
+
+typedef struct {
     /* Of each colour's tiles it has a share, a band of the grid that stays in its core's cache. A
      * worker that has finished its own takes from the others'. */
     _Alignas(CACHE_LINE) atomic_size_t begun[TILE_COLOURS];
 
-    /* The cohort that it last filed into. */
-    _Alignas(CACHE_LINE) throng_time filing_time;
-    throng_phase filing_phase;
-    filer filing;
+    /* The two cohorts that it last filed into: most agents sleep a day, and some longer. */
+    _Alignas(CACHE_LINE) filing latest;
+    filing previous;
 
     sorting_room room;
     prefetch_list coming;

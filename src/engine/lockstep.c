@@ -30,9 +30,15 @@ static cohort *add_cohort(fibers *own, throng_agent *lane, throng_time time, thr
     return &added->group;
 }
 
-static COLD bool turn_to_cohort(tile_worker *worker, throng_agent *lane, throng_time time,
-                                throng_phase phase)
+static OUT_OF_LINE bool turn_to_cohort(tile_worker *worker, throng_agent *lane, throng_time time,
+                                       throng_phase phase)
 {
+    const filing other = worker->previous;
+    worker->previous = worker->latest;
+    worker->latest = other;
+    if (other.time == time && other.phase == phase)
+        return true;
+
     fibers *own = fibers_of(lane->sim);
     word_lock(&own->lock);
     convener *found = own->conveners;
@@ -42,9 +48,7 @@ static COLD bool turn_to_cohort(tile_worker *worker, throng_agent *lane, throng_
     word_unlock(&own->lock);
     if (!group)
         return false;
-    worker->filing_time = time;
-    worker->filing_phase = phase;
-    worker->filing = cohort_filer(group, lane);
+    worker->latest = (filing){time, phase, cohort_filer(group, lane)};
     return true;
 }
 
@@ -53,9 +57,9 @@ static HOT void file(tile_worker *worker, throng_agent *lane, throng_handle hand
 {
     const record *agent = record_of(lane, handle);
     const throng_phase phase = agent->kind->def.phase;
-    const bool same = worker->filing_time == time && worker->filing_phase == phase;
+    const bool same = worker->latest.time == time && worker->latest.phase == phase;
     if (UNLIKELY((!same && !turn_to_cohort(worker, lane, time, phase)) ||
-                 !cohort_file(&worker->filing, agent, handle)))
+                 !cohort_file(&worker->latest.into, agent, handle)))
         throng_out_of_memory(lane->sim);
 }
 
@@ -66,8 +70,9 @@ HOT void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time)
 
 static void stop_filing(throng_sim *sim)
 {
+    tile_worker *workers = fibers_of(sim)->workers;
     for (int i = 0; i <= sim->def.workers; i++)
-        fibers_of(sim)->workers[i].filing_time = -1;
+        workers[i].latest.time = workers[i].previous.time = -1;
 }
 
 /* ---- Running ---- */

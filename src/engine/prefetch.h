@@ -8,7 +8,7 @@
 /* How far ahead of its turn an agent's record is fetched, and then its location. */
 enum { RECORDS_AHEAD = TICKET_PADDING, LOCATIONS_AHEAD = 12 };
 /* More would push the first out of the cache. */
-enum { MAX_PREFETCHED_LINES = 4096 };
+enum { MAX_PREFETCHED_LINES = 16384 };
 
 /* Its first line. Records of just that size are aligned to it. */
 static inline void prefetch_record(const throng_agent *lane, ticket coming)

@@ -115,7 +115,7 @@ typedef struct {
 
 /* Counts the empty locations at one distance, a row at a time. If that reaches `wanted`, it stops
  * there and sets *found. */
-static inline uint64_t scan_ring(throng_agent *self, throng_grid *grid, const vicinity *near,
+static HOT uint64_t scan_ring(throng_agent *self, throng_grid *grid, const vicinity *near,
                                  int64_t distance, uint64_t wanted, throng_place *found)
 {
     const throng_extent extent = grid->extent;
@@ -141,13 +141,12 @@ static inline uint64_t scan_ring(throng_agent *self, throng_grid *grid, const vi
     return count;
 }
 
-bool throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place,
-                            int32_t radius)
+int32_t throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place, int32_t from, int32_t radius)
 {
     const throng_extent *extent = &grid->extent;
     const vicinity near = {*place, span_around(place->x, extent->width, extent->wraps),
                            span_around(place->y, extent->height, extent->wraps)};
-    for (int64_t distance = 1; distance <= radius;) {
+    for (int64_t distance = from; distance <= radius;) {
         throng_place found = *place;
         const uint64_t empty = scan_ring(self, grid, &near, distance, UINT64_MAX, &found);
         if (empty == 0) {
@@ -159,10 +158,10 @@ bool throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place 
         if (scan_ring(self, grid, &near, distance, wanted, &found) == wanted &&
             throng_grid_claim(self, grid, found)) {
             *place = found;
-            return true;
+            return (int32_t)distance;
         }
     }
-    return false;
+    return 0;
 }
 
 /* ---- At safepoints ---- */

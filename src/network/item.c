@@ -4,7 +4,7 @@
 
 HOT throng_handle item_create(throng_agent *self, const station *origin, throng_key key)
 {
-    const throng_handle created = throng_spawn(self, origin->net->items, key);
+    const throng_handle created = throng_spawn(self, origin->items, key);
     if (UNLIKELY(!created))
         return THRONG_NOBODY;
     item *newborn = throng_state_of(self, created);

@@ -39,6 +39,7 @@ struct station {
     station *only_stop; /* if there is just one */
     hop *hops;
     size_t hop_count;
+    throng_kind *items; /* the network's, one load nearer */
     network *net;
     throng_section *section;
     station *next;

@@ -43,6 +43,7 @@ bool station_build(throng_section *section, throng_node_def node, const throng_e
     at->net = network_of(section);
     if (!at->net)
         return false;
+    at->items = at->net->items;
     at->section = section;
     at->type = node.type;
     at->next = at->net->stations;

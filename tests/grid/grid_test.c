@@ -37,7 +37,7 @@ static throng_wait fill_grid(throng_agent *self)
     test->in_order = true;
     for (int rank = 1;; rank++) {
         throng_place place = {(int32_t)test->x, (int32_t)test->y, 0};
-        if (!throng_grid_claim_near(self, test->grid, &place, SIDE))
+        if (!throng_grid_claim_near(self, test->grid, &place, 1, SIDE))
             return throng_end();
         test->in_order &= distance_between(test, place) >= test->last_distance;
         test->last_distance = distance_between(test, place);
