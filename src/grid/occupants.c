@@ -92,6 +92,8 @@ throng_handle throng_grid_seize(throng_agent *self, throng_grid *grid, throng_pl
 
 /* ---- Placing near ---- */
 
+enum { RING_WINDOW = 32 };
+
 /* The offsets along one axis that reach each location once, by the shortest way. */
 typedef struct {
     int64_t low, high;
@@ -113,51 +115,65 @@ typedef struct {
     span across, down;
 } vicinity;
 
-/* Counts the empty locations at one distance, a row at a time. If that reaches `wanted`, it stops
- * there and sets *found. */
-static HOT uint64_t scan_ring(throng_agent *self, throng_grid *grid, const vicinity *near,
-                                 int64_t distance, uint64_t wanted, throng_place *found)
+/* The empty locations at one distance. Of a ring with very many, only a window is kept. */
+typedef struct {
+    uint64_t count, first_kept;
+    struct {
+        int32_t x, y;
+    } kept[RING_WINDOW + 1];
+} ring;
+
+static HOT void scan_ring(throng_agent *self, throng_grid *grid, const vicinity *near,
+                          int64_t distance, ring *empty)
 {
     const throng_extent extent = grid->extent;
     const int64_t top = near->down.low > -distance ? near->down.low : -distance;
     const int64_t bottom = near->down.high < distance ? near->down.high : distance;
     const int64_t right = near->across.high < distance ? near->across.high : distance;
     const bool has_left = near->across.low <= -distance;
-    uint64_t count = 0;
-    for (int64_t dy = top; dy <= bottom && count < wanted; dy++) {
+    uint64_t slot = -empty->first_kept;
+    for (int64_t dy = top; dy <= bottom; dy++) {
         const bool whole_row = dy == -distance || dy == distance;
         const int64_t left = has_left ? -distance : whole_row ? near->across.low : distance;
-        throng_place at = {0, along(near->centre.y, dy, extent.height), near->centre.z};
-        const size_t row = throng_grid_index(grid, at);
-        throng_grid_enter(self, grid, at);
-        for (int64_t dx = left; dx <= right && count < wanted; dx += whole_row ? 1 : 2 * distance) {
-            at.x = along(near->centre.x, dx, extent.width);
-            count += look_at(grid, row + (size_t)at.x) == THRONG_EMPTY;
+        const throng_place start = {0, along(near->centre.y, dy, extent.height), near->centre.z};
+        const size_t row = throng_grid_index(grid, start);
+        throng_grid_enter(self, grid, start);
+        for (int64_t dx = left; dx <= right; dx += whole_row ? 1 : 2 * distance) {
+            /* Each is noted and only an empty one counted, which needs no branch. */
+            const size_t at = slot < RING_WINDOW ? slot : RING_WINDOW;
+            empty->kept[at].x = along(near->centre.x, dx, extent.width);
+            empty->kept[at].y = start.y;
+            slot += look_at(grid, row + (size_t)empty->kept[at].x) == THRONG_EMPTY;
         }
-        throng_grid_leave(self, grid, at);
-        if (count == wanted)
-            *found = at;
+        throng_grid_leave(self, grid, start);
     }
-    return count;
+    empty->count = slot + empty->first_kept;
 }
 
-int32_t throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place, int32_t from, int32_t radius)
+int32_t throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place,
+                               int32_t from, int32_t radius)
 {
     const throng_extent *extent = &grid->extent;
     const vicinity near = {*place, span_around(place->x, extent->width, extent->wraps),
                            span_around(place->y, extent->height, extent->wraps)};
-    for (int64_t distance = from; distance <= radius;) {
-        throng_place found = *place;
-        const uint64_t empty = scan_ring(self, grid, &near, distance, UINT64_MAX, &found);
-        if (empty == 0) {
-            distance++;
+    ring empty;
+    for (int64_t distance = from; distance <= radius; distance += empty.count == 0) {
+        empty.first_kept = 0;
+        scan_ring(self, grid, &near, distance, &empty);
+        if (empty.count == 0)
             continue;
+        const uint64_t lot = throng_draw_below(throng_random(self), empty.count);
+        if (lot >= RING_WINDOW) {
+            empty.first_kept = lot;
+            scan_ring(self, grid, &near, distance, &empty);
         }
-        /* Between the count and the claim others may get in, and then the ring is counted anew. */
-        const uint64_t wanted = 1 + throng_draw_below(throng_random(self), empty);
-        if (scan_ring(self, grid, &near, distance, wanted, &found) == wanted &&
-            throng_grid_claim(self, grid, found)) {
-            *place = found;
+        /* Before the claim others may get in, and then the ring is scanned anew. */
+        if (lot >= empty.count)
+            continue;
+        const throng_place chosen = {empty.kept[lot - empty.first_kept].x,
+                                     empty.kept[lot - empty.first_kept].y, place->z};
+        if (throng_grid_claim(self, grid, chosen)) {
+            *place = chosen;
             return (int32_t)distance;
         }
     }
