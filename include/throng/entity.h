@@ -45,8 +45,8 @@ typedef struct {
 } throng_entity_def;
 
 /* Before the run; `name` is copied, and may be NULL if there are no metrics. A step reads the
- * metrics under `guard` or, if that is NULL, as they were when the latest lockstep phase began or
- * ended. */
+ * metrics under `guard`. If that is NULL only lockstep agents may change the entity, and they read
+ * it as it was when their phase began. */
 bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_def *def,
                        void *object, throng_protected *guard);
 

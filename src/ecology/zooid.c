@@ -67,9 +67,10 @@ nanograms zooid_found(throng_agent *self, const founding_party *party, throng_pl
                : 0;
 }
 
-/* Places one offspring nearby, if there is room and the reserves can pay for it. Elder siblings have
- * found no room nearer than *distance. */
-static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanograms cost, int32_t *distance)
+/* Places one offspring nearby, if there is room and the reserves can pay for it. Elder siblings
+ * have found no room nearer than *distance. */
+static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanograms cost,
+                 int32_t *distance)
 {
     throng_agent *self = day->self;
     const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)rank);
@@ -77,7 +78,8 @@ static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanogram
 
     if (throng_stock_get(&day->me->reserves) < cost)
         return false;
-    *distance = throng_grid_claim_near(self, day->sea->grid, &place, *distance, day->sea->place_radius);
+    *distance =
+        throng_grid_claim_near(self, day->sea->grid, &place, *distance, day->sea->place_radius);
     if (*distance == 0 || !create(self, day->category, stage, place, key, day->tomorrow))
         return false;
     zooid_draw_on(&day->me->reserves, cost);

@@ -66,6 +66,14 @@ static wall_time wall_of(const run_control *control, throng_time time)
                 (double)(time - control->anchor_time) * wall_per_tick(control));
 }
 
+static throng_time time_now(const run_control *control)
+{
+    if (control->permit.state != THRONG_PACED)
+        return control->permit.granted;
+    return plus(control->anchor_time,
+                (double)(wall_now() - control->anchor_wall) / wall_per_tick(control));
+}
+
 static void anchor(run_control *control, throng_time time)
 {
     control->anchor_wall = wall_now();
@@ -113,6 +121,14 @@ permit control_permit(run_control *control)
     const permit copy = control->permit;
     pthread_mutex_unlock(&control->lock);
     return copy;
+}
+
+throng_time control_time_now(run_control *control)
+{
+    pthread_mutex_lock(&control->lock);
+    const throng_time now = time_now(control);
+    pthread_mutex_unlock(&control->lock);
+    return now;
 }
 
 wall_time control_wall_of(run_control *control, throng_time time)
@@ -185,9 +201,7 @@ static throng_run_state tick(run_control *control)
     pthread_mutex_lock(&control->lock);
     permit *now = &control->permit;
     now->stopping = atomic_load(&control->sim->interrupted);
-    if (now->state == THRONG_PACED)
-        now->granted = plus(control->anchor_time,
-                            (double)(wall_now() - control->anchor_wall) / wall_per_tick(control));
+    now->granted = time_now(control);
     const throng_run_state state = now->state;
     pthread_mutex_unlock(&control->lock);
     sim_alert(control->sim);

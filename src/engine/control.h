@@ -43,6 +43,8 @@ void control_free(run_control *control);
 
 void control_command(run_control *control, run_command command);
 permit control_permit(run_control *control);
+/* The time that the wall shows; it stands still unless the run is paced. */
+throng_time control_time_now(run_control *control);
 /* When a time falls due, or WALL_NEVER while the run is not paced. */
 wall_time control_wall_of(run_control *control, throng_time time);
 

@@ -192,6 +192,7 @@ static void run_cohort(fibers *own, throng_agent *lane, cohort *group)
     const bool tiled = tiling_count(&group->tiles) > 1;
     for (int i = 0; i < sim->def.workers; i++) {
         sim->lanes[i].now = group->time;
+        sim->lanes[i].emitting = false; /* a grid is shown by keyframes; the gate sets it again */
         for (size_t wave = 0; wave < TILE_COLOURS; wave++)
             atomic_store_explicit(&own->workers[i].begun[wave], 0, memory_order_relaxed);
         if (tiled)

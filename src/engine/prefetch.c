@@ -3,7 +3,7 @@
 
 #include "kernel/sim.h"
 
-enum { LINES_PER_AGENT = 4 };
+enum { LINES_PER_AGENT = 8 };
 
 typedef struct {
     size_t first, count;

@@ -18,6 +18,11 @@ typedef struct {
     engine common;
     strand_pool strands;
     berth *berths;
+    /* Whoever makes a safepoint holds this, and says so, so that busy agents cannot starve it. */
+    uint32_t turnstile;
+    atomic_bool safepoint_wanted;
+    uint32_t counting;                  /* taken before the turnstile */
+    _Atomic throng_time counted_before; /* populations have been counted up to turns of this time */
     /* Agents run only before this time: the end of the warm-up, then of the run. */
     _Atomic throng_time boundary;
 } realtime;
@@ -43,13 +48,11 @@ static bool clear_deadline(throng_agent *lane, record *agent)
     return atomic_exchange(&waiter_of(agent)->strand->due, THRONG_NEVER) != THRONG_NEVER;
 }
 
-/* The wall time of one time unit, or 0 while paused. */
-static wall_time period(run_control *control, throng_time from)
+/* How late the wall is for a time, in ticks. */
+static throng_time lateness(run_control *control, throng_time time)
 {
-    const throng_time unit = control->sim->def.ticks_per_unit;
-    const wall_time start = control_wall_of(control, from - unit);
-    const wall_time end = control_wall_of(control, from);
-    return start == WALL_NEVER || end == WALL_NEVER ? 0 : end - start;
+    const throng_time late = control_time_now(control) - time;
+    return late > 0 ? late : 0;
 }
 
 /* A creature's clock starts at the wall time of its birth, so a population's turns spread over the
@@ -59,13 +62,11 @@ static bool adopt(throng_agent *lane, record *agent)
     realtime *own = realtime_of(lane->sim);
     if (!strand_adopt(&own->strands, lane->sim, agent))
         return false;
-    wall_time lag = 0;
-    if (agent->kind->def.lockstep && lane->current) {
-        const wall_time day = period(&own->common.control, lane->now);
-        const wall_time late = wall_now() - control_wall_of(&own->common.control, lane->now);
-        lag = day > 0 && late > 0 ? late % day : 0;
-    }
-    atomic_store(&waiter_of(agent)->strand->lag, lag);
+    atomic_store(&waiter_of(agent)->strand->lockstep, agent->kind->def.lockstep);
+    const bool newborn = agent->kind->def.lockstep && lane->current;
+    atomic_store(&waiter_of(agent)->strand->lag,
+                 newborn ? lateness(&own->common.control, lane->now) % lane->sim->def.ticks_per_unit
+                         : 0);
     return true;
 }
 
@@ -83,11 +84,62 @@ static void retire(throng_agent *lane, record *agent)
     strand_retire(strands, lane->sim, agent);
 }
 
+/* ---- Safepoints ---- */
+
+static void take_all_lanes(realtime *own, const throng_sim *sim)
+{
+    word_lock(&own->turnstile);
+    atomic_store(&own->safepoint_wanted, true);
+    for (int i = 0; i < sim->def.workers; i++)
+        word_lock(&own->berths[i].lock);
+}
+
+static void return_all_lanes(realtime *own, const throng_sim *sim)
+{
+    for (int i = 0; i < sim->def.workers; i++)
+        word_unlock(&own->berths[i].lock);
+    atomic_store(&own->safepoint_wanted, false);
+    word_unlock(&own->turnstile);
+}
+
+/* Settles the counters as of the furthest clock, which it returns. */
+static throng_time settle(const realtime *own, throng_sim *sim)
+{
+    throng_time done = sim->observed_from;
+    for (int i = 0; i < sim->def.workers; i++)
+        done = own->berths[i].latest > done ? own->berths[i].latest : done;
+    entities_settle(sim, done);
+    entities_sample(sim, done > own->common.reached ? done : own->common.reached);
+    return done;
+}
+
+/* The first creature to begin a day has the last day's populations counted. Unless deadlines were
+ * missed, everyone has then had that day's turn. */
+static void count_before(realtime *own, throng_sim *sim, throng_time day)
+{
+    if (day <= atomic_load(&own->counted_before))
+        return;
+    word_lock(&own->counting);
+    if (day > atomic_load(&own->counted_before)) {
+        take_all_lanes(own, sim);
+        if (day < atomic_load(&own->boundary))
+            settle(own, sim);
+        return_all_lanes(own, sim);
+        atomic_store(&own->counted_before, day);
+    }
+    word_unlock(&own->counting);
+}
+
 /* ---- An agent's thread ---- */
 
 static throng_agent *borrow_lane(throng_sim *sim)
 {
-    berth *berths = realtime_of(sim)->berths;
+    realtime *own = realtime_of(sim);
+    if (atomic_load(&own->safepoint_wanted)) {
+        word_lock(&own->turnstile);
+        word_unlock(&own->turnstile);
+    }
+    berth *berths = own->berths;
     const int count = sim->def.workers;
     const int core = sched_getcpu();
     const int home = core > 0 ? core * realtime_engine.lanes_per_core % count : 0;
@@ -139,14 +191,16 @@ static void answer(realtime *own, strand *me)
     return_lane(own, lane);
 }
 
-static void take_turn(realtime *own, strand *me, throng_time due, wall_time due_wall)
+static void take_turn(realtime *own, strand *me, throng_time due)
 {
+    if (atomic_load(&me->lockstep))
+        count_before(own, me->sim, due);
     throng_agent *lane = borrow_lane(me->sim);
     if (due < atomic_load(&own->boundary) &&
         atomic_compare_exchange_strong(&me->due, &due, THRONG_NEVER)) {
         berth *mine = &own->berths[lane->index];
-        const wall_time day = period(&own->common.control, due);
-        mine->missed += day > 0 && wall_now() - due_wall > day;
+        const throng_time late = lateness(&own->common.control, due) - atomic_load(&me->lag);
+        mine->missed += late > me->sim->def.ticks_per_unit;
         mine->latest = due > mine->latest ? due : mine->latest;
 
         record *agent = atomic_load(&me->agent);
@@ -161,9 +215,8 @@ static wall_time wall_of_turn(realtime *own, const strand *me, throng_time due)
 {
     if (due >= atomic_load(&own->boundary))
         return WALL_NEVER;
-    const wall_time wall = control_wall_of(&own->common.control, due);
-    const wall_time lag = atomic_load(&me->lag);
-    return wall > WALL_NEVER - lag ? WALL_NEVER : wall + lag;
+    const throng_time lag = atomic_load(&me->lag);
+    return control_wall_of(&own->common.control, due < THRONG_NEVER - lag ? due + lag : due);
 }
 
 static void live(strand *me)
@@ -175,7 +228,7 @@ static void live(strand *me)
         if (atomic_load(&me->summonses) > 0 && atomic_load(&own->boundary) > 0)
             answer(own, me);
         else if (due_wall <= wall_now())
-            take_turn(own, me, due, due_wall);
+            take_turn(own, me, due);
         else
             bell_wait(&me->bell, due_wall);
     }
@@ -200,14 +253,10 @@ static throng_time next_due(const realtime *own)
 /* With all lanes held. */
 static gate_verdict supervise(realtime *own, throng_sim *sim)
 {
-    throng_time done = sim->observed_from;
     sim->result.missed_deadlines = 0;
-    for (int i = 0; i < sim->def.workers; i++) {
-        done = own->berths[i].latest > done ? own->berths[i].latest : done;
+    for (int i = 0; i < sim->def.workers; i++)
         sim->result.missed_deadlines += own->berths[i].missed;
-    }
-    entities_settle(sim, done);
-    return gate_try(sim, done, next_due(own));
+    return gate_try(sim, settle(own, sim), next_due(own));
 }
 
 static void run_realtime(throng_sim *sim)
@@ -215,8 +264,7 @@ static void run_realtime(throng_sim *sim)
     realtime *own = realtime_of(sim);
     uint64_t known_epoch = 0;
     for (;;) {
-        for (int i = 0; i < sim->def.workers; i++)
-            word_lock(&own->berths[i].lock);
+        take_all_lanes(own, sim);
         const bool over = supervise(own, sim) == GATE_END;
         const throng_time boundary = over ? 0 : gate_next_boundary(sim);
         const bool moved = atomic_exchange(&own->boundary, boundary) != boundary;
@@ -225,8 +273,7 @@ static void run_realtime(throng_sim *sim)
         for (size_t i = 0; !over && (moved || epoch != known_epoch) && i < own->strands.count; i++)
             bell_ring(&strand_at(&own->strands, i)->bell);
         known_epoch = epoch;
-        for (int i = 0; i < sim->def.workers; i++)
-            word_unlock(&own->berths[i].lock);
+        return_all_lanes(own, sim);
         if (over)
             return;
         bell_wait(&sim->attention, WALL_NEVER);

@@ -2,10 +2,10 @@
  * each would exhaust the process's mappings before its threads. */
 #include "engine/strand.h"
 
+#include "base/allowance.h"
 #include "base/sanitizer.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -18,8 +18,7 @@ enum {
     BLOCK_SIZE = STRANDS_PER_BLOCK * STACK_SIZE,
     GUARD_INSTALL = 102, /* MADV_GUARD_INSTALL, which is newer than Debian 12's headers */
     CROWD = 8 * STRANDS_PER_BLOCK,
-    CROWD_FUTEX_SLOTS = 1 << 15,
-    SPARE_PROCESS_IDS = 2000
+    CROWD_FUTEX_SLOTS = 1 << 15
 };
 
 struct strand_block {
@@ -30,21 +29,6 @@ struct strand_block {
 strand *strand_at(const strand_pool *strands, size_t index)
 {
     return &strands->blocks.items[index / STRANDS_PER_BLOCK]->strands[index % STRANDS_PER_BLOCK];
-}
-
-/* Each thread takes a process id, and a model that took the last would stop the whole machine from
- * starting programs. */
-static size_t threads_to_be_had(void)
-{
-    char text[32] = "";
-    FILE *file = fopen("/proc/sys/kernel/pid_max", "re");
-    if (file) {
-        if (!fgets(text, sizeof text, file))
-            text[0] = '\0';
-        fclose(file);
-    }
-    const size_t ids = strtoul(text, NULL, 10);
-    return ids > SPARE_PROCESS_IDS ? ids - SPARE_PROCESS_IDS : SIZE_MAX;
 }
 
 static bool add_block(strand_pool *strands)
@@ -73,7 +57,7 @@ static void *begin(void *argument)
 static int start_strand(strand_pool *strands, throng_sim *sim)
 {
     if (strands->count == CROWD) {
-        strands->limit = threads_to_be_had();
+        strands->limit = thread_allowance();
         futex_expect_sleepers(CROWD_FUTEX_SLOTS);
     }
     if (strands->limit && strands->count >= strands->limit)
@@ -102,9 +86,11 @@ static int start_strand(strand_pool *strands, throng_sim *sim)
 bool strand_adopt(strand_pool *strands, throng_sim *sim, record *agent)
 {
     word_lock(&strands->lock);
-    const int problem = strands->spare ? 0 : start_strand(strands, sim);
+    /* Lanes here cannot tell, since agents born on one die on another. */
+    const bool allowed = sim->threads < sim->def.max_agents;
+    const int problem = !allowed || strands->spare ? 0 : start_strand(strands, sim);
     const size_t count = strands->count;
-    if (!problem) {
+    if (allowed && !problem) {
         strand *own = strands->spare;
         strands->spare = own->next_spare;
         waiter_of(agent)->strand = own;
@@ -112,12 +98,14 @@ bool strand_adopt(strand_pool *strands, throng_sim *sim, record *agent)
         sim->threads++;
     }
     word_unlock(&strands->lock);
-    if (problem)
+    if (!allowed)
+        sim_refuse_agents(sim);
+    else if (problem)
         throng_fail(sim, THRONG_SYSTEM_FAILURE,
                     "out of threads: %zu agents have one each, and the system gives no more (%s)\n"
                     "  run with --engine fibers, where an agent needs no thread",
                     count, strerrordesc_np(problem));
-    return !problem;
+    return allowed && !problem;
 }
 
 void strand_retire(strand_pool *strands, throng_sim *sim, record *agent)

@@ -16,9 +16,10 @@ typedef struct strand {
     /* On `threads`: the lane that it has been passed, whose `current` is the agent to run. */
     _Atomic(throng_agent *) baton;
 
-    /* On `realtime`. `agent` and `lag` are set before `due` is. */
+    /* On `realtime`. The rest is set before `due` is. */
     _Atomic throng_time due;
-    _Atomic wall_time lag; /* of its agent's own clock behind the wall */
+    _Atomic throng_time lag; /* of its agent's own clock behind the global one */
+    atomic_bool lockstep;
     atomic_int summonses;
     _Atomic throng_time summoned_at;
     _Atomic(record *) agent;

@@ -95,7 +95,6 @@ void entities_start(throng_sim *sim)
     if (!make_shards(sim))
         return;
     throng_agent *observer = observer_at(sim, 0);
-    entities_sample(sim, 0);
     for (size_t i = 0; i < sim->entities.all.count && !throng_failure(sim); i++) {
         const entity *each = &sim->entities.all.items[i];
         if (each->def->start)
@@ -136,7 +135,6 @@ void entities_settle(throng_sim *sim, throng_time now)
         const entity *each = &table->all.items[table->settling.items[i]];
         each->def->settle(observer, each->object);
     }
-    entities_sample(sim, now);
     scenery_note_history(sim);
 }
 
@@ -154,7 +152,6 @@ void entities_restart(throng_sim *sim, throng_time now)
         if (each->def->restart)
             each->def->restart(observer, each->object);
     }
-    entities_sample(sim, now);
 }
 
 void entities_verify(throng_sim *sim, throng_time now)

@@ -36,7 +36,7 @@ void entities_free(entities *table);
 
 /* Makes the counters' shards and runs the `start` hooks. */
 void entities_start(throng_sim *sim);
-/* As a lockstep phase begins. */
+/* As a lockstep phase begins, and all the while on `realtime`. */
 void entities_sample(throng_sim *sim, throng_time now);
 /* As a lockstep phase or the run ends. */
 void entities_settle(throng_sim *sim, throng_time now);

@@ -194,8 +194,12 @@ throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric)
 double throng_probe_read(throng_agent *self, const throng_probe *probe)
 {
     throng_protected *guard = owner_of(self->sim, probe->metric)->guard;
-    if (!guard)
-        return probe->sampled;
+    if (!guard) {
+        /* In virtual time only lockstep phases change such an entity, and others read it live. */
+        const bool changing = self->current && (self->current->kind->def.lockstep ||
+                                                self->sim->def.engine == THRONG_REALTIME);
+        return changing ? probe->sampled : metric_read(self, probe->metric);
+    }
     throng_enter(self, guard);
     const double value = metric_read(self, probe->metric);
     throng_leave(self, guard);

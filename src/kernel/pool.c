@@ -7,35 +7,29 @@
 
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 enum { BATCH = 128 };
 
-size_t memory_budget(void)
+/* Under a cap on address space it takes half of what there is, and leaves the rest for stacks,
+ * layers and other simulations. */
+bool pool_open(pool *memory, size_t size)
 {
-    return (size_t)sysconf(_SC_PHYS_PAGES) / 4 * 3 * (size_t)sysconf(_SC_PAGESIZE);
-}
-
-/* As much as handles can name, within the budget and half of any cap on address space. */
-static size_t reservation(void)
-{
-    size_t size = memory_budget();
     if (size > (size_t)UINT32_MAX * HANDLE_UNIT)
         size = (size_t)UINT32_MAX * HANDLE_UNIT;
     struct rlimit cap;
     if (getrlimit(RLIMIT_AS, &cap) == 0 && size > cap.rlim_cur / 2)
         size = cap.rlim_cur / 2;
-    return size - size % HUGE_PAGE;
-}
-
-bool pool_open(pool *memory)
-{
-    const size_t size = reservation();
-    char *base = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (base == MAP_FAILED)
-        return false;
-    *memory = (pool){.base = base, .reserved = size, .used = CACHE_LINE /* no handle is 0 */};
-    return true;
+    for (; size >= HUGE_PAGE; size /= 2) {
+        size -= size % HUGE_PAGE;
+        char *base =
+            mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        if (base != MAP_FAILED) {
+            *memory =
+                (pool){.base = base, .reserved = size, .used = CACHE_LINE /* no handle is 0 */};
+            return true;
+        }
+    }
+    return false;
 }
 
 void pool_close(pool *memory)
@@ -47,12 +41,13 @@ void pool_close(pool *memory)
 }
 
 /* Huge pages start after the first stretch, so that a small model stays small. */
-static bool make_usable(pool *memory, size_t end)
+static bool make_usable(throng_sim *sim, size_t end)
 {
+    pool *memory = &sim->pool;
     while (memory->usable < end) {
         const size_t more = memory->usable ? 4 * HUGE_PAGE : HUGE_PAGE;
         char *start = memory->base + memory->usable;
-        if (memory->usable + more > memory->reserved ||
+        if (memory->usable + more > memory->reserved || !sim_spend_memory(sim, more) ||
             mprotect(start, more, PROT_READ | PROT_WRITE) != 0)
             return false;
         if (memory->usable)
@@ -67,11 +62,12 @@ static throng_handle slot_in(const throng_kind *kind, throng_handle slab, size_t
     return slab + (throng_handle)(slot * kind->size / HANDLE_UNIT);
 }
 
-static throng_handle cut_slab(pool *memory, throng_kind *kind)
+static throng_handle cut_slab(throng_sim *sim, throng_kind *kind)
 {
+    pool *memory = &sim->pool;
     const size_t end = memory->used + (size_t)BATCH * kind->size;
     const throng_handle slab = (throng_handle)((memory->used + kind->prefix) / HANDLE_UNIT);
-    if (!make_usable(memory, end) || !ARRAY_PUSH(kind->slabs, slab))
+    if (!make_usable(sim, end) || !ARRAY_PUSH(kind->slabs, slab))
         return THRONG_NOBODY;
     memory->used = end;
     return slab;
@@ -84,7 +80,7 @@ static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
     own->first = kind->spare_batches;
     if (own->first)
         kind->spare_batches = own->first->next_batch;
-    const throng_handle slab = own->first ? THRONG_NOBODY : cut_slab(memory, kind);
+    const throng_handle slab = own->first ? THRONG_NOBODY : cut_slab(lane->sim, kind);
     word_unlock(&memory->lock);
 
     for (size_t slot = slab ? BATCH : 0; slot-- > 0;) {

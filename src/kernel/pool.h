@@ -15,10 +15,8 @@ typedef struct {
 
 enum { HUGE_PAGE = 2 << 20 };
 
-/* Most of what the machine has. Past it a model fails, before the system kills the process. */
-size_t memory_budget(void);
-
-bool pool_open(pool *memory);
+/* Reserves addresses for up to `size` bytes. */
+bool pool_open(pool *memory, size_t size);
 void pool_close(pool *memory);
 
 /* A record of which only the kind is set, or NULL after failing the run. */

@@ -42,11 +42,18 @@ static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
     guard->time = self->now;
 }
 
-static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
+/* Its position among the held locks, from 1; or 0 if it was refused. */
+static size_t depth_of(const throng_agent *self, const throng_protected *guard)
 {
     size_t at = self->held_count;
     while (at > 0 && self->held[at - 1].guard != guard)
         at--;
+    return at;
+}
+
+static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
+{
+    size_t at = depth_of(self, guard);
     if (at == 0)
         return;
     const throng_time outside = self->held[at - 1].clock_outside;
@@ -105,7 +112,7 @@ static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, 
     while (wait.entry && wait.entry->guard == held) {
         throng_entry *entry = wait.entry;
         waiter *own = waiter_of(caller);
-        own->timed_out = false;
+        caller->timed_out = false;
         if (!entry->first && is_open(entry)) {
             wait = entry->def->body(self, entry->object, handle_of(self, caller));
             continue;
@@ -141,6 +148,8 @@ static void serve_first(throng_agent *self, throng_entry *entry)
 /* A body may open or close any barrier, so the search starts again after each. */
 static OUT_OF_LINE void serve_waiters(throng_agent *self, const throng_protected *guard)
 {
+    if (self->locking && depth_of(self, guard) == 0)
+        return;
     for (throng_entry *entry = guard->awaited; entry;) {
         if (is_open(entry)) {
             serve_first(self, entry);
@@ -215,13 +224,13 @@ void entry_time_out(throng_agent *lane, record *caller)
     if (own->queued)
         dequeue(lane, own->timed_entry, caller);
     own->timed_entry = NULL;
-    own->timed_out = true;
+    caller->timed_out = true;
     throng_leave(lane, guard);
 }
 
 bool throng_timed_out(const throng_agent *self)
 {
-    return self->current->kind->prefix && waiter_of(self->current)->timed_out;
+    return self->current->timed_out;
 }
 
 HOT int64_t throng_stock_get(const throng_stock *stock)

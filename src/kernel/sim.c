@@ -1,6 +1,8 @@
 /* What a simulation owns, and how it fails. */
 #include "kernel/sim.h"
 
+#include "base/allowance.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,12 +19,12 @@ throng_sim *sim_create(const throng_sim_def *def)
     if (!sim)
         return NULL;
     sim->def = *def;
-    sim->memory_left = memory_budget();
+    sim->memory_left = memory_allowance();
     event_buffer_init(&sim->buffer);
 
     const size_t lane_count = (size_t)def->workers + 1;
     throng_agent *lanes = throng_alloc(sim, lane_count, sizeof *lanes);
-    if (!lanes || !pool_open(&sim->pool)) {
+    if (!lanes || !pool_open(&sim->pool, sim->memory_left)) {
         sim_destroy(sim);
         return NULL;
     }
@@ -71,6 +73,14 @@ throng_agent *throng_observer(throng_sim *sim)
     return &sim->lanes[sim->def.workers];
 }
 
+bool sim_spend_memory(throng_sim *sim, size_t bytes)
+{
+    size_t left = atomic_load(&sim->memory_left);
+    while (bytes <= left && !atomic_compare_exchange_weak(&sim->memory_left, &left, left - bytes))
+        continue;
+    return bytes <= left;
+}
+
 /* calloc leaves large blocks untouched until they are used. Arrays of whole cache lines are aligned
  * to them, which keeps apart the shards that different cores write. */
 void *throng_alloc(throng_sim *sim, size_t count, size_t size)
@@ -78,14 +88,13 @@ void *throng_alloc(throng_sim *sim, size_t count, size_t size)
     const size_t slack = size % CACHE_LINE == 0 || count > PAGE ? CACHE_LINE : 1;
     size_t bytes = 0;
     char *block = NULL;
-    if (!__builtin_mul_overflow(count, size, &bytes) && bytes < sim->memory_left)
+    if (!__builtin_mul_overflow(count, size, &bytes) && sim_spend_memory(sim, bytes))
         block = calloc(1, bytes + slack);
     if (!block || !ARRAY_PUSH(sim->allocations, block)) {
         free(block);
         throng_out_of_memory(sim);
         return NULL;
     }
-    sim->memory_left -= bytes;
     if (bytes >= HUGE_PAGE && bytes <= MAX_HUGE_BLOCK)
         madvise(block + -(uintptr_t)block % PAGE, bytes - PAGE, MADV_HUGEPAGE);
     return block + -(uintptr_t)block % slack;
@@ -158,7 +167,8 @@ void sim_take_census(throng_sim *sim)
         sim->lanes[i].births_less_deaths = 0;
     }
     for (int i = 0; i <= sim->def.workers; i++)
-        sim->lanes[i].room_for_agents = sim->def.max_agents - sim->alive;
+        sim->lanes[i].room_for_agents =
+            sim->lanes[i].threaded ? INT64_MAX : sim->def.max_agents - sim->alive;
     if (sim->alive > sim->def.max_agents)
         sim_refuse_agents(sim);
 }

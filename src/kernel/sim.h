@@ -36,7 +36,7 @@ struct throng_sim {
     pool pool;
     ARRAY_OF(throng_kind *) kinds;
     ARRAY_OF(void *) allocations;
-    size_t memory_left; /* for those */
+    atomic_size_t memory_left; /* for those and the pool */
 
     /* Changed only at safepoints. */
     int64_t alive, threads;
@@ -65,6 +65,8 @@ void sim_destroy(throng_sim *sim);
 
 /* Asks for a safepoint. Safe in a signal handler. */
 void sim_alert(throng_sim *sim);
+/* False if that much is not left. */
+bool sim_spend_memory(throng_sim *sim, size_t bytes);
 /* Text that lasts as long as the simulation, or NULL after failing it. */
 const char *sim_keep_text(throng_sim *sim, const char *text);
 

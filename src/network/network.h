@@ -16,6 +16,7 @@ typedef struct {
     throng_kind *items, *sources, *servers;
     station *stations; /* a list of all */
     uint64_t walks;
+    size_t journeys;
     int64_t finite_places; /* in all queues */
     bool mapped, reviewed;
 
@@ -145,10 +146,9 @@ void deadlock_note_freed(throng_agent *self, carrier *hands);
 
 /* ---- survey.c ---- */
 
-bool makes_items(const station *at);
-/* Once all stations are connected: calls `visit` on `to` and on each station that can reach it.
- * False if memory runs out. */
-bool survey_upstream(station *to, void (*visit)(station *found, void *context), void *context);
+/* Once all stations are connected: calls `visit` for each origin and each sink that its items can
+ * reach, until it returns false. False then, or if memory runs out. */
+bool survey_journeys(network *net, bool (*visit)(const station *origin, station *sink));
 /* Items made in a time unit, on average and for ever; 0 if it stops; NAN if unknown. */
 double source_rate(const station *at);
 /* The `review` hook of all three kinds. */

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SINKS_WITH_GAUGES = 2 };
+enum { SINKS_WITH_GAUGES = 2, MAX_JOURNEYS = 2000000 };
 
 typedef struct {
     const station *from;
@@ -104,14 +104,38 @@ static bool build(throng_section *section)
            add_gauges(section);
 }
 
-static void note_origin(station *found, void *object)
+static bool count_origin(const station *origin, station *at)
 {
-    sink *end = object;
-    if (!makes_items(found))
-        return;
-    if (end->origins)
-        end->origins[end->origin_count].from = found;
-    end->origin_count++;
+    ((sink *)at)->origin_count++;
+    return ++at->net->journeys <= MAX_JOURNEYS ||
+           throng_section_error(
+               origin->section, "to",
+               "more than %d pairs of a source and a sink are linked, and each has "
+               "metrics of its own\n  merge some sources or sinks",
+               MAX_JOURNEYS);
+}
+
+static bool note_origin(const station *origin, station *at)
+{
+    sink *end = (sink *)at;
+    end->origins[end->origin_count++].from = origin;
+    return true;
+}
+
+static bool find_origins(throng_section *first_sink)
+{
+    network *net = ((const station *)throng_section_object(first_sink))->net;
+    if (!survey_journeys(net, count_origin))
+        return false;
+    for (const throng_section *each = first_sink; each; each = throng_section_next(each)) {
+        sink *end = throng_section_object(each);
+        end->origins =
+            throng_alloc(throng_section_sim(each), end->origin_count, sizeof(provenance));
+        end->origin_count = 0;
+        if (!end->origins)
+            return false;
+    }
+    return survey_journeys(net, note_origin);
 }
 
 static int by_node(const void *left, const void *right)
@@ -139,15 +163,11 @@ static bool add_origin_metrics(sink *end, provenance *origin)
     return added;
 }
 
-/* Sinks connect last, when all routes are known. The first walk counts and the second fills. */
+/* Sinks connect last, when all routes are known. The first finds the origins of all. */
 static bool connect(throng_section *section)
 {
     sink *end = throng_section_object(section);
-    if (!survey_upstream(&end->at, note_origin, end))
-        return false;
-    end->origins = throng_alloc(throng_section_sim(section), end->origin_count, sizeof(provenance));
-    end->origin_count = 0;
-    if (!end->origins || !survey_upstream(&end->at, note_origin, end))
+    if (!end->origins && !find_origins(section))
         return false;
     qsort(end->origins, end->origin_count, sizeof(provenance), by_node);
     for (size_t i = 0; i < end->origin_count; i++)

@@ -6,7 +6,7 @@
 enum { MAX_FLOW_WORK = 20000000 };
 static const double flow_tolerance = 1e-12;
 
-bool makes_items(const station *at)
+static bool makes_items(const station *at)
 {
     return at->type == THRONG_NODE_SOURCE ||
            (at->type == THRONG_NODE_QUEUE && ((const queue *)at)->initial > 0);
@@ -47,18 +47,37 @@ static station *include(station *last, station *found, uint64_t walk)
     return found;
 }
 
-bool survey_upstream(station *to, void (*visit)(station *found, void *context), void *context)
+static bool walk_from(station *start, bool upstream, bool (*visit)(const station *, station *))
 {
-    network *net = to->net;
-    if (!net->mapped && !find_feeders(net, throng_section_sim(to->section)))
-        return false;
+    network *net = start->net;
     station head = {0};
-    station *last = include(&head, to, ++net->walks);
-    for (station *at = to; at; at = at->next_to_visit) {
-        visit(at, context);
-        for (size_t i = 0; i < at->feeder_count; i++)
-            last = include(last, at->feeders[i], net->walks);
+    station *last = include(&head, start, ++net->walks);
+    for (station *at = start; at; at = at->next_to_visit) {
+        if (upstream ? makes_items(at) && !visit(at, start)
+                     : at->type == THRONG_NODE_SINK && !visit(start, at))
+            return false;
+        for (size_t i = 0; i < (upstream ? at->feeder_count : at->hop_count); i++)
+            last = include(last, upstream ? at->feeders[i] : at->hops[i].to, net->walks);
     }
+    return true;
+}
+
+/* Each walk may cross the whole network, so they start from whichever end has fewer. */
+bool survey_journeys(network *net, bool (*visit)(const station *origin, station *sink))
+{
+    size_t origins = 0;
+    size_t sinks = 0;
+    for (const station *at = net->stations; at; at = at->next) {
+        origins += makes_items(at);
+        sinks += at->type == THRONG_NODE_SINK;
+    }
+    const bool upstream = sinks < origins;
+    if (upstream && !net->mapped && !find_feeders(net, throng_section_sim(net->stations->section)))
+        return false;
+    for (station *at = net->stations; at; at = at->next)
+        if ((upstream ? at->type == THRONG_NODE_SINK : makes_items(at)) &&
+            !walk_from(at, upstream, visit))
+            return false;
     return true;
 }
 

@@ -57,12 +57,21 @@ TEST(first_draws_of_siblings_are_independent_of_each_other_and_the_parent)
     assert_uniform(counts, DRAWS / 4);
 }
 
+TEST(a_longer_name_is_no_child_of_a_shorter_one)
+{
+    for (uint64_t rank = 0; rank < 300; rank++)
+        assert_true(throng_key_of_child(throng_key_of_name(1, "sheep"), rank) !=
+                    throng_key_of_name(1, "sheep2"));
+}
+
 TEST(certain_and_impossible_chances_are_exact)
 {
     throng_stream stream = throng_stream_from(7);
     for (int i = 0; i < 10000; i++) {
         assert_true(throng_draw_chance(&stream, 1));
         assert_false(throng_draw_chance(&stream, 0));
+        assert_true(throng_draw_odds(&stream, throng_odds_of(1)));
+        assert_false(throng_draw_odds(&stream, throng_odds_of(0)));
     }
 }
 
@@ -72,6 +81,7 @@ int main(void)
         cmocka_unit_test(exponential_draws_fit_the_density_and_its_tail),
         cmocka_unit_test(bounded_draws_are_uniform),
         cmocka_unit_test(first_draws_of_siblings_are_independent_of_each_other_and_the_parent),
+        cmocka_unit_test(a_longer_name_is_no_child_of_a_shorter_one),
         cmocka_unit_test(certain_and_impossible_chances_are_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

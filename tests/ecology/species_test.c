@@ -96,6 +96,45 @@ TEST(a_rule_reads_metrics_as_they_were_when_the_phase_began)
     }
 }
 
+TEST(a_network_reads_a_field_as_it_is_at_that_moment)
+{
+    /* Arrivals at 10, when the grass is found ripe, and then at 11 to 99. */
+    static const char model[] = "[run]\nuntil = 100\n" ONE_CELL "[field grass]\nripe_at = 5\n"
+                                "[source in]\ninterval = if(grass.ripe > 0, 1, 10)\nto = out\n"
+                                "[sink out]\n";
+    for (int e = 0; e < 2; e++) {
+        const trial run = trial_run(model, (trial_setup){.engine = all_engines[e]});
+        assert_close(trial_metric(run, "out.count"), 90, 0);
+        trial_end(run);
+    }
+}
+
+TEST(gain_and_regrowth_are_evaluated_only_for_a_meal)
+{
+    /* The one meal, at time 0, lasts it through time 4. Later both formulas divide by 0. */
+    const trial run = trial_run(ONE_CELL "[field grass]\nregrow = 100 / grass.ripe\n"
+                                         "[species cow]\ncount = 1\ncost = 1\neats = grass\n"
+                                         "gain = 5 / grass.ripe\n",
+                                on_fibers);
+    assert_close(trial_metric(run, "run.time"), 5, 0);
+    trial_end(run);
+}
+
+TEST(realtime_counts_each_day_as_virtual_time_does_unless_it_misses_deadlines)
+{
+    /* Lives that touch nothing shared are the same on every engine. */
+    static const char model[] = "[run]\nuntil = 12\npace = 5 ms\n" ONE_CELL
+                                "[species flies]\ncount = 30\nmortality = 0.3\n";
+    const trial virtual = trial_run(model, on_fibers);
+    const trial real = trial_run(model, (trial_setup){.engine = THRONG_REALTIME});
+    assert_close(trial_metric(real, "flies.steps"), trial_metric(virtual, "flies.steps"), 0);
+    /* A late fly's death is counted at most as many days late as it missed deadlines. */
+    assert_close(trial_metric(real, "flies.count.mean"), trial_metric(virtual, "flies.count.mean"),
+                 1e-9 + (double)real.result->missed_deadlines);
+    trial_end(virtual);
+    trial_end(real);
+}
+
 TEST(results_do_not_depend_on_the_number_of_workers)
 {
     static const char *const variants[][3] = {
@@ -161,6 +200,9 @@ int main(void)
         cmocka_unit_test(births_stop_when_the_grid_is_full),
         cmocka_unit_test(a_population_grows_as_its_branching_process),
         cmocka_unit_test(a_rule_reads_metrics_as_they_were_when_the_phase_began),
+        cmocka_unit_test(a_network_reads_a_field_as_it_is_at_that_moment),
+        cmocka_unit_test(gain_and_regrowth_are_evaluated_only_for_a_meal),
+        cmocka_unit_test(realtime_counts_each_day_as_virtual_time_does_unless_it_misses_deadlines),
         cmocka_unit_test(results_do_not_depend_on_the_number_of_workers),
         cmocka_unit_test(racing_hunters_and_cannibals_lose_nobody),
         cmocka_unit_test(models_that_cannot_work_are_refused_with_a_cure),

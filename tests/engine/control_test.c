@@ -98,6 +98,18 @@ TEST(late_agents_on_realtime_are_counted_and_skip_no_turn)
     trial_end(run);
 }
 
+TEST(an_overloaded_realtime_run_still_answers_the_viewer_and_an_interrupt)
+{
+    trial run = trial_load(
+        ants, (trial_setup){THRONG_REALTIME, .set = {"run.pace=0.000001 ms", "ants.count=100"}});
+    background_run *running = background_start(run.sim);
+    for (int i = 0; i < 5; i++)
+        time_shown(run.sim);
+    throng_interrupt(run.sim);
+    assert_int_equal(background_finish(running)->stop, THRONG_STOP_INTERRUPTED);
+    trial_end(run);
+}
+
 TEST(warm_up_ends_at_its_own_time_on_every_engine)
 {
     for (int e = 0; e < ENGINE_COUNT; e++) {
@@ -117,6 +129,7 @@ int main(void)
         cmocka_unit_test(a_step_runs_one_whole_instant),
         cmocka_unit_test(a_paced_run_is_never_ahead_of_the_wall),
         cmocka_unit_test(late_agents_on_realtime_are_counted_and_skip_no_turn),
+        cmocka_unit_test(an_overloaded_realtime_run_still_answers_the_viewer_and_an_interrupt),
         cmocka_unit_test(warm_up_ends_at_its_own_time_on_every_engine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 #include "support/trial.h"
 
 #include <math.h>
+#include <string.h>
 
 static const trial_setup on_fibers = {.engine = THRONG_FIBERS};
 
@@ -76,6 +77,26 @@ TEST(items_follow_their_shares)
     trial_end(run);
 }
 
+TEST(drawing_durations_ahead_changes_no_value_and_no_error)
+{
+    /* Adding `0 * now` makes the same draws into formulas that are evaluated one at a time. */
+    static const char model[] = "[run]\nuntil = 3000\n[source in]\nto = desk\n"
+                                "[queue desk]\nto = out\n[sink out]";
+    const trial ahead = trial_run(
+        model, (trial_setup){THRONG_FIBERS, .may_fail = true,
+                             .set = {"in.interval=exponential(4)", "desk.service=normal(2.4, 1)"}});
+    const trial singly =
+        trial_run(model, (trial_setup){THRONG_FIBERS, .may_fail = true,
+                                       .set = {"in.interval=0 * now + exponential(4)",
+                                               "desk.service=0 * now + normal(2.4, 1)"}});
+    assert_contains(ahead.result->error.message, "negative");
+    assert_string_equal(strstr(ahead.result->error.message, "the time"),
+                        strstr(singly.result->error.message, "the time"));
+    assert_same_metrics(ahead, singly);
+    trial_end(ahead);
+    trial_end(singly);
+}
+
 TEST(adding_a_section_changes_no_other_stream)
 {
 #define SHOP                                                                                       \
@@ -99,6 +120,7 @@ int main(void)
         cmocka_unit_test(a_loss_system_loses_as_erlang_b_says_for_any_service),
         cmocka_unit_test(two_equal_stations_without_a_buffer_pass_two_thirds),
         cmocka_unit_test(items_follow_their_shares),
+        cmocka_unit_test(drawing_durations_ahead_changes_no_value_and_no_error),
         cmocka_unit_test(adding_a_section_changes_no_other_stream),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
