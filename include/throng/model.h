@@ -90,6 +90,10 @@ bool throng_section_has(const throng_section *section, const char *key);
 throng_section *throng_section_first(const throng_section *any, const char *kind);
 throng_section *throng_section_next(const throng_section *section);
 
+/* Fills a zeroed object with the defaults of a kind that the model leaves out. */
+bool throng_section_defaults(const throng_section *any, const throng_section_kind *kind,
+                             void *object);
+
 /* Fails the simulation, while loading or running, with "FILE:LINE: [kind name] key: " and the text:
  * the cause, then "\n  " and the cure. A NULL or absent key points at the header. Returns false. */
 bool throng_section_error(const throng_section *section, const char *key, const char *format, ...)

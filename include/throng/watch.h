@@ -138,10 +138,14 @@ void throng_events_subscribe(throng_sim *sim, bool subscribed);
 /* Takes up to `capacity` events in sequence, without waiting. */
 size_t throng_events_drain(throng_sim *sim, throng_event *events, size_t capacity);
 
-/* Asks for one keyframe: at the first safepoint that reaches time `at` (0 for the next of all,
- * paused or not), or else as the run ends. After the end, use throng_keyframe_make. */
-void throng_keyframe_ask(throng_sim *sim, throng_time at);
+/* Asks for a keyframe of the next safepoint, paused or not. After the end, make one instead. */
+void throng_keyframe_ask(throng_sim *sim);
 /* The keyframe that was asked for, now the caller's to free, or NULL if it is not ready. */
 throng_keyframe *throng_keyframe_take(throng_sim *sim);
+
+/* Before the run, with a viewer or without: books the keyframe of one time, before its events. */
+void throng_keyframe_book(throng_sim *sim, throng_time at);
+/* After the run: the caller's to free, or NULL if none was booked or the run ended earlier. */
+throng_keyframe *throng_keyframe_collect(throng_sim *sim);
 
 #endif

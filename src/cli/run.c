@@ -35,9 +35,10 @@ static int print_results(const run_plan *plan, const throng_result *result)
                                            : summary_print(plan->model, title_of(plan), result));
 }
 
-/* Frees `kept`. Without one, the picture shows the end. */
-static int save_snapshot(const run_plan *plan, throng_keyframe *kept)
+/* Unless the run reached --snapshot-at, the picture shows the end. */
+static int save_snapshot(const run_plan *plan)
 {
+    throng_keyframe *kept = throng_keyframe_collect(plan->sim);
     const char *path = plan->given->snapshot;
     throng_keyframe *frame = kept ? kept : throng_keyframe_make(plan->sim);
     throng_error error = {0};
@@ -67,7 +68,7 @@ static int test_requirements(const run_plan *plan)
 }
 
 /* Each output is tried whatever became of the others, and the gravest trouble sets the status. */
-static void conclude(const throng_result *result, throng_keyframe *kept, void *context)
+static void conclude(const throng_result *result, void *context)
 {
     run_job *job = context;
     const run_plan *plan = &job->plan;
@@ -75,7 +76,7 @@ static void conclude(const throng_result *result, throng_keyframe *kept, void *c
     job->reserve = NULL;
 
     const int printed = print_results(plan, result);
-    const int saved = plan->given->snapshot ? save_snapshot(plan, kept) : THRONG_OK;
+    const int saved = plan->given->snapshot ? save_snapshot(plan) : THRONG_OK;
     if (result->stop == THRONG_STOP_FAILED) {
         job->status = output_error(&result->error);
         return;
@@ -94,15 +95,11 @@ static void conclude(const throng_result *result, throng_keyframe *kept, void *c
 static void run_unwatched(run_job *job)
 {
     throng_sim *sim = job->plan.sim;
-    const bool keep = job->plan.snapshot_at != THRONG_NEVER;
-    if (keep)
-        throng_keyframe_ask(sim, job->plan.snapshot_at);
-
     progress_line progress;
     progress_start(&progress, sim);
     const throng_result *result = throng_run(sim);
     progress_stop(&progress);
-    conclude(result, keep ? throng_keyframe_take(sim) : NULL, job);
+    conclude(result, job);
 }
 
 static bool run_in_window(run_job *job, throng_error *error)
@@ -110,8 +107,6 @@ static bool run_in_window(run_job *job, throng_error *error)
     const screen_options window = {.title = title_of(&job->plan),
                                    .ended = conclude,
                                    .context = job,
-                                   .keep = job->plan.snapshot_at != THRONG_NEVER,
-                                   .keep_at = job->plan.snapshot_at,
                                    .dismissed = signals_received()};
     return screen_run(job->plan.sim, &window, error) != NULL;
 }
@@ -132,6 +127,7 @@ static bool wants_window(const options *given)
 
 static void execute(run_job *job)
 {
+    throng_keyframe_book(job->plan.sim, job->plan.snapshot_at);
     if (wants_window(job->plan.given)) {
         throng_error error = {0};
         if (run_in_window(job, &error))

@@ -1,10 +1,7 @@
 /* Turns the quantities of a model file into the salp model's whole numbers. */
 #include "ecology/quantity.h"
 
-#include <locale.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 int64_t quantity_rounded(const throng_section *section, const char *key, double value,
                          double steps_per_unit)
@@ -64,25 +61,4 @@ void quantity_at_most(const throng_section *section, const char *key, double val
 bool quantities_accepted(const throng_section *section)
 {
     return throng_failure(throng_section_sim(section)) == NULL;
-}
-
-bool quantity_defaults(const throng_key_def *keys, void *settings)
-{
-    /* The program's own locale may have a decimal comma. */
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return false;
-
-    for (const throng_key_def *key = keys; key->name; key++) {
-        unsigned char *field = (unsigned char *)settings + key->offset;
-        const double number = strtod_l(key->fallback, NULL, plain);
-        const int64_t whole = (int64_t)number;
-
-        if (key->type == THRONG_KEY_INTEGER)
-            memcpy(field, &whole, sizeof whole);
-        else
-            memcpy(field, &number, sizeof number);
-    }
-    freelocale(plain);
-    return true;
 }

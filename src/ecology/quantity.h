@@ -38,8 +38,4 @@ void quantity_at_most(const throng_section *section, const char *key, double val
 /* Whether everything so far was accepted. */
 bool quantities_accepted(const throng_section *section);
 
-/* Fills `settings` as an empty section would. The keys must be numbers or integers whose defaults
- * are written in the unit that they are stored in. False if memory runs out. */
-bool quantity_defaults(const throng_key_def *keys, void *settings);
-
 #endif

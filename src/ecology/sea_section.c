@@ -164,14 +164,10 @@ salp_sea *sea_create(const throng_section *first_salps)
     const throng_section *own = throng_section_first(first_salps, "sea");
     throng_grid *grid = suitable_grid(first_salps);
     salp_sea *sea = grid && names_are_free(first_salps) ? throng_alloc(sim, 1, sizeof *sea) : NULL;
-    sea_settings defaults;
+    sea_settings defaults = {0};
 
-    if (!sea)
+    if (!sea || (!own && !throng_section_defaults(first_salps, &throng_sea_kind, &defaults)))
         return NULL;
-    if (!quantity_defaults(keys, &defaults)) {
-        throng_fail(sim, THRONG_SYSTEM_FAILURE, "out of memory");
-        return NULL;
-    }
     sea->grid = grid;
     sea->extent = throng_grid_extent(grid);
     sea->section = own ? own : first_salps;

@@ -30,12 +30,12 @@ static void advance(throng_sim *sim, throng_time time)
 
 static void advance_and_show(throng_sim *sim, throng_time time)
 {
-    const throng_time wanted = event_buffer_keyframe_at(&sim->buffer);
-    if (wanted <= time) {
-        advance(sim, wanted > sim->engine->reached ? wanted : time);
-        event_buffer_publish_keyframe(sim);
+    if (sim->buffer.booked_at <= time) {
+        advance(sim, sim->buffer.booked_at);
+        event_buffer_keep_booking(sim);
     }
     advance(sim, time);
+    event_buffer_answer_viewer(sim);
     control_note_reached(&sim->engine->control, sim->engine->reached);
 }
 
@@ -49,8 +49,7 @@ void gate_end(throng_sim *sim, throng_stop stop, throng_time time)
 
     sim->ended = true;
     event_buffer_tune(sim, false);
-    if (event_buffer_keyframe_at(&sim->buffer) != THRONG_NEVER)
-        event_buffer_publish_keyframe(sim);
+    event_buffer_answer_viewer(sim);
     control_note_reached(&sim->engine->control, time);
     sim->result.stop = stop;
     sim->result.time = time;
@@ -58,7 +57,8 @@ void gate_end(throng_sim *sim, throng_stop stop, throng_time time)
 
 throng_time gate_next_boundary(const throng_sim *sim)
 {
-    return sim->engine->warm ? sim->def.until : earlier(sim->def.warmup, sim->def.until);
+    const throng_time warmup = sim->engine->warm ? THRONG_NEVER : sim->def.warmup;
+    return earlier(earlier(warmup, sim->buffer.booked_at), sim->def.until);
 }
 
 /* Whether the run is over where it stands, and why. */
@@ -126,9 +126,7 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next)
         return GATE_END;
     }
 
-    const throng_time free_until =
-        earlier(gate_next_boundary(sim), event_buffer_keyframe_at(&sim->buffer));
-    atomic_store(&sim->horizon, leave.state == THRONG_RUNNING ? free_until : 0);
+    atomic_store(&sim->horizon, leave.state == THRONG_RUNNING ? gate_next_boundary(sim) : 0);
     if (bell_has_rung(&sim->attention)) /* that store may have undone an alert */
         atomic_store(&sim->horizon, 0);
     return GATE_GO;

@@ -23,7 +23,7 @@ typedef struct {
     atomic_bool safepoint_wanted;
     uint32_t counting;                  /* taken before the turnstile */
     _Atomic throng_time counted_before; /* populations have been counted up to turns of this time */
-    /* Agents run only before this time: the end of the warm-up, then of the run. */
+    /* Agents run only before this time: the next at which the gate has something to do. */
     _Atomic throng_time boundary;
 } realtime;
 

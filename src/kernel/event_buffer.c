@@ -10,12 +10,13 @@ void event_buffer_init(event_buffer *buffer)
 {
     pthread_mutex_init(&buffer->lock, NULL);
     pthread_cond_init(&buffer->room, NULL);
-    buffer->keyframe_at = THRONG_NEVER;
+    buffer->booked_at = THRONG_NEVER;
 }
 
 void event_buffer_free(event_buffer *buffer)
 {
     throng_keyframe_free(buffer->keyframe);
+    throng_keyframe_free(buffer->booked);
     free(buffer->slots);
     pthread_cond_destroy(&buffer->room);
     pthread_mutex_destroy(&buffer->lock);
@@ -120,20 +121,14 @@ size_t throng_events_drain(throng_sim *sim, throng_event *events, size_t capacit
     return count;
 }
 
-void throng_keyframe_ask(throng_sim *sim, throng_time at)
-{
-    pthread_mutex_lock(&sim->buffer.lock);
-    sim->buffer.keyframe_at = at < THRONG_NEVER ? at : THRONG_NEVER - 1;
-    pthread_mutex_unlock(&sim->buffer.lock);
-    sim_alert(sim);
-}
-
-throng_time event_buffer_keyframe_at(event_buffer *buffer)
+/* Returns whether one had been asked for. */
+static bool set_asked(event_buffer *buffer, bool asked)
 {
     pthread_mutex_lock(&buffer->lock);
-    const throng_time at = buffer->keyframe_at;
+    const bool before = buffer->keyframe_asked;
+    buffer->keyframe_asked = asked;
     pthread_mutex_unlock(&buffer->lock);
-    return at;
+    return before;
 }
 
 static throng_keyframe *swap_keyframe(event_buffer *buffer, throng_keyframe *frame)
@@ -145,19 +140,45 @@ static throng_keyframe *swap_keyframe(event_buffer *buffer, throng_keyframe *fra
     return old;
 }
 
-void event_buffer_publish_keyframe(throng_sim *sim)
+static throng_keyframe *make_or_fail(throng_sim *sim)
 {
-    pthread_mutex_lock(&sim->buffer.lock);
-    sim->buffer.keyframe_at = THRONG_NEVER;
-    pthread_mutex_unlock(&sim->buffer.lock);
-
     throng_keyframe *frame = throng_keyframe_make(sim);
     if (!frame)
         throng_out_of_memory(sim);
-    throng_keyframe_free(swap_keyframe(&sim->buffer, frame));
+    return frame;
+}
+
+void throng_keyframe_ask(throng_sim *sim)
+{
+    set_asked(&sim->buffer, true);
+    sim_alert(sim);
+}
+
+void event_buffer_answer_viewer(throng_sim *sim)
+{
+    if (set_asked(&sim->buffer, false))
+        throng_keyframe_free(swap_keyframe(&sim->buffer, make_or_fail(sim)));
 }
 
 throng_keyframe *throng_keyframe_take(throng_sim *sim)
 {
     return swap_keyframe(&sim->buffer, NULL);
+}
+
+void throng_keyframe_book(throng_sim *sim, throng_time at)
+{
+    sim->buffer.booked_at = at;
+}
+
+void event_buffer_keep_booking(throng_sim *sim)
+{
+    sim->buffer.booked_at = THRONG_NEVER;
+    sim->buffer.booked = make_or_fail(sim);
+}
+
+throng_keyframe *throng_keyframe_collect(throng_sim *sim)
+{
+    throng_keyframe *frame = sim->buffer.booked;
+    sim->buffer.booked = NULL;
+    return frame;
 }

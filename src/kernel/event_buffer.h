@@ -14,14 +14,16 @@
 
 typedef struct {
     _Atomic uint64_t next_sequence;
+    throng_time booked_at; /* or THRONG_NEVER; only safepoints touch these two */
+    throng_keyframe *booked;
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t room;
     throng_event *slots;
     uint64_t drained;
     bool subscribed;
-    bool has_gap;            /* events were dropped for want of a viewer */
-    throng_time keyframe_at; /* or THRONG_NEVER if none is asked for */
+    bool has_gap; /* events were dropped for want of a viewer */
+    bool keyframe_asked;
     throng_keyframe *keyframe;
 } event_buffer;
 
@@ -35,8 +37,8 @@ void event_buffer_flush(throng_agent *lane);
 
 /* Flushes every lane, and has them emit from now on if `wanted` and a viewer has subscribed. */
 void event_buffer_tune(throng_sim *sim, bool wanted);
-throng_time event_buffer_keyframe_at(event_buffer *buffer);
-/* Answers the request for a keyframe, as of the observer's time. */
-void event_buffer_publish_keyframe(throng_sim *sim);
+/* Both as of the observer's time. */
+void event_buffer_answer_viewer(throng_sim *sim);
+void event_buffer_keep_booking(throng_sim *sim);
 
 #endif

@@ -155,3 +155,14 @@ bool keys_fill(throng_section *section)
             return false;
     return true;
 }
+
+bool throng_section_defaults(const throng_section *any, const throng_section_kind *kind,
+                             void *object)
+{
+    throng_section absent = {.model = any->model,
+                             .kind = kind,
+                             .name = kind->name,
+                             .folded_name = kind->name,
+                             .object = object};
+    return keys_fill(&absent);
+}

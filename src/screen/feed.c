@@ -62,7 +62,7 @@ void feed_request(feed *source, throng_progress progress, double now)
     source->awaited = true;
     source->asked_at = progress;
     source->nudged = false;
-    throng_keyframe_ask(source->sim, 0);
+    throng_keyframe_ask(source->sim);
 }
 
 void feed_back_off(feed *source, double now, double cost)

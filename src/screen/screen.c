@@ -2,7 +2,6 @@
  * screen-control thread draws, and the runner calls throng_run. */
 #include "screen/screen.h"
 
-#include "screen/keeper.h"
 #include "screen/window.h"
 
 #include <sys/resource.h>
@@ -25,17 +24,13 @@ static void *run_model(void *argument)
     const id_t thread = (id_t)gettid();
     setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + RUN_NICENESS);
 
-    keeper *keep = options->keep ? keeper_add(run->sim, options->keep_at) : NULL;
-    throng_keyframe_ask(run->sim, 0);
+    throng_keyframe_ask(run->sim);
     throng_set_pace(run->sim, throng_sim_settings(run->sim)->pace);
     run->result = throng_run(run->sim);
 
-    throng_keyframe *kept = keep ? keeper_take(keep) : NULL;
     mailbox_post_end(&run->link.inbox, run->result, throng_keyframe_make(run->sim));
     if (options->ended)
-        options->ended(run->result, kept, options->context);
-    else
-        throng_keyframe_free(kept);
+        options->ended(run->result, options->context);
     return NULL;
 }
 

@@ -11,15 +11,9 @@ typedef struct {
     const char *title;
 
     /* May be NULL. Called once, on the thread that ran the simulation, as soon as the run has ended
-     * for any reason. It has the simulation to itself: it may read metrics and make a keyframe.
-     * `kept` is the keyframe for `keep_at`, or NULL; the callee frees it. */
-    void (*ended)(const throng_result *result, throng_keyframe *kept, void *context);
+     * for any reason. It has the simulation to itself: it may read metrics and make a keyframe. */
+    void (*ended)(const throng_result *result, void *context);
     void *context;
-
-    /* The screen is the event buffer's one viewer. With `keep`, it fetches what
-     * throng_keyframe_ask(sim, keep_at) would have given. */
-    bool keep;
-    throng_time keep_at;
 
     /* May be NULL. Once it is true, the window closes, before or after the end of the run. A signal
      * handler may set it: the screen installs none of its own. */

@@ -107,9 +107,9 @@ TEST(a_grid_and_a_network_share_a_page_of_any_size)
 TEST(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all)
 {
     trial run = trial_load(PASTURE SHOP, brief);
-    throng_keyframe_ask(run.sim, 3 * throng_sim_settings(run.sim)->ticks_per_unit);
+    throng_keyframe_book(run.sim, 3 * throng_sim_settings(run.sim)->ticks_per_unit);
     throng_run(run.sim);
-    throng_keyframe *early = throng_keyframe_take(run.sim), *late = end_of(run);
+    throng_keyframe *early = throng_keyframe_collect(run.sim), *late = end_of(run);
     assert_non_null(early);
 
     pen with[2];

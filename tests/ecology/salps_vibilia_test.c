@@ -162,15 +162,20 @@ TEST(a_mother_waits_while_her_host_is_reproducing)
     assert_in_range(waited, 5, 25);
 }
 
-/* On two locations, the mother takes the only room that the larva could leave to. */
+/* On two locations, the mother takes the only room that the larva could leave to. If her turn comes
+ * after its death, she boards the host that it has left. */
 TEST(a_rider_with_nowhere_to_go_dies_crowded)
 {
-    const trial run = run_through(pair, 11, FIBERS(.set = {"grid.height=1"}));
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        const trial run = run_through(pair, 11, FIBERS(.seed = seed, .set = {"grid.height=1"}));
+        const bool boarded = trial_metric(run, "vibilia.attacks") == 2;
 
-    assert_metric(run, "vibilia.deaths_crowded", 1);
-    assert_int_equal(sight(run, "corpse").count, 0);
-    assert_int_equal(sight(run, "oozooid").count, 1);
-    trial_end(run);
+        assert_metric(run, "vibilia.deaths_crowded", 1);
+        assert_int_equal(sight(run, "corpse").count, 0);
+        assert_int_equal(sight(run, "oozooid").count, !boarded);
+        assert_int_equal(sight(run, "parasited oozooid").count, boarded);
+        trial_end(run);
+    }
 }
 
 TEST(a_free_vibilia_dies_of_age_and_leaves_a_corpse)

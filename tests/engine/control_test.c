@@ -10,7 +10,7 @@ static const throng_time second = 1000000000;
 
 static throng_time time_shown(throng_sim *sim)
 {
-    throng_keyframe_ask(sim, 0);
+    throng_keyframe_ask(sim);
     throng_keyframe *frame = await_keyframe(sim);
     const throng_time time = frame->time;
     throng_keyframe_free(frame);

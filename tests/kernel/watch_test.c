@@ -70,9 +70,9 @@ TEST(a_keyframe_shows_the_state_at_the_time_asked_for)
     for (int e = 0; e < 2; e++) {
         const trial run = trial_load(model, (trial_setup){.engine = all_engines[e]});
         const throng_time at = 15 * throng_sim_settings(run.sim)->ticks_per_unit;
-        throng_keyframe_ask(run.sim, at);
+        throng_keyframe_book(run.sim, at);
         throng_run(run.sim);
-        throng_keyframe *frame = throng_keyframe_take(run.sim);
+        throng_keyframe *frame = throng_keyframe_collect(run.sim);
         assert_non_null(frame);
         assert_int_equal(frame->time, at);
         assert_false(frame->final);

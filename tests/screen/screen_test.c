@@ -22,11 +22,11 @@ typedef struct {
     throng_keyframe *kept;
 } viewing;
 
-static void note_end(const throng_result *result, throng_keyframe *kept, void *context)
+static void note_end(const throng_result *result, void *context)
 {
     viewing *view = context;
     view->run.result = result;
-    view->kept = kept;
+    view->kept = throng_keyframe_collect(view->run.sim);
     view->endings++;
 }
 
@@ -119,14 +119,15 @@ TEST(the_kept_keyframe_is_the_one_that_an_unwatched_run_gives)
     const trial_setup setup = {THRONG_FIBERS, .set = {"run.until=100", "run.pace=3 ms"}};
     const throng_time moments[] = {0, 61, 99};
     for (size_t i = 0; i < sizeof moments / sizeof *moments; i++) {
-        viewing view = {.run = trial_load(PASTURE SHOP, setup), .options.keep = true};
-        view.options.keep_at = moments[i] * throng_sim_settings(view.run.sim)->ticks_per_unit;
+        viewing view = {.run = trial_load(PASTURE SHOP, setup)};
+        const throng_time at = moments[i] * throng_sim_settings(view.run.sim)->ticks_per_unit;
+        throng_keyframe_book(view.run.sim, at);
         watch(&view, dismiss_after_the_end);
 
         const trial unwatched = trial_load(PASTURE SHOP, setup);
-        throng_keyframe_ask(unwatched.sim, view.options.keep_at);
+        throng_keyframe_book(unwatched.sim, at);
         throng_run(unwatched.sim);
-        throng_keyframe *expected = throng_keyframe_take(unwatched.sim);
+        throng_keyframe *expected = throng_keyframe_collect(unwatched.sim);
         scene *picture = scene_create(unwatched.sim, "");
         assert_true(view.kept && expected && picture);
         assert_int_equal(scene_changes(picture, expected, view.kept), 0);
