@@ -65,7 +65,7 @@ const throng_error *throng_failure(const throng_sim *sim);
 void throng_report_deadlock(throng_agent *self, const char *cycle, bool stop);
 
 /* The words that options and results use. */
-const char *throng_engine_name(throng_engine engine);
+const char *throng_engine_name(throng_engine which);
 const char *throng_stop_name(throng_stop stop);
 
 #endif

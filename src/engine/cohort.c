@@ -72,6 +72,7 @@ static COLD bool add_block(ticket_bin *bin)
 
 static ticket_block *top_of(ticket_bin bin)
 {
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it takes the block below for the one just freed
     return (ticket_block *)((char *)(bin.end - BLOCK_TICKETS) - offsetof(ticket_block, tickets));
 }
 

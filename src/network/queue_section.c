@@ -49,6 +49,19 @@ static double throughput(throng_agent *self, const void *line)
     return rate_of(self, ((const queue *)line)->served);
 }
 
+/* Items have endless patience, and servers never fail. */
+static double none_reneged(throng_agent *self, const void *line)
+{
+    (void)self;
+    (void)line;
+    return 0;
+}
+
+static double down_fraction(throng_agent *self, const void *line)
+{
+    return share_of_duty(self, line, 0);
+}
+
 static const throng_metric_def metrics[] = {
     {"length", THRONG_METRIC_LEVEL, offsetof(queue, length), NULL, 0, "Items waiting."},
     {"present", THRONG_METRIC_LEVEL, offsetof(queue, present), NULL, 0,
@@ -57,10 +70,14 @@ static const throng_metric_def metrics[] = {
      "Time in the line, taken as service starts."},
     {"served", THRONG_METRIC_COUNT, offsetof(queue, served), NULL, 0, "Services completed."},
     {"throughput", THRONG_METRIC_COMPUTED, 0, throughput, -1, "Services completed per time unit."},
+    {"reneged", THRONG_METRIC_COMPUTED, 0, none_reneged, 0, "Items that gave up waiting: none do."},
+    {"reneged_fraction", THRONG_METRIC_COMPUTED, 0, none_reneged, 0, "Their share of all items."},
     {"utilization", THRONG_METRIC_COMPUTED, 0, utilization, 0,
      "The share of server time spent working; no data with unlimited servers."},
     {"blocked_fraction", THRONG_METRIC_COMPUTED, 0, blocked_fraction, 0,
      "The share spent holding a served item whose next stop is full."},
+    {"down_fraction", THRONG_METRIC_COMPUTED, 0, down_fraction, 0,
+     "The share spent broken down: servers never are."},
     {"idle_fraction", THRONG_METRIC_COMPUTED, 0, idle_fraction, 0,
      "The share spent waiting for an item."},
     {0}};

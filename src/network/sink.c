@@ -167,7 +167,8 @@ static bool add_origin_metrics(sink *end, provenance *origin)
 static bool connect(throng_section *section)
 {
     sink *end = throng_section_object(section);
-    if (!end->origins && !find_origins(section))
+    const bool is_first = section == throng_section_first(section, throng_sink_kind.name);
+    if (is_first && !find_origins(section))
         return false;
     qsort(end->origins, end->origin_count, sizeof(provenance), by_node);
     for (size_t i = 0; i < end->origin_count; i++)

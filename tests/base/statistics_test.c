@@ -83,7 +83,8 @@ TEST(percentiles_are_within_one_percent_of_the_sorted_samples)
         qsort(samples, SAMPLES, sizeof *samples, ascending);
         const int percents[] = {50, 95, 99};
         for (int i = 0; i < 3; i++) {
-            const double exact = (double)samples[percents[i] * SAMPLES / 100 - 1];
+            const int rank = percents[i] * SAMPLES / 100;
+            const double exact = (double)samples[rank - 1];
             assert_close(tally_percentile(&tally, percents[i] / 100.0), exact, exact / 100);
         }
         assert_close(tally.min, (double)samples[0], 0);

@@ -42,7 +42,7 @@ TEST(a_slow_viewer_gets_every_event_in_sequence_and_changes_no_result)
 
         if (all_engines[e] == THRONG_FIBERS) {
             const trial alone = trial_run(busy, (trial_setup){.engine = THRONG_FIBERS});
-            assert_same_metrics(watched, alone);
+            assert_same_metrics(alone, watched);
             trial_end(alone);
         }
         trial_end(watched);

@@ -82,6 +82,7 @@ static void *try_every_control(void *argument)
     viewing *view = argument;
     const double pace = throng_sim_settings(view->run.sim)->pace;
     AWAIT(progress_of(view).state == THRONG_PACED && progress_of(view).pace == pace);
+    AWAIT(progress_of(view).now > 0); /* or the first step would be through instant 0 */
     press(' ');
     AWAIT(progress_of(view).state == THRONG_PAUSED);
     for (int step = 0; step < 5; step++) {
