@@ -2,11 +2,17 @@
  *
  * Nothing drives the agents. Each sleeps until its own next time falls due, borrows a lane, and
  * takes its step; one that is late goes straight on to the next. The thread that called throng_run
- * only supervises: at each tick of the global clock it takes all lanes, which makes a safepoint. */
+ * only supervises: at each tick of the global clock it takes all lanes, which makes a safepoint.
+ *
+ * On a machine that cannot keep the pace, whoever had the core would live through days while the
+ * rest stood still. So nobody runs more than one time unit ahead of the slowest, a leash that is
+ * slack until deadlines are missed. */
 #include "engine/engine.h"
 #include "engine/strand.h"
 
 #include <sched.h>
+
+enum { SHORTEST_REST = WALL_MILLISECOND / 20, REST_PER_COST = 8 };
 
 typedef struct {
     _Alignas(CACHE_LINE) uint32_t lock; /* whoever holds it has the lane of the same index */
@@ -23,8 +29,9 @@ typedef struct {
     atomic_bool safepoint_wanted;
     uint32_t counting;                  /* taken before the turnstile */
     _Atomic throng_time counted_before; /* populations have been counted up to turns of this time */
-    /* Agents run only before this time: the next at which the gate has something to do. */
+    /* Agents run only before this time: the leash's end, or sooner if the gate has work to do. */
     _Atomic throng_time boundary;
+    atomic_bool over;
 } realtime;
 
 static realtime *realtime_of(const throng_sim *sim)
@@ -183,7 +190,7 @@ static void return_lane(realtime *own, throng_agent *lane)
 static void answer(realtime *own, strand *me)
 {
     throng_agent *lane = borrow_lane(me->sim);
-    if (atomic_load(&own->boundary) > 0) {
+    if (!atomic_load(&own->over)) {
         lane->now = atomic_load(&me->summoned_at);
         for (int count = atomic_exchange(&me->summonses, 0); count > 0; count--)
             lane_answer(lane, atomic_load(&me->agent));
@@ -213,10 +220,18 @@ static void take_turn(realtime *own, strand *me, throng_time due)
 
 static wall_time wall_of_turn(realtime *own, const strand *me, throng_time due)
 {
-    if (due >= atomic_load(&own->boundary))
+    if (due == THRONG_NEVER)
         return WALL_NEVER;
     const throng_time lag = atomic_load(&me->lag);
     return control_wall_of(&own->common.control, due < THRONG_NEVER - lag ? due + lag : due);
+}
+
+static void await_boundary(const realtime *own, strand *me, throng_time due)
+{
+    atomic_store(&me->held_back, true);
+    if (due >= atomic_load(&own->boundary))
+        bell_wait(&me->bell, WALL_NEVER);
+    atomic_store(&me->held_back, false);
 }
 
 static void live(strand *me)
@@ -225,12 +240,14 @@ static void live(strand *me)
     while (!atomic_load(&own->strands.closing)) {
         const throng_time due = atomic_load(&me->due);
         const wall_time due_wall = wall_of_turn(own, me, due);
-        if (atomic_load(&me->summonses) > 0 && atomic_load(&own->boundary) > 0)
+        if (atomic_load(&me->summonses) > 0 && !atomic_load(&own->over))
             answer(own, me);
-        else if (due_wall <= wall_now())
+        else if (due_wall > wall_now())
+            bell_wait(&me->bell, due_wall);
+        else if (due < atomic_load(&own->boundary))
             take_turn(own, me, due);
         else
-            bell_wait(&me->bell, due_wall);
+            await_boundary(own, me, due);
     }
 }
 
@@ -250,13 +267,27 @@ static throng_time next_due(const realtime *own)
     return next;
 }
 
-/* With all lanes held. */
-static gate_verdict supervise(realtime *own, throng_sim *sim)
+/* With all lanes held. Returns the new boundary, which is 0 once the run is over. */
+static throng_time supervise(realtime *own, throng_sim *sim)
 {
     sim->result.missed_deadlines = 0;
     for (int i = 0; i < sim->def.workers; i++)
         sim->result.missed_deadlines += own->berths[i].missed;
-    return gate_try(sim, settle(own, sim), next_due(own));
+    const throng_time next = next_due(own);
+    if (gate_try(sim, settle(own, sim), next) == GATE_END)
+        return 0;
+    const throng_time gate = gate_next_boundary(sim);
+    return gate - next > sim->def.ticks_per_unit ? next + sim->def.ticks_per_unit + 1 : gate;
+}
+
+/* With `retimed`, every sleeper has worked out when to wake from a pace that no longer holds. */
+static void wake_sleepers(const realtime *own, throng_time boundary, bool retimed)
+{
+    for (size_t i = 0; i < own->strands.count; i++) {
+        strand *each = strand_at(&own->strands, i);
+        if (retimed || (atomic_load(&each->held_back) && atomic_load(&each->due) < boundary))
+            bell_ring(&each->bell);
+    }
 }
 
 static void run_realtime(throng_sim *sim)
@@ -265,18 +296,22 @@ static void run_realtime(throng_sim *sim)
     uint64_t known_epoch = 0;
     for (;;) {
         take_all_lanes(own, sim);
-        const bool over = supervise(own, sim) == GATE_END;
-        const throng_time boundary = over ? 0 : gate_next_boundary(sim);
-        const bool moved = atomic_exchange(&own->boundary, boundary) != boundary;
+        const wall_time began = wall_now();
+        const throng_time boundary = supervise(own, sim);
+        const wall_time cost = wall_now() - began;
         const uint64_t epoch = control_permit(&own->common.control).epoch;
-        /* Sleepers have worked out when to wake from what has now changed. */
-        for (size_t i = 0; !over && (moved || epoch != known_epoch) && i < own->strands.count; i++)
-            bell_ring(&strand_at(&own->strands, i)->bell);
+        atomic_store(&own->boundary, boundary);
+        atomic_store(&own->over, sim->ended);
+        wake_sleepers(own, boundary, epoch != known_epoch);
         known_epoch = epoch;
         return_all_lanes(own, sim);
-        if (over)
+        if (sim->ended)
             return;
-        bell_wait(&sim->attention, WALL_NEVER);
+
+        /* Back when the wall reaches the boundary, but not so soon that nobody else gets to run. */
+        const wall_time needed = control_wall_of(&own->common.control, boundary);
+        const wall_time rested = wall_now() + SHORTEST_REST + REST_PER_COST * cost;
+        bell_wait(&sim->attention, needed > rested ? needed : rested);
     }
 }
 

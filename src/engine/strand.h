@@ -20,6 +20,7 @@ typedef struct strand {
     _Atomic throng_time due;
     _Atomic throng_time lag; /* of its agent's own clock behind the global one */
     atomic_bool lockstep;
+    atomic_bool held_back; /* its turn is due, but past the boundary */
     atomic_int summonses;
     _Atomic throng_time summoned_at;
     _Atomic(record *) agent;

@@ -110,6 +110,18 @@ TEST(an_overloaded_realtime_run_still_answers_the_viewer_and_an_interrupt)
     trial_end(run);
 }
 
+TEST(at_a_hopeless_pace_nobody_gets_more_than_a_time_unit_ahead)
+{
+    trial run = trial_load(ants, (trial_setup){THRONG_REALTIME, .set = {"run.pace=0.000001 ms"}});
+    background_run *running = background_start(run.sim);
+    await_progress(run.sim, THRONG_PACED, 50 * second);
+    throng_interrupt(run.sim);
+    run.result = background_finish(running);
+    /* The furthest has had the turns from 0 to the run's time, and the slowest all but two. */
+    assert_close(trial_metric(run, "ants.steps") / 20, trial_metric(run, "run.time"), 1);
+    trial_end(run);
+}
+
 TEST(warm_up_ends_at_its_own_time_on_every_engine)
 {
     for (int e = 0; e < ENGINE_COUNT; e++) {
@@ -130,6 +142,7 @@ int main(void)
         cmocka_unit_test(a_paced_run_is_never_ahead_of_the_wall),
         cmocka_unit_test(late_agents_on_realtime_are_counted_and_skip_no_turn),
         cmocka_unit_test(an_overloaded_realtime_run_still_answers_the_viewer_and_an_interrupt),
+        cmocka_unit_test(at_a_hopeless_pace_nobody_gets_more_than_a_time_unit_ahead),
         cmocka_unit_test(warm_up_ends_at_its_own_time_on_every_engine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
