@@ -43,7 +43,7 @@ static bool is_dismissed(const watched_run *run)
 static void watch(watched_run *run, window *view, throng_error *error)
 {
     screen_control *control =
-        screen_control_start(run->sim, run->options->title, &run->link, window_wake, error);
+        screen_control_start(run->sim, run->options->title, &run->link, error);
     if (!control)
         return;
     pthread_t runner;

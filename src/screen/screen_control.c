@@ -12,7 +12,6 @@ static const double frame_period = 1.0 / 60, rest_period = 0.25;
 struct screen_control {
     throng_sim *sim;
     screen_link *link;
-    void (*announce)(void);
     pthread_t thread;
     painter artist;
     feed source;
@@ -25,13 +24,21 @@ void screen_link_init(screen_link *link, int width, int height)
     *link = (screen_link){0};
     mailbox_init(&link->inbox, width, height);
     triple_buffer_init(&link->handover);
+    sem_init(&link->published, 0, 0);
 }
 
 void screen_link_release(screen_link *link)
 {
     mailbox_release(&link->inbox);
+    sem_destroy(&link->published);
     for (int slot = 0; slot < TRIPLE_BUFFER_SLOTS; slot++)
         cairo_surface_destroy(link->frames[slot].image);
+}
+
+void screen_link_await(screen_link *link, double deadline)
+{
+    const struct timespec until = {(time_t)deadline, (long)(1e9 * (deadline - floor(deadline)))};
+    sem_clockwait(&link->published, CLOCK_MONOTONIC, &until);
 }
 
 static void obey(screen_control *control, const mail *news)
@@ -65,7 +72,7 @@ static bool publish(screen_control *control, double now)
     next->rests = control->rests;
     control->published_version = next->version;
     triple_buffer_publish(&link->handover);
-    control->announce();
+    sem_post(&link->published);
     return true;
 }
 
@@ -113,7 +120,6 @@ static void *control_screen(void *argument)
             due = now;
         if (!draw_frame(control, &news, now)) {
             atomic_store(&control->link->out_of_memory, true);
-            control->announce();
             break;
         }
         /* A frame that is missed is not made up for. */
@@ -125,7 +131,7 @@ static void *control_screen(void *argument)
 }
 
 screen_control *screen_control_start(throng_sim *sim, const char *title, screen_link *link,
-                                     void (*announce)(void), throng_error *error)
+                                     throng_error *error)
 {
     screen_control *control = calloc(1, sizeof *control);
     if (!control) {
@@ -134,7 +140,6 @@ screen_control *screen_control_start(throng_sim *sim, const char *title, screen_
     }
     control->sim = sim;
     control->link = link;
-    control->announce = announce;
     control->resting = true;
     if (painter_make(&control->artist, sim, title)) {
         feed_open(&control->source, sim);

@@ -7,6 +7,8 @@
 #include "screen/painter.h"
 #include "screen/triple_buffer.h"
 
+#include <semaphore.h>
+
 #define SCREEN_OUT_OF_MEMORY "throng: out of memory for the window\n  free some, or use --view none"
 #define SCREEN_OUT_OF_THREADS                                                                      \
     "throng: out of threads for the window\n  raise `ulimit -u`, or use --view none"
@@ -16,18 +18,20 @@ typedef struct {
     mailbox inbox;
     triple_buffer handover;
     frame frames[TRIPLE_BUFFER_SLOTS];
+    sem_t published;           /* posted after each frame */
     atomic_bool out_of_memory; /* it has stopped drawing, and the window should close */
 } screen_link;
 
 void screen_link_init(screen_link *link, int width, int height);
 void screen_link_release(screen_link *link);
+/* Waits for a frame, a signal, or `deadline` by seconds_now. */
+void screen_link_await(screen_link *link, double deadline);
 
 typedef struct screen_control screen_control;
 
-/* Before the run. `announce` is called on the new thread after each frame, and if memory runs out.
- * NULL, with `error` set, if it cannot start. */
+/* Before the run. NULL, with `error` set, if it cannot start. */
 screen_control *screen_control_start(throng_sim *sim, const char *title, screen_link *link,
-                                     void (*announce)(void), throng_error *error);
+                                     throng_error *error);
 /* Waits for the thread, and frees it. */
 void screen_control_stop(screen_control *control);
 

@@ -1,10 +1,14 @@
 /* Pumps input, and copies finished frames to the window's surface. */
 #include "screen/window.h"
 
+#include "screen/lifeline.h"
+
 #include <SDL.h>
 
-/* A signal handler cannot wake SDL, so the caller gets a turn this often. */
-enum { LONGEST_WAIT_MS = 100 };
+/* The main thread waits for frames and polls for input. If it waited in SDL, a frame would have to
+ * wake it by a message on a second X connection, which can reach the server after the window has
+ * gone: a fatal error. */
+static const double input_period = 0.02; /* seconds */
 
 static bool refuse(throng_error *error, const char *cause)
 {
@@ -48,23 +52,30 @@ bool window_open(window *view, const char *title, throng_error *error)
     SDL_SetWindowMinimumSize(view->handle, LEAST_WINDOW_WIDTH, LEAST_WINDOW_HEIGHT);
     /* An input method would swallow the keys. */
     SDL_StopTextInput();
+    lifeline_attach();
     return true;
+}
+
+static void hide(void *handle)
+{
+    SDL_HideWindow(handle);
 }
 
 void window_hide(window *view)
 {
-    SDL_HideWindow(view->handle);
+    lifeline_call(hide, view->handle);
+}
+
+static void destroy(void *handle)
+{
+    SDL_DestroyWindow(handle);
+    SDL_Quit();
 }
 
 void window_close(window *view)
 {
-    SDL_DestroyWindow(view->handle);
-    SDL_Quit();
-}
-
-void window_wake(void)
-{
-    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    lifeline_call(destroy, view->handle);
+    lifeline_detach();
 }
 
 static command command_of_key(const SDL_KeyboardEvent *key)
@@ -101,8 +112,10 @@ static void note_change(window *view, mailbox *inbox, const SDL_WindowEvent *cha
     }
     if (change->event == SDL_WINDOWEVENT_LEAVE)
         hover(view, inbox, COMMAND_NONE);
-    view->exposed |=
-        change->event == SDL_WINDOWEVENT_SIZE_CHANGED || change->event == SDL_WINDOWEVENT_EXPOSED;
+    /* SDL reports a destroyed window as hidden. Only presenting to it tells the two apart. */
+    view->exposed |= change->event == SDL_WINDOWEVENT_SIZE_CHANGED ||
+                     change->event == SDL_WINDOWEVENT_EXPOSED ||
+                     change->event == SDL_WINDOWEVENT_HIDDEN;
 }
 
 static command interpret(window *view, mailbox *inbox, const SDL_Event *event)
@@ -168,17 +181,29 @@ static void present(window *view, screen_link *link)
     view->presented.image = NULL;
 }
 
+typedef struct {
+    window *view;
+    screen_link *link;
+    bool quit;
+} service;
+
+static void serve(void *argument)
+{
+    service *turn = argument;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        const command order = interpret(turn->view, &turn->link->inbox, &event);
+        turn->quit = order == COMMAND_QUIT;
+        if (turn->quit)
+            return;
+        if (order != COMMAND_NONE)
+            mailbox_post_command(&turn->link->inbox, order);
+    }
+    present(turn->view, turn->link);
+}
+
 bool window_serve(window *view, screen_link *link)
 {
-    SDL_Event event;
-    for (bool got = SDL_WaitEventTimeout(&event, LONGEST_WAIT_MS); got;
-         got = SDL_PollEvent(&event)) {
-        const command order = interpret(view, &link->inbox, &event);
-        if (order == COMMAND_QUIT)
-            return false;
-        if (order != COMMAND_NONE)
-            mailbox_post_command(&link->inbox, order);
-    }
-    present(view, link);
-    return true;
+    screen_link_await(link, seconds_now() + input_period);
+    service turn = {view, link, .quit = false};
+    return lifeline_call(serve, &turn) && !turn.quit;
 }

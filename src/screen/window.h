@@ -1,4 +1,4 @@
-/* The SDL window. All but window_wake belongs to the main thread. */
+/* The SDL window. It belongs to the main thread. */
 #ifndef SCREEN_WINDOW_H
 #define SCREEN_WINDOW_H
 
@@ -17,10 +17,8 @@ bool window_open(window *view, const char *title, throng_error *error);
 void window_hide(window *view);
 void window_close(window *view);
 
-/* Waits a short while for input or a frame, posts the one and presents the other. False when the
- * user has closed the window. */
+/* Waits a short while for a frame, posts any input and presents the frame. False when the user has
+ * closed the window, or it is lost. */
 bool window_serve(window *view, screen_link *link);
-/* From any thread: ends that wait. */
-void window_wake(void);
 
 #endif

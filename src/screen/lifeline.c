@@ -1,0 +1,71 @@
+/* Xlib exits if the handler of a broken connection returns, so the handlers jump out instead. That
+ * leaves SDL and Xlib in mid-call, and neither may be used again. */
+#include "screen/lifeline.h"
+
+#include <SDL.h>
+#include <setjmp.h>
+
+typedef void (*x_handler)(void);
+
+/* Xlib's handlers take no context. */
+static struct {
+    void *xlib; /* loaded as SDL loads it, so that the program needs none to start */
+    x_handler usual_on_error, usual_on_hangup;
+    jmp_buf escape;
+    bool lost;
+} line;
+
+static int on_hangup(void *display)
+{
+    (void)display;
+    longjmp(line.escape, 1);
+}
+
+static int on_error(void *display, void *event)
+{
+    (void)event;
+    return on_hangup(display);
+}
+
+/* Returns the handler that it replaces. */
+static x_handler install(const char *setter_name, x_handler handler)
+{
+    const union {
+        void *address;
+        x_handler (*call)(x_handler);
+    } setter = {SDL_LoadFunction(line.xlib, setter_name)};
+    return setter.address ? setter.call(handler) : NULL;
+}
+
+void lifeline_attach(void)
+{
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        line.xlib = SDL_LoadObject("libX11.so.6");
+    if (!line.xlib)
+        return;
+    line.usual_on_error = install("XSetErrorHandler", (x_handler)on_error);
+    line.usual_on_hangup = install("XSetIOErrorHandler", (x_handler)on_hangup);
+}
+
+void lifeline_detach(void)
+{
+    if (!line.xlib)
+        return;
+    /* SDL_Quit takes down the error handler, ours or its own, if it was reached. */
+    if (line.lost)
+        install("XSetErrorHandler", line.usual_on_error);
+    install("XSetIOErrorHandler", line.usual_on_hangup);
+    SDL_UnloadObject(line.xlib);
+    line.xlib = NULL;
+}
+
+bool lifeline_call(void (*work)(void *), void *context)
+{
+    if (line.lost)
+        return false;
+    if (setjmp(line.escape) == 0)
+        work(context);
+    else
+        line.lost = true;
+    return !line.lost;
+}

@@ -1,0 +1,16 @@
+/* Survives the loss of the window or of the X server, at which Xlib would end the process and take
+ * the run's results with it. All of this belongs to the main thread. */
+#ifndef SCREEN_LIFELINE_H
+#define SCREEN_LIFELINE_H
+
+#include <stdbool.h>
+
+/* Once the window is open. On other drivers than X11 there is nothing to attach to. */
+void lifeline_attach(void);
+void lifeline_detach(void);
+
+/* Calls `work`, which may use SDL but must hold no lock or memory of its own while it does. False
+ * if the display is lost, now or earlier: the work is then cut short, or not begun. */
+bool lifeline_call(void (*work)(void *), void *context);
+
+#endif
