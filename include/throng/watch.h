@@ -78,13 +78,16 @@ typedef struct {
     int64_t lost;                      /* by a source */
     int64_t waiting, working, blocked; /* items; a source that waits has one blocked */
     double utilization;                /* NAN without data */
+    double mean_wait;                  /* of a queue, in time units; NAN without data */
 } throng_node_state;
 
 struct throng_keyframe {
     throng_time time;
     uint64_t sequence; /* it shows the effect of exactly the events numbered below this */
     bool final;
-    int64_t agents, threads; /* alive now */
+    int64_t threads;      /* alive now */
+    const char *deadlock; /* the first deadlock's cycle in words, or NULL; the simulation owns it */
+    throng_time deadlock_at;
 
     /* Row by row. A cell stands for `scale` x `scale` locations; it is 1 up to 16 million. */
     int32_t columns, rows, scale;

@@ -14,12 +14,34 @@ detail detail_at(double zoom)
                           : DETAIL_DOTS;
 }
 
-box label_box(const diagram *plan, size_t node, int side)
+/* More slowly than the symbols, so that a larger node also has room for more words. */
+static double text_scale(const diagram *plan)
+{
+    return fmax(1, 0.4 + 0.6 * plan->zoom);
+}
+
+static double label_width(const diagram *plan)
+{
+    return (NODE_WIDTH + 14) * plan->zoom / text_scale(plan);
+}
+
+bool label_fits(pen with, const diagram *plan, text_font font, const char *text)
+{
+    return text_width(with, font, text) <= label_width(plan);
+}
+
+void label_draw(pen with, const diagram *plan, size_t node, int line, text_style style,
+                const char *text)
 {
     const point centre = plan->spots[node].centre;
-    const double width = (NODE_WIDTH + 14) * plan->zoom;
-    const double offset = 20 * plan->zoom + (detail_at(plan->zoom) == DETAIL_FULL ? 10 : 5.5);
-    return (box){centre.x - width / 2, centre.y + side * offset - 8, width, 16};
+    const double scale = text_scale(plan), width = label_width(plan);
+    const double clearance = detail_at(plan->zoom) == DETAIL_FULL ? 10 : 5.5;
+    const double offset = 20 * plan->zoom / scale + clearance + (line == 2 ? 15 : 0);
+    cairo_save(with.cr);
+    cairo_translate(with.cr, round(centre.x), round(centre.y));
+    cairo_scale(with.cr, scale, scale);
+    text_draw(with, (box){-width / 2, (line < 0 ? -offset : offset) - 8, width, 16}, style, text);
+    cairo_restore(with.cr);
 }
 
 static void draw_arrowhead(cairo_t *cr, point tip, int heading, double size)
@@ -93,7 +115,9 @@ static void draw_share(pen with, const diagram *plan, size_t link, placed_labels
     static const double shifts[] = {0, 0.2, -0.2, 0.33, -0.33};
     const bool full = detail_at(plan->zoom) == DETAIL_FULL;
     const bool feedback = plan->layers.passages[link].type == PASSAGE_FEEDBACK;
-    const text_style style = {full ? FONT_SMALL : FONT_TINY,
+    const text_style style = {plan->zoom >= 1.2 ? FONT_STRONG
+                              : full            ? FONT_SMALL
+                                                : FONT_TINY,
                               feedback ? COLOUR_FEEDBACK : COLOUR_MUTED, ALIGN_CENTRE};
     const double percent = 100 * plan->scenery->links[link].share;
     char label[24];
@@ -132,5 +156,5 @@ void backdrop_draw(pen with, const diagram *plan)
     const text_style style = {level == DETAIL_FULL ? FONT_STRONG : FONT_TINY, COLOUR_TEXT,
                               ALIGN_CENTRE};
     for (size_t node = 0; node < scenery->node_count; node++)
-        text_draw(with, label_box(plan, node, -1), style, scenery->nodes[node].name);
+        label_draw(with, plan, node, -1, style, scenery->nodes[node].name);
 }

@@ -9,8 +9,11 @@
 typedef enum { DETAIL_DOTS, DETAIL_SYMBOLS, DETAIL_BRIEF, DETAIL_FULL } detail;
 detail detail_at(double zoom);
 
-/* The line of text above a node (-1) or below it (1). */
-box label_box(const diagram *plan, size_t node, int side);
+/* Whether a line of text fits a node's width. */
+bool label_fits(pen with, const diagram *plan, text_font font, const char *text);
+/* Line -1 is above the node, and 1 and 2 are below it. Text grows with a zoom above 1. */
+void label_draw(pen with, const diagram *plan, size_t node, int line, text_style style,
+                const char *text);
 
 void backdrop_draw(pen with, const diagram *plan);
 

@@ -104,6 +104,43 @@ static box draw_time(pen with, box line, const throng_sim_def *settings, throng_
     return line;
 }
 
+static void draw_deadlock(pen with, box line, const throng_sim_def *settings,
+                          const throng_keyframe *frame)
+{
+    const double at = (double)frame->deadlock_at / (double)settings->ticks_per_unit;
+    char notice[THRONG_MESSAGE_SIZE + 96];
+    snprintf(notice, sizeof notice, "Deadlock at %s %s: %s", numeral_full(at).text,
+             unit_after(at, settings->time_unit).text, frame->deadlock);
+    box banner = box_inset(line, 0, line.height / 2 - 13);
+    banner.width = fmin(line.width, text_width(with, FONT_STRONG, notice) + 22);
+    canvas_fill_rounded(with.cr, banner, 5, COLOUR_TROUBLE);
+    text_draw(with, box_inset(banner, 10, 0), (text_style){FONT_STRONG, COLOUR_PAGE, ALIGN_LEFT},
+              notice);
+}
+
+/* Unannounced, counters that fall back to zero look like a fault. */
+static void draw_warmup(pen with, box line, const throng_sim_def *settings)
+{
+    const double end = (double)settings->warmup / (double)settings->ticks_per_unit;
+    char notice[128];
+    snprintf(notice, sizeof notice, "Warming up: statistics restart at %s %s",
+             numeral_full(end).text, unit_after(end, settings->time_unit).text);
+    text_draw(with, line, (text_style){FONT_STRONG, COLOUR_ITEM, ALIGN_LEFT}, notice);
+}
+
+static void draw_engine(pen with, box line, const throng_sim_def *settings,
+                        const throng_keyframe *frame)
+{
+    char words[128];
+    const int length =
+        snprintf(words, sizeof words, "%s engine", throng_engine_name(settings->engine));
+    if (settings->engine != THRONG_FIBERS && frame->threads > 0)
+        snprintf(words + length, sizeof words - (size_t)length, " · %s thread%s",
+                 numeral_full((double)frame->threads).text, frame->threads == 1 ? "" : "s");
+    if (text_width(with, FONT_BODY, words) <= line.width)
+        text_draw(with, line, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT}, words);
+}
+
 void clock_draw(pen with, box area, const char *title, const throng_sim_def *settings,
                 const throng_keyframe *frame)
 {
@@ -120,13 +157,10 @@ void clock_draw(pen with, box area, const char *title, const throng_sim_def *set
     box_cut_left(&line, width, 20);
     line.y += 3;
 
-    char alive[128];
-    const int length = snprintf(
-        alive, sizeof alive, "%s engine · %s agent%s", throng_engine_name(settings->engine),
-        numeral_full((double)frame->agents).text, frame->agents == 1 ? "" : "s");
-    if (settings->engine != THRONG_FIBERS && frame->threads > 0)
-        snprintf(alive + length, sizeof alive - (size_t)length, " · %s thread%s",
-                 numeral_full((double)frame->threads).text, frame->threads == 1 ? "" : "s");
-    if (text_width(with, FONT_BODY, alive) <= line.width)
-        text_draw(with, line, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT}, alive);
+    if (frame->deadlock)
+        draw_deadlock(with, line, settings, frame);
+    else if (frame->time < settings->warmup)
+        draw_warmup(with, line, settings);
+    else
+        draw_engine(with, line, settings, frame);
 }

@@ -12,7 +12,7 @@ double counters_height(const throng_scenery *scenery, double width);
 void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,
                    const throng_keyframe *frame);
 
-/* The title, who is alive, the time, and a bar of progress towards `until`. */
+/* The title; a deadlock, the warm-up or else the engine; the time, and a bar towards `until`. */
 void clock_draw(pen with, box area, const char *title, const throng_sim_def *settings,
                 const throng_keyframe *frame);
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 static const double least_gap = 64, widest_gap = 130, row_gap = 10, margin = 44;
-static const double largest_zoom = 1.6;
+static const double largest_zoom = 2;
 /* One row is easier to follow, so fold only what is small, and only for a real gain. */
 static const double legible_zoom = 0.85, worthwhile_gain = 1.12;
 

@@ -7,7 +7,7 @@
 #include "throng/watch.h"
 
 /* In the diagram's units, which are pixels at a zoom of 1. */
-enum { NODE_WIDTH = 128, NODE_HEIGHT = 88, LANE_HEIGHT = 22 };
+enum { NODE_WIDTH = 128, NODE_HEIGHT = 100, LANE_HEIGHT = 22 };
 
 typedef struct {
     uint32_t layer;

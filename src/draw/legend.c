@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { MAX_SAMPLES = 3 };
-static const double line_height = 21, sample_width = 19, ramp_height = 26;
+static const double line_height = 21, least_line_height = 14, sample_width = 19, ramp_height = 26;
 static const text_style label_style = {FONT_SMALL, COLOUR_TEXT, ALIGN_LEFT};
 
 typedef struct {
@@ -32,7 +32,9 @@ static void add_sample(entry *line, const throng_look_def *look)
         line->samples[line->sample_count++] = look;
 }
 
-static void list_looks(listing *list, pen with, const throng_scenery *scenery, double width)
+/* `height` is without the ramp. */
+static void list_looks(listing *list, pen with, const throng_scenery *scenery, double width,
+                       double height)
 {
     *list = (listing){0};
     double widest = 0;
@@ -51,7 +53,9 @@ static void list_looks(listing *list, pen with, const throng_scenery *scenery, d
         list->indent =
             fmax(list->indent, (double)list->entries[at].sample_count * sample_width + 5);
     }
-    list->columns = list->indent + widest + 6 <= width / 2 || list->count > 9 ? 2 : 1;
+    /* A label is cut only where the alternative is to leave one out. */
+    const bool narrow = list->indent + widest + 4 <= width / 2;
+    list->columns = narrow || (double)list->count * least_line_height > height ? 2 : 1;
 }
 
 static size_t lines_of(const listing *list)
@@ -59,11 +63,12 @@ static size_t lines_of(const listing *list)
     return (list->count + list->columns - 1) / list->columns;
 }
 
-double legend_height(pen with, const throng_scenery *scenery, double width)
+double legend_height(pen with, const throng_scenery *scenery, double width, double room)
 {
+    const double ramp = scenery->ground_label ? ramp_height : 0;
     listing list;
-    list_looks(&list, with, scenery, width);
-    return (double)lines_of(&list) * line_height + (scenery->ground_label ? ramp_height : 0);
+    list_looks(&list, with, scenery, width, room - ramp);
+    return fmin(room, (double)lines_of(&list) * line_height + ramp);
 }
 
 static void draw_ramp(pen with, box line, const char *label)
@@ -101,18 +106,20 @@ static void draw_entry(pen with, box line, const entry *listed, double indent)
 void legend_draw(pen with, box area, const throng_scenery *scenery)
 {
     listing list;
-    list_looks(&list, with, scenery, area.width);
     if (scenery->ground_label)
         draw_ramp(with, box_cut_bottom(&area, line_height, ramp_height - line_height),
                   scenery->ground_label);
 
-    const size_t lines = (size_t)fmin((double)lines_of(&list), area.height / line_height + 0.01);
+    list_looks(&list, with, scenery, area.width, area.height);
+    const size_t lines =
+        (size_t)fmin((double)lines_of(&list), fmax(0, area.height) / least_line_height + 0.01);
+    const double pitch = fmin(line_height, area.height / fmax(1, (double)lines));
     const size_t places = lines * list.columns;
     const double width = area.width / (double)list.columns;
     for (size_t i = 0; i < places && i < list.count; i++) {
         const size_t column = i / lines, row = i % lines;
-        const box line = {area.x + (double)column * width, area.y + (double)row * line_height,
-                          width - 4, line_height};
+        const box line = {area.x + (double)column * width, area.y + (double)row * pitch, width - 4,
+                          pitch};
         if (i + 1 < places || list.count == places) {
             draw_entry(with, line, &list.entries[i], list.indent);
         } else {

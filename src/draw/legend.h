@@ -5,9 +5,9 @@
 #include "draw/text.h"
 #include "throng/watch.h"
 
-/* The height that shows all of it. */
-double legend_height(pen with, const throng_scenery *scenery, double width);
-/* In less height, the last line counts what was left out. */
+/* The height that it would take, up to `room`. */
+double legend_height(pen with, const throng_scenery *scenery, double width, double room);
+/* Short of height, the lines close up; then the last line counts what was left out. */
 void legend_draw(pen with, box area, const throng_scenery *scenery);
 
 #endif

@@ -12,7 +12,7 @@ static const double key_height = 22, fall_depth = 56;
 
 bool network_view_make(network_view *view, const throng_scenery *scenery)
 {
-    *view = (network_view){0};
+    *view = (network_view){.time_unit = ""};
     return diagram_make(&view->plan, scenery);
 }
 
@@ -101,7 +101,7 @@ static node_caption caption_for(const throng_node_def *node, const throng_node_s
 {
     const bool queue = node->type == THRONG_NODE_QUEUE;
     const numeral count = numeral_brief((double)(queue ? state->waiting : state->count));
-    const char *word = queue ? "waiting" : node->type == THRONG_NODE_SOURCE ? "sent" : "arrived";
+    const char *word = queue ? "waiting" : node->type == THRONG_NODE_SOURCE ? "sent" : "departed";
     node_caption caption;
     snprintf(caption.brief, sizeof caption.brief, "%s %s", count.text, word);
     if (queue && isfinite(state->utilization))
@@ -118,15 +118,25 @@ static node_caption caption_for(const throng_node_def *node, const throng_node_s
 static void draw_caption(pen with, const diagram *plan, size_t node, const throng_node_state *state)
 {
     const node_caption caption = caption_for(&plan->scenery->nodes[node], state);
-    const box line = label_box(plan, node, 1);
-    const text_style style = {plan->zoom >= 1 ? FONT_SMALL : FONT_TINY, COLOUR_MUTED, ALIGN_CENTRE};
-    const bool roomy =
-        plan->zoom >= 0.7 && text_width(with, style.font, caption.full) <= line.width;
-    text_draw(with, line, style, roomy ? caption.full : caption.brief);
+    const text_style style = {plan->zoom >= 1 ? FONT_SMALL : FONT_TINY, COLOUR_TEXT, ALIGN_CENTRE};
+    const bool roomy = plan->zoom >= 0.7 && label_fits(with, plan, style.font, caption.full);
+    label_draw(with, plan, node, 1, style, roomy ? caption.full : caption.brief);
 }
 
-static void draw_node(pen with, const diagram *plan, size_t node, const throng_node_state *state)
+static void draw_mean_wait(pen with, const network_view *view, size_t node, double wait)
 {
+    char words[96];
+    snprintf(words, sizeof words, "mean wait %s %s", numeral_brief(wait).text,
+             unit_after(wait, view->time_unit).text);
+    const bool roomy = label_fits(with, &view->plan, FONT_SMALL, words);
+    label_draw(with, &view->plan, node, 2,
+               (text_style){roomy ? FONT_SMALL : FONT_TINY, COLOUR_ITEM, ALIGN_CENTRE}, words);
+}
+
+static void draw_node(pen with, const network_view *view, size_t node,
+                      const throng_node_state *state)
+{
+    const diagram *plan = &view->plan;
     const throng_node_def *def = &plan->scenery->nodes[node];
     const spot at = plan->spots[node];
     const detail level = detail_at(plan->zoom);
@@ -145,6 +155,8 @@ static void draw_node(pen with, const diagram *plan, size_t node, const throng_n
     cairo_restore(with.cr);
     if (level >= DETAIL_BRIEF)
         draw_caption(with, plan, node, state);
+    if (level == DETAIL_FULL && def->type == THRONG_NODE_QUEUE && isfinite(state->mean_wait))
+        draw_mean_wait(with, view, node, state->mean_wait);
 }
 
 bool network_view_draw(network_view *view, pen with, box area, const throng_keyframe *frame)
@@ -156,7 +168,7 @@ bool network_view_draw(network_view *view, pen with, box area, const throng_keyf
         return false;
     canvas_paste(with.cr, view->backdrop, pixels);
     for (size_t node = 0; node < view->plan.scenery->node_count; node++)
-        draw_node(with, &view->plan, node, &frame->nodes[node]);
+        draw_node(with, view, node, &frame->nodes[node]);
     return true;
 }
 

@@ -8,6 +8,7 @@
 
 typedef struct {
     diagram plan;
+    const char *time_unit;     /* of the waits; set it after network_view_make */
     cairo_surface_t *backdrop; /* NULL until the plan has been fitted */
     cairo_rectangle_int_t pixels;
 } network_view;

@@ -19,6 +19,7 @@ typedef struct {
     const throng_keyframe *frame;
     double ticks_per_unit;
     size_t gauges[MAX_CURVES], curve_count;
+    size_t last_sample;
     box field;
     axis time, level;
 } chart;
@@ -47,11 +48,33 @@ static point sample_at(const chart *plot, size_t gauge, size_t index)
                    frame->history[index * plot->scenery->gauge_count + gauge]};
 }
 
+static bool only_holds(const chart *plot, size_t index)
+{
+    for (size_t curve = 0; curve < plot->curve_count; curve++) {
+        const size_t gauge = plot->gauges[curve];
+        if (sample_at(plot, gauge, index).y != sample_at(plot, gauge, index - 1).y)
+            return false;
+    }
+    return true;
+}
+
+/* A picture is taken before the turns of its instant. Drawn on to there, the figures of the turn
+ * before would look like a turn in which nothing changed. */
+static size_t last_turn(const chart *plot)
+{
+    const throng_keyframe *frame = plot->frame;
+    size_t last = frame->history_length;
+    while (last > 0 && only_holds(plot, last) &&
+           (last == frame->history_length || frame->history_times[last] == frame->time))
+        last--;
+    return last;
+}
+
 static axis level_axis(const chart *plot)
 {
     double low = 0, high = 0;
     for (size_t curve = 0; curve < plot->curve_count; curve++) {
-        for (size_t i = 0; i <= plot->frame->history_length; i++) {
+        for (size_t i = 0; i <= plot->last_sample; i++) {
             const double value = sample_at(plot, plot->gauges[curve], i).y;
             low = isfinite(value) && value < low ? value : low;
             high = isfinite(value) && value > high ? value : high;
@@ -117,7 +140,7 @@ static size_t gather(const chart *plot, size_t gauge, bin bins[MAX_BINS + 1])
     const double width = fmax(least_bin_width, plot->field.width / MAX_BINS);
     size_t count = 0;
     long column = -1;
-    for (size_t i = 0; i <= plot->frame->history_length; i++) {
+    for (size_t i = 0; i <= plot->last_sample; i++) {
         const point value = sample_at(plot, gauge, i);
         if (!isfinite(value.y))
             continue;
@@ -178,6 +201,7 @@ void plot_draw(pen with, box area, const throng_scenery *scenery, const throng_s
     plot.field = area;
     if (area.width < 60 || area.height < 30)
         return;
+    plot.last_sample = scenery->width > 0 ? last_turn(&plot) : frame->history_length;
     plot.level = level_axis(&plot);
     plot.time = time_axis(&plot, settings->until);
 

@@ -42,6 +42,7 @@ scene *scene_create(const throng_sim *sim, const char *title)
         scene_destroy(picture);
         return NULL;
     }
+    picture->network.time_unit = settings->time_unit;
     return picture;
 }
 
@@ -59,14 +60,16 @@ static box arrange_sidebar(arrangement *boxes, pen with, const throng_scenery *s
 {
     if (scenery->gauge_count == 0 && scenery->width == 0)
         return body;
-    box side = box_cut_right(&body, round(fmin(400, body.width * 0.31)), 20);
+    /* On a small page the map can shrink and stay legible, which words cannot. */
+    const double width = fmax(fmin(400, body.width * 0.31), fmin(352, body.width * 0.47));
+    box side = box_cut_right(&body, round(width), 20);
     boxes->counters =
         box_cut_top(&side, fmin(counters_height(scenery, side.width), side.height / 3), gap);
     const bool plotted = plot_has_curves(scenery);
     if (scenery->width > 0) {
         const double room = side.height - (plotted ? least_plot_height + gap : 0);
-        boxes->legend = box_cut_bottom(
-            &side, fmax(0, fmin(legend_height(with, scenery, side.width), room)), gap);
+        boxes->legend =
+            box_cut_bottom(&side, legend_height(with, scenery, side.width, fmax(0, room)), gap);
     }
     if (plotted)
         boxes->plot = box_cut_top(&side, 1.3 * side.width, gap);
@@ -148,7 +151,7 @@ scene_parts scene_changes(const scene *picture, const throng_keyframe *before,
     scene_parts parts = 0;
     if (before->time != after->time || before->final != after->final)
         parts |= SCENE_CLOCK | SCENE_PLOT;
-    if (before->agents != after->agents || before->threads != after->threads)
+    if (before->threads != after->threads || before->deadlock != after->deadlock)
         parts |= SCENE_CLOCK;
     if (differ(before->gauges, after->gauges, scenery->gauge_count * sizeof(double)))
         parts |= SCENE_COUNTERS | SCENE_PLOT;

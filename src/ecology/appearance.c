@@ -15,12 +15,15 @@ enum {
     MINT = 0x7FF0C8,
     SAND = 0xD9C9A0,
     DEEP_BLUE = 0x4F8DFF,
+    PURPLE = 0xB97AFF,
+    TEAL = 0x2FB8B0,
     SILT = 0x60747A,
     ROCK = 0x6B655C
 };
 
-static const uint32_t category_colours[MOST_CATEGORIES] = {SKY_BLUE, YELLOW, PINK, ICE,
-                                                           VIOLET,   MINT,   SAND, DEEP_BLUE};
+/* Ice is for their total. Those nearest to the colours of Vibilia and its hosts come last. */
+static const uint32_t category_colours[MOST_CATEGORIES] = {SKY_BLUE, PURPLE, MINT,   DEEP_BLUE,
+                                                           TEAL,     SAND,   YELLOW, PINK};
 
 static const throng_look_def stage_looks[LIVING_STAGES] = {
     [OOZOOID_GROWING] = {"oozooid", ICE, THRONG_SHAPE_DISC},
@@ -45,32 +48,30 @@ static throng_look add_zooid_look(throng_sim *sim, salp_sea *sea, int index, con
     char label[96];
 
     if (like->riders > 0) {
-        def.label = chain ? "parasited chain" : "parasited oozooid";
+        def.label = chain ? "parasitised chain" : "parasitised oozooid";
         def.colour = ORANGE;
     } else if (sea->category_count > 1) {
-        snprintf(label, sizeof label, "%s %s", chain ? "chain" : "oozooid",
-                 sea->categories[index]->name);
+        snprintf(label, sizeof label, "%s %s", sea->categories[index]->name,
+                 chain ? "chain" : "oozooid");
         def.label = label;
         def.colour = category_colours[index];
     }
     return add_creature_look(sim, sea, def);
 }
 
-static void add_stage_looks(throng_sim *sim, salp_sea *sea, int index, zooid_stage stage)
+static void add_stage_looks(throng_sim *sim, salp_sea *sea, int index, zooid_stage stage,
+                            int riders)
 {
-    /* Without Vibilia nobody is parasited, and every age is old enough. */
-    const int most_riders = sea->vibilia ? 1 : 0, least_old = sea->vibilia ? 0 : 1;
+    /* Without Vibilia every age is old enough. */
+    for (int old = sea->vibilia ? 0 : 1; old <= 1; old++) {
+        const zooid like = {.stage = stage, .riders = (uint16_t)riders};
+        const throng_look look = add_zooid_look(sim, sea, index, &like);
 
-    for (int riders = 0; riders <= most_riders; riders++)
-        for (int old = least_old; old <= 1; old++) {
-            const zooid like = {.stage = stage, .riders = (uint16_t)riders};
-            const throng_look look = add_zooid_look(sim, sea, index, &like);
-
-            sea->categories[index]->looks[stage][riders][old] = look;
-            sea->looks.target[look] = riders == 0 && !zooid_is_reproducing(&like);
-            sea->looks.nursery[look] = sea->looks.target[look] && old;
-            sea->looks.male[look] = stage == CHAIN_MALE;
-        }
+        sea->categories[index]->looks[stage][riders][old] = look;
+        sea->looks.target[look] = riders == 0 && !zooid_is_reproducing(&like);
+        sea->looks.nursery[look] = sea->looks.target[look] && old;
+        sea->looks.male[look] = stage == CHAIN_MALE;
+    }
 }
 
 static void add_vibilia_looks(throng_sim *sim, salp_sea *sea)
@@ -107,9 +108,11 @@ static void add_gauges(throng_sim *sim, const salp_sea *sea, const char *vibilia
 
 bool appearance_add(throng_sim *sim, salp_sea *sea, const char *vibilia_name)
 {
-    for (int index = 0; index < sea->category_count; index++)
-        for (int stage = 0; stage < LIVING_STAGES; stage++)
-            add_stage_looks(sim, sea, index, (zooid_stage)stage);
+    /* In the legend's order: each category, and then the parasitised, whom only Vibilia makes. */
+    for (int riders = 0; riders <= (sea->vibilia ? 1 : 0); riders++)
+        for (int index = 0; index < sea->category_count; index++)
+            for (int stage = 0; stage < LIVING_STAGES; stage++)
+                add_stage_looks(sim, sea, index, (zooid_stage)stage, riders);
     if (sea->vibilia)
         add_vibilia_looks(sim, sea);
     sea->looks.corpse =

@@ -92,12 +92,19 @@ static int check_room(const throng_section *section, const species *kind)
     return -1;
 }
 
+static uint32_t colour_for(const throng_section *section, size_t rank)
+{
+    /* After Okabe and Ito, for colour-blind readers. The salp model takes all of those. */
+    static const uint32_t usual[] = {0xF4F1E8, 0xF0762B, 0x56B4E9, 0xF0E442, 0xCC79A7, 0x9C8CF5};
+    static const uint32_t beside_salps[] = {0x8FE83A, 0xFF3DC8, 0xB5835A, 0x1FAF5A};
+    return throng_section_first(section, "salps") ? beside_salps[rank % COUNT_OF(beside_salps)]
+                                                  : usual[rank % COUNT_OF(usual)];
+}
+
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {
         .metrics = metrics, .start = start, .settle = settle, .verify = verify};
-    /* After Okabe and Ito, for colour-blind readers. */
-    static const uint32_t colours[] = {0xF4F1E8, 0xF0762B, 0x56B4E9, 0xF0E442, 0xCC79A7, 0x9C8CF5};
     species *kind = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const char *name = throng_section_name(section);
@@ -126,7 +133,7 @@ static bool build(throng_section *section)
     if (!kind->kind || !throng_entity_add(sim, name, &entity, kind, NULL))
         return false;
 
-    const uint32_t colour = colours[(size_t)rank % COUNT_OF(colours)];
+    const uint32_t colour = colour_for(section, (size_t)rank);
     const bool hunts = kind->eats && throng_section_kind_of(kind->eats) == &species_kind;
     kind->look = throng_scenery_add_look(
         sim, (throng_look_def){name, colour, hunts ? THRONG_SHAPE_DART : THRONG_SHAPE_DISC});

@@ -36,7 +36,7 @@ struct salp_category {
     bool fecundation;
     millidays receptive, embryo_age;
 
-    throng_look looks[LIVING_STAGES][2][2]; /* [stage][parasited][old enough for larvae] */
+    throng_look looks[LIVING_STAGES][2][2]; /* [stage][parasitised][old enough for larvae] */
     salp_census census;
     founding_party founders;
 };

@@ -42,15 +42,16 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
     *frame = (throng_keyframe){.time = observer->now,
                                .sequence = atomic_load(&sim->buffer.next_sequence),
                                .final = sim->ended,
-                               .agents = sim->alive,
                                .threads = sim->threads,
                                .history_length = scene->history_times.count};
     if (!allocate(frame, &scene->view)) {
         throng_keyframe_free(frame);
         return NULL;
     }
-    for (int i = 0; i <= sim->def.workers; i++)
-        frame->agents += sim->lanes[i].births_less_deaths;
+    if (atomic_load(&sim->deadlocked)) {
+        frame->deadlock = sim->deadlock;
+        frame->deadlock_at = sim->deadlock_at;
+    }
     for (size_t i = 0; i < sim->entities.all.count; i++) {
         const entity *each = &sim->entities.all.items[i];
         if (each->def->portray)

@@ -1,4 +1,5 @@
 /* The [queue] section: its keys, metrics and invariant. */
+#include "base/statistics.h"
 #include "network/network.h"
 
 #include <inttypes.h>
@@ -113,12 +114,14 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
     const queue *line = object;
     const int64_t waiting = throng_level_value(&line->length);
     const int64_t blocked = throng_level_value(&line->blocked);
+    const throng_time unit = throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
     frame->nodes[line->at.node] =
         (throng_node_state){.count = line->served,
                             .waiting = waiting,
                             .working = throng_level_value(&line->present) - waiting - blocked,
                             .blocked = blocked,
-                            .utilization = utilization(self, line)};
+                            .utilization = utilization(self, line),
+                            .mean_wait = tally_mean(&line->wait) / (double)unit};
 }
 
 static bool fits_max_agents(const throng_section *section, const char *key, int64_t agents)

@@ -1,11 +1,14 @@
 /* Whole pictures of real runs, in memory and in files. */
 #include "draw/easel.h"
+#include "draw/legend.h"
 #include "draw/models.h"
 #include "draw/network_view.h"
+#include "draw/plot.h"
 #include "draw/scene.h"
 #include "draw/snapshot.h"
 #include "support/trial.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -133,6 +136,94 @@ TEST(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all)
     trial_end(run);
 }
 
+/* The pixels of one colour in one part of a picture. */
+static int pixels_of_part(trial run, const throng_keyframe *frame, scene_part part, rgb colour)
+{
+    const pen with = easel_open(SCENE_WIDTH, SCENE_HEIGHT);
+    scene *picture = scene_of(run, with, page);
+    assert_true(scene_draw(picture, with, frame, SCENE_ALL));
+    const int count = pixels_in(cairo_get_target(with.cr), scene_box(picture, part), colour);
+    scene_destroy(picture);
+    easel_close(with);
+    return count;
+}
+
+TEST(a_queue_shows_the_mean_wait_of_the_summary)
+{
+    const trial run = trial_run(SHOP, brief);
+    throng_keyframe *frame = end_of(run);
+    size_t till = 0;
+    while (throng_scenery_of(run.sim)->nodes[till].type != THRONG_NODE_QUEUE)
+        till++;
+    assert_close(frame->nodes[till].mean_wait, trial_metric(run, "till.wait.mean"), 1e-12);
+    const int with_wait = pixels_of_part(run, frame, SCENE_NETWORK, COLOUR_ITEM);
+    frame->nodes[till].mean_wait = NAN;
+    assert_true(pixels_of_part(run, frame, SCENE_NETWORK, COLOUR_ITEM) < with_wait);
+    throng_keyframe_free(frame);
+    trial_end(run);
+}
+
+TEST(the_warm_up_and_then_a_deadlock_are_announced)
+{
+    const trial run = trial_load("[run]\nwarmup = 2\n[source door]\ninterval = 3\nto = a\n"
+                                 "[queue a]\ncapacity = 0\nservice = 4\nto = b\n"
+                                 "[queue b]\ncapacity = 0\nservice = 4\nto = a: 0.99, out: 0.01\n"
+                                 "[sink out]\n",
+                                 (trial_setup){THRONG_FIBERS, .set = {"run.until=100"}});
+    throng_keyframe_book(run.sim, 1);
+    throng_run(run.sim);
+    throng_keyframe *early = throng_keyframe_collect(run.sim), *late = end_of(run);
+    assert_true(early && !early->deadlock && late->deadlock && late->deadlock_at > 0);
+    assert_true(pixels_of_part(run, early, SCENE_CLOCK, COLOUR_ITEM) > 0);
+    assert_int_equal(pixels_of_part(run, early, SCENE_CLOCK, COLOUR_TROUBLE), 0);
+    assert_true(pixels_of_part(run, late, SCENE_CLOCK, COLOUR_TROUBLE) > 1000);
+    throng_keyframe_free(early);
+    throng_keyframe_free(late);
+    trial_end(run);
+}
+
+#define MIXED_SEA                                                                                  \
+    "[run]\ntime_unit = day\n[grid]\nwidth = 160\nheight = 120\n[sea]\n"                           \
+    "[salps Thalia]\n[salps Salpa]\n[vibilia]\n[species fish]\ncount = 30\n"
+
+TEST(a_mixed_sea_has_distinct_curves_and_a_whole_legend_in_little_room)
+{
+    const trial run = trial_run(MIXED_SEA, brief);
+    const throng_scenery *scenery = throng_scenery_of(run.sim);
+    for (size_t a = 0; a < scenery->gauge_count; a++)
+        for (size_t b = 0; b < a; b++) {
+            const throng_gauge one = scenery->gauges[a], other = scenery->gauges[b];
+            int distance = 0;
+            for (int shift = 0; shift < 24; shift += 8)
+                distance +=
+                    abs((int)(one.colour >> shift & 255) - (int)(other.colour >> shift & 255));
+            assert_true(!one.plotted || !other.plotted || distance > 120);
+        }
+
+    const box corner = {0, 0, 352, 100};
+    const pen with = easel_open(352, 100);
+    legend_draw(with, corner, scenery);
+    for (size_t i = 1; i < scenery->look_count; i++)
+        assert_true(pixels_in(cairo_get_target(with.cr), corner, scenery->looks[i].colour) > 0);
+    easel_close(with);
+    trial_end(run);
+}
+
+TEST(a_curve_ends_at_the_last_turn)
+{
+    const trial run = trial_run(PASTURE, brief);
+    throng_keyframe *frame = end_of(run);
+    const pen with = easel_open(1000, 300);
+    const throng_scenery *scenery = throng_scenery_of(run.sim);
+    plot_draw(with, (box){0, 0, 1000, 300}, scenery, throng_sim_settings(run.sim), frame);
+    const rgb sheep = scenery->looks[1].colour;
+    assert_true(pixels_in(cairo_get_target(with.cr), (box){850, 0, 60, 300}, sheep) > 0);
+    assert_int_equal(pixels_in(cairo_get_target(with.cr), (box){910, 0, 90, 300}, sheep), 0);
+    easel_close(with);
+    throng_keyframe_free(frame);
+    trial_end(run);
+}
+
 /* A new folder, which holds one file. */
 typedef struct {
     char folder[32], file[48];
@@ -211,6 +302,10 @@ int main(void)
         cmocka_unit_test(servers_and_places_show_their_state_and_items_follow_their_link),
         cmocka_unit_test(a_grid_and_a_network_share_a_page_of_any_size),
         cmocka_unit_test(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all),
+        cmocka_unit_test(a_queue_shows_the_mean_wait_of_the_summary),
+        cmocka_unit_test(the_warm_up_and_then_a_deadlock_are_announced),
+        cmocka_unit_test(a_mixed_sea_has_distinct_curves_and_a_whole_legend_in_little_room),
+        cmocka_unit_test(a_curve_ends_at_the_last_turn),
         cmocka_unit_test(a_snapshot_replaces_the_file_that_a_link_names),
         cmocka_unit_test(a_snapshot_that_fails_leaves_the_folder_as_it_was),
     };

@@ -19,7 +19,7 @@ TEST(an_attacker_always_resumes_the_next_day)
         assert_metric(run, "vibilia.births", 0);
         assert_metric(run, "grid.occupied", 1);
         assert_metric(run, "salps.steps", 6);
-        assert_int_equal(sight(run, "parasited oozooid").count, 1);
+        assert_int_equal(sight(run, "parasitised oozooid").count, 1);
         trial_end(run);
 
         run = run_through(pair, 7, setup);
@@ -143,7 +143,7 @@ TEST(a_chain_is_given_several_larvae_from_what_her_body_can_spare)
         FIBERS(.set = {ONLY_A_CHAIN, "vibilia.start=12", "vibilia.larva_mass=250"});
 
     assert_close(metric_after(pair, 14, ample, "vibilia.births"), 5, 0);
-    assert_int_equal(sight_after(pair, 14, ample, "parasited chain").count, 1);
+    assert_int_equal(sight_after(pair, 14, ample, "parasitised chain").count, 1);
     assert_close(metric_after(pair, 14, dear, "vibilia.births"), 3, 0);
 }
 
@@ -173,7 +173,7 @@ TEST(a_rider_with_nowhere_to_go_dies_crowded)
         assert_metric(run, "vibilia.deaths_crowded", 1);
         assert_int_equal(sight(run, "corpse").count, 0);
         assert_int_equal(sight(run, "oozooid").count, !boarded);
-        assert_int_equal(sight(run, "parasited oozooid").count, boarded);
+        assert_int_equal(sight(run, "parasitised oozooid").count, boarded);
         trial_end(run);
     }
 }

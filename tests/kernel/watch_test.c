@@ -80,7 +80,7 @@ TEST(a_keyframe_shows_the_state_at_the_time_asked_for)
         assert_int_equal(frame->nodes[DESK].waiting, 1);
         assert_int_equal(frame->nodes[DESK].working, 1);
         assert_int_equal(frame->nodes[EXIT].count, 1);
-        assert_int_equal(frame->agents, 4);
+        assert_null(frame->deadlock);
         throng_keyframe_free(frame);
         trial_end(run);
     }

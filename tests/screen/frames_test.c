@@ -83,7 +83,7 @@ TEST(a_slot_that_held_moving_items_or_an_old_clock_keeps_no_trace_of_them)
 
     throng_keyframe *grown = throng_keyframe_make(run.sim);
     assert_non_null(grown);
-    grown->agents += 1000;
+    grown->deadlock = "first -> first";
     painter_show(&artist, grown);
     const uint64_t version = used.version;
     assert_true(painter_refresh(&artist, &toolbar, false, 4));
