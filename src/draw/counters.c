@@ -16,10 +16,10 @@ static size_t columns_in(const throng_scenery *scenery, double width)
     return rows == 0 ? room : (scenery->gauge_count + rows - 1) / rows;
 }
 
-double counters_height(const throng_scenery *scenery, double width)
+double counters_height(const throng_scenery *scenery, double width, double room)
 {
     const double rows = ceil((double)scenery->gauge_count / (double)columns_in(scenery, width));
-    return fmin(rows, MAX_ROWS) * tile_height;
+    return fmin(fmin(rows, MAX_ROWS), floor(fmax(0, room) / tile_height)) * tile_height;
 }
 
 static void draw_counter(pen with, box tile, const throng_gauge *gauge, double value,

@@ -6,8 +6,8 @@
 #include "throng/sim.h"
 #include "throng/watch.h"
 
-/* The height that shows all the gauges, or as many as are worth showing. */
-double counters_height(const throng_scenery *scenery, double width);
+/* The height that shows all the gauges, or as many whole rows as are worth their `room`. */
+double counters_height(const throng_scenery *scenery, double width, double room);
 /* A plotted gauge bears the colour of its curve. `units` has a name or NULL for each gauge. */
 void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,
                    const throng_keyframe *frame);

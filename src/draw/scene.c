@@ -64,7 +64,7 @@ static box arrange_sidebar(arrangement *boxes, pen with, const throng_scenery *s
     const double width = fmax(fmin(400, body.width * 0.31), fmin(352, body.width * 0.47));
     box side = box_cut_right(&body, round(width), 20);
     boxes->counters =
-        box_cut_top(&side, fmin(counters_height(scenery, side.width), side.height / 3), gap);
+        box_cut_top(&side, counters_height(scenery, side.width, side.height / 3), gap);
     const bool plotted = plot_has_curves(scenery);
     if (scenery->width > 0) {
         const double room = side.height - (plotted ? least_plot_height + gap : 0);
@@ -85,7 +85,8 @@ static box arrange_footer(arrangement *boxes, const throng_scenery *scenery, box
             box_cut_bottom(&body, round(fmax(least_plot_height, body.height * 0.29)), gap);
         boxes->counters = box_cut_left(&boxes->plot, round(body.width * 0.38), gap);
     } else if (scenery->gauge_count > 0) {
-        boxes->counters = box_cut_bottom(&body, counters_height(scenery, body.width), gap);
+        boxes->counters =
+            box_cut_bottom(&body, counters_height(scenery, body.width, body.height), gap);
     }
     return body;
 }
@@ -151,7 +152,7 @@ scene_parts scene_changes(const scene *picture, const throng_keyframe *before,
     scene_parts parts = 0;
     if (before->time != after->time || before->final != after->final)
         parts |= SCENE_CLOCK | SCENE_PLOT;
-    if (before->threads != after->threads || before->deadlock != after->deadlock)
+    if (before->threads != after->threads || !before->deadlock != !after->deadlock)
         parts |= SCENE_CLOCK;
     if (differ(before->gauges, after->gauges, scenery->gauge_count * sizeof(double)))
         parts |= SCENE_COUNTERS | SCENE_PLOT;
