@@ -54,5 +54,7 @@ struct founding_party {
 
 /* Before the run. The party must last as long as the simulation. */
 bool founders_expect(throng_sim *sim, founding_party *party);
+/* From a `review` hook: warns of founders that come too late, or that will find no room. */
+void founders_review(const throng_section *section, const founding_party *party);
 
 #endif

@@ -1,16 +1,23 @@
 /* The arrival of a population's founders, on their day, about the centre of the sea. */
-#include "ecology/creature.h"
+#include "ecology/vibilia.h"
+
+#include <inttypes.h>
 
 enum { DRAWS_FOR_A_PLACE = 100 };
 
-/* Uniform on the part of an axis that is within `radius` of its middle. */
+/* How many locations of an axis are within `radius` of its middle. */
+static int64_t breadth(int32_t length, int32_t radius)
+{
+    return lesser((int64_t)(length / 2) + radius, length - 1) - greater(length / 2 - radius, 0) + 1;
+}
+
+/* Uniform on those. */
 static int32_t near_middle(throng_agent *self, int32_t length, int32_t radius)
 {
-    const int64_t low = greater(length / 2 - radius, 0);
-    const int64_t high = lesser((int64_t)(length / 2) + radius, length - 1);
+    const uint64_t offset =
+        throng_draw_below(throng_random(self), (uint64_t)breadth(length, radius));
 
-    return (int32_t)(low +
-                     (int64_t)throng_draw_below(throng_random(self), (uint64_t)(high - low + 1)));
+    return (int32_t)(greater(length / 2 - radius, 0) + (int64_t)offset);
 }
 
 static bool claim_landing_place(throng_agent *self, const salp_sea *sea, throng_place *place)
@@ -71,4 +78,41 @@ bool founders_expect(throng_sim *sim, founding_party *party)
                                                           .lockstep = true,
                                                           .reach = THRONG_UNBOUNDED_REACH});
     return party->kind && throng_entity_add(sim, NULL, &entity, party, NULL);
+}
+
+static int64_t arriving_on(const salp_sea *sea, throng_time day)
+{
+    int64_t count =
+        sea->vibilia && sea->vibilia->founders.day == day ? sea->vibilia->founders.size : 0;
+
+    for (int i = 0; i < sea->category_count; i++)
+        if (sea->categories[i]->founders.day == day)
+            count += sea->categories[i]->founders.size;
+    return count;
+}
+
+void founders_review(const throng_section *section, const founding_party *party)
+{
+    const salp_sea *sea = party->sea;
+    const throng_time until = throng_sim_settings(throng_section_sim(section))->until;
+    const int64_t arriving = arriving_on(sea, party->day);
+    const int64_t area = breadth(sea->extent->width, sea->founder_radius) *
+                         breadth(sea->extent->height, sea->founder_radius);
+    const int64_t room = area - portion(area, sea->obstacles);
+
+    if (party->size == 0)
+        return;
+    if (party->day >= until)
+        throng_section_warn(
+            section, "start",
+            "the founders never arrive: they are due on day %.9g, and the run ends at %.9g\n"
+            "  lower start, or raise [run] until",
+            (double)party->day / (double)sea->day, (double)until / (double)sea->day);
+    else if (arriving > room)
+        throng_section_warn(section, "founders",
+                            "%" PRId64
+                            " founders arrive on one day, but there is room for %s%" PRId64
+                            " within founder_radius, so the rest are dropped\n"
+                            "  lower founders, or raise [sea] founder_radius if the grid has room",
+                            arriving, sea->obstacles ? "about " : "", room);
 }

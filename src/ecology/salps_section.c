@@ -177,6 +177,7 @@ static void review(throng_section *section)
 {
     const salps_settings *settings = throng_section_object(section);
 
+    founders_review(section, &settings->category.founders);
     if (settings->first_chain >= settings->oozooid_lifespan)
         throng_section_warn(section, "first_chain",
                             "oozooids die of age before they can bud a chain\n"

@@ -162,9 +162,24 @@ static bool connect(throng_section *section)
     return throng_herd_expose(kind->prey->herd, kind->kind);
 }
 
+/* Whether it starves, or each turn leaves fewer on average, whatever else happens. */
+static bool surely_dies_out(const species *kind)
+{
+    const bool starves = !kind->eats && !kind->cost.formula && kind->cost.constant > 0;
+    const double mortality = kind->mortality.formula ? 0 : kind->mortality.constant;
+    const double birth = kind->birth.formula ? 1 : kind->birth.constant;
+    return kind->founders == 0 || starves || (1 - mortality) * (1 + birth) < 1;
+}
+
 static void review(throng_section *section)
 {
     const species *kind = throng_section_object(section);
+    if (throng_sim_settings(throng_section_sim(section))->until == THRONG_NEVER &&
+        !surely_dies_out(kind))
+        throng_section_warn(
+            section, NULL,
+            "it may never die out, and then the run goes on until it is interrupted\n"
+            "  set [run] until");
     if (kind->eats && !throng_section_has(section, "gain"))
         throng_section_warn(section, "eats", "a meal brings no energy\n  give a gain");
     if (!kind->eats && throng_section_has(section, "gain"))

@@ -123,6 +123,7 @@ static void review(throng_section *section)
 {
     const vibilia_settings *settings = throng_section_object(section);
 
+    founders_review(section, &settings->species.founders);
     review_mass(section, "leave_mass", settings->leave_mass,
                 "no larva can grow enough to leave its host");
     review_mass(section, "adult_mass", settings->adult_mass,

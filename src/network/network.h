@@ -48,7 +48,9 @@ struct station {
 
     /* Scratch for walking the network before the run. */
     station **feeders;
-    size_t feeder_count;
+    uint32_t feeder_count;
+    bool fed;      /* a source that never stops reaches it */
+    bool drains;   /* it reaches a sink */
     uint64_t walk; /* the latest that came here */
     station *next_to_visit;
     double inflow, outflow;

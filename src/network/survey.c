@@ -81,18 +81,29 @@ bool survey_journeys(network *net, bool (*visit)(const station *origin, station 
     return true;
 }
 
-/* Lists the stations that items can reach, nearest to an origin first, and marks them. */
-static station *list_reachable(network *net)
+static bool never_stops(const station *at)
+{
+    return at->type == THRONG_NODE_SOURCE && source_rate(at) != 0;
+}
+
+static bool is_sink(const station *at)
+{
+    return at->type == THRONG_NODE_SINK;
+}
+
+/* Lists and marks the stations upstream or downstream of those that `starts` picks, nearest first.
+ */
+static station *list_reachable(network *net, bool (*starts)(const station *), bool upstream)
 {
     station head = {0};
     station *last = &head;
     net->walks++;
     for (station *at = net->stations; at; at = at->next)
-        if (makes_items(at))
+        if (starts(at))
             last = include(last, at, net->walks);
     for (const station *at = head.next_to_visit; at; at = at->next_to_visit)
-        for (size_t i = 0; i < at->hop_count; i++)
-            last = include(last, at->hops[i].to, net->walks);
+        for (size_t i = 0; i < (upstream ? at->feeder_count : at->hop_count); i++)
+            last = include(last, upstream ? at->feeders[i] : at->hops[i].to, net->walks);
     return head.next_to_visit;
 }
 
@@ -110,7 +121,8 @@ static double outflow_of(const station *at)
 {
     if (at->type == THRONG_NODE_SOURCE)
         return fmax(source_rate(at), 0);
-    if (at->type == THRONG_NODE_SINK)
+    /* Items that circle for ever would keep the rounds from settling. */
+    if (is_sink(at) || !at->drains)
         return 0;
     const queue *line = (const queue *)at;
     const double top = top_rate(line);
@@ -140,7 +152,12 @@ static void review_queue(const queue *line)
     /* A load of exactly 1 is stable only if nothing is random, which a constant service hints at.
      */
     const double slack = throng_formula_constant(line->service, &constant) ? 1e-9 : -1e-9;
-    if (line->places == THRONG_UNLIMITED && load > 1 + slack)
+    /* Without `fed` it is a closed network, whose few items are meant to stay. */
+    if (line->at.fed && !line->at.drains)
+        throng_section_warn(line->at.section, "to",
+                            "a source keeps feeding it, but no item can reach a sink from here\n"
+                            "  name a sink in this `to`, or in that of a queue after it");
+    else if (line->places == THRONG_UNLIMITED && load > 1 + slack)
         throng_section_warn(
             line->at.section, "service",
             "it is unstable: %.4g items arrive in a time unit and it can serve %.4g, "
@@ -149,13 +166,26 @@ static void review_queue(const queue *line)
             line->at.inflow, top_rate(line));
 }
 
+/* The last walk's marks stay, and tell which stations items can reach. */
+static bool survey(network *net, throng_sim *sim)
+{
+    if (!net->mapped && !find_feeders(net, sim))
+        return false;
+    for (station *at = list_reachable(net, is_sink, true); at; at = at->next_to_visit)
+        at->drains = true;
+    for (station *at = list_reachable(net, never_stops, false); at; at = at->next_to_visit)
+        at->fed = true;
+    solve_flows(list_reachable(net, makes_items, false));
+    net->reviewed = true;
+    return true;
+}
+
 void survey_review(throng_section *section)
 {
     const station *at = throng_section_object(section);
     network *net = at->net;
-    if (!net->reviewed)
-        solve_flows(list_reachable(net));
-    net->reviewed = true;
+    if (!net->reviewed && !survey(net, throng_section_sim(section)))
+        return;
 
     const throng_time until = throng_sim_settings(throng_section_sim(section))->until;
     if (at->walk != net->walks)
@@ -164,7 +194,7 @@ void survey_review(throng_section *section)
                             "  name it in the `to` of a source or queue, or remove it");
     else if (at->type == THRONG_NODE_QUEUE)
         review_queue((const queue *)at);
-    else if (at->type == THRONG_NODE_SOURCE && source_rate(at) != 0 && until == THRONG_NEVER)
+    else if (never_stops(at) && until == THRONG_NEVER)
         throng_section_warn(section, NULL,
                             "it never stops, so the run goes on until it is interrupted\n"
                             "  give it a limit, or set [run] until");
