@@ -26,6 +26,9 @@ typedef struct {
     const char *help;
 } throng_metric_def;
 
+/* Those of the entity `run`, which every simulation has. */
+extern const throng_metric_def throng_run_metrics[];
+
 /* Hooks may be NULL. They run at safepoints, when no step is in progress, so they need no locks;
  * `self` is then the simulation itself, which has a clock but no state. */
 typedef struct {

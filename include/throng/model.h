@@ -68,9 +68,14 @@ typedef struct {
     size_t object_size;
     const throng_key_def *keys;       /* ends with a NULL name */
     const throng_metric_def *metrics; /* for help; may be NULL */
+    /* For help: an entity that comes with the kind and has no section of its own, if any. */
+    struct {
+        const char *name;
+        const throng_metric_def *metrics;
+    } companion;
     bool (*build)(throng_section *section);
     bool (*connect)(throng_section *section);
-    /* Warns of what is legal but suspect. Only `check` pays for it. */
+    /* Warns of what is legal but suspect. Every run waits for it, so keep it cheap. */
     void (*review)(throng_section *section);
 } throng_section_kind;
 
@@ -139,6 +144,8 @@ typedef struct {
     throng_engine engine;
     int workers;
     const char *const *overrides; /* NAME.KEY=VALUE; a later one wins */
+    /* If it and its entry are not NULL: what messages call an override, such as "--until 8h". */
+    const char *const *override_origins;
     size_t override_count;
 } throng_load_options;
 
@@ -155,7 +162,8 @@ void throng_model_destroy(throng_model *model);
 size_t throng_model_section_count(const throng_model *model);
 throng_section *throng_model_section(const throng_model *model, size_t index);
 
-/* Runs the `review` hooks, once. False if one failed the simulation: see throng_failure. */
+/* Runs the `review` hooks, and looks for durations that can be negative, once. False if one failed
+ * the simulation: see throng_failure. */
 bool throng_model_review(throng_model *model);
 /* What hooks have warned of so far, each in the form of an error's message. */
 size_t throng_model_warning_count(const throng_model *model);

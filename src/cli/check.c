@@ -1,4 +1,4 @@
-/* `throng check`: all that `run` does before it runs, and the kinds' own reviews. */
+/* `throng check`: all that `run` does before it runs, with every warning. */
 #include "cli/commands.h"
 #include "cli/figure.h"
 #include "cli/json.h"
@@ -37,7 +37,7 @@ static void print_contents(const throng_model *model)
 
 static int report(const run_plan *plan)
 {
-    plan_print_warnings(plan);
+    plan_print_warnings(plan, SIZE_MAX);
     if (plan->given->json)
         return output_finish(json_print_review(plan->model));
 
@@ -54,13 +54,7 @@ int command_check(const options *given)
 {
     run_plan plan;
     throng_error error = {0};
-    int status = THRONG_OK;
-    if (!plan_make(&plan, given, &error))
-        status = output_error(&error);
-    else if (!throng_model_review(plan.model))
-        status = output_error(throng_failure(plan.sim));
-    else
-        status = report(&plan);
+    const int status = plan_make(&plan, given, &error) ? report(&plan) : output_error(&error);
     plan_free(&plan);
     return status;
 }

@@ -45,15 +45,22 @@ static void explain_keys(const throng_key_def *key)
     }
 }
 
-static void explain_metrics(const throng_metric_def *metric)
+/* `entity` is NULL for the section's own. */
+static void list_metrics(const char *entity, const throng_metric_def *metric)
 {
-    if (!metric || !metric->name)
-        return;
-    puts("\nMetrics");
-    for (; metric->name; metric++) {
-        printf("  %s: %s\n", metric->name, schema_measure(metric).text);
+    for (; metric && metric->name; metric++) {
+        printf("  %s: %s\n", schema_metric_name(entity, metric).text, schema_measure(metric).text);
         print_wrapped(metric->help, ENTRY_INDENT);
     }
+}
+
+static void explain_metrics(const throng_section_kind *kind)
+{
+    if (!kind->metrics || !kind->metrics->name)
+        return;
+    puts("\nMetrics");
+    list_metrics(NULL, kind->metrics);
+    list_metrics(kind->companion.name, kind->companion.metrics);
     putchar('\n');
     print_wrapped(schema_about_metrics, 0);
 }
@@ -63,7 +70,7 @@ static bool explain_kind(const throng_section_kind *kind)
     puts(schema_header(kind).text);
     print_wrapped(kind->help, 2);
     explain_keys(kind->keys);
-    explain_metrics(kind->metrics);
+    explain_metrics(kind);
     if (kind == &throng_run_kind)
         puts("\n`throng --help` lists the options of the command `throng run`.");
     return true;
@@ -108,7 +115,9 @@ static int explain(const char *topic)
 {
     throng_suggestion guess = {.word = topic};
     for (size_t i = 0; schema_kind(i); i++) {
-        if (strcasecmp(topic, schema_kind(i)->name) == 0)
+        const char *companion = schema_kind(i)->companion.name;
+        if (strcasecmp(topic, schema_kind(i)->name) == 0 ||
+            (companion && strcasecmp(topic, companion) == 0))
             return output_finish(explain_kind(schema_kind(i)));
         throng_suggest(&guess, schema_kind(i)->name);
     }

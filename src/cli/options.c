@@ -48,14 +48,16 @@ typedef struct {
 static const option_def option_defs[OPTION_COUNT] = {
     [OPTION_ENGINE] = {"engine", "NAME",
                        "threads (the default), realtime, or fibers (the fastest)"},
-    [OPTION_WORKERS] = {"workers", "N", "how many cores to keep busy (default: all)"},
+    [OPTION_WORKERS] = {"workers", "N",
+                        "lanes for steps (default: cores on fibers, else twice that)"},
     [OPTION_SEED] = {"seed", "N", "the seed of every random stream (default: 1)"},
     [OPTION_UNTIL] = {"until", "TIME", "when to stop, such as 500 or 8h"},
     [OPTION_SET] = {"set", "NAME.KEY=VALUE", "override a key of the model; repeatable"},
     [OPTION_VIEW] = {"view", "window|none", "watch the run (default: if at a screen and terminal)"},
     [OPTION_JSON] = {"json", NULL, "print the results as one JSON object"},
     [OPTION_SNAPSHOT] = {"snapshot", "FILE.png", "save a picture; it needs no display"},
-    [OPTION_SNAPSHOT_AT] = {"snapshot-at", "TIME", "when to take it (default: at the end)"},
+    [OPTION_SNAPSHOT_AT] = {"snapshot-at", "TIME",
+                            "take it just before that instant's events (default: the end)"},
     [OPTION_REQUIRE] = {"require", "CONDITION",
                         "exit with 3 unless it holds at the end; repeatable"},
     [OPTION_MARKDOWN] = {"markdown", NULL, "with help: the whole reference, as Markdown"},
@@ -109,13 +111,19 @@ static bool read_whole(option_id option, const char *text, uint64_t min, uint64_
         option_defs[option].name, text, min, max);
 }
 
-static bool add_override(options *given, const char *prefix, const char *text, throng_error *error)
+static bool add_override(options *given, option_id option, const char *prefix, const char *text,
+                         throng_error *error)
 {
     char *override = NULL;
+    char *origin = NULL;
     if (!ARRAY_RESERVE(given->overrides, given->overrides.count + 1) ||
+        !ARRAY_RESERVE(given->origins, given->origins.count + 1) ||
         asprintf(&override, "%s%s", prefix, text) < 0)
         return out_of_memory(error);
     given->overrides.items[given->overrides.count++] = override;
+    if (option != OPTION_SET && asprintf(&origin, "--%s %s", option_defs[option].name, text) < 0)
+        return out_of_memory(error);
+    given->origins.items[given->origins.count++] = origin;
     return true;
 }
 
@@ -165,11 +173,11 @@ static bool take_option(options *given, option_id option, const char *text, thro
         break;
     case OPTION_SEED:
         return read_whole(option, text, 0, UINT64_MAX, &number, error) &&
-               add_override(given, "run.seed=", text, error);
+               add_override(given, option, "run.seed=", text, error);
     case OPTION_UNTIL:
-        return add_override(given, "run.until=", text, error);
+        return add_override(given, option, "run.until=", text, error);
     case OPTION_SET:
-        return add_override(given, "", text, error);
+        return add_override(given, option, "", text, error);
     case OPTION_VIEW:
         return take_view(given, text, error);
     case OPTION_JSON:
@@ -316,6 +324,9 @@ void options_free(options *given)
     for (size_t i = 0; i < given->overrides.count; i++)
         free(given->overrides.items[i]);
     free(given->overrides.items);
+    for (size_t i = 0; i < given->origins.count; i++)
+        free(given->origins.items[i]);
+    free(given->origins.items);
     free(given->requirements.items);
 }
 

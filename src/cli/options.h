@@ -17,6 +17,7 @@ struct options {
     bool json, markdown;
     const char *snapshot, *snapshot_at;
     ARRAY_OF(char *) overrides; /* owned; --seed and --until are among them */
+    ARRAY_OF(char *) origins; /* owned; for each override, the option as typed, or NULL for --set */
     ARRAY_OF(const char *) requirements;
 };
 

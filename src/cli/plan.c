@@ -85,6 +85,14 @@ static bool compile_requirements(run_plan *plan, throng_error *error)
     return true;
 }
 
+static bool review(const run_plan *plan, throng_error *error)
+{
+    if (throng_model_review(plan->model))
+        return true;
+    *error = *throng_failure(plan->sim);
+    return false;
+}
+
 bool plan_make(run_plan *plan, const options *given, throng_error *error)
 {
     *plan = (run_plan){.given = given, .snapshot_at = THRONG_NEVER};
@@ -92,6 +100,7 @@ bool plan_make(run_plan *plan, const options *given, throng_error *error)
                                       .engine = given->engine,
                                       .workers = given->workers,
                                       .overrides = (const char *const *)given->overrides.items,
+                                      .override_origins = (const char *const *)given->origins.items,
                                       .override_count = given->overrides.count};
     plan->model = throng_model_load(given->operand, &load, error);
     if (!plan->model)
@@ -99,7 +108,7 @@ bool plan_make(run_plan *plan, const options *given, throng_error *error)
     plan->sim = throng_model_sim(plan->model);
     return compile_requirements(plan, error) &&
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
-           (!given->snapshot || check_snapshot_path(given->snapshot, error));
+           (!given->snapshot || check_snapshot_path(given->snapshot, error)) && review(plan, error);
 }
 
 void plan_free(run_plan *plan)
@@ -109,8 +118,12 @@ void plan_free(run_plan *plan)
         throng_model_destroy(plan->model);
 }
 
-void plan_print_warnings(const run_plan *plan)
+void plan_print_warnings(const run_plan *plan, size_t most)
 {
-    for (size_t i = 0; i < throng_model_warning_count(plan->model); i++)
+    const size_t count = throng_model_warning_count(plan->model);
+    for (size_t i = 0; i < count && i < most; i++)
         fprintf(stderr, "warning: %s\n", throng_model_warning(plan->model, i));
+    if (count > most)
+        fprintf(stderr, "and %s more; `throng check` lists them\n",
+                figure_of((double)(count - most)).text);
 }

@@ -1,4 +1,5 @@
-/* A model with its options applied, and everything checked that can be before a run. */
+/* A model with its options applied, and everything checked and reviewed that can be before a run.
+ */
 #ifndef CLI_PLAN_H
 #define CLI_PLAN_H
 
@@ -17,6 +18,7 @@ typedef struct {
 bool plan_make(run_plan *plan, const options *given, throng_error *error);
 void plan_free(run_plan *plan);
 
-void plan_print_warnings(const run_plan *plan);
+/* On standard error: the first `most`, and how many are left. */
+void plan_print_warnings(const run_plan *plan, size_t most);
 
 #endif

@@ -76,8 +76,34 @@ static void place_statistic(throng_sim *sim, table *spreads, size_t row, throng_
 
 typedef struct {
     table plain, spreads;
-    size_t plain_count, spread_count;
+    size_t plain_count, plain_total, spread_count;
 } portrait;
+
+/* Few models have items that renege or servers that fail, so these zeros would be clutter. */
+static bool goes_unsaid(throng_sim *sim, throng_metric metric)
+{
+    const char *name = throng_metric_describe(sim, metric).metric;
+    return (strcmp(name, "reneged") == 0 || strcmp(name, "reneged_fraction") == 0 ||
+            strcmp(name, "down_fraction") == 0) &&
+           !(throng_metric_value(sim, metric) > 0);
+}
+
+static size_t count_plain(throng_sim *sim, throng_metric entity)
+{
+    size_t count = 0;
+    for (throng_metric metric = entity; portrait_covers(sim, entity, metric);
+         metric = throng_next_metric(sim, metric))
+        count += !has_spread(sim, metric) && !goes_unsaid(sim, metric);
+    return count;
+}
+
+/* Where the last value would be alone on its line, the one before it moves down too. */
+static size_t next_plain_slot(portrait *page)
+{
+    const size_t rank = page->plain_count++;
+    const size_t total = page->plain_total;
+    return rank + (total > 1 && total % PLAIN_PER_LINE == 1 && rank + 2 >= total);
+}
 
 /* `part` is what the entity's name adds to the portrait's, such as "from.door", or is empty. */
 static void place_entity(throng_sim *sim, portrait *page, throng_metric entity, const char *part)
@@ -93,9 +119,10 @@ static void place_entity(throng_sim *sim, portrait *page, throng_metric entity, 
                           name.metric, unit_note(sim, name.time_power).text);
             latest = name.metric;
             place_statistic(sim, &page->spreads, page->spread_count, metric);
-        } else {
-            const size_t row = page->plain_count / PLAIN_PER_LINE;
-            const size_t column = 2 * (page->plain_count++ % PLAIN_PER_LINE);
+        } else if (!goes_unsaid(sim, metric)) {
+            const size_t slot = next_plain_slot(page);
+            const size_t row = slot / PLAIN_PER_LINE;
+            const size_t column = 2 * (slot % PLAIN_PER_LINE);
             table_set(&page->plain, row, column, "%s%s%s%s", column ? "  " : "", part, dot,
                       name.metric);
             table_set(&page->plain, row, column + 1, "%s",
@@ -109,6 +136,9 @@ bool portrait_print(throng_sim *sim, throng_metric entity, const throng_metric *
 {
     portrait page = {.plain.flush_right = EVERY_SECOND_COLUMN,
                      .spreads.flush_right = ALL_BUT_THE_FIRST};
+    page.plain_total = count_plain(sim, entity);
+    for (size_t i = 0; i < part_count; i++)
+        page.plain_total += count_plain(sim, parts[i]);
     place_entity(sim, &page, entity, "");
     const size_t shared = strlen(throng_metric_describe(sim, entity).entity) + 1;
     for (size_t i = 0; i < part_count; i++)

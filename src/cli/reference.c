@@ -32,12 +32,13 @@ static void print_keys(const throng_key_def *key)
     }
 }
 
-static void print_metrics(const throng_metric_def *metric)
+static void print_metrics(const char *entity, const throng_metric_def *metric)
 {
     if (metric && metric->name)
         puts("\n| Metric | Type | Meaning |\n|---|---|---|");
     for (; metric && metric->name; metric++) {
-        printf("| `%s` | %s | ", metric->name, schema_measure(metric).text);
+        printf("| `%s` | %s | ", schema_metric_name(entity, metric).text,
+               schema_measure(metric).text);
         end_row(metric->help);
     }
 }
@@ -74,7 +75,8 @@ void reference_print(void)
         const throng_section_kind *kind = schema_kind(i);
         printf("\n## `%s`\n\n%s\n", schema_header(kind).text, kind->help);
         print_keys(kind->keys);
-        print_metrics(kind->metrics);
+        print_metrics(NULL, kind->metrics);
+        print_metrics(kind->companion.name, kind->companion.metrics);
     }
     print_functions();
     print_units();

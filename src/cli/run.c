@@ -18,6 +18,8 @@
 /* Held through the run and then freed, so that one which takes all memory can still report. */
 enum { RESERVE_BYTES = 2 << 20 };
 
+enum { MAX_WARNINGS = 3 };
+
 typedef struct {
     run_plan plan;
     void *reserve;
@@ -145,7 +147,7 @@ int command_run(const options *given)
     run_job job = {.reserve = malloc(RESERVE_BYTES)};
     throng_error error = {0};
     if (plan_make(&job.plan, given, &error)) {
-        plan_print_warnings(&job.plan);
+        plan_print_warnings(&job.plan, MAX_WARNINGS);
         signals_aim(job.plan.sim);
         execute(&job);
         signals_aim(NULL);

@@ -108,6 +108,15 @@ phrase schema_value(const throng_key_def *key)
     return words;
 }
 
+phrase schema_metric_name(const char *entity, const throng_metric_def *metric)
+{
+    phrase words = {0};
+    if (entity)
+        append(&words, "%s.", entity);
+    append(&words, "%s", metric->name);
+    return words;
+}
+
 phrase schema_measure(const throng_metric_def *metric)
 {
     static const char *const types[] = {[THRONG_METRIC_COUNT] = "count",

@@ -15,6 +15,8 @@ const throng_section_kind *schema_kind(size_t index);
 phrase schema_header(const throng_section_kind *kind);
 /* What a key takes, with its unit and range: "number in ug, at least 0". */
 phrase schema_value(const throng_key_def *key);
+/* "carbon.food", or just "food" if `entity` is NULL. */
+phrase schema_metric_name(const char *entity, const throng_metric_def *metric);
 /* What a metric is, with its unit: "tally in time units". */
 phrase schema_measure(const throng_metric_def *metric);
 /* "uniform(low, high)". */

@@ -181,6 +181,15 @@ static void print_cost(const throng_sim_def *settings, const throng_result *resu
     puts(".");
 }
 
+static void print_advice(const throng_sim_def *settings, const throng_result *result)
+{
+    if (settings->engine == THRONG_REALTIME && result->missed_deadlines > 0)
+        printf("The machine could not keep the pace; slow it, as with `--set run.pace=%gs`.\n",
+               2 * settings->pace);
+    if (settings->engine != THRONG_FIBERS)
+        puts("Threads race, so a run with ties does not repeat; with `--engine fibers` it does.");
+}
+
 bool summary_print(const throng_model *model, const char *title, const throng_result *result)
 {
     throng_sim *sim = throng_model_sim(model);
@@ -189,5 +198,6 @@ bool summary_print(const throng_model *model, const char *title, const throng_re
     print_ending(throng_sim_settings(sim), title, result);
     const bool complete = print_entities(model);
     print_cost(throng_sim_settings(sim), result);
+    print_advice(throng_sim_settings(sim), result);
     return complete;
 }

@@ -200,15 +200,15 @@ static double report_detritus(throng_agent *self, const void *sea)
     }
 
 const throng_metric_def carbon_metrics[] = {
-    TERM(imbalance, "Carbon supplied and imported, less all the other terms: always 0."),
-    TERM(supplied, "The first food and all renewals, in ug of carbon."),
-    TERM(imported, "The bodies of founders, in ug of carbon."),
-    TERM(food, "Food not yet eaten, in ug of carbon."),
-    TERM(salps, "The bodies and reserves of living zooids, in ug of carbon."),
-    TERM(vibilia, "The bodies of living Vibilia, in ug of carbon."),
-    TERM(respired, "Respiration and the overhead of budding chains, in ug of carbon."),
-    TERM(faeces, "What was eaten but not assimilated, in ug of carbon."),
-    TERM(detritus, "The bodies and reserves of the dead, in ug of carbon."),
+    TERM(imbalance, "Carbon supplied and imported, less all the other terms: always 0 micrograms."),
+    TERM(supplied, "The first food and all renewals, in micrograms of carbon."),
+    TERM(imported, "The bodies of founders, in micrograms of carbon."),
+    TERM(food, "Food not yet eaten, in micrograms of carbon."),
+    TERM(salps, "The bodies and reserves of living zooids, in micrograms of carbon."),
+    TERM(vibilia, "The bodies of living Vibilia, in micrograms of carbon."),
+    TERM(respired, "Respiration and the overhead of budding chains, in micrograms of carbon."),
+    TERM(faeces, "What was eaten but not assimilated, in micrograms of carbon."),
+    TERM(detritus, "The bodies and reserves of the dead, in micrograms of carbon."),
     {0}};
 
 bool ledger_open(throng_sim *sim, salp_sea *sea)

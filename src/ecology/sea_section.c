@@ -208,5 +208,6 @@ const throng_section_kind throng_sea_kind = {
     .object_size = sizeof(sea_settings),
     .keys = keys,
     .metrics = sea_metrics,
+    .companion = {"carbon", carbon_metrics},
     .build = build,
     .review = review};

@@ -17,7 +17,7 @@ static double run_deadlock_at(throng_agent *self, const void *object)
     return atomic_load(&self->sim->deadlocked) ? (double)self->sim->deadlock_at : NAN;
 }
 
-static const throng_metric_def run_metrics[] = {
+const throng_metric_def throng_run_metrics[] = {
     {"time", THRONG_METRIC_COMPUTED, 0, run_time, 1, "When the results are reported."},
     {"deadlock_at", THRONG_METRIC_COMPUTED, 0, run_deadlock_at, 1,
      "When the first deadlock formed."},
@@ -25,7 +25,7 @@ static const throng_metric_def run_metrics[] = {
 
 bool entities_init(throng_sim *sim)
 {
-    static const throng_entity_def run = {.metrics = run_metrics};
+    static const throng_entity_def run = {.metrics = throng_run_metrics};
     throng_protected *guard = throng_alloc(sim, 1, sizeof *guard);
     if (!guard)
         return false;

@@ -84,11 +84,12 @@ static void list_values(const throng_condition *condition, char *list, size_t si
         const double value = throng_metric_value(model->sim, mention->metric);
         const int power = throng_metric_describe(model->sim, mention->metric).time_power;
         const char *joint = used ? ", " : "";
+        const int digits = value == floor(value) ? 15 : 6; /* a count is given in full */
         if (isnan(value))
             snprintf(list + used, size - used, "%s%s has no data", joint, mention->name);
         else
-            snprintf(list + used, size - used, "%s%s is %.15g%s%s", joint, mention->name, value,
-                     before_unit[(power > 0) - (power < 0) + 1],
+            snprintf(list + used, size - used, "%s%s is %.*g%s%s", joint, mention->name, digits,
+                     value, before_unit[(power > 0) - (power < 0) + 1],
                      power ? model->time_unit_name : "");
         used = strlen(list);
     }

@@ -5,6 +5,7 @@
 #include "base/compiler.h"
 #include "model/spelling.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool enrol_kinds(throng_model *model, const throng_section_kind *const *kinds)
@@ -171,10 +172,15 @@ static throng_section *find_overridden(throng_model *model, span name, throng_er
     return NULL;
 }
 
-static bool add_override(throng_model *model, const char *original, throng_error *cause)
+static bool add_override(throng_model *model, const char *original, const char *origin,
+                         throng_error *cause)
 {
+    char label[256];
+    snprintf(label, sizeof label, "%s%.*s", origin ? "" : "override ",
+             SHOWN(span_of(origin ? origin : original)));
+    origin = span_copy(&model->memory, span_of(label));
     const char *text = span_copy(&model->memory, span_of(original));
-    if (!text)
+    if (!text || !origin)
         return model_out_of_memory(model);
     const char *dot = strchr(text, '.');
     const char *sign = strchr(text, '=');
@@ -187,10 +193,9 @@ static bool add_override(throng_model *model, const char *original, throng_error
     const throng_key_def *key =
         section ? find_key(section, span_trim(span_between(dot + 1, sign)), cause) : NULL;
     if (!key)
-        return model_fail(model, THRONG_BAD_MODEL, "override %.*s: %s", SHOWN(span_of(text)),
-                          cause->message);
+        return model_fail(model, THRONG_BAD_MODEL, "%s: %s", origin, cause->message);
     return put_setting(
-        section, (setting){.key = key, .value = span_trim(span_of(sign + 1)), .override = text});
+        section, (setting){.key = key, .value = span_trim(span_of(sign + 1)), .override = origin});
 }
 
 bool declare_sections(throng_model *model, const document *parsed,
@@ -219,7 +224,8 @@ bool declare_sections(throng_model *model, const document *parsed,
     if (!model->rolls[0].first && !add_section(model, &model->rolls[0], (span){0}, 0))
         return false;
     for (size_t i = 0; i < options->override_count; i++)
-        if (!add_override(model, options->overrides[i], &cause))
+        if (!add_override(model, options->overrides[i],
+                          options->override_origins ? options->override_origins[i] : NULL, &cause))
             return false;
     return true;
 }

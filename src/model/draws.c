@@ -14,6 +14,9 @@
 /* Up to here, adding exponentials is faster than one gamma variate. */
 enum { FEW_PHASES = 8 };
 
+/* In standard deviations. One draw in a billion falls further below the mean. */
+enum { NORMAL_REACH = 6 };
+
 static const double LARGEST_WHOLE = 0x1p53;
 
 static bool is_whole(double x)
@@ -318,6 +321,19 @@ bool draw_is_plain(const node *at)
         if (at->evaluate == DRAWS[i].draw)
             return true;
     return false;
+}
+
+bounds draw_bounds(const node *at)
+{
+    const double *parameter = at->parameter;
+    if (at->evaluate == draw_normal)
+        return (bounds){parameter[0] - NORMAL_REACH * parameter[1],
+                        parameter[0] + NORMAL_REACH * parameter[1]};
+    if (at->evaluate == draw_uniform || at->evaluate == draw_integer)
+        return (bounds){parameter[0], parameter[1]};
+    if (at->evaluate == draw_triangular)
+        return (bounds){parameter[0], parameter[2]};
+    return (bounds){0, at->evaluate == draw_bernoulli || at->evaluate == draw_beta ? 1 : INFINITY};
 }
 
 void draw_many(const node *at, throng_stream *stream, double *values, size_t count)

@@ -2,6 +2,7 @@
 #ifndef MODEL_DRAWS_H
 #define MODEL_DRAWS_H
 
+#include "model/bounds.h"
 #include "model/functions.h"
 
 extern const function_def DRAWS[];
@@ -19,6 +20,8 @@ extern const char DISCRETE_OBJECTION[];
 
 /* Whether a node draws with constant parameters, and so depends on nothing but the stream. */
 bool draw_is_plain(const node *at);
+/* What such a node can give. */
+bounds draw_bounds(const node *at);
 /* Evaluates such a node `count` times. */
 void draw_many(const node *at, throng_stream *stream, double *values, size_t count);
 

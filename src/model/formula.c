@@ -132,6 +132,16 @@ bool formulas_finish(throng_model *model)
     return true;
 }
 
+void formula_review(const throng_formula *formula)
+{
+    if (is_duration(formula->key) && bounds_of(&formula->root).low * formula->ticks_per_unit < -0.5)
+        throng_section_warn(
+            formula->section, formula->key->name,
+            "it can give a negative time, which would fail the run\n"
+            "  write max(0, %.*s), or use a draw that is never negative, such as lognormal",
+            SHOWN(formula->text));
+}
+
 COLD double formula_fail(const throng_formula *formula, const char *cause)
 {
     throng_section_error(formula->section, formula->key->name, "%s", cause);

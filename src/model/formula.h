@@ -11,6 +11,9 @@ const throng_formula *formula_compile(const throng_section *section, const thron
 /* Once every metric exists. */
 bool formulas_finish(throng_model *model);
 
+/* Warns of a duration that can be negative. */
+void formula_review(const throng_formula *formula);
+
 /* Fails the run at the formula's key, and returns NAN. */
 double formula_fail(const throng_formula *formula, const char *cause);
 

@@ -156,6 +156,18 @@ bool keys_fill(throng_section *section)
     return true;
 }
 
+void keys_review(const throng_section *section)
+{
+    for (const setting *given = section->settings; given; given = given->next) {
+        if (given->key->type != THRONG_KEY_FORMULA)
+            continue;
+        const void *field = (const char *)section->object + given->key->offset;
+        const throng_formula *formula = *(const throng_formula *const *)field;
+        if (formula) /* a kind may drop one that is constant */
+            formula_review(formula);
+    }
+}
+
 bool throng_section_defaults(const throng_section *any, const throng_section_kind *kind,
                              void *object)
 {

@@ -6,6 +6,8 @@
 
 /* All return false after failing the model. */
 bool keys_fill(throng_section *section);
+/* Warns of what is suspect in the formulas that a section was given, whatever its kind. */
+void keys_review(const throng_section *section);
 /* One key, from its setting or else its default. */
 bool key_fill(throng_section *section, const throng_key_def *key);
 

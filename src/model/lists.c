@@ -5,6 +5,7 @@
 #include "model/expression.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Thirds written to six places add up to within this. */
@@ -94,16 +95,34 @@ static bool may_be_named(const throng_section *target, const throng_key_def *key
     return !key->words || span_position(span_of(target->kind->name), key->words) >= 0;
 }
 
+typedef struct {
+    char text[160];
+} kinds_phrase;
+
+/* Such as "a queue or a sink". */
+static kinds_phrase describe_kinds(const throng_key_def *key)
+{
+    kinds_phrase kinds = {""};
+    span rest = span_of(key->words ? key->words : "section");
+    for (span kind; span_take_word(&rest, &kind);) {
+        const size_t used = strlen(kinds.text);
+        const char *joint = span_trim(rest).length ? ", " : " or ";
+        snprintf(kinds.text + used, sizeof kinds.text - used, "%s%s %.*s", used ? joint : "",
+                 strchr("aeio", kind.start[0]) ? "an" : "a", SHOWN(kind));
+    }
+    return kinds;
+}
+
 bool list_read_target(const throng_section *section, const throng_key_def *key, span text,
                       throng_section **field)
 {
     throng_model *model = section->model;
-    const char *kinds = key->words ? key->words : "any";
     *field = model_find_section(model, text);
     if (*field && !may_be_named(*field, key))
         return throng_section_error(section, key->name,
-                                    "%s is of the wrong kind\n  name a section of kind: %s",
-                                    section_title_of(*field).text, kinds);
+                                    "%s is of the wrong kind\n  in a %s, `%s` can name only %s",
+                                    section_title_of(*field).text, section->kind->name, key->name,
+                                    describe_kinds(key).text);
     if (*field)
         return true;
     guess nearest = {.word = text};
@@ -112,8 +131,9 @@ bool list_read_target(const throng_section *section, const throng_key_def *key, 
             guess_offer(&nearest, span_of(model->sections[i].name));
     return throng_section_error(section, key->name,
                                 "no section is called \"%.*s\"\n"
-                                "  %sadd one with that name, or name one of kind: %s",
-                                SHOWN(text), guess_question(&nearest).text, kinds);
+                                "  %sadd one with that name, or name %s",
+                                SHOWN(text), guess_question(&nearest).text,
+                                describe_kinds(key).text);
 }
 
 static bool read_share(const throng_section *section, const throng_key_def *key, span item,

@@ -18,6 +18,8 @@ static bool call_hook(throng_section *section, hook which)
 {
     const throng_section_kind *kind = section->kind;
     bool (*step)(throng_section *) = which == HOOK_BUILD ? kind->build : kind->connect;
+    if (which == HOOK_REVIEW)
+        keys_review(section);
     if (which == HOOK_REVIEW && kind->review)
         kind->review(section);
     if (which != HOOK_REVIEW && step && !step(section))

@@ -12,7 +12,7 @@ typedef struct setting {
     struct setting *next;
     const throng_key_def *key;
     span value;
-    const char *override; /* the whole NAME.KEY=VALUE, or NULL */
+    const char *override; /* what messages call it, or NULL if it is from the file */
     uint32_t line;
     bool cut_by_semicolon;
 } setting;

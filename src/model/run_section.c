@@ -48,6 +48,7 @@ const throng_section_kind throng_run_kind = {
     .single = true,
     .object_size = sizeof(run_settings),
     .keys = RUN_KEYS,
+    .metrics = throng_run_metrics,
 };
 
 static span text_of(const throng_section *section, run_key key)

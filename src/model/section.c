@@ -139,7 +139,7 @@ static void compose(char *message, const throng_section *section, const char *ke
     const setting *given = setting_named(section, key);
     const uint32_t line = given ? given->line : section->line;
     if (given && given->override)
-        snprintf(message, THRONG_MESSAGE_SIZE, "override %.*s", SHOWN(span_of(given->override)));
+        snprintf(message, THRONG_MESSAGE_SIZE, "%s", given->override);
     else
         snprintf(message, THRONG_MESSAGE_SIZE, "%s:%u", section->model->path, line ? line : 1);
     size_t used = strlen(message);

@@ -92,7 +92,7 @@ COLD bool syntax_refuse_leftover(compilation *job, span whole, span rest)
                                   SHOWN(word), SHOWN(whole));
     return compilation_refuse(job,
                               "\"%.*s\" is not a unit\n"
-                              "  %s`throng help` lists the units; a comment starts with ; or #",
+                              "  %s`throng help units` lists them; a comment starts with ; or #",
                               SHOWN(word), guess_question(&nearest).text);
 }
 
@@ -102,6 +102,6 @@ COLD bool syntax_refuse_function(compilation *job, span name)
     function_offer_all(&nearest);
     return compilation_refuse(job,
                               "there is no function \"%.*s\"\n"
-                              "  %s`throng help` lists the functions",
+                              "  %s`throng help functions` lists them",
                               SHOWN(name), guess_question(&nearest).text);
 }

@@ -139,16 +139,26 @@ static bool may_take(const term *part, dimension wanted)
            (part->source == FROM_BARE_NUMBER && dimension_is_pure(wanted));
 }
 
+static const char *cure_for_dimension(const compilation *job, dimension given, dimension wanted)
+{
+    const bool is_rate = dimension_same(given, dimension_of_time(-1));
+    if (is_rate && dimension_same(wanted, dimension_of_time(1)))
+        return "give the mean gap or duration, not the rate: for 24/h, write 1 h / 24";
+    if (!dimension_is_pure(wanted))
+        return "check its units: m is metres, and min is minutes";
+    if (job->use != USE_CONSTANT && dimension_same(given, dimension_of_time(1)))
+        return "leave out the unit, or divide by one, as in now / 1 h";
+    return is_rate ? "leave out the unit: a chance or a share is already that of one turn"
+                   : "leave out the unit";
+}
+
 bool term_conform(compilation *job, term *part, dimension wanted, const char *role)
 {
-    if (!may_take(part, wanted)) {
-        const bool plain = dimension_is_pure(wanted);
+    if (!may_take(part, wanted))
         return compilation_refuse(job, "%s must be %s, but is %s\n  %s", role,
                                   dimension_describe(wanted).text,
                                   dimension_describe(part->dimension).text,
-                                  plain ? "leave out the unit, or divide by one, as in now / 1 h"
-                                        : "check its units: m is metres, and min is minutes");
-    }
+                                  cure_for_dimension(job, part->dimension, wanted));
     const bool takes_unit_of_place = term_is_bare(part) && !dimension_is_pure(wanted) &&
                                      dimension_same(wanted, job->place.dimension);
     part->dimension = wanted;
@@ -182,6 +192,11 @@ bool term_settle(compilation *job, term *whole)
 {
     if (whole->source != FROM_UNIT && dimension_is_pure(whole->dimension))
         return true;
+    if (job->use == USE_CONDITION && !may_take(whole, job->place.dimension))
+        return compilation_refuse(job,
+                                  "it is %s, which is neither true nor false\n"
+                                  "  add a comparison, as in desk.wait.mean < 3 min",
+                                  dimension_describe(whole->dimension).text);
     return term_conform(job, whole, job->place.dimension, "the value") &&
            scale(job, whole, number_divide(number_whole(1), job->place.size));
 }

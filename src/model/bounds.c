@@ -1,0 +1,64 @@
+/* Interval arithmetic on trees. Draws are independent, so what it finds can really happen; whatever
+ * reads the model or branches is unknown, so that no warning rests on a guess. */
+#include "model/bounds.h"
+
+#include "model/draws.h"
+
+#include <math.h>
+#include <string.h>
+
+static const bounds UNKNOWN = {NAN, NAN};
+
+/* 0 times an open end is 0. */
+static double times(double x, double y)
+{
+    return x == 0 || y == 0 ? 0 : x * y;
+}
+
+static bounds multiply(bounds x, bounds y, bool divide)
+{
+    if (divide && y.low <= 0 && y.high >= 0)
+        return UNKNOWN;
+    if (divide)
+        y = (bounds){1 / y.high, 1 / y.low};
+    const double a = times(x.low, y.low), b = times(x.low, y.high);
+    const double c = times(x.high, y.low), d = times(x.high, y.high);
+    return (bounds){fmin(fmin(a, b), fmin(c, d)), fmax(fmax(a, b), fmax(c, d))};
+}
+
+static bool applies(const node *at, const char *function)
+{
+    return at->evaluate == node_apply_in_turn && strcmp(at->function->name, function) == 0;
+}
+
+static bounds join(const node *at, bounds x, bounds y, bool inverse)
+{
+    if (isunordered(x.low, y.low))
+        return UNKNOWN;
+    if (at->evaluate == node_sum)
+        return inverse ? (bounds){x.low - y.high, x.high - y.low}
+                       : (bounds){x.low + y.low, x.high + y.high};
+    if (at->evaluate == node_product)
+        return multiply(x, y, inverse);
+    if (at->evaluate == draw_outcome)
+        return (bounds){fmin(x.low, y.low), fmax(x.high, y.high)};
+    if (applies(at, "min"))
+        return (bounds){fmin(x.low, y.low), fmin(x.high, y.high)};
+    if (applies(at, "max"))
+        return (bounds){fmax(x.low, y.low), fmax(x.high, y.high)};
+    return UNKNOWN;
+}
+
+bounds bounds_of(const node *at)
+{
+    if (at->evaluate == node_constant)
+        return (bounds){at->parameter[0], at->parameter[0]};
+    if (draw_is_plain(at))
+        return draw_bounds(at);
+    if (!at->first || !at->first->next)
+        return UNKNOWN;
+    bounds found = bounds_of(at->first);
+    for (const node *operand = at->first->next; operand; operand = operand->next)
+        found = join(at, found, bounds_of(operand), operand->inverse);
+    return found;
+}
