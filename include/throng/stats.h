@@ -33,6 +33,8 @@ typedef struct {
 } throng_tally;
 
 void throng_tally_add(throng_agent *self, throng_tally *tally, int64_t sample);
+/* NAN without samples. */
+double throng_tally_mean(const throng_tally *tally);
 
 /* A sum that any agent adds to without a lock, in a shard of its worker's. */
 typedef struct {

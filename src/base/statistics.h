@@ -12,7 +12,6 @@ level_summary level_summarise(const throng_level *level, throng_time now);
 
 /* False if memory ran out. */
 bool tally_add(throng_tally *tally, int64_t sample);
-double tally_mean(const throng_tally *tally);
 double tally_sd(const throng_tally *tally);
 /* The smallest sample that at least `share` of all do not exceed, within 0.8%. */
 double tally_percentile(const throng_tally *tally, double share);

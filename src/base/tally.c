@@ -73,7 +73,7 @@ HOT bool tally_add(throng_tally *tally, int64_t sample)
     return true;
 }
 
-double tally_mean(const throng_tally *tally)
+double throng_tally_mean(const throng_tally *tally)
 {
     return tally->count ? tally->origin + tally->sum / (double)tally->count : NAN;
 }

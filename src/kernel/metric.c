@@ -121,7 +121,7 @@ static double read_tally(const throng_tally *tally, tally_statistic statistic)
 {
     switch (statistic) {
     case TALLY_MEAN:
-        return tally_mean(tally);
+        return throng_tally_mean(tally);
     case TALLY_SD:
         return tally_sd(tally);
     case TALLY_MIN:

@@ -1,5 +1,4 @@
 /* The [queue] section: its keys, metrics and invariant. */
-#include "base/statistics.h"
 #include "network/network.h"
 
 #include <inttypes.h>
@@ -121,7 +120,7 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
                             .working = throng_level_value(&line->present) - waiting - blocked,
                             .blocked = blocked,
                             .utilization = utilization(self, line),
-                            .mean_wait = tally_mean(&line->wait) / (double)unit};
+                            .mean_wait = throng_tally_mean(&line->wait) / (double)unit};
 }
 
 static bool fits_max_agents(const throng_section *section, const char *key, int64_t agents)

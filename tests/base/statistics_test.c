@@ -54,10 +54,10 @@ TEST(a_restart_forgets_the_past_and_keeps_the_value)
 TEST(a_tally_keeps_a_small_spread_about_a_large_mean)
 {
     throng_tally tally = {0};
-    assert_true(isnan(tally_mean(&tally)));
+    assert_true(isnan(throng_tally_mean(&tally)));
     for (int64_t i = 1; i <= 5; i++)
         assert_true(tally_add(&tally, INT64_C(1000000000000000) + i));
-    assert_close(tally_mean(&tally), 1e15 + 3, 0);
+    assert_close(throng_tally_mean(&tally), 1e15 + 3, 0);
     assert_close(tally_sd(&tally), sqrt(2.5), 1e-12);
     tally_restart(&tally);
 }

@@ -142,6 +142,31 @@ TEST(the_kept_keyframe_is_the_one_that_an_unwatched_run_gives)
     }
 }
 
+static int count_wakeups(void *count, SDL_Event *event)
+{
+    *(atomic_int *)count += event->type >= SDL_USEREVENT;
+    return 1;
+}
+
+static atomic_int wakeups;
+
+static void *listen_to_the_end(void *argument)
+{
+    AWAIT(progress_of(argument).now > 0);
+    SDL_AddEventWatch(count_wakeups, &wakeups);
+    return dismiss_after_the_end(argument);
+}
+
+/* On X11 each would be a request that can outlive the window. */
+TEST(frames_are_not_announced_through_sdl)
+{
+    const trial_setup setup = {THRONG_FIBERS, .set = {"run.until=50", "run.pace=4 ms"}};
+    viewing view = {.run = trial_load(PASTURE, setup)};
+    watch(&view, listen_to_the_end);
+    assert_int_equal(wakeups, 0);
+    trial_end(view.run);
+}
+
 static void *close_while_running(void *argument)
 {
     AWAIT(progress_of(argument).now > 0);
@@ -188,6 +213,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_viewer_and_its_controls_change_no_metric),
         cmocka_unit_test(the_kept_keyframe_is_the_one_that_an_unwatched_run_gives),
+        cmocka_unit_test(frames_are_not_announced_through_sdl),
         cmocka_unit_test(closing_the_window_interrupts_an_endless_run_on_every_engine),
         cmocka_unit_test(the_offscreen_driver_is_no_display_and_leaves_the_run_to_the_caller),
     };
