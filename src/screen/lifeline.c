@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 #include <setjmp.h>
+#include <string.h>
 
 typedef void (*x_handler)(void);
 
@@ -30,11 +31,10 @@ static int on_error(void *display, void *event)
 /* Returns the handler that it replaces. */
 static x_handler install(const char *setter_name, x_handler handler)
 {
-    const union {
-        void *address;
-        x_handler (*call)(x_handler);
-    } setter = {SDL_LoadFunction(line.xlib, setter_name)};
-    return setter.address ? setter.call(handler) : NULL;
+    void *address = SDL_LoadFunction(line.xlib, setter_name);
+    x_handler (*set)(x_handler);
+    memcpy(&set, &address, sizeof set); /* ISO C has no such cast */
+    return set ? set(handler) : NULL;
 }
 
 void lifeline_attach(void)
