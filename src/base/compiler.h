@@ -18,6 +18,9 @@
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
 enum { CACHE_LINE = 64 };
+/* Between data that different cores keep writing. Processors fetch the lines around the one asked.
+ */
+enum { SHARD_SPACING = 4 * CACHE_LINE };
 
 /* GCC drops calls of a function that only prefetches, unless it holds something volatile. */
 static inline void prefetch(const void *address)

@@ -44,7 +44,7 @@ static tiling plan(const cohort *group, const throng_sim *sim, size_t population
 static bool make_bins(cohort *group, tiling tiles)
 {
     group->tiles = tiles;
-    group->bins_per_lane = tiling_count(&tiles) + CACHE_LINE / sizeof(ticket_bin);
+    group->bins_per_lane = tiling_count(&tiles) + SHARD_SPACING / sizeof(ticket_bin);
     group->bins = calloc(group->lanes * group->bins_per_lane, sizeof(ticket_bin));
     return group->bins;
 }

@@ -50,7 +50,7 @@ typedef struct {
     size_t population;
     tile_worker *workers;
     crew crew;
-    _Alignas(CACHE_LINE) atomic_size_t tiles_done;
+    ARRAY_OF(atomic_bool) tile_is_done; /* while `crowded` */
 } fibers;
 
 static inline fibers *fibers_of(const throng_sim *sim)

@@ -6,7 +6,7 @@
 
 enum {
     WORTH_A_CREW = 2048, /* agents; fewer are done before another thread has joined in */
-    TILES_TO_LOOK_AHEAD = 8
+    TILES_TO_LOOK_AHEAD = 32
 };
 
 static throng_wait convene(throng_agent *lane);
@@ -133,50 +133,61 @@ static OUT_OF_LINE void run_tile(cohort *group, tile_worker *worker, throng_agen
     }
 }
 
-/* A worker's way through one wave: its own share first, then its neighbours'. */
+/* A worker's way through the waves. In each it takes its own share first, then its neighbours'. */
 typedef struct {
-    size_t wave, size, workers;
-    size_t share, shares_left;
+    size_t workers, own_share;
+    size_t wave, shares_done;
 } rota;
 
 static bool claim_tile(fibers *own, rota *way, size_t *tile)
 {
-    for (; way->shares_left > 0; way->shares_left--, way->share = (way->share + 1) % way->workers) {
-        const size_t rank = way->share * way->size / way->workers +
-                            atomic_fetch_add(&own->workers[way->share].begun[way->wave], 1);
-        if (rank < (way->share + 1) * way->size / way->workers) {
-            *tile = tiling_tile(&own->running->tiles, way->wave, rank);
-            return true;
+    const tiling *tiles = &own->running->tiles;
+    for (; way->wave < TILE_COLOURS; way->wave++, way->shares_done = 0) {
+        const size_t size = tiling_wave_size(tiles, way->wave);
+        for (; size > 0 && way->shares_done < way->workers; way->shares_done++) {
+            const size_t share = (way->own_share + way->shares_done) % way->workers;
+            const size_t rank = share * size / way->workers +
+                                atomic_fetch_add(&own->workers[share].begun[way->wave], 1);
+            if (rank < (share + 1) * size / way->workers) {
+                *tile = tiling_tile(tiles, way->wave, rank);
+                return true;
+            }
         }
     }
     return false;
+}
+
+/* They have all been claimed, by workers that wait only for still earlier waves. */
+static void await_forerunners(const fibers *own, size_t tile)
+{
+    size_t forerunners[TILE_NEIGHBOURS];
+    unsigned tries = 0;
+    for (size_t left = tiling_forerunners(&own->running->tiles, tile, forerunners); left > 0;
+         left--)
+        while (!atomic_load(&own->tile_is_done.items[forerunners[left - 1]]))
+            crew_bide(&tries);
 }
 
 static void run_tiles(throng_agent *lane)
 {
     fibers *own = fibers_of(lane->sim);
     tile_worker *worker = &own->workers[lane->index];
-    const size_t workers = own->crowded ? (size_t)lane->sim->def.workers : 1;
-    size_t earlier = 0;
-    for (size_t wave = 0; wave < TILE_COLOURS; wave++) {
-        rota way = {wave, tiling_wave_size(&own->running->tiles, wave), workers, lane->index,
-                    workers};
-        for (unsigned tries = 0; atomic_load(&own->tiles_done) < earlier;)
-            crew_bide(&tries);
-        earlier += way.size;
-
-        /* Claiming ahead lets it prefetch, but among few tiles would leave others without any. */
-        const bool looks_ahead = way.size >= TILES_TO_LOOK_AHEAD * (workers - 1);
-        size_t tile = 0;
-        size_t done = 0;
-        worker->fetched = false;
-        for (bool more = claim_tile(own, &way, &tile); more; done++) {
-            const size_t mine = tile;
-            more = looks_ahead && claim_tile(own, &way, &tile);
-            run_tile(own->running, worker, lane, mine, more ? &tile : NULL);
-            more = more || claim_tile(own, &way, &tile);
-        }
-        atomic_fetch_add(&own->tiles_done, done);
+    rota way = {.workers = own->crowded ? (size_t)lane->sim->def.workers : 1,
+                .own_share = lane->index};
+    /* Claiming ahead lets it prefetch, but among few tiles would leave others without any. */
+    const bool looks_ahead =
+        tiling_count(&own->running->tiles) >= TILES_TO_LOOK_AHEAD * (way.workers - 1);
+    size_t tile = 0;
+    worker->fetched = false;
+    for (bool more = claim_tile(own, &way, &tile); more;) {
+        const size_t mine = tile;
+        more = looks_ahead && claim_tile(own, &way, &tile);
+        if (own->crowded)
+            await_forerunners(own, mine);
+        run_tile(own->running, worker, lane, mine, more ? &tile : NULL);
+        if (own->crowded)
+            atomic_store(&own->tile_is_done.items[mine], true);
+        more = more || claim_tile(own, &way, &tile);
     }
 }
 
@@ -199,8 +210,10 @@ static void run_cohort(fibers *own, throng_agent *lane, cohort *group)
             sim->lanes[i].room_for_agents = INT64_MAX;
     }
     own->running = group;
-    atomic_store(&own->tiles_done, 0);
-    own->crowded = tiled && sim->def.workers > 1 && own->population >= WORTH_A_CREW;
+    own->crowded = tiled && sim->def.workers > 1 && own->population >= WORTH_A_CREW &&
+                   ARRAY_RESERVE(own->tile_is_done, tiling_count(&group->tiles));
+    for (size_t tile = 0; own->crowded && tile < tiling_count(&group->tiles); tile++)
+        atomic_init(&own->tile_is_done.items[tile], false);
     if (own->crowded)
         crew_run(&own->crew, sim, run_tiles);
     else
@@ -249,6 +262,7 @@ void lockstep_close(throng_sim *sim)
 {
     fibers *own = fibers_of(sim);
     crew_dismiss(&own->crew);
+    free(own->tile_is_done.items);
     while (own->conveners) {
         convener *first = own->conveners;
         own->conveners = first->next;

@@ -55,3 +55,28 @@ size_t tiling_tile(const tiling *tiles, size_t wave, size_t rank)
     const size_t across = of_parity(&tiles->x, colour % 2);
     return (rank / across * 2 + colour / 2) * tiles->x.tiles + rank % across * 2 + colour % 2;
 }
+
+static size_t wave_at(const tiling *tiles, size_t x, size_t y)
+{
+    size_t wave = 0;
+    while (tiles->colour_order[wave] != x % 2 + y % 2 * 2)
+        wave++;
+    return wave;
+}
+
+size_t tiling_forerunners(const tiling *tiles, size_t tile, size_t found[TILE_NEIGHBOURS])
+{
+    const size_t across = tiles->x.tiles;
+    const size_t down = tiles->y.tiles;
+    const size_t x = tile % across;
+    const size_t y = tile / across;
+    const size_t columns[] = {x ? x - 1 : across - 1, x, x + 1 < across ? x + 1 : 0};
+    const size_t rows[] = {y ? y - 1 : down - 1, y, y + 1 < down ? y + 1 : 0};
+    const size_t own = wave_at(tiles, x, y);
+    size_t count = 0;
+    for (size_t i = 0; i < 3; i++)
+        for (size_t k = 0; k < 3; k++)
+            if (wave_at(tiles, columns[k], rows[i]) < own)
+                found[count++] = rows[i] * across + columns[k];
+    return count;
+}

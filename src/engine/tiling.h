@@ -10,7 +10,7 @@
 #include "base/mix.h"
 #include "throng/base.h"
 
-enum { TILE_COLOURS = 4 };
+enum { TILE_COLOURS = 4, TILE_NEIGHBOURS = 8 };
 
 /* A coordinate becomes an angle on a ring of 2^64, which is cut into equal arcs. */
 typedef struct {
@@ -44,5 +44,7 @@ static inline size_t tile_of(const tiling *tiles, throng_place place)
 /* Wave 0 is the colour that goes first. Its tiles are ranked from north to south. */
 size_t tiling_wave_size(const tiling *tiles, size_t wave);
 size_t tiling_tile(const tiling *tiles, size_t wave, size_t rank);
+/* Lists the neighbours that go in earlier waves, which are all that a tile has to wait for. */
+size_t tiling_forerunners(const tiling *tiles, size_t tile, size_t found[TILE_NEIGHBOURS]);
 
 #endif

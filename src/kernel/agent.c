@@ -1,6 +1,11 @@
 /* Agents as models see them: kinds, births, waits and what an agent knows of itself. */
 #include "kernel/sim.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { MAX_HUGE_LAYER = 64 * HUGE_PAGE };
+
 static size_t round_up(size_t size, size_t unit)
 {
     return (size + unit - 1) / unit * unit;
@@ -20,7 +25,8 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
     *kind = (throng_kind){.def = *def,
                           .size = (uint32_t)(size < CACHE_LINE ? CACHE_LINE : size),
                           .prefix = (uint32_t)prefix,
-                          .spares = own};
+                          .spares = own,
+                          .sim = sim};
     return kind;
 }
 
@@ -36,6 +42,14 @@ void layer_hints_add(layer_hints *hints, layer_hint hint)
 void throng_kind_reads(throng_kind *kind, const void *layer, size_t element_size)
 {
     layer_hints_add(&kind->layers, (layer_hint){layer, element_size});
+
+    /* Huge pages spare each read a page walk. A vast grid is likely sparse, and they would fill it.
+     */
+    const throng_scenery *view = &kind->sim->scenery.view;
+    const size_t size = (size_t)view->width * (size_t)view->height * element_size;
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    if (layer && size >= HUGE_PAGE && size <= MAX_HUGE_LAYER)
+        madvise((char *)layer + -(uintptr_t)layer % page, size - page, MADV_HUGEPAGE);
 }
 
 static COLD throng_wait refuse_sleep(throng_agent *self, throng_time duration)

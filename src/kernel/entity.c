@@ -81,7 +81,8 @@ static throng_agent *observer_at(throng_sim *sim, throng_time now)
 
 static bool make_shards(throng_sim *sim)
 {
-    const size_t lines = sim->entities.counters.count * sizeof(int64_t) / CACHE_LINE + 1;
+    const size_t lines = sim->entities.counters.count * sizeof(int64_t) / CACHE_LINE + 1 +
+                         SHARD_SPACING / CACHE_LINE;
     for (int i = 0; i <= sim->def.workers; i++) {
         sim->lanes[i].counts = throng_alloc(sim, lines, CACHE_LINE);
         if (!sim->lanes[i].counts)

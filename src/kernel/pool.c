@@ -104,7 +104,8 @@ static COLD void hand_back(throng_agent *lane, throng_kind *kind, spares *own)
     own->first->next_batch = kind->spare_batches;
     kind->spare_batches = own->first;
     word_unlock(&memory->lock);
-    *own = (spares){0};
+    own->first = NULL;
+    own->count = 0;
 }
 
 static inline spares *spares_of(const throng_agent *lane, const throng_kind *kind)

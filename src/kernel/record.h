@@ -49,6 +49,7 @@ enum { WAIT_GO_ON = -1, WAIT_KEPT = -2, WAIT_END = -3 };
 typedef struct {
     _Alignas(CACHE_LINE) record *first;
     size_t count;
+    char apart[SHARD_SPACING];
 } spares;
 
 typedef struct {
@@ -70,6 +71,7 @@ struct throng_kind {
     uint32_t prefix; /* the size of the waiter, or 0 */
     spares *spares;  /* one for each lane */
     layer_hints layers;
+    const throng_sim *sim;
 
     /* Under the pool's lock. */
     record *spare_batches;

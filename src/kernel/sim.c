@@ -8,10 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-/* A larger block is likely a sparse layer of a vast grid, which huge pages would fill in. */
-enum { PAGE = 4096, MAX_HUGE_BLOCK = 64 * HUGE_PAGE };
+enum { LONG_ARRAY = 4096 };
 
 throng_sim *sim_create(const throng_sim_def *def)
 {
@@ -85,7 +83,7 @@ bool sim_spend_memory(throng_sim *sim, size_t bytes)
  * to them, which keeps apart the shards that different cores write. */
 void *throng_alloc(throng_sim *sim, size_t count, size_t size)
 {
-    const size_t slack = size % CACHE_LINE == 0 || count > PAGE ? CACHE_LINE : 1;
+    const size_t slack = size % CACHE_LINE == 0 || count > LONG_ARRAY ? CACHE_LINE : 1;
     size_t bytes = 0;
     char *block = NULL;
     if (!__builtin_mul_overflow(count, size, &bytes) && sim_spend_memory(sim, bytes))
@@ -95,8 +93,6 @@ void *throng_alloc(throng_sim *sim, size_t count, size_t size)
         throng_out_of_memory(sim);
         return NULL;
     }
-    if (bytes >= HUGE_PAGE && bytes <= MAX_HUGE_BLOCK)
-        madvise(block + -(uintptr_t)block % PAGE, bytes - PAGE, MADV_HUGEPAGE);
     return block + -(uintptr_t)block % slack;
 }
 

@@ -38,7 +38,12 @@ TEST(agents_that_could_touch_share_a_tile_or_run_at_different_times)
                                         (int32_t)((one.y + dy) % height), 0};
             const size_t a = tile_of(&tiles, one);
             const size_t b = tile_of(&tiles, other);
-            assert_true(a == b || wave[a] != wave[b]);
+            size_t forerunners[TILE_NEIGHBOURS];
+            bool awaited = false;
+            for (size_t k = tiling_forerunners(&tiles, wave[a] > wave[b] ? a : b, forerunners);
+                 k > 0; k--)
+                awaited |= forerunners[k - 1] == (wave[a] > wave[b] ? b : a);
+            assert_true(a == b || (wave[a] != wave[b] && awaited));
         }
         free(wave);
     }
