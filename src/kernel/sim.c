@@ -79,8 +79,8 @@ bool sim_spend_memory(throng_sim *sim, size_t bytes)
     return bytes <= left;
 }
 
-/* calloc leaves large blocks untouched until they are used. Arrays of whole cache lines are aligned
- * to them, which keeps apart the shards that different cores write. */
+/* calloc leaves large blocks untouched until they are used. Long arrays, and arrays of whole cache
+ * lines such as shards, are aligned to a line. */
 void *throng_alloc(throng_sim *sim, size_t count, size_t size)
 {
     const size_t slack = size % CACHE_LINE == 0 || count > LONG_ARRAY ? CACHE_LINE : 1;
