@@ -1,6 +1,6 @@
 # Builds, tests and measures throng. `make help` lists the targets; all output goes to build/.
 
-CFLAGS ?= -O2 -g -flto=auto -fno-tree-vectorize
+CFLAGS ?= -O3 -g -flto=auto -fno-tree-vectorize
 CLANG ?= clang
 FUZZ_SECONDS ?= 60
 RUNS ?= 5

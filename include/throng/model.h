@@ -118,7 +118,7 @@ throng_time throng_formula_duration(const throng_formula *formula, throng_agent 
 /* One agent's durations from one formula, which starts zeroed; the fields are private. The values
  * are those of throng_formula_duration, if nothing else draws from the stream in between. A plain
  * distribution is drawn a block ahead, which is cheaper and is ready when the engine needs it. */
-enum { THRONG_DURATIONS_AHEAD = 30 };
+enum { THRONG_DURATIONS_AHEAD = 60 };
 typedef struct {
     size_t left;
     double refused;

@@ -38,10 +38,18 @@ static bool clear_deadline(throng_agent *lane, record *agent)
     return cleared;
 }
 
-static inline void run_readied(throng_agent *lane)
+/* Returns the steps taken. */
+static HOT int64_t run_readied(throng_agent *lane)
 {
-    for (record *agent; (agent = lane_next_ready(lane));)
+    int64_t steps = 0;
+    for (record *agent; (agent = lane_next_ready(lane)); steps++)
         lane_dispatch(lane, agent, lane_step(lane, agent));
+    return steps;
+}
+
+static void count_steps(throng_agent *lane, int64_t steps)
+{
+    lane->steps += steps;
 }
 
 OUT_OF_LINE void fibers_hear_answers(throng_agent *lane)
@@ -51,7 +59,7 @@ OUT_OF_LINE void fibers_hear_answers(throng_agent *lane)
         sim_collect_summoned(lane->sim, summoned);
         for (size_t i = 0; i < summoned->count; i++)
             lane_answer(lane, record_of(lane, summoned->items[i]));
-        run_readied(lane);
+        count_steps(lane, run_readied(lane));
     } while (summoned->count > 0);
 }
 
@@ -74,7 +82,7 @@ static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
         agenda_take_due(&own->timers, agent);
         entry_time_out(lane, agent);
         lane_dispatch(lane, agent, lane_step(lane, agent));
-        run_readied(lane);
+        count_steps(lane, 1 + run_readied(lane));
     } while (agenda_first_due(&own->timers, lane));
     return true;
 }
@@ -90,6 +98,7 @@ static void run_fibers(throng_sim *sim)
     throng_agent *lane = sim->lanes;
     record *agent = NULL;
     uint64_t due = empty_handed;
+    int64_t steps = 0;
     for (;;) {
         const entrant rival = tournament_winner(future);
         const uint64_t horizon =
@@ -106,9 +115,10 @@ static void run_fibers(throng_sim *sim)
             if (due != empty_handed)
                 set_timer(lane, agent, (throng_time)due);
             due = empty_handed;
-            if (!run_with_care(own, lane))
-                return;
-            continue;
+            if (run_with_care(own, lane))
+                continue;
+            count_steps(lane, steps);
+            return;
         }
 
         lane->now = (throng_time)due;
@@ -118,7 +128,7 @@ static void run_fibers(throng_sim *sim)
             due = empty_handed;
             lane_dispatch(lane, agent, wait);
         }
-        run_readied(lane);
+        steps += 1 + run_readied(lane);
     }
 }
 

@@ -110,6 +110,7 @@ static OUT_OF_LINE void run_tile(cohort *group, tile_worker *worker, throng_agen
     worker->fetched = next && count && prefetch_list_tile(coming, group, lane->sim, *next, count);
     if (count == 0)
         return;
+    lane->steps += (int64_t)count;
     const ticket *turn = worker->room.tickets.items;
     const ticket *const end = turn + count;
     const size_t lines_per_turn = (coming->count + count - 1) / count;

@@ -11,6 +11,7 @@
 #include "engine/strand.h"
 
 #include <sched.h>
+#include <stdlib.h>
 
 enum { SHORTEST_REST = WALL_MILLISECOND / 20, REST_PER_COST = 8 };
 
@@ -32,6 +33,7 @@ typedef struct {
     /* Agents run only before this time: the leash's end, or sooner if the gate has work to do. */
     _Atomic throng_time boundary;
     atomic_bool over;
+    ARRAY_OF(strand *) to_wake; /* the supervisor's */
 } realtime;
 
 static realtime *realtime_of(const throng_sim *sim)
@@ -212,6 +214,7 @@ static void take_turn(realtime *own, strand *me, throng_time due)
 
         record *agent = atomic_load(&me->agent);
         lane->now = due;
+        lane->steps++;
         entry_time_out(lane, agent);
         lane_dispatch(lane, agent, lane_step(lane, agent));
     }
@@ -280,12 +283,14 @@ static throng_time supervise(realtime *own, throng_sim *sim)
     return gate - next > sim->def.ticks_per_unit ? next + sim->def.ticks_per_unit + 1 : gate;
 }
 
-/* With `retimed`, every sleeper has worked out when to wake from a pace that no longer holds. */
-static void wake_sleepers(const realtime *own, throng_time boundary, bool retimed)
+/* With `retimed`, every sleeper has worked out when to wake from a pace that no longer holds. They
+ * are woken after the safepoint, or each would go straight back to sleep on the turnstile. */
+static void list_to_wake(realtime *own, throng_time boundary, bool retimed)
 {
     for (size_t i = 0; i < own->strands.count; i++) {
         strand *each = strand_at(&own->strands, i);
-        if (retimed || (atomic_load(&each->held_back) && atomic_load(&each->due) < boundary))
+        const bool freed = atomic_load(&each->held_back) && atomic_load(&each->due) < boundary;
+        if ((retimed || freed) && !ARRAY_PUSH(own->to_wake, each))
             bell_ring(&each->bell);
     }
 }
@@ -302,11 +307,13 @@ static void run_realtime(throng_sim *sim)
         const uint64_t epoch = control_permit(&own->common.control).epoch;
         atomic_store(&own->boundary, boundary);
         atomic_store(&own->over, sim->ended);
-        wake_sleepers(own, boundary, epoch != known_epoch);
+        list_to_wake(own, boundary, epoch != known_epoch);
         known_epoch = epoch;
         return_all_lanes(own, sim);
         if (sim->ended)
             return;
+        for (; own->to_wake.count > 0; own->to_wake.count--)
+            bell_ring(&own->to_wake.items[own->to_wake.count - 1]->bell);
 
         /* Back when the wall reaches the boundary, but not so soon that nobody else gets to run. */
         const wall_time needed = control_wall_of(&own->common.control, boundary);
@@ -326,6 +333,7 @@ static bool open_realtime(throng_sim *sim)
 static void close_realtime(throng_sim *sim)
 {
     strand_pool_close(&realtime_of(sim)->strands, sim);
+    free(realtime_of(sim)->to_wake.items);
 }
 
 const engine_def realtime_engine = {.size = sizeof(realtime),

@@ -6,6 +6,7 @@
 #include "base/sanitizer.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -49,6 +50,9 @@ static bool add_block(strand_pool *strands)
 static void *begin(void *argument)
 {
     strand *own = argument;
+    /* Whoever wakes an agent is about to sleep, or holds up many others. Under this policy the
+     * agent does not preempt it first, which would cost a second switch. */
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     own->pool->live(own);
     return NULL;
 }

@@ -8,7 +8,6 @@
 #include "engine/engine.h"
 #include "engine/strand.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -182,6 +181,7 @@ static void carry_baton(threads *own, const strand *carrier, throng_agent *lane)
         if (own->summoned.count) {
             lane_answer(lane, agent);
         } else {
+            lane->steps++;
             entry_time_out(lane, agent);
             lane_dispatch(lane, agent, lane_step(lane, agent));
         }
@@ -193,9 +193,6 @@ static void carry_baton(threads *own, const strand *carrier, throng_agent *lane)
 
 static void live(strand *carrier)
 {
-    /* A thread that passes the baton is about to sleep. Under this policy its successor does not
-     * preempt it first, which would cost a second switch. */
-    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     while (!atomic_load(&carrier->pool->closing)) {
         bell_wait(&carrier->bell, WALL_NEVER);
         throng_agent *lane = atomic_exchange_explicit(&carrier->baton, NULL, memory_order_acquire);

@@ -4,7 +4,6 @@
 HOT throng_wait lane_step(throng_agent *lane, record *agent)
 {
     lane->current = agent;
-    lane->steps++;
     return agent->kind->def.step(lane);
 }
 

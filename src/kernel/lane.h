@@ -49,8 +49,8 @@ static inline throng_handle handle_of(const throng_agent *lane, const record *ag
     return (throng_handle)((size_t)((const char *)agent - lane->pool_base) / HANDLE_UNIT);
 }
 
-/* Runs an agent's step. The engine then passes what it returns to lane_dispatch, or does the same
- * itself. */
+/* Runs an agent's step. The engine counts it, and passes what it returns to lane_dispatch, or does
+ * the same itself. */
 throng_wait lane_step(throng_agent *lane, record *agent);
 /* Runs the `answer` of a summoned agent, if it is still alive, and ends the summons. */
 void lane_answer(throng_agent *lane, record *agent);
