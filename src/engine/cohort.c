@@ -15,7 +15,7 @@ enum {
     RETILE_FACTOR = 4
 };
 
-typedef struct {
+typedef struct ticket_block {
     ticket *older_end;
     ticket tickets[BLOCK_TICKETS];
 } ticket_block;
@@ -60,9 +60,10 @@ bool cohort_init(cohort *group, const throng_sim *sim, throng_time time, throng_
     return make_bins(group, plan(group, sim, population));
 }
 
-static COLD bool add_block(ticket_bin *bin)
+static COLD bool add_block(ticket_bin *bin, sorting_room *room)
 {
-    ticket_block *block = malloc(sizeof *block);
+    ticket_block *block =
+        room->block_count ? room->blocks[--room->block_count] : malloc(sizeof *block);
     if (!block)
         return false;
     block->older_end = bin->end;
@@ -81,22 +82,31 @@ static ticket_bin below_top(ticket_bin bin)
     return (ticket_bin){top_of(bin)->older_end, top_of(bin)->older_end};
 }
 
-static void discard_top(ticket_bin *bin)
+static ticket_block *take_top(ticket_bin *bin)
 {
     ticket_block *top = top_of(*bin);
     *bin = below_top(*bin);
-    free(top);
+    return top;
 }
 
-filer cohort_filer(const cohort *group, const throng_agent *lane)
+void sorting_room_free(sorting_room *room)
 {
-    return (filer){&group->bins[lane->index * group->bins_per_lane], group->salt, group->tiles};
+    free(room->tickets.items);
+    free(room->spare.items);
+    while (room->block_count > 0)
+        free(room->blocks[--room->block_count]);
+}
+
+filer cohort_filer(const cohort *group, const throng_agent *lane, sorting_room *room)
+{
+    return (filer){&group->bins[lane->index * group->bins_per_lane], group->salt, group->tiles,
+                   room};
 }
 
 HOT bool cohort_file(const filer *into, const record *agent, throng_handle handle)
 {
     ticket_bin *bin = &into->bins[tile_of(&into->tiles, agent->place)];
-    if (UNLIKELY(bin->next == bin->end) && !add_block(bin))
+    if (UNLIKELY(bin->next == bin->end) && !add_block(bin, into->room))
         return false;
     /* Keys are well mixed already, so one odd multiplier shuffles them anew. */
     *bin->next++ = agent->key * into->salt >> LOT_SHIFT << LOT_SHIFT | handle;
@@ -107,7 +117,7 @@ void cohort_free(cohort *group)
 {
     for (size_t i = 0; group->bins && i < group->lanes * group->bins_per_lane; i++)
         while (group->bins[i].end)
-            discard_top(&group->bins[i]);
+            free(take_top(&group->bins[i]));
     free(group->bins);
 }
 
@@ -121,7 +131,7 @@ static bool refile(const cohort *from, const filer *into, const throng_agent *la
     return true;
 }
 
-bool cohort_close(cohort *group, const throng_agent *lane, size_t *size)
+bool cohort_close(cohort *group, const throng_agent *lane, sorting_room *room, size_t *size)
 {
     *size = 0;
     for (size_t i = 0; i < group->lanes * group->bins_per_lane; i++)
@@ -134,7 +144,7 @@ bool cohort_close(cohort *group, const throng_agent *lane, size_t *size)
     cohort old = *group;
     bool filed = make_bins(group, better);
     if (filed) {
-        const filer into = cohort_filer(group, lane);
+        const filer into = cohort_filer(group, lane, room);
         filed = refile(&old, &into, lane);
     }
     cohort_free(&old);
@@ -203,7 +213,10 @@ bool cohort_draw_tile(cohort *group, size_t tile, const throng_agent *lane, sort
                 return false;
             memcpy(room->tickets.items + count, top_of(*bin)->tickets, more * sizeof(ticket));
             count += more;
-            discard_top(bin);
+            if (room->block_count < SPARE_BLOCKS)
+                room->blocks[room->block_count++] = take_top(bin);
+            else
+                free(take_top(bin));
         }
     }
     if (count > FEW_TICKETS) {

@@ -12,6 +12,8 @@
 /* A lot in the high half, and a handle in the low. */
 typedef uint64_t ticket;
 
+enum { SPARE_BLOCKS = 64 };
+
 /* A stack of blocks, of which all but the top are full. */
 typedef struct {
     ticket *next, *end;
@@ -31,17 +33,21 @@ typedef struct cohort {
     ticket_bin *bins;
 } cohort;
 
+/* A worker's room for sorting, and the blocks that it emptied last, which are still in its cache.
+ */
+typedef struct {
+    ARRAY_OF(ticket) tickets, spare;
+    struct ticket_block *blocks[SPARE_BLOCKS];
+    size_t block_count;
+} sorting_room;
+
 /* One lane's means of filing into one cohort, copied together for speed. */
 typedef struct {
     ticket_bin *bins;
     uint64_t salt;
     tiling tiles;
+    sorting_room *room;
 } filer;
-
-/* A worker's room for sorting. */
-typedef struct {
-    ARRAY_OF(ticket) tickets, spare;
-} sorting_room;
 
 /* The last of a drawn tile's tickets is repeated this often, so that looking ahead needs no test.
  */
@@ -51,13 +57,14 @@ enum { TICKET_PADDING = 24 };
  * a bool return false if memory runs out. */
 bool cohort_init(cohort *group, const throng_sim *sim, throng_time time, throng_phase phase,
                  size_t population);
-filer cohort_filer(const cohort *group, const throng_agent *lane);
+filer cohort_filer(const cohort *group, const throng_agent *lane, sorting_room *room);
 bool cohort_file(const filer *into, const record *agent, throng_handle handle);
 /* Once all are filed: counts them, and tiles them anew if the guess was far too low. */
-bool cohort_close(cohort *group, const throng_agent *lane, size_t *size);
+bool cohort_close(cohort *group, const throng_agent *lane, sorting_room *room, size_t *size);
 
 /* Empties a tile into room->tickets, in the order of their turns. */
 bool cohort_draw_tile(cohort *group, size_t tile, const throng_agent *lane, sorting_room *room);
 void cohort_free(cohort *group);
+void sorting_room_free(sorting_room *room);
 
 #endif

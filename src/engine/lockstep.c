@@ -48,7 +48,7 @@ static OUT_OF_LINE bool turn_to_cohort(tile_worker *worker, throng_agent *lane, 
     word_unlock(&own->lock);
     if (!group)
         return false;
-    worker->latest = (filing){time, phase, cohort_filer(group, lane)};
+    worker->latest = (filing){time, phase, cohort_filer(group, lane, &worker->room)};
     return true;
 }
 
@@ -195,7 +195,7 @@ static void run_tiles(throng_agent *lane)
 static void run_cohort(fibers *own, throng_agent *lane, cohort *group)
 {
     throng_sim *sim = lane->sim;
-    if (!cohort_close(group, lane, &own->population)) {
+    if (!cohort_close(group, lane, &own->workers[lane->index].room, &own->population)) {
         throng_out_of_memory(sim);
         return;
     }
@@ -270,8 +270,6 @@ void lockstep_close(throng_sim *sim)
         cohort_free(&first->group);
         free(first);
     }
-    for (int i = 0; own->workers && i <= sim->def.workers; i++) {
-        free(own->workers[i].room.tickets.items);
-        free(own->workers[i].room.spare.items);
-    }
+    for (int i = 0; own->workers && i <= sim->def.workers; i++)
+        sorting_room_free(&own->workers[i].room);
 }
