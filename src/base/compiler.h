@@ -15,6 +15,8 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+/* Keeps the enclosing test from being merged with the next. */
+#define OWN_BRANCH() __asm__ volatile("")
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 
 enum { CACHE_LINE = 64 };

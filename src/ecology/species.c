@@ -101,13 +101,17 @@ static HOT throng_wait take_turn(throng_agent *self, bool fixed)
     if (!wander(self, kind, &here))
         return throng_end();
     throng_count(self, kind->steps, 1);
-    double energy = me->energy - value_of(&kind->cost, self, fixed);
+    const double hungry = me->energy - value_of(&kind->cost, self, fixed);
     const bool fed = eat(self, kind, here);
-    /* Nobody can predict a meal, so a constant gain is added without a branch. */
-    if (fixed || fed)
-        energy += fed * value_of(&kind->gain, self, fixed);
-    me->energy = energy;
-    if (energy < 0 || happens(&kind->mortality, self, fixed))
+    /* Nobody can predict a meal, so a constant gain is added without a branch. For the same reason
+     * hunger is tested on its own: it foretells most deaths, and is known before the meal is. */
+    me->energy = fixed || fed ? hungry + fed * value_of(&kind->gain, self, fixed) : hungry;
+    if (UNLIKELY(hungry < 0)) {
+        OWN_BRANCH();
+        if (LIKELY(!fed))
+            return die(self, kind);
+    }
+    if (UNLIKELY(me->energy < 0 || happens(&kind->mortality, self, fixed)))
         return die(self, kind);
     if (happens(&kind->birth, self, fixed))
         give_birth(self, kind, me, here);
