@@ -76,8 +76,3 @@ record *agenda_first_due(const agenda *timers, const throng_agent *lane)
     const entrant first = tournament_winner(&timers->due);
     return entrant_is_nobody(first) ? NULL : record_of(lane, entrant_agent(first));
 }
-
-void agenda_take_due(agenda *timers, record *first)
-{
-    agenda_clear(timers, first);
-}

@@ -18,7 +18,7 @@ void agenda_free(agenda *timers);
 
 void agenda_set(agenda *timers, throng_agent *lane, record *agent, throng_time time,
                 bool is_deadline);
-/* False if the timer has been taken. */
+/* Removes a timer that is due, or a deadline. False if it has been removed already. */
 bool agenda_clear(agenda *timers, record *agent);
 
 /* THRONG_NEVER if no timer is set. */
@@ -27,7 +27,5 @@ throng_time agenda_next_time(const agenda *timers);
 void agenda_gather(agenda *timers, throng_agent *lane);
 /* The first that is due, or NULL. */
 record *agenda_first_due(const agenda *timers, const throng_agent *lane);
-/* Removes it. */
-void agenda_take_due(agenda *timers, record *first);
 
 #endif

@@ -47,11 +47,6 @@ static HOT int64_t run_readied(throng_agent *lane)
     return steps;
 }
 
-static void count_steps(throng_agent *lane, int64_t steps)
-{
-    lane->steps += steps;
-}
-
 OUT_OF_LINE void fibers_hear_answers(throng_agent *lane)
 {
     handle_array *summoned = &fibers_of(lane->sim)->summoned;
@@ -59,7 +54,7 @@ OUT_OF_LINE void fibers_hear_answers(throng_agent *lane)
         sim_collect_summoned(lane->sim, summoned);
         for (size_t i = 0; i < summoned->count; i++)
             lane_answer(lane, record_of(lane, summoned->items[i]));
-        count_steps(lane, run_readied(lane));
+        lane->steps += run_readied(lane);
     } while (summoned->count > 0);
 }
 
@@ -79,10 +74,10 @@ static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
         record *agent = agenda_first_due(&own->timers, lane);
         if (!agent)
             break;
-        agenda_take_due(&own->timers, agent);
+        agenda_clear(&own->timers, agent);
         entry_time_out(lane, agent);
         lane_dispatch(lane, agent, lane_step(lane, agent));
-        count_steps(lane, 1 + run_readied(lane));
+        lane->steps += 1 + run_readied(lane);
     } while (agenda_first_due(&own->timers, lane));
     return true;
 }
@@ -117,7 +112,7 @@ static void run_fibers(throng_sim *sim)
             due = empty_handed;
             if (run_with_care(own, lane))
                 continue;
-            count_steps(lane, steps);
+            lane->steps += steps;
             return;
         }
 

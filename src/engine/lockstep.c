@@ -81,8 +81,7 @@ static void stop_filing(throng_sim *sim)
 static OUT_OF_LINE void dispatch_rare(throng_agent *lane, record *agent, throng_wait wait)
 {
     lane_dispatch(lane, agent, wait);
-    for (record *ready; (ready = lane_next_ready(lane));)
-        lane->sim->hooks.set_timer(lane, ready, lane->now);
+    lane_schedule_readied(lane);
 }
 
 static HOT void take_turn(tile_worker *worker, throng_agent *lane, throng_handle handle)

@@ -89,7 +89,7 @@ static void retire(throng_agent *lane, record *agent)
     int unanswered = atomic_exchange(&own->summonses, 0);
     word_unlock(&strands->lock);
     for (; unanswered > 0; unanswered--)
-        throng_drop(lane, handle_of(lane, agent));
+        lane_drop(lane, agent);
     strand_retire(strands, lane->sim, agent);
 }
 
@@ -180,8 +180,7 @@ static void send_summons(realtime *own, throng_agent *lane, throng_handle handle
 static void return_lane(realtime *own, throng_agent *lane)
 {
     lane->current = NULL;
-    for (record *ready; (ready = lane_next_ready(lane));)
-        set_timer(lane, ready, waiter_of(ready)->clock);
+    lane_schedule_readied(lane);
     for (size_t i = 0; i < lane->summoned.count; i++)
         send_summons(own, lane, lane->summoned.items[i]);
     lane->summoned.count = 0;

@@ -77,7 +77,7 @@ static record *take_due(threads *own, const throng_agent *lane)
     record *first = agenda_first_due(&own->timers, lane);
     if (!first || first->kind->def.phase != own->phase)
         return NULL;
-    agenda_take_due(&own->timers, first);
+    agenda_clear(&own->timers, first);
     own->lockstep_ran |= first->kind->def.lockstep;
     return first;
 }
@@ -157,8 +157,7 @@ static record *successor(threads *own, throng_agent *lane)
     record *next = NULL;
     if (own->summoned.count) {
         /* What an answer readies takes its turn in the next round, not among the answers. */
-        while ((next = lane_next_ready(lane)))
-            set_timer(lane, next, own->now);
+        lane_schedule_readied(lane);
         next = take_summoned(own, lane);
         return next ? next : open_round(own, lane);
     }

@@ -101,8 +101,7 @@ void entities_start(throng_sim *sim)
         if (each->def->start)
             each->def->start(observer, each->object);
     }
-    for (record *ready; (ready = lane_next_ready(observer));)
-        sim->hooks.set_timer(observer, ready, 0);
+    lane_schedule_readied(observer);
     entities_settle(sim, 0);
 }
 

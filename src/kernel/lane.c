@@ -104,3 +104,9 @@ HOT record *lane_next_ready(throng_agent *lane)
     }
     return NULL;
 }
+
+HOT void lane_schedule_readied(throng_agent *lane)
+{
+    for (record *ready; (ready = lane_next_ready(lane));)
+        lane->sim->hooks.set_timer(lane, ready, waiter_of(ready)->clock);
+}

@@ -63,6 +63,8 @@ void lane_dispatch(throng_agent *lane, record *agent, throng_wait wait);
 void lane_defer(throng_agent *lane, record *agent, throng_wait wait);
 /* The next agent that this lane readied, first in first out, or NULL. */
 record *lane_next_ready(throng_agent *lane);
+/* Where this lane may not step them: gives each a timer for the time at which it was readied. */
+void lane_schedule_readied(throng_agent *lane);
 
 /* Makes an entry call for `caller`. Returns what it waits for then, which is never an entry. */
 throng_wait entry_call(throng_agent *lane, record *caller, throng_wait call);
