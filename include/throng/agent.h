@@ -75,6 +75,10 @@ throng_stream *throng_random(throng_agent *self);
 throng_time throng_now(const throng_agent *self);
 throng_place *throng_my_place(throng_agent *self);
 
+/* The attributes that formulas read as item.NAME, until the step ends or they are set again. */
+void throng_set_subject(throng_agent *self, const double *attributes);
+const double *throng_subject(const throng_agent *self);
+
 /* ---- Any agent. Reach another's state only under the protected object that guards it. ---- */
 
 void *throng_state_of(throng_agent *self, throng_handle agent);

@@ -30,6 +30,16 @@ typedef struct {
     int32_t x, y, z;
 } throng_place;
 
+/* On the plan of a network, in metres; y runs down the page. */
+typedef struct {
+    double x, y;
+} throng_point;
+
+typedef struct {
+    const throng_point *items;
+    size_t count;
+} throng_points;
+
 /* The values are the program's exit statuses. */
 typedef enum {
     THRONG_OK = 0,

@@ -26,17 +26,37 @@ typedef struct {
     throng_shape shape;
 } throng_look_def;
 
-typedef enum { THRONG_NODE_SOURCE, THRONG_NODE_QUEUE, THRONG_NODE_SINK } throng_node_type;
+typedef enum {
+    THRONG_NODE_SOURCE,
+    THRONG_NODE_QUEUE,
+    THRONG_NODE_SINK,
+    THRONG_NODE_PATH,
+    THRONG_NODE_GATE,
+    THRONG_NODE_SEIZE,
+    THRONG_NODE_PACK,
+    THRONG_NODE_UNPACK,
+    THRONG_NODE_SPLIT,
+    THRONG_NODE_JOIN,
+    /* Items pass these two without stopping. */
+    THRONG_NODE_BRANCH,
+    THRONG_NODE_RELEASE,
+    /* No item enters these two. Links that are `shared` lead from them to their users. */
+    THRONG_NODE_BUFFER,
+    THRONG_NODE_RESOURCE
+} throng_node_type;
 
 typedef struct {
-    const char *name;
+    const char *name; /* that of a sub-network's part has dots: north.booth */
     throng_node_type type;
-    int64_t capacity, servers; /* of a queue; INT64_MAX is unlimited */
+    int64_t capacity, servers; /* INT64_MAX is unlimited */
+    throng_points place;       /* none, a position, or a path's course */
+    double length, speed;      /* of a path: metres, and metres a tick */
 } throng_node_def;
 
 typedef struct {
     uint32_t from, to; /* indices into `nodes` */
-    double share;
+    double share;      /* NAN unless chance alone decides */
+    bool shared;       /* it joins a buffer or a resource to a user, and no item travels it */
 } throng_link_def;
 
 /* A counter on screen. Plotted ones also have a history. */
@@ -114,11 +134,24 @@ void throng_keyframe_free(throng_keyframe *frame);
 
 /* ---- Events ---- */
 
+/* Where only `to` is named, `from` is the same. */
 typedef enum {
-    THRONG_EVENT_MOVE,  /* an item left `from` and entered `to` */
-    THRONG_EVENT_START, /* its service began at `to` */
-    THRONG_EVENT_BLOCK, /* it stays at `from`, because `to` is full */
-    THRONG_EVENT_LOSS   /* it came from `from`, found `to` full and was lost */
+    THRONG_EVENT_APPEAR,    /* an item came into being at `to`, or out of a pack */
+    THRONG_EVENT_PASS,      /* bound from `from` to a stop further on, it went by way of `to` */
+    THRONG_EVENT_MOVE,      /* it left `from` and entered `to`: its line, if it has one */
+    THRONG_EVENT_START,     /* it left the line of `to` for server `detail`, or to move on */
+    THRONG_EVENT_INTERRUPT, /* it went back from server `detail` to the line of `to` */
+    THRONG_EVENT_BLOCK,     /* it stays at `from`, because `to` is full */
+    THRONG_EVENT_LOSS,      /* it left `from`, found `to` full and was lost */
+    THRONG_EVENT_BALK,      /* bound from `from`, it would not join `to`; a move follows, or GONE */
+    THRONG_EVENT_RENEGE,    /* it gave up its place in the line of `to`; likewise */
+    THRONG_EVENT_GONE,      /* it left the network from `to`, by no sink */
+    THRONG_EVENT_MERGE,     /* it became part of another item at `to` */
+    /* Without an item. */
+    THRONG_EVENT_HALT,     /* server `detail` of `to` broke down, a belt stopped or a gate shut */
+    THRONG_EVENT_RUN,      /* the reverse */
+    THRONG_EVENT_OFF_DUTY, /* server `detail` of `to` */
+    THRONG_EVENT_ON_DUTY
 } throng_event_type;
 
 typedef struct {
@@ -127,11 +160,14 @@ typedef struct {
     throng_key item;
     throng_event_type type;
     uint32_t from, to; /* indices into the scenery's nodes */
+    uint32_t detail;
 } throng_event;
 
-/* Call it inside the protected operation that it reports. Without a viewer it does nothing. */
-void throng_emit(throng_agent *self, throng_event_type type, throng_handle item, uint32_t from,
-                 uint32_t to);
+/* Whether a viewer wants events. */
+bool throng_is_watched(const throng_agent *self);
+/* Call it inside the protected operation that it reports. It fills in `sequence` and `time`.
+ * Without a viewer it does nothing. */
+void throng_emit(throng_agent *self, throng_event event);
 
 /* ---- The viewer's side of the buffer: one viewer, on any thread ---- */
 

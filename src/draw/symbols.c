@@ -139,7 +139,7 @@ void symbol_draw(cairo_t *cr, const throng_node_def *node, const throng_node_sta
         draw_tray(cr, node->capacity, state->waiting);
         draw_servers(cr, node->servers, state);
         break;
-    case THRONG_NODE_SINK:
+    default:
         draw_ring(cr, (point){0, 0}, TERMINAL_RADIUS, COLOUR_MUTED);
         canvas_fill_rounded(cr, (box){-6.5, -6.5, 13, 13}, 2, COLOUR_TEXT);
         break;

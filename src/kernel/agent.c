@@ -132,6 +132,16 @@ HOT throng_place *throng_my_place(throng_agent *self)
     return &self->current->place;
 }
 
+HOT void throng_set_subject(throng_agent *self, const double *attributes)
+{
+    self->subject = attributes;
+}
+
+HOT const double *throng_subject(const throng_agent *self)
+{
+    return self->subject;
+}
+
 HOT void *throng_state_of(throng_agent *self, throng_handle agent)
 {
     return record_of(self, agent) + 1;

@@ -22,23 +22,26 @@ void event_buffer_free(event_buffer *buffer)
     pthread_mutex_destroy(&buffer->lock);
 }
 
-static OUT_OF_LINE void append(throng_agent *self, throng_event_type type, throng_handle item,
-                               uint32_t from, uint32_t to)
+static OUT_OF_LINE void append(throng_agent *self, throng_event event)
 {
     if (!ARRAY_RESERVE(self->events, self->events.count + 1)) {
         throng_out_of_memory(self->sim);
         return;
     }
-    const uint64_t sequence = atomic_fetch_add(&self->sim->buffer.next_sequence, 1);
-    self->events.items[self->events.count++] =
-        (throng_event){sequence, self->now, throng_key_of(self, item), type, from, to};
+    event.sequence = atomic_fetch_add(&self->sim->buffer.next_sequence, 1);
+    event.time = self->now;
+    self->events.items[self->events.count++] = event;
 }
 
-HOT void throng_emit(throng_agent *self, throng_event_type type, throng_handle item, uint32_t from,
-                     uint32_t to)
+HOT bool throng_is_watched(const throng_agent *self)
+{
+    return self->emitting;
+}
+
+HOT void throng_emit(throng_agent *self, throng_event event)
 {
     if (UNLIKELY(self->emitting))
-        append(self, type, item, from, to);
+        append(self, event);
 }
 
 /* A signal handler cannot signal the condition, so an interrupt is polled. */

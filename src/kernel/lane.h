@@ -27,6 +27,7 @@ struct throng_agent {
     bool locking;         /* false where the lane owns every object that it can reach */
     bool emitting;        /* a viewer wants events */
     record *first_ready, *last_ready;
+    const double *subject;
 
     /* Shards, which a safepoint merges. */
     int64_t *counts;

@@ -109,6 +109,15 @@ typedef struct {
     throng_durations services;
 } server;
 
+static inline void station_tell(throng_agent *self, throng_event_type type, throng_handle who,
+                                uint32_t from, uint32_t to)
+{
+    if (throng_is_watched(self))
+        throng_emit(
+            self,
+            (throng_event){.type = type, .item = throng_key_of(self, who), .from = from, .to = to});
+}
+
 /* ---- station.c ---- */
 
 /* From a `build` hook. */

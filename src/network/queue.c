@@ -50,7 +50,7 @@ static HOT void admit(throng_agent *self, queue *line, throng_handle arriving, c
     line->last = arriving;
     throng_level_add(&line->length, now, 1);
     throng_level_add(&line->present, now, 1);
-    throng_emit(self, THRONG_EVENT_MOVE, arriving, from->node, line->at.node);
+    station_tell(self, THRONG_EVENT_MOVE, arriving, from->node, line->at.node);
     if (UNLIKELY(line->hires_on_demand) && line->hired < throng_level_value(&line->present))
         hire(self, line);
 }
@@ -65,7 +65,7 @@ static HOT void start_service(throng_agent *self, queue *line, server *worker)
     worker->started = now;
     throng_level_add(&line->length, now, -1);
     throng_tally_add(self, &line->wait, now - next->queued_at);
-    throng_emit(self, THRONG_EVENT_START, taken, line->at.node, line->at.node);
+    station_tell(self, THRONG_EVENT_START, taken, line->at.node, line->at.node);
 }
 
 /* ---- Entries ---- */
@@ -75,7 +75,7 @@ static throng_wait offer_body(throng_agent *self, void *object, throng_handle ca
     queue *line = object;
     carrier *hands = throng_state_of(self, caller);
     if (!has_room(line)) {
-        throng_emit(self, THRONG_EVENT_BLOCK, hands->item, hands->home->node, line->at.node);
+        station_tell(self, THRONG_EVENT_BLOCK, hands->item, hands->home->node, line->at.node);
         deadlock_note_blocked(self, hands, line);
     }
     return throng_call(&line->room);

@@ -148,7 +148,8 @@ static bool build(throng_section *section)
                                     "%" PRId64 " items do not fit in its %" PRId64 " places, "
                                     "servers included\n  lower it, or raise the capacity",
                                     line->initial, line->places);
-    const throng_node_def node = {NULL, THRONG_NODE_QUEUE, line->capacity, line->servers};
+    const throng_node_def node = {
+        .type = THRONG_NODE_QUEUE, .capacity = line->capacity, .servers = line->servers};
     if (!fits_max_agents(section, "servers", line->servers) ||
         !fits_max_agents(section, "initial", line->initial) ||
         !station_build(section, node, &entity))

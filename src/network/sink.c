@@ -42,7 +42,7 @@ HOT void sink_absorb(throng_agent *self, const item *leaving)
     throng_tally_add(self, &end->time, now - leaving->born);
     if (end->origin_count > 1)
         throng_tally_add(self, tally_from(end, leaving->origin), now - leaving->born);
-    throng_emit(self, THRONG_EVENT_MOVE, throng_me(self), leaving->last_stop, end->at.node);
+    station_tell(self, THRONG_EVENT_MOVE, throng_me(self), leaving->last_stop, end->at.node);
     throng_leave_quietly(self, &end->at.guard);
 }
 

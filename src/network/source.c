@@ -70,7 +70,7 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, source *origin, mak
     }
     throng_enter(self, &origin->at.guard);
     origin->lost++;
-    throng_emit(self, THRONG_EVENT_LOSS, me->hands.item, origin->at.node, stop->at.node);
+    station_tell(self, THRONG_EVENT_LOSS, me->hands.item, origin->at.node, stop->at.node);
     throng_leave_quietly(self, &origin->at.guard);
     throng_release(self, me->hands.item, throng_end());
     return await_arrival(self, origin, me, throng_random(self));

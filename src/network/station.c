@@ -73,7 +73,8 @@ bool station_connect(throng_section *section)
             continue;
         so_far += share;
         at->hops[at->hop_count++] = (hop){to, share, so_far};
-        throng_scenery_add_link(sim, (throng_link_def){at->node, to->node, share});
+        throng_scenery_add_link(
+            sim, (throng_link_def){.from = at->node, .to = to->node, .share = share});
     }
     if (at->hop_count == 1)
         at->only_stop = at->hops[0].to;

@@ -16,7 +16,10 @@ static throng_sim *network_of(uint32_t nodes)
     assert_non_null(sim);
     for (uint32_t i = 0; i < nodes; i++) {
         const throng_node_type inner = i + 1 < nodes ? THRONG_NODE_QUEUE : THRONG_NODE_SINK;
-        throng_scenery_add_node(sim, (throng_node_def){"n", i ? inner : THRONG_NODE_SOURCE, 5, 1});
+        throng_scenery_add_node(sim, (throng_node_def){.name = "n",
+                                                       .type = i ? inner : THRONG_NODE_SOURCE,
+                                                       .capacity = 5,
+                                                       .servers = 1});
     }
     return sim;
 }
