@@ -5,6 +5,8 @@
 #include "throng/entity.h"
 #include "throng/sim.h"
 
+#include <stdio.h>
+
 typedef struct throng_model throng_model;
 typedef struct throng_section throng_section;
 typedef struct throng_formula throng_formula;
@@ -21,12 +23,23 @@ typedef struct {
 typedef struct {
     const throng_share *items;
     size_t count;
+    bool weighted; /* numbers were given; `a, b` has equal shares without them */
 } throng_shares;
 
 typedef struct {
     const throng_time *items; /* never falling */
     size_t count;
 } throng_times;
+
+typedef struct {
+    throng_time from;
+    double value;
+} throng_period;
+
+typedef struct {
+    const throng_period *items; /* `from` rises strictly; the first need not be 0 */
+    size_t count;
+} throng_schedule;
 
 /* Each type names what is stored at the key's offset. All but formulas are constant expressions. */
 typedef enum {
@@ -39,8 +52,48 @@ typedef enum {
     THRONG_KEY_CHOICE,    /* an enum or int: the index of one of `words` */
     THRONG_KEY_FORMULA,   /* const throng_formula *, evaluated as the model runs */
     THRONG_KEY_REFERENCE, /* throng_section *, of one of the kinds in `words` */
-    THRONG_KEY_SHARES     /* throng_shares, from `a` or `a: 0.3, b: 0.7`; kinds as above */
+    THRONG_KEY_SHARES,    /* throng_shares, from `a`, `a, b` or `a: 0.3, b: 0.7`; kinds as above */
+    /* throng_shares, from `a, b: 2, a`: repeats stay, a number (in the key's range) defaults to 1,
+     * and nothing is scaled; kinds as above */
+    THRONG_KEY_LIST,
+    /* throng_schedule, from `0: 3, 8 h: 1`; `3` alone is `0: 3`. The key's unit and range are those
+     * of the values ("1/time" is a rate a time unit) */
+    THRONG_KEY_SCHEDULE,
+    THRONG_KEY_POINTS,    /* throng_points, from `3, 4` (one point) or `(0, 0), (10 m, 0)` */
+    THRONG_KEY_NAME,      /* const char *: any name, case-folded */
+    THRONG_KEY_TIMES_FILE /* throng_times, from the first column of a CSV file beside the model */
 } throng_key_type;
+
+/* A family of keys, `set.work` or `route.north`, is one throng_key_def whose name is the part
+ * before the dot. Its type (FORMULA or SHARES) is that of each member, and its field is a
+ * throng_family. */
+typedef enum { THRONG_ONE_KEY, THRONG_BY_ATTRIBUTE, THRONG_BY_SECTION } throng_key_family;
+
+typedef struct {
+    const char *key;         /* in full, for throng_section_error */
+    size_t attribute;        /* BY_ATTRIBUTE */
+    throng_section *section; /* BY_SECTION */
+    const throng_formula *formula;
+    throng_shares shares;
+} throng_member;
+
+typedef struct {
+    const throng_member *items; /* in file order */
+    size_t count;
+} throng_family;
+
+/* An item's attributes are doubles. Those that `set.NAME` keys name follow these, and start as NAN,
+ * which means unset: reading one then fails the run with a message that names it. A time is in time
+ * units, a length in metres. set.priority, set.size and set.speed write the built-in ones. */
+typedef enum {
+    THRONG_ITEM_PRIORITY, /* pure; starts as 0 */
+    THRONG_ITEM_SIZE,     /* a length; starts as 0 */
+    THRONG_ITEM_SPEED,    /* its own top speed, in metres a time unit; starts unset */
+    THRONG_ITEM_BORN,     /* read only; item.age is now - item.born */
+    THRONG_ITEM_NUMBER,   /* read only: 1 for the first of its origin */
+    THRONG_ITEM_COUNT,    /* read only: how many a pack holds; else 1 */
+    THRONG_ITEM_ATTRIBUTES
+} throng_attribute;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): ordered as tables are written */
 typedef struct {
@@ -55,6 +108,11 @@ typedef struct {
     double min, max;   /* inclusive, and checked if max > min; INFINITY leaves the top open */
     const char *words; /* separated by spaces */
     const char *help;  /* one plain sentence */
+    throng_key_family family;
+    const char *member_kinds; /* BY_SECTION: the kinds that may follow the dot */
+    bool of_item;             /* its formula may read item.NAME, from throng_subject */
+    /* Such as "routing": keys that many kinds share, which help and the reference describe once. */
+    const char *group;
 } throng_key_def;
 
 /* Loading fills every section's object from its keys, then runs each hook over all sections before
@@ -68,11 +126,17 @@ typedef struct {
     size_t object_size;
     const throng_key_def *keys;       /* ends with a NULL name */
     const throng_metric_def *metrics; /* for help; may be NULL */
+    /* For help: tables that only some sections have, ending with NULL; may be NULL. */
+    const throng_metric_def *const *more_metrics;
     /* For help: an entity that comes with the kind and has no section of its own, if any. */
     struct {
         const char *name;
         const throng_metric_def *metrics;
     } companion;
+    /* A section that stands for others, as a [subnet] does, writes their text here as a template's
+     * body would have it (`[path east_0_0]` becomes NAME.east_0_0). Its constant keys are filled by
+     * then. Errors in the parts point at its own header. */
+    bool (*expand)(throng_section *section, FILE *parts);
     bool (*build)(throng_section *section);
     bool (*connect)(throng_section *section);
     /* Warns of what is legal but suspect. Every run waits for it, so keep it cheap. */
@@ -95,6 +159,11 @@ bool throng_section_has(const throng_section *section, const char *key);
 throng_section *throng_section_first(const throng_section *any, const char *kind);
 throng_section *throng_section_next(const throng_section *section);
 
+/* From `build` hooks on: how many attributes an item has, built-in ones included; 0 if the model
+ * has no set.NAME key and no formula that reads item.NAME. */
+size_t throng_section_attribute_count(const throng_section *any);
+const char *throng_section_attribute_name(const throng_section *any, size_t attribute);
+
 /* Fills a zeroed object with the defaults of a kind that the model leaves out. */
 bool throng_section_defaults(const throng_section *any, const throng_section_kind *kind,
                              void *object);
@@ -107,7 +176,8 @@ void throng_section_warn(const throng_section *section, const char *key, const c
     THRONG_PRINTF(3, 4);
 
 /* Draws come from `stream`. A value that is not a finite number within the key's range fails the
- * run with the key's file and line, and a harmless one is returned. Call outside any lock. */
+ * run with the key's file and line, and a harmless one is returned. Call outside any lock, and
+ * after throng_set_subject if the key is `of_item`. */
 double throng_formula_value(const throng_formula *formula, throng_agent *self,
                             throng_stream *stream);
 /* The same in ticks, for a formula whose unit is "time". It must not be negative, and must fit when
@@ -132,6 +202,22 @@ throng_time throng_next_duration(throng_durations *supply, const throng_formula 
 bool throng_formula_constant(const throng_formula *formula, double *value);
 /* Its expected value if that is known without running, else NAN. */
 double throng_formula_mean(const throng_formula *formula);
+/* From `build` hooks on: whether it reads item.NAME. */
+bool throng_formula_reads_item(const throng_formula *formula);
+
+/* ---- For a condition that an agent waits on. Valid once the model has loaded. ---- */
+
+/* Whether it draws from a stream. */
+bool throng_formula_draws(const throng_formula *formula);
+/* Whether it reads a metric that moves between events, such as a mean over time. run.time does not
+ * count, as it is `now`. */
+bool throng_formula_drifts(const throng_formula *formula);
+/* The probes of the metrics that it reads: count up from 0 until NULL. */
+const throng_probe *throng_formula_probe(const throng_formula *formula, size_t index);
+/* While no metric jumps: a time after throng_now before which the formula's truth surely stays as
+ * it is now, or THRONG_NEVER. It is the very tick of the change if a bounded search finds it, as
+ * for `now >= 10` or `mod(now, 24) < 8`; else an earlier one, from which the caller asks again. */
+throng_time throng_formula_next_change(const throng_formula *formula, throng_agent *self);
 
 /* ---- Loading ---- */
 

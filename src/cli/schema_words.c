@@ -60,6 +60,7 @@ phrase schema_header(const throng_section_kind *kind)
 static void append_type(phrase *words, const throng_key_def *key)
 {
     const bool is_time = key->unit && strcmp(key->unit, "time") == 0;
+    const bool is_rate = key->unit && strcmp(key->unit, "1/time") == 0;
     switch (key->type) {
     case THRONG_KEY_NUMBER:
         append(words, is_time ? "time" : "number");
@@ -77,6 +78,22 @@ static void append_type(phrase *words, const throng_key_def *key)
     case THRONG_KEY_TIMES:
         append(words, "list of times");
         return;
+    case THRONG_KEY_TIMES_FILE:
+        append(words, "CSV file of times");
+        return;
+    case THRONG_KEY_SCHEDULE:
+        append(words, "schedule of %s", is_time ? "times" : is_rate ? "rates" : "numbers");
+        break;
+    case THRONG_KEY_POINTS:
+        append(words, "x, y or a list of (x, y)");
+        break;
+    case THRONG_KEY_NAME:
+        append(words, "name");
+        return;
+    case THRONG_KEY_LIST:
+        append(words, "list of names, each of a ");
+        append_alternatives(words, key->words);
+        return;
     case THRONG_KEY_FLAG:
         append(words, "yes or no");
         return;
@@ -91,7 +108,7 @@ static void append_type(phrase *words, const throng_key_def *key)
             append(words, ", or shares");
         return;
     }
-    if (key->unit && !is_time)
+    if (key->unit && !is_time && !is_rate)
         append(words, " in %s", key->unit);
 }
 

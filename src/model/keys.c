@@ -127,6 +127,11 @@ static bool read_value(throng_section *section, const throng_key_def *key, span 
     case THRONG_KEY_REFERENCE:
         return list_read_target(section, key, text, field);
     case THRONG_KEY_SHARES:
+    case THRONG_KEY_LIST:
+    case THRONG_KEY_SCHEDULE:
+    case THRONG_KEY_POINTS:
+    case THRONG_KEY_NAME:
+    case THRONG_KEY_TIMES_FILE:
         break;
     }
     return list_read_shares(section, key, text, field);
