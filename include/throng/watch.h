@@ -24,6 +24,7 @@ typedef struct {
     const char *label;
     uint32_t colour; /* 0xRRGGBB, to stand on a dark ground */
     throng_shape shape;
+    char glyph; /* for CHAR mode: printable ASCII. 0 takes a free one, from the label if it can */
 } throng_look_def;
 
 typedef enum {

@@ -26,11 +26,11 @@ static const uint32_t category_colours[MOST_CATEGORIES] = {SKY_BLUE, PURPLE, MIN
                                                            TEAL,     SAND,   YELLOW, PINK};
 
 static const throng_look_def stage_looks[LIVING_STAGES] = {
-    [OOZOOID_GROWING] = {"oozooid", ICE, THRONG_SHAPE_DISC},
-    [OOZOOID_REPRODUCING] = {"budding oozooid", YELLOW, THRONG_SHAPE_DISC},
-    [CHAIN_FEMALE] = {"female chain", SKY_BLUE, THRONG_SHAPE_CHAIN},
-    [CHAIN_REPRODUCING] = {"chain giving birth", YELLOW, THRONG_SHAPE_CHAIN},
-    [CHAIN_MALE] = {"male chain", VIOLET, THRONG_SHAPE_CHAIN}};
+    [OOZOOID_GROWING] = {"oozooid", ICE, THRONG_SHAPE_DISC, 'o'},
+    [OOZOOID_REPRODUCING] = {"budding oozooid", YELLOW, THRONG_SHAPE_DISC, 'O'},
+    [CHAIN_FEMALE] = {"female chain", SKY_BLUE, THRONG_SHAPE_CHAIN, 'f'},
+    [CHAIN_REPRODUCING] = {"chain giving birth", YELLOW, THRONG_SHAPE_CHAIN, 'F'},
+    [CHAIN_MALE] = {"male chain", VIOLET, THRONG_SHAPE_CHAIN, 'm'}};
 
 static throng_look add_creature_look(throng_sim *sim, salp_sea *sea, throng_look_def def)
 {
@@ -50,6 +50,7 @@ static throng_look add_zooid_look(throng_sim *sim, salp_sea *sea, int index, con
     if (like->riders > 0) {
         def.label = chain ? "parasitised chain" : "parasitised oozooid";
         def.colour = ORANGE;
+        def.glyph = chain ? '&' : '@';
     } else if (sea->category_count > 1) {
         snprintf(label, sizeof label, "%s %s", sea->categories[index]->name,
                  chain ? "chain" : "oozooid");
@@ -76,10 +77,10 @@ static void add_stage_looks(throng_sim *sim, salp_sea *sea, int index, zooid_sta
 
 static void add_vibilia_looks(throng_sim *sim, salp_sea *sea)
 {
-    const throng_look young =
-        add_creature_look(sim, sea, (throng_look_def){"Vibilia", VERMILION, THRONG_SHAPE_DART});
+    const throng_look young = add_creature_look(
+        sim, sea, (throng_look_def){"Vibilia", VERMILION, THRONG_SHAPE_DART, 'v'});
     const throng_look seeking = add_creature_look(
-        sim, sea, (throng_look_def){"Vibilia with larvae to lay", PINK, THRONG_SHAPE_DART});
+        sim, sea, (throng_look_def){"Vibilia with larvae to lay", PINK, THRONG_SHAPE_DART, 'V'});
 
     sea->vibilia->looks[VIBILIA_MATURING] = young;
     sea->vibilia->looks[VIBILIA_SEEKING] = seeking;
@@ -116,10 +117,10 @@ bool appearance_add(throng_sim *sim, salp_sea *sea, const char *vibilia_name)
     if (sea->vibilia)
         add_vibilia_looks(sim, sea);
     sea->looks.corpse =
-        add_creature_look(sim, sea, (throng_look_def){"corpse", SILT, THRONG_SHAPE_SPECK});
+        add_creature_look(sim, sea, (throng_look_def){"corpse", SILT, THRONG_SHAPE_SPECK, 'x'});
     if (sea->obstacles > 0)
-        sea->looks.obstacle =
-            throng_scenery_add_look(sim, (throng_look_def){"obstacle", ROCK, THRONG_SHAPE_BLOCK});
+        sea->looks.obstacle = throng_scenery_add_look(
+            sim, (throng_look_def){"obstacle", ROCK, THRONG_SHAPE_BLOCK, '#'});
     add_gauges(sim, sea, vibilia_name);
     return throng_failure(sim) == NULL;
 }

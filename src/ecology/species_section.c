@@ -136,7 +136,8 @@ static bool build(throng_section *section)
     const uint32_t colour = colour_for(section, (size_t)rank);
     const bool hunts = kind->eats && throng_section_kind_of(kind->eats) == &species_kind;
     kind->look = throng_scenery_add_look(
-        sim, (throng_look_def){name, colour, hunts ? THRONG_SHAPE_DART : THRONG_SHAPE_DISC});
+        sim,
+        (throng_look_def){name, colour, .shape = hunts ? THRONG_SHAPE_DART : THRONG_SHAPE_DISC});
     throng_scenery_add_gauge(sim, name, name, "count", colour, true);
     throng_grid_read_by(kind->grid, kind->kind);
     if (throng_grid_extent(kind->grid)->many)

@@ -26,7 +26,7 @@ static bool publish(throng_sim *sim, bool added)
 
 bool scenery_init(throng_sim *sim)
 {
-    return publish(sim, ARRAY_PUSH(sim->scenery.looks, (throng_look_def){0}));
+    return publish(sim, ARRAY_PUSH(sim->scenery.looks, (throng_look_def){.glyph = ' '}));
 }
 
 void scenery_free(scenery *scene)
@@ -55,6 +55,25 @@ void throng_scenery_set_ground(throng_sim *sim, const char *label)
     sim->scenery.view.ground_label = sim_keep_text(sim, label);
 }
 
+static bool glyph_is_free(const scenery *scene, char glyph)
+{
+    for (size_t i = 0; i < scene->looks.count; i++)
+        if (scene->looks.items[i].glyph == glyph)
+            return false;
+    return true;
+}
+
+static char free_glyph(const scenery *scene, const char *label)
+{
+    for (; label && *label; label++)
+        if (*label > ' ' && *label <= '~' && glyph_is_free(scene, *label))
+            return *label;
+    for (char glyph = '~'; glyph > ' '; glyph--)
+        if (glyph_is_free(scene, glyph))
+            return glyph;
+    return '*';
+}
+
 throng_look throng_scenery_add_look(throng_sim *sim, throng_look_def look)
 {
     const size_t index = sim->scenery.looks.count;
@@ -65,6 +84,8 @@ throng_look throng_scenery_add_look(throng_sim *sim, throng_look_def look)
                     THRONG_MAX_LOOKS - 1);
         return THRONG_EMPTY;
     }
+    if (!look.glyph)
+        look.glyph = free_glyph(&sim->scenery, look.label);
     if (look.label)
         look.label = sim_keep_text(sim, look.label);
     return publish(sim, ARRAY_PUSH(sim->scenery.looks, look)) ? (throng_look)index : THRONG_EMPTY;

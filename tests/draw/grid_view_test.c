@@ -19,8 +19,8 @@ static world world_of(int32_t width, int32_t height)
     throng_sim *sim = throng_sim_create(&def, &error);
     assert_non_null(sim);
     throng_scenery_set_grid(sim, width, height);
-    throng_scenery_add_look(sim, (throng_look_def){"disc", DISC_COLOUR, THRONG_SHAPE_DISC});
-    throng_scenery_add_look(sim, (throng_look_def){"rock", ROCK_COLOUR, THRONG_SHAPE_BLOCK});
+    throng_scenery_add_look(sim, (throng_look_def){"disc", DISC_COLOUR, THRONG_SHAPE_DISC, 'o'});
+    throng_scenery_add_look(sim, (throng_look_def){"rock", ROCK_COLOUR, THRONG_SHAPE_BLOCK, '#'});
     throng_keyframe *frame = throng_keyframe_make(sim);
     assert_non_null(frame);
     return (world){sim, throng_scenery_of(sim), frame};
