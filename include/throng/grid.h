@@ -69,11 +69,11 @@ int64_t throng_grid_occupied(throng_agent *self, const throng_grid *grid);
 
 /* ---- Many to a location ---- */
 
-/* The agents of one kind. Their state must begin with a throng_member. */
+/* The agents of one kind. Their state must begin with a throng_herd_member. */
 typedef struct throng_herd throng_herd;
 typedef struct {
     uint32_t seat; /* private */
-} throng_member;
+} throng_herd_member;
 
 /* Before the run. */
 throng_herd *throng_herd_add(throng_grid *grid, throng_kind *kind, throng_look look);

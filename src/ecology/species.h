@@ -31,7 +31,7 @@ typedef struct species {
 } species;
 
 typedef struct {
-    throng_member member;
+    throng_herd_member member;
     uint32_t offspring;
     double energy;
 } animal;

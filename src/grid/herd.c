@@ -71,7 +71,7 @@ void herds_free(throng_grid *grid)
 
 static uint32_t *seat_of(throng_agent *self, throng_handle member)
 {
-    return &((throng_member *)throng_state_of(self, member))->seat;
+    return &((throng_herd_member *)throng_state_of(self, member))->seat;
 }
 
 /* ---- Benches ---- */

@@ -46,7 +46,7 @@ static throng_wait fill_grid(throng_agent *self)
 }
 
 typedef struct {
-    throng_member member;
+    throng_herd_member member;
     int number;
 } quarry;
 
