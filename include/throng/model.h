@@ -248,6 +248,16 @@ void throng_model_destroy(throng_model *model);
 size_t throng_model_section_count(const throng_model *model);
 throng_section *throng_model_section(const throng_model *model, size_t index);
 
+/* A file that the model read as it loaded, byte for byte. */
+typedef struct {
+    const char *name; /* as the model gives it */
+    const char *bytes;
+    size_t size;
+} throng_data_file;
+
+/* Count up from 0 until NULL. Each file comes once. */
+const throng_data_file *throng_model_data_file(const throng_model *model, size_t index);
+
 /* Runs the `review` hooks, and looks for durations that can be negative, once. False if one failed
  * the simulation: see throng_failure. */
 bool throng_model_review(throng_model *model);

@@ -1,4 +1,5 @@
 /* A model's life: from a file to a simulation that is ready to run, its review, and its end. */
+#include "model/data_file.h"
 #include "model/declare.h"
 #include "model/formula.h"
 #include "model/keys.h"
@@ -9,10 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { READ_SIZE = 16 << 10 };
-
 typedef enum { HOOK_BUILD, HOOK_CONNECT, HOOK_REVIEW } hook;
-typedef ARRAY_OF(char) bytes;
 
 static bool call_hook(throng_section *section, hook which)
 {
@@ -87,34 +85,15 @@ throng_model *throng_model_parse(const char *path, const char *text, size_t leng
     return NULL;
 }
 
-/* Stops just past the limit, so that an endless file is refused too. Sets errno on failure. */
-static bool read_file(const char *path, bytes *content)
-{
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return false;
-    bool read = true;
-    while (read && !feof(file) && content->count <= DOCUMENT_MAX_BYTES) {
-        read = ARRAY_RESERVE(*content, content->count + READ_SIZE);
-        if (read)
-            content->count += fread(content->items + content->count, 1, READ_SIZE, file);
-        read = read && !ferror(file);
-    }
-    const int reason = errno;
-    fclose(file);
-    errno = reason;
-    return read;
-}
-
 throng_model *throng_model_load(const char *path, const throng_load_options *options,
                                 throng_error *error)
 {
-    bytes content = {0};
+    file_bytes content = {0};
     throng_model *model = NULL;
-    if (read_file(path, &content)) {
+    if (file_read_bounded(path, &content)) {
         model = throng_model_parse(path, content.items, content.count, options, error);
     } else {
-        const bool ours = errno == ENOMEM || errno == EIO || errno == EMFILE || errno == ENFILE;
+        const bool ours = file_fault_is_ours(errno);
         char reason[128];
         throng_error_set(error, ours ? THRONG_SYSTEM_FAILURE : THRONG_BAD_MODEL,
                          "%s: cannot read the model: %s\n  %s", path,

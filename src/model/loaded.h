@@ -54,6 +54,8 @@ struct throng_model {
     bool has_metrics;                      /* all hooks have run */
     struct metric_directory *directory;    /* made on first use */
 
+    struct data_file *data_files; /* in the order that they were first named */
+
     ARRAY_OF(const char *) warnings;
     bool reviewed;
 };

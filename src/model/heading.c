@@ -1,0 +1,172 @@
+/* Finds the unit in a heading such as `Time (min)`, and tells a stated one from a mere hint. */
+#include "model/heading.h"
+
+#include <string.h>
+
+static bool is_upper(char letter)
+{
+    return letter != ascii_lower(letter);
+}
+
+static bool is_lower(char letter)
+{
+    return letter >= 'a' && letter <= 'z';
+}
+
+/* Takes the next run of letters; timeSec is two. */
+static bool take_word(span *text, span *word)
+{
+    while (text->length && !(*word = span_letters(*text)).length)
+        *text = span_after(*text, span_character(*text).length);
+    if (!text->length)
+        return false;
+    for (size_t i = 2; i < word->length; i++)
+        if (is_upper(word->start[i]) && is_lower(word->start[i - 1]))
+            word->length = i;
+    *text = span_after(*text, word->length);
+    return true;
+}
+
+bool heading_has_word(span heading, const char *words)
+{
+    for (span word; take_word(&heading, &word);)
+        if (span_position(word, words) >= 0)
+            return true;
+    return false;
+}
+
+static bool is_unit(span text, number time_unit, unit *measure)
+{
+    return unit_take(&text, time_unit, measure) && !text.length;
+}
+
+static bool is_time(unit measure)
+{
+    return dimension_same(measure.dimension, dimension_of_time(1));
+}
+
+/* Takes the next part in round or square brackets. */
+static bool take_brackets(span *text, span *inside)
+{
+    size_t open = 0;
+    while (open < text->length && text->start[open] != '(' && text->start[open] != '[')
+        open++;
+    size_t close = open;
+    while (close < text->length && text->start[close] != ')' && text->start[close] != ']')
+        close++;
+    if (close == text->length)
+        return false;
+    *inside = span_trim((span){text->start + open + 1, close - open - 1});
+    *text = span_after(*text, close + 1);
+    return true;
+}
+
+span heading_name(span heading)
+{
+    size_t length = 0;
+    while (length < heading.length && !strchr("([", heading.start[length]))
+        length++;
+    return span_trim((span){heading.start, length});
+}
+
+heading_clock heading_clock_of(span heading)
+{
+    for (size_t i = 0; i + 3 <= heading.length; i++) {
+        const span three = {heading.start + i, 3};
+        if (span_is(three, "h:m"))
+            return CLOCK_HOURS;
+        if (span_position(three, "m:s n:s") >= 0)
+            return CLOCK_MINUTES;
+    }
+    return CLOCK_UNSTATED;
+}
+
+static heading_unit unit_in_brackets(span heading, number time_unit)
+{
+    heading_unit found = {0};
+    for (span inside; take_brackets(&heading, &inside);) {
+        unit measure;
+        if (is_unit(inside, time_unit, &measure))
+            return (heading_unit){HEADING_STATES, inside, measure};
+        if (inside.length)
+            found = (heading_unit){.claim = HEADING_UNKNOWN, .words = inside};
+    }
+    return found;
+}
+
+/* Other languages' words for units of time. */
+static bool is_foreign_unit(span word)
+{
+    return span_position(word, "minuten minuti minutos minuter minutter minut minuty sek sekunde "
+                               "sekunden sekunder seconde secondes seconden secondi segundos std "
+                               "stunde stunden heure heures hora horas uur timmar tage jours dias "
+                               "días dagen мин минуты сек секунды часы 分 分钟 秒") >= 0;
+}
+
+/* "minutes" is a unit wherever it stands, but "day" or "second" could be a plain word. */
+static bool is_plural(span word, number time_unit)
+{
+    unit singular;
+    return word.length > 2 && ascii_lower(word.start[word.length - 1]) == 's' &&
+           is_unit((span){word.start, word.length - 1}, time_unit, &singular);
+}
+
+/* Whether the word ends the heading and is set off as a unit is: time_s, t/min, "Time, h". */
+static bool is_suffix(span heading, span before, span word)
+{
+    if (span_trim(span_between(span_end(word), span_end(heading))).length > 1)
+        return false;
+    const span gap = span_trim(span_between(span_end(before), word.start));
+    if (!gap.length)
+        return span_end(before) == word.start;
+    return gap.length == 1 && strchr("_/,.-:", gap.start[0]);
+}
+
+static heading_unit unit_in_words(span heading, number time_unit, bool is_title)
+{
+    heading_unit found = {0};
+    span before = {heading.start, 0};
+    span rest = heading;
+    size_t digits = 0;
+    for (span word; take_word(&rest, &word); before = word) {
+        unit measure;
+        if (!is_unit(word, time_unit, &measure)) {
+            if (is_foreign_unit(word))
+                found = (heading_unit){.claim = HEADING_HINTS, .words = word};
+            continue;
+        }
+        for (const char *at = span_end(before); at < word.start; at++)
+            digits += ascii_is_digit(*at);
+        const bool spelt = word.length > 2 || (word.length == 2 && is_time(measure));
+        const bool qualified = digits || span_position(before, "per of by each every") >= 0;
+        const bool stated =
+            span_is(before, "in") ||
+            (!is_title && ((is_time(measure) && is_plural(word, time_unit)) ||
+                           (is_suffix(heading, before, word) &&
+                            (spelt || (is_time(measure) && is_lower(*word.start))))));
+        if (stated && !qualified)
+            return (heading_unit){HEADING_STATES, word, measure};
+        /* The s of "Monday's" is no hint, but that of "Time s" is. */
+        if (is_time(measure) && (spelt || (!rest.length && before.length && is_lower(*word.start) &&
+                                           word.start[-1] == ' ')))
+            found = (heading_unit){HEADING_HINTS, word, measure};
+    }
+    return found;
+}
+
+heading_unit heading_unit_of(span heading, number time_unit)
+{
+    const heading_unit bracketed = unit_in_brackets(heading, time_unit);
+    if (bracketed.claim == HEADING_STATES)
+        return bracketed;
+    const heading_unit worded = unit_in_words(heading, time_unit, false);
+    return worded.claim == HEADING_STATES || !bracketed.claim ? worded : bracketed;
+}
+
+heading_unit title_unit_of(span title, number time_unit)
+{
+    heading_unit found = unit_in_brackets(title, time_unit);
+    if (found.claim != HEADING_STATES)
+        found = unit_in_words(title, time_unit, true);
+    return found.claim == HEADING_STATES && is_time(found.measure) ? found : (heading_unit){0};
+}

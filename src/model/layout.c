@@ -1,0 +1,343 @@
+/* Walks down a column: titles and a heading, then values, then totals and notes. Whatever could be
+ * a spoilt value, or a comma that splits a number, is refused rather than passed over. */
+#include "model/layout.h"
+
+#include "model/cell.h"
+#include "model/loaded.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { EARLIEST_YEAR = 1900, LATEST_YEAR = 2100, KEPT_TEXT = 256 };
+
+static const char TOTALS[] = "total totals subtotal sum mean average avg median count summe gesamt "
+                             "mittelwert somme moyenne totale totaal suma media promedio";
+static const char NOTES[] = "end source note notes generated exported printed rows records page";
+
+typedef enum { SEEKING_NAME, ABOVE_VALUES, IN_VALUES, BELOW_VALUES } stage;
+
+/* A cell that has outlived its row; there is none if the line is 0. */
+typedef struct {
+    uint32_t line;
+    size_t length;
+    char text[KEPT_TEXT];
+} kept_cell;
+
+typedef struct {
+    const sheet *from;
+    column_choice choice;
+    column_layout *found;
+    stage stage;
+
+    kept_cell heading, next_heading;
+    kept_cell suspect; /* it is an error if a value is next */
+    kept_cell names;   /* the fullest row of words */
+    size_t names_count;
+    bool lone_year; /* the only value so far could be a title */
+
+    size_t heading_width; /* 0 unless commas surely separate the headings */
+    size_t narrowest;
+    kept_cell split; /* the widest row in which a comma could be inside the value */
+    size_t split_width;
+    bool comma_separates; /* some row has one that cannot be inside a number */
+} survey;
+
+static void keep(kept_cell *kept, span text, uint32_t line)
+{
+    kept->line = line;
+    kept->length = text.length < KEPT_TEXT ? text.length : (size_t)span_shown_length(text);
+    memcpy(kept->text, text.start, kept->length);
+}
+
+static span text_of(const kept_cell *kept)
+{
+    return (span){kept->text, kept->length};
+}
+
+static bool copy(const survey *walk, span *text)
+{
+    text->start = span_copy(&walk->from->job->model->memory, *text);
+    return text->start || compilation_out_of_memory(walk->from->job);
+}
+
+bool layout_refuse_cell(const sheet *from, uint32_t line, span cell)
+{
+    if (!cell.length)
+        return SHEET_REFUSE(from, line,
+                            "the row has no value in the column that is read\n"
+                            "  fill the cell, or delete the row");
+    if (cell_shape_of(cell).kind == CELL_DATE)
+        return SHEET_REFUSE(from, line,
+                            "\"%.*s\" is a date, and a model has no calendar\n"
+                            "  give the time since the start, as =(A2-$A$2)*1440 does in minutes",
+                            SHOWN(cell));
+    return SHEET_REFUSE(from, line,
+                        "\"%.*s\" is not a number or a time\n"
+                        "  write one such as 12.5, 3 min or 8:30:15, or delete the row",
+                        SHOWN(cell));
+}
+
+bool layout_refuse_year(const sheet *from, const column_layout *layout)
+{
+    return SHEET_REFUSE(from, layout->first_line,
+                        "the year on this line could be a title or the first value\n"
+                        "  put a heading such as Time just above the first value");
+}
+
+/* ---- Above the values ---- */
+
+static bool is_called(const survey *walk, span heading)
+{
+    arena *memory = &walk->from->job->model->memory;
+    span one;
+    span other;
+    return heading.length == walk->choice.name.length && span_fold(memory, heading, &one) &&
+           span_fold(memory, walk->choice.name, &other) && span_same(one, other);
+}
+
+static bool seek_name(survey *walk, const sheet_row *row)
+{
+    /* "Wait" finds "Wait (min)", unless another is "Wait" itself. */
+    for (int whole = 1; whole >= 0 && walk->stage == SEEKING_NAME; whole--) {
+        for (size_t i = 0; i < row->count; i++) {
+            if (!is_called(walk, whole ? row->cells[i] : heading_name(row->cells[i])))
+                continue;
+            if (walk->stage != SEEKING_NAME)
+                return SHEET_REFUSE(walk->from, row->line,
+                                    "columns %zu and %zu are both called \"%.*s\"\n"
+                                    "  give the number of the one that is meant",
+                                    walk->found->column + 1, i + 1, SHOWN(walk->choice.name));
+            walk->found->column = i;
+            walk->stage = ABOVE_VALUES;
+        }
+    }
+    return true;
+}
+
+static size_t count_values(const sheet_row *row)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < row->count; i++)
+        count += cell_has_value(cell_shape_of(row->cells[i]).kind);
+    return count;
+}
+
+static bool note_unit_above(survey *walk, heading_unit said, uint32_t line)
+{
+    if (said.claim != HEADING_STATES)
+        return true;
+    walk->found->above = said;
+    walk->found->above_line = line;
+    return copy(walk, &walk->found->above.words);
+}
+
+static bool note_title(survey *walk, const sheet_row *row)
+{
+    if (row->filled > walk->names_count && !count_values(row)) {
+        keep(&walk->names, span_trim(row->written), row->line);
+        walk->names_count = row->filled;
+    }
+    const span title = row->filled == 1 ? row->written : row_cell(row, walk->found->column);
+    return note_unit_above(walk, title_unit_of(title, walk->from->job->model->time_unit),
+                           row->line);
+}
+
+static bool pass_above(survey *walk, const sheet_row *row, span cell, cell_kind kind)
+{
+    /* Under a full row of headings, words beside numbers are data. */
+    const bool among_data = walk->heading.line && walk->names_count > 1 && count_values(row);
+    if (kind == CELL_FAULTY || kind == CELL_DATE || among_data) {
+        if (!walk->suspect.line)
+            keep(&walk->suspect, cell, row->line);
+    } else {
+        keep(&walk->heading, cell, row->line);
+        keep(&walk->next_heading, row_cell(row, walk->found->column + 1), row->line);
+        walk->suspect.line = 0;
+        const bool is_prose = memmem(row->written.start, row->written.length, ", ", 2);
+        walk->heading_width = row->count > 1 && !is_prose ? row->count : 0;
+    }
+    return note_title(walk, row);
+}
+
+/* ---- The values ---- */
+
+static bool is_year(span cell)
+{
+    number year;
+    return cell.length == 4 && span_digits(cell).length == 4 && number_take(&cell, &year) &&
+           year.value >= EARLIEST_YEAR && year.value <= LATEST_YEAR;
+}
+
+static bool is_total(const sheet_row *row, size_t column)
+{
+    for (size_t i = 0; i < row->count; i++) {
+        span label = row->cells[i];
+        if (i == column || !label.length || ascii_is_digit(label.start[0]))
+            continue;
+        if (span_is(span_letters(label), "grand"))
+            label = span_skip_spaces(span_after(label, strlen("grand")));
+        const span word = span_letters(label);
+        if (span_position(word, TOTALS) >= 0 &&
+            !span_name(span_skip_spaces(span_after(label, word.length))).length)
+            return true;
+    }
+    return false;
+}
+
+/* Looks for a comma between digits, in or before the value, that no quotes protect. */
+static void note_commas(survey *walk, const sheet_row *row)
+{
+    if (row->count < walk->narrowest)
+        walk->narrowest = row->count;
+    bool splits = false;
+    for (size_t i = 0; i + 1 < row->count && i <= walk->found->column; i++) {
+        const span left = row->cells[i];
+        const span right = row->cells[i + 1];
+        const cell_shape shape = cell_shape_of(left);
+        splits |= cell_has_value(shape.kind) && !shape.decimal && right.length &&
+                  ascii_is_digit(left.start[left.length - 1]) && ascii_is_digit(right.start[0]);
+    }
+    if (splits && row->count <= walk->split_width && walk->comma_separates)
+        return;
+    const span written = row->written;
+    bool touches = false;
+    for (size_t i = 1; splits && i + 1 < written.length; i++)
+        touches |= written.start[i] == ',' && ascii_is_digit(written.start[i - 1]) &&
+                   ascii_is_digit(written.start[i + 1]);
+    walk->comma_separates |= row->count > 1 && !touches;
+    if (touches && row->count > walk->split_width) {
+        keep(&walk->split, span_trim(written), row->line);
+        walk->split_width = row->count;
+    }
+}
+
+static bool add_value(survey *walk, const sheet_row *row, span cell, cell_shape shape)
+{
+    column_layout *found = walk->found;
+    if (walk->suspect.line)
+        return layout_refuse_cell(walk->from, walk->suspect.line, text_of(&walk->suspect));
+    if (walk->lone_year && (row->after_blank || row->filled > 1) && !walk->heading.line)
+        return layout_refuse_year(walk->from, found);
+    walk->lone_year = !found->count && row->filled == 1 && is_year(cell);
+    found->starts_with_year |= walk->lone_year && !walk->heading.line;
+    if (!found->count++)
+        found->first_line = row->line;
+    found->last_line = row->line;
+    found->decimal_point |= shape.decimal == '.';
+    found->decimal_comma |= shape.decimal == ',';
+    found->grouping_point |= shape.grouping == '.';
+    found->grouping_comma |= shape.grouping == ',';
+    walk->stage = IN_VALUES;
+    if (walk->from->separator == ',' && !walk->from->declared && !walk->lone_year)
+        note_commas(walk, row);
+    return true;
+}
+
+/* ---- Below the values ---- */
+
+static bool pass_below(survey *walk, const sheet_row *row, span cell, cell_kind kind)
+{
+    if (walk->stage == IN_VALUES) {
+        const bool is_note =
+            kind == CELL_EMPTY || cell_has_value(kind) || heading_has_word(cell, TOTALS) ||
+            heading_has_word(cell, NOTES) ||
+            (kind == CELL_TEXT && (row->after_blank || !span_letters(cell).length));
+        if (!is_note)
+            return layout_refuse_cell(walk->from, row->line, cell);
+        keep(&walk->suspect, cell, row->line);
+        walk->stage = BELOW_VALUES;
+        return true;
+    }
+    /* Totals come in blocks: Mean, then Max. */
+    const bool after_total = cell_has_value(cell_shape_of(text_of(&walk->suspect)).kind);
+    const bool labelled = is_total(row, walk->found->column) ||
+                          (after_total && row->filled == 2 &&
+                           heading_has_word(row->written, "min max minimum maximum sd stdev std"));
+    if (!cell_has_value(kind) || labelled)
+        return true;
+    if (!after_total)
+        return layout_refuse_cell(walk->from, walk->suspect.line, text_of(&walk->suspect));
+    return SHEET_REFUSE(walk->from, walk->suspect.line,
+                        "this row looks like a total, but line %u has a value after it\n"
+                        "  delete the totals, or label the row otherwise",
+                        row->line);
+}
+
+static bool survey_row(void *context, const sheet_row *row)
+{
+    survey *walk = context;
+    if (walk->stage == SEEKING_NAME) {
+        if (!seek_name(walk, row))
+            return false;
+        if (walk->stage == SEEKING_NAME)
+            return walk->names.line && row->filled > 1 && walk->names_count >= row->filled
+                       ? true
+                       : note_title(walk, row);
+        return pass_above(walk, row, row->cells[walk->found->column], CELL_TEXT);
+    }
+    const span cell = row_cell(row, walk->found->column);
+    const cell_shape shape = cell_shape_of(cell);
+    if (walk->lone_year && shape.kind == CELL_TEXT && !walk->heading.line &&
+        !heading_has_word(cell, TOTALS)) {
+        *walk->found = (column_layout){.column = walk->found->column};
+        walk->lone_year = false;
+        walk->stage = ABOVE_VALUES;
+    }
+    const bool is_value = cell_has_value(shape.kind);
+    if (walk->stage == ABOVE_VALUES && !is_value)
+        return pass_above(walk, row, cell, shape.kind);
+    if (walk->stage == BELOW_VALUES || !is_value ||
+        (walk->stage == IN_VALUES && is_total(row, walk->found->column)))
+        return pass_below(walk, row, cell, shape.kind);
+    return add_value(walk, row, cell, shape);
+}
+
+static bool refuse_nothing(const survey *walk)
+{
+    const span names = text_of(&walk->names);
+    const uint32_t line = walk->names.line ? walk->names.line : 1;
+    if (walk->stage == SEEKING_NAME)
+        return SHEET_REFUSE(
+            walk->from, line, "no column is called \"%.*s\"\n  give its number%s%.*s",
+            SHOWN(walk->choice.name), names.length ? ", or one of: " : "", SHOWN(names));
+    if (walk->suspect.line && cell_shape_of(text_of(&walk->suspect)).kind > CELL_TEXT)
+        return layout_refuse_cell(walk->from, walk->suspect.line, text_of(&walk->suspect));
+    return SHEET_REFUSE(walk->from, line,
+                        "column %zu has no numbers\n"
+                        "  put one value in each row, or give the column's name or number after "
+                        "the file's",
+                        walk->found->column + 1);
+}
+
+static bool commas_are_clear(const survey *walk)
+{
+    const size_t width = walk->heading_width ? walk->heading_width : walk->narrowest;
+    const bool lone_column =
+        walk->split_width == 2 && !walk->heading_width && !walk->comma_separates;
+    if (!walk->split.line || (walk->split_width <= width && !lone_column))
+        return true;
+    return SHEET_REFUSE(walk->from, walk->split.line,
+                        "in \"%.*s\", a comma could be part of a number or separate two columns\n"
+                        "  for decimal commas, separate columns with ; and make the first line "
+                        "sep=; or else give each column a heading, and write 1000 for 1,000",
+                        SHOWN(text_of(&walk->split)));
+}
+
+bool layout_find(const sheet *from, column_choice choice, column_layout *found)
+{
+    *found = (column_layout){.column = choice.number ? choice.number - 1 : from->first_column};
+    survey walk = {.from = from,
+                   .choice = choice,
+                   .found = found,
+                   .stage = choice.name.length ? SEEKING_NAME : ABOVE_VALUES,
+                   .narrowest = SIZE_MAX};
+    if (!sheet_walk(from, survey_row, &walk))
+        return false;
+    if (!found->count)
+        return refuse_nothing(&walk);
+    found->heading = text_of(&walk.heading);
+    found->next_heading = text_of(&walk.next_heading);
+    found->heading_line = walk.heading.line;
+    return commas_are_clear(&walk) && copy(&walk, &found->heading) &&
+           copy(&walk, &found->next_heading);
+}

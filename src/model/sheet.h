@@ -1,0 +1,41 @@
+/* A data file as rows of cells. */
+#ifndef MODEL_SHEET_H
+#define MODEL_SHEET_H
+
+#include "model/data_file.h"
+
+enum { SHEET_MOST_COLUMNS = 16384 };
+
+typedef struct {
+    compilation *job;
+    const data_file *file;
+    span body; /* past any `sep=` line */
+    uint32_t first_line;
+    char separator;
+    bool declared;       /* by a `sep=` line */
+    size_t first_column; /* those before it are a margin */
+} sheet;
+
+typedef struct {
+    const span *cells; /* trimmed; they last until the visitor returns */
+    size_t count;
+    size_t filled; /* how many are not empty */
+    span written;  /* as the file has it */
+    uint32_t line;
+    bool after_blank;
+} sheet_row;
+
+/* Returns false to stop the walk. */
+typedef bool row_visitor(void *context, const sheet_row *row);
+
+/* These leave a cause in the job when they are false. */
+bool sheet_open(sheet *opened, compilation *job, span name);
+/* Visits each row that is not blank. A visitor that stops it must leave a cause. */
+bool sheet_walk(const sheet *from, row_visitor *visit, void *context);
+
+#define SHEET_REFUSE(from, ...) data_file_refuse((from)->job, (from)->file, __VA_ARGS__)
+
+/* Empty past the end of the row. */
+span row_cell(const sheet_row *row, size_t column);
+
+#endif
