@@ -195,7 +195,7 @@ bool call_compile(compilation *job, const function_def *function, term *argument
                                   function->name);
     term result = {0};
     if (!conform_arguments(job, function, arguments, count, &result) ||
-        !shape_result(job, function, &result))
+        (!job->postponed && !shape_result(job, function, &result)))
         return false;
     bool compiled = false;
     if (function->draw)

@@ -1,6 +1,7 @@
 /* Expressions from outside the model file: conditions on results, and times from options. */
 #include "model/expression.h"
 #include "model/loaded.h"
+#include "model/times.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -113,7 +114,6 @@ bool throng_model_time(throng_model *model, const char *origin, const char *text
     compilation job;
     number value = {0};
     return (compilation_start(&job, model, USE_CONSTANT, "time") &&
-            expression_constant(&job, span_of(text), &value) &&
-            expression_ticks(&job, value, time)) ||
+            time_compile(&job, span_of(text), &value, time)) ||
            blame(origin, text, &job, error);
 }

@@ -3,6 +3,7 @@
 #include "model/declare.h"
 
 #include "base/compiler.h"
+#include "model/family.h"
 #include "model/spelling.h"
 
 #include <stdio.h>
@@ -100,8 +101,8 @@ static const throng_key_def *find_key(const throng_section *section, span name, 
 {
     const throng_key_def *found = kind_find_key(section->kind, name);
     if (found)
-        return found;
-    guess nearest = {.word = name};
+        return found->family ? family_member_key(section, found, name, cause) : found;
+    guess nearest = {.word = span_head(name)};
     for (const throng_key_def *key = section->kind->keys; key && key->name; key++)
         guess_offer(&nearest, span_of(key->name));
     throng_error_set(cause, THRONG_BAD_MODEL,
@@ -119,10 +120,13 @@ static span unquote(span value)
     return span_trim((span){value.start + 1, value.length - 2});
 }
 
-/* Takes the place of any earlier setting of the key. */
+/* Takes the place of any earlier setting of the key. Members of a family wait for their names to be
+ * looked up, which tells their repeats. */
 static bool put_setting(throng_section *section, setting given)
 {
     setting **link = &section->settings;
+    if (given.key->family)
+        link = section->last_member ? &section->last_member->next : &section->members;
     while (*link && (*link)->key != given.key)
         link = &(*link)->next;
     if (!*link)
@@ -132,6 +136,8 @@ static bool put_setting(throng_section *section, setting given)
     given.next = (*link)->next;
     given.value = unquote(given.value);
     **link = given;
+    if (given.key->family)
+        section->last_member = *link;
     return given.value.length ||
            throng_section_error(section, given.key->name,
                                 "the value is missing\n  give one, or leave the key out");
@@ -144,10 +150,7 @@ static bool add_entry(throng_section *section, const document_entry *entry, thro
         return model_error_at(section->model, entry->line, "%s", cause->message);
     const setting *earlier = section_setting(section, key);
     if (earlier)
-        return model_error_at(section->model, entry->line,
-                              "%s %s: the key is given twice, first on line %u\n"
-                              "  keep one of the two lines",
-                              section_title_of(section).text, key->name, earlier->line);
+        return section_refuse_repeat(section, earlier, entry->line);
     return put_setting(section, (setting){.key = key,
                                           .value = entry->value,
                                           .line = entry->line,

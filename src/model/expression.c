@@ -158,10 +158,8 @@ static span dotted_name(span text)
     if (!first.length || span_at(text, first.length) != '.' ||
         (number_take(&after_number, &literal) && after_number.start > span_end(first) + 1))
         return (span){text.start, 0};
-    size_t length = first.length;
-    while (span_at(text, length) == '.' && span_name(span_after(text, length + 1)).length)
-        length += 1 + span_name(span_after(text, length + 1)).length;
-    return (span){text.start, length > first.length ? length : 0};
+    const span path = span_path(text);
+    return (span){text.start, path.length > first.length ? path.length : 0};
 }
 
 static bool parse_word(parser *in, term *result)
@@ -199,7 +197,8 @@ static bool parse_operand(parser *in, term *result)
     const span metric = dotted_name(in->rest);
     if (metric.length) {
         skip(in, metric.length);
-        return metric_compile(in->job, metric, result);
+        return attribute_is_named(in->job, metric) ? attribute_compile(in->job, metric, result)
+                                                   : metric_compile(in->job, metric, result);
     }
     number literal;
     if (number_take(&in->rest, &literal))
@@ -251,32 +250,66 @@ static bool read_all(compilation *job, span text, term *result)
     return !in.rest.length || syntax_refuse_leftover(job, text, in.rest);
 }
 
+/* Besides units, a key's may be "time", or end with "/time". */
+static bool read_place(compilation *job, span name)
+{
+    if (span_is(name, "time")) {
+        job->place.dimension = dimension_of_time(1);
+        return true;
+    }
+    const char *slash = memrchr(name.start, '/', name.length);
+    const bool per_time = slash && span_is(span_between(slash + 1, span_end(name)), "time");
+    term measure = {0};
+    if (!read_all(job, per_time ? span_between(name.start, slash) : name, &measure))
+        return false;
+    job->place = (unit){measure.constant,
+                        dimension_times(measure.dimension, dimension_of_time(1), -per_time)};
+    return true;
+}
+
 bool compilation_start(compilation *job, throng_model *model, expression_use use,
                        const char *unit_name)
 {
     *job = (compilation){.model = model, .place = {.size = number_whole(1)}};
-    if (unit_name && strcmp(unit_name, "time") == 0) {
-        job->place.dimension = dimension_of_time(1);
-    } else if (unit_name) {
-        term measure = {0};
-        if (!read_all(job, span_of(unit_name), &measure))
-            return false;
-        job->place = (unit){.size = measure.constant, .dimension = measure.dimension};
-    }
+    if (unit_name && !read_place(job, span_of(unit_name)))
+        return false;
     job->use = use;
     return true;
 }
 
-bool expression_compile(compilation *job, span text, term *result)
+bool compilation_start_for(compilation *job, const throng_section *section, const setting *given,
+                           expression_use use, const char *unit_name)
 {
-    if (!read_all(job, text, result) || !term_settle(job, result))
+    if (!compilation_start(job, section->model, use, unit_name))
         return false;
+    job->of_item = use == USE_FORMULA && given->key->of_item;
+    return true;
+}
+
+bool compilation_blame(const compilation *job, const throng_section *section,
+                       const throng_key_def *key)
+{
+    return section_blame(section, key->name, &job->cause);
+}
+
+static bool is_finite(compilation *job, span text, const term *result)
+{
     return result->tree || isfinite(result->constant.value) ||
            compilation_refuse(job,
                               "\"%.*s\" is not a finite number\n"
                               "  look for a division by 0, an overflow, or the root or logarithm "
                               "of a negative number",
                               SHOWN(text));
+}
+
+bool expression_read(compilation *job, span text, term *result)
+{
+    return read_all(job, text, result) && is_finite(job, text, result);
+}
+
+bool expression_compile(compilation *job, span text, term *result)
+{
+    return read_all(job, text, result) && term_settle(job, result) && is_finite(job, text, result);
 }
 
 bool expression_constant(compilation *job, span text, number *value)

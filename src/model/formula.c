@@ -5,28 +5,12 @@
 #include "base/compiler.h"
 #include "model/draws.h"
 #include "model/expression.h"
-#include "model/loaded.h"
+#include "model/setters.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { TICKS_VARY = -1 };
-
-/* What a duration needs comes first, within one cache line. */
-struct throng_formula {
-    throng_time ticks; /* of a constant time, or TICKS_VARY */
-    double ticks_per_unit;
-    double fewest_ticks, most_ticks;
-    node root;
-    bool plain_draw;
-    double least, most;
-    double mean;
-    const throng_section *section;
-    const throng_key_def *key;
-    span text;
-};
 
 static bool has_range(const throng_key_def *key)
 {
@@ -42,7 +26,7 @@ bool range_admits(const throng_key_def *key, double value, throng_error *cause)
 {
     if (!has_range(key) || (value >= key->min && value <= key->max))
         return true;
-    const bool shows_unit = key->unit && !is_duration(key);
+    const bool shows_unit = key->unit && !strstr(key->unit, "time");
     char range[96];
     if (isinf(key->max))
         snprintf(range, sizeof range, "of at least %.15g", key->min);
@@ -70,24 +54,35 @@ bool time_refuse(const throng_model *model, double time, throng_error *cause)
                             model->time_unit_name, model->time_unit.value / ticks_per_unit);
 }
 
+static bool postpone(throng_formula *formula, const compilation *job)
+{
+    throng_model *model = formula->section->model;
+    formula->reads = job->attributes;
+    if (formula->sets != SETS_NOTHING)
+        setter_postpone(formula);
+    return ARRAY_PUSH(model->unfinished, formula) || model_out_of_memory(model);
+}
+
 static bool compile(throng_formula *formula)
 {
-    const throng_key_def *key = formula->key;
-    throng_model *model = formula->section->model;
+    const throng_key_def *key = formula->given.key;
     compilation job;
     term result = {0};
-    bool compiled = compilation_start(&job, model, USE_FORMULA, key->unit);
+    bool compiled =
+        compilation_start_for(&job, formula->section, &formula->given, USE_FORMULA, key->unit);
     job.formula = formula;
-    compiled = compiled && expression_compile(&job, formula->text, &result);
-    if (job.awaits_metrics)
-        return ARRAY_PUSH(model->unfinished, formula) || model_out_of_memory(model);
+    compiled = compiled && (formula->sets == SETS_NOTHING
+                                ? expression_compile(&job, formula->given.value, &result)
+                                : setter_compile(&job, formula, &result));
+    if (compiled && job.postponed)
+        return postpone(formula, &job);
 
     if (compiled && !result.tree)
         compiled =
             (!is_duration(key) || expression_ticks(&job, result.constant, &formula->ticks)) &&
             range_admits(key, result.constant.value, &job.cause);
     if (!compiled)
-        return section_blame(formula->section, key->name, &job.cause);
+        return compilation_blame(&job, formula->section, key);
     formula->root =
         result.tree ? *result.tree : (node){node_constant, .parameter = {result.constant.value}};
     formula->plain_draw = draw_is_plain(&formula->root);
@@ -95,9 +90,10 @@ static bool compile(throng_formula *formula)
     return true;
 }
 
-const throng_formula *formula_compile(const throng_section *section, const throng_key_def *key,
-                                      span text)
+const throng_formula *formula_compile_setter(const throng_section *section, const setting *given,
+                                             size_t sets)
 {
+    const throng_key_def *key = given->key;
     throng_formula *formula = ARENA_NEW(&section->model->memory, throng_formula, 1);
     if (!formula) {
         model_out_of_memory(section->model);
@@ -117,43 +113,49 @@ const throng_formula *formula_compile(const throng_section *section, const thron
         .most = most,
         .mean = NAN,
         .section = section,
-        .key = key,
-        .text = text,
+        .given = *given,
+        .sets = sets,
     };
     return compile(formula) ? formula : NULL;
+}
+
+const throng_formula *formula_compile(const throng_section *section, const setting *given)
+{
+    return formula_compile_setter(section, given, SETS_NOTHING);
 }
 
 bool formulas_finish(throng_model *model)
 {
     model->has_metrics = true;
+    setters_settle(model);
     for (size_t i = 0; i < model->unfinished.count; i++)
         if (!compile(model->unfinished.items[i]))
             return false;
-    return true;
+    return setters_check(model);
 }
 
 void formula_review(const throng_formula *formula)
 {
-    if (is_duration(formula->key) && bounds_of(&formula->root).low * formula->ticks_per_unit < -0.5)
+    if (is_duration(formula->given.key) &&
+        bounds_of(&formula->root).low * formula->ticks_per_unit < -0.5)
         throng_section_warn(
-            formula->section, formula->key->name,
+            formula->section, formula->given.key->name,
             "it can give a negative time, which would fail the run\n"
             "  write max(0, %.*s), or use a draw that is never negative, such as lognormal",
-            SHOWN(formula->text));
+            SHOWN(formula->given.value));
 }
 
 COLD double formula_fail(const throng_formula *formula, const char *cause)
 {
-    throng_section_error(formula->section, formula->key->name, "%s", cause);
+    throng_section_error(formula->section, formula->given.key->name, "%s", cause);
     return NAN;
 }
 
-/* Says when, at the end of the cause. */
-static void fail_at_time(const throng_formula *formula, const throng_agent *self,
-                         const throng_error *cause)
+void formula_fail_now(const throng_formula *formula, const throng_agent *self,
+                      const throng_error *cause)
 {
     const char *cure = strchrnul(cause->message, '\n');
-    throng_section_error(formula->section, formula->key->name, "%.*s, at time %.9g %s%s",
+    throng_section_error(formula->section, formula->given.key->name, "%.*s, at time %.9g %s%s",
                          (int)(cure - cause->message), cause->message,
                          (double)throng_now(self) / formula->ticks_per_unit,
                          formula->section->model->time_unit_name, cure);
@@ -165,7 +167,7 @@ static bool is_a_number(const throng_formula *formula, double value, throng_erro
            throng_error_set(cause, THRONG_BAD_MODEL,
                             "\"%.*s\" gave no finite number\n"
                             "  use if(...) to avoid a division by 0, or a metric without data yet",
-                            SHOWN(formula->text));
+                            SHOWN(formula->given.value));
 }
 
 COLD static double refuse_value(const throng_formula *formula, const throng_agent *self,
@@ -173,8 +175,8 @@ COLD static double refuse_value(const throng_formula *formula, const throng_agen
 {
     throng_error cause = {0};
     if (is_a_number(formula, value, &cause))
-        range_admits(formula->key, value, &cause);
-    fail_at_time(formula, self, &cause);
+        range_admits(formula->given.key, value, &cause);
+    formula_fail_now(formula, self, &cause);
     return fmin(fmax(0, formula->least), formula->most);
 }
 
@@ -184,11 +186,11 @@ COLD static throng_time refuse_duration(const throng_formula *formula, const thr
     const double time = ticks / formula->ticks_per_unit;
     throng_error cause = {0};
     if (is_a_number(formula, time, &cause) &&
-        (time < 0 || range_admits(formula->key, time, &cause)))
+        (time < 0 || range_admits(formula->given.key, time, &cause)))
         time_refuse(formula->section->model,
                     time < 0 ? time : time + (double)throng_now(self) / formula->ticks_per_unit,
                     &cause);
-    fail_at_time(formula, self, &cause);
+    formula_fail_now(formula, self, &cause);
     /* Not 0 where there is room, so that the instant ends and the failure is noticed. */
     return throng_now(self) < THRONG_NEVER - 1;
 }
@@ -285,4 +287,9 @@ bool throng_formula_constant(const throng_formula *formula, double *value)
 double throng_formula_mean(const throng_formula *formula)
 {
     return formula->mean;
+}
+
+bool throng_formula_reads_item(const throng_formula *formula)
+{
+    return formula->reads != NULL;
 }

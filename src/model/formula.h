@@ -2,12 +2,34 @@
 #ifndef MODEL_FORMULA_H
 #define MODEL_FORMULA_H
 
-#include "model/span.h"
-#include "throng/model.h"
+#include "model/loaded.h"
+#include "model/node.h"
 
-/* NULL after failing the model. One that reads a metric has no value until formulas_finish. */
-const throng_formula *formula_compile(const throng_section *section, const throng_key_def *key,
-                                      span text);
+enum { TICKS_VARY = -1 };
+#define SETS_NOTHING SIZE_MAX
+
+/* What a duration needs comes first, within one cache line. */
+struct throng_formula {
+    throng_time ticks; /* of a constant time, or TICKS_VARY */
+    double ticks_per_unit;
+    double fewest_ticks, most_ticks;
+    node root;
+    bool plain_draw;
+    double least, most;
+    double mean;
+    const throng_section *section;
+    setting given;
+    const attribute_mention *reads;
+    size_t sets;                 /* an attribute, or SETS_NOTHING */
+    throng_formula *next_setter; /* among the attribute's that are unfinished */
+};
+
+/* NULL after failing the model. One that reads a metric or an attribute has no value until
+ * formulas_finish. */
+const throng_formula *formula_compile(const throng_section *section, const setting *given);
+/* The same for `set.NAME`, whose unit is that of its attribute. */
+const throng_formula *formula_compile_setter(const throng_section *section, const setting *given,
+                                             size_t sets);
 /* Once every metric exists. */
 bool formulas_finish(throng_model *model);
 
@@ -16,6 +38,9 @@ void formula_review(const throng_formula *formula);
 
 /* Fails the run at the formula's key, and returns NAN. */
 double formula_fail(const throng_formula *formula, const char *cause);
+/* Fails it with the time of the failure too. */
+void formula_fail_now(const throng_formula *formula, const throng_agent *self,
+                      const throng_error *cause);
 
 /* Whether a value is within the key's range; if not, `cause` says so. */
 bool range_admits(const throng_key_def *key, double value, throng_error *cause);

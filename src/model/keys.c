@@ -2,36 +2,48 @@
 #include "model/keys.h"
 
 #include "model/expression.h"
+#include "model/family.h"
 #include "model/formula.h"
 #include "model/lists.h"
+#include "model/points.h"
+#include "model/table.h"
+#include "model/targets.h"
+#include "model/times.h"
 
 #include <string.h>
+
+bool setting_read_number(const throng_section *section, const setting *given, span text,
+                         number *value)
+{
+    const throng_key_def *key = given->key;
+    const char *unit_name = key->type == THRONG_KEY_POINTS ? "m" : key->unit;
+    compilation job;
+    return (compilation_start_for(&job, section, given, USE_CONSTANT, unit_name) &&
+            expression_constant(&job, text, value) &&
+            range_admits(key, value->value, &job.cause)) ||
+           compilation_blame(&job, section, key);
+}
 
 bool key_read_number(const throng_section *section, const throng_key_def *key, span text,
                      number *value)
 {
-    compilation job;
-    return (compilation_start(&job, section->model, USE_CONSTANT, key->unit) &&
-            expression_constant(&job, text, value) &&
-            range_admits(key, value->value, &job.cause)) ||
-           section_blame(section, key->name, &job.cause);
+    return setting_read_number(section, &(setting){.key = key}, text, value);
 }
 
-static bool read_real(const throng_section *section, const throng_key_def *key, span text,
-                      double *field)
+static bool read_real(const throng_section *section, const setting *given, double *field)
 {
     number value = {0};
-    if (!key_read_number(section, key, text, &value))
+    if (!setting_read_number(section, given, given->value, &value))
         return false;
     *field = value.value;
     return true;
 }
 
-static bool read_integer(const throng_section *section, const throng_key_def *key, span text,
-                         int64_t *field)
+static bool read_integer(const throng_section *section, const setting *given, int64_t *field)
 {
+    const throng_key_def *key = given->key;
     number value = {0};
-    if (!key_read_number(section, key, text, &value))
+    if (!setting_read_number(section, given, given->value, &value))
         return false;
     if (!number_is_whole(value))
         value = number_from(value.value);
@@ -46,29 +58,18 @@ static bool read_integer(const throng_section *section, const throng_key_def *ke
     return true;
 }
 
-static bool read_limit(const throng_section *section, const throng_key_def *key, span text,
-                       int64_t *field)
+static bool read_limit(const throng_section *section, const setting *given, int64_t *field)
 {
+    const span text = given->value;
     if (span_position(text, "unlimited infinite infinity inf ∞") >= 0) {
         *field = THRONG_UNLIMITED;
         return true;
     }
     if (span_letters(text).length == text.length)
-        return throng_section_error(section, key->name,
+        return throng_section_error(section, given->key->name,
                                     "\"%.*s\" is not a limit\n  give a whole number, or unlimited",
                                     SHOWN(text));
-    return read_integer(section, key, text, field);
-}
-
-static bool read_time(const throng_section *section, const throng_key_def *key, span text,
-                      throng_time *field)
-{
-    compilation job;
-    number value = {0};
-    return (compilation_start(&job, section->model, USE_CONSTANT, "time") &&
-            expression_constant(&job, text, &value) && expression_ticks(&job, value, field) &&
-            range_admits(key, value.value, &job.cause)) ||
-           section_blame(section, key->name, &job.cause);
+    return read_integer(section, given, field);
 }
 
 static bool read_flag(const throng_section *section, const throng_key_def *key, span text,
@@ -97,63 +98,89 @@ static bool read_choice(const throng_section *section, const throng_key_def *key
     return true;
 }
 
-static bool read_formula(const throng_section *section, const throng_key_def *key, span text,
+static bool read_name(const throng_section *section, const throng_key_def *key, span text,
+                      const char **field)
+{
+    if (span_name(text).length != text.length)
+        return throng_section_error(section, key->name,
+                                    "\"%.*s\" is not a name\n  use only letters, digits and _",
+                                    SHOWN(text));
+    arena *memory = &section->model->memory;
+    *field = span_fold(memory, text, &text) ? span_copy(memory, text) : NULL;
+    return *field || model_out_of_memory(section->model);
+}
+
+static bool read_formula(const throng_section *section, const setting *given,
                          const throng_formula **field)
 {
-    *field = formula_compile(section, key, text);
+    *field = formula_compile(section, given);
     return *field != NULL;
 }
 
-static bool read_value(throng_section *section, const throng_key_def *key, span text)
+static void *field_of(const throng_section *section, const throng_key_def *key)
 {
-    void *field = (char *)section->object + key->offset;
+    return (char *)section->object + key->offset;
+}
+
+static bool read_value(throng_section *section, const setting *given)
+{
+    const throng_key_def *key = given->key;
+    void *field = field_of(section, key);
     switch (key->type) {
     case THRONG_KEY_NUMBER:
-        return read_real(section, key, text, field);
+        return read_real(section, given, field);
     case THRONG_KEY_INTEGER:
-        return read_integer(section, key, text, field);
+        return read_integer(section, given, field);
     case THRONG_KEY_LIMIT:
-        return read_limit(section, key, text, field);
+        return read_limit(section, given, field);
     case THRONG_KEY_TIME:
-        return read_time(section, key, text, field);
+        return time_read(section, given, field);
     case THRONG_KEY_TIMES:
-        return list_read_times(section, key, text, field);
-    case THRONG_KEY_FLAG:
-        return read_flag(section, key, text, field);
-    case THRONG_KEY_CHOICE:
-        return read_choice(section, key, text, field);
-    case THRONG_KEY_FORMULA:
-        return read_formula(section, key, text, field);
-    case THRONG_KEY_REFERENCE:
-        return list_read_target(section, key, text, field);
-    case THRONG_KEY_SHARES:
-    case THRONG_KEY_LIST:
-    case THRONG_KEY_SCHEDULE:
-    case THRONG_KEY_POINTS:
-    case THRONG_KEY_NAME:
+        return times_read(section, given, field);
     case THRONG_KEY_TIMES_FILE:
+        return table_read_times(section, key, given->value, field);
+    case THRONG_KEY_SCHEDULE:
+        return schedule_read(section, given, field);
+    case THRONG_KEY_POINTS:
+        return points_read(section, given, field);
+    case THRONG_KEY_FLAG:
+        return read_flag(section, key, given->value, field);
+    case THRONG_KEY_CHOICE:
+        return read_choice(section, key, given->value, field);
+    case THRONG_KEY_NAME:
+        return read_name(section, key, given->value, field);
+    case THRONG_KEY_FORMULA:
+        return read_formula(section, given, field);
+    case THRONG_KEY_REFERENCE:
+        return target_of_value(section, given, given->value, field);
+    case THRONG_KEY_LIST:
+        return list_read(section, given, field);
+    case THRONG_KEY_SHARES:
         break;
     }
-    return list_read_shares(section, key, text, field);
+    return list_read_shares(section, given, field);
 }
 
 bool key_fill(throng_section *section, const throng_key_def *key)
 {
+    if (key->family)
+        return family_fill(section, key);
     const setting *given = section_setting(section, key);
     if (given)
-        return read_value(section, key, given->value);
+        return read_value(section, given);
     if (key->required)
         return model_error_at(
             section->model, section->line, "%s needs the key \"%s\"\n  add a line `%s = ...`. %s",
             section_title_of(section).text, key->name, key->name, key->help ? key->help : "");
-    return !key->fallback || read_value(section, key, span_of(key->fallback));
+    return !key->fallback ||
+           read_value(section, &(setting){.key = key, .value = span_of(key->fallback)});
 }
 
 bool keys_fill(throng_section *section)
 {
     /* What was typed goes first, so that the earliest mistake in the file is the one reported. */
     for (const setting *given = section->settings; given; given = given->next)
-        if (!read_value(section, given->key, given->value))
+        if (!read_value(section, given))
             return false;
     for (const throng_key_def *key = section->kind->keys; key && key->name; key++)
         if (!section_setting(section, key) && !key_fill(section, key))
@@ -166,8 +193,7 @@ void keys_review(const throng_section *section)
     for (const setting *given = section->settings; given; given = given->next) {
         if (given->key->type != THRONG_KEY_FORMULA)
             continue;
-        const void *field = (const char *)section->object + given->key->offset;
-        const throng_formula *formula = *(const throng_formula *const *)field;
+        const throng_formula *formula = *(const throng_formula **)field_of(section, given->key);
         if (formula) /* a kind may drop one that is constant */
             formula_review(formula);
     }

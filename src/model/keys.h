@@ -14,5 +14,8 @@ bool key_fill(throng_section *section, const throng_key_def *key);
 /* A constant in the key's unit and range, for keys that no type describes fully. */
 bool key_read_number(const throng_section *section, const throng_key_def *key, span text,
                      number *value);
+/* The same for `text`, which is all or part of a setting's value. */
+bool setting_read_number(const throng_section *section, const setting *given, span text,
+                         number *value);
 
 #endif

@@ -117,6 +117,7 @@ void throng_model_destroy(throng_model *model)
     if (model->sim)
         throng_sim_destroy(model->sim);
     free(model->unfinished.items);
+    free(model->attributes.all.items);
     free(model->warnings.items);
     arena_free(&model->memory);
     free(model);

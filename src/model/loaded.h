@@ -3,6 +3,7 @@
 #define MODEL_LOADED_H
 
 #include "base/array.h"
+#include "model/attributes.h"
 #include "model/names.h"
 #include "model/number.h"
 #include "throng/model.h"
@@ -10,7 +11,7 @@
 /* The value that the file or an override gives a key. */
 typedef struct setting {
     struct setting *next;
-    const throng_key_def *key;
+    const throng_key_def *key; /* a member of a family has its own, with its name in full */
     span value;
     const char *override; /* what messages call it, or NULL if it is from the file */
     uint32_t line;
@@ -22,9 +23,11 @@ struct throng_section {
     const throng_section_kind *kind;
     const char *name, *folded_name;
     void *object;
-    setting *settings; /* in file order */
+    setting *settings;              /* in file order */
+    setting *members, *last_member; /* of families, in file order and then from overrides */
     throng_section *next_of_kind;
     const throng_share *listed_in; /* the latest shares that name it, to catch a repeat */
+    size_t member_mark;            /* the same for the keys of a family */
     uint32_t line;                 /* 0 for a [run] that the file leaves out */
     bool named;
 };
@@ -50,9 +53,10 @@ struct throng_model {
     throng_time ticks_per_unit;
     const char *time_unit_name;
 
-    ARRAY_OF(throng_formula *) unfinished; /* formulas that read metrics */
+    ARRAY_OF(throng_formula *) unfinished; /* formulas that read metrics or attributes */
     bool has_metrics;                      /* all hooks have run */
     struct metric_directory *directory;    /* made on first use */
+    attribute_table attributes;
 
     struct data_file *data_files; /* in the order that they were first named */
 
@@ -72,10 +76,13 @@ bool model_error_at(throng_model *model, uint32_t line, const char *format, ...)
     THRONG_PRINTF(3, 4);
 /* Passes on the failure of something that read the key's value. Returns false. */
 bool section_blame(const throng_section *section, const char *key, const throng_error *cause);
+/* Of a key that is given again on `line`. Returns false. */
+bool section_refuse_repeat(const throng_section *section, const setting *earlier, uint32_t line);
 
 /* Whatever its letter case. NULL if there is none, or if memory runs out. */
 throng_section *model_find_section(throng_model *model, span name);
 setting *section_setting(const throng_section *section, const throng_key_def *key);
+/* The family, if the name has a dot. */
 const throng_key_def *kind_find_key(const throng_section_kind *kind, span name);
 
 /* "[kind name]", or "[kind]". */

@@ -21,12 +21,6 @@ struct metric_directory {
     metric_run runs[];
 };
 
-static span owner_of(span name)
-{
-    const char *dot = memchr(name.start, '.', name.length);
-    return dot ? span_between(name.start, dot) : name;
-}
-
 /* Returns how many runs there are, and lists them unless `runs` is NULL. */
 static size_t list_runs(const throng_sim *sim, metric_run *runs)
 {
@@ -38,7 +32,7 @@ static size_t list_runs(const throng_sim *sim, metric_run *runs)
         if (name != entity) {
             entity = name;
             if (runs)
-                runs[count] = (metric_run){.owner = owner_of(span_of(name)), .first = metric};
+                runs[count] = (metric_run){.owner = span_head(span_of(name)), .first = metric};
             count++;
         }
         if (runs && count)
@@ -84,7 +78,7 @@ static bool spell(arena *memory, const throng_sim *sim, throng_metric metric, sp
 
 static bool refuse_owner(compilation *job, span name)
 {
-    guess nearest = {.word = owner_of(name)};
+    guess nearest = {.word = span_head(name)};
     for (const metric_run *run = job->model->directory->runs; run->count; run++)
         guess_offer(&nearest, run->owner);
     return compilation_refuse(job,
@@ -100,8 +94,8 @@ static bool search(compilation *job, arena *scratch, span name, throng_metric *f
     span wanted;
     if (!span_fold(scratch, name, &wanted))
         return compilation_out_of_memory(job);
-    const size_t skipped = owner_of(wanted).length + 1;
-    uint32_t position = name_index_find(&model->directory->owners, owner_of(wanted));
+    const size_t skipped = span_head(wanted).length + 1;
+    uint32_t position = name_index_find(&model->directory->owners, span_head(wanted));
     if (position == NAME_ABSENT)
         return refuse_owner(job, name);
 
@@ -162,25 +156,20 @@ static bool read_in_step(compilation *job, throng_metric metric, term *result)
 
 bool metric_compile(compilation *job, span name, term *result)
 {
-    if (span_is(owner_of(name), "item") && !model_find_section(job->model, owner_of(name)))
-        return compilation_refuse(job,
-                                  "cannot read \"%.*s\", because items have no attributes\n"
-                                  "  use a number, a draw or a metric",
-                                  SHOWN(name));
     if (job->use == USE_CONSTANT)
         return compilation_refuse(job,
                                   "\"%.*s\" is not a constant, and only a constant fits here\n"
                                   "  give a fixed value",
                                   SHOWN(name));
-    if (!job->model->has_metrics) {
-        job->awaits_metrics = true;
-        return false;
-    }
+    if (!job->model->has_metrics)
+        return term_postpone(job, result);
     throng_metric metric = {0};
     if (!find(job, name, &metric))
         return false;
     const int time_power = throng_metric_describe(job->model->sim, metric).time_power;
     *result = (term){.dimension = dimension_of_time(time_power), .source = FROM_MODEL};
+    if (job->is_trial)
+        return term_sprout(job, result, node_constant);
     return job->use == USE_CONDITION ? read_in_condition(job, name, metric, result)
                                      : read_in_step(job, metric, result);
 }

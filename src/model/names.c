@@ -36,6 +36,22 @@ bool name_index_create(name_index *index, arena *memory, size_t count)
     return index->slots != NULL;
 }
 
+bool name_index_reserve(name_index *index, arena *memory, size_t count)
+{
+    if (index->slots && 2 * count <= index->mask + 1)
+        return true;
+    name_index grown;
+    if (!name_index_create(&grown, memory, count))
+        return false;
+    for (size_t i = 0; index->slots && i <= index->mask; i++) {
+        const name_slot *slot = &index->slots[i];
+        if (slot->position != NAME_ABSENT)
+            *slot_for(&grown, (span){slot->name, slot->length}, slot->hash) = *slot;
+    }
+    *index = grown;
+    return true;
+}
+
 uint32_t *name_index_claim(name_index *index, span name)
 {
     const uint32_t hash = hash_of(name);
@@ -47,5 +63,5 @@ uint32_t *name_index_claim(name_index *index, span name)
 
 uint32_t name_index_find(const name_index *index, span name)
 {
-    return slot_for(index, name, hash_of(name))->position;
+    return index->slots ? slot_for(index, name, hash_of(name))->position : NAME_ABSENT;
 }

@@ -24,6 +24,10 @@ struct node {
             size_t outcome_count;
         };
         struct {
+            size_t attribute;
+            const throng_formula *reader; /* answers for one that is not set */
+        };
+        struct {
             const function_def *function;
             const throng_formula *formula; /* answers for bad parameters */
         };
@@ -40,7 +44,7 @@ static inline double node_value(const node *at, throng_agent *self, throng_strea
 }
 
 /* Leaves. A constant's parameter is its value, and the clock's is the ticks in a time unit. */
-evaluator node_constant, node_now, node_probe, node_metric;
+evaluator node_constant, node_now, node_probe, node_metric, node_attribute, node_age;
 
 evaluator node_sum, node_product, node_all, node_any, node_if;
 /* These apply `function` to the operands: to one, or to each in turn and the result so far. */

@@ -33,7 +33,7 @@ throng_sim *throng_section_sim(const throng_section *section)
 const throng_key_def *kind_find_key(const throng_section_kind *kind, span name)
 {
     for (const throng_key_def *key = kind->keys; key && key->name; key++)
-        if (span_is(name, key->name))
+        if (span_is(key->family ? span_head(name) : name, key->name))
             return key;
     return NULL;
 }
@@ -46,12 +46,22 @@ setting *section_setting(const throng_section *section, const throng_key_def *ke
     return given;
 }
 
+/* The name of a family stands for its first member. */
 static const setting *setting_named(const throng_section *section, const char *key)
 {
-    const setting *given = key ? section->settings : NULL;
-    while (given && strcmp(given->key->name, key) != 0)
-        given = given->next;
-    return given;
+    if (!key)
+        return NULL;
+    for (const setting *given = section->settings; given; given = given->next)
+        if (strcmp(given->key->name, key) == 0)
+            return given;
+    const setting *found = NULL;
+    for (const setting *given = section->members; given; given = given->next) {
+        if (given->key->name == key || span_is(span_head(span_of(given->key->name)), key))
+            return given;
+        if (span_is(span_of(given->key->name), key))
+            found = given;
+    }
+    return found;
 }
 
 bool throng_section_has(const throng_section *section, const char *key)
@@ -164,6 +174,14 @@ bool section_blame(const throng_section *section, const char *key, const throng_
     if (cause->status == THRONG_SYSTEM_FAILURE)
         return model_out_of_memory(section->model);
     return throng_section_error(section, key, "%s", cause->message);
+}
+
+bool section_refuse_repeat(const throng_section *section, const setting *earlier, uint32_t line)
+{
+    return model_error_at(section->model, line,
+                          "%s %s: the key is given twice, first on line %u\n"
+                          "  keep one of the two lines",
+                          section_title_of(section).text, earlier->key->name, earlier->line);
 }
 
 void throng_section_warn(const throng_section *section, const char *key, const char *format, ...)

@@ -117,6 +117,30 @@ span span_name(span text)
     return leading(text, LETTER | DIGIT | UNDERSCORE);
 }
 
+span span_path(span text)
+{
+    size_t length = span_name(text).length;
+    while (length && span_at(text, length) == '.') {
+        const size_t next = span_name(span_after(text, length + 1)).length;
+        if (!next)
+            break;
+        length += 1 + next;
+    }
+    return (span){text.start, length};
+}
+
+span span_head(span path)
+{
+    const char *dot = memchr(path.start, '.', path.length);
+    return dot ? span_between(path.start, dot) : path;
+}
+
+span span_tail(span path)
+{
+    const size_t head = span_head(path).length;
+    return span_after(path, head + (head < path.length));
+}
+
 span span_letters(span text)
 {
     return leading(text, LETTER);

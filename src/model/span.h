@@ -29,9 +29,14 @@ span span_trim(span text);
 
 /* Each gives what the text starts with, which may be nothing. */
 span span_name(span text); /* letters of any script, digits and _ */
+span span_path(span text); /* names joined by dots */
 span span_letters(span text);
 span span_digits(span text);
 span span_character(span text);
+
+/* Up to the first dot, and what follows that dot. */
+span span_head(span path);
+span span_tail(span path);
 
 /* Moves the first of some words, which are separated by one space, into `word`. */
 bool span_take_word(span *words, span *word);

@@ -62,6 +62,13 @@ bool term_sprout(compilation *job, term *part, evaluator *evaluate)
     return true;
 }
 
+bool term_postpone(compilation *job, term *part)
+{
+    job->postponed = true;
+    *part = (term){0};
+    return term_sprout(job, part, node_constant);
+}
+
 bool term_plant(compilation *job, term *part)
 {
     if (part->tree)
@@ -155,12 +162,19 @@ static const char *cure_for_dimension(const compilation *job, dimension given, d
 bool term_conform(compilation *job, term *part, dimension wanted, const char *role)
 {
     if (!may_take(part, wanted))
-        return compilation_refuse(job, "%s must be %s, but is %s\n  %s", role,
+        return job->postponed ||
+               compilation_refuse(job, "%s must be %s, but is %s\n  %s", role,
                                   dimension_describe(wanted).text,
                                   dimension_describe(part->dimension).text,
                                   cure_for_dimension(job, part->dimension, wanted));
     const bool takes_unit_of_place = term_is_bare(part) && !dimension_is_pure(wanted) &&
                                      dimension_same(wanted, job->place.dimension);
+    if (term_is_bare(part) && !takes_unit_of_place && !dimension_is_pure(wanted) &&
+        dimension_same(wanted, job->unclear) && (part->tree || part->constant.value != 0))
+        return compilation_refuse(job,
+                                  "a bare number stands beside %s, and its unit is not clear\n"
+                                  "  give the number a unit",
+                                  dimension_describe(wanted).text);
     part->dimension = wanted;
     return !takes_unit_of_place || scale(job, part, job->place.size);
 }
@@ -179,9 +193,11 @@ bool term_unify(compilation *job, term *one, term *other, const char *verb)
     term *yielding = first_yields ? one : other;
     const dimension shared = first_yields ? other->dimension : one->dimension;
     if (!may_take(yielding, shared))
-        return compilation_refuse(
-            job, "cannot %s %s and %s\n  check their units: m is metres, and min is minutes", verb,
-            dimension_describe(one->dimension).text, dimension_describe(other->dimension).text);
+        return job->postponed ||
+               compilation_refuse(
+                   job, "cannot %s %s and %s\n  check their units: m is metres, and min is minutes",
+                   verb, dimension_describe(one->dimension).text,
+                   dimension_describe(other->dimension).text);
     if (!term_conform(job, yielding, shared, "it"))
         return false;
     one->source = other->source = joint_source(one, other);

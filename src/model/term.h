@@ -32,16 +32,27 @@ typedef struct metric_mention {
     throng_metric metric;
 } metric_mention;
 
+typedef struct attribute_mention {
+    const struct attribute_mention *next;
+    size_t attribute;
+} attribute_mention;
+
 /* The compiling of one expression. */
 typedef struct {
     throng_model *model;
     expression_use use;
     unit place;                    /* what the result is measured in */
     const throng_formula *formula; /* answers for failures as the model runs */
+    bool of_item;                  /* it may read item.NAME */
+    bool is_trial;                 /* only the dimension of the result is wanted */
 
     metric_mention *mentions; /* a condition's metrics, the last first */
-    bool awaits_metrics;      /* it stopped at a metric, before there were any */
-    throng_error cause;       /* says nothing of file, section or key */
+    /* It met a metric or an attribute before their dimensions were known. From there on it only
+     * reads the syntax, and lists the attributes. */
+    bool postponed;
+    const attribute_mention *attributes;
+    dimension unclear;  /* of an attribute that it reads, if no bare number may take that */
+    throng_error cause; /* says nothing of file, section or key */
 } compilation;
 
 typedef enum {
@@ -62,6 +73,8 @@ bool term_is_bare(const term *part);
 
 /* Makes the term a new tree without operands, of unknown mean. */
 bool term_sprout(compilation *job, term *part, evaluator *evaluate);
+/* Stands in for a metric or an attribute, in a job that must be done again later. */
+bool term_postpone(compilation *job, term *part);
 /* Gives a constant a tree of its own. */
 bool term_plant(compilation *job, term *part);
 bool term_add_operand(compilation *job, term *parent, term *operand);

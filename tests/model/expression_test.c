@@ -72,7 +72,7 @@ TEST(bad_syntax_is_explained)
     assert_refused(GADGET("value = 1 < 2 < 3"), "cannot be chained");
     assert_refused(GADGET("value = uniform(1)"), "write uniform(low, high)");
     assert_refused(GADGET("value = 1 / 0"), "not a finite number");
-    assert_refused(GADGET("value = item.work"), "no attributes");
+    assert_refused(GADGET("value = item.work"), "no item at hand");
     assert_refused(GADGET("value = nobody.count"), "no metric \"nobody.count\"");
     assert_refused(GADGET("at = now"), "not a constant");
     assert_refused(GADGET("at = exponential(1)"), "draws at random");

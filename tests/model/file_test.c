@@ -120,7 +120,6 @@ TEST(lists_are_read_or_refused_but_never_guessed)
     assert_refused(GADGET("to = g: 0,5"), "comma inside a number");
     assert_refused(GADGET("to = g: 90%"), "add up to 0.9,");
     assert_refused(GADGET("to = g: 0.5, G: 0.5"), "listed twice");
-    assert_refused(GADGET("to = g, g"), "not a name with its share");
     assert_refused(GADGET("partner = b\n[bin b]\ndepth = 1"), "[bin b] is of the wrong kind");
 }
 

@@ -15,7 +15,15 @@ typedef struct {
     int colour;
     const throng_formula *value, *delay, *chance;
     throng_section *partner;
-    throng_shares to;
+    throng_shares to, needs;
+    throng_schedule shifts, rates;
+    throng_points points;
+    const char *stream;
+    throng_family set, route;
+    const throng_formula *work, *pace;
+
+    double item[16]; /* born at 0.1, and then given its attributes in file order */
+    double worked, paced;
 
     throng_protected guard;
     throng_kind *kind;
@@ -27,10 +35,24 @@ typedef struct {
     int64_t depth;
 } bin;
 
+static void gadget_handle_item(gadget *me, throng_agent *self)
+{
+    for (size_t i = THRONG_ITEM_SPEED; i < sizeof me->item / sizeof *me->item; i++)
+        me->item[i] = NAN;
+    me->item[THRONG_ITEM_BORN] = 0.1;
+    throng_set_subject(self, me->item);
+    for (const throng_member *set = me->set.items; set && set < me->set.items + me->set.count;
+         set++)
+        me->item[set->attribute] = throng_formula_value(set->formula, self, throng_random(self));
+    me->worked = throng_formula_value(me->work, self, throng_random(self));
+    me->paced = throng_formula_value(me->pace, self, throng_random(self));
+}
+
 static throng_wait gadget_step(throng_agent *self)
 {
     gadget *me = throng_shared(self);
     throng_stream *stream = throng_random(self);
+    gadget_handle_item(me, self);
     throng_formula_value(me->value, self, stream);
     throng_formula_value(me->chance, self, stream);
     const throng_time delay = throng_formula_duration(me->delay, self, stream);
@@ -94,6 +116,16 @@ static const throng_key_def GADGET_KEYS[] = {
     {GADGET_KEY(chance, FORMULA), .fallback = "0", .max = 1},
     {GADGET_KEY(partner, REFERENCE), .words = "gadget"},
     {GADGET_KEY(to, SHARES), .words = "gadget bin"},
+    {GADGET_KEY(needs, LIST), .words = "gadget bin", .min = 1, .max = 100},
+    {GADGET_KEY(shifts, SCHEDULE), .max = INFINITY},
+    {GADGET_KEY(rates, SCHEDULE), .unit = "1/time"},
+    {GADGET_KEY(points, POINTS)},
+    {GADGET_KEY(stream, NAME)},
+    {GADGET_KEY(set, FORMULA), .family = THRONG_BY_ATTRIBUTE, .of_item = true},
+    {GADGET_KEY(route, SHARES), .words = "gadget bin", .family = THRONG_BY_SECTION,
+     .member_kinds = "gadget"},
+    {GADGET_KEY(work, FORMULA), .unit = "time", .fallback = "0", .of_item = true},
+    {GADGET_KEY(pace, FORMULA), .unit = "km/h", .fallback = "0", .of_item = true},
     {0}};
 
 static const throng_key_def BIN_KEYS[] = {{"depth", THRONG_KEY_INTEGER, .required = true}, {0}};

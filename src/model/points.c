@@ -1,0 +1,69 @@
+/* Values that are points on the plan: `3, 4`, or `(0, 0), (10 m, 0)`. A point has two numbers, so a
+ * decimal comma always shows as a third. */
+#include "model/points.h"
+
+#include "model/items.h"
+#include "model/keys.h"
+
+#include <string.h>
+
+/* Gives the `x, y` of `(x, y)`, and nothing for a number in brackets such as `(1 + 2)`. */
+static span inside_of_pair(span item)
+{
+    if (item.length < 2 || item.start[0] != '(' || span_end(item)[-1] != ')')
+        return (span){item.start, 0};
+    const span inside = {item.start + 1, item.length - 2};
+    ptrdiff_t depth = 0;
+    for (size_t i = 0; i < inside.length && depth >= 0; i++)
+        depth += (inside.start[i] == '(') - (inside.start[i] == ')');
+    comma_habits commas = {0};
+    return !depth && items_count(inside, &commas) > 1 ? inside : (span){item.start, 0};
+}
+
+static bool refuse_point(const throng_section *section, const setting *given, span text)
+{
+    return throng_section_error(section, given->key->name,
+                                "\"%.*s\" is not a point\n"
+                                "  write one as `3, 4`, and several as `(0, 0), (10, 4.5)`",
+                                SHOWN(text));
+}
+
+static bool read_point(const throng_section *section, const setting *given, span pair,
+                       throng_point *point)
+{
+    comma_habits commas = {0};
+    if (items_count(pair, &commas) != 2)
+        return commas.suspect.length && !memchr(pair.start, ')', pair.length)
+                   ? items_refuse_commas(section, given, &commas)
+                   : refuse_point(section, given, pair);
+    number x = {0};
+    number y = {0};
+    if (!setting_read_number(section, given, items_take(&pair), &x) ||
+        !setting_read_number(section, given, items_take(&pair), &y))
+        return false;
+    *point = (throng_point){x.value, y.value};
+    return true;
+}
+
+bool points_read(const throng_section *section, const setting *given, throng_points *field)
+{
+    if (!items_are_whole(section, given))
+        return false;
+    comma_habits commas = {0};
+    span rest = given->value;
+    const bool bracketed = inside_of_pair(items_take(&(span){rest.start, rest.length})).length;
+    const size_t count = bracketed ? items_count(rest, &commas) : 1;
+    throng_point *points = ARENA_NEW(&section->model->memory, throng_point, count);
+    if (!points)
+        return model_out_of_memory(section->model);
+    for (size_t i = 0; i < count; i++) {
+        const span item = bracketed ? items_take(&rest) : rest;
+        const span pair = bracketed ? inside_of_pair(item) : item;
+        if (!pair.length)
+            return refuse_point(section, given, item);
+        if (!read_point(section, given, pair, &points[i]))
+            return false;
+    }
+    *field = (throng_points){.items = points, .count = count};
+    return true;
+}

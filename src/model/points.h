@@ -1,0 +1,10 @@
+/* Values that are points on the plan. */
+#ifndef MODEL_POINTS_H
+#define MODEL_POINTS_H
+
+#include "model/loaded.h"
+
+/* False after failing the model. */
+bool points_read(const throng_section *section, const setting *given, throng_points *field);
+
+#endif
