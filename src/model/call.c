@@ -2,6 +2,7 @@
 #include "model/call.h"
 
 #include "model/draws.h"
+#include "model/empirical.h"
 #include "model/loaded.h"
 
 #include <math.h>
@@ -186,19 +187,27 @@ static bool compile_discrete(compilation *job, const function_def *function, ter
     return true;
 }
 
-bool call_compile(compilation *job, const function_def *function, term *arguments, size_t count)
+bool call_is_allowed(compilation *job, const function_def *function)
 {
     if (function_draws(function) && job->use != USE_FORMULA)
         return compilation_refuse(job,
                                   "%s draws at random, which cannot be done here\n"
                                   "  give a fixed value",
                                   function->name);
+    return true;
+}
+
+bool call_compile(compilation *job, const function_def *function, term *arguments, size_t count)
+{
     term result = {0};
-    if (!conform_arguments(job, function, arguments, count, &result) ||
+    if (!call_is_allowed(job, function) ||
+        !conform_arguments(job, function, arguments, count, &result) ||
         (!job->postponed && !shape_result(job, function, &result)))
         return false;
     bool compiled = false;
-    if (function->draw)
+    if (is_empirical(function->draw))
+        compiled = empirical_from_terms(job, function, arguments, count, &result);
+    else if (function->draw)
         compiled = compile_draw(job, function, arguments, count, &result);
     else if (function->lazy == draw_discrete)
         compiled = compile_discrete(job, function, arguments, count, &result);

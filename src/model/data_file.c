@@ -132,7 +132,7 @@ static bool decode(compilation *job, data_file *file)
     return true;
 }
 
-const data_file *data_file_open(compilation *job, span name)
+data_file *data_file_open(compilation *job, span name)
 {
     throng_model *model = job->model;
     data_file **link = &model->data_files;

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/compiler.h"
+#include "model/empirical.h"
 #include "model/formula.h"
 #include "model/variates.h"
 
@@ -226,6 +227,13 @@ const function_def DRAWS[] = {
      .draw = draw_beta, .objection = check_beta, .mean = mean_of_beta},
     {"poisson", "mean", "A count of events that happen at random.", "n", .draw = draw_poisson,
      .objection = check_poisson, .mean = first_parameter},
+    {"empirical", "value, ...",
+     "One of the observed values. For a CSV file, write (\"FILE\"), (\"FILE\", COLUMN) or "
+     "(\"FILE\", COLUMN, WEIGHTS).",
+     "x", .repeats = 1, .draw = draw_empirical},
+    {"empirical_continuous", "value, ...",
+     "As empirical, but any value from one observation to the next higher.", "x", .repeats = 1,
+     .draw = draw_interpolated},
 };
 
 const size_t DRAW_COUNT = COUNT_OF(DRAWS);
@@ -326,6 +334,8 @@ bool draw_is_plain(const node *at)
 bounds draw_bounds(const node *at)
 {
     const double *parameter = at->parameter;
+    if (is_empirical(at->evaluate))
+        return empirical_bounds(at);
     if (at->evaluate == draw_normal)
         return (bounds){parameter[0] - NORMAL_REACH * parameter[1],
                         parameter[0] + NORMAL_REACH * parameter[1]};

@@ -3,6 +3,7 @@
 
 #include "model/call.h"
 #include "model/commas.h"
+#include "model/empirical.h"
 #include "model/formula.h"
 #include "model/loaded.h"
 #include "model/metric_names.h"
@@ -83,6 +84,8 @@ static bool parse_call(parser *in, span name, term *result)
     const function_def *function = function_find(name);
     if (!function)
         return syntax_refuse_function(in->job, name);
+    if (empirical_names_file(function, in->rest))
+        return empirical_from_file(in->job, function, &in->rest, result) && close_bracket(in);
     term_list arguments = {0};
     const bool compiled = parse_arguments(in, function, &arguments) && arguments.items &&
                           call_compile(in->job, function, arguments.items, arguments.count);

@@ -19,6 +19,7 @@ struct node {
         double parameter[NODE_PARAMETERS];
         const throng_probe *probe;
         throng_metric metric;
+        const struct sample *sample;
         struct {
             const struct outcome *outcomes;
             size_t outcome_count;
