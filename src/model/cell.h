@@ -23,6 +23,20 @@ typedef struct {
     bool short_clock; /* 8:30, which could be h:mm or mm:ss */
 } cell_shape;
 
+/* What some cells show together. */
+typedef struct {
+    bool points; /* mark decimals: a cell has 1.5, or 1,234,567 */
+    bool commas;
+    bool grouping_commas;
+} decimal_marks;
+
+static inline void marks_note(decimal_marks *seen, cell_shape shape)
+{
+    seen->points |= shape.decimal == '.' || shape.grouping == ',';
+    seen->commas |= shape.decimal == ',' || shape.grouping == '.';
+    seen->grouping_commas |= shape.grouping == ',';
+}
+
 /* Settles what cell_shape leaves in doubt. */
 typedef struct {
     number time_unit; /* in seconds */

@@ -37,14 +37,18 @@ static bool is_same_unit(unit one, unit other)
 /* Whether a mark before three digits is a decimal one. False if nothing says. */
 static bool settle_mark(const column *from, char mark, bool *is_decimal)
 {
-    const column_layout *seen = &from->layout;
-    const bool points = seen->decimal_point || seen->grouping_comma;
-    const bool commas = seen->decimal_comma || seen->grouping_point;
+    const decimal_marks *own = &from->layout.marks;
+    const decimal_marks *seen = own->points || own->commas ? own : &from->sheet.marks;
+    const bool points = seen->points;
+    const bool commas = seen->commas;
     const bool semicolons = from->sheet.separator == ';';
     if (mark == ',' && semicolons) {
-        *is_decimal = !seen->grouping_comma;
+        *is_decimal = !own->grouping_commas;
         return true;
     }
+    /* A list such as "1,5" in a note must not turn a plain 1.234 into thousands. */
+    if (mark == '.' && from->sheet.separator == ',' && !own->commas)
+        return *is_decimal = true;
     *is_decimal = mark == ',' ? commas : !commas;
     return points != commas || (mark == '.' && !commas && !semicolons);
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+static const char OPENING[] = "( [ \uFF08", CLOSING[] = ") ] \uFF09";
+
 static bool is_upper(char letter)
 {
     return letter != ascii_lower(letter);
@@ -45,28 +47,28 @@ static bool is_time(unit measure)
     return dimension_same(measure.dimension, dimension_of_time(1));
 }
 
-/* Takes the next part in round or square brackets. */
+/* From the first of some characters on, or nothing. */
+static span from_any(span text, const char *characters)
+{
+    while (text.length && span_position(span_character(text), characters) < 0)
+        text = span_after(text, span_character(text).length);
+    return text;
+}
+
 static bool take_brackets(span *text, span *inside)
 {
-    size_t open = 0;
-    while (open < text->length && text->start[open] != '(' && text->start[open] != '[')
-        open++;
-    size_t close = open;
-    while (close < text->length && text->start[close] != ')' && text->start[close] != ']')
-        close++;
-    if (close == text->length)
+    const span open = from_any(*text, OPENING);
+    const span close = from_any(open, CLOSING);
+    if (!close.length)
         return false;
-    *inside = span_trim((span){text->start + open + 1, close - open - 1});
-    *text = span_after(*text, close + 1);
+    *inside = span_trim(span_between(span_end(span_character(open)), close.start));
+    *text = close;
     return true;
 }
 
 span heading_name(span heading)
 {
-    size_t length = 0;
-    while (length < heading.length && !strchr("([", heading.start[length]))
-        length++;
-    return span_trim((span){heading.start, length});
+    return span_trim(span_between(heading.start, from_any(heading, OPENING).start));
 }
 
 heading_clock heading_clock_of(span heading)

@@ -12,6 +12,7 @@ enum { EARLIEST_YEAR = 1900, LATEST_YEAR = 2100, KEPT_TEXT = 256 };
 
 static const char TOTALS[] = "total totals subtotal sum mean average avg median count summe gesamt "
                              "mittelwert somme moyenne totale totaal suma media promedio";
+static const char HEDGES[] = "about approx around ca circa over under nearly roughly";
 static const char NOTES[] = "end source note notes generated exported printed rows records page";
 
 typedef enum { SEEKING_NAME, ABOVE_VALUES, IN_VALUES, BELOW_VALUES } stage;
@@ -142,11 +143,24 @@ static bool note_title(survey *walk, const sheet_row *row)
                            row->line);
 }
 
+/* Such as "about 5", which a title such as "Gate 5" is not. */
+static bool is_hedged_value(const survey *walk, const sheet_row *row, span cell)
+{
+    const span word = span_letters(cell);
+    span rest = span_after(cell, word.length);
+    rest = span_skip_spaces(span_after(rest, span_at(rest, 0) == '.'));
+    const bool under_heading = walk->heading.line && !row->after_blank && row->filled == 1;
+    return cell_has_value(cell_shape_of(rest).kind) &&
+           (span_position(word, HEDGES) >= 0 ||
+            (under_heading && word.length > 1 && word.start[0] == ascii_lower(word.start[0])));
+}
+
 static bool pass_above(survey *walk, const sheet_row *row, span cell, cell_kind kind)
 {
     /* Under a full row of headings, words beside numbers are data. */
     const bool among_data = walk->heading.line && walk->names_count > 1 && count_values(row);
-    if (kind == CELL_FAULTY || kind == CELL_DATE || among_data) {
+    if (kind == CELL_FAULTY || kind == CELL_DATE || among_data ||
+        is_hedged_value(walk, row, cell)) {
         if (!walk->suspect.line)
             keep(&walk->suspect, cell, row->line);
     } else {
@@ -223,10 +237,7 @@ static bool add_value(survey *walk, const sheet_row *row, span cell, cell_shape 
     if (!found->count++)
         found->first_line = row->line;
     found->last_line = row->line;
-    found->decimal_point |= shape.decimal == '.';
-    found->decimal_comma |= shape.decimal == ',';
-    found->grouping_point |= shape.grouping == '.';
-    found->grouping_comma |= shape.grouping == ',';
+    marks_note(&found->marks, shape);
     walk->stage = IN_VALUES;
     if (walk->from->separator == ',' && !walk->from->declared && !walk->lone_year)
         note_commas(walk, row);

@@ -23,8 +23,7 @@ typedef struct {
     heading_unit above; /* a unit that is stated higher up */
     uint32_t above_line;
 
-    /* What the values show of their marks. */
-    bool decimal_point, decimal_comma, grouping_point, grouping_comma;
+    decimal_marks marks;
 } column_layout;
 
 /* False leaves a cause in the sheet's job. */

@@ -1,8 +1,6 @@
 /* Splits a data file into rows and cells with libcsv, after finding what separates its columns. */
 #include "model/sheet.h"
 
-#include "model/cell.h"
-
 #include <csv.h>
 #include <stdlib.h>
 #include <string.h>
@@ -148,6 +146,7 @@ typedef struct {
     size_t rows;
     size_t split; /* rows in which it sets a value apart */
     size_t first_column;
+    decimal_marks marks;
 } trial;
 
 static bool try_row(void *context, const sheet_row *row)
@@ -156,13 +155,15 @@ static bool try_row(void *context, const sheet_row *row)
     size_t first = 0;
     while (!row->cells[first].length)
         first++;
+    bool has_data = false;
     for (size_t i = first; i < row->count; i++) {
-        if (cell_shape_of(row->cells[i]).kind >= CELL_DATE) {
-            score->split += row->count > 1;
-            score->first_column = first < score->first_column ? first : score->first_column;
-            break;
-        }
+        const cell_shape shape = cell_shape_of(row->cells[i]);
+        has_data |= shape.kind >= CELL_DATE;
+        marks_note(&score->marks, shape);
     }
+    score->split += has_data && row->count > 1;
+    if (has_data && first < score->first_column)
+        score->first_column = first;
     return ++score->rows < SAMPLE_ROWS;
 }
 
@@ -173,6 +174,7 @@ static trial try_separator(sheet *opened, char separator)
     opened->separator = separator;
     walk(opened, try_row, &score, &line);
     opened->first_column = score.first_column == SIZE_MAX ? 0 : score.first_column;
+    opened->marks = score.marks;
     return score;
 }
 

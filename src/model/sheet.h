@@ -2,6 +2,7 @@
 #ifndef MODEL_SHEET_H
 #define MODEL_SHEET_H
 
+#include "model/cell.h"
 #include "model/data_file.h"
 
 enum { SHEET_MOST_COLUMNS = 16384 };
@@ -14,6 +15,7 @@ typedef struct {
     char separator;
     bool declared;       /* by a `sep=` line */
     size_t first_column; /* those before it are a margin */
+    decimal_marks marks; /* in all columns of the first rows */
 } sheet;
 
 typedef struct {
