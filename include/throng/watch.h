@@ -60,6 +60,19 @@ typedef struct {
     bool shared;       /* it joins a buffer or a resource to a user, and no item travels it */
 } throng_link_def;
 
+#define THRONG_NO_NODE UINT32_MAX
+#define THRONG_NO_SERVER UINT32_MAX
+enum { THRONG_TAG_ATTRIBUTES = 8 };
+
+/* What a viewer can tell an item by. */
+typedef struct {
+    uint32_t origin, destination;            /* nodes; the second is a sink, or THRONG_NO_NODE */
+    uint32_t number;                         /* among its origin's, from 1 */
+    uint32_t pack;                           /* how many items it stands for */
+    float size;                              /* in metres */
+    float attributes[THRONG_TAG_ATTRIBUTES]; /* NAN where unset */
+} throng_tag;
+
 /* A counter on screen. Plotted ones also have a history. */
 typedef struct {
     const char *label;
@@ -77,6 +90,8 @@ typedef struct {
     size_t node_count;
     const throng_link_def *links;
     size_t link_count;
+    const char *attributes[THRONG_TAG_ATTRIBUTES]; /* the names of those in items' tags */
+    size_t attribute_count;
     const throng_gauge *gauges;
     size_t gauge_count;
 } throng_scenery;
@@ -89,10 +104,18 @@ void throng_scenery_set_ground(throng_sim *sim, const char *label);
 throng_look throng_scenery_add_look(throng_sim *sim, throng_look_def look);
 uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node);
 void throng_scenery_add_link(throng_sim *sim, throng_link_def link);
+/* At most THRONG_TAG_ATTRIBUTES times. */
+void throng_scenery_add_attribute(throng_sim *sim, const char *name);
 void throng_scenery_add_gauge(throng_sim *sim, const char *label, const char *entity,
                               const char *metric, uint32_t colour, bool plotted);
 
 /* ---- Keyframes: the whole visible state at one safepoint ---- */
+
+/* Servers that are out. A gate or a belt counts as server 0. */
+typedef struct {
+    int64_t count;
+    uint64_t which; /* a bit for each of the first 64 */
+} throng_outage;
 
 typedef struct {
     int64_t count;                     /* created, served or absorbed, since warm-up */
@@ -100,11 +123,34 @@ typedef struct {
     int64_t waiting, working, blocked; /* items; a source that waits has one blocked */
     double utilization;                /* NAN without data */
     double mean_wait;                  /* of a queue, in time units; NAN without data */
+
+    /* Time averages, NAN without data: items, and shares of on-duty server time. */
+    double mean_waiting, mean_present, blocked_fraction, down_fraction;
+    double throughput; /* items a time unit */
+    throng_outage halted, off_duty;
+    bool deadlocked;
 } throng_node_state;
+
+/* An item works from when it leaves its line. Where there is none, it waits until it is blocked. */
+typedef enum { THRONG_WAITING, THRONG_WORKING, THRONG_BLOCKED, THRONG_STANCES } throng_stance;
+
+typedef struct {
+    throng_key key;
+    throng_tag tag;
+    uint32_t node;
+    throng_stance stance;
+    uint32_t server;     /* or THRONG_NO_SERVER */
+    uint32_t blocked_on; /* a node, while it is blocked */
+    float position;      /* on a path: of its front, in metres from the start */
+} throng_item_state;
+
+/* A keyframe lists no more items than this: of one line, and in all. */
+enum { THRONG_LISTED_IN_LINE = 48, THRONG_MAX_LISTED = 1 << 15 };
 
 struct throng_keyframe {
     throng_time time;
     uint64_t sequence; /* it shows the effect of exactly the events numbered below this */
+    uint64_t breaks;   /* two keyframes with the same number have unbroken events between them */
     bool final;
     int64_t threads;      /* alive now */
     const char *deadlock; /* the first deadlock's cycle in words, or NULL; the simulation owns it */
@@ -116,6 +162,8 @@ struct throng_keyframe {
     uint8_t *ground; /* 0 where nothing ever grows, else from 1 (bare) to 255 (full) */
 
     throng_node_state *nodes;
+    throng_item_state *items; /* each line's from its head */
+    size_t item_count, item_capacity;
     double *gauges;
 
     /* A few thousand samples at most, spread over the run so far. Sample i of gauge g is
@@ -128,6 +176,8 @@ struct throng_keyframe {
 /* For `portray` hooks. */
 void throng_paint_look(throng_keyframe *frame, throng_place place, throng_look look);
 void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t shade);
+/* False, and the item is left out, if the list is full or memory runs out. */
+bool throng_paint_item(throng_keyframe *frame, const throng_item_state *shown);
 
 /* At a safepoint or after the run. NULL if memory runs out. */
 throng_keyframe *throng_keyframe_make(throng_sim *sim);
@@ -162,6 +212,7 @@ typedef struct {
     throng_event_type type;
     uint32_t from, to; /* indices into the scenery's nodes */
     uint32_t detail;
+    throng_tag tag;
 } throng_event;
 
 /* Whether a viewer wants events. */
@@ -173,10 +224,26 @@ void throng_emit(throng_agent *self, throng_event event);
 /* ---- The viewer's side of the buffer: one viewer, on any thread ---- */
 
 /* While subscribed, agents emit events unless the run is at full speed, and a full buffer holds
- * them back: keep draining, or unsubscribe. */
+ * them back: keep draining, or unsubscribe. A keyframe comes unasked whenever events begin again,
+ * and at the end. */
 void throng_events_subscribe(throng_sim *sim, bool subscribed);
 /* Takes up to `capacity` events in sequence, without waiting. */
 size_t throng_events_drain(throng_sim *sim, throng_event *events, size_t capacity);
+
+/* Every event before `time` is numbered below `sequence`. */
+typedef struct {
+    throng_time time;
+    uint64_t sequence;
+} throng_watermark;
+
+/* As of the latest safepoint. */
+throng_watermark throng_events_watermark(throng_sim *sim);
+/* The viewer's clock takes the place of the wall's: a paced run in virtual time goes as fast as it
+ * can through the events before `time`, and waits there. Unsubscribing ends that. */
+void throng_events_allow(throng_sim *sim, throng_time time);
+/* Waits until the watermark reaches `time`, the buffer is half full or a keyframe is ready, or for
+ * a few hundredths of a second. */
+void throng_events_await(throng_sim *sim, throng_time time);
 
 /* Asks for a keyframe of the next safepoint, paused or not. After the end, make one instead. */
 void throng_keyframe_ask(throng_sim *sim);

@@ -12,7 +12,7 @@ void motion_add(motion *moving, const throng_event *event, double now, double du
         moving->count == MOTION_CAPACITY)
         return;
     moving->ring[(moving->first + moving->count++) % MOTION_CAPACITY] =
-        (glide){event->from, event->to, event->type == THRONG_EVENT_LOSS, now, duration};
+        (link_glide){event->from, event->to, event->type == THRONG_EVENT_LOSS, now, duration};
 }
 
 void motion_expire(motion *moving, double now)
@@ -23,12 +23,12 @@ void motion_expire(motion *moving, double now)
     }
 }
 
-const glide *motion_glide(const motion *moving, size_t index)
+const link_glide *motion_glide(const motion *moving, size_t index)
 {
     return &moving->ring[(moving->first + index) % MOTION_CAPACITY];
 }
 
-glide_pose glide_pose_at(const glide *item, double now)
+glide_pose glide_pose_at(const link_glide *item, double now)
 {
     const double age = fmax(0, (now - item->start) / item->duration);
     if (age < 1)

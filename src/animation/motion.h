@@ -12,11 +12,11 @@ typedef struct {
     uint32_t from, to;
     bool lost;
     double start, duration;
-} glide;
+} link_glide;
 
 /* Glides, oldest first, in a ring. Start with it zeroed. */
 typedef struct {
-    glide ring[MOTION_CAPACITY];
+    link_glide ring[MOTION_CAPACITY];
     size_t first, count;
 } motion;
 
@@ -31,8 +31,8 @@ typedef struct {
 void motion_add(motion *moving, const throng_event *event, double now, double duration);
 /* Forgets the oldest glides, up to the first that is not over. */
 void motion_expire(motion *moving, double now);
-const glide *motion_glide(const motion *moving, size_t index);
+const link_glide *motion_glide(const motion *moving, size_t index);
 
-glide_pose glide_pose_at(const glide *item, double now);
+glide_pose glide_pose_at(const link_glide *item, double now);
 
 #endif

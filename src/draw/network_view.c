@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static const double key_height = 22, fall_depth = 56;
 
@@ -177,7 +178,7 @@ void network_view_draw_motion(const network_view *view, cairo_t *cr, const motio
 {
     const diagram *plan = &view->plan;
     for (size_t i = 0; view->backdrop && i < moving->count; i++) {
-        const glide *item = motion_glide(moving, i);
+        const link_glide *item = motion_glide(moving, i);
         const glide_pose pose = glide_pose_at(item, now);
         const route way = diagram_route(plan, item->from, item->to);
         if (pose.over || way.count == 0)
@@ -192,4 +193,77 @@ void network_view_draw_motion(const network_view *view, cairo_t *cr, const motio
         canvas_circle(cr, at, fmax(1.5, 5 * plan->zoom));
         cairo_fill(cr);
     }
+}
+
+network_view *network_view_create(const throng_scenery *scenery, const char *time_unit)
+{
+    network_view *view = calloc(1, sizeof *view);
+    if (!view || !network_view_make(view, scenery)) {
+        network_view_destroy(view);
+        return NULL;
+    }
+    view->time_unit = time_unit;
+    view->options.labels = true;
+    return view;
+}
+
+void network_view_destroy(network_view *view)
+{
+    if (view)
+        network_view_release(view);
+    free(view);
+}
+
+network_options network_view_options(const network_view *view)
+{
+    return view->options;
+}
+
+void network_view_configure(network_view *view, network_options options)
+{
+    view->options = options;
+}
+
+bool network_view_paint(network_view *view, pen with, box area, const tableau *state)
+{
+    return !state->keyframe || network_view_draw(view, with, area, state->keyframe);
+}
+
+/* This view is always fitted and unfolded, and has nothing to pick. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+void network_view_fit(network_view *view)
+{
+}
+void network_view_pan(network_view *view, double dx, double dy)
+{
+}
+void network_view_zoom(network_view *view, double factor, point about)
+{
+}
+network_hit network_view_hit(const network_view *view, point at)
+{
+    return (network_hit){.group = NO_GROUP};
+}
+bool network_view_marked_at(const network_view *view, point *at)
+{
+    return false;
+}
+bool network_view_blinks(const network_view *view)
+{
+    return false;
+}
+size_t network_view_group_count(const network_view *view)
+{
+    return 0;
+}
+const char *network_view_group_name(const network_view *view, size_t group)
+{
+    return "";
+}
+bool network_view_is_folded(const network_view *view, size_t group)
+{
+    return false;
+}
+void network_view_fold(network_view *view, size_t group, bool folded)
+{
 }

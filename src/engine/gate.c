@@ -116,10 +116,12 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next)
     }
 
     const throng_time target = earlier(next, sim->def.until);
-    const throng_time allowed = allowance(common, &leave, target);
-    event_buffer_tune(sim, leave.state != THRONG_RUNNING);
+    const throng_time leash = event_buffer_tune(sim, leave.state != THRONG_RUNNING);
+    const bool leashed = leash != THRONG_NEVER && leave.state == THRONG_PACED;
+    const throng_time granted = allowance(common, &leave, target);
+    const throng_time allowed = leashed ? leash : granted;
     advance_and_show(sim, later(common->reached, earlier(target, allowed)));
-    if (target > allowed)
+    if (target > allowed || (leashed && target == leash))
         return GATE_WAIT;
     if (target == sim->def.until) {
         gate_end(sim, THRONG_STOP_UNTIL, target);

@@ -10,7 +10,8 @@ void event_buffer_init(event_buffer *buffer)
 {
     pthread_mutex_init(&buffer->lock, NULL);
     pthread_cond_init(&buffer->room, NULL);
-    buffer->booked_at = THRONG_NEVER;
+    pthread_cond_init(&buffer->news, NULL);
+    buffer->booked_at = buffer->allowed = buffer->awaited = THRONG_NEVER;
 }
 
 void event_buffer_free(event_buffer *buffer)
@@ -19,6 +20,7 @@ void event_buffer_free(event_buffer *buffer)
     throng_keyframe_free(buffer->booked);
     free(buffer->slots);
     pthread_cond_destroy(&buffer->room);
+    pthread_cond_destroy(&buffer->news);
     pthread_mutex_destroy(&buffer->lock);
 }
 
@@ -44,6 +46,15 @@ HOT void throng_emit(throng_agent *self, throng_event event)
         append(self, event);
 }
 
+static void wait_briefly(event_buffer *buffer, pthread_cond_t *condition)
+{
+    struct timespec soon;
+    timespec_get(&soon, TIME_UTC);
+    soon.tv_sec += (soon.tv_nsec + INTERRUPT_POLL) / WALL_SECOND;
+    soon.tv_nsec = (soon.tv_nsec + INTERRUPT_POLL) % WALL_SECOND;
+    pthread_cond_timedwait(condition, &buffer->lock, &soon);
+}
+
 /* A signal handler cannot signal the condition, so an interrupt is polled. */
 static bool await_slot(throng_sim *sim, uint64_t sequence)
 {
@@ -51,11 +62,8 @@ static bool await_slot(throng_sim *sim, uint64_t sequence)
     while (buffer->subscribed && !buffer->has_gap && !atomic_load(&sim->interrupted)) {
         if (sequence < buffer->drained + SLOTS)
             return true;
-        struct timespec soon;
-        timespec_get(&soon, TIME_UTC);
-        soon.tv_sec += (soon.tv_nsec + INTERRUPT_POLL) / WALL_SECOND;
-        soon.tv_nsec = (soon.tv_nsec + INTERRUPT_POLL) % WALL_SECOND;
-        pthread_cond_timedwait(&buffer->room, &buffer->lock, &soon);
+        pthread_cond_signal(&buffer->news);
+        wait_briefly(buffer, &buffer->room);
     }
     return false;
 }
@@ -77,7 +85,7 @@ void event_buffer_flush(throng_agent *lane)
     lane->events.count = 0;
 }
 
-void event_buffer_tune(throng_sim *sim, bool wanted)
+throng_time event_buffer_tune(throng_sim *sim, bool wanted)
 {
     event_buffer *buffer = &sim->buffer;
     for (int i = 0; i < sim->def.workers; i++)
@@ -87,11 +95,16 @@ void event_buffer_tune(throng_sim *sim, bool wanted)
     const bool emitting = wanted && buffer->subscribed;
     if (buffer->has_gap)
         buffer->drained = atomic_load(&buffer->next_sequence);
+    const bool broken = buffer->has_gap || !sim->lanes[0].emitting;
+    buffer->breaks += broken;
+    buffer->keyframe_asked |= (broken && emitting) || (sim->ended && buffer->subscribed);
     buffer->has_gap = false;
+    const throng_time allowed = sim->def.engine == THRONG_REALTIME ? THRONG_NEVER : buffer->allowed;
     pthread_mutex_unlock(&buffer->lock);
 
     for (int i = 0; i < sim->def.workers; i++)
         sim->lanes[i].emitting = emitting;
+    return allowed;
 }
 
 void throng_events_subscribe(throng_sim *sim, bool subscribed)
@@ -106,6 +119,8 @@ void throng_events_subscribe(throng_sim *sim, bool subscribed)
             throng_out_of_memory(sim);
     }
     buffer->subscribed = subscribed && buffer->slots;
+    if (!subscribed)
+        buffer->allowed = THRONG_NEVER;
     pthread_cond_broadcast(&buffer->room);
     pthread_mutex_unlock(&buffer->lock);
     sim_alert(sim);
@@ -124,23 +139,34 @@ size_t throng_events_drain(throng_sim *sim, throng_event *events, size_t capacit
     return count;
 }
 
-/* Returns whether one had been asked for. */
-static bool set_asked(event_buffer *buffer, bool asked)
+throng_watermark throng_events_watermark(throng_sim *sim)
 {
-    pthread_mutex_lock(&buffer->lock);
-    const bool before = buffer->keyframe_asked;
-    buffer->keyframe_asked = asked;
-    pthread_mutex_unlock(&buffer->lock);
-    return before;
+    pthread_mutex_lock(&sim->buffer.lock);
+    const throng_watermark mark = sim->buffer.watermark;
+    pthread_mutex_unlock(&sim->buffer.lock);
+    return mark;
 }
 
-static throng_keyframe *swap_keyframe(event_buffer *buffer, throng_keyframe *frame)
+void throng_events_allow(throng_sim *sim, throng_time time)
 {
+    pthread_mutex_lock(&sim->buffer.lock);
+    const bool changed = sim->buffer.allowed != time;
+    sim->buffer.allowed = time;
+    pthread_mutex_unlock(&sim->buffer.lock);
+    if (changed)
+        sim_alert(sim);
+}
+
+void throng_events_await(throng_sim *sim, throng_time time)
+{
+    event_buffer *buffer = &sim->buffer;
     pthread_mutex_lock(&buffer->lock);
-    throng_keyframe *old = buffer->keyframe;
-    buffer->keyframe = frame;
+    buffer->awaited = time;
+    if (buffer->watermark.time < time && !buffer->keyframe &&
+        atomic_load(&buffer->next_sequence) - buffer->drained < SLOTS / 2)
+        wait_briefly(buffer, &buffer->news);
+    buffer->awaited = THRONG_NEVER;
     pthread_mutex_unlock(&buffer->lock);
-    return old;
 }
 
 static throng_keyframe *make_or_fail(throng_sim *sim)
@@ -153,19 +179,40 @@ static throng_keyframe *make_or_fail(throng_sim *sim)
 
 void throng_keyframe_ask(throng_sim *sim)
 {
-    set_asked(&sim->buffer, true);
+    pthread_mutex_lock(&sim->buffer.lock);
+    sim->buffer.keyframe_asked = true;
+    pthread_mutex_unlock(&sim->buffer.lock);
     sim_alert(sim);
 }
 
 void event_buffer_answer_viewer(throng_sim *sim)
 {
-    if (set_asked(&sim->buffer, false))
-        throng_keyframe_free(swap_keyframe(&sim->buffer, make_or_fail(sim)));
+    event_buffer *buffer = &sim->buffer;
+    throng_keyframe *outdated = NULL;
+    pthread_mutex_lock(&buffer->lock);
+    if (buffer->keyframe_asked) {
+        buffer->keyframe_asked = false;
+        pthread_mutex_unlock(&buffer->lock);
+        throng_keyframe *frame = make_or_fail(sim);
+        pthread_mutex_lock(&buffer->lock);
+        outdated = buffer->keyframe;
+        buffer->keyframe = frame;
+    }
+    buffer->watermark =
+        (throng_watermark){throng_observer(sim)->now, atomic_load(&buffer->next_sequence)};
+    if (buffer->keyframe || buffer->watermark.time >= buffer->awaited)
+        pthread_cond_signal(&buffer->news);
+    pthread_mutex_unlock(&buffer->lock);
+    throng_keyframe_free(outdated);
 }
 
 throng_keyframe *throng_keyframe_take(throng_sim *sim)
 {
-    return swap_keyframe(&sim->buffer, NULL);
+    pthread_mutex_lock(&sim->buffer.lock);
+    throng_keyframe *frame = sim->buffer.keyframe;
+    sim->buffer.keyframe = NULL;
+    pthread_mutex_unlock(&sim->buffer.lock);
+    return frame;
 }
 
 void throng_keyframe_book(throng_sim *sim, throng_time at)

@@ -14,13 +14,17 @@
 
 typedef struct {
     _Atomic uint64_t next_sequence;
-    throng_time booked_at; /* or THRONG_NEVER; only safepoints touch these two */
+    throng_time booked_at; /* or THRONG_NEVER; only safepoints touch these three */
     throng_keyframe *booked;
+    uint64_t breaks; /* counts the safepoints before which events went unreported */
 
     pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t room;
+    pthread_cond_t room, news;
     throng_event *slots;
     uint64_t drained;
+    throng_watermark watermark;
+    throng_time allowed; /* by the viewer; THRONG_NEVER leaves the pace to the wall */
+    throng_time awaited; /* the watermark that the viewer waits for */
     bool subscribed;
     bool has_gap; /* events were dropped for want of a viewer */
     bool keyframe_asked;
@@ -35,8 +39,9 @@ void event_buffer_flush(throng_agent *lane);
 
 /* ---- At safepoints ---- */
 
-/* Flushes every lane, and has them emit from now on if `wanted` and a viewer has subscribed. */
-void event_buffer_tune(throng_sim *sim, bool wanted);
+/* Flushes every lane, and has them emit from now on if `wanted` and a viewer has subscribed.
+ * Returns the time before which the viewer allows a paced run to go on, or THRONG_NEVER. */
+throng_time event_buffer_tune(throng_sim *sim, bool wanted);
 /* Both as of the observer's time. */
 void event_buffer_answer_viewer(throng_sim *sim);
 void event_buffer_keep_booking(throng_sim *sim);

@@ -41,6 +41,7 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
         return NULL;
     *frame = (throng_keyframe){.time = observer->now,
                                .sequence = atomic_load(&sim->buffer.next_sequence),
+                               .breaks = sim->buffer.breaks,
                                .final = sim->ended,
                                .threads = sim->threads,
                                .history_length = scene->history_times.count};
@@ -75,6 +76,7 @@ void throng_keyframe_free(throng_keyframe *frame)
     free(frame->looks);
     free(frame->ground);
     free(frame->nodes);
+    free(frame->items);
     free(frame->gauges);
     free(frame->history_times);
     free(frame->history);
@@ -98,4 +100,14 @@ HOT void throng_paint_look(throng_keyframe *frame, throng_place place, throng_lo
 HOT void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t shade)
 {
     frame->ground[cell_of(frame, place)] = shade;
+}
+
+bool throng_paint_item(throng_keyframe *frame, const throng_item_state *shown)
+{
+    if (frame->item_count == THRONG_MAX_LISTED ||
+        (frame->item_count == frame->item_capacity &&
+         !array_grow(&frame->items, &frame->item_capacity, frame->item_count + 1, sizeof *shown)))
+        return false;
+    frame->items[frame->item_count++] = *shown;
+    return true;
 }

@@ -104,6 +104,12 @@ void throng_scenery_add_link(throng_sim *sim, throng_link_def link)
     publish(sim, ARRAY_PUSH(sim->scenery.links, link));
 }
 
+void throng_scenery_add_attribute(throng_sim *sim, const char *name)
+{
+    throng_scenery *view = &sim->scenery.view;
+    view->attributes[view->attribute_count++] = sim_keep_text(sim, name);
+}
+
 void throng_scenery_add_gauge(throng_sim *sim, const char *label, const char *entity_name,
                               const char *metric, uint32_t colour, bool plotted)
 {

@@ -4,6 +4,7 @@
 #include "throng/sim.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { BATCH = 512, MAX_BATCHES = 64 };
 /* Seconds. A glide is slower at a slow pace, but not in proportion, or it could not be followed. */
@@ -52,12 +53,14 @@ throng_keyframe *feed_receive(feed *source, throng_progress progress, double now
 static bool is_stale(const feed *source, throng_progress progress)
 {
     return source->nudged || progress.now != source->asked_at.now ||
-           progress.state != source->asked_at.state;
+           progress.state != source->asked_at.state || progress.pace != source->asked_at.pace;
 }
 
 void feed_request(feed *source, throng_progress progress, double now)
 {
     if (source->awaited || now < source->quiet_until || !is_stale(source, progress))
+        return;
+    if (source->show && (source->finished || !player_wants_keyframe(source->show)))
         return;
     source->awaited = true;
     source->asked_at = progress;
@@ -72,5 +75,136 @@ void feed_back_off(feed *source, double now, double cost)
 
 bool feed_is_settled(const feed *source, throng_progress progress)
 {
-    return progress.state == THRONG_PAUSED && !source->awaited && !is_stale(source, progress);
+    return feed_is_over(source) ||
+           (progress.state == THRONG_PAUSED && !source->awaited && !is_stale(source, progress) &&
+            (!source->show || player_is_at_rest(source->show)));
+}
+
+static bool has_network(const feed *source)
+{
+    return throng_scenery_of(source->sim)->node_count > 0;
+}
+
+feed *feed_create(throng_sim *sim)
+{
+    feed *source = calloc(1, sizeof *source);
+    if (!source)
+        return NULL;
+    source->sim = sim;
+    source->nudged = true;
+    source->show = player_create(throng_scenery_of(sim), throng_sim_settings(sim));
+    source->batch = calloc(BATCH, sizeof *source->batch);
+    if (!source->show || !source->batch) {
+        feed_destroy(source);
+        return NULL;
+    }
+    throng_events_subscribe(sim, true);
+    if (has_network(source))
+        feed_hold(source);
+    return source;
+}
+
+void feed_destroy(feed *source)
+{
+    if (!source)
+        return;
+    throng_events_subscribe(source->sim, false);
+    player_destroy(source->show);
+    free(source->batch);
+    free(source);
+}
+
+player *feed_player(const feed *source)
+{
+    return source->show;
+}
+
+void feed_hold(feed *source)
+{
+    throng_events_allow(source->sim, 0);
+}
+
+/* A keyframe is made before the events that follow it, so one that is taken after a drain is never
+ * late for them. Returns the watermark. */
+static throng_time collect(feed *source, double now)
+{
+    const throng_watermark mark = throng_events_watermark(source->sim);
+    /* Bounded, or a model that emits as fast as events are dropped would starve the display. */
+    size_t count = BATCH;
+    for (int batch = 0; batch < MAX_BATCHES && count == BATCH; batch++) {
+        const size_t room = player_room(source->show);
+        count = throng_events_drain(source->sim, source->batch, room < BATCH ? room : BATCH);
+        throng_keyframe *frame = throng_keyframe_take(source->sim);
+        if (frame) {
+            source->awaited = false;
+            source->finished = frame->final;
+            source->quiet_until = now + fmin(0.25, rest_for_a_cell * frame->columns * frame->rows);
+            player_take_keyframe(source->show, frame);
+        }
+        player_take_events(source->show, source->batch, count);
+    }
+    player_take_watermark(source->show, mark);
+    return mark.time;
+}
+
+void feed_frame(feed *source, double now)
+{
+    const throng_progress progress = throng_progress_of(source->sim);
+    player_follow(source->show, progress);
+    collect(source, now);
+    if (has_network(source))
+        throng_events_allow(source->sim, player_permit(source->show, now));
+    player_advance(source->show, now);
+    feed_request(source, progress, now);
+}
+
+/* Whether waiting can bring anything. */
+static bool is_live(const feed *source)
+{
+    return !source->finished && player_room(source->show) > 0 &&
+           throng_progress_of(source->sim).state == THRONG_PACED;
+}
+
+static void await_keyframe(feed *source, double now)
+{
+    if (!player_wants_keyframe(source->show))
+        return;
+    source->awaited = true;
+    throng_keyframe_ask(source->sim);
+    while (source->awaited && is_live(source)) {
+        throng_events_await(source->sim, THRONG_NEVER);
+        collect(source, now);
+    }
+    collect(source, now);
+}
+
+void feed_frame_exactly(feed *source, double now)
+{
+    /* The run's end may be known a moment sooner or later, and the keyframe that tells it cannot.
+     */
+    throng_progress progress = throng_progress_of(source->sim);
+    const bool ended = progress.state == THRONG_ENDED;
+    progress.state = ended && !source->finished ? THRONG_PACED : progress.state;
+    player_follow(source->show, progress);
+
+    throng_time reached = collect(source, now);
+    if (!player_keyframe(source->show))
+        await_keyframe(source, now);
+    for (throng_time permit;
+         is_live(source) && (permit = player_permit(source->show, now)) > reached;) {
+        throng_events_allow(source->sim, permit);
+        while ((reached = collect(source, now)) < permit && is_live(source))
+            throng_events_await(source->sim, permit);
+        await_keyframe(source, now);
+    }
+    collect(source, now);
+    if (source->finished || ended)
+        progress.state = THRONG_ENDED;
+    player_follow(source->show, progress);
+    player_advance(source->show, now);
+}
+
+bool feed_is_over(const feed *source)
+{
+    return source->finished && player_is_at_rest(source->show);
 }

@@ -1,12 +1,16 @@
-/* The viewer's end of the event buffer: it keeps the newest keyframe and the items in motion. */
+/* The viewer's end of the event buffer: it connects a player to a simulation that another thread
+ * runs. Steer the run through throng/control.h as usual; the feed passes its state and pace on. */
 #ifndef SCREEN_FEED_H
 #define SCREEN_FEED_H
 
 #include "animation/motion.h"
-#include "throng/control.h"
+#include "animation/player.h"
 
 typedef struct {
     throng_sim *sim;
+    player *show;
+    bool finished; /* the last keyframe has come */
+    throng_event *batch;
     motion moving;
 
     bool awaited; /* a keyframe has been asked for */
@@ -15,7 +19,22 @@ typedef struct {
     double quiet_until; /* by seconds_now */
 } feed;
 
-/* Before the run, so that no event is missed. */
+/* Before the run. A paced network then runs only as far as frames are asked for. NULL if memory
+ * runs out. Destroy it before the simulation; that frees the run. */
+feed *feed_create(throng_sim *sim);
+void feed_destroy(feed *source);
+player *feed_player(const feed *source);
+
+/* For a window: advances the player to `now` with what has come, and never waits. */
+void feed_frame(feed *source, double now);
+/* For a video: waits for the model, so frames do not depend on the machine's speed. The run must be
+ * paced in virtual time, with feed_hold called before it began. */
+void feed_frame_exactly(feed *source, double now);
+void feed_hold(feed *source);
+/* The run has ended, and all of it has been shown, its last keyframe too. */
+bool feed_is_over(const feed *source);
+
+/* The rest, but for feed_back_off and feed_is_settled, serves the window without a player. */
 void feed_open(feed *source, throng_sim *sim);
 void feed_close(feed *source);
 

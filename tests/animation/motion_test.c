@@ -11,7 +11,7 @@ TEST(an_item_glides_from_end_to_end_and_is_forgotten)
 {
     motion moving = {0};
     add(&moving, THRONG_EVENT_MOVE, 0, 10);
-    const glide *item = motion_glide(&moving, 0);
+    const link_glide *item = motion_glide(&moving, 0);
     assert_close(glide_pose_at(item, 10).along, 0, 0);
     assert_close(glide_pose_at(item, 11).along, 0.5, 1e-12);
     assert_close(glide_pose_at(item, 11.999).along, 1, 1e-4);
@@ -25,7 +25,7 @@ TEST(a_lost_item_falls_only_after_it_has_arrived)
 {
     motion moving = {0};
     add(&moving, THRONG_EVENT_LOSS, 0, 0);
-    const glide *item = motion_glide(&moving, 0);
+    const link_glide *item = motion_glide(&moving, 0);
     assert_close(glide_pose_at(item, 1.9).fallen, 0, 0);
     const glide_pose falling = glide_pose_at(item, 3);
     assert_true(!falling.over && falling.along == 1 && falling.fallen > 0 && falling.fallen < 1);

@@ -1,0 +1,86 @@
+/* Changes the state on each sequence's instant, and starts its glide. */
+#include "animation/display.h"
+
+#include <math.h>
+
+/* An item's glide waits for its last to land, unless that is more than this many glides away. */
+static const double longest_wait = 1.5;
+
+static void launch(tableau *state, const script *text, const sequence *shown, double start,
+                   uint32_t server)
+{
+    if (state->glide_count == MAX_GLIDES)
+        return;
+    const throng_event *event = &shown->shows.event;
+    glide flight = {.item = event->item,
+                    .tag = event->tag,
+                    .from = event->from,
+                    .to = event->to,
+                    .server = server,
+                    .vias = shown->shows.vias,
+                    .start = start,
+                    .end = start + (shown->end - shown->start),
+                    .early = shown->kind == SEQUENCE_RIGHT_BOUNDED};
+    if (event->type != THRONG_EVENT_MOVE)
+        flight.fall = text->rules.durations.departure;
+    /* One that balked goes as far as the door. One that gave up falls from where it is. */
+    if (event->type == THRONG_EVENT_GONE && flight.vias.count > 0)
+        flight.to = flight.vias.nodes[--flight.vias.count];
+    else if (event->type == THRONG_EVENT_GONE && !flight.early)
+        flight.end = start;
+    state->glides[state->glide_count++] = flight;
+}
+
+static void show_event(tableau *state, const script *text, const sequence *shown)
+{
+    const throng_event *event = &shown->shows.event;
+    if (shown->kind != SEQUENCE_BINDING && shown->kind != SEQUENCE_LEFT_BOUNDED) {
+        tableau_apply(state, event);
+        return;
+    }
+    const double duration = shown->end - shown->start;
+    const figure *before = tableau_find(state, event->item);
+    const double start = before ? fmax(shown->start, before->lands) : shown->start;
+    const bool glides = start - shown->start <= longest_wait * duration;
+    if (glides)
+        launch(state, text, shown, start, before ? before->is.server : THRONG_NO_SERVER);
+    tableau_apply(state, event);
+    figure *after = tableau_find(state, event->item);
+    if (after && glides)
+        after->lands = start + duration;
+}
+
+void display_perform(tableau *state, const script *text, const instruction *order)
+{
+    const sequence *shown = script_at(text, order->index);
+    if (order->type == INSTRUCTION_SET_OUT) {
+        launch(state, text, shown, shown->start, THRONG_NO_SERVER);
+        return;
+    }
+    switch (shown->shows.type) {
+    case CUE_EVENT:
+        show_event(state, text, shown);
+        break;
+    case CUE_KEYFRAME:
+        tableau_survey(state, shown->shows.keyframe, shown->right_bound);
+        break;
+    case CUE_MESSAGE:
+        state->message = shown->shows.message;
+        state->message_ends = state->wall + (shown->end - shown->start);
+        break;
+    }
+}
+
+void display_expire(tableau *state, bool early)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < state->glide_count; i++) {
+        const glide *flight = &state->glides[i];
+        if (state->now < flight->end + flight->fall &&
+            !(early && flight->early && state->now < flight->end))
+            state->glides[kept++] = *flight;
+    }
+    state->glide_count = kept;
+    if (state->wall >= state->message_ends)
+        state->message = NULL;
+}

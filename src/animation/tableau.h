@@ -1,0 +1,85 @@
+/* The displayed state of a network: who is where, as of the latest event shown, and who glides.
+ * Its memory is fixed. Items that a keyframe left out, or that do not fit, are only counted. */
+#ifndef ANIMATION_TABLEAU_H
+#define ANIMATION_TABLEAU_H
+
+#include "animation/sequence.h"
+
+enum { MAX_FIGURES = 1 << 16, MAX_GLIDES = 1 << 14 };
+
+/* An item that is known by its key. */
+typedef struct {
+    throng_item_state is;
+    double lands;    /* until then it is drawn as a glide, and not in its place */
+    bool behind_gap; /* it joined its line behind items that are only counted */
+
+    /* On a path it was at `is.position` then, and goes so many metres a tick. */
+    throng_time fixed_at;
+    double speed;
+
+    uint32_t previous, next, next_in_bucket; /* indices of figures; 0 is none */
+} figure;
+
+typedef struct {
+    uint32_t first, last;
+} figure_list;
+
+typedef struct {
+    int64_t counts[THRONG_STANCES];
+    int64_t unlisted[THRONG_STANCES]; /* those of them that have no figure */
+    figure_list line, others;         /* the waiting, in order of arrival, and the rest */
+    throng_outage halted, off_duty;
+} tableau_node;
+
+/* An item on its way between two stations, by animation time. */
+typedef struct {
+    throng_key item;
+    throng_tag tag;
+    uint32_t from, to;
+    uint32_t server; /* that it left, or THRONG_NO_SERVER */
+    via_list vias;
+    double start, end;
+    double fall; /* if it is refused or gives up: the seconds for which it then falls away */
+    bool early;  /* it is not yet in the state */
+} glide;
+
+typedef struct {
+    const throng_scenery *scenery;
+    const throng_keyframe *keyframe; /* the latest shown, for all that events do not tell */
+    throng_time clock;
+    double now;  /* animation time */
+    double wall; /* the frame's own time, which blinking follows */
+    const char *message;
+    double message_ends; /* by `wall` */
+
+    tableau_node *nodes;
+    glide *glides;
+    size_t glide_count;
+
+    figure *figures;
+    uint32_t *buckets;
+    uint32_t figures_used, first_spare;
+} tableau;
+
+/* NULL if memory runs out. Its keyframe is NULL until the first load. */
+tableau *tableau_create(const throng_scenery *scenery);
+void tableau_destroy(tableau *state);
+
+/* Starts afresh from a keyframe, with nothing gliding. Keyframes stay the caller's, and each must
+ * last until the next has been given. */
+void tableau_load(tableau *state, const throng_keyframe *frame);
+void tableau_apply(tableau *state, const throng_event *event);
+/* Takes a keyframe of the present state, and aims items on paths at `later`, which may be NULL. */
+void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_keyframe *later);
+
+/* NULL if it has gone, or is only counted. */
+figure *tableau_find(const tableau *state, throng_key item);
+/* For walking a list. NULL at its end. */
+static inline const figure *tableau_figure(const tableau *state, uint32_t index)
+{
+    return index ? &state->figures[index] : NULL;
+}
+/* Of an item on a path, at the displayed clock. */
+double tableau_position(const tableau *state, const figure *traveller);
+
+#endif
