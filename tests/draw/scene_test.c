@@ -64,7 +64,8 @@ TEST(servers_and_places_show_their_state_and_items_follow_their_link)
     const point midway = diagram_along(&view.plan, way, diagram_length(&view.plan, way) / 2);
     assert_int_not_equal(pixel_of(cairo_get_target(with.cr), midway), COLOUR_ITEM);
     motion moving = {0};
-    motion_add(&moving, &(throng_event){.from = first, .to = second}, 0, 2);
+    motion_add(&moving, &(throng_event){.type = THRONG_EVENT_MOVE, .from = first, .to = second}, 0,
+               2);
     network_view_draw_motion(&view, with.cr, &moving, 1);
     assert_int_equal(pixel_of(cairo_get_target(with.cr), midway), COLOUR_ITEM);
 

@@ -74,7 +74,8 @@ TEST(a_slot_that_held_moving_items_or_an_old_clock_keeps_no_trace_of_them)
     motion moving = {0};
     frame used = {0}, before = {0}, after = {0};
     assert_true(painter_compose(&artist, &before, &moving, 0));
-    motion_add(&moving, &(throng_event){.from = link.from, .to = link.to}, 0, 2);
+    motion_add(&moving,
+               &(throng_event){.type = THRONG_EVENT_MOVE, .from = link.from, .to = link.to}, 0, 2);
     assert_true(painter_compose(&artist, &used, &moving, 1));
     assert_true(pixels_that_differ(used.image, before.image) > 20);
     motion_expire(&moving, 3);
