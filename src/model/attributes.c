@@ -8,12 +8,15 @@
 #include <math.h>
 
 static const attribute BUILT_IN[THRONG_ITEM_ATTRIBUTES] = {
-    [THRONG_ITEM_PRIORITY] = {"priority", true, {{0}}, FROM_MODEL},
-    [THRONG_ITEM_SIZE] = {"size", true, {{[AXIS_LENGTH] = 1}}, FROM_MODEL},
-    [THRONG_ITEM_SPEED] = {"speed", true, {{[AXIS_LENGTH] = 1, [AXIS_TIME] = -1}}, FROM_MODEL},
-    [THRONG_ITEM_BORN] = {"born", true, {{[AXIS_TIME] = 1}}, FROM_MODEL},
-    [THRONG_ITEM_NUMBER] = {"number", true, {{0}}, FROM_MODEL},
-    [THRONG_ITEM_COUNT] = {"count", true, {{0}}, FROM_MODEL},
+    [THRONG_ITEM_PRIORITY] = {"priority", true, {{0}}, .source = FROM_MODEL},
+    [THRONG_ITEM_SIZE] = {"size", true, {{[AXIS_LENGTH] = 1}}, .source = FROM_MODEL},
+    [THRONG_ITEM_SPEED] = {"speed",
+                           true,
+                           {{[AXIS_LENGTH] = 1, [AXIS_TIME] = -1}},
+                           .source = FROM_MODEL},
+    [THRONG_ITEM_BORN] = {"born", true, {{[AXIS_TIME] = 1}}, .source = FROM_MODEL},
+    [THRONG_ITEM_NUMBER] = {"number", true, {{0}}, .source = FROM_MODEL},
+    [THRONG_ITEM_COUNT] = {"count", true, {{0}}, .source = FROM_MODEL},
 };
 
 size_t throng_section_attribute_count(const throng_section *any)
