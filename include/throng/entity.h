@@ -8,13 +8,15 @@
 
 typedef struct throng_keyframe throng_keyframe;
 
-/* What lies at `offset` in the entity's object. The end of warm-up restarts all but the last. */
+/* What lies at `offset` in the entity's object. The end of warm-up restarts all but the last
+ * two. */
 typedef enum {
-    THRONG_METRIC_COUNT,   /* int64_t */
-    THRONG_METRIC_COUNTER, /* throng_counter */
-    THRONG_METRIC_LEVEL,   /* throng_level: NAME, and NAME.mean, sd, max and max_at */
-    THRONG_METRIC_TALLY,   /* throng_tally: NAME.mean, sd, min, max, p50, p95 and p99 */
-    THRONG_METRIC_COMPUTED /* nothing: `compute` gives the value, or NAN for no data */
+    THRONG_METRIC_COUNT,    /* int64_t */
+    THRONG_METRIC_COUNTER,  /* throng_counter */
+    THRONG_METRIC_LEVEL,    /* throng_level: NAME, and NAME.mean, sd, max and max_at */
+    THRONG_METRIC_TALLY,    /* throng_tally: NAME.mean, sd, min, max, p50, p95 and p99 */
+    THRONG_METRIC_COMPUTED, /* nothing: `compute` gives the value, or NAN for no data */
+    THRONG_METRIC_DERIVED   /* the same, for one that the mere passing of time never changes */
 } throng_metric_type;
 
 typedef struct {
@@ -63,6 +65,7 @@ typedef struct {
 typedef struct {
     const char *entity, *metric, *statistic;
     int time_power;
+    bool drifts; /* it may change between events, as a mean over time does */
 } throng_metric_info;
 
 /* Visit every metric, grouped by entity in the order of adding:

@@ -136,11 +136,10 @@ phrase schema_metric_name(const char *entity, const throng_metric_def *metric)
 
 phrase schema_measure(const throng_metric_def *metric)
 {
-    static const char *const types[] = {[THRONG_METRIC_COUNT] = "count",
-                                        [THRONG_METRIC_COUNTER] = "count",
-                                        [THRONG_METRIC_LEVEL] = "level",
-                                        [THRONG_METRIC_TALLY] = "tally",
-                                        [THRONG_METRIC_COMPUTED] = "number"};
+    static const char *const types[] = {
+        [THRONG_METRIC_COUNT] = "count",     [THRONG_METRIC_COUNTER] = "count",
+        [THRONG_METRIC_LEVEL] = "level",     [THRONG_METRIC_TALLY] = "tally",
+        [THRONG_METRIC_COMPUTED] = "number", [THRONG_METRIC_DERIVED] = "number"};
     phrase words = {0};
     if (metric->time_power < 0)
         append(&words, "rate per time unit");

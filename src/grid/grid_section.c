@@ -29,7 +29,7 @@ static void destroy(void *grid)
 }
 
 static const throng_metric_def metrics[] = {
-    {"occupied", THRONG_METRIC_COMPUTED, 0, occupied, 0, "Locations that hold a creature now."},
+    {"occupied", THRONG_METRIC_DERIVED, 0, occupied, 0, "Locations that hold a creature now."},
     {0}};
 
 static bool build(throng_section *section)

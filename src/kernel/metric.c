@@ -63,10 +63,12 @@ throng_metric_info throng_metric_describe(const throng_sim *sim, throng_metric m
 {
     const throng_metric_def *def = def_of(sim, metric);
     const bool is_instant = def->type == THRONG_METRIC_LEVEL && metric.statistic == LEVEL_MAX_AT;
+    const bool is_over_time = def->type == THRONG_METRIC_LEVEL && metric.statistic != LEVEL_NOW;
     return (throng_metric_info){.entity = owner_of(sim, metric)->name,
                                 .metric = def->name,
                                 .statistic = statistics_of(def)[metric.statistic],
-                                .time_power = is_instant ? 1 : def->time_power};
+                                .time_power = is_instant ? 1 : def->time_power,
+                                .drifts = is_over_time || def->type == THRONG_METRIC_COMPUTED};
 }
 
 /* What follows `part` and its dot at the start of `name`, or NULL. */
@@ -159,6 +161,7 @@ static double read_in_ticks(throng_agent *self, throng_metric metric)
     case THRONG_METRIC_TALLY:
         return read_tally(field, (tally_statistic)metric.statistic);
     case THRONG_METRIC_COMPUTED:
+    case THRONG_METRIC_DERIVED:
         return def->compute(self, object);
     }
     return NAN;

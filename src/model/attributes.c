@@ -110,12 +110,18 @@ double node_attribute(const node *at, throng_agent *self, throng_stream *stream)
     return attributes[at->attribute];
 }
 
-double node_age(const node *at, throng_agent *self, throng_stream *stream)
+double age_at(const node *at, throng_agent *self, throng_time time)
 {
     /* In ticks, so that an item is exactly 0.3 old at 0.4 if it was born at 0.1. */
     const double ticks_per_unit = (double)at->reader->section->model->ticks_per_unit;
-    const double born = round(node_attribute(at, self, stream) * ticks_per_unit);
-    return ((double)throng_now(self) - born) / ticks_per_unit;
+    const double born = round(node_attribute(at, self, NULL) * ticks_per_unit);
+    return ((double)time - born) / ticks_per_unit;
+}
+
+double node_age(const node *at, throng_agent *self, throng_stream *stream)
+{
+    (void)stream;
+    return age_at(at, self, throng_now(self));
 }
 
 static const attribute *find_set(throng_model *model, span name)

@@ -34,6 +34,8 @@ bool attribute_to_set(throng_model *model, span name, size_t *index, throng_erro
 bool attribute_is_named(const compilation *job, span name);
 /* Makes the term that reads item.NAME. */
 bool attribute_compile(compilation *job, span name, term *result);
+/* What a node that reads item.age gives at some time. */
+double age_at(const node *at, throng_agent *self, throng_time time);
 
 /* Whether a bare number beside a quantity has an evident unit: time_unit or the metre. */
 bool dimension_has_plain_unit(dimension measured);

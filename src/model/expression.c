@@ -144,11 +144,7 @@ static bool compile_now(compilation *job, term *result)
     if (job->use == USE_CONSTANT)
         return compilation_refuse(job, "\"now\" is not a constant, and only a constant fits here\n"
                                        "  give a fixed value");
-    *result = (term){.dimension = dimension_of_time(1), .source = FROM_MODEL};
-    if (!term_sprout(job, result, node_now))
-        return false;
-    result->tree->parameter[0] = (double)job->model->ticks_per_unit;
-    return true;
+    return term_of_now(job, result);
 }
 
 /* Names joined by dots, or nothing. A name may start with a digit, so 2nd.length is one, but 1.5

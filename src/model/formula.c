@@ -63,6 +63,22 @@ static bool postpone(throng_formula *formula, const compilation *job)
     return ARRAY_PUSH(model->unfinished, formula) || model_out_of_memory(model);
 }
 
+static bool keep_probes(throng_formula *formula, const metric_mention *mentions)
+{
+    throng_model *model = formula->section->model;
+    for (const metric_mention *mention = mentions; mention; mention = mention->next) {
+        formula->drifts |= throng_metric_describe(model->sim, mention->metric).drifts;
+        formula->probe_count++;
+    }
+    formula->probes = ARENA_NEW(&model->memory, const throng_probe *, formula->probe_count);
+    if (!formula->probes)
+        return model_out_of_memory(model);
+    size_t index = formula->probe_count;
+    for (const metric_mention *mention = mentions; mention; mention = mention->next)
+        formula->probes[--index] = mention->probe;
+    return true;
+}
+
 static bool compile(throng_formula *formula)
 {
     const throng_key_def *key = formula->given.key;
@@ -87,7 +103,7 @@ static bool compile(throng_formula *formula)
         result.tree ? *result.tree : (node){node_constant, .parameter = {result.constant.value}};
     formula->plain_draw = draw_is_plain(&formula->root);
     formula->mean = result.tree ? result.mean : result.constant.value;
-    return true;
+    return !job.mentions || keep_probes(formula, job.mentions);
 }
 
 const throng_formula *formula_compile_setter(const throng_section *section, const setting *given,

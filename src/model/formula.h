@@ -19,6 +19,9 @@ struct throng_formula {
     double mean;
     const throng_section *section;
     setting given;
+    const throng_probe **probes; /* of the metrics that it reads */
+    size_t probe_count;
+    bool drifts;
     const attribute_mention *reads;
     size_t sets;                 /* an attribute, or SETS_NOTHING */
     throng_formula *next_setter; /* among the attribute's that are unfinished */

@@ -12,12 +12,26 @@ typedef enum {
     RESULT_WHOLE /* alike, but counts in whole units, which only times and pure numbers have */
 } function_result;
 
+/* How the result moves with the arguments, which tells its range from theirs. */
+typedef enum {
+    TREND_UNKNOWN,
+    TREND_MONOTONE,      /* in each argument */
+    TREND_TURNS_AT_ZERO, /* monotone on either side */
+    TREND_EQUALITY,
+    TREND_POWER,
+    TREND_REMAINDER,
+    TREND_WAVE,
+    TREND_TANGENT,
+    TREND_ANGLE
+} function_trend;
+
 struct function_def {
     const char *name, *parameters, *help;
     /* A letter for each argument: `x` for those that share a dimension, `n` for a pure number. */
     const char *arguments;
     size_t repeats; /* the last so many arguments may be given again and again */
     function_result result;
+    function_trend trend;
 
     /* It has one of these four. */
     double (*of_one)(double x);

@@ -133,24 +133,22 @@ static bool find(compilation *job, span name, throng_metric *found)
     return exists;
 }
 
-static bool read_in_condition(compilation *job, span name, throng_metric metric, term *result)
+/* A condition reads at a safepoint, and a formula through a probe. */
+static bool make_reader(compilation *job, span name, throng_metric metric, term *result)
 {
+    const bool in_step = job->use != USE_CONDITION;
     metric_mention *mention = ARENA_NEW(&job->model->memory, metric_mention, 1);
     const char *copy = span_copy(&job->model->memory, name);
-    if (!mention || !copy || !term_sprout(job, result, node_metric))
+    const throng_probe *probe = in_step ? throng_probe_add(job->model->sim, metric) : NULL;
+    if (!mention || !copy || (in_step && !probe) ||
+        !term_sprout(job, result, in_step ? node_probe : node_metric))
         return compilation_out_of_memory(job);
-    *mention = (metric_mention){.next = job->mentions, .name = copy, .metric = metric};
+    *mention = (metric_mention){job->mentions, copy, metric, probe};
     job->mentions = mention;
-    result->tree->metric = metric;
-    return true;
-}
-
-static bool read_in_step(compilation *job, throng_metric metric, term *result)
-{
-    const throng_probe *probe = throng_probe_add(job->model->sim, metric);
-    if (!probe || !term_sprout(job, result, node_probe))
-        return compilation_out_of_memory(job);
-    result->tree->probe = probe;
+    if (in_step)
+        result->tree->probe = probe;
+    else
+        result->tree->metric = metric;
     return true;
 }
 
@@ -161,6 +159,8 @@ bool metric_compile(compilation *job, span name, term *result)
                                   "\"%.*s\" is not a constant, and only a constant fits here\n"
                                   "  give a fixed value",
                                   SHOWN(name));
+    if (job->use == USE_FORMULA && span_is(name, "run.time"))
+        return term_of_now(job, result);
     if (!job->model->has_metrics)
         return term_postpone(job, result);
     throng_metric metric = {0};
@@ -170,6 +170,5 @@ bool metric_compile(compilation *job, span name, term *result)
     *result = (term){.dimension = dimension_of_time(time_power), .source = FROM_MODEL};
     if (job->is_trial)
         return term_sprout(job, result, node_constant);
-    return job->use == USE_CONDITION ? read_in_condition(job, name, metric, result)
-                                     : read_in_step(job, metric, result);
+    return make_reader(job, name, metric, result);
 }

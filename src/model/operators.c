@@ -45,19 +45,20 @@ static double is_false(double x)
 }
 
 static const function_def LESS = {"<", .arguments = "xx", .result = RESULT_PLAIN,
-                                  .of_two = is_less};
+                                  .trend = TREND_MONOTONE, .of_two = is_less};
 static const function_def AT_MOST = {"<=", .arguments = "xx", .result = RESULT_PLAIN,
-                                     .of_two = is_at_most};
+                                     .trend = TREND_MONOTONE, .of_two = is_at_most};
 static const function_def MORE = {">", .arguments = "xx", .result = RESULT_PLAIN,
-                                  .of_two = is_more};
+                                  .trend = TREND_MONOTONE, .of_two = is_more};
 static const function_def AT_LEAST = {">=", .arguments = "xx", .result = RESULT_PLAIN,
-                                      .of_two = is_at_least};
+                                      .trend = TREND_MONOTONE, .of_two = is_at_least};
 static const function_def EQUAL = {"==", .arguments = "xx", .result = RESULT_PLAIN,
-                                   .of_two = is_equal};
+                                   .trend = TREND_EQUALITY, .of_two = is_equal};
 static const function_def UNEQUAL = {"!=", .arguments = "xx", .result = RESULT_PLAIN,
-                                     .of_two = is_unequal};
-static const function_def NOT = {"not", .arguments = "n", .of_one = is_false};
-static const function_def POWER = {"^", .arguments = "nn", .of_two = pow};
+                                     .trend = TREND_EQUALITY, .of_two = is_unequal};
+static const function_def NOT = {"not", .arguments = "n", .trend = TREND_TURNS_AT_ZERO,
+                                 .of_one = is_false};
+static const function_def POWER = {"^", .arguments = "nn", .trend = TREND_POWER, .of_two = pow};
 
 /* A spelling comes before any that is its prefix. */
 static const infix INFIXES[] = {

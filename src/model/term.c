@@ -62,6 +62,15 @@ bool term_sprout(compilation *job, term *part, evaluator *evaluate)
     return true;
 }
 
+bool term_of_now(compilation *job, term *part)
+{
+    *part = (term){.dimension = dimension_of_time(1), .source = FROM_MODEL};
+    if (!term_sprout(job, part, node_now))
+        return false;
+    part->tree->parameter[0] = (double)job->model->ticks_per_unit;
+    return true;
+}
+
 bool term_postpone(compilation *job, term *part)
 {
     job->postponed = true;

@@ -30,6 +30,7 @@ typedef struct metric_mention {
     struct metric_mention *next;
     const char *name;
     throng_metric metric;
+    const throng_probe *probe; /* in a formula */
 } metric_mention;
 
 typedef struct attribute_mention {
@@ -46,7 +47,7 @@ typedef struct {
     bool of_item;                  /* it may read item.NAME */
     bool is_trial;                 /* only the dimension of the result is wanted */
 
-    metric_mention *mentions; /* a condition's metrics, the last first */
+    metric_mention *mentions; /* the last first */
     /* It met a metric or an attribute before their dimensions were known. From there on it only
      * reads the syntax, and lists the attributes. */
     bool postponed;
@@ -73,6 +74,7 @@ bool term_is_bare(const term *part);
 
 /* Makes the term a new tree without operands, of unknown mean. */
 bool term_sprout(compilation *job, term *part, evaluator *evaluate);
+bool term_of_now(compilation *job, term *part);
 /* Stands in for a metric or an attribute, in a job that must be done again later. */
 bool term_postpone(compilation *job, term *part);
 /* Gives a constant a tree of its own. */

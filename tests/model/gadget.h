@@ -29,6 +29,7 @@ typedef struct {
     throng_kind *kind;
     int64_t turns;
     throng_tally delays;
+    throng_level load;
 } gadget;
 
 typedef struct {
@@ -76,6 +77,7 @@ static bool gadget_build(throng_section *section)
     static const throng_metric_def metrics[] = {
         {"turns", THRONG_METRIC_COUNT, .offset = offsetof(gadget, turns)},
         {"delay", THRONG_METRIC_TALLY, offsetof(gadget, delays), .time_power = 1},
+        {"load", THRONG_METRIC_LEVEL, .offset = offsetof(gadget, load)},
         {0}};
     static const throng_entity_def entity = {.metrics = metrics, .start = gadget_start};
     gadget *me = throng_section_object(section);

@@ -1,0 +1,75 @@
+/* What an agent that waits on a formula needs: what the formula reads, and when time alone next
+ * changes its truth. */
+#include "model/draws.h"
+#include "model/formula.h"
+#include "model/ranges.h"
+
+/* Finding one tick takes about 40 trials, as does each false alarm on the way to it. */
+enum { MOST_TRIALS = 600 };
+
+static const throng_time LAST_TICK = THRONG_NEVER - 1;
+
+static bool draws(const node *at)
+{
+    if (draw_is_plain(at) || at->evaluate == draw_varying || at->evaluate == draw_discrete ||
+        at->evaluate == draw_outcome)
+        return true;
+    for (const node *operand = at->first; operand; operand = operand->next)
+        if (draws(operand))
+            return true;
+    return false;
+}
+
+bool throng_formula_draws(const throng_formula *formula)
+{
+    return draws(&formula->root);
+}
+
+bool throng_formula_drifts(const throng_formula *formula)
+{
+    return formula->drifts;
+}
+
+const throng_probe *throng_formula_probe(const throng_formula *formula, size_t index)
+{
+    return index < formula->probe_count ? formula->probes[index] : NULL;
+}
+
+static verdict verdict_between(const throng_formula *formula, stretch *times, throng_time from,
+                               throng_time to)
+{
+    times->from = from;
+    times->to = to;
+    return verdict_over(&formula->root, times);
+}
+
+throng_time throng_formula_next_change(const throng_formula *formula, throng_agent *self)
+{
+    stretch times = {.self = self};
+    throng_time safe = throng_now(self); /* the truth holds up to and including this */
+    const verdict truth = verdict_between(formula, &times, safe, safe);
+    if (!times.read_the_clock || safe >= LAST_TICK)
+        return THRONG_NEVER;
+    if (truth == UNSURE)
+        return safe + 1;
+    if (verdict_between(formula, &times, safe + 1, LAST_TICK) == truth)
+        return THRONG_NEVER;
+
+    /* Strides double until one is in doubt, which is then halved down to a tick. */
+    throng_time stride = formula->section->model->ticks_per_unit;
+    throng_time doubt = safe;
+    for (int trial = 0; trial < MOST_TRIALS && safe < LAST_TICK; trial++) {
+        const bool striding = doubt <= safe;
+        const throng_time length = striding ? stride : (doubt - safe + 1) / 2;
+        const throng_time end = length < LAST_TICK - safe ? safe + length : LAST_TICK;
+        if (verdict_between(formula, &times, safe + 1, end) == truth) {
+            safe = end;
+            stride *= striding && stride < LAST_TICK / 2 ? 2 : 1;
+        } else if (end == safe + 1) {
+            break;
+        } else {
+            doubt = end;
+        }
+    }
+    return safe + 1;
+}
