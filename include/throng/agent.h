@@ -62,6 +62,15 @@ throng_wait throng_go_on(void);
 throng_wait throng_kept(void);
 throng_wait throng_end(void);
 
+/* Sleeps until `time`, which may be THRONG_NEVER, or until somebody rouses the agent; if somebody
+ * has since its last doze, it goes on at once. So decide under a lock, leave it and return this,
+ * and on waking look again. throng_timed_out tells whether the time came: only then does the agent
+ * run in its own phase. Not for lockstep agents. */
+throng_wait throng_doze(throng_agent *self, throng_time time);
+/* The same with a background timer, such as a calendar's. Those alone keep a run going only while
+ * an entity `expects` something of them. */
+throng_wait throng_doze_lightly(throng_agent *self, throng_time time);
+
 /* ---- The running agent ---- */
 
 void *throng_state(throng_agent *self);
@@ -93,6 +102,9 @@ throng_place *throng_place_of(throng_agent *self, throng_handle agent);
 throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key);
 /* Gives a kept agent its next wait. An entry call is made once the running step has returned. */
 void throng_release(throng_agent *self, throng_handle agent, throng_wait wait);
+
+/* Ends the doze of an agent that has not ended, or else its next. It runs after the present step. */
+void throng_rouse(throng_agent *self, throng_handle agent);
 
 /* Has the agent run its kind's `answer` in a further round of this instant, unless it ends. */
 void throng_summon(throng_agent *self, throng_handle agent);

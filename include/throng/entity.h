@@ -43,6 +43,10 @@ typedef struct {
     void (*restart)(throng_agent *self, void *object);
     /* Calls throng_fail if an invariant is broken. */
     void (*verify)(throng_agent *self, const void *object);
+    /* Before time goes on, if anybody has called throng_ask_inspection. */
+    void (*inspect)(throng_agent *self, void *object);
+    /* When only background timers are left: whether one of its own may yet lead to anything. */
+    bool (*expects)(throng_agent *self, void *object);
     /* Adds the entity to a picture, changing nothing. */
     void (*portray)(throng_agent *self, const void *object, throng_keyframe *frame);
     /* With the simulation: frees what did not come from throng_alloc. */
@@ -54,6 +58,10 @@ typedef struct {
  * it as it was when their phase began. */
 bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_def *def,
                        void *object, throng_protected *guard);
+
+/* The object of the first entity with this definition, or NULL. */
+void *throng_entity_find(const throng_sim *sim, const throng_entity_def *def);
+void throng_ask_inspection(throng_agent *self);
 
 /* One reported value, such as desk.wait.mean. The fields are private. */
 typedef struct {
@@ -85,6 +93,10 @@ double throng_metric_value(throng_sim *sim, throng_metric metric);
 typedef struct throng_probe throng_probe;
 throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric);
 double throng_probe_read(throng_agent *self, const throng_probe *probe);
+
+/* From a `start` hook: rouses the agent whenever the metric has changed, as seen when somebody
+ * leaves its guard with throng_leave or, without a guard, when counters are settled. */
+bool throng_probe_watch(throng_agent *self, const throng_probe *probe, throng_handle watcher);
 
 /* The `self` of hooks, for evaluating things before the run or after it. */
 throng_agent *throng_observer(throng_sim *sim);

@@ -226,6 +226,12 @@ typedef enum { THRONG_DEADLOCK_CONTINUE, THRONG_DEADLOCK_STOP } throng_on_deadlo
 throng_on_deadlock throng_section_on_deadlock(const throng_section *any);
 
 typedef struct {
+    int64_t arrivals, entries, exits;
+} throng_counts;
+/* [run] until_arrivals, until_entries and until_exits. */
+throng_counts throng_section_limits(const throng_section *any);
+
+typedef struct {
     const throng_section_kind *const *kinds; /* ends with NULL; [run] is always known */
     throng_engine engine;
     int workers;

@@ -57,8 +57,14 @@ throng_wait throng_call(throng_entry *entry);
 /* Gives up at `deadline`, in the phase of the caller's kind, unless the body has begun. The entry
  * and its guard must last until the caller's next step. */
 throng_wait throng_call_until(throng_agent *self, throng_entry *entry, throng_time deadline);
-/* Whether the running agent's latest timed call gave up. */
+/* Whether the running agent's latest timed call or doze lasted to its deadline. */
 bool throng_timed_out(const throng_agent *self);
+
+/* As a barrier: callers wait until whoever holds the lock invites them, and nobody tests it. */
+bool throng_by_invitation(const void *object);
+/* These two under the lock. Inviting runs the body for the first caller, who must exist. */
+throng_handle throng_first_caller(const throng_entry *entry);
+void throng_invite(throng_agent *self, throng_entry *entry);
 
 /* A model value under a lock. Loads and stores are relaxed atomics, so that leaving the lock out
  * loses updates and does nothing worse. */

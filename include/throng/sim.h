@@ -64,6 +64,9 @@ const throng_error *throng_failure(const throng_sim *sim);
 /* Records the run's first deadlock. The run ends when nothing can move, or at once with `stop`. */
 void throng_report_deadlock(throng_agent *self, const char *cycle, bool stop);
 
+/* Ends the run at the next safepoint, with THRONG_STOP_LIMIT. */
+void throng_reach_limit(throng_agent *self);
+
 /* The words that options and results use. */
 const char *throng_engine_name(throng_engine which);
 const char *throng_stop_name(throng_stop stop);

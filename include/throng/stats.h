@@ -33,6 +33,7 @@ typedef struct {
 } throng_tally;
 
 void throng_tally_add(throng_agent *self, throng_tally *tally, int64_t sample);
+int64_t throng_tally_count(const throng_tally *tally);
 /* NAN without samples. */
 double throng_tally_mean(const throng_tally *tally);
 

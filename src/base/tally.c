@@ -73,6 +73,11 @@ HOT bool tally_add(throng_tally *tally, int64_t sample)
     return true;
 }
 
+int64_t throng_tally_count(const throng_tally *tally)
+{
+    return tally->count;
+}
+
 double throng_tally_mean(const throng_tally *tally)
 {
     return tally->count ? tally->origin + tally->sum / (double)tally->count : NAN;

@@ -5,15 +5,23 @@
 
 const throng_section_kind *const *throng_builtin_kinds(void)
 {
-    static const throng_section_kind *const kinds[] = {&throng_source_kind,
-                                                       &throng_queue_kind,
-                                                       &throng_sink_kind, // the network
-                                                       &throng_grid_kind,
-                                                       &throng_salps_kind,
-                                                       &throng_vibilia_kind, // the grid, and its
-                                                       &throng_sea_kind,
-                                                       &field_kind,
-                                                       &species_kind, // inhabitants
-                                                       NULL};
+    /* clang-format off */
+    static const throng_section_kind *const kinds[] = {
+        /* The network. Sinks come last, when all routes are known. */
+        &throng_source_kind,
+        &throng_buffer_kind,
+        &throng_server_kind,
+        &throng_queue_kind,
+        &throng_branch_kind,
+        &throng_sink_kind,
+        /* The grid, and its inhabitants. */
+        &throng_grid_kind,
+        &throng_salps_kind,
+        &throng_vibilia_kind,
+        &throng_sea_kind,
+        &field_kind,
+        &species_kind,
+        NULL};
+    /* clang-format on */
     return kinds;
 }

@@ -42,6 +42,12 @@ bool agenda_clear(agenda *timers, record *agent)
     return true;
 }
 
+size_t agenda_count(const agenda *timers)
+{
+    return timers->future.leaves - timers->future.vacant.count + timers->due.leaves -
+           timers->due.vacant.count;
+}
+
 throng_time agenda_next_time(const agenda *timers)
 {
     if (!entrant_is_nobody(tournament_winner(&timers->due)))

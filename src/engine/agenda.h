@@ -21,6 +21,7 @@ void agenda_set(agenda *timers, throng_agent *lane, record *agent, throng_time t
 /* Removes a timer that is due, or a deadline. False if it has been removed already. */
 bool agenda_clear(agenda *timers, record *agent);
 
+size_t agenda_count(const agenda *timers);
 /* THRONG_NEVER if no timer is set. */
 throng_time agenda_next_time(const agenda *timers);
 /* Makes due all timers of the next time, those that were set for it since the last call too. */

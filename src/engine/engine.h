@@ -36,13 +36,14 @@ bool engine_start_thread(throng_sim *sim, pthread_t *thread, const char *name,
 
 typedef enum { GATE_GO, GATE_WAIT, GATE_END } gate_verdict;
 
-/* The safepoint, which an engine must pass before any time at or past sim->horizon. `done` is the
- * latest time at which an agent has run, and `next` the earliest at which one is due. Here the
- * warm-up ends, keyframes are made, and the run is held back or ended. After GATE_WAIT, try again
- * once sim->attention rings. */
-gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next);
+/* `next` is the earliest time at which an agent is due, and `timers` how many are set. */
+bool gate_is_due(const throng_sim *sim, throng_time next, size_t timers);
+/* The safepoint, which an engine must pass when it is due. `done` is the latest time at which an
+ * agent has run. Here the warm-up ends, keyframes are made, and the run is held back or ended. After
+ * GATE_WAIT, try again once sim->attention rings. */
+gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_t timers);
 /* Waits as long as the gate says so. False if the run has ended. */
-bool gate_pass(throng_sim *sim, throng_time done, throng_time next);
+bool gate_pass(throng_sim *sim, throng_time done, throng_time next, size_t timers);
 /* The time before which agents may run without the gate's doing anything first. */
 throng_time gate_next_boundary(const throng_sim *sim);
 /* Ends the run at `time`: the last statistics, the invariants and the result. */

@@ -67,7 +67,8 @@ static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
         if (lane->summoned.count)
             fibers_hear_answers(lane);
         const throng_time next = agenda_next_time(&own->timers);
-        if (next >= atomic_load(&sim->horizon) && !gate_pass(sim, lane->now, next))
+        const size_t timers = agenda_count(&own->timers);
+        if (gate_is_due(sim, next, timers) && !gate_pass(sim, lane->now, next, timers))
             return false;
         lane->now = next;
         agenda_gather(&own->timers, lane);

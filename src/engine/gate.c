@@ -69,6 +69,8 @@ static bool is_over(const throng_sim *sim, const permit *leave, throng_time next
         *why = THRONG_STOP_FAILED;
     else if (deadlocked && (sim->stop_on_deadlock || next == THRONG_NEVER))
         *why = THRONG_STOP_DEADLOCK;
+    else if (atomic_load(&sim->at_limit))
+        *why = THRONG_STOP_LIMIT;
     else if (next == THRONG_NEVER && sim->def.until == THRONG_NEVER)
         *why = THRONG_STOP_EMPTY;
     else if (leave->stopping)
@@ -102,13 +104,28 @@ static throng_time allowance(engine *common, const permit *leave, throng_time ta
     return -1;
 }
 
-gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next)
+/* A run with a set end goes on to it, unless it is deadlocked. */
+static bool may_run_dry(const throng_sim *sim, size_t timers)
+{
+    return timers <= atomic_load(&sim->background_timers) &&
+           (sim->def.until == THRONG_NEVER || atomic_load(&sim->deadlocked));
+}
+
+bool gate_is_due(const throng_sim *sim, throng_time next, size_t timers)
+{
+    return next >= atomic_load(&sim->horizon) || may_run_dry(sim, timers);
+}
+
+gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_t timers)
 {
     engine *common = sim->engine;
     bell_clear(&sim->attention);
     const permit leave = control_permit(&common->control);
     common->reached = later(common->reached, done);
 
+    entities_inspect(sim, common->reached);
+    if (may_run_dry(sim, timers) && !entities_expect(sim, common->reached))
+        next = THRONG_NEVER;
     throng_stop why = THRONG_STOP_UNTIL;
     if (is_over(sim, &leave, next, &why)) {
         gate_end(sim, why, common->reached);
@@ -134,10 +151,10 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next)
     return GATE_GO;
 }
 
-bool gate_pass(throng_sim *sim, throng_time done, throng_time next)
+bool gate_pass(throng_sim *sim, throng_time done, throng_time next, size_t timers)
 {
     gate_verdict verdict = GATE_WAIT;
-    while ((verdict = gate_try(sim, done, next)) == GATE_WAIT)
+    while ((verdict = gate_try(sim, done, next, timers)) == GATE_WAIT)
         bell_wait(&sim->attention, WALL_NEVER);
     return verdict == GATE_GO;
 }

@@ -255,7 +255,7 @@ static void live(strand *me)
 
 /* ---- The supervisor ---- */
 
-static throng_time next_due(const realtime *own)
+static throng_time next_due(const realtime *own, size_t *timers)
 {
     throng_time next = THRONG_NEVER;
     for (size_t i = 0; i < own->strands.count; i++) {
@@ -263,6 +263,7 @@ static throng_time next_due(const realtime *own)
         const throng_time due = atomic_load(&each->due);
         const throng_time asked =
             atomic_load(&each->summonses) ? atomic_load(&each->summoned_at) : THRONG_NEVER;
+        *timers += (size_t)(due != THRONG_NEVER) + (asked != THRONG_NEVER);
         next = due < next ? due : next;
         next = asked < next ? asked : next;
     }
@@ -275,8 +276,10 @@ static throng_time supervise(realtime *own, throng_sim *sim)
     sim->result.missed_deadlines = 0;
     for (int i = 0; i < sim->def.workers; i++)
         sim->result.missed_deadlines += own->berths[i].missed;
-    const throng_time next = next_due(own);
-    if (gate_try(sim, settle(own, sim), next) == GATE_END)
+    const throng_time done = settle(own, sim);
+    size_t timers = 0;
+    const throng_time next = next_due(own, &timers);
+    if (gate_try(sim, done, next, timers) == GATE_END)
         return 0;
     const throng_time gate = gate_next_boundary(sim);
     return gate - next > sim->def.ticks_per_unit ? next + sim->def.ticks_per_unit + 1 : gate;

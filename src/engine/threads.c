@@ -103,7 +103,8 @@ static bool advance_time(threads *own, throng_sim *sim)
     own->lockstep_ran = false;
 
     const throng_time next = agenda_next_time(&own->timers);
-    if (next >= atomic_load(&sim->horizon) && !gate_pass(sim, own->now, next))
+    const size_t timers = agenda_count(&own->timers);
+    if (gate_is_due(sim, next, timers) && !gate_pass(sim, own->now, next, timers))
         return false;
     own->now = next;
     for (int i = 0; i < sim->def.workers; i++)

@@ -190,7 +190,7 @@ HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key
     child->place = (throng_place){0};
     child->retains = 1;
     child->alive = true;
-    child->timed_out = false;
+    child->roused = false;
     if (UNLIKELY(self->threaded) && !find_thread(self, child))
         return THRONG_NOBODY;
     self->births_less_deaths++;

@@ -1,5 +1,6 @@
 /* Entities' hooks, and the statistics that pass through a lane. */
 #include "base/statistics.h"
+#include "kernel/lookout.h"
 #include "kernel/sim.h"
 
 #include <math.h>
@@ -39,10 +40,19 @@ bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_de
     entities *table = &sim->entities;
     const entity added = {sim_keep_text(sim, name ? name : ""), def, object, guard};
     if (added.name && ARRAY_PUSH(table->all, added) &&
-        (!def->settle || ARRAY_PUSH(table->settling, table->all.count - 1)))
+        (!def->settle || ARRAY_PUSH(table->settling, table->all.count - 1)) &&
+        (!(def->inspect || def->expects) || ARRAY_PUSH(table->vigilant, table->all.count - 1)))
         return true;
     throng_out_of_memory(sim);
     return false;
+}
+
+void *throng_entity_find(const throng_sim *sim, const throng_entity_def *def)
+{
+    for (size_t i = 0; i < sim->entities.all.count; i++)
+        if (sim->entities.all.items[i].def == def)
+            return sim->entities.all.items[i].object;
+    return NULL;
 }
 
 static void restart_metrics(const entity *owner, throng_time now)
@@ -68,6 +78,8 @@ void entities_free(entities *table)
     }
     free(table->all.items);
     free(table->settling.items);
+    free(table->vigilant.items);
+    free(table->lookouts.items);
     free(table->sampled.items);
     free(table->counters.items);
 }
@@ -135,6 +147,9 @@ void entities_settle(throng_sim *sim, throng_time now)
         const entity *each = &table->all.items[table->settling.items[i]];
         each->def->settle(observer, each->object);
     }
+    for (size_t i = 0; i < table->lookouts.count; i++)
+        lookout_check(observer, table->lookouts.items[i]);
+    lane_schedule_readied(observer);
     scenery_note_history(sim);
 }
 
@@ -162,6 +177,35 @@ void entities_verify(throng_sim *sim, throng_time now)
         if (each->def->verify)
             each->def->verify(observer, each->object);
     }
+}
+
+void throng_ask_inspection(throng_agent *self)
+{
+    if (!atomic_exchange(&self->sim->inspection_wanted, true))
+        sim_alert(self->sim);
+}
+
+void entities_inspect(throng_sim *sim, throng_time now)
+{
+    if (!atomic_exchange(&sim->inspection_wanted, false))
+        return;
+    const entities *table = &sim->entities;
+    for (size_t i = 0; i < table->vigilant.count; i++) {
+        const entity *each = &table->all.items[table->vigilant.items[i]];
+        if (each->def->inspect)
+            each->def->inspect(observer_at(sim, now), each->object);
+    }
+}
+
+bool entities_expect(throng_sim *sim, throng_time now)
+{
+    const entities *table = &sim->entities;
+    for (size_t i = 0; i < table->vigilant.count; i++) {
+        const entity *each = &table->all.items[table->vigilant.items[i]];
+        if (each->def->expects && each->def->expects(observer_at(sim, now), each->object))
+            return true;
+    }
+    return false;
 }
 
 throng_time throng_observed_time(const throng_agent *self)

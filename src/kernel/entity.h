@@ -25,6 +25,8 @@ typedef struct {
     ARRAY_OF(entity) all;
     ARRAY_OF(size_t) settling;        /* those with a `settle` hook */
     ARRAY_OF(throng_probe *) sampled; /* probes of entities without a guard */
+    ARRAY_OF(size_t) vigilant;        /* those with an `inspect` or `expects` hook */
+    ARRAY_OF(struct lookout *) lookouts; /* on entities without a guard */
     ARRAY_OF(counter_sum) counters;
 } entities;
 
@@ -43,6 +45,9 @@ void entities_settle(throng_sim *sim, throng_time now);
 /* Ends the warm-up. */
 void entities_restart(throng_sim *sim, throng_time now);
 void entities_verify(throng_sim *sim, throng_time now);
+/* Runs the `inspect` hooks, if that has been asked for. */
+void entities_inspect(throng_sim *sim, throng_time now);
+bool entities_expect(throng_sim *sim, throng_time now);
 
 /* The value of a metric as `self` sees it, without taking its guard. */
 double metric_read(throng_agent *self, throng_metric metric);

@@ -71,5 +71,11 @@ void lane_schedule_readied(throng_agent *lane);
 throng_wait entry_call(throng_agent *lane, record *caller, throng_wait call);
 /* When an agent's timer fires: withdraws its timed call, if it has one. */
 void entry_time_out(throng_agent *lane, record *caller);
+/* Has whoever leaves the entry's guard look at it. */
+void entry_enlist(throng_entry *entry);
+
+/* A doze is a call of an entry that has no guard. These two are for the two above. */
+throng_wait doze_begin(throng_agent *lane, record *agent, throng_wait doze);
+void doze_time_out(throng_agent *lane, record *agent);
 
 #endif

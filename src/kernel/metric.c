@@ -205,6 +205,6 @@ double throng_probe_read(throng_agent *self, const throng_probe *probe)
     }
     throng_enter(self, guard);
     const double value = metric_read(self, probe->metric);
-    throng_leave(self, guard);
+    throng_leave_quietly(self, guard);
     return value;
 }

@@ -2,6 +2,7 @@
  *
  * Invariant: whenever an object is unlocked, no entry of it that has waiters has an open barrier.
  * So a newcomer who finds a barrier open is ahead of nobody. */
+#include "kernel/lookout.h"
 #include "kernel/sim.h"
 
 void throng_protected_init(throng_protected *guard, throng_rank rank)
@@ -69,6 +70,23 @@ static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
 
 /* ---- Entry queues ---- */
 
+bool throng_by_invitation(const void *object)
+{
+    (void)object;
+    return false;
+}
+
+static bool is_tested(const throng_entry *entry)
+{
+    return entry->def->barrier != throng_by_invitation;
+}
+
+void entry_enlist(throng_entry *entry)
+{
+    entry->next_awaited = entry->guard->awaited;
+    entry->guard->awaited = entry;
+}
+
 static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller)
 {
     const throng_handle handle = handle_of(self, caller);
@@ -80,8 +98,8 @@ static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller)
         waiter_of(record_of(self, entry->last))->next = handle;
     } else {
         entry->first = handle;
-        entry->next_awaited = entry->guard->awaited;
-        entry->guard->awaited = entry;
+        if (is_tested(entry))
+            entry_enlist(entry);
     }
     entry->last = handle;
 }
@@ -92,7 +110,7 @@ static HOT void dequeue(throng_agent *self, throng_entry *entry, record *caller)
     own->queued = false;
     *(own->previous ? &waiter_of(record_of(self, own->previous))->next : &entry->first) = own->next;
     *(own->next ? &waiter_of(record_of(self, own->next))->previous : &entry->last) = own->previous;
-    if (entry->first)
+    if (entry->first || !is_tested(entry))
         return;
     throng_entry **link = &entry->guard->awaited;
     while (*link != entry)
@@ -112,7 +130,7 @@ static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, 
     while (wait.entry && wait.entry->guard == held) {
         throng_entry *entry = wait.entry;
         waiter *own = waiter_of(caller);
-        caller->timed_out = false;
+        own->timed_out = false;
         if (!entry->first && is_open(entry)) {
             wait = entry->def->body(self, entry->object, handle_of(self, caller));
             continue;
@@ -151,7 +169,10 @@ static OUT_OF_LINE void serve_waiters(throng_agent *self, const throng_protected
     if (self->locking && depth_of(self, guard) == 0)
         return;
     for (throng_entry *entry = guard->awaited; entry;) {
-        if (is_open(entry)) {
+        if (entry->def == &lookout_def) {
+            lookout_check(self, entry->object);
+            entry = entry->next_awaited;
+        } else if (is_open(entry)) {
             serve_first(self, entry);
             entry = guard->awaited;
         } else {
@@ -186,6 +207,16 @@ HOT bool throng_takes_locks(const throng_agent *self)
     return self->locking;
 }
 
+HOT throng_handle throng_first_caller(const throng_entry *entry)
+{
+    return entry->first;
+}
+
+void throng_invite(throng_agent *self, throng_entry *entry)
+{
+    serve_first(self, entry);
+}
+
 HOT throng_wait throng_call(throng_entry *entry)
 {
     return (throng_wait){.until = THRONG_NEVER, .entry = entry};
@@ -200,6 +231,8 @@ OUT_OF_LINE throng_wait entry_call(throng_agent *lane, record *caller, throng_wa
 {
     while (call.entry) {
         throng_protected *guard = call.entry->guard;
+        if (!guard)
+            return doze_begin(lane, caller, call);
         throng_enter(lane, guard);
         call = pursue(lane, guard, caller, call);
         const throng_time inside = lane->now;
@@ -220,17 +253,21 @@ void entry_time_out(throng_agent *lane, record *caller)
         return;
     waiter *own = waiter_of(caller);
     throng_protected *guard = own->timed_entry->guard;
+    if (!guard) {
+        doze_time_out(lane, caller);
+        return;
+    }
     throng_enter(lane, guard);
     if (own->queued)
         dequeue(lane, own->timed_entry, caller);
     own->timed_entry = NULL;
-    caller->timed_out = true;
+    own->timed_out = true;
     throng_leave(lane, guard);
 }
 
 bool throng_timed_out(const throng_agent *self)
 {
-    return self->current->timed_out;
+    return self->current->kind->prefix && waiter_of(self->current)->timed_out;
 }
 
 HOT int64_t throng_stock_get(const throng_stock *stock)

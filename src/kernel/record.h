@@ -23,7 +23,7 @@ typedef struct record {
     throng_place place;
     uint16_t retains; /* its own life is one of them */
     bool alive;
-    bool timed_out; /* its latest call did */
+    bool roused; /* while it was not dozing */
 } record;
 
 /* What waiting takes. Lockstep agents on `fibers` that only sleep do without it. */
@@ -39,7 +39,8 @@ typedef struct {
         record *next_ready;
     };
     uint32_t timer; /* the engine's note of where its timer is */
-    bool queued;
+    bool queued, dozing;
+    bool timed_out; /* its latest call or doze did */
 } waiter;
 
 /* Special values of throng_wait.until, when there is no entry. */

@@ -148,6 +148,12 @@ void throng_report_deadlock(throng_agent *self, const char *cycle, bool stop)
     sim_alert(sim);
 }
 
+void throng_reach_limit(throng_agent *self)
+{
+    atomic_store(&self->sim->at_limit, true);
+    sim_alert(self->sim);
+}
+
 COLD void sim_refuse_agents(throng_sim *sim)
 {
     throng_fail(sim, THRONG_BAD_MODEL,

@@ -11,6 +11,8 @@
 
 #define OUT_OF_MEMORY "out of memory\n  make the model smaller, or give the process more memory"
 
+enum { DOZE_LOCKS = 61 };
+
 /* Any lane may call these, holding protected objects or not. */
 typedef struct {
     /* Runs the agent's step at `time`, in its kind's phase. */
@@ -48,7 +50,10 @@ struct throng_sim {
 
     event_buffer buffer;
     bell attention; /* wakes an engine that waits at a safepoint */
-    atomic_bool interrupted;
+    atomic_bool interrupted, at_limit, inspection_wanted;
+
+    uint32_t doze_locks[DOZE_LOCKS]; /* each guards the dozing of some agents */
+    atomic_size_t background_timers;
 
     /* Each flag is set once, after the data that it announces, under the lock. */
     uint32_t outcome_lock;

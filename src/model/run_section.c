@@ -4,6 +4,8 @@
 #include "model/keys.h"
 #include "model/units.h"
 
+#include <math.h>
+
 enum { TICKS_PER_UNIT_AT_LEAST = 1000000000 };
 
 typedef struct {
@@ -13,14 +15,24 @@ typedef struct {
     double tick, pace;
     int64_t max_agents;
     throng_on_deadlock on_deadlock;
+    throng_counts limits;
 } run_settings;
 
-typedef enum { UNTIL, WARMUP, SEED, TIME_UNIT, TICK, PACE, MAX_AGENTS, ON_DEADLOCK, KEYS } run_key;
+typedef enum { UNTIL, ARRIVALS, ENTRIES, EXITS, WARMUP, SEED, TIME_UNIT, TICK, PACE, MAX_AGENTS, ON_DEADLOCK, KEYS } run_key;
 
 static const throng_key_def RUN_KEYS[KEYS + 1] = {
     [UNTIL] = {"until", THRONG_KEY_TIME, offsetof(run_settings, until),
                .help =
                    "When the run ends. Without it, the run ends when nothing is left to happen."},
+    [ARRIVALS] = {"until_arrivals", THRONG_KEY_LIMIT, offsetof(run_settings, limits.arrivals),
+                  .fallback = "unlimited", .min = 1, .max = INFINITY,
+                  .help = "It also ends once sources have created this many items since warm-up."},
+    [ENTRIES] = {"until_entries", THRONG_KEY_LIMIT, offsetof(run_settings, limits.entries),
+                 .fallback = "unlimited", .min = 1, .max = INFINITY,
+                 .help = "Or once items have entered queues this many times."},
+    [EXITS] = {"until_exits", THRONG_KEY_LIMIT, offsetof(run_settings, limits.exits),
+               .fallback = "unlimited", .min = 1, .max = INFINITY,
+               .help = "Or once this many have reached sinks."},
     [WARMUP] = {"warmup", THRONG_KEY_TIME, offsetof(run_settings, warmup), .fallback = "0",
                 .help = "Statistics leave out what happens before this time."},
     [SEED] = {"seed", THRONG_KEY_INTEGER, offsetof(run_settings, seed), .fallback = "1",
@@ -170,6 +182,9 @@ bool run_section_start(throng_section *section, const throng_load_options *optio
         !read_seed(section, &run->seed) || !key_fill(section, &RUN_KEYS[PACE]) ||
         !key_fill(section, &RUN_KEYS[MAX_AGENTS]) || !key_fill(section, &RUN_KEYS[ON_DEADLOCK]))
         return false;
+    for (run_key limit = ARRIVALS; limit <= EXITS; limit++)
+        if (!key_fill(section, &RUN_KEYS[limit]))
+            return false;
 
     throng_sim_def def = throng_sim_defaults();
     def.engine = options->engine;
@@ -189,4 +204,10 @@ throng_on_deadlock throng_section_on_deadlock(const throng_section *any)
 {
     const run_settings *run = any->model->rolls[0].first->object;
     return run->on_deadlock;
+}
+
+throng_counts throng_section_limits(const throng_section *any)
+{
+    const run_settings *run = any->model->rolls[0].first->object;
+    return run->limits;
 }

@@ -1,45 +1,169 @@
-/* Finds a deadlock as it forms: a set of queues whose servers are all blocked on queues of the set.
- * Only a server that has just been blocked can complete one. */
-#include "network/network.h"
+/* The search for deadlocks: it explains hopes, nearest first, until the doubted one proves sound.
+ */
+#include "network/deadlock.h"
+
+#include "network/porter.h"
+#include "network/queue.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_NAMED = 12 };
+enum { MAX_NAMED = 12, NONE = UINT32_MAX };
 
-static server *server_of(throng_agent *self, throng_handle handle)
+typedef struct {
+    uint32_t dependant, support;
+    uint32_t next; /* with the same support */
+    int64_t weight;
+} reliance;
+
+typedef enum { UNSEEN, ON_TRAIL, DEAD_END } trail_mark;
+
+typedef struct {
+    hope *of;
+    int64_t lacks; /* weight; it is sound at 0 or below */
+    uint32_t first_dependant;
+    uint32_t next_support, last_support; /* its own reliances are consecutive */
+    uint32_t link;                       /* in a stack, or back along the trail */
+    bool explained;
+    trail_mark mark;
+} finding;
+
+struct search {
+    throng_agent *self;
+    uint64_t number;
+    uint32_t current;
+    ARRAY_OF(finding) findings;
+    ARRAY_OF(reliance) reliances;
+    bool failed; /* for want of memory */
+};
+
+static bool is_sound(const finding *found)
 {
-    return throng_state_of(self, handle);
+    return found->explained && found->lacks <= 0;
 }
 
-static bool all_stuck(const queue *line)
+static uint32_t index_of(search *inquiry, hope *wanted)
 {
-    return line->stuck == line->servers;
+    if (wanted->search == inquiry->number)
+        return wanted->index;
+    if (!ARRAY_PUSH(inquiry->findings,
+                    ((finding){.of = wanted, .lacks = 1, .first_dependant = NONE})))
+        return NONE;
+    wanted->search = inquiry->number;
+    return wanted->index = (uint32_t)inquiry->findings.count - 1;
 }
 
-/* Whether every queue that `start` waits on, directly or not, is wholly blocked. */
-static bool is_knot(throng_agent *self, network *net, queue *start)
+void search_require(search *inquiry, int64_t weight)
 {
-    start->searched = ++net->searches;
-    start->next_to_search = NULL;
-    for (queue *line = start, *last = start; line; line = line->next_to_search) {
-        for (throng_handle each = line->staff; each; each = server_of(self, each)->colleague) {
-            queue *awaited = server_of(self, each)->hands.blocked_on;
-            if (!all_stuck(awaited))
-                return false;
-            if (awaited->searched == net->searches)
+    inquiry->findings.items[inquiry->current].lacks = weight;
+}
+
+bool search_offer(search *inquiry, hope *support, int64_t weight)
+{
+    const uint32_t index = support ? index_of(inquiry, support) : NONE;
+    finding *findings = inquiry->findings.items;
+    if (!support || (index != NONE && is_sound(&findings[index]))) {
+        findings[inquiry->current].lacks -= weight;
+    } else if (index != NONE && ARRAY_PUSH(inquiry->reliances,
+                                           ((reliance){inquiry->current, index,
+                                                       findings[index].first_dependant, weight}))) {
+        findings[index].first_dependant = (uint32_t)inquiry->reliances.count - 1;
+    } else {
+        inquiry->failed = true;
+    }
+    return findings[inquiry->current].lacks > 0 && !inquiry->failed;
+}
+
+bool search_offer_departures(search *inquiry, station *at)
+{
+    bool open = search_offer(inquiry, NULL, at->leaving - at->held_up);
+    for (throng_handle each = at->porters; each && open;) {
+        const porter *deputy = throng_state_of(inquiry->self, each);
+        if (deputy->holds_place)
+            open = search_offer(inquiry, hope_of_carrier(inquiry->self, &deputy->hands), 1);
+        each = deputy->next;
+    }
+    return open;
+}
+
+/* Passes the soundness of one hope on to all that rest on it. */
+static void vouch(search *inquiry, uint32_t sound)
+{
+    finding *findings = inquiry->findings.items;
+    findings[sound].link = NONE;
+    for (uint32_t top = sound; top != NONE;) {
+        uint32_t each = findings[top].first_dependant;
+        top = findings[top].link;
+        for (; each != NONE; each = inquiry->reliances.items[each].next) {
+            const reliance *on = &inquiry->reliances.items[each];
+            finding *dependant = &findings[on->dependant];
+            if (dependant->lacks <= 0)
                 continue;
-            awaited->searched = net->searches;
-            awaited->next_to_search = NULL;
-            last = last->next_to_search = awaited;
+            dependant->lacks -= on->weight;
+            if (dependant->lacks <= 0) {
+                dependant->link = top;
+                top = on->dependant;
+            }
         }
     }
-    return true;
 }
 
-static queue *awaited_by(throng_agent *self, const queue *line)
+/* If it is vain, all that it rests on has been explained. */
+static bool is_vain(search *inquiry, hope *doubted)
 {
-    return server_of(self, line->staff)->hands.blocked_on;
+    inquiry->number++;
+    inquiry->findings.count = inquiry->reliances.count = 0;
+    inquiry->failed = index_of(inquiry, doubted) == NONE;
+    for (uint32_t at = 0; !inquiry->failed && at < inquiry->findings.count; at++) {
+        const hope *next = inquiry->findings.items[at].of;
+        inquiry->current = at;
+        inquiry->findings.items[at].next_support = (uint32_t)inquiry->reliances.count;
+        next->explain(inquiry->self, inquiry, next->subject);
+        finding *found = &inquiry->findings.items[at];
+        found->last_support = (uint32_t)inquiry->reliances.count;
+        found->explained = true;
+        if (is_sound(found))
+            vouch(inquiry, at);
+        if (is_sound(inquiry->findings.items))
+            return false;
+    }
+    return !inquiry->failed;
+}
+
+/* A hope on a cycle of vain ones, each with `link` to the next; or NONE. */
+static uint32_t find_cycle(search *inquiry)
+{
+    finding *findings = inquiry->findings.items;
+    findings[0].link = NONE;
+    findings[0].mark = ON_TRAIL;
+    for (uint32_t at = 0; at != NONE;) {
+        finding *here = &findings[at];
+        if (here->next_support == here->last_support) {
+            here->mark = DEAD_END;
+            at = here->link;
+            continue;
+        }
+        const uint32_t next = inquiry->reliances.items[here->next_support++].support;
+        if (is_sound(&findings[next]) || findings[next].mark == DEAD_END)
+            continue;
+        if (findings[next].mark == UNSEEN) {
+            findings[next].link = at;
+            findings[next].mark = ON_TRAIL;
+            at = next;
+            continue;
+        }
+        /* Turn the trail round, from here back to where the cycle closes. */
+        for (uint32_t ahead = next, back = at;;) {
+            const uint32_t behind = findings[back].link;
+            findings[back].link = ahead;
+            if (back == next)
+                return next;
+            ahead = back;
+            back = behind;
+        }
+    }
+    return NONE;
 }
 
 static void append(char *text, const char *before, const char *name)
@@ -49,46 +173,58 @@ static void append(char *text, const char *before, const char *name)
         snprintf(text + used, THRONG_MESSAGE_SIZE - used, "%s%s", before, name);
 }
 
-static void report(throng_agent *self, network *net, queue *start)
+static void report(throng_agent *self, const network *net, uint32_t start)
 {
-    for (net->searches++; start->searched != net->searches; start = awaited_by(self, start))
-        start->searched = net->searches;
-
+    const finding *findings = net->inquiry->findings.items;
+    const throng_section *first = NULL;
+    const throng_section *last = NULL;
     char cycle[THRONG_MESSAGE_SIZE] = "";
-    append(cycle, "", throng_section_name(start->at.section));
-    const queue *line = start;
-    for (int named = 1; (line = awaited_by(self, line)) != start; named++) {
+    int named = 0;
+    uint32_t at = start;
+    do {
+        const throng_section *section = findings[at].of->section;
+        at = findings[at].link;
+        if (!section || section == last)
+            continue;
         if (named <= MAX_NAMED)
-            append(cycle, " -> ",
-                   named < MAX_NAMED ? throng_section_name(line->at.section) : "...");
-    }
-    append(cycle, " -> ", throng_section_name(start->at.section));
-    throng_report_deadlock(self, cycle, net->on_deadlock == THRONG_DEADLOCK_STOP);
+            append(cycle, first ? " -> " : "",
+                   named < MAX_NAMED ? throng_section_name(section) : "...");
+        named++;
+        first = first ? first : section;
+        last = section;
+    } while (at != start);
+    if (first && (last != first || named == 1 || named > MAX_NAMED))
+        append(cycle, " -> ", throng_section_name(first));
+    throng_report_deadlock(
+        self, cycle, throng_section_on_deadlock(net->stations->section) == THRONG_DEADLOCK_STOP);
 }
 
-void deadlock_note_blocked(throng_agent *self, carrier *hands, queue *full)
+void deadlock_inspect(throng_agent *self, network *net)
 {
-    if (hands->home->type != THRONG_NODE_QUEUE)
-        return;
-    queue *line = (queue *)hands->home;
-    network *net = line->at.net;
-    throng_enter(self, &net->blockages);
-    hands->blocked_on = full;
-    line->stuck++;
-    if (!net->deadlocked && all_stuck(line) && is_knot(self, net, line)) {
-        net->deadlocked = true;
-        report(self, net, line);
+    if (!net->inquiry)
+        net->inquiry = calloc(1, sizeof *net->inquiry);
+    search *inquiry = net->inquiry;
+    for (size_t i = 0; inquiry && i < net->suspects.count; i++) {
+        net->suspects.items[i]->suspected = false;
+        inquiry->self = self;
+        if (net->deadlocked || inquiry->failed || !is_vain(inquiry, net->suspects.items[i]))
+            continue;
+        const uint32_t cycle = find_cycle(inquiry);
+        net->deadlocked = cycle != NONE;
+        if (net->deadlocked)
+            report(self, net, cycle);
     }
-    throng_leave_quietly(self, &net->blockages);
+    net->suspects.count = 0;
+    if (!inquiry || inquiry->failed)
+        throng_out_of_memory(throng_sim_of(self));
 }
 
-void deadlock_note_freed(throng_agent *self, carrier *hands)
+void deadlock_free(network *net)
 {
-    if (!hands->blocked_on)
-        return;
-    queue *line = (queue *)hands->home;
-    throng_enter(self, &line->at.net->blockages);
-    hands->blocked_on = NULL;
-    line->stuck--;
-    throng_leave_quietly(self, &line->at.net->blockages);
+    if (net->inquiry) {
+        free(net->inquiry->findings.items);
+        free(net->inquiry->reliances.items);
+    }
+    free(net->inquiry);
+    free(net->suspects.items);
 }

@@ -1,21 +1,187 @@
-/* An item's birth and its end. In between, carriers move it while it waits. */
-#include "base/compiler.h"
-#include "network/network.h"
+/* An item's life. It is kept wherever it waits or is served, and steps to move on and to end. */
+#include "network/porter.h"
+#include "network/sink.h"
 
-HOT throng_handle item_create(throng_agent *self, const station *origin, throng_key key)
+#include <math.h>
+#include <string.h>
+
+/* No routing that ever lets an item go brings it back this often. */
+enum { MAX_INSTANT_MOVES = 100000 };
+
+static OUT_OF_LINE void add_details(throng_agent *self, throng_handle created, const network *net,
+                                    int64_t number)
+{
+    item_details *details = details_of(self, created);
+    memset(details, 0, net->item_size - sizeof(item));
+    double *attributes = details->attributes;
+    attributes[THRONG_ITEM_SPEED] = NAN;
+    attributes[THRONG_ITEM_BORN] =
+        (double)throng_now(self) / (double)throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
+    attributes[THRONG_ITEM_NUMBER] = (double)number;
+    attributes[THRONG_ITEM_COUNT] = 1;
+    for (size_t i = THRONG_ITEM_ATTRIBUTES; i < net->attribute_count; i++)
+        attributes[i] = NAN;
+}
+
+HOT throng_handle item_create(throng_agent *self, station *origin, throng_key key, int64_t number)
 {
     const throng_handle created = throng_spawn(self, origin->items, key);
     if (UNLIKELY(!created))
         return THRONG_NOBODY;
-    item *newborn = throng_state_of(self, created);
-    newborn->born = throng_now(self);
+    item *newborn = item_of(self, created);
+    newborn->link = 0;
     newborn->origin = origin->node;
+    newborn->born = throng_now(self);
     newborn->instant = -1;
+    if (UNLIKELY(origin->detailed)) {
+        newborn->at = origin;
+        add_details(self, created, origin->net, number);
+    }
     return created;
 }
 
-throng_wait item_leave(throng_agent *self)
+throng_handle item_copy(throng_agent *self, throng_handle original)
 {
-    sink_absorb(self, throng_state(self));
+    const item *model = item_of(self, original);
+    const network *net = model->at->net;
+    const throng_handle copy =
+        item_create(self, model->at, throng_draw_bits(throng_random_of(self, original)), 0);
+    if (!copy)
+        return THRONG_NOBODY;
+    *item_of(self, copy) = *model;
+    item_of(self, copy)->link = 0;
+
+    const item_details *from = details_of(self, original);
+    item_details *to = details_of(self, copy);
+    to->destination = from->destination;
+    to->plan = from->plan;
+    to->leg = from->leg;
+    memcpy(to->attributes, from->attributes,
+           (net->attribute_count ? net->attribute_count : (size_t)THRONG_ITEM_ATTRIBUTES) *
+               sizeof(double));
+    for (const item_trait *trait = net->traits; trait; trait = trait->next)
+        if (trait->copy)
+            trait->copy(self, trait, original, copy);
+    return copy;
+}
+
+/* ---- Errands ---- */
+
+static void send(throng_agent *self, throng_handle leaving, item_errand errand, station *stop)
+{
+    item_of(self, leaving)->errand = errand;
+    details_of(self, leaving)->bound_for = stop;
+    throng_release(self, leaving, throng_go_on());
+}
+
+void item_send_to(throng_agent *self, throng_handle leaving, station *stop)
+{
+    item_of(self, leaving)->at->leaving++;
+    send(self, leaving, ITEM_MOVES_ON, stop);
+}
+
+void item_send_on(throng_agent *self, throng_handle leaving)
+{
+    item_send_to(self, leaving, NULL);
+}
+
+void item_send_away(throng_agent *self, throng_handle leaving, station *stop)
+{
+    send(self, leaving, ITEM_GIVES_UP, stop);
+}
+
+void item_dismiss(throng_agent *self, throng_handle ending)
+{
+    item_of(self, ending)->errand = ITEM_ENDS;
+    throng_release(self, ending, throng_go_on());
+}
+
+/* Once it is handed over, the item's state is another's. */
+static throng_wait move_on(throng_agent *self, const item *me)
+{
+    const throng_handle handle = throng_me(self);
+    station *from = me->at;
+    const bool holds_place = me->errand == ITEM_MOVES_ON;
+    if (me->entered == throng_now(self) &&
+        !item_note_instant_move(self, handle, from, holds_place ? "to" : "patience"))
+        return throng_kept();
+    station *stop = details_of(self, handle)->bound_for;
+    stop = stop ? station_approach(self, from, handle, stop) : station_route(self, from, handle);
+    const departure gone = {stop, me->entered, details_of(self, handle)->buffered_at};
+    porter_carry(self, from, gone, holds_place);
+    return throng_kept();
+}
+
+static OUT_OF_LINE void settle_affairs(throng_agent *self, const network *net)
+{
+    for (const item_trait *trait = net->traits; trait; trait = trait->next)
+        if (trait->end)
+            trait->end(self, trait, throng_me(self));
+    const throng_handle member = details_of(self, throng_me(self))->member;
+    if (member)
+        throng_rouse(self, member);
+}
+
+static OUT_OF_LINE throng_wait run_errand(throng_agent *self, const item *me)
+{
+    if (me->errand != ITEM_ENDS)
+        return move_on(self, me);
+    const network *net = throng_shared(self);
+    if (net->detailed)
+        settle_affairs(self, net);
     return throng_end();
+}
+
+static throng_wait item_step(throng_agent *self)
+{
+    const item *me = throng_state(self);
+    if (UNLIKELY(me->errand != ITEM_EXITS))
+        return run_errand(self, me);
+    sink_absorb(self, me);
+    if (UNLIKELY(me->at->detailed))
+        settle_affairs(self, me->at->net);
+    return throng_end();
+}
+
+const throng_kind_def item_agent = {
+    .name = "item", .step = item_step, .phase = THRONG_PHASE_COMPLETION};
+
+/* ---- What others ask of it ---- */
+
+HOT void item_present(throng_agent *self, throng_handle subject)
+{
+    throng_set_subject(self, details_of(self, subject)->attributes);
+}
+
+double item_value(throng_agent *self, throng_handle subject, const throng_formula *formula)
+{
+    item_present(self, subject);
+    return throng_formula_value(formula, self, throng_random_of(self, subject));
+}
+
+throng_time item_duration(throng_agent *self, throng_handle subject, const throng_formula *formula)
+{
+    item_present(self, subject);
+    return throng_formula_duration(formula, self, throng_random_of(self, subject));
+}
+
+station *item_goal(throng_agent *self, throng_handle traveller)
+{
+    const item_details *details = details_of(self, traveller);
+    if (details->plan && details->leg < details->plan->count)
+        return details->plan->stops[details->leg];
+    return details->destination;
+}
+
+bool item_note_instant_move(throng_agent *self, throng_handle mover, const station *at,
+                            const char *key)
+{
+    item *moving = item_of(self, mover);
+    if (moving->instant != throng_now(self))
+        moving->instant_moves = 0;
+    moving->instant = throng_now(self);
+    return ++moving->instant_moves <= MAX_INSTANT_MOVES + at->net->station_count ||
+           throng_section_error(at->section, key,
+                                "an item goes round a loop that takes no time, so the clock cannot "
+                                "advance\n  give one of the loop's queues a service time above 0");
 }

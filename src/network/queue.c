@@ -1,156 +1,233 @@
-/* A queue as a protected object: its line, its places and its three entries. */
-#include "base/compiler.h"
-#include "network/network.h"
+/* A queue's operations: items come in, servers take them, and pass them on. */
+#include "network/buffer.h"
+#include "network/deadlock.h"
 
-enum { INITIAL_ITEMS, SERVERS }; /* the two families of keys below a queue's own */
+enum { SERVER_KEYS = 1 }; /* the family of keys below a queue's own */
 
-static throng_key key_in(const queue *line, uint64_t family, int64_t rank)
+HOT bool queue_has_own_room(const queue *q)
 {
-    return throng_key_of_child(throng_key_of_child(throng_section_key(line->at.section), family),
-                               (uint64_t)rank);
+    return line_length(&q->line) - q->census[IDLE].count < q->line.capacity;
 }
 
-/* ---- Under the lock ---- */
-
-static OUT_OF_LINE bool hire(throng_agent *self, queue *line)
+HOT bool queue_has_room(const station *at, const station *from)
 {
+    const queue *q = (const queue *)at;
+    return queue_has_own_room(q) && (LIKELY(!q->buffer) || buffer_admits(q, from));
+}
+
+/* The shortest job can be told only by drawing each as it comes. */
+static void measure(throng_agent *self, const queue *q, throng_handle arriving)
+{
+    item_details *details = details_of(self, arriving);
+    details->measured = q->line.discipline == DISCIPLINE_SHORTEST;
+    if (details->measured)
+        details->rank = details->work = item_duration(self, arriving, q->terms.service);
+}
+
+void queue_prepare(throng_agent *self, const queue *q, throng_handle arriving)
+{
+    line_prepare(self, &q->line, arriving);
+    measure(self, q, arriving);
+}
+
+station *queue_approach(throng_agent *self, station *at, throng_handle traveller)
+{
+    station *stop = line_approach(self, at, traveller);
+    if (stop == at)
+        measure(self, (queue *)at, traveller);
+    return stop;
+}
+
+/* ---- Under the guard ---- */
+
+HOT void queue_count_as(throng_agent *self, queue *q, server *worker, activity next)
+{
+    const throng_time now = throng_now(self);
+    if (worker->activity == IDLE)
+        lineup_remove(self, &q->idle, worker->me);
+    q->census[worker->activity].count--;
+    q->census[worker->activity].moment -= (uint64_t)now;
+    worker->activity = next;
+    q->census[next].count++;
+    q->census[next].moment += (uint64_t)now;
+    if (next == IDLE)
+        lineup_add(self, &q->idle, worker->me, (lineup_key){now, worker->rank});
+}
+
+static HOT void set_job(throng_agent *self, queue *q, server *worker, job_state job, activity doing)
+{
+    worker->job = job;
+    if (UNLIKELY(q->managed))
+        staff_refile(self, q, worker);
+    else
+        queue_count_as(self, q, worker, doing);
+}
+
+HOT void queue_rouse(throng_agent *self, server *worker)
+{
+    if (worker->dozing)
+        throng_rouse(self, worker->me);
+    worker->dozing = false;
+}
+
+OUT_OF_LINE server *queue_hire(throng_agent *self, queue *q, post *named)
+{
+    const station *at = &q->line.at;
+    const throng_key family = throng_key_of_child(throng_section_key(at->section), SERVER_KEYS);
     const throng_handle hired =
-        throng_spawn(self, line->at.net->servers, key_in(line, SERVERS, line->hired));
+        throng_spawn(self, at->net->servers,
+                     named ? throng_section_key(named->section)
+                           : throng_key_of_child(family, (uint64_t)q->hired));
     if (!hired)
-        return false;
-    *(server *)throng_state_of(self, hired) =
-        (server){.hands.home = &line->at, .colleague = line->staff};
-    line->staff = hired;
-    line->hired++;
-    throng_release(self, hired, throng_call(&line->work));
-    return true;
+        return NULL;
+    server *worker = server_of(self, hired);
+    *worker = (server){.hands.home = &q->line.at,
+                       .stage = SERVER_LOOKS,
+                       .me = hired,
+                       .colleague = q->staff,
+                       .rank = (uint32_t)q->hired++,
+                       .terms = named ? &named->terms : &q->terms,
+                       .post = named,
+                       .activity = OFF_DUTY,
+                       .since = throng_now(self),
+                       .dozing = true};
+    worker->rostered = !q->terms.shifts.count && !worker->terms->shifts.count;
+    q->staff = hired;
+    q->census[OFF_DUTY].count++;
+    q->census[OFF_DUTY].moment += (uint64_t)throng_now(self);
+    set_job(self, q, worker, JOB_NONE, IDLE);
+    throng_release(self, hired, throng_doze(self, THRONG_NEVER));
+    return worker;
 }
 
-static inline bool has_room(const void *object)
+static HOT void hand_next(throng_agent *self, queue *q, server *worker)
 {
-    const queue *line = object;
-    return throng_level_value(&line->present) < line->places;
+    worker->hands.item = line_take(self, &q->line, worker->rank);
+    worker->started = throng_now(self);
 }
 
-static inline bool has_work(const void *object)
+OUT_OF_LINE void queue_give_out(throng_agent *self, queue *q)
 {
-    return ((const queue *)object)->first;
-}
-
-static HOT void admit(throng_agent *self, queue *line, throng_handle arriving, const station *from)
-{
-    const throng_time now = throng_now(self);
-    item *newcomer = throng_state_of(self, arriving);
-    newcomer->queued_at = now;
-    newcomer->next = THRONG_NOBODY;
-    if (LIKELY(line->first))
-        ((item *)throng_state_of(self, line->last))->next = arriving;
-    else
-        line->first = arriving;
-    line->last = arriving;
-    throng_level_add(&line->length, now, 1);
-    throng_level_add(&line->present, now, 1);
-    station_tell(self, THRONG_EVENT_MOVE, arriving, from->node, line->at.node);
-    if (UNLIKELY(line->hires_on_demand) && line->hired < throng_level_value(&line->present))
-        hire(self, line);
-}
-
-static HOT void start_service(throng_agent *self, queue *line, server *worker)
-{
-    const throng_time now = throng_now(self);
-    const throng_handle taken = line->first;
-    const item *next = throng_state_of(self, taken);
-    line->first = next->next;
-    worker->hands.item = taken;
-    worker->started = now;
-    throng_level_add(&line->length, now, -1);
-    throng_tally_add(self, &line->wait, now - next->queued_at);
-    station_tell(self, THRONG_EVENT_START, taken, line->at.node, line->at.node);
-}
-
-/* ---- Entries ---- */
-
-static throng_wait offer_body(throng_agent *self, void *object, throng_handle caller)
-{
-    queue *line = object;
-    carrier *hands = throng_state_of(self, caller);
-    if (!has_room(line)) {
-        station_tell(self, THRONG_EVENT_BLOCK, hands->item, hands->home->node, line->at.node);
-        deadlock_note_blocked(self, hands, line);
+    while (q->line.waiting.first && q->idle.first) {
+        server *worker = server_of(self, q->idle.first);
+        hand_next(self, q, worker);
+        if (UNLIKELY(q->buffer))
+            buffer_note_start(self, q, worker->hands.item);
+        set_job(self, q, worker, JOB_GIVEN, WORKING);
+        queue_rouse(self, worker);
     }
-    return throng_call(&line->room);
 }
 
-static throng_wait room_body(throng_agent *self, void *line, throng_handle caller)
+static void dispatch(throng_agent *self, queue *q)
 {
-    carrier *hands = throng_state_of(self, caller);
-    deadlock_note_freed(self, hands);
-    admit(self, line, hands->item, hands->home);
-    return throng_go_on();
+    if (q->hires_on_demand && q->census[IDLE].count < line_length(&q->line))
+        queue_hire(self, q, NULL);
+    if (q->managed)
+        staff_dispatch(self, q);
+    else if (q->idle.first)
+        queue_give_out(self, q);
 }
 
-static throng_wait work_body(throng_agent *self, void *line, throng_handle caller)
+static OUT_OF_LINE void admit_with_care(throng_agent *self, queue *q, throng_handle arriving,
+                                        const station *from)
 {
-    start_service(self, line, throng_state_of(self, caller));
-    return throng_go_on();
+    if (q->buffer)
+        buffer_note_entry(self, q, arriving, from);
+    dispatch(self, q);
+    if (q->line.at.detailed)
+        line_await_turn(self, &q->line, arriving);
+    if (q->buffer)
+        buffer_recount(self, q);
 }
 
-void queue_open(queue *line)
+HOT void queue_admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
 {
-    static const throng_entry_def offer = {NULL, offer_body};
-    static const throng_entry_def room = {has_room, room_body};
-    static const throng_entry_def work = {has_work, work_body};
-    line->hires_on_demand = line->servers == THRONG_UNLIMITED;
-    throng_entry_init(&line->offer, &offer, &line->at.guard, line);
-    throng_entry_init(&line->room, &room, &line->at.guard, line);
-    throng_entry_init(&line->work, &work, &line->at.guard, line);
+    queue *q = (queue *)at;
+    line_join(self, &q->line, arriving);
+    if (UNLIKELY(at->detailed | q->hires_on_demand))
+        admit_with_care(self, q, arriving, from);
+    else if (q->idle.first)
+        queue_give_out(self, q);
 }
 
-/* ---- Procedures. An open barrier has no waiters, so these overtake nobody. ---- */
-
-HOT bool queue_try_admit(throng_agent *self, queue *line, throng_handle arriving,
-                         const station *from)
+void queue_settle(throng_agent *self, station *at)
 {
-    throng_enter(self, &line->at.guard);
-    const bool admitted = has_room(line);
-    if (LIKELY(admitted))
-        admit(self, line, arriving, from);
-    throng_leave(self, &line->at.guard);
-    return admitted;
+    queue *q = (queue *)at;
+    dispatch(self, q);
+    if (q->buffer)
+        buffer_let_in(self, q);
+    if (q->managed)
+        deadlock_doubt(self, at);
 }
 
-void queue_note_blocked(throng_agent *self, queue *line)
+/* ---- A server's procedures ---- */
+
+/* A managed queue has counted it as the service ended. */
+static HOT void count_service(queue *q, const server *worker)
 {
-    throng_enter(self, &line->at.guard);
-    line->served++;
-    throng_level_add(&line->blocked, throng_now(self), 1);
-    throng_leave_quietly(self, &line->at.guard);
+    q->served += worker->job == JOB_GIVEN;
 }
 
-HOT bool queue_exchange(throng_agent *self, queue *line, server *worker, bool was_blocked)
+void queue_note_blocked(throng_agent *self, queue *q, server *worker)
 {
-    throng_enter(self, &line->at.guard);
-    if (was_blocked)
-        throng_level_add(&line->blocked, throng_now(self), -1);
+    station *at = &q->line.at;
+    throng_enter(self, at->guard);
+    count_service(q, worker);
+    set_job(self, q, worker, JOB_BLOCKED, BLOCKED);
+    if (q->managed)
+        queue_settle(self, at);
     else
-        line->served++;
-    throng_level_add(&line->present, throng_now(self), -1);
-    const bool more = has_work(line);
-    if (LIKELY(more))
-        start_service(self, line, worker);
-    throng_leave(self, &line->at.guard);
-    return more;
+        deadlock_doubt(self, at);
+    throng_leave(self, at->guard);
 }
 
-void queue_start(throng_agent *self, queue *line)
+static OUT_OF_LINE bool stand_down(throng_agent *self, queue *q, server *worker)
 {
-    for (int64_t rank = 0; rank < line->initial; rank++) {
-        const throng_handle created =
-            item_create(self, &line->at, key_in(line, INITIAL_ITEMS, rank));
-        if (!created)
-            return;
-        queue_try_admit(self, line, created, &line->at);
+    set_job(self, q, worker, JOB_NONE, IDLE);
+    if (q->managed)
+        queue_settle(self, &q->line.at);
+    return worker->job != JOB_NONE;
+}
+
+/* Others that get in as the lock is left may give it an item: then they rouse it. */
+static HOT bool take_next(throng_agent *self, queue *q, server *worker)
+{
+    bool has_next = true;
+    if (LIKELY(q->line.waiting.first && !q->managed)) {
+        hand_next(self, q, worker);
+        if (UNLIKELY(worker->job != JOB_GIVEN))
+            set_job(self, q, worker, JOB_GIVEN, WORKING);
+    } else {
+        has_next = stand_down(self, q, worker);
+        worker->dozing = !has_next;
     }
-    while (!line->hires_on_demand && line->hired < line->servers && hire(self, line))
-        continue;
+    throng_leave(self, q->line.at.guard);
+    return has_next;
+}
+
+HOT bool queue_exchange(throng_agent *self, queue *q, server *worker, const station *to)
+{
+    throng_enter(self, q->line.at.guard);
+    count_service(q, worker);
+    station_count(self, &q->line.at, -1);
+    if (UNLIKELY(q->buffer))
+        buffer_note_exit(self, q, to, worker->buffered_at);
+    return take_next(self, q, worker);
+}
+
+bool queue_requeue(throng_agent *self, queue *q, server *worker)
+{
+    station *at = &q->line.at;
+    throng_enter(self, at->guard);
+    count_service(q, worker);
+    station_count(self, at, -1);
+    station_receive(self, at, worker->hands.item, at);
+    return take_next(self, q, worker);
+}
+
+void queue_note_loss(throng_agent *self, queue *q)
+{
+    throng_enter(self, q->line.at.guard);
+    q->lost++;
+    throng_leave(self, q->line.at.guard);
 }

@@ -1,59 +1,135 @@
 /* A server's life: take an item, serve it, pass it on, and again. */
-#include "base/compiler.h"
-#include "network/network.h"
+#include "network/queue.h"
 
-/* No routing that ever lets an item go brings it back this often. */
-enum { MAX_INSTANT_SERVICES = 100000 };
-
-static COLD void check_for_loop(throng_agent *self, const queue *line, item *served)
+static HOT throng_time draw_service(throng_agent *self, server *me, const queue *q)
 {
-    if (served->instant != throng_now(self))
-        served->instant_services = 0;
-    served->instant = throng_now(self);
-    if (++served->instant_services > MAX_INSTANT_SERVICES)
-        throng_section_error(line->at.section, "service",
-                             "an item goes round a loop that takes no time, so the clock cannot "
-                             "advance\n  give one of the loop's queues a service time above 0");
+    const throng_time work =
+        throng_next_duration(&me->services, me->terms->service, self, throng_random(self));
+    if (UNLIKELY(work == 0))
+        item_note_instant_move(self, me->hands.item, &q->line.at, "service");
+    return work;
 }
 
-static HOT throng_wait serve(throng_agent *self, server *me, const queue *line)
+static throng_wait doze(throng_agent *self, server *me, throng_time until)
 {
-    const throng_time duration =
-        throng_next_duration(&me->services, line->service, self, throng_random(self));
-    if (UNLIKELY(duration == 0))
-        check_for_loop(self, line, throng_state_of(self, me->hands.item));
-    return throng_sleep_until(self, me->started + duration);
+    me->stage = SERVER_LOOKS;
+    return throng_doze(self, until);
 }
 
-static HOT throng_wait take_next(throng_agent *self, server *me, queue *line, bool was_blocked)
+/* Under the guard, which it leaves. */
+static throng_wait rest(throng_agent *self, server *me, queue *q)
 {
-    if (LIKELY(queue_exchange(self, line, me, was_blocked)))
-        return serve(self, me, line);
-    me->stage = SERVER_IDLE;
-    return throng_call(&line->work);
+    const throng_time until = me->job == JOB_RUNNING ? me->ends : THRONG_NEVER;
+    me->dozing = true;
+    throng_leave(self, q->line.at.guard);
+    return doze(self, me, until);
 }
 
-/* An entry has served it: `work` has given it an item, or `room` has taken its last. */
-static OUT_OF_LINE throng_wait resume(throng_agent *self, server *me, queue *line)
+/* Where others may cut the service short, they must know when it would end. */
+static OUT_OF_LINE throng_wait serve_managed(throng_agent *self, server *me, queue *q)
 {
-    const bool was_blocked = me->stage == SERVER_BLOCKED;
-    me->stage = SERVER_WORKING;
-    return was_blocked ? take_next(self, me, line, true) : serve(self, me, line);
+    for (;;) {
+        const item_details *details = details_of(self, me->hands.item);
+        item_present(self, me->hands.item);
+        const throng_time work = details->measured ? details->work : draw_service(self, me, q);
+        if (details->measured && work == 0)
+            item_note_instant_move(self, me->hands.item, &q->line.at, "service");
+        throng_enter(self, q->line.at.guard);
+        staff_begin(self, q, me, work);
+        if (q->line.waiting.first)
+            queue_settle(self, &q->line.at);
+        if (me->job != JOB_GIVEN)
+            return rest(self, me, q);
+        throng_leave(self, q->line.at.guard);
+    }
+}
+
+static HOT throng_wait serve(throng_agent *self, server *me, queue *q)
+{
+    if (UNLIKELY(q->line.at.detailed)) {
+        if (q->managed)
+            return serve_managed(self, me, q);
+        item_present(self, me->hands.item);
+    }
+    return throng_sleep_until(self, me->started + draw_service(self, me, q));
+}
+
+static HOT throng_wait carry_on(throng_agent *self, server *me, queue *q, bool has_next)
+{
+    return LIKELY(has_next) ? serve(self, me, q) : doze(self, me, THRONG_NEVER);
+}
+
+static OUT_OF_LINE throng_wait free_hands(throng_agent *self, server *me, queue *q,
+                                          const station *to)
+{
+    return carry_on(self, me, q, queue_exchange(self, q, me, to));
+}
+
+static OUT_OF_LINE throng_wait find_full(throng_agent *self, server *me, queue *q, station *full)
+{
+    station *home = &q->line.at;
+    if (q->when_full == FULL_LOSE) {
+        queue_note_loss(self, q);
+        station_lose(self, home, me->hands.item, full);
+        return free_hands(self, me, q, home->net->nowhere);
+    }
+    if (q->when_full == FULL_REQUEUE) {
+        if (home->needs_approach)
+            queue_prepare(self, q, me->hands.item);
+        return carry_on(self, me, q, queue_requeue(self, q, me));
+    }
+    me->stage = SERVER_IS_FREED;
+    me->next_stop = full;
+    queue_note_blocked(self, q, me);
+    if (!q->resend)
+        return station_await_room(full);
+    courier_hire(self, q, me);
+    return throng_kept();
+}
+
+static HOT throng_wait pass_on(throng_agent *self, server *me, queue *q)
+{
+    station *next = station_route(self, &q->line.at, me->hands.item);
+    if (UNLIKELY(!station_deliver(self, &q->line.at, me->hands.item, next)))
+        return find_full(self, me, q, next);
+    return carry_on(self, me, q, queue_exchange(self, q, me, next));
+}
+
+static OUT_OF_LINE throng_wait finish_managed(throng_agent *self, server *me, queue *q)
+{
+    me->job = JOB_DONE;
+    q->served++;
+    if (me->post)
+        me->post->served++;
+    if (q->victims.keyed)
+        staff_refile(self, q, me);
+    throng_leave(self, q->line.at.guard);
+    return pass_on(self, me, q);
+}
+
+static OUT_OF_LINE throng_wait look(throng_agent *self, server *me, queue *q, bool time_is_up)
+{
+    throng_enter(self, q->line.at.guard);
+    me->dozing = false;
+    if (me->job == JOB_GIVEN) {
+        throng_leave_quietly(self, q->line.at.guard);
+        return serve(self, me, q);
+    }
+    if (me->job == JOB_RUNNING && time_is_up && me->ends <= throng_now(self))
+        return finish_managed(self, me, q);
+    return rest(self, me, q);
 }
 
 static throng_wait server_step(throng_agent *self)
 {
     server *me = throng_state(self);
-    queue *line = (queue *)me->hands.home;
-    if (UNLIKELY(me->stage != SERVER_WORKING))
-        return resume(self, me, line);
-
-    station *next = station_route(self, &line->at, me->hands.item);
-    if (LIKELY(station_deliver(self, &line->at, me->hands.item, next)))
-        return take_next(self, me, line, false);
-    me->stage = SERVER_BLOCKED;
-    queue_note_blocked(self, line);
-    return throng_call(&((queue *)next)->offer);
+    queue *q = (queue *)me->hands.home;
+    const server_stage stage = me->stage;
+    if (LIKELY(stage == SERVER_FINISHES))
+        return pass_on(self, me, q);
+    me->stage = SERVER_FINISHES;
+    return stage == SERVER_LOOKS ? look(self, me, q, throng_timed_out(self))
+                                 : free_hands(self, me, q, me->next_stop);
 }
 
 const throng_kind_def server_agent = {.name = "server",

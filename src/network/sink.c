@@ -1,6 +1,7 @@
 /* Sinks: where items end, and their times in the system are taken. */
-#include "base/compiler.h"
-#include "network/network.h"
+#include "network/sink.h"
+
+#include "network/survey.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -31,10 +32,24 @@ static throng_tally *tally_from(const sink *end, uint32_t origin)
     return &first->time;
 }
 
+HOT void sink_receive(throng_agent *self, station *at, throng_handle arriving, const station *from)
+{
+    if (UNLIKELY(!at->guard)) {
+        station_tell(self, THRONG_EVENT_GONE, arriving, from, from, 0);
+        item_dismiss(self, arriving);
+        return;
+    }
+    item *leaving = item_of(self, arriving);
+    leaving->at = at;
+    leaving->errand = ITEM_EXITS;
+    station_tell(self, THRONG_EVENT_MOVE, arriving, from, at, 0);
+    throng_release(self, arriving, throng_go_on());
+}
+
 HOT void sink_absorb(throng_agent *self, const item *leaving)
 {
-    sink *end = (sink *)leaving->sink;
-    throng_enter(self, &end->at.guard);
+    sink *end = (sink *)leaving->at;
+    throng_enter(self, end->at.guard);
     const throng_time now = throng_now(self);
     if (UNLIKELY(end->count++ == 0))
         end->first = now;
@@ -42,8 +57,7 @@ HOT void sink_absorb(throng_agent *self, const item *leaving)
     throng_tally_add(self, &end->time, now - leaving->born);
     if (end->origin_count > 1)
         throng_tally_add(self, tally_from(end, leaving->origin), now - leaving->born);
-    station_tell(self, THRONG_EVENT_MOVE, throng_me(self), leaving->last_stop, end->at.node);
-    throng_leave_quietly(self, &end->at.guard);
+    throng_leave(self, end->at.guard);
 }
 
 static double throughput(throng_agent *self, const void *end)
@@ -100,8 +114,9 @@ static bool add_gauges(const throng_section *section)
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {.metrics = metrics, .portray = portray};
-    return station_build(section, (throng_node_def){.type = THRONG_NODE_SINK}, &entity) &&
-           add_gauges(section);
+    static const station_def def = {.type = THRONG_NODE_SINK};
+    station_of(section)->drains = true;
+    return station_build(section, &def, (throng_node_def){0}, &entity, NULL) && add_gauges(section);
 }
 
 static bool count_origin(const station *origin, station *at)
@@ -158,7 +173,7 @@ static bool add_origin_metrics(sink *end, provenance *origin)
         return false;
     }
     throng_tally *tally = end->origin_count == 1 ? &end->time : &origin->time;
-    const bool added = throng_entity_add(sim, name, &entity, tally, &end->at.guard);
+    const bool added = throng_entity_add(sim, name, &entity, tally, end->at.guard);
     free(name);
     return added;
 }
@@ -177,7 +192,7 @@ static bool connect(throng_section *section)
     return true;
 }
 
-static const throng_key_def keys[] = {{0}};
+static const throng_key_def keys[] = {POSITION_KEY, {0}};
 
 const throng_section_kind throng_sink_kind = {.name = "sink",
                                               .help = "Where items leave a queue network.",
@@ -186,4 +201,4 @@ const throng_section_kind throng_sink_kind = {.name = "sink",
                                               .metrics = metrics,
                                               .build = build,
                                               .connect = connect,
-                                              .review = survey_review};
+                                              .review = station_review};

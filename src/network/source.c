@@ -1,46 +1,58 @@
-/* Sources: the agent that creates items, and its [source] section. */
-#include "base/compiler.h"
-#include "network/network.h"
+/* A source's agent: it waits for an arrival, makes its items and hands them over. A finite
+ * population has one for each member, which rests while its item is in the network. */
+#include "network/source.h"
+
+#include "network/timetable.h"
 
 #include <math.h>
 
 /* Arrivals at one instant, beyond the network's places, that show a source to be endless. */
 enum { MAX_INSTANT_ARRIVALS = 100000 };
 
-typedef enum { WHEN_FULL_LOSE, WHEN_FULL_WAIT } when_full;
-
-typedef struct {
-    station at;
-    int64_t created, lost; /* under the guard */
-    bool waiting;          /* likewise */
-
-    const throng_formula *interval, *first;
-    throng_times times;
-    int64_t limit;
-    when_full when_full;
-} source;
+typedef enum { MAKER_ARRIVES, MAKER_WAS_HELD_UP, MAKER_IS_BACK } maker_stage;
 
 typedef struct {
     carrier hands;
+    maker_stage stage;
     int64_t made;
-    bool held_up;             /* its last item found the stop full, and waited */
+    int64_t batches, owed; /* the latter: of the present one */
+    throng_time batch_at;
+    int64_t occasions;        /* of a list of times, that have passed */
+    throng_key lineage;       /* its items' streams follow from it */
     int64_t instant_arrivals; /* in a row, at `instant` */
     throng_time instant;
     throng_durations intervals;
 } maker;
+
+/* ---- When ---- */
 
 static OUT_OF_LINE throng_wait arrive_at_once(throng_agent *self, const source *origin, maker *me)
 {
     if (me->instant != throng_now(self))
         me->instant_arrivals = 0;
     me->instant = throng_now(self);
-    if (origin->limit == THRONG_UNLIMITED &&
-        ++me->instant_arrivals > MAX_INSTANT_ARRIVALS + origin->at.net->finite_places)
-        throng_section_error(origin->at.section, "interval",
+    /* With a limit, only batches that are always empty can go on for ever. */
+    const int64_t allowed =
+        origin->limit == THRONG_UNLIMITED ? origin->at.net->finite_places : 100 * me->made;
+    if (++me->instant_arrivals > MAX_INSTANT_ARRIVALS + allowed)
+        throng_section_error(origin->at.section, origin->interval ? "interval" : "rate",
                              "arrivals take no time and never stop, so the clock cannot advance\n"
                              "  give an interval above 0, a limit, or when_full = wait before a "
                              "queue that fills");
     return throng_sleep(self, 0);
+}
+
+static OUT_OF_LINE throng_wait await_by_calendar(throng_agent *self, const source *origin,
+                                                 maker *me, throng_stream *stream)
+{
+    const throng_time due =
+        origin->rate.count
+            ? rates_advance(&origin->rates, throng_now(self), throng_draw_exponential(stream))
+            : times_occurrence(origin->times, origin->cycle, me->occasions++);
+    if (due == THRONG_NEVER)
+        return throng_end();
+    return origin->rate.count && due == throng_now(self) ? arrive_at_once(self, origin, me)
+                                                         : throng_sleep_until(self, due);
 }
 
 static HOT throng_wait await_arrival(throng_agent *self, const source *origin, maker *me,
@@ -49,55 +61,156 @@ static HOT throng_wait await_arrival(throng_agent *self, const source *origin, m
     if (UNLIKELY(me->made == origin->limit))
         return throng_end();
     if (UNLIKELY(!origin->interval))
-        return throng_sleep_until(self, origin->times.items[me->made]);
+        return await_by_calendar(self, origin, me, stream);
     const throng_time gap = throng_next_duration(&me->intervals, origin->interval, self, stream);
     return UNLIKELY(gap == 0) ? arrive_at_once(self, origin, me) : throng_sleep(self, gap);
 }
 
-static void note_waiting(throng_agent *self, source *origin, maker *me, bool waiting)
+/* The members of a population share its limit. */
+static bool book_arrival(throng_agent *self, source *origin)
 {
-    me->held_up = waiting;
-    throng_enter(self, &origin->at.guard);
-    origin->waiting = waiting;
-    throng_leave_quietly(self, &origin->at.guard);
+    throng_enter(self, origin->at.guard);
+    const bool booked = origin->booked < origin->limit;
+    origin->booked += booked;
+    throng_leave_quietly(self, origin->at.guard);
+    return booked;
 }
 
-static OUT_OF_LINE throng_wait find_full(throng_agent *self, source *origin, maker *me, queue *stop)
+/* ---- What ---- */
+
+/* The agent's own stream is for its intervals alone, so sources that share one keep in step. */
+static int64_t draw_batch(throng_agent *self, const source *origin, maker *me)
 {
-    if (origin->when_full == WHEN_FULL_WAIT) {
-        note_waiting(self, origin, me, true);
-        return throng_call(&stop->offer);
+    throng_stream lots =
+        throng_stream_from(throng_key_of_child(~me->lineage, (uint64_t)me->batches++));
+    const double size = throng_formula_value(origin->batch, self, &lots);
+    if (size != floor(size))
+        throng_section_error(origin->at.section, "batch",
+                             "%.9g is not a whole number of items\n"
+                             "  use round(...), or a draw such as integer, poisson or discrete",
+                             size);
+    const int64_t left = origin->limit - me->made;
+    return (int64_t)size < left ? (int64_t)size : left;
+}
+
+static OUT_OF_LINE void equip(throng_agent *self, const source *origin, const maker *me,
+                              throng_handle created)
+{
+    item_details *details = details_of(self, created);
+    throng_stream *stream = throng_random_of(self, created);
+    if (origin->stream)
+        *stream = throng_stream_from(throng_key_of_child(me->lineage, (uint64_t)me->made - 1));
+    if (origin->batch) {
+        const throng_time unit = throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
+        details->attributes[THRONG_ITEM_BORN] = (double)me->batch_at / (double)unit;
+        item_of(self, created)->born = me->batch_at;
     }
-    throng_enter(self, &origin->at.guard);
-    origin->lost++;
-    station_tell(self, THRONG_EVENT_LOSS, me->hands.item, origin->at.node, stop->at.node);
-    throng_leave_quietly(self, &origin->at.guard);
-    throng_release(self, me->hands.item, throng_end());
-    return await_arrival(self, origin, me, throng_random(self));
+    if (origin->population)
+        details->member = throng_me(self);
+    if (origin->plan.count)
+        details->plan = &origin->plan;
+    if (origin->destinations.count)
+        details->destination = choice_draw(&origin->destinations, stream);
+    if (origin->priority)
+        details->attributes[THRONG_ITEM_PRIORITY] = item_value(self, created, origin->priority);
+    if (origin->size)
+        details->attributes[THRONG_ITEM_SIZE] = item_value(self, created, origin->size);
+}
+
+static HOT throng_handle make_item(throng_agent *self, source *origin, maker *me)
+{
+    throng_enter(self, origin->at.guard);
+    origin->created++;
+    const int64_t number = ++origin->numbered;
+    throng_leave(self, origin->at.guard);
+    const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)me->made++);
+    const throng_handle created = item_create(self, &origin->at, key, number);
+    if (UNLIKELY(!created))
+        return THRONG_NOBODY;
+    if (UNLIKELY(origin->at.detailed))
+        equip(self, origin, me, created);
+    station_tell(self, THRONG_EVENT_APPEAR, created, &origin->at, &origin->at, 0);
+    return created;
+}
+
+/* ---- Where ---- */
+
+static void add_to(throng_agent *self, source *origin, int64_t *count, int64_t change)
+{
+    throng_enter(self, origin->at.guard);
+    *count += change;
+    throng_leave(self, origin->at.guard);
+}
+
+/* Makes an item, and returns the stop that it found full, if it did. */
+static HOT station *send_item(throng_agent *self, source *origin, maker *me)
+{
+    const throng_handle created = make_item(self, origin, me);
+    if (UNLIKELY(!created)) {
+        me->owed = 0;
+        return NULL;
+    }
+    station *stop = station_route(self, &origin->at, created);
+    if (LIKELY(station_deliver(self, &origin->at, created, stop)))
+        return NULL;
+    me->hands.item = created;
+    return stop;
+}
+
+static OUT_OF_LINE station *send_another(throng_agent *self, source *origin, maker *me)
+{
+    return send_item(self, origin, me);
+}
+
+/* Sees to an item that found `full` so, if that is not NULL, and to the rest of its batch. */
+static OUT_OF_LINE throng_wait send_the_rest(throng_agent *self, source *origin, maker *me,
+                                             station *full)
+{
+    for (;; full = send_another(self, origin, me)) {
+        if (full && origin->when_full == WHEN_FULL_WAIT) {
+            me->stage = MAKER_WAS_HELD_UP;
+            add_to(self, origin, &origin->waiting, 1);
+            return station_await_room(full);
+        }
+        if (full) {
+            add_to(self, origin, &origin->lost, 1);
+            station_lose(self, &origin->at, me->hands.item, full);
+        }
+        if (me->owed == 0)
+            break;
+        me->owed--;
+    }
+    if (!origin->population)
+        return await_arrival(self, origin, me, throng_random(self));
+    me->stage = MAKER_IS_BACK;
+    return throng_doze(self, THRONG_NEVER);
+}
+
+static OUT_OF_LINE throng_wait step_with_care(throng_agent *self, source *origin, maker *me)
+{
+    const maker_stage stage = me->stage;
+    me->stage = MAKER_ARRIVES;
+    if (stage == MAKER_IS_BACK)
+        return book_arrival(self, origin) ? await_arrival(self, origin, me, throng_random(self))
+                                          : throng_end();
+    if (stage == MAKER_WAS_HELD_UP) {
+        add_to(self, origin, &origin->waiting, -1);
+    } else {
+        me->owed = origin->batch ? draw_batch(self, origin, me) : 1;
+        me->batch_at = throng_now(self);
+    }
+    return send_the_rest(self, origin, me, NULL);
 }
 
 static throng_wait source_step(throng_agent *self)
 {
     maker *me = throng_state(self);
     source *origin = (source *)me->hands.home;
-
-    if (UNLIKELY(me->held_up)) {
-        note_waiting(self, origin, me, false);
-        return await_arrival(self, origin, me, throng_random(self));
-    }
-
-    const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)me->made++);
-    const throng_handle created = item_create(self, &origin->at, key);
-    if (UNLIKELY(!created))
-        return throng_end();
-    me->hands.item = created;
-    throng_enter(self, &origin->at.guard);
-    origin->created++;
-    throng_leave_quietly(self, &origin->at.guard);
-
-    station *stop = station_route(self, &origin->at, created);
-    if (UNLIKELY(!station_deliver(self, &origin->at, created, stop)))
-        return find_full(self, origin, me, (queue *)stop);
+    if (UNLIKELY(me->stage != MAKER_ARRIVES || origin->in_groups))
+        return step_with_care(self, origin, me);
+    station *full = send_item(self, origin, me);
+    if (UNLIKELY(full))
+        return send_the_rest(self, origin, me, full);
     return await_arrival(self, origin, me, throng_random(self));
 }
 
@@ -106,120 +219,35 @@ const throng_kind_def source_agent = {.name = "source",
                                       .step = source_step,
                                       .phase = THRONG_PHASE_ARRIVAL};
 
-/* ---- The section ---- */
-
-static void start(throng_agent *self, void *object)
+static bool start_maker(throng_agent *self, source *origin, throng_key key, throng_key lineage)
 {
-    source *origin = object;
-    const throng_handle agent =
-        throng_spawn(self, origin->at.net->sources, throng_section_key(origin->at.section));
+    const throng_handle agent = throng_spawn(self, origin->at.net->sources, key);
     if (!agent)
-        return;
+        return false;
     maker *state = throng_state_of(self, agent);
-    *state = (maker){.hands.home = &origin->at};
+    *state = (maker){.hands.home = &origin->at, .lineage = lineage};
     throng_stream *stream = throng_random_of(self, agent);
+    *stream = throng_stream_from(lineage);
     throng_release(self, agent,
                    origin->first && origin->limit > 0
                        ? throng_sleep(self, throng_formula_duration(origin->first, self, stream))
                        : await_arrival(self, origin, state, stream));
+    return true;
 }
 
-static double lost_fraction(throng_agent *self, const void *object)
+void source_start(throng_agent *self, void *object)
 {
-    (void)self;
-    const source *origin = object;
-    return origin->created ? (double)origin->lost / (double)origin->created : NAN;
+    source *origin = object;
+    const throng_key key = throng_section_key(origin->at.section);
+    const throng_key lineage =
+        origin->stream
+            ? throng_key_of_name(throng_sim_settings(throng_sim_of(self))->seed, origin->stream)
+            : key;
+    if (!origin->population)
+        start_maker(self, origin, key, lineage);
+    for (uint64_t rank = 0; rank < (uint64_t)origin->population && book_arrival(self, origin);
+         rank++)
+        if (!start_maker(self, origin, throng_key_of_child(key, rank),
+                         throng_key_of_child(lineage, rank)))
+            return;
 }
-
-static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
-{
-    (void)self;
-    const source *origin = object;
-    frame->nodes[origin->at.node] = (throng_node_state){.count = origin->created,
-                                                        .lost = origin->lost,
-                                                        .blocked = origin->waiting,
-                                                        .utilization = NAN};
-}
-
-double source_rate(const station *at)
-{
-    const source *origin = (const source *)at;
-    if (origin->limit != THRONG_UNLIMITED)
-        return 0;
-    const double mean = throng_formula_mean(origin->interval);
-    return mean > 0 ? 1 / mean : NAN;
-}
-
-static const throng_metric_def metrics[] = {
-    {"created", THRONG_METRIC_COUNT, offsetof(source, created), NULL, 0,
-     "Items created, lost ones too."},
-    {"lost", THRONG_METRIC_COUNT, offsetof(source, lost), NULL, 0,
-     "Items that found their first stop full, and were lost."},
-    {"lost_fraction", THRONG_METRIC_COMPUTED, 0, lost_fraction, 0, "The share that was lost."},
-    {0}};
-
-static bool build(throng_section *section)
-{
-    static const throng_entity_def entity = {
-        .metrics = metrics, .start = start, .portray = portray};
-    source *origin = throng_section_object(section);
-    const bool listed = throng_section_has(section, "times");
-    if (!listed && !origin->interval)
-        return throng_section_error(section, NULL,
-                                    "it does not say when items arrive\n"
-                                    "  add `interval = exponential(2)`, or `times = 0, 5, 8`");
-    if (listed && (origin->interval || origin->first))
-        return throng_section_error(section, origin->interval ? "interval" : "first",
-                                    "`times` already says when items arrive\n  remove one of them");
-    if (listed && origin->limit > (int64_t)origin->times.count)
-        origin->limit = (int64_t)origin->times.count;
-    return station_build(section, (throng_node_def){.type = THRONG_NODE_SOURCE}, &entity);
-}
-
-static bool can_fill(const station *stop)
-{
-    return stop->type == THRONG_NODE_QUEUE && ((const queue *)stop)->places != THRONG_UNLIMITED;
-}
-
-static bool connect(throng_section *section)
-{
-    const source *origin = throng_section_object(section);
-    if (!station_connect(section))
-        return false;
-    double interval = 0;
-    if (origin->limit != THRONG_UNLIMITED ||
-        !throng_formula_constant(origin->interval, &interval) || interval != 0)
-        return true;
-    for (size_t i = 0; origin->when_full == WHEN_FULL_WAIT && i < origin->at.hop_count; i++)
-        if (can_fill(origin->at.hops[i].to))
-            return true;
-    return throng_section_error(section, "interval",
-                                "endless arrivals at one instant would keep the clock from "
-                                "advancing\n  give an interval above 0, a limit, or when_full = "
-                                "wait before a queue with a capacity");
-}
-
-static const throng_key_def keys[] = {
-    {"interval", THRONG_KEY_FORMULA, offsetof(source, interval), .unit = "time",
-     .help = "The time from one arrival to the next."},
-    {"first", THRONG_KEY_FORMULA, offsetof(source, first), .unit = "time",
-     .help = "When the first item arrives; without it, after one interval."},
-    {"times", THRONG_KEY_TIMES, offsetof(source, times),
-     .help = "The times of all arrivals, in place of an interval."},
-    {"limit", THRONG_KEY_LIMIT, offsetof(source, limit), .fallback = "unlimited", .max = INFINITY,
-     .help = "How many items it creates in all."},
-    {"to", THRONG_KEY_SHARES, offsetof(source, at.to), .required = true, .words = "queue sink",
-     .help = "Where items go first: one stop, or several with their shares."},
-    {"when_full", THRONG_KEY_CHOICE, offsetof(source, when_full), .fallback = "lose",
-     .words = "lose wait",
-     .help = "At a full queue an item is lost, or waits; the next interval starts once it is in."},
-    {0}};
-
-const throng_section_kind throng_source_kind = {.name = "source",
-                                                .help = "Where items enter a queue network.",
-                                                .object_size = sizeof(source),
-                                                .keys = keys,
-                                                .metrics = metrics,
-                                                .build = build,
-                                                .connect = connect,
-                                                .review = survey_review};

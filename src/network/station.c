@@ -1,111 +1,83 @@
-/* What all stations do: join the network, route items and hand them on. */
-#include "base/compiler.h"
-#include "network/network.h"
+/* How a station joins the network, and is linked to others. */
+#include "network/deadlock.h"
 
-#include <math.h>
-
-static network *create_network(const throng_section *section)
+static bool is_basic(throng_node_type type)
 {
-    static const throng_kind_def item_agent = {.name = "item",
-                                               .state_size = sizeof(item),
-                                               .step = item_leave,
-                                               .phase = THRONG_PHASE_COMPLETION};
+    return type == THRONG_NODE_SOURCE || type == THRONG_NODE_QUEUE || type == THRONG_NODE_SINK ||
+           type == THRONG_NODE_BRANCH || type == THRONG_NODE_BUFFER;
+}
+
+bool station_build(throng_section *section, const station_def *def, throng_node_def node,
+                   const throng_entity_def *entity, throng_protected *guard)
+{
+    station *at = station_of(section);
     throng_sim *sim = throng_section_sim(section);
-    network *net = throng_alloc(sim, 1, sizeof *net);
+    network *net = network_of(section);
     if (!net)
-        return NULL;
-    net->items = throng_kind_add(sim, &item_agent);
-    net->sources = throng_kind_add(sim, &source_agent);
-    net->servers = throng_kind_add(sim, &server_agent);
-    net->on_deadlock = throng_section_on_deadlock(section);
-    throng_protected_init(&net->blockages, THRONG_RANK_INNERMOST);
-    return throng_failure(sim) ? NULL : net;
-}
-
-/* Whichever station was built first is the first of its kind, and has the network. */
-static network *network_of(const throng_section *section)
-{
-    const throng_section_kind *const kinds[] = {&throng_source_kind, &throng_queue_kind,
-                                                &throng_sink_kind, NULL};
-    for (size_t i = 0; kinds[i]; i++) {
-        const throng_section *first = throng_section_first(section, kinds[i]->name);
-        const station *eldest = first ? throng_section_object(first) : NULL;
-        if (eldest && eldest->net)
-            return eldest->net;
-    }
-    return create_network(section);
-}
-
-bool station_build(throng_section *section, throng_node_def node, const throng_entity_def *entity)
-{
-    station *at = throng_section_object(section);
-    throng_sim *sim = throng_section_sim(section);
-    at->net = network_of(section);
-    if (!at->net)
         return false;
-    at->items = at->net->items;
+    if (at->place.count > 1 && def->type != THRONG_NODE_PATH)
+        return throng_section_error(section, "position",
+                                    "it has %zu points\n  give one, as `position = 10, 20`",
+                                    at->place.count);
+    throng_protected_init(&at->own_guard, THRONG_RANK_STATION);
+    at->guard = guard ? guard : &at->own_guard;
+    at->def = def;
+    at->type = def->type;
+    at->net = net;
     at->section = section;
-    at->type = node.type;
-    at->next = at->net->stations;
-    at->net->stations = at;
+    at->places = THRONG_UNLIMITED;
+    at->needs_approach = def->approach || (!def->admit && def->type != THRONG_NODE_SINK);
+    at->unstuck = (hope){.explain = deadlock_explain_station, .subject = at};
+
+    *(net->stations ? &net->last_station->next : &net->stations) = at;
+    net->last_station = at;
+    net->station_count++;
+    net->detailed |= !is_basic(def->type);
+
     node.name = throng_section_name(section);
+    node.type = def->type;
+    if (!node.place.count)
+        node.place = at->place;
     at->node = throng_scenery_add_node(sim, node);
-    throng_protected_init(&at->guard, THRONG_RANK_STATION);
-    return throng_entity_add(sim, node.name, entity, at, &at->guard);
+    return throng_entity_add(sim, node.name, entity, at, at->guard);
 }
 
-bool station_connect(throng_section *section)
+/* Through whichever list is shorter, so that a wide fan costs no more than its width. */
+static hop *find_link(const station *from, const station *to)
 {
-    station *at = throng_section_object(section);
-    throng_sim *sim = throng_section_sim(section);
-    at->hops = throng_alloc(sim, at->to.count, sizeof *at->hops);
-    if (!at->hops)
-        return false;
-    double total = 0;
-    for (size_t i = 0; i < at->to.count; i++)
-        total += at->to.items[i].share;
+    bool linked = from->links.count <= to->feeder_count;
+    for (size_t i = 0; !linked && i < to->feeder_count; i++)
+        linked = to->feeders[i] == from;
+    for (size_t i = 0; linked && i < from->links.count; i++)
+        if (from->links.items[i].to == to)
+            return &from->links.items[i];
+    return NULL;
+}
 
-    double so_far = 0;
-    for (size_t i = 0; i < at->to.count; i++) {
-        const double share = at->to.items[i].share / total;
-        station *to = throng_section_object(at->to.items[i].target);
-        if (share == 0)
-            continue;
-        so_far += share;
-        at->hops[at->hop_count++] = (hop){to, share, so_far};
-        throng_scenery_add_link(
-            sim, (throng_link_def){.from = at->node, .to = to->node, .share = share});
+bool station_add_link(station *from, station *to, double share)
+{
+    throng_sim *sim = throng_section_sim(from->section);
+    if (!ARRAY_PUSH(from->links, ((hop){.to = to, .share = share})) ||
+        (to->feeder_count == to->feeder_capacity &&
+         !array_grow(&to->feeders, &to->feeder_capacity, to->feeder_count + 1,
+                     sizeof(station *)))) {
+        throng_out_of_memory(sim);
+        return false;
     }
-    if (at->hop_count == 1)
-        at->only_stop = at->hops[0].to;
+    to->feeders[to->feeder_count++] = from;
+    throng_scenery_add_link(sim,
+                            (throng_link_def){.from = from->node, .to = to->node, .share = share});
     return !throng_failure(sim);
 }
 
-HOT station *station_route(throng_agent *self, const station *from, throng_handle traveller)
+bool station_link(station *from, station *to, double share)
 {
-    if (LIKELY(from->only_stop))
-        return from->only_stop;
-    const double lot = throng_draw_unit(throng_random_of(self, traveller));
-    const hop *first = from->hops;
-    for (size_t count = from->hop_count; count > 1; count -= count / 2)
-        first += first[count / 2 - 1].up_to <= lot ? count / 2 : 0;
-    return first->to;
+    return find_link(from, to) || station_add_link(from, to, share);
 }
 
-HOT bool station_deliver(throng_agent *self, const station *from, throng_handle traveller,
-                         station *to)
+void station_observe(station *at, observer *listening)
 {
-    if (to->type == THRONG_NODE_QUEUE)
-        return queue_try_admit(self, (queue *)to, traveller, from);
-    item *leaving = throng_state_of(self, traveller);
-    leaving->sink = to;
-    leaving->last_stop = from->node;
-    throng_release(self, traveller, throng_go_on());
-    return true;
-}
-
-double rate_of(throng_agent *self, int64_t count)
-{
-    const throng_time observed = throng_observed_time(self);
-    return observed > 0 ? (double)count / (double)observed : NAN;
+    listening->next = at->observers;
+    at->observers = listening;
+    at->net->tracked = true;
 }

@@ -1,0 +1,82 @@
+/* Sleep that another agent can cut short.
+ *
+ * A rousing is never lost: it ends the doze, or finds its timer firing, or is kept for the next. */
+#include "kernel/sim.h"
+
+static const throng_entry soundly, lightly;
+
+static throng_wait doze_on(const throng_entry *manner, throng_agent *self, throng_time time)
+{
+    /* Nothing writes to an entry that has no guard. */
+    return throng_call_until(self, (throng_entry *)manner, time);
+}
+
+throng_wait throng_doze(throng_agent *self, throng_time time)
+{
+    return doze_on(&soundly, self, time);
+}
+
+throng_wait throng_doze_lightly(throng_agent *self, throng_time time)
+{
+    return doze_on(&lightly, self, time);
+}
+
+static HOT void lock(throng_agent *lane, const record *agent)
+{
+    if (UNLIKELY(lane->locking))
+        word_lock(&lane->sim->doze_locks[handle_of(lane, agent) % DOZE_LOCKS]);
+}
+
+static HOT void unlock(throng_agent *lane, const record *agent)
+{
+    if (UNLIKELY(lane->locking))
+        word_unlock(&lane->sim->doze_locks[handle_of(lane, agent) % DOZE_LOCKS]);
+}
+
+static HOT void wake(throng_agent *lane, waiter *own)
+{
+    if (own->timed_entry == &lightly)
+        atomic_fetch_sub(&lane->sim->background_timers, 1);
+    own->timed_entry = NULL;
+    own->dozing = false;
+}
+
+HOT throng_wait doze_begin(throng_agent *lane, record *agent, throng_wait doze)
+{
+    waiter *own = waiter_of(agent);
+    lock(lane, agent);
+    const bool roused = agent->roused;
+    agent->roused = false;
+    own->dozing = !roused;
+    own->timed_out = false;
+    if (!roused && doze.until != THRONG_NEVER) {
+        own->timed_entry = doze.entry;
+        if (doze.entry == &lightly)
+            atomic_fetch_add(&lane->sim->background_timers, 1);
+        lane->sim->hooks.set_deadline(lane, agent, doze.until);
+    }
+    unlock(lane, agent);
+    return roused ? throng_go_on() : throng_kept();
+}
+
+void doze_time_out(throng_agent *lane, record *agent)
+{
+    lock(lane, agent);
+    wake(lane, waiter_of(agent));
+    waiter_of(agent)->timed_out = true;
+    unlock(lane, agent);
+}
+
+void throng_rouse(throng_agent *self, throng_handle agent)
+{
+    record *sleeper = record_of(self, agent);
+    waiter *own = waiter_of(sleeper);
+    lock(self, sleeper);
+    if (!own->dozing) {
+        sleeper->roused = true;
+    } else if (!own->timed_entry || self->sim->hooks.clear_deadline(self, sleeper)) {
+        wake(self, own);
+        lane_dispatch(self, sleeper, throng_go_on());
+    }
+    unlock(self, sleeper);
+}

@@ -1,0 +1,183 @@
+/* A waiting line under its station's lock, and the usher who sends away those that give up. */
+#include "network/line.h"
+
+#include "network/deadlock.h"
+
+/* The rank of an interrupted item where nothing may displace a service that has begun. */
+#define RESUMES_FIRST INT64_MIN
+
+static station *stop_or_nowhere(const line *row, const throng_section *stop)
+{
+    return stop ? station_of(stop) : row->at.net->nowhere;
+}
+
+void line_prepare(throng_agent *self, const line *row, throng_handle arriving)
+{
+    item_details *details = details_of(self, arriving);
+    if (row->discipline == DISCIPLINE_PRIORITY)
+        details->rank = lineup_rank_of(row->priority ? item_value(self, arriving, row->priority)
+                                                     : details->attributes[THRONG_ITEM_PRIORITY]);
+    if (row->patience)
+        details->patience = item_duration(self, arriving, row->patience);
+}
+
+station *line_approach(throng_agent *self, station *at, throng_handle traveller)
+{
+    line *row = (line *)at;
+    if (row->balk && throng_draw_chance(throng_random_of(self, traveller),
+                                        item_value(self, traveller, row->balk))) {
+        throng_enter(self, at->guard);
+        row->balked++;
+        throng_leave(self, at->guard);
+        return stop_or_nowhere(row, row->balked_to);
+    }
+    line_prepare(self, row, traveller);
+    return at;
+}
+
+/* ---- Under the guard ---- */
+
+static lineup_key note_joining(throng_agent *self, line *row, throng_handle arriving)
+{
+    item_details *details = details_of(self, arriving);
+    details->ticket = ++row->tickets;
+    details->in_line = true;
+    details->interrupted = false;
+    item_of(self, arriving)->link = 0;
+    if (row->discipline == DISCIPLINE_LIFO)
+        details->rank = -details->ticket;
+    else if (row->discipline == DISCIPLINE_FIFO || row->discipline == DISCIPLINE_RANDOM)
+        details->rank = 0;
+    return (lineup_key){details->rank, details->ticket};
+}
+
+HOT void line_join(throng_agent *self, line *row, throng_handle arriving)
+{
+    lineup_key key = {0};
+    if (UNLIKELY(row->at.detailed))
+        key = note_joining(self, row, arriving);
+    lineup_add(self, &row->waiting, arriving, key);
+    throng_level_add(&row->length, throng_now(self), 1);
+}
+
+void line_await_turn(throng_agent *self, line *row, throng_handle arriving)
+{
+    const item_details *details = details_of(self, arriving);
+    if (!details->in_line)
+        return;
+    throng_time deadline = THRONG_NEVER;
+    if (row->patience && !__builtin_add_overflow(throng_now(self), details->patience, &deadline)) {
+        lineup_add(self, &row->impatient, arriving, (lineup_key){deadline, details->ticket});
+        if (deadline < row->usher_due) {
+            row->usher_due = deadline;
+            throng_rouse(self, row->usher);
+        }
+    } else if (row->at.net->entangled) {
+        deadlock_doubt(self, &row->at);
+    }
+}
+
+void line_admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
+{
+    (void)from;
+    line_join(self, (line *)at, arriving);
+    at->def->settle(self, at);
+    line_await_turn(self, (line *)at, arriving);
+}
+
+/* The usher may wake for an item that has gone, but never keeps a run going for one. */
+static void stop_counting_down(throng_agent *self, line *row, throng_handle leaving)
+{
+    details_of(self, leaving)->in_line = false;
+    if (!line_item_will_give_up(self, leaving))
+        return;
+    lineup_remove(self, &row->impatient, leaving);
+    if (!row->impatient.first) {
+        row->usher_due = THRONG_NEVER;
+        throng_rouse(self, row->usher);
+    }
+}
+
+static HOT void step_out(throng_agent *self, line *row, throng_handle leaving)
+{
+    lineup_remove(self, &row->waiting, leaving);
+    throng_level_add(&row->length, throng_now(self), -1);
+}
+
+static OUT_OF_LINE throng_handle pick_in_detail(throng_agent *self, line *row)
+{
+    throng_handle next = row->waiting.first;
+    if (row->discipline == DISCIPLINE_RANDOM && !details_of(self, next)->interrupted)
+        next =
+            row->waiting.heap.items[throng_draw_below(&row->lots, row->waiting.heap.count)].agent;
+    stop_counting_down(self, row, next);
+    return next;
+}
+
+HOT throng_handle line_take(throng_agent *self, line *row, uint32_t server)
+{
+    throng_handle taken = row->waiting.first;
+    throng_tally *waits = &row->wait;
+    throng_time since = 0;
+    if (UNLIKELY(row->at.detailed))
+        taken = pick_in_detail(self, row);
+    if (UNLIKELY(row->at.detailed) && details_of(self, taken)->interrupted) {
+        waits = &row->set_aside;
+        since = details_of(self, taken)->set_aside_at;
+    } else {
+        since = item_of(self, taken)->entered;
+    }
+    step_out(self, row, taken);
+    throng_tally_add(self, waits, throng_now(self) - since);
+    station_tell(self, THRONG_EVENT_START, taken, &row->at, &row->at, server);
+    return taken;
+}
+
+void line_put_back(throng_agent *self, line *row, throng_handle interrupted, bool keeps_rank)
+{
+    item_details *details = details_of(self, interrupted);
+    details->in_line = true;
+    details->interrupted = true;
+    details->set_aside_at = throng_now(self);
+    lineup_add(self, &row->waiting, interrupted,
+               (lineup_key){keeps_rank ? details->rank : RESUMES_FIRST, details->ticket});
+    throng_level_add(&row->length, throng_now(self), 1);
+}
+
+/* ---- The usher ---- */
+
+static void give_up(throng_agent *self, line *row, throng_handle weary)
+{
+    details_of(self, weary)->in_line = false;
+    lineup_remove(self, &row->impatient, weary);
+    step_out(self, row, weary);
+    row->reneged++;
+    throng_tally_add(self, &row->reneged_after, throng_now(self) - item_of(self, weary)->entered);
+    station_tell(self, THRONG_EVENT_RENEGE, weary, &row->at, &row->at, 0);
+    item_send_away(self, weary, stop_or_nowhere(row, row->reneged_to));
+    row->at.def->settle(self, &row->at);
+    if (!line_will_shrink(row))
+        deadlock_doubt(self, &row->at);
+}
+
+static throng_time next_deadline(const line *row)
+{
+    return row->impatient.first ? lineup_first_key(&row->impatient).major : THRONG_NEVER;
+}
+
+/* One item a step, so that all that its leaving causes has happened before the next one's turn. */
+static throng_wait usher_step(throng_agent *self)
+{
+    line *row = *(line **)throng_state(self);
+    throng_enter(self, row->at.guard);
+    if (throng_timed_out(self) && next_deadline(row) <= throng_now(self))
+        give_up(self, row, row->impatient.first);
+    const throng_time due = row->usher_due = next_deadline(row);
+    throng_leave(self, row->at.guard);
+    return throng_doze(self, due);
+}
+
+const throng_kind_def usher_agent = {.name = "usher",
+                                     .state_size = sizeof(line *),
+                                     .step = usher_step,
+                                     .phase = THRONG_PHASE_PATIENCE};

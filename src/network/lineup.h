@@ -1,0 +1,44 @@
+/* Agents in order: first in first out, or by a key. Not thread-safe, and it starts zeroed. */
+#ifndef NETWORK_LINEUP_H
+#define NETWORK_LINEUP_H
+
+#include "base/array.h"
+#include "throng/agent.h"
+
+typedef struct {
+    int64_t major, minor;
+} lineup_key;
+
+typedef struct {
+    lineup_key key;
+    throng_handle agent;
+} lineup_slot;
+
+typedef struct {
+    throng_handle first, last; /* `last` only without keys */
+    bool keyed;
+    uint32_t offset; /* of the uint32_t in each agent's state that is the lineup's */
+    ARRAY_OF(lineup_slot) heap;
+} lineup;
+
+/* Orders it by rising key. The uint32_t at `offset` is 0 while an agent is not in it. Without this
+ * call the order is that of adding, the state's first uint32_t is the link, and only the first can
+ * be removed. */
+void lineup_use_keys(lineup *order, size_t offset);
+void lineup_free(lineup *order);
+
+void lineup_add(throng_agent *self, lineup *order, throng_handle agent, lineup_key key);
+void lineup_remove(throng_agent *self, lineup *order, throng_handle agent);
+size_t lineup_count(throng_agent *self, const lineup *order);
+
+/* ---- Only with keys ---- */
+
+/* Adds, moves or removes the agent, so that it is there with this key just if it `belongs`. */
+void lineup_file(throng_agent *self, lineup *order, throng_handle agent, bool belongs,
+                 lineup_key key);
+/* Of the first, which must exist. */
+lineup_key lineup_first_key(const lineup *order);
+/* An integer that orders as the number does. */
+int64_t lineup_rank_of(double value);
+
+#endif

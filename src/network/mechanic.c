@@ -1,0 +1,100 @@
+/* A server that can fail has a mechanic, who breaks it when its uptime is spent and repairs it. */
+#include "network/queue.h"
+
+enum { MAX_INSTANT_FAILURES = 100000 };
+
+typedef struct {
+    throng_handle charge;
+    bool repairing;
+    uint32_t instant_failures; /* in a row, at `failed_at` */
+    throng_time failed_at;
+    throng_time due; /* the wear at which it fails, or the time at which it is repaired */
+} mechanic;
+
+static throng_time wear_of(throng_agent *self, const server *worker)
+{
+    return worker->terms->wears == WEARS_ALWAYS ? throng_now(self)
+                                                : staff_time_spent(self, worker, WORKING);
+}
+
+/* Under the guard. It sleeps until the earliest that the server can fail, and then looks again. */
+static throng_wait watch_wear(throng_agent *self, const mechanic *me, server *worker)
+{
+    const throng_time left = me->due - wear_of(self, worker);
+    worker->mechanic_dozing =
+        left > 0 && worker->terms->wears == WEARS_WORKING && worker->activity != WORKING;
+    return throng_doze_lightly(self,
+                               worker->mechanic_dozing ? THRONG_NEVER : throng_now(self) + left);
+}
+
+static void note_failure(throng_agent *self, mechanic *me, const server *worker)
+{
+    me->instant_failures = me->failed_at == throng_now(self) ? me->instant_failures + 1 : 0;
+    me->failed_at = throng_now(self);
+    if (me->instant_failures > MAX_INSTANT_FAILURES)
+        throng_section_error(worker->post && throng_section_has(worker->post->section, "uptime")
+                                 ? worker->post->section
+                                 : worker->hands.home->section,
+                             "uptime",
+                             "a server fails and is repaired without end in one instant, so the "
+                             "clock cannot advance\n  give an uptime above 0");
+}
+
+static throng_wait repair(throng_agent *self, mechanic *me, server *worker, queue *q)
+{
+    const throng_time uptime =
+        throng_formula_duration(worker->terms->uptime, self, throng_random(self));
+    me->repairing = false;
+    throng_enter(self, q->line.at.guard);
+    me->due = wear_of(self, worker) + uptime;
+    staff_set_broken(self, q, worker, false);
+    queue_settle(self, &q->line.at);
+    const throng_wait wait = watch_wear(self, me, worker);
+    throng_leave(self, q->line.at.guard);
+    return wait;
+}
+
+static throng_wait mechanic_step(throng_agent *self)
+{
+    mechanic *me = throng_state(self);
+    server *worker = server_of(self, me->charge);
+    queue *q = (queue *)worker->hands.home;
+    if (me->repairing)
+        return throng_timed_out(self) ? repair(self, me, worker, q)
+                                      : throng_doze_lightly(self, me->due);
+
+    throng_enter(self, q->line.at.guard);
+    if (!throng_timed_out(self) || wear_of(self, worker) < me->due) {
+        const throng_wait wait = watch_wear(self, me, worker);
+        throng_leave_quietly(self, q->line.at.guard);
+        return wait;
+    }
+    staff_set_broken(self, q, worker, true);
+    queue_settle(self, &q->line.at);
+    throng_leave(self, q->line.at.guard);
+
+    note_failure(self, me, worker);
+    me->repairing = true;
+    me->due = throng_now(self) +
+              throng_formula_duration(worker->terms->repair, self, throng_random(self));
+    return throng_doze_lightly(self, me->due);
+}
+
+void mechanic_hire(throng_agent *self, queue *q, server *worker)
+{
+    worker->mechanic = throng_spawn(self, q->line.at.net->mechanics,
+                                    throng_key_of_child(throng_key_of(self, worker->me), 0));
+    if (!worker->mechanic)
+        return;
+    mechanic *hired = throng_state_of(self, worker->mechanic);
+    *hired = (mechanic){.charge = worker->me,
+                        .failed_at = -1,
+                        .due = throng_formula_duration(worker->terms->uptime, self,
+                                                       throng_random_of(self, worker->mechanic))};
+    throng_release(self, worker->mechanic, watch_wear(self, hired, worker));
+}
+
+const throng_kind_def mechanic_agent = {.name = "mechanic",
+                                        .state_size = sizeof(mechanic),
+                                        .step = mechanic_step,
+                                        .phase = THRONG_PHASE_CAPACITY};

@@ -1,0 +1,155 @@
+/* The network as an entity: it is made on first use, and readies all stations as the run starts. */
+#include "network/deadlock.h"
+#include "network/knots.h"
+#include "network/queue.h"
+#include "network/source.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static size_t aligned(size_t size)
+{
+    return (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+}
+
+static void lay_out_items(network *net)
+{
+    net->item_size = sizeof(item);
+    if (!net->detailed)
+        return;
+    const size_t attributes =
+        net->attribute_count ? net->attribute_count : (size_t)THRONG_ITEM_ATTRIBUTES;
+    net->item_size += sizeof(item_details) + attributes * sizeof(double);
+    for (item_trait *trait = net->traits; trait; trait = trait->next) {
+        trait->offset = net->item_size;
+        net->item_size += aligned(trait->size);
+    }
+}
+
+static void ready(station *at)
+{
+    at->items = at->net->items;
+    at->tracked = at->net->tracked;
+    at->detailed = at->net->detailed;
+    station_open(at);
+    routing_start(at);
+}
+
+/* It is the first of the network's entities, so all others start after it. */
+static void start(throng_agent *self, void *object)
+{
+    network *net = object;
+    lay_out_items(net);
+    throng_kind_def sized = item_agent;
+    sized.state_size = net->item_size;
+    sized.shared = net;
+    net->items = throng_kind_add(throng_sim_of(self), &sized);
+    for (station *at = net->stations; at; at = at->next)
+        ready(at);
+    ready(net->nowhere);
+    knots_mark_perils(net);
+}
+
+static void inspect(throng_agent *self, void *net)
+{
+    deadlock_inspect(self, net);
+}
+
+static bool station_expects(throng_agent *self, const station *at)
+{
+    return at && at->def->expects && at->def->expects(self, at);
+}
+
+static bool expects(throng_agent *self, void *object)
+{
+    network *net = object;
+    if (station_expects(self, net->expectant))
+        return true;
+    net->expectant = net->stations;
+    while (net->expectant && !station_expects(self, net->expectant))
+        net->expectant = net->expectant->next;
+    return net->expectant;
+}
+
+static void destroy(void *object)
+{
+    network *net = object;
+    for (station *at = net->stations; at; at = at->next) {
+        free(at->links.items);
+        free(at->feeders);
+    }
+    deadlock_free(net);
+}
+
+static const throng_entity_def network_entity = {
+    .start = start, .inspect = inspect, .expects = expects, .destroy = destroy};
+
+static network *create(const throng_section *section)
+{
+    static const station_def no_sink = {.type = THRONG_NODE_SINK};
+    throng_sim *sim = throng_section_sim(section);
+    network *net = throng_alloc(sim, 1, sizeof *net);
+    station *nowhere = throng_alloc(sim, 1, sizeof *nowhere);
+    if (!net || !nowhere || !throng_entity_add(sim, NULL, &network_entity, net, NULL))
+        return NULL;
+    *nowhere = (station){.type = no_sink.type, .def = &no_sink, .net = net};
+    const throng_counts limits = throng_section_limits(section);
+    *net = (network){.porters = throng_kind_add(sim, &porter_agent),
+                     .sources = throng_kind_add(sim, &source_agent),
+                     .servers = throng_kind_add(sim, &server_agent),
+                     .ushers = throng_kind_add(sim, &usher_agent),
+                     .mechanics = throng_kind_add(sim, &mechanic_agent),
+                     .rosters = throng_kind_add(sim, &roster_agent),
+                     .couriers = throng_kind_add(sim, &courier_agent),
+                     .nowhere = nowhere,
+                     .attribute_count = throng_section_attribute_count(section),
+                     .arrivals.limit = limits.arrivals,
+                     .entries.limit = limits.entries,
+                     .exits.limit = limits.exits};
+    net->detailed = net->attribute_count > 0;
+    net->tracked = limits.arrivals != THRONG_UNLIMITED || limits.entries != THRONG_UNLIMITED ||
+                   limits.exits != THRONG_UNLIMITED;
+    throng_protected_init(&net->history_guard, THRONG_RANK_INNERMOST);
+    throng_protected_init(&net->suspects_guard, THRONG_RANK_INNERMOST);
+    return throng_failure(sim) ? NULL : net;
+}
+
+network *network_of(const throng_section *section)
+{
+    network *net = throng_entity_find(throng_section_sim(section), &network_entity);
+    return net ? net : create(section);
+}
+
+void network_add_trait(network *net, item_trait *trait)
+{
+    net->detailed = true;
+    item_trait **last = &net->traits;
+    while (*last)
+        last = &(*last)->next;
+    *last = trait;
+    trait->next = NULL;
+}
+
+bool throng_network_record(throng_model *model, throng_recorder recorder)
+{
+    network *net = throng_entity_find(throng_model_sim(model), &network_entity);
+    if (!net)
+        return false;
+    net->recorder = recorder;
+    net->tracked = true;
+    net->detailed = true;
+    return true;
+}
+
+double rate_of(throng_agent *self, int64_t count)
+{
+    const throng_time observed = throng_observed_time(self);
+    return observed > 0 ? (double)count / (double)observed : NAN;
+}
+
+bool section_add_metrics(const throng_section *section, const throng_entity_def *entity,
+                         void *object, throng_protected *guard)
+{
+    return throng_entity_add(throng_section_sim(section), throng_section_name(section), entity,
+                             object, guard);
+}

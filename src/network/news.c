@@ -1,0 +1,81 @@
+/* Passes on what happens to items: to the viewer, observers, the run's limits and the history. */
+#include "network/queue.h"
+
+static void notify(throng_agent *self, const station *at, moment what, throng_handle subject)
+{
+    for (const observer *each = at->observers; each; each = each->next)
+        each->hear(self, each, what, subject);
+}
+
+static void notify_observers(throng_agent *self, throng_event_type type, throng_handle subject,
+                             const station *from, const station *to)
+{
+    if (type == THRONG_EVENT_MOVE || type == THRONG_EVENT_LOSS || type == THRONG_EVENT_GONE ||
+        type == THRONG_EVENT_MERGE)
+        notify(self, from, MOMENT_LEAVES, subject);
+    if (type == THRONG_EVENT_APPEAR || type == THRONG_EVENT_MOVE || type == THRONG_EVENT_PASS)
+        notify(self, to, MOMENT_ENTERS, subject);
+    if (type == THRONG_EVENT_START)
+        notify(self, to, MOMENT_STARTS, subject);
+    if (type == THRONG_EVENT_PASS)
+        notify(self, to, MOMENT_LEAVES, subject);
+}
+
+static quota *quota_of(throng_event_type type, const station *to)
+{
+    network *net = to->net;
+    if (type != THRONG_EVENT_APPEAR && type != THRONG_EVENT_MOVE)
+        return NULL;
+    if (to->type == THRONG_NODE_SOURCE)
+        return &net->arrivals;
+    if (to->type == THRONG_NODE_QUEUE)
+        return &net->entries;
+    return to->type == THRONG_NODE_SINK ? &net->exits : NULL;
+}
+
+static void record(throng_agent *self, throng_event_type type, throng_handle subject,
+                   const station *from, const station *to, uint32_t detail)
+{
+    const double *attributes = details_of(self, subject)->attributes;
+    const throng_node_def *nodes = throng_scenery_of(throng_sim_of(self))->nodes;
+    const bool by_server = to->type == THRONG_NODE_QUEUE &&
+                           (type == THRONG_EVENT_START || type == THRONG_EVENT_INTERRUPT);
+    const throng_history_entry entry = {
+        .time = throng_now(self),
+        .type = type,
+        .item = throng_key_of(self, subject),
+        .origin = nodes[item_of(self, subject)->origin].name,
+        .number = (int64_t)attributes[THRONG_ITEM_NUMBER],
+        .from = nodes[from->node].name,
+        .to = nodes[to->node].name,
+        .server = by_server ? queue_server_name((const queue *)to, detail) : NULL,
+        .seat = by_server ? detail + 1 : 0,
+        .attributes = attributes};
+    to->net->recorder.write(to->net->recorder.context, &entry);
+}
+
+OUT_OF_LINE void station_announce(throng_agent *self, throng_event_type type, throng_handle subject,
+                                  const station *from, const station *to, uint32_t detail)
+{
+    throng_emit(self, (throng_event){.item = subject ? throng_key_of(self, subject) : 0,
+                                     .type = type,
+                                     .from = from->node,
+                                     .to = to->node,
+                                     .detail = detail});
+    if (!to->tracked || !subject)
+        return;
+    notify_observers(self, type, subject, from, to);
+
+    network *net = to->net;
+    quota *counted = quota_of(type, to);
+    const bool counts = counted && counted->limit != THRONG_UNLIMITED &&
+                        throng_now(self) >= throng_sim_settings(throng_sim_of(self))->warmup;
+    if (!counts && !net->recorder.write)
+        return;
+    throng_enter(self, &net->history_guard);
+    if (counts && ++counted->count == counted->limit)
+        throng_reach_limit(self);
+    if (net->recorder.write)
+        record(self, type, subject, from, to, detail);
+    throng_leave_quietly(self, &net->history_guard);
+}

@@ -1,0 +1,96 @@
+/* A roster puts servers on duty and takes them off, as their shifts say. */
+#include "network/queue.h"
+#include "network/timetable.h"
+
+#include <math.h>
+
+enum { ROSTER_KEY = 4 }; /* below the section's own */
+
+typedef struct {
+    queue *q;
+    post *named;        /* or NULL, for all the queue's servers */
+    const double *most; /* for each period: the most on duty in it or after it */
+} roster;
+
+/* One that is about to finish its item is as good as idle. */
+static server *next_to_leave(throng_agent *self, const queue *q)
+{
+    server *first = server_of(self, q->rostered.first);
+    const bool one_finishes =
+        q->finishing.first && lineup_first_key(&q->finishing).major <= throng_now(self);
+    return first->job != JOB_NONE && one_finishes ? server_of(self, q->finishing.first) : first;
+}
+
+static server *of_rank(throng_agent *self, const queue *q, int64_t rank)
+{
+    return server_of(self, q->posts_by_rank[rank]->agent);
+}
+
+/* Of named servers, the first in the file are on duty. */
+static void staff_to(throng_agent *self, queue *q, int64_t wanted)
+{
+    for (; q->rostered_count < wanted; q->rostered_count++)
+        staff_set_rostered(self, q,
+                           q->posts ? of_rank(self, q, q->rostered_count)
+                                    : server_of(self, q->reserves.first),
+                           true);
+    for (; q->rostered_count > wanted; q->rostered_count--)
+        staff_set_rostered(
+            self, q, q->posts ? of_rank(self, q, q->rostered_count - 1) : next_to_leave(self, q),
+            false);
+}
+
+static const terms *terms_of(const roster *me)
+{
+    return me->named ? &me->named->terms : &me->q->terms;
+}
+
+static throng_wait change_shift(throng_agent *self, const roster *me)
+{
+    queue *q = me->q;
+    const terms *given = terms_of(me);
+    const period shift = schedule_at(given->shifts, given->cycle, throng_now(self));
+    const double most =
+        me->most[given->cycle || shift.index == given->shifts.count ? 0 : shift.index];
+
+    throng_enter(self, q->line.at.guard);
+    if (me->named) {
+        me->named->returns = most > 0;
+        staff_set_rostered(self, q, server_of(self, me->named->agent), shift.value > 0);
+    } else {
+        q->most_to_come = (int64_t)most;
+        staff_to(self, q, (int64_t)shift.value);
+    }
+    q->next_shift = shift.until;
+    queue_settle(self, &q->line.at);
+    throng_leave(self, q->line.at.guard);
+    return shift.until == THRONG_NEVER ? throng_end() : throng_doze_lightly(self, shift.until);
+}
+
+static throng_wait roster_step(throng_agent *self)
+{
+    return change_shift(self, throng_state(self));
+}
+
+void roster_hire(throng_agent *self, queue *q, post *named)
+{
+    roster made = {.q = q, .named = named};
+    const throng_schedule shifts = terms_of(&made)->shifts;
+    double *most = throng_alloc(throng_sim_of(self), shifts.count + 1, sizeof *most);
+    const throng_key owner = throng_section_key(named ? named->section : q->line.at.section);
+    const throng_handle hired =
+        most ? throng_spawn(self, q->line.at.net->rosters, throng_key_of_child(owner, ROSTER_KEY))
+             : THRONG_NOBODY;
+    if (!hired)
+        return;
+    for (size_t i = shifts.count; i-- > 0;)
+        most[i] = fmax(most[i + 1], shifts.items[i].value);
+    made.most = most;
+    *(roster *)throng_state_of(self, hired) = made;
+    throng_release(self, hired, change_shift(self, &made));
+}
+
+const throng_kind_def roster_agent = {.name = "roster",
+                                      .state_size = sizeof(roster),
+                                      .step = roster_step,
+                                      .phase = THRONG_PHASE_CAPACITY};

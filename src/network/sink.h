@@ -1,0 +1,12 @@
+/* How items end at sinks. */
+#ifndef NETWORK_SINK_H
+#define NETWORK_SINK_H
+
+#include "network/station.h"
+
+/* Outside any lock. The network's `nowhere` counts as a sink. */
+void sink_receive(throng_agent *self, station *at, throng_handle arriving, const station *from);
+/* In the item's own last step. */
+void sink_absorb(throng_agent *self, const item *leaving);
+
+#endif

@@ -1,0 +1,86 @@
+/* Looking up calendars. */
+#include "network/timetable.h"
+
+static bool fits_cycle(const throng_section *section, const char *key, bool has_times, bool within)
+{
+    if (!throng_section_has(section, "cycle") || (has_times && within))
+        return true;
+    if (!has_times)
+        return throng_section_error(
+            section, "cycle", "there is nothing to repeat\n  add `%s`, or remove the cycle", key);
+    return throng_section_error(section, "cycle",
+                                "the times of `%s` do not all fall within one cycle\n"
+                                "  lengthen the cycle, or remove the later times; a cycle's end is "
+                                "the next one's time 0",
+                                key);
+}
+
+/* `60, 120` with a cycle of 120 is clear enough, unless 0 is listed too. */
+bool times_fit_cycle(const throng_section *section, const char *key, throng_times times,
+                     throng_time cycle)
+{
+    const throng_time last = times.count ? times.items[times.count - 1] : 0;
+    return fits_cycle(section, key, times.count > 0,
+                      last < cycle || (last == cycle && times.count > 0 && times.items[0] > 0));
+}
+
+bool schedule_fits_cycle(const throng_section *section, const char *key, throng_schedule schedule,
+                         throng_time cycle)
+{
+    return fits_cycle(section, key, schedule.count > 0,
+                      schedule.count > 0 && schedule.items[schedule.count - 1].from < cycle);
+}
+
+static throng_time in_lap(int64_t lap, throng_time cycle, throng_time offset)
+{
+    throng_time time = 0;
+    return __builtin_mul_overflow(lap, cycle, &time) || __builtin_add_overflow(time, offset, &time)
+               ? THRONG_NEVER
+               : time;
+}
+
+throng_time times_occurrence(throng_times times, throng_time cycle, int64_t rank)
+{
+    const int64_t count = (int64_t)times.count;
+    if (rank < count)
+        return times.items[rank];
+    return cycle && count ? in_lap(rank / count, cycle, times.items[rank % count]) : THRONG_NEVER;
+}
+
+int64_t times_rank_from(throng_times times, throng_time cycle, throng_time time)
+{
+    /* A time on the joint of two laps is looked for in the earlier, which may list it. */
+    const int64_t lap = cycle && time > 0 ? (time - 1) / cycle : 0;
+    size_t low = 0;
+    for (size_t high = times.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (times.items[middle] < time - lap * cycle)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return lap * (int64_t)times.count + (int64_t)low;
+}
+
+period schedule_at(throng_schedule schedule, throng_time cycle, throng_time time)
+{
+    const int64_t lap = cycle ? time / cycle : 0;
+    size_t begun = 0;
+    for (size_t high = schedule.count; begun < high;) {
+        const size_t middle = begun + (high - begun) / 2;
+        if (schedule.items[middle].from <= time - lap * cycle)
+            begun = middle + 1;
+        else
+            high = middle;
+    }
+    period found = {.until = THRONG_NEVER, .index = schedule.count};
+    if (begun < schedule.count)
+        found.until = in_lap(lap, cycle, schedule.items[begun].from);
+    else if (cycle && schedule.count > 1)
+        found.until = in_lap(lap + 1, cycle, schedule.items[0].from);
+    if (begun > 0 || (cycle && schedule.count > 0)) {
+        found.index = (begun > 0 ? begun : schedule.count) - 1;
+        found.value = schedule.items[found.index].value;
+    }
+    return found;
+}

@@ -1,0 +1,29 @@
+/* Calendars: lists of times, and values that change at times, which may repeat with a cycle. */
+#ifndef NETWORK_TIMETABLE_H
+#define NETWORK_TIMETABLE_H
+
+#include "throng/model.h"
+
+/* In all of these a `cycle` of 0 means that nothing repeats. */
+
+/* Refuse, blaming `key` or the section's `cycle`, a cycle that does not contain the times. */
+bool times_fit_cycle(const throng_section *section, const char *key, throng_times times,
+                     throng_time cycle);
+bool schedule_fits_cycle(const throng_section *section, const char *key, throng_schedule schedule,
+                         throng_time cycle);
+
+/* The time of the occurrence of this rank, from 0, or THRONG_NEVER. */
+throng_time times_occurrence(throng_times times, throng_time cycle, int64_t rank);
+/* The rank of the first occurrence at or after a time. */
+int64_t times_rank_from(throng_times times, throng_time cycle, throng_time time);
+
+typedef struct {
+    double value;
+    throng_time until; /* the next period's start, or THRONG_NEVER */
+    size_t index;      /* of the period; `count` before the first, where nothing repeats */
+} period;
+
+/* Before its first time a schedule has its last value if it repeats, and else 0. */
+period schedule_at(throng_schedule schedule, throng_time cycle, throng_time time);
+
+#endif
