@@ -202,6 +202,11 @@ HOT void throng_leave_quietly(throng_agent *self, throng_protected *guard)
         unlock(self, guard);
 }
 
+HOT bool throng_is_awaited(const throng_protected *guard)
+{
+    return guard->awaited;
+}
+
 HOT bool throng_takes_locks(const throng_agent *self)
 {
     return self->locking;

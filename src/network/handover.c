@@ -6,32 +6,34 @@
 #include "network/ranking.h"
 #include "network/sink.h"
 
-/* Queues are called by name, so that the commonest move is inlined. */
-HOT bool station_has_room(const station *at, const station *from)
+bool station_has_room(const station *at, const station *from)
 {
-    if (LIKELY(at->type == THRONG_NODE_QUEUE))
-        return queue_has_room(at, from);
     return !at->def->has_room || at->def->has_room(at, from);
 }
 
-HOT void station_count(throng_agent *self, station *at, int64_t change)
+HOT void station_count_as(throng_agent *self, station *at, int64_t change, manner way)
 {
     throng_level_add(&at->present, throng_now(self), change);
-    if (UNLIKELY(at->ranked))
+    if (way == IN_FULL && UNLIKELY(at->ranked))
         ranking_update(self, at);
 }
 
-static HOT void count_in(throng_agent *self, station *at, throng_handle arriving)
+void station_count(throng_agent *self, station *at, int64_t change)
+{
+    station_count_as(self, at, change, IN_FULL);
+}
+
+static HOT void count_in(throng_agent *self, station *at, throng_handle arriving, manner way)
 {
     item *newcomer = item_of(self, arriving);
     newcomer->at = at;
     newcomer->entered = throng_now(self);
-    station_count(self, at, 1);
+    station_count_as(self, at, 1, way);
 }
 
 void station_take_in(throng_agent *self, station *at, throng_handle appearing)
 {
-    count_in(self, at, appearing);
+    count_in(self, at, appearing, IN_FULL);
     station_tell(self, THRONG_EVENT_APPEAR, appearing, at, at, 0);
 }
 
@@ -41,15 +43,21 @@ void station_absorb(throng_agent *self, station *at, throng_handle merging)
     station_tell(self, THRONG_EVENT_MERGE, merging, at, at, 0);
 }
 
-HOT void station_receive(throng_agent *self, station *at, throng_handle arriving,
-                         const station *from)
+static HOT void receive_as(throng_agent *self, station *at, throng_handle arriving,
+                           const station *from, manner way)
 {
-    count_in(self, at, arriving);
+    count_in(self, at, arriving, way);
+    if (way == BARE) {
+        queue_admit_as(self, at, arriving, from, way);
+        return;
+    }
     station_tell(self, THRONG_EVENT_MOVE, arriving, from, at, 0);
-    if (LIKELY(at->type == THRONG_NODE_QUEUE))
-        queue_admit(self, at, arriving, from);
-    else
-        at->def->admit(self, at, arriving, from);
+    at->def->admit(self, at, arriving, from);
+}
+
+void station_receive(throng_agent *self, station *at, throng_handle arriving, const station *from)
+{
+    receive_as(self, at, arriving, from, IN_FULL);
 }
 
 static OUT_OF_LINE void find_full(throng_agent *self, station *at, const station *from)
@@ -59,33 +67,29 @@ static OUT_OF_LINE void find_full(throng_agent *self, station *at, const station
         buffer_note_refusal(self, (queue *)at, from);
 }
 
-static HOT bool try_entry(throng_agent *self, const station *from, throng_handle traveller,
-                          station *to)
+HOT bool station_deliver_as(throng_agent *self, station *from, throng_handle traveller, station *to,
+                            manner way)
 {
-    throng_enter(self, to->guard);
-    const bool admitted = station_has_room(to, from);
+    if (to->type == THRONG_NODE_SINK) {
+        sink_receive_as(self, to, traveller, from, way);
+        return true;
+    }
+    station_enter_as(self, to, way);
+    const bool admitted =
+        way == BARE ? queue_has_own_room((const queue *)to) : station_has_room(to, from);
     if (LIKELY(admitted))
-        station_receive(self, to, traveller, from);
+        receive_as(self, to, traveller, from, way);
     else
         find_full(self, to, from);
-    throng_leave(self, to->guard);
+    /* Taking a place opens no barrier of a plain queue. */
+    if (way == IN_FULL)
+        throng_leave(self, to->guard);
     return admitted;
 }
 
-static OUT_OF_LINE bool try_other_entry(throng_agent *self, const station *from,
-                                        throng_handle traveller, station *to)
+bool station_deliver(throng_agent *self, station *from, throng_handle traveller, station *to)
 {
-    return try_entry(self, from, traveller, to);
-}
-
-HOT bool station_deliver(throng_agent *self, station *from, throng_handle traveller, station *to)
-{
-    if (to->type == THRONG_NODE_QUEUE)
-        return try_entry(self, from, traveller, to);
-    if (UNLIKELY(to->type != THRONG_NODE_SINK))
-        return try_other_entry(self, from, traveller, to);
-    sink_receive(self, to, traveller, from);
-    return true;
+    return station_deliver_as(self, from, traveller, to, IN_FULL);
 }
 
 void station_lose(throng_agent *self, const station *from, throng_handle lost, const station *full)

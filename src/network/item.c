@@ -23,21 +23,27 @@ static OUT_OF_LINE void add_details(throng_agent *self, throng_handle created, c
         attributes[i] = NAN;
 }
 
-HOT throng_handle item_create(throng_agent *self, station *origin, throng_key key, int64_t number)
+HOT throng_handle item_create_as(throng_agent *self, station *origin, throng_key key,
+                                 int64_t number, manner way)
 {
     const throng_handle created = throng_spawn(self, origin->items, key);
     if (UNLIKELY(!created))
         return THRONG_NOBODY;
     item *newborn = item_of(self, created);
-    newborn->link = 0;
     newborn->origin = origin->node;
     newborn->born = throng_now(self);
     newborn->instant = -1;
-    if (UNLIKELY(origin->detailed)) {
+    if (way == IN_FULL && origin->detailed) {
+        newborn->link = 0;
         newborn->at = origin;
         add_details(self, created, origin->net, number);
     }
     return created;
+}
+
+throng_handle item_create(throng_agent *self, station *origin, throng_key key, int64_t number)
+{
+    return item_create_as(self, origin, key, number, IN_FULL);
 }
 
 throng_handle item_copy(throng_agent *self, throng_handle original)
@@ -124,8 +130,10 @@ static OUT_OF_LINE void settle_affairs(throng_agent *self, const network *net)
 
 static OUT_OF_LINE throng_wait run_errand(throng_agent *self, const item *me)
 {
-    if (me->errand != ITEM_ENDS)
+    if (me->errand == ITEM_MOVES_ON || me->errand == ITEM_GIVES_UP)
         return move_on(self, me);
+    if (me->errand == ITEM_EXITS)
+        sink_absorb_as(self, me, IN_FULL);
     const network *net = throng_shared(self);
     if (net->detailed)
         settle_affairs(self, net);
@@ -135,11 +143,9 @@ static OUT_OF_LINE throng_wait run_errand(throng_agent *self, const item *me)
 static throng_wait item_step(throng_agent *self)
 {
     const item *me = throng_state(self);
-    if (UNLIKELY(me->errand != ITEM_EXITS))
+    if (UNLIKELY(me->errand != ITEM_EXITS_BARE))
         return run_errand(self, me);
-    sink_absorb(self, me);
-    if (UNLIKELY(me->at->detailed))
-        settle_affairs(self, me->at->net);
+    sink_absorb_as(self, me, BARE);
     return throng_end();
 }
 

@@ -31,7 +31,7 @@ typedef struct {
     double attributes[]; /* network.attribute_count, and at least the built-in ones */
 } item_details;
 
-typedef enum { ITEM_EXITS, ITEM_ENDS, ITEM_MOVES_ON, ITEM_GIVES_UP } item_errand;
+typedef enum { ITEM_EXITS_BARE, ITEM_EXITS, ITEM_ENDS, ITEM_MOVES_ON, ITEM_GIVES_UP } item_errand;
 
 typedef struct {
     uint32_t link;   /* a lineup's */
@@ -63,6 +63,8 @@ extern const throng_kind_def item_agent, porter_agent;
 /* These two give a kept item that is `at` the station but not yet counted there, or THRONG_NOBODY
  * if the run has failed. `number` counts the origin's items from 1. */
 throng_handle item_create(throng_agent *self, station *origin, throng_key key, int64_t number);
+throng_handle item_create_as(throng_agent *self, station *origin, throng_key key, int64_t number,
+                             manner way);
 /* It has the original's origin, age, attributes, destination and itinerary, and a stream and key
  * drawn from the original's stream. */
 throng_handle item_copy(throng_agent *self, throng_handle original);

@@ -51,13 +51,18 @@ static lineup_key note_joining(throng_agent *self, line *row, throng_handle arri
     return (lineup_key){details->rank, details->ticket};
 }
 
-HOT void line_join(throng_agent *self, line *row, throng_handle arriving)
+HOT void line_join_as(throng_agent *self, line *row, throng_handle arriving, manner way)
 {
-    lineup_key key = {0};
-    if (UNLIKELY(row->at.detailed))
-        key = note_joining(self, row, arriving);
-    lineup_add(self, &row->waiting, arriving, key);
+    if (way == IN_FULL && row->at.detailed)
+        lineup_add(self, &row->waiting, arriving, note_joining(self, row, arriving));
+    else
+        lineup_append(self, &row->waiting, arriving);
     throng_level_add(&row->length, throng_now(self), 1);
+}
+
+void line_join(throng_agent *self, line *row, throng_handle arriving)
+{
+    line_join_as(self, row, arriving, IN_FULL);
 }
 
 void line_await_turn(throng_agent *self, line *row, throng_handle arriving)
@@ -98,39 +103,44 @@ static void stop_counting_down(throng_agent *self, line *row, throng_handle leav
     }
 }
 
-static HOT void step_out(throng_agent *self, line *row, throng_handle leaving)
+static HOT void end_wait(throng_agent *self, line *row, throng_tally *waits, throng_time since)
 {
-    lineup_remove(self, &row->waiting, leaving);
     throng_level_add(&row->length, throng_now(self), -1);
+    throng_tally_add(self, waits, throng_now(self) - since);
 }
 
-static OUT_OF_LINE throng_handle pick_in_detail(throng_agent *self, line *row)
+static throng_handle take_in_detail(throng_agent *self, line *row)
 {
     throng_handle next = row->waiting.first;
     if (row->discipline == DISCIPLINE_RANDOM && !details_of(self, next)->interrupted)
         next =
             row->waiting.heap.items[throng_draw_below(&row->lots, row->waiting.heap.count)].agent;
     stop_counting_down(self, row, next);
+    lineup_remove(self, &row->waiting, next);
+    const item_details *details = details_of(self, next);
+    end_wait(self, row, details->interrupted ? &row->set_aside : &row->wait,
+             details->interrupted ? details->set_aside_at : item_of(self, next)->entered);
     return next;
 }
 
-HOT throng_handle line_take(throng_agent *self, line *row, uint32_t server)
+HOT throng_handle line_take_as(throng_agent *self, line *row, uint32_t server, manner way)
 {
     throng_handle taken = row->waiting.first;
-    throng_tally *waits = &row->wait;
-    throng_time since = 0;
-    if (UNLIKELY(row->at.detailed))
-        taken = pick_in_detail(self, row);
-    if (UNLIKELY(row->at.detailed) && details_of(self, taken)->interrupted) {
-        waits = &row->set_aside;
-        since = details_of(self, taken)->set_aside_at;
+    if (way == IN_FULL && row->at.detailed) {
+        taken = take_in_detail(self, row);
     } else {
-        since = item_of(self, taken)->entered;
+        const throng_time entered = item_of(self, taken)->entered;
+        lineup_pop(self, &row->waiting);
+        end_wait(self, row, &row->wait, entered);
     }
-    step_out(self, row, taken);
-    throng_tally_add(self, waits, throng_now(self) - since);
-    station_tell(self, THRONG_EVENT_START, taken, &row->at, &row->at, server);
+    if (way == IN_FULL)
+        station_tell(self, THRONG_EVENT_START, taken, &row->at, &row->at, server);
     return taken;
+}
+
+throng_handle line_take(throng_agent *self, line *row, uint32_t server)
+{
+    return line_take_as(self, row, server, IN_FULL);
 }
 
 void line_put_back(throng_agent *self, line *row, throng_handle interrupted, bool keeps_rank)
@@ -150,9 +160,9 @@ static void give_up(throng_agent *self, line *row, throng_handle weary)
 {
     details_of(self, weary)->in_line = false;
     lineup_remove(self, &row->impatient, weary);
-    step_out(self, row, weary);
+    lineup_remove(self, &row->waiting, weary);
+    end_wait(self, row, &row->reneged_after, item_of(self, weary)->entered);
     row->reneged++;
-    throng_tally_add(self, &row->reneged_after, throng_now(self) - item_of(self, weary)->entered);
     station_tell(self, THRONG_EVENT_RENEGE, weary, &row->at, &row->at, 0);
     item_send_away(self, weary, stop_or_nowhere(row, row->reneged_to));
     row->at.def->settle(self, &row->at);

@@ -86,9 +86,11 @@ void line_prepare(throng_agent *self, const line *row, throng_handle arriving);
 
 /* The parts of line_admit before and after `settle`. */
 void line_join(throng_agent *self, line *row, throng_handle arriving);
+void line_join_as(throng_agent *self, line *row, throng_handle arriving, manner way);
 void line_await_turn(throng_agent *self, line *row, throng_handle arriving);
 /* Takes out the item whose turn it is, of a line that is not empty. It is still present. */
 throng_handle line_take(throng_agent *self, line *row, uint32_t server);
+throng_handle line_take_as(throng_agent *self, line *row, uint32_t server, manner way);
 /* Puts back an item whose service was cut short: in its old place, or else ahead of all. */
 void line_put_back(throng_agent *self, line *row, throng_handle interrupted, bool keeps_rank);
 

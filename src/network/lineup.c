@@ -78,12 +78,8 @@ static OUT_OF_LINE void remove_by_key(throng_agent *self, lineup *order, throng_
         order->first = THRONG_NOBODY;
 }
 
-HOT void lineup_add(throng_agent *self, lineup *order, throng_handle agent, lineup_key key)
+HOT void lineup_append(throng_agent *self, lineup *order, throng_handle agent)
 {
-    if (UNLIKELY(order->keyed)) {
-        add_by_key(self, order, (lineup_slot){key, agent});
-        return;
-    }
     *link_of(self, agent) = THRONG_NOBODY;
     if (LIKELY(order->first))
         *link_of(self, order->last) = agent;
@@ -92,12 +88,25 @@ HOT void lineup_add(throng_agent *self, lineup *order, throng_handle agent, line
     order->last = agent;
 }
 
+HOT void lineup_pop(throng_agent *self, lineup *order)
+{
+    order->first = *link_of(self, order->first);
+}
+
+HOT void lineup_add(throng_agent *self, lineup *order, throng_handle agent, lineup_key key)
+{
+    if (order->keyed)
+        add_by_key(self, order, (lineup_slot){key, agent});
+    else
+        lineup_append(self, order, agent);
+}
+
 HOT void lineup_remove(throng_agent *self, lineup *order, throng_handle agent)
 {
-    if (UNLIKELY(order->keyed))
+    if (order->keyed)
         remove_by_key(self, order, agent);
     else
-        order->first = *link_of(self, agent);
+        lineup_pop(self, order);
 }
 
 size_t lineup_count(throng_agent *self, const lineup *order)

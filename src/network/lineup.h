@@ -31,6 +31,11 @@ void lineup_add(throng_agent *self, lineup *order, throng_handle agent, lineup_k
 void lineup_remove(throng_agent *self, lineup *order, throng_handle agent);
 size_t lineup_count(throng_agent *self, const lineup *order);
 
+/* ---- Only without keys ---- */
+
+void lineup_append(throng_agent *self, lineup *order, throng_handle agent);
+void lineup_pop(throng_agent *self, lineup *order);
+
 /* ---- Only with keys ---- */
 
 /* Adds, moves or removes the agent, so that it is there with this key just if it `belongs`. */

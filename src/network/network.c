@@ -31,6 +31,7 @@ static void ready(station *at)
     at->items = at->net->items;
     at->tracked = at->net->tracked;
     at->detailed = at->net->detailed;
+    at->bare = !at->detailed && !at->tracked && !at->net->elaborate;
     station_open(at);
     routing_start(at);
 }

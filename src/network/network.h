@@ -41,6 +41,11 @@ typedef struct item_trait {
     struct item_trait *next;
 } item_trait;
 
+/* A function whose name ends in _as is inlined with a constant manner. BARE says that no lock is
+ * needed, nobody watches and the network has only plain sources, queues and sinks, so the compiler
+ * drops the tests for all else. The same name without _as works IN_FULL. */
+typedef enum { IN_FULL, BARE } manner;
+
 /* A count that ends the run. */
 typedef struct {
     int64_t limit, count;
@@ -61,6 +66,7 @@ typedef struct network {
      * any wait can complete a deadlock, and not just one on a loop of full stations. */
     bool entangled;
     bool has_itineraries;
+    bool elaborate; /* it is not bare for some reason besides details and tracking */
 
     bool tracked;                   /* somebody besides a viewer hears of each move */
     throng_protected history_guard; /* of the quotas and the recorder */

@@ -9,7 +9,7 @@ HOT bool queue_has_own_room(const queue *q)
     return line_length(&q->line) - q->census[IDLE].count < q->line.capacity;
 }
 
-HOT bool queue_has_room(const station *at, const station *from)
+bool queue_has_room(const station *at, const station *from)
 {
     const queue *q = (const queue *)at;
     return queue_has_own_room(q) && (LIKELY(!q->buffer) || buffer_admits(q, from));
@@ -100,9 +100,9 @@ OUT_OF_LINE server *queue_hire(throng_agent *self, queue *q, post *named)
     return worker;
 }
 
-static HOT void hand_next(throng_agent *self, queue *q, server *worker)
+static HOT void hand_next(throng_agent *self, queue *q, server *worker, manner way)
 {
-    worker->hands.item = line_take(self, &q->line, worker->rank);
+    worker->hands.item = line_take_as(self, &q->line, worker->rank, way);
     worker->started = throng_now(self);
 }
 
@@ -110,7 +110,7 @@ OUT_OF_LINE void queue_give_out(throng_agent *self, queue *q)
 {
     while (q->line.waiting.first && q->idle.first) {
         server *worker = server_of(self, q->idle.first);
-        hand_next(self, q, worker);
+        hand_next(self, q, worker, IN_FULL);
         if (UNLIKELY(q->buffer))
             buffer_note_start(self, q, worker->hands.item);
         set_job(self, q, worker, JOB_GIVEN, WORKING);
@@ -140,14 +140,20 @@ static OUT_OF_LINE void admit_with_care(throng_agent *self, queue *q, throng_han
         buffer_recount(self, q);
 }
 
-HOT void queue_admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
+HOT void queue_admit_as(throng_agent *self, station *at, throng_handle arriving,
+                        const station *from, manner way)
 {
     queue *q = (queue *)at;
-    line_join(self, &q->line, arriving);
-    if (UNLIKELY(at->detailed | q->hires_on_demand))
+    line_join_as(self, &q->line, arriving, way);
+    if (way == IN_FULL && (at->detailed || q->hires_on_demand))
         admit_with_care(self, q, arriving, from);
     else if (q->idle.first)
         queue_give_out(self, q);
+}
+
+void queue_admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
+{
+    queue_admit_as(self, at, arriving, from, IN_FULL);
 }
 
 void queue_settle(throng_agent *self, station *at)
@@ -190,29 +196,32 @@ static OUT_OF_LINE bool stand_down(throng_agent *self, queue *q, server *worker)
 }
 
 /* Others that get in as the lock is left may give it an item: then they rouse it. */
-static HOT bool take_next(throng_agent *self, queue *q, server *worker)
+static HOT bool take_next(throng_agent *self, queue *q, server *worker, manner way)
 {
     bool has_next = true;
-    if (LIKELY(q->line.waiting.first && !q->managed)) {
-        hand_next(self, q, worker);
-        if (UNLIKELY(worker->job != JOB_GIVEN))
+    if (LIKELY(q->line.waiting.first && (way == BARE || !q->managed))) {
+        hand_next(self, q, worker, way);
+        if (way == IN_FULL && worker->job != JOB_GIVEN)
             set_job(self, q, worker, JOB_GIVEN, WORKING);
     } else {
         has_next = stand_down(self, q, worker);
         worker->dozing = !has_next;
     }
-    throng_leave(self, q->line.at.guard);
+    station_leave_as(self, &q->line.at, way);
     return has_next;
 }
 
-HOT bool queue_exchange(throng_agent *self, queue *q, server *worker, const station *to)
+/* A server that has been blocked comes here in full. */
+HOT bool queue_exchange_as(throng_agent *self, queue *q, server *worker, const station *to,
+                           manner way)
 {
-    throng_enter(self, q->line.at.guard);
+    station_enter_as(self, &q->line.at, way);
+    ASSUME(way == IN_FULL || worker->job == JOB_GIVEN);
     count_service(q, worker);
-    station_count(self, &q->line.at, -1);
-    if (UNLIKELY(q->buffer))
+    station_count_as(self, &q->line.at, -1, way);
+    if (way == IN_FULL && q->buffer)
         buffer_note_exit(self, q, to, worker->buffered_at);
-    return take_next(self, q, worker);
+    return take_next(self, q, worker, way);
 }
 
 bool queue_requeue(throng_agent *self, queue *q, server *worker)
@@ -222,7 +231,7 @@ bool queue_requeue(throng_agent *self, queue *q, server *worker)
     count_service(q, worker);
     station_count(self, at, -1);
     station_receive(self, at, worker->hands.item, at);
-    return take_next(self, q, worker);
+    return take_next(self, q, worker, IN_FULL);
 }
 
 void queue_note_loss(throng_agent *self, queue *q)

@@ -156,6 +156,8 @@ extern const throng_kind_def server_agent, mechanic_agent, roster_agent, courier
 /* These two are its station_def's. */
 bool queue_has_room(const station *at, const station *from);
 void queue_admit(throng_agent *self, station *at, throng_handle arriving, const station *from);
+void queue_admit_as(throng_agent *self, station *at, throng_handle arriving, const station *from,
+                    manner way);
 /* Outside any lock: evaluates what its line needs to know of an item. */
 void queue_prepare(throng_agent *self, const queue *q, throng_handle arriving);
 station *queue_approach(throng_agent *self, station *at, throng_handle traveller);
@@ -175,7 +177,7 @@ server *queue_hire(throng_agent *self, queue *q, post *named);
 void queue_note_blocked(throng_agent *self, queue *q, server *worker);
 /* Its item has moved on to `to`, or has been lost; or goes to the back of its own line. These
  * return whether it has the next at once. If not, it must doze. */
-bool queue_exchange(throng_agent *self, queue *q, server *worker, const station *to);
+bool queue_exchange_as(throng_agent *self, queue *q, server *worker, const station *to, manner way);
 bool queue_requeue(throng_agent *self, queue *q, server *worker);
 /* Before it calls station_lose. */
 void queue_note_loss(throng_agent *self, queue *q);

@@ -155,6 +155,7 @@ static bool organise_staff(const throng_section *section, queue *q)
         lineup_use_keys(&q->reserves, offsetof(server, reserve_place));
     }
     at->needs_approach = q->managed || q->line.waiting.keyed || q->line.balk;
+    at->net->elaborate |= q->hires_on_demand;
     at->net->detailed |= at->needs_approach || q->resend;
     return (q->when_full != FULL_LOSE || section_add_metrics(section, &losses, q, at->guard)) &&
            (!found.cuts || section_add_metrics(section, &cuts, q, at->guard)) &&

@@ -59,6 +59,7 @@ bool ranking_prepare(choice *stops, throng_sim *sim)
         replay(tree, i, 0);
     }
     stops->ranking = tree;
+    stops->hops[0].to->net->elaborate = true;
     return true;
 }
 

@@ -44,9 +44,9 @@ static OUT_OF_LINE throng_wait serve_managed(throng_agent *self, server *me, que
     }
 }
 
-static HOT throng_wait serve(throng_agent *self, server *me, queue *q)
+static HOT throng_wait serve(throng_agent *self, server *me, queue *q, manner way)
 {
-    if (UNLIKELY(q->line.at.detailed)) {
+    if (way == IN_FULL && q->line.at.detailed) {
         if (q->managed)
             return serve_managed(self, me, q);
         item_present(self, me->hands.item);
@@ -54,15 +54,15 @@ static HOT throng_wait serve(throng_agent *self, server *me, queue *q)
     return throng_sleep_until(self, me->started + draw_service(self, me, q));
 }
 
-static HOT throng_wait carry_on(throng_agent *self, server *me, queue *q, bool has_next)
+static HOT throng_wait carry_on(throng_agent *self, server *me, queue *q, bool has_next, manner way)
 {
-    return LIKELY(has_next) ? serve(self, me, q) : doze(self, me, THRONG_NEVER);
+    return LIKELY(has_next) ? serve(self, me, q, way) : doze(self, me, THRONG_NEVER);
 }
 
 static OUT_OF_LINE throng_wait free_hands(throng_agent *self, server *me, queue *q,
                                           const station *to)
 {
-    return carry_on(self, me, q, queue_exchange(self, q, me, to));
+    return carry_on(self, me, q, queue_exchange_as(self, q, me, to, IN_FULL), IN_FULL);
 }
 
 static OUT_OF_LINE throng_wait find_full(throng_agent *self, server *me, queue *q, station *full)
@@ -76,7 +76,7 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, server *me, queue *
     if (q->when_full == FULL_REQUEUE) {
         if (home->needs_approach)
             queue_prepare(self, q, me->hands.item);
-        return carry_on(self, me, q, queue_requeue(self, q, me));
+        return carry_on(self, me, q, queue_requeue(self, q, me), IN_FULL);
     }
     me->stage = SERVER_IS_FREED;
     me->next_stop = full;
@@ -87,12 +87,17 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, server *me, queue *
     return throng_kept();
 }
 
-static HOT throng_wait pass_on(throng_agent *self, server *me, queue *q)
+static HOT throng_wait pass_on_as(throng_agent *self, server *me, queue *q, manner way)
 {
     station *next = station_route(self, &q->line.at, me->hands.item);
-    if (UNLIKELY(!station_deliver(self, &q->line.at, me->hands.item, next)))
+    if (UNLIKELY(!station_deliver_as(self, &q->line.at, me->hands.item, next, way)))
         return find_full(self, me, q, next);
-    return carry_on(self, me, q, queue_exchange(self, q, me, next));
+    return carry_on(self, me, q, queue_exchange_as(self, q, me, next, way), way);
+}
+
+static OUT_OF_LINE throng_wait pass_on(throng_agent *self, server *me, queue *q)
+{
+    return pass_on_as(self, me, q, IN_FULL);
 }
 
 static OUT_OF_LINE throng_wait finish_managed(throng_agent *self, server *me, queue *q)
@@ -113,7 +118,7 @@ static OUT_OF_LINE throng_wait look(throng_agent *self, server *me, queue *q, bo
     me->dozing = false;
     if (me->job == JOB_GIVEN) {
         throng_leave_quietly(self, q->line.at.guard);
-        return serve(self, me, q);
+        return serve(self, me, q, IN_FULL);
     }
     if (me->job == JOB_RUNNING && time_is_up && me->ends <= throng_now(self))
         return finish_managed(self, me, q);
@@ -126,7 +131,8 @@ static throng_wait server_step(throng_agent *self)
     queue *q = (queue *)me->hands.home;
     const server_stage stage = me->stage;
     if (LIKELY(stage == SERVER_FINISHES))
-        return pass_on(self, me, q);
+        return LIKELY(station_is_bare(self, &q->line.at)) ? pass_on_as(self, me, q, BARE)
+                                                          : pass_on(self, me, q);
     me->stage = SERVER_FINISHES;
     return stage == SERVER_LOOKS ? look(self, me, q, throng_timed_out(self))
                                  : free_hands(self, me, q, me->next_stop);

@@ -32,24 +32,26 @@ static throng_tally *tally_from(const sink *end, uint32_t origin)
     return &first->time;
 }
 
-HOT void sink_receive(throng_agent *self, station *at, throng_handle arriving, const station *from)
+HOT void sink_receive_as(throng_agent *self, station *at, throng_handle arriving,
+                         const station *from, manner way)
 {
-    if (UNLIKELY(!at->guard)) {
+    if (way == IN_FULL && UNLIKELY(at == from->net->nowhere)) {
         station_tell(self, THRONG_EVENT_GONE, arriving, from, from, 0);
         item_dismiss(self, arriving);
         return;
     }
     item *leaving = item_of(self, arriving);
     leaving->at = at;
-    leaving->errand = ITEM_EXITS;
-    station_tell(self, THRONG_EVENT_MOVE, arriving, from, at, 0);
+    leaving->errand = way == BARE ? ITEM_EXITS_BARE : ITEM_EXITS;
+    if (way == IN_FULL)
+        station_tell(self, THRONG_EVENT_MOVE, arriving, from, at, 0);
     throng_release(self, arriving, throng_go_on());
 }
 
-HOT void sink_absorb(throng_agent *self, const item *leaving)
+HOT void sink_absorb_as(throng_agent *self, const item *leaving, manner way)
 {
     sink *end = (sink *)leaving->at;
-    throng_enter(self, end->at.guard);
+    station_enter_as(self, &end->at, way);
     const throng_time now = throng_now(self);
     if (UNLIKELY(end->count++ == 0))
         end->first = now;
@@ -57,7 +59,7 @@ HOT void sink_absorb(throng_agent *self, const item *leaving)
     throng_tally_add(self, &end->time, now - leaving->born);
     if (end->origin_count > 1)
         throng_tally_add(self, tally_from(end, leaving->origin), now - leaving->born);
-    throng_leave(self, end->at.guard);
+    station_leave_as(self, &end->at, way);
 }
 
 static double throughput(throng_agent *self, const void *end)

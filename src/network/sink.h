@@ -5,8 +5,9 @@
 #include "network/station.h"
 
 /* Outside any lock. The network's `nowhere` counts as a sink. */
-void sink_receive(throng_agent *self, station *at, throng_handle arriving, const station *from);
+void sink_receive_as(throng_agent *self, station *at, throng_handle arriving, const station *from,
+                     manner way);
 /* In the item's own last step. */
-void sink_absorb(throng_agent *self, const item *leaving);
+void sink_absorb_as(throng_agent *self, const item *leaving, manner way);
 
 #endif

@@ -117,17 +117,17 @@ static OUT_OF_LINE void equip(throng_agent *self, const source *origin, const ma
         details->attributes[THRONG_ITEM_SIZE] = item_value(self, created, origin->size);
 }
 
-static HOT throng_handle make_item(throng_agent *self, source *origin, maker *me)
+static HOT throng_handle make_item(throng_agent *self, source *origin, maker *me, manner way)
 {
-    throng_enter(self, origin->at.guard);
+    station_enter_as(self, &origin->at, way);
     origin->created++;
-    const int64_t number = ++origin->numbered;
-    throng_leave(self, origin->at.guard);
+    const int64_t number = way == IN_FULL ? ++origin->numbered : 0;
+    station_leave_as(self, &origin->at, way);
     const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)me->made++);
-    const throng_handle created = item_create(self, &origin->at, key, number);
-    if (UNLIKELY(!created))
-        return THRONG_NOBODY;
-    if (UNLIKELY(origin->at.detailed))
+    const throng_handle created = item_create_as(self, &origin->at, key, number, way);
+    if (way == BARE || UNLIKELY(!created))
+        return created;
+    if (origin->at.detailed)
         equip(self, origin, me, created);
     station_tell(self, THRONG_EVENT_APPEAR, created, &origin->at, &origin->at, 0);
     return created;
@@ -143,30 +143,25 @@ static void add_to(throng_agent *self, source *origin, int64_t *count, int64_t c
 }
 
 /* Makes an item, and returns the stop that it found full, if it did. */
-static HOT station *send_item(throng_agent *self, source *origin, maker *me)
+static HOT station *send_item(throng_agent *self, source *origin, maker *me, manner way)
 {
-    const throng_handle created = make_item(self, origin, me);
+    const throng_handle created = make_item(self, origin, me, way);
     if (UNLIKELY(!created)) {
         me->owed = 0;
         return NULL;
     }
     station *stop = station_route(self, &origin->at, created);
-    if (LIKELY(station_deliver(self, &origin->at, created, stop)))
+    if (LIKELY(station_deliver_as(self, &origin->at, created, stop, way)))
         return NULL;
     me->hands.item = created;
     return stop;
-}
-
-static OUT_OF_LINE station *send_another(throng_agent *self, source *origin, maker *me)
-{
-    return send_item(self, origin, me);
 }
 
 /* Sees to an item that found `full` so, if that is not NULL, and to the rest of its batch. */
 static OUT_OF_LINE throng_wait send_the_rest(throng_agent *self, source *origin, maker *me,
                                              station *full)
 {
-    for (;; full = send_another(self, origin, me)) {
+    for (;; full = send_item(self, origin, me, IN_FULL)) {
         if (full && origin->when_full == WHEN_FULL_WAIT) {
             me->stage = MAKER_WAS_HELD_UP;
             add_to(self, origin, &origin->waiting, 1);
@@ -206,9 +201,9 @@ static throng_wait source_step(throng_agent *self)
 {
     maker *me = throng_state(self);
     source *origin = (source *)me->hands.home;
-    if (UNLIKELY(me->stage != MAKER_ARRIVES || origin->in_groups))
+    if (UNLIKELY(me->stage != MAKER_ARRIVES || !station_is_bare(self, &origin->at)))
         return step_with_care(self, origin, me);
-    station *full = send_item(self, origin, me);
+    station *full = send_item(self, origin, me, BARE);
     if (UNLIKELY(full))
         return send_the_rest(self, origin, me, full);
     return await_arrival(self, origin, me, throng_random(self));

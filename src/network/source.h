@@ -12,7 +12,7 @@ typedef struct {
 
     /* Under the guard. */
     int64_t created, lost, waiting;
-    int64_t numbered; /* items since time 0 */
+    int64_t numbered; /* items since time 0, where they have details */
     int64_t booked;   /* arrivals of a population that are due or done */
 
     const throng_formula *interval, *first, *batch, *priority, *size;
@@ -24,7 +24,6 @@ typedef struct {
     const char *stream;
     throng_shares destination_shares, stops;
 
-    bool in_groups; /* it has batches or a population */
     rate_table rates;
     choice destinations;
     itinerary plan;

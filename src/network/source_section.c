@@ -127,10 +127,9 @@ static bool build(throng_section *section)
         return false;
     network *net = origin->at.net;
     origin->at.makes_items = true;
-    origin->in_groups = origin->batch || origin->population;
     net->has_itineraries |= origin->stops.count > 0;
-    net->detailed |= origin->in_groups || origin->priority || origin->size || origin->stream ||
-                     origin->destination_shares.count || origin->stops.count;
+    net->detailed |= origin->batch || origin->population || origin->priority || origin->size ||
+                     origin->stream || origin->destination_shares.count || origin->stops.count;
     return origin->when_full != WHEN_FULL_WAIT ||
            section_add_metrics(section, &holding, origin, origin->at.guard);
 }

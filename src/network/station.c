@@ -27,6 +27,7 @@ bool station_build(throng_section *section, const station_def *def, throng_node_
     at->section = section;
     at->places = THRONG_UNLIMITED;
     at->needs_approach = def->approach || (!def->admit && def->type != THRONG_NODE_SINK);
+    net->elaborate |= def->type == THRONG_NODE_BRANCH;
     at->unstuck = (hope){.explain = deadlock_explain_station, .subject = at};
 
     *(net->stations ? &net->last_station->next : &net->stations) = at;

@@ -78,6 +78,7 @@ struct station {
     throng_kind *items; /* the network's, one load nearer */
     bool tracked;       /* likewise */
     bool detailed;      /* likewise */
+    bool bare;          /* its network is */
     bool has_line;      /* it is a `line` */
     bool needs_approach;
     bool perilous; /* a wait here can be part of a deadlock */
@@ -170,10 +171,31 @@ void station_open(station *at);
 /* For a further entry on which carriers wait. */
 extern const throng_entry_def station_room_by_invitation;
 
+/* ---- In either manner ---- */
+
+static inline bool station_is_bare(const throng_agent *self, const station *at)
+{
+    return at->bare && !throng_takes_locks(self) && !throng_is_watched(self);
+}
+
+static inline void station_enter_as(throng_agent *self, const station *at, manner way)
+{
+    if (way == IN_FULL)
+        throng_enter(self, at->guard);
+}
+
+static inline void station_leave_as(throng_agent *self, station *at, manner way)
+{
+    if (way == IN_FULL || UNLIKELY(throng_is_awaited(&at->own_guard)))
+        throng_leave(self, at->guard);
+}
+
 /* ---- Carrying, outside any lock ---- */
 
 /* Hands over an item, unless the stop is full. */
 bool station_deliver(throng_agent *self, station *from, throng_handle traveller, station *to);
+bool station_deliver_as(throng_agent *self, station *from, throng_handle traveller, station *to,
+                        manner way);
 /* What a carrier returns then. It goes on once its item is in. */
 throng_wait station_await_room(station *to);
 /* For a carrier that will try again by itself instead; and before it does. */
@@ -190,6 +212,7 @@ void station_take_in(throng_agent *self, station *at, throng_handle appearing);
 /* Counts out an item that has become part of another. Keep it, or dismiss it. */
 void station_absorb(throng_agent *self, station *at, throng_handle merging);
 void station_count(throng_agent *self, station *at, int64_t change);
+void station_count_as(throng_agent *self, station *at, int64_t change, manner way);
 /* Counts in an item that has room, and tells of its move. */
 void station_receive(throng_agent *self, station *at, throng_handle arriving, const station *from);
 /* With `invites`: admits blocked carriers' items while there is room. Not from within `admit`. */
