@@ -1,27 +1,5 @@
 /* Small networks whose whole history is worked out by hand, on both virtual-time engines. */
-#include "support/trial.h"
-#include "support/workshop.h"
-
-#include <math.h>
-
-typedef struct {
-    const char *name;
-    double value;
-} answer;
-
-static void check(const char *model, throng_stop stop, const answer *answers)
-{
-    for (int e = 0; e < 2; e++) {
-        const trial run = trial_run(model, (trial_setup){.engine = all_engines[e]});
-        assert_int_equal(run.result->stop, stop);
-        for (const answer *each = answers; each->name; each++) {
-            const double value = trial_metric(run, each->name);
-            if (isnan(each->value) ? !isnan(value) : !(fabs(value - each->value) < 1e-9))
-                fail_msg("%s is %g, not %g", each->name, value, each->value);
-        }
-        trial_end(run);
-    }
-}
+#include "network/worked.h"
 
 TEST(a_line_is_served_first_come_first_served)
 {

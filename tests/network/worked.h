@@ -1,0 +1,41 @@
+/* Checks a model against answers worked out by hand, on both virtual-time engines. */
+#ifndef TESTS_NETWORK_WORKED_H
+#define TESTS_NETWORK_WORKED_H
+
+#include "support/trial.h"
+#include "support/workshop.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *name;
+    double value;
+} answer;
+
+static inline void check(const char *model, throng_stop stop, const answer *answers)
+{
+    for (int e = 0; e < 2; e++) {
+        const trial run = trial_run(model, (trial_setup){.engine = all_engines[e]});
+        assert_int_equal(run.result->stop, stop);
+        for (const answer *each = answers; each->name; each++) {
+            const double value = trial_metric(run, each->name);
+            if (isnan(each->value) ? !isnan(value) : !(fabs(value - each->value) < 1e-9))
+                fail_msg("%s is %g, not %g", each->name, value, each->value);
+        }
+        trial_end(run);
+    }
+}
+
+/* The run ends when nothing is left to happen, with these metrics. */
+#define WORKS_OUT(model, ...) check((model), THRONG_STOP_EMPTY, (answer[]){__VA_ARGS__, {0}})
+
+static inline void check_refusal(const char *model, const char *words)
+{
+    const throng_error error = trial_error(model, (trial_setup){.engine = THRONG_FIBERS});
+    assert_int_equal(error.status, THRONG_BAD_MODEL);
+    assert_contains(error.message, "model.ini:");
+    assert_contains(error.message, words);
+    assert_contains(error.message, "\n  ");
+}
+
+#endif
