@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 60
 RUNS ?= 5
 
 LIBRARY_FOLDERS := base kernel engine model grid network ecology
-APP_FOLDERS := animation draw screen cli
+APP_FOLDERS := animation draw experiment screen cli
 LIBRARIES := inih libutf8proc jansson cairo fontconfig harfbuzz fribidi sdl2
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libcsv-dev libinih-dev libutf8proc-dev libjansson-dev \

@@ -1,9 +1,9 @@
 /* `throng check`: all that `run` does before it runs, with every warning. */
 #include "cli/commands.h"
 #include "cli/figure.h"
-#include "cli/json.h"
 #include "cli/output.h"
 #include "cli/plan.h"
+#include "experiment/json.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -39,7 +39,7 @@ static int report(const run_plan *plan)
 {
     plan_print_warnings(plan, SIZE_MAX);
     if (plan->given->json)
-        return output_finish(json_print_review(plan->model));
+        return output_finish(json_print_review(stdout, plan->model));
 
     const size_t warnings = throng_model_warning_count(plan->model);
     printf("%s is valid", plan->given->operand);

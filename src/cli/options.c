@@ -32,6 +32,8 @@ typedef enum {
     OPTION_SET,
     OPTION_VIEW,
     OPTION_JSON,
+    OPTION_OUT,
+    OPTION_HISTORY,
     OPTION_SNAPSHOT,
     OPTION_SNAPSHOT_AT,
     OPTION_REQUIRE,
@@ -53,8 +55,11 @@ static const option_def option_defs[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "N", "the seed of every random stream (default: 1)"},
     [OPTION_UNTIL] = {"until", "TIME", "when to stop, such as 500 or 8h"},
     [OPTION_SET] = {"set", "NAME.KEY=VALUE", "override a key of the model; repeatable"},
-    [OPTION_VIEW] = {"view", "window|none", "watch the run (default: if at a screen and terminal)"},
+    [OPTION_VIEW] = {"view", "VIEW", "window (the default at a screen), terminal or none"},
     [OPTION_JSON] = {"json", NULL, "print the results as one JSON object"},
+    [OPTION_OUT] = {"out", "DIR", "write results.json and metrics.csv there"},
+    [OPTION_HISTORY] = {"history", NULL,
+                        "with --out: also history.csv, all that happens to each item"},
     [OPTION_SNAPSHOT] = {"snapshot", "FILE.png", "save a picture; it needs no display"},
     [OPTION_SNAPSHOT_AT] = {"snapshot-at", "TIME",
                             "take it just before that instant's events (default: the end)"},
@@ -141,7 +146,7 @@ static bool take_engine(options *given, const char *text, throng_error *error)
 
 static bool take_view(options *given, const char *text, throng_error *error)
 {
-    static const char *const names[] = {"window", "none"};
+    static const char *const names[] = {"window", "terminal", "none"};
     size_t chosen = 0;
     if (!choose(OPTION_VIEW, text, names, COUNT_OF(names), &chosen, error))
         return false;
@@ -182,6 +187,12 @@ static bool take_option(options *given, option_id option, const char *text, thro
         return take_view(given, text, error);
     case OPTION_JSON:
         given->json = true;
+        break;
+    case OPTION_OUT:
+        given->out = text;
+        break;
+    case OPTION_HISTORY:
+        given->history = true;
         break;
     case OPTION_SNAPSHOT:
         given->snapshot = text;
@@ -275,6 +286,8 @@ static bool settle(options *given, const command_def *command, throng_error *err
                              "  try `throng help --markdown`");
     if (given->snapshot_at && !given->snapshot)
         return REFUSE(error, "--snapshot-at has no picture to take\n  add --snapshot FILE.png");
+    if (given->history && !given->out)
+        return REFUSE(error, "--history has no folder to write to\n  add --out DIR");
     given->action = command->action;
     return true;
 }

@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "throng/sim.h"
 
-typedef enum { VIEW_AUTOMATIC, VIEW_WINDOW, VIEW_NONE } view_choice;
+typedef enum { VIEW_AUTOMATIC, VIEW_WINDOW, VIEW_TERMINAL, VIEW_NONE } view_choice;
 
 typedef struct options options;
 struct options {
@@ -14,7 +14,8 @@ struct options {
     throng_engine engine;
     int workers;
     view_choice view;
-    bool json, markdown;
+    bool json, markdown, history;
+    const char *out;
     const char *snapshot, *snapshot_at;
     ARRAY_OF(char *) overrides; /* owned; --seed and --until are among them */
     ARRAY_OF(char *) origins; /* owned; for each override, the option as typed, or NULL for --set */

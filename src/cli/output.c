@@ -1,12 +1,22 @@
 /* Messages, and the check that standard output arrived. */
 #include "cli/output.h"
 
+#include "screen/page.h"
+
 #include <errno.h>
 #include <stdio.h>
 
+void output_message(const char *prefix, const char *message)
+{
+    char safe[THRONG_MESSAGE_SIZE];
+    snprintf(safe, sizeof safe, "%s", message);
+    page_make_safe(safe, true);
+    fprintf(stderr, "%s%s\n", prefix, safe);
+}
+
 int output_error(const throng_error *error)
 {
-    fprintf(stderr, "%s\n", error->message);
+    output_message("", error->message);
     return (int)error->status;
 }
 

@@ -4,7 +4,9 @@
 
 #include "throng/base.h"
 
-/* Prints the message on standard error, and returns its exit status. */
+/* On standard error, without any control characters that it quotes. */
+void output_message(const char *prefix, const char *message);
+/* The same, and returns its exit status. */
 int output_error(const throng_error *error);
 
 /* Flushes standard output. If any of it was lost, or `complete` is false because memory ran out

@@ -2,6 +2,9 @@
 #include "cli/plan.h"
 
 #include "cli/figure.h"
+#include "cli/output.h"
+#include "experiment/results_folder.h"
+#include "screen/page.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -96,6 +99,8 @@ static bool review(const run_plan *plan, throng_error *error)
 bool plan_make(run_plan *plan, const options *given, throng_error *error)
 {
     *plan = (run_plan){.given = given, .snapshot_at = THRONG_NEVER};
+    snprintf(plan->title, sizeof plan->title, "%s", basename(given->operand));
+    page_make_safe(plan->title, false);
     const throng_load_options load = {.kinds = throng_builtin_kinds(),
                                       .engine = given->engine,
                                       .workers = given->workers,
@@ -108,6 +113,7 @@ bool plan_make(run_plan *plan, const options *given, throng_error *error)
     plan->sim = throng_model_sim(plan->model);
     return compile_requirements(plan, error) &&
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
+           (!given->out || results_folder_is_free(given->out, error)) &&
            (!given->snapshot || check_snapshot_path(given->snapshot, error)) && review(plan, error);
 }
 
@@ -122,7 +128,7 @@ void plan_print_warnings(const run_plan *plan, size_t most)
 {
     const size_t count = throng_model_warning_count(plan->model);
     for (size_t i = 0; i < count && i < most; i++)
-        fprintf(stderr, "warning: %s\n", throng_model_warning(plan->model, i));
+        output_message("warning: ", throng_model_warning(plan->model, i));
     if (count > most)
         fprintf(stderr, "and %s more; `throng check` lists them\n",
                 figure_of((double)(count - most)).text);

@@ -6,8 +6,11 @@
 #include "cli/options.h"
 #include "throng/model.h"
 
+#include <limits.h>
+
 typedef struct {
     const options *given;
+    char title[NAME_MAX + 1]; /* the model's file name, safe to print */
     throng_model *model;
     throng_sim *sim;
     ARRAY_OF(const throng_condition *) requirements;

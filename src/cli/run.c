@@ -1,14 +1,16 @@
 /* `throng run`: simulates, in a window or not, and reports however the run ends. */
 #include "cli/commands.h"
 #include "cli/figure.h"
-#include "cli/json.h"
 #include "cli/output.h"
 #include "cli/plan.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
 #include "draw/snapshot.h"
+#include "experiment/json.h"
+#include "experiment/results_folder.h"
 #include "screen/screen.h"
+#include "screen/terminal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,19 +24,32 @@ enum { MAX_WARNINGS = 3 };
 
 typedef struct {
     run_plan plan;
+    results_folder out;
     void *reserve;
     int status;
 } run_job;
 
-static const char *title_of(const run_plan *plan)
-{
-    return basename(plan->given->operand);
-}
-
 static int print_results(const run_plan *plan, const throng_result *result)
 {
-    return output_finish(plan->given->json ? json_print_results(plan->sim, result)
-                                           : summary_print(plan->model, title_of(plan), result));
+    const bool json = plan->given->json;
+    const bool pictured = plan->given->view != VIEW_TERMINAL ||
+                          terminal_print(plan->sim, plan->title, json ? stderr : stdout);
+    const bool printed = json ? json_print_results(stdout, plan->sim, result)
+                              : summary_print(plan->model, plan->title, result);
+    return output_finish(pictured && printed);
+}
+
+static int save_results(run_job *job, const throng_result *result)
+{
+    throng_error error = {0};
+    if (results_folder_write(&job->out, result, &error)) {
+        if (!job->plan.given->json)
+            fprintf(stderr, "The results are in %s.\n", job->out.path);
+        return THRONG_OK;
+    }
+    /* A history that cannot be written has failed the run, whose message follows. */
+    return strcmp(error.message, result->error.message) == 0 ? (int)error.status
+                                                             : output_error(&error);
 }
 
 /* Unless the run reached --snapshot-at, the picture shows the end. */
@@ -51,7 +66,7 @@ static int save_snapshot(const run_plan *plan)
                          path);
         return output_error(&error);
     }
-    if (snapshot_write(plan->sim, frame, title_of(plan), path, &error) && !plan->given->json)
+    if (snapshot_write(plan->sim, frame, plan->title, path, &error) && !plan->given->json)
         fprintf(stderr, "%s shows the run at %s.\n", path,
                 figure_of_ticks(throng_sim_settings(plan->sim), frame->time).text);
     throng_keyframe_free(frame);
@@ -78,6 +93,7 @@ static void conclude(const throng_result *result, void *context)
     job->reserve = NULL;
 
     const int printed = print_results(plan, result);
+    const int filed = plan->given->out ? save_results(job, result) : THRONG_OK;
     const int saved = plan->given->snapshot ? save_snapshot(plan) : THRONG_OK;
     if (result->stop == THRONG_STOP_FAILED) {
         job->status = output_error(&result->error);
@@ -90,7 +106,7 @@ static void conclude(const throng_result *result, void *context)
     } else {
         job->status = test_requirements(plan);
     }
-    if (printed != THRONG_OK || saved != THRONG_OK)
+    if (printed != THRONG_OK || filed != THRONG_OK || saved != THRONG_OK)
         job->status = THRONG_SYSTEM_FAILURE;
 }
 
@@ -106,11 +122,30 @@ static void run_unwatched(run_job *job)
 
 static bool run_in_window(run_job *job, throng_error *error)
 {
-    const screen_options window = {.title = title_of(&job->plan),
+    const screen_options window = {.title = job->plan.title,
                                    .ended = conclude,
                                    .context = job,
                                    .dismissed = signals_received()};
     return screen_run(job->plan.sim, &window, error) != NULL;
+}
+
+/* Without a terminal, only the last picture is printed. */
+static void run_in_terminal(run_job *job)
+{
+    tty screen;
+    if (!tty_find(&screen)) {
+        run_unwatched(job);
+        return;
+    }
+    throng_error error = {0};
+    signals_guard(&screen);
+    const throng_result *result =
+        terminal_run(job->plan.sim, job->plan.title, &screen, signals_received(), &error);
+    signals_guard(NULL);
+    if (result)
+        conclude(result, job);
+    else
+        job->status = output_error(&error);
 }
 
 static bool is_set(const char *variable)
@@ -139,7 +174,17 @@ static void execute(run_job *job)
             return;
         fputs("throng: running without a window\n", stderr);
     }
-    run_unwatched(job);
+    if (job->plan.given->view == VIEW_TERMINAL)
+        run_in_terminal(job);
+    else
+        run_unwatched(job);
+}
+
+static bool claim_folder(run_job *job, throng_error *error)
+{
+    const options *given = job->plan.given;
+    return !given->out ||
+           results_folder_open(&job->out, given->out, job->plan.model, given->history, error);
 }
 
 int command_run(const options *given)
@@ -149,11 +194,13 @@ int command_run(const options *given)
     if (plan_make(&job.plan, given, &error)) {
         plan_print_warnings(&job.plan, MAX_WARNINGS);
         signals_aim(job.plan.sim);
-        execute(&job);
+        if (claim_folder(&job, &error))
+            execute(&job);
+        results_folder_close(&job.out);
         signals_aim(NULL);
-    } else {
-        job.status = output_error(&error);
     }
+    if (error.status)
+        job.status = output_error(&error);
     plan_free(&job.plan);
     free(job.reserve);
     return job.status;

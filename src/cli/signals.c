@@ -1,6 +1,7 @@
 /* Signal handlers take no argument, so this file holds the program's only mutable globals. */
 #include "cli/signals.h"
 
+#include "base/array.h"
 #include "cli/commands.h"
 #include "throng/control.h"
 
@@ -14,6 +15,44 @@ enum { ECHO_MILLISECONDS = 200 };
 static throng_sim *_Atomic target;
 static atomic_bool received;
 static _Atomic int64_t first_received_at;
+
+static const int FATAL[] = {SIGHUP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGXCPU};
+static struct sigaction unguarded[COUNT_OF(FATAL)];
+static tty *_Atomic guarded;
+
+static void give_terminal_back(void)
+{
+    tty *screen = atomic_load(&guarded);
+    if (screen)
+        tty_give_back(screen);
+}
+
+static void drop_guard(void)
+{
+    for (size_t i = 0; i < COUNT_OF(FATAL); i++)
+        sigaction(FATAL[i], &unguarded[i], NULL);
+}
+
+static void on_fatal_signal(int number)
+{
+    give_terminal_back();
+    drop_guard();
+    raise(number);
+}
+
+void signals_guard(tty *screen)
+{
+    atomic_store(&guarded, screen);
+    if (!screen) {
+        drop_guard();
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(FATAL); i++) {
+        sigaction(FATAL[i], NULL, &unguarded[i]);
+        if (unguarded[i].sa_handler != SIG_IGN) /* as under nohup */
+            sigaction(FATAL[i], &(struct sigaction){.sa_handler = on_fatal_signal}, NULL);
+    }
+}
 
 static void on_signal(int number)
 {
@@ -29,6 +68,7 @@ static void on_signal(int number)
         throng_interrupt(sim);
         atomic_store(&received, true);
     } else if (now - first > ECHO_MILLISECONDS) {
+        give_terminal_back();
         signal(number, SIG_DFL);
         raise(number);
     }

@@ -2,6 +2,7 @@
 #ifndef CLI_SIGNALS_H
 #define CLI_SIGNALS_H
 
+#include "screen/tty.h"
 #include "throng/base.h"
 
 #include <stdatomic.h>
@@ -11,6 +12,9 @@ void signals_install(void);
 
 /* Sets the simulation to interrupt. While there is none, a signal ends the program at once. */
 void signals_aim(throng_sim *sim);
+
+/* Sets a terminal to give back before a signal kills the program, or NULL for none. */
+void signals_guard(tty *screen);
 
 /* Becomes true at the first signal. */
 const atomic_bool *signals_received(void);

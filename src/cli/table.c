@@ -1,10 +1,11 @@
 /* Measures and prints tables. */
 #include "cli/table.h"
 
+#include "screen/page.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <utf8proc.h>
 
 enum { GAP = 2, LINE_WIDTH = 100 };
 
@@ -27,18 +28,9 @@ void table_set(table *sheet, size_t row, size_t column, const char *format, ...)
     va_end(arguments);
 }
 
-/* In a terminal's cells. */
 static int width_of(const char *text)
 {
-    int width = 0;
-    while (text && *text) {
-        utf8proc_int32_t letter = 0;
-        const utf8proc_ssize_t length =
-            utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &letter);
-        width += length > 0 ? utf8proc_charwidth(letter) : 1;
-        text += length > 0 ? length : 1;
-    }
-    return width;
+    return text ? page_width_of(text) : 0;
 }
 
 /* The first column, then those from `first` up to `end`. Spaces are owed until text follows. */
@@ -54,7 +46,8 @@ static void print_row(const table *sheet, const table_row *row, const int *width
         const int before = sheet->flush_right >> column & 1 ? slack : 0;
         owed += GAP + before;
         if (text && *text) {
-            printf("%*s%s", owed, "", text);
+            const char *fence = page_is_right_to_left(text) ? LEFT_TO_RIGHT_MARK : "";
+            printf("%*s%s%s%s", owed, "", fence, text, fence);
             owed = 0;
         }
         owed += slack - before;

@@ -45,7 +45,7 @@ bool data_file_refuse(compilation *job, const data_file *file, uint32_t line, co
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     /* A quoted cell can hold anything, and the message goes to a terminal. */
-    const char *cure = strrchr(cause, '\n');
+    const char *cure = strstr(cause, "\n  ");
     for (char *at = cause; *at; at++)
         if (at != cure && ((unsigned char)*at < ' ' || *at == '\x7F'))
             *at = ' ';

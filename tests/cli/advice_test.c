@@ -79,7 +79,7 @@ TEST(a_duration_that_can_be_negative_draws_a_warning)
 TEST(a_cure_fits_the_mistake)
 {
     assert_contains(refusal(BANK, "door.interval=exponential(24/h)"), "not the rate");
-    assert_contains(refusal(BANK, "door.to=nowhere"), "a queue or a sink");
+    assert_contains(refusal(BANK, "door.to=nowhere"), "or name a queue, a sink, ");
     assert_null(strstr(refusal(BLOOM, "salps.mortality=0.02/day"), "now"));
     assert_contains(refusal(BLOOM "[species fish]\ncount = 1\n", "fish.eats=salps"),
                     "only a field or a species");

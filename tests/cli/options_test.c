@@ -21,7 +21,7 @@ TEST(a_slip_is_refused_with_a_cure)
         {{"run", "model.ini", "--snap", "a.png"}, "--snap\n", "did you mean --snapshot?"},
         {{"run", "model.ini", "--xyzzy"}, "--xyzzy", "throng --help"},
         {{"run", "model.ini", "--engine", "fibres"}, "\"fibres\"", "did you mean \"fibers\"?"},
-        {{"run", "model.ini", "--view", "hologram"}, "\"hologram\"", "window or none"},
+        {{"run", "model.ini", "--view", "hologram"}, "\"hologram\"", "window, terminal or none"},
         {{"run", "model.ini", "--workers", "0"}, "--workers", "from 1 to 256"},
         {{"run", "model.ini", "--workers", "2x"}, "--workers", "from 1 to 256"},
         {{"run", "model.ini", "--seed", "-1"}, "--seed", "whole number"},

@@ -203,6 +203,7 @@ TEST(a_column_is_chosen_by_heading_or_number)
     assert_string_equal(times_in(sheet, "d.csv,3"), "300 400");
     assert_contains(times_in(sheet, "d.csv"), "d.csv:2: the first column seems only to number");
     assert_contains(times_in(sheet, "d.csv, Entry"), "or one of: ID,Arrival (min),Exit");
+    assert_contains(times_in("\"a\nb\",c\n1,2\n", "d.csv, x"), "one of: \"a b\",c");
     assert_contains(times_in(sheet, "d.csv, 0"), "`0` is not a column");
     assert_contains(times_in(sheet, "d.csv, 4"), "column 4 has no numbers");
     assert_contains(times_in("a,a\n1,2\n", "d.csv, a"), "columns 1 and 2 are both");

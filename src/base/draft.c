@@ -1,0 +1,105 @@
+/* Writes beside the destination, and renames once the bytes are on the disk. */
+#include "base/draft.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int forget(draft *opened, int reason)
+{
+    free(opened->path);
+    free(opened->destination);
+    *opened = (draft){0};
+    return reason;
+}
+
+static bool exists(const char *path)
+{
+    struct stat about;
+    return lstat(path, &about) == 0;
+}
+
+static int open_beside(draft *opened, const char *suffix)
+{
+    if (!opened->destination)
+        return errno;
+    if (asprintf(&opened->path, "%s%s", opened->destination, suffix) < 0) {
+        opened->path = NULL;
+        return forget(opened, ENOMEM);
+    }
+    opened->file = fopen(opened->path, "wbxe");
+    return opened->file ? 0 : forget(opened, errno);
+}
+
+int draft_replace(draft *opened, const char *path)
+{
+    struct stat existing;
+    const bool found = stat(path, &existing) == 0;
+    *opened = (draft){.replaces = true};
+    if (found && !S_ISREG(existing.st_mode)) {
+        opened->path = strdup(path);
+        opened->file = opened->path ? fopen(path, "wbe") : NULL;
+        return opened->file ? 0 : forget(opened, errno);
+    }
+    char suffix[32];
+    snprintf(suffix, sizeof suffix, ".%ld.part", (long)gettid());
+    opened->destination = found ? realpath(path, NULL) : strdup(path);
+    return open_beside(opened, suffix);
+}
+
+int draft_create(draft *opened, const char *path)
+{
+    *opened = (draft){.destination = strdup(path)};
+    const int reason = open_beside(opened, ".part");
+    if (reason || !exists(path))
+        return reason;
+    draft_discard(opened);
+    return EEXIST;
+}
+
+int draft_publish(draft *opened)
+{
+    int reason = 0;
+    if (fflush(opened->file) != 0 || (opened->destination && fsync(fileno(opened->file)) != 0))
+        reason = errno;
+    else if (ferror(opened->file))
+        reason = errno ? errno : EIO;
+    if (fclose(opened->file) != 0 && !reason)
+        reason = errno;
+    if (!opened->destination)
+        return forget(opened, reason);
+    if (!reason && !opened->replaces && exists(opened->destination))
+        return forget(opened, EEXIST); /* the draft is whole, and so it stays */
+    if (!reason && rename(opened->path, opened->destination) != 0)
+        reason = errno;
+    if (reason)
+        unlink(opened->path);
+    return forget(opened, reason);
+}
+
+void draft_discard(draft *opened)
+{
+    if (!opened->file)
+        return;
+    fclose(opened->file);
+    if (opened->destination)
+        unlink(opened->path);
+    forget(opened, 0);
+}
+
+bool draft_refuse(throng_error *error, const char *what, const char *path, int reason)
+{
+    const char *cure = "choose a place that exists and that you may write to";
+    if (reason == ENOMEM)
+        cure = "free some memory";
+    else if (reason == ENOSPC || reason == EDQUOT || reason == EFBIG)
+        cure = "make room there, or choose a place on another disk";
+    else if (reason == EEXIST)
+        cure = "it was left alone; look for what was written under the same name with .part";
+    char cause[128];
+    return throng_error_set(error, THRONG_SYSTEM_FAILURE,
+                            "throng: cannot write %s %.500s: %s\n  %s", what, path,
+                            strerror_r(reason, cause, sizeof cause), cure);
+}

@@ -1,0 +1,28 @@
+/* A file that is written under another name, and takes its own only when it is whole. */
+#ifndef BASE_DRAFT_H
+#define BASE_DRAFT_H
+
+#include "throng/base.h"
+
+#include <stdio.h>
+
+/* Zeroed, it is closed. */
+typedef struct {
+    FILE *file;
+    char *path;        /* where `file` is */
+    char *destination; /* NULL for a pipe or a device, which is written directly */
+    bool replaces;
+} draft;
+
+/* All that return an int give an errno, or 0. After a failure nothing is left to close. */
+/* For a file that the user has named: it replaces what is there, or what a link there leads to. */
+int draft_replace(draft *opened, const char *path);
+/* EEXIST if there is a file of that name, or another draft of it, now or when it is published. */
+int draft_create(draft *opened, const char *path);
+int draft_publish(draft *opened);
+void draft_discard(draft *opened);
+
+/* Sets "throng: cannot write WHAT PATH: ...", with the cure for that errno. Returns false. */
+bool draft_refuse(throng_error *error, const char *what, const char *path, int reason);
+
+#endif

@@ -1,0 +1,148 @@
+/* Writes JSON a member at a time, since a tree of millions of metrics would outweigh the model.
+ * Jansson encodes every string and real. */
+#include "experiment/json.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+enum { FORMAT = 1 };
+
+/* A message may quote a path in another encoding, or be cut within a letter. JSON allows neither.
+ */
+static void mend_encoding(char *text)
+{
+    utf8proc_int32_t letter = 0;
+    while (*text) {
+        const utf8proc_ssize_t length = utf8proc_iterate((utf8proc_uint8_t *)text, -1, &letter);
+        if (length > 0)
+            text += length;
+        else
+            *text++ = '?';
+    }
+}
+
+static bool print_pieces(FILE *file, const char *first, const char *second, const char *third)
+{
+    char *text = NULL;
+    if (asprintf(&text, "%s%s%s%s%s", first, *second ? "." : "", second, *third ? "." : "", third) <
+        0)
+        return false;
+    mend_encoding(text);
+    json_t *string = json_string(text);
+    free(text);
+    const bool printed = json_dumpf(string, file, JSON_ENCODE_ANY) == 0;
+    json_decref(string);
+    return printed;
+}
+
+static bool print_text(FILE *file, const char *text)
+{
+    return print_pieces(file, text, "", "");
+}
+
+/* With the fewest digits that read back as the same double. */
+static bool print_real(FILE *file, double value)
+{
+    json_t *real = json_real(value);
+    char text[32] = "";
+    for (size_t digits = DBL_DIG; real && digits <= DBL_DECIMAL_DIG; digits++) {
+        const size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits);
+        text[json_dumpb(real, text, sizeof text - 1, flags)] = '\0';
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    json_decref(real);
+    fputs(text, file);
+    return *text != '\0';
+}
+
+static bool print_number(FILE *file, double value)
+{
+    if (!isfinite(value))
+        fputs("null", file);
+    else if (value == floor(value) && fabs(value) < 0x1p63)
+        fprintf(file, "%" PRId64, (int64_t)value);
+    else
+        return print_real(file, value);
+    return true;
+}
+
+/* Leaves the member out if there is no text. */
+static bool print_text_member(FILE *file, const char *name, const char *text)
+{
+    if (!text)
+        return true;
+    fprintf(file, ",\n  \"%s\": ", name);
+    return print_text(file, text);
+}
+
+static bool print_metrics(FILE *file, throng_sim *sim)
+{
+    fputs(",\n  \"metrics\": {", file);
+    const char *joint = "\n    ";
+    for (throng_metric metric = throng_first_metric(); throng_is_metric(sim, metric);
+         metric = throng_next_metric(sim, metric)) {
+        const throng_metric_info name = throng_metric_describe(sim, metric);
+        fputs(joint, file);
+        if (!print_pieces(file, name.entity, name.metric, name.statistic))
+            return false;
+        fputs(": ", file);
+        if (!print_number(file, throng_metric_value(sim, metric)))
+            return false;
+        joint = ",\n    ";
+    }
+    fputs("\n  }", file);
+    return true;
+}
+
+static bool print_outcome(FILE *file, const throng_sim_def *settings, const throng_result *result)
+{
+    if (!print_text_member(file, "engine", throng_engine_name(settings->engine)))
+        return false;
+    /* Jansson's integers are signed, and a seed need not fit them. */
+    fprintf(file, ",\n  \"seed\": %" PRIu64, settings->seed);
+    return print_text_member(file, "time_unit", settings->time_unit) &&
+           print_text_member(file, "stop", throng_stop_name(result->stop)) &&
+           print_text_member(file, "deadlock", result->deadlock) &&
+           print_text_member(file, "error",
+                             result->stop == THRONG_STOP_FAILED ? result->error.message : NULL);
+}
+
+static bool print_cost(FILE *file, const throng_result *result)
+{
+    fputs(",\n  \"wall_seconds\": ", file);
+    if (!print_number(file, result->wall_seconds))
+        return false;
+    fprintf(file,
+            ",\n  \"system\": {\"workers\": %d, \"threads_peak\": %" PRId64 ", \"steps\": %" PRId64
+            ", \"missed_deadlines\": %" PRId64 "}",
+            result->workers, result->threads_peak, result->steps, result->missed_deadlines);
+    return true;
+}
+
+bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result)
+{
+    fprintf(file, "{\n  \"format\": %d", FORMAT);
+    if (!print_outcome(file, throng_sim_settings(sim), result) || !print_cost(file, result) ||
+        !print_metrics(file, sim))
+        return false;
+    fputs("\n}\n", file);
+    return true;
+}
+
+bool json_print_review(FILE *file, const throng_model *model)
+{
+    fprintf(file, "{\"format\": %d, \"warnings\": [", FORMAT);
+    for (size_t i = 0; i < throng_model_warning_count(model); i++) {
+        fputs(i ? ",\n  " : "\n  ", file);
+        if (!print_text(file, throng_model_warning(model, i)))
+            return false;
+    }
+    fputs("]}\n", file);
+    return true;
+}

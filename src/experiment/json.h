@@ -1,0 +1,12 @@
+/* Results as one JSON object. Each is false if memory ran out or a write failed. */
+#ifndef EXPERIMENT_JSON_H
+#define EXPERIMENT_JSON_H
+
+#include "throng/model.h"
+
+#include <stdio.h>
+
+bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result);
+bool json_print_review(FILE *file, const throng_model *model);
+
+#endif

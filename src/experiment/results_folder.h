@@ -1,0 +1,27 @@
+/* The folder of `--out`. It is claimed before the run, and never loses what it already holds. */
+#ifndef EXPERIMENT_RESULTS_FOLDER_H
+#define EXPERIMENT_RESULTS_FOLDER_H
+
+#include "experiment/history.h"
+
+/* Zeroed, it is closed. It must not move while the model runs. */
+typedef struct {
+    const char *path;
+    bool made;
+    throng_model *model;
+    draft results; /* open from the start, it is the claim that other runs see */
+    item_history history;
+} results_folder;
+
+/* Whether it holds no results, whole or unfinished. It changes nothing. */
+bool results_folder_is_free(const char *path, throng_error *error);
+
+/* Makes the folder if need be. Close it whatever this returns. */
+bool results_folder_open(results_folder *folder, const char *path, throng_model *model,
+                         bool with_history, throng_error *error);
+/* After the run. Each file is tried, whatever became of the others. */
+bool results_folder_write(results_folder *folder, const throng_result *result, throng_error *error);
+/* Removes what was not finished. */
+void results_folder_close(results_folder *folder);
+
+#endif

@@ -1,0 +1,123 @@
+/* Shares out a page's lines: the clock and counters on top, the keys at the foot. */
+#include "screen/char_scene.h"
+
+#include "draw/numerals.h"
+#include "screen/char_bars.h"
+#include "screen/char_grid.h"
+#include "throng/sim.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { GAP = 3, MOST_COUNTER_ROWS = 3, ROWS_FOR_A_COUNTER_ROW = 8 };
+
+typedef struct {
+    char text[96];
+} phrase;
+
+static phrase time_in_words(const throng_sim_def *settings, throng_time ticks)
+{
+    const double time = (double)ticks / (double)settings->ticks_per_unit;
+    phrase words;
+    snprintf(words.text, sizeof words.text, "%s %s", numeral_full(time).text,
+             unit_after(time, settings->time_unit).text);
+    return words;
+}
+
+static phrase state_in_words(const throng_sim_def *settings, throng_progress progress)
+{
+    phrase words = {"ended"};
+    if (progress.state == THRONG_PAUSED || progress.state == THRONG_STEPPING)
+        words = (phrase){"paused"};
+    else if (progress.state == THRONG_RUNNING)
+        words = (phrase){"full speed"};
+    else if (progress.state == THRONG_PACED)
+        snprintf(words.text, sizeof words.text, "%s %s a second",
+                 numeral_brief(1 / progress.pace).text,
+                 unit_after(1 / progress.pace, settings->time_unit).text);
+    return words;
+}
+
+static void draw_clock(page *sheet, const throng_sim_def *settings, const char *title,
+                       const throng_keyframe *frame, throng_progress progress)
+{
+    page_put(sheet, 0, COLOUR_TEXT, sheet->columns / 3, title);
+    page_repeat(sheet, 0, 0, ' ', GAP);
+    page_put(sheet, 0, COLOUR_ACCENT, sheet->columns, time_in_words(settings, frame->time).text);
+    if (settings->until != THRONG_NEVER) {
+        page_put(sheet, 0, COLOUR_MUTED, sheet->columns, " of ");
+        page_put(sheet, 0, COLOUR_MUTED, sheet->columns,
+                 time_in_words(settings, settings->until).text);
+    }
+    page_repeat(sheet, 0, 0, ' ', GAP);
+    page_put(sheet, 0, COLOUR_TEXT, sheet->columns, state_in_words(settings, progress).text);
+}
+
+/* Returns the row after its last. Values get a steady width, so that the lines do not jump. */
+static int draw_counters(page *sheet, int row, const throng_sim *sim, const throng_keyframe *frame)
+{
+    enum { VALUE_WIDTH = 7 };
+    const throng_scenery *scenery = throng_scenery_of(sim);
+    const int end =
+        row + (int)fmin(MOST_COUNTER_ROWS, 1 + (double)sheet->rows / ROWS_FOR_A_COUNTER_ROW);
+    int left = 0;
+    for (size_t i = 0; i < scenery->gauge_count; i++) {
+        const throng_gauge *gauge = &scenery->gauges[i];
+        const int power = throng_metric_describe(sim, gauge->metric).time_power;
+        phrase unit = {""};
+        if (power)
+            snprintf(unit.text, sizeof unit.text, "%c%s", power < 0 ? '/' : ' ',
+                     throng_sim_settings(sim)->time_unit);
+        const int width = page_width_of(gauge->label) + 1 + VALUE_WIDTH + page_width_of(unit.text);
+        if (left && left + width > sheet->columns) {
+            if (row + 1 == end)
+                break;
+            row++;
+            left = 0;
+        }
+        page_move(sheet, row, left);
+        page_put(sheet, row, COLOUR_MUTED, sheet->columns / 2, gauge->label);
+        page_repeat(sheet, row, 0, ' ', 1);
+        const numeral full = numeral_full(frame->gauges[i]);
+        page_put(sheet, row, COLOUR_TEXT, sheet->columns,
+                 page_width_of(full.text) > VALUE_WIDTH ? numeral_brief(frame->gauges[i]).text
+                                                        : full.text);
+        page_put(sheet, row, COLOUR_MUTED, sheet->columns,
+                 isnan(frame->gauges[i]) ? "" : unit.text);
+        left += width + 1;
+    }
+    return row + (left > 0);
+}
+
+static void draw_keys(page *sheet, throng_engine engine, throng_run_state state)
+{
+    page_put(sheet, sheet->rows - 1, COLOUR_MUTED, sheet->columns,
+             state == THRONG_PAUSED ? "q quit  space go     " : "q quit  space pause  ");
+    page_put(sheet, sheet->rows - 1, COLOUR_MUTED, sheet->columns, "+ faster  - slower  d default");
+    if (engine != THRONG_REALTIME)
+        page_put(sheet, sheet->rows - 1, COLOUR_MUTED, sheet->columns, "  f full speed  s step");
+}
+
+void char_scene_draw(page *sheet, const throng_sim *sim, const char *title,
+                     const throng_keyframe *frame, throng_progress progress)
+{
+    const throng_sim_def *settings = throng_sim_settings(sim);
+    const throng_scenery *scenery = throng_scenery_of(sim);
+    draw_clock(sheet, settings, title, frame, progress);
+    int row = draw_counters(sheet, 1, sim, frame);
+    if (frame->deadlock) {
+        page_put(sheet, row, COLOUR_TROUBLE, sheet->columns, "Deadlock: ");
+        page_put(sheet, row++, COLOUR_TROUBLE, sheet->columns, frame->deadlock);
+    }
+    const int end = sheet->rows - sheet->live;
+    if (scenery->width) {
+        const int bars = scenery->node_count ? char_bars_height(scenery) : 0;
+        const int rows = end - row - (bars < (end - row) / 2 ? bars : (end - row) / 2);
+        row += char_grid_draw(sheet, row, rows, scenery, frame);
+    } else if (char_bars_height(scenery) < end - row) {
+        row++;
+    }
+    char_bars_draw(sheet, row, end - row, scenery, frame);
+    if (sheet->live && row <= end)
+        draw_keys(sheet, settings->engine, progress.state);
+}
