@@ -134,8 +134,9 @@ typedef struct {
         const throng_metric_def *metrics;
     } companion;
     /* A section that stands for others, as a [subnet] does, writes their text here as a template's
-     * body would have it (`[path east_0_0]` becomes NAME.east_0_0). Its constant keys are filled by
-     * then. Errors in the parts point at its own header. */
+     * body would have it (`[path east_0_0]` becomes NAME.east_0_0). Its keys are filled by then,
+     * but for formulas and those that name sections. Errors in the parts point at its own header.
+     */
     bool (*expand)(throng_section *section, FILE *parts);
     bool (*build)(throng_section *section);
     bool (*connect)(throng_section *section);
@@ -154,6 +155,9 @@ throng_key throng_section_key(const throng_section *section);
 throng_sim *throng_section_sim(const throng_section *section);
 /* Whether the file or an override gives the key. */
 bool throng_section_has(const throng_section *section, const char *key);
+
+/* The [subnet], or the section with an `expand` hook, that it is a part of; or NULL. */
+throng_section *throng_section_parent(const throng_section *section);
 
 /* The first section of a kind ("run" too) in the same model, or NULL; and the next of its kind. */
 throng_section *throng_section_first(const throng_section *any, const char *kind);
@@ -232,7 +236,8 @@ typedef struct {
 throng_counts throng_section_limits(const throng_section *any);
 
 typedef struct {
-    const throng_section_kind *const *kinds; /* ends with NULL; [run] is always known */
+    const throng_section_kind *const
+        *kinds; /* ends with NULL; [run], [template] and [subnet] are always known */
     throng_engine engine;
     int workers;
     const char *const *overrides; /* NAME.KEY=VALUE; a later one wins */
@@ -250,7 +255,8 @@ throng_model *throng_model_parse(const char *path, const char *text, size_t leng
 throng_sim *throng_model_sim(const throng_model *model);
 void throng_model_destroy(throng_model *model);
 
-/* Every section in file order. [run] is among them, and comes last if the file has none. */
+/* Every section in file order, each followed by its parts. Templates are not among them. [run] is,
+ * and comes last if the file has none. */
 size_t throng_model_section_count(const throng_model *model);
 throng_section *throng_model_section(const throng_model *model, size_t index);
 
@@ -289,7 +295,7 @@ bool throng_model_time(throng_model *model, const char *origin, const char *text
 
 /* ---- For help ---- */
 
-extern const throng_section_kind throng_run_kind;
+extern const throng_section_kind throng_run_kind, throng_template_kind, throng_subnet_kind;
 
 typedef struct {
     const char *name;

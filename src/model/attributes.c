@@ -140,7 +140,7 @@ bool attribute_is_named(const compilation *job, span name)
 {
     if (!span_is(span_head(name), "item"))
         return false;
-    if (!model_find_section(job->model, span_head(name)))
+    if (!scope_find_section(job->model, job->scope, span_head(name)))
         return true;
     return job->of_item && (!job->model->has_metrics || find_set(job->model, span_tail(name)));
 }

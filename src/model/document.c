@@ -82,7 +82,7 @@ static bool add_section(reader *in)
     const span inside = span_trim(span_between(header.start + 1, close));
     const span kind = span_name(inside);
     const span name = span_skip_spaces(span_after(inside, kind.length));
-    if (!kind.length || span_name(name).length != name.length)
+    if (!kind.length || span_path(name).length != name.length)
         return refuse(in,
                       "%.*s is not a kind and a name\n"
                       "  write [KIND NAME], as in [queue front_desk]; a name is letters, digits "

@@ -8,6 +8,7 @@
 #include "model/loaded.h"
 #include "model/metric_names.h"
 #include "model/operators.h"
+#include "model/parameters.h"
 #include "model/syntax_errors.h"
 
 #include <math.h>
@@ -110,9 +111,11 @@ static bool take_unit(parser *in, term *result)
 static bool parse_suffix(parser *in, term *result)
 {
     term measure;
+    const char *start = in->rest.start;
     if (!take_unit(in, &measure))
         return true;
-    if (!term_compute(in->job, ARITHMETIC_MULTIPLY, result, &measure))
+    if (!parameters_spare_unit(in->job, span_between(start, in->rest.start)) ||
+        !term_compute(in->job, ARITHMETIC_MULTIPLY, result, &measure))
         return false;
     result->source = FROM_UNIT;
     return true;
@@ -161,6 +164,23 @@ static span dotted_name(span text)
     return (span){text.start, path.length > first.length ? path.length : 0};
 }
 
+/* Its value is read as if it stood here in brackets, but names what it did where it was given. */
+static bool parse_parameter(parser *in, const setting *parameter, term *result)
+{
+    compilation *job = in->job;
+    const scope outer = job->scope;
+    parser inner = {job, parameter->value, parameter->value, in->depth};
+    if (in->depth == DEEPEST_NESTING)
+        return compilation_refuse(job, "parameters name each other in a ring, or over 200 deep\n"
+                                       "  give one of them a value of its own");
+    if (!parameter_enter(job, parameter) || !parse_nested(&inner, BINDS_AS_OR, result))
+        return false;
+    if (inner.rest.length)
+        return syntax_refuse_leftover(job, inner.whole, inner.rest);
+    job->scope = outer;
+    return parse_suffix(in, result);
+}
+
 static bool parse_word(parser *in, term *result)
 {
     const span word = span_name(in->rest);
@@ -168,6 +188,11 @@ static bool parse_word(parser *in, term *result)
         skip(in, word.length);
         skip(in, 1);
         return parse_call(in, word, result) && parse_suffix(in, result);
+    }
+    const setting *parameter = scope_parameter(in->job->scope, word);
+    if (parameter) {
+        skip(in, word.length);
+        return parse_parameter(in, parameter, result);
     }
     const int truth = span_position(word, "false true");
     if (truth >= 0 || span_is(word, "pi")) {
@@ -282,13 +307,15 @@ bool compilation_start_for(compilation *job, const throng_section *section, cons
     if (!compilation_start(job, section->model, use, unit_name))
         return false;
     job->of_item = use == USE_FORMULA && given->key->of_item;
+    job->scope = given->scope;
     return true;
 }
 
 bool compilation_blame(const compilation *job, const throng_section *section,
                        const throng_key_def *key)
 {
-    return section_blame(section, key->name, &job->cause);
+    const throng_error cause = parameters_annotate(job);
+    return section_blame_parameter(section, key->name, job->scope.parameter, &cause);
 }
 
 static bool is_finite(compilation *job, span text, const term *result)

@@ -5,6 +5,7 @@
 #include "model/family.h"
 #include "model/formula.h"
 #include "model/lists.h"
+#include "model/parts.h"
 #include "model/points.h"
 #include "model/table.h"
 #include "model/targets.h"
@@ -176,14 +177,40 @@ bool key_fill(throng_section *section, const throng_key_def *key)
            read_value(section, &(setting){.key = key, .value = span_of(key->fallback)});
 }
 
-bool keys_fill(throng_section *section)
+static bool is_constant(const throng_key_def *key)
+{
+    return key->type != THRONG_KEY_FORMULA && key->type != THRONG_KEY_REFERENCE &&
+           key->type != THRONG_KEY_SHARES && key->type != THRONG_KEY_LIST;
+}
+
+static bool fill_some(throng_section *section, bool constants, bool others)
 {
     /* What was typed goes first, so that the earliest mistake in the file is the one reported. */
     for (const setting *given = section->settings; given; given = given->next)
-        if (!read_value(section, given))
+        if ((is_constant(given->key) ? constants : others) && !read_value(section, given))
             return false;
     for (const throng_key_def *key = section->kind->keys; key && key->name; key++)
-        if (!section_setting(section, key) && !key_fill(section, key))
+        if ((is_constant(key) ? constants : others) && !section_setting(section, key) &&
+            !key_fill(section, key))
+            return false;
+    return true;
+}
+
+bool keys_fill_constants(throng_section *section)
+{
+    return fill_some(section, true, false);
+}
+
+bool keys_fill(throng_section *section)
+{
+    if (!fill_some(section, !section->assembly, true))
+        return false;
+    /* Not before: an `expand` hook writes its parts' points as a template would. */
+    for (const throng_key_def *key = section->kind->keys; section->parent && key && key->name;
+         key++)
+        if (key->type == THRONG_KEY_POINTS &&
+            !points_shift(section->model, section->parent->assembly->offset,
+                          field_of(section, key)))
             return false;
     return true;
 }

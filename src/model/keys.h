@@ -6,6 +6,9 @@
 
 /* All return false after failing the model. */
 bool keys_fill(throng_section *section);
+/* Of a section that is about to be expanded: all but formulas and the keys that name sections,
+ * which keys_fill adds later. */
+bool keys_fill_constants(throng_section *section);
 /* Warns of what is suspect in the formulas that a section was given, whatever its kind. */
 void keys_review(const throng_section *section);
 /* One key, from its setting or else its default. */

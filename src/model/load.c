@@ -3,6 +3,7 @@
 #include "model/declare.h"
 #include "model/formula.h"
 #include "model/keys.h"
+#include "model/parts.h"
 #include "model/run_section.h"
 
 #include <errno.h>
@@ -40,10 +41,33 @@ static bool call_hooks(throng_model *model, hook which)
 static bool declare(throng_model *model, span text, const throng_load_options *options)
 {
     document parsed;
-    const bool declared = document_parse(&parsed, model->path, text, &model->early_failure) &&
-                          declare_sections(model, &parsed, options);
+    overrides changes;
+    /* Expanding reads keys, which needs the clock. */
+    const bool declared =
+        document_parse(&parsed, model->path, text, &model->early_failure) &&
+        templates_collect(model, &parsed) && declare_sections(model, &parsed, options->kinds) &&
+        overrides_read(model, options, &changes) && overrides_apply_early(model, &changes) &&
+        run_section_start(model->rolls[0].first, options) && parts_expand(model, &parsed, &changes);
     document_free(&parsed);
     return declared;
+}
+
+static bool fill_sections(throng_model *model)
+{
+    bool is_empty = true;
+    for (size_t i = 0; i < model->sections.count; i++) {
+        throng_section *section = model->in_order[i];
+        if (section->kind == &throng_run_kind || section->kind == &throng_subnet_kind)
+            continue;
+        if (!keys_fill(section))
+            return false;
+        is_empty = false;
+    }
+    return !is_empty ||
+           model_error_at(model, 1,
+                          "the model has nothing to simulate\n"
+                          "  add sections besides [run], or a [subnet] that uses a template; "
+                          "`throng help` lists the kinds");
 }
 
 static bool assemble(throng_model *model, span text, const throng_load_options *options)
@@ -53,17 +77,8 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
         text.start = span_copy(&model->memory, text);
     if (!text.start)
         return model_out_of_memory(model);
-    if (!declare(model, text, options) || !run_section_start(model->rolls[0].first, options))
-        return false;
-    if (model->section_count == 1)
-        return model_error_at(model, 1,
-                              "the model has nothing to simulate\n"
-                              "  add sections besides [run]; `throng help` lists the kinds");
-    for (size_t i = 0; i < model->section_count; i++)
-        if (model->sections[i].kind != &throng_run_kind && !keys_fill(&model->sections[i]))
-            return false;
-    return call_hooks(model, HOOK_BUILD) && call_hooks(model, HOOK_CONNECT) &&
-           formulas_finish(model);
+    return declare(model, text, options) && fill_sections(model) && call_hooks(model, HOOK_BUILD) &&
+           call_hooks(model, HOOK_CONNECT) && formulas_finish(model);
 }
 
 throng_model *throng_model_parse(const char *path, const char *text, size_t length,
@@ -116,6 +131,7 @@ void throng_model_destroy(throng_model *model)
         return;
     if (model->sim)
         throng_sim_destroy(model->sim);
+    free(model->sections.items);
     free(model->unfinished.items);
     free(model->attributes.all.items);
     free(model->warnings.items);
@@ -125,12 +141,12 @@ void throng_model_destroy(throng_model *model)
 
 size_t throng_model_section_count(const throng_model *model)
 {
-    return model->section_count;
+    return model->sections.count;
 }
 
 throng_section *throng_model_section(const throng_model *model, size_t index)
 {
-    return &model->sections[index];
+    return model->in_order[index];
 }
 
 bool throng_model_review(throng_model *model)

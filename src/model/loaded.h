@@ -6,6 +6,7 @@
 #include "model/attributes.h"
 #include "model/names.h"
 #include "model/number.h"
+#include "model/scope.h"
 #include "throng/model.h"
 
 /* The value that the file or an override gives a key. */
@@ -14,6 +15,7 @@ typedef struct setting {
     const throng_key_def *key; /* a member of a family has its own, with its name in full */
     span value;
     const char *override; /* what messages call it, or NULL if it is from the file */
+    scope scope;          /* of the value, which may have come from a parameter */
     uint32_t line;
     bool cut_by_semicolon;
 } setting;
@@ -24,8 +26,10 @@ struct throng_section {
     const char *name, *folded_name;
     void *object;
     setting *settings;              /* in file order */
-    setting *members, *last_member; /* of families, in file order and then from overrides */
+    setting *members, *last_member; /* of families, or a subnet's parameters; overrides come last */
     throng_section *next_of_kind;
+    throng_section *parent;
+    struct assembly *assembly;     /* once it has been expanded into parts */
     const throng_share *listed_in; /* the latest shares that name it, to catch a repeat */
     size_t member_mark;            /* the same for the keys of a family */
     uint32_t line;                 /* 0 for a [run] that the file leaves out */
@@ -43,11 +47,13 @@ struct throng_model {
     throng_sim *sim;
     throng_error early_failure; /* until there is a simulation to fail */
 
-    kind_roll *rolls; /* [run] comes first */
+    kind_roll *rolls; /* [run] comes first, and [subnet] second */
     size_t roll_count;
-    throng_section *sections;
-    size_t section_count;
+    ARRAY_OF(throng_section *) sections; /* a level at a time, the outermost first */
+    throng_section **in_order;           /* the same, each followed by its parts */
     name_index section_names;
+    struct template_table *templates;
+    size_t written_out; /* the bytes that parts and parameters have stood for so far */
 
     number time_unit; /* in seconds */
     throng_time ticks_per_unit;
@@ -76,12 +82,20 @@ bool model_error_at(throng_model *model, uint32_t line, const char *format, ...)
     THRONG_PRINTF(3, 4);
 /* Passes on the failure of something that read the key's value. Returns false. */
 bool section_blame(const throng_section *section, const char *key, const throng_error *cause);
+/* The same, at the line of the parameter in whose value the fault lies; at the key's if that is
+ * NULL. */
+bool section_blame_parameter(const throng_section *section, const char *key,
+                             const setting *parameter, const throng_error *cause);
 /* Of a key that is given again on `line`. Returns false. */
 bool section_refuse_repeat(const throng_section *section, const setting *earlier, uint32_t line);
 
 /* Whatever its letter case. NULL if there is none, or if memory runs out. */
 throng_section *model_find_section(throng_model *model, span name);
+/* The section called OUTER.NAME, or NULL. */
+throng_section *section_find_part(const throng_section *outer, span name);
 setting *section_setting(const throng_section *section, const throng_key_def *key);
+/* The name of a family stands for its first member. */
+const setting *setting_named(const throng_section *section, const char *key);
 /* The family, if the name has a dot. */
 const throng_key_def *kind_find_key(const throng_section_kind *kind, span name);
 

@@ -1,7 +1,7 @@
 /* Finds the metrics that expressions name, whatever their letter case, and suggests near misses. */
 #include "model/metric_names.h"
 
-#include "model/loaded.h"
+#include "model/parts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 
 /* Consecutive metrics of one entity. */
 typedef struct {
-    span owner; /* the entity's name up to any dot, as it is spelt */
+    span owner; /* the entity's name, as it is spelt */
     throng_metric first;
     size_t count;
     uint32_t earlier; /* the position of the owner's previous run, or NAME_ABSENT */
@@ -32,7 +32,7 @@ static size_t list_runs(const throng_sim *sim, metric_run *runs)
         if (name != entity) {
             entity = name;
             if (runs)
-                runs[count] = (metric_run){.owner = span_head(span_of(name)), .first = metric};
+                runs[count] = (metric_run){.owner = span_of(name), .first = metric};
             count++;
         }
         if (runs && count)
@@ -76,46 +76,96 @@ static bool spell(arena *memory, const throng_sim *sim, throng_metric metric, sp
     return true;
 }
 
-static bool refuse_owner(compilation *job, span name)
-{
-    guess nearest = {.word = span_head(name)};
-    for (const metric_run *run = job->model->directory->runs; run->count; run++)
-        guess_offer(&nearest, run->owner);
-    return compilation_refuse(job,
-                              "there is no metric \"%.*s\", as nothing called \"%.*s\" has any\n"
-                              "  %sa metric is NAME.METRIC, as in desk.length",
-                              SHOWN(name), SHOWN(nearest.word), guess_question(&nearest).text);
-}
-
-/* Sees which of the owner's metrics has the name, or else which comes nearest. */
-static bool search(compilation *job, arena *scratch, span name, throng_metric *found)
+/* Looks through the metrics of the entity whose name is the start of `wanted`, which is folded. */
+static bool search_owner(compilation *job, arena *scratch, span wanted, span owner,
+                         throng_metric *found)
 {
     const throng_model *model = job->model;
-    span wanted;
-    if (!span_fold(scratch, name, &wanted))
-        return compilation_out_of_memory(job);
-    const size_t skipped = span_head(wanted).length + 1;
-    uint32_t position = name_index_find(&model->directory->owners, span_head(wanted));
-    if (position == NAME_ABSENT)
-        return refuse_owner(job, name);
-
-    guess nearest = {.word = span_after(wanted, skipped)};
-    span nearest_in_full = {0};
-    while (position != NAME_ABSENT) {
+    const span rest = span_after(wanted, owner.length + 1);
+    for (uint32_t position = name_index_find(&model->directory->owners, owner);
+         position != NAME_ABSENT; position = model->directory->runs[position - 1].earlier) {
         const metric_run *run = &model->directory->runs[position - 1];
         *found = run->first;
         for (size_t i = 0; i < run->count; i++, *found = throng_next_metric(model->sim, *found)) {
             span spelt;
-            span folded;
-            if (!spell(scratch, model->sim, *found, &spelt) || !span_fold(scratch, spelt, &folded))
+            if (!spell(scratch, model->sim, *found, &spelt) ||
+                !span_fold(scratch, span_after(spelt, run->owner.length + 1), &spelt))
                 return compilation_out_of_memory(job);
-            if (span_same(folded, wanted))
+            if (span_same(spelt, rest))
                 return true;
-            if (guess_offer(&nearest, span_after(folded, skipped)))
+        }
+    }
+    return false;
+}
+
+/* An entity's name may have dots too, so any dot may be the one that ends it. */
+static bool search(compilation *job, arena *scratch, span name, throng_metric *found)
+{
+    span wanted;
+    if (!span_fold(scratch, name, &wanted))
+        return compilation_out_of_memory(job);
+    for (span rest = span_tail(wanted); rest.length; rest = span_tail(rest))
+        if (search_owner(job, scratch, wanted, span_between(wanted.start, rest.start - 1), found))
+            return true;
+    return false;
+}
+
+/* The innermost section that a metric's name starts with, or NULL; `rest` is what follows. */
+static const throng_section *section_of(throng_model *model, span name, span *rest)
+{
+    const throng_section *section = model_find_section(model, span_head(name));
+    *rest = span_tail(name);
+    while (section && section->assembly && section_find_part(section, span_head(*rest))) {
+        section = section_find_part(section, span_head(*rest));
+        *rest = span_tail(*rest);
+    }
+    return section;
+}
+
+/* Whether an entity is the owner, or one of its parts. */
+static bool belongs_to(arena *scratch, span entity, span owner)
+{
+    return span_fold(scratch, entity, &entity) && entity.length >= owner.length &&
+           span_same((span){entity.start, owner.length}, owner) &&
+           (entity.length == owner.length || entity.start[owner.length] == '.');
+}
+
+static bool refuse_metric(compilation *job, arena *scratch, span name)
+{
+    const throng_sim *sim = job->model->sim;
+    span rest;
+    const throng_section *section = section_of(job->model, name, &rest);
+    guess nearest_owner = {.word = span_head(name)};
+    guess nearest = {.word = rest};
+    span owner = section ? span_of(section->name) : span_head(name);
+    span nearest_in_full = {0};
+    bool has_any = false;
+    if (!span_fold(scratch, owner, &owner))
+        return compilation_out_of_memory(job);
+    scope_offer_parameters(job->scope, &nearest_owner);
+    scope_offer_parts(job->scope, &nearest_owner);
+    for (const metric_run *run = job->model->directory->runs; run->count; run++) {
+        guess_offer(&nearest_owner, span_head(run->owner));
+        if (!belongs_to(scratch, run->owner, owner))
+            continue;
+        has_any = true;
+        throng_metric metric = run->first;
+        for (size_t i = 0; i < run->count; i++, metric = throng_next_metric(sim, metric)) {
+            span spelt;
+            span folded;
+            if (!spell(scratch, sim, metric, &spelt) || !span_fold(scratch, spelt, &folded))
+                return compilation_out_of_memory(job);
+            if (guess_offer(&nearest, span_after(folded, owner.length + 1)))
                 nearest_in_full = spelt;
         }
-        position = run->earlier;
     }
+    if (!has_any)
+        return compilation_refuse(
+            job,
+            "there is no metric \"%.*s\", as nothing called \"%.*s\" has any\n"
+            "  %sa metric is NAME.METRIC, as in desk.length",
+            SHOWN(name), SHOWN(section ? span_of(section->name) : span_head(name)),
+            guess_question(&nearest_owner).text);
     nearest.best = nearest_in_full;
     return compilation_refuse(job,
                               "there is no metric \"%.*s\"\n"
@@ -123,12 +173,29 @@ static bool search(compilation *job, arena *scratch, span name, throng_metric *f
                               SHOWN(name), guess_question(&nearest).text);
 }
 
+/* A subnet's name stands for its entry here too. */
+static bool search_entry(compilation *job, arena *scratch, span name, throng_metric *found)
+{
+    span rest;
+    const throng_section *section = section_of(job->model, name, &rest);
+    const throng_section *entry = section && section->assembly ? section->assembly->entry : NULL;
+    return entry && span_join(scratch, span_of(entry->name), rest, &name) &&
+           search(job, scratch, name, found);
+}
+
 static bool find(compilation *job, span name, throng_metric *found)
 {
-    if (!job->model->directory && !make_directory(job->model))
+    scope where = job->scope;
+    if ((!job->model->directory && !make_directory(job->model)) || !scope_qualify(&where, &name))
         return compilation_out_of_memory(job);
     arena scratch = {0};
-    const bool exists = search(job, &scratch, name, found);
+    const bool exists =
+        search(job, &scratch, name, found) || search_entry(job, &scratch, name, found);
+    span rest;
+    if (!exists && !section_of(job->model, name, &rest))
+        job->scope = where; /* a parameter that names nothing is the one at fault */
+    if (!exists && !job->is_trial && job->cause.status == THRONG_OK)
+        refuse_metric(job, &scratch, name);
     arena_free(&scratch);
     return exists;
 }

@@ -67,3 +67,16 @@ bool points_read(const throng_section *section, const setting *given, throng_poi
     *field = (throng_points){.items = points, .count = count};
     return true;
 }
+
+bool points_shift(throng_model *model, throng_point by, throng_points *field)
+{
+    if (!field->count || (by.x == 0 && by.y == 0))
+        return true;
+    throng_point *points = ARENA_NEW(&model->memory, throng_point, field->count);
+    if (!points)
+        return model_out_of_memory(model);
+    for (size_t i = 0; i < field->count; i++)
+        points[i] = (throng_point){field->items[i].x + by.x, field->items[i].y + by.y};
+    field->items = points;
+    return true;
+}

@@ -4,7 +4,8 @@
 
 #include "model/loaded.h"
 
-/* False after failing the model. */
+/* Both return false after failing the model. */
 bool points_read(const throng_section *section, const setting *given, throng_points *field);
+bool points_shift(throng_model *model, throng_point by, throng_points *field);
 
 #endif

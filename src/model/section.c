@@ -1,7 +1,6 @@
-/* What hooks can ask of a section, and the messages that point into the file. */
+/* What hooks can ask of a section, and how sections and their settings are found. */
 #include "model/loaded.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -46,8 +45,7 @@ setting *section_setting(const throng_section *section, const throng_key_def *ke
     return given;
 }
 
-/* The name of a family stands for its first member. */
-static const setting *setting_named(const throng_section *section, const char *key)
+const setting *setting_named(const throng_section *section, const char *key)
 {
     if (!key)
         return NULL;
@@ -91,7 +89,21 @@ throng_section *model_find_section(throng_model *model, span name)
         return NULL;
     }
     const uint32_t position = name_index_find(&model->section_names, folded);
-    return position == NAME_ABSENT ? NULL : &model->sections[position - 1];
+    return position == NAME_ABSENT ? NULL : model->sections.items[position - 1];
+}
+
+throng_section *section_find_part(const throng_section *outer, span name)
+{
+    span full;
+    if (span_join(&outer->model->memory, span_of(outer->folded_name), name, &full))
+        return model_find_section(outer->model, full);
+    model_out_of_memory(outer->model);
+    return NULL;
+}
+
+throng_section *throng_section_parent(const throng_section *section)
+{
+    return section->parent;
 }
 
 section_title section_title_of(const throng_section *section)
@@ -103,96 +115,4 @@ section_title section_title_of(const throng_section *section)
     else
         snprintf(title.text, sizeof title.text, "[%s]", section->kind->name);
     return title;
-}
-
-bool model_fail(throng_model *model, throng_status status, const char *format, ...)
-{
-    char message[THRONG_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    if (!model->sim)
-        return throng_error_set(&model->early_failure, status, "%s", message);
-    throng_fail(model->sim, status, "%s", message);
-    return false;
-}
-
-bool model_out_of_memory(throng_model *model)
-{
-    return model_fail(model, THRONG_SYSTEM_FAILURE,
-                      "%s: out of memory while loading it\n  free some, or shrink the model",
-                      model->path);
-}
-
-const throng_error *model_failure(const throng_model *model)
-{
-    if (model->sim)
-        return throng_failure(model->sim);
-    return model->early_failure.status == THRONG_OK ? NULL : &model->early_failure;
-}
-
-bool model_error_at(throng_model *model, uint32_t line, const char *format, ...)
-{
-    char cause[THRONG_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    return model_fail(model, THRONG_BAD_MODEL, "%s:%u: %s", model->path, line, cause);
-}
-
-THRONG_PRINTF(4, 0)
-static void compose(char *message, const throng_section *section, const char *key,
-                    const char *format, va_list arguments)
-{
-    const setting *given = setting_named(section, key);
-    const uint32_t line = given ? given->line : section->line;
-    if (given && given->override)
-        snprintf(message, THRONG_MESSAGE_SIZE, "%s", given->override);
-    else
-        snprintf(message, THRONG_MESSAGE_SIZE, "%s:%u", section->model->path, line ? line : 1);
-    size_t used = strlen(message);
-    snprintf(message + used, THRONG_MESSAGE_SIZE - used,
-             ": %s%s%s: ", section_title_of(section).text, key ? " " : "", key ? key : "");
-    used = strlen(message);
-    vsnprintf(message + used, THRONG_MESSAGE_SIZE - used, format, arguments);
-}
-
-bool throng_section_error(const throng_section *section, const char *key, const char *format, ...)
-{
-    char message[THRONG_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    compose(message, section, key, format, arguments);
-    va_end(arguments);
-    return model_fail(section->model, THRONG_BAD_MODEL, "%s", message);
-}
-
-bool section_blame(const throng_section *section, const char *key, const throng_error *cause)
-{
-    if (cause->status == THRONG_SYSTEM_FAILURE)
-        return model_out_of_memory(section->model);
-    return throng_section_error(section, key, "%s", cause->message);
-}
-
-bool section_refuse_repeat(const throng_section *section, const setting *earlier, uint32_t line)
-{
-    return model_error_at(section->model, line,
-                          "%s %s: the key is given twice, first on line %u\n"
-                          "  keep one of the two lines",
-                          section_title_of(section).text, earlier->key->name, earlier->line);
-}
-
-void throng_section_warn(const throng_section *section, const char *key, const char *format, ...)
-{
-    char message[THRONG_MESSAGE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    compose(message, section, key, format, arguments);
-    va_end(arguments);
-    throng_model *model = section->model;
-    const char *kept = span_copy(&model->memory, span_of(message));
-    if (!kept || !ARRAY_PUSH(model->warnings, kept))
-        model_out_of_memory(model);
 }

@@ -162,6 +162,14 @@ span span_character(span text)
     return (span){text.start, length};
 }
 
+span span_unquote(span value)
+{
+    const char quote = span_at(value, 0);
+    if (value.length < 2 || (quote != '"' && quote != '\'') || span_end(value)[-1] != quote)
+        return value;
+    return span_trim((span){value.start + 1, value.length - 2});
+}
+
 bool span_take_word(span *words, span *word)
 {
     if (!words->length)
@@ -219,6 +227,18 @@ const char *span_copy(arena *memory, span text)
 {
     char *copy = ARENA_NEW(memory, char, text.length + 1);
     return copy ? memcpy(copy, text.start, text.length) : NULL;
+}
+
+bool span_join(arena *memory, span head, span tail, span *path)
+{
+    char *joined = ARENA_NEW(memory, char, head.length + tail.length + 2);
+    if (!joined)
+        return false;
+    memcpy(joined, head.start, head.length);
+    joined[head.length] = '.';
+    memcpy(joined + head.length + 1, tail.start, tail.length);
+    *path = (span){joined, head.length + tail.length + 1};
+    return true;
 }
 
 static bool is_plain_lower_case(span name)

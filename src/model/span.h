@@ -38,6 +38,9 @@ span span_character(span text);
 span span_head(span path);
 span span_tail(span path);
 
+/* Without the quotes around it, if it has any. */
+span span_unquote(span value);
+
 /* Moves the first of some words, which are separated by one space, into `word`. */
 bool span_take_word(span *words, span *word);
 
@@ -53,6 +56,8 @@ bool span_is_utf8(span text);
 
 /* Terminated; NULL if memory runs out. */
 const char *span_copy(arena *memory, span text);
+/* HEAD.TAIL, terminated. False if memory runs out. */
+bool span_join(arena *memory, span head, span tail, span *path);
 /* The form in which a user's names are compared: one case, and one way to write each accent. It is
  * the name itself or a terminated copy. False if memory runs out. */
 bool span_fold(arena *memory, span name, span *folded);

@@ -11,12 +11,13 @@ static bool refuse_word(compilation *job, span word)
     if (function)
         return compilation_refuse(job, "%s needs its arguments in brackets\n  write %s(%s)",
                                   function->name, function->name, function->parameters);
-    if (model_find_section(job->model, word))
+    if (scope_find_section(job->model, job->scope, word))
         return compilation_refuse(job,
                                   "\"%.*s\" is a section, not a value\n"
                                   "  name one of its metrics, as in %.*s.METRIC",
                                   SHOWN(word), SHOWN(word));
     guess nearest = {.word = word};
+    scope_offer_parameters(job->scope, &nearest);
     guess_offer_words(&nearest, "now pi");
     function_offer_all(&nearest);
     unit_offer_all(&nearest);

@@ -3,6 +3,7 @@
 #define MODEL_TERM_H
 
 #include "model/functions.h"
+#include "model/scope.h"
 #include "model/units.h"
 
 /* Where a term's dimension comes from, which decides whether its place may give it another. */
@@ -38,6 +39,8 @@ typedef struct attribute_mention {
     size_t attribute;
 } attribute_mention;
 
+enum { PARAMETERS_NOTED = 4 };
+
 /* The compiling of one expression. */
 typedef struct {
     throng_model *model;
@@ -46,7 +49,10 @@ typedef struct {
     const throng_formula *formula; /* answers for failures as the model runs */
     bool of_item;                  /* it may read item.NAME */
     bool is_trial;                 /* only the dimension of the result is wanted */
+    scope scope;                   /* of the text being read; after a failure, of that at fault */
 
+    const struct setting *noted[PARAMETERS_NOTED]; /* the first parameters that it has read */
+    size_t parameters_read;
     metric_mention *mentions; /* the last first */
     /* It met a metric or an attribute before their dimensions were known. From there on it only
      * reads the syntax, and lists the attributes. */

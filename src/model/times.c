@@ -46,6 +46,7 @@ static bool has_colon(span text)
 bool time_compile(compilation *job, span text, number *time, throng_time *ticks)
 {
     text = span_trim(text);
+    scope_follow(&job->scope, &text);
     if (!has_colon(text))
         return expression_constant(job, text, time) && expression_ticks(job, *time, ticks);
     if (!read_clock(text, time))
@@ -82,6 +83,8 @@ typedef struct {
 static bool is_of_one_style(timeline *line, span text)
 {
     const throng_model *model = line->section->model;
+    scope where = line->given->scope;
+    scope_follow(&where, &text);
     span rest = text;
     number literal;
     if (has_colon(text))

@@ -139,6 +139,34 @@ static const throng_section_kind GADGET_KIND = {.name = "gadget",
                                                 .review = gadget_review};
 static const throng_section_kind BIN_KIND = {
     .name = "bin", .object_size = sizeof(bin), .keys = BIN_KEYS};
-static const throng_section_kind *const GADGET_KINDS[] = {&GADGET_KIND, &BIN_KIND, NULL};
+
+/* A row of gadgets, a metre apart, each of which has the next as its partner. */
+typedef struct {
+    int64_t count;
+    throng_points from;
+    throng_section *first;
+} row;
+
+static bool row_expand(throng_section *section, FILE *parts)
+{
+    const row *me = throng_section_object(section);
+    if (me->count == 13)
+        return throng_section_error(section, "count", "it is unlucky\n  give another");
+    for (long i = 0; i < me->count; i++)
+        fprintf(parts, "[gadget g%ld]\npoints = %g, 0\npartner = %s%ld\n", i,
+                me->from.items[0].x + (double)i, me->count == 7 ? "nobody" : "g",
+                (i + 1) % me->count);
+    return true;
+}
+
+static const throng_key_def ROW_KEYS[] = {
+    {"count", THRONG_KEY_INTEGER, offsetof(row, count), .fallback = "2", .min = 1, .max = 100000},
+    {"from", THRONG_KEY_POINTS, offsetof(row, from), .fallback = "0, 0"},
+    {"first", THRONG_KEY_REFERENCE, offsetof(row, first), .words = "gadget"},
+    {0}};
+static const throng_section_kind ROW_KIND = {
+    .name = "row", .object_size = sizeof(row), .keys = ROW_KEYS, .expand = row_expand};
+
+static const throng_section_kind *const GADGET_KINDS[] = {&GADGET_KIND, &BIN_KIND, &ROW_KIND, NULL};
 
 #endif
