@@ -7,6 +7,7 @@
 
 typedef struct throng_kind throng_kind;
 typedef struct throng_entry throng_entry;
+typedef struct throng_report throng_report;
 
 /* Made by the functions below; the fields are private. */
 typedef struct {
@@ -33,6 +34,8 @@ typedef struct {
     throng_wait (*step)(throng_agent *self);
     /* Answers throng_summon, on the agent's own thread, and leaves its wait as it was. */
     void (*answer)(throng_agent *self);
+    /* May be NULL. At a safepoint, changing nothing: tells an inspector about one agent. */
+    void (*describe)(throng_agent *self, throng_handle agent, throng_report *report);
     void *shared; /* what all agents of the kind have in common: parameters, the grid */
     throng_phase phase;
 
@@ -103,7 +106,8 @@ throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key
 /* Gives a kept agent its next wait. An entry call is made once the running step has returned. */
 void throng_release(throng_agent *self, throng_handle agent, throng_wait wait);
 
-/* Ends the doze of an agent that has not ended, or else its next. It runs after the present step. */
+/* Ends the doze of an agent that has not ended, or else its next. It runs after the present step.
+ */
 void throng_rouse(throng_agent *self, throng_handle agent);
 
 /* Has the agent run its kind's `answer` in a further round of this instant, unless it ends. */

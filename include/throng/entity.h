@@ -74,6 +74,8 @@ typedef struct {
     const char *entity, *metric, *statistic;
     int time_power;
     bool drifts; /* it may change between events, as a mean over time does */
+    throng_metric_type type;
+    const char *help;
 } throng_metric_info;
 
 /* Visit every metric, grouped by entity in the order of adding:
@@ -83,6 +85,7 @@ throng_metric throng_first_metric(void);
 bool throng_is_metric(const throng_sim *sim, throng_metric metric);
 throng_metric throng_next_metric(const throng_sim *sim, throng_metric metric);
 throng_metric_info throng_metric_describe(const throng_sim *sim, throng_metric metric);
+bool throng_metric_same(throng_metric a, throng_metric b);
 /* By full name, spelt exactly. */
 bool throng_metric_find(throng_sim *sim, const char *name, throng_metric *found);
 

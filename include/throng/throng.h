@@ -4,6 +4,7 @@
 
 #include "throng/control.h"
 #include "throng/grid.h"
+#include "throng/inspect.h"
 #include "throng/model.h"
 #include "throng/network.h"
 #include "throng/watch.h"

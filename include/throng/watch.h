@@ -4,6 +4,7 @@
 #define THRONG_WATCH_H
 
 #include "throng/entity.h"
+#include "throng/inspect.h"
 
 /* ---- Scenery ---- */
 
@@ -73,7 +74,12 @@ typedef struct {
     float attributes[THRONG_TAG_ATTRIBUTES]; /* NAN where unset */
 } throng_tag;
 
-/* A counter on screen. Plotted ones also have a history. */
+/* A field that can be shown as a heat map, and what the two ends of its scale mean. */
+typedef struct {
+    const char *label, *low, *high;
+} throng_ground_def;
+
+/* A counter on screen. Plotted ones are in the usual focus. */
 typedef struct {
     const char *label;
     throng_metric metric;
@@ -82,8 +88,9 @@ typedef struct {
 } throng_gauge;
 
 typedef struct {
-    int32_t width, height;    /* 0 without a grid */
-    const char *ground_label; /* what the ground's shade shows, or NULL */
+    int32_t width, height; /* 0 without a grid */
+    const throng_ground_def *grounds;
+    size_t ground_count;
     const throng_look_def *looks;
     size_t look_count; /* with THRONG_EMPTY, which has a NULL label */
     const throng_node_def *nodes;
@@ -100,7 +107,7 @@ const throng_scenery *throng_scenery_of(const throng_sim *sim);
 
 /* For models, before the run. Labels and gauges' metric names are copied. */
 void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height);
-void throng_scenery_set_ground(throng_sim *sim, const char *label);
+size_t throng_scenery_add_ground(throng_sim *sim, throng_ground_def ground);
 throng_look throng_scenery_add_look(throng_sim *sim, throng_look_def look);
 uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node);
 void throng_scenery_add_link(throng_sim *sim, throng_link_def link);
@@ -108,6 +115,53 @@ void throng_scenery_add_link(throng_sim *sim, throng_link_def link);
 void throng_scenery_add_attribute(throng_sim *sim, const char *name);
 void throng_scenery_add_gauge(throng_sim *sim, const char *label, const char *entity,
                               const char *metric, uint32_t colour, bool plotted);
+
+/* ---- Focus: what a viewer wants keyframes to hold ---- */
+
+enum { THRONG_MAX_PLOTS = 24, THRONG_MAX_BARS = 40 };
+
+typedef struct {
+    throng_metric metric;
+    bool histogram; /* of a tally or a level, named by its first statistic */
+} throng_plot_def;
+
+typedef struct {
+    size_t ground; /* an index into `grounds`; past the last, there is no heat map */
+    throng_plot_def plots[THRONG_MAX_PLOTS];
+    size_t plot_count;
+    /* In the first focus: samples all metrics of a model that has up to 1,024, in 0.5% of the run's
+     * time, so that a plot that is chosen later has a past. */
+    bool recalls;
+    throng_target target;
+} throng_focus;
+
+/* The plotted gauges, the lengths of the first queues, and the times to the first sink. Keyframes
+ * have it until another is set. */
+throng_focus throng_usual_focus(throng_sim *sim);
+/* From any thread, for keyframes made after it. Plots have no past before the first call. */
+void throng_set_focus(throng_sim *sim, const throng_focus *focus);
+
+typedef struct {
+    throng_time time;
+    double value;
+} throng_sample;
+
+/* Bar i is from low + i * width up to the next. The shares sum to 1 unless there are no bars. */
+typedef struct {
+    double low, width, mean;
+    double shares[THRONG_MAX_BARS];
+    size_t count;
+    int64_t observations; /* a tally's samples; or those from which a level's is estimated */
+    bool whole;           /* the values are whole numbers */
+} throng_bars;
+
+typedef struct {
+    throng_plot_def of;
+    throng_metric_info name;
+    throng_sample *samples; /* about a thousand at most, over the run so far; the last is now */
+    size_t sample_count;
+    throng_bars bars; /* of a histogram */
+} throng_plot;
 
 /* ---- Keyframes: the whole visible state at one safepoint ---- */
 
@@ -159,18 +213,18 @@ struct throng_keyframe {
     /* Row by row. A cell stands for `scale` x `scale` locations; it is 1 up to 16 million. */
     int32_t columns, rows, scale;
     throng_look *looks;
-    uint8_t *ground; /* 0 where nothing ever grows, else from 1 (bare) to 255 (full) */
+    uint8_t *ground;     /* 0 where nothing ever grows, else from 1 (low) to 255 (high) */
+    size_t ground_shown; /* as in the focus */
 
     throng_node_state *nodes;
     throng_item_state *items; /* each line's from its head */
     size_t item_count, item_capacity;
     double *gauges;
 
-    /* A few thousand samples at most, spread over the run so far. Sample i of gauge g is
-     * history[i * gauge_count + g]; only plotted gauges have values. */
-    size_t history_length;
-    throng_time *history_times;
-    double *history;
+    throng_plot *plots;
+    size_t plot_count;
+    throng_report *report; /* on the focus's target, or NULL if there is none */
+    double cost;           /* the wall seconds for which making it held up the run */
 };
 
 /* For `portray` hooks. */

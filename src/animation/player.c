@@ -87,10 +87,12 @@ static void lead_in(player *show, throng_time time)
 
 static size_t bytes_of(const player *show, const throng_keyframe *frame)
 {
+    size_t samples = 0;
+    for (size_t i = 0; i < frame->plot_count; i++)
+        samples += frame->plots[i].sample_count;
     return 2 * (size_t)frame->columns * (size_t)frame->rows +
            show->scenery->node_count * sizeof *frame->nodes +
-           frame->item_capacity * sizeof *frame->items +
-           frame->history_length * (show->scenery->gauge_count + 1) * sizeof *frame->history;
+           frame->item_capacity * sizeof *frame->items + samples * sizeof(throng_sample);
 }
 
 static void present(player *show, throng_keyframe *frame)

@@ -104,6 +104,35 @@ double tally_percentile(const throng_tally *tally, double share)
     return 0;
 }
 
+static double start_of(uint32_t bin)
+{
+    return (binary64){.bits = (uint64_t)bin << DROPPED_BITS}.value;
+}
+
+/* A bin that stands far above its neighbours holds one value many times. */
+static bool is_spike(const throng_tally *tally, uint32_t slot)
+{
+    const int64_t before = slot > 0 ? tally->bins[slot - 1] : 0;
+    const int64_t after = slot + 1 < tally->bin_count ? tally->bins[slot + 1] : 0;
+    return tally->bins[slot] > 2 * (before + after);
+}
+
+double tally_share_below(const throng_tally *tally, double value)
+{
+    if (value <= tally->min || value > tally->max)
+        return value > tally->max;
+    double rest = 0;
+    for (uint32_t slot = tally->bin_count; slot-- > 0;) {
+        const double low = fmax(tally->min, start_of(tally->first_bin + slot));
+        const double high = fmin(tally->max + 1, start_of(tally->first_bin + slot + 1));
+        if (high <= value)
+            break;
+        const bool whole = low >= value || is_spike(tally, slot);
+        rest += (double)tally->bins[slot] * (whole ? 1 : (high - value) / (high - low));
+    }
+    return 1 - rest / (double)tally->count;
+}
+
 void tally_restart(throng_tally *tally)
 {
     free(tally->bins);

@@ -165,6 +165,10 @@ static bool wants_window(const options *given)
 static void execute(run_job *job)
 {
     throng_keyframe_book(job->plan.sim, job->plan.snapshot_at);
+    if (job->plan.given->snapshot) {
+        const throng_focus usual = throng_usual_focus(job->plan.sim);
+        throng_set_focus(job->plan.sim, &usual);
+    }
     if (wants_window(job->plan.given)) {
         throng_error error = {0};
         if (run_in_window(job, &error))

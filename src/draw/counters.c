@@ -7,19 +7,38 @@
 #include <stdio.h>
 
 enum { MAX_ROWS = 3 };
-static const double tile_height = 52, least_tile_width = 108, widest_tile = 220;
+typedef enum { ARRIVED, INSIDE, DEPARTED, LOST, TOTALS } network_total;
+
+static const double tile_height = 52, least_tile_width = 108, roomy_tile_width = 150,
+                    widest_tile = 220;
+
+static size_t totals_of(const throng_scenery *scenery)
+{
+    return scenery->node_count > 0 ? TOTALS : 0;
+}
+
+size_t counters_count(const throng_scenery *scenery)
+{
+    return scenery->gauge_count + totals_of(scenery);
+}
 
 static size_t columns_in(const throng_scenery *scenery, double width)
 {
-    const size_t room = (size_t)fmax(1, width / least_tile_width);
-    const size_t rows = (scenery->gauge_count + room - 1) / room;
-    return rows == 0 ? room : (scenery->gauge_count + rows - 1) / rows;
+    const size_t room = (size_t)fmax(1, width / least_tile_width), count = counters_count(scenery);
+    const size_t rows = (count + room - 1) / room;
+    return rows == 0 ? room : (count + rows - 1) / rows;
 }
 
 double counters_height(const throng_scenery *scenery, double width, double room)
 {
-    const double rows = ceil((double)scenery->gauge_count / (double)columns_in(scenery, width));
+    const double rows = ceil((double)counters_count(scenery) / (double)columns_in(scenery, width));
     return fmin(fmin(rows, MAX_ROWS), floor(fmax(0, room) / tile_height)) * tile_height;
+}
+
+double counters_width(const throng_scenery *scenery, double height, double room)
+{
+    const double rows = fmin(MAX_ROWS, fmax(1, floor(height / tile_height)));
+    return floor(fmin(room, ceil((double)counters_count(scenery) / rows) * roomy_tile_width));
 }
 
 static void draw_counter(pen with, box tile, const throng_gauge *gauge, double value,
@@ -52,6 +71,26 @@ static box tile_at(box area, size_t columns, size_t index)
                  tile_height - 8};
 }
 
+static void draw_totals(pen with, box area, size_t columns, size_t count,
+                        const throng_scenery *scenery, const throng_keyframe *frame)
+{
+    static const char *const labels[TOTALS] = {"arrived", "inside", "departed", "lost"};
+    int64_t totals[TOTALS] = {0};
+    for (size_t i = 0; i < scenery->node_count; i++) {
+        const throng_node_state *state = &frame->nodes[i];
+        const throng_node_type type = scenery->nodes[i].type;
+        totals[ARRIVED] += type == THRONG_NODE_SOURCE ? state->count : 0;
+        totals[DEPARTED] += type == THRONG_NODE_SINK ? state->count : 0;
+        totals[LOST] += state->lost;
+        if (type != THRONG_NODE_SOURCE && type != THRONG_NODE_BUFFER &&
+            type != THRONG_NODE_RESOURCE)
+            totals[INSIDE] += state->waiting + state->working + state->blocked;
+    }
+    for (size_t i = 0; i < count; i++)
+        draw_counter(with, tile_at(area, columns, i), &(throng_gauge){.label = labels[i]},
+                     (double)totals[i], NULL);
+}
+
 void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,
                    const throng_keyframe *frame)
 {
@@ -60,11 +99,14 @@ void counters_draw(pen with, box area, const throng_scenery *scenery, const char
     if (places == 0)
         return;
 
-    /* Where some must go, those with a curve stay, since they are the plot's only legend. */
-    const size_t room = scenery->gauge_count > places ? places - 1 : places;
-    size_t spare = room, shown = 0;
+    /* Where some must go, those with a curve stay, since they are what the model is about. */
+    const size_t count = counters_count(scenery), room = count > places ? places - 1 : places;
+    size_t spare = room;
     for (size_t i = 0; i < scenery->gauge_count; i++)
         spare -= spare > 0 && scenery->gauges[i].plotted;
+    size_t shown = spare < totals_of(scenery) ? spare : totals_of(scenery);
+    spare -= shown;
+    draw_totals(with, area, columns, shown, scenery, frame);
     for (size_t i = 0; i < scenery->gauge_count && shown < room; i++) {
         if (!scenery->gauges[i].plotted && spare == 0)
             continue;
@@ -72,95 +114,10 @@ void counters_draw(pen with, box area, const throng_scenery *scenery, const char
         draw_counter(with, tile_at(area, columns, shown++), &scenery->gauges[i], frame->gauges[i],
                      units[i]);
     }
-    if (shown < scenery->gauge_count) {
+    if (shown < count) {
         char more[64];
-        snprintf(more, sizeof more, "and %s more",
-                 numeral_full((double)(scenery->gauge_count - shown)).text);
+        snprintf(more, sizeof more, "and %s more", numeral_full((double)(count - shown)).text);
         text_draw(with, tile_at(area, columns, shown),
                   (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, more);
     }
-}
-
-/* Returns what is left of the line. */
-static box draw_time(pen with, box line, const throng_sim_def *settings, throng_time now)
-{
-    const double unit = (double)settings->ticks_per_unit;
-    const double until = (double)settings->until / unit;
-    char rest[96];
-    if (settings->until == THRONG_NEVER)
-        snprintf(rest, sizeof rest, "%s", unit_after(2, settings->time_unit).text);
-    else
-        snprintf(rest, sizeof rest, "of %s %s", numeral_full(until).text,
-                 unit_after(until, settings->time_unit).text);
-    const text_style after = {FONT_BODY, COLOUR_MUTED, ALIGN_RIGHT};
-    const box lowered = {line.x, line.y + 3, line.width, line.height};
-    box_cut_right(&line, text_draw(with, lowered, after, rest), 8);
-
-    const int decimals = now % settings->ticks_per_unit == 0 ? 0 : until < 10 ? 3 : 1;
-    const double width = text_draw(with, line, (text_style){FONT_FIGURE, COLOUR_TEXT, ALIGN_RIGHT},
-                                   numeral_fixed((double)now / unit, decimals).text);
-    /* In coarse steps, so that what stands to the left does not shake with each digit. */
-    box_cut_right(&line, ceil(width / 120) * 120, 12);
-    return line;
-}
-
-static void draw_deadlock(pen with, box line, const throng_sim_def *settings,
-                          const throng_keyframe *frame)
-{
-    const double at = (double)frame->deadlock_at / (double)settings->ticks_per_unit;
-    char notice[THRONG_MESSAGE_SIZE + 96];
-    snprintf(notice, sizeof notice, "Deadlock at %s %s: %s", numeral_full(at).text,
-             unit_after(at, settings->time_unit).text, frame->deadlock);
-    box banner = box_inset(line, 0, line.height / 2 - 13);
-    banner.width = fmin(line.width, text_width(with, FONT_STRONG, notice) + 22);
-    canvas_fill_rounded(with.cr, banner, 5, COLOUR_TROUBLE);
-    text_draw(with, box_inset(banner, 10, 0), (text_style){FONT_STRONG, COLOUR_PAGE, ALIGN_LEFT},
-              notice);
-}
-
-/* Unannounced, counters that fall back to zero look like a fault. */
-static void draw_warmup(pen with, box line, const throng_sim_def *settings)
-{
-    const double end = (double)settings->warmup / (double)settings->ticks_per_unit;
-    char notice[128];
-    snprintf(notice, sizeof notice, "Warming up: statistics restart at %s %s",
-             numeral_full(end).text, unit_after(end, settings->time_unit).text);
-    text_draw(with, line, (text_style){FONT_STRONG, COLOUR_ITEM, ALIGN_LEFT}, notice);
-}
-
-static void draw_engine(pen with, box line, const throng_sim_def *settings,
-                        const throng_keyframe *frame)
-{
-    char words[128];
-    const int length =
-        snprintf(words, sizeof words, "%s engine", throng_engine_name(settings->engine));
-    if (settings->engine != THRONG_FIBERS && frame->threads > 0)
-        snprintf(words + length, sizeof words - (size_t)length, " · %s thread%s",
-                 numeral_full((double)frame->threads).text, frame->threads == 1 ? "" : "s");
-    if (text_width(with, FONT_BODY, words) <= line.width)
-        text_draw(with, line, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT}, words);
-}
-
-void clock_draw(pen with, box area, const char *title, const throng_sim_def *settings,
-                const throng_keyframe *frame)
-{
-    box bar = box_cut_bottom(&area, 3, 4);
-    canvas_fill(with.cr, bar, COLOUR_RULE);
-    if (settings->until != THRONG_NEVER && settings->until > 0) {
-        bar.width *= fmin(1, (double)frame->time / (double)settings->until);
-        canvas_fill(with.cr, bar, COLOUR_ACCENT);
-    }
-
-    box line = draw_time(with, area, settings, frame->time);
-    const double width =
-        text_draw(with, line, (text_style){FONT_TITLE, COLOUR_TEXT, ALIGN_LEFT}, title);
-    box_cut_left(&line, width, 20);
-    line.y += 3;
-
-    if (frame->deadlock)
-        draw_deadlock(with, line, settings, frame);
-    else if (frame->time < settings->warmup)
-        draw_warmup(with, line, settings);
-    else
-        draw_engine(with, line, settings, frame);
 }

@@ -2,6 +2,7 @@
  * be told apart, and density where they are not. */
 #include "draw/grid_view.h"
 
+#include "draw/grid_camera.h"
 #include "draw/numerals.h"
 #include "draw/raster.h"
 
@@ -9,7 +10,7 @@
 #include <stdio.h>
 
 /* Widths of a cell, in pixels. */
-static const double least_for_shapes = 3.5, least_for_tiles = 14, largest_cell = 96;
+static const double least_for_shapes = 3.5, least_for_tiles = 14;
 static const double caption_height = 24;
 /* In cells. Small creatures stand off centre, or the eye would see the lattice and not the crowd.
  */
@@ -25,12 +26,14 @@ static bool fit_layer(grid_view *view, cairo_rectangle_int_t pixels)
     return cairo_surface_status(view->layer) == CAIRO_STATUS_SUCCESS;
 }
 
-/* Covers the layer with `image`, which it consumes. */
-static bool enlarge(cairo_surface_t *layer, cairo_surface_t *image, double zoom, bool smooth)
+static bool paint_ground(const grid_view *view, const throng_keyframe *frame, double cell,
+                         bool smooth)
 {
-    cairo_t *cr = cairo_create(layer);
-    cairo_scale(cr, zoom, zoom);
-    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_surface_t *image = raster_ground(frame, view->shown);
+    cairo_t *cr = cairo_create(view->layer);
+    cairo_scale(cr, cell, cell);
+    cairo_set_source_surface(cr, image, view->shown.x - view->origin.x,
+                             view->shown.y - view->origin.y);
     cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
     cairo_pattern_set_filter(cairo_get_source(cr),
                              smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
@@ -54,6 +57,8 @@ static void stamp_creatures(const grid_view *view, const throng_scenery *scenery
                             const throng_keyframe *frame, double cell)
 {
     const region shown = view->shown;
+    const point corner = {shown.x - view->origin.x + 0.5, shown.y - view->origin.y + 0.5};
+    const bool glyphs = view->options.characters;
     cairo_surface_flush(view->layer);
     for (int32_t y = 0; y < shown.rows; y++) {
         const throng_look *row =
@@ -61,28 +66,26 @@ static void stamp_creatures(const grid_view *view, const throng_scenery *scenery
         for (int32_t x = 0; x < shown.columns; x++) {
             if (row[x] == THRONG_EMPTY || row[x] >= scenery->look_count)
                 continue;
-            const uint32_t pose = pose_at(shown.x + x, shown.y + y);
-            const bool fixed =
-                cell >= least_for_tiles || scenery->looks[row[x]].shape == THRONG_SHAPE_BLOCK;
+            const uint32_t pose = glyphs ? 0 : pose_at(shown.x + x, shown.y + y);
+            const bool fixed = glyphs || cell >= least_for_tiles ||
+                               scenery->looks[row[x]].shape == THRONG_SHAPE_BLOCK;
             const double sway = fixed ? 0 : most_sway / 7.5;
-            const point centre = {(x + 0.5 + sway * ((pose >> 8 & 15) - 7.5)) * cell,
-                                  (y + 0.5 + sway * ((pose >> 12) - 7.5)) * cell};
+            const point centre = {(corner.x + x + sway * ((pose >> 8 & 15) - 7.5)) * cell,
+                                  (corner.y + y + sway * ((pose >> 12) - 7.5)) * cell};
             sprites_stamp(&view->sprites, row[x], pose, centre, view->layer);
         }
     }
     cairo_surface_mark_dirty(view->layer);
 }
 
-static bool paint_layer(grid_view *view, const throng_scenery *scenery,
+static bool paint_layer(grid_view *view, pen with, const throng_scenery *scenery,
                         const throng_keyframe *frame, double cell)
 {
-    if (cell < least_for_shapes) {
-        const int32_t span = (int32_t)ceil(1 / cell);
-        return enlarge(view->layer, raster_density(scenery, frame, view->shown, span), cell * span,
-                       cell < 2);
-    }
-    if (!enlarge(view->layer, raster_ground(frame, view->shown), cell, cell < least_for_tiles) ||
-        !sprites_prepare(&view->sprites, scenery, cell))
+    const bool glyphs = view->options.characters;
+    if (cell < least_for_shapes)
+        return raster_density(view->layer, scenery, frame, view->origin, cell);
+    if (!paint_ground(view, frame, cell, !glyphs && cell < least_for_tiles) ||
+        !sprites_prepare(&view->sprites, scenery, cell, glyphs ? with.type : NULL))
         return false;
     stamp_creatures(view, scenery, frame, cell);
     return true;
@@ -120,34 +123,60 @@ static void draw_extent(const grid_view *view, pen with, box caption, const thro
     text_draw(with, caption, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT}, label);
 }
 
-bool grid_view_draw(grid_view *view, pen with, box area, const throng_scenery *scenery,
-                    const throng_keyframe *frame)
+static void draw_caption(const grid_view *view, pen with, box caption,
+                         const throng_scenery *scenery, const throng_keyframe *frame)
 {
-    box caption = box_cut_bottom(&area, caption_height, 0);
-    if (area.width < 1 || area.height < 1)
-        return true;
-    view->framed = framing_follow(view->framed, scenery, frame);
-    const region shown = view->shown = framing_fill(view->framed, frame, area.width / area.height);
-
-    const double density = canvas_density(with.cr);
-    const double cell =
-        fmin(largest_cell / density, fmin(area.width / shown.columns, area.height / shown.rows));
-    view->map = box_inset(area, (area.width - fmax(2, cell * shown.columns)) / 2,
-                          (area.height - fmax(2, cell * shown.rows)) / 2);
-    const cairo_rectangle_int_t pixels = canvas_pixels(with.cr, view->map);
-    if (!fit_layer(view, pixels) || !paint_layer(view, scenery, frame, cell * density))
-        return false;
-    canvas_paste(with.cr, view->layer, pixels);
-
+    const double cell = view->options.cell;
     caption.y = view->map.y + view->map.height + 3;
-    if (view->map.width > caption.width / 2)
+    if (view->map.width > 400)
         caption = box_inset(caption, view->map.x - caption.x, 0);
     caption = draw_scale_bar(with, caption, cell / frame->scale);
-    if (cell * density < 1 && caption.width > 450) {
+    if (cell * canvas_density(with.cr) < 1 && caption.width > 450) {
         const text_style note = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
         box_cut_left(&caption, text_draw(with, caption, note, "· brighter where denser"), 16);
     }
     draw_extent(view, with, caption, scenery, frame);
+}
+
+/* A ring with four ticks, dashed where the creature was last seen if it has ended. */
+static void draw_mark(const grid_view *view, cairo_t *cr, const throng_keyframe *frame)
+{
+    const point at = grid_camera_locate(view, frame, frame->report->place);
+    const double radius = fmax(9, 0.85 * view->options.cell);
+    cairo_save(cr);
+    canvas_clip(cr, view->map);
+    canvas_circle(cr, at, radius);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const point way = {cos(quarter * M_PI_2), sin(quarter * M_PI_2)};
+        cairo_move_to(cr, at.x + way.x * radius, at.y + way.y * radius);
+        cairo_rel_line_to(cr, way.x * 8, way.y * 8);
+    }
+    canvas_colour(cr, COLOUR_PAGE);
+    cairo_set_line_width(cr, 6);
+    cairo_stroke_preserve(cr);
+    canvas_colour(cr, 0xffffff);
+    cairo_set_line_width(cr, 2);
+    cairo_set_dash(cr, (const double[]){3, 3}, frame->report->ended ? 2 : 0, 0);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
+bool grid_view_draw(grid_view *view, pen with, box area, const throng_scenery *scenery,
+                    const throng_keyframe *frame)
+{
+    const box caption = box_cut_bottom(&area, caption_height, 0);
+    if (area.width < 1 || area.height < 1)
+        return true;
+    grid_camera_aim(view, area, scenery, frame);
+    const cairo_rectangle_int_t pixels = canvas_pixels(with.cr, view->map);
+    if (!fit_layer(view, pixels) ||
+        !paint_layer(view, with, scenery, frame, view->options.cell * canvas_density(with.cr)))
+        return false;
+    canvas_paste(with.cr, view->layer, pixels);
+    if (frame->report && frame->report->found && frame->report->role == THRONG_ROLE_CREATURE)
+        draw_mark(view, with.cr, frame);
+    if (!view->options.unlabelled)
+        draw_caption(view, with, caption, scenery, frame);
     return true;
 }
 

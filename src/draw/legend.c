@@ -21,12 +21,15 @@ typedef struct {
     entry entries[THRONG_MAX_LOOKS + 1];
     size_t count, columns;
     double indent; /* of the labels */
+    bool glyphs;
 } listing;
 
-static void add_sample(entry *line, const throng_look_def *look)
+static void add_sample(entry *line, const throng_look_def *look, bool glyphs)
 {
     for (size_t i = 0; i < line->sample_count; i++)
-        if (line->samples[i]->colour == look->colour && line->samples[i]->shape == look->shape)
+        if (line->samples[i]->colour == look->colour &&
+            (glyphs ? line->samples[i]->glyph == look->glyph
+                    : line->samples[i]->shape == look->shape))
             return;
     if (line->sample_count < MAX_SAMPLES)
         line->samples[line->sample_count++] = look;
@@ -36,7 +39,6 @@ static void add_sample(entry *line, const throng_look_def *look)
 static void list_looks(listing *list, pen with, const throng_scenery *scenery, double width,
                        double height)
 {
-    *list = (listing){0};
     double widest = 0;
     for (size_t i = 0; i < scenery->look_count; i++) {
         const throng_look_def *look = &scenery->looks[i];
@@ -49,7 +51,7 @@ static void list_looks(listing *list, pen with, const throng_scenery *scenery, d
             list->count++;
             widest = fmax(widest, text_width(with, label_style.font, look->label));
         }
-        add_sample(&list->entries[at], look);
+        add_sample(&list->entries[at], look, list->glyphs);
         list->indent =
             fmax(list->indent, (double)list->entries[at].sample_count * sample_width + 5);
     }
@@ -63,23 +65,25 @@ static size_t lines_of(const listing *list)
     return (list->count + list->columns - 1) / list->columns;
 }
 
-double legend_height(pen with, const throng_scenery *scenery, double width, double room)
+double legend_height(pen with, const throng_scenery *scenery, bool glyphs, double width,
+                     double room)
 {
-    const double ramp = scenery->ground_label ? ramp_height : 0;
-    listing list;
+    const double ramp = scenery->ground_count > 0 ? ramp_height : 0;
+    listing list = {.glyphs = glyphs};
     list_looks(&list, with, scenery, width, room - ramp);
     return fmin(room, (double)lines_of(&list) * line_height + ramp);
 }
 
-static void draw_ramp(pen with, box line, const char *label)
+static void draw_ramp(pen with, box line, const throng_ground_def *ground)
 {
-    const text_style ends = {FONT_SMALL, COLOUR_MUTED, ALIGN_CENTRE};
-    const box name = {line.x, line.y, line.width - 150, line.height};
-    box_cut_left(&line, text_draw(with, name, label_style, label), 10);
-    text_draw(with, box_cut_left(&line, 34, 4), ends, "none");
+    const text_style ends = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
+    const double last = text_width(with, ends.font, ground->high);
+    const box name = {line.x, line.y, line.width - 130 - last, line.height};
+    box_cut_left(&line, text_draw(with, name, label_style, ground->label), 12);
+    box_cut_left(&line, text_draw(with, line, ends, ground->low), 6);
     const box ramp =
-        box_inset(box_cut_left(&line, fmin(130, line.width - 30), 4), 0, line.height / 2 - 5);
-    text_draw(with, box_cut_left(&line, 26, 0), ends, "full");
+        box_inset(box_cut_left(&line, fmin(150, line.width - last - 8), 6), 0, line.height / 2 - 5);
+    text_draw(with, line, ends, ground->high);
 
     enum { STEPS = 32 };
     for (int step = 0; step < STEPS; step++) {
@@ -93,22 +97,27 @@ static void draw_ramp(pen with, box line, const char *label)
     cairo_stroke(with.cr);
 }
 
-static void draw_entry(pen with, box line, const entry *listed, double indent)
+static void draw_entry(pen with, box line, const entry *listed, const listing *list)
 {
-    for (size_t i = 0; i < listed->sample_count; i++)
-        shape_draw(with.cr, listed->samples[i],
-                   (point){line.x + ((double)i + 0.45) * sample_width, box_centre(line).y}, 12,
-                   -0.5);
-    box_cut_left(&line, indent, 0);
+    for (size_t i = 0; i < listed->sample_count; i++) {
+        const point at = {line.x + ((double)i + 0.45) * sample_width, box_centre(line).y};
+        if (list->glyphs)
+            glyph_draw(with, listed->samples[i], at, 12.5);
+        else
+            shape_draw(with.cr, listed->samples[i], at, 12, -0.5);
+    }
+    box_cut_left(&line, list->indent, 0);
     text_draw(with, line, label_style, listed->samples[0]->label);
 }
 
-void legend_draw(pen with, box area, const throng_scenery *scenery)
+void legend_draw(pen with, box area, const throng_scenery *scenery, bool glyphs, size_t ground)
 {
-    listing list;
-    if (scenery->ground_label)
-        draw_ramp(with, box_cut_bottom(&area, line_height, ramp_height - line_height),
-                  scenery->ground_label);
+    listing list = {.glyphs = glyphs};
+    if (scenery->ground_count > 0) {
+        const box line = box_cut_bottom(&area, line_height, ramp_height - line_height);
+        if (ground < scenery->ground_count)
+            draw_ramp(with, line, &scenery->grounds[ground]);
+    }
 
     list_looks(&list, with, scenery, area.width, area.height);
     const size_t lines =
@@ -121,7 +130,7 @@ void legend_draw(pen with, box area, const throng_scenery *scenery)
         const box line = {area.x + (double)column * width, area.y + (double)row * pitch, width - 4,
                           pitch};
         if (i + 1 < places || list.count == places) {
-            draw_entry(with, line, &list.entries[i], list.indent);
+            draw_entry(with, line, &list.entries[i], &list);
         } else {
             char more[40];
             snprintf(more, sizeof more, "and %zu more", list.count - i);

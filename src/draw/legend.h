@@ -6,8 +6,10 @@
 #include "throng/watch.h"
 
 /* The height that it would take, up to `room`. */
-double legend_height(pen with, const throng_scenery *scenery, double width, double room);
-/* Short of height, the lines close up; then the last line counts what was left out. */
-void legend_draw(pen with, box area, const throng_scenery *scenery);
+double legend_height(pen with, const throng_scenery *scenery, bool glyphs, double width,
+                     double room);
+/* Short of height, the lines close up; then the last line counts what was left out. `ground` is
+ * the index of the heat map that is shown. */
+void legend_draw(pen with, box area, const throng_scenery *scenery, bool glyphs, size_t ground);
 
 #endif

@@ -2,18 +2,29 @@
 #include "draw/raster.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* The ground stays dark and dull, which leaves light and strong colour to the creatures. */
 enum { BARREN = 0x091626, BARE = 0x0c1e32, HALF = 0x103742, FULL = 0x17524b };
 
-/* Red, green, blue and a count in 16 bits each: one addition sums all four. */
+/* Red, green, blue and a weight in 16 bits each: one addition sums all four. */
 typedef uint64_t colour_sum;
-enum { SHADES = 256, MAX_SIDE = 16, MAX_CELLS = MAX_SIDE * MAX_SIDE };
+/* A creature outweighs the ground, or a lone one in a pixel would not show. More than MAX_SIDE
+ * cells each way would overflow the sums, so those are sampled. */
+enum { SHADES = 256, CREATURE_WEIGHT = 2, MAX_SIDE = 11 };
+enum { MAX_WEIGHT = CREATURE_WEIGHT * MAX_SIDE * MAX_SIDE };
 
 typedef struct {
     colour_sum ground[SHADES], looks[SHADES];
-    float cover[MAX_CELLS + 1]; /* opacity, by the share of cells that are occupied */
+    uint64_t hides[SHADES]; /* a mask for the ground under each look */
+    uint32_t inverse[MAX_WEIGHT + 1];
 } tables;
+
+/* The cells under one row or column of pixels, counting only every `stride`th. */
+typedef struct {
+    int32_t first, end;
+} stretch;
 
 rgb ground_colour(uint8_t shade)
 {
@@ -54,64 +65,76 @@ static colour_sum one_of(rgb colour)
 static void fill_tables(tables *table, const throng_scenery *scenery)
 {
     for (size_t i = 0; i < SHADES; i++) {
+        const bool creature = i != THRONG_EMPTY && i < scenery->look_count;
         table->ground[i] = one_of(ground_colour((uint8_t)i));
-        table->looks[i] =
-            i != THRONG_EMPTY && i < scenery->look_count ? one_of(scenery->looks[i].colour) : 0;
+        table->looks[i] = creature ? CREATURE_WEIGHT * one_of(scenery->looks[i].colour) : 0;
+        table->hides[i] = creature ? 0 : UINT64_MAX;
     }
-    /* Steeper than linear, or a lone creature in a square would not show. */
-    for (int i = 0; i <= MAX_CELLS; i++)
-        table->cover[i] = powf((float)i / MAX_CELLS, 0.7F);
+    for (uint32_t weight = 1; weight <= MAX_WEIGHT; weight++)
+        table->inverse[weight] = (65536 + weight - 1) / weight;
 }
 
-static rgb blended(const tables *table, colour_sum ground, colour_sum creatures)
+static stretch stretch_under(int pixel, double origin, double cell, int32_t cells, int32_t stride)
 {
-    const uint32_t cells = (uint32_t)(ground >> 48), occupied = (uint32_t)(creatures >> 48);
-    const float cover = table->cover[occupied * MAX_CELLS / cells];
-    const float under = (1 - cover) / (float)cells, top = occupied ? cover / (float)occupied : 0;
-    rgb colour = 0;
-    for (unsigned channel = 0; channel < 3; channel++) {
-        const float level = (float)(uint16_t)(ground >> 16 * channel) * under +
-                            (float)(uint16_t)(creatures >> 16 * channel) * top + 0.25F;
-        colour |= (rgb)(int32_t)level << 8 * channel;
-    }
-    return colour;
+    const int32_t limit = (cells + stride - 1) / stride;
+    const int32_t first = (int32_t)fmin((origin + pixel / cell) / stride, limit - 1);
+    const int32_t end = (int32_t)fmin((origin + (pixel + 1) / cell) / stride, limit);
+    return (stretch){first, end > first ? end : first + 1};
 }
 
-static rgb square_colour(const tables *table, const throng_keyframe *frame, region square,
-                         int32_t stride)
+static void add_row(const tables *table, const throng_keyframe *frame, size_t start, size_t stride,
+                    colour_sum *sums, size_t count)
 {
-    colour_sum ground = 0, creatures = 0;
-    for (int32_t y = 0; y < square.rows; y += stride) {
-        const size_t row = cell_index(frame, square.x, square.y + y);
-        for (int32_t x = 0; x < square.columns; x += stride) {
-            ground += table->ground[frame->ground[row + (size_t)x]];
-            creatures += table->looks[frame->looks[row + (size_t)x]];
-        }
-    }
-    return ground ? blended(table, ground, creatures) : BARREN;
+    const throng_look *look = frame->looks + start;
+    const uint8_t *shade = frame->ground + start;
+    for (size_t i = 0; i < count; i++, look += stride, shade += stride)
+        sums[i] += table->looks[*look] + (table->ground[*shade] & table->hides[*look]);
 }
 
-cairo_surface_t *raster_density(const throng_scenery *scenery, const throng_keyframe *frame,
-                                region view, int32_t span)
+/* The running totals overflow, but their differences are exact. */
+static void resolve_row(const tables *table, colour_sum *totals, size_t count,
+                        const stretch *columns, rgb *pixels, int width)
 {
-    cairo_surface_t *image = cairo_image_surface_create(
-        CAIRO_FORMAT_RGB24, (view.columns + span - 1) / span, (view.rows + span - 1) / span);
-    rgb *pixel = (rgb *)cairo_image_surface_get_data(image);
-    if (!pixel)
-        return image;
+    for (size_t i = 1; i <= count; i++)
+        totals[i] += totals[i - 1];
+    const int32_t left = columns[0].first;
+    for (int x = 0; x < width; x++) {
+        const colour_sum sum = totals[columns[x].end - left] - totals[columns[x].first - left];
+        const uint32_t inverse = table->inverse[sum >> 48];
+        pixels[x] = ((uint16_t)(sum >> 32) * inverse & 0xff0000) |
+                    ((uint16_t)(sum >> 16) * inverse >> 8 & 0xff00) | (uint16_t)sum * inverse >> 16;
+    }
+}
+
+bool raster_density(cairo_surface_t *image, const throng_scenery *scenery,
+                    const throng_keyframe *frame, point origin, double cell)
+{
+    const int width = cairo_image_surface_get_width(image);
+    const int height = cairo_image_surface_get_height(image);
+    const int32_t stride = (int32_t)ceil(1 / cell / (MAX_SIDE - 1));
+    stretch *columns = calloc((size_t)width + 1, sizeof *columns);
+    if (!columns)
+        return false;
+    for (int x = 0; x < width; x++)
+        columns[x] = stretch_under(x, origin.x, cell, frame->columns, stride);
+    const size_t count = width > 0 ? (size_t)(columns[width - 1].end - columns[0].first) : 0;
+    colour_sum *totals = malloc((count + 1) * sizeof *totals);
+
     tables table;
     fill_tables(&table, scenery);
-
-    /* A larger square would overflow the sums, so it is sampled. */
-    const int32_t stride = (span + MAX_SIDE - 1) / MAX_SIDE;
-    for (int32_t y = 0; y < view.rows; y += span) {
-        const int32_t rows = view.rows - y < span ? view.rows - y : span;
-        for (int32_t x = 0; x < view.columns; x += span) {
-            const int32_t columns = view.columns - x < span ? view.columns - x : span;
-            *pixel++ = square_colour(&table, frame, (region){view.x + x, view.y + y, columns, rows},
-                                     stride);
-        }
+    cairo_surface_flush(image);
+    rgb *pixels = (rgb *)cairo_image_surface_get_data(image);
+    for (int y = 0; totals && y < height; y++, pixels += width) {
+        const stretch rows = stretch_under(y, origin.y, cell, frame->rows, stride);
+        memset(totals, 0, (count + 1) * sizeof *totals);
+        for (int32_t row = rows.first; row < rows.end; row++)
+            add_row(&table, frame, cell_index(frame, columns[0].first * stride, row * stride),
+                    (size_t)stride, totals + 1, count);
+        resolve_row(&table, totals, count, columns, pixels, width);
     }
     cairo_surface_mark_dirty(image);
-    return image;
+    const bool drawn = totals;
+    free(totals);
+    free(columns);
+    return drawn;
 }

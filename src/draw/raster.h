@@ -1,4 +1,4 @@
-/* A region of a keyframe as an image of about one pixel to a cell, or to a square of cells. */
+/* A keyframe's cells as pixels. */
 #ifndef DRAW_RASTER_H
 #define DRAW_RASTER_H
 
@@ -11,9 +11,9 @@ rgb ground_colour(uint8_t shade);
 /* The ground alone, a pixel to a cell. Like all of cairo's surfaces, it may be in error. */
 cairo_surface_t *raster_ground(const throng_keyframe *frame, region view);
 
-/* A pixel for each square of `span` cells: its mean ground, covered by the mean colour of its
- * creatures in proportion to their density. */
-cairo_surface_t *raster_density(const throng_scenery *scenery, const throng_keyframe *frame,
-                                region view, int32_t span);
+/* Fills an RGB24 image whose corner is at `origin`, in cells, with `cell` pixels to a cell. A pixel
+ * has the mean colour of its cells. False if memory runs out. */
+bool raster_density(cairo_surface_t *image, const throng_scenery *scenery,
+                    const throng_keyframe *frame, point origin, double cell);
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef DRAW_SCENE_H
 #define DRAW_SCENE_H
 
-#include "animation/motion.h"
-#include "draw/text.h"
+#include "draw/grid_view.h"
+#include "draw/network_view.h"
 #include "throng/sim.h"
 
 /* The size that the scene is designed for. It adapts to others. */
@@ -28,10 +28,20 @@ typedef unsigned scene_parts;
 scene *scene_create(const throng_sim *sim, const char *title);
 void scene_destroy(scene *picture);
 
-/* Shares out an area among the parts. Draw them all after it. */
+/* Shares out an area among the parts. Draw them all after it, which may share it out again to suit
+ * the keyframe's plots. */
 void scene_arrange(scene *picture, pen with, box area);
 /* Empty if the model has no such part. */
 box scene_box(const scene *picture, scene_part part);
+
+/* For their options and cameras. NULL if the model has no such part. After a change of the grid's
+ * mode, draw all parts. */
+grid_view *scene_grid(scene *picture);
+network_view *scene_network(scene *picture);
+
+/* From now on the network shows this state, which must outlast each drawing, and the clock this
+ * time. Until then, and with NULL, both show the keyframe. */
+void scene_play(scene *picture, const tableau *state, throng_time clock);
 
 /* The parts that differ between two keyframes. `before` may be NULL. */
 scene_parts scene_changes(const scene *picture, const throng_keyframe *before,

@@ -56,9 +56,21 @@ void shape_draw(cairo_t *cr, const throng_look_def *look, point centre, double s
     cairo_restore(cr);
 }
 
-bool sprites_prepare(sprite_sheet *sheet, const throng_scenery *scenery, double size)
+void glyph_draw(pen with, const throng_look_def *look, point centre, double size)
 {
-    if (sheet->image && sheet->size == size)
+    const double scale = size / 12.5;
+    cairo_save(with.cr);
+    cairo_translate(with.cr, centre.x, centre.y);
+    cairo_scale(with.cr, scale, scale);
+    text_draw(with, (box){-10, -11, 20, 20}, (text_style){FONT_STRONG, look->colour, ALIGN_CENTRE},
+              (const char[]){look->glyph, 0});
+    cairo_restore(with.cr);
+}
+
+bool sprites_prepare(sprite_sheet *sheet, const throng_scenery *scenery, double size,
+                     typesetter *lettering)
+{
+    if (sheet->image && sheet->size == size && sheet->glyphs == (lettering != NULL))
         return true;
     sprites_release(sheet);
     const int side = (int)ceil(size * overhang) + 1;
@@ -66,6 +78,11 @@ bool sprites_prepare(sprite_sheet *sheet, const throng_scenery *scenery, double 
                                                         side * (int)scenery->look_count);
     cairo_t *cr = cairo_create(image);
     for (size_t look = 1; look < scenery->look_count; look++) {
+        if (lettering) {
+            glyph_draw((pen){cr, lettering}, &scenery->looks[look],
+                       (point){0.5 * side, ((double)look + 0.5) * side}, size);
+            continue;
+        }
         /* Blocks are rounded up, so that a wall has no seams. */
         const bool block = scenery->looks[look].shape == THRONG_SHAPE_BLOCK;
         cairo_set_antialias(cr, block ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_GOOD);
@@ -77,7 +94,7 @@ bool sprites_prepare(sprite_sheet *sheet, const throng_scenery *scenery, double 
     const bool drawn = cairo_status(cr) == CAIRO_STATUS_SUCCESS;
     cairo_destroy(cr);
     cairo_surface_flush(image);
-    *sheet = (sprite_sheet){image, size, side};
+    *sheet = (sprite_sheet){image, size, lettering != NULL, side};
     if (!drawn)
         sprites_release(sheet);
     return drawn;

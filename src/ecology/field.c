@@ -3,7 +3,7 @@
 
 #include "base/compiler.h"
 
-enum { BARE = 1, NEARLY_RIPE = 110, RIPE = 255 };
+enum { BARE = 1, NEARLY_RIPE = 110, RIPE = 255, FIELDS_WITH_GAUGES = 3 };
 
 struct field {
     throng_grid *grid;
@@ -11,7 +11,7 @@ struct field {
     const throng_formula *ripe_at, *regrow;
     throng_time fixed_regrow; /* if `regrow` is constant or absent, else -1 */
     throng_key key;
-    bool on_screen;
+    size_t ground; /* in the scenery */
 };
 
 void field_read_by(const field *crop, throng_kind *eaters)
@@ -88,7 +88,8 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
     const field *crop = object;
     const throng_extent *extent = throng_grid_extent(crop->grid);
     const double fading = crop->fixed_regrow > 0 ? NEARLY_RIPE / (double)crop->fixed_regrow : 1;
-    for (int64_t y = 0; crop->on_screen && y < extent->height; y += frame->scale) {
+    for (int64_t y = 0; frame->ground_shown == crop->ground && y < extent->height;
+         y += frame->scale) {
         for (int64_t x = 0; x < extent->width; x += frame->scale) {
             const throng_place place = {(int32_t)x, (int32_t)y, 0};
             const throng_time to_go =
@@ -118,11 +119,9 @@ static bool build(throng_section *section)
         throng_alloc(sim, throng_grid_extent(crop->grid)->locations, sizeof *crop->ripe_from);
     if (!crop->ripe_from || !throng_entity_add(sim, name, &entity, crop, NULL))
         return false;
-    crop->on_screen = !throng_scenery_of(sim)->ground_label;
-    if (crop->on_screen) {
-        throng_scenery_set_ground(sim, name);
+    crop->ground = throng_scenery_add_ground(sim, (throng_ground_def){name, "eaten", "ripe"});
+    if (crop->ground < FIELDS_WITH_GAUGES)
         throng_scenery_add_gauge(sim, name, name, "ripe", 0x7FBF7B, false);
-    }
     return true;
 }
 

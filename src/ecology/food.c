@@ -3,6 +3,7 @@
 #include "ecology/creature.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static throng_stock *food_at(const salp_sea *sea, throng_place place)
 {
@@ -206,16 +207,18 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 {
     const salp_sea *sea = object;
     const food_rules *pasture = &sea->pasture;
-    const double shades_per_nanogram = 254.0 / (double)greater(pasture->full, 1);
+    /* In 16.48 fixed point, rounded up so that a full location has the last shade. */
+    const int64_t shades_per_nanogram = (INT64_C(254) << 48) / greater(pasture->full, 1) + 1;
 
     (void)self;
-    for (int32_t j = 0; j < pasture->height; j++)
-        for (int32_t i = 0; i < pasture->width; i++) {
-            const throng_place place = pasture_place(pasture, i, j);
-            const double food = (double)throng_stock_get(food_at(sea, place));
+    for (int32_t j = 0; frame->ground_shown == sea->ground && j < pasture->height; j++) {
+        const throng_stock *row = food_at(sea, pasture_place(pasture, 0, j));
+        for (int32_t i = 0; i < pasture->width; i++)
             if (is_paved_with_food(pasture, i, j))
-                throng_paint_ground(frame, place, (uint8_t)(1.5 + food * shades_per_nanogram));
-        }
+                throng_paint_ground(
+                    frame, pasture_place(pasture, i, j),
+                    (uint8_t)(1 + (throng_stock_get(&row[i]) * shades_per_nanogram >> 48)));
+    }
 }
 
 const throng_metric_def sea_metrics[] = {{.name = "food_fraction",
@@ -242,6 +245,8 @@ bool food_open(throng_sim *sim, salp_sea *sea)
                                                            .phase = THRONG_PHASE_CAPACITY,
                                                            .lockstep = true,
                                                            .reach = THRONG_UNBOUNDED_REACH});
-    throng_scenery_set_ground(sim, "food");
+    char full[32];
+    snprintf(full, sizeof full, "%g µg C", (double)sea->pasture.full / THOUSAND);
+    sea->ground = throng_scenery_add_ground(sim, (throng_ground_def){"food", "0", full});
     return sea->food && sea->renewal && throng_entity_add(sim, "sea", &entity, sea, NULL);
 }

@@ -1,5 +1,6 @@
 /* [salps NAME]: one category of salps. The first of them also makes the sea. */
 #include "ecology/appearance.h"
+#include "ecology/descriptions.h"
 #include "ecology/quantity.h"
 #include "ecology/salp_kinds.h"
 
@@ -123,6 +124,7 @@ static bool add_kind(throng_sim *sim, salp_category *category)
                                                 .state_size = sizeof(zooid),
                                                 .step = zooid_turn,
                                                 .answer = host_acknowledge,
+                                                .describe = zooid_describe,
                                                 .shared = category,
                                                 .phase = THRONG_PHASE_CREATURES,
                                                 .lockstep = true,

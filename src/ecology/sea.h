@@ -49,6 +49,7 @@ typedef struct {
     food_rules pasture;
     throng_counter exhausted;
     throng_kind *renewal;
+    size_t ground; /* the food, in the scenery */
     carbon_ledger ledger;
 
     millionths obstacles, turn, lethal;

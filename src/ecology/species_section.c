@@ -1,5 +1,6 @@
 /* The [species] section: its keys, metrics and invariant. */
 #include "base/array.h"
+#include "ecology/descriptions.h"
 #include "ecology/species.h"
 
 #include <inttypes.h>
@@ -125,6 +126,7 @@ static bool build(throng_section *section)
     const throng_kind_def def = {.name = name,
                                  .state_size = sizeof(animal),
                                  .step = fixed ? animal_turn_by_fixed_rules : animal_turn,
+                                 .describe = animal_describe,
                                  .shared = kind,
                                  .phase = (throng_phase)(THRONG_PHASE_CREATURES + 1 + rank),
                                  .lockstep = true,

@@ -1,4 +1,5 @@
 /* [vibilia]: the amphipods that live on the salps. */
+#include "ecology/descriptions.h"
 #include "ecology/quantity.h"
 #include "ecology/salp_kinds.h"
 #include "ecology/vibilia.h"
@@ -98,6 +99,7 @@ static bool build(throng_section *section)
     species->kind = throng_kind_add(sim, &(throng_kind_def){.name = throng_section_name(section),
                                                             .state_size = sizeof(vibilia),
                                                             .step = vibilia_turn,
+                                                            .describe = vibilia_describe,
                                                             .shared = species,
                                                             .phase = THRONG_PHASE_CREATURES,
                                                             .lockstep = true,

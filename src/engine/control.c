@@ -33,7 +33,7 @@ static bool is_realtime(const run_control *control)
 
 void control_init(run_control *control, throng_sim *sim)
 {
-    *control = (run_control){.sim = sim};
+    *control = (run_control){.sim = sim, .permit.pause_at = THRONG_NEVER};
     pthread_mutex_init(&control->lock, NULL);
     if (is_realtime(control)) {
         control->pace = sim->def.pace;
@@ -93,6 +93,7 @@ static void apply(run_control *control, run_command command)
         break;
     case PAUSE:
         now->state = THRONG_PAUSED;
+        now->pause_at = THRONG_NEVER;
         break;
     case STEP:
         now->state = THRONG_STEPPING;
@@ -159,6 +160,15 @@ void throng_pause(throng_sim *sim)
 void throng_resume(throng_sim *sim)
 {
     control_command(&sim->engine->control, COMMAND_RESUME);
+}
+
+void throng_pause_at(throng_sim *sim, throng_time time)
+{
+    run_control *control = &sim->engine->control;
+    pthread_mutex_lock(&control->lock);
+    control->permit.pause_at = time;
+    pthread_mutex_unlock(&control->lock);
+    sim_alert(sim);
 }
 
 void throng_step_instant(throng_sim *sim)

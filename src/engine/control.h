@@ -22,7 +22,8 @@ typedef struct {
     throng_run_state state;
     bool stopping;
     throng_time granted; /* by the clock thread, while paced */
-    uint64_t epoch;      /* changes whenever the mapping to the wall does */
+    throng_time pause_at;
+    uint64_t epoch; /* changes whenever the mapping to the wall does */
 } permit;
 
 typedef struct {

@@ -74,9 +74,11 @@ throng_sim *throng_sim_create(const throng_sim_def *def, throng_error *error)
         *common = (engine){.def = chosen,
                            .open = true,
                            .stepping_through = THRONG_NEVER,
+                           .pause_at = THRONG_NEVER,
                            .warm = def->warmup == 0};
         sim->engine = common;
         sim->hooks = chosen->hooks;
+        sim->describe_schedule = engine_describe_schedule;
         control_init(&common->control, sim);
         if (chosen->open(sim))
             return sim;

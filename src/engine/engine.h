@@ -2,6 +2,7 @@
 #ifndef ENGINE_ENGINE_H
 #define ENGINE_ENGINE_H
 
+#include "engine/agenda.h"
 #include "engine/control.h"
 #include "kernel/sim.h"
 
@@ -23,10 +24,12 @@ typedef struct engine {
     const engine_def *def;
     run_control control;
     bool open;
+    const agenda *timers; /* NULL on `realtime` */
 
     /* The gate's, so changed only at safepoints. */
     throng_time reached;
     throng_time stepping_through; /* the instant of a single step, once it has begun */
+    throng_time pause_at;         /* as of the latest permit */
     bool warm;
 } engine;
 
@@ -34,13 +37,15 @@ typedef struct engine {
 bool engine_start_thread(throng_sim *sim, pthread_t *thread, const char *name,
                          void *(*body)(void *), void *argument);
 
+void engine_describe_schedule(throng_sim *sim, record *agent, throng_report *report);
+
 typedef enum { GATE_GO, GATE_WAIT, GATE_END } gate_verdict;
 
 /* `next` is the earliest time at which an agent is due, and `timers` how many are set. */
 bool gate_is_due(const throng_sim *sim, throng_time next, size_t timers);
 /* The safepoint, which an engine must pass when it is due. `done` is the latest time at which an
- * agent has run. Here the warm-up ends, keyframes are made, and the run is held back or ended. After
- * GATE_WAIT, try again once sim->attention rings. */
+ * agent has run. Here the warm-up ends, keyframes are made, and the run is held back or ended.
+ * After GATE_WAIT, try again once sim->attention rings. */
 gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_t timers);
 /* Waits as long as the gate says so. False if the run has ended. */
 bool gate_pass(throng_sim *sim, throng_time done, throng_time next, size_t timers);

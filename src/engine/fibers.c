@@ -130,6 +130,7 @@ static void run_fibers(throng_sim *sim)
 
 static bool open_fibers(throng_sim *sim)
 {
+    sim->engine->timers = &fibers_of(sim)->timers;
     return agenda_init(&fibers_of(sim)->timers) && lockstep_open(sim);
 }
 

@@ -28,13 +28,22 @@ static void advance(throng_sim *sim, throng_time time)
     throng_observer(sim)->now = common->reached;
 }
 
+static void advance_and_sample(throng_sim *sim, throng_time time)
+{
+    while (sim->scenery.past.due <= time) {
+        advance(sim, sim->scenery.past.due);
+        history_note_due(sim);
+    }
+    advance(sim, time);
+}
+
 static void advance_and_show(throng_sim *sim, throng_time time)
 {
     if (sim->buffer.booked_at <= time) {
-        advance(sim, sim->buffer.booked_at);
+        advance_and_sample(sim, sim->buffer.booked_at);
         event_buffer_keep_booking(sim);
     }
-    advance(sim, time);
+    advance_and_sample(sim, time);
     event_buffer_answer_viewer(sim);
     control_note_reached(&sim->engine->control, sim->engine->reached);
 }
@@ -58,7 +67,12 @@ void gate_end(throng_sim *sim, throng_stop stop, throng_time time)
 throng_time gate_next_boundary(const throng_sim *sim)
 {
     const throng_time warmup = sim->engine->warm ? THRONG_NEVER : sim->def.warmup;
-    return earlier(earlier(warmup, sim->buffer.booked_at), sim->def.until);
+    /* Clocks that run free are not stopped for a sample. */
+    const throng_time sample =
+        sim->def.engine == THRONG_REALTIME ? THRONG_NEVER : sim->scenery.past.due;
+    const throng_time viewer =
+        earlier(earlier(sim->buffer.booked_at, sample), sim->engine->pause_at);
+    return earlier(earlier(warmup, viewer), sim->def.until);
 }
 
 /* Whether the run is over where it stands, and why. */
@@ -132,7 +146,8 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
         return GATE_END;
     }
 
-    const throng_time target = earlier(next, sim->def.until);
+    common->pause_at = leave.pause_at;
+    const throng_time target = earlier(earlier(next, leave.pause_at), sim->def.until);
     const throng_time leash = event_buffer_tune(sim, leave.state != THRONG_RUNNING);
     const bool leashed = leash != THRONG_NEVER && leave.state == THRONG_PACED;
     const throng_time granted = allowance(common, &leave, target);
@@ -143,6 +158,10 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
     if (target == sim->def.until) {
         gate_end(sim, THRONG_STOP_UNTIL, target);
         return GATE_END;
+    }
+    if (target == leave.pause_at) {
+        control_command(&common->control, COMMAND_PAUSE);
+        return GATE_WAIT;
     }
 
     atomic_store(&sim->horizon, leave.state == THRONG_RUNNING ? gate_next_boundary(sim) : 0);

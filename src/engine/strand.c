@@ -53,6 +53,7 @@ static void *begin(void *argument)
     /* Whoever wakes an agent is about to sleep, or holds up many others. Under this policy the
      * agent does not preempt it first, which would cost a second switch. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+    atomic_store(&own->system_id, gettid());
     own->pool->live(own);
     return NULL;
 }

@@ -11,6 +11,7 @@ typedef struct strand {
     throng_sim *sim;
     struct strand_pool *pool;
     pthread_t thread;
+    atomic_int system_id; /* 0 until it has begun */
     struct strand *next_spare;
 
     /* On `threads`: the lane that it has been passed, whose `current` is the agent to run. */

@@ -206,6 +206,7 @@ static void live(strand *carrier)
 static bool open_threads(throng_sim *sim)
 {
     threads_of(sim)->strands.live = live;
+    sim->engine->timers = &threads_of(sim)->timers;
     return agenda_init(&threads_of(sim)->timers);
 }
 

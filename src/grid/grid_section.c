@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #define MAX_LOCATIONS (INT64_C(1) << 31)
 
@@ -17,9 +18,13 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
     const throng_grid *grid = object;
     herds_portray(self, grid, frame);
     const throng_look *look = grid->looks;
+    if (look && frame->scale == 1) {
+        memcpy(frame->looks, look, grid->extent.locations);
+        return;
+    }
     for (int32_t y = 0; look && y < grid->extent.height; y++)
         for (int32_t x = 0; x < grid->extent.width; x++, look++)
-            if (frame->scale == 1 || *look != THRONG_EMPTY)
+            if (*look != THRONG_EMPTY)
                 throng_paint_look(frame, (throng_place){x, y, 0}, *look);
 }
 

@@ -224,13 +224,18 @@ HOT bool throng_herd_take(throng_agent *self, throng_herd *herd)
 
 /* ---- At safepoints ---- */
 
+bool throng_herd_holds(throng_agent *self, const throng_herd *herd, throng_handle member)
+{
+    return !herd->seatings ||
+           is_alive(herd, throng_grid_index(herd->grid, *throng_place_of(self, member)),
+                    *seat_of(self, member));
+}
+
 throng_handle throng_herd_next(throng_agent *self, const throng_herd *herd, throng_cursor *cursor)
 {
     for (;;) {
         const throng_handle member = throng_next_agent(self, herd->kind, cursor);
-        if (!member || !herd->seatings ||
-            is_alive(herd, throng_grid_index(herd->grid, *throng_place_of(self, member)),
-                     *seat_of(self, member)))
+        if (!member || throng_herd_holds(self, herd, member))
             return member;
     }
 }

@@ -1,8 +1,8 @@
 /* Keyframes: a copy of everything visible, made at a safepoint, for a viewer to keep. */
+#include "kernel/histogram.h"
 #include "kernel/sim.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MAX_CELLS = 1 << 24 };
 
@@ -26,16 +26,36 @@ static bool allocate(throng_keyframe *frame, const throng_scenery *view)
     frame->ground = calloc(cells + 1, sizeof *frame->ground);
     frame->nodes = calloc(view->node_count + 1, sizeof *frame->nodes);
     frame->gauges = calloc(view->gauge_count + 1, sizeof *frame->gauges);
-    frame->history_times = calloc(frame->history_length + 1, sizeof *frame->history_times);
-    frame->history = calloc(frame->history_length * view->gauge_count + 1, sizeof *frame->history);
-    return frame->looks && frame->ground && frame->nodes && frame->gauges && frame->history_times &&
-           frame->history;
+    return frame->looks && frame->ground && frame->nodes && frame->gauges;
+}
+
+static bool answer_focus(throng_sim *sim, const throng_focus *focus, throng_keyframe *frame)
+{
+    frame->plots = calloc(focus->plot_count + 1, sizeof *frame->plots);
+    if (!frame->plots)
+        return false;
+    for (size_t i = 0; i < focus->plot_count; i++) {
+        throng_plot *plot = &frame->plots[frame->plot_count++];
+        plot->of = focus->plots[i];
+        plot->name = throng_metric_describe(sim, plot->of.metric);
+        if (!history_plot(sim, i, plot))
+            return false;
+        if (plot->of.histogram)
+            histogram_fill(sim, plot);
+    }
+    if (focus->target.role == THRONG_ROLE_NONE)
+        return true;
+    frame->report = inspector_answer(sim, focus->target);
+    return frame->report;
 }
 
 throng_keyframe *throng_keyframe_make(throng_sim *sim)
 {
     const scenery *scene = &sim->scenery;
     throng_agent *observer = throng_observer(sim);
+    const wall_time began = wall_now();
+    focus_adopt(sim);
+    const throng_focus focus = scene->past.begun ? scene->focus : throng_usual_focus(sim);
     throng_keyframe *frame = malloc(sizeof *frame);
     if (!frame)
         return NULL;
@@ -44,8 +64,8 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
                                .breaks = sim->buffer.breaks,
                                .final = sim->ended,
                                .threads = sim->threads,
-                               .history_length = scene->history_times.count};
-    if (!allocate(frame, &scene->view)) {
+                               .ground_shown = focus.ground};
+    if (!allocate(frame, &scene->view) || !answer_focus(sim, &focus, frame)) {
         throng_keyframe_free(frame);
         return NULL;
     }
@@ -60,12 +80,7 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
     }
     for (size_t g = 0; g < scene->gauges.count; g++)
         frame->gauges[g] = throng_metric_value(sim, scene->gauges.items[g].metric);
-    if (frame->history_length) {
-        memcpy(frame->history_times, scene->history_times.items,
-               frame->history_length * sizeof *frame->history_times);
-        memcpy(frame->history, scene->history.items,
-               frame->history_length * scene->gauges.count * sizeof *frame->history);
-    }
+    frame->cost = (double)(wall_now() - began) / WALL_SECOND;
     return frame;
 }
 
@@ -78,8 +93,10 @@ void throng_keyframe_free(throng_keyframe *frame)
     free(frame->nodes);
     free(frame->items);
     free(frame->gauges);
-    free(frame->history_times);
-    free(frame->history);
+    for (size_t i = 0; i < frame->plot_count; i++)
+        free(frame->plots[i].samples);
+    free(frame->plots);
+    free(frame->report);
     free(frame);
 }
 

@@ -68,7 +68,9 @@ throng_metric_info throng_metric_describe(const throng_sim *sim, throng_metric m
                                 .metric = def->name,
                                 .statistic = statistics_of(def)[metric.statistic],
                                 .time_power = is_instant ? 1 : def->time_power,
-                                .drifts = is_over_time || def->type == THRONG_METRIC_COMPUTED};
+                                .drifts = is_over_time || def->type == THRONG_METRIC_COMPUTED,
+                                .type = def->type,
+                                .help = def->help};
 }
 
 /* What follows `part` and its dot at the start of `name`, or NULL. */

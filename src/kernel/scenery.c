@@ -1,18 +1,16 @@
-/* Collects scenery before the run, and a bounded history of the gauges during it. */
+/* Collects scenery before the run. */
 #include "kernel/sim.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { MAX_HISTORY = 2048 };
 
 static bool publish(throng_sim *sim, bool added)
 {
     scenery *scene = &sim->scenery;
     scene->view.looks = scene->looks.items;
     scene->view.look_count = scene->looks.count;
+    scene->view.grounds = scene->grounds.items;
+    scene->view.ground_count = scene->grounds.count;
     scene->view.nodes = scene->nodes.items;
     scene->view.node_count = scene->nodes.count;
     scene->view.links = scene->links.items;
@@ -26,6 +24,7 @@ static bool publish(throng_sim *sim, bool added)
 
 bool scenery_init(throng_sim *sim)
 {
+    sim->scenery.past.due = THRONG_NEVER;
     return publish(sim, ARRAY_PUSH(sim->scenery.looks, (throng_look_def){.glyph = ' '}));
 }
 
@@ -35,8 +34,9 @@ void scenery_free(scenery *scene)
     free(scene->nodes.items);
     free(scene->links.items);
     free(scene->gauges.items);
-    free(scene->history_times.items);
-    free(scene->history.items);
+    free(scene->grounds.items);
+    free(scene->inspector.latest);
+    history_free(&scene->past);
 }
 
 const throng_scenery *throng_scenery_of(const throng_sim *sim)
@@ -50,9 +50,13 @@ void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height)
     sim->scenery.view.height = height;
 }
 
-void throng_scenery_set_ground(throng_sim *sim, const char *label)
+size_t throng_scenery_add_ground(throng_sim *sim, throng_ground_def ground)
 {
-    sim->scenery.view.ground_label = sim_keep_text(sim, label);
+    const size_t index = sim->scenery.grounds.count;
+    ground = (throng_ground_def){sim_keep_text(sim, ground.label), sim_keep_text(sim, ground.low),
+                                 sim_keep_text(sim, ground.high)};
+    publish(sim, ARRAY_PUSH(sim->scenery.grounds, ground));
+    return index;
 }
 
 static bool glyph_is_free(const scenery *scene, char glyph)
@@ -125,48 +129,10 @@ void throng_scenery_add_gauge(throng_sim *sim, const char *label, const char *en
         throng_fail(sim, THRONG_BAD_MODEL,
                     "a gauge shows %s, which is no metric\n  add its entity first", name);
     free(name);
-    sim->scenery.plots |= plotted;
-}
-
-static void thin_history(scenery *scene)
-{
-    const size_t width = scene->gauges.count;
-    const size_t kept = scene->history_times.count / 2;
-    for (size_t i = 1; i < kept; i++) {
-        scene->history_times.items[i] = scene->history_times.items[2 * i];
-        memcpy(&scene->history.items[i * width], &scene->history.items[2 * i * width],
-               width * sizeof(double));
-    }
-    scene->history_times.count = kept;
-    scene->history_gap = scene->history_times.items[kept - 1] / (throng_time)kept;
 }
 
 void scenery_note_history(throng_sim *sim)
 {
-    scenery *scene = &sim->scenery;
-    if (!scene->plots)
-        return;
-    if (scene->history_times.count == MAX_HISTORY)
-        thin_history(scene);
-
-    const throng_time now = throng_observer(sim)->now;
-    const throng_time *times = scene->history_times.items;
-    size_t at = scene->history_times.count;
-    if ((at > 0 && times[at - 1] == now) ||
-        (at > 1 && times[at - 1] - times[at - 2] < scene->history_gap))
-        at--;
-
-    const size_t width = scene->gauges.count;
-    if (!ARRAY_RESERVE(scene->history_times, at + 1) ||
-        !ARRAY_RESERVE(scene->history, (at + 1) * width)) {
-        throng_out_of_memory(sim);
-        return;
-    }
-    scene->history_times.items[at] = now;
-    scene->history_times.count = at + 1;
-    for (size_t g = 0; g < width; g++) {
-        const throng_gauge *gauge = &scene->gauges.items[g];
-        scene->history.items[at * width + g] =
-            gauge->plotted ? throng_metric_value(sim, gauge->metric) : NAN;
-    }
+    focus_adopt(sim);
+    history_note_turn(sim);
 }

@@ -1,27 +1,35 @@
-/* What models say about their appearance, and the history of the plotted gauges. */
+/* What models say about their appearance, and what a viewer has asked to see of them. */
 #ifndef KERNEL_SCENERY_H
 #define KERNEL_SCENERY_H
 
 #include "base/array.h"
-#include "throng/watch.h"
+#include "kernel/history.h"
+#include "kernel/inspector.h"
+
+#include <stdatomic.h>
 
 typedef struct {
     throng_scenery view; /* of the arrays below */
     ARRAY_OF(throng_look_def) looks;
+    ARRAY_OF(throng_ground_def) grounds;
     ARRAY_OF(throng_node_def) nodes;
     ARRAY_OF(throng_link_def) links;
     ARRAY_OF(throng_gauge) gauges;
-    bool plots;
 
-    /* The last sample is the latest; those before it are at least `history_gap` apart. */
-    ARRAY_OF(throng_time) history_times;
-    ARRAY_OF(double) history;
-    throng_time history_gap;
+    throng_focus wanted; /* under the event buffer's lock */
+    atomic_bool refocused;
+
+    /* Only safepoints touch the rest. */
+    throng_focus focus;
+    history past;
+    inspector inspector;
 } scenery;
 
 bool scenery_init(throng_sim *sim);
 void scenery_free(scenery *scene);
-/* Samples the plotted gauges at the observer's time. */
+/* As a lockstep phase ends. */
 void scenery_note_history(throng_sim *sim);
+/* At a safepoint: takes up the focus that the viewer last set. */
+void focus_adopt(throng_sim *sim);
 
 #endif

@@ -31,6 +31,8 @@ struct throng_sim {
     _Atomic throng_time horizon;
     engine_hooks hooks;
     struct engine *engine;
+    /* The engine's part of a report, at a safepoint. */
+    void (*describe_schedule)(throng_sim *sim, record *agent, throng_report *report);
     throng_sim_def def;
 
     /* `def.workers` lanes for steps, then the observer's, which runs the hooks. */

@@ -1,4 +1,5 @@
 /* An item's life. It is kept wherever it waits or is served, and steps to move on and to end. */
+#include "network/descriptions.h"
 #include "network/porter.h"
 #include "network/sink.h"
 
@@ -150,7 +151,7 @@ static throng_wait item_step(throng_agent *self)
 }
 
 const throng_kind_def item_agent = {
-    .name = "item", .step = item_step, .phase = THRONG_PHASE_COMPLETION};
+    .name = "item", .step = item_step, .describe = item_describe, .phase = THRONG_PHASE_COMPLETION};
 
 /* ---- What others ask of it ---- */
 

@@ -1,4 +1,5 @@
 /* A server's life: take an item, serve it, pass it on, and again. */
+#include "network/descriptions.h"
 #include "network/queue.h"
 
 static HOT throng_time draw_service(throng_agent *self, server *me, const queue *q)
@@ -141,4 +142,5 @@ static throng_wait server_step(throng_agent *self)
 const throng_kind_def server_agent = {.name = "server",
                                       .state_size = sizeof(server),
                                       .step = server_step,
+                                      .describe = server_describe,
                                       .phase = THRONG_PHASE_COMPLETION};

@@ -2,6 +2,7 @@
  * population has one for each member, which rests while its item is in the network. */
 #include "network/source.h"
 
+#include "network/descriptions.h"
 #include "network/timetable.h"
 
 #include <math.h>
@@ -212,6 +213,7 @@ static throng_wait source_step(throng_agent *self)
 const throng_kind_def source_agent = {.name = "source",
                                       .state_size = sizeof(maker),
                                       .step = source_step,
+                                      .describe = source_describe,
                                       .phase = THRONG_PHASE_ARRIVAL};
 
 static bool start_maker(throng_agent *self, source *origin, throng_key key, throng_key lineage)

@@ -24,6 +24,8 @@ static void *run_model(void *argument)
     const id_t thread = (id_t)gettid();
     setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + RUN_NICENESS);
 
+    const throng_focus usual = throng_usual_focus(run->sim);
+    throng_set_focus(run->sim, &usual);
     throng_keyframe_ask(run->sim);
     throng_set_pace(run->sim, throng_sim_settings(run->sim)->pace);
     run->result = throng_run(run->sim);

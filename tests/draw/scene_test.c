@@ -1,9 +1,9 @@
 /* Whole pictures of real runs, in memory and in files. */
+#include "draw/charts.h"
 #include "draw/easel.h"
 #include "draw/legend.h"
 #include "draw/models.h"
 #include "draw/network_view.h"
-#include "draw/plot.h"
 #include "draw/scene.h"
 #include "draw/snapshot.h"
 #include "support/trial.h"
@@ -203,7 +203,7 @@ TEST(a_mixed_sea_has_distinct_curves_and_a_whole_legend_in_little_room)
 
     const box corner = {0, 0, 352, 100};
     const pen with = easel_open(352, 100);
-    legend_draw(with, corner, scenery);
+    legend_draw(with, corner, scenery, false, 0);
     for (size_t i = 1; i < scenery->look_count; i++)
         assert_true(pixels_in(cairo_get_target(with.cr), corner, scenery->looks[i].colour) > 0);
     easel_close(with);
@@ -212,11 +212,14 @@ TEST(a_mixed_sea_has_distinct_curves_and_a_whole_legend_in_little_room)
 
 TEST(a_curve_ends_at_the_last_turn)
 {
-    const trial run = trial_run(PASTURE, brief);
+    const trial run = trial_load(PASTURE, brief);
+    const throng_focus usual = throng_usual_focus(run.sim);
+    throng_set_focus(run.sim, &usual);
+    throng_run(run.sim);
     throng_keyframe *frame = end_of(run);
     const pen with = easel_open(1000, 300);
     const throng_scenery *scenery = throng_scenery_of(run.sim);
-    plot_draw(with, (box){0, 0, 1000, 300}, scenery, throng_sim_settings(run.sim), frame);
+    charts_draw(with, (box){0, 0, 1000, 300}, scenery, throng_sim_settings(run.sim), frame);
     const rgb sheep = scenery->looks[1].colour;
     assert_true(pixels_in(cairo_get_target(with.cr), (box){850, 0, 60, 300}, sheep) > 0);
     assert_int_equal(pixels_in(cairo_get_target(with.cr), (box){910, 0, 90, 300}, sheep), 0);

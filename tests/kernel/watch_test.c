@@ -86,31 +86,12 @@ TEST(a_keyframe_shows_the_state_at_the_time_asked_for)
     }
 }
 
-TEST(the_history_of_a_long_run_is_bounded_and_spans_all_of_it)
-{
-    const trial run = trial_run("[run]\nuntil = 20000\n[grid]\nwidth = 3\nheight = 3\n"
-                                "[species ants]\ncount = 2\n",
-                                (trial_setup){.engine = THRONG_FIBERS});
-    throng_keyframe *frame = throng_keyframe_make(run.sim);
-    assert_in_range(frame->history_length, 500, 2048);
-    assert_int_equal(frame->history_times[0], 0);
-    assert_int_equal(frame->history_times[frame->history_length - 1], run.result->time);
-    for (size_t i = 1; i < frame->history_length; i++) {
-        assert_in_range(frame->history_times[i] - frame->history_times[i - 1], 1,
-                        run.result->time / 250);
-        assert_close(frame->history[i], 2, 0);
-    }
-    throng_keyframe_free(frame);
-    trial_end(run);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slow_viewer_gets_every_event_in_sequence_and_changes_no_result),
         cmocka_unit_test(a_full_buffer_holds_the_run_back_until_it_is_interrupted),
         cmocka_unit_test(a_keyframe_shows_the_state_at_the_time_asked_for),
-        cmocka_unit_test(the_history_of_a_long_run_is_bounded_and_spans_all_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

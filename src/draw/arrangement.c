@@ -1,0 +1,84 @@
+/* Puts the figures beside the map and the network, or below them. */
+#include "draw/arrangement.h"
+
+#include "draw/counters.h"
+#include "draw/legend.h"
+
+#include <math.h>
+
+static const double gap = 14, clock_height = 46, least_chart_height = 112;
+static const double least_width_for_sidebar = 700, least_chart_width = 230;
+
+/* Both arrangements return what is left for the map and the network. */
+static box arrange_sidebar(arrangement *boxes, pen with, page_contents contents, box body)
+{
+    const throng_scenery *scenery = contents.scenery;
+    /* On a small page the map can shrink and stay legible, which words cannot. */
+    double width = fmax(fmin(400, body.width * 0.31), fmin(352, body.width * 0.47));
+    double rows = (double)contents.charts;
+    if (rows * least_chart_height > body.height - (scenery->width > 0 ? 230 : 120) && rows > 2) {
+        width = fmax(width, fmin(2 * least_chart_width + 60, body.width * 0.55));
+        rows = ceil(rows / 2);
+    }
+    box side = box_cut_right(&body, round(width), 20);
+    const double charts = rows > 0 ? rows * least_chart_height + gap : 0;
+    boxes->counters =
+        box_cut_top(&side, counters_height(scenery, side.width, side.height / 3), gap / 2);
+    if (scenery->width > 0) {
+        const double room = fmax(side.height - charts, fmin(side.height / 2, 100));
+        boxes->legend = box_cut_bottom(
+            &side, legend_height(with, scenery, contents.glyphs, side.width, room), gap);
+    }
+    if (contents.charts > 0)
+        boxes->plot = box_cut_top(&side, 1.3 * side.width * rows, gap);
+    if (side.height > 0)
+        boxes->legend.y = side.y;
+    return body;
+}
+
+static box arrange_footer(arrangement *boxes, page_contents contents, box body)
+{
+    const throng_scenery *scenery = contents.scenery;
+    if (contents.charts == 0) {
+        if (counters_count(scenery) > 0)
+            boxes->counters =
+                box_cut_bottom(&body, counters_height(scenery, body.width, body.height), gap);
+        return body;
+    }
+    const double one_row = round(fmax(156, fmin(220, body.height * 0.29)));
+    const double figures = counters_width(scenery, one_row, body.width * 0.38);
+    const double across = fmax(1, floor((body.width - figures) / least_chart_width + 0.3));
+    const double rows = ceil((double)contents.charts / across);
+    const double height = fmax(one_row, fmin(rows * least_chart_height, body.height * 0.6));
+    boxes->plot = box_cut_bottom(&body, round(height), gap);
+    boxes->counters = box_cut_left(&boxes->plot, figures, gap / 2);
+    return body;
+}
+
+static void arrange_stage(arrangement *boxes, const throng_scenery *scenery, box stage)
+{
+    if (scenery->node_count > 0)
+        boxes->network = box_cut_bottom(
+            &stage, scenery->width > 0 ? round(stage.height * 0.4) : stage.height, 6);
+    if (scenery->width > 0)
+        boxes->map = stage;
+}
+
+arrangement arrangement_for(pen with, box page, page_contents contents)
+{
+    arrangement beside = {.page = page};
+    box body = box_inset(page, 20, 12);
+    beside.clock = box_cut_top(&body, clock_height, gap);
+    arrangement below = beside;
+    arrange_stage(&beside, contents.scenery, arrange_sidebar(&beside, with, contents, body));
+    arrange_stage(&below, contents.scenery, arrange_footer(&below, contents, body));
+    if (body.width < least_width_for_sidebar)
+        return below;
+    if (contents.scenery->width > 0 || !contents.network)
+        return beside;
+    /* A network alone takes the whole width, unless height serves it much better. */
+    return network_view_zoom_in(contents.network, below.network) >=
+                   0.85 * fmin(1, network_view_zoom_in(contents.network, beside.network))
+               ? below
+               : beside;
+}

@@ -1,0 +1,108 @@
+/* Pans, zooms and fits the map, and never lets it leave the grid. */
+#include "draw/grid_camera.h"
+
+#include <math.h>
+
+/* In units of drawing. */
+static const double largest_cell = 56, least_for_glyphs = 11, pointer_reach = 7;
+/* The share of the view, each way from its middle, in which a followed creature moves freely. */
+static const double leash = 0.3;
+
+static double between(double value, double low, double high)
+{
+    return fmax(low, fmin(value, high));
+}
+
+static double cell_that_fits(box area, double columns, double rows)
+{
+    return fmin(largest_cell, fmin(area.width / columns, area.height / rows));
+}
+
+static void follow(grid_options *options, box area, const throng_keyframe *frame)
+{
+    const throng_report *report = frame->report;
+    if (!options->follows || !report || !report->found || report->role != THRONG_ROLE_CREATURE)
+        return;
+    const point at = {(report->place.x + 0.5) / frame->scale,
+                      (report->place.y + 0.5) / frame->scale};
+    const point slack = {leash * area.width / options->cell, leash * area.height / options->cell};
+    options->centre.x = between(options->centre.x, at.x - slack.x, at.x + slack.x);
+    options->centre.y = between(options->centre.y, at.y - slack.y, at.y + slack.y);
+}
+
+void grid_camera_aim(grid_view *view, box area, const throng_scenery *scenery,
+                     const throng_keyframe *frame)
+{
+    grid_options *options = &view->options;
+    if (!options->steered) {
+        view->framed = framing_follow(view->framed, scenery, frame);
+        const region wanted = framing_fill(view->framed, frame, area.width / area.height);
+        options->centre = (point){wanted.x + wanted.columns / 2.0, wanted.y + wanted.rows / 2.0};
+        options->cell = cell_that_fits(area, wanted.columns, wanted.rows);
+    }
+    const double least = fmax(cell_that_fits(area, frame->columns, frame->rows),
+                              options->characters ? least_for_glyphs : 0);
+    const double cell = options->cell = between(options->cell, least, largest_cell);
+    if (options->steered || options->characters)
+        follow(options, area, frame);
+
+    const point span = {fmin(frame->columns, area.width / cell),
+                        fmin(frame->rows, area.height / cell)};
+    view->origin = (point){between(options->centre.x - span.x / 2, 0, frame->columns - span.x),
+                           between(options->centre.y - span.y / 2, 0, frame->rows - span.y)};
+    options->centre = (point){view->origin.x + span.x / 2, view->origin.y + span.y / 2};
+    view->area = area;
+    view->map = box_inset(area, (area.width - fmax(2, cell * span.x)) / 2,
+                          (area.height - fmax(2, cell * span.y)) / 2);
+    const int32_t x = (int32_t)(view->origin.x + 1e-6), y = (int32_t)(view->origin.y + 1e-6);
+    view->shown = (region){x, y, (int32_t)ceil(view->origin.x + span.x - 1e-6) - x,
+                           (int32_t)ceil(view->origin.y + span.y - 1e-6) - y};
+}
+
+point grid_camera_locate(const grid_view *view, const throng_keyframe *frame, throng_place place)
+{
+    const int32_t column = place.x / frame->scale, row = place.y / frame->scale;
+    return (point){view->map.x + (column + 0.5 - view->origin.x) * view->options.cell,
+                   view->map.y + (row + 0.5 - view->origin.y) * view->options.cell};
+}
+
+void grid_view_pan(grid_view *view, point by)
+{
+    grid_options *options = &view->options;
+    if (options->cell <= 0)
+        return;
+    options->steered = true;
+    options->centre.x -= by.x / options->cell;
+    options->centre.y -= by.y / options->cell;
+}
+
+void grid_view_zoom(grid_view *view, point about, double factor)
+{
+    grid_options *options = &view->options;
+    const point middle = box_centre(view->area), off = {about.x - middle.x, about.y - middle.y};
+    const double cell =
+        between(options->cell * factor, options->characters ? least_for_glyphs : 0, largest_cell);
+    grid_view_pan(view, (point){-off.x, -off.y});
+    options->cell = options->cell > 0 ? cell : 0;
+    grid_view_pan(view, off);
+}
+
+void grid_view_fit(grid_view *view, const throng_keyframe *frame)
+{
+    grid_options *options = &view->options;
+    options->steered = !options->steered && !options->characters &&
+                       (view->shown.columns < frame->columns || view->shown.rows < frame->rows);
+    options->cell = cell_that_fits(view->area, frame->columns, frame->rows);
+}
+
+throng_target grid_view_target(const grid_view *view, const throng_keyframe *frame, point at)
+{
+    if (!box_holds(view->map, at))
+        return (throng_target){0};
+    const double cell = view->options.cell;
+    const double x = (view->origin.x + (at.x - view->map.x) / cell) * frame->scale;
+    const double y = (view->origin.y + (at.y - view->map.y) / cell) * frame->scale;
+    return (throng_target){.role = THRONG_ROLE_CREATURE,
+                           .place = {(int32_t)fmin(x, INT32_MAX), (int32_t)fmin(y, INT32_MAX), 0},
+                           .radius = (int32_t)fmin(ceil(pointer_reach / cell) * frame->scale, 1e6)};
+}
