@@ -141,6 +141,8 @@ static throng_wait offer_body(throng_agent *self, void *object, throng_handle ca
     if (station_has_room(at, hands->home))
         return room_body(self, at, caller);
     block(self, hands, at);
+    if (at->def->detain)
+        at->def->detain(self, at, hands->item);
     if (at->type == THRONG_NODE_QUEUE && ((queue *)at)->buffer)
         return throng_call(buffer_enrol(self, (queue *)at, caller));
     return throng_call(&at->room);

@@ -104,18 +104,27 @@ void item_dismiss(throng_agent *self, throng_handle ending)
 }
 
 /* Once it is handed over, the item's state is another's. */
+static void move(throng_agent *self, throng_handle handle, station *stop, bool holds_place)
+{
+    const item *me = item_of(self, handle);
+    station *from = me->at;
+    if (me->entered == throng_now(self) &&
+        !item_note_instant_move(self, handle, from, holds_place ? "to" : "patience"))
+        return;
+    stop = stop ? station_approach(self, from, handle, stop) : station_route(self, from, handle);
+    const departure gone = {stop, me->entered, details_of(self, handle)->buffered_at};
+    porter_carry(self, from, handle, gone, holds_place);
+}
+
+void item_move_on(throng_agent *self, throng_handle leaving)
+{
+    move(self, leaving, NULL, true);
+}
+
 static throng_wait move_on(throng_agent *self, const item *me)
 {
     const throng_handle handle = throng_me(self);
-    station *from = me->at;
-    const bool holds_place = me->errand == ITEM_MOVES_ON;
-    if (me->entered == throng_now(self) &&
-        !item_note_instant_move(self, handle, from, holds_place ? "to" : "patience"))
-        return throng_kept();
-    station *stop = details_of(self, handle)->bound_for;
-    stop = stop ? station_approach(self, from, handle, stop) : station_route(self, from, handle);
-    const departure gone = {stop, me->entered, details_of(self, handle)->buffered_at};
-    porter_carry(self, from, gone, holds_place);
+    move(self, handle, details_of(self, handle)->bound_for, me->errand == ITEM_MOVES_ON);
     return throng_kept();
 }
 

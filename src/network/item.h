@@ -17,6 +17,7 @@ typedef struct {
     throng_handle member; /* of a finite population: who arrives anew once it has ended */
     station *bound_for;   /* where item_send_to sends it */
     station *blocked_on;
+    const station *proxy_at; /* where it only stands for other items, as a pack or a part does */
 
     /* In a line. */
     int64_t rank, ticket;
@@ -74,7 +75,10 @@ throng_handle item_copy(throng_agent *self, throng_handle original);
  * `vacate` runs. */
 void item_send_on(throng_agent *self, throng_handle leaving);
 void item_send_to(throng_agent *self, throng_handle leaving, station *stop);
-/* The same for one that has left a line unserved, but `vacate` does not run. */
+/* Outside that lock: makes the move of item_send_on within the caller's own step. The caller has
+ * counted the item as `leaving`. */
+void item_move_on(throng_agent *self, throng_handle leaving);
+/* The same as item_send_to for one that has left a line unserved, but `vacate` does not run. */
 void item_send_away(throng_agent *self, throng_handle leaving, station *stop);
 /* Ends an item that no station counts any more. Traits see to what it still has. */
 void item_dismiss(throng_agent *self, throng_handle ending);

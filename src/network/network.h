@@ -34,6 +34,9 @@ typedef struct item_trait {
     /* In item_copy, so under the lock of the station that copies. */
     void (*copy)(throng_agent *self, const struct item_trait *trait, throng_handle original,
                  throng_handle copy);
+    /* Under a join's lock, as a part goes back into the item that it was copied from. */
+    void (*merge)(throng_agent *self, const struct item_trait *trait, throng_handle part,
+                  throng_handle whole);
     /* In the item's last step, however it ends, outside any lock. */
     void (*end)(throng_agent *self, const struct item_trait *trait, throng_handle ending);
 

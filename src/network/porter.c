@@ -19,15 +19,16 @@ static void depart(throng_agent *self, station *from, const departure *gone, boo
         from->def->renege(self, from, gone);
 }
 
-static void hire(throng_agent *self, station *from, departure gone, bool holds_place)
+static void hire(throng_agent *self, station *from, throng_handle traveller, departure gone,
+                 bool holds_place)
 {
-    const throng_handle hired =
-        throng_spawn(self, from->net->porters, throng_key_of_child(throng_my_key(self), 0));
+    const throng_handle hired = throng_spawn(
+        self, from->net->porters, throng_key_of_child(throng_key_of(self, traveller), 0));
     if (!hired)
         return;
     porter *deputy = porter_of(self, hired);
     *deputy = (porter){
-        .hands = {.item = throng_me(self), .home = from}, .gone = gone, .holds_place = holds_place};
+        .hands = {.item = traveller, .home = from}, .gone = gone, .holds_place = holds_place};
     throng_enter(self, from->guard);
     deputy->next = from->porters;
     if (deputy->next)
@@ -39,10 +40,11 @@ static void hire(throng_agent *self, station *from, departure gone, bool holds_p
     throng_release(self, hired, station_await_room(gone.to));
 }
 
-void porter_carry(throng_agent *self, station *from, departure gone, bool holds_place)
+void porter_carry(throng_agent *self, station *from, throng_handle traveller, departure gone,
+                  bool holds_place)
 {
-    if (!station_deliver(self, from, throng_me(self), gone.to)) {
-        hire(self, from, gone, holds_place);
+    if (!station_deliver(self, from, traveller, gone.to)) {
+        hire(self, from, traveller, gone, holds_place);
         return;
     }
     throng_enter(self, from->guard);

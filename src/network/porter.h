@@ -12,7 +12,8 @@ typedef struct {
     throng_handle next, previous; /* in its home's list */
 } porter;
 
-/* From the item's own step: takes it from its station to `gone.to`, now or as soon as it can. */
-void porter_carry(throng_agent *self, station *from, departure gone, bool holds_place);
+/* Outside its lock: takes an item from its station to `gone.to`, now or as soon as it can. */
+void porter_carry(throng_agent *self, station *from, throng_handle traveller, departure gone,
+                  bool holds_place);
 
 #endif

@@ -31,6 +31,8 @@ typedef struct {
     void (*vacate)(throng_agent *self, station *at, const departure *gone);
     /* An item has joined its line, or has given up: starts whatever can start. */
     void (*settle)(throng_agent *self, station *at);
+    /* The carrier of this item is about to wait on `room`. */
+    void (*detain)(throng_agent *self, station *at, throng_handle blocked);
     /* One that gave up has gone, and no longer counts as present. */
     void (*renege)(throng_agent *self, station *at, const departure *gone);
     /* How long an item that entered now could expect to stay, in ticks. Without it, no time. */
