@@ -2,6 +2,7 @@
 #include "network/deadlock.h"
 #include "network/knots.h"
 #include "network/queue.h"
+#include "network/resource.h"
 #include "network/source.h"
 
 #include <math.h>
@@ -48,6 +49,7 @@ static void start(throng_agent *self, void *object)
     for (station *at = net->stations; at; at = at->next)
         ready(at);
     ready(net->nowhere);
+    net->entangled |= resources_may_deadlock(net, false);
     knots_mark_perils(net);
 }
 

@@ -1,0 +1,270 @@
+/* The [gate] section: a line whose items pass, one by one, while a condition or a timetable allows.
+ *
+ * Its keeper tests the condition and carries an item to its next stop in the same step, so the next
+ * test, at any gate, sees what that move has changed. */
+#include "network/tending.h"
+#include "network/timetable.h"
+
+#include <math.h>
+
+typedef struct gate {
+    line row;
+    const throng_formula *condition;
+    throng_schedule timetable;
+    throng_time cycle;
+    throng_time last_opening; /* THRONG_NEVER if there is always another; -1 if it never opens */
+    throng_handle keeper;
+    struct gate *eldest;
+    hope of_clearing;
+
+    /* Under the guard. */
+    throng_level open;
+    bool ajar; /* open, and no item has passed since that was found */
+    throng_time next_change;
+    int64_t entered, passed;
+
+    /* Only the eldest's are used. One keeper at a time tests a condition and acts on it. */
+    throng_protected decisions;
+    throng_kind *keepers;
+} gate;
+
+/* ---- Under the guard ---- */
+
+/* The item that is passing takes no waiting place. */
+static bool has_room(const station *at, const station *from)
+{
+    (void)from;
+    const gate *door = (const gate *)at;
+    return line_length(&door->row) - door->ajar < door->row.capacity;
+}
+
+static void settle(throng_agent *self, station *at)
+{
+    const gate *door = (const gate *)at;
+    if (door->ajar)
+        throng_rouse(self, door->keeper);
+}
+
+static void admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
+{
+    ((gate *)at)->entered++;
+    line_admit(self, at, arriving, from);
+}
+
+static void vacate(throng_agent *self, station *at, const departure *gone)
+{
+    (void)gone;
+    throng_rouse(self, ((const gate *)at)->keeper);
+}
+
+/* ---- The keeper ---- */
+
+static period position_of(throng_agent *self, const gate *door)
+{
+    if (!door->condition)
+        return schedule_at(door->timetable, door->cycle, throng_now(self));
+    return (period){.value = throng_formula_value(door->condition, self, throng_random(self)),
+                    .until = throng_formula_next_change(door->condition, self)};
+}
+
+/* Returns the item that is to pass now, if any. */
+static throng_handle swing(throng_agent *self, gate *door, period position)
+{
+    station *at = &door->row.at;
+    const bool open = position.value != 0;
+    throng_enter(self, at->guard);
+    const bool moves = open != throng_level_value(&door->open);
+    if (moves) {
+        throng_level_set(&door->open, throng_now(self), open);
+        station_tell(self, open ? THRONG_EVENT_RUN : THRONG_EVENT_HALT, THRONG_NOBODY, at, at, 0);
+    }
+    door->next_change = position.until;
+    door->ajar = open && !at->leaving;
+    if (door->ajar)
+        station_let_in(self, at);
+    throng_handle passing = THRONG_NOBODY;
+    if (door->ajar && door->row.waiting.first) {
+        passing = line_take(self, &door->row, 0);
+        door->ajar = false;
+        door->passed++;
+        at->leaving++;
+    }
+    /* A condition may read the gate's own metrics, and must not rouse its keeper for nothing. */
+    if (moves || passing)
+        throng_leave(self, at->guard);
+    else
+        throng_leave_quietly(self, at->guard);
+    return passing;
+}
+
+static throng_wait keep_gate(throng_agent *self)
+{
+    gate *door = attendant_charge(self);
+    if (door->condition)
+        throng_enter(self, &door->eldest->decisions);
+    const period position = position_of(self, door);
+    const throng_handle passing = swing(self, door, position);
+    if (passing)
+        item_move_on(self, passing);
+    if (door->condition)
+        throng_leave_quietly(self, &door->eldest->decisions);
+    return throng_doze_lightly(self, position.until);
+}
+
+/* ---- At a safepoint ---- */
+
+/* Whether a shut gate will open is in doubt, so only a blocked item makes a wait here vain. */
+static hope *hope_of_room(throng_agent *self, station *at, const station *from)
+{
+    (void)self;
+    (void)from;
+    gate *door = (gate *)at;
+    return line_will_shrink(&door->row) ? NULL : &door->of_clearing;
+}
+
+static hope *hope_of_waiting(throng_agent *self, station *at, throng_handle held)
+{
+    return line_item_is_stranded(self, held) ? &((gate *)at)->of_clearing : NULL;
+}
+
+static bool expects(throng_agent *self, const station *at)
+{
+    const gate *door = (const gate *)at;
+    return (door->row.waiting.first || throng_first_caller(&at->room)) && !at->held_up &&
+           door->next_change != THRONG_NEVER && door->last_opening >= throng_now(self);
+}
+
+static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
+{
+    const gate *door = object;
+    station_portray(self, &door->row.at, frame, door->passed, &door->row.wait);
+}
+
+/* ---- The section ---- */
+
+static double open_fraction(throng_agent *self, const void *object)
+{
+    const throng_time observed = throng_observed_time(self);
+    const throng_wide open = throng_level_area(&((const gate *)object)->open, throng_now(self));
+    return observed > 0 ? (double)open / (double)observed : NAN;
+}
+
+static const throng_metric_def metrics[] = {
+    LINE_METRICS,
+    STATION_METRICS("Items waiting, or blocked on their way out."),
+    {"entered", THRONG_METRIC_COUNT, offsetof(gate, entered), NULL, 0, "Items that came in."},
+    {"passed", THRONG_METRIC_COUNT, offsetof(gate, passed), NULL, 0, "Items that it let through."},
+    {"open", THRONG_METRIC_LEVEL, offsetof(gate, open), NULL, 0, "1 while it is open, else 0."},
+    {"open_fraction", THRONG_METRIC_COMPUTED, 0, open_fraction, 0,
+     "The share of the time that it was open."},
+    {0}};
+
+/* Metrics are looked up last in loading, so `build` cannot ask this. */
+static bool condition_can_be_watched(const gate *door)
+{
+    const throng_section *section = door->row.at.section;
+    if (door->condition && throng_formula_draws(door->condition))
+        return throng_section_error(section, "open",
+                                    "it draws at random, so it would change whenever it was read\n"
+                                    "  to admit items by chance, use shares in a `to`, or `balk`");
+    if (door->condition && throng_formula_drifts(door->condition))
+        return throng_section_error(
+            section, "open",
+            "it reads a metric that drifts between events, such as a mean over time, so no event "
+            "marks its change\n  use a level or a count, such as desk.present or exit.count, or "
+            "`now`");
+    return true;
+}
+
+static void start(throng_agent *self, void *object)
+{
+    gate *door = object;
+    if (!condition_can_be_watched(door))
+        return;
+    door->keeper = attendant_hire(self, door->eldest->keepers, door->row.at.section, door);
+    const throng_probe *read;
+    for (size_t i = 0;
+         door->keeper && door->condition && (read = throng_formula_probe(door->condition, i)); i++)
+        throng_probe_watch(self, read, door->keeper);
+}
+
+static bool read_timetable(const throng_section *section, gate *door)
+{
+    if (!door->condition == !door->timetable.count)
+        return throng_section_error(section, door->condition ? "timetable" : NULL,
+                                    "it needs either `open` or `timetable`, and has %s\n"
+                                    "  write one, such as `open = desk.present < 3` or "
+                                    "`timetable = 0: 0, 8 h: 1`",
+                                    door->condition ? "both" : "neither");
+    door->last_opening = door->condition ? THRONG_NEVER : -1;
+    for (size_t i = 0; i < door->timetable.count; i++) {
+        const throng_period span = door->timetable.items[i];
+        if (span.value != 0 && span.value != 1)
+            return throng_section_error(section, "timetable",
+                                        "%g is neither shut nor open\n  write 0 or 1", span.value);
+        if (span.value == 1)
+            door->last_opening = door->cycle ? THRONG_NEVER : span.from;
+    }
+    return schedule_fits_cycle(section, "timetable", door->timetable, door->cycle);
+}
+
+static bool build(throng_section *section)
+{
+    static const station_def def = {.type = THRONG_NODE_GATE,
+                                    .approach = line_approach,
+                                    .has_room = has_room,
+                                    .admit = admit,
+                                    .vacate = vacate,
+                                    .settle = settle,
+                                    .hope_of_room = hope_of_room,
+                                    .hope_of_item = hope_of_waiting,
+                                    .expects = expects};
+    static const throng_entity_def entity = {
+        .metrics = metrics, .start = start, .verify = line_verify_count, .portray = portray};
+    static const throng_kind_def keeper = {.name = "gatekeeper",
+                                           .state_size = sizeof(gate *),
+                                           .step = keep_gate,
+                                           .phase = THRONG_PHASE_CAPACITY};
+    gate *door = throng_section_object(section);
+    if (!read_timetable(section, door) ||
+        !line_build(section, &def, (throng_node_def){0}, &entity, NULL))
+        return false;
+    door->eldest = eldest_like(section);
+    if (door == door->eldest) {
+        throng_protected_init(&door->decisions, THRONG_RANK_DECISION);
+        door->keepers = throng_kind_add(throng_section_sim(section), &keeper);
+    }
+    door->of_clearing = hope_of_clearing(&door->row.at);
+    if (door->row.capacity != THRONG_UNLIMITED)
+        door->row.at.places = door->row.capacity + 1;
+    return door->eldest->keepers;
+}
+
+static void review(throng_section *section)
+{
+    if (condition_can_be_watched(throng_section_object(section)))
+        station_review(section);
+}
+
+static const throng_key_def keys[] = {
+    {"open", THRONG_KEY_FORMULA, offsetof(gate, condition),
+     .help = "Items pass while this holds; it may read `now`, levels and counts."},
+    {"timetable", THRONG_KEY_SCHEDULE, offsetof(gate, timetable), .max = 1,
+     .help = "In place of `open`: 1 (open) or 0 (shut) from each time on, such as 0: 0, 8 h: 1."},
+    {"cycle", THRONG_KEY_TIME, offsetof(gate, cycle),
+     .help = "The timetable repeats after this long."},
+    LINE_KEYS,
+    ROUTING_KEYS,
+    POSITION_KEY,
+    {0}};
+
+const throng_section_kind throng_gate_kind = {
+    .name = "gate",
+    .help = "A line whose items pass while a condition holds, or by a timetable.",
+    .object_size = sizeof(gate),
+    .keys = keys,
+    .metrics = metrics,
+    .more_metrics = line_more_metrics,
+    .build = build,
+    .connect = line_connect,
+    .review = review};

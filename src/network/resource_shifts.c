@@ -1,0 +1,122 @@
+/* Resources whose capacity follows a calendar. One roster makes all of a pool's changes at an
+ * instant before anything is handed out, so no item gets units of two shifts that only touch. */
+#include "network/resource.h"
+#include "network/timetable.h"
+
+#include <math.h>
+
+static throng_time common_period(throng_time one, throng_time other)
+{
+    if (!one || !other)
+        return one ? one : other;
+    throng_time divisor = one;
+    for (throng_time rest = other; rest;) {
+        const throng_time next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    throng_time multiple;
+    return __builtin_mul_overflow(one / divisor, other, &multiple) ? THRONG_NEVER : multiple;
+}
+
+bool resource_plan_shifts(resource *stock)
+{
+    const throng_section *section = stock->section;
+    const throng_schedule shifts = stock->shifts;
+    stock->greatest = stock->given_capacity;
+    if (!schedule_fits_cycle(section, "shifts", shifts, stock->cycle))
+        return false;
+    if (!shifts.count)
+        return true;
+    if (throng_section_has(section, "capacity"))
+        return throng_section_error(section, "shifts",
+                                    "the shifts give the capacity, and so does `capacity`\n"
+                                    "  keep one of the two");
+    stock->peaks = throng_alloc(throng_section_sim(section), shifts.count, sizeof(int64_t));
+    if (!stock->peaks)
+        return false;
+    stock->greatest = 0;
+    for (size_t i = shifts.count; i-- > 0;) {
+        const double units = shifts.items[i].value;
+        if (units != floor(units))
+            return throng_section_error(
+                section, "shifts", "%g is not a whole number\n  count it in smaller units", units);
+        if ((int64_t)units > stock->greatest)
+            stock->greatest = (int64_t)units;
+        stock->peaks[i] = stock->greatest;
+    }
+    resource_pool *pool = stock->pool;
+    pool->has_shifts = true;
+    pool->calendar_period = common_period(pool->calendar_period, stock->cycle);
+    if (!stock->cycle && shifts.items[shifts.count - 1].from > pool->calendar_end)
+        pool->calendar_end = shifts.items[shifts.count - 1].from;
+    return true;
+}
+
+/* Items that waited for a shift now depend on the holders alone. */
+static void doubt_claims(throng_agent *self, const resource *stock)
+{
+    for (size_t i = 0; i < stock->claim_count; i++) {
+        const demand *asked = stock->claims[i]->by;
+        const contestant first = contest_winner(&asked->heads);
+        if (!contest_key_is_empty(first.key) && asked->seizes[first.seat]->row.at.perilous)
+            deadlock_suspect(self, stock->net, &asked->seizes[first.seat]->of_turn);
+    }
+}
+
+static void change_shift(throng_agent *self, resource *stock)
+{
+    const throng_time now = throng_now(self);
+    const period shift = stock->shifts.count
+                             ? schedule_at(stock->shifts, stock->cycle, now)
+                             : (period){(double)stock->given_capacity, THRONG_NEVER, 0};
+    const int64_t earlier_peak = stock->peak;
+    const bool all_to_come = stock->cycle || shift.index == stock->shifts.count;
+    stock->peak = all_to_come ? stock->greatest : stock->peaks[shift.index];
+    throng_level_set(&stock->capacity, now, (int64_t)shift.value);
+    resource_recount(self, stock, 0);
+    contest_enter(&stock->pool->changes, stock->seat, (lineup_key){shift.until, shift.until});
+    if (stock->peak < earlier_peak)
+        doubt_claims(self, stock);
+}
+
+static throng_wait keep_roster(throng_agent *self)
+{
+    resource_pool *pool = attendant_charge(self);
+    throng_enter(self, &pool->guard);
+    contestant next;
+    while ((next = contest_winner(&pool->changes)).key.major <= throng_now(self))
+        change_shift(self, pool->members[next.seat]);
+    pool_allot(self, pool);
+    throng_leave(self, &pool->guard);
+    return next.key.major == THRONG_NEVER ? throng_end()
+                                          : throng_doze_lightly(self, next.key.major);
+}
+
+const throng_kind_def resource_roster_agent = {.name = "roster",
+                                               .state_size = sizeof(resource_pool *),
+                                               .step = keep_roster,
+                                               .phase = THRONG_PHASE_CAPACITY};
+
+void pool_start(throng_agent *self, resource_pool *pool, throng_kind *rosters)
+{
+    for (size_t i = 0; i < pool->member_count; i++)
+        change_shift(self, pool->members[i]);
+    if (pool->has_shifts)
+        attendant_hire(self, rosters, pool->members[0]->section, pool);
+}
+
+bool shifts_may_satisfy(throng_agent *self, const seize *asking)
+{
+    const resource_pool *pool = asking->pool;
+    const throng_time since =
+        pool->stirred > pool->calendar_end ? pool->stirred : pool->calendar_end;
+    if (!pool->has_shifts || throng_now(self) - since > pool->calendar_period)
+        return false; /* the shifts that it needs never overlap */
+    for (size_t i = 0; i < asking->wanted.count; i++) {
+        const amount wanted = asking->wanted.items[i];
+        if (wanted.units + throng_level_value(&wanted.of->in_use) > wanted.of->peak)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,65 @@
+/* Taking items in turn where each becomes several. */
+#include "network/spreader.h"
+
+bool spreader_has_room(const station *at, const station *from)
+{
+    (void)from;
+    return !at->leaving ||
+           !(at->held_up || ((const spreader *)at)->jammed || throng_first_caller(&at->room));
+}
+
+void spreader_admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
+{
+    (void)from;
+    spreader *site = (spreader *)at;
+    site->entered++;
+    if (!at->leaving) {
+        site->spread(self, site, arriving);
+        return;
+    }
+    item_of(self, arriving)->link = 0;
+    details_of(self, arriving)->in_line = true;
+    lineup_add(self, &site->backlog, arriving, (lineup_key){0});
+}
+
+void spreader_vacate(throng_agent *self, station *at, const departure *gone)
+{
+    spreader *site = (spreader *)at;
+    const throng_handle next = site->backlog.first;
+    if (at->leaving)
+        return;
+    site->jammed = next && (site->jammed || gone->entered < throng_now(self));
+    if (!next)
+        return;
+    lineup_remove(self, &site->backlog, next);
+    details_of(self, next)->in_line = false;
+    site->spread(self, site, next);
+}
+
+hope *spreader_hope_of_room(throng_agent *self, station *at, const station *from)
+{
+    (void)self;
+    (void)from;
+    return &((spreader *)at)->of_clearing;
+}
+
+hope *spreader_hope_of_item(throng_agent *self, station *at, throng_handle held)
+{
+    return line_item_is_stranded(self, held) ? &((spreader *)at)->of_clearing : NULL;
+}
+
+void spreader_verify(throng_agent *self, const void *object)
+{
+    const spreader *site = object;
+    station_verify_count(self, &site->at, (int64_t)lineup_count(self, &site->backlog));
+}
+
+bool spreader_build(throng_section *section, const station_def *def,
+                    const throng_entity_def *entity)
+{
+    spreader *site = throng_section_object(section);
+    if (!station_build(section, def, (throng_node_def){0}, entity, NULL))
+        return false;
+    site->of_clearing = hope_of_clearing(&site->at);
+    return true;
+}

@@ -1,0 +1,49 @@
+/* What the process-flow stations have in common: those that send items on by themselves. */
+#ifndef NETWORK_TENDING_H
+#define NETWORK_TENDING_H
+
+#include "network/deadlock.h"
+#include "network/line.h"
+
+/* Starts an agent whose whole state is `charge`, the thing that it looks after. THRONG_NOBODY if
+ * the run has failed. */
+throng_handle attendant_hire(throng_agent *self, throng_kind *kind, const throng_section *section,
+                             void *charge);
+
+static inline void *attendant_charge(throng_agent *self)
+{
+    return *(void **)throng_state(self);
+}
+
+/* The object of the first section of the same kind, which keeps what they all share. */
+void *eldest_like(const throng_section *section);
+
+/* For `verify` hooks: the items present are those that wait and those on their way out. */
+void station_verify_count(throng_agent *self, const station *at, int64_t waiting);
+void line_verify_count(throng_agent *self, const void *object);
+/* For `portray` hooks. `waits` may be NULL. */
+void station_portray(throng_agent *self, const station *at, throng_keyframe *frame, int64_t count,
+                     const throng_tally *waits);
+
+/* Whether an item is in a line, and will not give up. */
+static inline bool line_item_is_stranded(throng_agent *self, throng_handle held)
+{
+    return details_of(self, held)->in_line && !line_item_will_give_up(self, held);
+}
+
+/* For a kind's `more_metrics`. */
+extern const throng_metric_def *const line_more_metrics[];
+
+/* From a `connect` hook, once its links are made, for a station that is full only while an item is
+ * blocked on its way out: sets `places`. */
+void station_fills_if_blocked(station *at);
+/* A `top_rate`. */
+double station_takes_any_rate(const station *at);
+
+/* That every item which the station has sent on will go. */
+hope hope_of_clearing(station *at);
+
+/* Ticks off an item's next planned stop, if this is it, where no routing will do so. */
+void item_pass_stop(throng_agent *self, throng_handle traveller, const station *at);
+
+#endif
