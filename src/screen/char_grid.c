@@ -176,7 +176,9 @@ int char_grid_draw(page *sheet, int top, int rows, const throng_scenery *scenery
     if (columns < 1 || rows <= BORDER)
         return 0;
     const fit by = fit_to(frame, columns, rows - BORDER);
-    const char *ground = scenery->ground_label;
+    const char *ground = frame->ground_shown < scenery->ground_count
+                             ? scenery->grounds[frame->ground_shown].label
+                             : NULL;
     const char ground_glyph = (char)(ground ? free_ground_glyph(scenery) : ' ');
     draw_cells(sheet, top, by, scenery, frame, ground_glyph);
 
