@@ -153,6 +153,8 @@ const char *throng_section_name(const throng_section *section);
 /* From the seed and the name, whatever its letter case. */
 throng_key throng_section_key(const throng_section *section);
 throng_sim *throng_section_sim(const throng_section *section);
+/* The model's time unit, in seconds. */
+double throng_section_unit_seconds(const throng_section *any);
 /* Whether the file or an override gives the key. */
 bool throng_section_has(const throng_section *section, const char *key);
 
@@ -213,6 +215,9 @@ bool throng_formula_reads_item(const throng_formula *formula);
 
 /* Whether it draws from a stream. */
 bool throng_formula_draws(const throng_formula *formula);
+/* Its value for the subject if that rests on nothing but constants and attributes that are set;
+ * else NAN. It never fails the run. */
+double throng_formula_foresee(const throng_formula *formula, throng_agent *self);
 /* Whether it reads a metric that moves between events, such as a mean over time. run.time does not
  * count, as it is `now`. */
 bool throng_formula_drifts(const throng_formula *formula);

@@ -110,6 +110,9 @@ void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height);
 size_t throng_scenery_add_ground(throng_sim *sim, throng_ground_def ground);
 throng_look throng_scenery_add_look(throng_sim *sim, throng_look_def look);
 uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node);
+/* Completes a path's node. */
+void throng_scenery_set_path(throng_sim *sim, uint32_t node, throng_points course, double length,
+                             double speed);
 void throng_scenery_add_link(throng_sim *sim, throng_link_def link);
 /* At most THRONG_TAG_ATTRIBUTES times. */
 void throng_scenery_add_attribute(throng_sim *sim, const char *name);

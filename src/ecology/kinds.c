@@ -21,6 +21,7 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_unpack_kind,
         &throng_split_kind,
         &throng_join_kind,
+        &throng_path_kind, /* after all that can lead to one */
         &throng_sink_kind,
         &throng_timer_kind,
         /* The grid, and its inhabitants. */

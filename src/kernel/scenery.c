@@ -103,6 +103,15 @@ uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node)
     return (uint32_t)index;
 }
 
+void throng_scenery_set_path(throng_sim *sim, uint32_t node, throng_points course, double length,
+                             double speed)
+{
+    throng_node_def *path = &sim->scenery.nodes.items[node];
+    path->place = course;
+    path->length = length;
+    path->speed = speed;
+}
+
 void throng_scenery_add_link(throng_sim *sim, throng_link_def link)
 {
     publish(sim, ARRAY_PUSH(sim->scenery.links, link));

@@ -4,6 +4,8 @@
 #include "model/formula.h"
 #include "model/ranges.h"
 
+#include <math.h>
+
 /* Finding one tick takes about 40 trials, as does each false alarm on the way to it. */
 enum { MOST_TRIALS = 600 };
 
@@ -23,6 +25,25 @@ static bool draws(const node *at)
 bool throng_formula_draws(const throng_formula *formula)
 {
     return draws(&formula->root);
+}
+
+static bool is_settled(const node *at, const double *attributes)
+{
+    if (at->evaluate == node_now || at->evaluate == node_age ||
+        (at->evaluate == node_attribute && (!attributes || isnan(attributes[at->attribute]))))
+        return false;
+    for (const node *operand = at->first; operand; operand = operand->next)
+        if (!is_settled(operand, attributes))
+            return false;
+    return true;
+}
+
+double throng_formula_foresee(const throng_formula *formula, throng_agent *self)
+{
+    const node *root = &formula->root;
+    return formula->probe_count == 0 && !draws(root) && is_settled(root, throng_subject(self))
+               ? node_value(root, self, NULL)
+               : NAN;
 }
 
 bool throng_formula_drifts(const throng_formula *formula)

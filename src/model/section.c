@@ -62,6 +62,11 @@ const setting *setting_named(const throng_section *section, const char *key)
     return found;
 }
 
+double throng_section_unit_seconds(const throng_section *any)
+{
+    return any->model->time_unit.value;
+}
+
 bool throng_section_has(const throng_section *section, const char *key)
 {
     return setting_named(section, key) != NULL;

@@ -75,6 +75,8 @@ HOT bool station_deliver_as(throng_agent *self, station *from, throng_handle tra
         return true;
     }
     station_enter_as(self, to, way);
+    if (way == IN_FULL && to->def->catch_up)
+        to->def->catch_up(self, to, false);
     const bool admitted =
         way == BARE ? queue_has_own_room((const queue *)to) : station_has_room(to, from);
     if (LIKELY(admitted))
@@ -138,6 +140,8 @@ static throng_wait offer_body(throng_agent *self, void *object, throng_handle ca
 {
     station *at = object;
     carrier *hands = throng_state_of(self, caller);
+    if (at->def->catch_up)
+        at->def->catch_up(self, at, true);
     if (station_has_room(at, hands->home))
         return room_body(self, at, caller);
     block(self, hands, at);

@@ -83,6 +83,7 @@ typedef struct network {
     bool deadlocked;
     station *expectant; /* the latest that had a use for a background timer */
 
+    struct atlas *atlas; /* for least-time routing */
     uint64_t walks;
     size_t journeys;
     bool reviewed;

@@ -35,6 +35,8 @@ static void hire(throng_agent *self, station *from, throng_handle traveller, dep
         porter_of(self, deputy->next)->previous = hired;
     from->porters = hired;
     from->held_up += holds_place;
+    if (holds_place && from->def->hold_up)
+        from->def->hold_up(self, from);
     deadlock_doubt(self, from);
     throng_leave(self, from->guard);
     throng_release(self, hired, station_await_room(gone.to));

@@ -25,8 +25,13 @@ typedef struct {
      * clock, since it is the barrier of the entry on which blocked carriers wait. As that, `from`
      * is the network's `nowhere`; station_let_in gives the true one. */
     bool (*has_room)(const station *at, const station *from);
+    /* Before a carrier asks for room, and says if it would wait: a station whose room comes with
+     * time, and that keeps no timer for that until somebody waits, brings itself up to date. */
+    void (*catch_up)(throng_agent *self, station *at, bool will_wait);
     /* The item is already counted as present, and its move is told. */
     void (*admit)(throng_agent *self, station *at, throng_handle arriving, const station *from);
+    /* An item that was sent on has found its next stop full. */
+    void (*hold_up)(throng_agent *self, station *at);
     /* An item that was sent on has gone, and no longer counts as present or leaving. */
     void (*vacate)(throng_agent *self, station *at, const departure *gone);
     /* An item has joined its line, or has given up: starts whatever can start. */

@@ -1,0 +1,207 @@
+/* The end of a path: the bounds that it sets on all items behind, and when the leader arrives. */
+#include "network/deadlock.h"
+#include "network/path.h"
+
+static bool is_blocked(const bound *limit)
+{
+    return course_stands(&limit->tail) || course_stands(&limit->overhang);
+}
+
+static void note_blockage(throng_agent *self, path *way)
+{
+    const bool blocked = is_blocked(DEQUE_BACK(way->bounds));
+    if (LIKELY(blocked == (throng_level_value(&way->blocked) != 0)))
+        return;
+    way->blocked_since = throng_now(self);
+    throng_level_set(&way->blocked, way->blocked_since, blocked);
+    if (way->motion == PATH_RIGID)
+        station_tell(self, blocked ? THRONG_EVENT_HALT : THRONG_EVENT_RUN, THRONG_NOBODY, &way->at,
+                     &way->at, 0);
+    if (blocked && way->at.perilous && way->at.net->entangled)
+        deadlock_suspect(self, way->at.net, &way->moves);
+}
+
+/* The mouth needs the bounds from its own on; a slow leader, those since it entered. */
+static void forget_bounds(path *way)
+{
+    const bool recalls = way->mixed && DEQUE_LENGTH(way->riders) > 0;
+    while (DEQUE_LENGTH(way->bounds) > way->bounds_ahead + 1 &&
+           !(recalls && DEQUE_FRONT(way->bounds)->tail.when > DEQUE_FRONT(way->riders)->free.when))
+        way->bounds.first++;
+}
+
+static void alert_mouth(path *way, exact time)
+{
+    if (way->mouth != MOUTH_TAKEN && !way->driven)
+        return;
+    const exact felt = real_time(way, way->entered - 1, time);
+    if (felt < way->changes) {
+        way->changes = felt;
+        way->only_clears = false;
+    }
+}
+
+static void add_bound(throng_agent *self, path *way, course tail, course overhang)
+{
+    forget_bounds(way);
+    bound *added = DEQUE_EXTEND(way->bounds);
+    if (!added) {
+        throng_out_of_memory(throng_sim_of(self));
+        return;
+    }
+    *added = (bound){tail, overhang, way->left};
+    way->bounds_ahead++;
+    alert_mouth(way, tail.when);
+}
+
+bool path_end_start(path *way)
+{
+    way->arrives = way->changes = FAR;
+    way->booked = THRONG_NEVER;
+    way->inflow = way->motion == PATH_RIGID ? (course){.speed = way->speed} : NO_COURSE;
+    bound *first = DEQUE_EXTEND(way->bounds);
+    if (first)
+        *first = (bound){way->inflow, NO_COURSE, 0};
+    return first;
+}
+
+course path_end_course(const path *way, exact time)
+{
+    const bound *latest = DEQUE_BACK(way->bounds);
+    return course_from(course_hindmost(&latest->tail, &latest->overhang, time), time);
+}
+
+/* ---- The leader ---- */
+
+typedef struct {
+    exact place, time;
+    double speed;
+} arrival;
+
+static inline void delay_to(arrival *latest, const course *limit)
+{
+    const exact time = course_time(limit, latest->place);
+    if (time > latest->time) {
+        latest->time = time;
+        latest->speed = course_speed(limit, time);
+    }
+}
+
+/* A leader that is slower than those before it fell behind wherever they sped up. Nothing counts
+ * from before the latest that was as slow, since it followed that one. */
+static OUT_OF_LINE void lag_behind(const path *way, const course *own, arrival *latest)
+{
+    for (size_t i = way->bounds.count; i-- > way->bounds.first;) {
+        const course *tail = &way->bounds.items[i].tail;
+        if (tail->when <= own->when || (tail->speed > 0 && tail->speed <= own->speed))
+            return;
+        delay_to(latest, &(course){.at = tail->at, .when = tail->when, .speed = own->speed});
+    }
+}
+
+static void plan_arrival(path *way)
+{
+    if (DEQUE_LENGTH(way->riders) == 0) {
+        way->arrives = FAR;
+        return;
+    }
+    const course *own = &DEQUE_FRONT(way->riders)->free;
+    const bound *limit = DEQUE_BACK(way->bounds);
+    arrival latest = {.place = own->at + way->length, .time = -FAR};
+    delay_to(&latest, own);
+    delay_to(&latest, &limit->tail);
+    if (limit->overhang.at < FAR)
+        delay_to(&latest, &limit->overhang);
+    if (way->mixed)
+        lag_behind(way, own, &latest);
+    way->arrives = real_time(way, way->left, latest.time);
+    way->arrival_speed = latest.speed;
+}
+
+void path_end_plan(throng_agent *self, path *way)
+{
+    if (!way->sent)
+        plan_arrival(way);
+    note_blockage(self, way);
+    traffic_book(self, way);
+}
+
+void path_end_hold(throng_agent *self, path *way)
+{
+    if (way->driver || course_stands(&DEQUE_BACK(way->bounds)->tail))
+        return;
+    const course held = {.at = DEQUE_FRONT(way->riders)->free.at + way->length,
+                         .when = line_time(way, way->left, way->arrives)};
+    add_bound(self, way, held, NO_COURSE);
+    path_end_plan(self, way);
+}
+
+static void count_exit(throng_agent *self, path *way, const course *own, exact time)
+{
+    way->crossed++;
+    const exact entered = real_time(way, way->left, own->when);
+    throng_tally_add(self, &way->transit, (int64_t)((double)(time - entered) + 0.5));
+    const exact due = real_time(way, way->left, course_time(own, own->at + way->length));
+    way->holdup +=
+        ((double)(time - (due > way->last_exit ? due : way->last_exit)) - way->holdup) / 4;
+    way->last_exit = time;
+}
+
+double path_end_release(throng_agent *self, path *way, exact time, path *next)
+{
+    const course *own = &DEQUE_FRONT(way->riders)->free;
+    const double speed = time - way->arrives < 1 ? way->arrival_speed : 0;
+    count_exit(self, way, own, time);
+    way->joint = own->at + way->length;
+    const course tail = {way->joint, line_time(way, way->left, time),
+                         way->motion == PATH_GRAVITY ? speed : own->speed, way->acceleration};
+    way->riders.first++;
+    way->left++;
+    way->sent = false;
+    if (!way->driver) {
+        way->ahead = next;
+        add_bound(self, way, tail, NO_COURSE);
+    }
+    return speed;
+}
+
+/* ---- News from the path ahead ---- */
+
+/* Past this line place, the item that has left is in nobody's way. It holds an empty rigid belt for
+ * as long as it lies on it. */
+static exact reach_of_overhang(const path *way)
+{
+    if (DEQUE_LENGTH(way->riders) > 0)
+        return DEQUE_FRONT(way->riders)->free.at + way->length;
+    return way->motion == PATH_RIGID ? FAR : way->next_place + way->length;
+}
+
+void path_end_follow(throng_agent *self, path *way, course overhang, bool cleared)
+{
+    overhang.at += way->joint;
+    overhang.when = line_time(way, way->left - 1, overhang.when);
+    const exact time = overhang.when;
+    if (overhang.at >= reach_of_overhang(way) - course_blur(overhang.speed, time))
+        return;
+    if (cleared)
+        overhang = NO_COURSE;
+
+    bound *latest = DEQUE_BACK(way->bounds);
+    if (time <= latest->tail.when + TIME_BLUR) {
+        latest->overhang = overhang;
+        alert_mouth(way, time);
+        return;
+    }
+    course tail = path_end_course(way, time);
+    tail.acceleration = way->acceleration;
+    if (way->motion != PATH_GRAVITY)
+        tail.speed = latest->tail.speed;
+    add_bound(self, way, tail, overhang);
+}
+
+void path_end_drive(throng_agent *self, path *way, course belt)
+{
+    belt.at = path_end_course(way, belt.when).at;
+    add_bound(self, way, belt, NO_COURSE);
+    path_end_plan(self, way);
+}

@@ -1,0 +1,195 @@
+/* The two agents that serve all paths of a model. The dispatcher keeps their timers. The warden
+ * acts as an instant ends, and stops the paths whose leaders are still blocked; so blocking that
+ * lasts no time stops nothing. */
+#include "network/heap.h"
+#include "network/path.h"
+
+#include <stdlib.h>
+
+struct traffic {
+    throng_protected guard;
+    ARRAY_OF(path *) paths;
+    throng_kind *dispatchers, *wardens;
+    throng_handle dispatcher, warden;
+
+    /* Under the guard. */
+    heap agenda;
+    throng_time wakes; /* the dispatcher's timer */
+    bool awake;        /* it is bound to look at the agenda again before that */
+    ARRAY_OF(path *) refused;
+};
+
+static throng_time first_due(const traffic *all)
+{
+    return all->agenda.count > 0 ? all->agenda.slots[0].key : THRONG_NEVER;
+}
+
+void traffic_book(throng_agent *self, path *way)
+{
+    throng_time due = path_arrival_tick(way);
+    if (path_mouth_is_watched(way) && path_mouth_tick(way) < due)
+        due = path_mouth_tick(way);
+    if (due == way->booked)
+        return;
+    traffic *all = way->all;
+    way->booked = due;
+    if (due == THRONG_NEVER)
+        heap_remove(&all->agenda, way->index);
+    else
+        heap_file(&all->agenda, way->index, due);
+    if (!all->awake && first_due(all) != all->wakes) {
+        all->awake = true;
+        throng_rouse(self, all->dispatcher);
+    }
+}
+
+static void attend(throng_agent *self, path *way)
+{
+    const throng_time now = throng_now(self);
+    if (path_mouth_is_watched(way))
+        path_mouth_advance(self, way);
+    if (path_arrival_tick(way) <= now) {
+        const throng_handle leader = DEQUE_FRONT(way->riders)->item;
+        way->sent = true;
+        way->ahead = NULL;
+        station_tell(self, THRONG_EVENT_START, leader, &way->at, &way->at, 0);
+        item_send_on(self, leader);
+    }
+    traffic_book(self, way);
+}
+
+static throng_wait dispatch(throng_agent *self)
+{
+    traffic *all = throng_shared(self);
+    throng_enter(self, &all->guard);
+    all->awake = true;
+    const bool acts = first_due(all) <= throng_now(self);
+    while (first_due(all) <= throng_now(self))
+        attend(self, all->paths.items[all->agenda.slots[0].member]);
+    all->awake = false;
+    const throng_time wakes = all->wakes = first_due(all);
+    (acts ? throng_leave : throng_leave_quietly)(self, &all->guard);
+    return throng_doze(self, wakes);
+}
+
+void traffic_note_refusal(throng_agent *self, station *at)
+{
+    path *way = (path *)at;
+    traffic *all = way->all;
+    if (way->refused)
+        return;
+    way->refused = true;
+    all->refused.items[all->refused.count++] = way;
+    if (all->refused.count == 1)
+        throng_rouse(self, all->warden);
+}
+
+static throng_wait watch_over(throng_agent *self)
+{
+    bool *instant_is_over = throng_state(self);
+    *instant_is_over = !*instant_is_over;
+    if (*instant_is_over)
+        return throng_sleep(self, 0);
+
+    traffic *all = throng_shared(self);
+    throng_enter(self, &all->guard);
+    while (all->refused.count > 0) {
+        path *way = all->refused.items[--all->refused.count];
+        way->refused = false;
+        if (way->sent)
+            path_end_hold(self, way);
+    }
+    throng_leave(self, &all->guard);
+    return throng_doze(self, THRONG_NEVER);
+}
+
+/* ---- Before and after the run ---- */
+
+/* Two pieces of one rigid belt. */
+static void couple(path *way)
+{
+    if (way->motion != PATH_RIGID || way->at.links.count != 1 || way->at.onward.settings.count)
+        return;
+    station *to = way->at.links.items[0].to;
+    path *next = (path *)to;
+    if (to->type == THRONG_NODE_PATH && to->feeder_count == 1 && next != way &&
+        next->motion == PATH_RIGID && next->clearance == way->clearance &&
+        !is_slower(next->speed, way->speed) && !is_slower(way->speed, next->speed)) {
+        way->driver = next;
+        next->driven = way;
+    }
+}
+
+static throng_handle hire(throng_agent *self, const traffic *all, throng_kind *kind, uint64_t rank)
+{
+    const throng_key key = throng_section_key(all->paths.items[0]->at.section);
+    const throng_handle hired = throng_spawn(self, kind, throng_key_of_child(key, rank));
+    if (hired) {
+        *(bool *)throng_state_of(self, hired) = kind == all->wardens;
+        throng_release(self, hired, throng_go_on());
+    }
+    return hired;
+}
+
+static void start(throng_agent *self, void *object)
+{
+    traffic *all = object;
+    if (!heap_init(&all->agenda, all->paths.count) ||
+        !ARRAY_RESERVE(all->refused, all->paths.count)) {
+        throng_out_of_memory(throng_sim_of(self));
+        return;
+    }
+    for (size_t i = 0; i < all->paths.count; i++)
+        couple(all->paths.items[i]);
+    all->awake = true;
+    all->dispatcher = hire(self, all, all->dispatchers, 0);
+    all->warden = hire(self, all, all->wardens, 1);
+}
+
+static void destroy(void *object)
+{
+    traffic *all = object;
+    for (size_t i = 0; i < all->paths.count; i++) {
+        const path *way = all->paths.items[i];
+        free(way->riders.items);
+        free(way->bounds.items);
+        free(way->pacers.items);
+    }
+    free(all->paths.items);
+    free(all->refused.items);
+    heap_free(&all->agenda);
+}
+
+static traffic *create(throng_sim *sim)
+{
+    static const throng_entity_def entity = {.start = start, .destroy = destroy};
+    traffic *all = throng_alloc(sim, 1, sizeof *all);
+    if (!all || !throng_entity_add(sim, NULL, &entity, all, NULL))
+        return NULL;
+    throng_protected_init(&all->guard, THRONG_RANK_STATION);
+    throng_kind_def kind = {.name = "dispatcher",
+                            .state_size = sizeof(bool),
+                            .step = dispatch,
+                            .shared = all,
+                            .phase = THRONG_PHASE_COMPLETION};
+    all->dispatchers = throng_kind_add(sim, &kind);
+    kind.name = "warden";
+    kind.step = watch_over;
+    kind.phase = THRONG_PHASE_OBSERVER;
+    all->wardens = throng_kind_add(sim, &kind);
+    return throng_failure(sim) ? NULL : all;
+}
+
+throng_protected *traffic_enrol(path *way, const throng_section *section)
+{
+    throng_sim *sim = throng_section_sim(section);
+    const path *first = throng_section_object(throng_section_first(section, throng_path_kind.name));
+    way->all = first->all ? first->all : network_of(section) ? create(sim) : NULL;
+    if (!way->all)
+        return NULL;
+    way->index = (uint32_t)way->all->paths.count;
+    if (ARRAY_PUSH(way->all->paths, way) && path_end_start(way))
+        return &way->all->guard;
+    throng_out_of_memory(sim);
+    return NULL;
+}
