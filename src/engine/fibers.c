@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define EMPTY_HANDED UINT64_MAX
+
 static OUT_OF_LINE void set_timer_in_crowd(throng_agent *lane, record *agent, throng_time time,
                                            bool is_deadline)
 {
@@ -26,12 +28,18 @@ static void set_timer(throng_agent *lane, record *agent, throng_time time)
 
 static void set_deadline(throng_agent *lane, record *agent, throng_time time)
 {
-    set_timer_in_crowd(lane, agent, time, true);
+    fibers *own = fibers_of(lane->sim);
+    if (UNLIKELY(own->crowded))
+        set_timer_in_crowd(lane, agent, time, true);
+    else
+        agenda_set(&own->timers, lane, agent, time, true);
 }
 
 static bool clear_deadline(throng_agent *lane, record *agent)
 {
     fibers *own = fibers_of(lane->sim);
+    if (LIKELY(!own->crowded))
+        return agenda_clear(&own->timers, agent);
     word_lock(&own->lock);
     const bool cleared = agenda_clear(&own->timers, agent);
     word_unlock(&own->lock);
@@ -58,7 +66,7 @@ OUT_OF_LINE void fibers_hear_answers(throng_agent *lane)
     } while (summoned->count > 0);
 }
 
-/* The general case: the gate, ties and deadlines. Runs until nothing is due, and returns false if
+/* The general case: the gate and ties. Runs until nothing is due, and returns false if
  * the run has ended. */
 static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
 {
@@ -83,34 +91,53 @@ static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
     return true;
 }
 
+/* A deadline that ties with nothing needs no care, unless it may be all that keeps the run going.
+ */
+static HOT bool is_plain_deadline(const fibers *own, const throng_sim *sim, entrant rival,
+                                  bool others_wait)
+{
+    return !entrant_is_tied(rival) &&
+           (others_wait || !gate_is_due(sim, (throng_time)rival.key, agenda_count(&own->timers)));
+}
+
+static HOT record *take_winner(tournament *future, throng_agent *lane, entrant rival,
+                               const record *in_hand, uint64_t due)
+{
+    if (LIKELY(due != EMPTY_HANDED))
+        tournament_replay(future, entrant_of(due, handle_of(lane, in_hand), entrant_leaf(rival)));
+    else
+        tournament_withdraw(future, entrant_leaf(rival));
+    return record_of(lane, entrant_agent(rival));
+}
+
 /* The agent that has just gone to sleep is kept in hand, off the agenda. If it is due first it runs
  * again at no cost. Otherwise it takes over the winner's leaf, and the winner's step need not wait
  * for that replay. */
 static void run_fibers(throng_sim *sim)
 {
-    const uint64_t empty_handed = UINT64_MAX;
     fibers *own = fibers_of(sim);
     tournament *future = &own->timers.future;
     throng_agent *lane = sim->lanes;
     record *agent = NULL;
-    uint64_t due = empty_handed;
+    uint64_t due = EMPTY_HANDED;
     int64_t steps = 0;
     for (;;) {
         const entrant rival = tournament_winner(future);
         const uint64_t horizon =
             (uint64_t)atomic_load_explicit(&sim->horizon, memory_order_relaxed);
         if (rival.key < due && LIKELY(rival.key < horizon && !entrant_is_flagged(rival))) {
-            if (LIKELY(due != empty_handed))
-                tournament_replay(future,
-                                  entrant_of(due, handle_of(lane, agent), entrant_leaf(rival)));
-            else
-                tournament_withdraw(future, entrant_leaf(rival));
-            agent = record_of(lane, entrant_agent(rival));
+            agent = take_winner(future, lane, rival, agent, due);
             due = rival.key;
+        } else if (UNLIKELY(rival.key < due) && rival.key < horizon &&
+                   is_plain_deadline(own, sim, rival, due != EMPTY_HANDED)) {
+            agent = take_winner(future, lane, rival, agent, due);
+            due = rival.key;
+            lane->now = (throng_time)due;
+            entry_time_out(lane, agent);
         } else if (UNLIKELY(rival.key <= due || due >= horizon)) {
-            if (due != empty_handed)
+            if (due != EMPTY_HANDED)
                 set_timer(lane, agent, (throng_time)due);
-            due = empty_handed;
+            due = EMPTY_HANDED;
             if (run_with_care(own, lane))
                 continue;
             lane->steps += steps;
@@ -121,7 +148,7 @@ static void run_fibers(throng_sim *sim)
         const throng_wait wait = lane_step(lane, agent);
         due = (uint64_t)wait.until;
         if (UNLIKELY(wait.entry || wait.until < 0)) {
-            due = empty_handed;
+            due = EMPTY_HANDED;
             lane_dispatch(lane, agent, wait);
         }
         steps += 1 + run_readied(lane);

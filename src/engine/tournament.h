@@ -45,6 +45,11 @@ static inline bool entrant_is_flagged(entrant who)
     return who.tag & (ENTRANT_TIED | ENTRANT_MARKED);
 }
 
+static inline bool entrant_is_tied(entrant who)
+{
+    return who.tag & ENTRANT_TIED;
+}
+
 static inline bool entrant_is_nobody(entrant who)
 {
     return who.key > INT64_MAX;

@@ -232,12 +232,12 @@ throng_wait throng_call_until(throng_agent *self, throng_entry *entry, throng_ti
     return (throng_wait){.until = throng_sleep_until(self, deadline).until, .entry = entry};
 }
 
-OUT_OF_LINE throng_wait entry_call(throng_agent *lane, record *caller, throng_wait call)
+static OUT_OF_LINE throng_wait call_entries(throng_agent *lane, record *caller, throng_wait call)
 {
     while (call.entry) {
         throng_protected *guard = call.entry->guard;
         if (!guard)
-            return doze_begin(lane, caller, call);
+            return entry_call(lane, caller, call);
         throng_enter(lane, guard);
         call = pursue(lane, guard, caller, call);
         const throng_time inside = lane->now;
@@ -250,6 +250,11 @@ OUT_OF_LINE throng_wait entry_call(throng_agent *lane, record *caller, throng_wa
         }
     }
     return call;
+}
+
+OUT_OF_LINE throng_wait entry_call(throng_agent *lane, record *caller, throng_wait call)
+{
+    return call.entry->guard ? call_entries(lane, caller, call) : doze_begin(lane, caller, call);
 }
 
 void entry_time_out(throng_agent *lane, record *caller)

@@ -121,14 +121,14 @@ void item_move_on(throng_agent *self, throng_handle leaving)
     move(self, leaving, NULL, true);
 }
 
-static throng_wait move_on(throng_agent *self, const item *me)
+static OUT_OF_LINE throng_wait move_on(throng_agent *self, const item *me)
 {
     const throng_handle handle = throng_me(self);
     move(self, handle, details_of(self, handle)->bound_for, me->errand == ITEM_MOVES_ON);
     return throng_kept();
 }
 
-static OUT_OF_LINE void settle_affairs(throng_agent *self, const network *net)
+static void settle_affairs(throng_agent *self, const network *net)
 {
     for (const item_trait *trait = net->traits; trait; trait = trait->next)
         if (trait->end)

@@ -14,9 +14,8 @@ static station *stop_or_nowhere(const line *row, const throng_section *stop)
 void line_prepare(throng_agent *self, const line *row, throng_handle arriving)
 {
     item_details *details = details_of(self, arriving);
-    if (row->discipline == DISCIPLINE_PRIORITY)
-        details->rank = lineup_rank_of(row->priority ? item_value(self, arriving, row->priority)
-                                                     : details->attributes[THRONG_ITEM_PRIORITY]);
+    if (row->priority)
+        details->rank = lineup_rank_of(item_value(self, arriving, row->priority));
     if (row->patience)
         details->patience = item_duration(self, arriving, row->patience);
 }
@@ -44,10 +43,13 @@ static lineup_key note_joining(throng_agent *self, line *row, throng_handle arri
     details->in_line = true;
     details->interrupted = false;
     item_of(self, arriving)->link = 0;
-    if (row->discipline == DISCIPLINE_LIFO)
-        details->rank = -details->ticket;
-    else if (row->discipline == DISCIPLINE_FIFO || row->discipline == DISCIPLINE_RANDOM)
+    details->measured = row->discipline == DISCIPLINE_SHORTEST;
+    if (row->discipline == DISCIPLINE_FIFO || row->discipline == DISCIPLINE_RANDOM)
         details->rank = 0;
+    else if (row->discipline == DISCIPLINE_LIFO)
+        details->rank = -details->ticket;
+    else if (row->discipline == DISCIPLINE_PRIORITY && !row->priority)
+        details->rank = lineup_rank_of(details->attributes[THRONG_ITEM_PRIORITY]);
     return (lineup_key){details->rank, details->ticket};
 }
 
@@ -65,11 +67,9 @@ void line_join(throng_agent *self, line *row, throng_handle arriving)
     line_join_as(self, row, arriving, IN_FULL);
 }
 
-void line_await_turn(throng_agent *self, line *row, throng_handle arriving)
+static OUT_OF_LINE void begin_to_wait(throng_agent *self, line *row, throng_handle arriving)
 {
     const item_details *details = details_of(self, arriving);
-    if (!details->in_line)
-        return;
     throng_time deadline = THRONG_NEVER;
     if (row->patience && !__builtin_add_overflow(throng_now(self), details->patience, &deadline)) {
         lineup_add(self, &row->impatient, arriving, (lineup_key){deadline, details->ticket});
@@ -80,6 +80,12 @@ void line_await_turn(throng_agent *self, line *row, throng_handle arriving)
     } else if (row->at.net->entangled) {
         deadlock_doubt(self, &row->at);
     }
+}
+
+HOT void line_await_turn(throng_agent *self, line *row, throng_handle arriving)
+{
+    if ((row->patience || row->at.net->entangled) && details_of(self, arriving)->in_line)
+        begin_to_wait(self, row, arriving);
 }
 
 void line_admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
@@ -109,7 +115,7 @@ static HOT void end_wait(throng_agent *self, line *row, throng_tally *waits, thr
     throng_tally_add(self, waits, throng_now(self) - since);
 }
 
-static throng_handle take_in_detail(throng_agent *self, line *row)
+static HOT throng_handle take_in_detail(throng_agent *self, line *row)
 {
     throng_handle next = row->waiting.first;
     if (row->discipline == DISCIPLINE_RANDOM && !details_of(self, next)->interrupted)

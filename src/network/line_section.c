@@ -95,6 +95,9 @@ bool line_build(throng_section *section, const station_def *def, throng_node_def
         line_keep_in_order(row);
     lineup_use_keys(&row->impatient, sizeof(item) + offsetof(item_details, patience_place));
     row->at.has_line = true;
+    if (def->approach == line_approach || def->type == THRONG_NODE_QUEUE)
+        row->at.needs_approach =
+            row->priority || row->patience || row->balk || row->discipline == DISCIPLINE_SHORTEST;
     row->usher_due = THRONG_NEVER;
     row->lots = throng_stream_from(throng_key_of_child(throng_section_key(section), LOTS_KEY));
     row->at.net->detailed |= row->balk != NULL;

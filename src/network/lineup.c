@@ -34,48 +34,63 @@ static inline bool precedes(lineup_key one, lineup_key other)
     return one.major < other.major || (one.major == other.major && one.minor < other.minor);
 }
 
-static inline void put(throng_agent *self, lineup *order, size_t at, lineup_slot slot)
+/* Fills the hole at `at` with the agent, which rises or sinks from there. */
+static OUT_OF_LINE void sift(throng_agent *self, lineup *order, size_t at, lineup_key key,
+                             throng_handle agent)
 {
-    order->heap.items[at] = slot;
-    *place_of(self, order, slot.agent) = (uint32_t)at + 1;
-}
-
-/* Fills the hole at `at` with `slot`, which rises or sinks from there. */
-static void sift(throng_agent *self, lineup *order, size_t at, lineup_slot slot)
-{
-    const lineup_slot *heap = order->heap.items;
-    for (; at > 0 && precedes(slot.key, heap[(at - 1) / 2].key); at = (at - 1) / 2)
-        put(self, order, at, heap[(at - 1) / 2]);
-    for (size_t child; (child = 2 * at + 1) < order->heap.count; at = child) {
-        child += child + 1 < order->heap.count && precedes(heap[child + 1].key, heap[child].key);
-        if (!precedes(heap[child].key, slot.key))
-            break;
-        put(self, order, at, heap[child]);
+    lineup_slot *heap = order->heap.items;
+    const size_t count = order->heap.count;
+    const size_t hole = at;
+    for (; at > 0 && precedes(key, heap[(at - 1) / 2].key); at = (at - 1) / 2) {
+        heap[at] = heap[(at - 1) / 2];
+        *heap[at].place = (uint32_t)at + 1;
     }
-    put(self, order, at, slot);
+    for (size_t child; at >= hole && (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && precedes(heap[child + 1].key, heap[child].key);
+        if (!precedes(heap[child].key, key))
+            break;
+        heap[at] = heap[child];
+        *heap[at].place = (uint32_t)at + 1;
+    }
+    heap[at] = (lineup_slot){key, place_of(self, order, agent), agent};
+    *heap[at].place = (uint32_t)at + 1;
     order->first = heap[0].agent;
 }
 
-static OUT_OF_LINE void add_by_key(throng_agent *self, lineup *order, lineup_slot slot)
+static COLD bool grow(throng_agent *self, lineup *order)
 {
     if (ARRAY_RESERVE(order->heap, order->heap.count + 1))
-        sift(self, order, order->heap.count++, slot);
-    else
-        throng_out_of_memory(throng_sim_of(self));
+        return true;
+    throng_out_of_memory(throng_sim_of(self));
+    return false;
 }
 
-static OUT_OF_LINE void remove_by_key(throng_agent *self, lineup *order, throng_handle agent)
+/* Most lineups hold one agent or none most of the time, which these two see to in line. */
+static HOT void insert(throng_agent *self, lineup *order, throng_handle agent, lineup_key key)
+{
+    if (UNLIKELY(order->heap.count == order->heap.capacity) && !grow(self, order))
+        return;
+    if (order->heap.count++ > 0) {
+        sift(self, order, order->heap.count - 1, key, agent);
+        return;
+    }
+    order->heap.items[0] = (lineup_slot){key, place_of(self, order, agent), agent};
+    *order->heap.items[0].place = 1;
+    order->first = agent;
+}
+
+static HOT void extract(throng_agent *self, lineup *order, throng_handle agent)
 {
     uint32_t *place = place_of(self, order, agent);
     const size_t at = *place;
-    if (at == 0) /* memory ran out as it was added */
+    if (UNLIKELY(at == 0)) /* memory ran out as it was added */
         return;
     *place = 0;
     const size_t left = --order->heap.count;
-    if (at <= left)
-        sift(self, order, at - 1, order->heap.items[left]);
-    else if (left == 0)
+    if (left == 0)
         order->first = THRONG_NOBODY;
+    else if (at <= left)
+        sift(self, order, at - 1, order->heap.items[left].key, order->heap.items[left].agent);
 }
 
 HOT void lineup_append(throng_agent *self, lineup *order, throng_handle agent)
@@ -96,7 +111,7 @@ HOT void lineup_pop(throng_agent *self, lineup *order)
 HOT void lineup_add(throng_agent *self, lineup *order, throng_handle agent, lineup_key key)
 {
     if (order->keyed)
-        add_by_key(self, order, (lineup_slot){key, agent});
+        insert(self, order, agent, key);
     else
         lineup_append(self, order, agent);
 }
@@ -104,7 +119,7 @@ HOT void lineup_add(throng_agent *self, lineup *order, throng_handle agent, line
 HOT void lineup_remove(throng_agent *self, lineup *order, throng_handle agent)
 {
     if (order->keyed)
-        remove_by_key(self, order, agent);
+        extract(self, order, agent);
     else
         lineup_pop(self, order);
 }
@@ -121,12 +136,14 @@ HOT void lineup_file(throng_agent *self, lineup *order, throng_handle agent, boo
                      lineup_key key)
 {
     const uint32_t place = *place_of(self, order, agent);
-    if (belongs && place)
-        sift(self, order, place - 1, (lineup_slot){key, agent});
+    if (belongs && place && order->heap.count == 1)
+        order->heap.items[0].key = key;
+    else if (belongs && place)
+        sift(self, order, place - 1, key, agent);
     else if (belongs)
-        add_by_key(self, order, (lineup_slot){key, agent});
+        insert(self, order, agent, key);
     else if (place)
-        remove_by_key(self, order, agent);
+        extract(self, order, agent);
 }
 
 lineup_key lineup_first_key(const lineup *order)

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     lineup_key key;
+    uint32_t *place;
     throng_handle agent;
 } lineup_slot;
 

@@ -19,8 +19,7 @@ bool queue_has_room(const station *at, const station *from)
 static void measure(throng_agent *self, const queue *q, throng_handle arriving)
 {
     item_details *details = details_of(self, arriving);
-    details->measured = q->line.discipline == DISCIPLINE_SHORTEST;
-    if (details->measured)
+    if (q->line.discipline == DISCIPLINE_SHORTEST)
         details->rank = details->work = item_duration(self, arriving, q->terms.service);
 }
 
@@ -58,7 +57,7 @@ static HOT void set_job(throng_agent *self, queue *q, server *worker, job_state 
 {
     worker->job = job;
     if (UNLIKELY(q->managed))
-        staff_refile(self, q, worker);
+        staff_note(self, q, worker);
     else
         queue_count_as(self, q, worker, doing);
 }
@@ -104,6 +103,8 @@ static HOT void hand_next(throng_agent *self, queue *q, server *worker, manner w
 {
     worker->hands.item = line_take_as(self, &q->line, worker->rank, way);
     worker->started = throng_now(self);
+    if (way == IN_FULL && q->buffer)
+        buffer_note_start(self, q, worker->hands.item);
 }
 
 OUT_OF_LINE void queue_give_out(throng_agent *self, queue *q)
@@ -111,28 +112,27 @@ OUT_OF_LINE void queue_give_out(throng_agent *self, queue *q)
     while (q->line.waiting.first && q->idle.first) {
         server *worker = server_of(self, q->idle.first);
         hand_next(self, q, worker, IN_FULL);
-        if (UNLIKELY(q->buffer))
-            buffer_note_start(self, q, worker->hands.item);
         set_job(self, q, worker, JOB_GIVEN, WORKING);
         queue_rouse(self, worker);
     }
 }
 
-static void dispatch(throng_agent *self, queue *q)
+static HOT void dispatch(throng_agent *self, queue *q)
 {
     if (q->hires_on_demand && q->census[IDLE].count < line_length(&q->line))
         queue_hire(self, q, NULL);
-    if (q->managed)
+    if (q->managed && q->line.waiting.first)
         staff_dispatch(self, q);
-    else if (q->idle.first)
+    else if (q->idle.first && q->line.waiting.first)
         queue_give_out(self, q);
 }
 
-static OUT_OF_LINE void admit_with_care(throng_agent *self, queue *q, throng_handle arriving,
-                                        const station *from)
+static HOT void admit_with_care(throng_agent *self, queue *q, throng_handle arriving,
+                                const station *from)
 {
     if (q->buffer)
         buffer_note_entry(self, q, arriving, from);
+    q->contested |= q->line.waiting.first == arriving;
     dispatch(self, q);
     if (q->line.at.detailed)
         line_await_turn(self, &q->line, arriving);
@@ -162,7 +162,7 @@ void queue_settle(throng_agent *self, station *at)
     dispatch(self, q);
     if (q->buffer)
         buffer_let_in(self, q);
-    if (q->managed)
+    if (at->perilous)
         deadlock_doubt(self, at);
 }
 
@@ -182,7 +182,7 @@ void queue_note_blocked(throng_agent *self, queue *q, server *worker)
     set_job(self, q, worker, JOB_BLOCKED, BLOCKED);
     if (q->managed)
         queue_settle(self, at);
-    else
+    else if (at->perilous)
         deadlock_doubt(self, at);
     throng_leave(self, at->guard);
 }
@@ -190,7 +190,7 @@ void queue_note_blocked(throng_agent *self, queue *q, server *worker)
 static OUT_OF_LINE bool stand_down(throng_agent *self, queue *q, server *worker)
 {
     set_job(self, q, worker, JOB_NONE, IDLE);
-    if (q->managed)
+    if (q->managed || q->buffer)
         queue_settle(self, &q->line.at);
     return worker->job != JOB_NONE;
 }
@@ -199,10 +199,13 @@ static OUT_OF_LINE bool stand_down(throng_agent *self, queue *q, server *worker)
 static HOT bool take_next(throng_agent *self, queue *q, server *worker, manner way)
 {
     bool has_next = true;
-    if (LIKELY(q->line.waiting.first && (way == BARE || !q->managed))) {
+    if (LIKELY(q->line.waiting.first &&
+               (way == BARE || !q->managed || staff_carries_on(q, worker)))) {
         hand_next(self, q, worker, way);
         if (way == IN_FULL && worker->job != JOB_GIVEN)
             set_job(self, q, worker, JOB_GIVEN, WORKING);
+        if (way == IN_FULL && q->buffer)
+            buffer_let_in(self, q);
     } else {
         has_next = stand_down(self, q, worker);
         worker->dozing = !has_next;

@@ -78,7 +78,7 @@ typedef struct {
     throng_time started, buffered_at;
     station *next_stop; /* of an item that is blocked */
 
-    throng_handle me, colleague, mechanic;
+    throng_handle me, colleague, mechanic, next_changed;
     uint32_t rank;
     const terms *terms;
     post *post;
@@ -86,7 +86,7 @@ typedef struct {
     /* Under the guard. */
     job_state job;
     activity activity;
-    bool dozing, rostered, broken, mechanic_dozing;
+    bool dozing, changed, rostered, broken, mechanic_dozing;
     throng_time since, spent[ACTIVITIES];
     throng_time ends, left; /* of a running service, and of a paused one */
     int64_t job_rank, job_ticket;
@@ -104,8 +104,7 @@ typedef struct {
 typedef struct queue {
     line line;
 
-    /* Its servers may be named, interrupted or rostered, or its places shared. Then every change of
-     * a server goes through staff.c. */
+    /* Its servers may be named, interrupted or rostered. Then each change goes through staff.c. */
     bool managed;
     bool hires_on_demand; /* its servers are unlimited */
     struct buffer *buffer;
@@ -117,11 +116,13 @@ typedef struct queue {
     throng_handle staff; /* a list of all */
     int64_t hired;
 
-    /* Likewise, if it is managed. */
-    lineup finishing; /* rostered, with a service that runs or has just ended; soonest first */
-    lineup victims;   /* with `preempt`: the first to be displaced first */
-    lineup rostered;  /* with `shifts`: the first to go off duty first */
-    lineup reserves;  /* the others: the first to come on first */
+    /* Likewise, if it is managed. The four lineups are right only after staff_refile. */
+    throng_handle changed; /* a list of the servers that it has yet to file */
+    bool contested;        /* the line's first item may outrank one in service */
+    lineup finishing;      /* rostered, with a service that runs or has just ended; soonest first */
+    lineup victims;        /* with `preempt`: the first to be displaced first */
+    lineup rostered;       /* with `shifts`: the first to go off duty first */
+    lineup reserves;       /* the others: the first to come on first */
     int64_t rostered_count, most_to_come; /* the latter: on any shift from now on */
     throng_time next_shift;
     throng_level on_duty;
@@ -184,8 +185,12 @@ void queue_note_loss(throng_agent *self, queue *q);
 
 /* ---- staff.c: a managed queue's servers, under its guard ---- */
 
-/* Files a server anew after any of its fields has changed. */
-void staff_refile(throng_agent *self, queue *q, server *worker);
+/* After any of a server's fields has changed. */
+void staff_note(throng_agent *self, queue *q, server *worker);
+/* Brings the queue's lineups up to date. */
+void staff_refile(throng_agent *self, queue *q);
+/* Whether a server that is rid of its item takes the line's next, whatever others do. */
+bool staff_carries_on(const queue *q, const server *worker);
 /* Starts what can start, displacing what it may. */
 void staff_dispatch(throng_agent *self, queue *q);
 /* The server has learnt how long its service takes. */

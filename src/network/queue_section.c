@@ -140,8 +140,7 @@ static bool organise_staff(const throng_section *section, queue *q)
             section, "at_shift_end",
             "it means nothing without `shifts`\n  add that, or remove this");
 
-    q->managed = q->posts || q->buffer || found.shifts || found.cuts || found.failures ||
-                 q->line.discipline == DISCIPLINE_SHORTEST;
+    q->managed = q->posts || found.shifts || found.cuts || found.failures;
     if (q->managed)
         lineup_use_keys(&q->idle, offsetof(server, hands.link));
     if (found.cuts)
@@ -154,9 +153,8 @@ static bool organise_staff(const throng_section *section, queue *q)
         lineup_use_keys(&q->rostered, offsetof(server, duty_place));
         lineup_use_keys(&q->reserves, offsetof(server, reserve_place));
     }
-    at->needs_approach = q->managed || q->line.waiting.keyed || q->line.balk;
     at->net->elaborate |= q->hires_on_demand;
-    at->net->detailed |= at->needs_approach || q->resend;
+    at->net->detailed |= q->managed || q->buffer || q->resend;
     return (q->when_full != FULL_LOSE || section_add_metrics(section, &losses, q, at->guard)) &&
            (!found.cuts || section_add_metrics(section, &cuts, q, at->guard)) &&
            (!found.shifts || section_add_metrics(section, &shifts, q, at->guard));

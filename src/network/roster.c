@@ -12,9 +12,16 @@ typedef struct {
     const double *most; /* for each period: the most on duty in it or after it */
 } roster;
 
-/* One that is about to finish its item is as good as idle. */
-static server *next_to_leave(throng_agent *self, const queue *q)
+static server *next_to_come(throng_agent *self, queue *q)
 {
+    staff_refile(self, q);
+    return server_of(self, q->reserves.first);
+}
+
+/* One that is about to finish its item is as good as idle. */
+static server *next_to_leave(throng_agent *self, queue *q)
+{
+    staff_refile(self, q);
     server *first = server_of(self, q->rostered.first);
     const bool one_finishes =
         q->finishing.first && lineup_first_key(&q->finishing).major <= throng_now(self);
@@ -30,10 +37,8 @@ static server *of_rank(throng_agent *self, const queue *q, int64_t rank)
 static void staff_to(throng_agent *self, queue *q, int64_t wanted)
 {
     for (; q->rostered_count < wanted; q->rostered_count++)
-        staff_set_rostered(self, q,
-                           q->posts ? of_rank(self, q, q->rostered_count)
-                                    : server_of(self, q->reserves.first),
-                           true);
+        staff_set_rostered(
+            self, q, q->posts ? of_rank(self, q, q->rostered_count) : next_to_come(self, q), true);
     for (; q->rostered_count > wanted; q->rostered_count--)
         staff_set_rostered(
             self, q, q->posts ? of_rank(self, q, q->rostered_count - 1) : next_to_leave(self, q),

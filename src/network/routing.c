@@ -124,7 +124,9 @@ station *station_approach(throng_agent *self, station *from, throng_handle trave
 
 static OUT_OF_LINE station *work_out(throng_agent *self, station *from, throng_handle traveller)
 {
-    return station_approach(self, from, traveller, next_stop(self, from, traveller));
+    return station_approach(self, from, traveller,
+                            from->only_choice ? from->only_choice
+                                              : next_stop(self, from, traveller));
 }
 
 HOT station *station_route(throng_agent *self, station *from, throng_handle traveller)
@@ -135,8 +137,10 @@ HOT station *station_route(throng_agent *self, station *from, throng_handle trav
 void routing_start(station *at)
 {
     const routing *onward = &at->onward;
-    if (onward->stops.count == 1 && !onward->stops.hops[0].to->needs_approach &&
-        !onward->settings.count && !onward->conditions.count && !onward->by_destination.count &&
-        !at->net->has_itineraries)
-        at->only_stop = onward->stops.hops[0].to;
+    if (onward->stops.count != 1 || onward->settings.count || onward->conditions.count ||
+        onward->by_destination.count || at->net->has_itineraries)
+        return;
+    at->only_choice = onward->stops.hops[0].to;
+    if (!at->only_choice->needs_approach)
+        at->only_stop = at->only_choice;
 }

@@ -11,6 +11,19 @@ static HOT throng_time draw_service(throng_agent *self, server *me, const queue 
     return work;
 }
 
+/* The service of an item with details, which may say how much is left to do. */
+static HOT throng_time measure(throng_agent *self, server *me, const queue *q)
+{
+    const item_details *details = details_of(self, me->hands.item);
+    me->buffered_at = details->buffered_at;
+    item_present(self, me->hands.item);
+    if (!details->measured)
+        return draw_service(self, me, q);
+    if (details->work == 0)
+        item_note_instant_move(self, me->hands.item, &q->line.at, "service");
+    return details->work;
+}
+
 static throng_wait doze(throng_agent *self, server *me, throng_time until)
 {
     me->stage = SERVER_LOOKS;
@@ -18,7 +31,7 @@ static throng_wait doze(throng_agent *self, server *me, throng_time until)
 }
 
 /* Under the guard, which it leaves. */
-static throng_wait rest(throng_agent *self, server *me, queue *q)
+static HOT throng_wait rest(throng_agent *self, server *me, queue *q)
 {
     const throng_time until = me->job == JOB_RUNNING ? me->ends : THRONG_NEVER;
     me->dozing = true;
@@ -30,14 +43,10 @@ static throng_wait rest(throng_agent *self, server *me, queue *q)
 static OUT_OF_LINE throng_wait serve_managed(throng_agent *self, server *me, queue *q)
 {
     for (;;) {
-        const item_details *details = details_of(self, me->hands.item);
-        item_present(self, me->hands.item);
-        const throng_time work = details->measured ? details->work : draw_service(self, me, q);
-        if (details->measured && work == 0)
-            item_note_instant_move(self, me->hands.item, &q->line.at, "service");
+        const throng_time work = measure(self, me, q);
         throng_enter(self, q->line.at.guard);
         staff_begin(self, q, me, work);
-        if (q->line.waiting.first)
+        if (q->line.waiting.first && (q->idle.first || (q->contested && q->victims.keyed)))
             queue_settle(self, &q->line.at);
         if (me->job != JOB_GIVEN)
             return rest(self, me, q);
@@ -47,12 +56,11 @@ static OUT_OF_LINE throng_wait serve_managed(throng_agent *self, server *me, que
 
 static HOT throng_wait serve(throng_agent *self, server *me, queue *q, manner way)
 {
-    if (way == IN_FULL && q->line.at.detailed) {
-        if (q->managed)
-            return serve_managed(self, me, q);
-        item_present(self, me->hands.item);
-    }
-    return throng_sleep_until(self, me->started + draw_service(self, me, q));
+    if (way == IN_FULL && q->managed)
+        return serve_managed(self, me, q);
+    return throng_sleep_until(self, me->started + (way == IN_FULL && q->line.at.detailed
+                                                       ? measure(self, me, q)
+                                                       : draw_service(self, me, q)));
 }
 
 static HOT throng_wait carry_on(throng_agent *self, server *me, queue *q, bool has_next, manner way)
@@ -101,14 +109,13 @@ static OUT_OF_LINE throng_wait pass_on(throng_agent *self, server *me, queue *q)
     return pass_on_as(self, me, q, IN_FULL);
 }
 
-static OUT_OF_LINE throng_wait finish_managed(throng_agent *self, server *me, queue *q)
+/* Its `ends` has come, so it is nobody's victim, and need not be filed anew. */
+static HOT throng_wait finish_managed(throng_agent *self, server *me, queue *q)
 {
     me->job = JOB_DONE;
     q->served++;
     if (me->post)
         me->post->served++;
-    if (q->victims.keyed)
-        staff_refile(self, q, me);
     throng_leave(self, q->line.at.guard);
     return pass_on(self, me, q);
 }

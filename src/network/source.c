@@ -128,7 +128,7 @@ static HOT throng_handle make_item(throng_agent *self, source *origin, maker *me
     const throng_handle created = item_create_as(self, &origin->at, key, number, way);
     if (way == BARE || UNLIKELY(!created))
         return created;
-    if (origin->at.detailed)
+    if (origin->equips)
         equip(self, origin, me, created);
     station_tell(self, THRONG_EVENT_APPEAR, created, &origin->at, &origin->at, 0);
     return created;
@@ -159,8 +159,7 @@ static HOT station *send_item(throng_agent *self, source *origin, maker *me, man
 }
 
 /* Sees to an item that found `full` so, if that is not NULL, and to the rest of its batch. */
-static OUT_OF_LINE throng_wait send_the_rest(throng_agent *self, source *origin, maker *me,
-                                             station *full)
+static HOT throng_wait send_the_rest(throng_agent *self, source *origin, maker *me, station *full)
 {
     for (;; full = send_item(self, origin, me, IN_FULL)) {
         if (full && origin->when_full == WHEN_FULL_WAIT) {
@@ -198,6 +197,12 @@ static OUT_OF_LINE throng_wait step_with_care(throng_agent *self, source *origin
     return send_the_rest(self, origin, me, NULL);
 }
 
+static OUT_OF_LINE throng_wait find_full(throng_agent *self, source *origin, maker *me,
+                                         station *full)
+{
+    return send_the_rest(self, origin, me, full);
+}
+
 static throng_wait source_step(throng_agent *self)
 {
     maker *me = throng_state(self);
@@ -206,7 +211,7 @@ static throng_wait source_step(throng_agent *self)
         return step_with_care(self, origin, me);
     station *full = send_item(self, origin, me, BARE);
     if (UNLIKELY(full))
-        return send_the_rest(self, origin, me, full);
+        return find_full(self, origin, me, full);
     return await_arrival(self, origin, me, throng_random(self));
 }
 

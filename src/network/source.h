@@ -24,6 +24,7 @@ typedef struct {
     const char *stream;
     throng_shares destination_shares, stops;
 
+    bool equips; /* its items get more than any has */
     rate_table rates;
     choice destinations;
     itinerary plan;

@@ -128,8 +128,9 @@ static bool build(throng_section *section)
     network *net = origin->at.net;
     origin->at.makes_items = true;
     net->has_itineraries |= origin->stops.count > 0;
-    net->detailed |= origin->batch || origin->population || origin->priority || origin->size ||
+    origin->equips = origin->batch || origin->population || origin->priority || origin->size ||
                      origin->stream || origin->destination_shares.count || origin->stops.count;
+    net->detailed |= origin->equips;
     return origin->when_full != WHEN_FULL_WAIT ||
            section_add_metrics(section, &holding, origin, origin->at.guard);
 }

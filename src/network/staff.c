@@ -18,7 +18,7 @@ throng_time staff_time_spent(throng_agent *self, const server *worker, activity 
     return worker->spent[doing] + (worker->activity == doing && lately > 0 ? lately : 0);
 }
 
-static void change_activity(throng_agent *self, queue *q, server *worker, activity next)
+static OUT_OF_LINE void change_activity(throng_agent *self, queue *q, server *worker, activity next)
 {
     const throng_time now = throng_now(self);
     worker->spent[worker->activity] += now - worker->since;
@@ -52,22 +52,41 @@ static bool by_time_left(const queue *q)
     return q->line.discipline == DISCIPLINE_SHORTEST;
 }
 
-void staff_refile(throng_agent *self, queue *q, server *worker)
+HOT void staff_note(throng_agent *self, queue *q, server *worker)
 {
     const activity next = activity_of(worker);
     if (next != worker->activity)
         change_activity(self, q, worker, next);
-    const job_state job = worker->job;
-    if (q->finishing.keyed)
+    if (worker->changed)
+        return;
+    worker->changed = true;
+    worker->next_changed = q->changed;
+    q->changed = worker->me;
+}
+
+/* Most changes are undone or overtaken before anybody asks, so they are filed only then. */
+void staff_refile(throng_agent *self, queue *q)
+{
+    while (q->changed) {
+        server *worker = server_of(self, q->changed);
+        q->changed = worker->next_changed;
+        worker->changed = false;
+        const job_state job = worker->job;
         lineup_file(self, &q->finishing, worker->me,
                     worker->rostered && (job == JOB_GIVEN || job == JOB_RUNNING || job == JOB_DONE),
                     (lineup_key){job == JOB_GIVEN ? worker->started : worker->ends, worker->rank});
-    if (q->victims.keyed)
-        lineup_file(
-            self, &q->victims, worker->me, worker->rostered && job == JOB_RUNNING,
-            (lineup_key){by_time_left(q) ? -worker->ends : -worker->job_rank, -worker->job_ticket});
-    if (q->rostered.keyed)
-        file_for_shifts(self, q, worker);
+        if (q->victims.keyed)
+            lineup_file(self, &q->victims, worker->me, worker->rostered && job == JOB_RUNNING,
+                        (lineup_key){by_time_left(q) ? -worker->ends : -worker->job_rank,
+                                     -worker->job_ticket});
+        if (q->rostered.keyed)
+            file_for_shifts(self, q, worker);
+    }
+}
+
+HOT bool staff_carries_on(const queue *q, const server *worker)
+{
+    return worker->rostered && !worker->broken && !q->posts;
 }
 
 /* A service with nothing left to do is never cut short. */
@@ -89,6 +108,7 @@ static void put_back(throng_agent *self, queue *q, server *worker, cut_rule rule
     q->interrupted++;
     station_tell(self, THRONG_EVENT_INTERRUPT, displaced, &q->line.at, &q->line.at, worker->rank);
     line_put_back(self, &q->line, displaced, q->preempt != CUT_NEVER);
+    q->contested = true;
     worker->job = JOB_NONE;
     queue_rouse(self, worker);
 }
@@ -109,10 +129,11 @@ static void reconcile(throng_agent *self, queue *q, server *worker)
             worker->ends = THRONG_NEVER;
         queue_rouse(self, worker);
     }
-    staff_refile(self, q, worker);
+    q->contested = true;
+    staff_note(self, q, worker);
 }
 
-void staff_begin(throng_agent *self, queue *q, server *worker, throng_time work)
+HOT void staff_begin(throng_agent *self, queue *q, server *worker, throng_time work)
 {
     item_details *details = details_of(self, worker->hands.item);
     details->work = work;
@@ -120,8 +141,10 @@ void staff_begin(throng_agent *self, queue *q, server *worker, throng_time work)
     worker->ends = worker->started + work;
     worker->job_rank = details->rank;
     worker->job_ticket = details->ticket;
-    worker->buffered_at = details->buffered_at;
-    reconcile(self, q, worker);
+    if (LIKELY(worker->rostered && !worker->broken))
+        staff_note(self, q, worker);
+    else
+        reconcile(self, q, worker);
 }
 
 void staff_set_broken(throng_agent *self, queue *q, server *worker, bool broken)
@@ -139,8 +162,9 @@ void staff_set_rostered(throng_agent *self, queue *q, server *worker, bool roste
 }
 
 /* Whether a server is about to begin or end a service in this very instant. */
-static bool is_unsettled(throng_agent *self, const queue *q)
+static bool is_unsettled(throng_agent *self, queue *q)
 {
+    staff_refile(self, q);
     return q->finishing.first && lineup_first_key(&q->finishing).major <= throng_now(self);
 }
 
@@ -150,19 +174,26 @@ static bool outranks(throng_agent *self, const queue *q, const server *victim)
     return lineup_first_key(&q->line.waiting).major < rank;
 }
 
+static void contest(throng_agent *self, queue *q)
+{
+    if (is_unsettled(self, q))
+        return;
+    server *victim = q->victims.first ? server_of(self, q->victims.first) : NULL;
+    if (!victim || !outranks(self, q, victim)) {
+        q->contested = false;
+        return;
+    }
+    put_back(self, q, victim, q->preempt);
+    staff_note(self, q, victim);
+    queue_give_out(self, q);
+}
+
 /* A choice among named servers, or of a victim, waits for those that are unsettled. Each of them
  * comes here in turn. */
 void staff_dispatch(throng_agent *self, queue *q)
 {
-    if (!q->line.waiting.first || (q->posts && is_unsettled(self, q)))
-        return;
-    queue_give_out(self, q);
-    if (!q->line.waiting.first || !q->victims.first || is_unsettled(self, q))
-        return;
-    server *victim = server_of(self, q->victims.first);
-    if (!outranks(self, q, victim))
-        return;
-    put_back(self, q, victim, q->preempt);
-    staff_refile(self, q, victim);
-    queue_give_out(self, q);
+    if (q->idle.first && !(q->posts && q->census[WORKING].count > 0 && is_unsettled(self, q)))
+        queue_give_out(self, q);
+    if (q->contested && q->victims.keyed && q->line.waiting.first && !q->idle.first)
+        contest(self, q);
 }

@@ -80,13 +80,14 @@ struct station {
     /* Stations that must change together share one: point it elsewhere in `build` or `connect`. */
     throng_protected *guard;
     throng_node_type type;
-    uint32_t node;      /* its index in the scenery */
-    station *only_stop; /* if all items go straight there, with nothing to work out */
-    throng_kind *items; /* the network's, one load nearer */
-    bool tracked;       /* likewise */
-    bool detailed;      /* likewise */
-    bool bare;          /* its network is */
-    bool has_line;      /* it is a `line` */
+    uint32_t node;        /* its index in the scenery */
+    station *only_stop;   /* if all items go straight there, with nothing to work out */
+    station *only_choice; /* if all items approach the same */
+    throng_kind *items;   /* the network's, one load nearer */
+    bool tracked;         /* likewise */
+    bool detailed;        /* likewise */
+    bool bare;            /* its network is */
+    bool has_line;        /* it is a `line` */
     bool needs_approach;
     bool perilous; /* a wait here can be part of a deadlock */
 
