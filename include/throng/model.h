@@ -274,6 +274,8 @@ typedef struct {
 
 /* Count up from 0 until NULL. Each file comes once. */
 const throng_data_file *throng_model_data_file(const throng_model *model, size_t index);
+/* By its full name, in any letter case. NULL if there is none. */
+throng_section *throng_model_find(const throng_model *model, const char *name);
 
 /* Runs the `review` hooks, and looks for durations that can be negative, once. False if one failed
  * the simulation: see throng_failure. */
@@ -315,7 +317,13 @@ typedef struct {
     const char *measures;  /* such as "time" */
 } throng_unit_info;
 
+typedef struct {
+    const char *name; /* after "item." */
+    const char *help;
+} throng_attribute_info;
+
 /* Count up from 0 until they return false. */
+bool throng_attribute_describe(size_t index, throng_attribute_info *info);
 bool throng_function_describe(size_t index, throng_function_info *info);
 bool throng_unit_describe(size_t index, throng_unit_info *info);
 

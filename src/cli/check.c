@@ -33,6 +33,8 @@ static void print_contents(const throng_model *model)
         if (first)
             list_sections(first);
     }
+    if (throng_section_first(any, throng_subnet_kind.name))
+        list_sections(throng_section_first(any, throng_subnet_kind.name));
 }
 
 static int report(const run_plan *plan)

@@ -1,5 +1,6 @@
 /* `throng help`, `--help` and `--version`. What they say of models comes from the schema. */
 #include "cli/commands.h"
+#include "cli/key_groups.h"
 #include "cli/output.h"
 #include "cli/reference.h"
 #include "cli/schema_words.h"
@@ -32,17 +33,35 @@ static void print_wrapped(const char *text, int indent)
 
 /* ---- One topic ---- */
 
-static void explain_keys(const throng_key_def *key)
+static void explain_key(const throng_key_def *key)
 {
-    if (key && key->name)
-        puts("\nKeys");
-    for (; key && key->name; key++) {
-        printf("  %s: %s", key->name, schema_value(key).text);
-        if (key->fallback)
-            printf(" (default: %s)", key->fallback);
-        puts(key->required ? " (required)" : "");
-        print_wrapped(key->help, ENTRY_INDENT);
+    printf("  %s: %s", schema_key_name(key).text, schema_value(key).text);
+    if (key->fallback)
+        printf(" (default: %s)", key->fallback);
+    puts(key->required ? " (required)" : "");
+    print_wrapped(key->help, ENTRY_INDENT);
+}
+
+/* Those of a group, or the kind's own if that is NULL. */
+static void explain_keys(const throng_section_kind *kind, const char *group)
+{
+    bool is_first = true;
+    for (const throng_key_def *key = kind->keys; key && key->name; key++) {
+        if (group ? !key->group || strcmp(key->group, group) != 0 : key->group != NULL)
+            continue;
+        if (is_first)
+            printf("\nKeys%s%s\n", group ? ": " : "", group ? group : "");
+        is_first = false;
+        explain_key(key);
     }
+}
+
+static bool explain_group(const char *group)
+{
+    printf("Keys: %s\n", group);
+    for (size_t i = 0; group_key(group, i); i++)
+        explain_key(group_key(group, i));
+    return true;
 }
 
 /* `entity` is NULL for the section's own. */
@@ -56,11 +75,17 @@ static void list_metrics(const char *entity, const throng_metric_def *metric)
 
 static void explain_metrics(const throng_section_kind *kind)
 {
-    if (!kind->metrics || !kind->metrics->name)
+    const bool has_own = kind->metrics && kind->metrics->name;
+    if (!has_own && !kind->more_metrics)
         return;
-    puts("\nMetrics");
+    if (has_own)
+        puts("\nMetrics");
     list_metrics(NULL, kind->metrics);
     list_metrics(kind->companion.name, kind->companion.metrics);
+    if (kind->more_metrics)
+        printf("\n%s\n", schema_about_more_metrics);
+    for (size_t i = 0; kind->more_metrics && kind->more_metrics[i]; i++)
+        list_metrics(NULL, kind->more_metrics[i]);
     putchar('\n');
     print_wrapped(schema_about_metrics, 0);
 }
@@ -69,8 +94,12 @@ static bool explain_kind(const throng_section_kind *kind)
 {
     puts(schema_header(kind).text);
     print_wrapped(kind->help, 2);
-    explain_keys(kind->keys);
+    explain_keys(kind, NULL);
+    for (size_t i = 0; group_name(i); i++)
+        explain_keys(kind, group_name(i));
     explain_metrics(kind);
+    if (kind == &throng_template_kind || kind == &throng_subnet_kind)
+        printf("\nExample\n%s", schema_template_example);
     if (kind == &throng_run_kind)
         puts("\n`throng --help` lists the options of the command `throng run`.");
     return true;
@@ -106,10 +135,25 @@ static bool explain_units(void)
     return table_print(&sheet);
 }
 
+static bool explain_attributes(void)
+{
+    print_wrapped(schema_about_attributes, 0);
+    putchar('\n');
+    throng_attribute_info attribute;
+    for (size_t i = 0; throng_attribute_describe(i, &attribute); i++) {
+        printf("  item.%s\n", attribute.name);
+        print_wrapped(attribute.help, ENTRY_INDENT);
+    }
+    return true;
+}
+
 static const struct {
     const char *name;
     bool (*explain)(void);
-} topics[] = {{"functions", explain_functions}, {"units", explain_units}};
+} topics[] = {{"functions", explain_functions},
+              {"units", explain_units},
+              {"attributes", explain_attributes},
+              {"item", explain_attributes}};
 
 static int explain(const char *topic)
 {
@@ -126,6 +170,11 @@ static int explain(const char *topic)
             return output_finish(topics[i].explain());
         throng_suggest(&guess, topics[i].name);
     }
+    for (size_t i = 0; group_name(i); i++) {
+        if (strcasecmp(topic, group_name(i)) == 0)
+            return output_finish(explain_group(group_name(i)));
+        throng_suggest(&guess, group_name(i));
+    }
 
     fprintf(stderr, "throng: there is no help on \"%.80s\"\n  ", topic);
     if (guess.best)
@@ -136,17 +185,27 @@ static int explain(const char *topic)
 
 /* ---- Everything, briefly ---- */
 
+static void list_key(const throng_key_def *key)
+{
+    phrase line = schema_key_name(key);
+    if (key->fallback)
+        phrase_append(&line, " = %s", key->fallback);
+    else if (key->required)
+        phrase_append(&line, " (required)");
+    printf("    %-34s ; %s\n", line.text, schema_value(key).text);
+}
+
 static void list_keys(const throng_section_kind *kind)
 {
     printf("\n%s\n", schema_header(kind).text);
     print_wrapped(kind->help, 2);
-    for (const throng_key_def *key = kind->keys; key && key->name; key++) {
-        char line[sizeof(phrase)];
-        if (key->fallback)
-            snprintf(line, sizeof line, "%s = %s", key->name, key->fallback);
-        else
-            snprintf(line, sizeof line, "%s%s", key->name, key->required ? " (required)" : "");
-        printf("    %-34s ; %s\n", line, schema_value(key).text);
+    for (const throng_key_def *key = kind->keys; key && key->name; key++)
+        if (!group_covers(key))
+            list_key(key);
+    for (size_t i = 0; group_name(i); i++) {
+        const phrase names = group_keys_of(group_name(i), kind, "");
+        if (*names.text)
+            printf("    ; %s: %s\n", group_name(i), names.text);
     }
 }
 
@@ -155,8 +214,14 @@ static void list_kinds(void)
     print_wrapped(schema_about_values, 0);
     for (size_t i = 0; schema_kind(i); i++)
         list_keys(schema_kind(i));
+    for (size_t i = 0; group_name(i); i++) {
+        printf("\nShared keys: %s\n", group_name(i));
+        for (size_t j = 0; group_key(group_name(i), j); j++)
+            list_key(group_key(group_name(i), j));
+    }
     puts("\n`throng help KIND` explains the keys and metrics of one kind. There are also\n"
-         "`throng help functions`, `throng help units` and, for commands, `throng --help`.");
+         "`throng help functions`, `throng help units`, `throng help attributes` and, for\n"
+         "commands, `throng --help`.");
 }
 
 int command_help(const options *given)

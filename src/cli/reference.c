@@ -1,7 +1,7 @@
 /* Writes the whole schema as Markdown tables. */
 #include "cli/reference.h"
 
-#include "cli/schema_words.h"
+#include "cli/key_groups.h"
 
 #include <stdio.h>
 
@@ -18,28 +18,76 @@ static void end_row(const char *help)
     puts(" |");
 }
 
-static void print_keys(const throng_key_def *key)
+static void print_key(const throng_key_def *key, bool is_first)
 {
-    if (key && key->name)
+    if (is_first)
         puts("\n| Key | Value | Default | Meaning |\n|---|---|---|---|");
-    for (; key && key->name; key++) {
-        printf("| `%s` | %s | ", key->name, schema_value(key).text);
-        if (key->fallback)
-            printf("`%s` | ", key->fallback);
-        else
-            fputs(key->required ? "required | " : "| ", stdout);
-        end_row(key->help);
+    printf("| `%s` | %s | ", schema_key_name(key).text, schema_value(key).text);
+    if (key->fallback)
+        printf("`%s` | ", key->fallback);
+    else
+        fputs(key->required ? "required | " : "| ", stdout);
+    end_row(key->help);
+}
+
+static void print_keys(const throng_section_kind *kind)
+{
+    size_t count = 0;
+    for (const throng_key_def *key = kind->keys; key && key->name; key++)
+        if (!group_covers(key))
+            print_key(key, count++ == 0);
+    count = 0;
+    for (size_t i = 0; group_name(i); i++) {
+        const char *group = group_name(i);
+        const phrase names = group_keys_of(group, kind, "`");
+        if (*names.text)
+            printf("%s- [Shared keys: %s](#shared-keys-%s): %s\n", count++ ? "" : "\n", group,
+                   group, names.text);
     }
 }
 
-static void print_metrics(const char *entity, const throng_metric_def *metric)
+static void print_groups(void)
 {
-    if (metric && metric->name)
+    for (size_t i = 0; group_name(i); i++) {
+        printf("\n## Shared keys: %s\n", group_name(i));
+        for (size_t j = 0; group_key(group_name(i), j); j++)
+            print_key(group_key(group_name(i), j), j == 0);
+    }
+}
+
+static void print_metrics(const char *entity, const throng_metric_def *metric, bool with_head)
+{
+    if (with_head && metric && metric->name)
         puts("\n| Metric | Type | Meaning |\n|---|---|---|");
     for (; metric && metric->name; metric++) {
         printf("| `%s` | %s | ", schema_metric_name(entity, metric).text,
                schema_measure(metric).text);
         end_row(metric->help);
+    }
+}
+
+static void print_kind(const throng_section_kind *kind)
+{
+    printf("\n## `%s`\n\n%s\n", schema_header(kind).text, kind->help);
+    print_keys(kind);
+    print_metrics(NULL, kind->metrics, true);
+    print_metrics(kind->companion.name, kind->companion.metrics, true);
+    if (kind->more_metrics)
+        printf("\n%s:\n", schema_about_more_metrics);
+    for (size_t i = 0; kind->more_metrics && kind->more_metrics[i]; i++)
+        print_metrics(NULL, kind->more_metrics[i], i == 0);
+    if (kind == &throng_subnet_kind)
+        printf("\n%s", schema_template_example);
+}
+
+static void print_attributes(void)
+{
+    printf("\n## Item attributes\n\n%s\n\n", schema_about_attributes);
+    puts("| Attribute | Meaning |\n|---|---|");
+    throng_attribute_info attribute;
+    for (size_t i = 0; throng_attribute_describe(i, &attribute); i++) {
+        printf("| `item.%s` | ", attribute.name);
+        end_row(attribute.help);
     }
 }
 
@@ -71,13 +119,10 @@ void reference_print(void)
            "<!-- `make docs` writes this page from the schema. Edit the schema, not the page. -->"
            "\n\n%s\n\n%s\n\n`throng help KIND` prints any part of this page.\n",
            schema_about_values, schema_about_metrics);
-    for (size_t i = 0; schema_kind(i); i++) {
-        const throng_section_kind *kind = schema_kind(i);
-        printf("\n## `%s`\n\n%s\n", schema_header(kind).text, kind->help);
-        print_keys(kind->keys);
-        print_metrics(NULL, kind->metrics);
-        print_metrics(kind->companion.name, kind->companion.metrics);
-    }
+    for (size_t i = 0; schema_kind(i); i++)
+        print_kind(schema_kind(i));
+    print_groups();
+    print_attributes();
     print_functions();
     print_units();
 }

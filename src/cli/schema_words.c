@@ -24,7 +24,28 @@ const char schema_about_expressions[] =
 const char schema_about_units[] =
     "A unit follows its number, with or without a space. Units combine with `/`, as in `km/h`.";
 
-THRONG_PRINTF(2, 3) static void append(phrase *words, const char *format, ...)
+const char schema_about_attributes[] =
+    "`set.NAME = FORMULA` gives an item an attribute, and any key that takes an item's formula "
+    "reads it as `item.NAME`. Its dimension follows from the formulas that set it. Reading one "
+    "that "
+    "an item was never given stops the run. Every item also has these.";
+
+const char schema_about_more_metrics[] = "Metrics that come with certain keys";
+
+const char schema_template_example[] = "    [template lane]\n"
+                                       "    pace = 2 min\n"
+                                       "    out = required\n"
+                                       "    entry = booth\n"
+                                       "\n"
+                                       "    [queue lane.booth]\n"
+                                       "    service = exponential(pace)\n"
+                                       "    to = out\n"
+                                       "\n"
+                                       "    [subnet north]\n"
+                                       "    of = lane\n"
+                                       "    out = exit\n";
+
+void phrase_append(phrase *words, const char *format, ...)
 {
     const size_t used = strlen(words->text);
     va_list arguments;
@@ -38,22 +59,36 @@ static void append_alternatives(phrase *words, const char *list)
 {
     while (list && *list) {
         const size_t length = strcspn(list, " ");
-        append(words, "%.*s", (int)length, list);
+        phrase_append(words, "%.*s", (int)length, list);
         list += length + strspn(list + length, " ");
         if (*list)
-            append(words, strchr(list, ' ') ? ", " : " or ");
+            phrase_append(words, strchr(list, ' ') ? ", " : " or ");
     }
 }
 
 const throng_section_kind *schema_kind(size_t index)
 {
+    static const throng_section_kind *const last[] = {&throng_template_kind, &throng_subnet_kind,
+                                                      NULL};
+    size_t count = 0;
+    while (throng_builtin_kinds()[count])
+        count++;
+    if (index > count)
+        return last[index - count - 1];
     return index ? throng_builtin_kinds()[index - 1] : &throng_run_kind;
 }
 
 phrase schema_header(const throng_section_kind *kind)
 {
     phrase words = {0};
-    append(&words, "[%s%s]", kind->name, kind->single ? "" : " NAME");
+    phrase_append(&words, "[%s%s]", kind->name, kind->single ? "" : " NAME");
+    return words;
+}
+
+phrase schema_key_name(const throng_key_def *key)
+{
+    phrase words = {0};
+    phrase_append(&words, "%s%s", key->name, key->family ? ".NAME" : "");
     return words;
 }
 
@@ -63,53 +98,56 @@ static void append_type(phrase *words, const throng_key_def *key)
     const bool is_rate = key->unit && strcmp(key->unit, "1/time") == 0;
     switch (key->type) {
     case THRONG_KEY_NUMBER:
-        append(words, is_time ? "time" : "number");
+        phrase_append(words, is_time ? "time" : "number");
         break;
     case THRONG_KEY_FORMULA:
-        append(words, is_time ? "formula for a time" : "formula");
+        phrase_append(words, "%sformula%s", key->of_item ? "item's " : "",
+                      is_time ? " for a time" : "");
         break;
     case THRONG_KEY_INTEGER:
     case THRONG_KEY_LIMIT:
-        append(words, "whole number");
+        phrase_append(words, "whole number");
         break;
     case THRONG_KEY_TIME:
-        append(words, "time");
+        phrase_append(words, "time");
         return;
     case THRONG_KEY_TIMES:
-        append(words, "list of times");
+        phrase_append(words, "list of times");
         return;
     case THRONG_KEY_TIMES_FILE:
-        append(words, "CSV file of times");
+        phrase_append(words, "CSV file of times");
         return;
     case THRONG_KEY_SCHEDULE:
-        append(words, "schedule of %s", is_time ? "times" : is_rate ? "rates" : "numbers");
+        phrase_append(words, "schedule of %s", is_time ? "times" : is_rate ? "rates" : "numbers");
         break;
     case THRONG_KEY_POINTS:
-        append(words, "x, y or a list of (x, y)");
+        phrase_append(words, "points (x, y)");
         break;
     case THRONG_KEY_NAME:
-        append(words, "name");
+        phrase_append(words, "name");
         return;
     case THRONG_KEY_LIST:
-        append(words, "list of names, each of a ");
-        append_alternatives(words, key->words);
+        phrase_append(words, "list of names, each of a ");
+        append_alternatives(words, key->words ? key->words : "section");
+        if (key->max > key->min)
+            phrase_append(words, ", with numbers");
         return;
     case THRONG_KEY_FLAG:
-        append(words, "yes or no");
+        phrase_append(words, "yes or no");
         return;
     case THRONG_KEY_CHOICE:
         append_alternatives(words, key->words);
         return;
     case THRONG_KEY_REFERENCE:
     case THRONG_KEY_SHARES:
-        append(words, "name of a ");
-        append_alternatives(words, key->words);
+        phrase_append(words, "name of a ");
+        append_alternatives(words, key->words ? key->words : "section");
         if (key->type == THRONG_KEY_SHARES)
-            append(words, ", or shares");
+            phrase_append(words, ", or several");
         return;
     }
     if (key->unit && !is_time && !is_rate)
-        append(words, " in %s", key->unit);
+        phrase_append(words, " in %s", key->unit);
 }
 
 phrase schema_value(const throng_key_def *key)
@@ -117,11 +155,15 @@ phrase schema_value(const throng_key_def *key)
     phrase words = {0};
     append_type(&words, key);
     if (key->max > key->min && isinf(key->max))
-        append(&words, ", at least %.10g", key->min);
+        phrase_append(&words, ", at least %.10g", key->min);
     else if (key->max > key->min)
-        append(&words, ", %.10g to %.10g", key->min, key->max);
+        phrase_append(&words, ", %.10g to %.10g", key->min, key->max);
     if (key->type == THRONG_KEY_LIMIT)
-        append(&words, ", or unlimited");
+        phrase_append(&words, ", or unlimited");
+    if (key->family == THRONG_BY_SECTION && key->member_kinds) {
+        phrase_append(&words, "; NAME is a ");
+        append_alternatives(&words, key->member_kinds);
+    }
     return words;
 }
 
@@ -129,8 +171,8 @@ phrase schema_metric_name(const char *entity, const throng_metric_def *metric)
 {
     phrase words = {0};
     if (entity)
-        append(&words, "%s.", entity);
-    append(&words, "%s", metric->name);
+        phrase_append(&words, "%s.", entity);
+    phrase_append(&words, "%s", metric->name);
     return words;
 }
 
@@ -142,17 +184,17 @@ phrase schema_measure(const throng_metric_def *metric)
         [THRONG_METRIC_COMPUTED] = "number", [THRONG_METRIC_DERIVED] = "number"};
     phrase words = {0};
     if (metric->time_power < 0)
-        append(&words, "rate per time unit");
+        phrase_append(&words, "rate per time unit");
     else if (metric->time_power > 0)
-        append(&words, metric->type == THRONG_METRIC_TALLY ? "tally of times" : "time");
+        phrase_append(&words, metric->type == THRONG_METRIC_TALLY ? "tally of times" : "time");
     else
-        append(&words, "%s", types[metric->type]);
+        phrase_append(&words, "%s", types[metric->type]);
     return words;
 }
 
 phrase schema_call(const throng_function_info *function)
 {
     phrase words = {0};
-    append(&words, "%s(%s)", function->name, function->parameters);
+    phrase_append(&words, "%s(%s)", function->name, function->parameters);
     return words;
 }

@@ -5,14 +5,18 @@
 #include "throng/model.h"
 
 typedef struct {
-    char text[256];
+    char text[512];
 } phrase;
 
-/* [run], then the built-in kinds; NULL follows the last. */
+void phrase_append(phrase *words, const char *format, ...) THRONG_PRINTF(2, 3);
+
+/* [run], the built-in kinds, [template] and [subnet]; NULL follows the last. */
 const throng_section_kind *schema_kind(size_t index);
 
 /* "[queue NAME]" or "[grid]". */
 phrase schema_header(const throng_section_kind *kind);
+/* "service", or "set.NAME" for a family. */
+phrase schema_key_name(const throng_key_def *key);
 /* What a key takes, with its unit and range: "number in ug, at least 0". */
 phrase schema_value(const throng_key_def *key);
 /* "carbon.food", or just "food" if `entity` is NULL. */
@@ -24,6 +28,10 @@ phrase schema_call(const throng_function_info *function);
 
 /* A paragraph each. */
 extern const char schema_about_values[], schema_about_metrics[], schema_about_expressions[],
-    schema_about_units[];
+    schema_about_units[], schema_about_attributes[];
+/* A heading. */
+extern const char schema_about_more_metrics[];
+/* Lines that are indented by four spaces. */
+extern const char schema_template_example[];
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     family families[MAX_FAMILIES];
     size_t count, left_out;
-    ARRAY_OF(throng_metric) parts; /* entities with a dot in their names */
+    ARRAY_OF(throng_metric) parts; /* entities with a dot in their names that are no sections */
 } census;
 
 /* ---- The entities ---- */
@@ -47,8 +47,9 @@ static void enrol(census *all, throng_metric entity, uint64_t likeness)
     kin->members[kin->count++] = entity;
 }
 
-static bool take_census(const throng_sim *sim, census *all)
+static bool take_census(const throng_model *model, census *all)
 {
+    const throng_sim *sim = throng_model_sim(model);
     throng_metric metric = throng_first_metric();
     while (throng_is_metric(sim, metric)) {
         const throng_metric first = metric;
@@ -59,7 +60,7 @@ static bool take_census(const throng_sim *sim, census *all)
                 throng_key_of_name(throng_key_of_name(likeness, name.metric), name.statistic);
         }
         const char *name = throng_metric_describe(sim, first).entity;
-        if (strchr(name, '.')) {
+        if (strchr(name, '.') && !throng_model_find(model, name)) {
             if (!ARRAY_PUSH(all->parts, first))
                 return false;
         } else if (strcasecmp(name, throng_run_kind.name) != 0) { /* which the opening line tells */
@@ -73,12 +74,8 @@ static bool take_census(const throng_sim *sim, census *all)
 static const char *kind_of(const throng_model *model, throng_metric entity)
 {
     const char *name = throng_metric_describe(throng_model_sim(model), entity).entity;
-    for (size_t i = 0; i < throng_model_section_count(model); i++) {
-        const throng_section *section = throng_model_section(model, i);
-        if (strcmp(throng_section_name(section), name) == 0)
-            return throng_section_kind_of(section)->name;
-    }
-    return NULL;
+    const throng_section *section = throng_model_find(model, name);
+    return section ? throng_section_kind_of(section)->name : NULL;
 }
 
 static bool print_member(const throng_model *model, const census *all, throng_metric entity)
@@ -122,7 +119,7 @@ static bool print_entities(const throng_model *model)
     census *all = calloc(1, sizeof *all);
     if (!all)
         return false;
-    bool complete = take_census(throng_model_sim(model), all);
+    bool complete = take_census(model, all);
     for (size_t i = 0; i < all->count; i++)
         complete = print_family(model, all, &all->families[i]) && complete;
     if (all->left_out)

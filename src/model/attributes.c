@@ -19,6 +19,23 @@ static const attribute BUILT_IN[THRONG_ITEM_ATTRIBUTES] = {
     [THRONG_ITEM_COUNT] = {"count", true, {{0}}, .source = FROM_MODEL},
 };
 
+bool throng_attribute_describe(size_t index, throng_attribute_info *info)
+{
+    static const throng_attribute_info described[] = {
+        {"priority", "A lower number goes first; 0 unless it is set."},
+        {"size", "The length that it takes on a path; 0 unless it is set."},
+        {"speed", "Its own top speed, if it has been set. A bare number sets it in m/s."},
+        {"born", "When it was made. Read only."},
+        {"age", "The time since then. Read only."},
+        {"number", "1 for the first item of its origin, 2 for the next. Read only."},
+        {"count", "How many items a pack holds; else 1. Read only."},
+    };
+    if (index >= COUNT_OF(described))
+        return false;
+    *info = described[index];
+    return true;
+}
+
 size_t throng_section_attribute_count(const throng_section *any)
 {
     return any->model->attributes.all.count;

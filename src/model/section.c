@@ -86,15 +86,28 @@ throng_section *throng_section_next(const throng_section *section)
     return section->next_of_kind;
 }
 
-throng_section *model_find_section(throng_model *model, span name)
+static throng_section *find_folded(const throng_model *model, span folded)
 {
-    span folded;
-    if (!span_fold(&model->memory, name, &folded)) {
-        model_out_of_memory(model);
-        return NULL;
-    }
     const uint32_t position = name_index_find(&model->section_names, folded);
     return position == NAME_ABSENT ? NULL : model->sections.items[position - 1];
+}
+
+throng_section *model_find_section(throng_model *model, span name)
+{
+    if (span_fold(&model->memory, name, &name))
+        return find_folded(model, name);
+    model_out_of_memory(model);
+    return NULL;
+}
+
+throng_section *throng_model_find(const throng_model *model, const char *name)
+{
+    arena scratch = {0};
+    span folded;
+    throng_section *found =
+        span_fold(&scratch, span_of(name), &folded) ? find_folded(model, folded) : NULL;
+    arena_free(&scratch);
+    return found;
 }
 
 throng_section *section_find_part(const throng_section *outer, span name)

@@ -5,6 +5,7 @@
 
 #include <glob.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,7 +33,7 @@ TEST(help_covers_every_key_of_every_kind)
             assert_contains(reference, key->name);
             if (key->fallback)
                 assert_contains(run->out, key->fallback);
-            if (key->unit)
+            if (key->unit && strcmp(key->unit, "1/time") != 0)
                 assert_contains(run->out, key->unit);
         }
     }
@@ -44,6 +45,40 @@ TEST(help_explains_metrics_functions_and_units)
     assert_contains(RUN("help", "run")->out, "time_unit");
     assert_contains(RUN("help", "functions")->out, "exponential(mean)");
     assert_contains(RUN("help", "units")->out, "minute");
+}
+
+static int occurrences(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+TEST(shared_keys_are_described_once)
+{
+    const char *reference = RUN("help", "--markdown")->out;
+    assert_int_equal(occurrences(reference, "| `route.NAME` |"), 1);
+    assert_true(occurrences(reference, "(#shared-keys-routing): `to`") > 1);
+    assert_int_equal(occurrences(RUN("help")->out, "    route.NAME  "), 1);
+    assert_contains(RUN("help", "routing")->out, "NAME is a sink");
+    assert_contains(RUN("help", "queue")->out, "set.NAME: item's formula");
+}
+
+TEST(help_explains_optional_metrics_attributes_and_templates)
+{
+    const char *reference = RUN("help", "--markdown")->out;
+    assert_contains(RUN("help", "queue")->out, "balked: count");
+    assert_contains(reference, "| `balked` |");
+    assert_contains(RUN("help", "attributes")->out, "item.age");
+    assert_contains(reference, "`item.age`");
+
+    char model[1024];
+    const char *example = strstr(RUN("help", "template")->out, "    [template lane]");
+    assert_non_null(example);
+    snprintf(model, sizeof model, "%s[source door]\ntimes = 1\nto = north\n[sink exit]", example);
+    assert_contains(RUN("check", model_file(model))->out, "[subnet] north\n");
+    assert_contains(RUN("run", "model.ini")->out, "queue north.booth\n");
 }
 
 TEST(check_passes_a_sound_model_without_running_it)
@@ -95,6 +130,8 @@ int main(void)
         PROGRAM_TEST(usage_and_version_need_no_command),
         PROGRAM_TEST(help_covers_every_key_of_every_kind),
         PROGRAM_TEST(help_explains_metrics_functions_and_units),
+        PROGRAM_TEST(shared_keys_are_described_once),
+        PROGRAM_TEST(help_explains_optional_metrics_attributes_and_templates),
         PROGRAM_TEST(check_passes_a_sound_model_without_running_it),
         PROGRAM_TEST(check_warns_of_an_unstable_queue),
         PROGRAM_TEST(every_example_is_valid),

@@ -13,7 +13,10 @@ static void check(const throng_error *error)
 
 static void try_value(const char *key, const char *value, const char *condition)
 {
-    static const char text[] = "[gadget g]\nat = 3\n[gadget h]\ndelay = 2\n[bin b]\ndepth = 1";
+    static const char text[] = "[gadget g]\nat = 3\nset.x = 2\nwork = item.x\n"
+        "[gadget h]\ndelay = 2\n[bin b]\ndepth = 1\n"
+        "[template t]\np = 1\nq = p\nentry = a\n[gadget t.a]\nvalue = 2 * q\n"
+        "[subnet s]\nof = t";
     char *override = NULL;
     if (asprintf(&override, "%s=%s", key, value) < 0)
         return;
@@ -32,6 +35,8 @@ static void try_value(const char *key, const char *value, const char *condition)
         throng_formula_value(subject->value, throng_observer(sim), &stream);
         if (throng_formula_duration(subject->delay, throng_observer(sim), &stream) < 0)
             __builtin_trap();
+        if (throng_formula_next_change(subject->value, throng_observer(sim)) <= 0)
+            __builtin_trap();
         const throng_condition *test = throng_model_condition(model, "test", condition, &error);
         if (test)
             throng_condition_holds(test, &error);
@@ -44,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char *const keys[] = {"g.value",  "g.delay",  "g.clearance",
                                        "g.size",   "g.times",  "g.to",
-                                       "run.tick", "run.seed", "run.time_unit"};
+                                       "g.needs", "g.rates", "g.points", "g.set.x", "g.route.h", "s.p", "t.q", "s.a.to", "run.tick", "run.seed", "run.time_unit"};
     char *text = strndup(size ? (const char *)data : "", size);
     if (!text)
         return 0;

@@ -22,11 +22,9 @@
 
 static throng_section *section_called(const throng_model *model, const char *name)
 {
-    for (size_t i = 0; i < throng_model_section_count(model); i++)
-        if (strcmp(throng_section_name(throng_model_section(model, i)), name) == 0)
-            return throng_model_section(model, i);
-    fail_msg("there is no %s", name);
-    return NULL;
+    throng_section *found = throng_model_find(model, name);
+    assert_non_null(found);
+    return found;
 }
 
 static const gadget *part(const throng_model *model, const char *name)
@@ -103,13 +101,12 @@ TEST(a_value_names_what_it_did_where_it_was_given)
 
 TEST(metrics_are_read_through_siblings_parameters_and_entries)
 {
-    const char *text =
-        ONE_PART(
-            "other = far\nextra = 0\nentry = h", "at = 1\nwork = h.delay.max + other.delay.max + "
-                                                 "extra") "extra = h.delay.max + s.delay.max + "
-                                                          "S.H.delay.max\n[gadget t.h]\ndelay = 1\n"
-                                                          "[gadget far]\ndelay = 10\n[gadget "
-                                                          "h]\ndelay = 100";
+    const char *text = ONE_PART("other = far\nextra = 0\nentry = h",
+                                "at = 1\nwork = h.delay.max + other.delay.max + "
+                                "extra") "extra = h.delay.max + s.delay.max + "
+                                         "S.H.delay.max\n[gadget t.h]\ndelay = 1\n"
+                                         "[gadget far]\ndelay = 10\n[gadget "
+                                         "h]\ndelay = 100";
     assert_works(text, NULL, "s.g", 113);
 }
 
