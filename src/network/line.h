@@ -58,7 +58,7 @@ typedef struct {
      "Time in the line, taken as an item's turn first comes."},                                    \
     {"reneged", THRONG_METRIC_COUNT, offsetof(line, reneged), NULL, 0,                             \
      "Items that gave up waiting."},                                                               \
-    {"reneged_fraction", THRONG_METRIC_COMPUTED, 0, line_reneged_fraction, 0,                      \
+    {"reneged_fraction", THRONG_METRIC_DERIVED, 0, line_reneged_fraction, 0,                       \
      "Their share of those whose wait has ended."}
 /* clang-format on */
 

@@ -91,8 +91,8 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 static const throng_metric_def metrics[] = {
     {"count", THRONG_METRIC_COUNT, offsetof(sink, count), NULL, 0, "Items that have left."},
     {"throughput", THRONG_METRIC_COMPUTED, 0, throughput, -1, "Items that left per time unit."},
-    {"first", THRONG_METRIC_COMPUTED, 0, first_exit, 1, "When the first left."},
-    {"last", THRONG_METRIC_COMPUTED, 0, last_exit, 1, "When the last left."},
+    {"first", THRONG_METRIC_DERIVED, 0, first_exit, 1, "When the first left."},
+    {"last", THRONG_METRIC_DERIVED, 0, last_exit, 1, "When the last left."},
     {"time", THRONG_METRIC_TALLY, offsetof(sink, time), NULL, 1,
      "Time in the system; from.SOURCE.time has it for each origin."},
     {0}};

@@ -17,7 +17,7 @@ static const throng_metric_def metrics[] = {
      "Items created, lost ones too."},
     {"lost", THRONG_METRIC_COUNT, offsetof(source, lost), NULL, 0,
      "Items that found their first stop full, and were lost."},
-    {"lost_fraction", THRONG_METRIC_COMPUTED, 0, lost_fraction, 0, "The share that was lost."},
+    {"lost_fraction", THRONG_METRIC_DERIVED, 0, lost_fraction, 0, "The share that was lost."},
     {0}};
 
 static double waiting(throng_agent *self, const void *object)
@@ -27,7 +27,7 @@ static double waiting(throng_agent *self, const void *object)
 }
 
 static const throng_metric_def waiting_metrics[] = {
-    {"waiting", THRONG_METRIC_COMPUTED, 0, waiting, 0,
+    {"waiting", THRONG_METRIC_DERIVED, 0, waiting, 0,
      "With `when_full = wait`: items that it holds now."},
     {0}};
 
