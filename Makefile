@@ -11,7 +11,8 @@ LIBRARIES := inih libutf8proc jansson cairo fontconfig harfbuzz fribidi sdl2
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libcsv-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
-TEST_PACKAGES := libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm
+TEST_PACKAGES := libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
+                 libxml2-utils poppler-utils
 BENCH_PACKAGES := hyperfine gnat jq time
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)

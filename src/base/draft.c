@@ -79,6 +79,15 @@ int draft_publish(draft *opened)
     return forget(opened, reason);
 }
 
+int draft_conclude(draft *opened, bool whole)
+{
+    if (whole)
+        return draft_publish(opened);
+    const int reason = ferror(opened->file) && errno ? errno : ENOMEM;
+    draft_discard(opened);
+    return reason;
+}
+
 void draft_discard(draft *opened)
 {
     if (!opened->file)

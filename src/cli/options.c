@@ -2,6 +2,8 @@
 #include "cli/options.h"
 
 #include "cli/commands.h"
+#include "cli/video_options.h"
+#include "draw/snapshot.h"
 #include "throng/model.h"
 
 #include <errno.h>
@@ -36,6 +38,10 @@ typedef enum {
     OPTION_HISTORY,
     OPTION_SNAPSHOT,
     OPTION_SNAPSHOT_AT,
+    OPTION_VIDEO,
+    OPTION_VIDEO_SIZE,
+    OPTION_VIDEO_FPS,
+    OPTION_VIDEO_LENGTH,
     OPTION_REQUIRE,
     OPTION_MARKDOWN,
     OPTION_HELP,
@@ -60,9 +66,16 @@ static const option_def option_defs[OPTION_COUNT] = {
     [OPTION_OUT] = {"out", "DIR", "write results.json and metrics.csv there"},
     [OPTION_HISTORY] = {"history", NULL,
                         "with --out: also history.csv, all that happens to each item"},
-    [OPTION_SNAPSHOT] = {"snapshot", "FILE.png", "save a picture; it needs no display"},
+    [OPTION_SNAPSHOT] = {"snapshot", "FILE",
+                         "save a picture as .png, .svg or .pdf; it needs no display"},
     [OPTION_SNAPSHOT_AT] = {"snapshot-at", "TIME",
                             "take it just before that instant's events (default: the end)"},
+    [OPTION_VIDEO] = {"video", "FILE", "record the run as .mp4, .webm or .gif, through ffmpeg"},
+    [OPTION_VIDEO_SIZE] = {"video-size", "WxH",
+                           "in pixels (default: 1920x1080; 1280x720 for a GIF)"},
+    [OPTION_VIDEO_FPS] = {"video-fps", "N", "frames a second (default: 30; 20 for a GIF)"},
+    [OPTION_VIDEO_LENGTH] = {"video-length", "N",
+                             "in seconds (default: at the model's pace, from 5 to 60)"},
     [OPTION_REQUIRE] = {"require", "CONDITION",
                         "exit with 3 unless it holds at the end; repeatable"},
     [OPTION_MARKDOWN] = {"markdown", NULL, "with help: the whole reference, as Markdown"},
@@ -72,8 +85,6 @@ static const option_def option_defs[OPTION_COUNT] = {
 
 /* What getopt_long returns: 1 for an operand, and our options above every letter. */
 enum { CODE_OPERAND = 1, CODE_FIRST_OPTION = 256 };
-
-#define REFUSE(error, ...) throng_error_set((error), THRONG_BAD_MODEL, "throng: " __VA_ARGS__)
 
 static bool out_of_memory(throng_error *error)
 {
@@ -154,6 +165,16 @@ static bool take_view(options *given, const char *text, throng_error *error)
     return true;
 }
 
+static bool take_snapshot(options *given, const char *path, throng_error *error)
+{
+    given->snapshot = path;
+    return snapshot_format_of(path) != SNAPSHOT_FORMATS ||
+           REFUSE(error,
+                  "--snapshot writes PNG, SVG or PDF, not \"%.80s\"\n"
+                  "  end the file's name with .png, .svg or .pdf",
+                  strrchr(path, '.'));
+}
+
 static bool refuse_missing_value(option_id option, throng_error *error)
 {
     const option_def *def = &option_defs[option];
@@ -195,11 +216,21 @@ static bool take_option(options *given, option_id option, const char *text, thro
         given->history = true;
         break;
     case OPTION_SNAPSHOT:
-        given->snapshot = text;
-        break;
+        return take_snapshot(given, text, error);
     case OPTION_SNAPSHOT_AT:
         given->snapshot_at = text;
         break;
+    case OPTION_VIDEO:
+        return video_take_path(&given->video, text, error);
+    case OPTION_VIDEO_SIZE:
+        return video_take_size(&given->video, text, error);
+    case OPTION_VIDEO_FPS:
+        if (!read_whole(option, text, 1, VIDEO_MOST_RATE, &number, error))
+            return false;
+        given->video.file.rate = (int)number;
+        break;
+    case OPTION_VIDEO_LENGTH:
+        return video_take_length(&given->video, text, error);
     case OPTION_REQUIRE:
         return ARRAY_PUSH(given->requirements, text) || out_of_memory(error);
     case OPTION_MARKDOWN:
@@ -289,7 +320,7 @@ static bool settle(options *given, const command_def *command, throng_error *err
     if (given->history && !given->out)
         return REFUSE(error, "--history has no folder to write to\n  add --out DIR");
     given->action = command->action;
-    return true;
+    return video_settle(given, error);
 }
 
 bool options_parse(options *given, int argc, char **argv, throng_error *error)

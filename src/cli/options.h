@@ -3,6 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "base/array.h"
+#include "screen/video.h"
 #include "throng/sim.h"
 
 typedef enum { VIEW_AUTOMATIC, VIEW_WINDOW, VIEW_TERMINAL, VIEW_NONE } view_choice;
@@ -17,10 +18,13 @@ struct options {
     bool json, markdown, history;
     const char *out;
     const char *snapshot, *snapshot_at;
+    video_options video;        /* there is none without a path */
     ARRAY_OF(char *) overrides; /* owned; --seed and --until are among them */
     ARRAY_OF(char *) origins; /* owned; for each override, the option as typed, or NULL for --set */
     ARRAY_OF(const char *) requirements;
 };
+
+#define REFUSE(error, ...) throng_error_set((error), THRONG_BAD_MODEL, "throng: " __VA_ARGS__)
 
 /* Call options_free afterwards, whatever it returns. */
 bool options_parse(options *given, int argc, char **argv, throng_error *error);

@@ -12,7 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -46,12 +45,6 @@ static bool can_write(const char *path)
 
 static bool check_snapshot_path(const char *path, throng_error *error)
 {
-    const char *extension = strrchr(basename(path), '.');
-    if (extension && strcasecmp(extension, ".png") != 0)
-        return throng_error_set(error, THRONG_BAD_MODEL,
-                                "throng: --snapshot writes PNG, not \"%.80s\"\n"
-                                "  end the file's name with .png",
-                                extension);
     if (!can_write(path))
         return throng_error_set(error, THRONG_SYSTEM_FAILURE,
                                 "throng: cannot write the snapshot %.500s: %m\n"

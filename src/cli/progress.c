@@ -82,6 +82,11 @@ void progress_start(progress_line *line, throng_sim *sim)
     line->started = isatty(STDERR_FILENO) && pthread_create(&line->thread, NULL, follow, line) == 0;
 }
 
+const char *progress_wipe(void)
+{
+    return isatty(STDERR_FILENO) ? "\r" WIPE_REST : "";
+}
+
 void progress_stop(progress_line *line)
 {
     if (line->started) {

@@ -17,6 +17,8 @@ typedef struct {
 
 /* Shows nothing unless standard error is a terminal and the run lasts over a second. */
 void progress_start(progress_line *line, throng_sim *sim);
+/* What to print before a message that comes while the line may be showing. */
+const char *progress_wipe(void);
 /* Wipes the line. */
 void progress_stop(progress_line *line);
 

@@ -26,6 +26,7 @@ typedef struct {
     run_plan plan;
     results_folder out;
     void *reserve;
+    bool video_failed;
     int status;
 } run_job;
 
@@ -106,7 +107,7 @@ static void conclude(const throng_result *result, void *context)
     } else {
         job->status = test_requirements(plan);
     }
-    if (printed != THRONG_OK || filed != THRONG_OK || saved != THRONG_OK)
+    if (printed != THRONG_OK || filed != THRONG_OK || saved != THRONG_OK || job->video_failed)
         job->status = THRONG_SYSTEM_FAILURE;
 }
 
@@ -148,6 +149,37 @@ static void run_in_terminal(run_job *job)
         job->status = output_error(&error);
 }
 
+static void announce_video(const video_report *report, void *context)
+{
+    run_job *job = context;
+    const run_plan *plan = &job->plan;
+    job->video_failed = report->failure.status != THRONG_OK;
+    if (job->video_failed)
+        output_message(progress_wipe(), report->failure.message);
+    if (job->video_failed || plan->given->json)
+        return;
+    fprintf(stderr, "%s%s shows the run up to %s, in %s; its frames were drawn at %.0f a second.\n",
+            progress_wipe(), plan->given->video.file.path,
+            figure_of_ticks(throng_sim_settings(plan->sim), report->reached).text,
+            figure_of_wall(report->seconds).text, report->drawing_rate);
+    if (report->cut_short)
+        fputs("The run goes on. To record more of it, give --until or --video-length.\n", stderr);
+}
+
+static void run_on_video(run_job *job)
+{
+    const video_client client = {job->plan.title, signals_received(), announce_video, job};
+    throng_error error = {0};
+    progress_line progress;
+    progress_start(&progress, job->plan.sim);
+    const throng_result *result = video_run(job->plan.sim, job->plan.given->video, &client, &error);
+    progress_stop(&progress);
+    if (result)
+        conclude(result, job);
+    else
+        job->status = output_error(&error);
+}
+
 static bool is_set(const char *variable)
 {
     const char *value = getenv(variable);
@@ -168,6 +200,10 @@ static void execute(run_job *job)
     if (job->plan.given->snapshot) {
         const throng_focus usual = throng_usual_focus(job->plan.sim);
         throng_set_focus(job->plan.sim, &usual);
+    }
+    if (job->plan.given->video.file.path) {
+        run_on_video(job);
+        return;
     }
     if (wants_window(job->plan.given)) {
         throng_error error = {0};

@@ -1,108 +1,118 @@
-/* Draws a scene at the size of a slide, writes it beside its destination and renames it there. */
+/* Draws a slide onto cairo's surface for each format, and writes it as a draft. */
 #include "draw/snapshot.h"
 
-#include "draw/scene.h"
+#include "base/draft.h"
+#include "draw/slide.h"
+#include "draw/svg_text.h"
 
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <strings.h>
 
-enum { SLIDE_WIDTH = 1920, SLIDE_HEIGHT = 1080 };
+typedef struct {
+    const throng_sim *sim;
+    const throng_keyframe *frame;
+    const char *title;
+} subject;
 
-static bool draw_slide(cairo_surface_t *image, const throng_sim *sim, const throng_keyframe *frame,
-                       const char *title)
+snapshot_format snapshot_format_of(const char *path)
 {
-    scene *picture = scene_create(sim, title);
-    const pen with = {cairo_create(image), typesetter_create()};
-    bool drawn = picture && with.type && cairo_status(with.cr) == CAIRO_STATUS_SUCCESS;
-    if (drawn) {
-        cairo_scale(with.cr, (double)SLIDE_WIDTH / SCENE_WIDTH,
-                    (double)SLIDE_HEIGHT / SCENE_HEIGHT);
-        scene_arrange(picture, with, (box){0, 0, SCENE_WIDTH, SCENE_HEIGHT});
-        drawn = scene_draw(picture, with, frame, SCENE_ALL);
-    }
-    cairo_destroy(with.cr);
-    typesetter_destroy(with.type);
-    scene_destroy(picture);
+    static const char *const EXTENSIONS[SNAPSHOT_FORMATS] = {".png", ".svg", ".pdf"};
+    const char *extension = strrchr(basename(path), '.');
+    snapshot_format format = SNAPSHOT_PNG;
+    while (extension && format < SNAPSHOT_FORMATS && strcasecmp(extension, EXTENSIONS[format]) != 0)
+        format++;
+    return format;
+}
+
+/* A failure stays in the stream, where publishing finds it. */
+static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsigned length)
+{
+    return fwrite(bytes, 1, length, file) == length ? CAIRO_STATUS_SUCCESS
+                                                    : CAIRO_STATUS_WRITE_ERROR;
+}
+
+/* Vector formats have the PNG's units too, since that sets the resolution of a grid's raster. */
+static bool draw(cairo_surface_t *surface, const subject *shown, FILE *svg_elements)
+{
+    slide page;
+    bool drawn = slide_open(&page, surface, SLIDE_WIDTH, SLIDE_HEIGHT, shown->sim, shown->title);
+    if (drawn && svg_elements)
+        typesetter_listen(page.with.type, svg_text_add, svg_elements);
+    drawn = drawn && scene_draw(page.picture, page.with, shown->frame, SCENE_ALL);
+    slide_close(&page);
     return drawn;
 }
 
-typedef struct {
-    FILE *file;
-    int failure; /* an errno */
-} png_sink;
-
-static cairo_status_t write_bytes(void *closure, const unsigned char *bytes, unsigned length)
+static bool finish(cairo_surface_t *surface, bool drawn)
 {
-    png_sink *sink = closure;
-    if (fwrite(bytes, 1, length, sink->file) == length)
-        return CAIRO_STATUS_SUCCESS;
-    sink->failure = errno;
-    return CAIRO_STATUS_WRITE_ERROR;
+    cairo_surface_finish(surface);
+    drawn = drawn && cairo_surface_status(surface) == CAIRO_STATUS_SUCCESS;
+    cairo_surface_destroy(surface);
+    return drawn;
 }
 
-/* Like the next, returns an errno, or 0. It closes the file. */
-static int write_png(cairo_surface_t *image, FILE *file, bool to_disk)
+static bool write_png(FILE *file, const subject *shown)
 {
-    png_sink sink = {file, 0};
-    if (cairo_surface_write_to_png_stream(image, write_bytes, &sink) != CAIRO_STATUS_SUCCESS)
-        sink.failure = sink.failure ? sink.failure : ENOMEM;
-    else if (fflush(file) != 0 || (to_disk && fsync(fileno(file)) != 0))
-        sink.failure = errno;
-    if (fclose(file) != 0 && sink.failure == 0)
-        sink.failure = errno;
-    return sink.failure;
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, SLIDE_WIDTH, SLIDE_HEIGHT);
+    return finish(image, draw(image, shown, NULL) &&
+                             cairo_surface_write_to_png_stream(image, write_bytes, file) ==
+                                 CAIRO_STATUS_SUCCESS);
 }
 
-static int replace_file(cairo_surface_t *image, const char *path)
+static bool write_pdf(FILE *file, const subject *shown)
 {
-    char *draft = NULL;
-    if (asprintf(&draft, "%s.%ld.part", path, (long)gettid()) < 0)
-        return ENOMEM;
-    FILE *file = fopen(draft, "wbxe");
-    int failure = file ? write_png(image, file, true) : errno;
-    if (failure == 0 && rename(draft, path) != 0)
-        failure = errno;
-    if (failure != 0 && file)
-        unlink(draft);
-    free(draft);
-    return failure;
+    cairo_surface_t *page =
+        cairo_pdf_surface_create_for_stream(write_bytes, file, SLIDE_WIDTH, SLIDE_HEIGHT);
+    return finish(page, draw(page, shown, NULL));
 }
 
-/* A rename would put a plain file in place of a link, a pipe or a device. */
-static int save(cairo_surface_t *image, const char *path)
+static bool close_memory(FILE *stream)
 {
-    struct stat existing;
-    if (stat(path, &existing) != 0)
-        return replace_file(image, path);
-    if (!S_ISREG(existing.st_mode)) {
-        FILE *file = fopen(path, "wbe");
-        return file ? write_png(image, file, false) : errno;
+    if (!stream)
+        return false;
+    const bool whole = !ferror(stream);
+    return fclose(stream) == 0 && whole;
+}
+
+static bool write_svg(FILE *file, const subject *shown)
+{
+    char *document = NULL, *elements = NULL;
+    size_t document_size = 0, elements_size = 0;
+    FILE *to_document = open_memstream(&document, &document_size);
+    FILE *to_elements = open_memstream(&elements, &elements_size);
+    bool drawn = to_document && to_elements;
+    if (drawn) {
+        cairo_surface_t *page = cairo_svg_surface_create_for_stream(write_bytes, to_document,
+                                                                    SLIDE_WIDTH, SLIDE_HEIGHT);
+        cairo_svg_surface_set_document_unit(page, CAIRO_SVG_UNIT_PX);
+        drawn = finish(page, draw(page, shown, to_elements));
     }
-    char *target = realpath(path, NULL);
-    const int failure = target ? replace_file(image, target) : errno;
-    free(target);
-    return failure;
+    drawn = close_memory(to_document) && drawn;
+    drawn = close_memory(to_elements) && drawn;
+    if (drawn)
+        svg_text_merge(file, document, elements);
+    free(document);
+    free(elements);
+    return drawn;
 }
 
 bool snapshot_write(const throng_sim *sim, const throng_keyframe *frame, const char *title,
                     const char *path, throng_error *error)
 {
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, SLIDE_WIDTH, SLIDE_HEIGHT);
-    const int failure = draw_slide(image, sim, frame, title) ? save(image, path) : ENOMEM;
-    cairo_surface_destroy(image);
-    if (failure == 0)
-        return true;
-    const char *cure = failure == ENOMEM ? "free some memory"
-                       : failure == ENOSPC || failure == EDQUOT || failure == EFBIG
-                           ? "make room there, or name a file on another disk"
-                           : "name a file in a folder that exists and that you may write to";
-    char cause[128];
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE,
-                            "throng: cannot write the picture %.500s: %s\n  %s", path,
-                            strerror_r(failure, cause, sizeof cause), cure);
+    const subject shown = {sim, frame, title};
+    const snapshot_format format = snapshot_format_of(path);
+    draft picture;
+    int reason = draft_replace(&picture, path);
+    if (!reason) {
+        const bool written = format == SNAPSHOT_SVG   ? write_svg(picture.file, &shown)
+                             : format == SNAPSHOT_PDF ? write_pdf(picture.file, &shown)
+                                                      : write_png(picture.file, &shown);
+        reason = draft_conclude(&picture, written);
+    }
+    return !reason || draft_refuse(error, "the picture", path, reason);
 }

@@ -4,7 +4,13 @@
 
 #include "throng/watch.h"
 
-/* Writes a PNG. On failure it sets `error`, and whatever was at `path` is still there. */
+typedef enum { SNAPSHOT_PNG, SNAPSHOT_SVG, SNAPSHOT_PDF, SNAPSHOT_FORMATS } snapshot_format;
+
+/* By the name's extension, in any letter case. Without one it is PNG, and with another it is
+ * SNAPSHOT_FORMATS. */
+snapshot_format snapshot_format_of(const char *path);
+
+/* On failure it sets `error`, and whatever was at `path` is still there. */
 bool snapshot_write(const throng_sim *sim, const throng_keyframe *frame, const char *title,
                     const char *path, throng_error *error);
 

@@ -7,6 +7,7 @@
 #include <fribidi.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <utf8proc.h>
 
 /* No box is wide enough for more. */
@@ -30,9 +31,12 @@ struct typesetter {
     font_family families[2]; /* by boldness */
     hb_buffer_t *buffer;
     cairo_font_options_t *options;
+    text_listener *listener;
+    void *listener_context;
 
     /* The line in hand. */
     uint32_t characters[MAX_CHARACTERS];
+    uint8_t encoded[4 * MAX_CHARACTERS + 1];
     int length;
     cairo_glyph_t glyphs[MAX_GLYPHS];
     const typeface *faces[MAX_GLYPHS];
@@ -164,6 +168,37 @@ static void elide(typesetter *type, text_font font, double room)
     }
 }
 
+void typesetter_listen(typesetter *type, text_listener *listener, void *context)
+{
+    type->listener = listener;
+    type->listener_context = context;
+}
+
+/* The line in hand as UTF-8, without the two characters that XML forbids. */
+static const char *encode(typesetter *type)
+{
+    uint8_t *end = type->encoded;
+    for (int i = 0; i < type->length; i++) {
+        const int32_t character = (int32_t)type->characters[i];
+        end += utf8proc_encode_char((character & 0xfffe) == 0xfffe ? REPLACEMENT : character, end);
+    }
+    *end = 0;
+    return (const char *)type->encoded;
+}
+
+/* A PDF is told what the glyphs spell, which ligatures and joined scripts would hide. */
+static void show_glyphs(pen with, int first, int end)
+{
+    const cairo_glyph_t *glyphs = with.type->glyphs + first;
+    if (!cairo_surface_has_show_text_glyphs(cairo_get_target(with.cr))) {
+        cairo_show_glyphs(with.cr, glyphs, end - first);
+        return;
+    }
+    const char *text = first == 0 ? encode(with.type) : "";
+    const cairo_text_cluster_t all = {(int)strlen(text), end - first};
+    cairo_show_text_glyphs(with.cr, text, all.num_bytes, glyphs, all.num_glyphs, &all, 1, 0);
+}
+
 double text_draw(pen with, box area, text_style style, const char *text)
 {
     typesetter *type = with.type;
@@ -185,8 +220,11 @@ double text_draw(pen with, box area, text_style style, const char *text)
         while (end < type->glyph_count && type->faces[end] == type->faces[first])
             end++;
         cairo_set_font_face(with.cr, type->faces[first]->drawn);
-        cairo_show_glyphs(with.cr, type->glyphs + first, end - first);
+        show_glyphs(with, first, end);
     }
+    if (type->listener)
+        type->listener(type->listener_context, with.cr,
+                       &(text_line){encode(type), fonts[style.font].size, type->width});
     cairo_restore(with.cr);
     return type->width;
 }

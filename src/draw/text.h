@@ -35,6 +35,16 @@ typedef struct {
 typesetter *typesetter_create(void);
 void typesetter_destroy(typesetter *type);
 
+/* A line as it is drawn, from the origin of user space. The text is valid UTF-8, and elided. */
+typedef struct {
+    const char *text;
+    double size, width;
+} text_line;
+
+typedef void text_listener(void *context, cairo_t *cr, const text_line *line);
+/* Tells of each line that is drawn from now on. */
+void typesetter_listen(typesetter *type, text_listener *listener, void *context);
+
 /* Centres the line on the box's height, and returns the width that it took. */
 double text_draw(pen with, box area, text_style style, const char *text);
 double text_width(pen with, text_font font, const char *text);

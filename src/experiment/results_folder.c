@@ -135,9 +135,7 @@ static bool put_metrics(FILE *file, const throng_model *model)
 static bool finish(const results_folder *folder, result_file which, draft *file, bool complete,
                    throng_error *error)
 {
-    const int reason = complete ? draft_publish(file) : ferror(file->file) ? errno : ENOMEM;
-    draft_discard(file);
-    return check(folder, which, reason, error);
+    return check(folder, which, draft_conclude(file, complete), error);
 }
 
 bool results_folder_write(results_folder *folder, const throng_result *result, throng_error *error)

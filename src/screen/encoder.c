@@ -1,0 +1,182 @@
+/* Starts ffmpeg without a shell and pipes raw frames to it. It has a process group of its own, so
+ * that Ctrl-C does not reach it: it ends when its input does, and leaves a whole file. */
+#include "screen/encoder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_WORDS = 64, PIPE_BYTES = 1 << 20, QUOTED_LOG = 300 };
+
+/* cairo's pixels are words of the machine. */
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define PIXELS "bgr0"
+#else
+#define PIXELS "0rgb"
+#endif
+
+/* Players take large frames to be BT.709, and ffmpeg would convert them as BT.601. */
+#define HD_COLOURS                                                                                 \
+    "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 "  \
+    "-color_trc iec61966-2-1 "
+
+/* A GIF gets a palette for each frame, since one for all would keep every frame in memory. */
+static const struct {
+    const char *extension, *options;
+} FORMATS[VIDEO_FORMATS] = {
+    [VIDEO_MP4] = {".mp4",
+                   HD_COLOURS "-c:v libx264 -preset veryfast -crf 20 -movflags +faststart -f mp4"},
+    [VIDEO_WEBM] =
+        {".webm", HD_COLOURS
+         "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -row-mt 1 -crf 28 -b:v 0 -f webm"},
+    [VIDEO_GIF] =
+        {".gif",
+         "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none -f "
+         "gif"},
+};
+
+video_format video_format_of(const char *path)
+{
+    const char *extension = strrchr(basename(path), '.');
+    video_format format = 0;
+    while (format < VIDEO_FORMATS &&
+           (!extension || strcasecmp(extension, FORMATS[format].extension) != 0))
+        format++;
+    return format;
+}
+
+/* Returns an errno, or 0. */
+static int spawn(encoder *out, char *const *words, int input)
+{
+    posix_spawn_file_actions_t streams;
+    posix_spawnattr_t traits;
+    int reason = posix_spawn_file_actions_init(&streams);
+    if (reason)
+        return reason;
+    posix_spawnattr_init(&traits);
+    posix_spawnattr_setflags(&traits, POSIX_SPAWN_SETPGROUP);
+    if (!(reason = posix_spawn_file_actions_adddup2(&streams, input, STDIN_FILENO)) &&
+        !(reason = posix_spawn_file_actions_adddup2(&streams, out->log, STDOUT_FILENO)) &&
+        !(reason = posix_spawn_file_actions_adddup2(&streams, out->log, STDERR_FILENO)))
+        reason = posix_spawnp(&out->process, words[0], &streams, &traits, words, environ);
+    posix_spawnattr_destroy(&traits);
+    posix_spawn_file_actions_destroy(&streams);
+    return reason;
+}
+
+/* Only our own words are split. The user's path is one word, which "file:" keeps from being an
+ * option or a protocol. */
+static int launch(encoder *out, const video_file *wanted, int input)
+{
+    char line[640];
+    snprintf(line, sizeof line,
+             "ffmpeg -nostdin -loglevel error -xerror -y -f rawvideo -pixel_format " PIXELS " "
+             "-video_size %dx%d -framerate %d -i pipe:0 -fflags +bitexact %s",
+             wanted->width, wanted->height, wanted->rate, FORMATS[wanted->format].options);
+    char *words[MOST_WORDS] = {0};
+    size_t count = 0;
+    for (char *rest = line; rest;)
+        words[count++] = strsep(&rest, " ");
+    if (asprintf(&words[count], "file:%s", out->file.path) < 0)
+        return ENOMEM;
+    const int reason = spawn(out, words, input);
+    free(words[count]);
+    return reason;
+}
+
+static int connect_ffmpeg(encoder *out, const video_file *wanted)
+{
+    int ends[2];
+    out->log = memfd_create("ffmpeg-log", MFD_CLOEXEC);
+    if (out->log < 0)
+        return errno;
+    int reason = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
+    if (!reason) {
+        out->frames = ends[1];
+        fcntl(out->frames, F_SETPIPE_SZ, PIPE_BYTES);
+        reason = launch(out, wanted, ends[0]);
+        close(ends[0]);
+        if (reason)
+            close(out->frames);
+    }
+    if (reason)
+        close(out->log);
+    return reason;
+}
+
+bool encoder_start(encoder *out, const video_file *wanted, throng_error *error)
+{
+    *out = (encoder){.path = wanted->path};
+    int reason = draft_replace(&out->file, wanted->path);
+    if (reason)
+        return draft_refuse(error, "the video", wanted->path, reason);
+    if (!(reason = connect_ffmpeg(out, wanted)))
+        return true;
+    draft_discard(&out->file);
+    char cause[128];
+    return throng_error_set(
+        error, THRONG_SYSTEM_FAILURE,
+        "throng: --video needs the program ffmpeg, which cannot be started: %s\n"
+        "  %s",
+        strerror_r(reason, cause, sizeof cause),
+        reason == ENOENT || reason == EACCES
+            ? "install it, as with `apt install ffmpeg`, and have it on PATH"
+            : "free some memory or processes, and try again");
+}
+
+bool encoder_add(encoder *out, cairo_surface_t *image)
+{
+    cairo_surface_flush(image);
+    const unsigned char *bytes = cairo_image_surface_get_data(image);
+    size_t left = (size_t)cairo_image_surface_get_stride(image) *
+                  (size_t)cairo_image_surface_get_height(image);
+    while (left && !out->broken) {
+        const ssize_t written = write(out->frames, bytes, left);
+        if (written > 0) {
+            bytes += written;
+            left -= (size_t)written;
+        }
+        out->broken = written < 0 && errno != EINTR;
+    }
+    return !out->broken;
+}
+
+static bool refuse_ending(const encoder *out, int status, throng_error *error)
+{
+    char said[QUOTED_LOG + 1] = "";
+    if (pread(out->log, said, QUOTED_LOG, 0) > 0)
+        said[strcspn(said, "\r\n")] = '\0';
+    char ending[64] = "stopped reading frames";
+    if (WIFSIGNALED(status))
+        snprintf(ending, sizeof ending, "was killed by signal %d", WTERMSIG(status));
+    else if (WEXITSTATUS(status))
+        snprintf(ending, sizeof ending, "failed with status %d", WEXITSTATUS(status));
+    return throng_error_set(
+        error, THRONG_SYSTEM_FAILURE,
+        "throng: cannot write the video %.400s: ffmpeg %s%s%s\n"
+        "  check that the disk has room, and that ffmpeg can encode this format",
+        out->path, ending, *said ? ": " : "", said);
+}
+
+bool encoder_finish(encoder *out, throng_error *error)
+{
+    close(out->frames);
+    int status = 0;
+    while (waitpid(out->process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (status != 0 || out->broken)
+        refuse_ending(out, status, error);
+    close(out->log);
+    if (error->status) {
+        draft_discard(&out->file);
+        return false;
+    }
+    const int reason = draft_publish(&out->file);
+    return !reason || draft_refuse(error, "the video", out->path, reason);
+}

@@ -1,0 +1,67 @@
+/* Snapshots as SVG and PDF, read back by other programs. */
+#include "models.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define AWKWARD "<b>&amp;\"q\" 'r'.ini"
+
+static void write_awkward_model(void)
+{
+    write_file(AWKWARD, "[run]\nuntil = 9\n[source office]\ninterval = 2\nto = Касса\n"
+                        "[queue Касса]\nservice = 1\nto = έξοδος\n[sink έξοδος]\n");
+}
+
+static const char *output_of(const char *command)
+{
+    /* NOLINTNEXTLINE(cert-env33-c,concurrency-mt-unsafe): fixed words, and one thread */
+    assert_int_equal(system(command), 0);
+    return read_file("said", 1);
+}
+
+static void assert_has_the_names(const char *text)
+{
+    assert_contains(text, AWKWARD);
+    assert_contains(text, "office"); /* which has a ligature */
+    assert_contains(text, "Касса");
+    assert_contains(text, "έξοδος");
+}
+
+TEST(an_svg_is_sound_xml_whose_names_are_text)
+{
+    write_awkward_model();
+    assert_status(RUN("run", AWKWARD, "--snapshot", "a.SVG"), 0);
+    assert_has_the_names(output_of("xmllint --xpath 'string(/*)' a.SVG >said"));
+    assert_null(strstr(read_file("a.SVG", 1), "<image"));
+}
+
+TEST(a_pdf_has_its_names_as_text)
+{
+    write_awkward_model();
+    assert_status(RUN("run", AWKWARD, "--snapshot", "a.pdf"), 0);
+    assert_has_the_names(output_of("pdftotext -enc UTF-8 a.pdf said"));
+}
+
+TEST(a_failed_write_keeps_the_older_picture)
+{
+    static const char *const paths[] = {"a.svg", "a.pdf"};
+    for (size_t i = 0; i < 2; i++) {
+        write_file(paths[i], "older");
+        const outcome *run = RUN_IN((surroundings){.file_size = 5000}, "run", model_file(MEADOW),
+                                    "--snapshot", paths[i]);
+        assert_status(run, 1);
+        assert_contains(run->err, "File too large");
+        assert_string_equal(read_file(paths[i], 1), "older");
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(an_svg_is_sound_xml_whose_names_are_text),
+        PROGRAM_TEST(a_pdf_has_its_names_as_text),
+        PROGRAM_TEST(a_failed_write_keeps_the_older_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
