@@ -1,5 +1,6 @@
 /* The [source] section. */
 #include "network/source.h"
+#include "network/split.h"
 #include "network/timetable.h"
 
 #include <inttypes.h>
@@ -145,13 +146,15 @@ static bool plan_itinerary(throng_section *section, source *origin)
     station *from = &origin->at;
     for (size_t i = 0; stops && i < list.count; from = stops[i++]) {
         stops[i] = station_of(list.items[i].target);
+        if (from->type == THRONG_NODE_SPLIT && (station *)((splitter *)from)->join == stops[i])
+            continue;
         if (from->type == THRONG_NODE_SINK || from->type == THRONG_NODE_SPLIT)
             return throng_section_error(
                 section, "itinerary", "%s %s\n  %s", throng_section_name(from->section),
                 from->type == THRONG_NODE_SINK ? "is a sink, so no item gets to the stops after it"
                                                : "is a split, which has stops of its own",
                 from->type == THRONG_NODE_SINK ? "put it last"
-                                               : "lead to it by a station's `to`, or put it last");
+                                               : "name its join next, or put it last");
         if (from->onward.rule != CHOOSE_FASTEST && !station_link(from, stops[i], NAN))
             return false;
     }

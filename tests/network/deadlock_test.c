@@ -3,17 +3,6 @@
 
 #include <string.h>
 
-static void check_deadlock(const char *model, double at, const char *cycle)
-{
-    for (int e = 0; e < 2; e++) {
-        const trial run = trial_run(model, (trial_setup){.engine = all_engines[e]});
-        assert_int_equal(run.result->stop, THRONG_STOP_DEADLOCK);
-        assert_close(trial_metric(run, "run.deadlock_at"), at, 0);
-        assert_contains(run.result->deadlock, cycle);
-        trial_end(run);
-    }
-}
-
 #define EAST_AND_WEST                                                                              \
     "[queue west]\ninitial = 1\ncapacity = 0\nservice = 2\nto = east\n"                            \
     "[queue east]\ninitial = 1\nservice = 1\nto = west\n"
@@ -88,13 +77,7 @@ TEST(a_branch_on_the_way_hides_nothing)
 
 static size_t count_warnings_of_deadlock(const char *model)
 {
-    const trial loaded = trial_load(model, (trial_setup){.engine = THRONG_FIBERS});
-    assert_true(throng_model_review(loaded.model));
-    size_t count = 0;
-    for (size_t i = 0; i < throng_model_warning_count(loaded.model); i++)
-        count += strstr(throng_model_warning(loaded.model, i), "can deadlock") != NULL;
-    trial_end(loaded);
-    return count;
+    return warnings_with(model, "can deadlock");
 }
 
 TEST(check_warns_of_just_the_loops_that_can_deadlock)

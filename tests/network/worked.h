@@ -6,6 +6,7 @@
 #include "support/workshop.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct {
     const char *name;
@@ -36,6 +37,29 @@ static inline void check_refusal(const char *model, const char *words)
     assert_contains(error.message, "model.ini:");
     assert_contains(error.message, words);
     assert_contains(error.message, "\n  ");
+}
+
+static inline void check_deadlock(const char *model, double at, const char *cycle)
+{
+    for (int e = 0; e < 2; e++) {
+        const trial run = trial_run(model, (trial_setup){.engine = all_engines[e]});
+        assert_int_equal(run.result->stop, THRONG_STOP_DEADLOCK);
+        assert_close(trial_metric(run, "run.deadlock_at"), at, 0);
+        assert_contains(run.result->deadlock, cycle);
+        trial_end(run);
+    }
+}
+
+/* How many of the warnings of `throng check` have these words. */
+static inline size_t warnings_with(const char *model, const char *words)
+{
+    const trial loaded = trial_load(model, (trial_setup){.engine = THRONG_FIBERS});
+    assert_true(throng_model_review(loaded.model));
+    size_t count = 0;
+    for (size_t i = 0; i < throng_model_warning_count(loaded.model); i++)
+        count += strstr(throng_model_warning(loaded.model, i), words) != NULL;
+    trial_end(loaded);
+    return count;
 }
 
 #endif
