@@ -40,8 +40,11 @@ static void show_event(tableau *state, const script *text, const sequence *shown
     }
     const double duration = shown->end - shown->start;
     const figure *before = tableau_find(state, event->item);
-    const double start = before ? fmax(shown->start, before->lands) : shown->start;
-    const bool glides = start - shown->start <= longest_wait * duration;
+    /* On a path it has been drawn all the way to the end. */
+    const bool waits = before && state->scenery->nodes[event->from].type != THRONG_NODE_PATH;
+    const double start = waits ? fmax(shown->start, before->lands) : shown->start;
+    const bool glides =
+        start - shown->start <= longest_wait * duration && state->glide_count < MAX_GLIDES;
     if (glides)
         launch(state, text, shown, start, before ? before->is.server : THRONG_NO_SERVER);
     tableau_apply(state, event);

@@ -115,10 +115,10 @@ static void adopt_counts(tableau_node *node, const throng_node_state *known)
     }
 }
 
-static bool holds_items(const tableau *state, size_t node)
+bool node_holds_items(const throng_node_def *node)
 {
-    const throng_node_type type = state->scenery->nodes[node].type;
-    return type != THRONG_NODE_SINK && type != THRONG_NODE_BUFFER && type != THRONG_NODE_RESOURCE;
+    return node->type != THRONG_NODE_SINK && node->type != THRONG_NODE_BUFFER &&
+           node->type != THRONG_NODE_RESOURCE;
 }
 
 void tableau_load(tableau *state, const throng_keyframe *frame)
@@ -132,7 +132,7 @@ void tableau_load(tableau *state, const throng_keyframe *frame)
     for (size_t i = 0; i < state->scenery->node_count; i++) {
         const throng_node_state *known = &frame->nodes[i];
         state->nodes[i] = (tableau_node){.halted = known->halted, .off_duty = known->off_duty};
-        if (holds_items(state, i))
+        if (node_holds_items(&state->scenery->nodes[i]))
             adopt_counts(&state->nodes[i], known);
     }
     for (size_t i = 0; i < frame->item_count; i++) {
@@ -266,7 +266,7 @@ void tableau_apply(tableau *state, const throng_event *event)
         enter(state, NULL, event);
         break;
     case THRONG_EVENT_MOVE:
-        if (holds_items(state, event->to))
+        if (node_holds_items(&state->scenery->nodes[event->to]))
             enter(state, lift(state, event, THRONG_WORKING), event);
         else
             leave(state, event, THRONG_WORKING);

@@ -72,6 +72,9 @@ void tableau_apply(tableau *state, const throng_event *event);
 /* Takes a keyframe of the present state, and aims items on paths at `later`, which may be NULL. */
 void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_keyframe *later);
 
+/* A sink keeps none, and what a buffer or a resource counts is held elsewhere. */
+bool node_holds_items(const throng_node_def *node);
+
 /* NULL if it has gone, or is only counted. */
 figure *tableau_find(const tableau *state, throng_key item);
 /* For walking a list. NULL at its end. */

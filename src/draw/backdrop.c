@@ -1,134 +1,179 @@
-/* Draws links, and finds each share a place on its link that no other label has taken. */
+/* Draws what is in sight, and finds each share a place on its link that nothing else has taken. */
 #include "draw/backdrop.h"
+
+#include "draw/captions.h"
+#include "draw/claims.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { MAX_SHARES = 256, COLOUR_FEEDBACK = 0xb493d6 };
+enum { MAX_PLACED = 1024, COLOUR_TRACK = 0x222f42 };
 
-detail detail_at(double zoom)
+static bool is_in_sight(const network_stage *stage, route way)
 {
-    return zoom >= 0.85   ? DETAIL_FULL
-           : zoom >= 0.42 ? DETAIL_BRIEF
-           : zoom >= 0.2  ? DETAIL_SYMBOLS
-                          : DETAIL_DOTS;
+    const box sight = box_inset(stage->window, -20 * stage->zoom, -20 * stage->zoom);
+    const waypoint *points = stage->plan.waypoints.items + way.first;
+    for (size_t i = 1; i < way.count; i++)
+        if (line_cuts(stage_point(stage, points[i - 1].at), stage_point(stage, points[i].at),
+                      sight))
+            return true;
+    return false;
 }
 
-/* More slowly than the symbols, so that a larger node also has room for more words. */
-static double text_scale(const diagram *plan)
+void backdrop_trace(cairo_t *cr, const network_stage *stage, route way)
 {
-    return fmax(1, 0.4 + 0.6 * plan->zoom);
+    const waypoint *points = stage->plan.waypoints.items + way.first;
+    double drawn = -INFINITY;
+    for (size_t i = 0; i < way.count; i++) {
+        if ((points[i].distance - drawn) * stage->zoom < 1.5 && i + 1 < way.count)
+            continue;
+        const point at = stage_point(stage, points[i].at);
+        cairo_line_to(cr, at.x, at.y);
+        drawn = points[i].distance;
+    }
 }
 
-static double label_width(const diagram *plan)
+void backdrop_arrowhead(cairo_t *cr, point from, point tip, double size)
 {
-    return (NODE_WIDTH + 14) * plan->zoom / text_scale(plan);
-}
-
-bool label_fits(pen with, const diagram *plan, text_font font, const char *text)
-{
-    return text_width(with, font, text) <= label_width(plan);
-}
-
-void label_draw(pen with, const diagram *plan, size_t node, int line, text_style style,
-                const char *text)
-{
-    const point centre = plan->spots[node].centre;
-    const double scale = text_scale(plan), width = label_width(plan);
-    const double clearance = detail_at(plan->zoom) == DETAIL_FULL ? 10 : 5.5;
-    const double offset = 20 * plan->zoom / scale + clearance + (line == 2 ? 15 : 0);
-    cairo_save(with.cr);
-    cairo_translate(with.cr, round(centre.x), round(centre.y));
-    cairo_scale(with.cr, scale, scale);
-    text_draw(with, (box){-width / 2, (line < 0 ? -offset : offset) - 8, width, 16}, style, text);
-    cairo_restore(with.cr);
-}
-
-static void draw_arrowhead(cairo_t *cr, point tip, int heading, double size)
-{
+    const double length = point_distance(from, tip);
+    if (length == 0)
+        return;
+    const point ahead = {(tip.x - from.x) * size / length, (tip.y - from.y) * size / length};
     cairo_move_to(cr, tip.x, tip.y);
-    cairo_rel_line_to(cr, -heading * size, size / 2);
-    cairo_rel_line_to(cr, 0, -size);
+    cairo_rel_line_to(cr, -ahead.x - ahead.y / 2, -ahead.y + ahead.x / 2);
+    cairo_rel_line_to(cr, ahead.y, -ahead.x);
     cairo_fill(cr);
 }
 
-static void draw_link(cairo_t *cr, const diagram *plan, size_t link)
+static void draw_arrow_at(cairo_t *cr, const network_stage *stage, route way, double distance,
+                          double size)
 {
+    backdrop_arrowhead(cr, stage_point(stage, diagram_along(&stage->plan, way, distance - 6)),
+                       stage_point(stage, diagram_along(&stage->plan, way, distance)), size);
+}
+
+static void draw_link(cairo_t *cr, const network_stage *stage, size_t link)
+{
+    const diagram *plan = &stage->plan;
     const route way = plan->routes[link];
-    const passage passing = plan->layers.passages[link];
-    const waypoint *points = plan->waypoints.items + way.first;
-    for (size_t i = 0; i < way.count; i++)
-        cairo_line_to(cr, points[i].at.x, points[i].at.y);
-    const bool feedback = passing.type == PASSAGE_FEEDBACK;
-    const bool dashed = feedback && detail_at(plan->zoom) != DETAIL_DOTS;
-    canvas_tint(cr, feedback ? COLOUR_FEEDBACK : COLOUR_LINE,
-                passing.type == PASSAGE_DIRECT ? 0.3 : 1);
-    cairo_set_dash(cr, (const double[]){5, 3}, dashed ? 2 : 0, 0);
-    cairo_set_line_width(cr, fmax(0.6, 1.5 * plan->zoom));
+    const bool shared = plan->scenery->links[link].shared,
+               feedback = diagram_is_feedback(plan, link);
+    const bool faint = !plan->planned && plan->layers.passages[link].type == PASSAGE_DIRECT;
+    const bool plain = stage_detail(stage) == DETAIL_DOTS;
+    const double scale = fmax(1, stage->zoom), length = diagram_length(plan, way);
+    const double dashes[] = {(shared ? 1.5 : 5) * scale, 3 * scale};
+    backdrop_trace(cr, stage, way);
+    canvas_tint(cr,
+                shared     ? COLOUR_SHARED
+                : feedback ? COLOUR_FEEDBACK
+                           : COLOUR_LINE,
+                faint ? 0.3 : 1);
+    cairo_set_dash(cr, dashes, (shared || feedback) && !plain ? 2 : 0, 0);
+    cairo_set_line_width(cr, fmax(0.6, 1.5 * stage->zoom));
     cairo_stroke(cr);
     cairo_set_dash(cr, NULL, 0, 0);
-    if (detail_at(plan->zoom) == DETAIL_DOTS)
+    if (plain || shared || length < TRACK_WIDTH + 2)
         return;
 
-    const double size = fmax(4, 8 * plan->zoom);
+    const double size = fmax(4, 8 * stage->zoom);
+    if (feedback)
+        draw_arrow_at(cr, stage, way, 0.72 * length, size);
     canvas_colour(cr, COLOUR_MUTED);
-    draw_arrowhead(cr, points[way.count - 1].at, plan->spots[plan->scenery->links[link].to].facing,
-                   size);
-    if (feedback) {
-        canvas_colour(cr, COLOUR_FEEDBACK);
-        const spot lane = plan->spots[passing.first_lane];
-        draw_arrowhead(cr, (point){lane.centre.x - lane.facing * 56 * plan->zoom, lane.centre.y},
-                       -lane.facing, size);
+    draw_arrow_at(cr, stage, way, length, size);
+}
+
+/* Edges first, so that tracks that meet run into one another. */
+static void draw_tracks(cairo_t *cr, const network_stage *stage)
+{
+    const diagram *plan = &stage->plan;
+    const double width = fmax(2, TRACK_WIDTH * stage->zoom);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    for (int pass = 0; pass < 2; pass++) {
+        canvas_colour(cr, pass == 0 ? COLOUR_LINE : COLOUR_TRACK);
+        cairo_set_line_width(cr, pass == 0 ? width : width - fmax(1, 2 * stage->zoom));
+        for (size_t part = 0; part < plan->scenery->node_count; part++) {
+            if (plan->spots[part].type == SPOT_JUNCTION) {
+                canvas_circle(cr, stage_point(stage, plan->spots[part].centre),
+                              (TRACK_WIDTH + 2 - pass) * stage->zoom);
+                cairo_fill(cr);
+            } else if (is_in_sight(stage, plan->spots[part].track)) {
+                backdrop_trace(cr, stage, plan->spots[part].track);
+                cairo_stroke(cr);
+            }
+        }
+    }
+}
+
+static void draw_chevrons(cairo_t *cr, const network_stage *stage, route track)
+{
+    const double length = diagram_length(&stage->plan, track);
+    const int count = (int)fmax(1, length / 44);
+    canvas_colour(cr, rgb_mix(COLOUR_TRACK, COLOUR_LINE, 0.55));
+    for (int i = 0; i < count; i++) {
+        const double distance = length * (i + 0.5) / count + 3;
+        if (box_holds(stage->window,
+                      stage_point(stage, diagram_along(&stage->plan, track, distance))))
+            draw_arrow_at(cr, stage, track, distance, 6 * stage->zoom);
     }
 }
 
 typedef struct {
-    box boxes[MAX_SHARES];
+    box boxes[MAX_PLACED];
     size_t count;
 } placed_labels;
 
-static bool is_free(const placed_labels *placed, box wanted)
+static bool take(placed_labels *placed, box wanted)
 {
     for (size_t i = 0; i < placed->count; i++)
         if (box_overlaps(placed->boxes[i], wanted))
             return false;
+    if (placed->count == MAX_PLACED)
+        return false;
+    placed->boxes[placed->count++] = wanted;
     return true;
 }
 
-/* On a link's first lane if it has one, and else in the gap between its two nodes. */
-static point share_position(const diagram *plan, size_t link, double shift)
+/* How far along it a share would best stand: on its first lane, or else in the middle of the gap.
+ */
+static double share_distance(const diagram *plan, size_t link)
 {
-    const passage passing = plan->layers.passages[link];
-    if (passing.lane_count > 0) {
-        const uint32_t skip = passing.type == PASSAGE_FEEDBACK ? passing.lane_count - 1 : 0;
-        const point lane = plan->spots[passing.first_lane + skip].centre;
-        return (point){lane.x + shift * NODE_WIDTH * plan->zoom, lane.y};
-    }
     const route way = plan->routes[link];
+    const double length = diagram_length(plan, way);
     const waypoint *points = plan->waypoints.items + way.first;
-    const double start = points[1].distance, end = points[way.count - 2].distance;
-    return diagram_along(plan, way, start + (end - start) * (0.5 + shift));
+    if (plan->planned || way.count < 4)
+        return length / 2;
+    const passage passing = plan->layers.passages[link];
+    if (passing.lane_count == 0)
+        return (points[1].distance + points[way.count - 2].distance) / 2;
+    const uint32_t skip = passing.type == PASSAGE_FEEDBACK ? passing.lane_count - 1 : 0;
+    const point lane = plan->spots[passing.first_lane + skip].centre;
+    size_t i = 1;
+    while (i + 1 < way.count &&
+           point_distance(point_between(points[i - 1].at, points[i].at, 0.5), lane) > 1)
+        i++;
+    return (points[i - 1].distance + points[i].distance) / 2;
 }
 
-static void draw_share(pen with, const diagram *plan, size_t link, placed_labels *placed)
+static void draw_share(pen with, const network_stage *stage, size_t link, placed_labels *placed)
 {
-    static const double shifts[] = {0, 0.2, -0.2, 0.33, -0.33};
-    const bool full = detail_at(plan->zoom) == DETAIL_FULL;
-    const bool feedback = plan->layers.passages[link].type == PASSAGE_FEEDBACK;
-    const text_style style = {plan->zoom >= 1.2 ? FONT_STRONG
-                              : full            ? FONT_SMALL
-                                                : FONT_TINY,
-                              feedback ? COLOUR_FEEDBACK : COLOUR_MUTED, ALIGN_CENTRE};
+    static const double shifts[] = {0, 8, -8, 16, -16, 28, -28, 44, -44, 70, -70};
+    const diagram *plan = &stage->plan;
+    const bool full = stage_detail(stage) == DETAIL_FULL;
+    const text_style style = {stage->zoom >= 1.2 ? FONT_STRONG
+                              : full             ? FONT_SMALL
+                                                 : FONT_TINY,
+                              diagram_is_feedback(plan, link) ? COLOUR_FEEDBACK : COLOUR_MUTED,
+                              ALIGN_CENTRE};
     const double percent = 100 * plan->scenery->links[link].share;
     char label[24];
     snprintf(label, sizeof label, "%.*g%%", percent > 99 ? 4 : 2, percent);
-    const double width = text_width(with, style.font, label) + 6, height = full ? 16 : 11;
-
+    const double width = text_width(with, style.font, label) + 4, height = full ? 15 : 11;
+    const double best = share_distance(plan, link);
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
-        const point at = share_position(plan, link, shifts[i]);
-        const box pill = {at.x - width / 2, at.y - height / 2, width, height};
-        if (is_free(placed, pill)) {
-            placed->boxes[placed->count++] = pill;
+        const point at =
+            stage_point(stage, diagram_along(plan, plan->routes[link], best + shifts[i]));
+        const box pill = box_around(at, width, height);
+        if (take(placed, pill)) {
             canvas_fill_rounded(with.cr, pill, height / 2, COLOUR_PANEL);
             text_draw(with, pill, style, label);
             return;
@@ -136,25 +181,37 @@ static void draw_share(pen with, const diagram *plan, size_t link, placed_labels
     }
 }
 
-void backdrop_draw(pen with, const diagram *plan)
+static void draw_words(pen with, const network_stage *stage)
 {
-    const throng_scenery *scenery = plan->scenery;
-    cairo_set_line_join(with.cr, CAIRO_LINE_JOIN_BEVEL);
-    for (size_t link = 0; link < scenery->link_count; link++)
-        if (plan->routes[link].count > 0)
-            draw_link(with.cr, plan, link);
-
-    const detail level = detail_at(plan->zoom);
-    if (level < DETAIL_BRIEF)
-        return;
+    const diagram *plan = &stage->plan;
     placed_labels placed = {0};
-    for (size_t link = 0; link < scenery->link_count && placed.count < MAX_SHARES; link++)
-        if (scenery->links[link].share < 1 - 1e-9 && plan->routes[link].count > 0 &&
-            plan->layers.passages[link].type != PASSAGE_DIRECT)
-            draw_share(with, plan, link, &placed);
+    for (size_t part = 0; part < plan->scenery->node_count; part++) {
+        if (!box_overlaps(stage_patch(stage, part), stage->window))
+            continue;
+        captions_draw_name(with, stage, part);
+        const spot *at = &plan->spots[part];
+        take(&placed, stage_box(stage, box_inset(at->cell, 1, at->type == SPOT_CELL ? 6 : 1)));
+    }
+    for (size_t link = 0; link < plan->scenery->link_count; link++)
+        if (plan->scenery->links[link].share < 1 - 1e-9 && is_in_sight(stage, plan->routes[link]) &&
+            (plan->planned || plan->layers.passages[link].type != PASSAGE_DIRECT))
+            draw_share(with, stage, link, &placed);
+}
 
-    const text_style style = {level == DETAIL_FULL ? FONT_STRONG : FONT_TINY, COLOUR_TEXT,
-                              ALIGN_CENTRE};
-    for (size_t node = 0; node < scenery->node_count; node++)
-        label_draw(with, plan, node, -1, style, scenery->nodes[node].name);
+void backdrop_draw(pen with, const network_stage *stage)
+{
+    const diagram *plan = &stage->plan;
+    cairo_new_path(with.cr);
+    cairo_set_line_join(with.cr, CAIRO_LINE_JOIN_BEVEL);
+    for (size_t link = 0; link < plan->scenery->link_count; link++)
+        if (is_in_sight(stage, plan->routes[link]))
+            draw_link(with.cr, stage, link);
+    draw_tracks(with.cr, stage);
+    if (stage_detail(stage) < DETAIL_BRIEF)
+        return;
+    for (size_t part = 0; part < plan->scenery->node_count; part++)
+        if (is_in_sight(stage, plan->spots[part].track))
+            draw_chevrons(with.cr, stage, plan->spots[part].track);
+    if (stage->options.labels)
+        draw_words(with, stage);
 }

@@ -3,6 +3,16 @@
 
 #include <math.h>
 
+double point_distance(point a, point b)
+{
+    return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+}
+
+point point_between(point from, point to, double share)
+{
+    return (point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
 box box_cut_top(box *whole, double height, double gap)
 {
     const box strip = {whole->x, whole->y, whole->width, fmin(height, whole->height)};
@@ -46,6 +56,11 @@ box box_inset(box outer, double dx, double dy)
 point box_centre(box area)
 {
     return (point){area.x + area.width / 2, area.y + area.height / 2};
+}
+
+box box_around(point centre, double width, double height)
+{
+    return (box){centre.x - width / 2, centre.y - height / 2, width, height};
 }
 
 bool box_holds(box area, point at)
@@ -123,6 +138,19 @@ void canvas_circle(cairo_t *cr, point centre, double radius)
 {
     cairo_new_sub_path(cr);
     cairo_arc(cr, centre.x, centre.y, radius, 0, 2 * M_PI);
+}
+
+bool canvas_is_image(cairo_t *cr)
+{
+    cairo_surface_t *target = cairo_get_group_target(cr);
+    if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE)
+        return false;
+    point offset, scale;
+    cairo_surface_get_device_offset(target, &offset.x, &offset.y);
+    cairo_surface_get_device_scale(target, &scale.x, &scale.y);
+    const cairo_format_t format = cairo_image_surface_get_format(target);
+    return (format == CAIRO_FORMAT_RGB24 || format == CAIRO_FORMAT_ARGB32) && offset.x == 0 &&
+           offset.y == 0 && scale.x == 1 && scale.y == 1;
 }
 
 double canvas_density(cairo_t *cr)

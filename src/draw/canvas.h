@@ -31,6 +31,10 @@ enum {
     COLOUR_TROUBLE = 0xf0702c
 };
 
+double point_distance(point a, point b);
+/* `share` runs from 0, at `from`, to 1. */
+point point_between(point from, point to, double share);
+
 /* Each removes a strip, and the gap after it, from one side of `whole`, and returns the strip. */
 box box_cut_top(box *whole, double height, double gap);
 box box_cut_bottom(box *whole, double height, double gap);
@@ -38,6 +42,7 @@ box box_cut_left(box *whole, double width, double gap);
 box box_cut_right(box *whole, double width, double gap);
 box box_inset(box outer, double dx, double dy);
 point box_centre(box area);
+box box_around(point centre, double width, double height);
 bool box_holds(box area, point at);
 bool box_overlaps(box a, box b);
 
@@ -52,6 +57,8 @@ void canvas_fill_rounded(cairo_t *cr, box area, double radius, rgb colour);
 /* These two only add to the path. */
 void canvas_rounded(cairo_t *cr, box area, double radius);
 void canvas_circle(cairo_t *cr, point centre, double radius);
+/* Whether it draws on an image of four bytes a pixel, whose pixels are the device's. */
+bool canvas_is_image(cairo_t *cr);
 /* The device's pixels to one unit of drawing. */
 double canvas_density(cairo_t *cr);
 /* The whole pixels of the device that `area` covers. */

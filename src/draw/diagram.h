@@ -1,17 +1,12 @@
-/* Where each node and link of a network lies within a box. */
+/* Where each node and link of a network lies, in the diagram's units: pixels at a zoom of 1. A
+ * network with positions follows its plan, and any other is set out in rows. */
 #ifndef DRAW_DIAGRAM_H
 #define DRAW_DIAGRAM_H
 
 #include "draw/canvas.h"
 #include "draw/layering.h"
 
-/* The radius of a source or a sink, in the diagram's units. */
-enum { TERMINAL_RADIUS = 18 };
-
-typedef struct {
-    point centre;
-    int facing; /* 1 where items flow to the right, -1 to the left */
-} spot;
+enum { TERMINAL_RADIUS = 18, STATION_REACH = 56, TRACK_WIDTH = 13, JUNCTION_RADIUS = 7 };
 
 typedef struct {
     point at;
@@ -23,36 +18,56 @@ typedef struct {
     size_t first, count;
 } route;
 
+typedef enum {
+    SPOT_CELL,     /* a symbol, with its name above and its captions below */
+    SPOT_JUNCTION, /* a dot where tracks meet; its cell has only its name */
+    SPOT_COURSE    /* a path that follows its course; its cell has only its words */
+} spot_type;
+
 typedef struct {
-    uint32_t from, to, link;
-} link_key;
+    spot_type type;
+    point centre;
+    int facing;  /* 1 where items flow to the right, -1 to the left */
+    box cell;    /* overlaps no other; empty if there was no room for its words */
+    route track; /* of a path */
+} spot;
 
 typedef struct {
     const throng_scenery *scenery;
-    layering layers;
-    link_key *keys; /* sorted */
+    bool planned;
+    layering layers; /* unless it is planned */
     struct layer_span *spans;
 
-    /* Set by diagram_fit, in drawing coordinates. */
-    double zoom;
-    spot *spots;   /* for each slot */
+    /* Set by diagram_arrange. */
+    box bounds;
+    spot *spots;   /* for each node, and then each lane */
     route *routes; /* for each link */
     ARRAY_OF(waypoint) waypoints;
     size_t hidden_links;
+    bool failed; /* memory ran out for a waypoint */
 } diagram;
 
 /* False if memory runs out. Release it either way. */
 bool diagram_make(diagram *plan, const throng_scenery *scenery);
 void diagram_release(diagram *plan);
 
-/* The zoom that diagram_fit would reach. */
-double diagram_zoom_in(const diagram *plan, box area);
-/* A long network snakes to and fro in rows. False if memory runs out. */
-bool diagram_fit(diagram *plan, box area);
+/* Sets it out to suit an area's shape. False if memory runs out. */
+bool diagram_arrange(diagram *plan, box area);
+/* The zoom at which it fills an area, as it is arranged. */
+double diagram_zoom_to_fit(const diagram *plan, box area);
 
-/* The route of a link between two nodes; an empty one if there is none. */
-route diagram_route(const diagram *plan, uint32_t from, uint32_t to);
-/* The point at `distance` along a route that is not empty. */
+/* Where items enter a node, with `way` -1, or leave it, with 1. */
+point diagram_port(const diagram *plan, size_t node, int way);
+/* Whether a link runs back against the flow, in a lane of its own. */
+bool diagram_is_feedback(const diagram *plan, size_t link);
+
+/* ---- Routes ---- */
+
+/* Only the latest route can be extended. */
+route diagram_open_route(diagram *plan, point start);
+void diagram_extend(diagram *plan, route *way, point to);
+
+/* These take a route that is not empty. A distance beyond an end is at that end. */
 point diagram_along(const diagram *plan, route way, double distance);
 double diagram_length(const diagram *plan, route way);
 

@@ -8,8 +8,8 @@
 
 /* The limits keep the work linear, however tangled the network. */
 enum { MAX_LANES_IN_LAYER = 24, MAX_LANES_IN_LINK = 256, MAX_LANES = 100000, SWEEPS = 5 };
-/* Lanes bend round nodes, and not nodes round lanes. */
-static const double lane_weight = 1e-3;
+/* Lanes bend round nodes, and not nodes round lanes. Buffers and resources give way to the flow. */
+static const double lane_weight = 1e-3, shared_weight = 3e-3;
 
 typedef enum { LEFT, RIGHT } side;
 
@@ -42,6 +42,7 @@ typedef struct {
 
 typedef struct {
     layering *out;
+    const throng_scenery *scenery;
     layer *layers;
     ARRAY_OF(tie) ties;
     wish *wishes;
@@ -137,7 +138,10 @@ static bool group_by_layer(sweeper *work)
 
 static double weight_of(const sweeper *work, uint32_t slot)
 {
-    return slot < work->out->node_count ? 1 : lane_weight;
+    if (slot >= work->out->node_count)
+        return lane_weight;
+    const throng_node_type type = work->scenery->nodes[slot].type;
+    return type == THRONG_NODE_BUFFER || type == THRONG_NODE_RESOURCE ? shared_weight : 1;
 }
 
 static void make_wishes(const sweeper *work, const layer *column, side from)
@@ -161,7 +165,7 @@ static void make_wishes(const sweeper *work, const layer *column, side from)
         own->wish = own->weight > 0 ? own->wish / own->weight : slots[own->slot].y;
         own->weight = weight_of(work, own->slot) * (own->weight > 0 ? 1 : 0.02);
         /* Links that skip a node pass above it, and so clear of the loops below. */
-        own->wish -= own->slot < work->out->node_count ? 0 : 0.001;
+        own->wish -= weight_of(work, own->slot) < 1 ? 0.001 : 0;
     }
     for (uint32_t i = column->tie_list[from]; i != 0; i = work->ties.items[i - 1].next[from]) {
         const tie *pull = &work->ties.items[i - 1];
@@ -247,7 +251,7 @@ bool layering_make(layering *layers, const throng_scenery *scenery)
     if (!layers->passages || !add_nodes(layers, scenery))
         return false;
 
-    sweeper work = {layers, .layers = calloc(layers->layer_count + 1, sizeof(layer))};
+    sweeper work = {layers, scenery, .layers = calloc(layers->layer_count + 1, sizeof(layer))};
     bool made = work.layers != NULL;
     for (size_t link = 0; made && link < scenery->link_count; link++)
         made = add_passage(&work, scenery->links[link], &layers->passages[link]);

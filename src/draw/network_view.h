@@ -4,7 +4,7 @@
 
 #include "animation/motion.h"
 #include "animation/tableau.h"
-#include "draw/diagram.h"
+#include "draw/folding.h"
 #include "draw/text.h"
 
 typedef enum { COLOUR_BY_SOURCE, COLOUR_BY_SINK, COLOUR_BY_ATTRIBUTE } item_colouring;
@@ -29,17 +29,9 @@ typedef struct {
     size_t group;    /* the folded sub-network, or the innermost that the node is in, or NO_GROUP */
 } network_hit;
 
-#define NO_GROUP SIZE_MAX
+typedef struct network_view network_view;
 
-typedef struct network_view {
-    diagram plan;
-    const char *time_unit;     /* of the waits; set it after network_view_make */
-    cairo_surface_t *backdrop; /* NULL until the plan has been fitted */
-    cairo_rectangle_int_t pixels;
-    network_options options;
-} network_view;
-
-/* The arguments must outlive it. NULL if memory runs out. Treat the view as opaque. */
+/* The arguments must outlive it. NULL if memory runs out. */
 network_view *network_view_create(const throng_scenery *scenery, const char *time_unit);
 void network_view_destroy(network_view *view);
 
@@ -50,6 +42,9 @@ void network_view_configure(network_view *view, network_options options);
  * changed, and on SVG or PDF it draws only vectors. For a keyframe alone, load one into a tableau.
  * False if memory runs out. */
 bool network_view_paint(network_view *view, pen with, box area, const tableau *state);
+
+/* How large the diagram would be in an area: 1 is its natural size. */
+double network_view_zoom_in(const network_view *view, box area);
 
 /* ---- As last painted, in the coordinates of that drawing ---- */
 
@@ -62,6 +57,8 @@ network_hit network_view_hit(const network_view *view, point at);
 /* Where the marked item was drawn, or the station that hides it. False if it has gone. To follow
  * it, pan by the distance from there to the middle. */
 bool network_view_marked_at(const network_view *view, point *at);
+/* The middle of a node's symbol, or of the group that hides it. False before the first drawing. */
+bool network_view_place_of(const network_view *view, uint32_t node, point *at);
 /* Whether it changes with no change of state, so that frames are needed even during a pause. */
 bool network_view_blinks(const network_view *view);
 
@@ -71,17 +68,7 @@ const char *network_view_group_name(const network_view *view, size_t group);
 bool network_view_is_folded(const network_view *view, size_t group);
 void network_view_fold(network_view *view, size_t group, bool folded);
 
-/* The rest, but for network_view_zoom_in, serves the window without a player. */
-
-/* False if memory runs out. Release it either way. */
-bool network_view_make(network_view *view, const throng_scenery *scenery);
-void network_view_release(network_view *view);
-
-/* How large the diagram would be in an area. */
-double network_view_zoom_in(const network_view *view, box area);
-/* False if memory runs out. */
-bool network_view_draw(network_view *view, pen with, box area, const throng_keyframe *frame);
-/* Over the latest drawing. */
+/* For the window without a player. */
 void network_view_draw_motion(const network_view *view, cairo_t *cr, const motion *moving,
                               double now);
 

@@ -83,11 +83,12 @@ static void layer_by_longest_path(graph *net, uint32_t *layers)
     }
 }
 
-/* A source that joins late in a line belongs beside the place where it joins. */
+/* A source that joins late in a line belongs beside the place where it joins, and a buffer or a
+ * resource beside its first user. */
 static void draw_sources_forward(graph *net, uint32_t *layers)
 {
     for (size_t node = 0; node < net->scenery->node_count; node++) {
-        if (net->vertices[node].fed || net->scenery->nodes[node].type != THRONG_NODE_SOURCE)
+        if (net->vertices[node].fed)
             continue;
         uint32_t nearest = none;
         for (uint32_t link = net->vertices[node].first_link; link != none;

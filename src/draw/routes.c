@@ -6,99 +6,138 @@
 
 /* Past this many, links without lanes would only be a fog, and slow to draw. */
 enum { MAX_DIRECT_LINKS = 400, MAX_WAYPOINTS = 400000 };
+/* A buffer's or a resource's line ends above the way in for items. */
+static const double shared_rise = 9;
 
 typedef struct {
     diagram *plan;
     double reach;
-    waypoint last;
+    route way;
+    point last;
     int heading; /* along x */
-    bool failed;
 } tracer;
+
+static void begin_at(tracer *trace, point at, int heading)
+{
+    trace->way = diagram_open_route(trace->plan, at);
+    trace->last = at;
+    trace->heading = heading;
+}
 
 static void line_to(tracer *trace, point at)
 {
-    trace->last.distance += hypot(at.x - trace->last.at.x, at.y - trace->last.at.y);
-    trace->last.at = at;
-    if (!ARRAY_PUSH(trace->plan->waypoints, trace->last))
-        trace->failed = true;
+    diagram_extend(trace->plan, &trace->way, at);
+    trace->last = at;
 }
 
 /* Level at both ends. */
 static void curve_to(tracer *trace, point end, int heading)
 {
-    const point start = trace->last.at;
-    const double zoom = trace->plan->zoom;
+    const point start = trace->last;
     const double run = fabs(end.x - start.x), rise = fabs(end.y - start.y);
     const bool turns = heading != trace->heading;
     /* A cubic reaches three quarters of the way to its handles. The limit is approached and never
      * met, so that bends of different sizes stay apart. */
-    const double limit = trace->reach * zoom / 0.75;
-    const double handle = turns ? limit * rise / (rise + limit) : fmin(run / 2, 80 * zoom);
-    const int pieces = !turns && rise < 0.5 ? 1 : (int)fmin(24, 4 + sqrt(run + rise));
+    const double limit = trace->reach / 0.75;
+    const double handle = turns ? limit * rise / (rise + limit) : fmin(run / 2, 80);
+    const int pieces = !turns && rise < 0.5 ? 1 : (int)fmin(24, 6 + sqrt(run + rise));
     for (int piece = 1; piece <= pieces; piece++) {
         const double t = (double)piece / pieces, s = 1 - t;
-        const double share = t * t * (3 - 2 * t);
+        const point on_chord = point_between(start, end, t * t * (3 - 2 * t));
         const double bulge = 3 * s * t * handle * (s * trace->heading - t * heading);
-        line_to(trace, (point){start.x + (end.x - start.x) * share + bulge,
-                               start.y + (end.y - start.y) * share});
+        line_to(trace, (point){on_chord.x + bulge, on_chord.y});
     }
     trace->heading = heading;
 }
 
-static point beside(const diagram *plan, size_t slot, double offset)
+/* `way` is 1 with the flow and -1 against it. */
+static point edge_of(const diagram *plan, size_t slot, int way)
 {
-    const spot at = plan->spots[slot];
-    return (point){at.centre.x + at.facing * plan->zoom * offset, at.centre.y};
+    const spot *at = &plan->spots[slot];
+    return (point){at->centre.x + at->facing * way * NODE_WIDTH / 2.0, at->centre.y};
 }
 
-/* `way` is 1 with the flow and -1 against it. */
 static void pass_lane(tracer *trace, size_t lane, int way)
 {
-    curve_to(trace, beside(trace->plan, lane, -way * NODE_WIDTH / 2.0),
-             way * trace->plan->spots[lane].facing);
-    line_to(trace, beside(trace->plan, lane, way * NODE_WIDTH / 2.0));
+    curve_to(trace, edge_of(trace->plan, lane, -way), way * trace->plan->spots[lane].facing);
+    line_to(trace, edge_of(trace->plan, lane, way));
 }
 
-static double port_offset(const diagram *plan, uint32_t node)
-{
-    return plan->scenery->nodes[node].type == THRONG_NODE_QUEUE ? NODE_WIDTH / 2.0 - 8
-                                                                : TERMINAL_RADIUS;
-}
-
-static void trace_link(tracer *trace, throng_link_def link, passage way)
+static void trace_link(tracer *trace, size_t index)
 {
     const diagram *plan = trace->plan;
-    trace->last = (waypoint){beside(plan, link.from, port_offset(plan, link.from)), 0};
-    trace->heading = plan->spots[link.from].facing;
-    line_to(trace, trace->last.at);
-    line_to(trace, beside(plan, link.from, NODE_WIDTH / 2.0));
+    const throng_link_def link = plan->scenery->links[index];
+    const passage way = plan->layers.passages[index];
+    line_to(trace, edge_of(plan, link.from, 1));
     for (uint32_t i = 0; i < way.lane_count; i++) {
         if (way.type == PASSAGE_FORWARD)
             pass_lane(trace, way.first_lane + i, 1);
         else
             pass_lane(trace, way.first_lane + way.lane_count - 1 - i, -1);
     }
-    curve_to(trace, beside(plan, link.to, -NODE_WIDTH / 2.0), plan->spots[link.to].facing);
-    line_to(trace, beside(plan, link.to, -port_offset(plan, link.to)));
+    point edge = edge_of(plan, link.to, -1), port = diagram_port(plan, link.to, -1);
+    if (link.shared)
+        port.y = edge.y += trace->last.y > edge.y + LANE_HEIGHT ? shared_rise : -shared_rise;
+    curve_to(trace, edge, plan->spots[link.to].facing);
+    line_to(trace, port);
 }
 
-bool routes_trace(diagram *plan, double reach)
+static bool is_path(const diagram *plan, size_t node)
+{
+    return plan->scenery->nodes[node].type == THRONG_NODE_PATH;
+}
+
+/* Whether it is the only way out of one path, and leads to another. Links are sorted by origin. */
+static bool is_joint(const diagram *plan, size_t index)
+{
+    const throng_link_def *links = plan->scenery->links;
+    const uint32_t from = links[index].from;
+    return is_path(plan, from) && is_path(plan, links[index].to) &&
+           plan->layers.passages[index].type != PASSAGE_DIRECT &&
+           (index == 0 || links[index - 1].from != from) &&
+           (index + 1 == plan->scenery->link_count || links[index + 1].from != from);
+}
+
+/* A path's track runs on to the next path's, so that items cross the joint without a jump. */
+static void lay_tracks(tracer *trace)
+{
+    diagram *plan = trace->plan;
+    for (size_t link = 0; link < plan->scenery->link_count; link++) {
+        const uint32_t from = plan->scenery->links[link].from;
+        if (!is_joint(plan, link))
+            continue;
+        begin_at(trace, edge_of(plan, from, -1), plan->spots[from].facing);
+        trace_link(trace, link);
+        plan->spots[from].track = trace->way;
+    }
+    for (size_t node = 0; node < plan->scenery->node_count; node++) {
+        if (!is_path(plan, node) || plan->spots[node].track.count > 0)
+            continue;
+        begin_at(trace, edge_of(plan, node, -1), plan->spots[node].facing);
+        line_to(trace, edge_of(plan, node, 1));
+        plan->spots[node].track = trace->way;
+    }
+}
+
+void routes_trace(diagram *plan, double reach)
 {
     size_t direct = 0;
     for (size_t link = 0; link < plan->scenery->link_count; link++)
         direct += plan->layers.passages[link].type == PASSAGE_DIRECT;
 
     tracer trace = {plan, .reach = reach};
-    plan->waypoints.count = 0;
-    plan->hidden_links = 0;
+    lay_tracks(&trace);
     for (size_t link = 0; link < plan->scenery->link_count; link++) {
-        const passage way = plan->layers.passages[link];
-        const size_t first = plan->waypoints.count;
-        if ((way.type == PASSAGE_DIRECT && direct > MAX_DIRECT_LINKS) || first > MAX_WAYPOINTS)
+        const uint32_t from = plan->scenery->links[link].from;
+        plan->routes[link] = (route){0};
+        if ((plan->layers.passages[link].type == PASSAGE_DIRECT && direct > MAX_DIRECT_LINKS) ||
+            plan->waypoints.count > MAX_WAYPOINTS) {
             plan->hidden_links++;
-        else
-            trace_link(&trace, plan->scenery->links[link], way);
-        plan->routes[link] = (route){first, plan->waypoints.count - first};
+            continue;
+        }
+        begin_at(&trace, diagram_port(plan, from, 1), plan->spots[from].facing);
+        if (!is_joint(plan, link))
+            trace_link(&trace, link);
+        plan->routes[link] = trace.way;
     }
-    return !trace.failed;
 }

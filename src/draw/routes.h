@@ -1,11 +1,11 @@
-/* The paths of a diagram's links. */
+/* The lines of links and paths in the automatic layout. */
 #ifndef DRAW_ROUTES_H
 #define DRAW_ROUTES_H
 
 #include "draw/diagram.h"
 
-/* From the spots, fills in the routes, waypoints and hidden links. A bend keeps within `reach`
- * units of its column. False if memory runs out. */
-bool routes_trace(diagram *plan, double reach);
+/* From the spots, fills in the routes, tracks and hidden links. A bend keeps within `reach`
+ * units of its column. */
+void routes_trace(diagram *plan, double reach);
 
 #endif

@@ -1,115 +1,123 @@
-/* A source is an arrow in a ring, a queue is a tray of items before its servers, and a sink is a
- * square in a ring. */
+/* A source is an arrow in a ring, and a sink a square in one. A station where items stop is a tray
+ * before its servers or its machine. Buffers and resources are bar graphs. */
 #include "draw/symbols.h"
 
-#include "draw/diagram.h"
+#include "draw/berths.h"
+#include "draw/machines.h"
 
 #include <math.h>
 
-enum { TRAY_PLACES = 6, TRAY_SLIVERS = 24, MAX_SERVERS_SHOWN = 9 };
-static const box tray = {-56, -12, 72, 24};
-static const point servers_centre = {38, 0};
-static const double servers_radius = 18;
+static const point machine = {MACHINE_X, 0};
+
+static void outline(cairo_t *cr, rgb inside, rgb edge, double width)
+{
+    canvas_colour(cr, inside);
+    cairo_fill_preserve(cr);
+    canvas_colour(cr, edge);
+    cairo_set_line_width(cr, width);
+    cairo_stroke(cr);
+}
 
 static void draw_ring(cairo_t *cr, point centre, double radius, rgb colour)
 {
     const double width = fmin(1.8, radius / 4);
     canvas_circle(cr, centre, radius - width / 2);
-    canvas_colour(cr, COLOUR_RAISED);
-    cairo_fill_preserve(cr);
-    canvas_colour(cr, colour);
-    cairo_set_line_width(cr, width);
+    outline(cr, COLOUR_RAISED, colour, width);
+}
+
+static void draw_cross(cairo_t *cr, point centre, double reach)
+{
+    for (int way = -1; way <= 1; way += 2) {
+        cairo_move_to(cr, centre.x - reach, centre.y - way * reach);
+        cairo_line_to(cr, centre.x + reach, centre.y + way * reach);
+    }
+    cairo_set_line_width(cr, reach / 2.5);
     cairo_stroke(cr);
 }
 
 void symbol_draw_server(cairo_t *cr, point centre, double radius, server_state state)
 {
+    const double width = fmin(3, radius / 3.5);
     if (state == SERVER_IDLE) {
         draw_ring(cr, centre, radius, COLOUR_LINE);
-        return;
+    } else if (state == SERVER_BUSY) {
+        canvas_circle(cr, centre, radius - width / 2);
+        outline(cr, rgb_mix(COLOUR_RAISED, COLOUR_BUSY, 0.22), COLOUR_BUSY, width);
+    } else if (state == SERVER_BLOCKED) {
+        canvas_rounded(cr, box_around(centre, 1.9 * radius - width, 1.9 * radius - width),
+                       radius / 5);
+        outline(cr, rgb_mix(COLOUR_RAISED, COLOUR_TROUBLE, 0.3), COLOUR_TROUBLE, width);
+    } else if (state == SERVER_BROKEN) {
+        draw_ring(cr, centre, radius, COLOUR_TROUBLE);
+        draw_cross(cr, centre, 0.62 * radius);
+    } else {
+        canvas_circle(cr, centre, radius - width / 2);
+        cairo_set_dash(cr, (const double[]){M_PI * (radius - width / 2) / 8}, 1, 0);
+        outline(cr, COLOUR_PANEL, COLOUR_LINE, fmin(1.4, radius / 4));
+        cairo_set_dash(cr, NULL, 0, 0);
     }
-    canvas_colour(cr, state == SERVER_BUSY ? COLOUR_BUSY : COLOUR_TROUBLE);
-    canvas_circle(cr, centre, radius);
-    cairo_fill(cr);
-    if (state == SERVER_BLOCKED)
-        canvas_fill(
-            cr,
-            (box){centre.x - 0.62 * radius, centre.y - 0.18 * radius, 1.24 * radius, 0.36 * radius},
-            COLOUR_TEXT);
 }
 
-/* Too many to count by eye: the shares that are busy and blocked, as slices of one disc. */
-static void draw_server_pool(cairo_t *cr, int64_t servers, const throng_node_state *state)
+/* Servers too many to count by eye, or their time on average, as slices of one disc. */
+static void draw_shares(cairo_t *cr, time_shares shares)
 {
-    draw_ring(cr, servers_centre, servers_radius, COLOUR_LINE);
-    const int64_t taken = state->working + state->blocked;
-    const double all = servers == INT64_MAX ? (double)taken + 8 : (double)servers;
-    const double edges[] = {0, (double)state->working / all, (double)taken / all};
-    for (int slice = 0; slice < 2; slice++) {
-        cairo_move_to(cr, servers_centre.x, servers_centre.y);
-        cairo_arc(cr, servers_centre.x, servers_centre.y, servers_radius - 3,
-                  2 * M_PI * edges[slice] - M_PI_2, 2 * M_PI * edges[slice + 1] - M_PI_2);
-        canvas_colour(cr, slice == 0 ? COLOUR_BUSY : COLOUR_TROUBLE);
+    draw_ring(cr, machine, MACHINE_RADIUS, COLOUR_LINE);
+    const double slices[] = {shares.working, shares.blocked, shares.down};
+    const rgb colours[] = {COLOUR_BUSY, COLOUR_TROUBLE, COLOUR_TEXT};
+    double angle = -M_PI_2;
+    for (size_t i = 0; i < COUNT_OF(slices); i++) {
+        cairo_move_to(cr, machine.x, machine.y);
+        cairo_arc(cr, machine.x, machine.y, MACHINE_RADIUS - 3, angle,
+                  angle + 2 * M_PI * slices[i]);
+        canvas_colour(cr, colours[i]);
         cairo_fill(cr);
+        angle += 2 * M_PI * slices[i];
     }
 }
 
-static void draw_servers(cairo_t *cr, int64_t servers, const throng_node_state *state)
+static server_state state_of(const likeness *look, int server)
 {
-    if (servers > MAX_SERVERS_SHOWN) {
-        draw_server_pool(cr, servers, state);
+    const uint64_t bit = (uint64_t)1 << server;
+    return look->halted & bit     ? SERVER_BROKEN
+           : look->blocked & bit  ? SERVER_BLOCKED
+           : look->busy & bit     ? SERVER_BUSY
+           : look->off_duty & bit ? SERVER_OFF_DUTY
+                                  : SERVER_IDLE;
+}
+
+static void draw_servers(cairo_t *cr, const throng_node_def *node, const likeness *look)
+{
+    const berths places = server_berths(node, look->taken);
+    const box housing = box_around(machine, 2 * MACHINE_RADIUS, 2 * MACHINE_RADIUS);
+    if (node->servers == INT64_MAX) {
+        canvas_rounded(cr, housing, 5);
+        outline(cr, COLOUR_RAISED,
+                look->jammed  ? COLOUR_TROUBLE
+                : look->taken ? COLOUR_BUSY
+                              : COLOUR_LINE,
+                1.4);
         return;
     }
-    const int64_t across = servers <= 1 ? 1 : servers <= 4 ? 2 : 3;
-    const int64_t columns = (servers + across - 1) / across;
-    const double pitch = (servers > 1 ? 1.8 : 2) * servers_radius / (double)across;
-    if (servers > 1)
-        canvas_fill_rounded(cr, box_inset((box){servers_centre.x, 0, 0, 0}, -18, -18), 8,
-                            COLOUR_RULE);
-    for (int64_t i = 0; i < servers; i++) {
-        const int64_t column = i / across, row = i % across;
-        const int64_t rows = column == columns - 1 ? servers - column * across : across;
-        const point centre = {servers_centre.x +
-                                  pitch * ((double)column - (double)(columns - 1) / 2),
-                              servers_centre.y + pitch * ((double)row - (double)(rows - 1) / 2)};
-        symbol_draw_server(cr, centre, pitch / 2 - 0.6,
-                           i < state->blocked                    ? SERVER_BLOCKED
-                           : i < state->blocked + state->working ? SERVER_BUSY
-                                                                 : SERVER_IDLE);
-    }
-}
-
-/* Items stand at the servers' end. The tray shows a small capacity place by place, a large one as
- * the share that is taken, and no limit as items that pack closer. */
-static void draw_waiting(cairo_t *cr, box inside, int64_t capacity, int64_t waiting)
-{
-    const bool packed = capacity == INT64_MAX ? waiting > TRAY_PLACES : capacity > TRAY_PLACES;
-    const int64_t places = capacity < TRAY_SLIVERS ? capacity : packed ? TRAY_SLIVERS : TRAY_PLACES;
-    const double share = capacity == INT64_MAX ? 1 : (double)places / (double)capacity;
-    const double filled = ceil((double)waiting * share - 1e-9);
-    const double pitch = inside.width / (double)places;
-    for (int64_t i = 0; i < places; i++) {
-        const box place = box_cut_right(&inside, pitch, 0);
-        const bool taken = (double)i < filled;
-        if (!taken && capacity == INT64_MAX)
-            break;
-        canvas_colour(cr, taken ? COLOUR_ITEM : COLOUR_RULE);
-        if (packed)
-            cairo_rectangle(cr, place.x + 0.5, place.y, pitch - 1, place.height);
-        else
-            canvas_circle(cr, box_centre(place), 4.6);
-        cairo_fill(cr);
-    }
-}
-
-static void draw_tray(cairo_t *cr, int64_t capacity, int64_t waiting)
-{
-    box walls = tray;
-    if (capacity < TRAY_PLACES)
-        box_cut_left(&walls, (double)(TRAY_PLACES - capacity) * 11, 0);
-    canvas_fill(cr, (box){tray.x, -0.75, tray.width + 4, 1.5}, COLOUR_LINE);
-    if (capacity == 0)
+    if (places.count == 0 || look->average) {
+        draw_shares(cr, look->shares);
         return;
+    }
+    if (places.count > 1)
+        canvas_fill_rounded(cr, housing, 5, COLOUR_RULE);
+    const double radius = places.area.height / places.rows / 2 - (places.count > 1 ? 0.3 : 0);
+    for (int i = 0; i < places.count; i++)
+        symbol_draw_server(cr, berth_at(&places, i), radius, state_of(look, i));
+}
+
+static void draw_tray(cairo_t *cr, const throng_node_def *node, const likeness *look)
+{
+    const int64_t capacity = tray_capacity(node);
+    canvas_fill(cr, (box){-STATION_REACH, -0.75, STATION_REACH + MACHINE_X - MACHINE_RADIUS, 1.5},
+                COLOUR_LINE);
+    if (capacity == 0 || node->servers == INT64_MAX)
+        return;
+    const berths places = tray_berths(node, look->load);
+    const box walls = box_inset(places.area, -3, -2);
     canvas_fill(cr, walls, COLOUR_RAISED);
     cairo_move_to(cr, walls.x, walls.y);
     cairo_rel_line_to(cr, walls.width, 0);
@@ -117,40 +125,119 @@ static void draw_tray(cairo_t *cr, int64_t capacity, int64_t waiting)
     cairo_rel_line_to(cr, -walls.width, 0);
     if (capacity != INT64_MAX)
         cairo_close_path(cr);
-    canvas_colour(cr, waiting >= capacity ? COLOUR_TROUBLE : COLOUR_LINE);
-    cairo_set_line_width(cr, 1.6);
+    canvas_colour(cr, look->full ? COLOUR_TROUBLE : COLOUR_LINE);
+    cairo_set_line_width(cr, look->full ? 2.2 : 1.6);
     cairo_stroke(cr);
-    draw_waiting(cr, box_inset(walls, 3, 4), capacity, waiting);
-}
 
-void symbol_draw(cairo_t *cr, const throng_node_def *node, const throng_node_state *state)
-{
-    switch (node->type) {
-    case THRONG_NODE_SOURCE:
-        draw_ring(cr, (point){0, 0}, TERMINAL_RADIUS,
-                  state->blocked > 0 ? COLOUR_TROUBLE : COLOUR_MUTED);
-        cairo_move_to(cr, 9, 0);
-        cairo_line_to(cr, -5, 8);
-        cairo_line_to(cr, -5, -8);
-        canvas_colour(cr, symbol_colour(node, state));
+    box floor = box_inset(places.area, 0, 1);
+    if (look->average) {
+        canvas_fill(cr, box_cut_right(&floor, floor.width * look->level, 0), COLOUR_ITEM);
+    } else if (capacity <= places.count) {
+        for (int i = 0; i < places.count; i++)
+            canvas_circle(cr, berth_at(&places, i), 0.8 * places.radius);
+        canvas_colour(cr, COLOUR_RULE);
         cairo_fill(cr);
-        break;
-    case THRONG_NODE_QUEUE:
-        draw_tray(cr, node->capacity, state->waiting);
-        draw_servers(cr, node->servers, state);
-        break;
-    default:
-        draw_ring(cr, (point){0, 0}, TERMINAL_RADIUS, COLOUR_MUTED);
-        canvas_fill_rounded(cr, (box){-6.5, -6.5, 13, 13}, 2, COLOUR_TEXT);
-        break;
+    } else if (capacity != INT64_MAX) {
+        box gauge = {walls.x, walls.y + walls.height + 2.5, walls.width, 2.5};
+        canvas_fill(cr, gauge, COLOUR_RULE);
+        canvas_fill(cr,
+                    box_cut_right(&gauge, gauge.width * (double)look->load / (double)capacity, 0),
+                    COLOUR_ITEM);
     }
 }
 
-rgb symbol_colour(const throng_node_def *node, const throng_node_state *state)
+/* A small capacity is shown unit by unit. A resource's units have round ends. */
+static void draw_bar(cairo_t *cr, const throng_node_def *node, const likeness *look)
 {
-    if (state->blocked > 0)
-        return COLOUR_TROUBLE;
-    if (node->type != THRONG_NODE_QUEUE || state->waiting > 0)
-        return node->type == THRONG_NODE_SINK ? COLOUR_TEXT : COLOUR_ITEM;
-    return state->working > 0 ? COLOUR_BUSY : COLOUR_LINE;
+    enum { MOST_UNITS = 20 };
+    const double corner = node->type == THRONG_NODE_RESOURCE ? 9 : 1.5;
+    const box frame = box_around((point){0, 0}, 2 * STATION_REACH, 26);
+    const box inside = box_inset(frame, 4, 4);
+    canvas_rounded(cr, frame, corner + 2);
+    outline(cr, COLOUR_RAISED,
+            look->full && node->type == THRONG_NODE_BUFFER ? COLOUR_TROUBLE : COLOUR_SHARED, 1.6);
+    const int units = node->capacity >= 1 && node->capacity <= MOST_UNITS ? (int)node->capacity : 1;
+    const double pitch = (inside.width + 2) / units;
+    for (int i = 0; i < units; i++) {
+        box unit = {inside.x + i * pitch, inside.y, pitch - 2, inside.height};
+        canvas_fill_rounded(cr, unit, corner - 2 > 0 ? corner - 2 : 0.5, COLOUR_RULE);
+        unit.width *= fmin(1, (double)look->level * units - i);
+        if (unit.width > 0.4)
+            canvas_fill_rounded(cr, unit, corner - 2 > 0 ? corner - 2 : 0.5, COLOUR_SHARED);
+    }
+}
+
+static void draw_halo(cairo_t *cr, double reach)
+{
+    canvas_rounded(cr, box_around((point){0, 0}, 2 * reach + 10, 2 * MACHINE_RADIUS + 5), 8);
+    outline(cr, rgb_mix(COLOUR_PANEL, COLOUR_DEADLOCK, 0.25), COLOUR_DEADLOCK, 1.8);
+}
+
+static void draw_small(cairo_t *cr, throng_node_type type, const likeness *look)
+{
+    const point centre = {0, 0};
+    if (type == THRONG_NODE_BRANCH) {
+        cairo_move_to(cr, -12, 0);
+        cairo_line_to(cr, 0, -12);
+        cairo_line_to(cr, 12, 0);
+        cairo_line_to(cr, 0, 12);
+        cairo_close_path(cr);
+        outline(cr, COLOUR_RAISED, COLOUR_MUTED, 1.6);
+    } else if (type == THRONG_NODE_RELEASE) {
+        machine_draw(cr, type, centre, false);
+    } else if (type == THRONG_NODE_SINK) {
+        draw_ring(cr, centre, TERMINAL_RADIUS, COLOUR_MUTED);
+        canvas_fill_rounded(cr, box_around(centre, 13, 13), 2, look->colour);
+    } else {
+        draw_ring(cr, centre, TERMINAL_RADIUS, look->jammed ? COLOUR_TROUBLE : COLOUR_MUTED);
+        if (look->jammed)
+            return; /* its item stands there */
+        cairo_move_to(cr, 9, 0);
+        cairo_line_to(cr, -5, 8);
+        cairo_line_to(cr, -5, -8);
+        canvas_colour(cr, look->colour);
+        cairo_fill(cr);
+    }
+}
+
+void symbol_draw(cairo_t *cr, const throng_node_def *node, const likeness *look)
+{
+    if (node->type == THRONG_NODE_PATH)
+        return;
+    const bool store = node->type == THRONG_NODE_BUFFER || node->type == THRONG_NODE_RESOURCE;
+    if (look->deadlocked)
+        draw_halo(cr, store || has_tray(node) ? STATION_REACH : TERMINAL_RADIUS);
+    if (store) {
+        draw_bar(cr, node, look);
+    } else if (!has_tray(node)) {
+        draw_small(cr, node->type, look);
+    } else {
+        draw_tray(cr, node, look);
+        if (node->type == THRONG_NODE_QUEUE)
+            draw_servers(cr, node, look);
+        else
+            machine_draw(cr, node->type, machine, look->halted != 0);
+    }
+}
+
+/* A stack of cards, the top one with a bar for what it holds. */
+void symbol_draw_group(cairo_t *cr, const likeness *look)
+{
+    const rgb edge = look->deadlocked ? COLOUR_DEADLOCK
+                     : look->jammed   ? COLOUR_TROUBLE
+                                      : COLOUR_MUTED;
+    for (int card = 2; card >= 0; card--) {
+        const double inset = 4.0 * card;
+        canvas_rounded(
+            cr, (box){-STATION_REACH + inset, -12 - 3.0 * card, 2 * (STATION_REACH - inset), 29},
+            5);
+        outline(cr, COLOUR_RAISED, card ? COLOUR_LINE : edge, card ? 1.1 : 1.7);
+    }
+    box bar = {-STATION_REACH + 28, -2.5, 2 * STATION_REACH - 37, 10};
+    canvas_fill_rounded(cr, bar, 2, COLOUR_RULE);
+    bar.width *= look->level;
+    canvas_fill_rounded(cr, bar, 2, COLOUR_ITEM);
+    const point plus = {-STATION_REACH + 14, 2.5};
+    canvas_fill(cr, box_around(plus, 12, 2), COLOUR_TEXT);
+    canvas_fill(cr, box_around(plus, 2, 12), COLOUR_TEXT);
 }

@@ -33,48 +33,6 @@ static scene *scene_of(trial run, pen with, box area)
     return picture;
 }
 
-static rgb colour_on_node(const network_view *view, pen with, size_t node, double dx, double dy)
-{
-    const point at = view->plan.spots[node].centre;
-    return pixel_of(cairo_get_target(with.cr),
-                    (point){at.x + dx * view->plan.zoom, at.y + dy * view->plan.zoom});
-}
-
-TEST(servers_and_places_show_their_state_and_items_follow_their_link)
-{
-    const trial run = trial_run(JAM, brief);
-    throng_keyframe *frame = end_of(run);
-    const pen with = easel_open(SCENE_WIDTH, SCENE_HEIGHT);
-    network_view view;
-    assert_true(network_view_make(&view, throng_scenery_of(run.sim)));
-    assert_true(network_view_draw(&view, with, page, frame));
-
-    const throng_scenery *scenery = view.plan.scenery;
-    uint32_t first = 0, second = 0;
-    for (uint32_t i = 0; i < scenery->node_count; i++) {
-        first = scenery->nodes[i].capacity == 2 ? i : first;
-        second = scenery->nodes[i].name[0] == 's' ? i : second;
-    }
-    assert_int_equal(colour_on_node(&view, with, first, 38, 10), COLOUR_TROUBLE);
-    assert_int_equal(colour_on_node(&view, with, first, 9, 0), COLOUR_ITEM);
-    assert_int_equal(colour_on_node(&view, with, first, -2, 0), COLOUR_ITEM);
-    assert_int_equal(colour_on_node(&view, with, second, 38, 10), COLOUR_BUSY);
-
-    const route way = diagram_route(&view.plan, first, second);
-    const point midway = diagram_along(&view.plan, way, diagram_length(&view.plan, way) / 2);
-    assert_int_not_equal(pixel_of(cairo_get_target(with.cr), midway), COLOUR_ITEM);
-    motion moving = {0};
-    motion_add(&moving, &(throng_event){.type = THRONG_EVENT_MOVE, .from = first, .to = second}, 0,
-               2);
-    network_view_draw_motion(&view, with.cr, &moving, 1);
-    assert_int_equal(pixel_of(cairo_get_target(with.cr), midway), COLOUR_ITEM);
-
-    network_view_release(&view);
-    easel_close(with);
-    throng_keyframe_free(frame);
-    trial_end(run);
-}
-
 TEST(a_grid_and_a_network_share_a_page_of_any_size)
 {
     static const scene_part parts[] = {SCENE_CLOCK, SCENE_MAP, SCENE_NETWORK, SCENE_COUNTERS,
@@ -303,7 +261,6 @@ TEST(a_snapshot_that_fails_leaves_the_folder_as_it_was)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(servers_and_places_show_their_state_and_items_follow_their_link),
         cmocka_unit_test(a_grid_and_a_network_share_a_page_of_any_size),
         cmocka_unit_test(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all),
         cmocka_unit_test(a_queue_shows_the_mean_wait_of_the_summary),

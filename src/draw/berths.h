@@ -1,0 +1,33 @@
+/* Where items stand within a station's symbol, in its own coordinates: a tray, and then the servers
+ * or a machine. */
+#ifndef DRAW_BERTHS_H
+#define DRAW_BERTHS_H
+
+#include "animation/tableau.h"
+#include "draw/canvas.h"
+
+enum { MAX_SERVERS_SHOWN = 36, MACHINE_X = 38, MACHINE_RADIUS = 18 };
+
+/* Places in columns, numbered from the right. */
+typedef struct {
+    box area;
+    int rows, columns;
+    int count;     /* of places; the last column may be short */
+    double radius; /* of an item */
+} berths;
+
+bool has_tray(const throng_node_def *node);
+/* The most that its tray can hold, or INT64_MAX. */
+int64_t tray_capacity(const throng_node_def *node);
+/* What stands in it: a queue's line, and all that any other station holds. */
+int64_t tray_load(const throng_node_def *node, const tableau_node *held);
+
+/* Few places are large, and many are packed closer. */
+berths tray_berths(const throng_node_def *node, int64_t load);
+/* None where the servers are too many to show. Unlimited ones have a place for each that is taken.
+ */
+berths server_berths(const throng_node_def *node, int64_t taken);
+/* One beyond the last is at the last. There must be one. */
+point berth_at(const berths *places, int64_t index);
+
+#endif

@@ -1,0 +1,209 @@
+/* Words are set in the largest font that fits their cell, and in a shorter form if none does. */
+#include "draw/captions.h"
+
+#include "draw/berths.h"
+#include "draw/numerals.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define WRITE(text, ...) snprintf(text, sizeof(text), __VA_ARGS__)
+
+/* ---- What they say ---- */
+
+static numeral mean_of(double value)
+{
+    return value < 10 ? numeral_fixed(value, value < 1 ? 2 : 1) : numeral_brief(round(value));
+}
+
+static void add_remark(likeness *look, const char *number, const char *words)
+{
+    WRITE(look->full_caption, "%s · %.10s%.9s", look->brief_caption, number, words);
+}
+
+static void write_terminal(const network_stage *stage, bool source, const throng_node_state *known,
+                           likeness *look)
+{
+    if (look->average)
+        WRITE(look->brief_caption, "%.12s per %.12s", numeral_brief(known->throughput).text,
+              stage->time_unit);
+    else
+        WRITE(look->brief_caption, "%.12s %s", numeral_brief((double)known->count).text,
+              source ? "sent" : "departed");
+    if (known->lost > 0 && look->average)
+        add_remark(look, numeral_fixed(100 * (double)known->lost / (double)known->count, 0).text,
+                   "% lost");
+    else if (known->lost > 0)
+        add_remark(look, numeral_brief((double)known->lost).text, " lost");
+}
+
+static void write_line(const network_stage *stage, const throng_node_def *def,
+                       const throng_node_state *known, headcount heads, likeness *look)
+{
+    const bool serves = def->type == THRONG_NODE_QUEUE, unlimited = def->servers == INT64_MAX;
+    if (serves && unlimited) {
+        WRITE(look->brief_caption, "%.12s in service",
+              look->average ? mean_of(heads.present).text
+                            : numeral_brief((double)look->taken).text);
+        return;
+    }
+    WRITE(look->brief_caption, "%.12s waiting",
+          look->average ? mean_of(heads.waiting).text : numeral_brief(heads.waiting).text);
+    if (serves && isfinite(known->utilization))
+        add_remark(look, numeral_fixed(100 * known->utilization, 0).text, "% busy");
+    else if (def->type == THRONG_NODE_GATE && !look->average)
+        add_remark(look, "", look->halted ? "shut" : "open");
+    if (isfinite(known->mean_wait))
+        WRITE(look->second_caption, "mean wait %.12s %.12s", numeral_brief(known->mean_wait).text,
+              unit_after(known->mean_wait, stage->time_unit).text);
+}
+
+static void write_store(const throng_node_def *def, const throng_node_state *known, headcount heads,
+                        likeness *look)
+{
+    const numeral used =
+        look->average ? mean_of(known->mean_present) : numeral_brief(heads.present);
+    if (def->capacity == INT64_MAX)
+        WRITE(look->brief_caption, "%.12s", used.text);
+    else
+        WRITE(look->brief_caption, "%.12s of %.12s", used.text,
+              numeral_brief((double)def->capacity).text);
+    WRITE(look->full_caption, "%s %s", look->brief_caption,
+          def->type == THRONG_NODE_BUFFER ? "taken" : "in use");
+    if (!look->average && isfinite(known->mean_present))
+        WRITE(look->second_caption, "mean %.12s", mean_of(known->mean_present).text);
+}
+
+static void write_count(double present, const char *place, likeness *look)
+{
+    WRITE(look->brief_caption, "%.12s %s",
+          look->average ? mean_of(present).text : numeral_brief(present).text, place);
+}
+
+void captions_write(const network_stage *stage, size_t part, headcount heads, likeness *look)
+{
+    const throng_node_def *def = &stage->folds.nodes[part];
+    const throng_node_state *known = &stage->state->keyframe->nodes[stage->folds.parts[part].node];
+    if (stage_is_group(stage, part)) {
+        write_count(heads.present, "inside", look);
+    } else if (def->type == THRONG_NODE_SOURCE || def->type == THRONG_NODE_SINK) {
+        write_terminal(stage, def->type == THRONG_NODE_SOURCE, known, look);
+    } else if (def->type == THRONG_NODE_BUFFER || def->type == THRONG_NODE_RESOURCE) {
+        write_store(def, known, heads, look);
+    } else if (def->type == THRONG_NODE_PATH) {
+        write_count(heads.present, "on it", look);
+        if (look->halted)
+            add_remark(look, "", "stopped");
+    } else if (def->type == THRONG_NODE_SPLIT || def->type == THRONG_NODE_UNPACK) {
+        write_count(heads.present, "held", look);
+    } else if (has_tray(def)) {
+        write_line(stage, def, known, heads, look);
+    }
+}
+
+/* ---- Where they go ---- */
+
+double captions_scale(const network_stage *stage)
+{
+    return fmax(1, 0.4 + 0.6 * stage->zoom);
+}
+
+/* In units of text, about `centre`. */
+typedef struct {
+    point centre;
+    double scale, width;
+    double name, first, second; /* the heights of the lines' middles; NAN for one without room */
+    double ceiling;
+    bool large;
+} text_frame;
+
+static text_frame frame_for(const network_stage *stage, size_t part)
+{
+    const spot *at = &stage->plan.spots[part];
+    const box patch = stage_patch(stage, part);
+    const double scale = captions_scale(stage), half = patch.height / scale / 2;
+    const bool large = stage_detail(stage) == DETAIL_FULL;
+    text_frame frame = {box_centre(patch), scale, patch.width / scale, NAN, NAN, NAN, -half, large};
+    if (at->type != SPOT_CELL) {
+        const bool two_lines = at->type == SPOT_COURSE && half >= 10.5;
+        frame.name = two_lines ? -fmin(7.5, half / 2) : half >= 5 ? 0 : NAN;
+        frame.first = two_lines ? -frame.name : NAN;
+        frame.large &= half >= (two_lines ? 12.5 : 7);
+        return frame;
+    }
+    const throng_node_type type = stage->folds.nodes[part].type;
+    const double reach = type == THRONG_NODE_PATH ? 9 : type == THRONG_NODE_BRANCH ? 13 : 19;
+    frame.first = reach * stage->zoom / scale + (large ? 9.5 : 6);
+    frame.name = -frame.first;
+    const double second = frame.first + (large ? 13.5 : 11);
+    frame.second = second + (large ? 3 : 5) <= half ? second : NAN;
+    return frame;
+}
+
+static bool fits(pen with, const text_frame *frame, text_font font, const char *text)
+{
+    return text_width(with, font, text) <= frame->width;
+}
+
+static void set_line(pen with, const text_frame *frame, double level, text_font font, rgb colour,
+                     const char *text)
+{
+    if (isnan(level) || !*text)
+        return;
+    cairo_save(with.cr);
+    cairo_translate(with.cr, round(frame->centre.x), round(frame->centre.y));
+    cairo_scale(with.cr, frame->scale, frame->scale);
+    text_draw(with, box_around((point){0, level}, frame->width, 16),
+              (text_style){font, colour, ALIGN_CENTRE}, text);
+    cairo_restore(with.cr);
+}
+
+static text_font font_for(pen with, const text_frame *frame, const char *text)
+{
+    return frame->large && fits(with, frame, FONT_SMALL, text) ? FONT_SMALL : FONT_TINY;
+}
+
+void captions_draw(pen with, const network_stage *stage, size_t part, const likeness *look)
+{
+    const text_frame frame = frame_for(stage, part);
+    const bool in_full = *look->full_caption && fits(with, &frame, FONT_TINY, look->full_caption);
+    const char *first = in_full ? look->full_caption : look->brief_caption;
+    set_line(with, &frame, frame.first, font_for(with, &frame, first), COLOUR_TEXT, first);
+    if (fits(with, &frame, FONT_TINY, look->second_caption))
+        set_line(with, &frame, frame.second, font_for(with, &frame, look->second_caption),
+                 COLOUR_MUTED, look->second_caption);
+}
+
+/* After the dot or underscore that is nearest the middle; 0 if there is none. */
+static size_t break_in(const char *name)
+{
+    const size_t length = strlen(name);
+    for (size_t step = 0; step < length / 2; step++) {
+        if (strchr("._", name[length / 2 + step]))
+            return length / 2 + step + 1;
+        if (strchr("._", name[length / 2 - step - 1]))
+            return length / 2 - step;
+    }
+    return 0;
+}
+
+void captions_draw_name(pen with, const network_stage *stage, size_t part)
+{
+    const text_frame frame = frame_for(stage, part);
+    const char *name = stage->folds.nodes[part].name;
+    const bool minor = stage->plan.spots[part].type == SPOT_JUNCTION;
+    const rgb colour = minor ? COLOUR_MUTED : COLOUR_TEXT;
+    const size_t cut = break_in(name);
+    if (!minor && frame.large && fits(with, &frame, FONT_STRONG, name)) {
+        set_line(with, &frame, frame.name, FONT_STRONG, colour, name);
+    } else if (cut > 0 && frame.name - 15 >= frame.ceiling &&
+               !fits(with, &frame, FONT_TINY, name)) {
+        char head[128];
+        WRITE(head, "%.*s", (int)cut, name);
+        set_line(with, &frame, frame.name - 10, FONT_TINY, colour, head);
+        set_line(with, &frame, frame.name + 1, FONT_TINY, colour, name + cut);
+    } else {
+        set_line(with, &frame, frame.name, font_for(with, &frame, name), colour, name);
+    }
+}

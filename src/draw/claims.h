@@ -1,0 +1,34 @@
+/* The boxes that are taken on a plan, filed by where they lie. */
+#ifndef DRAW_CLAIMS_H
+#define DRAW_CLAIMS_H
+
+#include "base/array.h"
+#include "draw/canvas.h"
+
+enum { CLAIM_BUCKETS = 1 << 15 };
+
+typedef struct {
+    box area;
+    bool solid;    /* links go round it */
+    uint32_t next; /* in its bucket: an index plus 1, or 0 */
+} claim;
+
+typedef struct {
+    ARRAY_OF(claim) filed; /* a box is filed once for each square that it touches */
+    uint32_t buckets[CLAIM_BUCKETS];
+    bool failed; /* memory ran out */
+} claims;
+
+/* NULL if memory runs out. */
+claims *claims_create(void);
+void claims_destroy(claims *taken);
+
+void claims_add(claims *taken, box area, bool solid);
+bool claims_overlap(const claims *taken, box area);
+/* The first solid box that a line cuts into, or NULL. It holds until the next is added. */
+const box *claims_in_the_way(const claims *taken, point from, point to);
+
+/* Whether a line passes through the inside of a box. */
+bool line_cuts(point from, point to, box area);
+
+#endif

@@ -1,0 +1,136 @@
+/* Finds the shortest way by the corners of the cells known to be in the way, adds any other that it
+ * cuts, and tries again. Then it rounds the corners. */
+#include "draw/detours.h"
+
+#include <math.h>
+
+enum { MAX_OBSTACLES = 10, MAX_CORNERS = 2 + 4 * MAX_OBSTACLES, START = 0, END = 1 };
+/* Past these, links are straight, and then not drawn. */
+enum { MAX_DETOURED_LINKS = 2000, MAX_LINKS = 50000 };
+static const double bend_radius = 22;
+
+typedef struct {
+    box obstacles[MAX_OBSTACLES];
+    size_t obstacle_count;
+    point corners[MAX_CORNERS];
+    size_t onward[MAX_CORNERS]; /* the next corner on the way to END */
+} maze;
+
+static bool can_see(const maze *around, point from, point to)
+{
+    for (size_t i = 0; i < around->obstacle_count; i++)
+        if (line_cuts(from, to, around->obstacles[i]))
+            return false;
+    return true;
+}
+
+/* Dijkstra's, from END. Where there is no way, START leads straight there. */
+static void solve(maze *around)
+{
+    const size_t count = 2 + 4 * around->obstacle_count;
+    double distances[MAX_CORNERS];
+    bool settled[MAX_CORNERS] = {0};
+    for (size_t i = 0; i < MAX_CORNERS; i++) {
+        distances[i] = i == END ? 0 : INFINITY;
+        around->onward[i] = END;
+    }
+    for (size_t nearest = END; nearest != START;) {
+        settled[nearest] = true;
+        const size_t from = nearest;
+        nearest = START;
+        for (size_t i = 0; i < count; i++) {
+            const double by =
+                distances[from] + point_distance(around->corners[from], around->corners[i]);
+            if (by < distances[i] && can_see(around, around->corners[from], around->corners[i])) {
+                distances[i] = by;
+                around->onward[i] = from;
+            }
+            if (!settled[i] && distances[i] < distances[nearest])
+                nearest = i;
+        }
+    }
+}
+
+/* False if it is known already, or one too many. */
+static bool add_obstacle(maze *around, box cell)
+{
+    for (size_t i = 0; i < around->obstacle_count; i++)
+        if (box_overlaps(around->obstacles[i], cell))
+            return false;
+    if (around->obstacle_count == MAX_OBSTACLES)
+        return false;
+    const box wide = box_inset(cell, -DETOUR_CLEARANCE, -DETOUR_CLEARANCE);
+    for (size_t i = 0; i < 4; i++)
+        around->corners[2 + 4 * around->obstacle_count + i] =
+            (point){wide.x + (i & 1 ? wide.width : 0), wide.y + (i & 2 ? wide.height : 0)};
+    around->obstacles[around->obstacle_count++] = cell;
+    return true;
+}
+
+static bool meets_new_obstacle(maze *around, const claims *taken)
+{
+    for (size_t at = START; at != END; at = around->onward[at]) {
+        const box *cell =
+            claims_in_the_way(taken, around->corners[at], around->corners[around->onward[at]]);
+        if (cell && add_obstacle(around, *cell))
+            return true;
+    }
+    return false;
+}
+
+/* Where a link turns toward a port: clear of the cell, or at the port if it is in none. */
+static point porch_of(const diagram *plan, size_t node, int way)
+{
+    const spot *at = &plan->spots[node];
+    if (at->type != SPOT_CELL)
+        return diagram_port(plan, node, way);
+    const double reach = at->cell.width / 2 + DETOUR_CLEARANCE;
+    return (point){at->centre.x + way * at->facing * reach, at->centre.y};
+}
+
+static void bend(diagram *plan, route *way, point before, point corner, point after)
+{
+    enum { PIECES = 6 };
+    const point in =
+        point_between(corner, before, fmin(0.5, bend_radius / point_distance(corner, before)));
+    const point out =
+        point_between(corner, after, fmin(0.5, bend_radius / point_distance(corner, after)));
+    for (int piece = 0; piece <= PIECES; piece++) {
+        const double t = (double)piece / PIECES;
+        diagram_extend(
+            plan, way,
+            point_between(point_between(in, corner, t), point_between(corner, out, t), t));
+    }
+}
+
+static route trace_link(diagram *plan, const claims *taken, throng_link_def link, bool avoids)
+{
+    const point start = diagram_port(plan, link.from, 1), end = diagram_port(plan, link.to, -1);
+    maze around = {.corners = {porch_of(plan, link.from, 1), porch_of(plan, link.to, -1)},
+                   .onward = {END}};
+    while (avoids && meets_new_obstacle(&around, taken))
+        solve(&around);
+
+    point line[MAX_CORNERS + 2] = {start, around.corners[START]};
+    size_t count = 2;
+    for (size_t at = START; at != END; at = around.onward[at])
+        line[count++] = around.corners[around.onward[at]];
+    line[count++] = end;
+
+    route way = diagram_open_route(plan, start);
+    for (size_t i = 1; i + 1 < count; i++)
+        bend(plan, &way, line[i - 1], line[i], line[i + 1]);
+    diagram_extend(plan, &way, end);
+    return way;
+}
+
+void detours_trace(diagram *plan, const claims *taken)
+{
+    const size_t count = plan->scenery->link_count;
+    for (size_t i = 0; i < count; i++) {
+        plan->hidden_links += i >= MAX_LINKS;
+        plan->routes[i] = i < MAX_LINKS ? trace_link(plan, taken, plan->scenery->links[i],
+                                                     count <= MAX_DETOURED_LINKS)
+                                        : (route){0};
+    }
+}

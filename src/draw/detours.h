@@ -1,0 +1,14 @@
+/* The lines of links on a plan: as straight as the cells between their ends allow. */
+#ifndef DRAW_DETOURS_H
+#define DRAW_DETOURS_H
+
+#include "draw/claims.h"
+#include "draw/diagram.h"
+
+/* How far links keep from a cell. Cells lie over twice as far apart. */
+enum { DETOUR_CLEARANCE = 9 };
+
+/* From the spots and tracks, fills in the routes and hidden links. */
+void detours_trace(diagram *plan, const claims *taken);
+
+#endif

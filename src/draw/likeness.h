@@ -1,0 +1,26 @@
+/* All that a part's symbol and captions show, but for its items. A part is drawn again only when
+ * its likeness changes. */
+#ifndef DRAW_LIKENESS_H
+#define DRAW_LIKENESS_H
+
+#include "draw/network_stage.h"
+
+/* Shares of a whole. */
+typedef struct {
+    float working, blocked, down;
+} time_shares;
+
+/* Compare two with memcmp. */
+typedef struct {
+    rgb colour; /* of a source's or a sink's mark, or of the whole if it is a dot */
+    bool average, full, jammed, deadlocked;
+    int64_t load, taken;                      /* in the tray, and at servers */
+    uint64_t busy, blocked, halted, off_duty; /* a bit for each server that is shown */
+    time_shares shares;                       /* of servers that are not */
+    float level; /* how full a bar is: a buffer's, a resource's, or a tray's on average */
+    char full_caption[64], brief_caption[40], second_caption[64];
+} likeness;
+
+void likeness_of(const network_stage *stage, size_t part, likeness *look);
+
+#endif

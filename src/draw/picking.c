@@ -1,0 +1,59 @@
+/* A station is hit anywhere in its cell, and a path on its track too. */
+#include "draw/picking.h"
+
+#include "draw/berths.h"
+#include "draw/claims.h"
+
+#include <math.h>
+
+static bool is_on_track(const diagram *plan, route track, point at)
+{
+    const waypoint *points = plan->waypoints.items + track.first;
+    for (size_t i = 1; i < track.count; i++)
+        if (line_cuts(points[i - 1].at, points[i].at, box_around(at, TRACK_WIDTH, TRACK_WIDTH)))
+            return true;
+    return false;
+}
+
+static bool is_on_part(const diagram *plan, size_t part, point at)
+{
+    const spot *own = &plan->spots[part];
+    return box_holds(own->cell, at) || is_on_track(plan, own->track, at) ||
+           (own->type == SPOT_JUNCTION && point_distance(own->centre, at) < TRACK_WIDTH);
+}
+
+static uint32_t server_at(const network_stage *stage, size_t part, point at)
+{
+    const throng_node_def *def = &stage->folds.nodes[part];
+    if (def->servers == INT64_MAX || stage->options.average || stage_detail(stage) == DETAIL_DOTS)
+        return THRONG_NO_SERVER;
+    const berths places = server_berths(def, 0);
+    for (int i = 0; i < places.count; i++)
+        if (point_distance(stage_within(stage, part, berth_at(&places, i)), at) <=
+            places.area.height / places.rows / 2)
+            return (uint32_t)i;
+    return THRONG_NO_SERVER;
+}
+
+network_hit picking_at(const network_stage *stage, const traffic *seen, point at)
+{
+    const folding *folds = &stage->folds;
+    const sighting *item = traffic_pick(seen, at);
+    if (item)
+        return (network_hit){HIT_ITEM, item->item, item->node, THRONG_NO_SERVER,
+                             folds->group_of[item->node]};
+
+    const point within = {(at.x - stage->origin.x) / stage->zoom,
+                          (at.y - stage->origin.y) / stage->zoom};
+    for (size_t part = 0; part < folds->drawn.node_count; part++) {
+        if (!is_on_part(&stage->plan, part, within))
+            continue;
+        const folded_part own = folds->parts[part];
+        if (own.group != NO_GROUP)
+            return (network_hit){HIT_GROUP, 0, own.node, THRONG_NO_SERVER, own.group};
+        const uint32_t server = server_at(stage, part, within);
+        return (network_hit){server == THRONG_NO_SERVER ? HIT_NODE : HIT_SERVER, 0, own.node,
+                             server, folds->group_of[own.node]};
+    }
+    return (network_hit){.group = NO_GROUP};
+}

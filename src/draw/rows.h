@@ -1,0 +1,13 @@
+/* The automatic layout: layers from left to right, and a long network snaking to and fro in rows.
+ */
+#ifndef DRAW_ROWS_H
+#define DRAW_ROWS_H
+
+#include "draw/diagram.h"
+
+/* Finds the layers. False if memory runs out. */
+bool rows_prepare(diagram *plan);
+/* Fills in the spots and routes. */
+void rows_arrange(diagram *plan, box area);
+
+#endif

@@ -1,0 +1,318 @@
+/* Lays tracks where they are, and then gives each node in turn the free place nearest to its wish:
+ * its position, or else a place beside a neighbour that has one. So nothing overlaps. */
+#include "draw/siting.h"
+
+#include "draw/courses.h"
+#include "draw/detours.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { NARROW_WIDTH = 96, NARROW_HEIGHT = 76, SPACING = 2 * DETOUR_CLEARANCE + 2 };
+enum { FINE_RINGS = 16, WORDS_RINGS = 4, COURSE_WORDS_HEIGHT = 32, NAME_HEIGHT = 18 };
+enum { MOST_LINKS_CLAIMED = 2000 }; /* words may cover the rest */
+static const double ring_step = 10, link_room = 44;
+
+typedef struct {
+    bool sited;
+    uint32_t first_tie; /* an index plus 1, or 0 */
+} lot;
+
+/* Each link has two: tie 2i at its origin, and 2i + 1 at its target. */
+typedef struct {
+    diagram *plan;
+    projection onto;
+    claims *taken;
+    lot *lots;
+    uint32_t *next_tie;
+    uint32_t *order; /* of siting */
+    size_t sited;
+    point crowded; /* the latest wish that needed a long search, and the ring that ended it */
+    int crowded_ring;
+} site;
+
+bool siting_has_plan(const throng_scenery *scenery)
+{
+    const throng_point *first = NULL;
+    for (size_t node = 0; node < scenery->node_count; node++) {
+        const throng_points place = scenery->nodes[node].place;
+        for (size_t i = 0; i < place.count; i++) {
+            first = first ? first : &place.items[i];
+            if (first->x != place.items[i].x || first->y != place.items[i].y)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void tie_links(site *land)
+{
+    const throng_scenery *scenery = land->plan->scenery;
+    for (size_t tie = 2 * scenery->link_count; tie-- > 0;) {
+        const throng_link_def link = scenery->links[tie / 2];
+        lot *end = &land->lots[tie % 2 ? link.to : link.from];
+        land->next_tie[tie] = end->first_tie;
+        end->first_tie = (uint32_t)tie + 1;
+    }
+}
+
+typedef struct {
+    uint32_t node;
+    int way; /* 1 if items go to it, -1 if they come from it */
+    bool shared;
+} neighbour;
+
+static neighbour neighbour_at(const site *land, uint32_t tie_after)
+{
+    const throng_link_def link = land->plan->scenery->links[(tie_after - 1) / 2];
+    return tie_after % 2 ? (neighbour){link.to, 1, link.shared}
+                         : (neighbour){link.from, -1, link.shared};
+}
+
+static box cell_for(const throng_node_def *node, point centre)
+{
+    const bool narrow = node->type == THRONG_NODE_SOURCE || node->type == THRONG_NODE_SINK ||
+                        node->type == THRONG_NODE_BRANCH || node->type == THRONG_NODE_RELEASE;
+    return narrow ? box_around(centre, NARROW_WIDTH, NARROW_HEIGHT)
+                  : box_around(centre, NODE_WIDTH, NODE_HEIGHT);
+}
+
+/* The free place on one ring round a wish that is nearest to `bearing`, if there is any. */
+static bool search_ring(const claims *taken, box *cell, double margin, int ring, double bearing)
+{
+    const int coarse = ring > FINE_RINGS ? ring - FINE_RINGS : 0;
+    const double radius = ring_step * (ring - coarse) + coarse * NODE_HEIGHT / 2.0;
+    const int count = ring == 0 ? 1 : 16 + 4 * coarse;
+    for (int i = 0; i < count; i++) {
+        const int turns = i % 2 ? -(i + 1) / 2 : i / 2;
+        const double angle = bearing + 2 * M_PI * turns / count;
+        const box moved = {cell->x + radius * cos(angle), cell->y + radius * sin(angle),
+                           cell->width, cell->height};
+        if (!claims_overlap(taken, box_inset(moved, -margin, -margin))) {
+            *cell = moved;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void mark_sited(site *land, uint32_t node)
+{
+    land->lots[node].sited = true;
+    land->order[land->sited++] = node;
+}
+
+static void settle(site *land, uint32_t node, point wish, double bearing)
+{
+    box cell = cell_for(&land->plan->scenery->nodes[node], wish);
+    /* A wide fan's nodes all have one wish, and need not each search what the last has filled. */
+    int ring = point_distance(wish, land->crowded) < 1 ? land->crowded_ring : 0;
+    while (!search_ring(land->taken, &cell, SPACING, ring, bearing))
+        ring++;
+    if (ring > FINE_RINGS) {
+        land->crowded = wish;
+        land->crowded_ring = ring;
+    }
+    claims_add(land->taken, cell, true);
+    land->plan->spots[node] = (spot){SPOT_CELL, box_centre(cell), 1, cell, {0}};
+    mark_sited(land, node);
+}
+
+/* The way from the tracks that end at a point, or NAN if none does. */
+static double bearing_from_tracks(const site *land, uint32_t node, point at)
+{
+    point sum = {0, 0};
+    bool touches = false;
+    for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1]) {
+        const neighbour other = neighbour_at(land, tie);
+        const route track = land->plan->spots[other.node].track;
+        if (track.count < 2)
+            continue;
+        const waypoint *end =
+            &land->plan->waypoints.items[track.first + (other.way > 0 ? 0 : track.count - 1)];
+        const point inward = end[other.way].at;
+        if (point_distance(end->at, at) > 2 * TRACK_WIDTH)
+            continue;
+        touches = true;
+        sum.x += (end->at.x - inward.x) / point_distance(end->at, inward);
+        sum.y += (end->at.y - inward.y) / point_distance(end->at, inward);
+    }
+    return !touches ? NAN : hypot(sum.x, sum.y) < 0.1 ? -M_PI_2 : atan2(sum.y, sum.x);
+}
+
+static void site_at_position(site *land, uint32_t node)
+{
+    const throng_node_def *def = &land->plan->scenery->nodes[node];
+    const point wish = projected(land->onto, def->place.items[0]);
+    const double bearing = bearing_from_tracks(land, node, wish);
+    if (def->type == THRONG_NODE_BRANCH && !isnan(bearing)) {
+        land->plan->spots[node] = (spot){.type = SPOT_JUNCTION, .centre = wish, .facing = 1};
+        mark_sited(land, node);
+    } else {
+        settle(land, node, wish, isnan(bearing) ? M_PI_2 : bearing);
+    }
+}
+
+static int side_of(double dx)
+{
+    return dx < -1 ? -1 : 1;
+}
+
+/* Midway if it has neighbours on both sides, and else on along the flow. */
+static void site_by_neighbours(site *land, uint32_t node)
+{
+    const diagram *plan = land->plan;
+    point means[2] = {{0, 0}, {0, 0}}; /* of those before it, and after */
+    double counts[2] = {0, 0};
+    neighbour any = {0};
+    for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1]) {
+        const neighbour other = neighbour_at(land, tie);
+        if (!land->lots[other.node].sited)
+            continue;
+        const size_t side = other.way > 0;
+        const point port = other.shared ? plan->spots[other.node].centre
+                                        : diagram_port(plan, other.node, -other.way);
+        means[side] = point_between(means[side], port, 1 / ++counts[side]);
+        any = other;
+    }
+    if (counts[0] > 0 && counts[1] > 0) {
+        settle(land, node, point_between(means[0], means[1], 0.5), M_PI_2);
+        return;
+    }
+    const point from = means[any.way > 0];
+    const int facing = plan->spots[any.node].facing;
+    const double reach = cell_for(&plan->scenery->nodes[node], from).width / 2 + link_room;
+    if (any.shared)
+        settle(land, node, (point){from.x - facing * reach, from.y - NODE_HEIGHT - SPACING},
+               -M_PI_2);
+    else
+        settle(land, node, (point){from.x - any.way * facing * reach, from.y}, M_PI_2);
+    land->plan->spots[node].facing = facing;
+}
+
+/* Breadth first, from the nodes sited so far. A part with no position at all goes above the plan.
+ */
+static void site_the_rest(site *land)
+{
+    uint32_t stray = 0;
+    for (size_t next = 0; next < land->plan->scenery->node_count; next++) {
+        if (next == land->sited) {
+            while (land->lots[stray].sited)
+                stray++;
+            settle(land, stray, (point){0, -NODE_HEIGHT - SPACING}, -M_PI_2);
+        }
+        for (uint32_t tie = land->lots[land->order[next]].first_tie; tie;
+             tie = land->next_tie[tie - 1])
+            if (!land->lots[neighbour_at(land, tie).node].sited)
+                site_by_neighbours(land, neighbour_at(land, tie).node);
+    }
+}
+
+/* The way in faces those that send it items, and the way out those that it sends to. */
+static void face_the_flow(site *land, uint32_t node)
+{
+    diagram *plan = land->plan;
+    double pull = 0;
+    for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1]) {
+        const neighbour other = neighbour_at(land, tie);
+        const spot *there = &plan->spots[other.node];
+        const point at =
+            there->type == SPOT_COURSE ? diagram_port(plan, other.node, -other.way) : there->centre;
+        const double share = plan->scenery->links[(tie - 1) / 2].share;
+        const double weight = other.shared ? 0.1 : isnan(share) ? 0.7 : share;
+        pull += weight * other.way *
+                fmax(-NODE_WIDTH, fmin(NODE_WIDTH, at.x - plan->spots[node].centre.x));
+    }
+    plan->spots[node].facing = side_of(pull);
+}
+
+/* Words stay near what they name, or are left out. */
+static void site_words(site *land, uint32_t node)
+{
+    static const double shares[] = {0.5, 0.35, 0.65, 0.2, 0.8};
+    diagram *plan = land->plan;
+    spot *at = &plan->spots[node];
+    const bool course = at->type == SPOT_COURSE;
+    const double height = course ? COURSE_WORDS_HEIGHT : NAME_HEIGHT,
+                 width = course ? NARROW_WIDTH + 16 : 72;
+    for (int ring = 1; ring <= WORDS_RINGS + (int)(width / 2 / ring_step); ring++) {
+        for (size_t i = 0; i < (course ? COUNT_OF(shares) : 1); i++) {
+            const point near =
+                course ? diagram_along(plan, at->track, shares[i] * diagram_length(plan, at->track))
+                       : at->centre;
+            box cell = box_around(near, width, height);
+            if (search_ring(land->taken, &cell, 1, ring, -M_PI_2)) {
+                claims_add(land->taken, cell, false);
+                at->cell = cell;
+                return;
+            }
+        }
+    }
+}
+
+static void site_nodes(site *land)
+{
+    diagram *plan = land->plan;
+    const uint32_t count = (uint32_t)plan->scenery->node_count;
+    for (uint32_t node = 0; node < count; node++) {
+        spot *at = &plan->spots[node];
+        if (at->type != SPOT_COURSE)
+            continue;
+        at->centre = diagram_along(plan, at->track, diagram_length(plan, at->track) / 2);
+        at->facing = side_of(diagram_port(plan, node, 1).x - diagram_port(plan, node, -1).x);
+        mark_sited(land, node);
+    }
+    for (uint32_t node = 0; node < count; node++)
+        if (plan->scenery->nodes[node].place.count == 1)
+            site_at_position(land, node);
+    site_the_rest(land);
+
+    for (uint32_t node = 0; node < count; node++) {
+        if (plan->spots[node].type != SPOT_CELL)
+            continue;
+        face_the_flow(land, node);
+        if (plan->scenery->nodes[node].type == THRONG_NODE_PATH) {
+            route track = diagram_open_route(plan, diagram_port(plan, node, -1));
+            diagram_extend(plan, &track, diagram_port(plan, node, 1));
+            plan->spots[node].track = track;
+        }
+    }
+}
+
+static void draw_up(site *land)
+{
+    diagram *plan = land->plan;
+    tie_links(land);
+    site_nodes(land);
+    detours_trace(plan, land->taken);
+    for (size_t link = 0; link < plan->scenery->link_count && link < MOST_LINKS_CLAIMED; link++)
+        courses_claim(plan, plan->routes[link], 2, land->taken);
+    for (spot_type type = SPOT_COURSE; type != SPOT_CELL; type--)
+        for (uint32_t node = 0; node < plan->scenery->node_count; node++)
+            if (plan->spots[node].type == type)
+                site_words(land, node);
+}
+
+bool siting_arrange(diagram *plan, box area)
+{
+    const throng_scenery *scenery = plan->scenery;
+    for (size_t node = 0; node < scenery->node_count; node++)
+        plan->spots[node] = (spot){0};
+    site land = {.plan = plan,
+                 .onto = projection_for(scenery, area),
+                 .taken = claims_create(),
+                 .lots = calloc(scenery->node_count + 1, sizeof(lot)),
+                 .next_tie = calloc(2 * scenery->link_count + 1, sizeof(uint32_t)),
+                 .order = calloc(scenery->node_count + 1, sizeof(uint32_t))};
+    bool made = land.taken && land.lots && land.next_tie && land.order &&
+                courses_lay(plan, land.onto, land.taken);
+    if (made) {
+        draw_up(&land);
+        made = !land.taken->failed;
+    }
+    claims_destroy(land.taken);
+    free(land.lots);
+    free(land.next_tie);
+    free(land.order);
+    return made;
+}
