@@ -168,7 +168,7 @@ throng_section *throng_section_next(const throng_section *section);
 /* From `build` hooks on: how many attributes an item has, built-in ones included; 0 if the model
  * has no set.NAME key and no formula that reads item.NAME. */
 size_t throng_section_attribute_count(const throng_section *any);
-const char *throng_section_attribute_name(const throng_section *any, size_t attribute);
+const char *throng_section_attribute_name(const throng_section *any, size_t index);
 
 /* Fills a zeroed object with the defaults of a kind that the model leaves out. */
 bool throng_section_defaults(const throng_section *any, const throng_section_kind *kind,

@@ -135,7 +135,7 @@ static bool expand_level(throng_model *model, const document *parsed, size_t fir
         if (!parts)
             continue;
         parts->first_part = model->sections.count;
-        if (!(parts->plan ? add_from_template(section, parsed) : add_from_hook(section)))
+        if (!(section->kind->expand ? add_from_hook(section) : add_from_template(section, parsed)))
             return false;
         parts->part_count = model->sections.count - parts->first_part;
     }
