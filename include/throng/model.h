@@ -228,6 +228,22 @@ const throng_probe *throng_formula_probe(const throng_formula *formula, size_t i
  * for `now >= 10` or `mod(now, 24) < 8`; else an earlier one, from which the caller asks again. */
 throng_time throng_formula_next_change(const throng_formula *formula, throng_agent *self);
 
+/* One agent's last search of one formula, which starts zeroed; the fields are private. */
+enum { THRONG_FORECAST_READINGS = 16 };
+typedef struct {
+    throng_time change;
+    size_t count;
+    struct {
+        const struct node *of;
+        double value;
+    } readings[THRONG_FORECAST_READINGS];
+} throng_forecast;
+
+/* As throng_formula_next_change, for one who asks often: it searches again only when the time has
+ * come, or a part of the formula that does not read the clock has another value. */
+throng_time throng_forecast_change(throng_forecast *last, const throng_formula *formula,
+                                   throng_agent *self);
+
 /* ---- Loading ---- */
 
 typedef enum { THRONG_DEADLOCK_CONTINUE, THRONG_DEADLOCK_STOP } throng_on_deadlock;

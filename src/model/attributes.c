@@ -207,5 +207,6 @@ bool attribute_compile(compilation *job, span name, term *result)
         return false;
     result->tree->attribute = index;
     result->tree->reader = job->formula;
+    result->tree->reads_clock = is_age;
     return true;
 }

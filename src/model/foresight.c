@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#include <math.h>
+
 /* Finding one tick takes about 40 trials, as does each false alarm on the way to it. */
 enum { MOST_TRIALS = 600 };
 
@@ -64,18 +66,10 @@ static verdict verdict_between(const throng_formula *formula, stretch *times, th
     return verdict_over(&formula->root, times);
 }
 
-throng_time throng_formula_next_change(const throng_formula *formula, throng_agent *self)
+/* `truth` is that of now, and does not surely hold for ever. */
+static throng_time search(const throng_formula *formula, stretch *times, verdict truth)
 {
-    stretch times = {.self = self};
-    throng_time safe = throng_now(self); /* the truth holds up to and including this */
-    const verdict truth = verdict_between(formula, &times, safe, safe);
-    if (!times.read_the_clock || safe >= LAST_TICK)
-        return THRONG_NEVER;
-    if (truth == UNSURE)
-        return safe + 1;
-    if (verdict_between(formula, &times, safe + 1, LAST_TICK) == truth)
-        return THRONG_NEVER;
-
+    throng_time safe = throng_now(times->self); /* the truth holds up to and including this */
     /* Strides double until one is in doubt, which is then halved down to a tick. */
     throng_time stride = formula->section->model->ticks_per_unit;
     throng_time doubt = safe;
@@ -83,7 +77,7 @@ throng_time throng_formula_next_change(const throng_formula *formula, throng_age
         const bool striding = doubt <= safe;
         const throng_time length = striding ? stride : (doubt - safe + 1) / 2;
         const throng_time end = length < LAST_TICK - safe ? safe + length : LAST_TICK;
-        if (verdict_between(formula, &times, safe + 1, end) == truth) {
+        if (verdict_between(formula, times, safe + 1, end) == truth) {
             safe = end;
             stride *= striding && stride < LAST_TICK / 2 ? 2 : 1;
         } else if (end == safe + 1) {
@@ -93,4 +87,41 @@ throng_time throng_formula_next_change(const throng_formula *formula, throng_age
         }
     }
     return safe + 1;
+}
+
+static bool still_holds(const throng_forecast *last, throng_agent *self)
+{
+    if (last->change <= throng_now(self) || last->count > THRONG_FORECAST_READINGS)
+        return false;
+    for (size_t i = 0; i < last->count; i++) {
+        const double value = node_value(last->readings[i].of, self, NULL);
+        if (value != last->readings[i].value && !(isnan(value) && isnan(last->readings[i].value)))
+            return false;
+    }
+    return true;
+}
+
+throng_time throng_forecast_change(throng_forecast *last, const throng_formula *formula,
+                                   throng_agent *self)
+{
+    const throng_time now = throng_now(self);
+    if (!formula->root.reads_clock || now >= LAST_TICK)
+        return THRONG_NEVER;
+    if (still_holds(last, self))
+        return last->change;
+    if (throng_formula_draws(formula))
+        return now + 1;
+    stretch times = {.self = self};
+    const verdict truth = verdict_between(formula, &times, now, now);
+    /* This is quick to find again, so it does not displace what took a search. */
+    if (verdict_between(formula, &times, now + 1, LAST_TICK) == truth)
+        return THRONG_NEVER;
+    times.seen.change = search(formula, &times, truth);
+    *last = times.seen;
+    return last->change;
+}
+
+throng_time throng_formula_next_change(const throng_formula *formula, throng_agent *self)
+{
+    return throng_forecast_change(&(throng_forecast){0}, formula, self);
 }

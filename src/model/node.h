@@ -36,7 +36,8 @@ struct node {
     node *first, *last; /* operands */
     node *next;         /* the parent's next operand */
     int height;
-    bool inverse; /* the parent subtracts it, or divides by it */
+    bool reads_clock; /* itself, or through an operand */
+    bool inverse;     /* the parent subtracts it, or divides by it */
 };
 
 static inline double node_value(const node *at, throng_agent *self, throng_stream *stream)

@@ -13,7 +13,7 @@ typedef enum {
     RANGE_UNKNOWN /* it may have any value, or none */
 } range_state;
 
-/* Never too narrow, and exact for a single instant unless it draws. */
+/* Never too narrow, and exact for a single instant. */
 typedef struct {
     range_state state;
     double low, high;
@@ -95,22 +95,29 @@ static range corners(double (*of)(double, double), range x, range y)
     return is_point(y) ? near : hull(near, between(of(x.low, y.high), of(x.high, y.high)));
 }
 
-/* Counted from the remainder itself, which forgives a shade at either end of a turn. */
-static double whole_turns(double (*of)(double, double), double x, double divisor)
+/* Its ends for one divisor, if they lie in the same turn, which is counted from the remainder
+ * because that forgives a shade at either end. */
+static range within_turn(double (*of)(double, double), range x, double divisor, double *turn)
 {
-    return round((x - of(x, divisor)) / divisor);
+    const double first = of(x.low, divisor);
+    const double last = of(x.high, divisor);
+    *turn = round((x.low - first) / divisor);
+    return *turn == round((x.high - last) / divisor) ? between(first, last) : UNKNOWN;
 }
 
 static range remainder_of(double (*of)(double, double), range x, range divisor)
 {
     if (holds(divisor, 0) || isinf(x.low) || isinf(x.high))
         return UNKNOWN;
-    const double turns = whole_turns(of, x.low, divisor.low);
-    const bool in_one_turn =
-        turns == whole_turns(of, x.high, divisor.low) &&
-        (is_point(divisor) || (turns == whole_turns(of, x.low, divisor.high) &&
-                               turns == whole_turns(of, x.high, divisor.high)));
-    return in_one_turn ? corners(of, x, divisor) : hull(exactly(0), divisor);
+    const range any = hull(exactly(0), divisor);
+    if (x.high - x.low > 2 * (any.high - any.low))
+        return any;
+    double turn = 0;
+    range ends = within_turn(of, x, divisor.low, &turn);
+    double other_turn = turn;
+    if (!is_point(divisor))
+        ends = hull(ends, within_turn(of, x, divisor.high, &other_turn));
+    return ends.state == RANGE_KNOWN && turn == other_turn ? ends : any;
 }
 
 static range power_of(double (*of)(double, double), range base, range power)
@@ -213,37 +220,31 @@ static range choose(const node *at, stretch *times)
     return found == UNSURE ? hull(chosen, range_of(at->last, times)) : chosen;
 }
 
-static double read_once(const throng_probe *probe, stretch *times)
+static double read_once(const node *at, stretch *times)
 {
-    for (size_t i = 0; i < times->reading_count; i++)
-        if (times->readings[i].probe == probe)
-            return times->readings[i].value;
-    const double value = throng_probe_read(times->self, probe);
-    if (times->reading_count < READINGS_KEPT) {
-        times->readings[times->reading_count].probe = probe;
-        times->readings[times->reading_count++].value = value;
+    throng_forecast *seen = &times->seen;
+    for (size_t i = 0; i < seen->count && i < THRONG_FORECAST_READINGS; i++)
+        if (seen->readings[i].of == at)
+            return seen->readings[i].value;
+    const double value = node_value(at, times->self, NULL);
+    if (seen->count < THRONG_FORECAST_READINGS) {
+        seen->readings[seen->count].of = at;
+        seen->readings[seen->count].value = value;
     }
+    seen->count++;
     return value;
-}
-
-static range range_of_leaf(const node *at, stretch *times)
-{
-    if (at->evaluate == node_constant || at->evaluate == node_attribute)
-        return exactly(node_value(at, times->self, NULL));
-    if (at->evaluate == node_probe)
-        return exactly(read_once(at->probe, times));
-    times->read_the_clock = true;
-    if (at->evaluate == node_now)
-        return between((double)times->from / at->parameter[0],
-                       (double)times->to / at->parameter[0]);
-    if (at->evaluate == node_age)
-        return between(age_at(at, times->self, times->from), age_at(at, times->self, times->to));
-    return UNKNOWN;
 }
 
 static range range_of(const node *at, stretch *times)
 {
     evaluator *const kind = at->evaluate;
+    if (!at->reads_clock)
+        return exactly(kind == node_constant ? at->parameter[0] : read_once(at, times));
+    if (kind == node_now)
+        return between((double)times->from / at->parameter[0],
+                       (double)times->to / at->parameter[0]);
+    if (kind == node_age)
+        return between(age_at(at, times->self, times->from), age_at(at, times->self, times->to));
     if (kind == node_all || kind == node_any)
         return seek(kind == node_any, at, times);
     if (kind == node_if)
@@ -251,7 +252,7 @@ static range range_of(const node *at, stretch *times)
     if (kind == node_apply_to_one)
         return apply_to_one(at->function, range_of(at->first, times));
     if (kind != node_sum && kind != node_product && kind != node_apply_in_turn)
-        return range_of_leaf(at, times);
+        return UNKNOWN;
     range found = range_of(at->first, times);
     for (const node *operand = at->first->next; operand; operand = operand->next)
         found = join(at, found, range_of(operand, times), operand->inverse);

@@ -6,21 +6,16 @@
 
 typedef enum { SURELY_FALSE, SURELY_TRUE, SURELY_VOID, UNSURE } verdict;
 
-enum { READINGS_KEPT = 16 };
-
-/* Set `self` and zero the rest. It keeps what it reads of metrics, as each reading takes a lock. */
+/* Set `self` and zero the rest. */
 typedef struct {
     throng_agent *self;
     throng_time from, to; /* both included */
-    bool read_the_clock;
-    size_t reading_count;
-    struct {
-        const throng_probe *probe;
-        double value;
-    } readings[READINGS_KEPT];
+    /* The values of the parts that do not read the clock, so that each is evaluated once. The count
+     * may pass the room for them. */
+    throng_forecast seen;
 } stretch;
 
-/* It may be UNSURE of what is so, but not for a single instant, unless it draws. */
+/* Of an expression that draws nothing. It may be UNSURE of what is so, but not for one instant. */
 verdict verdict_over(const node *at, stretch *times);
 
 #endif

@@ -68,6 +68,7 @@ bool term_of_now(compilation *job, term *part)
     if (!term_sprout(job, part, node_now))
         return false;
     part->tree->parameter[0] = (double)job->model->ticks_per_unit;
+    part->tree->reads_clock = true;
     return true;
 }
 
@@ -95,6 +96,7 @@ bool term_add_operand(compilation *job, term *parent, term *operand)
     node *above = parent->tree;
     *(above->last ? &above->last->next : &above->first) = operand->tree;
     above->last = operand->tree;
+    above->reads_clock |= operand->tree->reads_clock;
     if (above->height <= operand->tree->height)
         above->height = operand->tree->height + 1;
     return above->height <= TALLEST_TREE || compilation_too_deep(job);

@@ -14,6 +14,7 @@ typedef struct gate {
     throng_time cycle;
     throng_time last_opening; /* THRONG_NEVER if there is always another; -1 if it never opens */
     throng_handle keeper;
+    throng_forecast forecast; /* the keeper's */
     struct gate *eldest;
     hope of_clearing;
 
@@ -59,12 +60,12 @@ static void vacate(throng_agent *self, station *at, const departure *gone)
 
 /* ---- The keeper ---- */
 
-static period position_of(throng_agent *self, const gate *door)
+static period position_of(throng_agent *self, gate *door)
 {
     if (!door->condition)
         return schedule_at(door->timetable, door->cycle, throng_now(self));
     return (period){.value = throng_formula_value(door->condition, self, throng_random(self)),
-                    .until = throng_formula_next_change(door->condition, self)};
+                    .until = throng_forecast_change(&door->forecast, door->condition, self)};
 }
 
 /* Returns the item that is to pass now, if any. */

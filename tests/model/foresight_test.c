@@ -6,6 +6,7 @@
 
 typedef struct {
     const throng_formula *formula;
+    throng_forecast forecast;
     throng_time next, end;
     bool truth;
     int asked, changes;
@@ -34,21 +35,29 @@ static void start_following(throng_agent *self, void *kind)
     throng_release(self, throng_spawn(self, kind, 1), throng_sleep(self, 0));
 }
 
-static follower follow_for(const char *formula, throng_time ticks)
+static follower run_beside(const char *lines, throng_wait (*step)(throng_agent *),
+                           throng_time ticks)
 {
     static const throng_entity_def starter = {.start = start_following};
     char text[512];
-    snprintf(text, sizeof text, GADGET("at = 1 day\nvalue = %s" COARSE "\nuntil = 1 h"), formula);
+    snprintf(text, sizeof text, GADGET("at = 1 h\nvalue = %s"), lines);
     throng_model *model = load(text);
     throng_sim *sim = throng_model_sim(model);
     follower me = {.formula = first_gadget(model)->value, .end = ticks};
     throng_kind *kind =
-        throng_kind_add(sim, &(throng_kind_def){"follower", .step = follow, .shared = &me,
+        throng_kind_add(sim, &(throng_kind_def){"follower", .step = step, .shared = &me,
                                                 .phase = THRONG_PHASE_COMPLETION});
     assert_true(throng_entity_add(sim, NULL, &starter, kind, NULL));
     assert_string_equal(throng_run(sim)->error.message, "");
     throng_model_destroy(model);
     return me;
+}
+
+static follower follow_for(const char *formula, throng_time ticks)
+{
+    char lines[256];
+    snprintf(lines, sizeof lines, "%s" COARSE "\nuntil = 1 min", formula);
+    return run_beside(lines, follow, ticks);
 }
 
 static throng_time first_change(const char *text)
@@ -114,6 +123,27 @@ TEST(no_change_is_missed_and_few_alarms_are_false)
     }
 }
 
+/* Asks at every tick, while the gadgets' turns change what the formula reads. */
+static throng_wait compare_forecasts(throng_agent *self)
+{
+    follower *me = throng_shared(self);
+    const throng_time next = throng_forecast_change(&me->forecast, me->formula, self);
+    assert_int_equal(next, throng_formula_next_change(me->formula, self));
+    me->changes += next != me->next;
+    me->next = next;
+    return throng_now(self) < me->end ? throng_sleep(self, 1) : throng_end();
+}
+
+TEST(a_forecast_is_renewed_when_what_it_read_changes)
+{
+    const follower followed =
+        run_beside("b.turns == c.turns and mod(now, 10) < 4 + 2 * a.turns" COARSE
+                   "\n[gadget a]\nat = 1\n[gadget b]\nat = 2\n[gadget c]\nat = 3",
+                   compare_forecasts, 1100);
+    assert_int_equal(followed.changes, 6); /* 4, 6, never, 6, 10 and 16 */
+    assert_int_equal(followed.next, 1600);
+}
+
 TEST(a_search_that_cannot_end_still_moves_on)
 {
     const follower followed = follow_for("now - now == 0", 3000);
@@ -148,6 +178,7 @@ int main(void)
         cmocka_unit_test(the_very_tick_of_a_change_is_found),
         cmocka_unit_test(what_time_cannot_change_is_never_due),
         cmocka_unit_test(no_change_is_missed_and_few_alarms_are_false),
+        cmocka_unit_test(a_forecast_is_renewed_when_what_it_read_changes),
         cmocka_unit_test(a_search_that_cannot_end_still_moves_on),
         cmocka_unit_test(a_formula_tells_what_it_reads),
     };
