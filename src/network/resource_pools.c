@@ -169,7 +169,7 @@ static bool demand_form(throng_sim *sim, seize **alike, size_t count)
     for (size_t i = 0; i < wanted.count; i++) {
         resource *stock = wanted.items[i].of;
         claims[i] = (claim){wanted.items[i], asked, .seat = stock->claim_count++,
-                            .of_units = {claim_explain, &claims[i], stock->section}};
+                            .of_units = {claim_explain, &claims[i], .section = stock->section}};
     }
     for (size_t i = 0; i < count; i++) {
         alike[i]->demand = asked;
