@@ -106,34 +106,24 @@ static void delist(tableau *state, const figure *member)
 
 /* ---- Keyframes ---- */
 
-static void adopt_counts(tableau_node *node, const throng_node_state *known)
-{
-    const int64_t counts[] = {known->waiting, known->working, known->blocked};
-    for (throng_stance stance = 0; stance < THRONG_STANCES; stance++) {
-        node->unlisted[stance] += counts[stance] - node->counts[stance];
-        node->counts[stance] = counts[stance];
-    }
-}
-
 bool node_holds_items(const throng_node_def *node)
 {
     return node->type != THRONG_NODE_SINK && node->type != THRONG_NODE_BUFFER &&
            node->type != THRONG_NODE_RESOURCE;
 }
 
-void tableau_load(tableau *state, const throng_keyframe *frame)
+static void rebuild(tableau *state, const throng_keyframe *frame)
 {
     for (uint32_t i = 1; i <= state->figures_used; i++)
         *bucket_of(state, state->figures[i].is.key) = 0;
     state->figures_used = state->first_spare = 0;
-    state->glide_count = 0;
-    state->keyframe = frame;
-    state->clock = frame->time;
     for (size_t i = 0; i < state->scenery->node_count; i++) {
         const throng_node_state *known = &frame->nodes[i];
         state->nodes[i] = (tableau_node){.halted = known->halted, .off_duty = known->off_duty};
-        if (node_holds_items(&state->scenery->nodes[i]))
-            adopt_counts(&state->nodes[i], known);
+        const int64_t counts[] = {known->waiting, known->working, known->blocked};
+        for (size_t stance = 0;
+             node_holds_items(&state->scenery->nodes[i]) && stance < THRONG_STANCES; stance++)
+            state->nodes[i].counts[stance] = state->nodes[i].unlisted[stance] = counts[stance];
     }
     for (size_t i = 0; i < frame->item_count; i++) {
         figure *member = recruit(state, frame->items[i].key);
@@ -142,6 +132,27 @@ void tableau_load(tableau *state, const throng_keyframe *frame)
         enlist(state, member, false);
         state->nodes[member->is.node].unlisted[member->is.stance]--;
     }
+}
+
+void tableau_load(tableau *state, const throng_keyframe *frame)
+{
+    rebuild(state, frame);
+    state->glide_count = 0;
+    state->keyframe = frame;
+    state->clock = frame->time;
+}
+
+static bool agrees_with(const tableau *state, const throng_keyframe *frame)
+{
+    for (size_t i = 0; i < state->scenery->node_count; i++) {
+        const int64_t *counts = state->nodes[i].counts;
+        const throng_node_state *known = &frame->nodes[i];
+        if (node_holds_items(&state->scenery->nodes[i]) &&
+            (counts[THRONG_WAITING] != known->waiting || counts[THRONG_WORKING] != known->working ||
+             counts[THRONG_BLOCKED] != known->blocked))
+            return false;
+    }
+    return true;
 }
 
 static figure *traveller_of(const tableau *state, const throng_item_state *listed)
@@ -155,11 +166,10 @@ static figure *traveller_of(const tableau *state, const throng_item_state *liste
 void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_keyframe *later)
 {
     state->keyframe = frame;
-    /* Events do not say whether an item that is only counted was working or blocked. */
-    for (size_t i = 0; i < state->scenery->node_count; i++)
-        if (state->nodes[i].unlisted[THRONG_WORKING] + state->nodes[i].unlisted[THRONG_BLOCKED])
-            adopt_counts(&state->nodes[i], &frame->nodes[i]);
-
+    if (!agrees_with(state, frame)) {
+        rebuild(state, frame);
+        state->corrections++;
+    }
     for (size_t i = 0; i < frame->item_count; i++) {
         figure *member = traveller_of(state, &frame->items[i]);
         if (member) {
@@ -226,7 +236,10 @@ static figure *put(tableau *state, figure *member, const throng_event *event, ui
     member->is.stance = stance;
     member->is.blocked_on = event->to;
     if (stance != THRONG_BLOCKED)
-        member->is.server = event->type == THRONG_EVENT_START ? event->detail : THRONG_NO_SERVER;
+        member->is.server = event->type == THRONG_EVENT_START &&
+                                    state->scenery->nodes[where].type == THRONG_NODE_QUEUE
+                                ? event->detail
+                                : THRONG_NO_SERVER;
     member->behind_gap = stance == THRONG_WAITING && !at_head && node->unlisted[stance] > 0;
     enlist(state, member, at_head);
     return member;

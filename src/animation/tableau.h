@@ -52,6 +52,10 @@ typedef struct {
     const char *message;
     double message_ends; /* by `wall` */
 
+    /* How often a keyframe has overruled the events: when it caught a move half made, where clocks
+     * run free, or when they told of items that were only counted. */
+    uint64_t corrections;
+
     tableau_node *nodes;
     glide *glides;
     size_t glide_count;

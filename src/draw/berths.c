@@ -24,7 +24,9 @@ bool has_tray(const throng_node_def *node)
 
 int64_t tray_capacity(const throng_node_def *node)
 {
-    return node->type == THRONG_NODE_QUEUE || node->capacity > 0 ? node->capacity : INT64_MAX;
+    const bool lineless = node->type == THRONG_NODE_SPLIT || node->type == THRONG_NODE_JOIN ||
+                          node->type == THRONG_NODE_UNPACK;
+    return lineless ? INT64_MAX : node->capacity;
 }
 
 int64_t tray_load(const throng_node_def *node, const tableau_node *held)

@@ -41,7 +41,8 @@ static void sight(const surveyor *by, const throng_item_state *who, standing whe
     if (who) {
         next.item = who->key;
         next.node = who->node;
-        next.ringed = marked || (options->mark_every && who->tag.number % options->mark_every == 0);
+        next.ringed = marked || (options->mark_every && who->tag.number &&
+                                 who->tag.number % options->mark_every == 0);
     }
     by->seen->failed |= !ARRAY_PUSH(by->seen->sightings, next);
 }
@@ -205,7 +206,8 @@ static double eased(const glide *flight, double now)
 {
     const double share =
         now >= flight->end ? 1 : (now - flight->start) / (flight->end - flight->start);
-    return share * share * (3 - 2 * share);
+    /* Only half eased, or a stream of items would bunch at each end. */
+    return (share + share * share * (3 - 2 * share)) / 2;
 }
 
 /* It makes up its lag behind the place where the model has it, which is none if the paths touch. */

@@ -1,4 +1,5 @@
 /* The [branch] section: a place that holds nothing, where items get attributes and part ways. */
+#include "network/portrait.h"
 #include "network/station.h"
 
 typedef struct {
@@ -17,9 +18,8 @@ static station *approach(throng_agent *self, station *at, throng_handle travelle
 
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
-    (void)self;
     const branch *fork = object;
-    frame->nodes[fork->at.node].count = fork->passed;
+    frame->nodes[fork->at.node] = portrait_blank(self, fork->passed);
 }
 
 static const throng_metric_def metrics[] = {{"passed", THRONG_METRIC_COUNT,

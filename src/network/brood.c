@@ -113,7 +113,8 @@ static void conclude(throng_agent *self, brood *parts)
     } else {
         join->lost++;
         details_of(self, parts->whole)->proxy_at = &join->at;
-        station_tell(self, THRONG_EVENT_GONE, parts->whole, &join->at, &join->at, 0);
+        station_tell(self, THRONG_EVENT_GONE, parts->whole, &join->at, &join->at,
+                     GONE_OUT_OF_SIGHT);
         item_dismiss(self, parts->whole);
     }
     spares_give_back(&join->broods, parts);

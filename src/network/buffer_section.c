@@ -1,5 +1,6 @@
 /* The [buffer] section. */
 #include "network/buffer.h"
+#include "network/portrait.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,9 +25,12 @@ static const throng_metric_def metrics[] = {
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
     const buffer *shared = object;
-    frame->nodes[shared->at.node] =
-        (throng_node_state){.waiting = throng_level_value(&shared->at.present),
-                            .utilization = utilization(self, shared)};
+    throng_node_state *shown = &frame->nodes[shared->at.node];
+    *shown = portrait_blank(self, 0);
+    shown->working = throng_level_value(&shared->at.present);
+    shown->mean_present = portrait_mean(self, &shared->at.present);
+    shown->utilization = utilization(self, shared);
+    shown->deadlocked = shared->at.deadlocked;
 }
 
 static void destroy(void *object)

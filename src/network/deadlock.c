@@ -3,6 +3,7 @@
 #include "network/deadlock.h"
 
 #include "network/porter.h"
+#include "network/portrait.h"
 #include "network/queue.h"
 
 #include <stdio.h>
@@ -186,6 +187,7 @@ static void report(throng_agent *self, const network *net, uint32_t start)
         at = findings[at].link;
         if (!section || section == last)
             continue;
+        portrait_note_deadlock(section);
         if (named <= MAX_NAMED)
             append(cycle, first ? " -> " : "",
                    named < MAX_NAMED ? throng_section_name(section) : "...");

@@ -138,7 +138,9 @@ static bool expects(throng_agent *self, const station *at)
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
     const gate *door = object;
-    station_portray(self, &door->row.at, frame, door->passed, &door->row.wait);
+    const bool shut = !throng_level_value(&door->open);
+    station_portray(self, &door->row.at, frame, door->passed, &door->row.wait)->halted =
+        (throng_outage){shut, shut};
 }
 
 /* ---- The section ---- */

@@ -34,6 +34,8 @@ HOT throng_handle item_create_as(throng_agent *self, station *origin, throng_key
     newborn->origin = origin->node;
     newborn->born = throng_now(self);
     newborn->instant = -1;
+    newborn->errand = ITEM_EXITS_BARE; /* with the next, one store */
+    newborn->number = (uint32_t)number & 0xffffff;
     if (way == IN_FULL && origin->detailed) {
         newborn->link = 0;
         newborn->at = origin;

@@ -39,7 +39,8 @@ typedef struct {
     uint32_t origin; /* the node that it came from */
     throng_time born, entered;
     station *at;            /* which holds it, even while it is blocked on the way out */
-    item_errand errand;     /* of its next step */
+    item_errand errand : 8; /* of its next step */
+    uint32_t number : 24;   /* for a viewer; 0 if it was made unwatched in a bare network */
     uint32_t instant_moves; /* in a row that took no time, the latest at `instant` */
     throng_time instant;
 } item;

@@ -63,6 +63,16 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 {
     const joiner *join = object;
     station_portray(self, &join->at, frame, join->joined, &join->wait);
+    /* Most records of broods may be spare, so the search for parts is bounded as well as the list.
+     */
+    enum { MOST_BROODS = 16 * THRONG_LISTED_IN_LINE };
+    int listed = 0;
+    for (size_t i = 0; i < join->broods.all.count && i < MOST_BROODS; i++) {
+        const brood *parts = join->broods.all.items[i];
+        for (throng_handle each = parts->arrived; each && listed++ < THRONG_LISTED_IN_LINE;
+             each = kinship_of(self, join, each)->next)
+            portrait_list(self, &join->at, frame, each, PORTRAIT_WAITING);
+    }
 }
 
 static void destroy(void *join)

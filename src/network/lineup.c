@@ -29,11 +29,6 @@ static inline uint32_t *place_of(throng_agent *self, const lineup *order, throng
     return (uint32_t *)((char *)throng_state_of(self, agent) + order->offset);
 }
 
-static inline bool precedes(lineup_key one, lineup_key other)
-{
-    return one.major < other.major || (one.major == other.major && one.minor < other.minor);
-}
-
 /* Fills the hole at `at` with the agent, which rises or sinks from there. */
 static OUT_OF_LINE void sift(throng_agent *self, lineup *order, size_t at, lineup_key key,
                              throng_handle agent)
@@ -41,13 +36,13 @@ static OUT_OF_LINE void sift(throng_agent *self, lineup *order, size_t at, lineu
     lineup_slot *heap = order->heap.items;
     const size_t count = order->heap.count;
     const size_t hole = at;
-    for (; at > 0 && precedes(key, heap[(at - 1) / 2].key); at = (at - 1) / 2) {
+    for (; at > 0 && lineup_precedes(key, heap[(at - 1) / 2].key); at = (at - 1) / 2) {
         heap[at] = heap[(at - 1) / 2];
         *heap[at].place = (uint32_t)at + 1;
     }
     for (size_t child; at >= hole && (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && precedes(heap[child + 1].key, heap[child].key);
-        if (!precedes(heap[child].key, key))
+        child += child + 1 < count && lineup_precedes(heap[child + 1].key, heap[child].key);
+        if (!lineup_precedes(heap[child].key, key))
             break;
         heap[at] = heap[child];
         *heap[at].place = (uint32_t)at + 1;

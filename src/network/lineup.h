@@ -9,6 +9,11 @@ typedef struct {
     int64_t major, minor;
 } lineup_key;
 
+static inline bool lineup_precedes(lineup_key one, lineup_key other)
+{
+    return one.major < other.major || (one.major == other.major && one.minor < other.minor);
+}
+
 typedef struct {
     lineup_key key;
     uint32_t *place;

@@ -1,6 +1,7 @@
 /* The network as an entity: it is made on first use, and readies all stations as the run starts. */
 #include "network/deadlock.h"
 #include "network/knots.h"
+#include "network/portrait.h"
 #include "network/queue.h"
 #include "network/resource.h"
 #include "network/source.h"
@@ -110,6 +111,7 @@ static network *create(const throng_section *section)
                      .entries.limit = limits.entries,
                      .exits.limit = limits.exits};
     net->detailed = net->attribute_count > 0;
+    portrait_name_attributes(section, net);
     net->tracked = limits.arrivals != THRONG_UNLIMITED || limits.entries != THRONG_UNLIMITED ||
                    limits.exits != THRONG_UNLIMITED;
     throng_protected_init(&net->history_guard, THRONG_RANK_INNERMOST);

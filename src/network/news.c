@@ -1,4 +1,5 @@
 /* Passes on what happens to items: to the viewer, observers, the run's limits and the history. */
+#include "network/portrait.h"
 #include "network/queue.h"
 
 static void notify(throng_agent *self, const station *at, moment what, throng_handle subject)
@@ -54,14 +55,23 @@ static void record(throng_agent *self, throng_event_type type, throng_handle sub
     to->net->recorder.write(to->net->recorder.context, &entry);
 }
 
+static OUT_OF_LINE void tell_viewer(throng_agent *self, throng_event_type type,
+                                    throng_handle subject, const station *from, const station *to,
+                                    uint32_t detail)
+{
+    throng_event event = {.type = type, .from = from->node, .to = to->node, .detail = detail};
+    if (subject) {
+        event.item = throng_key_of(self, subject);
+        event.tag = portrait_tag(self, to->net, subject);
+    }
+    throng_emit(self, event);
+}
+
 OUT_OF_LINE void station_announce(throng_agent *self, throng_event_type type, throng_handle subject,
                                   const station *from, const station *to, uint32_t detail)
 {
-    throng_emit(self, (throng_event){.item = subject ? throng_key_of(self, subject) : 0,
-                                     .type = type,
-                                     .from = from->node,
-                                     .to = to->node,
-                                     .detail = detail});
+    if (throng_is_watched(self) && !(type == THRONG_EVENT_GONE && detail == GONE_OUT_OF_SIGHT))
+        tell_viewer(self, type, subject, from, to, detail);
     if (!to->tracked || !subject)
         return;
     notify_observers(self, type, subject, from, to);

@@ -1,5 +1,6 @@
 /* A pack's making and its end. */
 #include "network/pack.h"
+#include "network/portrait.h"
 
 #include <string.h>
 
@@ -81,7 +82,7 @@ void pack_end(throng_agent *self, const item_trait *trait, throng_handle ending)
         item_of(self, inside)->at = last->at;
         details_of(self, inside)->proxy_at = last->at;
         own->delivered = delivered;
-        station_tell(self, THRONG_EVENT_GONE, inside, last->at, last->at, 0);
+        station_tell(self, THRONG_EVENT_GONE, inside, last->at, last->at, GONE_OUT_OF_SIGHT);
         item_dismiss(self, inside);
     }
 }

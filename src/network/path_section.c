@@ -1,5 +1,6 @@
 /* The [path] section: its keys, metrics and checks. */
 #include "network/path.h"
+#include "network/portrait.h"
 
 static const double standard_gravity = 9.80665; /* m/s² */
 
@@ -34,35 +35,24 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 {
     const path *way = object;
     throng_node_state *shown = &frame->nodes[way->at.node];
-    shown->count = way->crossed;
+    *shown = portrait_blank(self, way->crossed);
     shown->blocked = way->at.held_up;
-    shown->waiting = throng_level_value(&way->at.present) - shown->blocked;
-    shown->throughput =
-        throughput(self, way) * (double)throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
+    shown->working = way->at.leaving - way->at.held_up;
+    shown->waiting = throng_level_value(&way->at.present) - way->at.leaving;
+    shown->mean_present = portrait_mean(self, &way->at.present);
     shown->blocked_fraction = blocked_fraction(self, way);
+    shown->deadlocked = way->at.deadlocked;
     if (way->motion == PATH_RIGID && throng_level_value(&way->blocked))
         shown->halted = (throng_outage){1, 1};
 
     for (path_cursor cursor = {.way = way}; path_next_item(self, &cursor);) {
-        const item_details *details = details_of(self, cursor.item);
         const bool sent = way->sent && cursor.index == 1;
-        const station *full = sent ? details->blocked_on : NULL;
-        const throng_item_state state = {
-            .key = throng_key_of(self, cursor.item),
-            .tag = {.origin = item_of(self, cursor.item)->origin,
-                    .destination =
-                        details->destination ? details->destination->node : THRONG_NO_NODE,
-                    .number = (uint32_t)details->attributes[THRONG_ITEM_NUMBER],
-                    .pack = (uint32_t)details->attributes[THRONG_ITEM_COUNT],
-                    .size = (float)details->attributes[THRONG_ITEM_SIZE]},
-            .node = way->at.node,
-            .stance = full   ? THRONG_BLOCKED
-                      : sent ? THRONG_WORKING
-                             : THRONG_WAITING,
-            .server = THRONG_NO_SERVER,
-            .blocked_on = full ? full->node : THRONG_NO_NODE,
-            .position = (float)cursor.metres};
-        if (!throng_paint_item(frame, &state))
+        if (sent && item_of(self, cursor.item)->at != &way->at)
+            continue; /* where clocks run free, it may have gone and not yet freed its place */
+        throng_item_state state =
+            sent ? portrait_leaving(details_of(self, cursor.item)->blocked_on) : PORTRAIT_WAITING;
+        state.position = (float)cursor.metres;
+        if (!portrait_list(self, &way->at, frame, cursor.item, state))
             break;
     }
 }

@@ -223,6 +223,7 @@ extern const throng_entity_def queue_entity;
 extern const throng_metric_def queue_metrics[], queue_loss_metrics[], queue_cut_metrics[],
     queue_shift_metrics[];
 void queue_restart(throng_agent *self, void *object);
+double queue_share_of_duty(throng_agent *self, const queue *q, activity doing);
 double queue_utilization(throng_agent *self, const void *object);
 double queue_expected_stay(throng_agent *self, const station *at);
 double queue_top_rate(const station *at);

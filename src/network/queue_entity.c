@@ -1,5 +1,6 @@
 /* A queue as an entity: its first servers and items, its invariant and its picture. */
 #include "network/buffer.h"
+#include "network/portrait.h"
 #include "network/timetable.h"
 
 #include <inttypes.h>
@@ -78,19 +79,6 @@ static void verify(throng_agent *self, const void *object)
             throng_section_name(q->line.at.section), waiting, held, line_length(&q->line), present);
 }
 
-static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
-{
-    const queue *q = object;
-    const throng_time unit = throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
-    frame->nodes[q->line.at.node] =
-        (throng_node_state){.count = q->served,
-                            .waiting = line_length(&q->line),
-                            .working = q->census[WORKING].count,
-                            .blocked = q->census[BLOCKED].count,
-                            .utilization = queue_utilization(self, q),
-                            .mean_wait = throng_tally_mean(&q->line.wait) / (double)unit};
-}
-
 static void destroy(void *object)
 {
     queue *q = object;
@@ -105,5 +93,5 @@ const throng_entity_def queue_entity = {.metrics = queue_metrics,
                                         .start = start,
                                         .restart = queue_restart,
                                         .verify = verify,
-                                        .portray = portray,
+                                        .portray = queue_portray,
                                         .destroy = destroy};

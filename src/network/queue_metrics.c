@@ -20,7 +20,7 @@ void queue_restart(throng_agent *self, void *object)
     }
 }
 
-static double share_of_duty(throng_agent *self, const queue *q, activity doing)
+double queue_share_of_duty(throng_agent *self, const queue *q, activity doing)
 {
     throng_wide duty = 0;
     for (activity each = 0; each < OFF_DUTY; each++)
@@ -30,22 +30,22 @@ static double share_of_duty(throng_agent *self, const queue *q, activity doing)
 
 double queue_utilization(throng_agent *self, const void *object)
 {
-    return share_of_duty(self, object, WORKING);
+    return queue_share_of_duty(self, object, WORKING);
 }
 
 static double blocked_fraction(throng_agent *self, const void *q)
 {
-    return share_of_duty(self, q, BLOCKED);
+    return queue_share_of_duty(self, q, BLOCKED);
 }
 
 static double down_fraction(throng_agent *self, const void *q)
 {
-    return share_of_duty(self, q, DOWN);
+    return queue_share_of_duty(self, q, DOWN);
 }
 
 static double idle_fraction(throng_agent *self, const void *q)
 {
-    return share_of_duty(self, q, IDLE);
+    return queue_share_of_duty(self, q, IDLE);
 }
 
 static double throughput(throng_agent *self, const void *q)

@@ -1,4 +1,5 @@
 /* The [release] section: passing items return resources. */
+#include "network/portrait.h"
 #include "network/resource.h"
 
 #include <math.h>
@@ -18,10 +19,8 @@ static station *approach(throng_agent *self, station *at, throng_handle travelle
 
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
-    (void)self;
     const release *point = object;
-    frame->nodes[point->at.node] =
-        (throng_node_state){.count = point->count, .utilization = NAN, .mean_wait = NAN};
+    frame->nodes[point->at.node] = portrait_blank(self, point->count);
 }
 
 static void verify(throng_agent *self, const void *at)

@@ -97,7 +97,8 @@ struct resource {
     throng_section *section;
     network *net;
     uint32_t node;
-    size_t index; /* in file order */
+    bool deadlocked; /* it is on the cycle that was found; changed only at safepoints */
+    size_t index;    /* in file order */
     resource *leader;
     resource_pool *pool;
     size_t seat;    /* in the pool's `members` */

@@ -1,4 +1,5 @@
 /* The [resource] section: its keys, metrics and invariant. */
+#include "network/portrait.h"
 #include "network/resource.h"
 
 #include <inttypes.h>
@@ -47,10 +48,12 @@ static void verify(throng_agent *self, const void *object)
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
     const resource *stock = object;
-    frame->nodes[stock->node] = (throng_node_state){.count = stock->seized,
-                                                    .working = throng_level_value(&stock->in_use),
-                                                    .utilization = utilization(self, stock),
-                                                    .mean_wait = NAN};
+    throng_node_state *shown = &frame->nodes[stock->node];
+    *shown = portrait_blank(self, stock->seized);
+    shown->working = throng_level_value(&stock->in_use);
+    shown->mean_present = portrait_mean(self, &stock->in_use);
+    shown->utilization = utilization(self, stock);
+    shown->deadlocked = stock->deadlocked;
 }
 
 static void destroy(void *object)

@@ -1,6 +1,7 @@
 /* Sinks: where items end, and their times in the system are taken. */
 #include "network/sink.h"
 
+#include "network/portrait.h"
 #include "network/survey.h"
 
 #include <math.h>
@@ -83,9 +84,8 @@ static double last_exit(throng_agent *self, const void *object)
 
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
-    (void)self;
     const sink *end = object;
-    frame->nodes[end->at.node] = (throng_node_state){.count = end->count, .utilization = NAN};
+    frame->nodes[end->at.node] = portrait_blank(self, end->count);
 }
 
 static const throng_metric_def metrics[] = {

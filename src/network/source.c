@@ -136,10 +136,19 @@ static HOT throng_handle make_item(throng_agent *self, source *origin, maker *me
 
 /* ---- Where ---- */
 
-static void add_to(throng_agent *self, source *origin, int64_t *count, int64_t change)
+static void count_loss(throng_agent *self, source *origin)
 {
     throng_enter(self, origin->at.guard);
-    *count += change;
+    origin->lost++;
+    throng_leave(self, origin->at.guard);
+}
+
+static void note_waiting(throng_agent *self, source *origin, const maker *me, bool waits)
+{
+    throng_enter(self, origin->at.guard);
+    origin->waiting += waits ? 1 : -1;
+    if (waits || origin->held == &me->hands)
+        origin->held = waits ? &me->hands : NULL;
     throng_leave(self, origin->at.guard);
 }
 
@@ -164,11 +173,11 @@ static HOT throng_wait send_the_rest(throng_agent *self, source *origin, maker *
     for (;; full = send_item(self, origin, me, IN_FULL)) {
         if (full && origin->when_full == WHEN_FULL_WAIT) {
             me->stage = MAKER_WAS_HELD_UP;
-            add_to(self, origin, &origin->waiting, 1);
+            note_waiting(self, origin, me, true);
             return station_await_room(full);
         }
         if (full) {
-            add_to(self, origin, &origin->lost, 1);
+            count_loss(self, origin);
             station_lose(self, &origin->at, me->hands.item, full);
         }
         if (me->owed == 0)
@@ -189,7 +198,7 @@ static OUT_OF_LINE throng_wait step_with_care(throng_agent *self, source *origin
         return book_arrival(self, origin) ? await_arrival(self, origin, me, throng_random(self))
                                           : throng_end();
     if (stage == MAKER_WAS_HELD_UP) {
-        add_to(self, origin, &origin->waiting, -1);
+        note_waiting(self, origin, me, false);
     } else {
         me->owed = origin->batch ? draw_batch(self, origin, me) : 1;
         me->batch_at = throng_now(self);

@@ -12,8 +12,9 @@ typedef struct {
 
     /* Under the guard. */
     int64_t created, lost, waiting;
-    int64_t numbered; /* items since time 0, where they have details */
-    int64_t booked;   /* arrivals of a population that are due or done */
+    const carrier *held; /* the latest of its agents to wait for room, until it has that */
+    int64_t numbered;    /* items since time 0, where they have details */
+    int64_t booked;      /* arrivals of a population that are due or done */
 
     const throng_formula *interval, *first, *batch, *priority, *size;
     throng_times times, filed_times;

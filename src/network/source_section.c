@@ -1,4 +1,5 @@
 /* The [source] section. */
+#include "network/portrait.h"
 #include "network/source.h"
 #include "network/split.h"
 #include "network/timetable.h"
@@ -34,12 +35,14 @@ static const throng_metric_def waiting_metrics[] = {
 
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
-    (void)self;
     const source *origin = object;
-    frame->nodes[origin->at.node] = (throng_node_state){.count = origin->created,
-                                                        .lost = origin->lost,
-                                                        .blocked = origin->waiting,
-                                                        .utilization = NAN};
+    throng_node_state *shown = &frame->nodes[origin->at.node];
+    *shown = portrait_blank(self, origin->created);
+    shown->lost = origin->lost;
+    shown->blocked = origin->waiting;
+    if (origin->held && origin->held->blocked_on)
+        portrait_list(self, &origin->at, frame, origin->held->item,
+                      portrait_leaving(origin->held->blocked_on));
 }
 
 /* Items made in a time unit, on average and for ever: 0 if it stops, and NAN if that is unknown. */

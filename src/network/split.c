@@ -52,6 +52,7 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 {
     const splitter *fork = object;
     station_portray(self, &fork->site.at, frame, fork->split, NULL);
+    portrait_list_line(self, &fork->site.at, frame, &fork->site.backlog);
 }
 
 static double gain(const station *at)

@@ -89,7 +89,8 @@ struct station {
     bool bare;            /* its network is */
     bool has_line;        /* it is a `line` */
     bool needs_approach;
-    bool perilous; /* a wait here can be part of a deadlock */
+    bool deadlocked; /* it is on the cycle that was found; changed only at safepoints */
+    bool perilous;   /* a wait here can be part of a deadlock */
 
     /* Under the guard. */
     throng_level present;

@@ -52,19 +52,6 @@ void line_verify_count(throng_agent *self, const void *object)
            waiting == line_length(row) && (row->patience ? others >= 0 : others == 0));
 }
 
-void station_portray(throng_agent *self, const station *at, throng_keyframe *frame, int64_t count,
-                     const throng_tally *waits)
-{
-    const throng_time unit = throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
-    frame->nodes[at->node] =
-        (throng_node_state){.count = count,
-                            .waiting = throng_level_value(&at->present) - at->leaving,
-                            .working = at->leaving - at->held_up,
-                            .blocked = at->held_up,
-                            .utilization = NAN,
-                            .mean_wait = waits ? throng_tally_mean(waits) / (double)unit : NAN};
-}
-
 static bool is_never_full(const station *at)
 {
     return at->type == THRONG_NODE_SINK ||

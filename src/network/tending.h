@@ -4,6 +4,7 @@
 
 #include "network/deadlock.h"
 #include "network/line.h"
+#include "network/portrait.h"
 
 /* Starts an agent whose whole state is `charge`, the thing that it looks after. THRONG_NOBODY if
  * the run has failed. */
@@ -21,9 +22,6 @@ void *eldest_like(const throng_section *section);
 /* For `verify` hooks: the items present are those that wait and those on their way out. */
 void station_verify_count(throng_agent *self, const station *at, int64_t waiting);
 void line_verify_count(throng_agent *self, const void *object);
-/* For `portray` hooks. `waits` may be NULL. */
-void station_portray(throng_agent *self, const station *at, throng_keyframe *frame, int64_t count,
-                     const throng_tally *waits);
 
 /* Whether an item is in a line, and will not give up. */
 static inline bool line_item_is_stranded(throng_agent *self, throng_handle held)

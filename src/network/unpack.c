@@ -64,6 +64,7 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 {
     const unpacker *opener = object;
     station_portray(self, &opener->site.at, frame, opener->packs, NULL);
+    portrait_list_line(self, &opener->site.at, frame, &opener->site.backlog);
 }
 
 static const throng_metric_def metrics[] = {
