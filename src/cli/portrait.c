@@ -79,13 +79,42 @@ typedef struct {
     size_t plain_count, plain_total, spread_count;
 } portrait;
 
-/* Few models have items that renege or servers that fail, so these zeros would be clutter. */
+/* These count what few models have, so their zeros would be clutter. */
 static bool goes_unsaid(throng_sim *sim, throng_metric metric)
 {
+    static const char *const RARE[] = {
+        "reneged",   "reneged_fraction", "down_fraction", "found_full",  "balked", "interrupted",
+        "cancelled", "delivered",        "incomplete",    "left_behind", "missed", "missing"};
     const char *name = throng_metric_describe(sim, metric).metric;
-    return (strcmp(name, "reneged") == 0 || strcmp(name, "reneged_fraction") == 0 ||
-            strcmp(name, "down_fraction") == 0) &&
-           !(throng_metric_value(sim, metric) > 0);
+    for (size_t i = 0; i < COUNT_OF(RARE); i++)
+        if (strcmp(name, RARE[i]) == 0)
+            return !(throng_metric_value(sim, metric) > 0);
+    return false;
+}
+
+bool portrait_find(const throng_sim *sim, throng_metric entity, const char *metric,
+                   const char *statistic, throng_metric *found)
+{
+    for (*found = entity; portrait_covers(sim, entity, *found);
+         *found = throng_next_metric(sim, *found)) {
+        const throng_metric_info name = throng_metric_describe(sim, *found);
+        if (strcmp(name.metric, metric) == 0 && strcmp(name.statistic, statistic) == 0)
+            return true;
+    }
+    return false;
+}
+
+static double mean_of(throng_sim *sim, throng_metric entity, const char *metric)
+{
+    throng_metric mean;
+    return portrait_find(sim, entity, metric, "mean", &mean) ? throng_metric_value(sim, mean) : 0;
+}
+
+/* Where items only wait, or only pass, `present` would repeat `length` or be all zeros. */
+static bool repeats_the_line(throng_sim *sim, throng_metric entity, const char *metric)
+{
+    return strcmp(metric, "present") == 0 &&
+           mean_of(sim, entity, "present") == mean_of(sim, entity, "length");
 }
 
 static size_t count_plain(throng_sim *sim, throng_metric entity)
@@ -113,6 +142,8 @@ static void place_entity(throng_sim *sim, portrait *page, throng_metric entity, 
     for (throng_metric metric = entity; portrait_covers(sim, entity, metric);
          metric = throng_next_metric(sim, metric)) {
         const throng_metric_info name = throng_metric_describe(sim, metric);
+        if (repeats_the_line(sim, entity, name.metric))
+            continue;
         if (has_spread(sim, metric)) {
             if (strcmp(name.metric, latest) != 0)
                 table_set(&page->spreads, ++page->spread_count, 0, "%s%s%s%s", part, dot,
@@ -149,11 +180,15 @@ bool portrait_print(throng_sim *sim, throng_metric entity, const throng_metric *
 
 /* ---- A row for each ---- */
 
-static bool is_chief(const throng_sim *sim, throng_metric metric)
+static bool is_chief(const throng_sim *sim, throng_metric entity, throng_metric metric)
 {
     const throng_metric_info name = throng_metric_describe(sim, metric);
-    /* These follow from a queue's other columns, and without them its row fits a line. */
-    if (strcmp(name.metric, "present") == 0 || strcmp(name.metric, "idle_fraction") == 0)
+    /* These follow from a line's other columns, and without them its row fits the screen. */
+    throng_metric other;
+    if (strcmp(name.metric, "idle_fraction") == 0 ||
+        (strcmp(name.metric, "present") == 0 && portrait_find(sim, entity, "length", "", &other)) ||
+        (strcmp(name.metric, "throughput") == 0 &&
+         portrait_find(sim, entity, "served", "", &other)))
         return false;
     return !has_spread(sim, metric) || strcmp(name.statistic, "mean") == 0 ||
            strcmp(name.statistic, "p95") == 0 ||
@@ -226,7 +261,7 @@ bool portrait_print_group(throng_sim *sim, const char *kind, const throng_metric
     }
     size_t column = 1;
     while (column < TABLE_MAX_COLUMNS && portrait_covers(sim, entities[0], metrics[0])) {
-        if (is_chief(sim, metrics[0]) && !all_blank(sim, metrics, count))
+        if (is_chief(sim, entities[0], metrics[0]) && !all_blank(sim, metrics, count))
             place_column(sim, &sheet, column++, metrics, count);
         for (size_t i = 0; i < count; i++)
             metrics[i] = throng_next_metric(sim, metrics[i]);

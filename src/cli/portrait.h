@@ -7,6 +7,9 @@
 /* Whether `metric`, which may be past the last, belongs to the entity. */
 bool portrait_covers(const throng_sim *sim, throng_metric entity, throng_metric metric);
 
+bool portrait_find(const throng_sim *sim, throng_metric entity, const char *metric,
+                   const char *statistic, throng_metric *found);
+
 /* Every metric of one entity and of its parts, whose names extend its own, as exit.from.door does.
  * False if memory ran out. */
 bool portrait_print(throng_sim *sim, throng_metric entity, const throng_metric *parts,

@@ -6,13 +6,15 @@
 #include "cli/portrait.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_FAMILIES = 40,
-    MAX_MEMBERS = 120,
+    MAX_ROWS = 120,
+    MAX_FOREMOST = 20, /* of a family with more than that */
     MAX_PARTS = 20,
     MAX_PORTRAITS = 4 /* a larger family gets one table, with a row for each member */
 };
@@ -20,8 +22,7 @@ enum {
 /* Entities that have the same metrics, each known by its first. */
 typedef struct {
     uint64_t likeness;
-    throng_metric members[MAX_MEMBERS];
-    size_t count;
+    ARRAY_OF(throng_metric) members;
 } family;
 
 typedef struct {
@@ -32,24 +33,28 @@ typedef struct {
 
 /* ---- The entities ---- */
 
-static void enrol(census *all, throng_metric entity, uint64_t likeness)
+static bool enrol(census *all, throng_metric entity, uint64_t likeness)
 {
     size_t at = 0;
     while (at < all->count && all->families[at].likeness != likeness)
         at++;
-    if (at == MAX_FAMILIES || all->families[at].count == MAX_MEMBERS) {
+    if (at == MAX_FAMILIES) {
         all->left_out++;
-        return;
+        return true;
     }
-    family *kin = &all->families[at];
-    all->count += kin->count == 0;
-    kin->likeness = likeness;
-    kin->members[kin->count++] = entity;
+    all->count += at == all->count;
+    all->families[at].likeness = likeness;
+    return ARRAY_PUSH(all->families[at].members, entity);
+}
+
+static bool has_data(throng_sim *sim, throng_metric entity)
+{
+    return !isnan(throng_metric_value(sim, entity));
 }
 
 static bool take_census(const throng_model *model, census *all)
 {
-    const throng_sim *sim = throng_model_sim(model);
+    throng_sim *sim = throng_model_sim(model);
     throng_metric metric = throng_first_metric();
     while (throng_is_metric(sim, metric)) {
         const throng_metric first = metric;
@@ -61,10 +66,11 @@ static bool take_census(const throng_model *model, census *all)
         }
         const char *name = throng_metric_describe(sim, first).entity;
         if (strchr(name, '.') && !throng_model_find(model, name)) {
-            if (!ARRAY_PUSH(all->parts, first))
+            if (has_data(sim, first) && !ARRAY_PUSH(all->parts, first))
                 return false;
         } else if (strcasecmp(name, throng_run_kind.name) != 0) { /* which the opening line tells */
-            enrol(all, first, likeness);
+            if (!enrol(all, first, likeness))
+                return false;
         }
     }
     return true;
@@ -100,17 +106,57 @@ static bool print_member(const throng_model *model, const census *all, throng_me
     return portrait_print(sim, entity, parts, count > 1 && count <= MAX_PARTS ? count : 0);
 }
 
+/* The metric that shows best which of many stations matter; else the entity's first. */
+static throng_metric yardstick_of(const throng_sim *sim, throng_metric entity)
+{
+    static const char *const WANTED[][2] = {{"wait", "mean"}, {"utilization", ""}};
+    throng_metric found;
+    for (size_t i = 0; i < COUNT_OF(WANTED); i++)
+        if (portrait_find(sim, entity, WANTED[i][0], WANTED[i][1], &found))
+            return found;
+    return entity;
+}
+
+static bool print_foremost(throng_sim *sim, const char *kind, const family *kin)
+{
+    throng_metric foremost[MAX_FOREMOST + 1];
+    double values[MAX_FOREMOST + 1];
+    size_t count = 0;
+    for (size_t i = 0; i < kin->members.count; i++) {
+        const double value =
+            fmax(-INFINITY, throng_metric_value(sim, yardstick_of(sim, kin->members.items[i])));
+        size_t at = count;
+        for (; at > 0 && values[at - 1] < value; at--) {
+            foremost[at] = foremost[at - 1];
+            values[at] = values[at - 1];
+        }
+        foremost[at] = kin->members.items[i];
+        values[at] = value;
+        count += count < MAX_FOREMOST;
+    }
+    const bool complete = portrait_print_group(sim, kind, foremost, count);
+    const throng_metric_info name =
+        throng_metric_describe(sim, yardstick_of(sim, kin->members.items[0]));
+    printf("  These have the highest %s%s%s. There are %s more, which --json reports.\n",
+           name.metric, *name.statistic ? "." : "", name.statistic,
+           figure_of((double)(kin->members.count - count)).text);
+    return complete;
+}
+
 static bool print_family(const throng_model *model, const census *all, const family *kin)
 {
-    if (kin->count > MAX_PORTRAITS) {
-        const char *kind = kind_of(model, kin->members[1]); /* the first may be their sum */
+    const throng_metric *members = kin->members.items;
+    const size_t count = kin->members.count;
+    if (count > MAX_PORTRAITS) {
+        const char *kind = kind_of(model, members[1]); /* the first may be their sum */
         putchar('\n');
-        return portrait_print_group(throng_model_sim(model), kind ? kind : "", kin->members,
-                                    kin->count);
+        return count > MAX_ROWS ? print_foremost(throng_model_sim(model), kind ? kind : "", kin)
+                                : portrait_print_group(throng_model_sim(model), kind ? kind : "",
+                                                       members, count);
     }
     bool complete = true;
-    for (size_t i = 0; i < kin->count; i++)
-        complete = print_member(model, all, kin->members[i]) && complete;
+    for (size_t i = 0; i < count; i++)
+        complete = print_member(model, all, members[i]) && complete;
     return complete;
 }
 
@@ -120,8 +166,10 @@ static bool print_entities(const throng_model *model)
     if (!all)
         return false;
     bool complete = take_census(model, all);
-    for (size_t i = 0; i < all->count; i++)
+    for (size_t i = 0; i < all->count; i++) {
         complete = print_family(model, all, &all->families[i]) && complete;
+        free(all->families[i].members.items);
+    }
     if (all->left_out)
         printf("\n... and %s more, which --json reports.\n", figure_of((double)all->left_out).text);
     free(all->parts.items);

@@ -38,6 +38,7 @@ static void print_row(const table *sheet, const table_row *row, const int *width
                       size_t end)
 {
     int owed = 0;
+    bool blank = true;
     for (size_t column = 0; column < end; column = column ? column + 1 : first) {
         if (!widths[column])
             continue;
@@ -49,10 +50,12 @@ static void print_row(const table *sheet, const table_row *row, const int *width
             const char *fence = page_is_right_to_left(text) ? LEFT_TO_RIGHT_MARK : "";
             printf("%*s%s%s%s", owed, "", fence, text, fence);
             owed = 0;
+            blank = false;
         }
         owed += slack - before;
     }
-    putchar('\n');
+    if (!blank)
+        putchar('\n');
 }
 
 /* Where the band of columns that begins at `first` ends. It has at least one that shows. */

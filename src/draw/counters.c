@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 enum { MAX_ROWS = 3 };
-typedef enum { ARRIVED, INSIDE, DEPARTED, LOST, TOTALS } network_total;
 
 static const double tile_height = 52, least_tile_width = 108, roomy_tile_width = 150,
                     widest_tile = 220;
@@ -71,11 +70,10 @@ static box tile_at(box area, size_t columns, size_t index)
                  tile_height - 8};
 }
 
-static void draw_totals(pen with, box area, size_t columns, size_t count,
-                        const throng_scenery *scenery, const throng_keyframe *frame)
+network_totals counters_total(const throng_scenery *scenery, const throng_keyframe *frame)
 {
-    static const char *const labels[TOTALS] = {"arrived", "inside", "departed", "lost"};
-    int64_t totals[TOTALS] = {0};
+    network_totals all = {.labels = {"arrived", "inside", "departed", "lost"}};
+    int64_t *totals = all.values;
     for (size_t i = 0; i < scenery->node_count; i++) {
         const throng_node_state *state = &frame->nodes[i];
         const throng_node_type type = scenery->nodes[i].type;
@@ -86,9 +84,16 @@ static void draw_totals(pen with, box area, size_t columns, size_t count,
             type != THRONG_NODE_RESOURCE)
             totals[INSIDE] += state->waiting + state->working + state->blocked;
     }
+    return all;
+}
+
+static void draw_totals(pen with, box area, size_t columns, size_t count,
+                        const throng_scenery *scenery, const throng_keyframe *frame)
+{
+    const network_totals totals = counters_total(scenery, frame);
     for (size_t i = 0; i < count; i++)
-        draw_counter(with, tile_at(area, columns, i), &(throng_gauge){.label = labels[i]},
-                     (double)totals[i], NULL);
+        draw_counter(with, tile_at(area, columns, i), &(throng_gauge){.label = totals.labels[i]},
+                     (double)totals.values[i], NULL);
 }
 
 void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,

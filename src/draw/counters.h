@@ -6,6 +6,15 @@
 #include "throng/sim.h"
 #include "throng/watch.h"
 
+typedef enum { ARRIVED, INSIDE, DEPARTED, LOST, TOTALS } network_total;
+
+typedef struct {
+    const char *labels[TOTALS];
+    int64_t values[TOTALS];
+} network_totals;
+
+network_totals counters_total(const throng_scenery *scenery, const throng_keyframe *frame);
+
 size_t counters_count(const throng_scenery *scenery);
 /* The height that shows them all, or as many whole rows as are worth their `room`. */
 double counters_height(const throng_scenery *scenery, double width, double room);

@@ -5,6 +5,25 @@
 #include "model/bounds.h"
 #include "model/term.h"
 
+typedef struct {
+    double value;
+    double weight; /* once sorted, with those of all before it */
+} observation;
+
+typedef struct sample {
+    observation *items;
+    size_t count;
+    bool weighted;
+    double mean;
+
+    /* Sections that are made from one template share what was read for the first. */
+    struct sample *next;
+    evaluator *draw;
+    span arguments;
+    unit place;
+    term shape;
+} sample;
+
 /* One of the values; and any value between two neighbours. */
 evaluator draw_empirical, draw_interpolated;
 
@@ -19,10 +38,10 @@ bounds empirical_bounds(const node *at);
 bool empirical_from_terms(compilation *job, const function_def *function, const term *values,
                           size_t count, term *result);
 
-/* Whether the text after a function's opening bracket names a data file. */
-bool empirical_names_file(const function_def *function, span arguments);
-/* Takes the arguments up to the closing bracket. */
-bool empirical_from_file(compilation *job, const function_def *function, span *arguments,
-                         term *result);
+/* Make one, fill in its items, prepare it, and sprout any number of terms that draw from it. */
+sample *sample_make(compilation *job, size_t count);
+bool sample_prepare(compilation *job, const function_def *function, sample *from);
+bool sample_sprout(compilation *job, const function_def *function, const sample *from,
+                   term *result);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "model/call.h"
 #include "model/commas.h"
-#include "model/empirical.h"
+#include "model/empirical_file.h"
 #include "model/loaded.h"
 #include "model/metric_names.h"
 #include "model/operators.h"

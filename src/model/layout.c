@@ -1,14 +1,13 @@
 /* Walks down a column: titles and a heading, then values, then totals and notes. Whatever could be
- * a spoilt value, or a comma that splits a number, is refused rather than passed over. */
+ * a spoilt value is refused rather than passed over. */
 #include "model/layout.h"
 
-#include "model/cell.h"
+#include "model/comma_survey.h"
 #include "model/loaded.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { EARLIEST_YEAR = 1900, LATEST_YEAR = 2100, KEPT_TEXT = 256 };
+enum { EARLIEST_YEAR = 1900, LATEST_YEAR = 2100 };
 
 static const char TOTALS[] = "total totals subtotal sum mean average avg median count summe gesamt "
                              "mittelwert somme moyenne totale totaal suma media promedio";
@@ -16,13 +15,6 @@ static const char HEDGES[] = "about approx around ca circa over under nearly rou
 static const char NOTES[] = "end source note notes generated exported printed rows records page";
 
 typedef enum { SEEKING_NAME, ABOVE_VALUES, IN_VALUES, BELOW_VALUES } stage;
-
-/* A cell that has outlived its row; there is none if the line is 0. */
-typedef struct {
-    uint32_t line;
-    size_t length;
-    char text[KEPT_TEXT];
-} kept_cell;
 
 typedef struct {
     const sheet *from;
@@ -36,24 +28,8 @@ typedef struct {
     size_t names_count;
     bool lone_year; /* the only value so far could be a title */
 
-    size_t heading_width; /* 0 unless commas surely separate the headings */
-    size_t narrowest;
-    kept_cell split; /* the widest row in which a comma could be inside the value */
-    size_t split_width;
-    bool comma_separates; /* some row has one that cannot be inside a number */
+    comma_survey commas;
 } survey;
-
-static void keep(kept_cell *kept, span text, uint32_t line)
-{
-    kept->line = line;
-    kept->length = text.length < KEPT_TEXT ? text.length : (size_t)span_shown_length(text);
-    memcpy(kept->text, text.start, kept->length);
-}
-
-static span text_of(const kept_cell *kept)
-{
-    return (span){kept->text, kept->length};
-}
 
 static bool copy(const survey *walk, span *text)
 {
@@ -135,7 +111,7 @@ static bool note_unit_above(survey *walk, heading_unit said, uint32_t line)
 static bool note_title(survey *walk, const sheet_row *row)
 {
     if (row->filled > walk->names_count && !count_values(row)) {
-        keep(&walk->names, span_trim(row->written), row->line);
+        cell_keep(&walk->names, span_trim(row->written), row->line);
         walk->names_count = row->filled;
     }
     const span title = row->filled == 1 ? row->written : row_cell(row, walk->found->column);
@@ -162,13 +138,12 @@ static bool pass_above(survey *walk, const sheet_row *row, span cell, cell_kind 
     if (kind == CELL_FAULTY || kind == CELL_DATE || among_data ||
         is_hedged_value(walk, row, cell)) {
         if (!walk->suspect.line)
-            keep(&walk->suspect, cell, row->line);
+            cell_keep(&walk->suspect, cell, row->line);
     } else {
-        keep(&walk->heading, cell, row->line);
-        keep(&walk->next_heading, row_cell(row, walk->found->column + 1), row->line);
+        cell_keep(&walk->heading, cell, row->line);
+        cell_keep(&walk->next_heading, row_cell(row, walk->found->column + 1), row->line);
         walk->suspect.line = 0;
-        const bool is_prose = memmem(row->written.start, row->written.length, ", ", 2);
-        walk->heading_width = row->count > 1 && !is_prose ? row->count : 0;
+        comma_survey_heading(&walk->commas, row);
     }
     return note_title(walk, row);
 }
@@ -198,38 +173,11 @@ static bool is_total(const sheet_row *row, size_t column)
     return false;
 }
 
-/* Looks for a comma between digits, in or before the value, that no quotes protect. */
-static void note_commas(survey *walk, const sheet_row *row)
-{
-    if (row->count < walk->narrowest)
-        walk->narrowest = row->count;
-    bool splits = false;
-    for (size_t i = 0; i + 1 < row->count && i <= walk->found->column; i++) {
-        const span left = row->cells[i];
-        const span right = row->cells[i + 1];
-        const cell_shape shape = cell_shape_of(left);
-        splits |= cell_has_value(shape.kind) && !shape.decimal && right.length &&
-                  ascii_is_digit(left.start[left.length - 1]) && ascii_is_digit(right.start[0]);
-    }
-    if (splits && row->count <= walk->split_width && walk->comma_separates)
-        return;
-    const span written = row->written;
-    bool touches = false;
-    for (size_t i = 1; splits && i + 1 < written.length; i++)
-        touches |= written.start[i] == ',' && ascii_is_digit(written.start[i - 1]) &&
-                   ascii_is_digit(written.start[i + 1]);
-    walk->comma_separates |= row->count > 1 && !touches;
-    if (touches && row->count > walk->split_width) {
-        keep(&walk->split, span_trim(written), row->line);
-        walk->split_width = row->count;
-    }
-}
-
 static bool add_value(survey *walk, const sheet_row *row, span cell, cell_shape shape)
 {
     column_layout *found = walk->found;
     if (walk->suspect.line)
-        return layout_refuse_cell(walk->from, walk->suspect.line, text_of(&walk->suspect));
+        return layout_refuse_cell(walk->from, walk->suspect.line, kept_text(&walk->suspect));
     if (walk->lone_year && (row->after_blank || row->filled > 1) && !walk->heading.line)
         return layout_refuse_year(walk->from, found);
     walk->lone_year = !found->count && row->filled == 1 && is_year(cell);
@@ -240,7 +188,7 @@ static bool add_value(survey *walk, const sheet_row *row, span cell, cell_shape 
     marks_note(&found->marks, shape);
     walk->stage = IN_VALUES;
     if (walk->from->separator == ',' && !walk->from->declared && !walk->lone_year)
-        note_commas(walk, row);
+        comma_survey_values(&walk->commas, row, found->column);
     return true;
 }
 
@@ -255,19 +203,19 @@ static bool pass_below(survey *walk, const sheet_row *row, span cell, cell_kind 
             (kind == CELL_TEXT && (row->after_blank || !span_letters(cell).length));
         if (!is_note)
             return layout_refuse_cell(walk->from, row->line, cell);
-        keep(&walk->suspect, cell, row->line);
+        cell_keep(&walk->suspect, cell, row->line);
         walk->stage = BELOW_VALUES;
         return true;
     }
     /* Totals come in blocks: Mean, then Max. */
-    const bool after_total = cell_has_value(cell_shape_of(text_of(&walk->suspect)).kind);
+    const bool after_total = cell_has_value(cell_shape_of(kept_text(&walk->suspect)).kind);
     const bool labelled = is_total(row, walk->found->column) ||
                           (after_total && row->filled == 2 &&
                            heading_has_word(row->written, "min max minimum maximum sd stdev std"));
     if (!cell_has_value(kind) || labelled)
         return true;
     if (!after_total)
-        return layout_refuse_cell(walk->from, walk->suspect.line, text_of(&walk->suspect));
+        return layout_refuse_cell(walk->from, walk->suspect.line, kept_text(&walk->suspect));
     return SHEET_REFUSE(walk->from, walk->suspect.line,
                         "this row looks like a total, but line %u has a value after it\n"
                         "  delete the totals, or label the row otherwise",
@@ -305,33 +253,19 @@ static bool survey_row(void *context, const sheet_row *row)
 
 static bool refuse_nothing(const survey *walk)
 {
-    const span names = text_of(&walk->names);
+    const span names = kept_text(&walk->names);
     const uint32_t line = walk->names.line ? walk->names.line : 1;
     if (walk->stage == SEEKING_NAME)
         return SHEET_REFUSE(
             walk->from, line, "no column is called \"%.*s\"\n  give its number%s%.*s",
             SHOWN(walk->choice.name), names.length ? ", or one of: " : "", SHOWN(names));
-    if (walk->suspect.line && cell_shape_of(text_of(&walk->suspect)).kind > CELL_TEXT)
-        return layout_refuse_cell(walk->from, walk->suspect.line, text_of(&walk->suspect));
+    if (walk->suspect.line && cell_shape_of(kept_text(&walk->suspect)).kind > CELL_TEXT)
+        return layout_refuse_cell(walk->from, walk->suspect.line, kept_text(&walk->suspect));
     return SHEET_REFUSE(walk->from, line,
                         "column %zu has no numbers\n"
                         "  put one value in each row, or give the column's name or number after "
                         "the file's",
                         walk->found->column + 1);
-}
-
-static bool commas_are_clear(const survey *walk)
-{
-    const size_t width = walk->heading_width ? walk->heading_width : walk->narrowest;
-    const bool lone_column =
-        walk->split_width == 2 && !walk->heading_width && !walk->comma_separates;
-    if (!walk->split.line || (walk->split_width <= width && !lone_column))
-        return true;
-    return SHEET_REFUSE(walk->from, walk->split.line,
-                        "in \"%.*s\", a comma could be part of a number or separate two columns\n"
-                        "  for decimal commas, separate columns with ; and make the first line "
-                        "sep=; or else give each column a heading, and write 1000 for 1,000",
-                        SHOWN(text_of(&walk->split)));
 }
 
 bool layout_find(const sheet *from, column_choice choice, column_layout *found)
@@ -341,14 +275,14 @@ bool layout_find(const sheet *from, column_choice choice, column_layout *found)
                    .choice = choice,
                    .found = found,
                    .stage = choice.name.length ? SEEKING_NAME : ABOVE_VALUES,
-                   .narrowest = SIZE_MAX};
+                   .commas.narrowest = SIZE_MAX};
     if (!sheet_walk(from, survey_row, &walk))
         return false;
     if (!found->count)
         return refuse_nothing(&walk);
-    found->heading = text_of(&walk.heading);
-    found->next_heading = text_of(&walk.next_heading);
+    found->heading = kept_text(&walk.heading);
+    found->next_heading = kept_text(&walk.next_heading);
     found->heading_line = walk.heading.line;
-    return commas_are_clear(&walk) && copy(&walk, &found->heading) &&
+    return comma_survey_is_clear(&walk.commas, from) && copy(&walk, &found->heading) &&
            copy(&walk, &found->next_heading);
 }

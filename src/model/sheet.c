@@ -22,6 +22,18 @@ span row_cell(const sheet_row *row, size_t column)
     return column < row->count ? row->cells[column] : (span){"", 0};
 }
 
+void cell_keep(kept_cell *kept, span text, uint32_t line)
+{
+    kept->line = line;
+    kept->length = text.length < KEPT_TEXT ? text.length : (size_t)span_shown_length(text);
+    memcpy(kept->text, text.start, kept->length);
+}
+
+span kept_text(const kept_cell *kept)
+{
+    return (span){kept->text, kept->length};
+}
+
 static void add_cell(void *text, size_t length, void *context)
 {
     row_builder *row = context;

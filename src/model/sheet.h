@@ -5,7 +5,7 @@
 #include "model/cell.h"
 #include "model/data_file.h"
 
-enum { SHEET_MOST_COLUMNS = 16384 };
+enum { SHEET_MOST_COLUMNS = 16384, KEPT_TEXT = 256 };
 
 typedef struct {
     compilation *job;
@@ -27,6 +27,13 @@ typedef struct {
     bool after_blank;
 } sheet_row;
 
+/* A cell that has outlived its row; there is none if the line is 0. */
+typedef struct {
+    uint32_t line;
+    size_t length;
+    char text[KEPT_TEXT];
+} kept_cell;
+
 /* Returns false to stop the walk. */
 typedef bool row_visitor(void *context, const sheet_row *row);
 
@@ -39,5 +46,9 @@ bool sheet_walk(const sheet *from, row_visitor *visit, void *context);
 
 /* Empty past the end of the row. */
 span row_cell(const sheet_row *row, size_t column);
+
+/* A long text is cut short. */
+void cell_keep(kept_cell *kept, span text, uint32_t line);
+span kept_text(const kept_cell *kept);
 
 #endif

@@ -126,10 +126,11 @@ static void draw_station(page *sheet, int row, const chart *shown, const throng_
                  state->halted.count ? "halted" : KIND_NAMES[node->type]);
     }
     char busy[16] = "";
-    if (!isnan(state->utilization))
+    const bool is_shared = node->type == THRONG_NODE_BUFFER || node->type == THRONG_NODE_RESOURCE;
+    if ((is_shared || node->type == THRONG_NODE_QUEUE) && !isnan(state->utilization))
         snprintf(busy, sizeof busy, "%.0f%%", 100 * state->utilization);
     put_figure(sheet, row, shown, FIGURE_TOTAL, COLOUR_TEXT,
-               numeral_brief((double)state->count).text);
+               node->type == THRONG_NODE_BUFFER ? "" : numeral_brief((double)state->count).text);
     put_figure(sheet, row, shown, FIGURE_WAITING, COLOUR_ITEM,
                count_unless_zero(state->waiting).text);
     put_figure(sheet, row, shown, FIGURE_BUSY, COLOUR_BUSY, busy);

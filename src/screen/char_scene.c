@@ -1,6 +1,7 @@
 /* Shares out a page's lines: the clock and counters on top, the keys at the foot. */
 #include "screen/char_scene.h"
 
+#include "draw/counters.h"
 #include "draw/numerals.h"
 #include "screen/char_bars.h"
 #include "screen/char_grid.h"
@@ -9,7 +10,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { GAP = 3, MOST_COUNTER_ROWS = 3, ROWS_FOR_A_COUNTER_ROW = 8 };
+enum { GAP = 3, VALUE_WIDTH = 7, MOST_COUNTER_ROWS = 3, ROWS_FOR_A_COUNTER_ROW = 8 };
 
 typedef struct {
     char text[96];
@@ -53,40 +54,52 @@ static void draw_clock(page *sheet, const throng_sim_def *settings, const char *
     page_put(sheet, 0, COLOUR_TEXT, sheet->columns, state_in_words(settings, progress).text);
 }
 
-/* Returns the row after its last. Values get a steady width, so that the lines do not jump. */
+/* Where the next counter goes. */
+typedef struct {
+    page *sheet;
+    int row, last_row, left;
+} counter_flow;
+
+/* A value gets a steady width, so that the lines do not jump. */
+static void put_counter(counter_flow *flow, const char *label, double value, const char *unit)
+{
+    page *sheet = flow->sheet;
+    const int width = page_width_of(label) + 1 + VALUE_WIDTH + page_width_of(unit);
+    if (flow->left && flow->left + width > sheet->columns) {
+        if (flow->row == flow->last_row)
+            return;
+        flow->row++;
+        flow->left = 0;
+    }
+    const numeral full = numeral_full(value);
+    page_move(sheet, flow->row, flow->left);
+    page_put(sheet, flow->row, COLOUR_MUTED, sheet->columns / 2, label);
+    page_repeat(sheet, flow->row, 0, ' ', 1);
+    page_put(sheet, flow->row, COLOUR_TEXT, sheet->columns,
+             page_width_of(full.text) > VALUE_WIDTH ? numeral_brief(value).text : full.text);
+    page_put(sheet, flow->row, COLOUR_MUTED, sheet->columns, isnan(value) ? "" : unit);
+    flow->left += width + 1;
+}
+
+/* Returns the row after its last. */
 static int draw_counters(page *sheet, int row, const throng_sim *sim, const throng_keyframe *frame)
 {
-    enum { VALUE_WIDTH = 7 };
     const throng_scenery *scenery = throng_scenery_of(sim);
-    const int end =
-        row + (int)fmin(MOST_COUNTER_ROWS, 1 + (double)sheet->rows / ROWS_FOR_A_COUNTER_ROW);
-    int left = 0;
+    const int more_rows = sheet->rows / ROWS_FOR_A_COUNTER_ROW;
+    counter_flow flow = {
+        sheet, row, row + (more_rows < MOST_COUNTER_ROWS ? more_rows : MOST_COUNTER_ROWS - 1), 0};
+    const network_totals totals = counters_total(scenery, frame);
+    for (size_t i = 0; scenery->node_count && i < TOTALS; i++)
+        put_counter(&flow, totals.labels[i], (double)totals.values[i], "");
     for (size_t i = 0; i < scenery->gauge_count; i++) {
-        const throng_gauge *gauge = &scenery->gauges[i];
-        const int power = throng_metric_describe(sim, gauge->metric).time_power;
+        const int power = throng_metric_describe(sim, scenery->gauges[i].metric).time_power;
         phrase unit = {""};
         if (power)
             snprintf(unit.text, sizeof unit.text, "%c%s", power < 0 ? '/' : ' ',
                      throng_sim_settings(sim)->time_unit);
-        const int width = page_width_of(gauge->label) + 1 + VALUE_WIDTH + page_width_of(unit.text);
-        if (left && left + width > sheet->columns) {
-            if (row + 1 == end)
-                break;
-            row++;
-            left = 0;
-        }
-        page_move(sheet, row, left);
-        page_put(sheet, row, COLOUR_MUTED, sheet->columns / 2, gauge->label);
-        page_repeat(sheet, row, 0, ' ', 1);
-        const numeral full = numeral_full(frame->gauges[i]);
-        page_put(sheet, row, COLOUR_TEXT, sheet->columns,
-                 page_width_of(full.text) > VALUE_WIDTH ? numeral_brief(frame->gauges[i]).text
-                                                        : full.text);
-        page_put(sheet, row, COLOUR_MUTED, sheet->columns,
-                 isnan(frame->gauges[i]) ? "" : unit.text);
-        left += width + 1;
+        put_counter(&flow, scenery->gauges[i].label, frame->gauges[i], unit.text);
     }
-    return row + (left > 0);
+    return flow.row + (flow.left > 0);
 }
 
 static void draw_keys(page *sheet, throng_engine engine, throng_run_state state)

@@ -137,11 +137,26 @@ TEST(many_stations_get_a_row_each)
     assert_in_range(lines_in(run->out), 100, 130);
 }
 
+TEST(what_never_happened_or_would_repeat_is_left_out)
+{
+    model_file("[source door]\ntimes = 0, 0\nto = bar\n[gate bar]\nopen = now >= 3\nto = exit\n"
+               "[sink exit]\n");
+    const char *summary = RUN("run", "model.ini")->out;
+    assert_contains(summary, "\n  length ");
+    assert_null(strstr(summary, "present"));
+    assert_null(strstr(summary, "found_full"));
+    assert_contains(RUN("run", "model.ini", "--set", "bar.capacity=1")->out, "found_full");
+    assert_contains(RUN("run", model_file(BANK))->out, "\n  present ");
+}
+
 TEST(a_huge_model_is_cut_short_in_the_summary_but_not_in_json)
 {
-    const outcome *run = RUN("run", production_line(1120), "--engine", "fibers");
-    assert_contains(run->out, "1,000 more, which --json reports");
-    assert_in_range(lines_in(run->out), 100, 150);
+    const outcome *run = RUN("run", production_line(1120), "--engine", "fibers", "--set",
+                             "door.times=0, 0", "--set", "s777.service=9");
+    assert_contains(run->out, "highest wait.mean. There are 1,100 more, which --json reports");
+    assert_contains(run->out, "\n  s777 ");
+    assert_true(strstr(run->out, "\n  s777 ") < strstr(run->out, "\n  s1 "));
+    assert_in_range(lines_in(run->out), 20, 50);
     const json_t *report = report_of(RUN("run", "line.ini", "--engine", "fibers", "--json"));
     assert_close(metric_in(report, "s1120.served"), 1, 0);
 }
@@ -203,6 +218,7 @@ int main(void)
         PROGRAM_TEST(realtime_reports_missed_deadlines),
         PROGRAM_TEST(a_deadlock_comes_first_and_is_no_error),
         PROGRAM_TEST(many_stations_get_a_row_each),
+        PROGRAM_TEST(what_never_happened_or_would_repeat_is_left_out),
         PROGRAM_TEST(a_huge_model_is_cut_short_in_the_summary_but_not_in_json),
         PROGRAM_TEST(a_snapshot_shows_the_end_or_the_time_asked_for),
         PROGRAM_TEST(a_snapshot_changes_no_result),
