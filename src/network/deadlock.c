@@ -201,24 +201,35 @@ static void report(throng_agent *self, const network *net, uint32_t start)
         self, cycle, throng_section_on_deadlock(net->stations->section) == THRONG_DEADLOCK_STOP);
 }
 
-void deadlock_inspect(throng_agent *self, network *net)
+bool deadlock_may_hope(throng_agent *self, network *net, hope *wanted)
 {
+    if (!wanted)
+        return true;
     if (!net->inquiry)
         net->inquiry = calloc(1, sizeof *net->inquiry);
-    search *inquiry = net->inquiry;
-    for (size_t i = 0; inquiry && i < net->suspects.count; i++) {
-        net->suspects.items[i]->suspected = false;
-        inquiry->self = self;
-        if (net->deadlocked || inquiry->failed || !is_vain(inquiry, net->suspects.items[i]))
+    if (net->inquiry) {
+        net->inquiry->self = self;
+        if (is_vain(net->inquiry, wanted))
+            return false;
+    }
+    if (!net->inquiry || net->inquiry->failed)
+        throng_out_of_memory(throng_sim_of(self));
+    return true;
+}
+
+void deadlock_inspect(throng_agent *self, network *net)
+{
+    for (size_t i = 0; i < net->suspects.count; i++) {
+        hope *doubted = net->suspects.items[i];
+        doubted->suspected = false;
+        if (net->deadlocked || deadlock_may_hope(self, net, doubted))
             continue;
-        const uint32_t cycle = find_cycle(inquiry);
+        const uint32_t cycle = find_cycle(net->inquiry);
         net->deadlocked = cycle != NONE;
         if (net->deadlocked)
             report(self, net, cycle);
     }
     net->suspects.count = 0;
-    if (!inquiry || inquiry->failed)
-        throng_out_of_memory(throng_sim_of(self));
 }
 
 void deadlock_free(network *net)

@@ -117,8 +117,10 @@ static void block(throng_agent *self, carrier *hands, station *full)
 void station_note_blocked(throng_agent *self, carrier *hands, station *to)
 {
     throng_enter(self, to->guard);
+    if (to->def->catch_up)
+        to->def->catch_up(self, to, true);
     block(self, hands, to);
-    throng_leave_quietly(self, to->guard);
+    throng_leave(self, to->guard);
 }
 
 void station_unblock(throng_agent *self, carrier *hands)

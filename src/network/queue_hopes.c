@@ -125,17 +125,6 @@ static bool has_callers_that_a_server_would_let_in(const queue *q)
            (throng_first_caller(&q->line.at.room) && !shut_out);
 }
 
-/* A stop does not know of those who will try it again, so they ask on their own behalf. */
-static bool will_get_in(throng_agent *self, const station *stop, const station *from)
-{
-    if (station_has_room(stop, from))
-        return true;
-    const queue *q = (const queue *)stop;
-    return stop->type == THRONG_NODE_QUEUE &&
-           (!q->buffer || q->buffer->counts == COUNTS_WAITING || buffer_admits(q, from)) &&
-           has_free_hands(self, q);
-}
-
 /* A repair, a shift or a resend. */
 bool queue_expects(throng_agent *self, const station *at)
 {
@@ -146,7 +135,8 @@ bool queue_expects(throng_agent *self, const station *at)
         const server *worker = server_of(self, each);
         if (worker->job == JOB_PAUSED)
             return true;
-        if (q->resend && worker->job == JOB_BLOCKED && will_get_in(self, worker->next_stop, at))
+        if (q->resend && worker->job == JOB_BLOCKED &&
+            deadlock_may_hope(self, at->net, hope_of_carrier(self, &worker->hands)))
             return true;
     }
     return (line_length(&q->line) > 0 || has_callers_that_a_server_would_let_in(q)) &&
