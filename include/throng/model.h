@@ -272,6 +272,9 @@ throng_model *throng_model_load(const char *path, const throng_load_options *opt
 /* The same from memory; `path` names it in messages. */
 throng_model *throng_model_parse(const char *path, const char *text, size_t length,
                                  const throng_load_options *options, throng_error *error);
+/* The same from the text that `model` was loaded from, which may be running on another thread. */
+throng_model *throng_model_reload(const throng_model *model, const throng_load_options *options,
+                                  throng_error *error);
 /* Ready to run, and destroyed with the model. */
 throng_sim *throng_model_sim(const throng_model *model);
 void throng_model_destroy(throng_model *model);

@@ -33,6 +33,7 @@ typedef enum {
     OPTION_UNTIL,
     OPTION_SET,
     OPTION_VIEW,
+    OPTION_PAUSED,
     OPTION_JSON,
     OPTION_OUT,
     OPTION_HISTORY,
@@ -62,6 +63,7 @@ static const option_def option_defs[OPTION_COUNT] = {
     [OPTION_UNTIL] = {"until", "TIME", "when to stop, such as 500 or 8h"},
     [OPTION_SET] = {"set", "NAME.KEY=VALUE", "override a key of the model; repeatable"},
     [OPTION_VIEW] = {"view", "VIEW", "window (the default at a screen), terminal or none"},
+    [OPTION_PAUSED] = {"paused", NULL, "open the window, and wait there at time 0"},
     [OPTION_JSON] = {"json", NULL, "print the results as one JSON object"},
     [OPTION_OUT] = {"out", "DIR", "write results.json and metrics.csv there"},
     [OPTION_HISTORY] = {"history", NULL,
@@ -212,6 +214,9 @@ static bool take_option(options *given, option_id option, const char *text, thro
     case OPTION_OUT:
         given->out = text;
         break;
+    case OPTION_PAUSED:
+        given->paused = true;
+        return true;
     case OPTION_HISTORY:
         given->history = true;
         break;
@@ -317,6 +322,10 @@ static bool settle(options *given, const command_def *command, throng_error *err
                              "  try `throng help --markdown`");
     if (given->snapshot_at && !given->snapshot)
         return REFUSE(error, "--snapshot-at has no picture to take\n  add --snapshot FILE.png");
+    if (given->paused && (given->view > VIEW_WINDOW || given->video.file.path))
+        return REFUSE(error, "--paused is for the window\n  leave it out, or use --view window");
+    if (given->paused)
+        given->view = VIEW_WINDOW;
     if (given->history && !given->out)
         return REFUSE(error, "--history has no folder to write to\n  add --out DIR");
     given->action = command->action;

@@ -15,7 +15,7 @@ struct options {
     throng_engine engine;
     int workers;
     view_choice view;
-    bool json, markdown, history;
+    bool json, markdown, history, paused;
     const char *out;
     const char *snapshot, *snapshot_at;
     video_options video;        /* there is none without a path */

@@ -89,17 +89,22 @@ static bool review(const run_plan *plan, throng_error *error)
     return false;
 }
 
+static throng_load_options load_options_of(const options *given)
+{
+    return (throng_load_options){.kinds = throng_builtin_kinds(),
+                                 .engine = given->engine,
+                                 .workers = given->workers,
+                                 .overrides = (const char *const *)given->overrides.items,
+                                 .override_origins = (const char *const *)given->origins.items,
+                                 .override_count = given->overrides.count};
+}
+
 bool plan_make(run_plan *plan, const options *given, throng_error *error)
 {
     *plan = (run_plan){.given = given, .snapshot_at = THRONG_NEVER};
     snprintf(plan->title, sizeof plan->title, "%s", basename(given->operand));
     page_make_safe(plan->title, false);
-    const throng_load_options load = {.kinds = throng_builtin_kinds(),
-                                      .engine = given->engine,
-                                      .workers = given->workers,
-                                      .overrides = (const char *const *)given->overrides.items,
-                                      .override_origins = (const char *const *)given->origins.items,
-                                      .override_count = given->overrides.count};
+    const throng_load_options load = load_options_of(given);
     plan->model = throng_model_load(given->operand, &load, error);
     if (!plan->model)
         return false;
@@ -108,6 +113,28 @@ bool plan_make(run_plan *plan, const options *given, throng_error *error)
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
            (!given->out || results_folder_is_free(given->out, error)) &&
            (!given->snapshot || check_snapshot_path(given->snapshot, error)) && review(plan, error);
+}
+
+bool plan_remake(run_plan *plan, const run_plan *earlier, const char *const *overrides,
+                 size_t count, throng_error *error)
+{
+    *plan = (run_plan){.given = earlier->given, .snapshot_at = earlier->snapshot_at};
+    memcpy(plan->title, earlier->title, sizeof plan->title);
+    throng_load_options load = load_options_of(plan->given);
+    const char **all = calloc(load.override_count + count + 1, sizeof *all);
+    if (!all)
+        return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+    for (size_t i = 0; i < load.override_count + count; i++)
+        all[i] = i < load.override_count ? load.overrides[i] : overrides[i - load.override_count];
+    load.overrides = all;
+    load.override_origins = NULL;
+    load.override_count += count;
+    plan->model = throng_model_reload(earlier->model, &load, error);
+    free(all);
+    if (!plan->model)
+        return false;
+    plan->sim = throng_model_sim(plan->model);
+    return compile_requirements(plan, error) && review(plan, error);
 }
 
 void plan_free(run_plan *plan)

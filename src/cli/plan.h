@@ -19,6 +19,9 @@ typedef struct {
 
 /* Call plan_free afterwards, whatever it returns. */
 bool plan_make(run_plan *plan, const options *given, throng_error *error);
+/* Likewise, from the text of an earlier plan's model, with overrides after the command line's. */
+bool plan_remake(run_plan *plan, const run_plan *earlier, const char *const *overrides,
+                 size_t count, throng_error *error);
 void plan_free(run_plan *plan);
 
 /* On standard error: the first `most`, and how many are left. */

@@ -23,10 +23,10 @@ enum { RESERVE_BYTES = 2 << 20 };
 enum { MAX_WARNINGS = 3 };
 
 typedef struct {
-    run_plan plan;
+    run_plan plan, next; /* the second during a reset */
     results_folder out;
     void *reserve;
-    bool video_failed;
+    bool video_failed, concluded;
     int status;
 } run_job;
 
@@ -92,6 +92,7 @@ static void conclude(const throng_result *result, void *context)
     const run_plan *plan = &job->plan;
     free(job->reserve);
     job->reserve = NULL;
+    job->concluded = true;
 
     const int printed = print_results(plan, result);
     const int filed = plan->given->out ? save_results(job, result) : THRONG_OK;
@@ -121,13 +122,71 @@ static void run_unwatched(run_job *job)
     conclude(result, job);
 }
 
+static bool claim_folder(run_job *job, throng_error *error)
+{
+    const options *given = job->plan.given;
+    return !given->out ||
+           results_folder_open(&job->out, given->out, job->plan.model, given->history, error);
+}
+
+/* The JSON, the files and the exit status are those of the first run that no reset cut short. */
+static void conclude_in_window(const throng_result *result, void *context)
+{
+    run_job *job = context;
+    if (!job->concluded) {
+        conclude(result, job);
+        return;
+    }
+    if (result->stop != THRONG_STOP_INTERRUPTED && !job->plan.given->json)
+        print_results(&job->plan, result);
+    if (result->stop == THRONG_STOP_FAILED)
+        output_error(&result->error);
+}
+
+static throng_model *reload(const char *const *overrides, size_t count, void *context,
+                            throng_error *error)
+{
+    run_job *job = context;
+    if (plan_remake(&job->next, &job->plan, overrides, count, error))
+        return job->next.model;
+    plan_free(&job->next);
+    return NULL;
+}
+
+static void settle(bool adopted, void *context)
+{
+    run_job *job = context;
+    if (!adopted) {
+        plan_free(&job->next);
+        return;
+    }
+    signals_aim(job->next.sim);
+    results_folder_close(&job->out);
+    job->out = (results_folder){0};
+    run_plan old = job->plan;
+    job->plan = job->next;
+    plan_free(&old);
+    throng_keyframe_book(job->plan.sim, job->plan.snapshot_at);
+    throng_error error = {0};
+    if (!job->concluded && !claim_folder(job, &error)) {
+        job->concluded = true;
+        job->status = (int)error.status;
+        throng_fail(job->plan.sim, error.status, "%s", error.message);
+    }
+}
+
 static bool run_in_window(run_job *job, throng_error *error)
 {
-    const screen_options window = {.title = job->plan.title,
-                                   .ended = conclude,
+    char title[sizeof job->plan.title]; /* a reset replaces the plan */
+    memcpy(title, job->plan.title, sizeof title);
+    const screen_options window = {.title = title,
+                                   .paused = job->plan.given->paused,
+                                   .ended = conclude_in_window,
+                                   .reload = reload,
+                                   .settle = settle,
                                    .context = job,
                                    .dismissed = signals_received()};
-    return screen_run(job->plan.sim, &window, error) != NULL;
+    return screen_run(job->plan.model, &window, error) != NULL;
 }
 
 /* Without a terminal, only the last picture is printed. */
@@ -218,13 +277,6 @@ static void execute(run_job *job)
         run_in_terminal(job);
     else
         run_unwatched(job);
-}
-
-static bool claim_folder(run_job *job, throng_error *error)
-{
-    const options *given = job->plan.given;
-    return !given->out ||
-           results_folder_open(&job->out, given->out, job->plan.model, given->history, error);
 }
 
 int command_run(const options *given)

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-static const double label_width = 60;
+static const double label_width = 48;
 static const text_style upright = {FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT};
 static const text_style level = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
 

@@ -102,7 +102,7 @@ static void draw_entry(pen with, box line, const entry *listed, const listing *l
     for (size_t i = 0; i < listed->sample_count; i++) {
         const point at = {line.x + ((double)i + 0.45) * sample_width, box_centre(line).y};
         if (list->glyphs)
-            glyph_draw(with, listed->samples[i], at, 12.5);
+            glyph_draw(with, listed->samples[i], at, 13.5);
         else
             shape_draw(with.cr, listed->samples[i], at, 12, -0.5);
     }

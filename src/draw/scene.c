@@ -8,7 +8,6 @@
 #include "draw/legend.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct scene {
     const throng_scenery *scenery;
@@ -100,50 +99,6 @@ box scene_box(const scene *picture, scene_part part)
     return boxes->page;
 }
 
-static bool differ(const void *a, const void *b, size_t size)
-{
-    return size > 0 && memcmp(a, b, size) != 0;
-}
-
-static bool plots_differ(const throng_keyframe *a, const throng_keyframe *b)
-{
-    bool differs = a->plot_count != b->plot_count;
-    for (size_t i = 0; !differs && i < a->plot_count; i++)
-        differs = !throng_metric_same(a->plots[i].of.metric, b->plots[i].of.metric) ||
-                  a->plots[i].of.histogram != b->plots[i].of.histogram;
-    return differs;
-}
-
-static bool marks_differ(const throng_report *a, const throng_report *b)
-{
-    if (!a || !b)
-        return a != b;
-    return a->found != b->found || a->ended != b->ended ||
-           differ(&a->place, &b->place, sizeof a->place);
-}
-
-scene_parts scene_changes(const scene *picture, const throng_keyframe *before,
-                          const throng_keyframe *after)
-{
-    if (!before || before->ground_shown != after->ground_shown || plots_differ(before, after))
-        return SCENE_ALL;
-    const throng_scenery *scenery = picture->scenery;
-    const size_t cells = (size_t)after->columns * (size_t)after->rows;
-    scene_parts parts = 0;
-    if (before->time != after->time || before->final != after->final)
-        parts |= SCENE_CLOCK | SCENE_PLOT;
-    if (before->threads != after->threads || !before->deadlock != !after->deadlock)
-        parts |= SCENE_CLOCK;
-    if (differ(before->gauges, after->gauges, scenery->gauge_count * sizeof(double)))
-        parts |= SCENE_COUNTERS | SCENE_PLOT;
-    if (marks_differ(before->report, after->report) || differ(before->looks, after->looks, cells) ||
-        differ(before->ground, after->ground, cells))
-        parts |= SCENE_MAP;
-    if (differ(before->nodes, after->nodes, scenery->node_count * sizeof(throng_node_state)))
-        parts |= SCENE_NETWORK | SCENE_COUNTERS;
-    return parts;
-}
-
 static bool draw_part(scene *picture, pen with, const throng_keyframe *frame, scene_part part)
 {
     const box area = scene_box(picture, part);
@@ -196,13 +151,4 @@ bool scene_draw(scene *picture, pen with, const throng_keyframe *frame, scene_pa
         cairo_restore(with.cr);
     }
     return drawn && cairo_status(with.cr) == CAIRO_STATUS_SUCCESS;
-}
-
-void scene_draw_motion(const scene *picture, cairo_t *cr, const motion *moving, double now)
-{
-    cairo_save(cr);
-    canvas_clip(cr, picture->boxes.network);
-    if (picture->network)
-        network_view_draw_motion(picture->network, cr, moving, now);
-    cairo_restore(cr);
 }

@@ -43,12 +43,7 @@ network_view *scene_network(scene *picture);
  * time. Until then, and with NULL, both show the keyframe. */
 void scene_play(scene *picture, const tableau *state, throng_time clock);
 
-/* The parts that differ between two keyframes. `before` may be NULL. */
-scene_parts scene_changes(const scene *picture, const throng_keyframe *before,
-                          const throng_keyframe *after);
 /* False if memory runs out. */
 bool scene_draw(scene *picture, pen with, const throng_keyframe *frame, scene_parts parts);
-/* Over a copy of the picture, within the network's box. */
-void scene_draw_motion(const scene *picture, cairo_t *cr, const motion *moving, double now);
 
 #endif

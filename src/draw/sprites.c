@@ -58,11 +58,14 @@ void shape_draw(cairo_t *cr, const throng_look_def *look, point centre, double s
 
 void glyph_draw(pen with, const throng_look_def *look, point centre, double size)
 {
-    const double scale = size / 12.5;
+    const double scale = size / 13.5;
+    /* Thin strokes need more light than a filled shape. */
+    const bool is_dark = (look->colour >> 16) + 2 * (look->colour >> 8 & 0xff) < 0x170;
+    const rgb colour = rgb_mix(look->colour, 0xffffff, is_dark ? 0.3 : 0);
     cairo_save(with.cr);
     cairo_translate(with.cr, centre.x, centre.y);
     cairo_scale(with.cr, scale, scale);
-    text_draw(with, (box){-10, -11, 20, 20}, (text_style){FONT_STRONG, look->colour, ALIGN_CENTRE},
+    text_draw(with, (box){-10, -11, 20, 20}, (text_style){FONT_STRONG, colour, ALIGN_CENTRE},
               (const char[]){look->glyph, 0});
     cairo_restore(with.cr);
 }

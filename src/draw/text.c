@@ -42,6 +42,7 @@ struct typesetter {
     const typeface *faces[MAX_GLYPHS];
     int glyph_count;
     double width;
+    double carets[MAX_CHARACTERS + 1]; /* before each character, and after the last */
 };
 
 typesetter *typesetter_create(void)
@@ -112,20 +113,30 @@ static void append_run(typesetter *type, int first, int count, run_style style, 
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(type->buffer, &shaped);
     const hb_glyph_position_t *moves = hb_buffer_get_glyph_positions(type->buffer, NULL);
     const double scale = size / style.face->em;
+    const double start = type->width;
     for (unsigned i = 0; i < shaped && type->glyph_count < MAX_GLYPHS; i++) {
+        double *caret = &type->carets[glyphs[i].cluster];
+        if (isnan(*caret))
+            *caret = type->width;
         type->faces[type->glyph_count] = style.face;
         type->glyphs[type->glyph_count++] =
             (cairo_glyph_t){glyphs[i].codepoint, type->width + scale * moves[i].x_offset,
                             -scale * moves[i].y_offset};
         /* cairo puts glyphs on whole pixels, and would space them unevenly otherwise. */
         type->width += round(scale * moves[i].x_advance);
+        if (backwards)
+            *caret = type->width;
     }
+    if (first + count == type->length)
+        type->carets[type->length] = backwards ? start : type->width;
 }
 
 static void shape(typesetter *type, text_font font)
 {
     type->glyph_count = 0;
     type->width = 0;
+    for (int i = 0; i <= type->length; i++)
+        type->carets[i] = NAN;
     FriBidiParType direction = FRIBIDI_PAR_ON;
     FriBidiStrIndex order[MAX_CHARACTERS]; /* the characters, from left to right */
     FriBidiLevel levels[MAX_CHARACTERS];
@@ -155,6 +166,18 @@ double text_width(pen with, text_font font, const char *text)
     decode(with.type, text);
     shape(with.type, font);
     return with.type->width;
+}
+
+double text_caret(pen with, text_font font, const char *text, size_t offset)
+{
+    text_width(with, font, text);
+    int character = 0;
+    for (size_t i = 0; i < offset && character < with.type->length; i++)
+        character += (text[i] & 0xc0) != 0x80;
+    /* Within a ligature there is no place for one. */
+    while (character > 0 && isnan(with.type->carets[character]))
+        character--;
+    return fmax(0, with.type->carets[character]);
 }
 
 static void elide(typesetter *type, text_font font, double room)

@@ -4,6 +4,8 @@
 
 #include "draw/canvas.h"
 
+#include <stddef.h>
+
 /* Fonts and their caches, for one thread at a time. */
 typedef struct typesetter typesetter;
 
@@ -48,5 +50,7 @@ void typesetter_listen(typesetter *type, text_listener *listener, void *context)
 /* Centres the line on the box's height, and returns the width that it took. */
 double text_draw(pen with, box area, text_style style, const char *text);
 double text_width(pen with, text_font font, const char *text);
+/* Where a caret stands before the byte at `offset`, from the left end of the line. */
+double text_caret(pen with, text_font font, const char *text, size_t offset);
 
 #endif

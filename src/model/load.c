@@ -77,6 +77,7 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
         text.start = span_copy(&model->memory, text);
     if (!text.start)
         return model_out_of_memory(model);
+    model->text = text;
     return declare(model, text, options) && fill_sections(model) && call_hooks(model, HOOK_BUILD) &&
            call_hooks(model, HOOK_CONNECT) && formulas_finish(model);
 }
@@ -118,6 +119,12 @@ throng_model *throng_model_load(const char *path, const throng_load_options *opt
     }
     free(content.items);
     return model;
+}
+
+throng_model *throng_model_reload(const throng_model *model, const throng_load_options *options,
+                                  throng_error *error)
+{
+    return throng_model_parse(model->path, model->text.start, model->text.length, options, error);
 }
 
 throng_sim *throng_model_sim(const throng_model *model)

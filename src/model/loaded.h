@@ -44,6 +44,7 @@ typedef struct {
 struct throng_model {
     arena memory;
     const char *path;
+    span text;
     throng_sim *sim;
     throng_error early_failure; /* until there is a simulation to fail */
 

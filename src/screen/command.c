@@ -1,73 +1,98 @@
-/* Turns commands into run control. */
+/* The commands' words and keys, and the run control behind the simplest. */
 #include "screen/command.h"
 
+#include "base/array.h"
+
+#include <ctype.h>
 #include <math.h>
-#include <string.h>
 
 /* As multiples of the model's own pace. */
 static const double slowest = 1024, fastest = 1.0 / (1 << 20);
 
+// clang-format off
 static const command_def commands[COMMAND_NONE] = {
-    [COMMAND_PAUSE] = {"Pause", "space", " p"},
-    [COMMAND_STEP] = {"Step", "S", "s."},
-    [COMMAND_SLOWER] = {"Slower", "−", "-"},
-    [COMMAND_FASTER] = {"Faster", "+", "+="},
-    [COMMAND_DEFAULT_SPEED] = {"Default", "D", "d0"},
-    [COMMAND_FULL_SPEED] = {"Full speed", "F", "f"},
-    [COMMAND_QUIT] = {"Quit", "Q", "q\033"},
+    [COMMAND_GO] = {"Go", "space", "Goes on, or pauses", {' ', 'p'}},
+    [COMMAND_STEP] = {"Step", "S", "Pauses; from a pause, runs one instant", {'s', '.'}},
+    [COMMAND_GO_FOR] = {"Go for", "G", "Runs for the time beside it, then pauses", {'g'}},
+    [COMMAND_RESET] = {"Reset", "R", "Goes back to time 0, paused", {'r'}},
+    [COMMAND_SLOWER] = {"Slower", "−", "Halves the speed", {'-'}},
+    [COMMAND_FASTER] = {"Faster", "+", "Doubles the speed", {'+', '='}},
+    [COMMAND_DEFAULT_SPEED] = {"Default", "D", "Returns to the model's pace", {'d', '0'}},
+    [COMMAND_SCAN] = {"Scan", "K", "Shows each state, with no moving items", {'k'}},
+    [COMMAND_FULL_SPEED] = {"Full speed", "F", "Runs flat out, and skips states", {'f'}},
+    [COMMAND_NO_DISPLAY] = {"No display", "N", "Runs flat out, and draws only when it stops", {'n'}},
+    [COMMAND_PLOTS] = {"Plots", "M", "Chooses metrics to plot", {'m', '/'}},
+    [COMMAND_VIEW] = {"View", "V", "Chooses how the model is drawn", {'v'}},
+    [COMMAND_SETTINGS] = {"Settings", "E", "Edits the limits and the timing", {'e', ','}},
+    [COMMAND_HELP] = {"Help", "?", "Shows the keys", {'?', KEY_HELP}},
+    [COMMAND_INSPECTOR] = {"Inspector", "I", "Shows what was last clicked", {'i'}},
+    [COMMAND_CHARACTERS] = {"CHAR", "C", "Switches the grid between PIX and CHAR", {'c'}},
+    [COMMAND_HEAT_MAP] = {"Heat map", "H", "Shows the next field as the heat map", {'h'}},
+    [COMMAND_AVERAGE] = {"Average state", "A", "Shows a network's means, or the moment", {'a'}},
+    [COMMAND_LABELS] = {"Labels", "L", "Turns labels on or off", {'l'}},
+    [COMMAND_FOLLOW] = {"Follow", "O", "Keeps what was clicked in view", {'o'}},
+    [COMMAND_ZOOM_IN] = {"Zoom in", "Z", "Zooms in", {'z', KEY_PAGE_UP}},
+    [COMMAND_ZOOM_OUT] = {"Zoom out", "X", "Zooms out", {'x', KEY_PAGE_DOWN}},
+    [COMMAND_FIT] = {"Fit", "Home", "Fits the view; again, the whole grid", {KEY_HOME, 'w'}},
+    [COMMAND_BACK] = {"Close", "Esc", "Closes this panel; without one, quits", {KEY_ESCAPE}},
+    [COMMAND_QUIT] = {"Quit", "Q", "Ends the run and closes the window", {'q', '\033'}},
 };
+// clang-format on
 
 const command_def *command_describe(command order)
 {
     return &commands[order];
 }
 
-command command_for_key(int32_t character)
+static bool may_repeat(command order)
 {
-    for (command order = 0; character > 0 && character < 128 && order < COMMAND_NONE; order++)
-        if (strchr(commands[order].keys, character))
-            return order;
+    return order == COMMAND_STEP || order == COMMAND_SLOWER || order == COMMAND_FASTER ||
+           order == COMMAND_ZOOM_IN || order == COMMAND_ZOOM_OUT;
+}
+
+command command_for_key(int32_t key)
+{
+    for (command order = 0; key && order < COMMAND_NONE; order++)
+        for (size_t i = 0; i < COUNT_OF(commands[order].keys); i++)
+            if (commands[order].keys[i] == key)
+                return order;
     return COMMAND_NONE;
+}
+
+command command_for_input(const input *event)
+{
+    if (event->type == INPUT_KEY && event->key < KEY_LEFT)
+        return event->key == 'c' || event->key == 'q' ? COMMAND_QUIT : COMMAND_NONE;
+    if (event->type != INPUT_KEY && event->type != INPUT_TEXT)
+        return COMMAND_NONE;
+    const command order = command_for_key(
+        event->type == INPUT_KEY ? event->key : tolower((unsigned char)event->text[0]));
+    return !event->repeated || may_repeat(order) ? order : COMMAND_NONE;
 }
 
 bool command_is_available(command order, throng_engine engine, throng_run_state state)
 {
-    if (state == THRONG_ENDED)
-        return order == COMMAND_QUIT;
-    return engine != THRONG_REALTIME || (order != COMMAND_STEP && order != COMMAND_FULL_SPEED);
+    const bool needs_instants =
+        order == COMMAND_STEP || order == COMMAND_FULL_SPEED || order == COMMAND_NO_DISPLAY;
+    return order != COMMAND_NONE && (order > COMMAND_GO_FOR || state != THRONG_ENDED) &&
+           (!needs_instants || engine != THRONG_REALTIME);
 }
 
 void command_obey(command order, throng_sim *sim)
 {
     const throng_sim_def *settings = throng_sim_settings(sim);
     const throng_progress progress = throng_progress_of(sim);
+    const double pace = progress.pace, own = settings->pace;
     if (!command_is_available(order, settings->engine, progress.state))
         return;
-    switch (order) {
-    case COMMAND_PAUSE:
+    if (order == COMMAND_GO)
         (progress.state == THRONG_PAUSED ? throng_resume : throng_pause)(sim);
-        break;
-    case COMMAND_STEP:
+    else if (order == COMMAND_STEP)
         (progress.state == THRONG_PAUSED ? throng_step_instant : throng_pause)(sim);
-        break;
-    case COMMAND_SLOWER:
-        throng_set_pace(sim, progress.pace > 0 ? fmin(2 * progress.pace, slowest * settings->pace)
-                                               : settings->pace);
-        break;
-    case COMMAND_FASTER:
-        if (progress.pace > 0)
-            throng_set_pace(sim, fmax(progress.pace / 2, fastest * settings->pace));
-        break;
-    case COMMAND_DEFAULT_SPEED:
-        throng_set_pace(sim, settings->pace);
-        break;
-    case COMMAND_FULL_SPEED:
-        throng_set_pace(sim, 0);
-        break;
-    case COMMAND_QUIT:
-        throng_interrupt(sim);
-        break;
-    case COMMAND_NONE:
-        break;
-    }
+    else if (order == COMMAND_SLOWER)
+        throng_set_pace(sim, pace > 0 ? fmin(2 * pace, fmax(pace, slowest * own)) : own);
+    else if (order == COMMAND_FASTER)
+        throng_set_pace(sim, fmax(pace / 2, fmin(pace, fastest * own)));
+    else if (order == COMMAND_DEFAULT_SPEED || order == COMMAND_FULL_SPEED)
+        throng_set_pace(sim, order == COMMAND_FULL_SPEED ? 0 : own);
 }

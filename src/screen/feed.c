@@ -9,8 +9,16 @@
 enum { BATCH = 512, MAX_BATCHES = 64 };
 /* Seconds. A glide is slower at a slow pace, but not in proportion, or it could not be followed. */
 static const double usual_glide = 0.5, quickest_glide = 0.2, slowest_glide = 1.2;
-/* A keyframe of millions of cells costs the run several nanoseconds for each. */
-static const double rest_for_a_cell = 30e-9;
+/* The run is left alone for so many times what a keyframe cost it; at full speed, also for at least
+ * so many seconds. */
+static const double paced_rest = 3, skipping_rest = 50, least_skipping_rest = 0.1;
+
+static double rest_after(const feed *source, const throng_keyframe *frame)
+{
+    return source->asked_at.state == THRONG_RUNNING
+               ? fmax(least_skipping_rest, skipping_rest * frame->cost)
+               : paced_rest * frame->cost;
+}
 
 void feed_open(feed *source, throng_sim *sim)
 {
@@ -44,7 +52,7 @@ throng_keyframe *feed_receive(feed *source, throng_progress progress, double now
     throng_keyframe *frame = throng_keyframe_take(source->sim);
     if (frame) {
         source->awaited = false;
-        source->quiet_until = now + fmin(0.25, rest_for_a_cell * frame->columns * frame->rows);
+        source->quiet_until = now + rest_after(source, frame);
     }
     drain(source, progress.pace, now);
     return frame;
@@ -58,7 +66,8 @@ static bool is_stale(const feed *source, throng_progress progress)
 
 void feed_request(feed *source, throng_progress progress, double now)
 {
-    if (source->awaited || now < source->quiet_until || !is_stale(source, progress))
+    const bool resting = now < source->quiet_until && progress.state != THRONG_PAUSED;
+    if (source->awaited || resting || !is_stale(source, progress))
         return;
     if (source->show && (source->finished || !player_wants_keyframe(source->show)))
         return;
@@ -66,6 +75,12 @@ void feed_request(feed *source, throng_progress progress, double now)
     source->asked_at = progress;
     source->nudged = false;
     throng_keyframe_ask(source->sim);
+}
+
+void feed_nudge(feed *source)
+{
+    source->nudged = true;
+    source->quiet_until = 0;
 }
 
 void feed_back_off(feed *source, double now, double cost)
@@ -138,7 +153,7 @@ static throng_time collect(feed *source, double now)
         if (frame) {
             source->awaited = false;
             source->finished = frame->final;
-            source->quiet_until = now + fmin(0.25, rest_for_a_cell * frame->columns * frame->rows);
+            source->quiet_until = now + rest_after(source, frame);
             player_take_keyframe(source->show, frame);
         }
         player_take_events(source->show, source->batch, count);

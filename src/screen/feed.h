@@ -31,6 +31,8 @@ void feed_frame(feed *source, double now);
  * paced in virtual time, with feed_hold called before it began. */
 void feed_frame_exactly(feed *source, double now);
 void feed_hold(feed *source);
+/* The next frame asks for a keyframe, though the run may not have moved. */
+void feed_nudge(feed *source);
 /* The run has ended, and all of it has been shown, its last keyframe too. */
 bool feed_is_over(const feed *source);
 

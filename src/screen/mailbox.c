@@ -2,10 +2,12 @@
 #include "screen/mailbox.h"
 
 #include <math.h>
+#include <stddef.h>
+#include <string.h>
 
 void mailbox_init(mailbox *inbox, int width, int height)
 {
-    *inbox = (mailbox){.contents = {width, height, .hovered = COMMAND_NONE}};
+    *inbox = (mailbox){.contents = {.width = width, .height = height}};
     pthread_mutex_init(&inbox->lock, NULL);
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
@@ -16,7 +18,6 @@ void mailbox_init(mailbox *inbox, int width, int height)
 
 void mailbox_release(mailbox *inbox)
 {
-    throng_keyframe_free(inbox->contents.last_keyframe);
     pthread_cond_destroy(&inbox->posted);
     pthread_mutex_destroy(&inbox->lock);
 }
@@ -42,25 +43,27 @@ void mailbox_post_size(mailbox *inbox, int width, int height)
     close_and_wake(inbox);
 }
 
-void mailbox_post_hover(mailbox *inbox, command hovered)
+bool mailbox_has_room(mailbox *inbox)
 {
-    open_to_post(inbox)->hovered = hovered;
+    const bool has_room = open_to_post(inbox)->input_count < MAX_PENDING_INPUTS;
+    pthread_mutex_unlock(&inbox->lock);
+    return has_room;
+}
+
+void mailbox_post_input(mailbox *inbox, const input *event)
+{
+    mail *contents = open_to_post(inbox);
+    if (event->type == INPUT_MOVE && contents->input_count > 0 &&
+        contents->inputs[contents->input_count - 1].type == INPUT_MOVE)
+        contents->input_count--;
+    if (contents->input_count < MAX_PENDING_INPUTS)
+        contents->inputs[contents->input_count++] = *event;
     close_and_wake(inbox);
 }
 
-void mailbox_post_command(mailbox *inbox, command order)
+void mailbox_wake(mailbox *inbox)
 {
-    mail *contents = open_to_post(inbox);
-    if (contents->command_count < MAX_PENDING_COMMANDS)
-        contents->commands[contents->command_count++] = order;
-    close_and_wake(inbox);
-}
-
-void mailbox_post_end(mailbox *inbox, const throng_result *result, throng_keyframe *last)
-{
-    mail *contents = open_to_post(inbox);
-    contents->result = result;
-    contents->last_keyframe = last;
+    open_to_post(inbox);
     close_and_wake(inbox);
 }
 
@@ -76,16 +79,17 @@ void mailbox_leave_meter(mailbox *inbox, meter_reading meter)
     pthread_mutex_unlock(&inbox->lock);
 }
 
-mail mailbox_collect(mailbox *inbox, double deadline)
+bool mailbox_collect(mailbox *inbox, double deadline, mail *into)
 {
     const struct timespec until = {(time_t)deadline, (long)(1e9 * (deadline - floor(deadline)))};
     pthread_mutex_lock(&inbox->lock);
     while (!inbox->unread && pthread_cond_timedwait(&inbox->posted, &inbox->lock, &until) == 0)
         continue;
-    const mail collected = inbox->contents;
-    inbox->contents.command_count = 0;
-    inbox->contents.last_keyframe = NULL;
+    memcpy(into, &inbox->contents,
+           offsetof(mail, inputs) + inbox->contents.input_count * sizeof(input));
+    const bool posted = inbox->unread;
+    inbox->contents.input_count = 0;
     inbox->unread = false;
     pthread_mutex_unlock(&inbox->lock);
-    return collected;
+    return posted;
 }

@@ -1,28 +1,24 @@
-/* What the main thread and the runner tell the screen-control thread. Its lock is held only to
- * copy, and never with another. */
+/* What other threads tell the screen-control thread. Its lock is held only to copy, and never with
+ * another. */
 #ifndef SCREEN_MAILBOX_H
 #define SCREEN_MAILBOX_H
 
-#include "screen/command.h"
+#include "screen/input.h"
 #include "screen/meter.h"
-#include "throng/watch.h"
 
 #include <pthread.h>
 
-enum { MAX_PENDING_COMMANDS = 32 };
+enum { MAX_PENDING_INPUTS = 128 };
 
 typedef struct {
     /* These stand until they are changed. */
-    int width, height;
-    command hovered;
+    int width, height; /* in pixels */
     meter_reading meter;
-    const throng_result *result; /* once the run has ended */
     bool closing;
 
     /* These are delivered once. */
-    command commands[MAX_PENDING_COMMANDS];
-    size_t command_count;
-    throng_keyframe *last_keyframe; /* the receiver's to free */
+    size_t input_count;
+    input inputs[MAX_PENDING_INPUTS];
 } mail;
 
 typedef struct {
@@ -36,15 +32,16 @@ void mailbox_init(mailbox *inbox, int width, int height);
 void mailbox_release(mailbox *inbox);
 
 void mailbox_post_size(mailbox *inbox, int width, int height);
-void mailbox_post_hover(mailbox *inbox, command hovered);
-void mailbox_post_command(mailbox *inbox, command order);
-/* `last` may be NULL. */
-void mailbox_post_end(mailbox *inbox, const throng_result *result, throng_keyframe *last);
+/* Whether there is room for another input. Only one thread may post them. */
+bool mailbox_has_room(mailbox *inbox);
+/* A move of the pointer replaces one that is still there. */
+void mailbox_post_input(mailbox *inbox, const input *event);
 void mailbox_post_closing(mailbox *inbox);
+void mailbox_wake(mailbox *inbox);
 /* Wakes nobody, since each frame would otherwise cause another. */
 void mailbox_leave_meter(mailbox *inbox, meter_reading meter);
 
-/* Waits for a post, or until `deadline` by seconds_now. */
-mail mailbox_collect(mailbox *inbox, double deadline);
+/* Waits for a post, or until `deadline` by seconds_now. Returns whether there was one. */
+bool mailbox_collect(mailbox *inbox, double deadline, mail *into);
 
 #endif

@@ -1,25 +1,25 @@
 /* Tracks what is out of date in the still picture and in each frame. */
 #include "screen/painter.h"
 
-/* Seconds. The plot is the dearest part to draw, and moves by a pixel or so in this time. */
-static const double plot_period = 0.09;
+#include "screen/status.h"
 
-bool painter_make(painter *artist, const throng_sim *sim, const char *title)
+#include <stdio.h>
+#include <string.h>
+
+/* Seconds. Plots are dear to draw, and move by a pixel or so in this time. */
+static const double plot_period = 0.12;
+
+bool painter_make(painter *artist, console *desk)
 {
-    *artist = (painter){
-        .picture = scene_create(sim, title),
-        .with.type = typesetter_create(),
-    };
-    return artist->picture && artist->with.type;
+    *artist = (painter){.desk = desk, .face.with.type = typesetter_create()};
+    return artist->face.with.type;
 }
 
 void painter_release(painter *artist)
 {
-    scene_destroy(artist->picture);
-    cairo_destroy(artist->with.cr);
+    cairo_destroy(artist->face.with.cr);
     cairo_surface_destroy(artist->still);
-    typesetter_destroy(artist->with.type);
-    throng_keyframe_free(artist->keyframe);
+    typesetter_destroy(artist->face.with.type);
 }
 
 static bool has_size(cairo_surface_t *image, int width, int height)
@@ -28,54 +28,219 @@ static bool has_size(cairo_surface_t *image, int width, int height)
            cairo_image_surface_get_height(image) == height;
 }
 
+static void lay_out(painter *artist)
+{
+    artist->layout = window_layout_for(cairo_image_surface_get_width(artist->still),
+                                       cairo_image_surface_get_height(artist->still),
+                                       artist->desk->open != PANEL_NONE);
+    artist->arranged = false;
+}
+
 bool painter_resize(painter *artist, int width, int height)
 {
     if (has_size(artist->still, width, height))
         return true;
-    cairo_destroy(artist->with.cr);
+    cairo_destroy(artist->face.with.cr);
     cairo_surface_destroy(artist->still);
     artist->still = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    artist->with.cr = cairo_create(artist->still);
-    artist->layout = window_layout_for(width, height);
-    cairo_scale(artist->with.cr, artist->layout.scale, artist->layout.scale);
-    canvas_colour(artist->with.cr, COLOUR_PAGE);
-    cairo_paint(artist->with.cr);
-    scene_arrange(artist->picture, artist->with, artist->layout.scene);
+    artist->face.with.cr = cairo_create(artist->still);
+    lay_out(artist);
+    cairo_scale(artist->face.with.cr, artist->layout.scale, artist->layout.scale);
+    return cairo_status(artist->face.with.cr) == CAIRO_STATUS_SUCCESS;
+}
+
+/* ---- Input ---- */
+
+static void follow_panel(painter *artist)
+{
+    artist->drawer_outdated |= drawer_update(&artist->side, &artist->face, artist->desk);
+    if ((artist->layout.drawer.width > 0) != (artist->desk->open != PANEL_NONE))
+        lay_out(artist);
+}
+
+static void run_widgets(painter *artist, const input *event)
+{
+    ui_begin_input(&artist->face, event);
+    drawer_run(&artist->side, &artist->face, artist->desk, artist->layout.drawer);
+    toolbar_run(&artist->bar, &artist->face, artist->desk, &artist->layout);
+    ui_end_input(&artist->face);
+}
+
+void painter_obey(painter *artist, input event)
+{
+    ui *face = &artist->face;
+    console *desk = artist->desk;
+    event.at = (point){event.at.x / artist->layout.scale, event.at.y / artist->layout.scale};
+    if (event.type == INPUT_PRESS || event.type >= INPUT_KEY)
+        desk->complaint.status = THRONG_OK;
+    const widget_id hovered = face->hovered;
+    run_widgets(artist, &event);
+
+    const input left = face->event;
+    if (face->focused && desk->open == PANEL_NONE && ui_take_key(face, KEY_ESCAPE))
+        ui_focus(face, NULL);
+    else if (!stage_obey(desk, &artist->grip, &left))
+        console_obey(desk, command_for_input(&left));
+    follow_panel(artist);
+    /* Once more, for a field that has lost the focus and for widgets that have moved. */
+    if (event.type != INPUT_MOVE)
+        run_widgets(artist, &(input){.type = INPUT_NONE});
+
+    const bool changed = event.type != INPUT_MOVE || face->pressed || face->hovered != hovered;
+    artist->toolbar_outdated |= changed;
+    artist->drawer_outdated |= changed;
+}
+
+/* ---- The still picture ---- */
+
+static void note_drawn(painter *artist, zone which, box area)
+{
+    artist->zones.pixels[which] = canvas_pixels(artist->face.with.cr, area);
+    artist->zones.versions[which]++;
+}
+
+static void arrange(painter *artist)
+{
+    cairo_t *cr = artist->face.with.cr;
+    canvas_colour(cr, COLOUR_PAGE);
+    cairo_paint(cr);
+    scene_arrange(artist->desk->run->picture, artist->face.with, artist->layout.scene);
+    artist->zones.pixels[ZONE_PAGE] =
+        (cairo_rectangle_int_t){0, 0, cairo_image_surface_get_width(artist->still),
+                                cairo_image_surface_get_height(artist->still)};
+    artist->zones.versions[ZONE_PAGE]++;
     artist->outdated = SCENE_ALL;
-    artist->plot_due = 0;
-    artist->toolbar = (toolbar_state){0};
-    return cairo_status(artist->with.cr) == CAIRO_STATUS_SUCCESS;
+    artist->arranged = artist->toolbar_outdated = artist->drawer_outdated = true;
 }
 
-void painter_show(painter *artist, throng_keyframe *keyframe)
+static void note_changes(painter *artist)
 {
-    const scene_parts changes = scene_changes(artist->picture, artist->keyframe, keyframe);
-    artist->outdated |= changes;
-    artist->updates += (changes & (SCENE_MAP | SCENE_NETWORK | SCENE_COUNTERS)) != 0;
-    throng_keyframe_free(artist->keyframe);
-    artist->keyframe = keyframe;
-}
-
-bool painter_refresh(painter *artist, const toolbar_state *toolbar, bool hurried, double now)
-{
-    if (!toolbar_same(toolbar, &artist->toolbar)) {
-        artist->toolbar = *toolbar;
-        toolbar_draw(artist->with, &artist->layout, toolbar);
-        artist->version++;
+    console *desk = artist->desk;
+    scene_parts changes = desk->outdated;
+    desk->outdated = 0;
+    if (desk->keyframe && artist->keyframes != desk->keyframes) {
+        const scene_digest latest =
+            scene_digest_of(throng_scenery_of(desk->run->sim), desk->keyframe);
+        changes |= scene_changes(artist->shown, latest);
+        artist->shown = latest;
+        artist->keyframes = desk->keyframes;
+        artist->drawer_outdated |= desk->open == PANEL_INSPECTOR;
     }
-    scene_parts parts = artist->keyframe ? artist->outdated : 0;
-    if (hurried && now < artist->plot_due)
+    if (artist->clock != console_clock(desk))
+        changes |= SCENE_CLOCK | SCENE_NETWORK;
+    artist->clock = console_clock(desk);
+
+    /* Once more after the last item has arrived, to wipe it. */
+    const bool is_moving = !console_is_at_rest(desk) && desk->progress.pace > 0;
+    if (is_moving || artist->was_moving)
+        changes |= SCENE_NETWORK;
+    artist->was_moving = is_moving;
+    if (!scene_network(desk->run->picture))
+        changes &= ~(scene_parts)SCENE_NETWORK;
+    artist->updates += (changes & (SCENE_MAP | SCENE_NETWORK | SCENE_COUNTERS)) && !artist->dark;
+    artist->outdated |= changes;
+}
+
+static void draw_darkness(painter *artist)
+{
+    const pen with = artist->face.with;
+    const box clock = scene_box(artist->desk->run->picture, SCENE_CLOCK);
+    box rest = artist->layout.scene;
+    box_cut_top(&rest, clock.y + clock.height, 0);
+    box lines = box_inset(rest, 20, rest.height / 2 - 30);
+    text_draw(with, box_cut_top(&lines, 34, 0), (text_style){FONT_TITLE, COLOUR_TEXT, ALIGN_CENTRE},
+              "Running without display");
+    text_draw(with, lines, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_CENTRE},
+              "The picture returns when the run pauses or ends, or with N.");
+}
+
+static bool draw_scene(painter *artist, double now)
+{
+    console *desk = artist->desk;
+    scene *picture = desk->run->picture;
+    scene_parts parts = desk->keyframe ? artist->outdated : 0;
+    if (artist->dark)
+        parts &= SCENE_CLOCK;
+    if (!(parts & SCENE_PAGE) && now < artist->plot_due && !console_is_at_rest(desk))
         parts &= ~(scene_parts)SCENE_PLOT;
     if (parts == 0)
         return true;
+    if (parts & SCENE_PAGE)
+        parts = SCENE_ALL;
     if (parts & SCENE_PLOT)
         artist->plot_due = now + plot_period;
     artist->outdated &= ~parts;
-    artist->version += parts != SCENE_CLOCK;
-    return scene_draw(artist->picture, artist->with, artist->keyframe, parts);
+
+    scene_play(picture, player_tableau(feed_player(desk->run->source)), artist->clock);
+    const bool drawn = scene_draw(picture, artist->face.with, desk->keyframe, parts);
+    artist->zones.versions[ZONE_PAGE] += (parts & SCENE_PAGE) != 0;
+    for (zone each = ZONE_CLOCK; each <= ZONE_PLOT; each++)
+        if (parts & 1U << each)
+            note_drawn(artist, each, scene_box(picture, (scene_part)(1U << each)));
+    if (parts & SCENE_NETWORK)
+        stage_follow(desk);
+    return drawn;
 }
 
-bool painter_compose(painter *artist, frame *into, const motion *moving, double now)
+_Static_assert(SCENE_CLOCK == 1 << ZONE_CLOCK && SCENE_PLOT == 1 << ZONE_PLOT,
+               "zones follow parts");
+
+static void draw_widgets(painter *artist, double now)
+{
+    ui *face = &artist->face;
+    const window_layout *layout = &artist->layout;
+    ui_begin_drawing(face);
+    if (artist->drawer_outdated && artist->desk->open != PANEL_NONE) {
+        cairo_save(face->with.cr);
+        canvas_clip(face->with.cr, layout->drawer);
+        drawer_run(&artist->side, face, artist->desk, layout->drawer);
+        cairo_restore(face->with.cr);
+        note_drawn(artist, ZONE_DRAWER, layout->drawer);
+    }
+    if (artist->toolbar_outdated) {
+        cairo_save(face->with.cr);
+        canvas_clip(face->with.cr, layout->toolbar);
+        toolbar_run(&artist->bar, face, artist->desk, layout);
+        cairo_restore(face->with.cr);
+        note_drawn(artist, ZONE_TOOLBAR, layout->toolbar);
+    }
+    if (artist->toolbar_outdated || !console_is_at_rest(artist->desk)) {
+        toolbar_draw_heartbeat(face->with.cr, layout->heartbeat, artist->bar.shown.state, now);
+        note_drawn(artist, ZONE_HEARTBEAT, layout->heartbeat);
+    }
+    artist->drawer_outdated = artist->toolbar_outdated = false;
+}
+
+bool painter_refresh(painter *artist, meter_reading meter, double now)
+{
+    console *desk = artist->desk;
+    if (!console_advance(desk, now))
+        return false;
+    follow_panel(artist);
+    if (toolbar_update(&artist->bar, desk, meter))
+        artist->toolbar_outdated = artist->drawer_outdated = true;
+    /* After a reset the old picture stays until there is a new one. */
+    const bool renewed = artist->runs != desk->runs && desk->keyframe;
+    if (!artist->arranged || renewed || artist->dark != console_is_dark(desk)) {
+        artist->runs = desk->keyframe ? desk->runs : artist->runs;
+        artist->dark = console_is_dark(desk);
+        arrange(artist);
+        if (artist->dark)
+            draw_darkness(artist);
+    }
+    note_changes(artist);
+    const bool drawn = draw_scene(artist, now);
+    draw_widgets(artist, now);
+    return drawn && cairo_status(artist->face.with.cr) == CAIRO_STATUS_SUCCESS;
+}
+
+bool painter_is_at_rest(const painter *artist)
+{
+    return console_is_at_rest(artist->desk) && !artist->desk->outdated &&
+           !(artist->desk->open == PANEL_PLOTS && artist->side.plots.searching);
+}
+
+bool painter_compose(const painter *artist, frame *into)
 {
     const int width = cairo_image_surface_get_width(artist->still);
     const int height = cairo_image_surface_get_height(artist->still);
@@ -83,31 +248,22 @@ bool painter_compose(painter *artist, frame *into, const motion *moving, double 
         cairo_surface_destroy(into->image);
         *into = (frame){.image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height)};
     }
-    /* One more version after the last item has arrived, to wipe it. */
-    const bool is_moving = moving->count > 0;
-    artist->version += is_moving || artist->was_moving;
-    artist->updates += is_moving;
-    artist->was_moving = is_moving;
-
-    const cairo_rectangle_int_t whole = {0, 0, width, height};
+    cairo_rectangle_int_t areas[ZONES];
+    const int count = zones_to_copy(&into->zones, &artist->zones, areas);
     cairo_t *cr = cairo_create(into->image);
-    cairo_scale(cr, artist->layout.scale, artist->layout.scale);
-    into->clock = canvas_pixels(cr, scene_box(artist->picture, SCENE_CLOCK));
-    if (into->version == artist->version) {
-        canvas_clip(cr, scene_box(artist->picture, SCENE_CLOCK));
-        canvas_paste(cr, artist->still, whole);
-        cairo_reset_clip(cr);
-    } else {
-        canvas_paste(cr, artist->still, whole);
-        scene_draw_motion(artist->picture, cr, moving, now);
+    cairo_set_source_surface(cr, artist->still, 0, 0);
+    for (int i = 0; i < count; i++) {
+        cairo_rectangle(cr, areas[i].x, areas[i].y, areas[i].width, areas[i].height);
+        cairo_fill(cr);
     }
-    toolbar_draw_heartbeat(cr, &artist->layout, artist->toolbar.state, now);
-    into->heartbeat = canvas_pixels(cr, artist->layout.heartbeat);
-    into->version = artist->version;
-    into->updates = artist->updates;
-
     const bool drawn = cairo_status(cr) == CAIRO_STATUS_SUCCESS;
     cairo_destroy(cr);
     cairo_surface_flush(into->image);
+
+    into->zones = artist->zones;
+    into->updates = artist->updates;
+    snprintf(into->status, sizeof into->status, "%s", status_of_run(artist->desk).text);
+    memcpy(into->clipboard, artist->face.clipboard, sizeof into->clipboard);
+    into->copies = artist->face.copies;
     return drawn;
 }

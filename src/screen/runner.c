@@ -7,11 +7,16 @@
 /* Thousands of agents' threads inherit it, and would otherwise crowd out the one that draws. */
 enum { RUN_NICENESS = 10 };
 
+void runner_give_way(void)
+{
+    const id_t thread = (id_t)gettid();
+    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + RUN_NICENESS);
+}
+
 static void *run_model(void *argument)
 {
     runner *model = argument;
-    const id_t thread = (id_t)gettid();
-    setpriority(PRIO_PROCESS, thread, getpriority(PRIO_PROCESS, thread) + RUN_NICENESS);
+    runner_give_way();
     atomic_store(&model->result, throng_run(model->sim));
     return NULL;
 }

@@ -14,6 +14,9 @@ typedef struct {
     const throng_result *_Atomic result;
 } runner;
 
+/* Lowers the calling thread's priority, as a runner does its own. */
+void runner_give_way(void);
+
 bool runner_start(runner *model, throng_sim *sim, throng_error *error);
 /* From then on the simulation is the caller's alone. */
 bool runner_has_ended(const runner *model);

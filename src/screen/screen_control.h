@@ -1,4 +1,4 @@
-/* The screen-control thread. It obeys commands, drains the event buffer and draws frames, and it
+/* The screen-control thread. It obeys input, drains the event buffer and draws frames, and it
  * takes no model lock. */
 #ifndef SCREEN_SCREEN_CONTROL_H
 #define SCREEN_SCREEN_CONTROL_H
@@ -9,17 +9,13 @@
 
 #include <semaphore.h>
 
-#define SCREEN_OUT_OF_MEMORY "throng: out of memory for the window\n  free some, or use --view none"
-#define SCREEN_OUT_OF_THREADS                                                                      \
-    "throng: out of threads for the window\n  raise `ulimit -u`, or use --view none"
-
 /* All that it shares with other threads. */
 typedef struct {
     mailbox inbox;
     triple_buffer handover;
     frame frames[TRIPLE_BUFFER_SLOTS];
-    sem_t published;           /* posted after each frame */
-    atomic_bool out_of_memory; /* it has stopped drawing, and the window should close */
+    sem_t published;  /* posted after each frame */
+    atomic_bool quit; /* the user has, or memory has run out: the window should close */
 } screen_link;
 
 void screen_link_init(screen_link *link, int width, int height);
@@ -29,10 +25,10 @@ void screen_link_await(screen_link *link, double deadline);
 
 typedef struct screen_control screen_control;
 
-/* Before the run. NULL, with `error` set, if it cannot start. */
-screen_control *screen_control_start(throng_sim *sim, const char *title, screen_link *link,
-                                     throng_error *error);
-/* Waits for the thread, and frees it. */
-void screen_control_stop(screen_control *control);
+/* Starts the run too. NULL, with `error` set, if it cannot. */
+screen_control *screen_control_start(throng_model *model, const screen_options *options,
+                                     screen_link *link, throng_error *error);
+/* Waits for the thread, ends the run and frees both. Returns the last run's result. */
+const throng_result *screen_control_stop(screen_control *control);
 
 #endif

@@ -1,168 +1,160 @@
-/* The toolbar's geometry, which the main thread shares to find clicks, and its words. */
+/* The toolbar's geometry, its buttons and its line of status. */
 #include "screen/toolbar.h"
 
 #include "draw/numerals.h"
-#include "draw/scene.h"
+#include "screen/status.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-static const double margin = 20, button_gap = 4, group_gap = 10;
-
-window_layout window_layout_for(int width, int height)
-{
-    const double room =
-        fmin((double)width / SCENE_WIDTH, (double)height / (SCENE_HEIGHT + TOOLBAR_HEIGHT));
-    window_layout layout = {.scale = room < 0.8 ? 0.8 : fmax(1, floor(room * 4) / 4)};
-    layout.scene = (box){0, 0, width / layout.scale, height / layout.scale};
-    layout.toolbar = box_cut_bottom(&layout.scene, TOOLBAR_HEIGHT, 0);
-    layout.heartbeat =
-        (box){layout.toolbar.width - margin - 24, box_centre(layout.toolbar).y - 12, 24, 24};
-    return layout;
-}
+static const double button_gap = 3, group_gap = 12, stride_width = 76;
+static const double widths[COMMAND_HELP + 1] = {[COMMAND_GO] = 58,
+                                                [COMMAND_STEP] = 48,
+                                                [COMMAND_GO_FOR] = 56,
+                                                [COMMAND_RESET] = 54,
+                                                [COMMAND_SLOWER] = 58,
+                                                [COMMAND_FASTER] = 56,
+                                                [COMMAND_DEFAULT_SPEED] = 60,
+                                                [COMMAND_SCAN] = 48,
+                                                [COMMAND_FULL_SPEED] = 78,
+                                                [COMMAND_NO_DISPLAY] = 80,
+                                                [COMMAND_PLOTS] = 52,
+                                                [COMMAND_VIEW] = 50,
+                                                [COMMAND_SETTINGS] = 68,
+                                                [COMMAND_HELP] = 48};
 
 box toolbar_button(const window_layout *layout, command order)
 {
-    box row = box_inset(layout->toolbar, margin, 7), button = row;
-    for (command each = 0; each <= order; each++) {
-        const bool ends_group = each == COMMAND_STEP || each == COMMAND_FULL_SPEED;
-        const bool wide = each == COMMAND_PAUSE || each == COMMAND_FULL_SPEED;
-        button = box_cut_left(&row, wide ? 76 : 58, ends_group ? group_gap : button_gap);
+    box row = layout->buttons, place = row;
+    for (command each = COMMAND_HELP; order >= COMMAND_PLOTS && each >= order; each--)
+        place = box_cut_right(&row, widths[each], button_gap);
+    for (command each = 0; order < COMMAND_PLOTS && each <= order; each++) {
+        place = box_cut_left(&row, widths[each], each == COMMAND_RESET ? group_gap : button_gap);
+        if (each == COMMAND_GO_FOR)
+            box_cut_left(&row, stride_width, button_gap);
     }
-    return button;
+    return place;
 }
 
-command toolbar_command_at(const window_layout *layout, int x, int y)
-{
-    for (command order = 0; order < COMMAND_NONE; order++)
-        if (box_holds(toolbar_button(layout, order), (point){x / layout->scale, y / layout->scale}))
-            return order;
-    return COMMAND_NONE;
-}
-
-static const char *ending_of(const throng_result *result)
-{
-    switch (result->stop) {
-    case THRONG_STOP_UNTIL:
-        return "Ended: the time is up";
-    case THRONG_STOP_LIMIT:
-        return "Ended: a limit was reached";
-    case THRONG_STOP_EMPTY:
-        return "Ended: nothing is left to happen";
-    case THRONG_STOP_DEADLOCK:
-        return "Ended in deadlock";
-    case THRONG_STOP_INTERRUPTED:
-        return "Interrupted";
-    case THRONG_STOP_FAILED:
-        break;
-    }
-    return "Failed: the terminal says why";
-}
-
-static void describe_run(toolbar_state *shown, const throng_sim_def *settings, double pace)
-{
-    const char *doing = shown->state == THRONG_PAUSED     ? "Paused"
-                        : shown->state == THRONG_STEPPING ? "Stepping"
-                                                          : "Running";
-    if (pace > 0)
-        snprintf(shown->status, sizeof shown->status, "%s · pace %s %s a second", doing,
-                 numeral_full(1 / pace).text, unit_after(1 / pace, settings->time_unit).text);
-    else
-        snprintf(shown->status, sizeof shown->status, "%s · full speed, skipping states", doing);
-    shown->chosen = pace == 0                ? COMMAND_FULL_SPEED
-                    : pace == settings->pace ? COMMAND_DEFAULT_SPEED
-                                             : COMMAND_NONE;
-}
-
-toolbar_state toolbar_describe(const throng_sim_def *settings, throng_progress progress,
-                               const throng_result *result, meter_reading meter, command hovered)
-{
-    toolbar_state shown = {.engine = settings->engine,
-                           .state = result ? THRONG_ENDED : progress.state,
-                           .hovered = hovered,
-                           .chosen = COMMAND_NONE};
-    if (result)
-        snprintf(shown.status, sizeof shown.status, "%s", ending_of(result));
-    else
-        describe_run(&shown, settings, progress.pace);
-
-    const bool resting = shown.state == THRONG_ENDED || shown.state == THRONG_PAUSED;
-    const frame_count count = resting ? meter.total : meter.latest;
-    if (count.seconds > 0)
-        snprintf(shown.rate, sizeof shown.rate, "%s%.*f fps (%.0f new) · longest %.0f ms",
-                 resting ? "in all, " : "", resting ? 1 : 0, (double)count.frames / count.seconds,
-                 (double)count.updates / count.seconds, 1000 * count.longest);
-    return shown;
-}
-
-bool toolbar_same(const toolbar_state *a, const toolbar_state *b)
-{
-    return a->state == b->state && a->hovered == b->hovered && a->chosen == b->chosen &&
-           strcmp(a->status, b->status) == 0 && strcmp(a->rate, b->rate) == 0;
-}
-
-static void draw_button(pen with, box button, command order, const toolbar_state *shown)
+button button_for(const console *desk, command order)
 {
     const command_def *def = command_describe(order);
-    const bool available = command_is_available(order, shown->engine, shown->state);
-    const bool resumes = order == COMMAND_PAUSE && shown->state == THRONG_PAUSED;
-    rgb face = available ? COLOUR_RAISED : COLOUR_PANEL;
-    if (resumes || order == shown->chosen)
-        face = rgb_mix(face, COLOUR_ACCENT, 0.25);
-    if (available && order == shown->hovered)
-        face = rgb_mix(face, COLOUR_TEXT, 0.12);
-    canvas_fill_rounded(with.cr, button, 6, face);
-
-    box lines = box_inset(button, 2, 4);
-    text_draw(with, box_cut_top(&lines, 17, 0),
-              (text_style){FONT_BODY, available ? COLOUR_TEXT : COLOUR_LINE, ALIGN_CENTRE},
-              resumes ? "Resume" : def->label);
-    text_draw(with, lines,
-              (text_style){FONT_SMALL, available ? COLOUR_MUTED : COLOUR_RULE, ALIGN_CENTRE},
-              def->hint);
+    return (button){def->label, .keycap = def->keycap, .hint = def->help,
+                    .lit = console_has_on(desk, order), .disabled = !console_allows(desk, order)};
 }
 
-void toolbar_draw(pen with, const window_layout *layout, const toolbar_state *shown)
+/* About a twentieth of the run, or else what takes a few seconds. */
+static void offer_stride(toolbar *bar, console *desk)
 {
-    cairo_save(with.cr);
-    canvas_clip(with.cr, layout->toolbar);
-    canvas_colour(with.cr, COLOUR_PANEL);
-    cairo_paint(with.cr);
-    for (command order = 0; order < COMMAND_NONE; order++)
-        draw_button(with, toolbar_button(layout, order), order, shown);
-
-    const box last = toolbar_button(layout, COMMAND_QUIT);
-    box lines = {last.x + last.width + 8, last.y + 2, 0, last.height - 4};
-    lines.width = layout->heartbeat.x - 8 - lines.x;
-    const text_font font = shown->state == THRONG_ENDED ? FONT_STRONG : FONT_BODY;
-    text_draw(with, box_cut_top(&lines, 18, 0), (text_style){font, COLOUR_TEXT, ALIGN_RIGHT},
-              shown->status);
-    text_draw(with, lines, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT}, shown->rate);
-    cairo_restore(with.cr);
+    const throng_sim_def *settings = throng_sim_settings(desk->run->sim);
+    const double unit = (double)settings->ticks_per_unit;
+    const double length =
+        settings->until == THRONG_NEVER ? INFINITY : (double)settings->until / unit;
+    const double stride = numeral_step(fmax(1 / unit, fmin(length / 20, 3 / settings->pace)));
+    char text[64];
+    snprintf(text, sizeof text, "%g %s", stride, settings->time_unit);
+    editor_set(&bar->stride.line, text);
+    desk->stride = (throng_time)round(stride * unit);
 }
 
-void toolbar_draw_heartbeat(cairo_t *cr, const window_layout *layout, throng_run_state state,
-                            double now)
+bool toolbar_update(toolbar *bar, console *desk, meter_reading meter)
 {
-    const point centre = box_centre(layout->heartbeat);
+    if (!bar->shown.status[0])
+        offer_stride(bar, desk);
+    toolbar_state now = {.state = desk->result ? THRONG_ENDED : desk->progress.state};
+    snprintf(now.status, sizeof now.status, "%s",
+             desk->complaint.status ? desk->complaint.message : status_in_full(desk).text);
+    for (command order = 0; order <= COMMAND_HELP; order++)
+        now.lit |= (uint32_t)console_has_on(desk, order) << order;
+
+    const bool resting = now.state == THRONG_ENDED || now.state == THRONG_PAUSED;
+    const frame_count count = resting ? meter.total : meter.latest;
+    if (count.seconds > 0)
+        snprintf(now.rate, sizeof now.rate, "%s%.*f fps (%.0f new) · longest %.0f ms",
+                 resting ? "in all, " : "", resting ? 1 : 0, (double)count.frames / count.seconds,
+                 (double)count.updates / count.seconds, 1000 * count.longest);
+    const bool same = now.state == bar->shown.state && now.lit == bar->shown.lit &&
+                      strcmp(now.status, bar->shown.status) == 0 &&
+                      (resting || strcmp(now.rate, bar->shown.rate) == 0);
+    if (!same)
+        bar->shown = now;
+    return !same;
+}
+
+static void read_stride(toolbar *bar, console *desk)
+{
+    desk->stride = 0;
+    if (throng_model_time(desk->run->model, "Go for", bar->stride.line.text, &desk->stride,
+                          &desk->complaint) &&
+        desk->stride == 0)
+        throng_error_set(&desk->complaint, THRONG_BAD_MODEL, "Go for: give a time above 0");
+    bar->stride.faulty = desk->stride == 0;
+}
+
+static void run_stride(toolbar *bar, ui *face, console *desk, box beside)
+{
+    const box area = {beside.x + beside.width + button_gap, beside.y, stride_width, beside.height};
+    const button def = {"time", "stride", .hint = "A time such as 30 or 2 h; Enter goes for it"};
+    const field_news news = ui_field(face, box_inset(area, 0, 4), &bar->stride, def);
+    if (news >= FIELD_LEFT)
+        read_stride(bar, desk);
+    if (news == FIELD_ENTERED && desk->stride > 0) {
+        ui_focus(face, NULL);
+        console_obey(desk, COMMAND_GO_FOR);
+    }
+}
+
+static void draw_status(const toolbar *bar, ui *face, const console *desk, box line)
+{
+    const text_style aside = {FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT};
+    const text_style style = {bar->shown.state == THRONG_ENDED ? FONT_STRONG : FONT_BODY,
+                              desk->complaint.status ? COLOUR_TROUBLE : COLOUR_TEXT, ALIGN_LEFT};
+    box_cut_left(&line, ui_text(face, line, style, bar->shown.status), 20);
+    const char *remark = face->hint[0] ? face->hint : bar->shown.rate;
+    if (text_width(face->with, aside.font, remark) <= line.width)
+        ui_text(face, line, aside, remark);
+}
+
+void toolbar_run(toolbar *bar, ui *face, console *desk, const window_layout *layout)
+{
+    if (face->drawing) {
+        canvas_fill(face->with.cr, layout->toolbar, COLOUR_PANEL);
+        draw_status(bar, face, desk, layout->status);
+    }
+    run_stride(bar, face, desk, toolbar_button(layout, COMMAND_GO_FOR));
+    for (command order = 0; order <= COMMAND_HELP; order++) {
+        button def = button_for(desk, order);
+        def.name = def.hint;
+        if (order == COMMAND_GO) {
+            def.lit = desk->progress.state == THRONG_PAUSED;
+            def.label = def.lit || def.disabled ? "Go" : "Pause";
+        }
+        if (ui_button(face, toolbar_button(layout, order), def))
+            console_obey(desk, order);
+    }
+}
+
+void toolbar_draw_heartbeat(cairo_t *cr, box area, throng_run_state state, double now)
+{
+    const point centre = box_centre(area);
     cairo_save(cr);
-    canvas_clip(cr, layout->heartbeat);
+    canvas_clip(cr, area);
     canvas_colour(cr, COLOUR_PANEL);
     cairo_paint(cr);
     if (state == THRONG_ENDED) {
-        canvas_fill_rounded(cr, box_inset(layout->heartbeat, 6, 6), 2, COLOUR_MUTED);
+        canvas_fill_rounded(cr, box_inset(area, 5, 5), 2, COLOUR_MUTED);
     } else if (state == THRONG_PAUSED) {
-        canvas_fill(cr, (box){centre.x - 6, centre.y - 7, 4, 14}, COLOUR_MUTED);
-        canvas_fill(cr, (box){centre.x + 2, centre.y - 7, 4, 14}, COLOUR_MUTED);
+        canvas_fill(cr, (box){centre.x - 6, centre.y - 6, 4, 12}, COLOUR_MUTED);
+        canvas_fill(cr, (box){centre.x + 2, centre.y - 6, 4, 12}, COLOUR_MUTED);
     } else {
         const double angle = M_PI * fmod(now, 2);
         cairo_set_line_width(cr, 2.5);
         canvas_colour(cr, COLOUR_RULE);
-        canvas_circle(cr, centre, 8);
+        canvas_circle(cr, centre, 7);
         cairo_stroke(cr);
         canvas_colour(cr, COLOUR_ACCENT);
-        cairo_arc(cr, centre.x, centre.y, 8, angle, angle + M_PI_2);
+        cairo_arc(cr, centre.x, centre.y, 7, angle, angle + M_PI_2);
         cairo_stroke(cr);
     }
     cairo_restore(cr);

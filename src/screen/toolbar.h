@@ -3,40 +3,32 @@
 #ifndef SCREEN_TOOLBAR_H
 #define SCREEN_TOOLBAR_H
 
-#include "draw/text.h"
-#include "screen/command.h"
-#include "screen/meter.h"
+#include "screen/console.h"
+#include "screen/layout.h"
+#include "screen/widgets.h"
 
-enum { TOOLBAR_HEIGHT = 52, LEAST_WINDOW_WIDTH = 800, LEAST_WINDOW_HEIGHT = 520 };
-
-/* A large or small window is scaled. The boxes are in units of `scale` pixels. */
+/* All that changes in it with no input. */
 typedef struct {
-    double scale;
-    box scene, toolbar, heartbeat;
-} window_layout;
-
-window_layout window_layout_for(int width, int height);
-box toolbar_button(const window_layout *layout, command order);
-/* The button at a pixel. */
-command toolbar_command_at(const window_layout *layout, int x, int y);
-
-/* All that the toolbar shows. */
-typedef struct {
-    char status[128], rate[128];
-    throng_engine engine;
+    char status[THRONG_MESSAGE_SIZE], rate[128];
     throng_run_state state;
-    command hovered;
-    command chosen; /* the speed in force, if a button stands for it */
+    uint32_t lit; /* a bit for each command */
 } toolbar_state;
 
-/* `result` is NULL until the run has ended. */
-toolbar_state toolbar_describe(const throng_sim_def *settings, throng_progress progress,
-                               const throng_result *result, meter_reading meter, command hovered);
-bool toolbar_same(const toolbar_state *a, const toolbar_state *b);
+/* Start with it zeroed. */
+typedef struct {
+    text_field stride;
+    toolbar_state shown;
+} toolbar;
 
-void toolbar_draw(pen with, const window_layout *layout, const toolbar_state *shown);
+box toolbar_button(const window_layout *layout, command order);
+
+/* Returns whether that changed what it shows. */
+bool toolbar_update(toolbar *bar, console *desk, meter_reading meter);
+void toolbar_run(toolbar *bar, ui *face, console *desk, const window_layout *layout);
 /* A hand that turns with each frame of a run, so a stall can be seen. It covers its own box. */
-void toolbar_draw_heartbeat(cairo_t *cr, const window_layout *layout, throng_run_state state,
-                            double now);
+void toolbar_draw_heartbeat(cairo_t *cr, box area, throng_run_state state, double now);
+
+/* A command as a widget, here or in a panel. */
+button button_for(const console *desk, command order);
 
 #endif

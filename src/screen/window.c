@@ -4,11 +4,12 @@
 #include "screen/lifeline.h"
 
 #include <SDL.h>
+#include <math.h>
 
 /* The main thread waits for frames and polls for input. If it waited in SDL, a frame would have to
  * wake it by a message on a second X connection, which can reach the server after the window has
  * gone: a fatal error. */
-static const double input_period = 0.02; /* seconds */
+static const double input_period = 0.01; /* seconds */
 
 static bool refuse(throng_error *error, const char *cause)
 {
@@ -18,6 +19,20 @@ static bool refuse(throng_error *error, const char *cause)
                      cause);
     SDL_Quit();
     return false;
+}
+
+/* On Wayland the window has more pixels than points, in which the pointer is given. */
+static bool measure(window *view)
+{
+    const SDL_Surface *surface = SDL_GetWindowSurface(view->handle);
+    if (!surface)
+        return false;
+    int points = 0;
+    SDL_GetWindowSize(view->handle, &points, NULL);
+    view->width = SDL_max(1, surface->w);
+    view->height = SDL_max(1, surface->h);
+    view->reader.pixels_in_point = (double)view->width / SDL_max(1, points);
+    return true;
 }
 
 bool window_open(window *view, const char *title, throng_error *error)
@@ -38,20 +53,18 @@ bool window_open(window *view, const char *title, throng_error *error)
     SDL_Rect room;
     if (SDL_GetDisplayUsableBounds(0, &room) != 0)
         return refuse(error, SDL_GetError());
-    *view = (window){
-        .width = SDL_clamp(room.w, LEAST_WINDOW_WIDTH, SCENE_WIDTH),
-        .height = SDL_clamp(room.h - 28, LEAST_WINDOW_HEIGHT, SCENE_HEIGHT + TOOLBAR_HEIGHT),
-        .hovered = COMMAND_NONE,
-    };
-    char caption[512];
-    snprintf(caption, sizeof caption, "%s - throng", title);
-    view->handle = SDL_CreateWindow(caption, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                    view->width, view->height, SDL_WINDOW_RESIZABLE);
-    if (!view->handle || !SDL_GetWindowSurface(view->handle))
+    /* Where the system counts in pixels, as X11 does, a dense screen needs more of them. */
+    const double density = fmax(1, floor(4 * fmin(room.w / 1920.0, room.h / 1000.0)) / 4);
+    const int width = SDL_clamp(room.w, LEAST_WINDOW_WIDTH, (int)(density * SCENE_WIDTH));
+    const int height = SDL_clamp(room.h - 28, LEAST_WINDOW_HEIGHT,
+                                 (int)(density * (SCENE_HEIGHT + TOOLBAR_HEIGHT)));
+    *view = (window){.title = title};
+    view->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                    height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (!view->handle || !measure(view))
         return refuse(error, SDL_GetError());
     SDL_SetWindowMinimumSize(view->handle, LEAST_WINDOW_WIDTH, LEAST_WINDOW_HEIGHT);
-    /* An input method would swallow the keys. */
-    SDL_StopTextInput();
+    SDL_StartTextInput();
     lifeline_attach();
     return true;
 }
@@ -78,67 +91,14 @@ void window_close(window *view)
     lifeline_detach();
 }
 
-static command command_of_key(const SDL_KeyboardEvent *key)
-{
-    command order = command_for_key(key->keysym.sym);
-    if (key->keysym.sym == SDLK_KP_PLUS)
-        order = COMMAND_FASTER;
-    if (key->keysym.sym == SDLK_KP_MINUS)
-        order = COMMAND_SLOWER;
-    if (key->keysym.sym == SDLK_c && key->keysym.mod & KMOD_CTRL)
-        order = COMMAND_QUIT;
-    return key->repeat && order == COMMAND_PAUSE ? COMMAND_NONE : order;
-}
-
-static command command_at(const window *view, int x, int y)
-{
-    const window_layout layout = window_layout_for(view->width, view->height);
-    return toolbar_command_at(&layout, x, y);
-}
-
-static void hover(window *view, mailbox *inbox, command order)
-{
-    if (order != view->hovered)
-        mailbox_post_hover(inbox, order);
-    view->hovered = order;
-}
-
 static void note_change(window *view, mailbox *inbox, const SDL_WindowEvent *change)
 {
-    if (change->event == SDL_WINDOWEVENT_SIZE_CHANGED) {
-        view->width = SDL_max(1, change->data1);
-        view->height = SDL_max(1, change->data2);
+    if (change->event == SDL_WINDOWEVENT_SIZE_CHANGED && measure(view))
         mailbox_post_size(inbox, view->width, view->height);
-    }
-    if (change->event == SDL_WINDOWEVENT_LEAVE)
-        hover(view, inbox, COMMAND_NONE);
     /* SDL reports a destroyed window as hidden. Only presenting to it tells the two apart. */
     view->exposed |= change->event == SDL_WINDOWEVENT_SIZE_CHANGED ||
                      change->event == SDL_WINDOWEVENT_EXPOSED ||
                      change->event == SDL_WINDOWEVENT_HIDDEN;
-}
-
-static command interpret(window *view, mailbox *inbox, const SDL_Event *event)
-{
-    switch (event->type) {
-    case SDL_QUIT:
-        return COMMAND_QUIT;
-    case SDL_KEYDOWN:
-        return command_of_key(&event->key);
-    case SDL_MOUSEBUTTONDOWN:
-        if (event->button.button == SDL_BUTTON_LEFT)
-            return command_at(view, event->button.x, event->button.y);
-        break;
-    case SDL_MOUSEMOTION:
-        hover(view, inbox, command_at(view, event->motion.x, event->motion.y));
-        break;
-    case SDL_WINDOWEVENT:
-        note_change(view, inbox, &event->window);
-        break;
-    default:
-        break;
-    }
-    return COMMAND_NONE;
 }
 
 /* During a resize the frame's size may not be the window's, so only what both have is copied. */
@@ -158,22 +118,33 @@ static bool copy_to_window(const window *view, cairo_surface_t *image, cairo_rec
            SDL_UpdateWindowSurfaceRects(view->handle, &part, 1) == 0;
 }
 
+static void pass_on_words(const window *view, const frame *shown)
+{
+    if (shown->copies != view->presented.copies)
+        SDL_SetClipboardText(shown->clipboard);
+    if (strcmp(shown->status, view->presented.status) == 0)
+        return;
+    char caption[512];
+    snprintf(caption, sizeof caption, "%s - %s - throng", view->title, shown->status);
+    SDL_SetWindowTitle(view->handle, caption);
+}
+
 static void present(window *view, screen_link *link)
 {
     const bool fresh = triple_buffer_acquire(&link->handover);
     const frame *shown = &link->frames[link->handover.front];
     if (!shown->image || !(fresh || view->exposed))
         return;
-    const cairo_rectangle_int_t whole = {0, 0, cairo_image_surface_get_width(shown->image),
-                                         cairo_image_surface_get_height(shown->image)};
-    if (view->exposed || shown->version != view->presented.version)
-        view->exposed = !copy_to_window(view, shown->image, whole);
-    else
-        view->exposed = !copy_to_window(view, shown->image, shown->clock) ||
-                        !copy_to_window(view, shown->image, shown->heartbeat);
-    if (view->exposed || !fresh)
+    cairo_rectangle_int_t areas[ZONES];
+    const int count = zones_to_copy(view->exposed ? &(zone_map){0} : &view->presented.zones,
+                                    &shown->zones, areas);
+    view->exposed = false;
+    for (int i = 0; i < count; i++)
+        view->exposed |= !copy_to_window(view, shown->image, areas[i]);
+    if (!fresh)
         return;
 
+    pass_on_words(view, shown);
     meter_record(&view->meter, seconds_now(), shown->rests != view->presented.rests,
                  shown->updates != view->presented.updates);
     mailbox_leave_meter(&link->inbox, view->meter.reading);
@@ -190,13 +161,16 @@ typedef struct {
 static void serve(void *argument)
 {
     service *turn = argument;
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        const command order = interpret(turn->view, &turn->link->inbox, &event);
-        turn->quit = order == COMMAND_QUIT;
+    mailbox *inbox = &turn->link->inbox;
+    for (SDL_Event event; mailbox_has_room(inbox) && SDL_PollEvent(&event);) {
+        turn->quit = event.type == SDL_QUIT;
         if (turn->quit)
             return;
-        if (order != COMMAND_NONE)
-            mailbox_post_command(&turn->link->inbox, order);
+        if (event.type == SDL_WINDOWEVENT)
+            note_change(turn->view, inbox, &event.window);
+        const input meant = input_read(&turn->view->reader, &event);
+        if (meant.type != INPUT_NONE)
+            mailbox_post_input(inbox, &meant);
     }
     present(turn->view, turn->link);
 }

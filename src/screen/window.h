@@ -2,12 +2,14 @@
 #ifndef SCREEN_WINDOW_H
 #define SCREEN_WINDOW_H
 
+#include "screen/input_reader.h"
 #include "screen/screen_control.h"
 
 typedef struct {
     struct SDL_Window *handle;
-    int width, height;
-    command hovered;
+    const char *title;
+    int width, height; /* in pixels */
+    input_reader reader;
     bool exposed;    /* so all of it must be presented */
     frame presented; /* without its image */
     frame_meter meter;

@@ -1,5 +1,6 @@
 /* Whole pictures of real runs, in memory and in files. */
 #include "draw/charts.h"
+#include "draw/digest.h"
 #include "draw/easel.h"
 #include "draw/legend.h"
 #include "draw/models.h"
@@ -82,8 +83,11 @@ TEST(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all)
         const throng_keyframe *before = i == 0 ? early : NULL;
         if (before)
             assert_true(scene_draw(picture, with[i], before, SCENE_ALL));
-        assert_true(scene_draw(picture, with[i], late, scene_changes(picture, before, late)));
-        assert_int_equal(scene_changes(picture, late, late), 0);
+        const throng_scenery *scenery = throng_scenery_of(run.sim);
+        const scene_digest was = before ? scene_digest_of(scenery, before) : (scene_digest){0};
+        const scene_digest is = scene_digest_of(scenery, late);
+        assert_true(scene_draw(picture, with[i], late, scene_changes(was, is)));
+        assert_int_equal(scene_changes(is, is), 0);
         scene_destroy(picture);
     }
     assert_int_equal(pixels_that_differ(cairo_get_target(with[0].cr), cairo_get_target(with[1].cr)),

@@ -1,7 +1,7 @@
 /* Watched runs, on SDL's dummy driver. A second thread plays the user. It waits for each effect
  * without a limit, so an effect that never comes is a test that never ends. */
+#include "draw/digest.h"
 #include "draw/models.h"
-#include "draw/scene.h"
 #include "screen/screen.h"
 #include "screen/toolbar.h"
 #include "support/trial.h"
@@ -41,7 +41,7 @@ static void watch(viewing *view, void *(*user)(void *))
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, user, view), 0);
     throng_error error = {0};
-    const throng_result *result = screen_run(view->run.sim, &view->options, &error);
+    const throng_result *result = screen_run(view->run.model, &view->options, &error);
     if (!result)
         fail_msg("%s", error.message);
     pthread_join(thread, NULL);
@@ -54,19 +54,20 @@ static throng_progress progress_of(const viewing *view)
     return throng_progress_of(view->run.sim);
 }
 
-static void press(SDL_Keycode key)
+static void press(char key)
 {
-    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = key}});
+    SDL_PushEvent(&(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = {key}}});
 }
 
 static void click(command order)
 {
-    const window_layout layout = window_layout_for(1024, 740); /* as the dummy display allows */
+    const window_layout layout = window_layout_for(1024, 740, false); /* as the dummy display allows */
     const point at = box_centre(toolbar_button(&layout, order));
-    SDL_PushEvent(&(SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN,
-                                          .button = SDL_BUTTON_LEFT,
-                                          .x = (int)at.x,
-                                          .y = (int)at.y}});
+    for (Uint32 type = SDL_MOUSEBUTTONDOWN; type <= SDL_MOUSEBUTTONUP; type++)
+        SDL_PushEvent(&(SDL_Event){.button = {.type = type,
+                                              .button = SDL_BUTTON_LEFT,
+                                              .x = (int)(at.x * layout.scale),
+                                              .y = (int)(at.y * layout.scale)}});
 }
 
 static void *dismiss_after_the_end(void *argument)
@@ -96,7 +97,7 @@ static void *try_every_control(void *argument)
     press('-');
     AWAIT(progress_of(view).pace == pace * 2);
     click(COMMAND_DEFAULT_SPEED);
-    click(COMMAND_PAUSE);
+    click(COMMAND_GO);
     AWAIT(progress_of(view).state == THRONG_PACED && progress_of(view).pace == pace);
     press('f');
     return dismiss_after_the_end(view);
@@ -129,12 +130,12 @@ TEST(the_kept_keyframe_is_the_one_that_an_unwatched_run_gives)
         throng_keyframe_book(unwatched.sim, at);
         throng_run(unwatched.sim);
         throng_keyframe *expected = throng_keyframe_collect(unwatched.sim);
-        scene *picture = scene_create(unwatched.sim, "");
-        assert_true(view.kept && expected && picture);
-        assert_int_equal(scene_changes(picture, expected, view.kept), 0);
+        const throng_scenery *scenery = throng_scenery_of(unwatched.sim);
+        assert_true(view.kept && expected);
+        assert_int_equal(
+            scene_changes(scene_digest_of(scenery, expected), scene_digest_of(scenery, view.kept)), 0);
         assert_same_metrics(view.run, unwatched);
 
-        scene_destroy(picture);
         throng_keyframe_free(expected);
         throng_keyframe_free(view.kept);
         trial_end(unwatched);
@@ -201,7 +202,7 @@ TEST(the_offscreen_driver_is_no_display_and_leaves_the_run_to_the_caller)
     setenv("SDL_VIDEODRIVER", "offscreen", true); // NOLINT(concurrency-mt-unsafe): no threads yet
     const trial run = trial_load(JAM, (trial_setup){THRONG_FIBERS, .set = {"run.until=10"}});
     throng_error error = {0};
-    assert_null(screen_run(run.sim, &(screen_options){.title = "test"}, &error));
+    assert_null(screen_run(run.model, &(screen_options){.title = "test"}, &error));
     assert_int_equal(error.status, THRONG_SYSTEM_FAILURE);
     assert_contains(error.message, "cannot open a window");
     assert_int_equal(throng_run(run.sim)->stop, THRONG_STOP_UNTIL);

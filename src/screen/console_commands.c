@@ -1,0 +1,141 @@
+/* Turns commands into run control and into the options of views. */
+#include "screen/console.h"
+#include "screen/stage.h"
+
+static const double zoom_step = 1.4;
+
+static panel panel_of(command order)
+{
+    return order == COMMAND_PLOTS       ? PANEL_PLOTS
+           : order == COMMAND_VIEW      ? PANEL_VIEW
+           : order == COMMAND_SETTINGS  ? PANEL_SETTINGS
+           : order == COMMAND_HELP      ? PANEL_HELP
+           : order == COMMAND_INSPECTOR ? PANEL_INSPECTOR
+                                        : PANEL_NONE;
+}
+
+bool console_allows(const console *desk, command order)
+{
+    const watched_run *run = desk->run;
+    switch (order) {
+    case COMMAND_RESET:
+        return run->options->reload;
+    case COMMAND_SCAN:
+    case COMMAND_AVERAGE:
+        return scene_network(run->picture);
+    case COMMAND_CHARACTERS:
+        return scene_grid(run->picture);
+    case COMMAND_HEAT_MAP:
+        return throng_scenery_of(run->sim)->ground_count > 0;
+    default:
+        return command_is_available(order, throng_sim_settings(run->sim)->engine,
+                                    desk->progress.state);
+    }
+}
+
+bool console_has_on(const console *desk, command order)
+{
+    const grid_view *grid = scene_grid(desk->run->picture);
+    const network_view *network = scene_network(desk->run->picture);
+    switch (order) {
+    case COMMAND_DEFAULT_SPEED:
+        return desk->progress.pace == throng_sim_settings(desk->run->sim)->pace;
+    case COMMAND_SCAN:
+        return player_settings_of(feed_player(desk->run->source)).scan;
+    case COMMAND_FULL_SPEED:
+        return desk->progress.pace == 0 && !desk->blind;
+    case COMMAND_NO_DISPLAY:
+        return desk->blind;
+    case COMMAND_GO_FOR:
+        return desk->stop_at != THRONG_NEVER;
+    case COMMAND_CHARACTERS:
+        return grid && grid->options.characters;
+    case COMMAND_AVERAGE:
+        return network && network_view_options(network).average;
+    case COMMAND_LABELS:
+        return network ? network_view_options(network).labels : grid && !grid->options.unlabelled;
+    case COMMAND_FOLLOW:
+        return desk->follows;
+    default:
+        return panel_of(order) != PANEL_NONE && desk->open == panel_of(order);
+    }
+}
+
+static void go_for(console *desk)
+{
+    const throng_time now = desk->progress.now;
+    if (desk->stride <= 0)
+        return;
+    desk->stop_at = desk->stride < THRONG_NEVER - now ? now + desk->stride : THRONG_NEVER;
+    throng_pause_at(desk->run->sim, desk->stop_at);
+    throng_resume(desk->run->sim);
+}
+
+static void control_run(console *desk, command order)
+{
+    player *show = feed_player(desk->run->source);
+    player_settings settings = player_settings_of(show);
+    const bool was_on = console_has_on(desk, order);
+    command_obey(order, desk->run->sim);
+    feed_nudge(desk->run->source);
+    if (order == COMMAND_SCAN || order == COMMAND_DEFAULT_SPEED) {
+        settings.scan = order == COMMAND_SCAN && !was_on;
+        player_configure(show, settings);
+    }
+    if (order == COMMAND_GO_FOR) {
+        go_for(desk);
+    } else if (order == COMMAND_RESET) {
+        console_reset(desk, &desk->limits);
+    } else if (order == COMMAND_NO_DISPLAY) {
+        console_set_pace(desk, was_on ? desk->pace : 0);
+        desk->blind = !was_on;
+    } else if (order >= COMMAND_SLOWER && order != COMMAND_SCAN) {
+        console_set_pace(desk, throng_progress_of(desk->run->sim).pace);
+    }
+}
+
+static void switch_option(console *desk, command order)
+{
+    const bool on = !console_has_on(desk, order);
+    grid_view *grid = scene_grid(desk->run->picture);
+    network_view *network = scene_network(desk->run->picture);
+    if (order == COMMAND_FOLLOW)
+        desk->follows = on;
+    if (grid) {
+        grid->options.follows = desk->follows;
+        grid->options.characters ^= order == COMMAND_CHARACTERS;
+        grid->options.unlabelled = order == COMMAND_LABELS ? !on : grid->options.unlabelled;
+    }
+    if (network) {
+        network_options options = network_view_options(network);
+        options.average ^= order == COMMAND_AVERAGE;
+        options.labels ^= order == COMMAND_LABELS;
+        network_view_configure(network, options);
+    }
+    desk->outdated = SCENE_ALL;
+}
+
+void console_obey(console *desk, command order)
+{
+    desk->progress = throng_progress_of(desk->run->sim);
+    if (!console_allows(desk, order))
+        return;
+    if (order <= COMMAND_NO_DISPLAY) {
+        control_run(desk, order);
+    } else if (panel_of(order) != PANEL_NONE) {
+        desk->open = desk->open == panel_of(order) ? PANEL_NONE : panel_of(order);
+    } else if (order == COMMAND_HEAT_MAP) {
+        const size_t choices = throng_scenery_of(desk->run->sim)->ground_count + 1;
+        desk->focus.ground = (desk->focus.ground + 1) % choices;
+        console_refocus(desk);
+    } else if (order <= COMMAND_FOLLOW) {
+        switch_option(desk, order);
+    } else if (order == COMMAND_FIT) {
+        stage_fit(desk);
+    } else if (order <= COMMAND_ZOOM_OUT) {
+        stage_zoom(desk, order == COMMAND_ZOOM_IN ? zoom_step : 1 / zoom_step, NULL);
+    } else {
+        desk->quits = order == COMMAND_QUIT || desk->open == PANEL_NONE;
+        desk->open = PANEL_NONE;
+    }
+}

@@ -1,0 +1,105 @@
+/* Panes and lists that scroll, by the wheel or by their bar. */
+#include "screen/widgets.h"
+
+#include <math.h>
+
+static const double bar_width = 10, least_thumb = 24, wheel_step = 56, row_height = 26;
+static const double bottomless = 1e9;
+
+static void keep_within(scroller *pane)
+{
+    pane->offset = round(fmax(0, fmin(pane->offset, pane->height - pane->area.height)));
+}
+
+box ui_scroll_begin(ui *face, scroller *pane, box area)
+{
+    pane->area = area;
+    if (face->event.type == INPUT_WHEEL && box_holds(area, face->pointer)) {
+        pane->offset -= wheel_step * face->event.turns;
+        face->event.type = INPUT_NONE;
+    }
+    keep_within(pane);
+    pane->outer_clip = face->clip;
+    face->clip = area;
+    if (face->drawing) {
+        cairo_save(face->with.cr);
+        canvas_clip(face->with.cr, area);
+    }
+    return (box){area.x, area.y - pane->offset, area.width - bar_width - 2, bottomless};
+}
+
+static void scroll_bar(ui *face, scroller *pane)
+{
+    box area = pane->area;
+    const box track = box_cut_right(&area, bar_width, 0);
+    const double length = fmax(least_thumb, track.height * track.height / pane->height);
+    const double travel = fmax(1, track.height - length), excess = pane->height - track.height;
+    const box thumb = {track.x + 2, track.y + travel * pane->offset / excess, bar_width - 4,
+                       length};
+
+    const widget_id id = (uintptr_t)pane;
+    const bool presses = face->event.type == INPUT_PRESS;
+    ui_touch(face, id, track, NULL);
+    if (face->pressed == id && !face->drawing) {
+        const double down = face->pointer.y - thumb.y;
+        if (presses)
+            face->grip = down >= 0 && down < length ? down : length / 2;
+        pane->offset = (face->pointer.y - face->grip - track.y) / travel * excess;
+        keep_within(pane);
+    }
+    if (face->drawing)
+        canvas_fill_rounded(face->with.cr, thumb, 3,
+                            face->hovered == id ? COLOUR_MUTED : COLOUR_LINE);
+}
+
+void ui_scroll_end(ui *face, scroller *pane, box rest)
+{
+    pane->height = rest.y - (pane->area.y - pane->offset);
+    if (pane->height > pane->area.height + 1)
+        scroll_bar(face, pane);
+    if (face->drawing)
+        cairo_restore(face->with.cr);
+    face->clip = pane->outer_clip;
+}
+
+static void move_cursor(ui *face, row_list *list, box area)
+{
+    const double page = floor(area.height / row_height);
+    const double by = ui_take_key(face, KEY_DOWN)        ? 1
+                      : ui_take_key(face, KEY_UP)        ? -1
+                      : ui_take_key(face, KEY_PAGE_DOWN) ? page
+                      : ui_take_key(face, KEY_PAGE_UP)   ? -page
+                                                         : 0;
+    const double row = fmax(0, fmin((double)list->cursor + by, (double)list->count - 1));
+    list->cursor = (size_t)row;
+    if (by != 0)
+        list->pane.offset =
+            fmax((row + 1) * row_height - area.height, fmin(list->pane.offset, row * row_height));
+}
+
+void ui_list_begin(ui *face, row_list *list, box area, size_t count, bool has_keys)
+{
+    list->count = count;
+    list->pane.height = (double)count * row_height;
+    if (has_keys)
+        move_cursor(face, list, area);
+    list->column = ui_scroll_begin(face, &list->pane, area);
+    list->first = (size_t)(list->pane.offset / row_height);
+    list->end = (size_t)fmin((double)count, ceil((list->pane.offset + area.height) / row_height));
+}
+
+box ui_list_row(ui *face, const row_list *list, size_t row, bool has_keys)
+{
+    const box line = {list->column.x, list->column.y + (double)row * row_height, list->column.width,
+                      row_height};
+    if (face->drawing && has_keys && row == list->cursor)
+        canvas_fill_rounded(face->with.cr, line, 5, COLOUR_RULE);
+    return box_inset(line, 4, 2);
+}
+
+void ui_list_end(ui *face, row_list *list)
+{
+    box rest = list->column;
+    box_cut_top(&rest, (double)list->count * row_height, 0);
+    ui_scroll_end(face, &list->pane, rest);
+}

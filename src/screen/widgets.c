@@ -1,0 +1,212 @@
+/* The passes, words, buttons and toggles. */
+#include "screen/widgets.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static const box everywhere = {0, 0, 1e9, 1e9};
+static const double line_height = 17;
+
+widget_id widget_named(const char *name)
+{
+    uint64_t hash = 0xcbf29ce484222325; /* FNV-1a */
+    for (; *name; name++)
+        hash = (hash ^ (unsigned char)*name) * 0x100000001b3;
+    return hash | 1;
+}
+
+void ui_begin_input(ui *face, const input *event)
+{
+    face->drawing = false;
+    face->event = *event;
+    face->clip = everywhere;
+    face->hovered = 0;
+    face->hint[0] = '\0';
+    face->first_field = face->last_field = face->before_focus = face->after_focus = NULL;
+    face->focus_seen = false;
+    if (event->type >= INPUT_MOVE && event->type <= INPUT_WHEEL) {
+        face->pointer = event->at;
+        face->has_pointer = event->type != INPUT_LEAVE;
+    }
+    if (event->type == INPUT_PRESS) {
+        face->pressed = 0;
+        face->focused = NULL;
+    }
+}
+
+void ui_end_input(ui *face)
+{
+    if (face->event.type == INPUT_RELEASE)
+        face->pressed = 0;
+    if (!face->focus_seen)
+        face->focused = NULL;
+    if (!face->first_field || !ui_take_key(face, KEY_TAB))
+        return;
+    if (face->event.shift)
+        ui_focus(face, face->before_focus ? face->before_focus : face->last_field);
+    else
+        ui_focus(face, face->after_focus ? face->after_focus : face->first_field);
+}
+
+void ui_begin_drawing(ui *face)
+{
+    face->drawing = true;
+    face->event.type = INPUT_NONE;
+    face->clip = everywhere;
+}
+
+bool ui_touch(ui *face, widget_id id, box area, const char *hint)
+{
+    if (face->drawing)
+        return false;
+    const bool over =
+        face->has_pointer && box_holds(area, face->pointer) && box_holds(face->clip, face->pointer);
+    if (over && (!face->pressed || face->pressed == id)) {
+        face->hovered = id;
+        snprintf(face->hint, sizeof face->hint, "%s", hint ? hint : "");
+    }
+    if (over && face->event.type == INPUT_PRESS) {
+        face->pressed = id;
+        face->event.type = INPUT_NONE;
+    }
+    if (face->pressed != id || face->event.type != INPUT_RELEASE)
+        return false;
+    face->pressed = 0;
+    face->event.type = INPUT_NONE;
+    return over;
+}
+
+bool ui_take_key(ui *face, int32_t key)
+{
+    const bool taken = face->event.type == INPUT_KEY && face->event.key == key;
+    if (taken)
+        face->event.type = INPUT_NONE;
+    return taken;
+}
+
+static bool is_in_sight(const ui *face, box area)
+{
+    return face->drawing && box_overlaps(area, face->clip);
+}
+
+double ui_text(ui *face, box area, text_style style, const char *text)
+{
+    return is_in_sight(face, area) ? text_draw(face->with, area, style, text) : 0;
+}
+
+void ui_heading(ui *face, box *column, const char *text)
+{
+    box_cut_top(column, 8, 0);
+    ui_text(face, box_cut_top(column, 20, 3), (text_style){FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT},
+            text);
+}
+
+/* Copies as many whole words as fit, or else one. Returns the rest of the text. */
+static const char *take_line(pen with, const char *text, double width, char line[INPUT_TEXT_SIZE])
+{
+    size_t fits = 0;
+    for (size_t end = 0; text[end] && text[end] != '\n'; fits = end) {
+        end += strspn(text + end, " ");
+        end += strcspn(text + end, " \n");
+        snprintf(line, INPUT_TEXT_SIZE, "%.*s", (int)end, text);
+        if (fits > 0 && text_width(with, FONT_SMALL, line) > width)
+            break;
+    }
+    snprintf(line, INPUT_TEXT_SIZE, "%.*s", (int)fits, text);
+    return text + fits + strspn(text + fits, " \n");
+}
+
+void ui_paragraph(ui *face, box *column, rgb colour, const char *text)
+{
+    while (*text) {
+        char line[INPUT_TEXT_SIZE];
+        text = take_line(face->with, text, column->width, line);
+        ui_text(face, box_cut_top(column, line_height, *text ? 0 : 5),
+                (text_style){FONT_SMALL, colour, ALIGN_LEFT}, line);
+    }
+}
+
+static widget_id id_of(button def)
+{
+    return widget_named(def.name ? def.name : def.label);
+}
+
+static bool is_clicked(ui *face, box area, button def)
+{
+    return ui_touch(face, id_of(def), area, def.hint) && !def.disabled;
+}
+
+static rgb under_pointer(const ui *face, button def, rgb colour)
+{
+    if (def.disabled || face->hovered != id_of(def))
+        return colour;
+    return rgb_mix(colour, COLOUR_TEXT, face->pressed == id_of(def) ? 0.22 : 0.12);
+}
+
+bool ui_button(ui *face, box area, button def)
+{
+    if (!is_in_sight(face, area))
+        return is_clicked(face, area, def);
+    const rgb plain = def.disabled ? rgb_mix(COLOUR_PANEL, COLOUR_RAISED, 0.4) : COLOUR_RAISED;
+    canvas_fill_rounded(
+        face->with.cr, area, 6,
+        under_pointer(face, def, def.lit ? rgb_mix(plain, COLOUR_ACCENT, 0.33) : plain));
+    box lines = box_inset(area, 2, def.keycap ? 4 : 0);
+    if (def.keycap)
+        ui_text(face, box_cut_bottom(&lines, 13, 0),
+                (text_style){FONT_SMALL, def.disabled ? COLOUR_LINE : COLOUR_MUTED, ALIGN_CENTRE},
+                def.keycap);
+    const bool roomy =
+        area.height >= 24 && text_width(face->with, FONT_BODY, def.label) <= lines.width;
+    ui_text(face, lines,
+            (text_style){roomy ? FONT_BODY : FONT_SMALL, def.disabled ? COLOUR_LINE : COLOUR_TEXT,
+                         ALIGN_CENTRE},
+            def.label);
+    return false;
+}
+
+static void draw_tick(cairo_t *cr, point at)
+{
+    cairo_move_to(cr, at.x - 4, at.y);
+    cairo_rel_line_to(cr, 3, 3);
+    cairo_rel_line_to(cr, 5, -6.5);
+    cairo_set_line_width(cr, 2);
+    cairo_stroke(cr);
+}
+
+static bool marked_row(ui *face, box area, button def, bool is_round)
+{
+    if (!is_in_sight(face, area))
+        return is_clicked(face, area, def);
+    cairo_t *cr = face->with.cr;
+    const point at = box_centre(box_cut_left(&area, 16, 9));
+    const box mark = {round(at.x - 8), round(at.y - 8), 16, 16};
+    const double radius = is_round ? 8 : 3.5;
+    canvas_fill_rounded(cr, mark, radius,
+                        under_pointer(face, def, def.lit ? COLOUR_ACCENT : COLOUR_LINE));
+    if (!def.lit)
+        canvas_fill_rounded(cr, box_inset(mark, 1.5, 1.5), radius - 1.5, COLOUR_PAGE);
+    else if (is_round)
+        canvas_fill_rounded(cr, box_inset(mark, 5, 5), radius, COLOUR_PAGE);
+    canvas_colour(cr, COLOUR_PAGE);
+    if (def.lit && !is_round)
+        draw_tick(cr, box_centre(mark));
+    if (def.keycap)
+        ui_text(face, box_cut_right(&area, 20, 4),
+                (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT}, def.keycap);
+    ui_text(face, area,
+            (text_style){FONT_BODY, def.disabled ? COLOUR_LINE : COLOUR_TEXT, ALIGN_LEFT},
+            def.label);
+    return false;
+}
+
+bool ui_toggle(ui *face, box area, button def)
+{
+    return marked_row(face, area, def, false);
+}
+
+bool ui_choice(ui *face, box area, button def)
+{
+    return marked_row(face, area, def, true);
+}
