@@ -87,7 +87,8 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 {
     const field *crop = object;
     const throng_extent *extent = throng_grid_extent(crop->grid);
-    const double fading = crop->fixed_regrow > 0 ? NEARLY_RIPE / (double)crop->fixed_regrow : 1;
+    const bool regrows = crop->fixed_regrow > 0 && crop->fixed_regrow != THRONG_NEVER;
+    const double fading = regrows ? NEARLY_RIPE / (double)crop->fixed_regrow : 1;
     for (int64_t y = 0; frame->ground_shown == crop->ground && y < extent->height;
          y += frame->scale) {
         for (int64_t x = 0; x < extent->width; x += frame->scale) {

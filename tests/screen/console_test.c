@@ -65,7 +65,8 @@ TEST(a_reset_repeats_the_run_keeps_the_choices_and_reports_no_end)
 
     type(&at, "rr");
     await_status(&at, "Paused at 0");
-    assert_true(console_has_on(&at.desk, COMMAND_CHARACTERS) && console_has_on(&at.desk, COMMAND_SCAN));
+    assert_true(console_has_on(&at.desk, COMMAND_CHARACTERS) &&
+                console_has_on(&at.desk, COMMAND_SCAN));
     assert_close(at.desk.progress.pace, 0.004, 1e-12);
     assert_int_equal(at.desk.keyframe->plot_count, plots);
     type(&at, "g");
@@ -171,7 +172,8 @@ TEST(plots_can_be_chosen_after_the_end_until_the_charts_are_full)
 static point ant_in(const sitting *at)
 {
     const throng_keyframe *shown = at->desk.keyframe;
-    const int32_t cell = (int32_t)((const throng_look *)memchr(shown->looks, 1, 200 * 200) - shown->looks);
+    const int32_t cell =
+        (int32_t)((const throng_look *)memchr(shown->looks, 1, 200 * 200) - shown->looks);
     return grid_camera_locate(scene_grid(at->desk.run->picture), shown,
                               (throng_place){cell % 200, cell / 200, 0});
 }
@@ -189,7 +191,8 @@ TEST(a_clicked_creature_is_followed_through_zooms_and_drags_to_its_end)
 
     const point towards = {before.x < 400 ? 30 : -30, before.y < 400 ? 20 : -20};
     painter_obey(&at.artist, (input){.type = INPUT_PRESS, .at = before});
-    painter_obey(&at.artist, (input){.type = INPUT_MOVE, .at = {before.x + towards.x, before.y + towards.y}});
+    painter_obey(&at.artist,
+                 (input){.type = INPUT_MOVE, .at = {before.x + towards.x, before.y + towards.y}});
     painter_obey(&at.artist, (input){.type = INPUT_RELEASE, .at = before});
     next_frame(&at);
     assert_close(ant_in(&at).x, before.x + towards.x, 1);

@@ -61,7 +61,8 @@ static void press(char key)
 
 static void click(command order)
 {
-    const window_layout layout = window_layout_for(1024, 740, false); /* as the dummy display allows */
+    const window_layout layout =
+        window_layout_for(1024, 740, false); /* as the dummy display allows */
     const point at = box_centre(toolbar_button(&layout, order));
     for (Uint32 type = SDL_MOUSEBUTTONDOWN; type <= SDL_MOUSEBUTTONUP; type++)
         SDL_PushEvent(&(SDL_Event){.button = {.type = type,
@@ -133,7 +134,8 @@ TEST(the_kept_keyframe_is_the_one_that_an_unwatched_run_gives)
         const throng_scenery *scenery = throng_scenery_of(unwatched.sim);
         assert_true(view.kept && expected);
         assert_int_equal(
-            scene_changes(scene_digest_of(scenery, expected), scene_digest_of(scenery, view.kept)), 0);
+            scene_changes(scene_digest_of(scenery, expected), scene_digest_of(scenery, view.kept)),
+            0);
         assert_same_metrics(view.run, unwatched);
 
         throng_keyframe_free(expected);

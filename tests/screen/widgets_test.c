@@ -19,7 +19,8 @@ typedef struct {
 
 static void run_form(form *own)
 {
-    own->left += ui_field(&own->face, first, &own->fields[0], (button){"", .name = "a"}) == FIELD_LEFT;
+    own->left +=
+        ui_field(&own->face, first, &own->fields[0], (button){"", .name = "a"}) == FIELD_LEFT;
     ui_field(&own->face, second, &own->fields[1], (button){"", .name = "b"});
     own->clicks += ui_button(&own->face, knob, (button){.label = "knob"});
     own->visited = 0;
@@ -27,7 +28,8 @@ static void run_form(form *own)
     for (size_t i = own->list.first; i < own->list.end; i++, own->visited++) {
         char name[24];
         snprintf(name, sizeof name, "%zu", i);
-        if (ui_toggle(&own->face, ui_list_row(&own->face, &own->list, i, true), (button){.label = name}))
+        if (ui_toggle(&own->face, ui_list_row(&own->face, &own->list, i, true),
+                      (button){.label = name}))
             own->chosen = i;
     }
     ui_list_end(&own->face, &own->list);
@@ -97,7 +99,9 @@ TEST(a_field_selects_by_pointer_and_keys_and_uses_the_clipboard)
 TEST(editing_keeps_characters_whole)
 {
     line_editor line;
-    editor_set(&line, "a\xff" "e\xcc\x81" "語");
+    editor_set(&line, "a\xff"
+                      "e\xcc\x81"
+                      "語");
     assert_string_equal(line.text, "ae\xcc\x81語");
     editor_obey(&line, &(input){.key = KEY_LEFT});
     editor_obey(&line, &(input){.key = KEY_BACKSPACE});
