@@ -13,7 +13,7 @@ typedef struct {
     int across, down; /* cells in a character */
     int spacing;      /* characters for a cell */
     int columns, rows;
-    int quorum; /* the occupants that a block needs, to show one */
+    int block, quorum; /* the cells of a whole block, and the occupants that it needs to show one */
 } fit;
 
 static int divide_up(int whole, int part)
@@ -36,7 +36,7 @@ static int quorum_for(const throng_keyframe *frame, int block)
 static fit fit_to(const throng_keyframe *frame, int columns, int rows)
 {
     if (2 * frame->columns <= columns && frame->rows <= rows)
-        return (fit){1, 1, 2, frame->columns, frame->rows, 1};
+        return (fit){1, 1, 2, frame->columns, frame->rows, 1, 1};
     const int least_across = divide_up(frame->columns, columns);
     const int least_down = divide_up(frame->rows, rows);
     const int down = least_down > 2 * least_across - 1 ? least_down : 2 * least_across - 1;
@@ -48,6 +48,7 @@ static fit fit_to(const throng_keyframe *frame, int columns, int rows)
                  1,
                  divide_up(frame->columns, across),
                  divide_up(frame->rows, down),
+                 block,
                  quorum_for(frame, block)};
 }
 
@@ -57,11 +58,12 @@ static throng_look survey_block(const throng_keyframe *frame, size_t look_count,
 {
     int counts[THRONG_MAX_LOOKS + 1];
     memset(counts, 0, look_count * sizeof *counts);
-    int balance = 0;
+    int balance = 0, cells = 0;
     for (int y = row * by.down; y < (row + 1) * by.down && y < frame->rows; y++) {
         const size_t start = (size_t)y * (size_t)frame->columns;
         for (int x = column * by.across; x < (column + 1) * by.across && x < frame->columns; x++) {
             counts[frame->looks[start + (size_t)x]]++;
+            cells++;
             balance += frame->ground[start + (size_t)x] >= FERTILE ? 1 : -1;
         }
     }
@@ -74,7 +76,8 @@ static throng_look survey_block(const throng_keyframe *frame, size_t look_count,
         if (counts[look] > counts[commonest])
             commonest = (throng_look)look;
     }
-    return occupants >= by.quorum ? commonest : THRONG_EMPTY;
+    /* A block at the edge is smaller. */
+    return occupants >= (int64_t)by.quorum * cells / by.block ? commonest : THRONG_EMPTY;
 }
 
 static void draw_rule(page *sheet, int row, fit by)

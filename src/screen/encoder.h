@@ -21,7 +21,8 @@ typedef struct {
     const char *path;
     draft file;
     pid_t process;
-    int frames, log; /* its standard input, and its standard error */
+    int frames, log;      /* its standard input, and its standard error */
+    int footage, palette; /* a GIF's, between its two passes; else -1 */
     bool broken;
 } encoder;
 
