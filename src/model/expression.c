@@ -69,7 +69,8 @@ bool expression_read(compilation *job, span text, term *result)
 
 bool expression_compile(compilation *job, span text, term *result)
 {
-    return grammar_read(job, text, result) && term_settle(job, result) && is_finite(job, text, result);
+    return grammar_read(job, text, result) && term_settle(job, result) &&
+           is_finite(job, text, result);
 }
 
 bool expression_constant(compilation *job, span text, number *value)

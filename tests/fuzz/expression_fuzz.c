@@ -13,7 +13,8 @@ static void check(const throng_error *error)
 
 static void try_value(const char *key, const char *value, const char *condition)
 {
-    static const char text[] = "[gadget g]\nat = 3\nset.x = 2\nwork = item.x\n"
+    static const char text[] =
+        "[gadget g]\nat = 3\nset.x = 2\nwork = item.x\n"
         "[gadget h]\ndelay = 2\n[bin b]\ndepth = 1\n"
         "[template t]\np = 1\nq = p\nentry = a\n[gadget t.a]\nvalue = 2 * q\n"
         "[subnet s]\nof = t";
@@ -47,9 +48,10 @@ static void try_value(const char *key, const char *value, const char *condition)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const keys[] = {"g.value",  "g.delay",  "g.clearance",
-                                       "g.size",   "g.times",  "g.to",
-                                       "g.needs", "g.rates", "g.points", "g.set.x", "g.route.h", "s.p", "t.q", "s.a.to", "run.tick", "run.seed", "run.time_unit"};
+    static const char *const keys[] = {
+        "g.value", "g.delay", "g.clearance", "g.size",   "g.times",      "g.to",
+        "g.needs", "g.rates", "g.points",    "g.set.x",  "g.route.h",    "s.p",
+        "t.q",     "s.a.to",  "run.tick",    "run.seed", "run.time_unit"};
     char *text = strndup(size ? (const char *)data : "", size);
     if (!text)
         return 0;
