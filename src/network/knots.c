@@ -38,7 +38,8 @@ static bool holds_nothing(const station *at)
 
 static bool can_fill(const tangle *web, const station *at)
 {
-    if (holds_nothing(at))
+    /* An item that balks may be blocked further on, and still holds its last place. */
+    if (holds_nothing(at) || (!web->strict && at->has_line && ((const line *)at)->balked_to))
         return true;
     if (closed_buffer_of(at) && ((const queue *)at)->line.capacity == THRONG_UNLIMITED)
         return false;

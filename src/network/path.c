@@ -99,6 +99,9 @@ static void admit(throng_agent *self, station *at, throng_handle arriving, const
         traffic_book(self, way);
     if (before && before->driver)
         path_end_plan(self, before);
+    /* It may bring what others wait for, behind a leader that will never move. */
+    if (at->net->entangled && throng_level_value(&way->blocked))
+        deadlock_suspect(self, at->net, &way->moves);
 }
 
 /* A path that it went to has seen to the rest, in the same protected operation as the entry. */

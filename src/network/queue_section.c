@@ -185,7 +185,7 @@ static bool build(throng_section *section)
         return false;
     queue_init_hopes(q);
     at->makes_items = q->initial > 0;
-    at->never_waits = q->when_full != FULL_WAIT && !q->line.reneged_to;
+    at->never_waits = q->when_full != FULL_WAIT && !q->line.reneged_to && !q->line.balked_to;
     at->drains |= q->when_full == FULL_LOSE;
 
     terms common = q->terms;

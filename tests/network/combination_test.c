@@ -183,7 +183,8 @@ static void check_cycle(trial run, const audit *books)
     for (size_t i = 0; i < MAX_ITEMS; i++) {
         const whereabouts *item = &books->items[i];
         stuck |= item->key && item->at != NOWHERE && (double)item->entered <= formed + 1 &&
-                 (strstr(run.result->deadlock, books->scenery->nodes[item->at].name) || strstr(run.result->deadlock, books->scenery->nodes[item->wants].name));
+                 (strstr(run.result->deadlock, books->scenery->nodes[item->at].name) ||
+                  strstr(run.result->deadlock, books->scenery->nodes[item->wants].name));
     }
     assert_true(stuck);
 }

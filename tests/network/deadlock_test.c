@@ -75,6 +75,23 @@ TEST(a_branch_on_the_way_hides_nothing)
                    2, "west -> west");
 }
 
+TEST(a_loop_that_closes_by_balking_deadlocks)
+{
+    check_deadlock("[queue west]\ninitial = 1\ncapacity = 0\nservice = 2\nto = east\n"
+                   "[queue east]\nservice = 1\nbalk = 1\nbalked_to = west\nto = out\n[sink out]\n",
+                   2, "west -> west");
+}
+
+TEST(a_holder_that_rides_up_behind_those_who_wait_for_it_deadlocks)
+{
+    /* The first takes the crane at 1 and comes round at 5. The second is at the end since 3. */
+    check_deadlock("[resource crane]\n[source in]\ntimes = 0, 2\nto = belt\n"
+                   "[path belt]\nlength = 1\nspeed = 1\nto = take\n"
+                   "[seize take]\nresources = crane\ncapacity = 0\nto = lift\n"
+                   "[queue lift]\nservice = 4\nto = belt\n",
+                   5, "crane");
+}
+
 static size_t count_warnings_of_deadlock(const char *model)
 {
     return warnings_with(model, "can deadlock");
@@ -111,6 +128,8 @@ int main(void)
         cmocka_unit_test(it_forms_when_the_last_free_server_goes_home_for_good),
         cmocka_unit_test(none_is_claimed_while_an_item_of_the_cycle_will_give_up),
         cmocka_unit_test(a_branch_on_the_way_hides_nothing),
+        cmocka_unit_test(a_loop_that_closes_by_balking_deadlocks),
+        cmocka_unit_test(a_holder_that_rides_up_behind_those_who_wait_for_it_deadlocks),
         cmocka_unit_test(check_warns_of_just_the_loops_that_can_deadlock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
