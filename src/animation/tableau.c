@@ -139,6 +139,7 @@ void tableau_load(tableau *state, const throng_keyframe *frame)
     rebuild(state, frame);
     state->glide_count = 0;
     state->keyframe = frame;
+    state->sequence = frame->sequence;
     state->clock = frame->time;
 }
 
@@ -274,6 +275,7 @@ static void note_outage(throng_outage *outage, uint32_t server, bool out)
 void tableau_apply(tableau *state, const throng_event *event)
 {
     tableau_node *node = &state->nodes[event->to];
+    state->sequence = event->sequence + 1;
     switch (event->type) {
     case THRONG_EVENT_APPEAR:
         enter(state, NULL, event);

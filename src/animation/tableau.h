@@ -46,6 +46,7 @@ typedef struct {
 typedef struct {
     const throng_scenery *scenery;
     const throng_keyframe *keyframe; /* the latest shown, for all that events do not tell */
+    uint64_t sequence; /* it shows the effect of exactly the events numbered below this */
     throng_time clock;
     double now;  /* animation time */
     double wall; /* the frame's own time, which blinking follows */

@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-enum { MAX_OBSTACLES = 10, MAX_CORNERS = 2 + 4 * MAX_OBSTACLES, START = 0, END = 1 };
-/* Past these, links are straight, and then not drawn. */
-enum { MAX_DETOURED_LINKS = 2000, MAX_LINKS = 50000 };
+enum { MAX_OBSTACLES = 28, MAX_CORNERS = 2 + 4 * MAX_OBSTACLES, START = 0, END = 1 };
+/* The more links there are, the fewer obstacles each avoids. Past the limit they are not drawn. */
+enum { OBSTACLES_IN_ALL = 8000, MAX_LINKS = 50000 };
 static const double bend_radius = 22;
 
 typedef struct {
@@ -51,14 +51,12 @@ static void solve(maze *around)
     }
 }
 
-/* False if it is known already, or one too many. */
+/* False if it is known already. */
 static bool add_obstacle(maze *around, box cell)
 {
     for (size_t i = 0; i < around->obstacle_count; i++)
         if (box_overlaps(around->obstacles[i], cell))
             return false;
-    if (around->obstacle_count == MAX_OBSTACLES)
-        return false;
     const box wide = box_inset(cell, -DETOUR_CLEARANCE, -DETOUR_CLEARANCE);
     for (size_t i = 0; i < 4; i++)
         around->corners[2 + 4 * around->obstacle_count + i] =
@@ -103,12 +101,13 @@ static void bend(diagram *plan, route *way, point before, point corner, point af
     }
 }
 
-static route trace_link(diagram *plan, const claims *taken, throng_link_def link, bool avoids)
+static route trace_link(diagram *plan, const claims *taken, throng_link_def link, size_t effort)
 {
     const point start = diagram_port(plan, link.from, 1), end = diagram_port(plan, link.to, -1);
     maze around = {.corners = {porch_of(plan, link.from, 1), porch_of(plan, link.to, -1)},
                    .onward = {END}};
-    while (avoids && meets_new_obstacle(&around, taken))
+    while (around.obstacle_count < effort && around.obstacle_count < MAX_OBSTACLES &&
+           meets_new_obstacle(&around, taken))
         solve(&around);
 
     point line[MAX_CORNERS + 2] = {start, around.corners[START]};
@@ -130,7 +129,7 @@ void detours_trace(diagram *plan, const claims *taken)
     for (size_t i = 0; i < count; i++) {
         plan->hidden_links += i >= MAX_LINKS;
         plan->routes[i] = i < MAX_LINKS ? trace_link(plan, taken, plan->scenery->links[i],
-                                                     count <= MAX_DETOURED_LINKS)
+                                                     OBSTACLES_IN_ALL / count)
                                         : (route){0};
     }
 }

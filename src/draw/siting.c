@@ -286,7 +286,7 @@ static void draw_up(site *land)
     site_nodes(land);
     detours_trace(plan, land->taken);
     for (size_t link = 0; link < plan->scenery->link_count && link < MOST_LINKS_CLAIMED; link++)
-        courses_claim(plan, plan->routes[link], 2, land->taken);
+        courses_claim(plan, plan->routes[link], TRACK_WIDTH / 2.0, land->taken);
     for (spot_type type = SPOT_COURSE; type != SPOT_CELL; type--)
         for (uint32_t node = 0; node < plan->scenery->node_count; node++)
             if (plan->spots[node].type == type)

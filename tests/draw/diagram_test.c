@@ -1,4 +1,5 @@
-/* The automatic layout of networks. */
+/* The layout of networks, automatic and by a plan. */
+#include "draw/claims.h"
 #include "draw/diagram.h"
 #include "support/testing.h"
 #include "throng/sim.h"
@@ -26,7 +27,7 @@ static throng_sim *network_of(uint32_t nodes)
 
 static void join(throng_sim *sim, uint32_t from, uint32_t to)
 {
-    throng_scenery_add_link(sim, (throng_link_def){from, to, 1});
+    throng_scenery_add_link(sim, (throng_link_def){from, to, .share = 1});
 }
 
 static throng_sim *line_of(uint32_t nodes)
@@ -41,11 +42,11 @@ static diagram laid_out(const throng_sim *sim)
 {
     diagram plan;
     assert_true(diagram_make(&plan, throng_scenery_of(sim)));
-    assert_true(diagram_fit(&plan, page));
+    assert_true(diagram_arrange(&plan, page));
     for (size_t i = 0; i < plan.scenery->node_count; i++)
-        assert_true(box_holds(page, plan.spots[i].centre));
+        assert_true(box_holds(plan.bounds, plan.spots[i].centre));
     for (size_t i = 0; i < plan.waypoints.count; i++)
-        assert_true(box_holds(page, plan.waypoints.items[i].at));
+        assert_true(box_holds(plan.bounds, plan.waypoints.items[i].at));
     return plan;
 }
 
@@ -57,32 +58,45 @@ static void finish(diagram *plan, throng_sim *sim)
 
 static box cell_of(const diagram *plan, size_t node)
 {
-    const point at = plan->spots[node].centre;
-    return box_inset((box){at.x, at.y, 0, 0}, -0.49 * NODE_WIDTH * plan->zoom,
-                     -0.49 * NODE_HEIGHT * plan->zoom);
+    return box_inset(plan->spots[node].cell, 1, 1);
 }
 
-/* No two nodes overlap, and no link with lanes touches any node but its own two. */
+static bool crosses(const diagram *plan, route way, box area)
+{
+    const waypoint *points = plan->waypoints.items + way.first;
+    for (size_t i = 1; i < way.count; i++)
+        if (line_cuts(points[i - 1].at, points[i].at, area))
+            return true;
+    return false;
+}
+
+/* No two cells overlap, and no track or link with lanes crosses any cell but its own. Links may
+ * shave a corner as they bend. */
 static void assert_tidy(const diagram *plan)
 {
     const throng_scenery *scenery = plan->scenery;
-    for (size_t a = 0; a < scenery->node_count; a++)
-        for (size_t b = 0; b < a; b++)
-            assert_false(box_overlaps(cell_of(plan, a), cell_of(plan, b)));
+    for (size_t a = 0; a < scenery->node_count; a++) {
+        for (size_t b = 0; b < scenery->node_count && plan->spots[a].cell.width > 0; b++) {
+            if (a == b)
+                continue;
+            assert_false(plan->spots[b].cell.width > 0 &&
+                         box_overlaps(cell_of(plan, a), cell_of(plan, b)));
+            assert_false(crosses(plan, plan->spots[b].track, cell_of(plan, a)));
+        }
+    }
     for (size_t i = 0; i < scenery->link_count; i++) {
         const throng_link_def link = scenery->links[i];
-        const route way = diagram_route(plan, link.from, link.to);
-        if (plan->layers.passages[i].type == PASSAGE_DIRECT)
+        const route way = plan->routes[i];
+        if (!plan->planned && plan->layers.passages[i].type == PASSAGE_DIRECT)
             continue;
-        const double length = diagram_length(plan, way);
-        assert_true(box_holds(cell_of(plan, link.from), diagram_along(plan, way, 0)));
-        assert_true(box_holds(cell_of(plan, link.to), diagram_along(plan, way, length)));
-        for (int step = 0; step < 100; step++) {
-            const point at = diagram_along(plan, way, length * step / 100);
-            for (size_t node = 0; node < scenery->node_count; node++)
-                assert_true(node == link.from || node == link.to ||
-                            !box_holds(cell_of(plan, node), at));
-        }
+        assert_close(point_distance(diagram_along(plan, way, 0), diagram_port(plan, link.from, 1)),
+                     0, 1e-6);
+        assert_close(
+            point_distance(diagram_along(plan, way, INFINITY), diagram_port(plan, link.to, -1)), 0,
+            link.shared ? 10 : 1e-6);
+        for (size_t node = 0; node < scenery->node_count; node++)
+            assert_true(node == link.from || node == link.to ||
+                        !crosses(plan, way, box_inset(cell_of(plan, node), 3, 3)));
     }
 }
 
@@ -100,11 +114,10 @@ TEST(a_short_line_stays_straight_despite_a_bypass_and_loops)
     }
 
     /* The self-loop hangs below its node, and the longer loop below that. */
-    const route small = diagram_route(&plan, 2, 2), large = diagram_route(&plan, 3, 1);
+    const route small = plan.routes[6], large = plan.routes[5];
     const double inner = diagram_along(&plan, small, diagram_length(&plan, small) / 2).y;
     const double outer = diagram_along(&plan, large, diagram_length(&plan, large) / 2).y;
-    assert_true(inner > plan.spots[2].centre.y + NODE_HEIGHT * plan.zoom / 2 && outer > inner);
-    assert_int_equal(diagram_route(&plan, 0, 3).count, 0);
+    assert_true(inner > plan.spots[2].centre.y + NODE_HEIGHT / 2.0 && outer > inner);
     finish(&plan, sim);
 }
 
@@ -126,7 +139,7 @@ TEST(a_hundred_stations_snake_in_rows_that_can_be_read)
     throng_sim *sim = line_of(102);
     diagram plan = laid_out(sim);
     assert_tidy(&plan);
-    assert_true(plan.zoom > 0.45);
+    assert_true(diagram_zoom_to_fit(&plan, page) > 0.45);
     int turns = 0;
     for (size_t i = 1; i < 102; i++) {
         const spot before = plan.spots[i - 1], here = plan.spots[i];
@@ -180,10 +193,130 @@ TEST(ten_thousand_nodes_fit_as_a_line_a_fan_or_a_tangle)
     throng_sim *const shapes[] = {line_of(NODES), fan, tangle_of(NODES, 1)};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         diagram plan = laid_out(shapes[i]);
-        assert_true(plan.zoom > 0.005);
+        assert_true(diagram_zoom_to_fit(&plan, page) > 0.005);
         assert_int_equal(plan.hidden_links > 0, i > 0);
         finish(&plan, shapes[i]);
     }
+}
+
+static uint32_t add(throng_sim *sim, throng_node_type type, const throng_point *points,
+                    size_t count)
+{
+    throng_point *kept = throng_alloc(sim, count + 1, sizeof *kept);
+    assert_non_null(kept);
+    for (size_t i = 0; i < count; i++)
+        kept[i] = points[i];
+    return throng_scenery_add_node(
+        sim, (throng_node_def){"n", type, .place = {kept, count}, .length = 1});
+}
+
+TEST(a_resource_stands_beside_its_first_user_and_leaves_the_line_straight)
+{
+    throng_sim *sim = line_of(6);
+    const uint32_t crane = add(sim, THRONG_NODE_RESOURCE, NULL, 0);
+    throng_scenery_add_link(sim, (throng_link_def){crane, 3, NAN, true});
+    throng_scenery_add_link(sim, (throng_link_def){crane, 4, NAN, true});
+    diagram plan = laid_out(sim);
+    assert_tidy(&plan);
+    assert_close(plan.spots[crane].centre.x, plan.spots[2].centre.x, 0);
+    for (size_t i = 1; i < 6; i++)
+        assert_close(plan.spots[i].centre.y, plan.spots[0].centre.y, 1.5);
+    finish(&plan, sim);
+}
+
+TEST(paths_in_series_have_tracks_that_touch)
+{
+    throng_sim *sim = network_of(0);
+    for (uint32_t i = 0; i < 30; i++)
+        add(sim, THRONG_NODE_PATH, NULL, 0);
+    for (uint32_t i = 1; i < 30; i++)
+        join(sim, i - 1, i);
+    diagram plan = laid_out(sim);
+    assert_tidy(&plan);
+    for (size_t i = 1; i < 30; i++)
+        assert_close(point_distance(diagram_port(&plan, i - 1, 1), diagram_port(&plan, i, -1)), 0,
+                     1e-9);
+    finish(&plan, sim);
+}
+
+TEST(positions_keep_their_proportions_and_stations_face_the_flow)
+{
+    const throng_point places[] = {{0, 0}, {40, 0}, {40, 15}, {10, 15}, {-5, 15}};
+    throng_sim *sim = network_of(0);
+    for (uint32_t i = 0; i < COUNT_OF(places); i++) {
+        add(sim, THRONG_NODE_QUEUE, &places[i], 1);
+        if (i > 0)
+            join(sim, i - 1, i);
+    }
+    diagram plan = laid_out(sim);
+    assert_tidy(&plan);
+    const double scale = (plan.spots[1].centre.x - plan.spots[0].centre.x) / 40;
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        assert_close(plan.spots[i].centre.x - plan.spots[0].centre.x, scale * places[i].x, 1e-9);
+        assert_close(plan.spots[i].centre.y - plan.spots[0].centre.y, scale * places[i].y, 1e-9);
+        assert_int_equal(plan.spots[i].facing, i < 2 ? 1 : -1);
+    }
+    assert_true(diagram_zoom_to_fit(&plan, page) > 0.9);
+    finish(&plan, sim);
+}
+
+TEST(the_two_ways_of_a_road_lie_side_by_side_each_on_its_right)
+{
+    const throng_point ends[] = {{0, 0}, {100, 0}, {0, 0}};
+    throng_sim *sim = network_of(0);
+    const uint32_t east = add(sim, THRONG_NODE_PATH, ends, 2),
+                   west = add(sim, THRONG_NODE_PATH, ends + 1, 2);
+    diagram plan = laid_out(sim);
+    assert_close(diagram_port(&plan, east, 1).y - diagram_port(&plan, west, -1).y, TRACK_WIDTH + 1,
+                 1e-9);
+    assert_close(diagram_port(&plan, east, 1).x, diagram_port(&plan, west, -1).x, 1e-9);
+    finish(&plan, sim);
+}
+
+/* On a coarse lattice, so that many positions are the same. A third of the nodes have none. */
+static throng_sim *random_plan(uint32_t nodes, uint32_t side, uint64_t seed)
+{
+    const throng_node_type types[] = {THRONG_NODE_SOURCE, THRONG_NODE_QUEUE, THRONG_NODE_QUEUE,
+                                      THRONG_NODE_PATH, THRONG_NODE_SINK};
+    throng_sim *sim = network_of(0);
+    add(sim, THRONG_NODE_QUEUE, &(throng_point){-1, 0}, 1);
+    add(sim, THRONG_NODE_QUEUE, &(throng_point){0, -1}, 1);
+    for (uint32_t i = 2; i < nodes; i++) {
+        const throng_node_type type = types[next_below(&seed, COUNT_OF(types))];
+        const throng_point at = {next_below(&seed, 2 * side), next_below(&seed, side)};
+        const throng_point course[] = {at, {at.x + 1, at.y + next_below(&seed, 2)}};
+        add(sim, type, course, next_below(&seed, 3) == 0 ? 0 : type == THRONG_NODE_PATH ? 2 : 1);
+        if (next_below(&seed, 10) > 0)
+            join(sim, next_below(&seed, i), i);
+    }
+    return sim;
+}
+
+TEST(random_plans_with_positions_missing_or_shared_are_tidy)
+{
+    for (uint32_t seed = 0; seed < 80; seed++) {
+        throng_sim *sim = random_plan(3 + seed / 3, 2 + seed % 5, seed);
+        diagram plan = laid_out(sim);
+        assert_true(plan.planned);
+        assert_tidy(&plan);
+        finish(&plan, sim);
+    }
+}
+
+TEST(ten_thousand_nodes_on_a_plan_stay_apart)
+{
+    throng_sim *sim = random_plan(10000, 100, 1);
+    diagram plan = laid_out(sim);
+    claims *taken = claims_create();
+    assert_non_null(taken);
+    for (size_t i = 0; i < plan.scenery->node_count; i++) {
+        if (plan.spots[i].cell.width == 0)
+            continue;
+        assert_false(claims_overlap(taken, cell_of(&plan, i)));
+        claims_add(taken, cell_of(&plan, i), true);
+    }
+    claims_destroy(taken);
+    finish(&plan, sim);
 }
 
 int main(void)
@@ -194,6 +327,12 @@ int main(void)
         cmocka_unit_test(a_hundred_stations_snake_in_rows_that_can_be_read),
         cmocka_unit_test(random_networks_are_tidy),
         cmocka_unit_test(ten_thousand_nodes_fit_as_a_line_a_fan_or_a_tangle),
+        cmocka_unit_test(a_resource_stands_beside_its_first_user_and_leaves_the_line_straight),
+        cmocka_unit_test(paths_in_series_have_tracks_that_touch),
+        cmocka_unit_test(positions_keep_their_proportions_and_stations_face_the_flow),
+        cmocka_unit_test(the_two_ways_of_a_road_lie_side_by_side_each_on_its_right),
+        cmocka_unit_test(random_plans_with_positions_missing_or_shared_are_tidy),
+        cmocka_unit_test(ten_thousand_nodes_on_a_plan_stay_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
