@@ -59,7 +59,9 @@ typedef enum {
     /* throng_schedule, from `0: 3, 8 h: 1`; `3` alone is `0: 3`. The key's unit and range are those
      * of the values ("1/time" is a rate a time unit) */
     THRONG_KEY_SCHEDULE,
-    THRONG_KEY_POINTS,    /* throng_points, from `3, 4` (one point) or `(0, 0), (10 m, 0)` */
+    /* throng_points, from `3, 4` (one point) or `(0, 0), (10 m, 0)`. With the unit "m" they are on
+     * the plan, and a subnet's position moves them; without a unit they are pairs of numbers */
+    THRONG_KEY_POINTS,
     THRONG_KEY_NAME,      /* const char *: any name, case-folded */
     THRONG_KEY_TIMES_FILE /* throng_times, from the first column of a CSV file beside the model */
 } throng_key_type;

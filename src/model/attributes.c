@@ -24,7 +24,7 @@ bool throng_attribute_describe(size_t index, throng_attribute_info *info)
     static const throng_attribute_info described[] = {
         {"priority", "A lower number goes first; 0 unless it is set."},
         {"size", "The length that it takes on a path; 0 unless it is set."},
-        {"speed", "Its own top speed, if it has been set. A bare number sets it in m/s."},
+        {"speed", "Its own top speed, if it has been set. A bare number is in metres a time unit."},
         {"born", "When it was made. Read only."},
         {"age", "The time since then. Read only."},
         {"number", "1 for the first item of its origin, 2 for the next. Read only."},

@@ -17,9 +17,8 @@ bool setting_read_number(const throng_section *section, const setting *given, sp
                          number *value)
 {
     const throng_key_def *key = given->key;
-    const char *unit_name = key->type == THRONG_KEY_POINTS ? "m" : key->unit;
     compilation job;
-    return (compilation_start_for(&job, section, given, USE_CONSTANT, unit_name) &&
+    return (compilation_start_for(&job, section, given, USE_CONSTANT, key->unit) &&
             expression_constant(&job, text, value) &&
             range_admits(key, value->value, &job.cause)) ||
            compilation_blame(&job, section, key);
@@ -208,7 +207,7 @@ bool keys_fill(throng_section *section)
     /* Not before: an `expand` hook writes its parts' points as a template would. */
     for (const throng_key_def *key = section->kind->keys; section->parent && key && key->name;
          key++)
-        if (key->type == THRONG_KEY_POINTS &&
+        if (key->type == THRONG_KEY_POINTS && key->unit &&
             !points_shift(section->model, section->parent->assembly->offset,
                           field_of(section, key)))
             return false;

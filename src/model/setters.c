@@ -31,21 +31,12 @@ static bool give_shape(const throng_formula *setter, const term *value)
     return true;
 }
 
-/* A bare speed is in m/s, as on a path. */
-static bool compile_built_in(compilation *job, const throng_formula *setter, term *result)
-{
-    job->place.dimension = attribute_of(setter)->dimension;
-    if (setter->sets == THRONG_ITEM_SPEED)
-        job->place.size = job->model->time_unit;
-    term size = term_of_number(job->place.size);
-    return expression_compile(job, setter->given.value, result) &&
-           (size.constant.value == 1 || term_compute(job, ARITHMETIC_MULTIPLY, result, &size));
-}
-
 bool setter_compile(compilation *job, const throng_formula *setter, term *result)
 {
-    if (setter->sets < THRONG_ITEM_ATTRIBUTES)
-        return compile_built_in(job, setter, result);
+    if (setter->sets < THRONG_ITEM_ATTRIBUTES) {
+        job->place.dimension = attribute_of(setter)->dimension;
+        return expression_compile(job, setter->given.value, result);
+    }
     if (!expression_read(job, setter->given.value, result))
         return false;
     if (job->postponed)

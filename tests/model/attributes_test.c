@@ -112,7 +112,7 @@ TEST(a_bare_number_beside_a_mass_or_a_speed_is_refused)
 TEST(built_in_attributes_have_their_own_units)
 {
     const gadget ran = after_run(
-        GADGET("set.speed = 10\nset.size = 50 cm\npace = item.speed\n[run]\ntime_unit = min"),
+        GADGET("set.speed = 600\nset.size = 50 cm\npace = item.speed\n[run]\ntime_unit = min"),
         NULL);
     assert_close(ran.item[THRONG_ITEM_SPEED], 600, 1e-12);
     assert_close(ran.item[THRONG_ITEM_SIZE], 0.5, 0);

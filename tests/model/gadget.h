@@ -17,7 +17,7 @@ typedef struct {
     throng_section *partner;
     throng_shares to, needs;
     throng_schedule shifts, rates;
-    throng_points points;
+    throng_points points, cells;
     const char *stream;
     throng_family set, route;
     const throng_formula *work, *pace;
@@ -121,7 +121,8 @@ static const throng_key_def GADGET_KEYS[] = {
     {GADGET_KEY(needs, LIST), .words = "gadget bin", .min = 1, .max = 100},
     {GADGET_KEY(shifts, SCHEDULE), .max = INFINITY},
     {GADGET_KEY(rates, SCHEDULE), .unit = "1/time"},
-    {GADGET_KEY(points, POINTS)},
+    {GADGET_KEY(points, POINTS), .unit = "m"},
+    {GADGET_KEY(cells, POINTS)},
     {GADGET_KEY(stream, NAME)},
     {GADGET_KEY(set, FORMULA), .family = THRONG_BY_ATTRIBUTE, .of_item = true},
     {GADGET_KEY(route, SHARES), .words = "gadget bin", .family = THRONG_BY_SECTION,
@@ -161,7 +162,7 @@ static bool row_expand(throng_section *section, FILE *parts)
 
 static const throng_key_def ROW_KEYS[] = {
     {"count", THRONG_KEY_INTEGER, offsetof(row, count), .fallback = "2", .min = 1, .max = 100000},
-    {"from", THRONG_KEY_POINTS, offsetof(row, from), .fallback = "0, 0"},
+    {"from", THRONG_KEY_POINTS, offsetof(row, from), .unit = "m", .fallback = "0, 0"},
     {"first", THRONG_KEY_REFERENCE, offsetof(row, first), .words = "gadget"},
     {0}};
 static const throng_section_kind ROW_KIND = {

@@ -163,6 +163,14 @@ TEST(subnets_nest_and_their_positions_add_up)
     throng_model_destroy(model);
 }
 
+TEST(a_position_moves_only_what_is_on_the_plan)
+{
+    throng_model *model = load(ONE_PART("", "points = 1, 2\ncells = 1, 2") "position = 10, 20");
+    assert_close(part(model, "s.g")->points.items[0].y, 22, 0);
+    assert_close(part(model, "s.g")->cells.items[0].y, 2, 0);
+    throng_model_destroy(model);
+}
+
 TEST(overrides_reach_parameters_parts_and_templates)
 {
     assert_works(LANE NORTH "pace = 9", "north.pace=5", "north.booth", 15);
@@ -292,6 +300,7 @@ int main(void)
         cmocka_unit_test(a_parameter_that_draws_does_so_at_each_use),
         cmocka_unit_test(a_parameter_is_never_mistaken_for_a_unit),
         cmocka_unit_test(subnets_nest_and_their_positions_add_up),
+        cmocka_unit_test(a_position_moves_only_what_is_on_the_plan),
         cmocka_unit_test(overrides_reach_parameters_parts_and_templates),
         cmocka_unit_test(an_error_points_to_the_line_that_can_mend_it),
         cmocka_unit_test(mistakes_in_the_structure_of_templates_are_explained),
