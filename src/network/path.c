@@ -20,8 +20,8 @@ static bool has_room(const station *at, const station *from)
     (void)from;
     const path *way = (const path *)at;
     return way->mouth == MOUTH_OPEN &&
-           (DEQUE_LENGTH(way->riders) == 0 ||
-            way->next_place - DEQUE_FRONT(way->riders)->free.at <= way->length + PLACE_BLUR);
+           (path_count(way) == 0 ||
+            way->next_place - path_leader(way)->free.at <= way->length + PLACE_BLUR);
 }
 
 static void catch_up(throng_agent *self, station *at, bool will_wait)
@@ -64,6 +64,15 @@ static COLD void refuse_item(const path *way, const double *attributes)
                              size, PATH_LONGEST);
 }
 
+/* What a rigid belt's odometer reads. The limits matter only where clocks run free. */
+static exact belt_place(const path *way, exact time)
+{
+    exact place = bound_course(DEQUE_BACK(way->bounds), time).at;
+    if (path_count(way) > 0 && place > path_leader(way)->free.at + way->length)
+        place = path_leader(way)->free.at + way->length;
+    return place > way->next_place ? place : way->next_place;
+}
+
 static void admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
 {
     path *way = (path *)at;
@@ -83,17 +92,17 @@ static void admit(throng_agent *self, station *at, throng_handle arriving, const
         free.speed = way->speed;
     }
     if (way->motion == PATH_RIGID)
-        free.at = fmaxl(free.at, path_end_course(way, time).at);
+        free.at = belt_place(way, time);
 
     rider *added = DEQUE_EXTEND(way->riders);
     if (!added) {
         throng_out_of_memory(throng_sim_of(self));
         return;
     }
-    *added = (rider){free, arriving};
+    *added = (rider){free, arriving, 0};
     way->entered++;
     path_mouth_take(self, way, &free, nanometres_of(size + way->clearance), before);
-    if (DEQUE_LENGTH(way->riders) == 1)
+    if (path_count(way) == 1)
         path_end_plan(self, way);
     else
         traffic_book(self, way);
@@ -125,7 +134,7 @@ static double expected_stay(throng_agent *self, const station *at)
     const path *way = (const path *)at;
     const double held =
         throng_level_value(&way->blocked) ? (double)(throng_now(self) - way->blocked_since) : 0;
-    const double line = (double)DEQUE_LENGTH(way->riders) * way->holdup;
+    const double line = (double)path_count(way) * way->holdup;
     return fmax(path_free_time(way, NAN), line) + held;
 }
 

@@ -21,7 +21,7 @@
 #ifndef NETWORK_PATH_H
 #define NETWORK_PATH_H
 
-#include "network/course.h"
+#include "network/bound.h"
 #include "network/deque.h"
 #include "network/station.h"
 
@@ -33,14 +33,8 @@ typedef enum { PATH_ACCUMULATING, PATH_RIGID, PATH_SELF_PROPELLED, PATH_GRAVITY 
 typedef struct {
     course free; /* from its entry, had nothing been in its way */
     throng_handle item;
+    uint32_t slower; /* how many items before it the latest slower one entered, or 0 */
 } rider;
-
-/* From `tail.when` until the next bound, no item gets past either course. */
-typedef struct {
-    course tail;     /* the latest item to leave, as this path moves it; or the leader, held */
-    course overhang; /* that item as the next path moves it, or NO_COURSE */
-    int64_t left;    /* how many had left */
-} bound;
 
 /* An item that is slower than all behind it, and so may be what holds up the mouth. */
 typedef struct {
@@ -73,7 +67,7 @@ typedef struct path {
     struct path *driver, *driven; /* the rigid belts after and before it that run as one with it */
 
     /* The rest is under the guard. */
-    DEQUE_OF(rider) riders;
+    DEQUE_OF(rider) riders; /* with some that have left, while others may not have noticed */
     int64_t entered, left;
     exact next_place; /* the least line place of the next to enter */
 
@@ -109,6 +103,27 @@ typedef struct path {
     exact last_exit;
     double holdup; /* a running mean of the time that an item adds to a line at the end */
 } path;
+
+static inline int64_t path_count(const path *way)
+{
+    return way->entered - way->left;
+}
+
+static inline const rider *path_rider(const path *way, int64_t rank)
+{
+    return &way->riders.items[way->riders.count - (size_t)(way->entered - rank)];
+}
+
+static inline const rider *path_leader(const path *way)
+{
+    return path_rider(way, way->left);
+}
+
+/* The latest bound that has come back to the mouth. */
+static inline const bound *path_bound_felt(const path *way)
+{
+    return DEQUE_BACK(way->bounds) - way->bounds_ahead;
+}
 
 static inline exact line_time(const path *way, int64_t rank, exact time)
 {
@@ -155,8 +170,6 @@ double path_free_time(const path *way, double own_speed);
 
 /* Before the run; false if memory runs out. */
 bool path_end_start(path *way);
-/* The course that the latest bound allows, from a line time. */
-course path_end_course(const path *way, exact time);
 /* After any change: works out when the leader arrives, and books what is next. */
 void path_end_plan(throng_agent *self, path *way);
 /* The leader has been at the end for a whole instant. */
@@ -167,6 +180,7 @@ double path_end_release(throng_agent *self, path *way, exact time, path *next);
 void path_end_follow(throng_agent *self, path *way, course overhang, bool cleared);
 /* From the driver. */
 void path_end_drive(throng_agent *self, path *way, course belt);
+
 
 /* ---- path_mouth.c, under the guard ---- */
 
@@ -200,9 +214,11 @@ typedef struct {
     throng_handle item;
     double metres; /* from the start to its front */
 
-    size_t index, bound;
-    course pace;
+    size_t index;
+    const bound *felt;
     exact limit;
+    const rider *laggard; /* whose course under `felt` is `lagging`, or NULL */
+    course lagging;
 } path_cursor;
 
 bool path_next_item(throng_agent *self, path_cursor *cursor);

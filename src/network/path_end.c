@@ -26,7 +26,7 @@ static void forget_bounds(path *way)
 {
     const bool recalls = way->mixed && DEQUE_LENGTH(way->riders) > 0;
     while (DEQUE_LENGTH(way->bounds) > way->bounds_ahead + 1 &&
-           !(recalls && DEQUE_FRONT(way->bounds)->tail.when > DEQUE_FRONT(way->riders)->free.when))
+           !(recalls && DEQUE_FRONT(way->bounds)[1].tail.when > DEQUE_FRONT(way->riders)->free.when))
         way->bounds.first++;
 }
 
@@ -65,12 +65,6 @@ bool path_end_start(path *way)
     return first;
 }
 
-course path_end_course(const path *way, exact time)
-{
-    const bound *latest = DEQUE_BACK(way->bounds);
-    return course_from(course_hindmost(&latest->tail, &latest->overhang, time), time);
-}
-
 /* ---- The leader ---- */
 
 typedef struct {
@@ -87,33 +81,29 @@ static inline void delay_to(arrival *latest, const course *limit)
     }
 }
 
-/* A leader that is slower than those before it fell behind wherever they sped up. Nothing counts
- * from before the latest that was as slow, since it followed that one. */
-static OUT_OF_LINE void lag_behind(const path *way, const course *own, arrival *latest)
-{
-    for (size_t i = way->bounds.count; i-- > way->bounds.first;) {
-        const course *tail = &way->bounds.items[i].tail;
-        if (tail->when <= own->when || (tail->speed > 0 && tail->speed <= own->speed))
-            return;
-        delay_to(latest, &(course){.at = tail->at, .when = tail->when, .speed = own->speed});
-    }
-}
-
 static void plan_arrival(path *way)
 {
-    if (DEQUE_LENGTH(way->riders) == 0) {
+    if (path_count(way) == 0) {
         way->arrives = FAR;
         return;
     }
-    const course *own = &DEQUE_FRONT(way->riders)->free;
+    const course *own = &path_leader(way)->free;
     const bound *limit = DEQUE_BACK(way->bounds);
     arrival latest = {.place = own->at + way->length, .time = -FAR};
     delay_to(&latest, own);
     delay_to(&latest, &limit->tail);
     if (limit->overhang.at < FAR)
         delay_to(&latest, &limit->overhang);
-    if (way->mixed)
-        lag_behind(way, own, &latest);
+    if (UNLIKELY(outruns_tail(limit))) {
+        const course parting = bound_parting(limit, limit->tail.speed);
+        if (parting.at < latest.place)
+            delay_to(&latest, &parting);
+    }
+    if (way->mixed) {
+        /* A parting counts only if it comes before the end. */
+        const course lagging = bounds_lag(DEQUE_FRONT(way->bounds), limit, own, latest.time);
+        delay_to(&latest, &lagging);
+    }
     way->arrives = real_time(way, way->left, latest.time);
     way->arrival_speed = latest.speed;
 }
@@ -130,7 +120,7 @@ void path_end_hold(throng_agent *self, path *way)
 {
     if (way->driver || course_stands(&DEQUE_BACK(way->bounds)->tail))
         return;
-    const course held = {.at = DEQUE_FRONT(way->riders)->free.at + way->length,
+    const course held = {.at = path_leader(way)->free.at + way->length,
                          .when = line_time(way, way->left, way->arrives)};
     add_bound(self, way, held, NO_COURSE);
     path_end_plan(self, way);
@@ -149,14 +139,15 @@ static void count_exit(throng_agent *self, path *way, const course *own, exact t
 
 double path_end_release(throng_agent *self, path *way, exact time, path *next)
 {
-    const course *own = &DEQUE_FRONT(way->riders)->free;
+    const course *own = &path_leader(way)->free;
     const double speed = time - way->arrives < 1 ? way->arrival_speed : 0;
     count_exit(self, way, own, time);
     way->joint = own->at + way->length;
     const course tail = {way->joint, line_time(way, way->left, time),
                          way->motion == PATH_GRAVITY ? speed : own->speed, way->acceleration};
-    way->riders.first++;
     way->left++;
+    const int64_t recalled = way->restart_delay > 0 ? path_bound_felt(way)->left : way->left;
+    way->riders.first = way->riders.count - (size_t)(way->entered - recalled);
     way->sent = false;
     if (!way->driver) {
         way->ahead = next;
@@ -171,8 +162,8 @@ double path_end_release(throng_agent *self, path *way, exact time, path *next)
  * as long as it lies on it. */
 static exact reach_of_overhang(const path *way)
 {
-    if (DEQUE_LENGTH(way->riders) > 0)
-        return DEQUE_FRONT(way->riders)->free.at + way->length;
+    if (path_count(way) > 0)
+        return path_leader(way)->free.at + way->length;
     return way->motion == PATH_RIGID ? FAR : way->next_place + way->length;
 }
 
@@ -192,7 +183,7 @@ void path_end_follow(throng_agent *self, path *way, course overhang, bool cleare
         alert_mouth(way, time);
         return;
     }
-    course tail = path_end_course(way, time);
+    course tail = bound_course(latest, time);
     tail.acceleration = way->acceleration;
     if (way->motion != PATH_GRAVITY)
         tail.speed = latest->tail.speed;
@@ -201,7 +192,7 @@ void path_end_follow(throng_agent *self, path *way, course overhang, bool cleare
 
 void path_end_drive(throng_agent *self, path *way, course belt)
 {
-    belt.at = path_end_course(way, belt.when).at;
+    belt.at = bound_course(DEQUE_BACK(way->bounds), belt.when).at;
     add_bound(self, way, belt, NO_COURSE);
     path_end_plan(self, way);
 }

@@ -3,37 +3,33 @@
 #include "network/deadlock.h"
 #include "network/path.h"
 
-static const bound *bound_felt(const path *way)
-{
-    return DEQUE_BACK(way->bounds) - way->bounds_ahead;
-}
-
 /* Only the first pacer is held back by a bound. Those behind it are faster, so each keeps up with
  * it until it leaves, and is first by then. On a slope, the bound itself is as slow as any item. */
+static course *pacer_to_hold(path *way)
+{
+    return way->mixed && DEQUE_LENGTH(way->pacers) > 0 ? &DEQUE_FRONT(way->pacers)->motion : NULL;
+}
+
 static void feel_bounds(path *way, exact time)
 {
-    while (way->bounds_ahead > 0 && bound_felt(way)[1].tail.when <= time + TIME_BLUR) {
-        way->bounds_ahead--;
-        const bound *limit = bound_felt(way);
+    for (const bound *limit = path_bound_felt(way);; limit++, way->bounds_ahead--) {
         while (DEQUE_LENGTH(way->pacers) > 0 && DEQUE_FRONT(way->pacers)->rank < limit->left)
             way->pacers.first++;
-        if (DEQUE_LENGTH(way->pacers) == 0 || !way->mixed)
-            continue;
-        course *slowest = &DEQUE_FRONT(way->pacers)->motion;
-        if (course_place(slowest, limit->tail.when) > limit->tail.at) {
-            slowest->at = limit->tail.at;
-            slowest->when = limit->tail.when;
-        }
+        const bool last = way->bounds_ahead == 0 || limit[1].tail.when > time + TIME_BLUR;
+        if (pacer_to_hold(way))
+            bound_hold_back(limit, last ? time : limit[1].tail.when, pacer_to_hold(way));
+        if (last)
+            return;
     }
 }
 
-static const course *hindmost(const path *way, exact time)
+static course hindmost(const path *way, exact time)
 {
-    const bound *limit = bound_felt(way);
-    const course *found = course_hindmost(&limit->tail, &limit->overhang, time);
+    const course allowed = bound_course(path_bound_felt(way), time);
+    const course *found = &allowed;
     for (size_t i = way->pacers.first; i < way->pacers.count; i++)
         found = course_hindmost(found, &way->pacers.items[i].motion, time);
-    return found;
+    return *found;
 }
 
 static exact earlier(exact one, exact other)
@@ -41,16 +37,28 @@ static exact earlier(exact one, exact other)
     return one < other ? one : other;
 }
 
-/* When the course that the mouth follows gives way to another. */
-static exact next_turn(const path *way, const course *followed, exact time)
+static exact next_parting(const bound *limit, double speed, exact time)
 {
-    const bound *limit = bound_felt(way);
+    const exact when = bound_parting(limit, speed).when;
+    return when > time + TIME_BLUR ? when : FAR;
+}
+
+/* When the course that the mouth follows may give way to another. */
+static exact next_turn(path *way, const course *followed, exact time)
+{
+    const bound *limit = path_bound_felt(way);
     exact turn = way->bounds_ahead > 0 ? limit[1].tail.when : FAR;
     turn = earlier(turn, course_meeting(followed, &limit->tail, time));
     turn = earlier(turn, course_meeting(followed, &limit->overhang, time));
     for (size_t i = way->pacers.first; i < way->pacers.count; i++)
         turn = earlier(turn, course_meeting(followed, &way->pacers.items[i].motion, time));
-    return turn;
+    if (LIKELY(!outruns_tail(limit)))
+        return turn;
+    const course parting = bound_parting(limit, limit->tail.speed);
+    turn = earlier(turn, parting.when > time + TIME_BLUR ? parting.when
+                                                         : course_meeting(followed, &parting, time));
+    return pacer_to_hold(way) ? earlier(turn, next_parting(limit, pacer_to_hold(way)->speed, time))
+                              : turn;
 }
 
 static bool has_follower(const path *way)
@@ -89,7 +97,7 @@ static void clear(throng_agent *self, path *way, exact time)
 static void steer(throng_agent *self, path *way, exact time, bool fresh)
 {
     feel_bounds(way, time);
-    const course *followed = hindmost(way, time);
+    const course slowest = hindmost(way, time), *followed = &slowest;
     const bool clears = way->mouth == MOUTH_TAKEN &&
                         course_place(followed, time) >=
                             way->next_place - course_blur(course_speed(followed, time), time);
@@ -117,6 +125,8 @@ static void add_pacer(throng_agent *self, path *way, const course *free)
     while (DEQUE_LENGTH(way->pacers) > 0 &&
            !is_slower(course_speed(&DEQUE_BACK(way->pacers)->motion, free->when), free->speed))
         way->pacers.count--;
+    if (DEQUE_LENGTH(way->pacers) > 0)
+        DEQUE_BACK(way->riders)->slower = (uint32_t)(way->entered - 1 - DEQUE_BACK(way->pacers)->rank);
     pacer *added = DEQUE_EXTEND(way->pacers);
     if (added)
         *added = (pacer){*free, way->entered - 1};

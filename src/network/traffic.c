@@ -49,7 +49,7 @@ static void attend(throng_agent *self, path *way)
     if (path_mouth_is_watched(way))
         path_mouth_advance(self, way);
     if (path_arrival_tick(way) <= now) {
-        const throng_handle leader = DEQUE_FRONT(way->riders)->item;
+        const throng_handle leader = path_leader(way)->item;
         way->sent = true;
         way->ahead = NULL;
         station_tell(self, THRONG_EVENT_START, leader, &way->at, &way->at, 0);
