@@ -22,6 +22,7 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_split_kind,
         &throng_join_kind,
         &throng_path_kind, /* after all that can lead to one */
+        &throng_streets_kind,
         &throng_sink_kind,
         &throng_timer_kind,
         /* The grid, and its inhabitants. */

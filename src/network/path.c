@@ -138,6 +138,11 @@ static double expected_stay(throng_agent *self, const station *at)
     return fmax(path_free_time(way, NAN), line) + held;
 }
 
+static double top_rate(const station *at)
+{
+    return at->places == THRONG_UNLIMITED ? INFINITY : NAN;
+}
+
 /* ---- Deadlock ---- */
 
 static hope *hope_of_room(throng_agent *self, station *at, const station *from)
@@ -177,4 +182,5 @@ const station_def path_def = {.type = THRONG_NODE_PATH,
                               .hold_up = traffic_note_refusal,
                               .expected_stay = expected_stay,
                               .hope_of_room = hope_of_room,
-                              .hope_of_item = hope_of_rider};
+                              .hope_of_item = hope_of_rider,
+                              .top_rate = top_rate};

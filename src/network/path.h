@@ -181,7 +181,6 @@ void path_end_follow(throng_agent *self, path *way, course overhang, bool cleare
 /* From the driver. */
 void path_end_drive(throng_agent *self, path *way, course belt);
 
-
 /* ---- path_mouth.c, under the guard ---- */
 
 /* An item has entered on this course, and needs `room` behind its front. */

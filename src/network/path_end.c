@@ -25,8 +25,9 @@ static void note_blockage(throng_agent *self, path *way)
 static void forget_bounds(path *way)
 {
     const bool recalls = way->mixed && DEQUE_LENGTH(way->riders) > 0;
-    while (DEQUE_LENGTH(way->bounds) > way->bounds_ahead + 1 &&
-           !(recalls && DEQUE_FRONT(way->bounds)[1].tail.when > DEQUE_FRONT(way->riders)->free.when))
+    while (
+        DEQUE_LENGTH(way->bounds) > way->bounds_ahead + 1 &&
+        !(recalls && DEQUE_FRONT(way->bounds)[1].tail.when > DEQUE_FRONT(way->riders)->free.when))
         way->bounds.first++;
 }
 

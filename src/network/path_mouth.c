@@ -55,8 +55,9 @@ static exact next_turn(path *way, const course *followed, exact time)
     if (LIKELY(!outruns_tail(limit)))
         return turn;
     const course parting = bound_parting(limit, limit->tail.speed);
-    turn = earlier(turn, parting.when > time + TIME_BLUR ? parting.when
-                                                         : course_meeting(followed, &parting, time));
+    turn =
+        earlier(turn, parting.when > time + TIME_BLUR ? parting.when
+                                                      : course_meeting(followed, &parting, time));
     return pacer_to_hold(way) ? earlier(turn, next_parting(limit, pacer_to_hold(way)->speed, time))
                               : turn;
 }
@@ -126,7 +127,8 @@ static void add_pacer(throng_agent *self, path *way, const course *free)
            !is_slower(course_speed(&DEQUE_BACK(way->pacers)->motion, free->when), free->speed))
         way->pacers.count--;
     if (DEQUE_LENGTH(way->pacers) > 0)
-        DEQUE_BACK(way->riders)->slower = (uint32_t)(way->entered - 1 - DEQUE_BACK(way->pacers)->rank);
+        DEQUE_BACK(way->riders)->slower =
+            (uint32_t)(way->entered - 1 - DEQUE_BACK(way->pacers)->rank);
     pacer *added = DEQUE_EXTEND(way->pacers);
     if (added)
         *added = (pacer){*free, way->entered - 1};

@@ -31,29 +31,39 @@ static void restart(throng_agent *self, void *object)
     throng_level_restart(&((path *)object)->blocked, throng_now(self));
 }
 
+/* Where clocks run free, it may already be in its next stop. */
+static void portray_leader(throng_agent *self, const path_cursor *leader, throng_keyframe *frame)
+{
+    const station *at = &leader->way->at;
+    if (item_of(self, leader->item)->at != at)
+        return;
+    const station *full = details_of(self, leader->item)->blocked_on;
+    throng_item_state state = portrait_leaving(full);
+    state.position = (float)leader->metres;
+    portrait_list(self, at, frame, leader->item, state);
+    frame->nodes[at->node].blocked = full != NULL;
+    frame->nodes[at->node].working = !full;
+}
+
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
     const path *way = object;
     throng_node_state *shown = &frame->nodes[way->at.node];
     *shown = portrait_blank(self, way->crossed);
-    shown->blocked = way->at.held_up;
-    shown->working = way->at.leaving - way->at.held_up;
-    shown->waiting = throng_level_value(&way->at.present) - way->at.leaving;
-    shown->mean_present = portrait_mean(self, &way->at.present);
-    shown->blocked_fraction = blocked_fraction(self, way);
     shown->deadlocked = way->at.deadlocked;
+    shown->mean_present = shown->mean_waiting = portrait_mean(self, &way->at.present);
+    shown->blocked_fraction = blocked_fraction(self, way);
     if (way->motion == PATH_RIGID && throng_level_value(&way->blocked))
         shown->halted = (throng_outage){1, 1};
+    shown->waiting = path_count(way) - way->sent;
 
-    for (path_cursor cursor = {.way = way}; path_next_item(self, &cursor);) {
-        const bool sent = way->sent && cursor.index == 1;
-        if (sent && item_of(self, cursor.item)->at != &way->at)
-            continue; /* where clocks run free, it may have gone and not yet freed its place */
-        throng_item_state state =
-            sent ? portrait_leaving(details_of(self, cursor.item)->blocked_on) : PORTRAIT_WAITING;
+    path_cursor cursor = {.way = way};
+    if (way->sent && path_next_item(self, &cursor))
+        portray_leader(self, &cursor, frame);
+    for (throng_item_state state = PORTRAIT_WAITING; path_next_item(self, &cursor);) {
         state.position = (float)cursor.metres;
         if (!portrait_list(self, &way->at, frame, cursor.item, state))
-            break;
+            return;
     }
 }
 
@@ -111,9 +121,18 @@ static bool build(throng_section *section)
     if (!guard || !station_build(section, &path_def, node, &entity, guard))
         return false;
     way->at.invites = true;
-    way->at.places = INT32_MAX; /* it can be full, though at what count depends on the items */
+
     way->moves = (hope){.explain = path_explain, .subject = way, .section = section};
     return true;
+}
+
+static bool has_sizes(const throng_section *any)
+{
+    bool sized = throng_section_attribute_count(any) > 0;
+    for (const throng_section *source = throng_section_first(any, throng_source_kind.name);
+         source && !sized; source = throng_section_next(source))
+        sized = throng_section_has(source, "size");
+    return sized;
 }
 
 /* Paths are the last stations to be connected, so the last of them sees every link. */
@@ -123,10 +142,16 @@ static bool connect(throng_section *section)
         return false;
     if (throng_section_next(section))
         return true;
+    const bool sized = has_sizes(section);
     for (section = throng_section_first(section, throng_path_kind.name); section;
-         section = throng_section_next(section))
-        if (!path_lay_out(throng_section_object(section)))
+         section = throng_section_next(section)) {
+        path *way = throng_section_object(section);
+        /* At what count it is full depends on the items. */
+        if (sized || way->clearance > 0 || way->restart_delay > 0)
+            way->at.places = INT32_MAX;
+        if (!path_lay_out(way))
             return false;
+    }
     return true;
 }
 

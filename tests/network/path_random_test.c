@@ -1,0 +1,310 @@
+/* Random networks of paths, against a simulation in small steps and against themselves cut up. */
+#include "network/crawl.h"
+#include "support/trial.h"
+#include "support/workshop.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    unsigned kinds; /* a bit for each road_kind */
+    bool forks;
+} variety;
+
+static double between(throng_stream *lots, double low, double high)
+{
+    return round((low + (high - low) * throng_draw_unit(lots)) * 1e6) / 1e6;
+}
+
+static int below(throng_stream *lots, int limit)
+{
+    return (int)(throng_draw_unit(lots) * limit);
+}
+
+static road_plan draw_road(throng_stream *lots, variety mix)
+{
+    road_plan road = {.length = below(lots, 4) ? between(lots, 2, 7) : between(lots, 0.2, 1),
+                      .clearance = below(lots, 4) ? between(lots, 0, 0.6) : 0};
+    do
+        road.kind = (road_kind)below(lots, 4);
+    while (!(mix.kinds >> road.kind & 1));
+    if (road.kind == GRAVITY) {
+        road.slope = between(lots, 0.06, 0.12);
+        road.friction = 0.02;
+    } else {
+        road.speed = between(lots, 0.8, 3);
+    }
+    if (road.kind == SELF_PROPELLED && below(lots, 3))
+        road.delay = 0.06 * (1 + below(lots, 8));
+    return road;
+}
+
+static town_plan draw_town(uint64_t seed, variety mix)
+{
+    throng_stream lots = throng_stream_from(throng_key_of_child(seed, mix.kinds));
+    town_plan town = {.road_count = 1 + below(&lots, ROADS)};
+    for (int r = 0; r < town.road_count; r++) {
+        road_plan *road = &town.roads[r];
+        *road = draw_road(&lots, mix);
+        if (r > 0 && below(&lots, 3) == 0 && road->kind == road[-1].kind) {
+            road->speed = road[-1].speed;
+            road->clearance = road[-1].clearance;
+        }
+        const int last = town.road_count - 1;
+        road->next[0] = road->next[1] = r < last ? r + 1 : ROADS;
+        if (mix.forks && below(&lots, 2))
+            road->next[1] = r + 2 + below(&lots, 2);
+        if (road->next[1] > last && road->next[1] != road->next[0])
+            road->next[1] = ROADS + 1;
+    }
+    town.feeds[1] = mix.forks && town.road_count > 1 ? 1 + below(&lots, town.road_count - 1) : -1;
+    double time = 0;
+    for (car_plan *car = town.cars; car < town.cars + CARS; car++) {
+        time += between(&lots, 0.01, below(&lots, 8) ? 0.8 : 5);
+        *car = (car_plan){.arrives = time,
+                          .size = below(&lots, 8) ? between(&lots, 0.1, 1) : between(&lots, 1, 3),
+                          .speed = below(&lots, 2) ? 3 : between(&lots, 0.6, 3),
+                          .work = between(&lots, 0.01, below(&lots, 4) ? 0.6 : 5),
+                          .feed = town.feeds[1] >= 0 && below(&lots, 3) == 0};
+    }
+    return town;
+}
+
+/* ---- The same as a model ---- */
+
+static void write_stop(FILE *out, const char *before, int stop, const char *after)
+{
+    fprintf(out, stop < ROADS ? "%sroad%d%s" : "%sdesk%d%s", before, stop, after);
+}
+
+/* In `pieces` of unequal length. */
+static void write_road(FILE *out, int index, const road_plan *road, int pieces)
+{
+    static const char *const kinds[] = {"accumulating", "rigid", "self_propelled", "gravity"};
+    double left = road->length;
+    for (int piece = 0; piece < pieces; piece++) {
+        const bool last = piece == pieces - 1;
+        const double length = last ? left : round(left * (piece % 2 ? 0.07 : 0.4) * 1e6) / 1e6;
+        left -= length;
+        fprintf(out, piece ? "[path road%d_%d]\n" : "[path road%d]\n", index, piece);
+        fprintf(out, "motion = %s\nlength = %.6f\nclearance = %.6f\n", kinds[road->kind], length,
+                road->clearance);
+        if (road->kind == GRAVITY)
+            fprintf(out, "slope = %.6f\nfriction = %.6f\n", road->slope, road->friction);
+        else
+            fprintf(out, "speed = %.6f\n", road->speed);
+        if (road->delay > 0)
+            fprintf(out, "restart_delay = %.6f\n", road->delay);
+        if (!last)
+            fprintf(out, "to = road%d_%d\n", index, piece + 1);
+    }
+    if (road->next[1] != road->next[0]) {
+        fprintf(out, "to = fork%d\n[branch fork%d]\n", index, index);
+        write_stop(out, "when.", road->next[1], " = mod(item.car, 2) == 1\n");
+    }
+    write_stop(out, "to = ", road->next[0], "\n");
+}
+
+static char *write_town(const town_plan *town, int pieces)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    assert_non_null(out);
+    for (int i = 0; i < CARS; i++) {
+        const car_plan *car = &town->cars[i];
+        fprintf(out,
+                "[source car%d]\ntimes = %.6f\nsize = %.6f\nset.car = %d\nset.speed = %.6f\n"
+                "set.work = %.6f s\nto = feed%d\n",
+                i, car->arrives, car->size, i, car->speed, car->work, car->feed);
+    }
+    for (int f = 0; f < FEEDS && town->feeds[f] >= 0; f++)
+        fprintf(out, "[queue feed%d]\nservice = %f\nto = road%d\n", f, feed_time, town->feeds[f]);
+    for (int r = 0; r < town->road_count; r++)
+        write_road(out, r, &town->roads[r], pieces);
+    for (int d = 0; d < DESKS; d++)
+        fprintf(out, "[queue desk%d]\ncapacity = 0\nservice = item.work\nto = out\n", ROADS + d);
+    fputs("[sink out]\n", out);
+    fclose(out);
+    return text;
+}
+
+static int number_in(const char *name)
+{
+    return (int)strtol(name + strcspn(name, "0123456789"), NULL, 10);
+}
+
+static void note_entry(void *context, const throng_history_entry *entry)
+{
+    itineraries *seen = context;
+    const bool stop = strncmp(entry->to, "road", 4) == 0 || strncmp(entry->to, "desk", 4) == 0;
+    if (entry->type == THRONG_EVENT_MOVE && stop && !strchr(entry->to, '_'))
+        seen->entered[number_in(entry->origin)][number_in(entry->to)] = (double)entry->time / 1e9;
+}
+
+/* Also asserts that no two items on a path overlap. */
+static void note_places(const town_plan *town, throng_sim *sim, itineraries *seen)
+{
+    throng_keyframe *frame = throng_keyframe_collect(sim);
+    const throng_node_def *nodes = throng_scenery_of(sim)->nodes;
+    for (size_t i = 0; frame && i < frame->item_count; i++) {
+        const throng_item_state *shown = &frame->items[i];
+        const throng_node_def *node = &nodes[shown->node];
+        if (node->type != THRONG_NODE_PATH)
+            continue;
+        double start = 0;
+        for (const throng_node_def *piece = node; strchr(piece->name, '_');)
+            start += (--piece)->length;
+        seen->place[number_in(nodes[shown->tag.origin].name)] = start + shown->position;
+        assert_true(shown->position >= 0 && shown->position <= node->length + 1e-5);
+        if (i > 0 && shown[-1].node == shown->node)
+            assert_true(shown[-1].position - shown[-1].tag.size - shown->position >=
+                        town->roads[number_in(node->name)].clearance - 1e-5);
+    }
+    throng_keyframe_free(frame);
+}
+
+static itineraries simulate(const town_plan *town, int pieces, throng_engine engine, double look_at)
+{
+    itineraries seen;
+    for (int car = 0; car < CARS; car++) {
+        seen.place[car] = NAN;
+        for (int stop = 0; stop < ROADS + DESKS; stop++)
+            seen.entered[car][stop] = NAN;
+    }
+    char *text = write_town(town, pieces);
+    trial run = trial_load(text, (trial_setup){.engine = engine, .set = {"run.pace=10 us"}});
+    assert_true(throng_network_record(run.model, (throng_recorder){note_entry, &seen}));
+    throng_keyframe_book(run.sim, llround(look_at * 1e9));
+    run.result = throng_run(run.sim);
+    assert_int_equal(run.result->stop, THRONG_STOP_EMPTY);
+    assert_close(trial_metric(run, "out.count"), CARS, 0);
+    note_places(town, run.sim, &seen);
+    trial_end(run);
+    free(text);
+    return seen;
+}
+
+static double time_apart(const itineraries *one, const itineraries *other)
+{
+    double most = 0;
+    for (int car = 0; car < CARS; car++) {
+        for (int stop = 0; stop < ROADS + DESKS; stop++) {
+            const double a = one->entered[car][stop], b = other->entered[car][stop];
+            most = isnan(a) != isnan(b) ? INFINITY : fmax(most, fabs(a - b));
+        }
+    }
+    return most;
+}
+
+/* Leaves out an item that is so near a joint that the two see it on different paths. */
+static double place_apart(const itineraries *one, const itineraries *other, double look_at)
+{
+    double most = 0;
+    for (int car = 0; car < CARS; car++) {
+        bool alike = true;
+        for (int stop = 0; stop < ROADS + DESKS; stop++)
+            alike &= !(fabs(one->entered[car][stop] - look_at) < 0.1);
+        const double a = one->place[car], b = other->place[car];
+        if (alike)
+            most = isnan(a) != isnan(b) ? INFINITY : fmax(most, fabs(a - b));
+    }
+    return most;
+}
+
+/* Who wins a near tie can change everything after it. So where the small steps disagree, they are
+ * made smaller; an error of the product's would stay. */
+static void compare_with_small_steps(variety mix)
+{
+    for (int seed = 1; seed <= 20; seed++) {
+        const town_plan town = draw_town((uint64_t)seed, mix);
+        const double look_at = 0.06 * (100 + seed * 37 % 300);
+        const itineraries found = simulate(&town, 1, THRONG_FIBERS, look_at);
+        double time = INFINITY, place = INFINITY;
+        for (double dt = 2e-3; dt > 1e-5 && (time > 0.04 || place > 0.08); dt /= 5) {
+            const itineraries expected = crawl_through(&town, dt, look_at);
+            time = time_apart(&found, &expected);
+            place = place_apart(&found, &expected, look_at);
+        }
+        if (time > 0.04 || place > 0.08)
+            fail_msg("seed %d is off by %g s and %g m", seed, time, place);
+    }
+}
+
+TEST(accumulating_conveyors_match_small_steps)
+{
+    compare_with_small_steps((variety){1 << ACCUMULATING, true});
+}
+
+TEST(rigid_belts_match_small_steps)
+{
+    compare_with_small_steps((variety){1 << RIGID, true});
+}
+
+TEST(self_propelled_items_match_small_steps)
+{
+    compare_with_small_steps((variety){1 << SELF_PROPELLED, true});
+}
+
+TEST(gravity_channels_match_small_steps)
+{
+    compare_with_small_steps((variety){1 << GRAVITY, true});
+}
+
+TEST(all_kinds_in_series_match_small_steps)
+{
+    compare_with_small_steps((variety){15, false});
+}
+
+TEST(all_kinds_with_forks_and_merges_match_small_steps)
+{
+    compare_with_small_steps((variety){15, true});
+}
+
+TEST(a_path_cut_in_pieces_behaves_as_the_whole)
+{
+    for (int seed = 1; seed <= 100; seed++) {
+        const town_plan town =
+            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, seed % 2});
+        const double look_at = 5 + seed % 20;
+        const itineraries whole = simulate(&town, 1, THRONG_FIBERS, look_at);
+        const itineraries cut = simulate(&town, 2 + seed % 3, THRONG_FIBERS, look_at);
+        const double time = time_apart(&whole, &cut), place = place_apart(&whole, &cut, look_at);
+        if (time > 1e-6 || place > 1e-4)
+            fail_msg("seed %d is off by %g s and %g m", seed, time, place);
+    }
+}
+
+TEST(threads_agree_with_fibers)
+{
+    for (int seed = 1; seed <= 15; seed++) {
+        const town_plan town = draw_town((uint64_t)seed, (variety){15, true});
+        const itineraries fibers = simulate(&town, 2, THRONG_FIBERS, 10);
+        const itineraries threads = simulate(&town, 2, THRONG_THREADS, 10);
+        assert_close(time_apart(&fibers, &threads), 0, 0);
+    }
+}
+
+TEST(on_free_clocks_all_arrive_and_none_overlap)
+{
+    for (int seed = 1; seed <= 10; seed++) {
+        const town_plan town = draw_town((uint64_t)seed, (variety){15, true});
+        simulate(&town, 2, THRONG_REALTIME, 10);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(accumulating_conveyors_match_small_steps),
+        cmocka_unit_test(rigid_belts_match_small_steps),
+        cmocka_unit_test(self_propelled_items_match_small_steps),
+        cmocka_unit_test(gravity_channels_match_small_steps),
+        cmocka_unit_test(all_kinds_in_series_match_small_steps),
+        cmocka_unit_test(all_kinds_with_forks_and_merges_match_small_steps),
+        cmocka_unit_test(a_path_cut_in_pieces_behaves_as_the_whole),
+        cmocka_unit_test(threads_agree_with_fibers),
+        cmocka_unit_test(on_free_clocks_all_arrive_and_none_overlap),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,239 @@
+/* Least-time routing, over networks of branches and paths and over grids of streets. */
+#include "network/worked.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define CHOOSER(keys) "[source in]\nchoose = fastest\n" keys
+#define ROAD(name, time, to) "[path " name "]\nlength = " #time "\nspeed = 1\nto = " to "\n"
+#define OUT "[sink out]\n"
+
+TEST(the_whole_way_counts_and_not_only_its_first_stop)
+{
+    WORKS_OUT(CHOOSER("times = 0\nto = a, b\n") ROAD("a", 1, "c") ROAD("c", 9, "out")
+                  ROAD("b", 8, "out") OUT,
+              {"out.first", 8});
+}
+
+TEST(expected_waits_count)
+{
+    /* The near desk costs 1 and 4 for each item there; the far one 7 and the same. */
+    WORKS_OUT(CHOOSER("times = 0, 1.1, 2.2, 3.3\nto = a, b\n") ROAD("a", 1, "near")
+                  ROAD("b", 7, "far") "[queue near]\nservice = 4\nto = out\n"
+                                      "[queue far]\nservice = 4\nto = out\n" OUT,
+              {"near.served", 2}, {"far.served", 2}, {"out.last", 17.2});
+}
+
+TEST(a_jam_on_a_path_turns_items_away_from_it)
+{
+    /* The short way's desk tells nothing, as its first service has not ended. From 3 an item is
+     * held at the road's end, so the way costs 1 and the time since then: over 10 after 12. */
+    WORKS_OUT(CHOOSER("times = 0, 1, 11.5, 13\nto = a, b\n") ROAD("a", 2, "desk") ROAD(
+                  "b", 11.25,
+                  "out") "[queue desk]\ncapacity = 0\nservice = if(now < 3, 50, 0)\nto = out\n" OUT,
+              {"a.crossed", 3}, {"b.crossed", 1});
+}
+
+TEST(an_item_goes_to_its_own_goal_by_the_routes_that_are_forced_on_it)
+{
+    /* The junction would be quick, but it sends those bound for `far` round by `slow`. */
+#define JUNCTION(rule)                                                                             \
+    ROAD("a", 1, "j")                                                                              \
+    ROAD("quick", 1, "far") ROAD("slow", 20, "far") ROAD("b", 9, "far") "[branch j]\n" rule        \
+                                                                        "[sink far]\n"
+    WORKS_OUT(CHOOSER("times = 0\ndestinations = far\nto = a, b, out\n")
+                  JUNCTION("to = quick\nroute.far = slow\n") OUT,
+              {"far.first", 9});
+    WORKS_OUT(CHOOSER("times = 0, 100\nset.heavy = item.number == 2\nto = a, b\n")
+                  JUNCTION("to = quick\nwhen.slow = item.heavy\n"),
+              {"far.first", 2}, {"far.last", 109});
+    /* By chance, the way through it takes 1 + 0.7 + 6, or 1 + 0.5 + 10. */
+    WORKS_OUT(CHOOSER("times = 0\nto = a, b\n") JUNCTION("to = quick: 0.7, slow: 0.3\n"),
+              {"a.crossed", 1});
+    WORKS_OUT(CHOOSER("times = 0\nto = a, b\n") JUNCTION("to = quick: 0.5, slow: 0.5\n"),
+              {"b.crossed", 1});
+    WORKS_OUT(CHOOSER("times = 0\nto = a, b\n")
+                  JUNCTION("to = quick\nwhen.slow = bernoulli(0.3)\n"),
+              {"a.crossed", 1});
+#undef JUNCTION
+}
+
+TEST(rework_counts_as_often_as_it_is_expected)
+{
+    /* Four rounds of 2, against 7 or 9. */
+#define LOOP(time)                                                                                 \
+    CHOOSER("times = 0\nto = a, b\n") ROAD("a", 2, "a: 0.75, out: 0.25") ROAD("b", time, "out") OUT
+    WORKS_OUT(LOOP(7), {"b.crossed", 1});
+    WORKS_OUT(LOOP(9), {"b.crossed", 0});
+#undef LOOP
+}
+
+TEST(a_way_that_may_miss_the_goal_is_taken_only_for_want_of_a_surer_one)
+{
+#define RISK "[sink other]\n" ROAD("a", 1, "out: 0.99, other: 0.01") OUT
+    WORKS_OUT(CHOOSER("times = 0\ndestinations = out\nto = a, b\n") ROAD("b", 50, "out") RISK,
+              {"out.first", 50});
+    WORKS_OUT(CHOOSER("times = 0\ndestinations = out\nto = b, a\n") ROAD("b", 0.5, "other") RISK,
+              {"a.crossed", 1});
+#undef RISK
+}
+
+TEST(a_slow_item_prefers_the_short_way_to_the_fast_one)
+{
+    WORKS_OUT(CHOOSER("times = 0, 100\nset.speed = if(item.number == 1, 9, 1)\nto = lane, ring\n")
+                  ROAD("lane", 10, "out") "[path ring]\nmotion = self_propelled\nlength = 20\n"
+                                          "speed = 5\nto = out\n" OUT,
+              {"out.first", 4}, {"out.last", 110});
+}
+
+TEST(an_unreachable_goal_is_an_error)
+{
+    check_refusal(CHOOSER("times = 0\ndestinations = home\nto = a, b\n") ROAD("a", 1, "out")
+                      ROAD("b", 1, "out") OUT "[source other]\ntimes = 9\nto = home\n[sink home]\n",
+                  "home");
+    check_refusal(CHOOSER("times = 0\nto = a, b\n") ROAD("a", 1, "b") ROAD("b", 1, "a"),
+                  "cannot reach a sink");
+}
+
+TEST(waits_that_lure_an_item_to_and_fro_do_not_hold_it_for_ever)
+{
+    /* Whenever it comes to one side, a crowd has just come to that side's desk, and the other is
+     * empty again. */
+#define SIDE(own, other, first)                                                                    \
+    "[branch " own "]\nchoose = fastest\nto = desk_" own ", from_" own "\n"                        \
+    "[path from_" own "]\nlength = 1\nspeed = 1\nto = " other "\n"                                 \
+    "[source crowd_" own "]\nfirst = " first "\ninterval = 2\nbatch = 8\nto = desk_" own "\n"      \
+    "[queue desk_" own "]\nservice = 0.4\npatience = if(item.size > 0, 99, 0.5)\nto = out\n"
+    const trial run =
+        trial_run("[run]\nuntil = 100\n[source in]\ntimes = 0.05\nsize = 1\nto = west\n" SIDE(
+                      "west", "east", "0") SIDE("east", "west", "1") OUT,
+                  (trial_setup){.engine = THRONG_FIBERS});
+    assert_true(trial_metric(run, "from_east.crossed") > 3);
+    assert_true(trial_metric(run, "out.from.in.time.max") < 25);
+    trial_end(run);
+#undef SIDE
+}
+
+/* Floyd and Warshall's times, in random networks that are full of loops. */
+TEST(lone_items_take_the_shortest_time_in_random_networks)
+{
+    enum { NODES = 14, SPOKES = 3 };
+    for (uint64_t seed = 1; seed <= 30; seed++) {
+        throng_stream lots = throng_stream_from(seed);
+        double times[NODES][NODES];
+        char *model = NULL;
+        size_t size = 0;
+        FILE *text = open_memstream(&model, &size);
+        for (int from = 0; from < NODES; from++) {
+            for (int to = 0; to < NODES; to++)
+                times[from][to] = from == to ? 0 : INFINITY;
+            fprintf(text,
+                    "[source in%d]\ntimes = %d\ndestinations = out%d\nto = n%d\n[sink out%d]\n",
+                    from, 1000 * from, (from + 5) % NODES, from, from);
+            fprintf(text, "[branch n%d]\nchoose = fastest\nto = out%d, p%d_0, p%d_1, p%d_2\n", from,
+                    from, from, from, from);
+            for (int spoke = 0; spoke < SPOKES; spoke++) {
+                const int to = spoke ? (int)throng_draw_below(&lots, NODES) : (from + 1) % NODES;
+                const int length = 1 + (int)throng_draw_below(&lots, 40);
+                times[from][to] = fmin(times[from][to], length / 2.0);
+                fprintf(text, "[path p%d_%d]\nlength = %d\nspeed = 2\nto = n%d\n", from, spoke,
+                        length, to);
+            }
+        }
+        fclose(text);
+        for (int by = 0; by < NODES; by++)
+            for (int from = 0; from < NODES; from++)
+                for (int to = 0; to < NODES; to++)
+                    times[from][to] = fmin(times[from][to], times[from][by] + times[by][to]);
+        const trial run = trial_run(model, (trial_setup){.engine = THRONG_FIBERS});
+        for (int from = 0; from < NODES; from++) {
+            char name[32];
+            snprintf(name, sizeof name, "out%d.time.mean", (from + 5) % NODES);
+            assert_close(trial_metric(run, name), times[from][(from + 5) % NODES], 1e-9);
+        }
+        trial_end(run);
+        free(model);
+    }
+}
+
+/* ---- Streets ---- */
+
+#define TOWN(keys) "[streets town]\ncolumns = 5\nrows = 4\nspacing = 100\nspeed = 10\n" keys
+#define DRIVER "[source in]\ntimes = 0\nto = town.at_0_0\n"
+
+TEST(streets_lead_round_closed_crossings)
+{
+    WORKS_OUT(DRIVER TOWN("exits = out\nexits_at = (4, 0)\n") OUT, {"out.first", 40});
+    WORKS_OUT(DRIVER TOWN("exits = out\nexits_at = (4, 0)\nclosed = (2, 0), (2, 1), (2, 2)\n") OUT,
+              {"out.first", 100}, {"town.at_2_3.passed", 1});
+    check_refusal(
+        DRIVER TOWN("exits = out\nexits_at = (4, 0)\nclosed = (2, 0), (2, 1), (2, 2), (2, 3)\n")
+            OUT,
+        "cannot reach");
+}
+
+TEST(an_exit_is_at_the_crossing_nearest_to_it_and_an_itinerary_leads_through_the_streets)
+{
+    /* To the shop at (3, 1), and from there to (0, 3). */
+    WORKS_OUT(
+        "[source in]\ntimes = 0\nitinerary = shop, out\nchoose = fastest\nto = town.at_0_0\n"
+        "[queue shop]\nposition = 1290, 120\nservice = 7\nchoose = fastest\nto = town.at_3_1\n"
+        "[sink out]\nposition = 900, 330\n" TOWN("position = 1000, 0\nexits = shop, out\n"),
+        {"shop.served", 1}, {"out.first", 40 + 7 + 50});
+}
+
+TEST(mistakes_in_streets_are_named)
+{
+    check_refusal(DRIVER TOWN("exits = out\n") OUT, "at which crossing out is");
+    check_refusal(DRIVER TOWN("exits = out\nexits_at = (5, 0)\n") OUT, "column from 0 to 4");
+    check_refusal(DRIVER TOWN("exits = out\nexits_at = (1, 0), (2, 0)\n") OUT, "one for each");
+    check_refusal(DRIVER TOWN("exits = out\nexits_at = (1, 1)\nclosed = (1, 1)\n") OUT,
+                  "no street leads");
+    check_refusal(DRIVER "[streets town]\ncolumns = 9000\nrows = 9000\nspacing = 1\nspeed = 1\n"
+                         "exits = out\n" OUT,
+                  "limit");
+}
+
+TEST(busy_streets_give_the_same_results_on_threads_and_lose_nobody_on_free_clocks)
+{
+    static const char model[] =
+        "[run]\npace = 20 us\n"
+        "[source a]\nrate = 0.3\nlimit = 60\nsize = uniform(4, 9)\nset.speed = uniform(5, 10)\n"
+        "when_full = wait\ndestinations = east: 0.5, south: 0.5\nto = town.at_0_0\n"
+        "[source b]\nrate = 0.3\nlimit = 60\nsize = uniform(4, 9)\nset.speed = uniform(5, 10)\n"
+        "when_full = wait\ndestinations = east\nto = town.at_0_3\n"
+        "[sink east]\n[sink south]\n" TOWN("clearance = 2\nrestart_delay = 1\nclosed = (2, 1)\n"
+                                           "exits = east, south\nexits_at = (4, 1), (3, 3)\n");
+    trial runs[ENGINE_COUNT];
+    for (int e = 0; e < ENGINE_COUNT; e++) {
+        runs[e] = trial_run(model, (trial_setup){.engine = all_engines[e], .workers = 4});
+        assert_close(trial_metric(runs[e], "east.count") + trial_metric(runs[e], "south.count"),
+                     120, 0);
+    }
+    assert_same_metrics(runs[0], runs[1]);
+    for (int e = 0; e < ENGINE_COUNT; e++)
+        trial_end(runs[e]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_whole_way_counts_and_not_only_its_first_stop),
+        cmocka_unit_test(expected_waits_count),
+        cmocka_unit_test(a_jam_on_a_path_turns_items_away_from_it),
+        cmocka_unit_test(an_item_goes_to_its_own_goal_by_the_routes_that_are_forced_on_it),
+        cmocka_unit_test(rework_counts_as_often_as_it_is_expected),
+        cmocka_unit_test(a_way_that_may_miss_the_goal_is_taken_only_for_want_of_a_surer_one),
+        cmocka_unit_test(a_slow_item_prefers_the_short_way_to_the_fast_one),
+        cmocka_unit_test(an_unreachable_goal_is_an_error),
+        cmocka_unit_test(waits_that_lure_an_item_to_and_fro_do_not_hold_it_for_ever),
+        cmocka_unit_test(lone_items_take_the_shortest_time_in_random_networks),
+        cmocka_unit_test(streets_lead_round_closed_crossings),
+        cmocka_unit_test(
+            an_exit_is_at_the_crossing_nearest_to_it_and_an_itinerary_leads_through_the_streets),
+        cmocka_unit_test(mistakes_in_streets_are_named),
+        cmocka_unit_test(
+            busy_streets_give_the_same_results_on_threads_and_lose_nobody_on_free_clocks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
