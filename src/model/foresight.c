@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-#include <math.h>
-
 /* Finding one tick takes about 40 trials, as does each false alarm on the way to it. */
 enum { MOST_TRIALS = 600 };
 
