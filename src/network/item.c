@@ -34,7 +34,7 @@ HOT throng_handle item_create_as(throng_agent *self, station *origin, throng_key
     newborn->origin = origin->node;
     newborn->born = throng_now(self);
     newborn->instant = -1;
-    newborn->errand = ITEM_EXITS_BARE; /* with the next, one store */
+    newborn->errand = ITEM_EXITS; /* with the next, one store */
     newborn->number = (uint32_t)number & 0xffffff;
     if (way == IN_FULL && origin->detailed) {
         newborn->link = 0;
@@ -140,8 +140,9 @@ static void settle_affairs(throng_agent *self, const network *net)
         throng_rouse(self, member);
 }
 
-static OUT_OF_LINE throng_wait run_errand(throng_agent *self, const item *me)
+static OUT_OF_LINE throng_wait item_step(throng_agent *self)
 {
+    const item *me = throng_state(self);
     if (me->errand == ITEM_MOVES_ON || me->errand == ITEM_GIVES_UP)
         return move_on(self, me);
     if (me->errand == ITEM_EXITS)
@@ -152,11 +153,11 @@ static OUT_OF_LINE throng_wait run_errand(throng_agent *self, const item *me)
     return throng_end();
 }
 
-static throng_wait item_step(throng_agent *self)
+throng_wait item_step_bare(throng_agent *self)
 {
     const item *me = throng_state(self);
-    if (UNLIKELY(me->errand != ITEM_EXITS_BARE))
-        return run_errand(self, me);
+    if (UNLIKELY(me->errand != ITEM_EXITS))
+        return item_step(self);
     sink_absorb_as(self, me, BARE);
     return throng_end();
 }

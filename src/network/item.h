@@ -32,7 +32,7 @@ typedef struct {
     double attributes[]; /* network.attribute_count, and at least the built-in ones */
 } item_details;
 
-typedef enum { ITEM_EXITS_BARE, ITEM_EXITS, ITEM_ENDS, ITEM_MOVES_ON, ITEM_GIVES_UP } item_errand;
+typedef enum { ITEM_EXITS, ITEM_ENDS, ITEM_MOVES_ON, ITEM_GIVES_UP } item_errand;
 
 typedef struct {
     uint32_t link;   /* a lineup's */
@@ -61,6 +61,7 @@ static inline void *trait_of(throng_agent *self, const item_trait *trait, throng
 }
 
 extern const throng_kind_def item_agent, porter_agent;
+throng_wait item_step_bare(throng_agent *self);
 
 /* These two give a kept item that is `at` the station but not yet counted there, or THRONG_NOBODY
  * if the run has failed. `number` counts the origin's items from 1. */

@@ -33,9 +33,24 @@ static void ready(station *at)
     at->items = at->net->items;
     at->tracked = at->net->tracked;
     at->detailed = at->net->detailed;
-    at->bare = !at->detailed && !at->tracked && !at->net->elaborate;
     station_open(at);
     routing_start(at);
+}
+
+static void add_busiest_kinds(throng_sim *sim, network *net)
+{
+    throng_kind_def items = item_agent, sources = source_agent, servers = server_agent;
+    items.state_size = net->item_size;
+    items.shared = net;
+    if (!net->detailed && !net->tracked && !net->elaborate &&
+        throng_sim_settings(sim)->engine == THRONG_FIBERS) {
+        items.step = item_step_bare;
+        sources.step = source_step_bare;
+        servers.step = server_step_bare;
+    }
+    net->items = throng_kind_add(sim, &items);
+    net->sources = throng_kind_add(sim, &sources);
+    net->servers = throng_kind_add(sim, &servers);
 }
 
 /* It is the first of the network's entities, so all others start after it. */
@@ -43,10 +58,7 @@ static void start(throng_agent *self, void *object)
 {
     network *net = object;
     lay_out_items(net);
-    throng_kind_def sized = item_agent;
-    sized.state_size = net->item_size;
-    sized.shared = net;
-    net->items = throng_kind_add(throng_sim_of(self), &sized);
+    add_busiest_kinds(throng_sim_of(self), net);
     for (station *at = net->stations; at; at = at->next)
         ready(at);
     ready(net->nowhere);
@@ -99,8 +111,6 @@ static network *create(const throng_section *section)
     *nowhere = (station){.type = no_sink.type, .def = &no_sink, .net = net};
     const throng_counts limits = throng_section_limits(section);
     *net = (network){.porters = throng_kind_add(sim, &porter_agent),
-                     .sources = throng_kind_add(sim, &source_agent),
-                     .servers = throng_kind_add(sim, &server_agent),
                      .ushers = throng_kind_add(sim, &usher_agent),
                      .mechanics = throng_kind_add(sim, &mechanic_agent),
                      .rosters = throng_kind_add(sim, &roster_agent),

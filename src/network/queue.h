@@ -152,6 +152,8 @@ static inline server *server_of(throng_agent *self, throng_handle handle)
 
 extern const throng_kind_def server_agent, mechanic_agent, roster_agent, courier_agent;
 
+throng_wait server_step_bare(throng_agent *self);
+
 /* ---- queue.c ---- */
 
 /* These two are its station_def's. */
@@ -239,6 +241,7 @@ double terms_top_rate(const terms *given, int64_t servers, throng_time ticks_per
 
 /* From the queue's `build` hook, once it has its guard. */
 bool post_build(post *named, const queue *q);
+bool post_add_metrics(post *named, const queue *q);
 /* Of the server of this rank, or NULL. */
 const char *queue_server_name(const queue *q, uint32_t rank);
 

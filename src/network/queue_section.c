@@ -195,7 +195,12 @@ static bool build(throng_section *section)
         common.uptime = common.uptime ? common.uptime : named->terms.uptime;
         common.repair = common.repair ? common.repair : named->terms.repair;
     }
-    return terms_check(section, &common) && organise_staff(section, q) && count_places(section, q);
+    if (!terms_check(section, &common) || !organise_staff(section, q))
+        return false;
+    for (post *named = q->posts; named; named = named->next)
+        if (!post_add_metrics(named, q))
+            return false;
+    return count_places(section, q);
 }
 
 static bool connect(throng_section *section)

@@ -133,17 +133,24 @@ static OUT_OF_LINE throng_wait look(throng_agent *self, server *me, queue *q, bo
     return rest(self, me, q);
 }
 
-static throng_wait server_step(throng_agent *self)
+static OUT_OF_LINE throng_wait server_step(throng_agent *self)
 {
     server *me = throng_state(self);
     queue *q = (queue *)me->hands.home;
     const server_stage stage = me->stage;
-    if (LIKELY(stage == SERVER_FINISHES))
-        return LIKELY(station_is_bare(self, &q->line.at)) ? pass_on_as(self, me, q, BARE)
-                                                          : pass_on(self, me, q);
     me->stage = SERVER_FINISHES;
+    if (stage == SERVER_FINISHES)
+        return pass_on(self, me, q);
     return stage == SERVER_LOOKS ? look(self, me, q, throng_timed_out(self))
                                  : free_hands(self, me, q, me->next_stop);
+}
+
+throng_wait server_step_bare(throng_agent *self)
+{
+    server *me = throng_state(self);
+    if (UNLIKELY(me->stage != SERVER_FINISHES || throng_is_watched(self)))
+        return server_step(self);
+    return pass_on_as(self, me, (queue *)me->hands.home, BARE);
 }
 
 const throng_kind_def server_agent = {.name = "server",

@@ -64,7 +64,6 @@ static void inherit(post *named, const terms *common)
 
 bool post_build(post *named, const queue *q)
 {
-    static const throng_entity_def entity = {.metrics = metrics};
     const throng_section *section = named->section;
     const char *of = throng_section_name(named->of);
     if (named->terms.service && q->line.discipline == DISCIPLINE_SHORTEST)
@@ -86,8 +85,13 @@ bool post_build(post *named, const queue *q)
         return throng_section_error(section, "shifts",
                                     "one server is on duty or it is not\n"
                                     "  give 1 or 0 for each time, as in `0: 1, 8: 0`");
-    return terms_check(section, &named->terms) &&
-           section_add_metrics(section, &entity, named, q->line.at.guard);
+    return terms_check(section, &named->terms);
+}
+
+bool post_add_metrics(post *named, const queue *q)
+{
+    static const throng_entity_def entity = {.metrics = metrics};
+    return section_add_metrics(named->section, &entity, named, q->line.at.guard);
 }
 
 const char *queue_server_name(const queue *q, uint32_t rank)

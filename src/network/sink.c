@@ -43,7 +43,7 @@ HOT void sink_receive_as(throng_agent *self, station *at, throng_handle arriving
     }
     item *leaving = item_of(self, arriving);
     leaving->at = at;
-    leaving->errand = way == BARE ? ITEM_EXITS_BARE : ITEM_EXITS;
+    leaving->errand = ITEM_EXITS;
     if (way == IN_FULL)
         station_tell(self, THRONG_EVENT_MOVE, arriving, from, at, 0);
     throng_release(self, arriving, throng_go_on());

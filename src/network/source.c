@@ -190,8 +190,10 @@ static HOT throng_wait send_the_rest(throng_agent *self, source *origin, maker *
     return throng_doze(self, THRONG_NEVER);
 }
 
-static OUT_OF_LINE throng_wait step_with_care(throng_agent *self, source *origin, maker *me)
+static OUT_OF_LINE throng_wait source_step(throng_agent *self)
 {
+    maker *me = throng_state(self);
+    source *origin = (source *)me->hands.home;
     const maker_stage stage = me->stage;
     me->stage = MAKER_ARRIVES;
     if (stage == MAKER_IS_BACK)
@@ -212,12 +214,12 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, source *origin, mak
     return send_the_rest(self, origin, me, full);
 }
 
-static throng_wait source_step(throng_agent *self)
+throng_wait source_step_bare(throng_agent *self)
 {
     maker *me = throng_state(self);
     source *origin = (source *)me->hands.home;
-    if (UNLIKELY(me->stage != MAKER_ARRIVES || !station_is_bare(self, &origin->at)))
-        return step_with_care(self, origin, me);
+    if (UNLIKELY(me->stage != MAKER_ARRIVES || throng_is_watched(self)))
+        return source_step(self);
     station *full = send_item(self, origin, me, BARE);
     if (UNLIKELY(full))
         return find_full(self, origin, me, full);

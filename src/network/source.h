@@ -32,6 +32,7 @@ typedef struct {
 } source;
 
 extern const throng_kind_def source_agent;
+throng_wait source_step_bare(throng_agent *self);
 
 /* The most of its items that there can be at once. */
 double source_supply(const source *origin);

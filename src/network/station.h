@@ -86,7 +86,6 @@ struct station {
     throng_kind *items;   /* the network's, one load nearer */
     bool tracked;         /* likewise */
     bool detailed;        /* likewise */
-    bool bare;            /* its network is */
     bool has_line;        /* it is a `line` */
     bool needs_approach;
     bool deadlocked; /* it is on the cycle that was found; changed only at safepoints */
@@ -181,11 +180,6 @@ void station_open(station *at);
 extern const throng_entry_def station_room_by_invitation;
 
 /* ---- In either manner ---- */
-
-static inline bool station_is_bare(const throng_agent *self, const station *at)
-{
-    return at->bare && !throng_takes_locks(self) && !throng_is_watched(self);
-}
 
 static inline void station_enter_as(throng_agent *self, const station *at, manner way)
 {
