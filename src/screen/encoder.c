@@ -27,8 +27,7 @@ enum { MOST_WORDS = 64, PIPE_BYTES = 1 << 20, OPTIONS_SIZE = 512, QUOTED_LOG = 3
     "-color_trc iec61966-2-1 "
 
 /* A GIF is small only if all frames share a palette, which is known only after the last. So its
- * first pass keeps them without loss on descriptor 3, and puts the palette on 4. The second opens
- * them as files: from pipes, ffmpeg piles up frames in memory while it waits for the palette. */
+ * first pass keeps them without loss on descriptor 3, and puts the palette on 4. */
 enum { FOOTAGE = 3, PALETTE = 4 };
 static const char GIF_SECOND_PASS[] = "-f nut -i /dev/fd/3 -f png_pipe -i /dev/fd/4 -lavfi "
                                       "paletteuse=dither=none:diff_mode=rectangle -f gif";
