@@ -11,7 +11,8 @@ static int forget(draft *opened, int reason)
 {
     free(opened->path);
     free(opened->destination);
-    *opened = (draft){0};
+    opened->path = opened->destination = NULL;
+    opened->file = NULL;
     return reason;
 }
 
@@ -53,7 +54,7 @@ int draft_create(draft *opened, const char *path)
 {
     *opened = (draft){.destination = strdup(path)};
     const int reason = open_beside(opened, ".part");
-    if (reason || !exists(path))
+    if (!opened->file || !exists(path))
         return reason;
     draft_discard(opened);
     return EEXIST;

@@ -92,7 +92,7 @@ static bool load(compilation *job, data_file *file)
                                   "%s is larger than 64 MiB, which is the limit for a data file\n"
                                   "  save only the columns and rows that the model needs",
                                   file->path);
-    return file->source.bytes || compilation_out_of_memory(job);
+    return true;
 }
 
 static bool starts_with(span text, const char *bytes)
@@ -121,6 +121,8 @@ static bool convert(compilation *job, const char *encoding, span *text)
 static bool decode(compilation *job, data_file *file)
 {
     span text = {file->source.bytes, file->source.size};
+    if (!text.start)
+        return compilation_out_of_memory(job);
     const bool wide = starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF");
     if (!span_is_utf8(text) && !convert(job, wide ? "UTF-16" : "WINDOWS-1252", &text))
         return false;

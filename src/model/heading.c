@@ -124,34 +124,59 @@ static bool is_suffix(span heading, span before, span word)
     return gap.length == 1 && strchr("_/,.-:", gap.start[0]);
 }
 
+/* A word that spells a unit, in its surroundings. */
+typedef struct {
+    span heading, before, word;
+    unit measure;
+} mention;
+
+static bool is_spelt_out(const mention *at)
+{
+    return at->word.length > 2 || (at->word.length == 2 && is_time(at->measure));
+}
+
+static bool is_stated_by_place(const mention *at, number time_unit)
+{
+    if (is_time(at->measure) && is_plural(at->word, time_unit))
+        return true;
+    return is_suffix(at->heading, at->before, at->word) &&
+           (is_spelt_out(at) || (is_time(at->measure) && is_lower(*at->word.start)));
+}
+
+/* The s of "Monday's" is no hint, but those of "Time s" and "TIME_S" are, and the m of "time_m". */
+static bool is_hint(const mention *at)
+{
+    if (is_suffix(at->heading, at->before, at->word) &&
+        (is_time(at->measure) || span_is(at->word, "m")))
+        return true;
+    const bool stands_last = span_end(at->word) == span_end(at->heading) && at->before.length &&
+                             is_lower(*at->word.start) && at->word.start[-1] == ' ';
+    return is_time(at->measure) && (is_spelt_out(at) || stands_last);
+}
+
 static heading_unit unit_in_words(span heading, number time_unit, bool is_title)
 {
     heading_unit found = {0};
-    span before = {heading.start, 0};
-    span rest = heading;
-    size_t digits = 0;
-    for (span word; take_word(&rest, &word); before = word) {
-        unit measure;
-        if (!is_unit(word, time_unit, &measure)) {
-            if (is_foreign_unit(word))
-                found = (heading_unit){.claim = HEADING_HINTS, .words = word};
+    mention at = {.heading = heading, .before = {heading.start, 0}};
+    bool after_digits = false;
+    for (span rest = heading; take_word(&rest, &at.word); at.before = at.word) {
+        for (const char *gap = span_end(at.before); gap < at.word.start; gap++)
+            after_digits |= ascii_is_digit(*gap);
+        if (!is_unit(at.word, time_unit, &at.measure)) {
+            if (!is_title && is_foreign_unit(at.word))
+                found = (heading_unit){.claim = HEADING_HINTS, .words = at.word};
             continue;
         }
-        for (const char *at = span_end(before); at < word.start; at++)
-            digits += ascii_is_digit(*at);
-        const bool spelt = word.length > 2 || (word.length == 2 && is_time(measure));
-        const bool qualified = digits || span_position(before, "per of by each every") >= 0;
-        const bool stated =
-            span_is(before, "in") ||
-            (!is_title && ((is_time(measure) && is_plural(word, time_unit)) ||
-                           (is_suffix(heading, before, word) &&
-                            (spelt || (is_time(measure) && is_lower(*word.start))))));
-        if (stated && !qualified)
-            return (heading_unit){HEADING_STATES, word, measure};
-        /* The s of "Monday's" is no hint, but that of "Time s" is. */
-        if (is_time(measure) && (spelt || (!rest.length && before.length && is_lower(*word.start) &&
-                                           word.start[-1] == ' ')))
-            found = (heading_unit){HEADING_HINTS, word, measure};
+        const bool follows_in =
+            span_is(at.before, "in") &&
+            span_skip_spaces(span_between(span_end(at.before), at.word.start)).length == 0;
+        const bool qualified =
+            after_digits || span_position(at.before, "per of by each every") >= 0;
+        if ((follows_in && !span_digits(span_skip_spaces(rest)).length) ||
+            (!is_title && !qualified && is_stated_by_place(&at, time_unit)))
+            return (heading_unit){HEADING_STATES, at.word, at.measure};
+        if (is_hint(&at))
+            found = (heading_unit){HEADING_HINTS, at.word, at.measure};
     }
     return found;
 }

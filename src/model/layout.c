@@ -9,6 +9,8 @@
 
 enum { EARLIEST_YEAR = 1900, LATEST_YEAR = 2100 };
 
+static const size_t NOWHERE = SIZE_MAX;
+
 static const char TOTALS[] = "total totals subtotal sum mean average avg median count summe gesamt "
                              "mittelwert somme moyenne totale totaal suma media promedio";
 static const char HEDGES[] = "about approx around ca circa over under nearly roughly";
@@ -72,20 +74,20 @@ static bool is_called(const survey *walk, span heading)
            span_fold(memory, walk->choice.name, &other) && span_same(one, other);
 }
 
-static bool seek_name(survey *walk, const sheet_row *row)
+/* Leaves `column` alone unless the row has the name. */
+static bool seek_name(const survey *walk, const sheet_row *row, size_t *column)
 {
     /* "Wait" finds "Wait (min)", unless another is "Wait" itself. */
-    for (int whole = 1; whole >= 0 && walk->stage == SEEKING_NAME; whole--) {
+    for (int whole = 1; whole >= 0 && *column == NOWHERE; whole--) {
         for (size_t i = 0; i < row->count; i++) {
             if (!is_called(walk, whole ? row->cells[i] : heading_name(row->cells[i])))
                 continue;
-            if (walk->stage != SEEKING_NAME)
+            if (*column != NOWHERE)
                 return SHEET_REFUSE(walk->from, row->line,
                                     "columns %zu and %zu are both called \"%.*s\"\n"
                                     "  give the number of the one that is meant",
-                                    walk->found->column + 1, i + 1, SHOWN(walk->choice.name));
-            walk->found->column = i;
-            walk->stage = ABOVE_VALUES;
+                                    *column + 1, i + 1, SHOWN(walk->choice.name));
+            *column = i;
         }
     }
     return true;
@@ -140,6 +142,12 @@ static bool pass_above(survey *walk, const sheet_row *row, span cell, cell_kind 
         if (!walk->suspect.line)
             cell_keep(&walk->suspect, cell, row->line);
     } else {
+        /* The first line of a heading that has two. */
+        const number time_unit = walk->from->job->model->time_unit;
+        if (walk->heading.line && !row->after_blank &&
+            !note_unit_above(walk, heading_unit_of(kept_text(&walk->heading), time_unit),
+                             walk->heading.line))
+            return false;
         cell_keep(&walk->heading, cell, row->line);
         cell_keep(&walk->next_heading, row_cell(row, walk->found->column + 1), row->line);
         walk->suspect.line = 0;
@@ -225,15 +233,21 @@ static bool pass_below(survey *walk, const sheet_row *row, span cell, cell_kind 
 static bool survey_row(void *context, const sheet_row *row)
 {
     survey *walk = context;
-    if (walk->stage == SEEKING_NAME) {
-        if (!seek_name(walk, row))
-            return false;
-        if (walk->stage == SEEKING_NAME)
-            return walk->names.line && row->filled > 1 && walk->names_count >= row->filled
-                       ? true
-                       : note_title(walk, row);
-        return pass_above(walk, row, row->cells[walk->found->column], CELL_TEXT);
+    /* A title may be the same word, so the last to have it above the values counts. */
+    size_t named = NOWHERE;
+    const bool may_name =
+        walk->stage == SEEKING_NAME ||
+        (walk->stage == ABOVE_VALUES && walk->choice.name.length && !count_values(row));
+    if (may_name && !seek_name(walk, row, &named))
+        return false;
+    if (named != NOWHERE) {
+        walk->found->column = named;
+        walk->stage = ABOVE_VALUES;
+        walk->heading.line = 0;
+        return pass_above(walk, row, row->cells[named], CELL_TEXT);
     }
+    if (walk->stage == SEEKING_NAME)
+        return (row->filled > 1 && row->filled <= walk->names_count) || note_title(walk, row);
     const span cell = row_cell(row, walk->found->column);
     const cell_shape shape = cell_shape_of(cell);
     if (walk->lone_year && shape.kind == CELL_TEXT && !walk->heading.line &&

@@ -32,7 +32,7 @@ static int cube_step(int level)
 /* The nearest of xterm's 256 colours, which more terminals show than 24 bits. */
 static int palette_index(rgb colour)
 {
-    const int red = colour >> 16 & 0xFF, green = colour >> 8 & 0xFF, blue = colour & 0xFF;
+    const int red = (uint8_t)(colour >> 16), green = (uint8_t)(colour >> 8), blue = (uint8_t)colour;
     const int mean = (red + green + blue) / 3;
     if (abs(red - mean) + abs(green - mean) + abs(blue - mean) < 2 * GREY_SPREAD)
         return GREYS_START + (mean < 8 ? 0 : mean > 238 ? 23 : (mean - 3) / 10);

@@ -168,6 +168,11 @@ TEST(a_unit_that_is_in_doubt_is_refused)
     assert_fault("Zeit in Minuten\n1\n", "d.csv:1: \"Minuten\" in");
     assert_fault("Day 1 arrivals\n1\n", "d.csv:1: \"Day\" in \"Day 1 arrivals\" may or may not");
     assert_fault("All times in minutes\nTime\n1\n", "d.csv:1: \"minutes\" on this line");
+    assert_fault("TIME_H\n1\n", "d.csv:1: \"H\" in");
+    assert_fault("time_m\n1\n", "d.csv:1: \"m\" in");
+    assert_fault("time_min\nobserved\n1\n", "d.csv:1: \"min\" on this line");
+    assert_fault("Arrivals in week 3\n1\n", "d.csv:1: \"week\" in");
+    assert_fault("Gate 1, in minutes\nTime\n1\n", "d.csv:1: \"minutes\" on this line");
     assert_fault("Time (m)\n1\n", "d.csv:2: \"1\" is a length here");
     assert_fault("Time,Unit\n1,min\n", "d.csv:1: the units are in a column");
     assert_fault("Time\n5 min\n700\n", "d.csv:3: \"700\" is a bare number, but line 2 has a time");
@@ -200,6 +205,7 @@ TEST(a_column_is_chosen_by_heading_or_number)
     static const char sheet[] = "Log\nID,Arrival (min),Exit\n1,2,300\n2,3,400\n";
     assert_string_equal(times_in(sheet, "d.csv, arrival"), "120 180");
     assert_string_equal(times_in(sheet, "\"d.csv\", “Arrival (min)”"), "120 180");
+    assert_string_equal(times_in("Exit\nID,Exit\n1,30\n", "d.csv, Exit"), "30");
     assert_string_equal(times_in(sheet, "d.csv,3"), "300 400");
     assert_contains(times_in(sheet, "d.csv"), "d.csv:2: the first column seems only to number");
     assert_contains(times_in(sheet, "d.csv, Entry"), "or one of: ID,Arrival (min),Exit");
