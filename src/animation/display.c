@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-/* An item's glide waits for its last to land, unless that is more than this many glides away. */
+/* An item's glide waits for its last to land, unless that is more than this many glides away. So a
+ * fast item may be seen on two links at once, and every link still shows its true flow. */
 static const double longest_wait = 1.5;
 
 static void launch(tableau *state, const script *text, const sequence *shown, double start,
@@ -41,16 +42,17 @@ static void show_event(tableau *state, const script *text, const sequence *shown
     const double duration = shown->end - shown->start;
     const figure *before = tableau_find(state, event->item);
     /* On a path it has been drawn all the way to the end. */
-    const bool waits = before && state->scenery->nodes[event->from].type != THRONG_NODE_PATH;
+    const bool waits = before && state->scenery->nodes[event->from].type != THRONG_NODE_PATH &&
+                       before->lands <= shown->start + longest_wait * duration;
     const double start = waits ? fmax(shown->start, before->lands) : shown->start;
-    const bool glides =
-        start - shown->start <= longest_wait * duration && state->glide_count < MAX_GLIDES;
-    if (glides)
-        launch(state, text, shown, start, before ? before->is.server : THRONG_NO_SERVER);
+    const bool glides = state->glide_count < MAX_GLIDES;
+    launch(state, text, shown, start, before ? before->is.server : THRONG_NO_SERVER);
     tableau_apply(state, event);
     figure *after = tableau_find(state, event->item);
-    if (after && glides)
+    if (after && glides) {
         after->lands = start + duration;
+        after->binds = shown->kind == SEQUENCE_BINDING;
+    }
 }
 
 void display_perform(tableau *state, const script *text, const instruction *order)

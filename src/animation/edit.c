@@ -50,6 +50,9 @@ static casting cast_event(script *text, const cue *shown)
         return (casting){SEQUENCE_RIGHT_BOUNDED, durations->arrival};
     if (event->type != THRONG_EVENT_MOVE || nodes[event->to].type == THRONG_NODE_SINK)
         return (casting){SEQUENCE_LEFT_BOUNDED, durations->departure};
+    /* What lies on a path is drawn where the model has it, so the step on or off one is brisk. */
+    if (nodes[event->from].type == THRONG_NODE_PATH || nodes[event->to].type == THRONG_NODE_PATH)
+        return (casting){SEQUENCE_LEFT_BOUNDED, durations->move / 2};
     return (casting){afford_binding(text) ? SEQUENCE_BINDING : SEQUENCE_LEFT_BOUNDED,
                      durations->move};
 }

@@ -43,6 +43,8 @@ throng_time player_permit(const player *show, double now);
 /* How many events it can take. */
 size_t player_room(const player *show);
 bool player_wants_keyframe(const player *show);
+/* It has skipped or been reset, and has no use for events until it is given a keyframe. */
+bool player_is_adrift(const player *show);
 
 /* The player takes over the keyframe. Give it before any event that follows it. */
 void player_take_keyframe(player *show, throng_keyframe *frame);

@@ -10,7 +10,8 @@ enum { MAX_FIGURES = 1 << 16, MAX_GLIDES = 1 << 14 };
 /* An item that is known by its key. */
 typedef struct {
     throng_item_state is;
-    double lands;    /* until then it is drawn as a glide, and not in its place */
+    double lands;    /* until then it is drawn as a glide, and only faintly in its place */
+    bool binds;      /* or not at all there, since the clock stands until it lands */
     bool behind_gap; /* it joined its line behind items that are only counted */
 
     /* On a path it was at `is.position` then, and goes so many metres a tick. */

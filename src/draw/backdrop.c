@@ -94,7 +94,7 @@ static void draw_tracks(cairo_t *cr, const network_stage *stage)
         for (size_t part = 0; part < plan->scenery->node_count; part++) {
             if (plan->spots[part].type == SPOT_JUNCTION) {
                 canvas_circle(cr, stage_point(stage, plan->spots[part].centre),
-                              (TRACK_WIDTH + 2 - pass) * stage->zoom);
+                              (TRACK_WIDTH + 0.5 - pass) * stage->zoom);
                 cairo_fill(cr);
             } else if (is_in_sight(stage, plan->spots[part].track)) {
                 backdrop_trace(cr, stage, plan->spots[part].track);
@@ -144,7 +144,7 @@ static double share_distance(const diagram *plan, size_t link)
         return length / 2;
     const passage passing = plan->layers.passages[link];
     if (passing.lane_count == 0)
-        return (points[1].distance + points[way.count - 2].distance) / 2;
+        return 0.42 * points[1].distance + 0.58 * points[way.count - 2].distance;
     const uint32_t skip = passing.type == PASSAGE_FEEDBACK ? passing.lane_count - 1 : 0;
     const point lane = plan->spots[passing.first_lane + skip].centre;
     size_t i = 1;

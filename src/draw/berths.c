@@ -37,18 +37,30 @@ int64_t tray_load(const throng_node_def *node, const tableau_node *held)
 
 berths tray_berths(const throng_node_def *node, int64_t load)
 {
-    const int64_t capacity = tray_capacity(node);
+    const int64_t capacity = node->servers == INT64_MAX ? 0 : tray_capacity(node);
     /* A limit that is in sight is shown place by place, whatever the load. */
-    const int64_t wanted = capacity <= MIDDLE_PLACES && load <= capacity ? capacity : load;
+    const int64_t wanted = capacity <= MIDDLE_PLACES ? capacity : load;
     const int rows = wanted <= LARGE_PLACES ? 1 : wanted <= MIDDLE_PLACES ? 2 : 3;
     const int most = rows == 1 ? LARGE_PLACES : rows == 2 ? MIDDLE_PLACES : THRONG_LISTED_IN_LINE;
-    const int count = capacity < most && load <= capacity ? (int)capacity : most;
+    const int count = capacity < most ? (int)capacity : most;
     const int columns = (count + rows - 1) / rows;
     const double pitch =
         rows == 2 ? fmin(9, tray_inside.width / columns) : tray_inside.width * rows / most;
     box area = tray_inside;
     return (berths){box_cut_right(&area, pitch * columns, 0), rows, columns, count,
                     fmin(4.6, 0.44 * pitch)};
+}
+
+double station_reach(const throng_node_def *node)
+{
+    const berths places = tray_berths(node, 0);
+    return places.count == 0 ? MACHINE_RADIUS
+                             : (MACHINE_X + MACHINE_RADIUS - places.area.x + TRAY_WALL) / 2;
+}
+
+double station_shift(const throng_node_def *node)
+{
+    return has_tray(node) ? station_reach(node) - MACHINE_X - MACHINE_RADIUS : 0;
 }
 
 berths server_berths(const throng_node_def *node, int64_t taken)

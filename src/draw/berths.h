@@ -6,7 +6,7 @@
 #include "animation/tableau.h"
 #include "draw/canvas.h"
 
-enum { MAX_SERVERS_SHOWN = 36, MACHINE_X = 38, MACHINE_RADIUS = 18 };
+enum { MAX_SERVERS_SHOWN = 36, MACHINE_X = 38, MACHINE_RADIUS = 18, TRAY_WALL = 3 };
 
 /* Places in columns, numbered from the right. */
 typedef struct {
@@ -24,6 +24,10 @@ int64_t tray_load(const throng_node_def *node, const tableau_node *held);
 
 /* Few places are large, and many are packed closer. */
 berths tray_berths(const throng_node_def *node, int64_t load);
+/* A symbol with a short tray, or none, reaches less far from its middle; and its coordinates are
+ * shifted along the flow, so that it is still in the middle of its cell. */
+double station_reach(const throng_node_def *node);
+double station_shift(const throng_node_def *node);
 /* None where the servers are too many to show. Unlimited ones have a place for each that is taken.
  */
 berths server_berths(const throng_node_def *node, int64_t taken);

@@ -14,7 +14,8 @@
 
 static numeral mean_of(double value)
 {
-    return value < 10 ? numeral_fixed(value, value < 1 ? 2 : 1) : numeral_brief(round(value));
+    return value > 0 && value < 10 ? numeral_fixed(value, value < 1 ? 2 : 1)
+                                   : numeral_brief(round(value));
 }
 
 static void add_remark(likeness *look, const char *number, const char *words)
@@ -46,6 +47,13 @@ static void write_line(const network_stage *stage, const throng_node_def *def,
         WRITE(look->brief_caption, "%.12s in service",
               look->average ? mean_of(heads.present).text
                             : numeral_brief((double)look->taken).text);
+        return;
+    }
+    if (tray_capacity(def) == 0) {
+        if (serves && isfinite(known->utilization))
+            WRITE(look->brief_caption, "%.0f%% busy", 100 * known->utilization);
+        else if (def->type == THRONG_NODE_GATE && !look->average)
+            WRITE(look->brief_caption, "%s", look->halted ? "shut" : "open");
         return;
     }
     WRITE(look->brief_caption, "%.12s waiting",
@@ -126,18 +134,18 @@ static text_frame frame_for(const network_stage *stage, size_t part)
     const bool large = stage_detail(stage) == DETAIL_FULL;
     text_frame frame = {box_centre(patch), scale, patch.width / scale, NAN, NAN, NAN, -half, large};
     if (at->type != SPOT_CELL) {
-        const bool two_lines = at->type == SPOT_COURSE && half >= 10.5;
-        frame.name = two_lines ? -fmin(7.5, half / 2) : half >= 5 ? 0 : NAN;
+        const bool two_lines = at->cell.height > LANE_HEIGHT && half >= 10.5;
+        frame.name = two_lines ? -fmin(7.5, half / 2) : half >= 4 ? 0 : NAN;
         frame.first = two_lines ? -frame.name : NAN;
-        frame.large &= half >= (two_lines ? 12.5 : 7);
+        frame.large &= half >= (two_lines ? 12.5 : 6);
         return frame;
     }
     const throng_node_type type = stage->folds.nodes[part].type;
     const double reach = type == THRONG_NODE_PATH ? 9 : type == THRONG_NODE_BRANCH ? 13 : 19;
-    frame.first = reach * stage->zoom / scale + (large ? 9.5 : 6);
+    frame.first = reach * stage->zoom / scale + (large ? 9 : 6);
     frame.name = -frame.first;
-    const double second = frame.first + (large ? 13.5 : 11);
-    frame.second = second + (large ? 3 : 5) <= half ? second : NAN;
+    const double second = frame.first + (large ? 12.5 : 11);
+    frame.second = second + (large ? 4 : 5) <= half ? second : NAN;
     return frame;
 }
 
@@ -192,8 +200,9 @@ void captions_draw_name(pen with, const network_stage *stage, size_t part)
 {
     const text_frame frame = frame_for(stage, part);
     const char *name = stage->folds.nodes[part].name;
-    const bool minor = stage->plan.spots[part].type == SPOT_JUNCTION;
-    const rgb colour = minor ? COLOUR_MUTED : COLOUR_TEXT;
+    const spot *at = &stage->plan.spots[part];
+    const bool minor = at->cell.height <= LANE_HEIGHT;
+    const rgb colour = minor && at->type == SPOT_COURSE ? COLOUR_MUTED : COLOUR_TEXT;
     const size_t cut = break_in(name);
     if (!minor && frame.large && fits(with, &frame, FONT_STRONG, name)) {
         set_line(with, &frame, frame.name, FONT_STRONG, colour, name);

@@ -54,13 +54,14 @@ static const claim *claim_at(const claims *taken, uint32_t link)
     return link ? &taken->filed.items[link - 1] : NULL;
 }
 
-bool claims_overlap(const claims *taken, box area)
+bool claims_overlap(const claims *taken, box area, double margin)
 {
-    const squares under = squares_under(area);
+    const box wide = box_inset(area, -margin, -margin);
+    const squares under = squares_under(wide);
     for (int64_t i = 0; i < under.count; i++)
         for (const claim *each = claim_at(taken, taken->buckets[bucket_of(under, i)]); each;
              each = claim_at(taken, each->next))
-            if (box_overlaps(each->area, area))
+            if (box_overlaps(each->area, each->solid ? wide : area))
                 return true;
     return false;
 }

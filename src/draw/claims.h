@@ -24,7 +24,8 @@ claims *claims_create(void);
 void claims_destroy(claims *taken);
 
 void claims_add(claims *taken, box area, bool solid);
-bool claims_overlap(const claims *taken, box area);
+/* A solid box counts if it is within `margin`. */
+bool claims_overlap(const claims *taken, box area, double margin);
 /* The first solid box that a line cuts into, or NULL. It holds until the next is added. */
 const box *claims_in_the_way(const claims *taken, point from, point to);
 

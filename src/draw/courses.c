@@ -1,12 +1,14 @@
 /* Chooses a plan's scale from a sample of its nodes, and lays tracks along courses. */
 #include "draw/courses.h"
 
+#include "draw/detours.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 enum { SAMPLE = 256, MOST_CLAIMS_IN_TRACK = 400 };
 /* In the diagram's units. */
-static const double shortest_track = 60, largest_plan = 1e5, gap = 24;
+static const double shortest_track = 60, least_trimmed = 16, largest_plan = 1e5, gap = 24;
 
 static bool stands_alone(const throng_node_def *node)
 {
@@ -20,18 +22,20 @@ static double scale_needed(const throng_scenery *scenery, const throng_node_def 
     double length = 0, needed = 0;
     for (size_t i = 1; i < node->place.count; i++)
         length += hypot(own[i].x - own[i - 1].x, own[i].y - own[i - 1].y);
-    if (length > 0)
-        return shortest_track / length;
-    for (size_t i = 0; stands_alone(node) && i < scenery->node_count; i++) {
+    double covered = 0; /* of a course, by the stations at its ends */
+    for (size_t i = 0; (length > 0 || stands_alone(node)) && i < scenery->node_count; i++) {
         if (!stands_alone(&scenery->nodes[i]))
             continue;
-        const throng_point other = scenery->nodes[i].place.items[0];
+        const throng_point other = scenery->nodes[i].place.items[0],
+                           last = own[node->place.count - 1];
+        if ((other.x == own->x && other.y == own->y) || (other.x == last.x && other.y == last.y))
+            covered = fmin(NODE_WIDTH + gap, covered + (NODE_WIDTH + gap) / 2);
         const double apart = fmax(fabs(other.x - own->x) / (NODE_WIDTH + gap),
                                   fabs(other.y - own->y) / (NODE_HEIGHT + gap));
         if (apart > 0)
             needed = fmax(needed, 1 / apart);
     }
-    return needed;
+    return length > 0 ? (shortest_track + covered) / length : needed;
 }
 
 static int by_value(const void *first, const void *second)
@@ -141,6 +145,60 @@ static route lay_track(diagram *plan, throng_points course, projection onto, dou
     return track;
 }
 
+/* How far a track runs from one end before it is clear of a station's cell. */
+static double length_within(const diagram *plan, route track, int end, box cell)
+{
+    const box covered = box_inset(cell, -DETOUR_CLEARANCE, -DETOUR_CLEARANCE);
+    const double length = diagram_length(plan, track);
+    int units = 0;
+    while (units < fmin(length, 3 * NODE_WIDTH) &&
+           box_holds(covered, diagram_along(plan, track, end < 0 ? units : length - units)))
+        units++;
+    return units;
+}
+
+typedef struct {
+    double start, end;
+} trim;
+
+static route trimmed(diagram *plan, route track, trim off)
+{
+    const double last = diagram_length(plan, track) - off.end;
+    if (last - off.start < least_trimmed || off.start + off.end == 0)
+        return track;
+    route kept = diagram_open_route(plan, diagram_along(plan, track, off.start));
+    for (size_t i = 0; i < track.count; i++) {
+        const waypoint next = plan->waypoints.items[track.first + i];
+        if (next.distance > off.start && next.distance < last)
+            diagram_extend(plan, &kept, next.at);
+    }
+    diagram_extend(plan, &kept, diagram_along(plan, track, last));
+    return kept;
+}
+
+/* A station at the end of its path keeps its place, and the track stops short of it. */
+static bool trim_tracks(diagram *plan, projection onto)
+{
+    const throng_scenery *scenery = plan->scenery;
+    trim *trims = calloc(scenery->node_count + 1, sizeof *trims);
+    for (size_t i = 0; trims && i < 2 * scenery->link_count; i++) {
+        const throng_link_def link = scenery->links[i / 2];
+        const uint32_t path = i % 2 ? link.from : link.to;
+        const throng_node_def *station = &scenery->nodes[i % 2 ? link.to : link.from];
+        if (!has_course(&scenery->nodes[path]) || !stands_alone(station))
+            continue;
+        const box cell = diagram_cell_for(station, projected(onto, station->place.items[0]));
+        double *off = i % 2 ? &trims[path].end : &trims[path].start;
+        *off = fmax(*off, length_within(plan, plan->spots[path].track, i % 2 ? 1 : -1, cell));
+    }
+    for (size_t node = 0; trims && node < scenery->node_count; node++)
+        if (has_course(&scenery->nodes[node]))
+            plan->spots[node].track = trimmed(plan, plan->spots[node].track, trims[node]);
+    const bool done = trims != NULL;
+    free(trims);
+    return done && !plan->failed;
+}
+
 void courses_claim(const diagram *plan, route track, double width, claims *taken)
 {
     const double length = track.count > 0 ? diagram_length(plan, track) : -1;
@@ -172,9 +230,13 @@ bool courses_lay(diagram *plan, projection onto, claims *taken)
             at->type = SPOT_COURSE;
             at->track = lay_track(plan, scenery->nodes[all[i].node].place, onto,
                                   all[i].way * lane * (TRACK_WIDTH + 1));
-            courses_claim(plan, at->track, TRACK_WIDTH, taken);
+            at->lane = all[i].way * ((lane > 0) - (lane < 0));
         }
     }
     free(all);
-    return !plan->failed;
+    if (plan->failed || !trim_tracks(plan, onto))
+        return false;
+    for (size_t node = 0; node < scenery->node_count; node++)
+        courses_claim(plan, plan->spots[node].track, TRACK_WIDTH, taken);
+    return true;
 }

@@ -1,6 +1,7 @@
 /* What both kinds of layout share: ports, routes and bounds. */
 #include "draw/diagram.h"
 
+#include "draw/berths.h"
 #include "draw/rows.h"
 #include "draw/siting.h"
 
@@ -67,9 +68,9 @@ double diagram_zoom_to_fit(const diagram *plan, box area)
     return fmax(1e-6, fmin(largest_zoom, zoom));
 }
 
-static double reach_of(throng_node_type type)
+static double reach_of(const throng_node_def *node)
 {
-    switch (type) {
+    switch (node->type) {
     case THRONG_NODE_SOURCE:
     case THRONG_NODE_SINK:
     case THRONG_NODE_RELEASE:
@@ -79,8 +80,14 @@ static double reach_of(throng_node_type type)
     case THRONG_NODE_PATH:
         return NODE_WIDTH / 2.0;
     default:
-        return STATION_REACH;
+        return has_tray(node) ? station_reach(node) : STATION_REACH;
     }
+}
+
+box diagram_cell_for(const throng_node_def *node, point centre)
+{
+    return reach_of(node) <= TERMINAL_RADIUS ? box_around(centre, 96, 76)
+                                             : box_around(centre, NODE_WIDTH, NODE_HEIGHT);
 }
 
 point diagram_port(const diagram *plan, size_t node, int way)
@@ -88,7 +95,7 @@ point diagram_port(const diagram *plan, size_t node, int way)
     const spot *at = &plan->spots[node];
     if (at->track.count > 0)
         return plan->waypoints.items[at->track.first + (way > 0 ? at->track.count - 1 : 0)].at;
-    const double reach = at->type == SPOT_JUNCTION ? 0 : reach_of(plan->scenery->nodes[node].type);
+    const double reach = at->type == SPOT_JUNCTION ? 0 : reach_of(&plan->scenery->nodes[node]);
     return (point){at->centre.x + way * at->facing * reach, at->centre.y};
 }
 

@@ -6,7 +6,7 @@
 #include "draw/canvas.h"
 #include "draw/layering.h"
 
-enum { TERMINAL_RADIUS = 18, STATION_REACH = 56, TRACK_WIDTH = 13, JUNCTION_RADIUS = 7 };
+enum { TERMINAL_RADIUS = 18, STATION_REACH = 56, TRACK_WIDTH = 13 };
 
 typedef struct {
     point at;
@@ -30,6 +30,7 @@ typedef struct {
     int facing;  /* 1 where items flow to the right, -1 to the left */
     box cell;    /* overlaps no other; empty if there was no room for its words */
     route track; /* of a path */
+    int lane;    /* 1 if its track lies to the right of its course, -1 to the left */
 } spot;
 
 typedef struct {
@@ -56,6 +57,8 @@ bool diagram_arrange(diagram *plan, box area);
 /* The zoom at which it fills an area, as it is arranged. */
 double diagram_zoom_to_fit(const diagram *plan, box area);
 
+/* The cell that a station takes on a plan. */
+box diagram_cell_for(const throng_node_def *node, point centre);
 /* Where items enter a node, with `way` -1, or leave it, with 1. */
 point diagram_port(const diagram *plan, size_t node, int way);
 /* Whether a link runs back against the flow, in a lane of its own. */

@@ -111,9 +111,10 @@ static uint32_t add_part(folding *folds, uint32_t node, size_t group)
     const uint32_t part = (uint32_t)folds->drawn.node_count++;
     folds->parts[part] = (folded_part){.node = node, .group = group};
     folds->next_member[node] = THRONG_NO_NODE;
-    folds->nodes[part] = group == NO_GROUP ? folds->whole->nodes[node]
-                                           : (throng_node_def){folds->groups.items[group].name,
-                                                               .type = THRONG_NODE_QUEUE};
+    folds->nodes[part] = group == NO_GROUP
+                             ? folds->whole->nodes[node]
+                             : (throng_node_def){folds->groups.items[group].name,
+                                                 .type = THRONG_NODE_QUEUE, .capacity = INT64_MAX};
     return part;
 }
 

@@ -26,7 +26,7 @@ typedef struct {
     ARRAY_OF(node_group) groups; /* by name, so each is after its parent */
     size_t *group_of;            /* for each node, the innermost */
 
-    /* Set by folding_apply. A group has the type of a queue. */
+    /* Set by folding_apply. A group has the type of a queue without a limit. */
     throng_scenery drawn;
     folded_part *parts;
     uint32_t *part_of;     /* for each node */

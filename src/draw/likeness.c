@@ -39,15 +39,11 @@ static void note_servers(const tableau *state, uint32_t node, likeness *look)
                 (uint64_t)1 << member->is.server;
 }
 
-/* Those at the back of the line that are still drawn on their way to it. */
-static int64_t still_gliding(const tableau *state, const tableau_node *held)
+/* The latest to join a line has not come yet, to the eye, while its move binds. */
+static bool is_awaiting(const tableau *state, const tableau_node *held)
 {
-    int64_t count = 0;
-    for (const figure *member = tableau_figure(state, held->line.last);
-         member && member->lands > state->now && count < LONGEST_WALK;
-         member = tableau_figure(state, member->previous))
-        count++;
-    return count;
+    const figure *latest = tableau_figure(state, held->line.last);
+    return latest && latest->binds && latest->lands > state->now;
 }
 
 static void note_moment(const tableau *state, uint32_t node, likeness *look, headcount *heads)
@@ -65,7 +61,7 @@ static void note_moment(const tableau *state, uint32_t node, likeness *look, hea
         return;
     look->load = tray_load(def, held);
     look->taken = held->counts[THRONG_WORKING] + held->counts[THRONG_BLOCKED];
-    const int64_t landed = held->counts[THRONG_WAITING] - still_gliding(state, held);
+    const int64_t landed = held->counts[THRONG_WAITING] - is_awaiting(state, held);
     heads->waiting = (double)landed;
     look->full = landed >= tray_capacity(def);
     if (def->type == THRONG_NODE_QUEUE)
@@ -77,8 +73,11 @@ static void note_means(const throng_node_def *def, const throng_node_state *know
     look->shares =
         (time_shares){share_of(known->utilization, 1), share_of(known->blocked_fraction, 1),
                       share_of(known->down_fraction, 1)};
-    look->level = has_tray(def) ? level_of(known->mean_waiting, tray_capacity(def))
-                                : level_of(known->mean_present, def->capacity);
+    if (def->servers == INT64_MAX)
+        look->level = level_of(known->mean_present, INT64_MAX);
+    else
+        look->level = has_tray(def) ? level_of(known->mean_waiting, tray_capacity(def))
+                                    : level_of(known->mean_present, def->capacity);
 }
 
 static rgb dot_colour(throng_node_type type, const likeness *look, headcount heads)

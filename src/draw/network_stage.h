@@ -2,6 +2,7 @@
 #ifndef DRAW_NETWORK_STAGE_H
 #define DRAW_NETWORK_STAGE_H
 
+#include "draw/berths.h"
 #include "draw/diagram.h"
 #include "draw/folding.h"
 #include "draw/item_styles.h"
@@ -48,7 +49,8 @@ static inline box stage_box(const network_stage *stage, box area)
 static inline point stage_within(const network_stage *stage, size_t part, point local)
 {
     const spot *at = &stage->plan.spots[part];
-    return (point){at->centre.x + at->facing * local.x, at->centre.y + local.y};
+    return (point){at->centre.x + at->facing * (local.x + station_shift(&stage->folds.nodes[part])),
+                   at->centre.y + local.y};
 }
 
 static inline bool stage_is_group(const network_stage *stage, size_t part)

@@ -1,17 +1,13 @@
-/* On an image the view keeps two layers: the backdrop, which lasts until the camera moves, and over
- * it the symbols, each drawn again when its likeness changes. Items and alarms go on top. */
+/* Keeps the camera, and paints in turn the layers, the alarms, the items and the legend. */
 #include "draw/network_view.h"
 
 #include "draw/alarms.h"
-#include "draw/backdrop.h"
-#include "draw/captions.h"
+#include "draw/network_layers.h"
 #include "draw/network_legend.h"
 #include "draw/picking.h"
-#include "draw/symbols.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const double blinks_a_second = 1.6, closest_zoom = 6;
 
@@ -22,10 +18,7 @@ struct network_view {
     box arranged;  /* the window that it was last arranged for; empty if none */
     bool blinks;
 
-    cairo_surface_t *backdrop, *still;
-    cairo_rectangle_int_t pixels;
-    bool outdated;
-    likeness *likenesses; /* as drawn on `still`, for each part */
+    network_layers layers;
     traffic seen;
     token_press press;
 };
@@ -40,9 +33,8 @@ network_view *network_view_create(const throng_scenery *scenery, const char *tim
     stage->options.labels = true;
     stage->zoom = 1;
     view->fitted = true;
-    view->likenesses = calloc(scenery->node_count + 1, sizeof(likeness));
-    if (view->likenesses && folding_make(&stage->folds, scenery) &&
-        diagram_make(&stage->plan, &stage->folds.drawn) &&
+    if (network_layers_make(&view->layers, scenery->node_count) &&
+        folding_make(&stage->folds, scenery) && diagram_make(&stage->plan, &stage->folds.drawn) &&
         item_styles_make(&stage->styles, scenery))
         return view;
     network_view_destroy(view);
@@ -56,11 +48,9 @@ void network_view_destroy(network_view *view)
     diagram_release(&view->stage.plan);
     folding_release(&view->stage.folds);
     item_styles_release(&view->stage.styles);
-    cairo_surface_destroy(view->backdrop);
-    cairo_surface_destroy(view->still);
+    network_layers_release(&view->layers);
     token_press_release(&view->press);
     free(view->seen.sightings.items);
-    free(view->likenesses);
     free(view);
 }
 
@@ -74,7 +64,7 @@ void network_view_configure(network_view *view, network_options options)
     const network_options old = view->stage.options;
     if (options.colouring != old.colouring || options.attribute != old.attribute)
         item_styles_choose(&view->stage.styles, options.colouring, options.attribute);
-    view->outdated |= options.labels != old.labels;
+    view->layers.outdated |= options.labels != old.labels;
     view->stage.options = options;
 }
 
@@ -103,7 +93,7 @@ static bool arrange(network_view *view, box window)
     if (view->arranged.width > 0 && (!view->fitted || (window.width == view->arranged.width &&
                                                        window.height == view->arranged.height)))
         return true;
-    view->outdated = true;
+    view->layers.outdated = true;
     const bool arranged = diagram_arrange(&stage->plan, stage_in(window));
     view->arranged = arranged ? window : (box){0};
     return arranged;
@@ -112,7 +102,7 @@ static bool arrange(network_view *view, box window)
 static void move_camera(network_view *view, point origin, double zoom)
 {
     network_stage *stage = &view->stage;
-    view->outdated |=
+    view->layers.outdated |=
         origin.x != stage->origin.x || origin.y != stage->origin.y || zoom != stage->zoom;
     stage->origin = origin;
     stage->zoom = zoom;
@@ -178,143 +168,10 @@ void network_view_zoom(network_view *view, double factor, point about)
 
 /* ---- Painting ---- */
 
-static void draw_backdrop(pen with, const network_stage *stage, box area)
-{
-    canvas_fill(with.cr, box_inset(area, -1, -1), COLOUR_PAGE);
-    canvas_fill_rounded(with.cr, area, 8, COLOUR_PANEL);
-    cairo_save(with.cr);
-    canvas_clip(with.cr, stage->window);
-    backdrop_draw(with, stage);
-    cairo_restore(with.cr);
-}
-
-static void draw_dot(cairo_t *cr, const network_stage *stage, size_t part, rgb colour)
-{
-    if (stage->plan.spots[part].type != SPOT_CELL || stage->plan.spots[part].track.count > 0)
-        return;
-    const double pixel = 1 / canvas_density(cr);
-    const box dot = box_around(stage_point(stage, stage->plan.spots[part].centre),
-                               fmax(pixel, 96 * stage->zoom), fmax(pixel, 52 * stage->zoom));
-    const cairo_rectangle_int_t pixels = canvas_pixels(cr, dot);
-    cairo_save(cr);
-    cairo_identity_matrix(cr);
-    canvas_fill(cr, (box){pixels.x, pixels.y, pixels.width, pixels.height}, colour);
-    cairo_restore(cr);
-}
-
-static void draw_part(pen with, const network_stage *stage, size_t part, const likeness *look)
-{
-    const spot *at = &stage->plan.spots[part];
-    if (stage_detail(stage) == DETAIL_DOTS) {
-        draw_dot(with.cr, stage, part, look->colour);
-        return;
-    }
-    const point centre = stage_point(stage, at->centre);
-    cairo_save(with.cr);
-    cairo_translate(with.cr, centre.x, centre.y);
-    cairo_scale(with.cr, stage_is_group(stage, part) ? stage->zoom : at->facing * stage->zoom,
-                stage->zoom);
-    if (stage_is_group(stage, part))
-        symbol_draw_group(with.cr, look);
-    else if (at->type == SPOT_CELL)
-        symbol_draw(with.cr, &stage->folds.nodes[part], look);
-    cairo_restore(with.cr);
-    if (*look->brief_caption)
-        captions_draw(with, stage, part, look);
-}
-
-/* With `under`, only those that have changed, each over a fresh patch of it. */
-static void draw_parts(network_view *view, pen with, cairo_surface_t *under)
-{
-    const network_stage *stage = &view->stage;
-    const bool patches = under && stage_detail(stage) != DETAIL_DOTS;
-    cairo_save(with.cr);
-    canvas_clip(with.cr, stage->window);
-    for (size_t part = 0; part < stage->folds.drawn.node_count; part++) {
-        const box patch = stage_patch(stage, part);
-        if (!box_overlaps(patch, stage->window))
-            continue;
-        likeness look;
-        likeness_of(stage, part, &look);
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): likeness_of zeroes the padding */
-        if (under && memcmp(&look, &view->likenesses[part], sizeof look) == 0)
-            continue;
-        memcpy(&view->likenesses[part], &look, sizeof look);
-        cairo_save(with.cr);
-        if (stage_detail(stage) != DETAIL_DOTS)
-            canvas_clip(with.cr, patch);
-        if (patches)
-            canvas_paste(with.cr, under,
-                         (cairo_rectangle_int_t){0, 0, view->pixels.width, view->pixels.height});
-        draw_part(with, stage, part, &look);
-        cairo_restore(with.cr);
-    }
-    cairo_restore(with.cr);
-}
-
-/* Draws on a layer in the coordinates of the drawing that it will be pasted into. */
-static pen pen_on(cairo_surface_t *layer, pen with, cairo_rectangle_int_t pixels)
-{
-    cairo_matrix_t matrix;
-    cairo_get_matrix(with.cr, &matrix);
-    with.cr = cairo_create(layer);
-    cairo_translate(with.cr, -pixels.x, -pixels.y);
-    cairo_transform(with.cr, &matrix);
-    return with;
-}
-
-static bool put_down(pen with)
-{
-    const bool drawn = cairo_status(with.cr) == CAIRO_STATUS_SUCCESS;
-    cairo_destroy(with.cr);
-    return drawn;
-}
-
-static void size_layers(network_view *view, cairo_rectangle_int_t pixels)
-{
-    view->outdated |= memcmp(&pixels, &view->pixels, sizeof pixels) != 0;
-    if (!view->still || pixels.width != view->pixels.width ||
-        pixels.height != view->pixels.height) {
-        cairo_surface_destroy(view->backdrop);
-        cairo_surface_destroy(view->still);
-        view->backdrop =
-            cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.width, pixels.height);
-        view->still = cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.width, pixels.height);
-    }
-    view->pixels = pixels;
-}
-
-static bool paint_in_layers(network_view *view, pen with, box area)
-{
-    const cairo_rectangle_int_t pixels = canvas_pixels(with.cr, area);
-    size_layers(view, pixels);
-    bool drawn = true;
-    const pen above = pen_on(view->still, with, pixels);
-    if (view->outdated) {
-        const pen below = pen_on(view->backdrop, with, pixels);
-        draw_backdrop(below, &view->stage, area);
-        drawn = put_down(below);
-        canvas_paste(above.cr, view->backdrop,
-                     (cairo_rectangle_int_t){0, 0, pixels.width, pixels.height});
-    }
-    draw_parts(view, above, view->outdated ? NULL : view->backdrop);
-    drawn &= put_down(above);
-    view->outdated = !drawn;
-    canvas_paste(with.cr, view->still, pixels);
-    return drawn;
-}
-
 static bool paint_framed(network_view *view, pen with, box area)
 {
     network_stage *stage = &view->stage;
-    bool drawn = true;
-    if (canvas_is_image(with.cr)) {
-        drawn = paint_in_layers(view, with, area);
-    } else {
-        draw_backdrop(with, stage, area);
-        draw_parts(view, with, NULL);
-        view->outdated = true;
-    }
+    const bool drawn = network_layers_paint(&view->layers, stage, with, area);
     const double blink = fmod(blinks_a_second * fabs(stage->state->wall), 1) < 0.6 ? 1 : 0.35;
     cairo_save(with.cr);
     canvas_clip(with.cr, stage->window);
@@ -395,17 +252,4 @@ void network_view_fold(network_view *view, size_t group, bool folded)
     view->stage.folds.groups.items[group].folded = folded;
     view->refolded = view->fitted = true;
     view->arranged = (box){0};
-}
-
-void network_view_draw_motion(const network_view *view, cairo_t *cr, const motion *moving,
-                              double now)
-{
-    for (size_t i = 0; i < moving->count; i++) {
-        const link_glide *item = motion_glide(moving, i);
-        const glide_pose pose = glide_pose_at(item, now);
-        point from, to;
-        if (!pose.over && network_view_place_of(view, item->from, &from) &&
-            network_view_place_of(view, item->to, &to))
-            token_draw(cr, item_class_token(0), point_between(from, to, pose.along), 5, 1);
-    }
 }

@@ -2,7 +2,6 @@
 #ifndef DRAW_NETWORK_VIEW_H
 #define DRAW_NETWORK_VIEW_H
 
-#include "animation/motion.h"
 #include "animation/tableau.h"
 #include "draw/folding.h"
 #include "draw/text.h"
@@ -67,9 +66,5 @@ size_t network_view_group_count(const network_view *view);
 const char *network_view_group_name(const network_view *view, size_t group);
 bool network_view_is_folded(const network_view *view, size_t group);
 void network_view_fold(network_view *view, size_t group, bool folded);
-
-/* For the window without a player. */
-void network_view_draw_motion(const network_view *view, cairo_t *cr, const motion *moving,
-                              double now);
 
 #endif

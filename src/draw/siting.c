@@ -1,16 +1,15 @@
-/* Lays tracks where they are, and then gives each node in turn the free place nearest to its wish:
- * its position, or else a place beside a neighbour that has one. So nothing overlaps. */
+/* Lays tracks along their courses, and then gives each node in turn the free place nearest to its
+ * wish: its position, or else a place beside a neighbour that has one. So nothing overlaps. */
 #include "draw/siting.h"
 
 #include "draw/courses.h"
 #include "draw/detours.h"
+#include "draw/signposts.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { NARROW_WIDTH = 96, NARROW_HEIGHT = 76, SPACING = 2 * DETOUR_CLEARANCE + 2 };
-enum { FINE_RINGS = 16, WORDS_RINGS = 4, COURSE_WORDS_HEIGHT = 32, NAME_HEIGHT = 18 };
-enum { MOST_LINKS_CLAIMED = 2000 }; /* words may cover the rest */
+enum { SPACING = 2 * DETOUR_CLEARANCE + 2, FINE_RINGS = 16 };
 static const double ring_step = 10, link_room = 44;
 
 typedef struct {
@@ -69,16 +68,8 @@ static neighbour neighbour_at(const site *land, uint32_t tie_after)
                          : (neighbour){link.from, -1, link.shared};
 }
 
-static box cell_for(const throng_node_def *node, point centre)
-{
-    const bool narrow = node->type == THRONG_NODE_SOURCE || node->type == THRONG_NODE_SINK ||
-                        node->type == THRONG_NODE_BRANCH || node->type == THRONG_NODE_RELEASE;
-    return narrow ? box_around(centre, NARROW_WIDTH, NARROW_HEIGHT)
-                  : box_around(centre, NODE_WIDTH, NODE_HEIGHT);
-}
-
 /* The free place on one ring round a wish that is nearest to `bearing`, if there is any. */
-static bool search_ring(const claims *taken, box *cell, double margin, int ring, double bearing)
+static bool search_ring(const claims *taken, box *cell, int ring, double bearing)
 {
     const int coarse = ring > FINE_RINGS ? ring - FINE_RINGS : 0;
     const double radius = ring_step * (ring - coarse) + coarse * NODE_HEIGHT / 2.0;
@@ -88,7 +79,7 @@ static bool search_ring(const claims *taken, box *cell, double margin, int ring,
         const double angle = bearing + 2 * M_PI * turns / count;
         const box moved = {cell->x + radius * cos(angle), cell->y + radius * sin(angle),
                            cell->width, cell->height};
-        if (!claims_overlap(taken, box_inset(moved, -margin, -margin))) {
+        if (!claims_overlap(taken, moved, SPACING)) {
             *cell = moved;
             return true;
         }
@@ -104,17 +95,17 @@ static void mark_sited(site *land, uint32_t node)
 
 static void settle(site *land, uint32_t node, point wish, double bearing)
 {
-    box cell = cell_for(&land->plan->scenery->nodes[node], wish);
+    box cell = diagram_cell_for(&land->plan->scenery->nodes[node], wish);
     /* A wide fan's nodes all have one wish, and need not each search what the last has filled. */
     int ring = point_distance(wish, land->crowded) < 1 ? land->crowded_ring : 0;
-    while (!search_ring(land->taken, &cell, SPACING, ring, bearing))
+    while (!search_ring(land->taken, &cell, ring, bearing))
         ring++;
     if (ring > FINE_RINGS) {
         land->crowded = wish;
         land->crowded_ring = ring;
     }
     claims_add(land->taken, cell, true);
-    land->plan->spots[node] = (spot){SPOT_CELL, box_centre(cell), 1, cell, {0}};
+    land->plan->spots[node] = (spot){SPOT_CELL, box_centre(cell), 1, .cell = cell};
     mark_sited(land, node);
 }
 
@@ -158,6 +149,26 @@ static int side_of(double dx)
     return dx < -1 ? -1 : 1;
 }
 
+/* The way in faces those that send it items, and the way out those that it sends to. */
+static void face_the_flow(site *land, uint32_t node)
+{
+    diagram *plan = land->plan;
+    double pull = 0;
+    for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1]) {
+        const neighbour other = neighbour_at(land, tie);
+        const spot *there = &plan->spots[other.node];
+        if (!land->lots[other.node].sited)
+            continue;
+        const point at =
+            there->type == SPOT_COURSE ? diagram_port(plan, other.node, -other.way) : there->centre;
+        const double share = plan->scenery->links[(tie - 1) / 2].share;
+        const double weight = other.shared ? 0.1 : isnan(share) ? 0.7 : share;
+        pull += weight * other.way *
+                fmax(-NODE_WIDTH, fmin(NODE_WIDTH, at.x - plan->spots[node].centre.x));
+    }
+    plan->spots[node].facing = side_of(pull);
+}
+
 /* Midway if it has neighbours on both sides, and else on along the flow. */
 static void site_by_neighbours(site *land, uint32_t node)
 {
@@ -181,13 +192,12 @@ static void site_by_neighbours(site *land, uint32_t node)
     }
     const point from = means[any.way > 0];
     const int facing = plan->spots[any.node].facing;
-    const double reach = cell_for(&plan->scenery->nodes[node], from).width / 2 + link_room;
+    const double reach = diagram_cell_for(&plan->scenery->nodes[node], from).width / 2 + link_room;
     if (any.shared)
         settle(land, node, (point){from.x - facing * reach, from.y - NODE_HEIGHT - SPACING},
                -M_PI_2);
     else
         settle(land, node, (point){from.x - any.way * facing * reach, from.y}, M_PI_2);
-    land->plan->spots[node].facing = facing;
 }
 
 /* Breadth first, from the nodes sited so far. A part with no position at all goes above the plan.
@@ -202,50 +212,12 @@ static void site_the_rest(site *land)
             settle(land, stray, (point){0, -NODE_HEIGHT - SPACING}, -M_PI_2);
         }
         for (uint32_t tie = land->lots[land->order[next]].first_tie; tie;
-             tie = land->next_tie[tie - 1])
-            if (!land->lots[neighbour_at(land, tie).node].sited)
-                site_by_neighbours(land, neighbour_at(land, tie).node);
-    }
-}
-
-/* The way in faces those that send it items, and the way out those that it sends to. */
-static void face_the_flow(site *land, uint32_t node)
-{
-    diagram *plan = land->plan;
-    double pull = 0;
-    for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1]) {
-        const neighbour other = neighbour_at(land, tie);
-        const spot *there = &plan->spots[other.node];
-        const point at =
-            there->type == SPOT_COURSE ? diagram_port(plan, other.node, -other.way) : there->centre;
-        const double share = plan->scenery->links[(tie - 1) / 2].share;
-        const double weight = other.shared ? 0.1 : isnan(share) ? 0.7 : share;
-        pull += weight * other.way *
-                fmax(-NODE_WIDTH, fmin(NODE_WIDTH, at.x - plan->spots[node].centre.x));
-    }
-    plan->spots[node].facing = side_of(pull);
-}
-
-/* Words stay near what they name, or are left out. */
-static void site_words(site *land, uint32_t node)
-{
-    static const double shares[] = {0.5, 0.35, 0.65, 0.2, 0.8};
-    diagram *plan = land->plan;
-    spot *at = &plan->spots[node];
-    const bool course = at->type == SPOT_COURSE;
-    const double height = course ? COURSE_WORDS_HEIGHT : NAME_HEIGHT,
-                 width = course ? NARROW_WIDTH + 16 : 72;
-    for (int ring = 1; ring <= WORDS_RINGS + (int)(width / 2 / ring_step); ring++) {
-        for (size_t i = 0; i < (course ? COUNT_OF(shares) : 1); i++) {
-            const point near =
-                course ? diagram_along(plan, at->track, shares[i] * diagram_length(plan, at->track))
-                       : at->centre;
-            box cell = box_around(near, width, height);
-            if (search_ring(land->taken, &cell, 1, ring, -M_PI_2)) {
-                claims_add(land->taken, cell, false);
-                at->cell = cell;
-                return;
-            }
+             tie = land->next_tie[tie - 1]) {
+            const uint32_t node = neighbour_at(land, tie).node;
+            if (land->lots[node].sited)
+                continue;
+            site_by_neighbours(land, node);
+            face_the_flow(land, node);
         }
     }
 }
@@ -265,6 +237,9 @@ static void site_nodes(site *land)
     for (uint32_t node = 0; node < count; node++)
         if (plan->scenery->nodes[node].place.count == 1)
             site_at_position(land, node);
+    for (size_t i = 0; i < land->sited; i++)
+        if (plan->spots[land->order[i]].type == SPOT_CELL)
+            face_the_flow(land, land->order[i]);
     site_the_rest(land);
 
     for (uint32_t node = 0; node < count; node++) {
@@ -285,12 +260,7 @@ static void draw_up(site *land)
     tie_links(land);
     site_nodes(land);
     detours_trace(plan, land->taken);
-    for (size_t link = 0; link < plan->scenery->link_count && link < MOST_LINKS_CLAIMED; link++)
-        courses_claim(plan, plan->routes[link], TRACK_WIDTH / 2.0, land->taken);
-    for (spot_type type = SPOT_COURSE; type != SPOT_CELL; type--)
-        for (uint32_t node = 0; node < plan->scenery->node_count; node++)
-            if (plan->spots[node].type == type)
-                site_words(land, node);
+    signposts_place(plan, land->taken);
 }
 
 bool siting_arrange(diagram *plan, box area)

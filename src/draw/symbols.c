@@ -96,6 +96,8 @@ static void draw_servers(cairo_t *cr, const throng_node_def *node, const likenes
                 : look->taken ? COLOUR_BUSY
                               : COLOUR_LINE,
                 1.4);
+        box inside = box_inset(housing, 4, 4);
+        canvas_fill(cr, box_cut_bottom(&inside, inside.height * look->level, 0), COLOUR_BUSY);
         return;
     }
     if (places.count == 0 || look->average) {
@@ -112,12 +114,11 @@ static void draw_servers(cairo_t *cr, const throng_node_def *node, const likenes
 static void draw_tray(cairo_t *cr, const throng_node_def *node, const likeness *look)
 {
     const int64_t capacity = tray_capacity(node);
-    canvas_fill(cr, (box){-STATION_REACH, -0.75, STATION_REACH + MACHINE_X - MACHINE_RADIUS, 1.5},
-                COLOUR_LINE);
-    if (capacity == 0 || node->servers == INT64_MAX)
-        return;
     const berths places = tray_berths(node, look->load);
-    const box walls = box_inset(places.area, -3, -2);
+    if (places.count == 0)
+        return;
+    const box walls = box_inset(places.area, -TRAY_WALL, -2);
+    canvas_fill(cr, (box){walls.x + walls.width, -0.75, 6, 1.5}, COLOUR_LINE);
     canvas_fill(cr, walls, COLOUR_RAISED);
     cairo_move_to(cr, walls.x, walls.y);
     cairo_rel_line_to(cr, walls.width, 0);
@@ -206,12 +207,15 @@ void symbol_draw(cairo_t *cr, const throng_node_def *node, const likeness *look)
         return;
     const bool store = node->type == THRONG_NODE_BUFFER || node->type == THRONG_NODE_RESOURCE;
     if (look->deadlocked)
-        draw_halo(cr, store || has_tray(node) ? STATION_REACH : TERMINAL_RADIUS);
+        draw_halo(cr, store            ? STATION_REACH
+                      : has_tray(node) ? station_reach(node)
+                                       : TERMINAL_RADIUS);
     if (store) {
         draw_bar(cr, node, look);
     } else if (!has_tray(node)) {
         draw_small(cr, node->type, look);
     } else {
+        cairo_translate(cr, station_shift(node), 0);
         draw_tray(cr, node, look);
         if (node->type == THRONG_NODE_QUEUE)
             draw_servers(cr, node, look);

@@ -14,7 +14,7 @@ typedef enum {
 } server_state;
 
 /* In the diagram's units, centred on the origin, with items flowing to the right. A path has none
- * but its track. */
+ * but its track. It may leave the origin moved. */
 void symbol_draw(cairo_t *cr, const throng_node_def *node, const likeness *look);
 void symbol_draw_group(cairo_t *cr, const likeness *look);
 void symbol_draw_server(cairo_t *cr, point centre, double radius, server_state state);

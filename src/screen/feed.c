@@ -7,11 +7,21 @@
 #include <stdlib.h>
 
 enum { BATCH = 512, MAX_BATCHES = 64 };
-/* Seconds. A glide is slower at a slow pace, but not in proportion, or it could not be followed. */
-static const double usual_glide = 0.5, quickest_glide = 0.2, slowest_glide = 1.2;
 /* The run is left alone for so many times what a keyframe cost it; at full speed, also for at least
  * so many seconds. */
 static const double paced_rest = 3, skipping_rest = 50, least_skipping_rest = 0.1;
+
+struct feed {
+    throng_sim *sim;
+    player *show;
+    bool finished; /* no more will come */
+
+    bool awaited; /* a keyframe has been asked for */
+    throng_progress asked_at;
+    bool nudged;
+    double quiet_until;
+    throng_event batch[BATCH];
+};
 
 static double rest_after(const feed *source, const throng_keyframe *frame)
 {
@@ -20,56 +30,18 @@ static double rest_after(const feed *source, const throng_keyframe *frame)
                : paced_rest * frame->cost;
 }
 
-void feed_open(feed *source, throng_sim *sim)
-{
-    *source = (feed){.sim = sim, .nudged = true};
-    throng_events_subscribe(sim, throng_scenery_of(sim)->node_count > 0);
-}
-
-void feed_close(feed *source)
-{
-    throng_events_subscribe(source->sim, false);
-}
-
-static void drain(feed *source, double pace, double now)
-{
-    const double slowness = pace / throng_sim_settings(source->sim)->pace;
-    const double duration = fmin(slowest_glide, fmax(quickest_glide, usual_glide * cbrt(slowness)));
-    motion_expire(&source->moving, now);
-
-    /* Bounded, or a model that emits as fast as we drain would starve the display. */
-    throng_event events[BATCH];
-    size_t count = BATCH;
-    for (int batch = 0; batch < MAX_BATCHES && count == BATCH; batch++) {
-        count = throng_events_drain(source->sim, events, BATCH);
-        for (size_t i = 0; i < count; i++)
-            motion_add(&source->moving, &events[i], now, duration);
-    }
-}
-
-throng_keyframe *feed_receive(feed *source, throng_progress progress, double now)
-{
-    throng_keyframe *frame = throng_keyframe_take(source->sim);
-    if (frame) {
-        source->awaited = false;
-        source->quiet_until = now + rest_after(source, frame);
-    }
-    drain(source, progress.pace, now);
-    return frame;
-}
-
 static bool is_stale(const feed *source, throng_progress progress)
 {
     return source->nudged || progress.now != source->asked_at.now ||
            progress.state != source->asked_at.state || progress.pace != source->asked_at.pace;
 }
 
-void feed_request(feed *source, throng_progress progress, double now)
+static void ask_if_stale(feed *source, throng_progress progress, double now)
 {
     const bool resting = now < source->quiet_until && progress.state != THRONG_PAUSED;
     if (source->awaited || resting || !is_stale(source, progress))
         return;
-    if (source->show && (source->finished || !player_wants_keyframe(source->show)))
+    if (source->finished || !player_wants_keyframe(source->show))
         return;
     source->awaited = true;
     source->asked_at = progress;
@@ -90,9 +62,8 @@ void feed_back_off(feed *source, double now, double cost)
 
 bool feed_is_settled(const feed *source, throng_progress progress)
 {
-    return feed_is_over(source) ||
-           (progress.state == THRONG_PAUSED && !source->awaited && !is_stale(source, progress) &&
-            (!source->show || player_is_at_rest(source->show)));
+    return feed_is_over(source) || (progress.state == THRONG_PAUSED && !source->awaited &&
+                                    !is_stale(source, progress) && player_is_at_rest(source->show));
 }
 
 static bool has_network(const feed *source)
@@ -108,8 +79,7 @@ feed *feed_create(throng_sim *sim)
     source->sim = sim;
     source->nudged = true;
     source->show = player_create(throng_scenery_of(sim), throng_sim_settings(sim));
-    source->batch = calloc(BATCH, sizeof *source->batch);
-    if (!source->show || !source->batch) {
+    if (!source->show) {
         feed_destroy(source);
         return NULL;
     }
@@ -125,7 +95,6 @@ void feed_destroy(feed *source)
         return;
     throng_events_subscribe(source->sim, false);
     player_destroy(source->show);
-    free(source->batch);
     free(source);
 }
 
@@ -152,7 +121,7 @@ static throng_time collect(feed *source, double now)
         throng_keyframe *frame = throng_keyframe_take(source->sim);
         if (frame) {
             source->awaited = false;
-            source->finished = frame->final;
+            source->finished |= frame->final;
             source->quiet_until = now + rest_after(source, frame);
             player_take_keyframe(source->show, frame);
         }
@@ -167,10 +136,12 @@ void feed_frame(feed *source, double now)
     const throng_progress progress = throng_progress_of(source->sim);
     player_follow(source->show, progress);
     collect(source, now);
+    /* A run that fails before its first safepoint sends no last keyframe. */
+    source->finished |= progress.state == THRONG_ENDED;
     if (has_network(source))
         throng_events_allow(source->sim, player_permit(source->show, now));
     player_advance(source->show, now);
-    feed_request(source, progress, now);
+    ask_if_stale(source, progress, now);
 }
 
 /* Whether waiting can bring anything. */
@@ -184,26 +155,23 @@ static void await_keyframe(feed *source, double now)
 {
     if (!player_wants_keyframe(source->show))
         return;
+    /* The first comes unasked, and a second would come at a time that depends on a race. */
     source->awaited = true;
-    throng_keyframe_ask(source->sim);
+    if (player_keyframe(source->show))
+        throng_keyframe_ask(source->sim);
     while (source->awaited && is_live(source)) {
         throng_events_await(source->sim, THRONG_NEVER);
         collect(source, now);
     }
-    collect(source, now);
 }
 
 void feed_frame_exactly(feed *source, double now)
 {
-    /* The run's end may be known a moment sooner or later, and the keyframe that tells it cannot.
-     */
     throng_progress progress = throng_progress_of(source->sim);
     const bool ended = progress.state == THRONG_ENDED;
-    progress.state = ended && !source->finished ? THRONG_PACED : progress.state;
     player_follow(source->show, progress);
-
     throng_time reached = collect(source, now);
-    if (!player_keyframe(source->show))
+    if (player_is_adrift(source->show))
         await_keyframe(source, now);
     for (throng_time permit;
          is_live(source) && (permit = player_permit(source->show, now)) > reached;) {
@@ -213,8 +181,10 @@ void feed_frame_exactly(feed *source, double now)
         await_keyframe(source, now);
     }
     collect(source, now);
-    if (source->finished || ended)
-        progress.state = THRONG_ENDED;
+
+    /* Run control learns of the end a moment after the last keyframe, so go by that. */
+    source->finished |= ended;
+    progress.state = source->finished ? THRONG_ENDED : progress.state;
     player_follow(source->show, progress);
     player_advance(source->show, now);
 }

@@ -312,7 +312,7 @@ TEST(ten_thousand_nodes_on_a_plan_stay_apart)
     for (size_t i = 0; i < plan.scenery->node_count; i++) {
         if (plan.spots[i].cell.width == 0)
             continue;
-        assert_false(claims_overlap(taken, cell_of(&plan, i)));
+        assert_false(claims_overlap(taken, cell_of(&plan, i), 0));
         claims_add(taken, cell_of(&plan, i), true);
     }
     claims_destroy(taken);

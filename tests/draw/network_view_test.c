@@ -62,12 +62,13 @@ static uint32_t node_named(const exhibit *shown, const char *name)
     return node;
 }
 
-/* `dx` and `dy` are in the diagram's units, and hold while the view is fitted. */
+/* `dx` and `dy` are in the symbol's coordinates, and hold while the view is fitted. */
 static point near(const exhibit *shown, const char *name, double dx, double dy)
 {
     const double zoom = network_view_zoom_in(shown->view, page);
     point at;
     assert_true(network_view_place_of(shown->view, node_named(shown, name), &at));
+    dx += station_shift(&shown->state->scenery->nodes[node_named(shown, name)]);
     return (point){at.x + dx * zoom, at.y + dy * zoom};
 }
 
@@ -112,14 +113,14 @@ TEST(a_blocked_item_blinks_with_an_arrow_to_the_full_queue)
     assert_int_equal(colour_near(&jam, "second", 38, 16.5), COLOUR_BUSY);
     assert_int_equal(colour_near(&jam, "first", 38, 15.5), COLOUR_TROUBLE);
     assert_int_equal(colour_near(&jam, "first", 38, 0), COLOUR_ITEM);
-    assert_int_equal(colour_near(&jam, "second", -80, 0), COLOUR_TROUBLE);
+    assert_int_equal(colour_near(&jam, "second", 0, 0), COLOUR_TROUBLE);
     assert_int_not_equal(colour_near(&jam, "second", 80, 0), COLOUR_TROUBLE);
     assert_true(network_view_blinks(jam.view));
 
     jam.state->wall = 0.5;
     paint(&jam);
     assert_int_not_equal(colour_near(&jam, "first", 38, 0), COLOUR_ITEM);
-    assert_int_not_equal(colour_near(&jam, "second", -80, 0), COLOUR_TROUBLE);
+    assert_int_not_equal(colour_near(&jam, "second", 0, 0), COLOUR_TROUBLE);
     assert_int_equal(colour_near(&jam, "second", 38, 0), COLOUR_ITEM);
     take_down(jam);
 }
@@ -130,7 +131,7 @@ TEST(a_point_names_its_item_server_or_station_wherever_the_camera_is)
     const throng_key head = listed_at(&jam, "first", THRONG_WAITING)->key;
     const point places[] = {near(&jam, "first", 7, 0),
                             near(&jam, "second", 38, 15),
-                            near(&jam, "first", -50, 0),
+                            near(&jam, "first", -10, 10),
                             {5, 5}};
     const point about = {400, 210};
     for (int moved = 0; moved < 2; moved++) {
@@ -165,7 +166,7 @@ TEST(an_item_glides_along_its_link_and_a_lost_one_falls_away)
                                                           .end = 1,
                                                           .fall = 1,
                                                           .early = true};
-    const point start = near(&jam, "door", 0, 0), end = near(&jam, "first", -STATION_REACH, 0);
+    const point start = near(&jam, "door", 0, 0), end = near(&jam, "first", -12, 0);
     for (int quarter = 0; quarter <= 4; quarter += 2) {
         jam.state->now = quarter / 4.0;
         const point expected = point_between(start, end, jam.state->now);
@@ -213,11 +214,12 @@ TEST(every_nth_item_is_ringed)
     const exhibit shown = exhibit_of(
         "[source a]\ninterval = 1\nto = q\nset.x = 1\n[queue q]\nservice = 100\nto = z\n[sink z]\n",
         "run.until=7.5");
-    configure(&shown, (network_options){.mark_every = 3});
     /* Item 1 is served, so the line holds 2 to 7. */
-    for (int place = 0; place < 6; place++) {
-        const box above = box_around(near(&shown, "q", 7.5 - 11 * place, -7.5), 3, 5);
-        assert_int_equal(pixels_in(shown.image, above, 0xffffff) > 0, (place + 2) % 3 == 0);
+    for (uint32_t every = 0; every <= 4; every++) {
+        configure(&shown, (network_options){.mark_every = every});
+        for (uint32_t number = 2; number <= 7; number++)
+            assert_int_equal(colour_near(&shown, "q", 29.5 - 11 * number, -6.4) != COLOUR_RAISED,
+                             every > 0 && number % every == 0);
     }
     take_down(shown);
 }
@@ -246,7 +248,7 @@ TEST(a_deadlock_lights_its_cycle_and_nothing_else)
                    "run.until=20");
     const char *const names[] = {"before", "a", "b"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        assert_int_equal(pixels_in(shown.image, box_around(near(&shown, names[i], 0, 0), 40, 80),
+        assert_int_equal(pixels_in(shown.image, box_around(near(&shown, names[i], 38, 0), 40, 80),
                                    COLOUR_DEADLOCK) > 0,
                          i > 0);
     take_down(shown);

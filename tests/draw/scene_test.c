@@ -55,7 +55,7 @@ TEST(a_grid_and_a_network_share_a_page_of_any_size)
                 assert_false(box_overlaps(own, scene_box(picture, parts[b])));
         }
         assert_true(pixels_in(image, scene_box(picture, SCENE_MAP), scenery->looks[1].colour) > 30);
-        assert_true(pixels_in(image, scene_box(picture, SCENE_NETWORK), COLOUR_BUSY) > 30);
+        assert_true(pixels_in(image, scene_box(picture, SCENE_NETWORK), COLOUR_ITEM) > 30);
 
         /* A window manager may ignore the least size. */
         scene_arrange(picture, with, (box){0, 0, 1 + 60 * (double)i, 1 + 50 * (double)i});
@@ -119,9 +119,9 @@ TEST(a_queue_shows_the_mean_wait_of_the_summary)
     while (throng_scenery_of(run.sim)->nodes[till].type != THRONG_NODE_QUEUE)
         till++;
     assert_close(frame->nodes[till].mean_wait, trial_metric(run, "till.wait.mean"), 1e-12);
-    const int with_wait = pixels_of_part(run, frame, SCENE_NETWORK, COLOUR_ITEM);
+    const int with_wait = pixels_of_part(run, frame, SCENE_NETWORK, COLOUR_MUTED);
     frame->nodes[till].mean_wait = NAN;
-    assert_true(pixels_of_part(run, frame, SCENE_NETWORK, COLOUR_ITEM) < with_wait);
+    assert_true(pixels_of_part(run, frame, SCENE_NETWORK, COLOUR_MUTED) < with_wait);
     throng_keyframe_free(frame);
     trial_end(run);
 }

@@ -10,6 +10,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#define MARKET                                                                                     \
+    "[source street]\ninterval = exponential(0.1)\nto = stall\n"                                   \
+    "[queue stall]\ncapacity = 3\nservice = exponential(0.06)\nto = till: 0.7, home: 0.3\n"        \
+    "[queue till]\ncapacity = 1\nservers = 2\nservice = exponential(0.2)\nto = home\n[sink "       \
+    "home]\n"
+
 static const double frame = 1.0 / 64;
 
 typedef struct {
@@ -66,7 +72,7 @@ static const trial_setup fibers = {THRONG_FIBERS, .set = {"run.until=40"}};
 TEST(a_viewer_who_pauses_steps_and_skips_changes_no_result)
 {
     const trial_setup setup = {THRONG_FIBERS, .set = {"run.until=20000"}};
-    screening seen = begin(SHOP, setup, 0.2);
+    screening seen = begin(MARKET, setup, 0.2);
     throng_stream whims = throng_stream_from(1);
     for (int i = 0; !feed_is_over(seen.source); i++) {
         const uint64_t whim = i < 1500 ? throng_draw_below(&whims, 60) : 0;
@@ -85,7 +91,7 @@ TEST(a_viewer_who_pauses_steps_and_skips_changes_no_result)
     assert_true(player_keyframe(seen.show)->final);
     assert_int_equal(seen.shown->corrections, 0);
     finish(&seen);
-    const trial unwatched = trial_run(SHOP, setup);
+    const trial unwatched = trial_run(MARKET, setup);
     assert_same_metrics(seen.run, unwatched);
     trial_end(unwatched);
     trial_end(seen.run);
@@ -93,7 +99,7 @@ TEST(a_viewer_who_pauses_steps_and_skips_changes_no_result)
 
 static uint64_t digest_of_frames(void)
 {
-    screening seen = begin(SHOP, fibers, 0.1);
+    screening seen = begin(MARKET, fibers, 0.1);
     uint64_t digest = 0;
     while (!feed_is_over(seen.source)) {
         show_exactly(&seen);

@@ -1,0 +1,59 @@
+/* What the player's three files share. */
+#ifndef ANIMATION_PLAYER_STATE_H
+#define ANIMATION_PLAYER_STATE_H
+
+#include "animation/player.h"
+#include "animation/script.h"
+#include "animation/trail.h"
+
+struct player {
+    const throng_scenery *scenery;
+    const throng_sim_def *run;
+    player_settings settings;
+    throng_progress progress;
+    bool travels, rules_changed;
+
+    script text;
+    tableau *state;
+    trail_book trails;
+
+    /* What has come. Until `joined`, events are dropped and the next keyframe starts afresh. */
+    bool joined;
+    uint64_t breaks, expected;
+    throng_time horizon;
+    throng_keyframe *early; /* a keyframe whose events have not all come */
+    size_t keyframes, keyframe_bytes;
+    bool told_deadlock, told_warmup;
+
+    /* What has been shown. */
+    throng_keyframe *shown;
+    uint64_t shown_count;
+    anchor played;
+    double lead_in_ends;
+    bool rested;
+};
+
+static inline bool player_has_network(const player *show)
+{
+    return show->scenery->node_count > 0;
+}
+
+static inline bool player_runs_free(const player *show)
+{
+    return show->run->engine == THRONG_REALTIME;
+}
+
+/* ---- intake.c ---- */
+
+/* Takes over a keyframe, or NULL, as the one on show. */
+void player_present(player *show, throng_keyframe *frame);
+/* The same for the next of those in the script. */
+void player_present_queued(player *show, throng_keyframe *frame);
+void player_forget_unplayed(player *show);
+
+/* ---- playback.c ---- */
+
+/* The clock stands at `time` for as long as an arrival at that time needs to get there. */
+void player_lead_in(player *show, throng_time time);
+
+#endif

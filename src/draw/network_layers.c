@@ -1,0 +1,162 @@
+/* For an image both layers are kept: the backdrop until the camera moves, and each symbol until its
+ * likeness changes. Any other surface gets vectors. */
+#include "draw/network_layers.h"
+
+#include "draw/backdrop.h"
+#include "draw/captions.h"
+#include "draw/symbols.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool network_layers_make(network_layers *layers, size_t most_parts)
+{
+    *layers = (network_layers){.likenesses = calloc(most_parts + 1, sizeof(likeness))};
+    return layers->likenesses != NULL;
+}
+
+void network_layers_release(network_layers *layers)
+{
+    cairo_surface_destroy(layers->backdrop);
+    cairo_surface_destroy(layers->still);
+    free(layers->likenesses);
+    *layers = (network_layers){0};
+}
+
+static void draw_backdrop(pen with, const network_stage *stage, box area)
+{
+    canvas_fill(with.cr, box_inset(area, -1, -1), COLOUR_PAGE);
+    canvas_fill_rounded(with.cr, area, 8, COLOUR_PANEL);
+    cairo_save(with.cr);
+    canvas_clip(with.cr, stage->window);
+    backdrop_draw(with, stage);
+    cairo_restore(with.cr);
+}
+
+static void draw_dot(cairo_t *cr, const network_stage *stage, size_t part, rgb colour)
+{
+    if (stage->plan.spots[part].type != SPOT_CELL || stage->plan.spots[part].track.count > 0)
+        return;
+    const double pixel = 1 / canvas_density(cr);
+    const box dot = box_around(stage_point(stage, stage->plan.spots[part].centre),
+                               fmax(pixel, 96 * stage->zoom), fmax(pixel, 52 * stage->zoom));
+    const cairo_rectangle_int_t pixels = canvas_pixels(cr, dot);
+    cairo_save(cr);
+    cairo_identity_matrix(cr);
+    canvas_fill(cr, (box){pixels.x, pixels.y, pixels.width, pixels.height}, colour);
+    cairo_restore(cr);
+}
+
+static void draw_part(pen with, const network_stage *stage, size_t part, const likeness *look)
+{
+    const spot *at = &stage->plan.spots[part];
+    if (stage_detail(stage) == DETAIL_DOTS) {
+        draw_dot(with.cr, stage, part, look->colour);
+        return;
+    }
+    const point centre = stage_point(stage, at->centre);
+    cairo_save(with.cr);
+    cairo_translate(with.cr, centre.x, centre.y);
+    cairo_scale(with.cr, stage_is_group(stage, part) ? stage->zoom : at->facing * stage->zoom,
+                stage->zoom);
+    if (stage_is_group(stage, part))
+        symbol_draw_group(with.cr, look);
+    else if (at->type == SPOT_CELL)
+        symbol_draw(with.cr, &stage->folds.nodes[part], look);
+    cairo_restore(with.cr);
+    if (*look->brief_caption)
+        captions_draw(with, stage, part, look);
+}
+
+/* With `under`, only those that have changed, each over a fresh patch of it. */
+static void draw_parts(network_layers *layers, const network_stage *stage, pen with,
+                       cairo_surface_t *under)
+{
+    const bool patches = under && stage_detail(stage) != DETAIL_DOTS;
+    cairo_save(with.cr);
+    canvas_clip(with.cr, stage->window);
+    for (size_t part = 0; part < stage->folds.drawn.node_count; part++) {
+        const box patch = stage_patch(stage, part);
+        if (!box_overlaps(patch, stage->window))
+            continue;
+        likeness look;
+        likeness_of(stage, part, &look);
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): likeness_of zeroes the padding */
+        if (under && memcmp(&look, &layers->likenesses[part], sizeof look) == 0)
+            continue;
+        memcpy(&layers->likenesses[part], &look, sizeof look);
+        cairo_save(with.cr);
+        if (stage_detail(stage) != DETAIL_DOTS)
+            canvas_clip(with.cr, patch);
+        if (patches)
+            canvas_paste(
+                with.cr, under,
+                (cairo_rectangle_int_t){0, 0, layers->pixels.width, layers->pixels.height});
+        draw_part(with, stage, part, &look);
+        cairo_restore(with.cr);
+    }
+    cairo_restore(with.cr);
+}
+
+/* Draws on a layer in the coordinates of the drawing that it will be pasted into. */
+static pen pen_on(cairo_surface_t *layer, pen with, cairo_rectangle_int_t pixels)
+{
+    cairo_matrix_t matrix;
+    cairo_get_matrix(with.cr, &matrix);
+    with.cr = cairo_create(layer);
+    cairo_translate(with.cr, -pixels.x, -pixels.y);
+    cairo_transform(with.cr, &matrix);
+    return with;
+}
+
+static bool put_down(pen with)
+{
+    const bool drawn = cairo_status(with.cr) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(with.cr);
+    return drawn;
+}
+
+static void size_layers(network_layers *layers, cairo_rectangle_int_t pixels)
+{
+    layers->outdated |= memcmp(&pixels, &layers->pixels, sizeof pixels) != 0;
+    if (!layers->still || pixels.width != layers->pixels.width ||
+        pixels.height != layers->pixels.height) {
+        cairo_surface_destroy(layers->backdrop);
+        cairo_surface_destroy(layers->still);
+        layers->backdrop =
+            cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.width, pixels.height);
+        layers->still = cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels.width, pixels.height);
+    }
+    layers->pixels = pixels;
+}
+
+static bool paint_in_layers(network_layers *layers, const network_stage *stage, pen with, box area)
+{
+    const cairo_rectangle_int_t pixels = canvas_pixels(with.cr, area);
+    size_layers(layers, pixels);
+    bool drawn = true;
+    const pen above = pen_on(layers->still, with, pixels);
+    if (layers->outdated) {
+        const pen below = pen_on(layers->backdrop, with, pixels);
+        draw_backdrop(below, stage, area);
+        drawn = put_down(below);
+        canvas_paste(above.cr, layers->backdrop,
+                     (cairo_rectangle_int_t){0, 0, pixels.width, pixels.height});
+    }
+    draw_parts(layers, stage, above, layers->outdated ? NULL : layers->backdrop);
+    drawn &= put_down(above);
+    layers->outdated = !drawn;
+    canvas_paste(with.cr, layers->still, pixels);
+    return drawn;
+}
+
+bool network_layers_paint(network_layers *layers, const network_stage *stage, pen with, box area)
+{
+    if (canvas_is_image(with.cr))
+        return paint_in_layers(layers, stage, with, area);
+    draw_backdrop(with, stage, area);
+    draw_parts(layers, stage, with, NULL);
+    layers->outdated = true;
+    return true;
+}

@@ -1,0 +1,91 @@
+/* Tries a few places along each track, and the corners of each junction. */
+#include "draw/signposts.h"
+
+#include "draw/courses.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Among more paths than this, each has only its name. Words may cover links past the other limit.
+ */
+enum { MOST_WITH_CAPTIONS = 20, MOST_LINKS_CLAIMED = 2000 };
+enum { LINE_HEIGHT = 16, LETTER_WIDTH = 9, CAPTION_WIDTH = 108 };
+static const double clearance = TRACK_WIDTH / 2.0 + 2;
+
+/* Layout knows no fonts, so this is generous. */
+static double width_of(const char *name)
+{
+    return fmin(1.5 * NODE_WIDTH, (double)strlen(name) * LETTER_WIDTH + 4);
+}
+
+static bool take(spot *at, box wanted, claims *taken)
+{
+    if (claims_overlap(taken, wanted, 0))
+        return false;
+    claims_add(taken, wanted, false);
+    at->cell = wanted;
+    return true;
+}
+
+/* `side` is 1 for the right of the way that items go. */
+static box beside_track(const diagram *plan, route track, double share, int side, box size)
+{
+    const double distance = share * diagram_length(plan, track);
+    const point at = diagram_along(plan, track, distance),
+                ahead = diagram_along(plan, track, distance + 1);
+    const point out = {side * (at.y - ahead.y), side * (ahead.x - at.x)};
+    const double reach =
+        fabs(out.x) * (size.width / 2 + clearance) + fabs(out.y) * (size.height / 2 + clearance);
+    return box_around((point){at.x + reach * out.x, at.y + reach * out.y}, size.width, size.height);
+}
+
+/* A lane's words go on its own side. Those of a single track go above it if they can. */
+static bool place_by_track(const diagram *plan, spot *at, box size, claims *taken)
+{
+    static const double shares[] = {0.5, 0.4, 0.6, 0.3, 0.7, 0.18, 0.82};
+    for (size_t i = 0; i < COUNT_OF(shares); i++) {
+        const box right = beside_track(plan, at->track, shares[i], 1, size);
+        const box left = beside_track(plan, at->track, shares[i], -1, size);
+        const bool left_first = at->lane < 0 || (at->lane == 0 && left.y < right.y);
+        if (take(at, left_first ? left : right, taken) ||
+            (at->lane == 0 && take(at, left_first ? right : left, taken)))
+            return true;
+    }
+    return false;
+}
+
+static void place_by_junction(spot *at, box size, claims *taken)
+{
+    static const point ways[] = {{0, -1}, {0, 1},   {-1, 0}, {1, 0},
+                                 {1, -1}, {-1, -1}, {1, 1},  {-1, 1}};
+    const double gap = TRACK_WIDTH + 3;
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        const point centre = {at->centre.x + ways[i].x * (size.width / 2 + gap),
+                              at->centre.y + ways[i].y * (size.height / 2 + gap)};
+        if (take(at, box_around(centre, size.width, size.height), taken))
+            return;
+    }
+}
+
+void signposts_place(diagram *plan, claims *taken)
+{
+    const throng_scenery *scenery = plan->scenery;
+    for (size_t link = 0; link < scenery->link_count && link < MOST_LINKS_CLAIMED; link++)
+        courses_claim(plan, plan->routes[link], TRACK_WIDTH / 2.0, taken);
+    size_t courses = 0;
+    for (size_t node = 0; node < scenery->node_count; node++) {
+        courses += plan->spots[node].type == SPOT_COURSE;
+        if (plan->spots[node].type == SPOT_JUNCTION)
+            place_by_junction(&plan->spots[node],
+                              (box){0, 0, width_of(scenery->nodes[node].name), LINE_HEIGHT}, taken);
+    }
+    for (size_t node = 0; node < scenery->node_count; node++) {
+        spot *at = &plan->spots[node];
+        const double width = width_of(scenery->nodes[node].name);
+        if (at->type == SPOT_COURSE &&
+            (courses > MOST_WITH_CAPTIONS ||
+             !place_by_track(plan, at, (box){0, 0, fmax(width, CAPTION_WIDTH), 2 * LINE_HEIGHT},
+                             taken)))
+            place_by_track(plan, at, (box){0, 0, width, LINE_HEIGHT}, taken);
+    }
+}
