@@ -111,10 +111,11 @@ throng_time throng_forecast_change(throng_forecast *last, const throng_formula *
         return now + 1;
     stretch times = {.self = self};
     const verdict truth = verdict_between(formula, &times, now, now);
-    /* This is quick to find again, so it does not displace what took a search. */
-    if (verdict_between(formula, &times, now + 1, LAST_TICK) == truth)
+    const bool lasts = verdict_between(formula, &times, now + 1, LAST_TICK) == truth;
+    /* That is quick to find again, so it does not displace what took a search. */
+    if (lasts && last->change > now && last->change != THRONG_NEVER)
         return THRONG_NEVER;
-    times.seen.change = search(formula, &times, truth);
+    times.seen.change = lasts ? THRONG_NEVER : search(formula, &times, truth);
     *last = times.seen;
     return last->change;
 }

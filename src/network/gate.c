@@ -13,15 +13,19 @@ typedef struct gate {
     throng_schedule timetable;
     throng_time cycle;
     throng_time last_opening; /* THRONG_NEVER if there is always another; -1 if it never opens */
+    bool reads_metrics;
     throng_handle keeper;
-    throng_forecast forecast; /* the keeper's */
     struct gate *eldest;
     hope of_clearing;
+
+    /* The keeper's own. */
+    throng_forecast forecasts[2]; /* while shut, and while open */
+    throng_time next_change;
+    bool to_be_open;
 
     /* Under the guard. */
     throng_level open;
     bool ajar; /* open, and no item has passed since that was found */
-    throng_time next_change;
     int64_t entered, passed;
 
     /* Only the eldest's are used. One keeper at a time tests a condition and acts on it. */
@@ -60,26 +64,38 @@ static void vacate(throng_agent *self, station *at, const departure *gone)
 
 /* ---- The keeper ---- */
 
-static period position_of(throng_agent *self, gate *door)
+static void foresee(throng_agent *self, gate *door)
 {
-    if (!door->condition)
-        return schedule_at(door->timetable, door->cycle, throng_now(self));
-    return (period){.value = throng_formula_value(door->condition, self, throng_random(self)),
-                    .until = throng_forecast_change(&door->forecast, door->condition, self)};
+    door->next_change =
+        throng_forecast_change(&door->forecasts[door->to_be_open], door->condition, self);
+}
+
+/* Whether it is to be open now. Unless metrics decide that, it lasts until the next change. */
+static bool is_to_be_open(throng_agent *self, gate *door)
+{
+    if (!door->reads_metrics && throng_now(self) < door->next_change)
+        return door->to_be_open;
+    if (!door->condition) {
+        const period span = schedule_at(door->timetable, door->cycle, throng_now(self));
+        door->next_change = span.until;
+        return door->to_be_open = span.value != 0;
+    }
+    door->to_be_open = throng_formula_value(door->condition, self, throng_random(self)) != 0;
+    if (!door->reads_metrics)
+        foresee(self, door);
+    return door->to_be_open;
 }
 
 /* Returns the item that is to pass now, if any. */
-static throng_handle swing(throng_agent *self, gate *door, period position)
+static throng_handle swing(throng_agent *self, gate *door, bool open)
 {
     station *at = &door->row.at;
-    const bool open = position.value != 0;
     throng_enter(self, at->guard);
     const bool moves = open != throng_level_value(&door->open);
     if (moves) {
         throng_level_set(&door->open, throng_now(self), open);
         station_tell(self, open ? THRONG_EVENT_RUN : THRONG_EVENT_HALT, THRONG_NOBODY, at, at, 0);
     }
-    door->next_change = position.until;
     door->ajar = open && !at->leaving;
     if (door->ajar)
         station_let_in(self, at);
@@ -101,15 +117,20 @@ static throng_handle swing(throng_agent *self, gate *door, period position)
 static throng_wait keep_gate(throng_agent *self)
 {
     gate *door = attendant_charge(self);
-    if (door->condition)
+    if (door->reads_metrics)
         throng_enter(self, &door->eldest->decisions);
-    const period position = position_of(self, door);
-    const throng_handle passing = swing(self, door, position);
+    const throng_handle passing = swing(self, door, is_to_be_open(self, door));
     if (passing)
         item_move_on(self, passing);
-    if (door->condition)
+    if (door->reads_metrics) {
+        /* After a move it looks again at once, so a forecast made now would be wasted. */
+        if (passing)
+            throng_rouse(self, door->keeper);
+        else
+            foresee(self, door);
         throng_leave_quietly(self, &door->eldest->decisions);
-    return throng_doze_lightly(self, position.until);
+    }
+    return throng_doze_lightly(self, door->next_change);
 }
 
 /* ---- At a safepoint ---- */
@@ -184,10 +205,12 @@ static void start(throng_agent *self, void *object)
     gate *door = object;
     if (!condition_can_be_watched(door))
         return;
+    door->reads_metrics = door->condition && throng_formula_probe(door->condition, 0);
     door->keeper = attendant_hire(self, door->eldest->keepers, door->row.at.section, door);
     const throng_probe *read;
     for (size_t i = 0;
-         door->keeper && door->condition && (read = throng_formula_probe(door->condition, i)); i++)
+         door->keeper && door->reads_metrics && (read = throng_formula_probe(door->condition, i));
+         i++)
         throng_probe_watch(self, read, door->keeper);
 }
 

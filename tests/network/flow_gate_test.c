@@ -51,6 +51,16 @@ TEST(a_timetable_and_the_same_hours_as_a_condition_agree)
         WORKS_OUT(models[i], {"door.wait.mean", 7}, {"run.time", 32}, {"door.open_fraction", 0.25});
 }
 
+TEST(a_condition_may_read_both_the_clock_and_a_level)
+{
+    /* They pass at 5 and 8; the desk is next free at 11, when the hours are over; so 15 and 18. */
+    WORKS_OUT(
+        GATED("0, 0, 0, 0",
+              "open = mod(now, 10) >= 5 and desk.present < 1\nto = desk") "[queue desk]\nservice = "
+                                                                          "3\nto = out",
+        {"door.wait.mean", 11.5}, {"out.last", 21});
+}
+
 TEST(a_timetable_that_will_not_open_again_ends_the_run)
 {
     WORKS_OUT(GATED("1, 9", "timetable = 0: 1, 5: 0\nto = out"), {"out.count", 1}, {"run.time", 9});
@@ -100,6 +110,7 @@ int main(void)
         cmocka_unit_test(a_condition_may_count_exits_or_the_gate_s_own_items),
         cmocka_unit_test(the_clock_opens_it_at_the_very_tick_without_polling),
         cmocka_unit_test(a_timetable_and_the_same_hours_as_a_condition_agree),
+        cmocka_unit_test(a_condition_may_read_both_the_clock_and_a_level),
         cmocka_unit_test(a_timetable_that_will_not_open_again_ends_the_run),
         cmocka_unit_test(an_item_that_has_passed_but_is_blocked_goes_on_though_the_gate_shuts),
         cmocka_unit_test(without_waiting_places_only_an_open_gate_takes_an_item),
