@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { MOMENTS = MOMENT_LEAVES + 1 };
+enum { MOMENTS = MOMENT_LEAVES + 1, TIMERS_WITH_GAUGES = 2 };
 
 typedef struct timer timer;
 
@@ -190,7 +190,13 @@ static bool build(throng_section *section)
         return false;
     watch->key = ++watch->all->keys;
     throng_protected_init(&watch->guard, THRONG_RANK_INNERMOST);
-    return section_add_metrics(section, &entity, watch, &watch->guard);
+    if (!section_add_metrics(section, &entity, watch, &watch->guard))
+        return false;
+    const char *name = throng_section_name(section);
+    if (watch->key <= TIMERS_WITH_GAUGES)
+        throng_scenery_add_gauge(throng_section_sim(section), name, name, "time.mean", 0x009E73,
+                                 false);
+    return true;
 }
 
 static post *post_at(timing *all, station *at)

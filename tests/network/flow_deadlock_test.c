@@ -17,6 +17,15 @@ TEST(crossed_requests_deadlock_as_the_second_is_made)
     check_deadlock(TWO_TOOLS CROSSED, 3, "b2 -> x -> a2 -> y -> b2");
 }
 
+TEST(it_is_found_where_clocks_run_free)
+{
+    const trial run = trial_run(TWO_TOOLS TAKES_TWO("a", "0", "x", "x"),
+                                (trial_setup){.engine = THRONG_REALTIME, .set = {"run.pace=1ms"}});
+    assert_int_equal(run.result->stop, THRONG_STOP_DEADLOCK);
+    assert_contains(run.result->deadlock, "a2 -> x -> a2");
+    trial_end(run);
+}
+
 TEST(an_item_can_wait_for_itself)
 {
     check_deadlock(TWO_TOOLS TAKES_TWO("a", "0", "x", "x"), 2, "a2 -> x -> a2");
@@ -159,6 +168,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crossed_requests_deadlock_as_the_second_is_made),
+        cmocka_unit_test(it_is_found_where_clocks_run_free),
         cmocka_unit_test(an_item_can_wait_for_itself),
         cmocka_unit_test(no_deadlock_is_claimed_while_a_way_out_remains),
         cmocka_unit_test(a_holder_that_will_finish_does_not_help_a_request_that_needs_more),

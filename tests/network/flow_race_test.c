@@ -55,6 +55,27 @@ TEST(nothing_is_lost_or_doubled_where_agents_race)
     }
 }
 
+static void count_event(void *counts, const throng_history_entry *entry)
+{
+    ((int64_t *)counts)[entry->type]++;
+}
+
+TEST(every_item_that_appears_is_told_to_merge_or_leave)
+{
+    int64_t counts[THRONG_EVENT_ON_DUTY + 1] = {0};
+    trial run = trial_load(SHOP("integer(1, 2)"), (trial_setup){.engine = THRONG_FIBERS});
+    assert_true(throng_network_record(run.model, (throng_recorder){count_event, counts}));
+    run.result = throng_run(run.sim);
+    const double crossings = trial_metric(run, "ferry.packs");
+    const double missing = trial_metric(run, "both.missing");
+    /* Items appear at their source, their join and their unpack; so do boxes, but for the join. */
+    const double appearances = 3 * 120 + 360 + 2 * 40 + crossings;
+    assert_close((double)counts[THRONG_EVENT_APPEAR], appearances, 0);
+    assert_close((double)counts[THRONG_EVENT_GONE], missing, 0);
+    assert_close((double)counts[THRONG_EVENT_MERGE], appearances - missing - 120, 0);
+    trial_end(run);
+}
+
 TEST(threads_and_fibers_agree_where_nothing_ties)
 {
     for (uint64_t seed = 1; seed <= 3; seed++) {
@@ -75,6 +96,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_lost_or_doubled_where_agents_race),
+        cmocka_unit_test(every_item_that_appears_is_told_to_merge_or_leave),
         cmocka_unit_test(threads_and_fibers_agree_where_nothing_ties),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
