@@ -18,7 +18,20 @@ typedef struct {
     throng_counts limits;
 } run_settings;
 
-typedef enum { UNTIL, ARRIVALS, ENTRIES, EXITS, WARMUP, SEED, TIME_UNIT, TICK, PACE, MAX_AGENTS, ON_DEADLOCK, KEYS } run_key;
+typedef enum {
+    UNTIL,
+    ARRIVALS,
+    ENTRIES,
+    EXITS,
+    WARMUP,
+    SEED,
+    TIME_UNIT,
+    TICK,
+    PACE,
+    MAX_AGENTS,
+    ON_DEADLOCK,
+    KEYS
+} run_key;
 
 static const throng_key_def RUN_KEYS[KEYS + 1] = {
     [UNTIL] = {"until", THRONG_KEY_TIME, offsetof(run_settings, until),

@@ -8,7 +8,7 @@ static void explain_reunion(throng_agent *self, search *inquiry, void *subject)
     const brood *parts = subject;
     search_require(inquiry, parts->awaited);
     for (throng_handle each = parts->abroad; each; each = kinship_of(self, parts->join, each)->next)
-        if (!search_offer(inquiry, hope_of_item(self, each), 1))
+        if (!search_offer_item(inquiry, each, 1))
             return;
 }
 

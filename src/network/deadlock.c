@@ -16,6 +16,7 @@ typedef struct {
     uint32_t dependant, support;
     uint32_t next; /* with the same support */
     int64_t weight;
+    const throng_section *via; /* where the item is whose move it stands for, or NULL */
 } reliance;
 
 typedef enum { UNSEEN, ON_TRAIL, DEAD_END } trail_mark;
@@ -66,14 +67,24 @@ bool search_offer(search *inquiry, hope *support, int64_t weight)
     finding *findings = inquiry->findings.items;
     if (!support || (index != NONE && is_sound(&findings[index]))) {
         findings[inquiry->current].lacks -= weight;
-    } else if (index != NONE && ARRAY_PUSH(inquiry->reliances,
-                                           ((reliance){inquiry->current, index,
-                                                       findings[index].first_dependant, weight}))) {
+    } else if (index != NONE &&
+               ARRAY_PUSH(inquiry->reliances,
+                          ((reliance){inquiry->current, index, findings[index].first_dependant,
+                                      weight, NULL}))) {
         findings[index].first_dependant = (uint32_t)inquiry->reliances.count - 1;
     } else {
         inquiry->failed = true;
     }
     return findings[inquiry->current].lacks > 0 && !inquiry->failed;
+}
+
+bool search_offer_item(search *inquiry, throng_handle subject, int64_t weight)
+{
+    const size_t known = inquiry->reliances.count;
+    const bool open = search_offer(inquiry, hope_of_item(inquiry->self, subject), weight);
+    if (inquiry->reliances.count > known)
+        inquiry->reliances.items[known].via = item_of(inquiry->self, subject)->at->section;
+    return open;
 }
 
 bool search_offer_departures(search *inquiry, station *at)
@@ -174,31 +185,41 @@ static void append(char *text, const char *before, const char *name)
         snprintf(text + used, THRONG_MESSAGE_SIZE - used, "%s%s", before, name);
 }
 
+typedef struct {
+    char text[THRONG_MESSAGE_SIZE];
+    const throng_section *first, *last;
+    int named;
+} cycle_words;
+
+static void name(cycle_words *cycle, const throng_section *section)
+{
+    if (!section || section == cycle->last)
+        return;
+    portrait_note_deadlock(section);
+    if (cycle->named <= MAX_NAMED)
+        append(cycle->text, cycle->first ? " -> " : "",
+               cycle->named < MAX_NAMED ? throng_section_name(section) : "...");
+    cycle->named++;
+    cycle->first = cycle->first ? cycle->first : section;
+    cycle->last = section;
+}
+
 static void report(throng_agent *self, const network *net, uint32_t start)
 {
-    const finding *findings = net->inquiry->findings.items;
-    const throng_section *first = NULL;
-    const throng_section *last = NULL;
-    char cycle[THRONG_MESSAGE_SIZE] = "";
-    int named = 0;
+    const search *inquiry = net->inquiry;
+    cycle_words cycle = {0};
     uint32_t at = start;
     do {
-        const throng_section *section = findings[at].of->section;
-        at = findings[at].link;
-        if (!section || section == last)
-            continue;
-        portrait_note_deadlock(section);
-        if (named <= MAX_NAMED)
-            append(cycle, first ? " -> " : "",
-                   named < MAX_NAMED ? throng_section_name(section) : "...");
-        named++;
-        first = first ? first : section;
-        last = section;
+        const finding *here = &inquiry->findings.items[at];
+        name(&cycle, here->of->section);
+        name(&cycle, inquiry->reliances.items[here->next_support - 1].via);
+        at = here->link;
     } while (at != start);
-    if (first && (last != first || named == 1 || named > MAX_NAMED))
-        append(cycle, " -> ", throng_section_name(first));
-    throng_report_deadlock(
-        self, cycle, throng_section_on_deadlock(net->stations->section) == THRONG_DEADLOCK_STOP);
+    if (cycle.first && (cycle.last != cycle.first || cycle.named == 1 || cycle.named > MAX_NAMED))
+        append(cycle.text, " -> ", throng_section_name(cycle.first));
+    throng_report_deadlock(self, cycle.text,
+                           throng_section_on_deadlock(net->stations->section) ==
+                               THRONG_DEADLOCK_STOP);
 }
 
 bool deadlock_may_hope(throng_agent *self, network *net, hope *wanted)

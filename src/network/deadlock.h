@@ -13,6 +13,8 @@
 void search_require(search *inquiry, int64_t weight);
 /* A NULL hope is sound. Returns whether more offers could matter. */
 bool search_offer(search *inquiry, hope *support, int64_t weight);
+/* Offers hope_of_item, so that a cycle also names where the item is. */
+bool search_offer_item(search *inquiry, throng_handle subject, int64_t weight);
 /* Offers the going of each item that the station has sent on, with a weight of 1. */
 bool search_offer_departures(search *inquiry, station *at);
 

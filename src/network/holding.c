@@ -144,10 +144,11 @@ void holdings_pass_on(throng_agent *self, const item_trait *trait, throng_handle
 
 void claim_explain(throng_agent *self, search *inquiry, void *subject)
 {
+    (void)self;
     const amount wanted = ((const claim *)subject)->wanted;
     const int64_t lacking = wanted.units + throng_level_value(&wanted.of->in_use) - wanted.of->peak;
     search_require(inquiry, lacking > 0 ? lacking : 0);
     for (const holding *each = wanted.of->holders; each && lacking > 0; each = each->next)
-        if (!search_offer(inquiry, hope_of_item(self, each->holder), each->held.units))
+        if (!search_offer_item(inquiry, each->holder, each->held.units))
             return;
 }

@@ -89,7 +89,7 @@ TEST(a_holder_that_rides_up_behind_those_who_wait_for_it_deadlocks)
                    "[path belt]\nlength = 1\nspeed = 1\nto = take\n"
                    "[seize take]\nresources = crane\ncapacity = 0\nto = lift\n"
                    "[queue lift]\nservice = 4\nto = belt\n",
-                   5, "crane");
+                   5, "take -> crane -> belt");
 }
 
 static size_t count_warnings_of_deadlock(const char *model)
