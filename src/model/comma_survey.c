@@ -2,12 +2,9 @@
  * that the sheet has a second column at all. */
 #include "model/comma_survey.h"
 
-#include <string.h>
-
 void comma_survey_heading(comma_survey *seen, const sheet_row *row)
 {
-    const bool is_prose = memmem(row->written.start, row->written.length, ", ", 2);
-    seen->heading_width = row->count > 1 && !is_prose ? row->count : 0;
+    seen->heading_width = row->count > 1 && !row_is_prose(row) ? row->count : 0;
 }
 
 /* Looks for a comma between digits, in or before the value, that no quotes protect. */

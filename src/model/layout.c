@@ -116,7 +116,8 @@ static bool note_title(survey *walk, const sheet_row *row)
         cell_keep(&walk->names, span_trim(row->written), row->line);
         walk->names_count = row->filled;
     }
-    const span title = row->filled == 1 ? row->written : row_cell(row, walk->found->column);
+    const span title =
+        row->filled == 1 || row_is_prose(row) ? row->written : row_cell(row, walk->found->column);
     return note_unit_above(walk, title_unit_of(title, walk->from->job->model->time_unit),
                            row->line);
 }

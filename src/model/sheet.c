@@ -22,6 +22,12 @@ span row_cell(const sheet_row *row, size_t column)
     return column < row->count ? row->cells[column] : (span){"", 0};
 }
 
+bool row_is_prose(const sheet_row *row)
+{
+    const span text = row->written;
+    return memmem(text.start, text.length, ", ", 2) && !memchr(text.start, '"', text.length);
+}
+
 void cell_keep(kept_cell *kept, span text, uint32_t line)
 {
     kept->line = line;

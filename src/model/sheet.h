@@ -46,6 +46,8 @@ bool sheet_walk(const sheet *from, row_visitor *visit, void *context);
 
 /* Empty past the end of the row. */
 span row_cell(const sheet_row *row, size_t column);
+/* Whether it could be one phrase with a comma in it, as a title that was typed may be. */
+bool row_is_prose(const sheet_row *row);
 
 /* A long text is cut short. */
 void cell_keep(kept_cell *kept, span text, uint32_t line);
