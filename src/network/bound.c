@@ -12,21 +12,26 @@ course bound_parting(const bound *limit, double speed)
     else if (course_hindmost(tail, overhang, when) == tail)
         when = course_meeting(tail, overhang, when);
     if (when == FAR)
-        return (course){.at = FAR, .when = FAR, .speed = 1};
+        return (course){.at = FAR, .when = FAR, .speed = DBL_MAX};
     return (course){course_place(overhang, when), when,
                     tail->acceleration == 0 ? speed : course_speed(overhang, when),
                     tail->acceleration};
 }
 
-course bound_course(const bound *limit, exact time)
+HOT const course *bound_binding(const bound *limit, exact time, course *parting)
 {
     const course *found = course_hindmost(&limit->tail, &limit->overhang, time);
-    if (UNLIKELY(outruns_tail(limit))) {
-        const course parting = bound_parting(limit, limit->tail.speed);
-        if (parting.when <= time + TIME_BLUR)
-            return course_from(course_hindmost(found, &parting, time), time);
-    }
-    return found->at == FAR ? NO_COURSE : course_from(found, time);
+    if (LIKELY(!outruns_tail(limit)))
+        return found;
+    *parting = bound_parting(limit, limit->tail.speed);
+    return parting->when <= time + TIME_BLUR ? course_hindmost(found, parting, time) : found;
+}
+
+HOT course bound_course(const bound *limit, exact time)
+{
+    course parting;
+    const course *found = bound_binding(limit, time, &parting);
+    return course_exists(found) ? course_from(found, time) : NO_COURSE;
 }
 
 static void keep_behind(course *own, exact place, exact time)

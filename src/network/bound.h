@@ -19,7 +19,9 @@ static inline bool outruns_tail(const bound *limit)
 /* Where the overhang outruns the tail: the course of an item that keeps up for as long as it can,
  * from the time when it no longer does, which may be FAR. `speed` is its own, unless it rolls. */
 course bound_parting(const bound *limit, double speed);
-/* The course that it allows, told from this time. */
+/* The course that holds items back at this time. It may be put into `parting`. */
+const course *bound_binding(const bound *limit, exact time, course *parting);
+/* The same, told from this time. */
 course bound_course(const bound *limit, exact time);
 /* Moves a course of steady speed back, by as much as the bound makes it lose before `until`. */
 void bound_hold_back(const bound *limit, exact until, course *own);

@@ -6,6 +6,7 @@
 
 #include "throng/base.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Needs 64 bits of mantissa, as a time has. */
@@ -15,8 +16,8 @@ typedef long double exact;
 /* A time or a place that is never reached. Arithmetic on a true infinity is slow. */
 #define FAR 1e100L
 /* Times, and places, that are closer than these are the same. */
-#define TIME_BLUR 0.01L
-#define PLACE_BLUR 0.25L
+#define TIME_BLUR 0.01
+#define PLACE_BLUR 0.25
 
 typedef struct {
     exact at, when;
@@ -24,7 +25,12 @@ typedef struct {
 } course;
 
 /* It is ahead of everything, and so holds nothing back. */
-#define NO_COURSE ((course){.at = FAR, .speed = 1})
+#define NO_COURSE ((course){.at = FAR, .speed = DBL_MAX})
+
+static inline bool course_exists(const course *motion)
+{
+    return motion->speed < DBL_MAX;
+}
 
 static inline bool course_stands(const course *motion)
 {
@@ -41,6 +47,8 @@ static inline double course_speed(const course *motion, exact time)
 static inline exact course_place(const course *motion, exact time)
 {
     const exact elapsed = time - motion->when;
+    if (motion->acceleration == 0)
+        return motion->at + elapsed * motion->speed;
     return motion->at + elapsed * (motion->speed + motion->acceleration * elapsed / 2);
 }
 
@@ -67,9 +75,9 @@ static inline exact course_time(const course *motion, exact place)
 }
 
 /* How far off a place may be, of something at this speed, through rounding alone. */
-static inline exact course_blur(double speed, exact time)
+static inline double course_blur(double speed, exact time)
 {
-    return PLACE_BLUR + speed * (TIME_BLUR + time * 1e-18L);
+    return PLACE_BLUR + speed * (TIME_BLUR + (double)time * 1e-18);
 }
 
 static inline bool is_slower(double speed, double than)
@@ -78,8 +86,30 @@ static inline bool is_slower(double speed, double than)
 }
 
 /* Of two, the one that is behind at a time; or if they are level, just after it. */
-const course *course_hindmost(const course *one, const course *other, exact time);
-/* When `behind`, which is the hindmost at `time`, catches up with `ahead`; or FAR. */
+static inline const course *course_hindmost(const course *one, const course *other, exact time)
+{
+    if (!course_exists(other))
+        return one;
+    if (!course_exists(one))
+        return other;
+    const double speed = course_speed(one, time), other_speed = course_speed(other, time);
+    const double lead = (double)(course_place(other, time) - course_place(one, time));
+    if (fabs(lead) > course_blur(speed > other_speed ? speed : other_speed, time))
+        return lead > 0 ? one : other;
+    if (is_slower(speed, other_speed))
+        return one;
+    return is_slower(other_speed, speed) || other->acceleration < one->acceleration ? other : one;
+}
+
+/* Whether `behind` could ever catch up with `ahead`, from a time on. */
+static inline bool course_gains_on(const course *behind, const course *ahead, exact time)
+{
+    return course_exists(ahead) &&
+           (behind->acceleration > ahead->acceleration ||
+            is_slower(course_speed(ahead, time), course_speed(behind, time)));
+}
+
+/* When `behind`, which is the hindmost at `time` and gains on `ahead`, catches up; or FAR. */
 exact course_meeting(const course *behind, const course *ahead, exact time);
 
 #endif

@@ -5,7 +5,9 @@
 
 static double speed_of(const path *way, double own)
 {
-    return way->mixed && own < way->top_speed ? way->speed * own / way->top_speed : way->speed;
+    return way->motion == PATH_SELF_PROPELLED && own < way->top_speed
+               ? way->speed * own / way->top_speed
+               : way->speed;
 }
 
 double path_free_time(const path *way, double own_speed)
@@ -27,7 +29,7 @@ static bool has_room(const station *at, const station *from)
 static void catch_up(throng_agent *self, station *at, bool will_wait)
 {
     path *way = (path *)at;
-    if (path_mouth_tick(way) <= throng_now(self))
+    if (way->change_tick <= throng_now(self))
         path_mouth_advance(self, way);
     if (has_room(at, NULL))
         return;
@@ -86,6 +88,10 @@ static void admit(throng_agent *self, station *at, throng_handle arriving, const
                    way->motion == PATH_GRAVITY ? carried
                                                : speed_of(way, attributes[THRONG_ITEM_SPEED]),
                    way->acceleration};
+    if (UNLIKELY(free.speed < way->speed)) {
+        way->mixed = true;
+        way->steady = false;
+    }
     if (!(size >= 0 && size <= PATH_LONGEST) || (way->mixed && free.speed * 9e18 < way->length)) {
         refuse_item(way, attributes);
         size = 0;
@@ -106,7 +112,7 @@ static void admit(throng_agent *self, station *at, throng_handle arriving, const
         path_end_plan(self, way);
     else
         traffic_book(self, way);
-    if (before && before->driver)
+    if (before && !before->planned)
         path_end_plan(self, before);
     /* It may bring what others wait for, behind a leader that will never move. */
     if (at->net->entangled && throng_level_value(&way->blocked))

@@ -59,9 +59,8 @@ typedef struct path {
     throng_time restart_delay;
 
     /* In nanometres and ticks. */
-    exact length, delay;
+    exact length;
     double speed, acceleration;
-    bool mixed; /* items may have speeds of their own */
     traffic *all;
     uint32_t index;
     struct path *driver, *driven; /* the rigid belts after and before it that run as one with it */
@@ -71,12 +70,19 @@ typedef struct path {
     int64_t entered, left;
     exact next_place; /* the least line place of the next to enter */
 
+    bool mixed; /* an item has been slower than the path allows */
+
     /* The end. */
-    DEQUE_OF(bound) bounds; /* never empty */
-    struct path *ahead;     /* where the latest to leave went, while it may be in the way */
-    exact joint;            /* the line place at which it left */
-    exact arrives;          /* when the leader reaches the end, or FAR */
+    DEQUE_OF(bound) bounds;   /* never empty */
+    struct path *ahead;       /* where the latest to leave went, while it may be in the way */
+    exact joint;              /* the line place at which it left */
+    exact arrives;            /* when the leader reaches the end, or FAR */
+    throng_time arrival_tick; /* never, once it has been sent */
     double arrival_speed;
+    /* Items all have the path's speed, and the latest bound lets them keep it. Then one that leaves
+     * on time adds no bound: whoever follows it is no nearer than it has been all along. */
+    bool steady;
+    bool planned; /* since the last item left */
     bool sent;    /* the leader is at the end, and has been sent on */
     bool refused; /* and is on the warden's list */
 
@@ -87,9 +93,10 @@ typedef struct path {
     course inflow;       /* of the latest to enter */
     exact latest_place;  /* where that one entered */
     exact changes;       /* when the mouth must next be looked at, or FAR */
-    exact opens;         /* when it last opened, or will */
-    bool only_clears;    /* nothing else happens at `changes` */
-    bool awaited;        /* somebody has found it taken */
+    throng_time change_tick;
+    exact opens;      /* when it last opened, or will */
+    bool only_clears; /* nothing else happens at `changes` */
+    bool awaited;     /* somebody has found it taken */
     bool letting_in;
     struct path *behind; /* where the latest to enter came from, until it has cleared the mouth */
 
@@ -127,12 +134,12 @@ static inline const bound *path_bound_felt(const path *way)
 
 static inline exact line_time(const path *way, int64_t rank, exact time)
 {
-    return time - way->delay * (exact)rank;
+    return way->restart_delay ? time - (exact)way->restart_delay * (exact)rank : time;
 }
 
 static inline exact real_time(const path *way, int64_t rank, exact time)
 {
-    return time + way->delay * (exact)rank;
+    return way->restart_delay ? time + (exact)way->restart_delay * (exact)rank : time;
 }
 
 /* The tick of a time. Mouths round down from a little higher than items do, so that an item which
@@ -142,14 +149,17 @@ static inline throng_time tick_of(exact time, exact rounding)
     return time < 9e18L ? (throng_time)(time + rounding) : THRONG_NEVER;
 }
 
-static inline throng_time path_arrival_tick(const path *way)
+static inline void path_set_arrival(path *way, exact time)
 {
-    return way->sent ? THRONG_NEVER : tick_of(way->arrives, 0.5L + TIME_BLUR);
+    way->arrives = time;
+    way->arrival_tick = tick_of(time, 0.5 + TIME_BLUR);
 }
 
-static inline throng_time path_mouth_tick(const path *way)
+static inline void path_set_change(path *way, exact time, bool only_clears)
 {
-    return tick_of(way->changes, 0.5L - TIME_BLUR);
+    way->changes = time;
+    way->change_tick = tick_of(time, 0.5 - TIME_BLUR);
+    way->only_clears = only_clears;
 }
 
 static inline exact nanometres_of(double metres)
@@ -176,7 +186,7 @@ void path_end_plan(throng_agent *self, path *way);
 void path_end_hold(throng_agent *self, path *way);
 /* The leader has left, for a path or NULL. Returns its speed. Plan afterwards. */
 double path_end_release(throng_agent *self, path *way, exact time, path *next);
-/* From the path ahead, in real time and distance past the joint. Plan afterwards. */
+/* From the path ahead, in real time and distance past the joint. */
 void path_end_follow(throng_agent *self, path *way, course overhang, bool cleared);
 /* From the driver. */
 void path_end_drive(throng_agent *self, path *way, course belt);

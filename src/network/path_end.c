@@ -31,18 +31,23 @@ static void forget_bounds(path *way)
         way->bounds.first++;
 }
 
-static void alert_mouth(path *way, exact time)
+/* The latest bound is new, or has changed, from this line time. */
+static void take_note(throng_agent *self, path *way, exact time)
 {
+    const bound *latest = DEQUE_BACK(way->bounds);
+    way->steady = !way->mixed && way->motion != PATH_GRAVITY && latest->tail.speed == way->speed &&
+                  latest->tail.acceleration == 0 && !course_exists(&latest->overhang);
+    note_blockage(self, way);
     if (way->mouth != MOUTH_TAKEN && !way->driven)
         return;
     const exact felt = real_time(way, way->entered - 1, time);
-    if (felt < way->changes) {
-        way->changes = felt;
+    if (felt < way->changes)
+        path_set_change(way, felt, false);
+    else if (way->driven)
         way->only_clears = false;
-    }
 }
 
-static void add_bound(throng_agent *self, path *way, course tail, course overhang)
+static HOT void add_bound(throng_agent *self, path *way, course tail, course overhang)
 {
     forget_bounds(way);
     bound *added = DEQUE_EXTEND(way->bounds);
@@ -52,14 +57,16 @@ static void add_bound(throng_agent *self, path *way, course tail, course overhan
     }
     *added = (bound){tail, overhang, way->left};
     way->bounds_ahead++;
-    alert_mouth(way, tail.when);
+    take_note(self, way, tail.when);
 }
 
 bool path_end_start(path *way)
 {
-    way->arrives = way->changes = FAR;
+    path_set_arrival(way, FAR);
+    path_set_change(way, FAR, true);
     way->booked = THRONG_NEVER;
-    way->inflow = way->motion == PATH_RIGID ? (course){.speed = way->speed} : NO_COURSE;
+    way->steady = way->motion != PATH_GRAVITY;
+    way->inflow = way->steady ? (course){.speed = way->speed} : NO_COURSE;
     bound *first = DEQUE_EXTEND(way->bounds);
     if (first)
         *first = (bound){way->inflow, NO_COURSE, 0};
@@ -85,7 +92,7 @@ static inline void delay_to(arrival *latest, const course *limit)
 static void plan_arrival(path *way)
 {
     if (path_count(way) == 0) {
-        way->arrives = FAR;
+        path_set_arrival(way, FAR);
         return;
     }
     const course *own = &path_leader(way)->free;
@@ -93,7 +100,7 @@ static void plan_arrival(path *way)
     arrival latest = {.place = own->at + way->length, .time = -FAR};
     delay_to(&latest, own);
     delay_to(&latest, &limit->tail);
-    if (limit->overhang.at < FAR)
+    if (course_exists(&limit->overhang))
         delay_to(&latest, &limit->overhang);
     if (UNLIKELY(outruns_tail(limit))) {
         const course parting = bound_parting(limit, limit->tail.speed);
@@ -105,7 +112,7 @@ static void plan_arrival(path *way)
         const course lagging = bounds_lag(DEQUE_FRONT(way->bounds), limit, own, latest.time);
         delay_to(&latest, &lagging);
     }
-    way->arrives = real_time(way, way->left, latest.time);
+    path_set_arrival(way, real_time(way, way->left, latest.time));
     way->arrival_speed = latest.speed;
 }
 
@@ -113,7 +120,7 @@ void path_end_plan(throng_agent *self, path *way)
 {
     if (!way->sent)
         plan_arrival(way);
-    note_blockage(self, way);
+    way->planned = true;
     traffic_book(self, way);
 }
 
@@ -141,19 +148,20 @@ static void count_exit(throng_agent *self, path *way, const course *own, exact t
 double path_end_release(throng_agent *self, path *way, exact time, path *next)
 {
     const course *own = &path_leader(way)->free;
-    const double speed = time - way->arrives < 1 ? way->arrival_speed : 0;
+    const double late = (double)(time - way->arrives);
+    const double speed = late < 1 ? way->arrival_speed : 0;
     count_exit(self, way, own, time);
     way->joint = own->at + way->length;
     const course tail = {way->joint, line_time(way, way->left, time),
                          way->motion == PATH_GRAVITY ? speed : own->speed, way->acceleration};
     way->left++;
-    const int64_t recalled = way->restart_delay > 0 ? path_bound_felt(way)->left : way->left;
-    way->riders.first = way->riders.count - (size_t)(way->entered - recalled);
-    way->sent = false;
-    if (!way->driver) {
-        way->ahead = next;
+    const int64_t recalled = way->mixed ? path_bound_felt(way)->left : way->left;
+    if (DEQUE_LENGTH(way->riders) > (size_t)(way->entered - recalled))
+        way->riders.first = way->riders.count - (size_t)(way->entered - recalled);
+    way->sent = way->planned = false;
+    way->ahead = way->driver ? NULL : next;
+    if (!way->driver && !(way->steady && late <= TIME_BLUR))
         add_bound(self, way, tail, NO_COURSE);
-    }
     return speed;
 }
 
@@ -181,14 +189,15 @@ void path_end_follow(throng_agent *self, path *way, course overhang, bool cleare
     bound *latest = DEQUE_BACK(way->bounds);
     if (time <= latest->tail.when + TIME_BLUR) {
         latest->overhang = overhang;
-        alert_mouth(way, time);
-        return;
+        take_note(self, way, time);
+    } else {
+        course tail = bound_course(latest, time);
+        tail.acceleration = way->acceleration;
+        if (way->motion != PATH_GRAVITY)
+            tail.speed = latest->tail.speed;
+        add_bound(self, way, tail, overhang);
     }
-    course tail = bound_course(latest, time);
-    tail.acceleration = way->acceleration;
-    if (way->motion != PATH_GRAVITY)
-        tail.speed = latest->tail.speed;
-    add_bound(self, way, tail, overhang);
+    path_end_plan(self, way);
 }
 
 void path_end_drive(throng_agent *self, path *way, course belt)

@@ -10,10 +10,15 @@ static course *pacer_to_hold(path *way)
     return way->mixed && DEQUE_LENGTH(way->pacers) > 0 ? &DEQUE_FRONT(way->pacers)->motion : NULL;
 }
 
-static void feel_bounds(path *way, exact time)
+static HOT void feel_bounds(path *way, exact time)
 {
+    if (way->bounds_ahead == 0 && !way->mixed)
+        return;
+    /* Otherwise the one pacer stays, since it may have left without adding a bound. */
+    const bool speeds_vary = way->mixed || way->motion == PATH_GRAVITY;
     for (const bound *limit = path_bound_felt(way);; limit++, way->bounds_ahead--) {
-        while (DEQUE_LENGTH(way->pacers) > 0 && DEQUE_FRONT(way->pacers)->rank < limit->left)
+        while (speeds_vary && DEQUE_LENGTH(way->pacers) > 0 &&
+               DEQUE_FRONT(way->pacers)->rank < limit->left)
             way->pacers.first++;
         const bool last = way->bounds_ahead == 0 || limit[1].tail.when > time + TIME_BLUR;
         if (pacer_to_hold(way))
@@ -23,18 +28,24 @@ static void feel_bounds(path *way, exact time)
     }
 }
 
-static course hindmost(const path *way, exact time)
+static const course *hindmost(const path *way, exact time, course *parting)
 {
-    const course allowed = bound_course(path_bound_felt(way), time);
-    const course *found = &allowed;
+    const course *found = bound_binding(path_bound_felt(way), time, parting);
     for (size_t i = way->pacers.first; i < way->pacers.count; i++)
         found = course_hindmost(found, &way->pacers.items[i].motion, time);
-    return *found;
+    return found;
 }
 
 static exact earlier(exact one, exact other)
 {
     return one < other ? one : other;
+}
+
+static HOT exact or_meeting(exact turn, const course *followed, const course *other, exact time)
+{
+    return course_gains_on(followed, other, time)
+               ? earlier(turn, course_meeting(followed, other, time))
+               : turn;
 }
 
 static exact next_parting(const bound *limit, double speed, exact time)
@@ -48,16 +59,16 @@ static exact next_turn(path *way, const course *followed, exact time)
 {
     const bound *limit = path_bound_felt(way);
     exact turn = way->bounds_ahead > 0 ? limit[1].tail.when : FAR;
-    turn = earlier(turn, course_meeting(followed, &limit->tail, time));
-    turn = earlier(turn, course_meeting(followed, &limit->overhang, time));
+    turn = or_meeting(turn, followed, &limit->tail, time);
+    turn = or_meeting(turn, followed, &limit->overhang, time);
     for (size_t i = way->pacers.first; i < way->pacers.count; i++)
-        turn = earlier(turn, course_meeting(followed, &way->pacers.items[i].motion, time));
+        turn = or_meeting(turn, followed, &way->pacers.items[i].motion, time);
     if (LIKELY(!outruns_tail(limit)))
         return turn;
     const course parting = bound_parting(limit, limit->tail.speed);
     turn =
         earlier(turn, parting.when > time + TIME_BLUR ? parting.when
-                                                      : course_meeting(followed, &parting, time));
+                                                      : or_meeting(FAR, followed, &parting, time));
     return pacer_to_hold(way) ? earlier(turn, next_parting(limit, pacer_to_hold(way)->speed, time))
                               : turn;
 }
@@ -67,13 +78,25 @@ static bool has_follower(const path *way)
     return way->behind && way->behind->ahead == way;
 }
 
+/* That the item has cleared is news only to a path that it would still hold back. */
+static bool follower_awaits_clearing(const path *way)
+{
+    const path *follower = way->behind;
+    return has_follower(way) && course_exists(&DEQUE_BACK(follower->bounds)->overhang) &&
+           (follower->motion == PATH_RIGID || follower->clearance > way->clearance);
+}
+
+static bool steers_another(const path *way)
+{
+    return way->driven && !(way->only_clears && way->steady);
+}
+
 static void tell_follower(throng_agent *self, const path *way, exact time, bool cleared)
 {
     course overhang = course_from(&way->inflow, time);
     overhang.at -= way->latest_place;
     overhang.when = real_time(way, way->entered - 1, time);
     path_end_follow(self, way->behind, overhang, cleared);
-    path_end_plan(self, way->behind);
 }
 
 static bool differs(const course *one, const course *other, exact time)
@@ -85,25 +108,26 @@ static bool differs(const course *one, const course *other, exact time)
 
 static void clear(throng_agent *self, path *way, exact time)
 {
-    if (has_follower(way))
+    if (follower_awaits_clearing(way))
         tell_follower(self, way, time, true);
     way->behind = NULL;
     way->opens = real_time(way, way->entered, time);
     way->mouth = way->restart_delay > 0 ? MOUTH_CLEARED : MOUTH_OPEN;
-    way->changes = way->restart_delay > 0 ? way->opens : FAR;
-    way->only_clears = true;
+    path_set_change(way, way->restart_delay > 0 ? way->opens : FAR, true);
 }
 
 /* Decides how the mouth moves from a line time on. */
 static void steer(throng_agent *self, path *way, exact time, bool fresh)
 {
     feel_bounds(way, time);
-    const course slowest = hindmost(way, time), *followed = &slowest;
+    course parting;
+    const course *followed = hindmost(way, time, &parting);
     const bool clears = way->mouth == MOUTH_TAKEN &&
                         course_place(followed, time) >=
                             way->next_place - course_blur(course_speed(followed, time), time);
     const bool turns = (way->behind || way->driven) && differs(followed, &way->inflow, time);
     way->inflow = *followed;
+    followed = &way->inflow; /* on a loop of one path, telling the follower moves the bounds */
     if (way->driven && turns)
         path_end_drive(self, way->driven, course_from(followed, time));
     if (clears)
@@ -113,8 +137,7 @@ static void steer(throng_agent *self, path *way, exact time, bool fresh)
 
     const exact turn = next_turn(way, followed, time);
     const exact room = way->mouth == MOUTH_TAKEN ? course_time(followed, way->next_place) : FAR;
-    way->changes = real_time(way, way->entered - 1, earlier(turn, room));
-    way->only_clears = room <= turn;
+    path_set_change(way, real_time(way, way->entered - 1, earlier(turn, room)), room <= turn);
     if ((fresh || turns) && has_follower(way))
         tell_follower(self, way, time, false);
     if (way->at.perilous && (way->awaited || way->behind) && path_mouth_is_stuck(way))
@@ -145,18 +168,29 @@ void path_mouth_take(throng_agent *self, path *way, const course *free, exact ro
     way->behind = from;
     way->latest_place = free->at;
     way->next_place = free->at + room;
-    steer(self, way, free->when, true);
+    if (!way->steady || way->bounds_ahead > 0 || room == 0) {
+        steer(self, way, free->when, true);
+        return;
+    }
+    way->inflow = *free;
+    path_set_change(way, real_time(way, way->entered - 1, free->when + room / free->speed), true);
+    if (has_follower(way) && !(from->steady && from->speed <= way->speed))
+        tell_follower(self, way, free->when, false);
 }
 
 void path_mouth_advance(throng_agent *self, path *way)
 {
-    for (const throng_time now = throng_now(self); path_mouth_tick(way) <= now;) {
+    for (const throng_time now = throng_now(self); way->change_tick <= now;) {
         if (way->mouth == MOUTH_CLEARED) {
             way->mouth = MOUTH_OPEN;
-            way->changes = FAR;
-        } else {
-            steer(self, way, line_time(way, way->entered - 1, way->changes), false);
+            path_set_change(way, FAR, true);
+            continue;
         }
+        const exact time = line_time(way, way->entered - 1, way->changes);
+        if (way->only_clears && !steers_another(way))
+            clear(self, way, time);
+        else
+            steer(self, way, time, false);
     }
     if (way->awaited && way->mouth == MOUTH_OPEN) {
         way->letting_in = true;
@@ -166,19 +200,13 @@ void path_mouth_advance(throng_agent *self, path *way)
     }
 }
 
-bool path_mouth_is_watched(const path *way)
+HOT bool path_mouth_is_watched(const path *way)
 {
-    if (way->awaited || way->driven)
-        return true;
-    if (!has_follower(way))
-        return false;
-    /* That it has cleared is news only to a path that would keep further back. */
-    const path *follower = way->behind;
-    return !way->only_clears || follower->motion == PATH_RIGID ||
-           follower->clearance > way->clearance;
+    return way->awaited || steers_another(way) ||
+           (way->only_clears ? follower_awaits_clearing(way) : has_follower(way));
 }
 
 bool path_mouth_is_stuck(const path *way)
 {
-    return way->mouth == MOUTH_TAKEN && way->changes >= FAR / 2;
+    return way->mouth == MOUTH_TAKEN && way->change_tick == THRONG_NEVER;
 }

@@ -104,8 +104,6 @@ static bool read_motion(const throng_section *section, path *way)
     if (way->motion == PATH_GRAVITY)
         return read_slope(section, way, ticks_per_unit);
     way->speed = way->top_speed * (NANOMETRES / ticks_per_unit);
-    way->delay = (exact)way->restart_delay;
-    way->mixed = way->motion == PATH_SELF_PROPELLED && throng_section_attribute_count(section) > 0;
     return way->speed > 0 ||
            throng_section_error(section, "speed",
                                 "it needs a speed above 0\n  write one, as `speed = 0.5 m/s`");

@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+/* In one step of the dispatcher, so that a crowded instant still has safepoints. */
+enum { MOST_TURNS = 256 };
+
 struct traffic {
     throng_protected guard;
     ARRAY_OF(path *) paths;
@@ -26,9 +29,9 @@ static throng_time first_due(const traffic *all)
 
 void traffic_book(throng_agent *self, path *way)
 {
-    throng_time due = path_arrival_tick(way);
-    if (path_mouth_is_watched(way) && path_mouth_tick(way) < due)
-        due = path_mouth_tick(way);
+    throng_time due = way->arrival_tick;
+    if (way->change_tick < due && path_mouth_is_watched(way))
+        due = way->change_tick;
     if (due == way->booked)
         return;
     traffic *all = way->all;
@@ -43,19 +46,18 @@ void traffic_book(throng_agent *self, path *way)
     }
 }
 
-static void attend(throng_agent *self, path *way)
+/* The dispatcher carries it on, as a server does its item, and leaves the guard meanwhile. */
+static void send_leader(throng_agent *self, path *way)
 {
-    const throng_time now = throng_now(self);
-    if (path_mouth_is_watched(way))
-        path_mouth_advance(self, way);
-    if (path_arrival_tick(way) <= now) {
-        const throng_handle leader = path_leader(way)->item;
-        way->sent = true;
-        way->ahead = NULL;
-        station_tell(self, THRONG_EVENT_START, leader, &way->at, &way->at, 0);
-        item_send_on(self, leader);
-    }
-    traffic_book(self, way);
+    const throng_handle leader = path_leader(way)->item;
+    way->sent = true;
+    way->arrival_tick = THRONG_NEVER;
+    way->ahead = NULL;
+    way->at.leaving++;
+    station_tell(self, THRONG_EVENT_START, leader, &way->at, &way->at, 0);
+    throng_leave_quietly(self, way->at.guard);
+    item_move_on(self, leader);
+    throng_enter(self, way->at.guard);
 }
 
 static throng_wait dispatch(throng_agent *self)
@@ -63,12 +65,21 @@ static throng_wait dispatch(throng_agent *self)
     traffic *all = throng_shared(self);
     throng_enter(self, &all->guard);
     all->awake = true;
-    const bool acts = first_due(all) <= throng_now(self);
-    while (first_due(all) <= throng_now(self))
-        attend(self, all->paths.items[all->agenda.slots[0].member]);
+    int turns = 0;
+    for (; turns < MOST_TURNS && first_due(all) <= throng_now(self); turns++) {
+        path *way = all->paths.items[all->agenda.slots[0].member];
+        if (way->change_tick <= throng_now(self) && path_mouth_is_watched(way))
+            path_mouth_advance(self, way);
+        if (way->arrival_tick <= throng_now(self))
+            send_leader(self, way);
+        traffic_book(self, way);
+    }
     all->awake = false;
     const throng_time wakes = all->wakes = first_due(all);
-    (acts ? throng_leave : throng_leave_quietly)(self, &all->guard);
+    if (turns > 0)
+        throng_leave(self, &all->guard);
+    else
+        throng_leave_quietly(self, &all->guard);
     return throng_doze(self, wakes);
 }
 
