@@ -16,7 +16,6 @@ typedef struct gate {
     bool reads_metrics;
     throng_handle keeper;
     struct gate *eldest;
-    hope of_clearing;
 
     /* The keeper's own. */
     throng_forecast forecasts[2]; /* while shut, and while open */
@@ -135,20 +134,6 @@ static throng_wait keep_gate(throng_agent *self)
 
 /* ---- At a safepoint ---- */
 
-/* Whether a shut gate will open is in doubt, so only a blocked item makes a wait here vain. */
-static hope *hope_of_room(throng_agent *self, station *at, const station *from)
-{
-    (void)self;
-    (void)from;
-    gate *door = (gate *)at;
-    return line_will_shrink(&door->row) ? NULL : &door->of_clearing;
-}
-
-static hope *hope_of_waiting(throng_agent *self, station *at, throng_handle held)
-{
-    return line_item_is_stranded(self, held) ? &((gate *)at)->of_clearing : NULL;
-}
-
 static bool expects(throng_agent *self, const station *at)
 {
     const gate *door = (const gate *)at;
@@ -242,8 +227,8 @@ static bool build(throng_section *section)
                                     .admit = admit,
                                     .vacate = vacate,
                                     .settle = settle,
-                                    .hope_of_room = hope_of_room,
-                                    .hope_of_item = hope_of_waiting,
+                                    .hope_of_room = station_hope_of_room,
+                                    .hope_of_item = station_hope_of_item,
                                     .expects = expects};
     static const throng_entity_def entity = {
         .metrics = metrics, .start = start, .verify = line_verify_count, .portray = portray};
@@ -260,7 +245,6 @@ static bool build(throng_section *section)
         throng_protected_init(&door->decisions, THRONG_RANK_DECISION);
         door->keepers = throng_kind_add(throng_section_sim(section), &keeper);
     }
-    door->of_clearing = hope_of_clearing(&door->row.at);
     if (door->row.capacity != THRONG_UNLIMITED)
         door->row.at.places = door->row.capacity + 1;
     return door->eldest->keepers;

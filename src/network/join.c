@@ -32,13 +32,6 @@ static void admit(throng_agent *self, station *at, throng_handle arriving, const
     }
 }
 
-static hope *hope_of_room(throng_agent *self, station *at, const station *from)
-{
-    (void)self;
-    (void)from;
-    return &((joiner *)at)->of_clearing;
-}
-
 static hope *hope_of_waiting(throng_agent *self, station *at, throng_handle held)
 {
     const kinship *own = kinship_of(self, (const joiner *)at, held);
@@ -115,7 +108,7 @@ static bool build(throng_section *section)
                                     .approach = approach,
                                     .has_room = has_room,
                                     .admit = admit,
-                                    .hope_of_room = hope_of_room,
+                                    .hope_of_room = station_hope_of_room,
                                     .hope_of_item = hope_of_waiting,
                                     .gain = gain};
     static const throng_entity_def entity = {
@@ -135,7 +128,6 @@ static bool build(throng_section *section)
     }
     fork->join = join;
     join->trait = &eldest->own_trait;
-    join->of_clearing = hope_of_clearing(&join->at);
     return true;
 }
 

@@ -12,7 +12,6 @@ typedef struct packer {
     bool tires; /* it has a longest wait */
     throng_handle clerk;
     struct packer *eldest;
-    hope of_clearing;
 
     /* Under the guard. */
     int64_t made, sailings; /* since time 0 */

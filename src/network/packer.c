@@ -99,25 +99,13 @@ static throng_wait keep_times(throng_agent *self)
 
 /* ---- At a safepoint ---- */
 
-/* Whether enough items will come is in doubt, so only a blocked pack makes a wait here vain. */
-static hope *hope_of_room(throng_agent *self, station *at, const station *from)
-{
-    (void)self;
-    (void)from;
-    packer *maker = (packer *)at;
-    return line_will_shrink(&maker->row) ? NULL : &maker->of_clearing;
-}
-
 static hope *hope_of_waiting(throng_agent *self, station *at, throng_handle held)
 {
-    packer *maker = (packer *)at;
-    const item_trait *trait = &maker->eldest->trait;
+    const item_trait *trait = &((const packer *)at)->eldest->trait;
     throng_handle outermost = held;
     while (packing_of(self, trait, outermost)->container)
         outermost = packing_of(self, trait, outermost)->container;
-    if (outermost != held)
-        return hope_of_item(self, outermost);
-    return line_item_is_stranded(self, held) ? &maker->of_clearing : NULL;
+    return outermost == held ? station_hope_of_item(self, at, held) : hope_of_item(self, outermost);
 }
 
 static bool expects(throng_agent *self, const station *at)
@@ -226,7 +214,7 @@ static bool build(throng_section *section)
                                     .admit = admit,
                                     .vacate = vacate,
                                     .settle = settle,
-                                    .hope_of_room = hope_of_room,
+                                    .hope_of_room = station_hope_of_room,
                                     .hope_of_item = hope_of_waiting,
                                     .expects = expects,
                                     .top_rate = top_rate,
@@ -250,7 +238,6 @@ static bool build(throng_section *section)
         network_add_trait(at->net, &maker->trait);
         maker->clerks = throng_kind_add(throng_section_sim(section), &clerk);
     }
-    maker->of_clearing = hope_of_clearing(at);
     at->makes_items = true;
     if (maker->row.capacity != THRONG_UNLIMITED)
         at->places = maker->row.capacity + 1;

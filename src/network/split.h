@@ -37,7 +37,6 @@ struct joiner {
     station at;
     throng_section *of, *incomplete_to;
     const item_trait *trait;
-    hope of_clearing;
 
     /* Under the guard. */
     spare_records broods;

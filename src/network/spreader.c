@@ -36,18 +36,6 @@ void spreader_vacate(throng_agent *self, station *at, const departure *gone)
     site->spread(self, site, next);
 }
 
-hope *spreader_hope_of_room(throng_agent *self, station *at, const station *from)
-{
-    (void)self;
-    (void)from;
-    return &((spreader *)at)->of_clearing;
-}
-
-hope *spreader_hope_of_item(throng_agent *self, station *at, throng_handle held)
-{
-    return line_item_is_stranded(self, held) ? &((spreader *)at)->of_clearing : NULL;
-}
-
 void spreader_verify(throng_agent *self, const void *object)
 {
     const spreader *site = object;
@@ -60,6 +48,5 @@ bool spreader_build(throng_section *section, const station_def *def,
     spreader *site = throng_section_object(section);
     if (!station_build(section, def, (throng_node_def){0}, entity, NULL))
         return false;
-    site->of_clearing = hope_of_clearing(&site->at);
     return true;
 }

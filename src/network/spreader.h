@@ -10,7 +10,6 @@ typedef struct spreader {
     station at;
     /* Under the guard: sends on the item, or what comes of it. */
     void (*spread)(throng_agent *self, struct spreader *site, throng_handle next);
-    hope of_clearing;
 
     /* Under the guard. Items that arrive in one instant, as a batch does, are not turned away for
      * a block that has not happened yet. They wait here, and nobody joins them once it has. */
@@ -22,7 +21,7 @@ typedef struct spreader {
 /* clang-format off */
 #define SPREADER_HOOKS                                                                             \
     .has_room = spreader_has_room, .admit = spreader_admit, .vacate = spreader_vacate,             \
-    .hope_of_room = spreader_hope_of_room, .hope_of_item = spreader_hope_of_item
+    .hope_of_room = station_hope_of_room, .hope_of_item = station_hope_of_item
 #define SPREADER_METRICS                                                                           \
     STATION_METRICS("Items that are blocked on their way out, or wait behind those."),             \
     {"entered", THRONG_METRIC_COUNT, offsetof(spreader, entered), NULL, 0, "Items that came in."}
@@ -31,8 +30,6 @@ typedef struct spreader {
 bool spreader_has_room(const station *at, const station *from);
 void spreader_admit(throng_agent *self, station *at, throng_handle arriving, const station *from);
 void spreader_vacate(throng_agent *self, station *at, const departure *gone);
-hope *spreader_hope_of_room(throng_agent *self, station *at, const station *from);
-hope *spreader_hope_of_item(throng_agent *self, station *at, throng_handle held);
 void spreader_verify(throng_agent *self, const void *object);
 
 /* In place of station_build; `spread` is set. */

@@ -117,7 +117,8 @@ struct station {
     throng_points place;
     routing onward;
     observer *observers;
-    hope unstuck; /* that it will have room, and that its line will move */
+    hope unstuck;  /* that it will have room, and that its line will move */
+    hope clearing; /* that all that it has sent on will go */
     throng_protected own_guard;
 
     /* Every stop that an item can go to from here, each once. */

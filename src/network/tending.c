@@ -80,9 +80,23 @@ static void explain_clearing(throng_agent *self, search *inquiry, void *subject)
     search_offer_departures(inquiry, at);
 }
 
-hope hope_of_clearing(station *at)
+static hope *hope_of_clearing(station *at)
 {
-    return (hope){.explain = explain_clearing, .subject = at, .section = at->section};
+    if (!at->clearing.explain)
+        at->clearing = (hope){.explain = explain_clearing, .subject = at, .section = at->section};
+    return &at->clearing;
+}
+
+hope *station_hope_of_room(throng_agent *self, station *at, const station *from)
+{
+    (void)self;
+    (void)from;
+    return at->has_line && line_will_shrink((const line *)at) ? NULL : hope_of_clearing(at);
+}
+
+hope *station_hope_of_item(throng_agent *self, station *at, throng_handle held)
+{
+    return line_item_is_stranded(self, held) ? hope_of_clearing(at) : NULL;
 }
 
 void item_pass_stop(throng_agent *self, throng_handle traveller, const station *at)

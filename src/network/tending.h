@@ -38,8 +38,10 @@ void station_fills_if_blocked(station *at);
 /* A `top_rate`. */
 double station_takes_any_rate(const station *at);
 
-/* That every item which the station has sent on will go. */
-hope hope_of_clearing(station *at);
+/* For a station_def: a wait for room, or in the line, that is vain only if an item that the station
+ * has sent on never goes. All else, such as whether a gate will open, is in doubt. */
+hope *station_hope_of_room(throng_agent *self, station *at, const station *from);
+hope *station_hope_of_item(throng_agent *self, station *at, throng_handle held);
 
 /* Ticks off an item's next planned stop, if this is it, where no routing will do so. */
 void item_pass_stop(throng_agent *self, throng_handle traveller, const station *at);

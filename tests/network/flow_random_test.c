@@ -17,41 +17,46 @@ typedef struct {
     double work, waited;
 } request;
 
+typedef enum { TO_COME, WAITING, WORKING, DONE } progress;
+
+/* Of the waiting jobs that fit, or -1. */
+static int best_job(const request *requests, const double *arrivals, const progress *states,
+                    const int *free_units)
+{
+    int best = -1;
+    for (int j = 0; j < JOBS; j++) {
+        const request *asked = &requests[j / JOBS_EACH];
+        bool fits = states[j] == WAITING;
+        for (int r = 0; r < RESOURCES; r++)
+            fits &= asked->units[r] <= free_units[r];
+        const int lead = best < 0 ? -1 : asked->priority - requests[best / JOBS_EACH].priority;
+        if (fits && (lead < 0 || (lead == 0 && arrivals[j] < arrivals[best])))
+            best = j;
+    }
+    return best;
+}
+
 /* After each arrival or end, tries every waiting job, best first. */
 static void allot_by_search(request *requests, const double *arrivals, int *free_units)
 {
-    double ends[JOBS];
-    enum { TO_COME, WAITING, WORKING, DONE } states[JOBS] = {0};
+    double dues[JOBS];
+    memcpy(dues, arrivals, sizeof dues);
+    progress states[JOBS] = {TO_COME};
     for (int event = 0; event < 2 * JOBS; event++) {
         int next = 0;
-        double now = INFINITY;
-        for (int j = 0; j < JOBS; j++) {
-            const double due = states[j] == TO_COME ? arrivals[j] : ends[j];
-            if ((states[j] == TO_COME || states[j] == WORKING) && due < now)
-                now = due, next = j;
-        }
+        for (int j = 0; j < JOBS; j++)
+            next = dues[j] < dues[next] ? j : next;
+        const double now = dues[next];
+        dues[next] = INFINITY;
         for (int r = 0; states[next] == WORKING && r < RESOURCES; r++)
             free_units[r] += requests[next / JOBS_EACH].units[r];
         states[next]++;
-        for (int best = 0; best >= 0;) {
-            best = -1;
-            for (int j = 0; j < JOBS; j++) {
-                const request *asked = &requests[j / JOBS_EACH];
-                bool fits = states[j] == WAITING;
-                for (int r = 0; r < RESOURCES; r++)
-                    fits &= asked->units[r] <= free_units[r];
-                const int lead =
-                    best < 0 ? -1 : asked->priority - requests[best / JOBS_EACH].priority;
-                if (fits && (lead < 0 || (lead == 0 && arrivals[j] < arrivals[best])))
-                    best = j;
-            }
-            if (best < 0)
-                break;
+        for (int best; (best = best_job(requests, arrivals, states, free_units)) >= 0;) {
             request *served = &requests[best / JOBS_EACH];
             for (int r = 0; r < RESOURCES; r++)
                 free_units[r] -= served->units[r];
             states[best] = WORKING;
-            ends[best] = now + served->work;
+            dues[best] = now + served->work;
             served->waited += now - arrivals[best];
         }
     }
