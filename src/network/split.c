@@ -92,7 +92,7 @@ static bool build(throng_section *section)
         return throng_section_error(section, "to", "it makes more than %d parts\n  make fewer",
                                     MAX_PARTS);
     fork->site.spread = take_apart;
-    return spreader_build(section, &def, &entity);
+    return station_build(section, &def, (throng_node_def){0}, &entity, NULL);
 }
 
 static bool connect(throng_section *section)

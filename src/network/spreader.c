@@ -41,12 +41,3 @@ void spreader_verify(throng_agent *self, const void *object)
     const spreader *site = object;
     station_verify_count(self, &site->at, (int64_t)lineup_count(self, &site->backlog));
 }
-
-bool spreader_build(throng_section *section, const station_def *def,
-                    const throng_entity_def *entity)
-{
-    spreader *site = throng_section_object(section);
-    if (!station_build(section, def, (throng_node_def){0}, entity, NULL))
-        return false;
-    return true;
-}

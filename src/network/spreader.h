@@ -32,8 +32,4 @@ void spreader_admit(throng_agent *self, station *at, throng_handle arriving, con
 void spreader_vacate(throng_agent *self, station *at, const departure *gone);
 void spreader_verify(throng_agent *self, const void *object);
 
-/* In place of station_build; `spread` is set. */
-bool spreader_build(throng_section *section, const station_def *def,
-                    const throng_entity_def *entity);
-
 #endif

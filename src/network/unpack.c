@@ -85,7 +85,7 @@ static bool build(throng_section *section)
     unpacker *opener = throng_section_object(section);
     opener->site.spread = open_pack;
     opener->trait = pack_trait(section);
-    return spreader_build(section, &def, &entity);
+    return station_build(section, &def, (throng_node_def){0}, &entity, NULL);
 }
 
 static bool connect(throng_section *section)
