@@ -46,7 +46,7 @@ static box arrange_footer(arrangement *boxes, page_contents contents, box body)
         return body;
     }
     const double one_row = round(fmax(156, fmin(220, body.height * 0.29)));
-    const double figures = counters_width(scenery, one_row, body.width * 0.38);
+    const double figures = counters_width(scenery, one_row, body.width * 0.41);
     const double across = fmax(1, floor((body.width - figures) / least_chart_width + 0.3));
     const double rows = ceil((double)contents.charts / across);
     const double height = fmax(one_row, fmin(rows * least_chart_height, body.height * 0.6));
@@ -66,19 +66,24 @@ static void arrange_stage(arrangement *boxes, const throng_scenery *scenery, box
 
 arrangement arrangement_for(pen with, box page, page_contents contents)
 {
-    arrangement beside = {.page = page};
+    arrangement boxes = {.page = page};
     box body = box_inset(page, 20, 12);
-    beside.clock = box_cut_top(&body, clock_height, gap);
-    arrangement below = beside;
-    arrange_stage(&beside, contents.scenery, arrange_sidebar(&beside, with, contents, body));
-    arrange_stage(&below, contents.scenery, arrange_footer(&below, contents, body));
-    if (body.width < least_width_for_sidebar)
-        return below;
-    if (contents.scenery->width > 0 || !contents.network)
-        return beside;
-    /* A network alone takes the whole width, unless height serves it much better. */
-    return network_view_zoom_in(contents.network, below.network) >=
-                   0.85 * fmin(1, network_view_zoom_in(contents.network, beside.network))
-               ? below
-               : beside;
+    boxes.clock = box_cut_top(&body, clock_height, gap);
+    const bool below = contents.wants_width || body.width < least_width_for_sidebar;
+    arrange_stage(&boxes, contents.scenery,
+                  below ? arrange_footer(&boxes, contents, body)
+                        : arrange_sidebar(&boxes, with, contents, body));
+    return boxes;
+}
+
+bool arrangement_wants_width(const throng_scenery *scenery, const network_view *network, box page)
+{
+    double zooms[2];
+    for (int wide = 0; wide < 2; wide++) {
+        const page_contents contents = {scenery, .charts = 2, .wants_width = wide};
+        /* Only a legend needs a pen. */
+        zooms[wide] =
+            network_view_zoom_in(network, arrangement_for((pen){0}, page, contents).network);
+    }
+    return zooms[true] >= 0.85 * fmin(1, zooms[false]);
 }

@@ -11,10 +11,13 @@ typedef struct {
 
 typedef struct {
     const throng_scenery *scenery;
-    const network_view *network; /* or NULL */
     size_t charts;
     bool glyphs;
+    bool wants_width; /* the figures go below, and not beside */
 } page_contents;
+
+/* For a network alone: true unless height serves it much better. It lays the network out twice. */
+bool arrangement_wants_width(const throng_scenery *scenery, const network_view *network, box page);
 
 arrangement arrangement_for(pen with, box page, page_contents contents);
 

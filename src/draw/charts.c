@@ -113,7 +113,6 @@ static void choose_colours(chart *group, const throng_scenery *scenery)
     }
 }
 
-/* Each of these takes its lines from the top of `area`. */
 static void draw_title(pen with, box *line, const char *title, int time_power, const char *unit)
 {
     char words[320];
@@ -124,6 +123,7 @@ static void draw_title(pen with, box *line, const char *title, int time_power, c
     box_cut_left(line, text_draw(with, *line, style, shown), 12);
 }
 
+/* It takes its lines from the top of `area`. */
 static void draw_key(pen with, box *area, const chart *group, const throng_scenery *scenery,
                      const char *unit)
 {
@@ -184,10 +184,11 @@ static void draw_histogram(pen with, box area, const throng_plot *plot, const ch
         text_draw(with, area, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_CENTRE}, "no data yet");
         return;
     }
-    char mean[64], basis[96];
-    snprintf(mean, sizeof mean, "mean %s", numeral_brief(bars->mean).text);
+    char mean[96], basis[96];
+    snprintf(mean, sizeof mean, "mean %s %s", numeral_brief(bars->mean).text,
+             unit_after(bars->mean, unit).text);
     snprintf(basis, sizeof basis,
-             plot->name.type == THRONG_METRIC_LEVEL ? "share of time, %s samples" : "of %s",
+             plot->name.type == THRONG_METRIC_LEVEL ? "share of time, %s samples" : "n = %s",
              numeral_brief((double)bars->observations).text);
     if (text_width(with, FONT_SMALL, mean) <= line.width)
         box_cut_left(&line,

@@ -6,9 +6,9 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MAX_ROWS = 3 };
+enum { MAX_ROWS = 3, MAX_COLUMNS = 16 };
 
-static const double tile_height = 52, least_tile_width = 108, roomy_tile_width = 150,
+static const double tile_height = 52, least_tile_width = 108, roomy_tile_width = 140,
                     widest_tile = 220;
 
 static size_t totals_of(const throng_scenery *scenery)
@@ -23,7 +23,8 @@ size_t counters_count(const throng_scenery *scenery)
 
 static size_t columns_in(const throng_scenery *scenery, double width)
 {
-    const size_t room = (size_t)fmax(1, width / least_tile_width), count = counters_count(scenery);
+    const size_t room = (size_t)fmin(MAX_COLUMNS, fmax(1, width / least_tile_width)),
+                 count = counters_count(scenery);
     const size_t rows = (count + room - 1) / room;
     return rows == 0 ? room : (count + rows - 1) / rows;
 }
@@ -40,14 +41,25 @@ double counters_width(const throng_scenery *scenery, double height, double room)
     return floor(fmin(room, ceil((double)counters_count(scenery) / rows) * roomy_tile_width));
 }
 
-static void draw_counter(pen with, box tile, const throng_gauge *gauge, double value,
-                         const char *unit)
+typedef struct {
+    const char *label, *unit;
+    double value;
+    rgb colour;
+} counter;
+
+typedef struct {
+    counter items[MAX_ROWS * MAX_COLUMNS];
+    size_t count;
+} counter_list;
+
+static void draw_counter(pen with, box tile, counter one)
 {
-    canvas_fill_rounded(with.cr, box_inset(box_cut_left(&tile, 3, 8), 0, 2), 1.5,
-                        gauge->plotted ? gauge->colour : COLOUR_RULE);
-    const bool wordy = text_width(with, FONT_SMALL, gauge->label) > tile.width;
+    const char *label = one.label, *unit = one.unit;
+    const double value = one.value;
+    canvas_fill_rounded(with.cr, box_inset(box_cut_left(&tile, 3, 8), 0, 2), 1.5, one.colour);
+    const bool wordy = text_width(with, FONT_SMALL, label) > tile.width;
     text_draw(with, box_cut_top(&tile, 17, 0),
-              (text_style){wordy ? FONT_TINY : FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, gauge->label);
+              (text_style){wordy ? FONT_TINY : FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, label);
     /* An elided number would mislead, so round it instead. */
     numeral shown = numeral_full(value);
     if (text_width(with, FONT_FIGURE, shown.text) > tile.width)
@@ -60,14 +72,6 @@ static void draw_counter(pen with, box tile, const throng_gauge *gauge, double v
         text_draw(with, tile, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT},
                   unit_after(value, unit).text);
     }
-}
-
-static box tile_at(box area, size_t columns, size_t index)
-{
-    const double width = fmin(widest_tile, area.width / (double)columns);
-    const size_t column = index % columns, row = index / columns;
-    return (box){area.x + (double)column * width, area.y + (double)row * tile_height + 4, width - 6,
-                 tile_height - 8};
 }
 
 network_totals counters_total(const throng_scenery *scenery, const throng_keyframe *frame)
@@ -87,42 +91,69 @@ network_totals counters_total(const throng_scenery *scenery, const throng_keyfra
     return all;
 }
 
-static void draw_totals(pen with, box area, size_t columns, size_t count,
-                        const throng_scenery *scenery, const throng_keyframe *frame)
+/* Where some must go, those with a curve stay, since they are what the model is about. */
+static counter_list choose(const throng_scenery *scenery, const char *const *units,
+                           const throng_keyframe *frame, size_t room)
 {
+    counter_list list = {0};
+    size_t spare = room;
+    for (size_t i = 0; i < scenery->gauge_count; i++)
+        spare -= spare > 0 && scenery->gauges[i].plotted;
     const network_totals totals = counters_total(scenery, frame);
-    for (size_t i = 0; i < count; i++)
-        draw_counter(with, tile_at(area, columns, i), &(throng_gauge){.label = totals.labels[i]},
-                     (double)totals.values[i], NULL);
+    for (size_t i = 0; i < totals_of(scenery) && spare > 0; i++, spare--)
+        list.items[list.count++] =
+            (counter){totals.labels[i], NULL, (double)totals.values[i], COLOUR_RULE};
+    for (size_t i = 0; i < scenery->gauge_count && list.count < room; i++) {
+        const throng_gauge *gauge = &scenery->gauges[i];
+        if (!gauge->plotted && spare == 0)
+            continue;
+        spare -= !gauge->plotted;
+        list.items[list.count++] = (counter){gauge->label, units[i], frame->gauges[i],
+                                             gauge->plotted ? gauge->colour : COLOUR_RULE};
+    }
+    return list;
+}
+
+/* A network's run down the columns, which keeps its totals' short labels together. */
+static size_t column_of(size_t index, size_t rows, size_t columns, bool downwards)
+{
+    return downwards ? index / rows : index % columns;
 }
 
 void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,
                    const throng_keyframe *frame)
 {
-    const size_t columns = columns_in(scenery, area.width);
-    const size_t places = columns * (size_t)(area.height / tile_height + 0.01);
-    if (places == 0)
+    const size_t count = counters_count(scenery), columns = columns_in(scenery, area.width);
+    const size_t rows = (size_t)fmin(fmin(MAX_ROWS, area.height / tile_height + 0.01),
+                                     ceil((double)count / (double)columns));
+    if (rows == 0)
         return;
+    const bool downwards = scenery->width == 0;
+    const counter_list list =
+        choose(scenery, units, frame, count > rows * columns ? rows * columns - 1 : count);
 
-    /* Where some must go, those with a curve stay, since they are what the model is about. */
-    const size_t count = counters_count(scenery), room = count > places ? places - 1 : places;
-    size_t spare = room;
-    for (size_t i = 0; i < scenery->gauge_count; i++)
-        spare -= spare > 0 && scenery->gauges[i].plotted;
-    size_t shown = spare < totals_of(scenery) ? spare : totals_of(scenery);
-    spare -= shown;
-    draw_totals(with, area, columns, shown, scenery, frame);
-    for (size_t i = 0; i < scenery->gauge_count && shown < room; i++) {
-        if (!scenery->gauges[i].plotted && spare == 0)
-            continue;
-        spare -= !scenery->gauges[i].plotted;
-        draw_counter(with, tile_at(area, columns, shown++), &scenery->gauges[i], frame->gauges[i],
-                     units[i]);
+    /* Each column has a share of the width in proportion to its longest label. */
+    double edges[MAX_COLUMNS + 1] = {0};
+    for (size_t i = 0; i < list.count; i++) {
+        double *need = &edges[1 + column_of(i, rows, columns, downwards)];
+        *need =
+            fmax(*need, fmin(widest_tile, 18 + text_width(with, FONT_SMALL, list.items[i].label)));
     }
-    if (shown < count) {
+    for (size_t column = 1; column <= columns; column++)
+        edges[column] = edges[column - 1] + fmax(edges[column], least_tile_width - 12);
+    const double scale = fmin(area.width, widest_tile * (double)columns) / edges[columns];
+
+    for (size_t i = 0; i < list.count + (list.count < count); i++) {
+        const size_t column = column_of(i, rows, columns, downwards);
+        const size_t row = downwards ? i % rows : i / columns;
+        const box tile = {area.x + round(scale * edges[column]),
+                          area.y + (double)row * tile_height + 4,
+                          scale * (edges[column + 1] - edges[column]) - 5, tile_height - 8};
         char more[64];
-        snprintf(more, sizeof more, "and %s more", numeral_full((double)(count - shown)).text);
-        text_draw(with, tile_at(area, columns, shown),
-                  (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, more);
+        snprintf(more, sizeof more, "and %s more", numeral_full((double)(count - list.count)).text);
+        if (i < list.count)
+            draw_counter(with, tile, list.items[i]);
+        else
+            text_draw(with, tile, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, more);
     }
 }

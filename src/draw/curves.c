@@ -32,13 +32,15 @@ static void fit_values(axes *chart, const curve *curves, size_t count)
                   !*name.statistic);
 }
 
-/* The start of a long run would be a sliver of its whole axis, so that axis grows in steps. */
+/* The start of a long or a busy run would be a sliver of its whole axis, so that axis grows in
+ * steps. */
 static void fit_time(axes *chart, const throng_sim_def *settings, const throng_keyframe *frame)
 {
     const double unit = (double)settings->ticks_per_unit;
     const double now = (double)frame->time / unit;
     const double end = settings->until == THRONG_NEVER ? INFINITY : (double)settings->until / unit;
-    double high = end <= SHORT_RUN ? end : fmin(end, numeral_step(fmax(now, 10)));
+    double high =
+        frame->columns > 0 && end <= SHORT_RUN ? end : fmin(end, numeral_step(fmax(now, 10)));
     if (frame->final && now < high / 2)
         high = now;
     axes_run(chart, 0, high > 0 ? high : 1, 0);

@@ -37,6 +37,7 @@ typedef struct {
     const throng_scenery *scenery;
     bool planned;
     layering layers; /* unless it is planned */
+    size_t columns;  /* layers in a row, as last arranged */
     struct layer_span *spans;
 
     /* Set by diagram_arrange. */

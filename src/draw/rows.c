@@ -10,6 +10,9 @@
 static const double least_gap = 64, widest_gap = 130, row_gap = 10, margin = 44;
 /* One row is easier to follow, so fold only what is small, and only for a real gain. */
 static const double legible_zoom = 0.85, worthwhile_gain = 1.12;
+/* Down to this zoom, less room folds nothing more, so a panel that opens does not move the nodes.
+ */
+static const double bearable_zoom = 0.55;
 
 typedef struct layer_span {
     double top, bottom;
@@ -112,7 +115,10 @@ static void place_layers(diagram *plan, box area, size_t columns)
 
 void rows_arrange(diagram *plan, box area)
 {
-    place_layers(plan, area, best_columns(plan, area));
+    const size_t best = best_columns(plan, area);
+    if (plan->columns < best || zoom_with(plan, area, plan->columns) < bearable_zoom)
+        plan->columns = best;
+    place_layers(plan, area, plan->columns);
     for (size_t i = 0; i < plan->layers.slots.count; i++) {
         const layer_slot slot = plan->layers.slots.items[i];
         const layer_span span = plan->spans[slot.layer];

@@ -42,7 +42,10 @@ scene *scene_create(const throng_sim *sim, const char *title)
             return NULL;
         }
     }
-    picture->contents = (page_contents){scenery, picture->network, .charts = 1};
+    picture->contents = (page_contents){scenery, .charts = 1};
+    if (picture->network && scenery->width == 0)
+        picture->contents.wants_width = arrangement_wants_width(
+            scenery, picture->network, (box){0, 0, SCENE_WIDTH, SCENE_HEIGHT});
     return picture;
 }
 

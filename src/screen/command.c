@@ -34,7 +34,7 @@ static const command_def commands[COMMAND_NONE] = {
     [COMMAND_ZOOM_IN] = {"Zoom in", "Z", "Zooms in", {'z', KEY_PAGE_UP}},
     [COMMAND_ZOOM_OUT] = {"Zoom out", "X", "Zooms out", {'x', KEY_PAGE_DOWN}},
     [COMMAND_FIT] = {"Fit", "Home", "Fits the view; again, the whole grid", {KEY_HOME, 'w'}},
-    [COMMAND_BACK] = {"Close", "Esc", "Closes this panel; without one, quits", {KEY_ESCAPE}},
+    [COMMAND_BACK] = {"Close", "Esc", "Closes this panel; twice more, quits", {KEY_ESCAPE}},
     [COMMAND_QUIT] = {"Quit", "Q", "Ends the run and closes the window", {'q', '\033'}},
 };
 // clang-format on

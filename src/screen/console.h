@@ -20,6 +20,7 @@ typedef struct {
     uint64_t runs;           /* grows with each reset */
     override_list limits, wanted_limits;
     bool wants_reset, quits;
+    bool may_quit; /* Esc has been pressed once, and nothing since */
 
     /* As of console_advance. */
     throng_progress progress;

@@ -134,8 +134,13 @@ void console_obey(console *desk, command order)
         stage_fit(desk);
     } else if (order <= COMMAND_ZOOM_OUT) {
         stage_zoom(desk, order == COMMAND_ZOOM_IN ? zoom_step : 1 / zoom_step, NULL);
-    } else {
-        desk->quits = order == COMMAND_QUIT || desk->open == PANEL_NONE;
+    } else if (order == COMMAND_BACK && !desk->may_quit) {
+        /* People press it to be rid of whatever is there, and should not lose the run by that. */
+        desk->may_quit = desk->open == PANEL_NONE;
         desk->open = PANEL_NONE;
+        if (desk->may_quit)
+            throng_error_set(&desk->complaint, THRONG_BAD_MODEL, "Press Esc again to quit");
+    } else {
+        desk->quits = true;
     }
 }

@@ -71,8 +71,10 @@ void painter_obey(painter *artist, input event)
     ui *face = &artist->face;
     console *desk = artist->desk;
     event.at = (point){event.at.x / artist->layout.scale, event.at.y / artist->layout.scale};
-    if (event.type == INPUT_PRESS || event.type >= INPUT_KEY)
+    if (event.type == INPUT_PRESS || event.type >= INPUT_KEY) {
         desk->complaint.status = THRONG_OK;
+        desk->may_quit &= event.key == KEY_ESCAPE;
+    }
     const widget_id hovered = face->hovered;
     run_widgets(artist, &event);
 

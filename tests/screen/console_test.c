@@ -8,6 +8,9 @@
 #include <math.h>
 
 #define BRIEF "[run]\nuntil = 40\npace = 2 ms\n"
+#define TILL                                                                                       \
+    "[source street]\ninterval = exponential(0.1)\nto = till\n"                                    \
+    "[queue till]\nservice = exponential(0.08)\nto = home\n[sink home]\n"
 #define LONE_ANT                                                                                   \
     "[run]\nuntil = 500\n[grid]\nwidth = 200\nheight = 200\n"                                      \
     "[species ant]\ncount = 1\nenergy = 400\ncost = 1\n"
@@ -36,7 +39,7 @@ TEST(go_for_stops_on_the_tick_on_every_engine_and_a_bad_time_goes_nowhere)
 {
     for (throng_engine engine = THRONG_THREADS; engine <= THRONG_FIBERS; engine++) {
         sitting at;
-        sit_down(&at, BRIEF PASTURE SHOP, engine);
+        sit_down(&at, BRIEF PASTURE TILL, engine);
         go_for(&at, "2500 ms", "Paused at 2.5 s");
         assert_int_equal(at.desk.keyframe->time, 2500000000);
         fill_in(&at, "stride", "3 kg");
@@ -53,7 +56,7 @@ TEST(go_for_stops_on_the_tick_on_every_engine_and_a_bad_time_goes_nowhere)
 TEST(a_reset_repeats_the_run_keeps_the_choices_and_reports_no_end)
 {
     sitting at;
-    sit_down(&at, BRIEF PASTURE SHOP, THRONG_FIBERS);
+    sit_down(&at, BRIEF PASTURE TILL, THRONG_FIBERS);
     type(&at, "ck-m");
     type(&at, "home count");
     press(&at, KEY_ENTER);
@@ -76,14 +79,14 @@ TEST(a_reset_repeats_the_run_keeps_the_choices_and_reports_no_end)
 
     type(&at, "n ");
     await_status(&at, "Ended at 40 s: the time is up");
-    assert_as_unwatched(&at, BRIEF PASTURE SHOP, NULL);
+    assert_as_unwatched(&at, BRIEF PASTURE TILL, NULL);
     assert_int_equal(at.endings, 1);
 }
 
 TEST(limits_are_those_of_the_command_line_and_a_bad_one_leaves_the_run_alone)
 {
     sitting at;
-    sit_down(&at, BRIEF SHOP, THRONG_FIBERS);
+    sit_down(&at, BRIEF TILL, THRONG_FIBERS);
     type(&at, "fe");
     go_for(&at, "1", "Paused at 1 s");
     fill_in(&at, "Exits", "many");
@@ -99,13 +102,13 @@ TEST(limits_are_those_of_the_command_line_and_a_bad_one_leaves_the_run_alone)
     type(&at, " ");
     AWAIT(&at, at.desk.result);
     assert_int_equal(at.desk.result->stop, THRONG_STOP_LIMIT);
-    assert_as_unwatched(&at, BRIEF SHOP, "run.until_exits=25");
+    assert_as_unwatched(&at, BRIEF TILL, "run.until_exits=25");
 }
 
 TEST(timings_and_view_options_reach_the_player_and_the_network)
 {
     sitting at;
-    sit_down(&at, BRIEF SHOP, THRONG_FIBERS);
+    sit_down(&at, BRIEF TILL, THRONG_FIBERS);
     const player *show = feed_player(at.desk.run->source);
     type(&at, "e");
     fill_in(&at, "Time factor", "2 min");
@@ -143,7 +146,7 @@ TEST(timings_and_view_options_reach_the_player_and_the_network)
 TEST(plots_can_be_chosen_after_the_end_until_the_charts_are_full)
 {
     sitting at;
-    sit_down(&at, BRIEF SHOP, THRONG_FIBERS);
+    sit_down(&at, BRIEF TILL, THRONG_FIBERS);
     type(&at, "f m");
     AWAIT(&at, at.desk.result);
     click(&at, "Usual plots");
@@ -166,7 +169,7 @@ TEST(plots_can_be_chosen_after_the_end_until_the_charts_are_full)
     }
     assert_int_equal(at.desk.focus.plot_count, MAX_CHARTS);
     assert_contains(at.desk.complaint.message, "take one away");
-    assert_as_unwatched(&at, BRIEF SHOP, NULL);
+    assert_as_unwatched(&at, BRIEF TILL, NULL);
 }
 
 static point ant_in(const sitting *at)
@@ -235,7 +238,7 @@ TEST(the_heat_map_shows_each_field_in_turn_and_then_none)
 TEST(a_frame_that_is_brought_up_to_date_by_zones_equals_a_fresh_one)
 {
     sitting at;
-    sit_down(&at, BRIEF PASTURE SHOP, THRONG_FIBERS);
+    sit_down(&at, BRIEF PASTURE TILL, THRONG_FIBERS);
     frame used = {0};
     for (const char *key = "g?gcgvglgeg"; *key; key++) {
         type(&at, (const char[]){*key, 0});
