@@ -11,9 +11,9 @@ LIBRARIES := inih libutf8proc jansson cairo fontconfig harfbuzz fribidi sdl2
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libcsv-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
-TEST_PACKAGES := libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
+TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils
-BENCH_PACKAGES := hyperfine gnat jq time
+BENCH_PACKAGES := hyperfine gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell nproc)
@@ -138,7 +138,7 @@ build/fuzz/%_fuzz.run: build/fuzz/%_fuzz
 
 # ---- Measuring ----
 
-BASELINES := $(addprefix build/bench/,tandem_plain wolfsheep_plain walkers_tasks)
+BASELINES := $(addprefix build/bench/,tandem_plain wolfsheep_plain walkers_tasks window_meter)
 
 bench: build/throng $(BASELINES) ## time throng beside its baselines (ONLY=ROW, RUNS=5)
 	@tests/bench/compare $(RUNS) $(ONLY)
@@ -152,6 +152,9 @@ build/bench/tandem_plain: tests/bench/tandem_plain.c | bench-deps
 	$(CC) -O2 $< -lm -o $@
 build/bench/wolfsheep_plain: tests/bench/wolfsheep_plain.c | bench-deps
 	$(CC) -std=c11 -O3 -march=native $< -o $@
+build/bench/window_meter: build/tests/bench/window_meter.o build/tests/support/display.o \
+                          build/libthrong-app.a build/libthrong.a | bench-deps
+	$(CC) $(CFLAGS) $^ $(LINK) -o $@
 build/bench/walkers_tasks: tests/bench/walkers_tasks.adb | bench-deps
 	cd $(@D) && gnatmake -q -O2 -gnatp ../../$<
 

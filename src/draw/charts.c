@@ -171,7 +171,9 @@ static void draw_bars(pen with, box area, const throng_bars *bars, const char *u
                     COLOUR_ACCENT);
     }
     const double mean = axes_place(&frame, (point){bars->mean, 0}).x;
-    canvas_fill(with.cr, (box){mean - 0.75, frame.field.y, 1.5, frame.field.height}, COLOUR_ITEM);
+    if (mean >= frame.field.x && mean <= frame.field.x + frame.field.width)
+        canvas_fill(with.cr, (box){mean - 0.75, frame.field.y, 1.5, frame.field.height},
+                    COLOUR_ITEM);
 }
 
 static void draw_histogram(pen with, box area, const throng_plot *plot, const char *time_unit)

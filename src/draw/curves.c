@@ -73,7 +73,8 @@ static size_t gather(const axes *chart, const throng_plot *plot, double unit,
     return count;
 }
 
-static void draw_curve(cairo_t *cr, const axes *chart, curve line, double unit)
+/* Samples further apart than `widest_step` are not joined: nothing is known between them. */
+static void draw_curve(cairo_t *cr, const axes *chart, curve line, double unit, double widest_step)
 {
     bin bins[MAX_BINS + 1];
     const size_t count = gather(chart, line.plot, unit, bins);
@@ -87,11 +88,13 @@ static void draw_curve(cairo_t *cr, const axes *chart, curve line, double unit)
     canvas_tint(cr, line.colour, 0.22);
     cairo_fill(cr);
 
-    for (size_t i = 0; i < count; i++)
-        cairo_line_to(cr, bins[i].mean.x, bins[i].mean.y);
     canvas_colour(cr, line.colour);
     cairo_set_line_width(cr, chart->field.height > 160 ? 2 : 1.4);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    cairo_move_to(cr, bins[0].mean.x, bins[0].mean.y);
+    for (size_t i = 1; i < count; i++)
+        (bins[i].mean.x - bins[i - 1].mean.x > widest_step ? cairo_move_to : cairo_line_to)(
+            cr, bins[i].mean.x, bins[i].mean.y);
     cairo_stroke(cr);
     canvas_circle(cr, bins[count - 1].mean, 3);
     cairo_fill(cr);
@@ -106,6 +109,8 @@ void curves_draw(pen with, box area, const curve *curves, size_t count,
     fit_values(&chart, curves, count);
     fit_time(&chart, settings, frame);
     axes_draw(with, &chart, settings->time_unit);
+    const double turn = frame->columns > 0 ? chart.field.width / chart.across.high : 0;
     while (count-- > 0)
-        draw_curve(with.cr, &chart, curves[count], (double)settings->ticks_per_unit);
+        draw_curve(with.cr, &chart, curves[count], (double)settings->ticks_per_unit,
+                   fmax(1.5 * turn, chart.field.width / 8));
 }

@@ -57,7 +57,6 @@ static void fill_from_samples(throng_bars *bars, const throng_plot *plot, throng
         const double share =
             (double)(each[1].time - each->time) / (double)(last->time - first->time);
         bars->shares[(size_t)((each->value - bars->low) / bars->width)] += share;
-        bars->mean += share * each->value;
     }
 }
 
@@ -69,6 +68,8 @@ void histogram_fill(throng_sim *sim, throng_plot *plot)
     if (def->type == THRONG_METRIC_TALLY)
         fill_from_tally(&plot->bars, field, def->time_power ? (double)sim->def.ticks_per_unit : 1,
                         def->time_power != 0);
-    else if (def->type == THRONG_METRIC_LEVEL)
+    if (def->type == THRONG_METRIC_LEVEL) {
         fill_from_samples(&plot->bars, plot, sim->observed_from);
+        plot->bars.mean = level_summarise(field, throng_observer(sim)->now).mean;
+    }
 }

@@ -9,7 +9,10 @@ enum {
     MAX_RECALLED = 1024, /* metrics; a larger model has only the plotted ones sampled */
     FIRST_STEPS_IN_A_UNIT = 32,
     MAX_CREDIT = 8 * WALL_MILLISECOND,
-    WALL_FOR_CREDIT = 200
+    WALL_FOR_CREDIT = 200,
+    /* Samples of all metrics are this part of the run so far apart: in credit, and short of it. */
+    EAGER_SWEEPS = 256,
+    FRUGAL_SWEEPS = 24
 };
 
 void history_free(history *past)
@@ -102,8 +105,12 @@ static void sample_all_if_affordable(throng_sim *sim, history *past, throng_time
     const wall_time earned = (began - past->credited_at) / WALL_FOR_CREDIT;
     past->credited_at += earned * WALL_FOR_CREDIT;
     past->credit = past->credit + earned < MAX_CREDIT ? past->credit + earned : MAX_CREDIT;
-    if (past->credit <= 0)
+    /* The start of a run must not spend what its end will need. */
+    const throng_time gap =
+        now / (past->credit > MAX_CREDIT * 3 / 4 ? EAGER_SWEEPS : FRUGAL_SWEEPS);
+    if (past->credit <= 0 || (now != past->swept && now - past->swept < gap))
         return;
+    past->swept = now;
     for (size_t i = 0; i < past->tracks.count; i++)
         sample(sim, &past->tracks.items[i], now);
     past->credit -= wall_now() - began;

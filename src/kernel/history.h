@@ -23,6 +23,7 @@ typedef struct {
 
     /* Tracks that are not plotted are sampled while this allowance lasts. */
     wall_time credit, credited_at;
+    throng_time swept; /* when they last were */
 } history;
 
 void history_free(history *past);
