@@ -9,7 +9,7 @@ LIBRARY_FOLDERS := base kernel engine model grid network ecology
 APP_FOLDERS := animation draw experiment screen cli
 LIBRARIES := inih libutf8proc jansson cairo fontconfig harfbuzz fribidi sdl2
 
-BUILD_PACKAGES := gcc libc6-dev pkgconf libcsv-dev libinih-dev libutf8proc-dev libjansson-dev \
+BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils
@@ -53,7 +53,7 @@ CODE := $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch])
 # These call pkg-config, so only recipes may expand them.
 COMPILE = -std=gnu11 -D_GNU_SOURCE -pthread -ffp-contract=off -Iinclude -Isrc \
           $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) $(CPPFLAGS)
-LINK = -pthread $(LDFLAGS) -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm
+LINK = -pthread $(LDFLAGS) -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lcsv -l:libboost_context.a -lm
 STRICT := -Wall -Wextra -Wconversion -Werror
 for_tests = -Wall -Wextra -Itests -DTHRONG_PROGRAM='"$(1)"'
 

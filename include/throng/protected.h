@@ -18,7 +18,8 @@ typedef enum {
 /* The fields are private. */
 typedef struct {
     uint32_t lock;
-    throng_rank rank;
+    uint16_t rank;
+    uint16_t wins; /* counted in a recording and its replay */
     throng_time time;
     throng_entry *awaited; /* the entries that have waiters */
 } throng_protected;

@@ -7,6 +7,7 @@
 #include "throng/inspect.h"
 #include "throng/model.h"
 #include "throng/network.h"
+#include "throng/schedule.h"
 #include "throng/watch.h"
 
 #endif

@@ -10,15 +10,19 @@
 #include <sanitizer/asan_interface.h>
 #define POISON(start, size) ASAN_POISON_MEMORY_REGION(start, size)
 #define UNPOISON(start, size) ASAN_UNPOISON_MEMORY_REGION(start, size)
-#define SANITIZED 1
+#define ADDRESS_SANITIZED 1
 #else
 #define POISON(start, size) ((void)0)
 #define UNPOISON(start, size) ((void)0)
+#define ADDRESS_SANITIZED 0
+#endif
+
 #if defined(__SANITIZE_THREAD__) || __has_feature(thread_sanitizer)
-#define SANITIZED 1
+#define THREAD_SANITIZED 1
 #else
-#define SANITIZED 0
+#define THREAD_SANITIZED 0
 #endif
-#endif
+
+#define SANITIZED (ADDRESS_SANITIZED + THREAD_SANITIZED)
 
 #endif

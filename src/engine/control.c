@@ -28,7 +28,7 @@ static const transition statechart[][COMMAND_COUNT] = {
 
 static bool is_realtime(const run_control *control)
 {
-    return control->sim->def.engine == THRONG_REALTIME;
+    return engine_runs_free(control->sim);
 }
 
 void control_init(run_control *control, throng_sim *sim)

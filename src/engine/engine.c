@@ -1,6 +1,8 @@
 /* Creating a simulation on an engine, and running it from start to result. */
 #include "engine/engine.h"
 
+#include "kernel/journal.h"
+
 #include <sched.h>
 #include <string.h>
 
@@ -54,6 +56,41 @@ static bool is_sound(const throng_sim_def *def)
            def->warmup >= 0 && def->max_agents > 0 && def->pace > 0;
 }
 
+static void close_engine(throng_sim *sim)
+{
+    if (sim->engine->open)
+        sim->engine->def->close(sim);
+    sim->engine->open = false;
+}
+
+bool engine_install(throng_sim *sim, const engine_def *def)
+{
+    engine *common = throng_alloc(sim, 1, def->size);
+    if (!common)
+        return false;
+    if (sim->engine) {
+        close_engine(sim);
+        control_free(&sim->engine->control);
+    }
+    *common = (engine){.def = def,
+                       .open = true,
+                       .stepping_through = THRONG_NEVER,
+                       .pause_at = THRONG_NEVER,
+                       .warm = sim->def.warmup == 0};
+    sim->engine = common;
+    sim->hooks = def->hooks;
+    sim->describe_schedule = engine_describe_schedule;
+    control_init(&common->control, sim);
+    if (!def->open(sim))
+        throng_out_of_memory(sim);
+    return !throng_failure(sim);
+}
+
+bool engine_runs_free(const throng_sim *sim)
+{
+    return sim->engine->def == &realtime_engine;
+}
+
 throng_sim *throng_sim_create(const throng_sim_def *def, throng_error *error)
 {
     if (!is_sound(def)) {
@@ -69,30 +106,11 @@ throng_sim *throng_sim_create(const throng_sim_def *def, throng_error *error)
         settled.workers = default_workers(chosen);
 
     throng_sim *sim = sim_create(&settled);
-    engine *common = sim ? throng_alloc(sim, 1, chosen->size) : NULL;
-    if (common) {
-        *common = (engine){.def = chosen,
-                           .open = true,
-                           .stepping_through = THRONG_NEVER,
-                           .pause_at = THRONG_NEVER,
-                           .warm = def->warmup == 0};
-        sim->engine = common;
-        sim->hooks = chosen->hooks;
-        sim->describe_schedule = engine_describe_schedule;
-        control_init(&common->control, sim);
-        if (chosen->open(sim))
-            return sim;
-    }
+    if (sim && engine_install(sim, chosen))
+        return sim;
     throng_sim_destroy(sim);
     throng_error_set(error, THRONG_SYSTEM_FAILURE, "%s", OUT_OF_MEMORY);
     return NULL;
-}
-
-static void close_engine(throng_sim *sim)
-{
-    if (sim->engine->open)
-        sim->engine->def->close(sim);
-    sim->engine->open = false;
 }
 
 void throng_sim_destroy(throng_sim *sim)
@@ -137,8 +155,10 @@ const throng_result *throng_run(throng_sim *sim)
     result->threads_peak = 1;
     if (!throng_failure(sim))
         entities_start(sim);
-    const bool clock_runs = !throng_failure(sim) && clock_start(&common->control);
-    if (clock_runs)
+    journal_begin(sim);
+    const bool clockless = common->def->clockless;
+    const bool clock_runs = !throng_failure(sim) && !clockless && clock_start(&common->control);
+    if (clock_runs || (clockless && !throng_failure(sim)))
         common->def->run(sim);
     else
         gate_end(sim, THRONG_STOP_FAILED, 0);

@@ -10,6 +10,8 @@ typedef struct {
     size_t size; /* of the engine's own structure, which starts zeroed */
     engine_hooks hooks;
     int lanes_per_core;
+    bool has_threads; /* one for each agent */
+    bool clockless;   /* nobody paces or interrupts it */
     /* False if memory runs out; `close` follows in any case. */
     bool (*open)(throng_sim *sim);
     /* Runs agents until the gate ends the run. */
@@ -33,6 +35,10 @@ typedef struct engine {
     bool warm;
 } engine;
 
+/* Before the run: gives the simulation this engine, in place of any other, or fails it. */
+bool engine_install(throng_sim *sim, const engine_def *def);
+bool engine_runs_free(const throng_sim *sim);
+
 /* Starts one of the simulation's own threads, or fails the run. Call at a safepoint. */
 bool engine_start_thread(throng_sim *sim, pthread_t *thread, const char *name,
                          void *(*body)(void *), void *argument);
@@ -51,6 +57,9 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
 bool gate_pass(throng_sim *sim, throng_time done, throng_time next, size_t timers);
 /* The time before which agents may run without the gate's doing anything first. */
 throng_time gate_next_boundary(const throng_sim *sim);
+void gate_end_warmup(throng_sim *sim, throng_time time);
+/* Lets time pass at the pace of run control, and then ends the run, unless that ends it sooner. */
+void gate_finish(throng_sim *sim, throng_stop stop, throng_time time);
 /* Ends the run at `time`: the last statistics, the invariants and the result. */
 void gate_end(throng_sim *sim, throng_stop stop, throng_time time);
 

@@ -84,9 +84,8 @@ static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
         if (!agent)
             break;
         agenda_clear(&own->timers, agent);
-        entry_time_out(lane, agent);
-        lane_dispatch(lane, agent, lane_step(lane, agent));
-        lane->steps += 1 + run_readied(lane);
+        lane_take_turn(lane, agent);
+        lane->steps += run_readied(lane);
     } while (agenda_first_due(&own->timers, lane));
     return true;
 }

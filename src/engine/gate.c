@@ -1,5 +1,6 @@
 /* The safepoint that all engines pass: it decides whether time may go on, and ends the run. */
 #include "engine/engine.h"
+#include "kernel/journal.h"
 
 static throng_time earlier(throng_time a, throng_time b)
 {
@@ -11,7 +12,7 @@ static throng_time later(throng_time a, throng_time b)
     return a > b ? a : b;
 }
 
-static void end_warmup(throng_sim *sim, throng_time time)
+void gate_end_warmup(throng_sim *sim, throng_time time)
 {
     if (!sim->engine->warm)
         entities_restart(sim, time);
@@ -24,7 +25,7 @@ static void advance(throng_sim *sim, throng_time time)
     engine *common = sim->engine;
     common->reached = later(common->reached, time);
     if (common->reached >= sim->def.warmup)
-        end_warmup(sim, sim->def.warmup);
+        gate_end_warmup(sim, sim->def.warmup);
     throng_observer(sim)->now = common->reached;
 }
 
@@ -50,10 +51,12 @@ static void advance_and_show(throng_sim *sim, throng_time time)
 
 void gate_end(throng_sim *sim, throng_stop stop, throng_time time)
 {
+    journal_end(sim, stop, later(time, sim->engine->reached));
     advance(sim, time);
     time = sim->engine->reached;
     entities_settle(sim, time);
-    end_warmup(sim, time); /* so a run that ends early reports no statistics, not biased ones */
+    gate_end_warmup(sim,
+                    time); /* so a run that ends early reports no statistics, not biased ones */
     entities_verify(sim, time);
 
     sim->ended = true;
@@ -68,8 +71,7 @@ throng_time gate_next_boundary(const throng_sim *sim)
 {
     const throng_time warmup = sim->engine->warm ? THRONG_NEVER : sim->def.warmup;
     /* Clocks that run free are not stopped for a sample. */
-    const throng_time sample =
-        sim->def.engine == THRONG_REALTIME ? THRONG_NEVER : sim->scenery.past.due;
+    const throng_time sample = engine_runs_free(sim) ? THRONG_NEVER : sim->scenery.past.due;
     const throng_time viewer =
         earlier(earlier(sim->buffer.booked_at, sample), sim->engine->pause_at);
     return earlier(earlier(warmup, viewer), sim->def.until);
@@ -176,4 +178,10 @@ bool gate_pass(throng_sim *sim, throng_time done, throng_time next, size_t timer
     while ((verdict = gate_try(sim, done, next, timers)) == GATE_WAIT)
         bell_wait(&sim->attention, WALL_NEVER);
     return verdict == GATE_GO;
+}
+
+void gate_finish(throng_sim *sim, throng_stop stop, throng_time time)
+{
+    if (stop != THRONG_STOP_UNTIL || gate_pass(sim, sim->engine->reached, time, SIZE_MAX))
+        gate_end(sim, stop, time);
 }

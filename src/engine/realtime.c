@@ -9,6 +9,7 @@
  * slack until deadlines are missed. */
 #include "engine/engine.h"
 #include "engine/strand.h"
+#include "kernel/journal.h"
 
 #include <sched.h>
 #include <stdlib.h>
@@ -193,8 +194,10 @@ static void answer(realtime *own, strand *me)
     throng_agent *lane = borrow_lane(me->sim);
     if (!atomic_load(&own->over)) {
         lane->now = atomic_load(&me->summoned_at);
-        for (int count = atomic_exchange(&me->summonses, 0); count > 0; count--)
+        for (int count = atomic_exchange(&me->summonses, 0); count > 0; count--) {
             lane_answer(lane, atomic_load(&me->agent));
+            lane_schedule_readied(lane);
+        }
     }
     return_lane(own, lane);
 }
@@ -213,9 +216,7 @@ static void take_turn(realtime *own, strand *me, throng_time due)
 
         record *agent = atomic_load(&me->agent);
         lane->now = due;
-        lane->steps++;
-        entry_time_out(lane, agent);
-        lane_dispatch(lane, agent, lane_step(lane, agent));
+        lane_take_turn(lane, agent);
     }
     return_lane(own, lane);
 }
@@ -281,6 +282,7 @@ static throng_time supervise(realtime *own, throng_sim *sim)
     const throng_time next = next_due(own, &timers);
     if (gate_try(sim, done, next, timers) == GATE_END)
         return 0;
+    journal_note_safepoint(sim, JOURNAL_ROUND, own->common.reached);
     const throng_time gate = gate_next_boundary(sim);
     return gate - next > sim->def.ticks_per_unit ? next + sim->def.ticks_per_unit + 1 : gate;
 }
@@ -341,6 +343,7 @@ static void close_realtime(throng_sim *sim)
 const engine_def realtime_engine = {.size = sizeof(realtime),
                                     .hooks = {set_timer, set_timer, clear_deadline, adopt, retire},
                                     .lanes_per_core = 2,
+                                    .has_threads = true,
                                     .open = open_realtime,
                                     .run = run_realtime,
                                     .close = close_realtime};

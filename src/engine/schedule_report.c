@@ -20,7 +20,7 @@ void engine_describe_schedule(throng_sim *sim, record *agent, throng_report *rep
         return;
     if (common->timers)
         report->due = timer_of(&common->timers->future, handle_of(throng_observer(sim), agent));
-    const strand *own = sim->def.engine == THRONG_FIBERS ? NULL : waiter_of(agent)->strand;
+    const strand *own = common->def->has_threads ? waiter_of(agent)->strand : NULL;
     if (own)
         report->thread = atomic_load(&own->system_id);
     if (own && sim->def.engine == THRONG_REALTIME) {

@@ -1,4 +1,5 @@
 /* Agents as models see them: kinds, births, waits and what an agent knows of itself. */
+#include "kernel/journal.h"
 #include "kernel/sim.h"
 
 #include <sys/mman.h>
@@ -169,7 +170,10 @@ HOT throng_place *throng_place_of(throng_agent *self, throng_handle agent)
 
 static OUT_OF_LINE bool find_thread(throng_agent *self, record *child)
 {
-    if (self->sim->hooks.adopt(self, child))
+    const bool adopted = self->sim->hooks.adopt(self, child);
+    if (UNLIKELY(self->journal))
+        journal_note(self, adopted ? JOURNAL_ADOPTED : JOURNAL_REFUSED);
+    if (adopted)
         return true;
     child->alive = false;
     pool_return(self, child);

@@ -21,16 +21,26 @@ throng_wait throng_doze_lightly(throng_agent *self, throng_time time)
     return doze_on(&lightly, self, time);
 }
 
+static OUT_OF_LINE void take_lock(throng_agent *lane, const record *agent, bool taken)
+{
+    const lock_request request = {&lane->sim->doze_locks[handle_of(lane, agent) % DOZE_LOCKS], NULL,
+                                  agent, agent->key};
+    if (taken)
+        lane_acquire(lane, &request);
+    else
+        lane_release(lane, &request);
+}
+
 static HOT void lock(throng_agent *lane, const record *agent)
 {
     if (UNLIKELY(lane->locking))
-        word_lock(&lane->sim->doze_locks[handle_of(lane, agent) % DOZE_LOCKS]);
+        take_lock(lane, agent, true);
 }
 
 static HOT void unlock(throng_agent *lane, const record *agent)
 {
     if (UNLIKELY(lane->locking))
-        word_unlock(&lane->sim->doze_locks[handle_of(lane, agent) % DOZE_LOCKS]);
+        take_lock(lane, agent, false);
 }
 
 static HOT void wake(throng_agent *lane, waiter *own)
@@ -74,7 +84,7 @@ void throng_rouse(throng_agent *self, throng_handle agent)
     lock(self, sleeper);
     if (!own->dozing) {
         sleeper->roused = true;
-    } else if (!own->timed_entry || self->sim->hooks.clear_deadline(self, sleeper)) {
+    } else if (!own->timed_entry || lane_clear_deadline(self, sleeper)) {
         wake(self, own);
         lane_dispatch(self, sleeper, throng_go_on());
     }

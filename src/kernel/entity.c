@@ -1,5 +1,6 @@
 /* Entities' hooks, and the statistics that pass through a lane. */
 #include "base/statistics.h"
+#include "kernel/journal.h"
 #include "kernel/lookout.h"
 #include "kernel/sim.h"
 
@@ -119,6 +120,7 @@ void entities_start(throng_sim *sim)
 
 void entities_sample(throng_sim *sim, throng_time now)
 {
+    journal_note_safepoint(sim, JOURNAL_SAMPLE, now);
     throng_agent *observer = observer_at(sim, now);
     for (size_t i = 0; i < sim->entities.sampled.count; i++) {
         throng_probe *probe = sim->entities.sampled.items[i];
@@ -139,6 +141,7 @@ static void merge_counters(throng_sim *sim)
 
 void entities_settle(throng_sim *sim, throng_time now)
 {
+    journal_note_safepoint(sim, JOURNAL_SETTLE, now);
     const entities *table = &sim->entities;
     throng_agent *observer = observer_at(sim, now);
     sim_take_census(sim);
@@ -155,6 +158,7 @@ void entities_settle(throng_sim *sim, throng_time now)
 
 void entities_restart(throng_sim *sim, throng_time now)
 {
+    journal_note_safepoint(sim, JOURNAL_RESTART, now);
     const entities *table = &sim->entities;
     throng_agent *observer = observer_at(sim, now);
     merge_counters(sim);
@@ -189,6 +193,7 @@ void entities_inspect(throng_sim *sim, throng_time now)
 {
     if (!atomic_exchange(&sim->inspection_wanted, false))
         return;
+    journal_note_safepoint(sim, JOURNAL_INSPECT, now);
     const entities *table = &sim->entities;
     for (size_t i = 0; i < table->vigilant.count; i++) {
         const entity *each = &table->all.items[table->vigilant.items[i]];

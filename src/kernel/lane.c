@@ -1,4 +1,5 @@
 /* Stepping agents on a lane, and beginning the waits that they return. */
+#include "kernel/journal.h"
 #include "kernel/sim.h"
 
 HOT throng_wait lane_step(throng_agent *lane, record *agent)
@@ -7,8 +8,46 @@ HOT throng_wait lane_step(throng_agent *lane, record *agent)
     return agent->kind->def.step(lane);
 }
 
+void lane_take_turn(throng_agent *lane, record *agent)
+{
+    if (UNLIKELY(lane->journal))
+        journal_note_turn(lane, JOURNAL_STEP, agent);
+    lane->steps++;
+    lane->current = agent;
+    entry_time_out(lane, agent);
+    lane_dispatch(lane, agent, lane_step(lane, agent));
+}
+
+HOT void lane_acquire(throng_agent *lane, const lock_request *request)
+{
+    if (UNLIKELY(lane->sim->locks.acquire))
+        lane->sim->locks.acquire(lane, request);
+    else
+        word_lock(request->word);
+    if (UNLIKELY(lane->journal))
+        journal_note(lane, journal_check_of(request->guard, request->key));
+}
+
+HOT void lane_release(throng_agent *lane, const lock_request *request)
+{
+    if (UNLIKELY(lane->sim->locks.release))
+        lane->sim->locks.release(lane, request);
+    else
+        word_unlock(request->word);
+}
+
+HOT bool lane_clear_deadline(throng_agent *lane, record *agent)
+{
+    const bool cleared = lane->sim->hooks.clear_deadline(lane, agent);
+    if (UNLIKELY(lane->journal))
+        journal_note(lane, cleared ? JOURNAL_CLEARED : JOURNAL_TOO_LATE);
+    return cleared;
+}
+
 void lane_answer(throng_agent *lane, record *agent)
 {
+    if (UNLIKELY(lane->journal))
+        journal_note_turn(lane, JOURNAL_ANSWER, agent);
     lane->current = agent;
     if (agent->alive && agent->kind->def.answer)
         agent->kind->def.answer(lane);

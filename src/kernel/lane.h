@@ -28,6 +28,7 @@ struct throng_agent {
     bool emitting;        /* a viewer wants events */
     record *first_ready, *last_ready;
     const double *subject;
+    struct journal *journal; /* while the run is recorded */
 
     /* Shards, which a safepoint merges. */
     int64_t *counts;
@@ -53,6 +54,8 @@ static inline throng_handle handle_of(const throng_agent *lane, const record *ag
 /* Runs an agent's step. The engine counts it, and passes what it returns to lane_dispatch, or does
  * the same itself. */
 throng_wait lane_step(throng_agent *lane, record *agent);
+/* The whole of a turn whose time has come: counts it, runs it and begins its next wait. */
+void lane_take_turn(throng_agent *lane, record *agent);
 /* Runs the `answer` of a summoned agent, if it is still alive, and ends the summons. */
 void lane_answer(throng_agent *lane, record *agent);
 
@@ -66,6 +69,20 @@ void lane_defer(throng_agent *lane, record *agent, throng_wait wait);
 record *lane_next_ready(throng_agent *lane);
 /* Where this lane may not step them: gives each a timer for the time at which it was readied. */
 void lane_schedule_readied(throng_agent *lane);
+
+/* A lock that steers what agents do: a protected object's, or a smaller one of the kernel's. */
+typedef struct {
+    uint32_t *word;
+    throng_protected *guard; /* or NULL; then no other lock is taken inside it */
+    const void *object;      /* what it guards */
+    throng_key key;          /* without a guard: something of that which is the same in each run */
+} lock_request;
+
+/* Only where the lane is `locking`. */
+void lane_acquire(throng_agent *lane, const lock_request *request);
+void lane_release(throng_agent *lane, const lock_request *request);
+/* False if its timer has begun to fire. */
+bool lane_clear_deadline(throng_agent *lane, record *agent);
 
 /* Makes an entry call for `caller`. Returns what it waits for then, which is never an entry. */
 throng_wait entry_call(throng_agent *lane, record *caller, throng_wait call);

@@ -7,7 +7,7 @@
 
 void throng_protected_init(throng_protected *guard, throng_rank rank)
 {
-    *guard = (throng_protected){.rank = rank};
+    *guard = (throng_protected){.rank = (uint16_t)rank};
 }
 
 void throng_entry_init(throng_entry *entry, const throng_entry_def *def, throng_protected *guard,
@@ -36,7 +36,7 @@ static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
                     "  enter them in rising rank, and within a rank in rising address");
         return;
     }
-    word_lock(&guard->lock);
+    lane_acquire(self, &(lock_request){&guard->lock, guard, guard, 0});
     self->held[self->held_count++] = (held_lock){guard, self->now};
     if (guard->time > self->now)
         self->now = guard->time;
@@ -65,7 +65,7 @@ static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
     for (; at < self->held_count; at++)
         self->held[at - 1] = self->held[at];
     self->held_count--;
-    word_unlock(&guard->lock);
+    lane_release(self, &(lock_request){&guard->lock, guard, guard, 0});
 }
 
 /* ---- Entry queues ---- */
@@ -153,7 +153,7 @@ static void serve_first(throng_agent *self, throng_entry *entry)
     waiter *own = waiter_of(caller);
     dequeue(self, entry, caller);
     if (own->timed_entry) {
-        if (!self->sim->hooks.clear_deadline(self, caller))
+        if (!lane_clear_deadline(self, caller))
             return; /* too late: it is on its way to give up */
         own->timed_entry = NULL;
     }

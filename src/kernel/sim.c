@@ -2,6 +2,7 @@
 #include "kernel/sim.h"
 
 #include "base/allowance.h"
+#include "kernel/journal.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -45,6 +46,7 @@ throng_sim *sim_create(const throng_sim_def *def)
 void sim_destroy(throng_sim *sim)
 {
     entities_free(&sim->entities);
+    journal_free(sim->journal);
     scenery_free(&sim->scenery);
     event_buffer_free(&sim->buffer);
     for (int i = 0; sim->lanes && i <= sim->def.workers; i++) {

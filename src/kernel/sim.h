@@ -25,11 +25,19 @@ typedef struct {
     void (*retire)(throng_agent *lane, record *agent);
 } engine_hooks;
 
+/* Take the place of a plain lock on the request's word, unless they are NULL. */
+typedef struct {
+    void (*acquire)(throng_agent *lane, const lock_request *request);
+    void (*release)(throng_agent *lane, const lock_request *request);
+} lock_hooks;
+
 struct throng_sim {
     /* Before anything at or after this time happens, the engine must stop at a safepoint and ask
      * run control. sim_alert lowers it to 0, so the engine needs no other test. */
     _Atomic throng_time horizon;
     engine_hooks hooks;
+    lock_hooks locks;
+    struct journal *journal;
     struct engine *engine;
     /* The engine's part of a report, at a safepoint. */
     void (*describe_schedule)(throng_sim *sim, record *agent, throng_report *report);
