@@ -56,9 +56,10 @@ typedef struct {
 } throng_node_def;
 
 typedef struct {
-    uint32_t from, to; /* indices into `nodes` */
-    double share;      /* NAN unless chance alone decides */
-    bool shared;       /* it joins a buffer or a resource to a user, and no item travels it */
+    uint32_t from, to;  /* indices into `nodes` */
+    double share;       /* NAN unless chance alone decides */
+    bool shared;        /* it joins a buffer or a resource to a user, and no item travels it */
+    const char *reason; /* for which items take it, if they are not served: a constant, or NULL */
 } throng_link_def;
 
 #define THRONG_NO_NODE UINT32_MAX
@@ -114,6 +115,8 @@ uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node);
 void throng_scenery_set_path(throng_sim *sim, uint32_t node, throng_points course, double length,
                              double speed);
 void throng_scenery_add_link(throng_sim *sim, throng_link_def link);
+/* Of the link that was added last. */
+void throng_scenery_set_reason(throng_sim *sim, const char *reason);
 /* At most THRONG_TAG_ATTRIBUTES times. */
 void throng_scenery_add_attribute(throng_sim *sim, const char *name);
 void throng_scenery_add_gauge(throng_sim *sim, const char *label, const char *entity,

@@ -7,11 +7,25 @@
  * fast item may be seen on two links at once, and every link still shows its true flow. */
 static const double longest_wait = 1.5;
 
-static void launch(tableau *state, const script *text, const sequence *shown, double start,
-                   uint32_t server)
+/* Items that take one way at one moment would be drawn as one, so each sets out a little after the
+ * last. An arrival still lands on its instant. */
+static void string_out(glide *flight, const glide *before)
+{
+    if (before->from != flight->from || before->to != flight->to || before->due != flight->due)
+        return;
+    flight->rank = before->rank + 1;
+    const double lag = (flight->end - flight->start) * (flight->early ? 0.7 : 2) * flight->rank /
+                       (flight->rank + (flight->early ? 5.0 : 20.0));
+    flight->start += lag;
+    flight->end += flight->early ? 0 : lag;
+}
+
+/* NULL if there are too many. */
+static const glide *launch(tableau *state, const script *text, const sequence *shown, double start,
+                           uint32_t server)
 {
     if (state->glide_count == MAX_GLIDES)
-        return;
+        return NULL;
     const throng_event *event = &shown->shows.event;
     glide flight = {.item = event->item,
                     .tag = event->tag,
@@ -19,6 +33,7 @@ static void launch(tableau *state, const script *text, const sequence *shown, do
                     .to = event->to,
                     .server = server,
                     .vias = shown->shows.vias,
+                    .due = start,
                     .start = start,
                     .end = start + (shown->end - shown->start),
                     .early = shown->kind == SEQUENCE_RIGHT_BOUNDED};
@@ -29,7 +44,10 @@ static void launch(tableau *state, const script *text, const sequence *shown, do
         flight.to = flight.vias.nodes[--flight.vias.count];
     else if (event->type == THRONG_EVENT_GONE && !flight.early)
         flight.end = start;
-    state->glides[state->glide_count++] = flight;
+    if (state->glide_count > 0)
+        string_out(&flight, &state->glides[state->glide_count - 1]);
+    state->glides[state->glide_count] = flight;
+    return &state->glides[state->glide_count++];
 }
 
 static void show_event(tableau *state, const script *text, const sequence *shown)
@@ -45,12 +63,12 @@ static void show_event(tableau *state, const script *text, const sequence *shown
     const bool waits = before && state->scenery->nodes[event->from].type != THRONG_NODE_PATH &&
                        before->lands <= shown->start + longest_wait * duration;
     const double start = waits ? fmax(shown->start, before->lands) : shown->start;
-    const bool glides = state->glide_count < MAX_GLIDES;
-    launch(state, text, shown, start, before ? before->is.server : THRONG_NO_SERVER);
+    const glide *flight =
+        launch(state, text, shown, start, before ? before->is.server : THRONG_NO_SERVER);
     tableau_apply(state, event);
     figure *after = tableau_find(state, event->item);
-    if (after && glides) {
-        after->lands = start + duration;
+    if (after && flight) {
+        after->lands = flight->end;
         after->binds = shown->kind == SEQUENCE_BINDING;
     }
 }

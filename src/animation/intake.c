@@ -38,6 +38,7 @@ void player_forget_unplayed(player *show)
     show->early = NULL;
     show->keyframes = show->keyframe_bytes = 0;
     show->state->glide_count = 0;
+    show->state->aim = NULL;
     show->joined = false;
 }
 

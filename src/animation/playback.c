@@ -9,8 +9,10 @@
 static const double longest_frame = 1, usual_frame = 1.0 / 60, most_arrears = 0.25;
 /* A permit, its events and its keyframe take a frame each to come back. */
 static const double frames_of_latency = 4;
-/* How much faster the display runs while it catches up with a paused model. */
-static const double haste = 2;
+/* The display catches up with a paused model at least this much faster, and in about this time. */
+static const double haste = 2, catching_up = 0.25;
+/* When the pace slows, the model's lead takes longer to show. Beyond this it is skipped. */
+static const double longest_backlog = 3;
 
 static edit_rules rules_of(const player *show)
 {
@@ -57,6 +59,10 @@ throng_time player_permit(const player *show, double now)
     double reach = show->state->now + frame;
     if (player_has_network(show))
         reach += rules->durations.arrival + ready;
+    /* If no keyframe resolves the stretch of travel at which the display stands, time must. */
+    const sequence *open = script_at(&show->text, show->text.open);
+    if (show->text.unresolved && show->state->now >= open->start)
+        reach = fmax(reach, open->end + frame);
     /* Travel is drawn straight from keyframe to keyframe, so none may be far from the last. */
     if (show->travels)
         reach = fmin(reach, script_instant_of(&show->text, show->horizon) +
@@ -66,15 +72,6 @@ throng_time player_permit(const player *show, double now)
 }
 
 /* ---- Display ---- */
-
-static void change_rules(player *show)
-{
-    tableau *state = show->state;
-    display_expire(state, true);
-    show->played = (anchor){state->clock, fmax(state->now, show->played.instant)};
-    show->rules_changed = false;
-    script_rewind(&show->text, rules_of(show), show->played);
-}
 
 static void play_until(player *show, double now)
 {
@@ -98,6 +95,25 @@ static void play_until(player *show, double now)
         script_pop(text);
     }
     show->state->now = now;
+}
+
+static void change_rules(player *show)
+{
+    tableau *state = show->state;
+    const edit_rules rules = rules_of(show);
+    const bool slower = rules.seconds_per_tick > show->text.rules.seconds_per_tick;
+    display_expire(state, true);
+    show->played = (anchor){state->clock, fmax(state->now, show->played.instant)};
+    show->rules_changed = false;
+    script_rewind(&show->text, rules, show->played);
+
+    const double backlog = (double)(show->horizon - state->clock) * rules.seconds_per_tick;
+    if (slower && player_has_network(show) &&
+        backlog > longest_backlog + rules.durations.arrival + show->settings.cycle) {
+        const double frontier = script_edit(&show->text, show->horizon);
+        script_compile(&show->text, frontier);
+        play_until(show, fmax(state->now, frontier - show->settings.cycle));
+    }
 }
 
 /* It never passes an event that has not been shown. */
@@ -143,9 +159,13 @@ static void play_out(player *show, double frame)
     script *text = &show->text;
     const double last = script_instant_of(text, show->horizon);
     script_compile(text, INFINITY);
-    play_until(show, show->progress.state == THRONG_ENDED
-                         ? show->state->now + frame
-                         : past_dead_time(show, show->state->now + haste * frame, last));
+    const double now = show->state->now;
+    const double speed = show->steps ? 1 : fmax(haste, (last - now) / catching_up);
+    play_until(
+        show, show->progress.state == THRONG_ENDED
+                  ? now + frame
+                  : past_dead_time(show, now + fmin(speed * frame, fmax(last - now, haste * frame)),
+                                   last));
     if (text->played == text->written && show->state->now >= last)
         player_lead_in(show, show->horizon > text->pen.time ? show->horizon : text->pen.time);
 }
@@ -168,5 +188,7 @@ void player_advance(player *show, double now)
         show->state->now += frame;
     }
     display_expire(show->state, false);
+    tableau_aim(show->state);
     show->rested = !running && player_is_at_rest(show);
+    show->steps = !running && (show->steps || show->rested);
 }

@@ -31,6 +31,7 @@ struct player {
     anchor played;
     double lead_in_ends;
     bool rested;
+    bool steps; /* it has rested since the run was paused, so what comes is a single step */
 };
 
 static inline bool player_has_network(const player *show)

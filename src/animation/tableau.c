@@ -106,10 +106,14 @@ static void delist(tableau *state, const figure *member)
 
 /* ---- Keyframes ---- */
 
+bool node_is_store(const throng_node_def *node)
+{
+    return node->type == THRONG_NODE_BUFFER || node->type == THRONG_NODE_RESOURCE;
+}
+
 bool node_holds_items(const throng_node_def *node)
 {
-    return node->type != THRONG_NODE_SINK && node->type != THRONG_NODE_BUFFER &&
-           node->type != THRONG_NODE_RESOURCE;
+    return node->type != THRONG_NODE_SINK && !node_is_store(node);
 }
 
 static void rebuild(tableau *state, const throng_keyframe *frame)
@@ -138,6 +142,7 @@ void tableau_load(tableau *state, const throng_keyframe *frame)
 {
     rebuild(state, frame);
     state->glide_count = 0;
+    state->aim = NULL;
     state->keyframe = frame;
     state->sequence = frame->sequence;
     state->clock = frame->time;
@@ -178,11 +183,19 @@ void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_k
             member->fixed_at = frame->time;
         }
     }
-    for (size_t i = 0; later && later->time > frame->time && i < later->item_count; i++) {
+    state->aim = later;
+    state->unaimed = true;
+}
+
+void tableau_aim(tableau *state)
+{
+    const throng_keyframe *later = state->unaimed ? state->aim : NULL;
+    state->unaimed = false;
+    for (size_t i = 0; later && i < later->item_count; i++) {
         figure *member = traveller_of(state, &later->items[i]);
-        /* One that is further back has been round a loop. */
-        if (member && later->items[i].position >= member->is.position)
-            member->speed = (later->items[i].position - member->is.position) /
+        /* Positions are rounded, and one that has been round a loop is further back too. */
+        if (member && later->time > member->fixed_at)
+            member->speed = fmax(0, later->items[i].position - member->is.position) /
                             (double)(later->time - member->fixed_at);
     }
 }
@@ -254,6 +267,7 @@ static void enter(tableau *state, figure *member, const throng_event *event)
     member->is.position = 0;
     member->fixed_at = event->time;
     member->speed = state->scenery->nodes[event->to].speed;
+    state->unaimed = true;
 }
 
 static void leave(tableau *state, const throng_event *event, throng_stance likely)

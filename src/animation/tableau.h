@@ -40,8 +40,10 @@ typedef struct {
     uint32_t server; /* that it left, or THRONG_NO_SERVER */
     via_list vias;
     double start, end;
-    double fall; /* if it is refused or gives up: the seconds for which it then falls away */
-    bool early;  /* it is not yet in the state */
+    double due;    /* when it would have started, had it been alone */
+    uint32_t rank; /* among those that were due with it */
+    double fall;   /* if it is refused or gives up: the seconds for which it then falls away */
+    bool early;    /* it is not yet in the state */
 } glide;
 
 typedef struct {
@@ -62,6 +64,8 @@ typedef struct {
     glide *glides;
     size_t glide_count;
 
+    const throng_keyframe *aim;
+    bool unaimed;
     figure *figures;
     uint32_t *buckets;
     uint32_t figures_used, first_spare;
@@ -75,10 +79,14 @@ void tableau_destroy(tableau *state);
  * last until the next has been given. */
 void tableau_load(tableau *state, const throng_keyframe *frame);
 void tableau_apply(tableau *state, const throng_event *event);
-/* Takes a keyframe of the present state, and aims items on paths at `later`, which may be NULL. */
+/* Takes a keyframe of the present state. `later` is the next, or NULL. */
 void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_keyframe *later);
+/* Before drawing: gives items on paths the speeds that take them to where `later` has them. */
+void tableau_aim(tableau *state);
 
-/* A sink keeps none, and what a buffer or a resource counts is held elsewhere. */
+/* A buffer or a resource. */
+bool node_is_store(const throng_node_def *node);
+/* A sink keeps none, and what a store counts is held elsewhere. */
 bool node_holds_items(const throng_node_def *node);
 
 /* NULL if it has gone, or is only counted. */

@@ -1,7 +1,6 @@
 /* Each frame draws these afresh, so only so many of them. */
 #include "draw/alarms.h"
 
-#include "draw/backdrop.h"
 #include "draw/journey.h"
 
 #include <math.h>
@@ -60,12 +59,26 @@ static void tint_track(cairo_t *cr, const network_stage *stage, route track, rgb
     cairo_stroke(cr);
 }
 
-bool alarms_draw(cairo_t *cr, const network_stage *stage, double blink)
+/* The words on links do not overlap, so each is a hole in the clip. */
+static void spare_words(cairo_t *cr, box window, const placed_labels *labels)
+{
+    cairo_rectangle(cr, floor(window.x), floor(window.y), ceil(window.width) + 1,
+                    ceil(window.height) + 1);
+    for (size_t i = labels->first_on_link; i < labels->count; i++)
+        cairo_rectangle(cr, labels->boxes[i].x, labels->boxes[i].y, labels->boxes[i].width,
+                        labels->boxes[i].height);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_clip(cr);
+}
+
+bool alarms_draw(cairo_t *cr, const network_stage *stage, const placed_labels *labels, double blink)
 {
     const tableau *state = stage->state;
     const box near = box_inset(stage->window, -stage->window.width, -stage->window.height);
     bool blocked = false;
     size_t drawn = 0;
+    cairo_save(cr);
+    spare_words(cr, stage->window, labels);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     for (uint32_t node = 0; node < state->scenery->node_count && drawn < MOST_ALARMS; node++) {
         const spot *at = &stage->plan.spots[stage->folds.part_of[node]];
@@ -81,5 +94,6 @@ bool alarms_draw(cairo_t *cr, const network_stage *stage, double blink)
         if (at->track.count > 0 || box_holds(near, stage_point(stage, at->centre)))
             drawn += draw_arrows_from(cr, stage, node, blink);
     }
+    cairo_restore(cr);
     return blocked;
 }

@@ -3,9 +3,10 @@
 #ifndef DRAW_ALARMS_H
 #define DRAW_ALARMS_H
 
-#include "draw/network_stage.h"
+#include "draw/backdrop.h"
 
 /* `blink` is the opacity of what blinks. Returns whether any item is blocked. */
-bool alarms_draw(cairo_t *cr, const network_stage *stage, double blink);
+bool alarms_draw(cairo_t *cr, const network_stage *stage, const placed_labels *labels,
+                 double blink);
 
 #endif

@@ -1,4 +1,5 @@
-/* Draws what is in sight, and finds each share a place on its link that nothing else has taken. */
+/* Draws what is in sight, and finds each share or reason a place on its link that nothing else has
+ * taken. */
 #include "draw/backdrop.h"
 
 #include "draw/captions.h"
@@ -7,17 +8,21 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MAX_PLACED = 1024, COLOUR_TRACK = 0x222f42 };
+enum { COLOUR_TRACK = 0x222f42 };
+
+static bool passes_through(const network_stage *stage, route way, box area)
+{
+    const waypoint *points = stage->plan.waypoints.items + way.first;
+    for (size_t i = 1; i < way.count; i++)
+        if (line_cuts(stage_point(stage, points[i - 1].at), stage_point(stage, points[i].at), area))
+            return true;
+    return false;
+}
 
 static bool is_in_sight(const network_stage *stage, route way)
 {
-    const box sight = box_inset(stage->window, -20 * stage->zoom, -20 * stage->zoom);
-    const waypoint *points = stage->plan.waypoints.items + way.first;
-    for (size_t i = 1; i < way.count; i++)
-        if (line_cuts(stage_point(stage, points[i - 1].at), stage_point(stage, points[i].at),
-                      sight))
-            return true;
-    return false;
+    return passes_through(stage, way,
+                          box_inset(stage->window, -20 * stage->zoom, -20 * stage->zoom));
 }
 
 void backdrop_trace(cairo_t *cr, const network_stage *stage, route way)
@@ -117,11 +122,6 @@ static void draw_chevrons(cairo_t *cr, const network_stage *stage, route track)
     }
 }
 
-typedef struct {
-    box boxes[MAX_PLACED];
-    size_t count;
-} placed_labels;
-
 static bool take(placed_labels *placed, box wanted)
 {
     for (size_t i = 0; i < placed->count; i++)
@@ -154,26 +154,35 @@ static double share_distance(const diagram *plan, size_t link)
     return (points[i - 1].distance + points[i].distance) / 2;
 }
 
+static bool covers_track(const network_stage *stage, size_t part, box pill)
+{
+    const double reach = stage->zoom * TRACK_WIDTH / 2;
+    return passes_through(stage, stage->plan.spots[part].track, box_inset(pill, -reach, -reach));
+}
+
 static void draw_share(pen with, const network_stage *stage, size_t link, placed_labels *placed)
 {
     static const double shifts[] = {0, 8, -8, 16, -16, 28, -28, 44, -44, 70, -70};
     const diagram *plan = &stage->plan;
     const bool full = stage_detail(stage) == DETAIL_FULL;
-    const text_style style = {stage->zoom >= 1.2 ? FONT_STRONG
+    const text_style style = {stage->zoom >= 1.2 ? FONT_BODY
                               : full             ? FONT_SMALL
                                                  : FONT_TINY,
                               diagram_is_feedback(plan, link) ? COLOUR_FEEDBACK : COLOUR_MUTED,
                               ALIGN_CENTRE};
-    const double percent = 100 * plan->scenery->links[link].share;
-    char label[24];
-    snprintf(label, sizeof label, "%.*g%%", percent > 99 ? 4 : 2, percent);
+    const throng_link_def def = plan->scenery->links[link];
+    const double percent = 100 * def.share;
+    char share[24];
+    snprintf(share, sizeof share, "%.*g%%", percent > 99 ? 4 : 2, percent);
+    const char *label = def.reason ? def.reason : share;
     const double width = text_width(with, style.font, label) + 4, height = full ? 15 : 11;
     const double best = share_distance(plan, link);
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
         const point at =
             stage_point(stage, diagram_along(plan, plan->routes[link], best + shifts[i]));
         const box pill = box_around(at, width, height);
-        if (take(placed, pill)) {
+        if (!covers_track(stage, def.from, pill) && !covers_track(stage, def.to, pill) &&
+            take(placed, pill)) {
             canvas_fill_rounded(with.cr, pill, height / 2, COLOUR_PANEL);
             text_draw(with, pill, style, label);
             return;
@@ -181,25 +190,27 @@ static void draw_share(pen with, const network_stage *stage, size_t link, placed
     }
 }
 
-static void draw_words(pen with, const network_stage *stage)
+static void draw_words(pen with, const network_stage *stage, placed_labels *placed)
 {
     const diagram *plan = &stage->plan;
-    placed_labels placed = {0};
     for (size_t part = 0; part < plan->scenery->node_count; part++) {
         if (!box_overlaps(stage_patch(stage, part), stage->window))
             continue;
         captions_draw_name(with, stage, part);
         const spot *at = &plan->spots[part];
-        take(&placed, stage_box(stage, box_inset(at->cell, 1, at->type == SPOT_CELL ? 6 : 1)));
+        take(placed, stage_box(stage, box_inset(at->cell, 1, at->type == SPOT_CELL ? 6 : 1)));
     }
+    placed->first_on_link = placed->count;
     for (size_t link = 0; link < plan->scenery->link_count; link++)
-        if (plan->scenery->links[link].share < 1 - 1e-9 && is_in_sight(stage, plan->routes[link]) &&
+        if ((plan->scenery->links[link].share < 1 - 1e-9 || plan->scenery->links[link].reason) &&
+            is_in_sight(stage, plan->routes[link]) &&
             (plan->planned || plan->layers.passages[link].type != PASSAGE_DIRECT))
-            draw_share(with, stage, link, &placed);
+            draw_share(with, stage, link, placed);
 }
 
-void backdrop_draw(pen with, const network_stage *stage)
+void backdrop_draw(pen with, const network_stage *stage, placed_labels *placed)
 {
+    placed->count = placed->first_on_link = 0;
     const diagram *plan = &stage->plan;
     cairo_new_path(with.cr);
     cairo_set_line_join(with.cr, CAIRO_LINE_JOIN_BEVEL);
@@ -213,5 +224,5 @@ void backdrop_draw(pen with, const network_stage *stage)
         if (is_in_sight(stage, plan->spots[part].track))
             draw_chevrons(with.cr, stage, plan->spots[part].track);
     if (stage->options.labels)
-        draw_words(with, stage);
+        draw_words(with, stage, placed);
 }

@@ -4,7 +4,15 @@
 
 #include "draw/network_stage.h"
 
-void backdrop_draw(pen with, const network_stage *stage);
+enum { MAX_PLACED = 1024 };
+
+/* In the drawing's coordinates: the cells in sight, and then the words on links. */
+typedef struct {
+    box boxes[MAX_PLACED];
+    size_t count, first_on_link;
+} placed_labels;
+
+void backdrop_draw(pen with, const network_stage *stage, placed_labels *placed);
 
 /* Adds a route to cairo's path, carrying on from its current point if it has one. */
 void backdrop_trace(cairo_t *cr, const network_stage *stage, route way);

@@ -97,7 +97,7 @@ void captions_write(const network_stage *stage, size_t part, headcount heads, li
         write_count(heads.present, "inside", look);
     } else if (def->type == THRONG_NODE_SOURCE || def->type == THRONG_NODE_SINK) {
         write_terminal(stage, def->type == THRONG_NODE_SOURCE, known, look);
-    } else if (def->type == THRONG_NODE_BUFFER || def->type == THRONG_NODE_RESOURCE) {
+    } else if (node_is_store(def)) {
         write_store(def, known, heads, look);
     } else if (def->type == THRONG_NODE_PATH) {
         write_count(heads.present, "on it", look);
@@ -143,8 +143,8 @@ static text_frame frame_for(const network_stage *stage, size_t part)
     const throng_node_type type = stage->folds.nodes[part].type;
     const double reach = type == THRONG_NODE_PATH ? 9 : type == THRONG_NODE_BRANCH ? 13 : 19;
     frame.first = reach * stage->zoom / scale + (large ? 9 : 6);
-    frame.name = -frame.first;
-    const double second = frame.first + (large ? 12.5 : 11);
+    frame.name = -frame.first - 1;
+    const double second = frame.first + (!large ? 11 : stage->zoom < 0.9 ? 12.5 : 14);
     frame.second = second + (large ? 4 : 5) <= half ? second : NAN;
     return frame;
 }
@@ -183,36 +183,68 @@ void captions_draw(pen with, const network_stage *stage, size_t part, const like
                  COLOUR_MUTED, look->second_caption);
 }
 
-/* After the dot or underscore that is nearest the middle; 0 if there is none. */
+static bool continues_a_letter(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* After the dot or underscore that is nearest the middle, or else at the middle. */
 static size_t break_in(const char *name)
 {
-    const size_t length = strlen(name);
-    for (size_t step = 0; step < length / 2; step++) {
-        if (strchr("._", name[length / 2 + step]))
-            return length / 2 + step + 1;
-        if (strchr("._", name[length / 2 - step - 1]))
-            return length / 2 - step;
+    size_t middle = strlen(name) / 2;
+    for (size_t step = 0; step < middle / 2; step++) {
+        if (strchr("._", name[middle + step]))
+            return middle + step + 1;
+        if (strchr("._", name[middle - step - 1]))
+            return middle - step;
     }
-    return 0;
+    while (middle > 0 && continues_a_letter(name[middle]))
+        middle--;
+    return middle;
+}
+
+/* Long names tend to differ at the end, so the second line keeps that. */
+static void set_in_two_lines(pen with, const text_frame *frame, rgb colour, const char *name)
+{
+    enum { LONGEST = 160 };
+    const size_t cut = break_in(name), length = strlen(name);
+    char line[LONGEST + 1];
+    WRITE(line, "%.*s", (int)(cut < LONGEST ? cut : LONGEST), name);
+    set_line(with, frame, frame->name - 10, FONT_TINY, colour, line);
+    for (size_t start = length - cut < LONGEST - 3 ? cut : length - (LONGEST - 3); start < length;
+         start++) {
+        WRITE(line, "%s%.157s", start > cut ? "…" : "", name + start);
+        if (!continues_a_letter(name[start]) && fits(with, frame, FONT_TINY, line))
+            break;
+    }
+    set_line(with, frame, frame->name + 1, FONT_TINY, colour, line);
+}
+
+/* They stand after the name, and the two together are centred. Leaves the name the rest. */
+static void set_letters(pen with, text_frame *frame, const char *name, const char *letters)
+{
+    const text_font font = frame->large ? FONT_STRONG : FONT_TINY;
+    const double width = text_width(with, font, letters) + 5;
+    frame->width -= width;
+    text_frame after = *frame;
+    after.centre.x += frame->scale * (fmin(frame->width, text_width(with, font, name)) + 5) / 2;
+    set_line(with, &after, frame->name, font, COLOUR_SHARED, letters);
+    frame->centre.x -= frame->scale * width / 2;
 }
 
 void captions_draw_name(pen with, const network_stage *stage, size_t part)
 {
-    const text_frame frame = frame_for(stage, part);
-    const char *name = stage->folds.nodes[part].name;
+    text_frame frame = frame_for(stage, part);
+    const char *name = stage->folds.nodes[part].name, *letters = stage->folds.parts[part].letters;
+    if (*letters)
+        set_letters(with, &frame, name, letters);
     const spot *at = &stage->plan.spots[part];
     const bool minor = at->cell.height <= LANE_HEIGHT;
     const rgb colour = minor && at->type == SPOT_COURSE ? COLOUR_MUTED : COLOUR_TEXT;
-    const size_t cut = break_in(name);
-    if (!minor && frame.large && fits(with, &frame, FONT_STRONG, name)) {
+    if (!minor && frame.large && fits(with, &frame, FONT_STRONG, name))
         set_line(with, &frame, frame.name, FONT_STRONG, colour, name);
-    } else if (cut > 0 && frame.name - 15 >= frame.ceiling &&
-               !fits(with, &frame, FONT_TINY, name)) {
-        char head[128];
-        WRITE(head, "%.*s", (int)cut, name);
-        set_line(with, &frame, frame.name - 10, FONT_TINY, colour, head);
-        set_line(with, &frame, frame.name + 1, FONT_TINY, colour, name + cut);
-    } else {
+    else if (frame.name - 15 >= frame.ceiling && !fits(with, &frame, FONT_TINY, name))
+        set_in_two_lines(with, &frame, colour, name);
+    else
         set_line(with, &frame, frame.name, font_for(with, &frame, name), colour, name);
-    }
 }

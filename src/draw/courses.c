@@ -8,7 +8,8 @@
 
 enum { SAMPLE = 256, MOST_CLAIMS_IN_TRACK = 400 };
 /* In the diagram's units. */
-static const double shortest_track = 60, least_trimmed = 16, largest_plan = 1e5, gap = 24;
+static const double shortest_track = 60, least_trimmed = 16, largest_plan = 1e5,
+                    gap = CELL_SPACING + 1;
 
 static bool stands_alone(const throng_node_def *node)
 {
@@ -22,16 +23,19 @@ static double scale_needed(const throng_scenery *scenery, const throng_node_def 
     double length = 0, needed = 0;
     for (size_t i = 1; i < node->place.count; i++)
         length += hypot(own[i].x - own[i - 1].x, own[i].y - own[i - 1].y);
+    const box ours = diagram_cell_for(node, (point){0, 0});
     double covered = 0; /* of a course, by the stations at its ends */
     for (size_t i = 0; (length > 0 || stands_alone(node)) && i < scenery->node_count; i++) {
         if (!stands_alone(&scenery->nodes[i]))
             continue;
         const throng_point other = scenery->nodes[i].place.items[0],
                            last = own[node->place.count - 1];
+        const box theirs = diagram_cell_for(&scenery->nodes[i], (point){0, 0});
         if ((other.x == own->x && other.y == own->y) || (other.x == last.x && other.y == last.y))
-            covered = fmin(NODE_WIDTH + gap, covered + (NODE_WIDTH + gap) / 2);
-        const double apart = fmax(fabs(other.x - own->x) / (NODE_WIDTH + gap),
-                                  fabs(other.y - own->y) / (NODE_HEIGHT + gap));
+            covered = fmin(NODE_WIDTH + gap, covered + (theirs.width + gap) / 2);
+        const double apart =
+            fmax(fabs(other.x - own->x) / ((ours.width + theirs.width) / 2 + gap),
+                 fabs(other.y - own->y) / ((ours.height + theirs.height) / 2 + gap));
         if (apart > 0)
             needed = fmax(needed, 1 / apart);
     }
@@ -59,7 +63,7 @@ static double scale_for_most(const throng_scenery *scenery, double filling)
     const double legible = 1.6 * filling * fmax(1, sqrt((double)scenery->node_count / 24));
     const double usual = fmax(filling, fmin(needs[(count - 1) / 2], legible));
     double scale = usual;
-    for (size_t i = 0; i < count && needs[i] <= 1.4 * usual; i++)
+    for (size_t i = 0; i < count && needs[i] <= 1.35 * usual; i++)
         scale = fmax(scale, needs[i]);
     return scale;
 }

@@ -5,8 +5,8 @@
 #include "draw/claims.h"
 #include "draw/diagram.h"
 
-/* How far links keep from a cell. Cells lie over twice as far apart. */
-enum { DETOUR_CLEARANCE = 9 };
+/* How far links keep from a cell, and cells from each other. */
+enum { DETOUR_CLEARANCE = 9, CELL_SPACING = 2 * DETOUR_CLEARANCE + 2 };
 
 /* From the spots and tracks, fills in the routes and hidden links. */
 void detours_trace(diagram *plan, const claims *taken);

@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double largest_zoom = 2;
 
@@ -84,10 +85,16 @@ static double reach_of(const throng_node_def *node)
     }
 }
 
+double diagram_name_width(const char *name)
+{
+    return 9.0 * (double)strlen(name) + 4;
+}
+
 box diagram_cell_for(const throng_node_def *node, point centre)
 {
-    return reach_of(node) <= TERMINAL_RADIUS ? box_around(centre, 96, 76)
-                                             : box_around(centre, NODE_WIDTH, NODE_HEIGHT);
+    return reach_of(node) <= TERMINAL_RADIUS
+               ? box_around(centre, fmax(96, fmin(NODE_WIDTH, diagram_name_width(node->name))), 76)
+               : box_around(centre, NODE_WIDTH, NODE_HEIGHT);
 }
 
 point diagram_port(const diagram *plan, size_t node, int way)

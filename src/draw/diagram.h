@@ -58,6 +58,8 @@ bool diagram_arrange(diagram *plan, box area);
 /* The zoom at which it fills an area, as it is arranged. */
 double diagram_zoom_to_fit(const diagram *plan, box area);
 
+/* Layout knows no fonts, so this is generous. */
+double diagram_name_width(const char *name);
 /* The cell that a station takes on a plan. */
 box diagram_cell_for(const throng_node_def *node, point centre);
 /* Where items enter a node, with `way` -1, or leave it, with 1. */

@@ -1,12 +1,15 @@
 /* Finds groups from the dots in names, and merges each folded one's nodes and links. */
 #include "draw/folding.h"
 
+#include "animation/tableau.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* More nodes than this are too small to read on one page. */
+/* More stations than this are too small to read on one page. */
 enum { MOST_UNFOLDED = 60 };
+enum { MOST_SHARED_LINES = 4 };
 
 typedef struct {
     const char *text;
@@ -43,9 +46,8 @@ static bool add_group(folding *folds, prefix name)
     char *copy = strndup(name.text, name.length);
     if (!copy)
         return false;
-    const node_group group = {copy, group_around(folds, copy),
-                              folds->whole->node_count > MOST_UNFOLDED};
-    folds->groups.items[folds->groups.count++] = group;
+    const size_t parent = group_around(folds, copy);
+    folds->groups.items[folds->groups.count++] = (node_group){copy, .parent = parent};
     return true;
 }
 
@@ -69,6 +71,31 @@ static bool find_groups(folding *folds)
     return found;
 }
 
+/* Roads and their crossings are small, and are what a plan is for. */
+static bool takes_room(const throng_node_def *node)
+{
+    return node->place.count == 0 ||
+           (node->type != THRONG_NODE_PATH && node->type != THRONG_NODE_BRANCH);
+}
+
+/* A group that is most of the network stays open, or there would be nothing to see. */
+static void fold_if_crowded(folding *folds)
+{
+    size_t stations = 0;
+    for (size_t node = 0; node < folds->whole->node_count; node++) {
+        if (!takes_room(&folds->whole->nodes[node]))
+            continue;
+        stations++;
+        for (size_t group = folds->group_of[node]; group != NO_GROUP;
+             group = folds->groups.items[group].parent)
+            folds->groups.items[group].stations++;
+    }
+    for (size_t i = 0; stations > MOST_UNFOLDED && i < folds->groups.count; i++) {
+        node_group *group = &folds->groups.items[i];
+        group->folded = group->stations > 1 && 2 * group->stations <= stations;
+    }
+}
+
 bool folding_make(folding *folds, const throng_scenery *whole)
 {
     const size_t count = whole->node_count + 1;
@@ -79,8 +106,11 @@ bool folding_make(folding *folds, const throng_scenery *whole)
                        .next_member = calloc(count, sizeof(uint32_t)),
                        .nodes = calloc(count, sizeof(throng_node_def)),
                        .links = calloc(whole->link_count + 1, sizeof(throng_link_def))};
-    return folds->group_of && folds->parts && folds->part_of && folds->next_member &&
-           folds->nodes && folds->links && find_groups(folds) && folding_apply(folds);
+    if (!folds->group_of || !folds->parts || !folds->part_of || !folds->next_member ||
+        !folds->nodes || !folds->links || !find_groups(folds))
+        return false;
+    fold_if_crowded(folds);
+    return folding_apply(folds);
 }
 
 void folding_release(folding *folds)
@@ -155,7 +185,10 @@ static void merge_links(folding *folds)
         link.from = folds->part_of[link.from];
         link.to = folds->part_of[link.to];
         const bool from_group = folds->parts[link.from].group != NO_GROUP;
-        link.share = from_group ? NAN : link.share;
+        /* A split sends parts every way, not by chance. */
+        link.share =
+            from_group || folds->nodes[link.from].type == THRONG_NODE_SPLIT ? NAN : link.share;
+        link.reason = from_group ? NULL : link.reason;
         if (!from_group || link.from != link.to)
             folds->links[count++] = link;
     }
@@ -166,8 +199,47 @@ static void merge_links(folding *folds)
             folds->links[kept++] = folds->links[i];
         } else {
             folds->links[kept - 1].share += folds->links[i].share;
+            folds->links[kept - 1].reason = NULL;
             folds->links[kept - 1].shared &= folds->links[i].shared;
         }
+    }
+    folds->drawn.link_count = kept;
+}
+
+static void add_letter(folded_part *part, char letter)
+{
+    const size_t count = strlen(part->letters);
+    if (count + 1 < sizeof part->letters)
+        part->letters[count] = letter;
+}
+
+/* Many lines from a few buffers or resources would hide the flow. Links are sorted by origin. */
+static void letter_if_tangled(folding *folds)
+{
+    size_t lines = 0, stores = 0;
+    uint32_t latest = THRONG_NO_NODE;
+    for (size_t i = 0; i < folds->drawn.link_count; i++) {
+        if (!node_is_store(&folds->nodes[folds->links[i].from]))
+            continue;
+        lines++;
+        stores += folds->links[i].from != latest;
+        latest = folds->links[i].from;
+    }
+    folds->lettered = lines > MOST_SHARED_LINES && lines >= 2 * stores && stores <= 'Z' - 'A' + 1;
+    if (!folds->lettered)
+        return;
+    size_t kept = 0;
+    char letter = 'A';
+    for (size_t i = 0; i < folds->drawn.link_count; i++) {
+        const throng_link_def link = folds->links[i];
+        if (!node_is_store(&folds->nodes[folds->links[i].from])) {
+            folds->links[kept++] = link;
+            continue;
+        }
+        folded_part *store = &folds->parts[link.from];
+        if (!store->letters[0])
+            add_letter(store, letter++);
+        add_letter(&folds->parts[link.to], store->letters[0]);
     }
     folds->drawn.link_count = kept;
 }
@@ -187,6 +259,7 @@ bool folding_apply(folding *folds)
     }
     free(part_after);
     merge_links(folds);
+    letter_if_tangled(folds);
     return true;
 }
 

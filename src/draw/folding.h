@@ -11,12 +11,15 @@
 typedef struct {
     char *name;
     size_t parent; /* or NO_GROUP */
+    size_t stations;
     bool folded;
 } node_group;
 
 typedef struct {
-    uint32_t node; /* its first, if it is a group */
-    size_t group;  /* or NO_GROUP */
+    uint32_t node;   /* its first, if it is a group */
+    size_t group;    /* or NO_GROUP */
+    char letters[8]; /* in place of lines: a buffer's or a resource's own, or those of what it uses
+                      */
     uint32_t members, placed_members;
     throng_point place; /* of a group: the mean of its members' */
 } folded_part;
@@ -28,6 +31,7 @@ typedef struct {
 
     /* Set by folding_apply. A group has the type of a queue without a limit. */
     throng_scenery drawn;
+    bool lettered;
     folded_part *parts;
     uint32_t *part_of;     /* for each node */
     uint32_t *next_member; /* for each node: of the same part, or THRONG_NO_NODE */

@@ -1,4 +1,4 @@
-/* The hues follow Okabe and Ito's set for colour-blind readers, lightened for a dark ground. */
+/* The hues stay apart for readers who lack any one of the three kinds of cone. */
 #include "draw/item_styles.h"
 
 #include "base/array.h"
@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const rgb hues[] = {COLOUR_ITEM, 0x6cc3f5, 0xe58fc3, 0x2fc79b, 0xf4f4f4, 0xeb9b1e, 0x8c86ff};
+static const rgb hues[] = {COLOUR_ITEM, 0x48dcff, 0xf16bb8, 0x53aa77, 0xd4e9da, 0xc78d3e, 0x8d7fff};
 /* It rises steadily in lightness. */
 static const rgb scale[] = {0x6a5be0, 0x3a9bd0, 0x3fcf9a, 0xf7e75a};
 

@@ -2,8 +2,10 @@
  * the others in its layer allow. That both untangles links and straightens them. */
 #include "draw/layering.h"
 
+#include "animation/tableau.h"
 #include "draw/ranking.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* The limits keep the work linear, however tangled the network. */
@@ -38,6 +40,8 @@ typedef struct {
     size_t first, count;  /* its wishes */
     uint32_t tie_list[2]; /* the ties that pull from each side: an index plus 1, or 0 */
     uint32_t lanes;
+    double bottom;
+    bool shelves;
 } layer;
 
 typedef struct {
@@ -48,6 +52,7 @@ typedef struct {
     wish *wishes;
     size_t *wish_of; /* for each slot */
     cluster *clusters;
+    bool *linked; /* for each node */
 } sweeper;
 
 double layering_slot_height(const layering *layers, size_t slot)
@@ -117,6 +122,12 @@ static bool add_passage(sweeper *work, throng_link_def link, passage *way)
     return join(work, link.from, first) && join(work, last, link.to);
 }
 
+static bool is_shelved(const sweeper *work, size_t slot)
+{
+    return slot < work->out->node_count && !work->linked[slot] &&
+           node_is_store(&work->scenery->nodes[slot]);
+}
+
 static bool group_by_layer(sweeper *work)
 {
     const layering *out = work->out;
@@ -126,10 +137,13 @@ static bool group_by_layer(sweeper *work)
     if (!work->wishes || !work->wish_of || !work->clusters)
         return false;
     for (size_t slot = 0; slot < out->slots.count; slot++)
-        work->wish_of[slot] = work->layers[out->slots.items[slot].layer].count++;
+        if (!is_shelved(work, slot))
+            work->wish_of[slot] = work->layers[out->slots.items[slot].layer].count++;
     for (size_t i = 1; i < out->layer_count; i++)
         work->layers[i].first = work->layers[i - 1].first + work->layers[i - 1].count;
     for (uint32_t slot = 0; slot < out->slots.count; slot++) {
+        if (is_shelved(work, slot))
+            continue;
         work->wish_of[slot] += work->layers[out->slots.items[slot].layer].first;
         work->wishes[work->wish_of[slot]].slot = slot;
     }
@@ -140,8 +154,7 @@ static double weight_of(const sweeper *work, uint32_t slot)
 {
     if (slot >= work->out->node_count)
         return lane_weight;
-    const throng_node_type type = work->scenery->nodes[slot].type;
-    return type == THRONG_NODE_BUFFER || type == THRONG_NODE_RESOURCE ? shared_weight : 1;
+    return node_is_store(&work->scenery->nodes[slot]) ? shared_weight : 1;
 }
 
 static void make_wishes(const sweeper *work, const layer *column, side from)
@@ -163,6 +176,8 @@ static void make_wishes(const sweeper *work, const layer *column, side from)
         wish *own = &wishes[i];
         /* What nothing pulls stays where it is, but gives way. */
         own->wish = own->weight > 0 ? own->wish / own->weight : slots[own->slot].y;
+        /* Those with one wish keep the order that the other side gave them. */
+        own->wish += 1e-4 * (slots[own->slot].y - own->wish);
         own->weight = weight_of(work, own->slot) * (own->weight > 0 ? 1 : 0.02);
         /* Links that skip a node pass above it, and so clear of the loops below. */
         own->wish -= weight_of(work, own->slot) < 1 ? 0.001 : 0;
@@ -231,6 +246,49 @@ static void sweep(const sweeper *work, side from)
     }
 }
 
+/* Marks the layers that have most room at the foot, and returns the height that clears them all. */
+static double choose_shelf(const sweeper *work, size_t wanted)
+{
+    double level = 0;
+    for (size_t chosen = 0; chosen < wanted && chosen < work->out->layer_count; chosen++) {
+        layer *best = NULL;
+        for (layer *each = work->layers; each < work->layers + work->out->layer_count; each++)
+            if (!each->shelves && (!best || each->bottom < best->bottom - 1))
+                best = each;
+        best->shelves = true;
+        level = fmax(level, best->bottom);
+    }
+    return level;
+}
+
+/* Buffers and resources without lines stand in rows along the foot. */
+static void shelve(const sweeper *work)
+{
+    layering *out = work->out;
+    size_t count = 0;
+    double foot = 0;
+    for (size_t slot = 0; slot < out->slots.count; slot++) {
+        layer *own = &work->layers[out->slots.items[slot].layer];
+        if (is_shelved(work, slot))
+            count++;
+        else
+            own->bottom =
+                fmax(own->bottom, out->slots.items[slot].y + layering_slot_height(out, slot) / 2);
+        foot = fmax(foot, own->bottom);
+    }
+    layer_slot next = {0, fmax(foot - NODE_HEIGHT, choose_shelf(work, count)) + NODE_HEIGHT / 2.0};
+    for (size_t node = 0; node < out->node_count; node++) {
+        if (!is_shelved(work, node))
+            continue;
+        while (next.layer < out->layer_count && !work->layers[next.layer].shelves)
+            next.layer++;
+        if (next.layer == out->layer_count)
+            next = (layer_slot){0, next.y + NODE_HEIGHT};
+        out->slots.items[node] = next;
+        next.layer++;
+    }
+}
+
 static bool add_nodes(layering *out, const throng_scenery *scenery)
 {
     uint32_t *ranks = calloc(scenery->node_count + 1, sizeof *ranks);
@@ -251,14 +309,20 @@ bool layering_make(layering *layers, const throng_scenery *scenery)
     if (!layers->passages || !add_nodes(layers, scenery))
         return false;
 
-    sweeper work = {layers, scenery, .layers = calloc(layers->layer_count + 1, sizeof(layer))};
-    bool made = work.layers != NULL;
-    for (size_t link = 0; made && link < scenery->link_count; link++)
+    sweeper work = {layers, scenery, .layers = calloc(layers->layer_count + 1, sizeof(layer)),
+                    .linked = calloc(scenery->node_count + 1, sizeof(bool))};
+    bool made = work.layers && work.linked;
+    for (size_t link = 0; made && link < scenery->link_count; link++) {
+        work.linked[scenery->links[link].from] = true;
         made = add_passage(&work, scenery->links[link], &layers->passages[link]);
+    }
     made = made && group_by_layer(&work);
     for (int i = 0; made && i < SWEEPS; i++)
         sweep(&work, i % 2 == 0 ? LEFT : RIGHT);
+    if (made)
+        shelve(&work);
 
+    free(work.linked);
     free(work.layers);
     free(work.ties.items);
     free(work.wishes);

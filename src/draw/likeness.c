@@ -52,7 +52,7 @@ static void note_moment(const tableau *state, uint32_t node, likeness *look, hea
     const tableau_node *held = &state->nodes[node];
     look->halted = held->halted.which;
     look->off_duty = held->off_duty.which;
-    if (def->type == THRONG_NODE_BUFFER || def->type == THRONG_NODE_RESOURCE) {
+    if (node_is_store(def)) {
         heads->present = (double)state->keyframe->nodes[node].working;
         look->level = level_of(heads->present, def->capacity);
         look->full = heads->present >= (double)def->capacity;

@@ -2,7 +2,6 @@
  * likeness changes. Any other surface gets vectors. */
 #include "draw/network_layers.h"
 
-#include "draw/backdrop.h"
 #include "draw/captions.h"
 #include "draw/symbols.h"
 
@@ -24,13 +23,13 @@ void network_layers_release(network_layers *layers)
     *layers = (network_layers){0};
 }
 
-static void draw_backdrop(pen with, const network_stage *stage, box area)
+static void draw_backdrop(network_layers *layers, pen with, const network_stage *stage, box area)
 {
     canvas_fill(with.cr, box_inset(area, -1, -1), COLOUR_PAGE);
     canvas_fill_rounded(with.cr, area, 8, COLOUR_PANEL);
     cairo_save(with.cr);
     canvas_clip(with.cr, stage->window);
-    backdrop_draw(with, stage);
+    backdrop_draw(with, stage, &layers->labels);
     cairo_restore(with.cr);
 }
 
@@ -139,7 +138,7 @@ static bool paint_in_layers(network_layers *layers, const network_stage *stage, 
     const pen above = pen_on(layers->still, with, pixels);
     if (layers->outdated) {
         const pen below = pen_on(layers->backdrop, with, pixels);
-        draw_backdrop(below, stage, area);
+        draw_backdrop(layers, below, stage, area);
         drawn = put_down(below);
         canvas_paste(above.cr, layers->backdrop,
                      (cairo_rectangle_int_t){0, 0, pixels.width, pixels.height});
@@ -155,7 +154,7 @@ bool network_layers_paint(network_layers *layers, const network_stage *stage, pe
 {
     if (canvas_is_image(with.cr))
         return paint_in_layers(layers, stage, with, area);
-    draw_backdrop(with, stage, area);
+    draw_backdrop(layers, with, stage, area);
     draw_parts(layers, stage, with, NULL);
     layers->outdated = true;
     return true;

@@ -2,6 +2,7 @@
 #ifndef DRAW_NETWORK_LAYERS_H
 #define DRAW_NETWORK_LAYERS_H
 
+#include "draw/backdrop.h"
 #include "draw/likeness.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     cairo_surface_t *backdrop, *still;
     cairo_rectangle_int_t pixels;
     likeness *likenesses; /* as drawn on `still`, for each part */
+    placed_labels labels;
 } network_layers;
 
 /* False if memory runs out. Release it either way. */

@@ -140,6 +140,12 @@ static void note_omissions(pen with, box *line, const network_stage *stage)
                  numeral_full((double)stage->folds.whole->node_count).text);
         say(with, line, note, GAP);
     }
+    if (stage->folds.lettered && stage->options.labels && stage_detail(stage) >= DETAIL_BRIEF) {
+        box_cut_left(
+            line, text_draw(with, *line, (text_style){FONT_SMALL, COLOUR_SHARED, ALIGN_LEFT}, "A"),
+            MARK_GAP);
+        say(with, line, "shared by those so marked", GAP);
+    }
     if (stage->plan.hidden_links > 0) {
         snprintf(note, sizeof note, "%s links not drawn",
                  numeral_full((double)stage->plan.hidden_links).text);

@@ -11,7 +11,7 @@
 /* How much there is room for at a zoom. */
 typedef enum { DETAIL_DOTS, DETAIL_SYMBOLS, DETAIL_BRIEF, DETAIL_FULL } detail;
 
-enum { COLOUR_FEEDBACK = 0xb493d6, COLOUR_SHARED = 0x4fb39a, COLOUR_DEADLOCK = 0xff5fa2 };
+enum { COLOUR_FEEDBACK = 0xb493d6, COLOUR_SHARED = 0x4fb39a, COLOUR_DEADLOCK = 0xff7ae6 };
 
 typedef struct {
     folding folds;

@@ -175,7 +175,8 @@ static bool paint_framed(network_view *view, pen with, box area)
     const double blink = fmod(blinks_a_second * fabs(stage->state->wall), 1) < 0.6 ? 1 : 0.35;
     cairo_save(with.cr);
     canvas_clip(with.cr, stage->window);
-    view->blinks = !stage->options.average && alarms_draw(with.cr, stage, blink);
+    view->blinks =
+        !stage->options.average && alarms_draw(with.cr, stage, &view->layers.labels, blink);
     view->blinks |= stage->state->message != NULL;
     traffic_survey(&view->seen, stage, blink);
     traffic_draw(&view->seen, with.cr, &view->press);

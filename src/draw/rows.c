@@ -9,7 +9,7 @@
 
 static const double least_gap = 64, widest_gap = 130, row_gap = 10, margin = 44;
 /* One row is easier to follow, so fold only what is small, and only for a real gain. */
-static const double legible_zoom = 0.85, worthwhile_gain = 1.12;
+static const double legible_zoom = 0.8, worthwhile_gain = 1.12;
 /* Down to this zoom, less room folds nothing more, so a panel that opens does not move the nodes.
  */
 static const double bearable_zoom = 0.55;

@@ -6,17 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-/* Among more paths than this, each has only its name. Words may cover links past the other limit.
- */
+/* Among more paths than this, each has only its name, and a street grid's or a sub-network's have
+ * none. Words may cover links past the other limit. */
 enum { MOST_WITH_CAPTIONS = 20, MOST_LINKS_CLAIMED = 2000 };
-enum { LINE_HEIGHT = 16, LETTER_WIDTH = 9, CAPTION_WIDTH = 108 };
+enum { LINE_HEIGHT = 16, CAPTION_WIDTH = 108 };
 static const double clearance = TRACK_WIDTH / 2.0 + 2;
-
-/* Layout knows no fonts, so this is generous. */
-static double width_of(const char *name)
-{
-    return fmin(1.5 * NODE_WIDTH, (double)strlen(name) * LETTER_WIDTH + 4);
-}
 
 static bool take(spot *at, box wanted, claims *taken)
 {
@@ -73,19 +67,20 @@ void signposts_place(diagram *plan, claims *taken)
     for (size_t link = 0; link < scenery->link_count && link < MOST_LINKS_CLAIMED; link++)
         courses_claim(plan, plan->routes[link], TRACK_WIDTH / 2.0, taken);
     size_t courses = 0;
-    for (size_t node = 0; node < scenery->node_count; node++) {
+    for (size_t node = 0; node < scenery->node_count; node++)
         courses += plan->spots[node].type == SPOT_COURSE;
-        if (plan->spots[node].type == SPOT_JUNCTION)
-            place_by_junction(&plan->spots[node],
-                              (box){0, 0, width_of(scenery->nodes[node].name), LINE_HEIGHT}, taken);
-    }
-    for (size_t node = 0; node < scenery->node_count; node++) {
-        spot *at = &plan->spots[node];
-        const double width = width_of(scenery->nodes[node].name);
-        if (at->type == SPOT_COURSE &&
-            (courses > MOST_WITH_CAPTIONS ||
-             !place_by_track(plan, at, (box){0, 0, fmax(width, CAPTION_WIDTH), 2 * LINE_HEIGHT},
-                             taken)))
-            place_by_track(plan, at, (box){0, 0, width, LINE_HEIGHT}, taken);
+    const bool crowded = courses > MOST_WITH_CAPTIONS;
+    for (size_t i = 0; i < 2 * scenery->node_count; i++) {
+        const bool junctions = i < scenery->node_count;
+        spot *at = &plan->spots[i % scenery->node_count];
+        const char *name = scenery->nodes[i % scenery->node_count].name;
+        if (at->type != (junctions ? SPOT_JUNCTION : SPOT_COURSE) || (crowded && strchr(name, '.')))
+            continue;
+        const box alone = {0, 0, fmin(1.5 * NODE_WIDTH, diagram_name_width(name)), LINE_HEIGHT};
+        const box captioned = {0, 0, fmax(alone.width, CAPTION_WIDTH), 2 * LINE_HEIGHT};
+        if (junctions)
+            place_by_junction(at, alone, taken);
+        else if (crowded || !place_by_track(plan, at, captioned, taken))
+            place_by_track(plan, at, alone, taken);
     }
 }

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SPACING = 2 * DETOUR_CLEARANCE + 2, FINE_RINGS = 16 };
+enum { FINE_RINGS = 16 };
 static const double ring_step = 10, link_room = 44;
 
 typedef struct {
@@ -79,7 +79,7 @@ static bool search_ring(const claims *taken, box *cell, int ring, double bearing
         const double angle = bearing + 2 * M_PI * turns / count;
         const box moved = {cell->x + radius * cos(angle), cell->y + radius * sin(angle),
                            cell->width, cell->height};
-        if (!claims_overlap(taken, moved, SPACING)) {
+        if (!claims_overlap(taken, moved, CELL_SPACING)) {
             *cell = moved;
             return true;
         }
@@ -129,6 +129,14 @@ static double bearing_from_tracks(const site *land, uint32_t node, point at)
         sum.y += (end->at.y - inward.y) / point_distance(end->at, inward);
     }
     return !touches ? NAN : hypot(sum.x, sum.y) < 0.1 ? -M_PI_2 : atan2(sum.y, sum.x);
+}
+
+static bool adjoins_a_track(const site *land, uint32_t node)
+{
+    for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1])
+        if (land->plan->spots[neighbour_at(land, tie).node].type == SPOT_COURSE)
+            return true;
+    return false;
 }
 
 static void site_at_position(site *land, uint32_t node)
@@ -194,7 +202,7 @@ static void site_by_neighbours(site *land, uint32_t node)
     const int facing = plan->spots[any.node].facing;
     const double reach = diagram_cell_for(&plan->scenery->nodes[node], from).width / 2 + link_room;
     if (any.shared)
-        settle(land, node, (point){from.x - facing * reach, from.y - NODE_HEIGHT - SPACING},
+        settle(land, node, (point){from.x - facing * reach, from.y - NODE_HEIGHT - CELL_SPACING},
                -M_PI_2);
     else
         settle(land, node, (point){from.x - any.way * facing * reach, from.y}, M_PI_2);
@@ -209,7 +217,7 @@ static void site_the_rest(site *land)
         if (next == land->sited) {
             while (land->lots[stray].sited)
                 stray++;
-            settle(land, stray, (point){0, -NODE_HEIGHT - SPACING}, -M_PI_2);
+            settle(land, stray, (point){0, -NODE_HEIGHT - CELL_SPACING}, -M_PI_2);
         }
         for (uint32_t tie = land->lots[land->order[next]].first_tie; tie;
              tie = land->next_tie[tie - 1]) {
@@ -234,9 +242,12 @@ static void site_nodes(site *land)
         at->facing = side_of(diagram_port(plan, node, 1).x - diagram_port(plan, node, -1).x);
         mark_sited(land, node);
     }
-    for (uint32_t node = 0; node < count; node++)
-        if (plan->scenery->nodes[node].place.count == 1)
-            site_at_position(land, node);
+    /* Where two are too close, the one that a track leads to keeps its place. */
+    for (int pass = 0; pass < 2; pass++)
+        for (uint32_t node = 0; node < count; node++)
+            if (plan->scenery->nodes[node].place.count == 1 &&
+                adjoins_a_track(land, node) == (pass == 0))
+                site_at_position(land, node);
     for (size_t i = 0; i < land->sited; i++)
         if (plan->spots[land->order[i]].type == SPOT_CELL)
             face_the_flow(land, land->order[i]);

@@ -29,7 +29,7 @@ double units_in_a_metre(const network_stage *stage, uint32_t part)
 
 static double radius_on_track(const throng_tag *tag, double scale)
 {
-    return tag->size > 0 ? fmax(2, fmin(glide_radius, 0.5 * tag->size * scale))
+    return tag->size > 0 ? fmax(2.6, fmin(glide_radius, 0.5 * tag->size * scale))
                          : 0.85 * glide_radius;
 }
 

@@ -170,7 +170,7 @@ static void draw_bar(cairo_t *cr, const throng_node_def *node, const likeness *l
 
 static void draw_halo(cairo_t *cr, double reach)
 {
-    canvas_rounded(cr, box_around((point){0, 0}, 2 * reach + 10, 2 * MACHINE_RADIUS + 5), 8);
+    canvas_rounded(cr, box_around((point){0, 0}, 2 * reach + 10, 2 * MACHINE_RADIUS + 2), 8);
     outline(cr, rgb_mix(COLOUR_PANEL, COLOUR_DEADLOCK, 0.25), COLOUR_DEADLOCK, 1.8);
 }
 
@@ -205,7 +205,7 @@ void symbol_draw(cairo_t *cr, const throng_node_def *node, const likeness *look)
 {
     if (node->type == THRONG_NODE_PATH)
         return;
-    const bool store = node->type == THRONG_NODE_BUFFER || node->type == THRONG_NODE_RESOURCE;
+    const bool store = node_is_store(node);
     if (look->deadlocked)
         draw_halo(cr, store            ? STATION_REACH
                       : has_tray(node) ? station_reach(node)

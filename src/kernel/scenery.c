@@ -117,6 +117,11 @@ void throng_scenery_add_link(throng_sim *sim, throng_link_def link)
     publish(sim, ARRAY_PUSH(sim->scenery.links, link));
 }
 
+void throng_scenery_set_reason(throng_sim *sim, const char *reason)
+{
+    sim->scenery.links.items[sim->scenery.links.count - 1].reason = reason;
+}
+
 void throng_scenery_add_attribute(throng_sim *sim, const char *name)
 {
     throng_scenery *view = &sim->scenery.view;

@@ -61,7 +61,8 @@ bool buffer_add_member(buffer *shared, queue *q)
     q->buffer = shared;
     q->line.at.invites = true;
     throng_entry_init(&q->inner_room, &station_room_by_invitation, shared->at.guard, q);
-    throng_scenery_add_link(sim, (throng_link_def){shared->at.node, q->line.at.node, NAN, true});
+    throng_scenery_add_link(
+        sim, (throng_link_def){shared->at.node, q->line.at.node, NAN, .shared = true});
     if (!ARRAY_PUSH(shared->members, q))
         throng_out_of_memory(sim);
     return !throng_failure(sim);

@@ -135,7 +135,7 @@ static bool connect(throng_section *section)
 {
     joiner *join = throng_section_object(section);
     if (!station_connect(section) ||
-        (join->incomplete_to && !station_link(&join->at, station_of(join->incomplete_to), NAN)))
+        !station_link_aside(&join->at, join->incomplete_to, "incomplete"))
         return false;
     station_fills_if_blocked(&join->at);
     return true;

@@ -112,6 +112,7 @@ bool line_connect(throng_section *section)
     line *row = throng_section_object(section);
     row->at.thins = row->patience || row->balk;
     return station_connect(section) &&
-           (!row->reneged_to || station_link(&row->at, station_of(row->reneged_to), NAN)) &&
-           (!row->balked_to || station_link(&row->at, station_of(row->balked_to), NAN));
+           station_link_aside(&row->at, row->reneged_to,
+                              row->reneged_to == row->balked_to ? "balk, give up" : "give up") &&
+           station_link_aside(&row->at, row->balked_to, "balk");
 }

@@ -1,6 +1,8 @@
 /* How a station joins the network, and is linked to others. */
 #include "network/deadlock.h"
 
+#include <math.h>
+
 static bool is_basic(throng_node_type type)
 {
     return type == THRONG_NODE_SOURCE || type == THRONG_NODE_QUEUE || type == THRONG_NODE_SINK ||
@@ -74,6 +76,16 @@ bool station_add_link(station *from, station *to, double share)
 bool station_link(station *from, station *to, double share)
 {
     return find_link(from, to) || station_add_link(from, to, share);
+}
+
+bool station_link_aside(station *from, const throng_section *to, const char *reason)
+{
+    if (!to || find_link(from, station_of(to)))
+        return true;
+    if (!station_add_link(from, station_of(to), NAN))
+        return false;
+    throng_scenery_set_reason(throng_section_sim(to), reason);
+    return true;
 }
 
 void station_observe(station *at, observer *listening)

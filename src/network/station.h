@@ -166,6 +166,8 @@ bool station_connect(throng_section *section);
 bool station_link(station *from, station *to, double share);
 /* The same, where it is known to be new. */
 bool station_add_link(station *from, station *to, double share);
+/* The same for items that are turned aside, unless `to` is NULL. A viewer shows the reason. */
+bool station_link_aside(station *from, const throng_section *to, const char *reason);
 void station_observe(station *at, observer *listening);
 /* The `review` hook of every kind of station, which may go on to warn of more. */
 void station_review(throng_section *section);

@@ -118,7 +118,7 @@ TEST(without_binding_the_clock_follows_the_time_factor_and_a_change_takes_effect
     theatre *house = open_theatre(1, 10);
     change_settings(house, false, 0);
     show_for(house, 2);
-    const double paces[] = {1, 0.25, 8};
+    const double paces[] = {1, 0.25, 1};
     for (size_t i = 0; i < 3; i++) {
         house->progress.pace = paces[i];
         const throng_time before = player_clock(house->show);
@@ -126,6 +126,58 @@ TEST(without_binding_the_clock_follows_the_time_factor_and_a_change_takes_effect
         assert_close((double)(player_clock(house->show) - before), 100 / paces[i],
                      2 + 100 * frame / paces[i]);
     }
+    player_destroy(house->show);
+}
+
+TEST(a_great_slowing_skips_the_lead_that_would_take_long_to_show)
+{
+    theatre *house = open_theatre(9, 10);
+    show_for(house, 2);
+    house->progress.pace = 100;
+    show_frame(house);
+    assert_in_step(house);
+    assert_true(house->reached - player_clock(house->show) <= 2);
+    player_destroy(house->show);
+}
+
+TEST(a_single_step_is_shown_at_the_usual_speed_after_any_gap)
+{
+    player *show = player_create(&shop, &settings);
+    assert_non_null(show);
+    const rehearsal empty = rehearsal_from(0);
+    const throng_event events[] = {{0, 1000000, .item = 9, THRONG_EVENT_APPEAR, DOOR, DOOR},
+                                   {1, 1000000, .item = 9, THRONG_EVENT_MOVE, DOOR, TILL}};
+    player_follow(show, (throng_progress){THRONG_PAUSED, 0, 1});
+    player_take_keyframe(show, keyframe_of(&empty, 0));
+    player_advance(show, 0);
+    player_take_events(show, events, 2);
+    player_take_watermark(show, (throng_watermark){1000000, 2});
+    int gliding = 0;
+    for (int i = 1; i < 40; i++) {
+        player_advance(show, i * frame);
+        gliding += (int)player_tableau(show)->glide_count;
+    }
+    assert_int_equal(gliding, 32);
+    assert_true(player_is_at_rest(show));
+    player_destroy(show);
+}
+
+TEST(travel_goes_on_when_no_keyframe_comes_to_resolve_it)
+{
+    throng_node_def nodes[NODES];
+    for (int i = 0; i < NODES; i++)
+        nodes[i] = shop_nodes[i];
+    nodes[BELT].type = THRONG_NODE_PATH;
+    const throng_scenery with_path = {.nodes = nodes, .node_count = NODES};
+    theatre *house = open_theatre(10, 10);
+    player_destroy(house->show);
+    house->show = player_create(&with_path, &settings);
+    assert_non_null(house->show);
+    for (int i = 0; i < 2; i++) {
+        player_take_keyframe(house->show, keyframe_of(&house->model, CROWD));
+        show_for(house, 3);
+    }
+    assert_true(player_clock(house->show) > 450);
     player_destroy(house->show);
 }
 
@@ -161,6 +213,28 @@ TEST(an_arrival_glides_for_its_whole_duration_before_it_is_in_the_state)
         gliding += (int)shown->glide_count;
     }
     assert_int_equal(gliding, 32);
+    player_destroy(show);
+}
+
+TEST(a_batch_sets_out_one_by_one_and_lands_together)
+{
+    player *show = player_create(&shop, &settings);
+    assert_non_null(show);
+    const rehearsal empty = rehearsal_from(0);
+    player_take_keyframe(show, keyframe_of(&empty, 0));
+    for (uint64_t i = 0; i < 50; i++)
+        player_take_events(show, &(throng_event){i, 200, .item = i, THRONG_EVENT_MOVE, DOOR, TILL},
+                           1);
+    player_take_watermark(show, (throng_watermark){1000, 50});
+    for (int i = 1; player_clock(show) < 190; i++)
+        player_advance(show, i * frame);
+    const tableau *shown = player_tableau(show);
+    assert_int_equal(shown->glide_count, 50);
+    for (size_t i = 1; i < 50; i++) {
+        assert_true(shown->glides[i].start > shown->glides[i - 1].start);
+        assert_true(shown->glides[i].start < shown->now);
+        assert_close(shown->glides[i].end, shown->glides[0].end, 0);
+    }
     player_destroy(show);
 }
 
@@ -293,8 +367,12 @@ int main(void)
         cmocka_unit_test(every_frame_shows_a_state_of_the_model_however_the_run_is_steered),
         cmocka_unit_test(
             without_binding_the_clock_follows_the_time_factor_and_a_change_takes_effect_at_once),
+        cmocka_unit_test(a_great_slowing_skips_the_lead_that_would_take_long_to_show),
+        cmocka_unit_test(a_single_step_is_shown_at_the_usual_speed_after_any_gap),
+        cmocka_unit_test(travel_goes_on_when_no_keyframe_comes_to_resolve_it),
         cmocka_unit_test(the_model_leads_the_display_by_an_arrival_and_a_cycle),
         cmocka_unit_test(an_arrival_glides_for_its_whole_duration_before_it_is_in_the_state),
+        cmocka_unit_test(a_batch_sets_out_one_by_one_and_lands_together),
         cmocka_unit_test(scanning_shows_no_glides),
         cmocka_unit_test(a_pause_brings_the_display_to_where_the_model_stands_within_a_second),
         cmocka_unit_test(more_events_in_one_instant_than_it_can_hold_are_all_shown),

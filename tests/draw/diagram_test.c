@@ -214,13 +214,29 @@ TEST(a_resource_stands_beside_its_first_user_and_leaves_the_line_straight)
 {
     throng_sim *sim = line_of(6);
     const uint32_t crane = add(sim, THRONG_NODE_RESOURCE, NULL, 0);
-    throng_scenery_add_link(sim, (throng_link_def){crane, 3, NAN, true});
-    throng_scenery_add_link(sim, (throng_link_def){crane, 4, NAN, true});
+    throng_scenery_add_link(sim, (throng_link_def){crane, 3, NAN, .shared = true});
+    throng_scenery_add_link(sim, (throng_link_def){crane, 4, NAN, .shared = true});
     diagram plan = laid_out(sim);
     assert_tidy(&plan);
     assert_close(plan.spots[crane].centre.x, plan.spots[2].centre.x, 0);
     for (size_t i = 1; i < 6; i++)
         assert_close(plan.spots[i].centre.y, plan.spots[0].centre.y, 1.5);
+    finish(&plan, sim);
+}
+
+TEST(buffers_without_lines_stand_in_rows_below_the_flow)
+{
+    throng_sim *sim = line_of(4);
+    for (int i = 0; i < 6; i++)
+        add(sim, THRONG_NODE_BUFFER, NULL, 0);
+    diagram plan = laid_out(sim);
+    assert_tidy(&plan);
+    for (size_t i = 0; i < 10; i++) {
+        const size_t row = i / 4;
+        assert_close(plan.spots[i].centre.x, plan.spots[i % 4].centre.x, 0);
+        assert_close(plan.spots[i].centre.y - plan.spots[0].centre.y, (double)row * NODE_HEIGHT,
+                     0.5);
+    }
     finish(&plan, sim);
 }
 
@@ -328,6 +344,7 @@ int main(void)
         cmocka_unit_test(random_networks_are_tidy),
         cmocka_unit_test(ten_thousand_nodes_fit_as_a_line_a_fan_or_a_tangle),
         cmocka_unit_test(a_resource_stands_beside_its_first_user_and_leaves_the_line_straight),
+        cmocka_unit_test(buffers_without_lines_stand_in_rows_below_the_flow),
         cmocka_unit_test(paths_in_series_have_tracks_that_touch),
         cmocka_unit_test(positions_keep_their_proportions_and_stations_face_the_flow),
         cmocka_unit_test(the_two_ways_of_a_road_lie_side_by_side_each_on_its_right),

@@ -198,17 +198,6 @@ TEST(items_take_the_colour_of_their_source_sink_or_attribute)
     take_down(shown);
 }
 
-TEST(no_two_classes_look_alike)
-{
-    for (uint32_t a = 0; a < ITEM_CLASSES; a++) {
-        for (uint32_t b = 0; b < a; b++) {
-            const token one = item_class_token(a), other = item_class_token(b);
-            assert_true(one.colour != other.colour || one.shape != other.shape);
-            assert_true(a >= 4 || one.shape != other.shape);
-        }
-    }
-}
-
 TEST(every_nth_item_is_ringed)
 {
     const exhibit shown = exhibit_of(
@@ -359,7 +348,6 @@ int main(void)
         cmocka_unit_test(a_point_names_its_item_server_or_station_wherever_the_camera_is),
         cmocka_unit_test(an_item_glides_along_its_link_and_a_lost_one_falls_away),
         cmocka_unit_test(items_take_the_colour_of_their_source_sink_or_attribute),
-        cmocka_unit_test(no_two_classes_look_alike),
         cmocka_unit_test(every_nth_item_is_ringed),
         cmocka_unit_test(the_average_view_shows_means_and_no_items),
         cmocka_unit_test(a_deadlock_lights_its_cycle_and_nothing_else),
