@@ -3,6 +3,7 @@
 #define THRONG_MODEL_H
 
 #include "throng/entity.h"
+#include "throng/labels.h"
 #include "throng/sim.h"
 
 #include <stdio.h>

@@ -5,6 +5,7 @@
 #include "throng/control.h"
 #include "throng/grid.h"
 #include "throng/inspect.h"
+#include "throng/labels.h"
 #include "throng/model.h"
 #include "throng/network.h"
 #include "throng/schedule.h"

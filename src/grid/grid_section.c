@@ -65,6 +65,9 @@ static bool build(throng_section *section)
         return false;
     for (size_t i = 0; i < GRID_GUARDS; i++)
         throng_protected_init(&grid->guards[i], THRONG_RANK_GRID);
+    throng_label_add(sim, &(throng_label_def){"grid row", grid->guards, sizeof *grid->guards,
+                                              GRID_GUARDS, .patch_width = grid->extent.width,
+                                              .patch_height = 1});
     throng_scenery_set_grid(sim, grid->extent.width, grid->extent.height);
     return throng_entity_add(sim, throng_section_name(section), &entity, grid, NULL);
 }

@@ -150,3 +150,36 @@ HOT throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind,
     }
     return THRONG_NOBODY;
 }
+
+/* A kind's slabs are in rising order. */
+static throng_handle slot_around(const throng_kind *kind, size_t offset)
+{
+    const size_t wanted = (offset + kind->prefix) / HANDLE_UNIT;
+    size_t after = 0;
+    for (size_t end = kind->slabs.count; after < end;) {
+        const size_t middle = after + (end - after) / 2;
+        if (kind->slabs.items[middle] <= wanted)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    if (after == 0)
+        return THRONG_NOBODY;
+    const throng_handle slab = kind->slabs.items[after - 1];
+    const size_t slot = (wanted - slab) * HANDLE_UNIT / kind->size;
+    return slot < BATCH ? slot_in(kind, slab, slot) : THRONG_NOBODY;
+}
+
+record *pool_record_around(throng_sim *sim, const void *address)
+{
+    pool *memory = &sim->pool;
+    const size_t offset = (uintptr_t)address - (uintptr_t)memory->base;
+    if (offset >= memory->reserved)
+        return NULL;
+    throng_handle found = THRONG_NOBODY;
+    word_lock(&memory->lock);
+    for (size_t i = 0; !found && i < sim->kinds.count; i++)
+        found = slot_around(sim->kinds.items[i], offset);
+    word_unlock(&memory->lock);
+    return found ? record_of(sim->lanes, found) : NULL;
+}

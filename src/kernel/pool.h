@@ -22,5 +22,7 @@ void pool_close(pool *memory);
 /* A record of which only the kind is set, or NULL after failing the run. */
 record *pool_take(throng_agent *lane, throng_kind *kind);
 void pool_return(throng_agent *lane, record *spent);
+/* The record, spare or not, of the agent whose memory has this address in it; or NULL. */
+record *pool_record_around(throng_sim *sim, const void *address);
 
 #endif

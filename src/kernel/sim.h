@@ -7,6 +7,7 @@
 #include "kernel/event_buffer.h"
 #include "kernel/pool.h"
 #include "kernel/scenery.h"
+#include "throng/labels.h"
 #include "throng/sim.h"
 
 #define OUT_OF_MEMORY "out of memory\n  make the model smaller, or give the process more memory"
@@ -47,6 +48,7 @@ struct throng_sim {
     throng_agent *lanes;
     pool pool;
     ARRAY_OF(throng_kind *) kinds;
+    ARRAY_OF(throng_label_def) labels;
     ARRAY_OF(void *) allocations;
     atomic_size_t memory_left; /* for those and the pool */
 

@@ -67,6 +67,7 @@ atlas *atlas_of(const station *at, size_t trait_size)
     maps->detours.size = trait_size;
     network_add_trait(net, &maps->detours);
     throng_protected_init(&maps->guard, THRONG_RANK_INNERMOST);
+    throng_label_guard(sim, &maps->guard, "the maps of routes");
     return net->atlas = maps;
 }
 

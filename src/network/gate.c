@@ -243,6 +243,7 @@ static bool build(throng_section *section)
     door->eldest = eldest_like(section);
     if (door == door->eldest) {
         throng_protected_init(&door->decisions, THRONG_RANK_DECISION);
+        throng_label_guard(throng_section_sim(section), &door->decisions, "the gates' decisions");
         door->keepers = throng_kind_add(throng_section_sim(section), &keeper);
     }
     if (door->row.capacity != THRONG_UNLIMITED)

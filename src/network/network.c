@@ -125,7 +125,9 @@ static network *create(const throng_section *section)
     net->tracked = limits.arrivals != THRONG_UNLIMITED || limits.entries != THRONG_UNLIMITED ||
                    limits.exits != THRONG_UNLIMITED;
     throng_protected_init(&net->history_guard, THRONG_RANK_INNERMOST);
+    throng_label_guard(sim, &net->history_guard, "the history of items");
     throng_protected_init(&net->suspects_guard, THRONG_RANK_INNERMOST);
+    throng_label_guard(sim, &net->suspects_guard, "the suspicions of deadlock");
     return throng_failure(sim) ? NULL : net;
 }
 

@@ -52,6 +52,7 @@ bool ranking_prepare(choice *stops, throng_sim *sim)
         return false;
     *tree = (ranking){.hops = stops->hops, .count = stops->count, .scores = scores};
     throng_protected_init(&tree->guard, THRONG_RANK_INNERMOST);
+    throng_label_guard(sim, &tree->guard, "a ranking of queues");
     for (size_t i = 0; i < stops->count; i++) {
         station *member = stops->hops[i].to;
         places[i] = (ranked){tree, i, member->ranked};

@@ -177,6 +177,7 @@ static timing *begin_timing(const throng_section *section)
         return NULL;
     all->packs = pack_trait(section);
     mark_store_open(&all->store, net);
+    throng_label_guard(throng_section_sim(section), &all->store.guard, "the marks of timers");
     return all;
 }
 

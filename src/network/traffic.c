@@ -178,6 +178,7 @@ static traffic *create(throng_sim *sim)
     if (!all || !throng_entity_add(sim, NULL, &entity, all, NULL))
         return NULL;
     throng_protected_init(&all->guard, THRONG_RANK_STATION);
+    throng_label_guard(sim, &all->guard, "the traffic on paths");
     throng_kind_def kind = {.name = "dispatcher",
                             .state_size = sizeof(bool),
                             .step = dispatch,
