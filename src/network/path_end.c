@@ -181,12 +181,18 @@ void path_end_follow(throng_agent *self, path *way, course overhang, bool cleare
     overhang.at += way->joint;
     overhang.when = line_time(way, way->left - 1, overhang.when);
     const exact time = overhang.when;
-    if (overhang.at >= reach_of_overhang(way) - course_blur(overhang.speed, time))
-        return;
-    if (cleared)
-        overhang = NO_COURSE;
-
     bound *latest = DEQUE_BACK(way->bounds);
+    const exact reach = reach_of_overhang(way) - course_blur(overhang.speed, time);
+    /* Where clocks run free, news can be out of step with what was expected. If that moved the
+     * item back, a wave could run round a loop for ever and get nowhere. */
+    const exact place =
+        course_exists(&latest->overhang) ? course_place(&latest->overhang, time) : overhang.at;
+    if (place >= reach)
+        return;
+    if (cleared || overhang.at >= reach)
+        overhang = NO_COURSE;
+    else if (place > overhang.at + course_blur(latest->overhang.speed, time))
+        overhang.at = place;
     if (time <= latest->tail.when + TIME_BLUR) {
         latest->overhang = overhang;
         take_note(self, way, time);

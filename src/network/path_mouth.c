@@ -82,8 +82,11 @@ static bool has_follower(const path *way)
 static bool follower_awaits_clearing(const path *way)
 {
     const path *follower = way->behind;
-    return has_follower(way) && course_exists(&DEQUE_BACK(follower->bounds)->overhang) &&
-           (follower->motion == PATH_RIGID || follower->clearance > way->clearance);
+    if (!has_follower(way))
+        return false;
+    const course *known = &DEQUE_BACK(follower->bounds)->overhang;
+    return course_exists(known) && (follower->motion == PATH_RIGID || course_stands(known) ||
+                                    follower->clearance > way->clearance);
 }
 
 static bool steers_another(const path *way)
@@ -197,6 +200,8 @@ void path_mouth_advance(throng_agent *self, path *way)
         station_let_in(self, &way->at);
         way->letting_in = false;
         way->awaited = throng_first_caller(&way->at.room);
+        if (way->awaited && way->mouth == MOUTH_OPEN && way->at.perilous)
+            deadlock_suspect(self, way->at.net, &way->moves);
     }
 }
 

@@ -70,6 +70,28 @@ static town_plan draw_town(uint64_t seed, variety mix)
     return town;
 }
 
+static double to_quarter(double value)
+{
+    return round(value * 4) / 4;
+}
+
+/* With round numbers, items fit exactly and things happen at once. Some sizes become 0. */
+static void round_off(town_plan *town)
+{
+    for (road_plan *road = town->roads; road < town->roads + town->road_count; road++) {
+        road->length = ceil(road->length) * 1.25;
+        road->speed = road->speed > 2 ? 2 : 1;
+        road->clearance = to_quarter(road->clearance);
+        road->delay = to_quarter(road->delay);
+    }
+    for (car_plan *car = town->cars; car < town->cars + CARS; car++) {
+        car->arrives = to_quarter(car->arrives) + (double)(car - town->cars) / 4;
+        car->size = to_quarter(car->size);
+        car->speed = car->speed > 1.5 ? 2 : 1;
+        car->work = to_quarter(car->work);
+    }
+}
+
 /* ---- The same as a model ---- */
 
 static void write_stop(FILE *out, const char *before, int stop, const char *after)
@@ -275,6 +297,51 @@ TEST(a_path_cut_in_pieces_behaves_as_the_whole)
     }
 }
 
+TEST(so_it_does_where_everything_ties)
+{
+    for (int seed = 1; seed <= 100; seed++) {
+        town_plan town =
+            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, false});
+        round_off(&town);
+        const itineraries whole = simulate(&town, 1, THRONG_FIBERS, 10);
+        const itineraries cut = simulate(&town, 2, seed % 8 ? THRONG_FIBERS : THRONG_THREADS, 10);
+        if (time_apart(&whole, &cut) > 1e-6)
+            fail_msg("seed %d is off by %g s", seed, time_apart(&whole, &cut));
+    }
+}
+
+/* Any road may lead to any. If an item is left when nothing more can happen, that is a deadlock. */
+TEST(loops_deadlock_just_when_items_are_left)
+{
+    int deadlocks = 0;
+    const int count = 150;
+    for (int seed = 1; seed <= count; seed++) {
+        town_plan town =
+            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, true});
+        if (seed % 2)
+            round_off(&town);
+        char *line = write_town(&town, 1 + seed % 3 / 2), *model = NULL;
+        assert_true(asprintf(&model, "%s[branch back]\nto = road0: 0.4, desk5: 0.6\n", line) > 0);
+        char closing[32];
+        snprintf(closing, sizeof closing,
+                 town.roads[town.road_count - 1].next[1] != ROADS ? "fork%d.to=back"
+                 : seed % 3 == 2                                  ? "road%d_1.to=back"
+                                                                  : "road%d.to=back",
+                 town.road_count - 1);
+        const throng_engine engine = all_engines[seed % 13 < ENGINE_COUNT ? seed % 13 : 0];
+        const trial run =
+            trial_run(model, (trial_setup){.engine = engine, .set = {closing, "run.pace=10 us"}});
+        const bool left = trial_metric(run, "out.count") < CARS;
+        if (left != (run.result->stop == THRONG_STOP_DEADLOCK))
+            fail_msg("seed %d stops as %s", seed, throng_stop_name(run.result->stop));
+        deadlocks += left;
+        trial_end(run);
+        free(model);
+        free(line);
+    }
+    assert_in_range(deadlocks, count / 10, count - count / 10);
+}
+
 TEST(threads_agree_with_fibers)
 {
     for (int seed = 1; seed <= 15; seed++) {
@@ -303,6 +370,8 @@ int main(void)
         cmocka_unit_test(all_kinds_in_series_match_small_steps),
         cmocka_unit_test(all_kinds_with_forks_and_merges_match_small_steps),
         cmocka_unit_test(a_path_cut_in_pieces_behaves_as_the_whole),
+        cmocka_unit_test(so_it_does_where_everything_ties),
+        cmocka_unit_test(loops_deadlock_just_when_items_are_left),
         cmocka_unit_test(threads_agree_with_fibers),
         cmocka_unit_test(on_free_clocks_all_arrive_and_none_overlap),
     };
