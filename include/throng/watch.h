@@ -141,7 +141,7 @@ typedef struct {
     throng_target target;
 } throng_focus;
 
-/* The plotted gauges, the lengths of the first queues, and the times to the first sink. Keyframes
+/* The plotted gauges, the first few lines of a network, and the times to its chief sink. Keyframes
  * have it until another is set. */
 throng_focus throng_usual_focus(throng_sim *sim);
 /* From any thread, for keyframes made after it. Plots have no past before the first call. */

@@ -47,7 +47,7 @@ static box arrange_footer(arrangement *boxes, page_contents contents, box body)
     }
     const double one_row = round(fmax(156, fmin(220, body.height * 0.29)));
     const double figures = counters_width(scenery, one_row, body.width * 0.41);
-    const double across = fmax(1, floor((body.width - figures) / least_chart_width + 0.3));
+    const double across = fmax(1, floor((body.width - figures) / least_chart_width + 0.5));
     const double rows = ceil((double)contents.charts / across);
     const double height = fmax(one_row, fmin(rows * least_chart_height, body.height * 0.6));
     boxes->plot = box_cut_bottom(&body, round(height), gap);
@@ -57,7 +57,9 @@ static box arrange_footer(arrangement *boxes, page_contents contents, box body)
 
 static void arrange_stage(arrangement *boxes, const throng_scenery *scenery, box stage)
 {
-    if (scenery->node_count > 0)
+    if (scenery->node_count > 0 && scenery->width > 0 && stage.width > 1.7 * stage.height)
+        boxes->network = box_cut_right(&stage, round(stage.width * 0.55), gap);
+    else if (scenery->node_count > 0)
         boxes->network = box_cut_bottom(
             &stage, scenery->width > 0 ? round(stage.height * 0.4) : stage.height, 6);
     if (scenery->width > 0)
@@ -85,5 +87,5 @@ bool arrangement_wants_width(const throng_scenery *scenery, const network_view *
         zooms[wide] =
             network_view_zoom_in(network, arrangement_for((pen){0}, page, contents).network);
     }
-    return zooms[true] >= 0.85 * fmin(1, zooms[false]);
+    return zooms[true] >= 0.85 * fmin(1.4, zooms[false]);
 }

@@ -96,7 +96,9 @@ static void draw_curve(cairo_t *cr, const axes *chart, curve line, double unit, 
         (bins[i].mean.x - bins[i - 1].mean.x > widest_step ? cairo_move_to : cairo_line_to)(
             cr, bins[i].mean.x, bins[i].mean.y);
     cairo_stroke(cr);
-    canvas_circle(cr, bins[count - 1].mean, 3);
+    const throng_sample last = line.plot->samples[line.plot->sample_count - 1];
+    if (isfinite(last.value))
+        canvas_circle(cr, axes_place(chart, (point){(double)last.time / unit, last.value}), 3);
     cairo_fill(cr);
 }
 

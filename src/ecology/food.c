@@ -246,7 +246,9 @@ bool food_open(throng_sim *sim, salp_sea *sea)
                                                            .lockstep = true,
                                                            .reach = THRONG_UNBOUNDED_REACH});
     char full[32];
-    snprintf(full, sizeof full, "%g µg C", (double)sea->pasture.full / THOUSAND);
+    const bool rich = sea->pasture.full >= MILLION;
+    snprintf(full, sizeof full, "%.3g %s C",
+             (double)sea->pasture.full / (rich ? MILLION : THOUSAND), rich ? "mg" : "µg");
     sea->ground = throng_scenery_add_ground(sim, (throng_ground_def){"food", "0", full});
     return sea->food && sea->renewal && throng_entity_add(sim, "sea", &entity, sea, NULL);
 }

@@ -11,7 +11,7 @@ static void span_bars(throng_bars *bars, double low, double high, double least_w
 {
     if (low < high / 2)
         low = 0;
-    const double wanted = fmax(least_width, fmax(high - low, high / 1000) / (THRONG_MAX_BARS - 2));
+    const double wanted = fmax(least_width, fmax(high - low, high / 20) / (THRONG_MAX_BARS - 2));
     const double power = pow(10, floor(log10(wanted)));
     const double lead = wanted / power;
     bars->width = power * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);

@@ -22,6 +22,11 @@ void history_free(history *past)
     free(past->tracks.items);
 }
 
+static bool goes_by_turns(const throng_sim *sim)
+{
+    return sim->scenery.view.width > 0 && sim->scenery.view.node_count == 0;
+}
+
 static bool track_everything(throng_sim *sim, history *past)
 {
     for (throng_metric each = throng_first_metric(); throng_is_metric(sim, each);
@@ -48,7 +53,7 @@ static bool begin(throng_sim *sim, history *past, bool recalls)
            (past->step < sim->def.ticks_per_unit / FIRST_STEPS_IN_A_UNIT &&
             past->step < sim->def.until / MAX_SAMPLES))
         past->step *= 2;
-    past->due = sim->scenery.view.width > 0 ? THRONG_NEVER : now;
+    past->due = goes_by_turns(sim) ? THRONG_NEVER : now;
     return !recalls || track_everything(sim, past);
 }
 
@@ -130,7 +135,7 @@ void history_note_turn(throng_sim *sim)
     history *past = &sim->scenery.past;
     const throng_time now = throng_observer(sim)->now;
     /* Nobody has a turn at `until`. */
-    if (past->begun && sim->scenery.view.width > 0 && now >= past->latest && now < sim->def.until)
+    if (past->begun && goes_by_turns(sim) && now >= past->latest && now < sim->def.until)
         note(sim, past, now);
 }
 
@@ -158,7 +163,7 @@ bool history_plot(throng_sim *sim, size_t index, throng_plot *plot)
     /* A picture of a grid is taken before the turns of its instant. Drawn on to there, the figures
      * of the turn before would look like a turn in which nothing changed. */
     const throng_time now =
-        past->begun && sim->scenery.view.width > 0 ? past->latest : throng_observer(sim)->now;
+        past->begun && goes_by_turns(sim) ? past->latest : throng_observer(sim)->now;
     count -= count > 0 && plot->samples[count - 1].time >= now;
     plot->samples[count] = (throng_sample){now, throng_metric_value(sim, plot->of.metric)};
     plot->sample_count = count + 1;

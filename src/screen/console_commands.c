@@ -63,7 +63,8 @@ bool console_has_on(const console *desk, command order)
 
 static void go_for(console *desk)
 {
-    const throng_time now = desk->progress.now;
+    const bool on_its_way = desk->stop_at != THRONG_NEVER && desk->progress.state != THRONG_PAUSED;
+    const throng_time now = on_its_way ? desk->stop_at : desk->progress.now;
     if (desk->stride <= 0)
         return;
     desk->stop_at = desk->stride < THRONG_NEVER - now ? now + desk->stride : THRONG_NEVER;

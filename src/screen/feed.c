@@ -9,7 +9,7 @@
 enum { BATCH = 512, MAX_BATCHES = 64 };
 /* The run is left alone for so many times what a keyframe cost it; at full speed, also for at least
  * so many seconds. */
-static const double paced_rest = 3, skipping_rest = 50, least_skipping_rest = 0.1;
+static const double paced_rest = 3, skipping_rest = 60, least_skipping_rest = 0.1;
 
 struct feed {
     throng_sim *sim;

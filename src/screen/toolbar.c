@@ -53,7 +53,7 @@ static void offer_stride(toolbar *bar, console *desk)
         settings->until == THRONG_NEVER ? INFINITY : (double)settings->until / unit;
     const double stride = numeral_step(fmax(1 / unit, fmin(length / 20, 3 / settings->pace)));
     char text[64];
-    snprintf(text, sizeof text, "%g %s", stride, settings->time_unit);
+    snprintf(text, sizeof text, "%g %s", stride, unit_after(stride, settings->time_unit).text);
     editor_set(&bar->stride.line, text);
     desk->stride = (throng_time)round(stride * unit);
 }
