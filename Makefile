@@ -7,9 +7,9 @@ RUNS ?= 5
 
 LIBRARY_FOLDERS := base kernel engine model grid network ecology
 APP_FOLDERS := animation draw experiment screen cli
-LIBRARIES := inih libutf8proc jansson cairo fontconfig harfbuzz fribidi sdl2
+LIBRARIES := inih libutf8proc zlib jansson cairo fontconfig harfbuzz fribidi sdl2
 
-BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev libinih-dev libutf8proc-dev libjansson-dev \
+BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils
@@ -128,7 +128,7 @@ FUZZERS := $(patsubst %.c,build/fuzz/%,$(wildcard tests/fuzz/*$(ONLY)*_fuzz.c))
 
 fuzz: $(FUZZERS:%=%.run) ## run each fuzzer, or ONLY=NAME, for FUZZ_SECONDS
 
-build/fuzz/%_fuzz: build/fuzz/%_fuzz.o build/fuzz/libthrong.a
+build/fuzz/%_fuzz: build/fuzz/%_fuzz.o build/fuzz/libthrong-app.a build/fuzz/libthrong.a
 	@$(SANITIZED) $(ADDRESS) -fsanitize=fuzzer $^ $(LINK) -o $@
 
 build/fuzz/%_fuzz.run: build/fuzz/%_fuzz

@@ -259,6 +259,13 @@ typedef struct {
 /* [run] until_arrivals, until_entries and until_exits. */
 throng_counts throng_section_limits(const throng_section *any);
 
+/* A file that the model read as it loaded, byte for byte. */
+typedef struct {
+    const char *name; /* as the model gives it */
+    const char *bytes;
+    size_t size;
+} throng_data_file;
+
 typedef struct {
     const throng_section_kind *const
         *kinds; /* ends with NULL; [run], [template] and [subnet] are always known */
@@ -268,6 +275,10 @@ typedef struct {
     /* If it and its entry are not NULL: what messages call an override, such as "--until 8h". */
     const char *const *override_origins;
     size_t override_count;
+    /* A sealed model reads no file: its data files are these, which must outlive it. */
+    bool sealed;
+    const throng_data_file *data_files;
+    size_t data_file_count;
 } throng_load_options;
 
 throng_model *throng_model_load(const char *path, const throng_load_options *options,
@@ -287,14 +298,9 @@ void throng_model_destroy(throng_model *model);
 size_t throng_model_section_count(const throng_model *model);
 throng_section *throng_model_section(const throng_model *model, size_t index);
 
-/* A file that the model read as it loaded, byte for byte. */
-typedef struct {
-    const char *name; /* as the model gives it */
-    const char *bytes;
-    size_t size;
-} throng_data_file;
-
-/* Count up from 0 until NULL. Each file comes once. */
+/* The model's own path and text. */
+throng_data_file throng_model_source(const throng_model *model);
+/* Its data files: count up from 0 until NULL. Each comes once. */
 const throng_data_file *throng_model_data_file(const throng_model *model, size_t index);
 /* By its full name, in any letter case. NULL if there is none. */
 throng_section *throng_model_find(const throng_model *model, const char *name);

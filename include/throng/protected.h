@@ -51,6 +51,11 @@ void throng_enter(throng_agent *self, throng_protected *guard);
 void throng_leave(throng_agent *self, throng_protected *guard);
 /* Leaves a function, or a procedure that cannot have opened a barrier. */
 void throng_leave_quietly(throng_agent *self, throng_protected *guard);
+/* For an object that only bears witness, such as a log: no agent learns anything from it, and
+ * nothing is entered inside it. It keeps no clock and is in no schedule, so a replay may add or
+ * omit it. */
+void throng_enter_aside(throng_agent *self, throng_protected *guard);
+void throng_leave_aside(throng_agent *self, throng_protected *guard);
 /* Under the lock: whether leaving it has barriers to test or metrics to look at. */
 bool throng_is_awaited(const throng_protected *guard);
 /* False where entering does nothing, so that code need not work out which guard it would take. */

@@ -31,9 +31,10 @@ typedef enum {
 
 typedef struct {
     throng_stop stop;
-    throng_error error;   /* set when stop is THRONG_STOP_FAILED */
-    throng_time time;     /* when the metrics are reported */
-    const char *deadlock; /* the first deadlock's cycle in words, or NULL */
+    throng_error error;        /* set when stop is THRONG_STOP_FAILED */
+    throng_time time;          /* when the metrics are reported */
+    const char *deadlock;      /* the first deadlock's cycle in words, or NULL */
+    bool replayed, played_out; /* it followed a schedule; and to the end of that */
     double wall_seconds;
     int workers;
     int64_t steps;            /* calls of step functions */

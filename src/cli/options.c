@@ -23,6 +23,7 @@ typedef struct {
 static const command_def commands[] = {
     {"run", "MODEL", "simulate a model and report its results", command_run, true},
     {"check", "MODEL", "validate it, and warn of what looks wrong", command_check, true},
+    {"replay", "FILE", "repeat a recorded run exactly", command_replay, true},
     {"help", "[KIND]", "explain the keys of model files", command_help, false},
 };
 
@@ -43,6 +44,7 @@ typedef enum {
     OPTION_VIDEO_SIZE,
     OPTION_VIDEO_FPS,
     OPTION_VIDEO_LENGTH,
+    OPTION_RECORD,
     OPTION_REQUIRE,
     OPTION_MARKDOWN,
     OPTION_HELP,
@@ -78,6 +80,7 @@ static const option_def option_defs[OPTION_COUNT] = {
     [OPTION_VIDEO_FPS] = {"video-fps", "N", "frames a second (default: 30; 20 for a GIF)"},
     [OPTION_VIDEO_LENGTH] = {"video-length", "N",
                              "in seconds (default: at the model's pace, from 5 to 60)"},
+    [OPTION_RECORD] = {"record", "FILE", "store the run and the outcome of each race, for replay"},
     [OPTION_REQUIRE] = {"require", "CONDITION",
                         "exit with 3 unless it holds at the end; repeatable"},
     [OPTION_MARKDOWN] = {"markdown", NULL, "with help: the whole reference, as Markdown"},
@@ -184,12 +187,27 @@ static bool refuse_missing_value(option_id option, throng_error *error)
                   def->help);
 }
 
+/* Whether it only says how a run is shown and reported. */
+static bool suits_a_replay(option_id option)
+{
+    static const option_id suitable[] = {OPTION_VIEW,        OPTION_PAUSED,       OPTION_JSON,
+                                         OPTION_OUT,         OPTION_HISTORY,      OPTION_SNAPSHOT,
+                                         OPTION_SNAPSHOT_AT, OPTION_VIDEO,        OPTION_VIDEO_SIZE,
+                                         OPTION_VIDEO_FPS,   OPTION_VIDEO_LENGTH, OPTION_REQUIRE};
+    for (size_t i = 0; i < COUNT_OF(suitable); i++)
+        if (option == suitable[i])
+            return true;
+    return false;
+}
+
 static bool take_option(options *given, option_id option, const char *text, throng_error *error)
 {
     /* getopt_long would take the next option for a value that was left out. */
     if (option_defs[option].value && (!*text || strncmp(text, "--", 2) == 0))
         return refuse_missing_value(option, error);
 
+    if (!given->fixed_by_recording && !suits_a_replay(option))
+        given->fixed_by_recording = option_defs[option].name;
     uint64_t number = 0;
     switch (option) {
     case OPTION_ENGINE:
@@ -236,6 +254,9 @@ static bool take_option(options *given, option_id option, const char *text, thro
         break;
     case OPTION_VIDEO_LENGTH:
         return video_take_length(&given->video, text, error);
+    case OPTION_RECORD:
+        given->record = text;
+        break;
     case OPTION_REQUIRE:
         return ARRAY_PUSH(given->requirements, text) || out_of_memory(error);
     case OPTION_MARKDOWN:
@@ -314,6 +335,14 @@ static bool settle(options *given, const command_def *command, throng_error *err
     if (!command)
         return REFUSE(error, "a command is needed\n"
                              "  try `throng run MODEL`; `throng --help` lists the others");
+    if (command->action == command_replay && !given->operand)
+        return REFUSE(error,
+                      "replay needs a recording\n  make one with `throng run MODEL --record FILE`");
+    if (command->action == command_replay && given->fixed_by_recording)
+        return REFUSE(error,
+                      "--%s would change the run, and a replay repeats it exactly\n"
+                      "  leave it out, or record another run with it",
+                      given->fixed_by_recording);
     if (command->needs_model && !given->operand)
         return REFUSE(error, "%s needs a model file\n  try `throng %s config/salps.ini`",
                       command->name, command->name);

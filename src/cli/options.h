@@ -16,7 +16,8 @@ struct options {
     int workers;
     view_choice view;
     bool json, markdown, history, paused;
-    const char *out;
+    const char *out, *record;
+    const char *fixed_by_recording; /* the first option that a replay cannot take */
     const char *snapshot, *snapshot_at;
     video_options video;        /* there is none without a path */
     ARRAY_OF(char *) overrides; /* owned; --seed and --until are among them */

@@ -68,17 +68,26 @@ static bool read_snapshot_time(run_plan *plan, throng_error *error)
     return true;
 }
 
-static bool compile_requirements(run_plan *plan, throng_error *error)
+static bool compile_each(run_plan *plan, const char *const *texts, size_t count,
+                         throng_error *error)
 {
-    for (size_t i = 0; i < plan->given->requirements.count; i++) {
-        const throng_condition *condition = throng_model_condition(
-            plan->model, "--require", plan->given->requirements.items[i], error);
+    for (size_t i = 0; i < count; i++) {
+        const throng_condition *condition =
+            throng_model_condition(plan->model, "--require", texts[i], error);
         if (!condition)
             return false;
         if (!ARRAY_PUSH(plan->requirements, condition))
             return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
     }
     return true;
+}
+
+static bool compile_requirements(run_plan *plan, throng_error *error)
+{
+    const run_request *recorded = plan->replayed ? &plan->replayed->request : &(run_request){0};
+    return compile_each(plan, recorded->requirements, recorded->requirement_count, error) &&
+           compile_each(plan, plan->given->requirements.items, plan->given->requirements.count,
+                        error);
 }
 
 static bool review(const run_plan *plan, throng_error *error)
@@ -99,38 +108,81 @@ static throng_load_options load_options_of(const options *given)
                                  .override_count = given->overrides.count};
 }
 
-bool plan_make(run_plan *plan, const options *given, throng_error *error)
+run_request plan_request(const run_plan *plan)
 {
-    *plan = (run_plan){.given = given, .snapshot_at = THRONG_NEVER};
+    const options *given = plan->given;
+    run_request request = {load_options_of(given), given->requirements.items,
+                           given->requirements.count};
+    if (plan->overrides.count) {
+        request.load.overrides = (const char *const *)plan->overrides.items;
+        request.load.override_origins = NULL;
+        request.load.override_count = plan->overrides.count;
+    }
+    return request;
+}
+
+static bool check_options(run_plan *plan, throng_error *error)
+{
+    const options *given = plan->given;
     snprintf(plan->title, sizeof plan->title, "%s", basename(given->operand));
     page_make_safe(plan->title, false);
-    const throng_load_options load = load_options_of(given);
-    plan->model = throng_model_load(given->operand, &load, error);
     if (!plan->model)
         return false;
     plan->sim = throng_model_sim(plan->model);
     return compile_requirements(plan, error) &&
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
            (!given->out || results_folder_is_free(given->out, error)) &&
+           (!given->record || recording_may_write(given->record, error)) &&
            (!given->snapshot || check_snapshot_path(given->snapshot, error)) && review(plan, error);
+}
+
+bool plan_make(run_plan *plan, const options *given, throng_error *error)
+{
+    const throng_load_options load = load_options_of(given);
+    *plan = (run_plan){.given = given,
+                       .model = throng_model_load(given->operand, &load, error),
+                       .snapshot_at = THRONG_NEVER};
+    return check_options(plan, error);
+}
+
+bool plan_make_replay(run_plan *plan, const options *given, const playback *replayed,
+                      throng_error *error)
+{
+    *plan = (run_plan){.given = given,
+                       .replayed = replayed,
+                       .model = playback_load(replayed, error),
+                       .snapshot_at = THRONG_NEVER};
+    return check_options(plan, error);
+}
+
+static bool keep_overrides(run_plan *plan, const char *const *texts, size_t count)
+{
+    if (!ARRAY_RESERVE(plan->overrides, plan->overrides.count + count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        plan->overrides.items[plan->overrides.count] = strdup(texts[i]);
+        if (!plan->overrides.items[plan->overrides.count++])
+            return false;
+    }
+    return true;
 }
 
 bool plan_remake(run_plan *plan, const run_plan *earlier, const char *const *overrides,
                  size_t count, throng_error *error)
 {
-    *plan = (run_plan){.given = earlier->given, .snapshot_at = earlier->snapshot_at};
+    const options *given = earlier->given;
+    *plan = (run_plan){
+        .given = given, .replayed = earlier->replayed, .snapshot_at = earlier->snapshot_at};
     memcpy(plan->title, earlier->title, sizeof plan->title);
-    throng_load_options load = load_options_of(plan->given);
-    const char **all = calloc(load.override_count + count + 1, sizeof *all);
-    if (!all)
+    if (plan->replayed && count)
+        return REFUSE(error, "a replay keeps the limits that were recorded\n  pause it instead");
+    if (!keep_overrides(plan, (const char *const *)given->overrides.items,
+                        given->overrides.count) ||
+        !keep_overrides(plan, overrides, count))
         return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
-    for (size_t i = 0; i < load.override_count + count; i++)
-        all[i] = i < load.override_count ? load.overrides[i] : overrides[i - load.override_count];
-    load.overrides = all;
-    load.override_origins = NULL;
-    load.override_count += count;
-    plan->model = throng_model_reload(earlier->model, &load, error);
-    free(all);
+    const run_request request = plan_request(plan);
+    plan->model = plan->replayed ? playback_load(plan->replayed, error)
+                                 : throng_model_reload(earlier->model, &request.load, error);
     if (!plan->model)
         return false;
     plan->sim = throng_model_sim(plan->model);
@@ -139,6 +191,9 @@ bool plan_remake(run_plan *plan, const run_plan *earlier, const char *const *ove
 
 void plan_free(run_plan *plan)
 {
+    for (size_t i = 0; i < plan->overrides.count; i++)
+        free(plan->overrides.items[i]);
+    free(plan->overrides.items);
     free(plan->requirements.items);
     if (plan->model)
         throng_model_destroy(plan->model);

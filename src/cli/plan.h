@@ -4,25 +4,33 @@
 #define CLI_PLAN_H
 
 #include "cli/options.h"
-#include "throng/model.h"
+#include "experiment/playback.h"
 
 #include <limits.h>
 
 typedef struct {
     const options *given;
+    const playback *replayed; /* or NULL */
     char title[NAME_MAX + 1]; /* the model's file name, safe to print */
     throng_model *model;
     throng_sim *sim;
     ARRAY_OF(const throng_condition *) requirements;
-    throng_time snapshot_at; /* THRONG_NEVER is the end of the run */
+    ARRAY_OF(char *) overrides; /* of a plan that was remade: the command line's, then the others */
+    throng_time snapshot_at;    /* THRONG_NEVER is the end of the run */
 } run_plan;
 
 /* Call plan_free afterwards, whatever it returns. */
 bool plan_make(run_plan *plan, const options *given, throng_error *error);
+/* Likewise, of a recording. */
+bool plan_make_replay(run_plan *plan, const options *given, const playback *replayed,
+                      throng_error *error);
 /* Likewise, from the text of an earlier plan's model, with overrides after the command line's. */
 bool plan_remake(run_plan *plan, const run_plan *earlier, const char *const *overrides,
                  size_t count, throng_error *error);
 void plan_free(run_plan *plan);
+
+/* For its recording. */
+run_request plan_request(const run_plan *plan);
 
 /* On standard error: the first `most`, and how many are left. */
 void plan_print_warnings(const run_plan *plan, size_t most);

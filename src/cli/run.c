@@ -1,4 +1,4 @@
-/* `throng run`: simulates, in a window or not, and reports however the run ends. */
+/* `throng run` and `replay`: simulates, in a window or not, and reports however the run ends. */
 #include "cli/commands.h"
 #include "cli/figure.h"
 #include "cli/output.h"
@@ -25,6 +25,7 @@ enum { MAX_WARNINGS = 3 };
 typedef struct {
     run_plan plan, next; /* the second during a reset */
     results_folder out;
+    recording record;
     void *reserve;
     bool video_failed, concluded;
     int status;
@@ -85,6 +86,29 @@ static int test_requirements(const run_plan *plan)
     return status;
 }
 
+static int save_recording(run_job *job, const throng_result *result)
+{
+    throng_error error = {0};
+    const char *path = job->record.path;
+    if (!recording_conclude(&job->record, result, &error))
+        return strcmp(error.message, result->error.message) == 0 ? (int)error.status
+                                                                 : output_error(&error);
+    if (!job->plan.given->json)
+        fprintf(stderr, "`throng replay %s` repeats this run.\n", path);
+    return THRONG_OK;
+}
+
+static int judge_replay(const run_plan *plan, const throng_result *result)
+{
+    throng_error error = {0};
+    if (!plan->replayed->results.size)
+        fprintf(stderr, "throng: the recording was cut short, at %s\n",
+                figure_of_ticks(throng_sim_settings(plan->sim), result->time).text);
+    if (!playback_agrees(plan->replayed, plan->sim, result, &error))
+        return output_error(&error);
+    return result->stop == THRONG_STOP_INTERRUPTED ? THRONG_OK : test_requirements(plan);
+}
+
 /* Each output is tried whatever became of the others, and the gravest trouble sets the status. */
 static void conclude(const throng_result *result, void *context)
 {
@@ -94,6 +118,7 @@ static void conclude(const throng_result *result, void *context)
     job->reserve = NULL;
     job->concluded = true;
 
+    const int kept = job->record.path ? save_recording(job, result) : THRONG_OK;
     const int printed = print_results(plan, result);
     const int filed = plan->given->out ? save_results(job, result) : THRONG_OK;
     const int saved = plan->given->snapshot ? save_snapshot(plan) : THRONG_OK;
@@ -101,14 +126,17 @@ static void conclude(const throng_result *result, void *context)
         job->status = output_error(&result->error);
         return;
     }
-    if (result->stop == THRONG_STOP_INTERRUPTED) {
+    if (result->played_out) {
+        job->status = judge_replay(plan, result);
+    } else if (result->stop == THRONG_STOP_INTERRUPTED) {
         fprintf(stderr, "throng: interrupted at %s\n",
                 figure_of_ticks(throng_sim_settings(plan->sim), result->time).text);
         job->status = EXIT_INTERRUPTED;
     } else {
         job->status = test_requirements(plan);
     }
-    if (printed != THRONG_OK || filed != THRONG_OK || saved != THRONG_OK || job->video_failed)
+    if (kept != THRONG_OK || printed != THRONG_OK || filed != THRONG_OK || saved != THRONG_OK ||
+        job->video_failed)
         job->status = THRONG_SYSTEM_FAILURE;
 }
 
@@ -122,11 +150,22 @@ static void run_unwatched(run_job *job)
     conclude(result, job);
 }
 
-static bool claim_folder(run_job *job, throng_error *error)
+static bool claim_files(run_job *job, throng_error *error)
 {
     const options *given = job->plan.given;
-    return !given->out ||
-           results_folder_open(&job->out, given->out, job->plan.model, given->history, error);
+    const run_request request = plan_request(&job->plan);
+    return (!given->out ||
+            results_folder_open(&job->out, given->out, job->plan.model, given->history, error)) &&
+           (!given->record ||
+            recording_open(&job->record, given->record, job->plan.model, &request, error));
+}
+
+static void close_files(run_job *job)
+{
+    results_folder_close(&job->out);
+    job->out = (results_folder){0};
+    recording_close(&job->record);
+    job->record = (recording){0};
 }
 
 /* The JSON, the files and the exit status are those of the first run that no reset cut short. */
@@ -161,14 +200,13 @@ static void settle(bool adopted, void *context)
         return;
     }
     signals_aim(job->next.sim);
-    results_folder_close(&job->out);
-    job->out = (results_folder){0};
+    close_files(job);
     run_plan old = job->plan;
     job->plan = job->next;
     plan_free(&old);
     throng_keyframe_book(job->plan.sim, job->plan.snapshot_at);
     throng_error error = {0};
-    if (!job->concluded && !claim_folder(job, &error)) {
+    if (!job->concluded && !claim_files(job, &error)) {
         job->concluded = true;
         job->status = (int)error.status;
         throng_fail(job->plan.sim, error.status, "%s", error.message);
@@ -279,16 +317,17 @@ static void execute(run_job *job)
         run_unwatched(job);
 }
 
-int command_run(const options *given)
+static int carry_out(const options *given, const playback *replayed)
 {
     run_job job = {.reserve = malloc(RESERVE_BYTES)};
     throng_error error = {0};
-    if (plan_make(&job.plan, given, &error)) {
+    if (replayed ? plan_make_replay(&job.plan, given, replayed, &error)
+                 : plan_make(&job.plan, given, &error)) {
         plan_print_warnings(&job.plan, MAX_WARNINGS);
         signals_aim(job.plan.sim);
-        if (claim_folder(&job, &error))
+        if (claim_files(&job, &error))
             execute(&job);
-        results_folder_close(&job.out);
+        close_files(&job);
         signals_aim(NULL);
     }
     if (error.status)
@@ -296,4 +335,20 @@ int command_run(const options *given)
     plan_free(&job.plan);
     free(job.reserve);
     return job.status;
+}
+
+int command_run(const options *given)
+{
+    return carry_out(given, NULL);
+}
+
+int command_replay(const options *given)
+{
+    playback replayed;
+    throng_error error = {0};
+    const int status = playback_open(&replayed, given->operand, &error)
+                           ? carry_out(given, &replayed)
+                           : output_error(&error);
+    playback_close(&replayed);
+    return status;
 }

@@ -231,7 +231,9 @@ static void print_advice(const throng_sim_def *settings, const throng_result *re
     if (settings->engine == THRONG_REALTIME && result->missed_deadlines > 0)
         printf("The machine could not keep the pace; slow it, as with `--set run.pace=%gs`.\n",
                2 * settings->pace);
-    if (settings->engine != THRONG_FIBERS)
+    if (result->replayed)
+        puts("This was a replay: one thread took every lock in the recorded order.");
+    else if (settings->engine != THRONG_FIBERS)
         puts("Threads race, so a run with ties does not repeat; with `--engine fibers` it does.");
 }
 

@@ -204,6 +204,7 @@ static bool follow_safepoint(replayer *own, throng_sim *sim)
         if (note->status != THRONG_OK)
             throng_fail(sim, note->status, "%s", note->message);
         gate_finish(sim, note->stop, note->time);
+        sim->result.played_out = sim->result.stop == note->stop;
         return false;
     }
     return true;
@@ -213,12 +214,13 @@ static void run_replay(throng_sim *sim)
 {
     replayer *own = replayer_of(sim);
     own->stage->part = play_turns;
+    sim->result.replayed = true;
     while (!own->astray) {
         const score_reading reading = score_read(&own->played);
         if (reading == SCORE_GARBLED)
             go_astray(sim, NULL, "the recording cannot be read");
         else if (reading == SCORE_OVER)
-            own->astray = true;
+            own->astray = sim->result.played_out = true;
         else if (own->played.note.code < JOURNAL_ROUND)
             follow_lane_note(own, sim);
         else if (!follow_safepoint(own, sim))

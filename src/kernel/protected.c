@@ -202,6 +202,18 @@ HOT void throng_leave_quietly(throng_agent *self, throng_protected *guard)
         unlock(self, guard);
 }
 
+void throng_enter_aside(throng_agent *self, throng_protected *guard)
+{
+    if (self->locking)
+        word_lock(&guard->lock);
+}
+
+void throng_leave_aside(throng_agent *self, throng_protected *guard)
+{
+    if (self->locking)
+        word_unlock(&guard->lock);
+}
+
 HOT bool throng_is_awaited(const throng_protected *guard)
 {
     return guard->awaited;

@@ -95,6 +95,19 @@ static bool load(compilation *job, data_file *file)
     return true;
 }
 
+static bool find_given(compilation *job, data_file *file)
+{
+    const throng_model *model = job->model;
+    for (size_t i = 0; i < model->given_file_count; i++) {
+        if (strcmp(model->given_files[i].name, file->source.name) == 0) {
+            file->source = model->given_files[i];
+            return true;
+        }
+    }
+    return compilation_refuse(job, "%s was not stored with the model\n  store the two together",
+                              file->source.name);
+}
+
 static bool starts_with(span text, const char *bytes)
 {
     return text.length >= strlen(bytes) && memcmp(text.start, bytes, strlen(bytes)) == 0;
@@ -148,7 +161,9 @@ data_file *data_file_open(compilation *job, span name)
         compilation_out_of_memory(job);
         return NULL;
     }
-    return load(job, file) && decode(job, file) ? *link = file : NULL;
+    return (model->sealed ? find_given(job, file) : load(job, file)) && decode(job, file)
+               ? *link = file
+               : NULL;
 }
 
 const throng_data_file *throng_model_data_file(const throng_model *model, size_t index)

@@ -93,6 +93,9 @@ throng_model *throng_model_parse(const char *path, const char *text, size_t leng
         throng_error_set(error, THRONG_SYSTEM_FAILURE, "%s: out of memory\n  free some", path);
         return NULL;
     }
+    model->sealed = options->sealed;
+    model->given_files = options->data_files;
+    model->given_file_count = options->data_file_count;
     if (assemble(model, (span){length ? text : "", length}, options))
         return model;
     const throng_error *failure = model_failure(model);
@@ -125,6 +128,11 @@ throng_model *throng_model_reload(const throng_model *model, const throng_load_o
                                   throng_error *error)
 {
     return throng_model_parse(model->path, model->text.start, model->text.length, options, error);
+}
+
+throng_data_file throng_model_source(const throng_model *model)
+{
+    return (throng_data_file){model->path, model->text.start, model->text.length};
 }
 
 throng_sim *throng_model_sim(const throng_model *model)

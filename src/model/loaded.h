@@ -45,6 +45,9 @@ struct throng_model {
     arena memory;
     const char *path;
     span text;
+    bool sealed;
+    const throng_data_file *given_files;
+    size_t given_file_count;
     throng_sim *sim;
     throng_error early_failure; /* until there is a simulation to fail */
 

@@ -97,7 +97,7 @@ bool station_deliver(throng_agent *self, station *from, throng_handle traveller,
 void station_lose(throng_agent *self, const station *from, throng_handle lost, const station *full)
 {
     station_tell(self, THRONG_EVENT_LOSS, lost, from, full, 0);
-    if (from->detailed)
+    if (from->detailed && !from->net->detailed_for_history)
         item_dismiss(self, lost);
     else
         throng_release(self, lost, throng_end());

@@ -154,6 +154,7 @@ bool throng_network_record(throng_model *model, throng_recorder recorder)
         return false;
     net->recorder = recorder;
     net->tracked = true;
+    net->detailed_for_history |= !net->detailed;
     net->detailed = true;
     return true;
 }

@@ -63,6 +63,8 @@ typedef struct network {
 
     /* Items have `details`. Any feature that needs them sets this, before the run. */
     bool detailed;
+    bool detailed_for_history; /* and for nothing else, so its items take no more steps than without
+                                */
     size_t attribute_count, item_size;
     item_trait *traits;
     /* An item may wait for something that another holds wherever it goes, such as a resource. Then

@@ -82,10 +82,10 @@ OUT_OF_LINE void station_announce(throng_agent *self, throng_event_type type, th
                         throng_now(self) >= throng_sim_settings(throng_sim_of(self))->warmup;
     if (!counts && !net->recorder.write)
         return;
-    throng_enter(self, &net->history_guard);
+    throng_enter_aside(self, &net->history_guard);
     if (counts && ++counted->count == counted->limit)
         throng_reach_limit(self);
     if (net->recorder.write)
         record(self, type, subject, from, to, detail);
-    throng_leave_quietly(self, &net->history_guard);
+    throng_leave_aside(self, &net->history_guard);
 }

@@ -1,0 +1,60 @@
+/* A request holds whatever changes what agents do, or which locks they take. */
+#include "experiment/request.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *list_of(const char *const *texts, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (json_array_append_new(list, json_string(texts[i])) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
+}
+
+json_t *request_to_json(const run_request *request, const throng_sim_def *settled)
+{
+    return json_pack("{ss si so so}", "engine", throng_engine_name(settled->engine), "workers",
+                     settled->workers, "set",
+                     list_of(request->load.overrides, request->load.override_count), "require",
+                     list_of(request->requirements, request->requirement_count));
+}
+
+static bool read_list(const json_t *list, const char *const **texts, size_t *count)
+{
+    const char **items = calloc(json_array_size(list) + 1, sizeof *items);
+    *texts = items;
+    for (*count = 0; items && *count < json_array_size(list); ++*count) {
+        items[*count] = json_string_value(json_array_get(list, *count));
+        if (!items[*count])
+            return false;
+    }
+    return items && json_is_array(list);
+}
+
+bool request_from_json(const json_t *settings, run_request *request)
+{
+    *request = (run_request){.load.kinds = throng_builtin_kinds()};
+    throng_load_options *load = &request->load;
+    const char *engine = NULL;
+    if (json_unpack((json_t *)settings, "{ss si}", "engine", &engine, "workers", &load->workers) !=
+        0)
+        return false;
+    load->engine =
+        strcmp(engine, throng_engine_name(THRONG_REALTIME)) == 0 ? THRONG_REALTIME : THRONG_THREADS;
+    return strcmp(engine, throng_engine_name(load->engine)) == 0 && load->workers >= 1 &&
+           load->workers <= THRONG_MAX_WORKERS &&
+           read_list(json_object_get(settings, "set"), &load->overrides, &load->override_count) &&
+           read_list(json_object_get(settings, "require"), &request->requirements,
+                     &request->requirement_count);
+}
+
+void request_free(run_request *request)
+{
+    free((void *)request->load.overrides);
+    free((void *)request->requirements);
+}
