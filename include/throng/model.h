@@ -271,6 +271,7 @@ typedef struct {
         *kinds; /* ends with NULL; [run], [template] and [subnet] are always known */
     throng_engine engine;
     int workers;
+    throng_lodging *lodging;      /* may be NULL */
     const char *const *overrides; /* NAME.KEY=VALUE; a later one wins */
     /* If it and its entry are not NULL: what messages call an override, such as "--until 8h". */
     const char *const *override_origins;

@@ -4,8 +4,8 @@
 #ifndef THRONG_SCHEDULE_H
 #define THRONG_SCHEDULE_H
 
-#include "throng/protected.h"
 #include "throng/sim.h"
+#include "throng/watch.h"
 
 /* The version of the bytes that these two pass. */
 enum { THRONG_SCHEDULE_FORMAT = 1 };
@@ -35,7 +35,7 @@ bool throng_replay(throng_sim *sim, throng_schedule_reader reader);
 
 /* What one lane would do next: take a lock, and go on until it needs the next. */
 typedef struct {
-    size_t lane;
+    size_t lane;                   /* an index into its round's racers */
     throng_handle agent;           /* whose step it is in, or was in last */
     const throng_protected *guard; /* NULL if it is not a protected object's lock */
     const void *object;            /* moves with different objects commute */
@@ -43,13 +43,28 @@ typedef struct {
     bool blocked;                  /* another holds this one, so the move cannot be chosen */
 } throng_move;
 
+/* The agents that begin a round, a lane each, in the order of their lots. */
+typedef struct {
+    const throng_handle *racers;
+    size_t count;
+    /* More are due than there are lanes. They follow on whichever lane comes free, so no two moves
+     * are sure to commute. */
+    bool crowded;
+} throng_round;
+
 typedef struct {
     /* Returns the index of a move that is not blocked; there always is one. They are in the order
      * of their lanes, and `self` has the time. */
     size_t (*choose)(void *context, throng_agent *self, const throng_move *moves, size_t count);
-    /* May be NULL. All lanes are at rest, and nothing before commutes with anything after. */
-    void (*round)(void *context, throng_agent *self);
+    /* May be NULL. At a safepoint: nothing before commutes with anything after. */
+    void (*round)(void *context, throng_agent *self, const throng_round *round);
     void *context;
+
+    /* These may be NULL too. They tell what happens in the latest move, or before a round's first:
+     * a lock is given back, the model says what it does, or it emits an event. */
+    void (*release)(void *context, const void *object);
+    void (*hear)(void *context, throng_agent *self, const char *words);
+    void (*witness)(void *context, throng_agent *self, const throng_event *event);
 } throng_chooser;
 
 /* Stacks for lanes, which one simulation after another may use. NULL if memory runs out. */

@@ -8,6 +8,12 @@ typedef enum { THRONG_THREADS, THRONG_REALTIME, THRONG_FIBERS } throng_engine;
 
 enum { THRONG_MAX_WORKERS = 256 };
 
+/* Memory for agents, and the system's limits, which one simulation after another may use. That
+ * spares each of many small ones all calls to the system. NULL if memory runs out. */
+typedef struct throng_lodging throng_lodging;
+throng_lodging *throng_lodging_create(void);
+void throng_lodging_destroy(throng_lodging *lodging);
+
 typedef struct {
     throng_engine engine;
     int workers; /* how many agents may be in a step at once; 0 suits the machine */
@@ -18,6 +24,7 @@ typedef struct {
     throng_time warmup;
     int64_t max_agents;
     double pace; /* wall seconds for a time unit, on `realtime` and when a viewer paces the run */
+    throng_lodging *lodging; /* may be NULL; no other may use it until this one is destroyed */
 } throng_sim_def;
 
 typedef enum {

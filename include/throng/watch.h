@@ -281,6 +281,10 @@ bool throng_is_watched(const throng_agent *self);
  * Without a viewer it does nothing. */
 void throng_emit(throng_agent *self, throng_event event);
 
+/* A sentence for the story of a chosen schedule, such as "reader 2 enters". Call it inside the
+ * protected operation that it tells of. It does nothing unless somebody listens. */
+void throng_narrate(throng_agent *self, const char *format, ...) THRONG_PRINTF(2, 3);
+
 /* ---- The viewer's side of the buffer: one viewer, on any thread ---- */
 
 /* While subscribed, agents emit events unless the run is at full speed, and a full buffer holds

@@ -5,13 +5,13 @@
 typedef struct {
     rounds order;
     throng_stage *stage;
-    throng_chooser chooser;
 
-    /* For each lane. One that has been handed a baton has an agent to begin with. */
-    record **beginners;
-    lock_request *wanted;
-    throng_move *moves;
-    size_t handed;
+    /* The round. Its racers have successive lanes, from that of whoever opened it. */
+    bool opened; /* and not yet begun */
+    size_t opener, racer_count;
+    throng_handle *racers;
+    throng_move *moves;  /* of the lanes that are not done */
+    lock_request wanted; /* by the lane that paused last */
 } conductor;
 
 static conductor *conductor_of(const throng_sim *sim)
@@ -19,30 +19,39 @@ static conductor *conductor_of(const throng_sim *sim)
     return (conductor *)sim->engine;
 }
 
-static void pass_baton(throng_agent *lane)
-{
-    conductor *own = conductor_of(lane->sim);
-    own->beginners[lane->index] = lane->current;
-    own->handed++;
-}
+/* ---- On a lane's stack ---- */
 
 static void begin_round(throng_agent *lane)
 {
-    const throng_chooser *chooser = &conductor_of(lane->sim)->chooser;
-    if (chooser->round)
-        chooser->round(chooser->context, lane);
+    conductor *own = conductor_of(lane->sim);
+    own->opened = true;
+    own->opener = lane->index;
+    own->racer_count = 1;
 }
 
+static void pass_baton(throng_agent *lane)
+{
+    conductor_of(lane->sim)->racer_count++;
+}
+
+/* Whoever opens a round stops there, so that all its racers begin alike. */
 static void carry_baton(throng_agent *lane)
 {
-    for (record *agent = lane->current; agent;)
+    conductor *own = conductor_of(lane->sim);
+    record *agent = lane->current;
+    while (agent && !own->opened) {
         agent = rounds_take_turn(lane, agent);
+        if (agent && own->order.summoned.count)
+            begin_round(lane);
+    }
+    if (agent)
+        lane->current = agent;
 }
 
 static void acquire(throng_agent *lane, const lock_request *request)
 {
     conductor *own = conductor_of(lane->sim);
-    own->wanted[lane->index] = *request;
+    own->wanted = *request;
     stage_pause(own->stage, lane);
     if (request->guard)
         request->guard->lock = 1;
@@ -50,39 +59,68 @@ static void acquire(throng_agent *lane, const lock_request *request)
 
 static void release(throng_agent *lane, const lock_request *request)
 {
-    (void)lane;
+    const throng_chooser *chooser = &lane->sim->chooser;
     if (request->guard)
         request->guard->lock = 0;
+    if (chooser->release)
+        chooser->release(chooser->context, request->object);
 }
 
-/* What an agent does before its first lock is nobody else's concern. */
-static void begin_turns(conductor *own, throng_sim *sim)
+/* ---- On the caller's ---- */
+
+static throng_agent *lane_of(const conductor *own, throng_sim *sim, size_t racer)
 {
-    for (int i = 0; own->handed > 0; i = (i + 1) % sim->def.workers) {
-        if (!own->beginners[i])
-            continue;
-        own->beginners[i] = NULL;
-        own->handed--;
-        stage_resume(own->stage, &sim->lanes[i]);
-    }
+    const size_t index = own->opener + racer;
+    const size_t count = (size_t)sim->def.workers;
+    return &sim->lanes[index < count ? index : index - count];
 }
 
-static size_t list_moves(const conductor *own, const throng_sim *sim)
+/* Lets a lane go on to its next move. False if it has none. */
+static bool advance(conductor *own, throng_sim *sim, size_t racer, throng_move *next)
 {
+    throng_agent *lane = lane_of(own, sim, racer);
+    lane->emitting = sim->chooser.witness;
+    stage_resume(own->stage, lane);
+    if (!own->stage->actors[lane->index].busy)
+        return false;
+    *next = (throng_move){.lane = racer,
+                          .agent = handle_of(lane, lane->current),
+                          .guard = own->wanted.guard,
+                          .object = own->wanted.object,
+                          .nested = lane->held_count > 0};
+    return true;
+}
+
+static void announce(conductor *own, throng_sim *sim)
+{
+    throng_agent *opener = lane_of(own, sim, 0);
+    for (size_t i = 0; i < own->racer_count; i++)
+        own->racers[i] = handle_of(opener, lane_of(own, sim, i)->current);
+    const record *next = agenda_first_due(&own->order.timers, opener);
+    const bool crowded =
+        !own->order.summoned.count && next && next->kind->def.phase == own->order.phase;
+    sim->chooser.round(sim->chooser.context, opener,
+                       &(throng_round){own->racers, own->racer_count, crowded});
+}
+
+static void play_round(conductor *own, throng_sim *sim)
+{
+    throng_move *moves = own->moves;
+    const size_t racer_count = own->racer_count;
     size_t count = 0;
-    for (size_t i = 0; i < (size_t)sim->def.workers; i++) {
-        if (!own->stage->actors[i].busy)
-            continue;
-        const throng_agent *lane = &sim->lanes[i];
-        const lock_request *request = &own->wanted[i];
-        own->moves[count++] = (throng_move){.lane = i,
-                                            .agent = handle_of(lane, lane->current),
-                                            .guard = request->guard,
-                                            .object = request->object,
-                                            .nested = lane->held_count > 0,
-                                            .blocked = request->guard && request->guard->lock};
+    /* What an agent does before its first lock is nobody else's concern. */
+    for (size_t i = 0; i < racer_count; i++)
+        count += advance(own, sim, i, &moves[count]);
+
+    while (count > 0) {
+        for (size_t i = 0; i < count; i++)
+            moves[i].blocked = moves[i].guard && moves[i].guard->lock;
+        size_t chosen =
+            sim->chooser.choose(sim->chooser.context, lane_of(own, sim, moves->lane), moves, count);
+        if (!advance(own, sim, moves[chosen].lane, &moves[chosen]))
+            for (count--; chosen < count; chosen++)
+                moves[chosen] = moves[chosen + 1];
     }
-    return count;
 }
 
 static void run_conductor(throng_sim *sim)
@@ -90,16 +128,13 @@ static void run_conductor(throng_sim *sim)
     conductor *own = conductor_of(sim);
     own->stage->part = carry_baton;
     sim->lanes->current = rounds_open(sim->lanes);
-    if (sim->lanes->current)
-        pass_baton(sim->lanes);
-    for (;;) {
-        begin_turns(own, sim);
-        const size_t count = list_moves(own, sim);
-        if (count == 0)
-            return;
-        throng_agent *first = &sim->lanes[own->moves[0].lane];
-        const size_t chosen = own->chooser.choose(own->chooser.context, first, own->moves, count);
-        stage_resume(own->stage, &sim->lanes[own->moves[chosen].lane]);
+    if (sim->lanes->current && own->order.summoned.count)
+        begin_round(sim->lanes);
+    while (own->opened) {
+        own->opened = false;
+        if (sim->chooser.round)
+            announce(own, sim);
+        play_round(own, sim);
     }
 }
 
@@ -109,8 +144,7 @@ static bool open_conductor(throng_sim *sim)
     const size_t lanes = (size_t)sim->def.workers;
     own->order.pass_baton = pass_baton;
     own->order.begin_round = begin_round;
-    own->beginners = throng_alloc(sim, lanes, sizeof(record *));
-    own->wanted = throng_alloc(sim, lanes, sizeof *own->wanted);
+    own->racers = throng_alloc(sim, lanes, sizeof *own->racers);
     own->moves = throng_alloc(sim, lanes, sizeof *own->moves);
     sim->locks = (lock_hooks){acquire, release};
     return rounds_init(sim) && !throng_failure(sim);
@@ -134,6 +168,6 @@ bool throng_conduct(throng_sim *sim, throng_stage *stage, throng_chooser chooser
     if (!engine_install(sim, &def))
         return false;
     conductor_of(sim)->stage = stage;
-    conductor_of(sim)->chooser = chooser;
+    sim->chooser = chooser;
     return true;
 }

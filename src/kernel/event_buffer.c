@@ -1,6 +1,8 @@
 /* Events and keyframes on their way to the viewer. */
 #include "kernel/sim.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -26,6 +28,11 @@ void event_buffer_free(event_buffer *buffer)
 
 static OUT_OF_LINE void append(throng_agent *self, throng_event event)
 {
+    const throng_chooser *chooser = &self->sim->chooser;
+    if (chooser->witness) {
+        chooser->witness(chooser->context, self, &event);
+        return;
+    }
     if (!ARRAY_RESERVE(self->events, self->events.count + 1)) {
         throng_out_of_memory(self->sim);
         return;
@@ -44,6 +51,19 @@ HOT void throng_emit(throng_agent *self, throng_event event)
 {
     if (UNLIKELY(self->emitting))
         append(self, event);
+}
+
+void throng_narrate(throng_agent *self, const char *format, ...)
+{
+    const throng_chooser *chooser = &self->sim->chooser;
+    if (LIKELY(!chooser->hear))
+        return;
+    char words[THRONG_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(words, sizeof words, format, arguments);
+    va_end(arguments);
+    chooser->hear(chooser->context, self, words);
 }
 
 static void wait_briefly(event_buffer *buffer, pthread_cond_t *condition)

@@ -1,18 +1,27 @@
 /* Records of one kind are cut from slabs, and are reused most recent first. */
 #include "kernel/pool.h"
 
+#include "base/allowance.h"
 #include "base/futex.h"
 #include "base/sanitizer.h"
 #include "kernel/sim.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
 enum { BATCH = 128 };
 
+/* Invariant: between simulations, all that is usable is zero. */
+struct throng_lodging {
+    pool vacant;
+    size_t allowance;
+};
+
 /* Under a cap on address space it takes half of what there is, and leaves the rest for stacks,
  * layers and other simulations. */
-bool pool_open(pool *memory, size_t size)
+static bool reserve(pool *memory, size_t size)
 {
     if (size > (size_t)UINT32_MAX * HANDLE_UNIT)
         size = (size_t)UINT32_MAX * HANDLE_UNIT;
@@ -32,12 +41,49 @@ bool pool_open(pool *memory, size_t size)
     return false;
 }
 
-void pool_close(pool *memory)
+throng_lodging *throng_lodging_create(void)
 {
+    throng_lodging *lodging = malloc(sizeof *lodging);
+    if (!lodging)
+        return NULL;
+    lodging->allowance = memory_allowance();
+    if (reserve(&lodging->vacant, lodging->allowance))
+        return lodging;
+    free(lodging);
+    return NULL;
+}
+
+void throng_lodging_destroy(throng_lodging *lodging)
+{
+    if (lodging)
+        munmap(lodging->vacant.base, lodging->vacant.reserved);
+    free(lodging);
+}
+
+bool pool_open(throng_sim *sim)
+{
+    const throng_lodging *lodging = sim->def.lodging;
+    if (!lodging) {
+        sim->memory_left = memory_allowance();
+        return reserve(&sim->pool, sim->memory_left);
+    }
+    sim->pool = lodging->vacant;
+    sim->memory_left = lodging->allowance - sim->pool.usable;
+    return true;
+}
+
+void pool_close(throng_sim *sim)
+{
+    const pool *memory = &sim->pool;
     if (!memory->base)
         return;
-    UNPOISON(memory->base, memory->usable);
-    munmap(memory->base, memory->reserved);
+    UNPOISON(memory->base, memory->used < memory->usable ? memory->used : memory->usable);
+    if (!sim->def.lodging) {
+        munmap(memory->base, memory->reserved);
+    } else if (memory->usable) {
+        memset(memory->base, 0, memory->used);
+        sim->def.lodging->vacant.usable = memory->usable;
+    }
 }
 
 /* Huge pages start after the first stretch, so that a small model stays small. */

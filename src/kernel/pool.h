@@ -15,9 +15,9 @@ typedef struct {
 
 enum { HUGE_PAGE = 2 << 20 };
 
-/* Reserves addresses for up to `size` bytes. */
-bool pool_open(pool *memory, size_t size);
-void pool_close(pool *memory);
+/* Gives the simulation its pool and its allowance of memory: its lodging's, if it has one. */
+bool pool_open(throng_sim *sim);
+void pool_close(throng_sim *sim);
 
 /* A record of which only the kind is set, or NULL after failing the run. */
 record *pool_take(throng_agent *lane, throng_kind *kind);

@@ -1,7 +1,6 @@
 /* What a simulation owns, and how it fails. */
 #include "kernel/sim.h"
 
-#include "base/allowance.h"
 #include "kernel/journal.h"
 
 #include <inttypes.h>
@@ -18,12 +17,11 @@ throng_sim *sim_create(const throng_sim_def *def)
     if (!sim)
         return NULL;
     sim->def = *def;
-    sim->memory_left = memory_allowance();
     event_buffer_init(&sim->buffer);
 
     const size_t lane_count = (size_t)def->workers + 1;
-    throng_agent *lanes = throng_alloc(sim, lane_count, sizeof *lanes);
-    if (!lanes || !pool_open(&sim->pool, sim->memory_left)) {
+    throng_agent *lanes = pool_open(sim) ? throng_alloc(sim, lane_count, sizeof *lanes) : NULL;
+    if (!lanes) {
         sim_destroy(sim);
         return NULL;
     }
@@ -60,7 +58,7 @@ void sim_destroy(throng_sim *sim)
     for (size_t i = 0; i < sim->allocations.count; i++)
         free(sim->allocations.items[i]);
     free(sim->allocations.items);
-    pool_close(&sim->pool);
+    pool_close(sim);
     free(sim);
 }
 

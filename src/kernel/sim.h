@@ -8,7 +8,7 @@
 #include "kernel/pool.h"
 #include "kernel/scenery.h"
 #include "throng/labels.h"
-#include "throng/sim.h"
+#include "throng/schedule.h"
 
 #define OUT_OF_MEMORY "out of memory\n  make the model smaller, or give the process more memory"
 
@@ -38,6 +38,7 @@ struct throng_sim {
     _Atomic throng_time horizon;
     engine_hooks hooks;
     lock_hooks locks;
+    throng_chooser chooser; /* zeroed unless the run is conducted */
     struct journal *journal;
     struct engine *engine;
     /* The engine's part of a report, at a safepoint. */

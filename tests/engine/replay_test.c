@@ -184,7 +184,8 @@ TEST(a_chosen_schedule_repeats_and_replays_and_another_differs)
     for (uint64_t i = 0; i < 3; i++) {
         throng_stream lots = throng_stream_from(i / 2);
         trial run = trial_load(hunt, setup);
-        assert_true(throng_conduct(run.sim, stage, (throng_chooser){choose_by_lot, NULL, &lots}));
+        assert_true(
+            throng_conduct(run.sim, stage, (throng_chooser){choose_by_lot, .context = &lots}));
         tape *kept = record(&run);
         assert_int_equal(run.result->stop, THRONG_STOP_UNTIL);
         assert_int_equal(run.result->threads_peak, 1);
