@@ -80,9 +80,9 @@ static inline double course_blur(double speed, exact time)
     return PLACE_BLUR + speed * (TIME_BLUR + (double)time * 1e-18);
 }
 
-static inline bool is_slower(double speed, double than)
+static inline bool is_slower(double low, double high)
 {
-    return speed < than * (1 - 1e-11);
+    return low < high * (1 - 1e-11);
 }
 
 /* Of two, the one that is behind at a time; or if they are level, just after it. */

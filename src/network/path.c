@@ -80,7 +80,7 @@ static void admit(throng_agent *self, station *at, throng_handle arriving, const
     path *way = (path *)at;
     path *before = from->type == THRONG_NODE_PATH ? (path *)from : NULL;
     const exact time = entry_time(self, way, before);
-    const double carried = before ? path_end_release(self, before, time, way) : 0;
+    const double carried = before ? path_end_release(self, before, time, (path *)at) : 0;
 
     const double *attributes = details_of(self, arriving)->attributes;
     double size = attributes[THRONG_ITEM_SIZE];

@@ -162,6 +162,22 @@ static void add_pacer(throng_agent *self, path *way, const course *free)
         throng_out_of_memory(throng_sim_of(self));
 }
 
+/* Of an item that has just entered, with no bound on its way back: whether nothing is slower. */
+static bool is_unhindered(const path *way, const course *free)
+{
+    const bound *limit = path_bound_felt(way);
+    return DEQUE_LENGTH(way->pacers) == 1 && !outruns_tail(limit) &&
+           !course_gains_on(free, &limit->tail, free->when) &&
+           !course_gains_on(free, &limit->overhang, free->when);
+}
+
+/* Whether an item that has just left `from` goes on more slowly than that path would move it. */
+static bool holds_back(const path *from, const course *free)
+{
+    const course *tail = &DEQUE_BACK(from->bounds)->tail;
+    return free->acceleration < tail->acceleration || is_slower(free->speed, tail->speed);
+}
+
 void path_mouth_take(throng_agent *self, path *way, const course *free, exact room, path *from)
 {
     feel_bounds(way, free->when);
@@ -171,13 +187,14 @@ void path_mouth_take(throng_agent *self, path *way, const course *free, exact ro
     way->behind = from;
     way->latest_place = free->at;
     way->next_place = free->at + room;
-    if (!way->steady || way->bounds_ahead > 0 || room == 0) {
+    if (way->bounds_ahead > 0 || room == 0 || !(way->steady || is_unhindered(way, free))) {
         steer(self, way, free->when, true);
         return;
     }
     way->inflow = *free;
-    path_set_change(way, real_time(way, way->entered - 1, free->when + room / free->speed), true);
-    if (has_follower(way) && !(from->steady && from->speed <= way->speed))
+    path_set_change(way, real_time(way, way->entered - 1, course_time(free, way->next_place)),
+                    true);
+    if (has_follower(way) && holds_back(from, free))
         tell_follower(self, way, free->when, false);
 }
 

@@ -243,8 +243,8 @@ static void compare_with_small_steps(variety mix)
         const double look_at = 0.06 * (100 + seed * 37 % 300);
         const itineraries found = simulate(&town, 1, THRONG_FIBERS, look_at);
         double time = INFINITY, place = INFINITY;
-        for (double dt = 2e-3; dt > 1e-5 && (time > 0.04 || place > 0.08); dt /= 5) {
-            const itineraries expected = crawl_through(&town, dt, look_at);
+        for (int finer = 0; finer < 4 && (time > 0.04 || place > 0.08); finer++) {
+            const itineraries expected = crawl_through(&town, 2e-3 / pow(5, finer), look_at);
             time = time_apart(&found, &expected);
             place = place_apart(&found, &expected, look_at);
         }

@@ -27,7 +27,7 @@ TEST(expected_waits_count)
 TEST(a_jam_on_a_path_turns_items_away_from_it)
 {
     /* The short way's desk tells nothing, as its first service has not ended. From 3 an item is
-     * held at the road's end, so the way costs 1 and the time since then: over 10 after 12. */
+     * held at the road's end, so the way costs 2 and the time since then: too much after 12.25. */
     WORKS_OUT(CHOOSER("times = 0, 1, 11.5, 13\nto = a, b\n") ROAD("a", 2, "desk") ROAD(
                   "b", 11.25,
                   "out") "[queue desk]\ncapacity = 0\nservice = if(now < 3, 50, 0)\nto = out\n" OUT,
@@ -39,8 +39,8 @@ TEST(an_item_goes_to_its_own_goal_by_the_routes_that_are_forced_on_it)
     /* The junction would be quick, but it sends those bound for `far` round by `slow`. */
 #define JUNCTION(rule)                                                                             \
     ROAD("a", 1, "j")                                                                              \
-    ROAD("quick", 1, "far") ROAD("slow", 20, "far") ROAD("b", 9, "far") "[branch j]\n" rule        \
-                                                                        "[sink far]\n"
+    ROAD("quick", 1, "far")                                                                        \
+    ROAD("slow", 20, "far") ROAD("b", 9, "far") "[branch j]\n" rule "[sink far]\n"
     WORKS_OUT(CHOOSER("times = 0\ndestinations = far\nto = a, b, out\n")
                   JUNCTION("to = quick\nroute.far = slow\n") OUT,
               {"far.first", 9});
@@ -114,10 +114,18 @@ TEST(waits_that_lure_an_item_to_and_fro_do_not_hold_it_for_ever)
 #undef SIDE
 }
 
-/* Floyd and Warshall's times, in random networks that are full of loops. */
+enum { NODES = 14, SPOKES = 3 };
+
+/* By Floyd and Warshall's method. */
+static void shorten(double times[NODES][NODES])
+{
+    for (int by = 0; by < NODES; by++)
+        for (int from = 0; from < NODES; from++)
+            for (int to = 0; to < NODES; to++)
+                times[from][to] = fmin(times[from][to], times[from][by] + times[by][to]);
+}
 TEST(lone_items_take_the_shortest_time_in_random_networks)
 {
-    enum { NODES = 14, SPOKES = 3 };
     for (uint64_t seed = 1; seed <= 30; seed++) {
         throng_stream lots = throng_stream_from(seed);
         double times[NODES][NODES];
@@ -141,10 +149,7 @@ TEST(lone_items_take_the_shortest_time_in_random_networks)
             }
         }
         fclose(text);
-        for (int by = 0; by < NODES; by++)
-            for (int from = 0; from < NODES; from++)
-                for (int to = 0; to < NODES; to++)
-                    times[from][to] = fmin(times[from][to], times[from][by] + times[by][to]);
+        shorten(times);
         const trial run = trial_run(model, (trial_setup){.engine = THRONG_FIBERS});
         for (int from = 0; from < NODES; from++) {
             char name[32];
