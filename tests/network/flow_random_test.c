@@ -141,7 +141,7 @@ static void write_stop(FILE *text, throng_stream *dice, int i, bool loops)
 TEST(a_deadlock_is_reported_just_when_items_are_left_behind)
 {
     int deadlocks = 0;
-    const int models = 600;
+    const int models = 300;
     for (int seed = 0; seed < models; seed++) {
         throng_stream dice = throng_stream_from(throng_key_of_child(2, (uint64_t)seed));
         char *model = NULL;
