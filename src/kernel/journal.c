@@ -97,7 +97,7 @@ HOT void journal_note(throng_agent *lane, uint8_t code)
 void journal_note_turn(throng_agent *lane, journal_code code, const record *agent)
 {
     if (ARRAY_PUSH(lane->journal->lanes[lane->index].turns, ((turn){agent->key, lane->now}))) {
-        journal_note(lane, code);
+        journal_note(lane, (uint8_t)code);
         return;
     }
     atomic_fetch_add(&lane->journal->positions, 1);
@@ -193,7 +193,7 @@ static bool note_safepoint(throng_sim *sim, journal_code code, throng_time time)
         return false;
     }
     uint8_t *out = put_time(log, log->bytes.items + log->bytes.count, time);
-    *out = code;
+    *out = (uint8_t)code;
     log->bytes.count = (size_t)(out + 1 - log->bytes.items);
     return true;
 }
