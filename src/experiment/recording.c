@@ -39,7 +39,7 @@ static bool refuse(recording *out, int reason)
 static bool add(recording *out, recording_part type, const void *bytes, size_t size)
 {
     return !out->failure.status &&
-           (block_write(&out->blocks, (block){type, bytes, size}) || refuse(out, errno));
+           (block_write(&out->blocks, (block){(uint8_t)type, bytes, size}) || refuse(out, errno));
 }
 
 static bool add_settings(recording *out, const run_request *request)
