@@ -251,9 +251,9 @@ static double choose_shelf(const sweeper *work, size_t wanted)
 {
     double level = 0;
     for (size_t chosen = 0; chosen < wanted && chosen < work->out->layer_count; chosen++) {
-        layer *best = NULL;
+        layer *best = work->layers;
         for (layer *each = work->layers; each < work->layers + work->out->layer_count; each++)
-            if (!each->shelves && (!best || each->bottom < best->bottom - 1))
+            if (!each->shelves && (best->shelves || each->bottom < best->bottom - 1))
                 best = each;
         best->shelves = true;
         level = fmax(level, best->bottom);

@@ -81,7 +81,7 @@ static void draw_parts(network_layers *layers, const network_stage *stage, pen w
             continue;
         likeness look;
         likeness_of(stage, part, &look);
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): likeness_of zeroes the padding */
+        /* NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): likeness_of zeroes the padding */
         if (under && memcmp(&look, &layers->likenesses[part], sizeof look) == 0)
             continue;
         memcpy(&layers->likenesses[part], &look, sizeof look);
