@@ -1,4 +1,5 @@
 /* The section kinds that come with throng, in the order in which they are built. */
+#include "ecology/dilemma.h"
 #include "ecology/salp_kinds.h"
 #include "ecology/species.h"
 #include "throng/network.h"
@@ -32,6 +33,7 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_sea_kind,
         &field_kind,
         &species_kind,
+        &dilemma_kind,
         NULL};
     /* clang-format on */
     return kinds;
