@@ -83,7 +83,8 @@ throng_key throng_my_key(const throng_agent *self);
 const throng_kind *throng_my_kind(const throng_agent *self);
 throng_sim *throng_sim_of(throng_agent *self);
 throng_stream *throng_random(throng_agent *self);
-/* The agent's own clock; inside a protected object, the later of that and the object's. */
+/* The agent's own clock; inside a protected object, the later of that and the object's.
+ * Under a skew it keeps that time on leaving. */
 throng_time throng_now(const throng_agent *self);
 throng_place *throng_my_place(throng_agent *self);
 

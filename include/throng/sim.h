@@ -6,6 +6,15 @@
 
 typedef enum { THRONG_THREADS, THRONG_REALTIME, THRONG_FIBERS } throng_engine;
 
+/* Of agents that are due at one time and phase: who runs first on `fibers`, and who gets a baton
+ * first on `threads`. All but the first make a grid on `fibers` run on one worker. */
+typedef enum {
+    THRONG_SHUFFLED,     /* by a lot that is drawn anew at each instant */
+    THRONG_OLDEST_FIRST, /* in the order in which they were spawned */
+    THRONG_NEWEST_FIRST,
+    THRONG_BY_PLACE /* row by row from the north-west, and within a location by lot */
+} throng_order;
+
 enum { THRONG_MAX_WORKERS = 256 };
 
 /* Memory for agents, and the system's limits, which one simulation after another may use. That
@@ -25,7 +34,17 @@ typedef struct {
     int64_t max_agents;
     double pace; /* wall seconds for a time unit, on `realtime` and when a viewer paces the run */
     throng_lodging *lodging; /* may be NULL; no other may use it until this one is destroyed */
+    throng_order order;
+    uint64_t schedule_seed; /* changes the lots, and no agent's stream */
+    throng_time skew;       /* on `threads`: how far apart the clocks of running agents may be */
 } throng_sim_def;
+
+/* A slip is an agent's entering a protected object whose clock has gone past its own. */
+typedef struct {
+    int64_t count;
+    double total; /* of their sizes, in ticks */
+    throng_time largest;
+} throng_slips;
 
 typedef enum {
     THRONG_STOP_UNTIL,
@@ -47,6 +66,7 @@ typedef struct {
     int64_t steps;            /* calls of step functions */
     int64_t threads_peak;     /* the simulation's own threads, the clock and workers included */
     int64_t missed_deadlines; /* on `realtime`: turns that began over a time unit late */
+    throng_slips slips;       /* under a skew */
 } throng_result;
 
 throng_sim_def throng_sim_defaults(void);
@@ -77,6 +97,7 @@ void throng_reach_limit(throng_agent *self);
 
 /* The words that options and results use. */
 const char *throng_engine_name(throng_engine which);
+const char *throng_order_name(throng_order order);
 const char *throng_stop_name(throng_stop stop);
 
 #endif

@@ -31,6 +31,9 @@ typedef enum {
     OPTION_ENGINE,
     OPTION_WORKERS,
     OPTION_SEED,
+    OPTION_SCHEDULE_SEED,
+    OPTION_ORDER,
+    OPTION_SKEW,
     OPTION_UNTIL,
     OPTION_SET,
     OPTION_VIEW,
@@ -62,6 +65,10 @@ static const option_def option_defs[OPTION_COUNT] = {
     [OPTION_WORKERS] = {"workers", "N",
                         "lanes for steps (default: cores on fibers, else twice that)"},
     [OPTION_SEED] = {"seed", "N", "the seed of every random stream (default: 1)"},
+    [OPTION_SCHEDULE_SEED] = {"schedule-seed", "N",
+                              "on fibers: shuffle ties anew, with the same draws"},
+    [OPTION_ORDER] = {"order", "ORDER", "of ties: shuffled (the default), oldest, newest or place"},
+    [OPTION_SKEW] = {"skew", "TIME", "on threads: let agents' clocks drift that far apart"},
     [OPTION_UNTIL] = {"until", "TIME", "when to stop, such as 500 or 8h"},
     [OPTION_SET] = {"set", "NAME.KEY=VALUE", "override a key of the model; repeatable"},
     [OPTION_VIEW] = {"view", "VIEW", "window (the default at a screen), terminal or none"},
@@ -220,6 +227,13 @@ static bool take_option(options *given, option_id option, const char *text, thro
     case OPTION_SEED:
         return read_whole(option, text, 0, UINT64_MAX, &number, error) &&
                add_override(given, option, "run.seed=", text, error);
+    case OPTION_SCHEDULE_SEED:
+        return read_whole(option, text, 0, UINT64_MAX, &number, error) &&
+               add_override(given, option, "run.schedule_seed=", text, error);
+    case OPTION_ORDER:
+        return add_override(given, option, "run.order=", text, error);
+    case OPTION_SKEW:
+        return add_override(given, option, "run.skew=", text, error);
     case OPTION_UNTIL:
         return add_override(given, option, "run.until=", text, error);
     case OPTION_SET:

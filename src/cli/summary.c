@@ -215,15 +215,32 @@ static void print_count(const char *before, int64_t count, const char *noun)
     printf("%s%s %s%s", before, figure_of((double)count).text, noun, count == 1 ? "" : "s");
 }
 
+static void print_slips(const throng_sim_def *settings, const throng_slips *slips)
+{
+    printf("Skew %s", figure_of_ticks(settings, settings->skew).text);
+    print_count(": ", slips->count, "causality slip");
+    if (slips->count)
+        printf(", of %s on average and %s at most",
+               figure_of_ticks(settings, llround(slips->total / (double)slips->count)).text,
+               figure_of_ticks(settings, slips->largest).text);
+    puts(".");
+}
+
 static void print_cost(const throng_sim_def *settings, const throng_result *result)
 {
     printf("\nEngine %s, seed %" PRIu64, throng_engine_name(settings->engine), settings->seed);
+    if (settings->schedule_seed)
+        printf(", schedule seed %" PRIu64, settings->schedule_seed);
+    if (settings->order != THRONG_SHUFFLED)
+        printf(", order %s", throng_order_name(settings->order));
     print_count(": ", result->threads_peak, "thread");
     print_count(" at the peak, ", result->steps, "step");
     printf(" in %s", figure_of_wall(result->wall_seconds).text);
     if (settings->engine == THRONG_REALTIME)
         print_count(", ", result->missed_deadlines, "missed deadline");
     puts(".");
+    if (settings->skew)
+        print_slips(settings, &result->slips);
 }
 
 static void print_advice(const throng_sim_def *settings, const throng_result *result)
@@ -233,6 +250,8 @@ static void print_advice(const throng_sim_def *settings, const throng_result *re
                2 * settings->pace);
     if (result->replayed)
         puts("This was a replay: one thread took every lock in the recorded order.");
+    else if (settings->skew)
+        puts("Each slip holds an agent up, and so biases the results; `--skew 0` has none.");
     else if (settings->engine != THRONG_FIBERS)
         puts("Threads race, so a run with ties does not repeat; with `--engine fibers` it does.");
 }

@@ -1,17 +1,16 @@
-/* Timers in the order of time, phase and lot. */
+/* Timers in the order of time, phase and precedence. */
 #include "engine/agenda.h"
 
-#include "base/mix.h"
-#include "kernel/sim.h"
+#include "engine/precedence.h"
 
 /* waiter.timer is a leaf of `future`, a leaf of `due` plus IN_DUE, or TAKEN. */
 #define IN_DUE (UINT32_C(1) << 31)
 #define TAKEN UINT32_MAX
 
-enum { LOT_BITS = 47 };
-
-bool agenda_init(agenda *timers)
+bool agenda_init(agenda *timers, const throng_sim *sim)
 {
+    timers->salt = GOLDEN_STEP + precedence_salt(sim);
+    timers->shuffled = sim->def.order == THRONG_SHUFFLED;
     return tournament_init(&timers->future) && tournament_init(&timers->due);
 }
 
@@ -59,14 +58,15 @@ throng_time agenda_next_time(const agenda *timers)
 void agenda_gather(agenda *timers, throng_agent *lane)
 {
     timers->instant = agenda_next_time(timers);
-    const uint64_t salt = mix((uint64_t)timers->instant + GOLDEN_STEP);
+    const uint64_t salt = mix((uint64_t)timers->instant + timers->salt);
     for (;;) {
         const entrant next = tournament_winner(&timers->future);
         if (next.key != (uint64_t)timers->instant)
             return;
         record *agent = record_of(lane, entrant_agent(next));
-        const uint64_t order = (uint64_t)agent->kind->def.phase << LOT_BITS |
-                               mix(agent->key ^ salt) >> (64 - LOT_BITS);
+        const uint64_t order = (uint64_t)agent->kind->def.phase << PRECEDENCE_BITS |
+                               (LIKELY(timers->shuffled) ? precedence_by_lot(agent, salt)
+                                                         : precedence_of(lane->sim, agent, salt));
         uint32_t leaf = 0;
         if (!tournament_enter(&timers->due, order, entrant_agent(next), false, &leaf)) {
             throng_out_of_memory(lane->sim);
@@ -81,4 +81,35 @@ record *agenda_first_due(const agenda *timers, const throng_agent *lane)
 {
     const entrant first = tournament_winner(&timers->due);
     return entrant_is_nobody(first) ? NULL : record_of(lane, entrant_agent(first));
+}
+
+/* Whether a timer has been set for before those that are due. */
+static bool is_overtaken(const agenda *timers)
+{
+    return !entrant_is_nobody(tournament_winner(&timers->due)) &&
+           tournament_winner(&timers->future).key < (uint64_t)timers->instant;
+}
+
+void agenda_rewind(agenda *timers, throng_agent *lane)
+{
+    if (!is_overtaken(timers))
+        return;
+    for (record *agent; (agent = agenda_first_due(timers, lane));) {
+        agenda_clear(timers, agent);
+        agenda_set(timers, lane, agent, timers->instant, false);
+    }
+}
+
+record *agenda_peek(agenda *timers, throng_agent *lane, throng_time *time)
+{
+    const entrant next = tournament_winner(&timers->future);
+    /* A large tie is not undone for each lone timer that comes before it. */
+    if (is_overtaken(timers) && !entrant_is_tied(next)) {
+        *time = (throng_time)next.key;
+        return record_of(lane, entrant_agent(next));
+    }
+    agenda_rewind(timers, lane);
+    agenda_gather(timers, lane);
+    *time = timers->instant;
+    return agenda_first_due(timers, lane);
 }

@@ -1,6 +1,6 @@
 /* The timers of a virtual-time engine. Those of the future are ordered by time alone, which is all
  * that most need. When several fall on one instant they move to a second queue, ordered by phase
- * and then by lot. The lot depends only on the agent's key and the time. Not thread-safe. */
+ * and then by precedence. Not thread-safe. */
 #ifndef ENGINE_AGENDA_H
 #define ENGINE_AGENDA_H
 
@@ -11,9 +11,11 @@ typedef struct {
     tournament future; /* deadlines of timed calls are marked */
     tournament due;
     throng_time instant; /* of those that are due */
+    uint64_t salt;
+    bool shuffled;
 } agenda;
 
-bool agenda_init(agenda *timers);
+bool agenda_init(agenda *timers, const throng_sim *sim);
 void agenda_free(agenda *timers);
 
 void agenda_set(agenda *timers, throng_agent *lane, record *agent, throng_time time,
@@ -28,5 +30,11 @@ throng_time agenda_next_time(const agenda *timers);
 void agenda_gather(agenda *timers, throng_agent *lane);
 /* The first that is due, or NULL. */
 record *agenda_first_due(const agenda *timers, const throng_agent *lane);
+
+/* Where clocks drift, a timer may be set for before those that are due. The three above are then
+ * right only after this, which undoes the gathering. */
+void agenda_rewind(agenda *timers, throng_agent *lane);
+/* The first of all timers and its time, wherever it was set; or NULL. It may be cleared. */
+record *agenda_peek(agenda *timers, throng_agent *lane, throng_time *time);
 
 #endif

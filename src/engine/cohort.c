@@ -1,7 +1,7 @@
 /* Filing lockstep agents by tile, and putting each tile's in order. */
 #include "engine/cohort.h"
 
-#include "kernel/sim.h"
+#include "engine/precedence.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +38,10 @@ static void survey_kinds(cohort *group, const throng_sim *sim)
 static tiling plan(const cohort *group, const throng_sim *sim, size_t population)
 {
     const throng_scenery *view = &sim->scenery.view;
-    return tiling_plan(view->width, view->height, group->reach, population, group->salt);
+    /* Any other order is one line through the whole grid, so it takes a single tile. */
+    const bool shuffled = sim->def.order == THRONG_SHUFFLED;
+    return tiling_plan(view->width, view->height, group->reach, shuffled ? population : 0,
+                       group->salt);
 }
 
 static bool make_bins(cohort *group, tiling tiles)
@@ -52,8 +55,8 @@ static bool make_bins(cohort *group, tiling tiles)
 bool cohort_init(cohort *group, const throng_sim *sim, throng_time time, throng_phase phase,
                  size_t population)
 {
-    const throng_key salt = throng_key_of_child(
-        throng_key_of_child(throng_key_of_name(sim->def.seed, ""), (uint64_t)time), phase);
+    const throng_key root = throng_key_of_name(sim->def.seed, "") ^ precedence_salt(sim);
+    const throng_key salt = throng_key_of_child(throng_key_of_child(root, (uint64_t)time), phase);
     *group = (cohort){
         .time = time, .phase = phase, .salt = salt | 1, .lanes = (size_t)sim->def.workers + 1};
     survey_kinds(group, sim);
@@ -203,6 +206,37 @@ static void sort_exactly(const throng_agent *lane, ticket *tickets, size_t count
     }
 }
 
+/* A precedence is longer than a lot, so its two halves take the lot's place in turn. */
+static COLD void sort_by_precedence(const cohort *group, const throng_agent *lane, ticket *tickets,
+                                    ticket *spare, size_t count)
+{
+    for (unsigned done = 0; done < PRECEDENCE_BITS; done += LOT_SHIFT) {
+        for (size_t i = 0; i < count; i++) {
+            const throng_handle agent = (throng_handle)tickets[i];
+            const uint64_t rank = precedence_of(lane->sim, record_of(lane, agent), group->salt);
+            tickets[i] = rank >> done << LOT_SHIFT | agent;
+        }
+        for (unsigned at = 0; at < LOT_SHIFT && done + at < PRECEDENCE_BITS; at += 16)
+            sort_by_digits(tickets, spare, count, LOT_SHIFT + at);
+    }
+}
+
+static bool sort_tile(const cohort *group, const throng_agent *lane, sorting_room *room,
+                      size_t count)
+{
+    const bool shuffled = lane->sim->def.order == THRONG_SHUFFLED;
+    if ((count > FEW_TICKETS || !shuffled) && !ARRAY_RESERVE(room->spare, count))
+        return false;
+    if (UNLIKELY(!shuffled)) {
+        sort_by_precedence(group, lane, room->tickets.items, room->spare.items, count);
+        return true;
+    }
+    if (count > FEW_TICKETS)
+        sort_roughly(room->tickets.items, room->spare.items, count);
+    sort_exactly(lane, room->tickets.items, count);
+    return true;
+}
+
 bool cohort_draw_tile(cohort *group, size_t tile, const throng_agent *lane, sorting_room *room)
 {
     size_t count = 0;
@@ -219,12 +253,8 @@ bool cohort_draw_tile(cohort *group, size_t tile, const throng_agent *lane, sort
                 free(take_top(bin));
         }
     }
-    if (count > FEW_TICKETS) {
-        if (!ARRAY_RESERVE(room->spare, count))
-            return false;
-        sort_roughly(room->tickets.items, room->spare.items, count);
-    }
-    sort_exactly(lane, room->tickets.items, count);
+    if (!sort_tile(group, lane, room, count))
+        return false;
     room->tickets.count = count;
     for (size_t i = 0; count > 0 && i < TICKET_PADDING; i++)
         room->tickets.items[count + i] = room->tickets.items[count - 1];

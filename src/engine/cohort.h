@@ -2,7 +2,7 @@
  *
  * Each lane files into bins of its own, so no lock is needed. A tile's agents then run in the order
  * of their lots, which depend only on their keys and the cohort's salt. So it does not matter who
- * filed them, or when. */
+ * filed them, or when. In any order but the shuffled one there is a single tile. */
 #ifndef ENGINE_COHORT_H
 #define ENGINE_COHORT_H
 

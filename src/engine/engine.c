@@ -19,6 +19,15 @@ const char *throng_engine_name(throng_engine which)
     return names[which];
 }
 
+const char *throng_order_name(throng_order order)
+{
+    static const char *const names[] = {[THRONG_SHUFFLED] = "shuffled",
+                                        [THRONG_OLDEST_FIRST] = "oldest",
+                                        [THRONG_NEWEST_FIRST] = "newest",
+                                        [THRONG_BY_PLACE] = "place"};
+    return names[order];
+}
+
 const char *throng_stop_name(throng_stop stop)
 {
     static const char *const names[] = {[THRONG_STOP_UNTIL] = "until",
@@ -53,7 +62,9 @@ static bool is_sound(const throng_sim_def *def)
 {
     return def->engine < COUNT_OF(engines) && def->workers >= 0 &&
            def->workers <= THRONG_MAX_WORKERS && def->ticks_per_unit > 0 && def->until >= 0 &&
-           def->warmup >= 0 && def->max_agents > 0 && def->pace > 0;
+           def->warmup >= 0 && def->max_agents > 0 && def->pace > 0 &&
+           def->order <= THRONG_BY_PLACE &&
+           (def->skew == 0 || (def->skew > 0 && def->engine == THRONG_THREADS));
 }
 
 static void close_engine(throng_sim *sim)
@@ -144,6 +155,17 @@ bool engine_start_thread(throng_sim *sim, pthread_t *thread, const char *name,
     return true;
 }
 
+static void add_up_lanes(const throng_sim *sim, throng_result *result)
+{
+    for (const throng_agent *lane = sim->lanes; lane < sim->lanes + sim->def.workers; lane++) {
+        result->steps += lane->steps;
+        result->slips.count += lane->slips.count;
+        result->slips.total += lane->slips.total;
+        if (lane->slips.largest > result->slips.largest)
+            result->slips.largest = lane->slips.largest;
+    }
+}
+
 const throng_result *throng_run(throng_sim *sim)
 {
     engine *common = sim->engine;
@@ -164,8 +186,7 @@ const throng_result *throng_run(throng_sim *sim)
         gate_end(sim, THRONG_STOP_FAILED, 0);
     close_engine(sim);
 
-    for (int i = 0; i < sim->def.workers; i++)
-        result->steps += sim->lanes[i].steps;
+    add_up_lanes(sim, result);
     result->workers = sim->def.workers;
     result->deadlock = atomic_load(&sim->deadlocked) ? sim->deadlock : NULL;
     if (throng_failure(sim)) {

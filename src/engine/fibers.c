@@ -157,7 +157,7 @@ static void run_fibers(throng_sim *sim)
 static bool open_fibers(throng_sim *sim)
 {
     sim->engine->timers = &fibers_of(sim)->timers;
-    return agenda_init(&fibers_of(sim)->timers) && lockstep_open(sim);
+    return agenda_init(&fibers_of(sim)->timers, sim) && lockstep_open(sim);
 }
 
 static void close_fibers(throng_sim *sim)

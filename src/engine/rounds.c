@@ -13,7 +13,8 @@ static rounds *rounds_of(const throng_sim *sim)
 bool rounds_init(throng_sim *sim)
 {
     sim->engine->timers = &rounds_of(sim)->timers;
-    return agenda_init(&rounds_of(sim)->timers);
+    return agenda_init(&rounds_of(sim)->timers, sim) &&
+           (!sim->def.skew || drift_init(&rounds_of(sim)->clocks, sim));
 }
 
 void rounds_free(throng_sim *sim)
@@ -78,8 +79,9 @@ static bool advance_time(rounds *own, throng_sim *sim)
     const size_t timers = agenda_count(&own->timers);
     if (gate_is_due(sim, next, timers) && !gate_pass(sim, own->now, next, timers))
         return false;
-    own->now = next;
-    journal_note_safepoint(sim, JOURNAL_ROUND, next);
+    /* Lockstep agents cannot join a round that drifts, so one that it released may be late. */
+    own->now = next > own->now ? next : own->now;
+    journal_note_safepoint(sim, JOURNAL_ROUND, own->now);
     for (int i = 0; i < sim->def.workers; i++)
         sim->lanes[i].now = next;
     return true;
@@ -104,6 +106,56 @@ static record *deal(rounds *own, throng_agent *lane)
     return count ? starters[0] : NULL;
 }
 
+/* ---- Rounds that drift ---- */
+
+/* Returns the agent for this baton, and deals idle ones to whoever else may run. */
+static record *deal_adrift(rounds *own, throng_agent *lane, bool *last)
+{
+    throng_sim *sim = lane->sim;
+    throng_agent *dealt[THRONG_MAX_WORKERS];
+    int count = 0;
+    word_lock(&own->lock);
+    record *next = drift_take(&own->clocks, &own->timers, lane);
+    for (int i = 0; next && i < sim->def.workers; i++) {
+        if (!drift_is_idle(&own->clocks, (size_t)i))
+            continue;
+        record *agent = drift_take(&own->clocks, &own->timers, &sim->lanes[i]);
+        if (!agent)
+            break;
+        sim->lanes[i].current = agent;
+        dealt[count++] = &sim->lanes[i];
+    }
+    own->batons += count - !next;
+    *last = own->batons == 0;
+    word_unlock(&own->lock);
+    for (int i = 0; i < count; i++)
+        own->pass_baton(dealt[i]);
+    return next;
+}
+
+static record *begin_drift(rounds *own, throng_agent *lane)
+{
+    drift_begin(&own->clocks, (moment){lane->now, own->phase});
+    if (own->begin_round)
+        own->begin_round(lane);
+    bool last = false;
+    return deal_adrift(own, lane, &last);
+}
+
+static record *successor_adrift(rounds *own, throng_agent *lane)
+{
+    bool last = false;
+    record *next = deal_adrift(own, lane, &last);
+    if (!last)
+        return next;
+    if (own->clocks.furthest > own->now)
+        own->now = own->clocks.furthest;
+    lane->now = own->now;
+    return rounds_open(lane);
+}
+
+/* ---- Passing batons ---- */
+
 record *rounds_open(throng_agent *lane)
 {
     throng_sim *sim = lane->sim;
@@ -114,6 +166,8 @@ record *rounds_open(throng_agent *lane)
     record *first = take_summoned(own, lane);
     while (!first) {
         own->summoned.count = 0;
+        if (sim->def.skew)
+            agenda_rewind(&own->timers, lane);
         if (!advance_time(own, sim)) {
             bell_ring(&own->finished);
             return NULL;
@@ -125,7 +179,8 @@ record *rounds_open(throng_agent *lane)
         own->phase = due->kind->def.phase;
         if (due->kind->def.lockstep)
             entities_sample(sim, own->now);
-        first = deal(own, lane);
+        own->drifting = sim->def.skew && !due->kind->def.lockstep;
+        first = own->drifting ? begin_drift(own, lane) : deal(own, lane);
     }
     return first;
 }
@@ -141,8 +196,12 @@ static record *successor(rounds *own, throng_agent *lane)
     }
     next = lane_next_ready(lane);
     event_buffer_flush(lane);
+    if (next && own->drifting)
+        lane->now = waiter_of(next)->clock;
     if (next)
         return next;
+    if (own->drifting)
+        return successor_adrift(own, lane);
 
     word_lock(&own->lock);
     next = take_due(own, lane);

@@ -3,11 +3,13 @@
  * A round is all timers of one time and phase. Its agents race, a few at a time: each lane is a
  * baton, which goes to the next agent that its step readied, or else to the next that is due.
  * Whoever puts down the last baton is alone, so it is at a safepoint, and opens the next round.
- * Summoned agents answer in a round of their own, on one baton. */
+ * Summoned agents answer in a round of their own, on one baton.
+ *
+ * With a skew, a round goes on into later times, and batons that were put down are dealt again. */
 #ifndef ENGINE_ROUNDS_H
 #define ENGINE_ROUNDS_H
 
-#include "engine/engine.h"
+#include "engine/drift.h"
 
 /* An engine's own structure begins with one. */
 typedef struct {
@@ -17,14 +19,16 @@ typedef struct {
     void (*begin_round)(throng_agent *lane); /* may be NULL */
     bell finished;
 
-    uint32_t lock; /* guards the agenda and `batons` during a round */
+    uint32_t lock; /* guards the next four during a round */
     agenda timers;
     int batons;
     bool lockstep_ran;
+    drift clocks;
 
     /* Set between rounds. */
     throng_time now;
     throng_phase phase;
+    bool drifting;
     handle_array summoned; /* not empty only in a round of answers */
     size_t answered;
 } rounds;

@@ -100,13 +100,34 @@ static bool print_metrics(FILE *file, throng_sim *sim)
     return true;
 }
 
+/* Only what differs from the usual. */
+static bool print_ordering(FILE *file, const throng_sim_def *settings, const throng_slips *slips)
+{
+    if (settings->schedule_seed)
+        fprintf(file, ",\n  \"schedule_seed\": %" PRIu64, settings->schedule_seed);
+    if (settings->order != THRONG_SHUFFLED)
+        fprintf(file, ",\n  \"order\": \"%s\"", throng_order_name(settings->order));
+    if (!settings->skew)
+        return true;
+    const double unit = (double)settings->ticks_per_unit;
+    fputs(",\n  \"skew\": ", file);
+    bool printed = print_number(file, (double)settings->skew / unit);
+    fprintf(file, ",\n  \"slips\": {\"count\": %" PRId64 ", \"mean\": ", slips->count);
+    printed &= print_number(file, slips->count ? slips->total / (double)slips->count / unit : NAN);
+    fputs(", \"max\": ", file);
+    printed &= print_number(file, slips->count ? (double)slips->largest / unit : NAN);
+    fputs("}", file);
+    return printed;
+}
+
 static bool print_outcome(FILE *file, const throng_sim_def *settings, const throng_result *result)
 {
     if (!print_text_member(file, "engine", throng_engine_name(settings->engine)))
         return false;
     /* Jansson's integers are signed, and a seed need not fit them. */
     fprintf(file, ",\n  \"seed\": %" PRIu64, settings->seed);
-    return print_text_member(file, "time_unit", settings->time_unit) &&
+    return print_ordering(file, settings, &result->slips) &&
+           print_text_member(file, "time_unit", settings->time_unit) &&
            print_text_member(file, "stop", throng_stop_name(result->stop)) &&
            print_text_member(file, "deadlock", result->deadlock) &&
            print_text_member(file, "error",

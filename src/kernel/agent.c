@@ -22,10 +22,13 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
     }
     const bool waits = !def->lockstep || def->calls_entries || sim->def.engine != THRONG_FIBERS;
     const size_t prefix = waits ? sizeof(waiter) : 0;
-    const size_t size = round_up(prefix + sizeof(record) + def->state_size, HANDLE_UNIT);
+    const size_t body = round_up(sizeof(record) + def->state_size, HANDLE_UNIT);
+    const bool ranked = sim_ranks_births(&sim->def);
+    const size_t size = prefix + body + (ranked ? sizeof(uint64_t) : 0);
     *kind = (throng_kind){.def = *def,
                           .size = (uint32_t)(size < CACHE_LINE ? CACHE_LINE : size),
                           .prefix = (uint32_t)prefix,
+                          .birth_offset = ranked ? (uint32_t)body : 0,
                           .spares = own,
                           .sim = sim};
     return kind;
@@ -168,7 +171,7 @@ HOT throng_place *throng_place_of(throng_agent *self, throng_handle agent)
     return &record_of(self, agent)->place;
 }
 
-static OUT_OF_LINE bool find_thread(throng_agent *self, record *child)
+static bool find_thread(throng_agent *self, record *child)
 {
     const bool adopted = self->sim->hooks.adopt(self, child);
     if (UNLIKELY(self->journal))
@@ -178,6 +181,13 @@ static OUT_OF_LINE bool find_thread(throng_agent *self, record *child)
     child->alive = false;
     pool_return(self, child);
     return false;
+}
+
+static OUT_OF_LINE bool attend_birth(throng_agent *self, record *child)
+{
+    if (child->kind->birth_offset)
+        *birth_rank_of(child) = atomic_fetch_add(&self->sim->spawned, 1);
+    return !self->threaded || find_thread(self, child);
 }
 
 HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key)
@@ -195,7 +205,7 @@ HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key
     child->retains = 1;
     child->alive = true;
     child->roused = false;
-    if (UNLIKELY(self->threaded) && !find_thread(self, child))
+    if (UNLIKELY(self->attends_births) && !attend_birth(self, child))
         return THRONG_NOBODY;
     self->births_less_deaths++;
     const throng_handle handle = handle_of(self, child);

@@ -31,6 +31,17 @@ static OUT_OF_LINE void take_lock(throng_agent *lane, const record *agent, bool 
         lane_release(lane, &request);
 }
 
+/* A dozer keeps its clock, which under a skew may be ahead of its rouser's. */
+static OUT_OF_LINE void ready_among_threads(throng_agent *lane, record *sleeper)
+{
+    waiter *own = waiter_of(sleeper);
+    const throng_time now = lane->now;
+    if (lane->sim->def.skew && own->clock > now)
+        lane->now = own->clock;
+    lane_dispatch(lane, sleeper, throng_go_on());
+    lane->now = now;
+}
+
 static HOT void lock(throng_agent *lane, const record *agent)
 {
     if (UNLIKELY(lane->locking))
@@ -59,6 +70,7 @@ HOT throng_wait doze_begin(throng_agent *lane, record *agent, throng_wait doze)
     agent->roused = false;
     own->dozing = !roused;
     own->timed_out = false;
+    own->clock = lane->now;
     if (!roused && doze.until != THRONG_NEVER) {
         own->timed_entry = doze.entry;
         if (doze.entry == &lightly)
@@ -86,7 +98,10 @@ void throng_rouse(throng_agent *self, throng_handle agent)
         sleeper->roused = true;
     } else if (!own->timed_entry || lane_clear_deadline(self, sleeper)) {
         wake(self, own);
-        lane_dispatch(self, sleeper, throng_go_on());
+        if (UNLIKELY(self->locking))
+            ready_among_threads(self, sleeper);
+        else
+            lane_dispatch(self, sleeper, throng_go_on());
     }
     unlock(self, sleeper);
 }

@@ -5,6 +5,7 @@
 #define KERNEL_LANE_H
 
 #include "kernel/record.h"
+#include "throng/sim.h"
 #include "throng/watch.h"
 
 enum { MAX_NESTED_LOCKS = 8 };
@@ -26,6 +27,7 @@ struct throng_agent {
     bool threaded;        /* agents have threads */
     bool locking;         /* false where the lane owns every object that it can reach */
     bool emitting;        /* a viewer wants events */
+    bool attends_births;  /* a newborn needs a thread, or a birth rank */
     record *first_ready, *last_ready;
     const double *subject;
     struct journal *journal; /* while the run is recorded */
@@ -36,6 +38,8 @@ struct throng_agent {
     int64_t steps;
     handle_array summoned;
     ARRAY_OF(throng_event) events;
+
+    throng_slips slips;
 
     size_t held_count;
     held_lock held[MAX_NESTED_LOCKS];

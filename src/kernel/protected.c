@@ -27,6 +27,20 @@ static bool may_nest(const throng_agent *self, const throng_protected *inner)
            (outer->rank < inner->rank || (outer->rank == inner->rank && outer < inner));
 }
 
+/* The agent's clock stays forward, so whatever it has seen lies in its past. */
+static COLD void slip(throng_agent *self, throng_time to)
+{
+    const throng_time size = to - self->now;
+    self->slips.count++;
+    self->slips.total += (double)size;
+    if (size > self->slips.largest)
+        self->slips.largest = size;
+    for (size_t i = 0; i < self->held_count; i++) {
+        self->held[i].clock_outside = to;
+        self->held[i].guard->time = to;
+    }
+}
+
 /* Locks taken out of order could hang, so such a lock is refused and the run fails. */
 static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
 {
@@ -38,8 +52,11 @@ static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
     }
     lane_acquire(self, &(lock_request){&guard->lock, guard, guard, 0});
     self->held[self->held_count++] = (held_lock){guard, self->now};
-    if (guard->time > self->now)
+    if (guard->time > self->now) {
+        if (self->sim->def.skew)
+            slip(self, guard->time);
         self->now = guard->time;
+    }
     guard->time = self->now;
 }
 

@@ -29,7 +29,7 @@ typedef struct record {
 /* What waiting takes. Lockstep agents on `fibers` that only sleep do without it. */
 typedef struct {
     throng_wait pending;       /* on a ready list: what it does next */
-    throng_time clock;         /* on a ready list: when it was readied */
+    throng_time clock;         /* when it was readied, or began to doze */
     throng_entry *timed_entry; /* of a timed call whose deadline is set */
     struct strand *strand;     /* its thread, where it has one */
     union {
@@ -68,9 +68,10 @@ void layer_hints_add(layer_hints *hints, layer_hint hint);
 
 struct throng_kind {
     throng_kind_def def;
-    uint32_t size;   /* of all three parts */
-    uint32_t prefix; /* the size of the waiter, or 0 */
-    spares *spares;  /* one for each lane */
+    uint32_t size;         /* of all three parts */
+    uint32_t prefix;       /* the size of the waiter, or 0 */
+    uint32_t birth_offset; /* from the record to its birth rank, or 0 if none is kept */
+    spares *spares;        /* one for each lane */
     layer_hints layers;
     const throng_sim *sim;
 
@@ -78,6 +79,12 @@ struct throng_kind {
     record *spare_batches;
     ARRAY_OF(throng_handle) slabs;
 };
+
+/* How many were spawned before it. It follows the state, where ties go by age. */
+static inline uint64_t *birth_rank_of(record *agent)
+{
+    return (uint64_t *)((char *)agent + agent->kind->birth_offset);
+}
 
 static inline waiter *waiter_of(record *agent)
 {

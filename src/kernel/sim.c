@@ -26,13 +26,15 @@ throng_sim *sim_create(const throng_sim_def *def)
         return NULL;
     }
     for (size_t i = 0; i < lane_count; i++)
-        lanes[i] = (throng_agent){.pool_base = sim->pool.base,
-                                  .sim = sim,
-                                  .index = i,
-                                  .spares_offset = i * sizeof(spares),
-                                  .threaded = def->engine != THRONG_FIBERS,
-                                  .locking = def->engine != THRONG_FIBERS && i + 1 < lane_count,
-                                  .room_for_agents = def->max_agents};
+        lanes[i] =
+            (throng_agent){.pool_base = sim->pool.base,
+                           .sim = sim,
+                           .index = i,
+                           .spares_offset = i * sizeof(spares),
+                           .threaded = def->engine != THRONG_FIBERS,
+                           .locking = def->engine != THRONG_FIBERS && i + 1 < lane_count,
+                           .attends_births = def->engine != THRONG_FIBERS || sim_ranks_births(def),
+                           .room_for_agents = def->max_agents};
     sim->lanes = lanes;
     if (!entities_init(sim) || !scenery_init(sim)) {
         sim_destroy(sim);

@@ -67,6 +67,7 @@ struct throng_sim {
 
     uint32_t doze_locks[DOZE_LOCKS]; /* each guards the dozing of some agents */
     atomic_size_t background_timers;
+    _Atomic uint64_t spawned; /* counted only where births are ranked */
 
     /* Each flag is set once, after the data that it announces, under the lock. */
     uint32_t outcome_lock;
@@ -80,6 +81,11 @@ struct throng_sim {
 /* `def->workers` is the number of lanes. NULL if memory runs out. */
 throng_sim *sim_create(const throng_sim_def *def);
 void sim_destroy(throng_sim *sim);
+
+static inline bool sim_ranks_births(const throng_sim_def *def)
+{
+    return def->order == THRONG_OLDEST_FIRST || def->order == THRONG_NEWEST_FIRST;
+}
 
 /* Asks for a safepoint. Safe in a signal handler. */
 void sim_alert(throng_sim *sim);

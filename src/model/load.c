@@ -79,7 +79,8 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
         return model_out_of_memory(model);
     model->text = text;
     return declare(model, text, options) && fill_sections(model) && call_hooks(model, HOOK_BUILD) &&
-           call_hooks(model, HOOK_CONNECT) && formulas_finish(model);
+           call_hooks(model, HOOK_CONNECT) && run_section_check(model->rolls[0].first) &&
+           formulas_finish(model);
 }
 
 throng_model *throng_model_parse(const char *path, const char *text, size_t length,

@@ -3,6 +3,7 @@
 
 #include "model/keys.h"
 #include "model/units.h"
+#include "throng/watch.h"
 
 #include <math.h>
 
@@ -10,7 +11,9 @@ enum { TICKS_PER_UNIT_AT_LEAST = 1000000000 };
 
 typedef struct {
     throng_time until, warmup;
-    uint64_t seed;
+    uint64_t seed, schedule_seed;
+    throng_order order;
+    throng_time skew;
     int time_unit;
     double tick, pace;
     int64_t max_agents;
@@ -30,6 +33,9 @@ typedef enum {
     PACE,
     MAX_AGENTS,
     ON_DEADLOCK,
+    ORDER,
+    SCHEDULE_SEED,
+    SKEW,
     KEYS
 } run_key;
 
@@ -65,6 +71,15 @@ static const throng_key_def RUN_KEYS[KEYS + 1] = {
     [ON_DEADLOCK] = {"on_deadlock", THRONG_KEY_CHOICE, offsetof(run_settings, on_deadlock),
                      .fallback = "continue", .words = "continue stop",
                      .help = "Whether the rest of the model goes on after a part has deadlocked."},
+    [ORDER] = {"order", THRONG_KEY_CHOICE, offsetof(run_settings, order), .fallback = "shuffled",
+               .words = "shuffled oldest newest place",
+               .help = "Who goes first among agents that are due together; not on `realtime`."},
+    [SCHEDULE_SEED] = {"schedule_seed", THRONG_KEY_INTEGER, offsetof(run_settings, schedule_seed),
+                       .fallback = "0",
+                       .help =
+                           "On `fibers`: shuffles ties anew, and leaves the model's draws alone."},
+    [SKEW] = {"skew", THRONG_KEY_TIME, offsetof(run_settings, skew), .fallback = "0",
+              .help = "On `threads`: how far apart the clocks of running agents may drift."},
 };
 
 const throng_section_kind throng_run_kind = {
@@ -151,14 +166,14 @@ static bool read_tick(throng_section *section)
 }
 
 /* Unsigned, unlike other whole numbers. */
-static bool read_seed(const throng_section *section, uint64_t *seed)
+static bool read_seed(const throng_section *section, run_key key, uint64_t *seed)
 {
-    const span text = text_of(section, SEED);
+    const span text = text_of(section, key);
     number value = {0};
-    if (!key_read_number(section, &RUN_KEYS[SEED], text, &value))
+    if (!key_read_number(section, &RUN_KEYS[key], text, &value))
         return false;
     if (!number_is_whole(value) || value.top < 0 || value.top > UINT64_MAX)
-        return throng_section_error(section, "seed",
+        return throng_section_error(section, RUN_KEYS[key].name,
                                     "%.*s cannot be a seed\n"
                                     "  give a whole number from 0 to 18446744073709551615",
                                     SHOWN(text));
@@ -187,13 +202,54 @@ static bool read_period(throng_section *section)
                                 (double)run->until / ticks_per_unit, model->time_unit_name);
 }
 
+/* A default suits any engine, so that an option can undo what a file says. */
+static bool read_ordering(throng_section *section, throng_engine engine)
+{
+    run_settings *run = section->object;
+    if (!key_fill(section, &RUN_KEYS[ORDER]) || !key_fill(section, &RUN_KEYS[SKEW]) ||
+        !read_seed(section, SCHEDULE_SEED, &run->schedule_seed))
+        return false;
+    if (run->order != THRONG_SHUFFLED && engine == THRONG_REALTIME)
+        return throng_section_error(
+            section, "order",
+            "on realtime nobody is put in order, as each agent has its own clock\n"
+            "  use --engine fibers or --engine threads");
+    if (run->schedule_seed && engine != THRONG_FIBERS)
+        return throng_section_error(section, "schedule_seed",
+                                    "on %s a race settles each tie, and no seed does\n"
+                                    "  use --engine fibers",
+                                    throng_engine_name(engine));
+    if (run->schedule_seed &&
+        (run->order == THRONG_OLDEST_FIRST || run->order == THRONG_NEWEST_FIRST))
+        return throng_section_error(section, "schedule_seed",
+                                    "the order `%s` leaves no tie to chance\n"
+                                    "  leave out the schedule's seed, or use --order shuffled",
+                                    throng_order_name(run->order));
+    if (run->skew && engine != THRONG_THREADS)
+        return throng_section_error(section, "skew", "%s\n  use --engine threads, or --skew 0",
+                                    engine == THRONG_FIBERS
+                                        ? "on fibers all agents share one clock"
+                                        : "on realtime clocks run free already");
+    return true;
+}
+
+bool run_section_check(const throng_section *section)
+{
+    const run_settings *run = section->object;
+    return run->order != THRONG_BY_PLACE || throng_scenery_of(section->model->sim)->width > 0 ||
+           throng_section_error(section, "order",
+                                "the model has no [grid], so its agents have no place\n"
+                                "  use the order shuffled, oldest or newest");
+}
+
 bool run_section_start(throng_section *section, const throng_load_options *options)
 {
     throng_model *model = section->model;
     run_settings *run = section->object;
     if (!read_time_unit(section) || !read_tick(section) || !read_period(section) ||
-        !read_seed(section, &run->seed) || !key_fill(section, &RUN_KEYS[PACE]) ||
-        !key_fill(section, &RUN_KEYS[MAX_AGENTS]) || !key_fill(section, &RUN_KEYS[ON_DEADLOCK]))
+        !read_seed(section, SEED, &run->seed) || !read_ordering(section, options->engine) ||
+        !key_fill(section, &RUN_KEYS[PACE]) || !key_fill(section, &RUN_KEYS[MAX_AGENTS]) ||
+        !key_fill(section, &RUN_KEYS[ON_DEADLOCK]))
         return false;
     for (run_key limit = ARRIVALS; limit <= EXITS; limit++)
         if (!key_fill(section, &RUN_KEYS[limit]))
@@ -210,6 +266,9 @@ bool run_section_start(throng_section *section, const throng_load_options *optio
     def.warmup = run->warmup;
     def.max_agents = run->max_agents;
     def.pace = run->pace;
+    def.order = run->order;
+    def.schedule_seed = run->schedule_seed;
+    def.skew = run->skew;
     model->sim = throng_sim_create(&def, &model->early_failure);
     return model->sim != NULL;
 }

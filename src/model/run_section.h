@@ -6,5 +6,7 @@
 
 /* Comes before any other section is filled, because their times need its unit and tick. */
 bool run_section_start(throng_section *section, const throng_load_options *options);
+/* Once all sections are built: whether its keys suit them. */
+bool run_section_check(const throng_section *section);
 
 #endif
