@@ -19,16 +19,18 @@ typedef struct {
 static void fit_values(axes *chart, const curve *curves, size_t count)
 {
     double low = 0, high = 0;
+    bool whole = true;
     for (size_t c = 0; c < count; c++) {
         for (size_t i = 0; i < curves[c].plot->sample_count; i++) {
             const double value = curves[c].plot->samples[i].value;
             low = isfinite(value) && value < low ? value : low;
             high = isfinite(value) && value > high ? value : high;
+            whole &= !(value > floor(value));
         }
     }
     const throng_metric_info name = curves[0].plot->name;
     axes_rise(chart, low, high,
-              name.type != THRONG_METRIC_COMPUTED && name.type != THRONG_METRIC_TALLY &&
+              whole && name.type != THRONG_METRIC_COMPUTED && name.type != THRONG_METRIC_TALLY &&
                   !*name.statistic);
 }
 

@@ -10,8 +10,9 @@ typedef struct {
     bool opened; /* and not yet begun */
     size_t opener, racer_count;
     throng_handle *racers;
-    throng_move *moves;  /* of the lanes that are not done */
-    lock_request wanted; /* by the lane that paused last */
+    size_t latecomers[THRONG_MAX_WORKERS], late_count; /* racers dealt a baton since, by a skew */
+    throng_move *moves;                                /* of the lanes that are not done */
+    lock_request wanted;                               /* by the lane that paused last */
 } conductor;
 
 static conductor *conductor_of(const throng_sim *sim)
@@ -31,7 +32,12 @@ static void begin_round(throng_agent *lane)
 
 static void pass_baton(throng_agent *lane)
 {
-    conductor_of(lane->sim)->racer_count++;
+    conductor *own = conductor_of(lane->sim);
+    const size_t lanes = (size_t)lane->sim->def.workers;
+    if (own->opened)
+        own->racer_count++;
+    else
+        own->latecomers[own->late_count++] = (lane->index + lanes - own->opener) % lanes;
 }
 
 /* Whoever opens a round stops there, so that all its racers begin alike. */
@@ -97,10 +103,25 @@ static void announce(conductor *own, throng_sim *sim)
     for (size_t i = 0; i < own->racer_count; i++)
         own->racers[i] = handle_of(opener, lane_of(own, sim, i)->current);
     const record *next = agenda_first_due(&own->order.timers, opener);
-    const bool crowded =
-        !own->order.summoned.count && next && next->kind->def.phase == own->order.phase;
+    const bool crowded = own->order.drifting || (!own->order.summoned.count && next &&
+                                                 next->kind->def.phase == own->order.phase);
     sim->chooser.round(sim->chooser.context, opener,
                        &(throng_round){own->racers, own->racer_count, crowded});
+}
+
+/* Returns the new number of moves, which stay in the order of their lanes. */
+static size_t admit_latecomers(conductor *own, throng_sim *sim, size_t count)
+{
+    while (own->late_count > 0) {
+        throng_move first;
+        if (!advance(own, sim, own->latecomers[--own->late_count], &first))
+            continue;
+        size_t at = count++;
+        for (; at > 0 && own->moves[at - 1].lane > first.lane; at--)
+            own->moves[at] = own->moves[at - 1];
+        own->moves[at] = first;
+    }
+    return count;
 }
 
 static void play_round(conductor *own, throng_sim *sim)
@@ -112,7 +133,7 @@ static void play_round(conductor *own, throng_sim *sim)
     for (size_t i = 0; i < racer_count; i++)
         count += advance(own, sim, i, &moves[count]);
 
-    while (count > 0) {
+    while ((count = admit_latecomers(own, sim, count)) > 0) {
         for (size_t i = 0; i < count; i++)
             moves[i].blocked = moves[i].guard && moves[i].guard->lock;
         size_t chosen =

@@ -87,6 +87,11 @@ static bool advance_time(rounds *own, throng_sim *sim)
     return true;
 }
 
+static throng_agent *lane_after(const throng_agent *lane, int places)
+{
+    return &lane->sim->lanes[(lane->index + (size_t)places) % (size_t)lane->sim->def.workers];
+}
+
 /* Hands out the other batons, and returns the agent for this one. */
 static record *deal(rounds *own, throng_agent *lane)
 {
@@ -99,7 +104,7 @@ static record *deal(rounds *own, throng_agent *lane)
     if (own->begin_round)
         own->begin_round(lane);
     for (int i = 1; i < count; i++) {
-        throng_agent *other = &sim->lanes[(lane->index + (size_t)i) % (size_t)sim->def.workers];
+        throng_agent *other = lane_after(lane, i);
         other->current = starters[i];
         own->pass_baton(other);
     }
@@ -116,14 +121,15 @@ static record *deal_adrift(rounds *own, throng_agent *lane, bool *last)
     int count = 0;
     word_lock(&own->lock);
     record *next = drift_take(&own->clocks, &own->timers, lane);
-    for (int i = 0; next && i < sim->def.workers; i++) {
-        if (!drift_is_idle(&own->clocks, (size_t)i))
+    for (int i = 1; next && i < sim->def.workers; i++) {
+        throng_agent *other = lane_after(lane, i);
+        if (!drift_is_idle(&own->clocks, other->index))
             continue;
-        record *agent = drift_take(&own->clocks, &own->timers, &sim->lanes[i]);
+        record *agent = drift_take(&own->clocks, &own->timers, other);
         if (!agent)
             break;
-        sim->lanes[i].current = agent;
-        dealt[count++] = &sim->lanes[i];
+        other->current = agent;
+        dealt[count++] = other;
     }
     own->batons += count - !next;
     *last = own->batons == 0;

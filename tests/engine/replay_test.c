@@ -1,70 +1,11 @@
 /* Recording real races and replaying them, and choosing schedules. */
+#include "engine/tape.h"
 #include "network/random_network.h"
 #include "support/trial.h"
 #include "support/workshop.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_PIECES = 4096 };
-
-/* A schedule in memory. A replay gets its first `count` pieces. */
-typedef struct {
-    uint8_t *bytes[MAX_PIECES];
-    size_t sizes[MAX_PIECES];
-    size_t count, read;
-} tape;
-
-static void write_piece(void *context, const uint8_t *bytes, size_t count)
-{
-    tape *kept = context;
-    kept->bytes[kept->count] = memcpy(malloc(count), bytes, count);
-    kept->sizes[kept->count++] = count;
-}
-
-static size_t read_piece(void *context, const uint8_t **bytes)
-{
-    tape *kept = context;
-    if (kept->read == kept->count)
-        return 0;
-    *bytes = kept->bytes[kept->read];
-    return kept->sizes[kept->read++];
-}
-
-static void erase(tape *kept)
-{
-    for (size_t i = 0; i < MAX_PIECES; i++)
-        free(kept->bytes[i]);
-    free(kept);
-}
-
-static tape *record(trial *run)
-{
-    tape *kept = calloc(1, sizeof *kept);
-    assert_non_null(kept);
-    assert_true(throng_record(run->sim, (throng_schedule_writer){write_piece, kept}));
-    run->result = throng_run(run->sim);
-    return kept;
-}
-
-static trial replay(const char *model, trial_setup setup, tape *kept)
-{
-    trial run = trial_load(model, setup);
-    kept->read = 0;
-    assert_true(throng_replay(run.sim, (throng_schedule_reader){read_piece, kept}));
-    run.result = throng_run(run.sim);
-    return run;
-}
-
-static void assert_replays(const char *model, trial_setup setup, trial original, tape *kept)
-{
-    const trial again = replay(model, setup, kept);
-    assert_string_equal(again.result->error.message, original.result->error.message);
-    assert_int_equal(again.result->stop, original.result->stop);
-    assert_int_equal(again.result->steps, original.result->steps);
-    assert_same_metrics(original, again);
-    trial_end(again);
-}
 
 /* Returns one metric of the recorded run. */
 static double check_replay(const char *model, trial_setup setup, const char *metric)
@@ -164,16 +105,6 @@ TEST(no_damage_to_a_schedule_crashes_its_replay)
     assert_true(noticed >= 50);
     trial_end(original);
     erase(kept);
-}
-
-static size_t choose_by_lot(void *context, throng_agent *self, const throng_move *moves,
-                            size_t count)
-{
-    (void)self;
-    size_t chosen = throng_draw_below(context, count);
-    while (moves[chosen].blocked)
-        chosen = (chosen + 1) % count;
-    return chosen;
 }
 
 TEST(a_chosen_schedule_repeats_and_replays_and_another_differs)

@@ -133,7 +133,8 @@ static void check_shares(trial run, const char *owner)
 /* Little's law, exactly: the area under a count is the sum of the stays that make it up. */
 static void check_area(trial run, const char *owner, const char *level, double stays)
 {
-    if (throng_sim_settings(run.sim)->engine != THRONG_REALTIME && run.result->time > 0)
+    const throng_sim_def *settings = throng_sim_settings(run.sim);
+    if (settings->engine != THRONG_REALTIME && !settings->skew && run.result->time > 0)
         assert_close(metric(run, owner, level), stays / (double)run.result->time, 1e-9);
 }
 
@@ -232,6 +233,17 @@ TEST(items_and_time_are_conserved_and_only_a_deadlock_strands_any)
                 stops[THRONG_STOP_DEADLOCK] > NETWORKS / 10);
 }
 
+TEST(the_same_holds_while_clocks_drift)
+{
+    static const char *const skews[] = {"run.skew=0.3", "run.skew=2", "run.skew=1000"};
+    for (uint64_t seed = FIRST; seed < FIRST + NETWORKS / 4; seed++) {
+        print_message("network %d\n", (int)seed);
+        char *text = random_network(seed, seed % 2);
+        trial_end(run_audited(text, (trial_setup){.seed = seed, .set = {skews[seed % 3]}}));
+        free(text);
+    }
+}
+
 TEST(without_ties_threads_and_fibers_agree_and_a_history_changes_nothing)
 {
     for (uint64_t seed = FIRST; seed < FIRST + NETWORKS / 4; seed++) {
@@ -252,6 +264,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(items_and_time_are_conserved_and_only_a_deadlock_strands_any),
+        cmocka_unit_test(the_same_holds_while_clocks_drift),
         cmocka_unit_test(without_ties_threads_and_fibers_agree_and_a_history_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
