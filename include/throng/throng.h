@@ -2,6 +2,7 @@
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
 
+#include "throng/classics.h"
 #include "throng/control.h"
 #include "throng/grid.h"
 #include "throng/inspect.h"

@@ -2,6 +2,7 @@
 #include "ecology/dilemma.h"
 #include "ecology/salp_kinds.h"
 #include "ecology/species.h"
+#include "throng/classics.h"
 #include "throng/network.h"
 
 const throng_section_kind *const *throng_builtin_kinds(void)
@@ -34,6 +35,10 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &field_kind,
         &species_kind,
         &dilemma_kind,
+        /* The classic problems. */
+        &throng_philosophers_kind,
+        &throng_bounded_buffer_kind,
+        &throng_readers_writers_kind,
         NULL};
     /* clang-format on */
     return kinds;

@@ -1,0 +1,45 @@
+/* What the classics share: numbered agents, their pauses, and their reports of a fault. */
+#ifndef CLASSICS_CAST_H
+#define CLASSICS_CAST_H
+
+#include "throng/classics.h"
+#include "throng/watch.h"
+
+#include <inttypes.h>
+
+enum { CAST_LIMIT = 1000 }; /* of one role in one section */
+
+enum { CAST_BLUE = 0x56B4E9, CAST_ORANGE = 0xE69F00, CAST_GREEN = 0x009E73, CAST_PINK = 0xCC79A7 };
+
+/* Every agent's state begins with one. */
+typedef struct {
+    int64_t number; /* in its role, from 1 */
+} member;
+
+typedef struct {
+    const throng_section *section;
+    throng_kind *kind;
+    const char *name;
+    size_t state_size;
+} role;
+
+/* While the section is built. The agents share its object. */
+bool role_add(role *part, const throng_section *section, throng_kind_def def);
+/* From a `start` hook: so many agents, zeroed but for their numbers, who begin after the pause, or
+ * at once if that is NULL. */
+void role_fill(throng_agent *self, const role *part, int64_t count, const throng_formula *pause);
+
+/* The running agent sleeps for a time that it draws. Call outside any lock. */
+throng_wait cast_pause(throng_agent *self, const throng_formula *pause);
+int64_t cast_number(throng_agent *self, throng_handle agent);
+
+/* Makes the section an entity, whose metrics are read under the guard. */
+bool cast_enrol(throng_section *section, const throng_entity_def *def, throng_protected *guard);
+/* The metric's name is its label. */
+void cast_gauge(const throng_section *section, const char *metric, uint32_t colour, bool plotted);
+
+#define CAST_BREAK(self, section, format, ...)                                                     \
+    throng_fail(throng_sim_of(self), THRONG_BROKEN_INVARIANT, "%s: " format,                       \
+                throng_section_name(section), __VA_ARGS__)
+
+#endif

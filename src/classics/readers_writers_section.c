@@ -1,0 +1,108 @@
+/* The [readers_writers] section: its keys, metrics and invariants. */
+#include "classics/readers_writers.h"
+
+#include <math.h>
+
+static void describe(throng_agent *self, throng_handle agent, const char *name,
+                     throng_report *report)
+{
+    static const char *const stages[] = {[RESTING] = "resting",
+                                         [ASKING] = "waiting to enter",
+                                         [ASKING_AGAIN] = "inside, and waiting to enter again",
+                                         [INSIDE] = "inside"};
+    const visitor *it = throng_state_of(self, agent);
+    throng_report_title(report, "%s %" PRId64, name, it->who.number);
+    throng_report_text(report, "doing", "%s", stages[it->stage]);
+    throng_report_number(report, "visits", (double)it->visits, "");
+}
+
+static void describe_reader(throng_agent *self, throng_handle agent, throng_report *report)
+{
+    describe(self, agent, "reader", report);
+}
+
+static void describe_writer(throng_agent *self, throng_handle agent, throng_report *report)
+{
+    describe(self, agent, "writer", report);
+}
+
+static void start(throng_agent *self, void *object)
+{
+    const reading_room *room = object;
+    role_fill(self, &room->readers.part, room->readers.count, room->rest);
+    role_fill(self, &room->writers.part, room->writers.count, room->rest);
+}
+
+static void verify(throng_agent *self, const void *object)
+{
+    const reading_room *room = object;
+    const int64_t reading = throng_level_value(&room->readers.inside);
+    const int64_t writing = throng_level_value(&room->writers.inside);
+    if (writing > 0 && reading + writing > 1)
+        CAST_BREAK(self, room->readers.part.section,
+                   "%" PRId64 " are writing while %" PRId64 " are reading\n"
+                   "  a barrier let somebody in too soon",
+                   writing, reading);
+}
+
+#define AT(field) offsetof(reading_room, field)
+
+static const throng_metric_def metrics[] = {
+    {"reads", THRONG_METRIC_COUNT, AT(readers.visits), NULL, 0, "Reads begun."},
+    {"writes", THRONG_METRIC_COUNT, AT(writers.visits), NULL, 0, "Writes begun."},
+    {"reading", THRONG_METRIC_LEVEL, AT(readers.inside), NULL, 0, "Readers inside."},
+    {"writing", THRONG_METRIC_LEVEL, AT(writers.inside), NULL, 0, "Writers inside."},
+    {"readers_waiting", THRONG_METRIC_LEVEL, AT(readers.waiting), NULL, 0, "Readers kept out."},
+    {"writers_waiting", THRONG_METRIC_LEVEL, AT(writers.waiting), NULL, 0, "Writers kept out."},
+    {"read_wait", THRONG_METRIC_TALLY, AT(readers.wait), NULL, 1,
+     "Time from asking to read until entering."},
+    {"write_wait", THRONG_METRIC_TALLY, AT(writers.wait), NULL, 1, "The same for writing."},
+    {0}};
+
+static bool build(throng_section *section)
+{
+    static const throng_entity_def entity = {.metrics = metrics, .start = start, .verify = verify};
+    const throng_kind_def reader = {"reader", sizeof(visitor), reader_step,
+                                    .describe = describe_reader};
+    const throng_kind_def writer = {"writer", sizeof(visitor), writer_step,
+                                    .describe = describe_writer};
+    reading_room *room = throng_section_object(section);
+    if (!role_add(&room->readers.part, section, reader) ||
+        !role_add(&room->writers.part, section, writer) ||
+        !cast_enrol(section, &entity, &room->guard))
+        return false;
+    room_open(room);
+    cast_gauge(section, "reads", CAST_BLUE, true);
+    cast_gauge(section, "writes", CAST_ORANGE, true);
+    cast_gauge(section, "readers_waiting", CAST_GREEN, true);
+    cast_gauge(section, "writers_waiting", CAST_PINK, true);
+    return true;
+}
+
+static const throng_key_def keys[] = {
+    {"readers", THRONG_KEY_INTEGER, AT(readers.count), .fallback = "2", .min = 0, .max = CAST_LIMIT,
+     .help = "How many read."},
+    {"writers", THRONG_KEY_INTEGER, AT(writers.count), .fallback = "1", .min = 0, .max = CAST_LIMIT,
+     .help = "How many write."},
+    {"visits", THRONG_KEY_LIMIT, AT(visit_limit), .fallback = "3", .min = 1, .max = INFINITY,
+     .help = "How often each does so."},
+    {"read", THRONG_KEY_FORMULA, AT(readers.stay), .unit = "time", .fallback = "1",
+     .help = "The time that a reader stays."},
+    {"write", THRONG_KEY_FORMULA, AT(writers.stay), .unit = "time", .fallback = "1",
+     .help = "The time that a writer stays."},
+    {"rest", THRONG_KEY_FORMULA, AT(rest), .unit = "time", .fallback = "1",
+     .help = "The time before each visit."},
+    {"policy", THRONG_KEY_CHOICE, AT(policy), .fallback = "fair",
+     .words = "readers_first writers_first fair",
+     .help = "Who goes first; fair keeps the order of asking, and the others can starve a side."},
+    {"fault", THRONG_KEY_CHOICE, AT(fault), .fallback = "none", .words = "none nested_read",
+     .help = "With nested_read, a reader who is inside asks to read again."},
+    {0}};
+
+const throng_section_kind throng_readers_writers_kind = {
+    .name = "readers_writers",
+    .help = "A room that takes any number of readers, or one writer.",
+    .object_size = sizeof(reading_room),
+    .keys = keys,
+    .metrics = metrics,
+    .build = build};
