@@ -34,6 +34,15 @@ extern const int8_t throng_heading_dx[THRONG_HEADINGS], throng_heading_dy[THRONG
 /* Around an operation on a location's element in a layer of a model's own. */
 void throng_grid_enter(throng_agent *self, throng_grid *grid, throng_place place);
 void throng_grid_leave(throng_agent *self, throng_grid *grid, throng_place place);
+/* The same around an update of a stock there, which an unprotected run leaves unguarded (races.h).
+ * The first loads it; either of the others ends the operation. */
+int64_t throng_grid_begin_update(throng_agent *self, throng_grid *grid, throng_place place,
+                                 const throng_stock *stock);
+void throng_grid_end_update(throng_agent *self, throng_grid *grid, throng_place place,
+                            throng_stock *stock, int64_t seen, int64_t value);
+void throng_grid_skip_update(throng_agent *self, throng_grid *grid, throng_place place);
+/* Before the run: names a layer of such stocks, and offers races on it. */
+bool throng_grid_add_stocks(throng_grid *grid, const char *name, const throng_stock *layer);
 /* Tells the engine that a kind's turns read looks and occupants; see throng_kind_reads. */
 void throng_grid_read_by(const throng_grid *grid, throng_kind *kind);
 

@@ -28,8 +28,9 @@ typedef struct {
     int32_t width, height;
 } throng_label;
 
-/* Names a guard, or the `object` of a throng_move. Call it when no other thread is in a step. An
- * agent is called by its kind and the end of its key; one that has ended, by its kind alone. */
+/* Names a guard, or the `object` of a throng_move. Any agent that it lies in must not be ending
+ * meanwhile. An agent is called by its kind and the end of its key; one that has ended, by its kind
+ * alone. */
 throng_label throng_label_of(throng_sim *sim, const void *object);
 
 #endif

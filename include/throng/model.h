@@ -4,6 +4,7 @@
 
 #include "throng/entity.h"
 #include "throng/labels.h"
+#include "throng/races.h"
 #include "throng/sim.h"
 
 #include <stdio.h>
@@ -280,6 +281,7 @@ typedef struct {
     bool sealed;
     const throng_data_file *data_files;
     size_t data_file_count;
+    throng_locking locking;
 } throng_load_options;
 
 throng_model *throng_model_load(const char *path, const throng_load_options *options,

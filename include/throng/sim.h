@@ -15,6 +15,29 @@ typedef enum {
     THRONG_BY_PLACE /* row by row from the north-west, and within a location by lot */
 } throng_order;
 
+typedef enum {
+    THRONG_SPIN_THEN_PARK,
+    THRONG_MUTEX,      /* a waiter sleeps at once */
+    THRONG_FAIR_QUEUE, /* first come, first served */
+    THRONG_LOCK_KINDS
+} throng_lock_kind;
+
+/* How much of the grid one lock guards. A tile is 8 x 8 locations. */
+typedef enum {
+    THRONG_PER_ROW,
+    THRONG_PER_GRID,
+    THRONG_PER_TILE,
+    THRONG_PER_LOCATION,
+    THRONG_GRAINS
+} throng_grain;
+
+/* Zeroed, it is the default, and the only one that `fibers` takes. */
+typedef struct {
+    throng_lock_kind kind;
+    throng_grain grain;
+    bool unprotected; /* see races.h */
+} throng_locking;
+
 enum { THRONG_MAX_WORKERS = 256 };
 
 /* Memory for agents, and the system's limits, which one simulation after another may use. That
@@ -37,6 +60,7 @@ typedef struct {
     throng_order order;
     uint64_t schedule_seed; /* changes the lots, and no agent's stream */
     throng_time skew;       /* on `threads`: how far apart the clocks of running agents may be */
+    throng_locking locking;
 } throng_sim_def;
 
 /* A slip is an agent's entering a protected object whose clock has gone past its own. */
@@ -99,5 +123,7 @@ void throng_reach_limit(throng_agent *self);
 const char *throng_engine_name(throng_engine which);
 const char *throng_order_name(throng_order order);
 const char *throng_stop_name(throng_stop stop);
+extern const char *const throng_lock_kind_names[THRONG_LOCK_KINDS];
+extern const char *const throng_grain_names[THRONG_GRAINS];
 
 #endif

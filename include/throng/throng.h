@@ -9,6 +9,7 @@
 #include "throng/labels.h"
 #include "throng/model.h"
 #include "throng/network.h"
+#include "throng/races.h"
 #include "throng/schedule.h"
 #include "throng/watch.h"
 

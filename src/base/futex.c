@@ -2,6 +2,7 @@
 #include "base/futex.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <linux/futex.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -49,6 +50,18 @@ bool word_try_lock(uint32_t *word) // NOLINT(readability-non-const-parameter): t
                                        __ATOMIC_RELAXED);
 }
 
+static void sleep_for_word(uint32_t *word)
+{
+    while (__atomic_exchange_n(word, CONTENDED, __ATOMIC_ACQUIRE) != UNLOCKED)
+        sleep_while(word, CONTENDED, WALL_NEVER);
+}
+
+void word_lock_without_spinning(uint32_t *word)
+{
+    if (!word_try_lock(word))
+        sleep_for_word(word);
+}
+
 void word_lock(uint32_t *word)
 {
     for (int spin = 0; spin < SPINS; spin++) {
@@ -56,14 +69,49 @@ void word_lock(uint32_t *word)
             return;
         spin_pause();
     }
-    while (__atomic_exchange_n(word, CONTENDED, __ATOMIC_ACQUIRE) != UNLOCKED)
-        sleep_while(word, CONTENDED, WALL_NEVER);
+    sleep_for_word(word);
 }
 
 void word_unlock(uint32_t *word)
 {
     if (__atomic_exchange_n(word, UNLOCKED, __ATOMIC_RELEASE) == CONTENDED)
         wake_one(word);
+}
+
+/* The upper half of the word is the next ticket, and the lower half the one being served. Sleepers
+ * listen on the bit of their ticket, so that a release wakes few besides the next in line. */
+enum { NEXT_TICKET = 1 << 16 };
+
+static uint32_t bit_of(uint16_t ticket)
+{
+    return UINT32_C(1) << ticket % 32;
+}
+
+void ticket_lock(uint32_t *word)
+{
+    uint32_t seen = __atomic_fetch_add(word, NEXT_TICKET, __ATOMIC_ACQUIRE);
+    const uint16_t mine = (uint16_t)(seen / NEXT_TICKET);
+    for (int spin = 0; (uint16_t)seen != mine; seen = __atomic_load_n(word, __ATOMIC_ACQUIRE)) {
+        if ((uint16_t)(seen + 1) == mine && spin++ < SPINS)
+            spin_pause();
+        else
+            syscall(SYS_futex, word, FUTEX_WAIT_BITSET_PRIVATE, seen, NULL, NULL, bit_of(mine));
+    }
+}
+
+void ticket_unlock(uint32_t *word)
+{
+    /* Only the holder changes the lower half, which must not carry into the upper. */
+    const uint16_t next = (uint16_t)(__atomic_load_n(word, __ATOMIC_RELAXED) + 1);
+    const uint32_t change = next == 0 ? UINT32_C(1) - NEXT_TICKET : 1;
+    if (__atomic_add_fetch(word, change, __ATOMIC_RELEASE) / NEXT_TICKET != next)
+        syscall(SYS_futex, word, FUTEX_WAKE_BITSET_PRIVATE, INT_MAX, NULL, NULL, bit_of(next));
+}
+
+bool word_is_held(const uint32_t *word)
+{
+    const uint32_t seen = __atomic_load_n(word, __ATOMIC_RELAXED);
+    return seen / NEXT_TICKET != seen % NEXT_TICKET;
 }
 
 void bell_ring(bell *which)

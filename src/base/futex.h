@@ -19,7 +19,15 @@ void spin_pause(void);
 /* A zeroed word is unlocked. Waiters spin briefly, then sleep. */
 void word_lock(uint32_t *word);
 bool word_try_lock(uint32_t *word);
+void word_lock_without_spinning(uint32_t *word);
 void word_unlock(uint32_t *word);
+
+/* A word used another way: waiters, at most 65,535 of them, get it in the order of their coming. */
+void ticket_lock(uint32_t *word);
+void ticket_unlock(uint32_t *word);
+
+/* Of either sort, as of a moment ago. */
+bool word_is_held(const uint32_t *word);
 
 /* Anyone may ring, a signal handler too; one thread at a time waits. Rings do not add up. What
  * happened before a ring is visible after the wait or clear that it ends. */

@@ -48,6 +48,8 @@ typedef enum {
     OPTION_VIDEO_FPS,
     OPTION_VIDEO_LENGTH,
     OPTION_RECORD,
+    OPTION_UNPROTECTED,
+    OPTION_LOCKS,
     OPTION_REQUIRE,
     OPTION_MARKDOWN,
     OPTION_HELP,
@@ -88,6 +90,10 @@ static const option_def option_defs[OPTION_COUNT] = {
     [OPTION_VIDEO_LENGTH] = {"video-length", "N",
                              "in seconds (default: at the model's pace, from 5 to 60)"},
     [OPTION_RECORD] = {"record", "FILE", "store the run and the outcome of each race, for replay"},
+    [OPTION_UNPROTECTED] = {"unprotected", NULL,
+                            "let updates of stocks and occupancy race, and be lost"},
+    [OPTION_LOCKS] = {"locks", "KIND,GRAIN",
+                      "spin, mutex or fair; per row, grid, tile or location"},
     [OPTION_REQUIRE] = {"require", "CONDITION",
                         "exit with 3 unless it holds at the end; repeatable"},
     [OPTION_MARKDOWN] = {"markdown", NULL, "with help: the whole reference, as Markdown"},
@@ -164,6 +170,35 @@ static bool take_engine(options *given, const char *text, throng_error *error)
     if (!choose(OPTION_ENGINE, text, names, COUNT_OF(names), &chosen, error))
         return false;
     given->engine = (throng_engine)chosen;
+    return true;
+}
+
+/* A kind, a grain, or both in either order. */
+static bool take_locks(throng_locking *locking, const char *text, throng_error *error)
+{
+    const char *names[THRONG_LOCK_KINDS + THRONG_GRAINS];
+    memcpy(names, throng_lock_kind_names, sizeof throng_lock_kind_names);
+    memcpy(names + THRONG_LOCK_KINDS, throng_grain_names, sizeof throng_grain_names);
+    bool has_kind = false, has_grain = false;
+    for (const char *rest = text; rest == text || *rest; rest += strspn(rest, ", ")) {
+        char word[81];
+        snprintf(word, sizeof word, "%.*s", (int)strcspn(rest, ", "), rest);
+        rest += strlen(word);
+        size_t chosen = 0;
+        if (!choose(OPTION_LOCKS, word, names, COUNT_OF(names), &chosen, error))
+            return false;
+        bool *has = chosen < THRONG_LOCK_KINDS ? &has_kind : &has_grain;
+        if (*has)
+            return REFUSE(error,
+                          "--locks cannot be \"%.80s\"\n  give one kind and one grain at most, "
+                          "such as fair,tile",
+                          text);
+        *has = true;
+        if (chosen < THRONG_LOCK_KINDS)
+            locking->kind = (throng_lock_kind)chosen;
+        else
+            locking->grain = (throng_grain)(chosen - THRONG_LOCK_KINDS);
+    }
     return true;
 }
 
@@ -271,6 +306,11 @@ static bool take_option(options *given, option_id option, const char *text, thro
     case OPTION_RECORD:
         given->record = text;
         break;
+    case OPTION_UNPROTECTED:
+        given->locking.unprotected = true;
+        break;
+    case OPTION_LOCKS:
+        return take_locks(&given->locking, text, error);
     case OPTION_REQUIRE:
         return ARRAY_PUSH(given->requirements, text) || out_of_memory(error);
     case OPTION_MARKDOWN:

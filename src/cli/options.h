@@ -14,6 +14,7 @@ struct options {
     const char *operand; /* the model's path, or a topic of help */
     throng_engine engine;
     int workers;
+    throng_locking locking;
     view_choice view;
     bool json, markdown, history, paused;
     const char *out, *record;

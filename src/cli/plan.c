@@ -103,6 +103,7 @@ static throng_load_options load_options_of(const options *given)
     return (throng_load_options){.kinds = throng_builtin_kinds(),
                                  .engine = given->engine,
                                  .workers = given->workers,
+                                 .locking = given->locking,
                                  .overrides = (const char *const *)given->overrides.items,
                                  .override_origins = (const char *const *)given->origins.items,
                                  .override_count = given->overrides.count};

@@ -25,11 +25,9 @@ static HOT bool crop_if_ripe(throng_agent *self, field *crop, throng_place place
 {
     const throng_time now = throng_now(self);
     throng_stock *ripe_from = &crop->ripe_from[throng_grid_index(crop->grid, place)];
-    throng_grid_enter(self, crop->grid, place);
-    const throng_time before = throng_stock_get(ripe_from);
+    const throng_time before = throng_grid_begin_update(self, crop->grid, place, ripe_from);
     const bool ripe = before <= now;
-    throng_stock_set(ripe_from, ripe ? regrown : before);
-    throng_grid_leave(self, crop->grid, place);
+    throng_grid_end_update(self, crop->grid, place, ripe_from, before, ripe ? regrown : before);
     return ripe;
 }
 
@@ -40,9 +38,9 @@ static OUT_OF_LINE bool graze_by_formula(throng_agent *self, field *crop, throng
         return false;
     const throng_time regrown =
         throng_now(self) + throng_formula_duration(crop->regrow, self, throng_random(self));
-    throng_grid_enter(self, crop->grid, place);
-    throng_stock_set(&crop->ripe_from[throng_grid_index(crop->grid, place)], regrown);
-    throng_grid_leave(self, crop->grid, place);
+    throng_stock *ripe_from = &crop->ripe_from[throng_grid_index(crop->grid, place)];
+    const throng_time before = throng_grid_begin_update(self, crop->grid, place, ripe_from);
+    throng_grid_end_update(self, crop->grid, place, ripe_from, before, regrown);
     return true;
 }
 
@@ -118,7 +116,8 @@ static bool build(throng_section *section)
     crop->key = throng_section_key(section);
     crop->ripe_from =
         throng_alloc(sim, throng_grid_extent(crop->grid)->locations, sizeof *crop->ripe_from);
-    if (!crop->ripe_from || !throng_entity_add(sim, name, &entity, crop, NULL))
+    if (!crop->ripe_from || !throng_grid_add_stocks(crop->grid, name, crop->ripe_from) ||
+        !throng_entity_add(sim, name, &entity, crop, NULL))
         return false;
     crop->ground = throng_scenery_add_ground(sim, (throng_ground_def){name, "eaten", "ripe"});
     if (crop->ground < FIELDS_WITH_GAUGES)

@@ -39,19 +39,18 @@ HOT nanograms food_graze(throng_agent *self, const salp_sea *sea, throng_place p
 {
     const food_rules *pasture = &sea->pasture;
     throng_stock *stock = food_at(sea, place);
-    nanograms eaten = 0;
 
-    throng_grid_enter(self, sea->grid, place);
-    const nanograms food = throng_stock_get(stock);
-    if (food > 0) {
-        eaten = food_in(pasture, food, lesser(millilitres, pasture->millilitres));
-        if (food - eaten < pasture->exhausted_below)
-            eaten = food;
-        if (eaten == food)
-            throng_count(self, sea->exhausted, 1);
-        throng_stock_set(stock, food - eaten);
+    const nanograms food = throng_grid_begin_update(self, sea->grid, place, stock);
+    if (food <= 0) {
+        throng_grid_skip_update(self, sea->grid, place);
+        return 0;
     }
-    throng_grid_leave(self, sea->grid, place);
+    nanograms eaten = food_in(pasture, food, lesser(millilitres, pasture->millilitres));
+    if (food - eaten < pasture->exhausted_below)
+        eaten = food;
+    if (eaten == food)
+        throng_count(self, sea->exhausted, 1);
+    throng_grid_end_update(self, sea->grid, place, stock, food, food - eaten);
     return eaten;
 }
 
@@ -66,12 +65,12 @@ static nanograms refill(throng_agent *self, const salp_sea *sea, throng_place pl
 {
     throng_stock *stock = food_at(sea, place);
 
-    throng_grid_enter(self, sea->grid, place);
-    const nanograms food = throng_stock_get(stock);
+    const nanograms food = throng_grid_begin_update(self, sea->grid, place, stock);
     const nanograms added = food > 0 ? sea->pasture.full - food : 0;
     if (added > 0)
-        throng_stock_set(stock, sea->pasture.full);
-    throng_grid_leave(self, sea->grid, place);
+        throng_grid_end_update(self, sea->grid, place, stock, food, sea->pasture.full);
+    else
+        throng_grid_skip_update(self, sea->grid, place);
     return added;
 }
 
@@ -250,5 +249,6 @@ bool food_open(throng_sim *sim, salp_sea *sea)
     snprintf(full, sizeof full, "%.3g %s C",
              (double)sea->pasture.full / (rich ? MILLION : THOUSAND), rich ? "mg" : "µg");
     sea->ground = throng_scenery_add_ground(sim, (throng_ground_def){"food", "0", full});
-    return sea->food && sea->renewal && throng_entity_add(sim, "sea", &entity, sea, NULL);
+    return sea->food && sea->renewal && throng_grid_add_stocks(sea->grid, "the food", sea->food) &&
+           throng_entity_add(sim, "sea", &entity, sea, NULL);
 }

@@ -105,7 +105,11 @@ static int64_t locations_taken(throng_agent *self, const salp_sea *sea)
 
 static void expect(throng_agent *self, const char *what, int64_t actual, int64_t wanted)
 {
-    if (actual != wanted)
+    if (actual == wanted)
+        return;
+    if (throng_sim_settings(throng_sim_of(self))->locking.unprotected)
+        throng_fail_race(self, "%s is %" PRId64 ", not %" PRId64, what, actual, wanted);
+    else
         throng_fail(throng_sim_of(self), THRONG_BROKEN_INVARIANT,
                     "an invariant of the salp model is broken: %s is %" PRId64 ", not %" PRId64
                     "\n  no model file can cause this: please report it, with the model and seed",
@@ -127,6 +131,12 @@ static void verify(throng_agent *self, const void *object)
     if (sea->vibilia)
         expect(self, "the count of Vibilia", headcount_total(self, &sea->vibilia->census.all.alive),
                found.amphipods);
+}
+
+/* An unprotected run is audited after each phase, and so stops close to the loss. */
+static void verify_so_far(throng_agent *self, void *sea)
+{
+    verify(self, sea);
 }
 
 /* ---- Metrics, in micrograms like the keys. Warm-up restarts none, so they always add up. ---- */
@@ -214,11 +224,12 @@ const throng_metric_def carbon_metrics[] = {
 bool ledger_open(throng_sim *sim, salp_sea *sea)
 {
     static const throng_entity_def entity = {.metrics = carbon_metrics, .verify = verify};
+    static const throng_entity_def wary = {.metrics = carbon_metrics, .settle = verify_so_far};
 
     sea->ledger.renewed = throng_counter_add(sim);
     sea->ledger.imported = throng_counter_add(sim);
     sea->ledger.respired = throng_counter_add(sim);
     sea->ledger.faeces = throng_counter_add(sim);
     sea->ledger.detritus = throng_counter_add(sim);
-    return throng_entity_add(sim, "carbon", &entity, sea, NULL);
+    return throng_entity_add(sim, "carbon", throng_offer_races(sim) ? &wary : &entity, sea, NULL);
 }

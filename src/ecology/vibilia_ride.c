@@ -1,5 +1,7 @@
 /* The day of a Vibilia on a host: she eats or lays, and leaves. All of it is under the host's
- * guard, so riders share the reserves first come, first served. */
+ * guard, so riders share the reserves first come, first served. Only an unprotected run lets go of
+ * it, for the meal itself. */
+#include "base/compiler.h"
 #include "ecology/vibilia.h"
 
 static bool is_ready(const vibilia_day *day)
@@ -77,16 +79,30 @@ static void lay(const vibilia_day *day, const zooid *host)
         day->me->stage = VIBILIA_NOT_SEEKING;
 }
 
+static nanograms bite(const vibilia_day *day, zooid *host, nanograms ration)
+{
+    const nanograms taken = zooid_draw_on(day->self, &host->reserves, ration);
+
+    if (day->me->stage == VIBILIA_LARVA)
+        return taken;
+    return taken + zooid_draw_on(day->self, &host->body, ration - taken);
+}
+
+static COLD nanograms bite_unguarded(const vibilia_day *day, zooid *host, nanograms ration)
+{
+    throng_leave(day->self, &host->guard);
+    const nanograms taken = bite(day, host, ration);
+    throng_enter(day->self, &host->guard);
+    return taken;
+}
+
 static void eat(const vibilia_day *day, zooid *host)
 {
     const vibilia_species *species = day->species;
     vibilia *me = day->me;
     const nanograms ration = scaled(portion(me->body, species->ration), day->sea->rate_factor);
-
-    nanograms taken = zooid_draw_on(&host->reserves, ration);
-    if (me->stage != VIBILIA_LARVA)
-        taken += zooid_draw_on(&host->body, ration - taken);
-
+    const nanograms taken = throng_is_unprotected(day->self) ? bite_unguarded(day, host, ration)
+                                                             : bite(day, host, ration);
     const nanograms grown =
         lesser(portion(taken, species->assimilation), species->max_mass - me->body);
     me->body += grown;

@@ -76,13 +76,13 @@ static bool bear(const zooid_day *day, zooid_stage stage, int32_t rank, nanogram
     const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)rank);
     throng_place place = *throng_my_place(self);
 
-    if (throng_stock_get(&day->me->reserves) < cost)
+    if (throng_stock_load(self, &day->me->reserves) < cost)
         return false;
     *distance =
         throng_grid_claim_near(self, day->sea->grid, &place, *distance, day->sea->place_radius);
     if (*distance == 0 || !create(self, day->category, stage, place, key, day->tomorrow))
         return false;
-    zooid_draw_on(&day->me->reserves, cost);
+    zooid_draw_on(self, &day->me->reserves, cost);
     throng_count(self, day->category->census.all.births, 1);
     throng_count(self, day->sea->salps.all.births, 1);
     return true;
@@ -134,10 +134,9 @@ static void move(const zooid_day *day)
 }
 
 /* Returns the carbon gained. */
-static nanograms feed(const zooid_day *day)
+static nanograms feed(const zooid_day *day, nanograms body)
 {
     const salp_sea *sea = day->sea;
-    const nanograms body = throng_stock_get(&day->me->body);
     const int64_t filtered = scaled(portion(body, day->category->clearance), sea->rate_factor);
     const nanograms eaten = food_graze(day->self, sea, *throng_my_place(day->self), filtered);
     const nanograms gain = portion(eaten, day->category->assimilation);
@@ -146,25 +145,30 @@ static nanograms feed(const zooid_day *day)
     return gain;
 }
 
-static void metabolise(const zooid_day *day, nanograms gain)
+/* Respiration is paid from the gain, then from reserves, then from the body. Returns the reserves.
+ */
+static nanograms metabolise(const zooid_day *day, nanograms body, nanograms gain)
 {
     const salp_category *category = day->category;
     zooid *me = day->me;
-    const nanograms need = scaled(portion(throng_stock_get(&me->body), category->respiration),
-                                  day->sea->respiration_factor);
+    const nanograms reserves = throng_stock_load(day->self, &me->reserves);
+    const nanograms need =
+        scaled(portion(body, category->respiration), day->sea->respiration_factor);
 
-    nanograms paid = lesser(need, gain);
-    const nanograms surplus = gain - paid;
-    paid += zooid_draw_on(&me->reserves, need - paid);
-    paid += zooid_draw_on(&me->body, need - paid);
-    throng_count(day->self, day->sea->ledger.respired, paid);
+    const nanograms from_gain = lesser(need, gain);
+    const nanograms from_reserves = lesser(need - from_gain, reserves);
+    const nanograms from_body = lesser(need - from_gain - from_reserves, body);
+    throng_count(day->self, day->sea->ledger.respired, from_gain + from_reserves + from_body);
 
-    const nanograms body = throng_stock_get(&me->body);
+    const nanograms surplus = gain - from_gain;
+    const nanograms lean = body - from_body;
     const nanograms grown =
-        lesser(portion(surplus, category->growth), form_of(me, category)->max_mass - body);
-    throng_stock_set(&me->body, body + grown);
-    throng_stock_set(&me->reserves, throng_stock_get(&me->reserves) + surplus - grown);
-    me->peak = greater(me->peak, body + grown);
+        lesser(portion(surplus, category->growth), form_of(me, category)->max_mass - lean);
+    const nanograms saved = reserves - from_reserves + surplus - grown;
+    throng_stock_store(day->self, &me->body, body, lean + grown);
+    throng_stock_store(day->self, &me->reserves, reserves, saved);
+    me->peak = greater(me->peak, lean + grown);
+    return saved;
 }
 
 static OUT_OF_LINE bool male_is_near(throng_agent *self, const salp_sea *sea)
@@ -183,14 +187,14 @@ static OUT_OF_LINE bool male_is_near(throng_agent *self, const salp_sea *sea)
     return false;
 }
 
-static void develop(const zooid_day *day)
+static void develop(const zooid_day *day, nanograms reserves)
 {
     const salp_category *category = day->category;
     zooid *me = day->me;
 
     if (me->stage == OOZOOID_GROWING) {
         if (me->chains_released < category->generations && me->age >= me->next_chain &&
-            throng_stock_get(&me->reserves) >= category->chain_cost)
+            reserves >= category->chain_cost)
             me->stage = OOZOOID_REPRODUCING;
     } else if (me->stage == CHAIN_FEMALE) {
         me->fertilised = me->fertilised || !category->fecundation ||
@@ -215,7 +219,8 @@ static OUT_OF_LINE bool die(throng_agent *self, zooid *me, const salp_category *
     const salp_sea *sea = category->sea;
 
     throng_count(self, sea->ledger.detritus,
-                 zooid_draw_on(&me->body, INT64_MAX) + zooid_draw_on(&me->reserves, INT64_MAX));
+                 zooid_draw_on(self, &me->body, INT64_MAX) +
+                     zooid_draw_on(self, &me->reserves, INT64_MAX));
     count_death(self, &category->census, me, cause);
     count_death(self, &sea->salps, me, cause);
     me->stage = ZOOID_DEAD;
@@ -234,16 +239,16 @@ static sequel live(const zooid_day *day)
     throng_count(self, day->category->census.all.steps, 1);
     throng_count(self, day->sea->salps.all.steps, 1);
     me->age += (millidays)day->sea->rate_factor;
+    const nanograms body = throng_stock_load(self, &me->body);
     const fate cause = creature_death_test(self, day->sea, form_of(me, day->category)->life,
-                                           me->age, throng_stock_get(&me->body), me->peak);
+                                           me->age, body, me->peak);
     if (cause != FATE_LIVES)
         return die(self, me, day->category, cause) ? NEXT_DECAY : NEXT_NOTHING;
 
     move(day);
     if (zooid_is_reproducing(me))
         give_birth(*day);
-    metabolise(day, feed(day));
-    develop(day);
+    develop(day, metabolise(day, body, feed(day, body)));
     zooid_show(self, me, day->category, *throng_my_place(self));
     return NEXT_DAY;
 }

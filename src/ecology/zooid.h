@@ -88,12 +88,12 @@ static inline void zooid_show(throng_agent *self, zooid *it, const salp_category
 }
 
 /* Takes what there is of `wanted` from a body or reserves, under the zooid's guard. */
-static inline nanograms zooid_draw_on(throng_stock *stock, nanograms wanted)
+static inline nanograms zooid_draw_on(throng_agent *self, throng_stock *stock, nanograms wanted)
 {
-    const nanograms held = throng_stock_get(stock);
+    const nanograms held = throng_stock_load(self, stock);
     const nanograms taken = lesser(wanted, held);
 
-    throng_stock_set(stock, held - taken);
+    throng_stock_store(self, stock, held, held - taken);
     return taken;
 }
 

@@ -63,6 +63,7 @@ static bool is_sound(const throng_sim_def *def)
     return def->engine < COUNT_OF(engines) && def->workers >= 0 &&
            def->workers <= THRONG_MAX_WORKERS && def->ticks_per_unit > 0 && def->until >= 0 &&
            def->warmup >= 0 && def->max_agents > 0 && def->pace > 0 &&
+           def->locking.kind < THRONG_LOCK_KINDS && def->locking.grain < THRONG_GRAINS &&
            def->order <= THRONG_BY_PLACE &&
            (def->skew == 0 || (def->skew > 0 && def->engine == THRONG_THREADS));
 }
@@ -109,6 +110,14 @@ throng_sim *throng_sim_create(const throng_sim_def *def, throng_error *error)
                          "a simulation's settings are out of range\n"
                          "  start from throng_sim_defaults, and use at most %d workers",
                          THRONG_MAX_WORKERS);
+        return NULL;
+    }
+    if (def->engine == THRONG_FIBERS &&
+        (def->locking.unprotected || def->locking.kind || def->locking.grain)) {
+        throng_error_set(error, THRONG_BAD_MODEL,
+                         "%s would do nothing on fibers, which takes no locks: its workers never "
+                         "touch the same object\n  use --engine threads or realtime",
+                         def->locking.unprotected ? "--unprotected" : "--locks");
         return NULL;
     }
     const engine_def *chosen = engines[def->engine];

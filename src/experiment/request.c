@@ -16,10 +16,16 @@ static json_t *list_of(const char *const *texts, size_t count)
     return list;
 }
 
+static json_t *locking_to_json(throng_locking locking)
+{
+    return json_pack("{ss ss sb}", "kind", throng_lock_kind_names[locking.kind], "grain",
+                     throng_grain_names[locking.grain], "unprotected", locking.unprotected);
+}
+
 json_t *request_to_json(const run_request *request, const throng_sim_def *settled)
 {
-    return json_pack("{ss si so so}", "engine", throng_engine_name(settled->engine), "workers",
-                     settled->workers, "set",
+    return json_pack("{so ss si so so}", "locks", locking_to_json(settled->locking), "engine",
+                     throng_engine_name(settled->engine), "workers", settled->workers, "set",
                      list_of(request->load.overrides, request->load.override_count), "require",
                      list_of(request->requirements, request->requirement_count));
 }
@@ -36,6 +42,24 @@ static bool read_list(const json_t *list, const char *const **texts, size_t *cou
     return items && json_is_array(list);
 }
 
+static bool read_locking(json_t *locks, throng_locking *locking)
+{
+    const char *kind = NULL, *grain = NULL;
+    int unprotected = 0;
+    if (!locks)
+        return true;
+    if (json_unpack(locks, "{ss ss sb}", "kind", &kind, "grain", &grain, "unprotected",
+                    &unprotected) != 0)
+        return false;
+    *locking = (throng_locking){.unprotected = unprotected};
+    while (locking->kind < THRONG_LOCK_KINDS &&
+           strcmp(kind, throng_lock_kind_names[locking->kind]) != 0)
+        locking->kind++;
+    while (locking->grain < THRONG_GRAINS && strcmp(grain, throng_grain_names[locking->grain]) != 0)
+        locking->grain++;
+    return locking->kind < THRONG_LOCK_KINDS && locking->grain < THRONG_GRAINS;
+}
+
 bool request_from_json(const json_t *settings, run_request *request)
 {
     *request = (run_request){.load.kinds = throng_builtin_kinds()};
@@ -48,6 +72,7 @@ bool request_from_json(const json_t *settings, run_request *request)
         strcmp(engine, throng_engine_name(THRONG_REALTIME)) == 0 ? THRONG_REALTIME : THRONG_THREADS;
     return strcmp(engine, throng_engine_name(load->engine)) == 0 && load->workers >= 1 &&
            load->workers <= THRONG_MAX_WORKERS &&
+           read_locking(json_object_get(settings, "locks"), &load->locking) &&
            read_list(json_object_get(settings, "set"), &load->overrides, &load->override_count) &&
            read_list(json_object_get(settings, "require"), &request->requirements,
                      &request->requirement_count);

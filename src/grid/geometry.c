@@ -1,4 +1,4 @@
-/* The grid's shape, and which lock guards which location. */
+/* The grid's shape. */
 #include "base/compiler.h"
 #include "grid/grid.h"
 
@@ -36,46 +36,6 @@ HOT bool throng_grid_shift(const throng_grid *grid, throng_place *place, int32_t
         place->y = wrapped(y, extent->height);
     }
     return extent->wraps;
-}
-
-static COLD void enter_rows(throng_agent *self, throng_grid *grid, int32_t one, int32_t other)
-{
-    const int32_t a = one % GRID_GUARDS;
-    const int32_t b = other % GRID_GUARDS;
-    throng_enter(self, &grid->guards[a < b ? a : b]);
-    if (a != b)
-        throng_enter(self, &grid->guards[a < b ? b : a]);
-}
-
-static COLD void leave_rows(throng_agent *self, throng_grid *grid, int32_t one, int32_t other)
-{
-    throng_leave_quietly(self, &grid->guards[one % GRID_GUARDS]);
-    if (one % GRID_GUARDS != other % GRID_GUARDS)
-        throng_leave_quietly(self, &grid->guards[other % GRID_GUARDS]);
-}
-
-HOT void grid_enter_both(throng_agent *self, throng_grid *grid, throng_place one,
-                         throng_place other)
-{
-    if (throng_takes_locks(self))
-        enter_rows(self, grid, one.y, other.y);
-}
-
-HOT void grid_leave_both(throng_agent *self, throng_grid *grid, throng_place one,
-                         throng_place other)
-{
-    if (throng_takes_locks(self))
-        leave_rows(self, grid, one.y, other.y);
-}
-
-HOT void throng_grid_enter(throng_agent *self, throng_grid *grid, throng_place place)
-{
-    grid_enter_both(self, grid, place, place);
-}
-
-HOT void throng_grid_leave(throng_agent *self, throng_grid *grid, throng_place place)
-{
-    grid_leave_both(self, grid, place, place);
 }
 
 void throng_grid_read_by(const throng_grid *grid, throng_kind *kind)

@@ -4,9 +4,6 @@
 
 #include "throng/grid.h"
 
-/* Each row has a lock; on a tall grid, distant rows share one. */
-enum { GRID_GUARDS = 1024 };
-
 typedef enum { EDGES_REFLECT, EDGES_WRAP } grid_edges;
 typedef enum { OCCUPANCY_ONE, OCCUPANCY_MANY } grid_occupancy;
 
@@ -16,7 +13,11 @@ struct throng_grid {
     throng_extent extent;
     throng_look *looks;       /* NULL with occupancy = many */
     throng_handle *occupants; /* likewise */
+    /* A guard for each patch, row by row; NULL on `fibers`. Shifts turn a place into its patch. */
     throng_protected *guards;
+    size_t patches_across;
+    int x_shift, y_shift;
+    throng_stock collided; /* in an unprotected run: not 0 once that invariant is broken */
     throng_herd *herds;
     throng_sim *sim;
 
@@ -27,9 +28,14 @@ struct throng_grid {
     } keys;
 };
 
+/* Makes the guards. False after failing the simulation. */
+bool grid_guard(throng_grid *grid);
 /* For an operation on two locations, which may share a lock. */
 void grid_enter_both(throng_agent *self, throng_grid *grid, throng_place one, throng_place other);
 void grid_leave_both(throng_agent *self, throng_grid *grid, throng_place one, throng_place other);
+/* Returns the place's guard, entered. Unless that is `held`, which may be NULL, it leaves that. */
+throng_protected *grid_pass_to(throng_agent *self, throng_grid *grid, throng_protected *held,
+                               throng_place place);
 
 /* At a safepoint: the locations that hold a member of any herd, or -1 if memory runs out. */
 int64_t herds_occupied(throng_agent *self, const throng_grid *grid);

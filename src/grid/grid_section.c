@@ -56,18 +56,13 @@ static bool build(throng_section *section)
                                    .locations = (size_t)locations,
                                    .wraps = grid->keys.edges == EDGES_WRAP,
                                    .many = grid->keys.occupancy == OCCUPANCY_MANY};
-    grid->guards = throng_alloc(sim, GRID_GUARDS, sizeof *grid->guards);
     if (!grid->extent.many) {
         grid->looks = throng_alloc(sim, grid->extent.locations, sizeof *grid->looks);
         grid->occupants = throng_alloc(sim, grid->extent.locations, sizeof *grid->occupants);
+        throng_offer_races(sim);
     }
-    if (throng_failure(sim))
+    if (throng_failure(sim) || !grid_guard(grid))
         return false;
-    for (size_t i = 0; i < GRID_GUARDS; i++)
-        throng_protected_init(&grid->guards[i], THRONG_RANK_GRID);
-    throng_label_add(sim, &(throng_label_def){"grid row", grid->guards, sizeof *grid->guards,
-                                              GRID_GUARDS, .patch_width = grid->extent.width,
-                                              .patch_height = 1});
     throng_scenery_set_grid(sim, grid->extent.width, grid->extent.height);
     return throng_entity_add(sim, throng_section_name(section), &entity, grid, NULL);
 }

@@ -1,5 +1,8 @@
-/* The protected operations of a grid with one occupant to a location. Looks go through relaxed
- * atomics, like stocks. */
+/* The protected operations of a grid with one occupant to a location.
+ *
+ * An unprotected run finds a location empty in one operation, and takes it in another. So two may
+ * take the same, and the second overwrites the first; the run then fails. Each half keeps its lock,
+ * so the grid never holds the handle of an agent that has ended. */
 #include "base/compiler.h"
 #include "grid/grid.h"
 
@@ -27,13 +30,48 @@ HOT throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_p
     return look;
 }
 
+/* ---- Races ---- */
+
+static COLD bool seems_empty(throng_agent *self, throng_grid *grid, throng_place place)
+{
+    if (throng_grid_look(self, grid, place) != THRONG_EMPTY)
+        return false;
+    throng_dawdle(self);
+    return true;
+}
+
+static COLD void collide(throng_agent *self, throng_grid *grid, throng_place place)
+{
+    throng_stock_store(self, &grid->collided, throng_stock_load(self, &grid->collided), 1);
+    const throng_handle first = throng_grid_occupant(grid, place);
+    throng_fail_race(self,
+                     "two creatures have taken location %d, %d\n"
+                     "  %s saw it empty and acted on that, though %s had got in meanwhile",
+                     place.x, place.y, throng_label_of(grid->sim, throng_my_place(self)).text,
+                     first ? throng_label_of(grid->sim, throng_place_of(self, first)).text
+                           : "another");
+}
+
+/* Under the location's lock. An unprotected run trusts what it saw before, and has that checked. */
+static HOT bool may_take(throng_agent *self, throng_grid *grid, throng_place place)
+{
+    const bool empty = look_at(grid, throng_grid_index(grid, place)) == THRONG_EMPTY;
+    if (empty || !throng_is_unprotected(self))
+        return empty;
+    collide(self, grid, place);
+    return true;
+}
+
+/* ---- Operations ---- */
+
 HOT bool throng_grid_claim(throng_agent *self, throng_grid *grid, throng_place place)
 {
-    const size_t index = throng_grid_index(grid, place);
+    if (UNLIKELY(throng_is_unprotected(self)) && !seems_empty(self, grid, place))
+        return false;
     throng_grid_enter(self, grid, place);
-    const bool empty = look_at(grid, index) == THRONG_EMPTY;
+    const bool empty = may_take(self, grid, place);
     if (empty)
-        set_look(grid, index, THRONG_CLAIMED);
+        set_look(grid, throng_grid_index(grid, place), THRONG_CLAIMED);
     throng_grid_leave(self, grid, place);
     return empty;
 }
@@ -61,19 +99,35 @@ HOT void throng_grid_show(throng_agent *self, throng_grid *grid, throng_place pl
     throng_grid_leave(self, grid, place);
 }
 
+static HOT void relocate(throng_agent *self, throng_grid *grid, throng_place to)
+{
+    const size_t source = throng_grid_index(grid, *throng_my_place(self));
+    fill(grid, throng_grid_index(grid, to), throng_me(self), look_at(grid, source));
+    fill(grid, source, THRONG_NOBODY, THRONG_EMPTY);
+    *throng_my_place(self) = to;
+}
+
+static COLD bool move_under_locks(throng_agent *self, throng_grid *grid, int32_t x, int32_t y,
+                                  int32_t z)
+{
+    const throng_place from = *throng_my_place(self), to = {x, y, z};
+    if (throng_is_unprotected(self) && !seems_empty(self, grid, to))
+        return false;
+    grid_enter_both(self, grid, from, to);
+    const bool empty = may_take(self, grid, to);
+    if (empty)
+        relocate(self, grid, to);
+    grid_leave_both(self, grid, from, to);
+    return empty;
+}
+
 HOT bool throng_grid_move(throng_agent *self, throng_grid *grid, throng_place to)
 {
-    const throng_place from = *throng_my_place(self);
-    const size_t source = throng_grid_index(grid, from);
-    const size_t target = throng_grid_index(grid, to);
-    grid_enter_both(self, grid, from, to);
-    const bool empty = look_at(grid, target) == THRONG_EMPTY;
-    if (empty) {
-        fill(grid, target, throng_me(self), look_at(grid, source));
-        fill(grid, source, THRONG_NOBODY, THRONG_EMPTY);
-        *throng_my_place(self) = to;
-    }
-    grid_leave_both(self, grid, from, to);
+    if (throng_takes_locks(self))
+        return move_under_locks(self, grid, to.x, to.y, to.z);
+    const bool empty = look_at(grid, throng_grid_index(grid, to)) == THRONG_EMPTY;
+    if (empty)
+        relocate(self, grid, to);
     return empty;
 }
 
@@ -82,8 +136,11 @@ throng_handle throng_grid_seize(throng_agent *self, throng_grid *grid, throng_pl
 {
     const size_t index = throng_grid_index(grid, place);
     throng_grid_enter(self, grid, place);
+    /* After a collision a look may be another's, and would pass its occupant off as that kind. */
     const throng_handle seized =
-        wanted[look_at(grid, index)] ? grid->occupants[index] : THRONG_NOBODY;
+        wanted[look_at(grid, index)] && !throng_stock_load(self, &grid->collided)
+            ? grid->occupants[index]
+            : THRONG_NOBODY;
     if (seized)
         throng_retain(self, seized);
     throng_grid_leave(self, grid, place);
@@ -123,8 +180,9 @@ typedef struct {
     } kept[RING_WINDOW + 1];
 } ring;
 
-static HOT void scan_ring(throng_agent *self, throng_grid *grid, const vicinity *near,
-                          int64_t distance, ring *empty)
+/* `locking` is a constant wherever this is inlined. A lock is kept while it covers what is next. */
+static HOT void scan_rows(throng_agent *self, throng_grid *grid, const vicinity *near,
+                          int64_t distance, ring *empty, bool locking)
 {
     const throng_extent extent = grid->extent;
     const int64_t top = near->down.low > -distance ? near->down.low : -distance;
@@ -137,17 +195,36 @@ static HOT void scan_ring(throng_agent *self, throng_grid *grid, const vicinity 
         const int64_t left = has_left ? -distance : whole_row ? near->across.low : distance;
         const throng_place start = {0, along(near->centre.y, dy, extent.height), near->centre.z};
         const size_t row = throng_grid_index(grid, start);
-        throng_grid_enter(self, grid, start);
+        throng_protected *held = NULL;
         for (int64_t dx = left; dx <= right; dx += whole_row ? 1 : 2 * distance) {
             /* Each is noted and only an empty one counted, which needs no branch. */
             const size_t at = slot < RING_WINDOW ? slot : RING_WINDOW;
             empty->kept[at].x = along(near->centre.x, dx, extent.width);
             empty->kept[at].y = start.y;
+            if (locking)
+                held = grid_pass_to(self, grid, held,
+                                    (throng_place){empty->kept[at].x, start.y, start.z});
             slot += look_at(grid, row + (size_t)empty->kept[at].x) == THRONG_EMPTY;
         }
-        throng_grid_leave(self, grid, start);
+        if (held)
+            throng_leave_quietly(self, held);
     }
     empty->count = slot + empty->first_kept;
+}
+
+static COLD void scan_under_locks(throng_agent *self, throng_grid *grid, vicinity near,
+                                  int64_t distance, ring *empty)
+{
+    scan_rows(self, grid, &near, distance, empty, true);
+}
+
+static HOT void scan_ring(throng_agent *self, throng_grid *grid, const vicinity *near,
+                          int64_t distance, ring *empty)
+{
+    if (throng_takes_locks(self))
+        scan_under_locks(self, grid, *near, distance, empty);
+    else
+        scan_rows(self, grid, near, distance, empty, false);
 }
 
 int32_t throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place,

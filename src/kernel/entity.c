@@ -181,6 +181,7 @@ void entities_verify(throng_sim *sim, throng_time now)
         if (each->def->verify)
             each->def->verify(observer, each->object);
     }
+    races_verify(observer);
 }
 
 void throng_ask_inspection(throng_agent *self)

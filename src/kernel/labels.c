@@ -67,14 +67,23 @@ static bool name_by_entity(const throng_sim *sim, const void *object, throng_lab
     return false;
 }
 
+throng_label label_of_agent(const char *kind, throng_key key)
+{
+    throng_label label = {0};
+    snprintf(label.text, sizeof label.text, "%s #%04x", kind, (unsigned)(uint16_t)key);
+    return label;
+}
+
 static bool name_by_agent(throng_sim *sim, const void *object, throng_label *label)
 {
     const record *agent = pool_record_around(sim, object);
     if (!agent)
         return false;
+    if (agent->alive)
+        *label = label_of_agent(agent->kind->def.name, agent->key);
+    else
+        snprintf(label->text, sizeof label->text, "%s", agent->kind->def.name);
     label->agent = handle_of(sim->lanes, agent);
-    snprintf(label->text, sizeof label->text, agent->alive ? "%s #%04x" : "%s",
-             agent->kind->def.name, (unsigned)(uint16_t)agent->key);
     return true;
 }
 

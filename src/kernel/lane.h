@@ -26,6 +26,7 @@ struct throng_agent {
     size_t spares_offset; /* of its own in each kind's array */
     bool threaded;        /* agents have threads */
     bool locking;         /* false where the lane owns every object that it can reach */
+    bool unprotected;     /* stocks go without their locks */
     bool emitting;        /* a viewer wants events */
     bool attends_births;  /* a newborn needs a thread, or a birth rank */
     record *first_ready, *last_ready;
@@ -43,6 +44,7 @@ struct throng_agent {
 
     size_t held_count;
     held_lock held[MAX_NESTED_LOCKS];
+    int64_t dawdled, next_dawdle; /* on the wall clock */
 };
 
 static inline record *record_of(const throng_agent *lane, throng_handle agent)

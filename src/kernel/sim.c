@@ -2,6 +2,7 @@
 #include "kernel/sim.h"
 
 #include "kernel/journal.h"
+#include "kernel/lock_kinds.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -17,6 +18,7 @@ throng_sim *sim_create(const throng_sim_def *def)
     if (!sim)
         return NULL;
     sim->def = *def;
+    sim->locks = lock_hooks_of(def->locking.kind);
     event_buffer_init(&sim->buffer);
 
     const size_t lane_count = (size_t)def->workers + 1;
@@ -33,6 +35,7 @@ throng_sim *sim_create(const throng_sim_def *def)
                            .spares_offset = i * sizeof(spares),
                            .threaded = def->engine != THRONG_FIBERS,
                            .locking = def->engine != THRONG_FIBERS && i + 1 < lane_count,
+                           .unprotected = def->locking.unprotected && i + 1 < lane_count,
                            .attends_births = def->engine != THRONG_FIBERS || sim_ranks_births(def),
                            .room_for_agents = def->max_agents};
     sim->lanes = lanes;

@@ -5,9 +5,10 @@
 #include "base/futex.h"
 #include "kernel/entity.h"
 #include "kernel/event_buffer.h"
+#include "kernel/labels.h"
 #include "kernel/pool.h"
+#include "kernel/races.h"
 #include "kernel/scenery.h"
-#include "throng/labels.h"
 #include "throng/schedule.h"
 
 #define OUT_OF_MEMORY "out of memory\n  make the model smaller, or give the process more memory"
@@ -68,6 +69,7 @@ struct throng_sim {
     uint32_t doze_locks[DOZE_LOCKS]; /* each guards the dozing of some agents */
     atomic_size_t background_timers;
     _Atomic uint64_t spawned; /* counted only where births are ranked */
+    races races;
 
     /* Each flag is set once, after the data that it announces, under the lock. */
     uint32_t outcome_lock;

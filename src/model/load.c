@@ -1,4 +1,5 @@
 /* A model's life: from a file to a simulation that is ready to run, its review, and its end. */
+#include "kernel/races.h"
 #include "model/data_file.h"
 #include "model/declare.h"
 #include "model/formula.h"
@@ -80,7 +81,7 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
     model->text = text;
     return declare(model, text, options) && fill_sections(model) && call_hooks(model, HOOK_BUILD) &&
            call_hooks(model, HOOK_CONNECT) && run_section_check(model->rolls[0].first) &&
-           formulas_finish(model);
+           formulas_finish(model) && races_review(model->sim);
 }
 
 throng_model *throng_model_parse(const char *path, const char *text, size_t length,

@@ -22,6 +22,7 @@ static throng_model *load(const char *path, const char *text, const trial_setup 
     const throng_load_options options = {.kinds = throng_builtin_kinds(),
                                          .engine = setup->engine,
                                          .workers = setup->workers,
+                                         .locking = setup->locking,
                                          .overrides = overrides,
                                          .override_count = count};
     return text ? throng_model_parse(path, text, strlen(text), &options, error)

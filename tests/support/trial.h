@@ -18,6 +18,7 @@ typedef struct {
     uint64_t seed;                        /* 0 leaves the model's own */
     const char *set[TRIAL_MAX_OVERRIDES]; /* NAME.KEY=VALUE */
     bool may_fail;                        /* lets the run end with THRONG_STOP_FAILED */
+    throng_locking locking;
 } trial_setup;
 
 typedef struct {
