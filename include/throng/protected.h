@@ -18,8 +18,9 @@ typedef enum {
 /* The fields are private. */
 typedef struct {
     uint32_t lock;
-    uint16_t rank;
-    uint16_t wins; /* counted in a recording and its replay */
+    uint8_t rank;
+    uint8_t winner; /* these two are kept in a recording and its replay */
+    uint16_t wins;
     throng_time time;
     throng_entry *awaited; /* the entries that have waiters */
 } throng_protected;

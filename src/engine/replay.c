@@ -23,6 +23,7 @@ typedef struct {
     score played;
     roll timers, summoned;
     cue *cues;
+    uint8_t repeats, sum; /* what the running lane has yet to do before its next note */
     throng_time now;
     bool astray; /* the journal no longer counts: lanes only finish their steps */
 } replayer;
@@ -58,12 +59,18 @@ static journal_code await_cue(throng_agent *lane, cue awaited)
 
 static void acquire(throng_agent *lane, const lock_request *request)
 {
-    const replayer *own = replayer_of(lane->sim);
-    await_cue(lane, (cue){.code = JOURNAL_LOCK, .guard = request->guard});
-    if (request->guard)
-        request->guard->lock = 1;
-    if (!own->astray && journal_check_of(request->guard, request->key) != own->played.note.check)
-        go_astray(lane->sim, lane->current, "took another lock than the recorded one");
+    replayer *own = replayer_of(lane->sim);
+    throng_protected *guard = request->guard;
+    if (own->repeats > 0 && guard && !guard->lock) {
+        own->repeats--;
+        own->sum -= journal_check_of(guard, 0);
+    } else {
+        await_cue(lane, (cue){.code = JOURNAL_LOCK, .guard = guard});
+        if (!own->astray && journal_check_of(guard, request->key) != own->played.note.check)
+            go_astray(lane->sim, lane->current, "took another lock than the recorded one");
+    }
+    if (guard)
+        guard->lock = 1;
 }
 
 static void release(throng_agent *lane, const lock_request *request)
@@ -151,6 +158,15 @@ static bool matches(journal_code noted, journal_code awaited)
     return noted == awaited || (awaited != JOURNAL_LOCK && noted == awaited + 1);
 }
 
+static void play_note(replayer *own, throng_agent *lane)
+{
+    own->repeats = own->played.note.repeats;
+    own->sum = own->played.note.sum;
+    stage_resume(own->stage, lane);
+    if (own->repeats || own->sum)
+        go_astray(lane->sim, lane->current, "took other locks than the recorded ones");
+}
+
 static void follow_lane_note(replayer *own, throng_sim *sim)
 {
     const score_note *note = &own->played.note;
@@ -168,7 +184,7 @@ static void follow_lane_note(replayer *own, throng_sim *sim)
     else if (is_held(&awaited))
         go_astray(sim, lane->current, "wants a lock that another holds");
     else
-        stage_resume(own->stage, lane);
+        play_note(own, lane);
 }
 
 static throng_agent *first_busy_lane(const replayer *own, throng_sim *sim, bool able)

@@ -47,8 +47,26 @@ static bool take_rest(score *played, uint8_t byte)
     return byte == JOURNAL_END ? take_end(played) : byte < JOURNAL_END;
 }
 
+/* One of the codes that say more of the next note. */
+static bool take_prefix(score *played, uint8_t byte)
+{
+    const ptrdiff_t left = played->end - played->next;
+    if (byte < JOURNAL_FAR_LANE) {
+        played->note.lane = (size_t)byte - JOURNAL_LANE;
+    } else if (byte == JOURNAL_FAR_LANE && left >= 1) {
+        played->note.lane = *played->next++;
+    } else if (byte == JOURNAL_REPEATS && left >= 2) {
+        played->note.repeats = *played->next++;
+        played->note.sum = *played->next++;
+    } else {
+        return byte == JOURNAL_TIME && take_time(played);
+    }
+    return true;
+}
+
 score_reading score_read(score *played)
 {
+    played->note.repeats = played->note.sum = 0;
     for (;;) {
         if (played->next == played->end) {
             const size_t count = played->reader.read(played->reader.context, &played->next);
@@ -61,11 +79,7 @@ score_reading score_read(score *played)
         const uint8_t byte = *played->next++;
         if (byte < JOURNAL_LANE || byte > JOURNAL_TIME)
             return take_rest(played, byte) ? SCORE_NOTE : SCORE_GARBLED;
-        if (byte < JOURNAL_FAR_LANE)
-            played->note.lane = (size_t)byte - JOURNAL_LANE;
-        else if (byte == JOURNAL_FAR_LANE && played->next < played->end)
-            played->note.lane = *played->next++;
-        else if (byte == JOURNAL_FAR_LANE || !take_time(played))
+        if (!take_prefix(played, byte))
             return SCORE_GARBLED;
     }
 }

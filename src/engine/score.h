@@ -7,6 +7,7 @@
 typedef struct {
     journal_code code;
     uint8_t check; /* of a lock */
+    uint8_t repeats, sum;
     size_t lane;
     throng_time time;
     throng_key agent; /* of a turn */

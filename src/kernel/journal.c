@@ -10,12 +10,13 @@
 enum {
     PIECE_BYTES = 256 << 10,
     PIECE_WALL = WALL_SECOND / 4,
-    LONGEST_NOTE = 2 + 9 + 9 /* a lane, a time and a turn */
+    LONGEST_NOTE = 2 + 3 + 1, /* a lane, repeats and a code */
+    LONGEST_TURN = 9 + 8      /* besides that: a time and a key */
 };
 
 typedef struct {
     uint32_t position;
-    uint8_t code;
+    uint8_t code, repeats, sum;
 } note;
 
 typedef struct {
@@ -89,7 +90,8 @@ void journal_free(journal *log)
 HOT void journal_note(throng_agent *lane, uint8_t code)
 {
     journal *log = lane->journal;
-    const note made = {atomic_fetch_add_explicit(&log->positions, 1, memory_order_relaxed), code};
+    const note made = {atomic_fetch_add_explicit(&log->positions, 1, memory_order_relaxed), code, 0,
+                       0};
     if (UNLIKELY(!ARRAY_PUSH(log->lanes[lane->index].notes, made)))
         throng_out_of_memory(lane->sim);
 }
@@ -107,6 +109,21 @@ void journal_note_turn(throng_agent *lane, journal_code code, const record *agen
 HOT uint8_t journal_check_of(throng_protected *guard, throng_key otherwise)
 {
     return (uint8_t)((guard ? guard->wins++ : otherwise) % JOURNAL_LANE);
+}
+
+OUT_OF_LINE void journal_note_lock(throng_agent *lane, const lock_request *won)
+{
+    const uint8_t check = journal_check_of(won->guard, won->key);
+    const lane_notes *own = &lane->journal->lanes[lane->index];
+    note *latest = own->notes.count ? &own->notes.items[own->notes.count - 1] : NULL;
+    if (won->guard && won->guard->winner == lane->index && latest && latest->repeats < UINT8_MAX) {
+        latest->repeats++;
+        latest->sum += check;
+        return;
+    }
+    if (won->guard)
+        won->guard->winner = (uint8_t)lane->index;
+    journal_note(lane, check);
 }
 
 /* ---- Safepoints ---- */
@@ -137,7 +154,13 @@ static uint8_t *put_note(journal *log, uint8_t *out, size_t lane)
     }
     log->lane = lane;
     lane_notes *own = &log->lanes[lane];
-    const uint8_t code = own->notes.items[own->next_note++].code;
+    const note *next = &own->notes.items[own->next_note++];
+    const uint8_t code = next->code;
+    if (next->repeats) {
+        *out++ = JOURNAL_REPEATS;
+        *out++ = next->repeats;
+        *out++ = next->sum;
+    }
     if (code != JOURNAL_STEP && code != JOURNAL_ANSWER) {
         *out = code;
         return out + 1;
@@ -155,7 +178,8 @@ static bool merge(journal *log)
         noted += log->lanes[i].notes.count;
         turns += log->lanes[i].turns.count;
     }
-    const size_t most = 3 * count + (turns + 1) * LONGEST_NOTE + THRONG_MESSAGE_SIZE;
+    const size_t most =
+        (count + 1) * LONGEST_NOTE + (turns + 1) * LONGEST_TURN + THRONG_MESSAGE_SIZE;
     if (noted != count || !ARRAY_RESERVE(log->order, count) ||
         !ARRAY_RESERVE(log->bytes, log->bytes.count + most))
         return false;

@@ -1,6 +1,9 @@
 /* The journal: all that a race decides, in one order. Lanes note what they do, and each safepoint
  * merges their notes into bytes.
  *
+ * A lane that wins an object which it also won last has raced with nobody. Most locks are such
+ * repeats, and they are only counted, with the lane's note before them.
+ *
  * A byte below JOURNAL_LANE is a lock that the present lane won, with its check. Keys and times
  * take eight bytes, least significant first. */
 #ifndef KERNEL_JOURNAL_H
@@ -13,7 +16,8 @@ typedef enum {
     JOURNAL_LOCK = 0,
     JOURNAL_LANE = 0x80,     /* plus the lane that the next notes are of */
     JOURNAL_FAR_LANE = 0xbf, /* the lane follows */
-    JOURNAL_TIME,            /* a time follows, which holds until the next */
+    JOURNAL_REPEATS, /* after the next note: their number follows, and the sum of their checks */
+    JOURNAL_TIME,    /* a time follows, which holds until the next */
 
     /* Of a lane. The first two are followed by the agent's key. */
     JOURNAL_STEP,
@@ -38,7 +42,8 @@ typedef struct journal journal;
 void journal_begin(throng_sim *sim);
 void journal_free(journal *log);
 
-/* These two only if `lane->journal` is set. The first inside the lock that it tells of, if any. */
+/* These three only if `lane->journal` is set. */
+void journal_note_lock(throng_agent *lane, const lock_request *won);
 void journal_note(throng_agent *lane, uint8_t code);
 void journal_note_turn(throng_agent *lane, journal_code code, const record *agent);
 

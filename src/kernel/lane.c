@@ -25,7 +25,7 @@ HOT void lane_acquire(throng_agent *lane, const lock_request *request)
     else
         word_lock(request->word);
     if (UNLIKELY(lane->journal))
-        journal_note(lane, journal_check_of(request->guard, request->key));
+        journal_note_lock(lane, request);
 }
 
 HOT void lane_release(throng_agent *lane, const lock_request *request)

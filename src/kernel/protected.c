@@ -7,7 +7,7 @@
 
 void throng_protected_init(throng_protected *guard, throng_rank rank)
 {
-    *guard = (throng_protected){.rank = (uint16_t)rank};
+    *guard = (throng_protected){.rank = (uint8_t)rank};
 }
 
 void throng_entry_init(throng_entry *entry, const throng_entry_def *def, throng_protected *guard,
