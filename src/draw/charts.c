@@ -13,9 +13,9 @@
 
 static const double line_height = 17, tile_gap = 12, best_aspect = 2.1;
 
-/* Okabe and Ito's colours, as they stand on a dark ground. */
-static const rgb palette[MAX_CURVES_IN_CHART] = {0x56b4e9, 0xf5a623, 0xe9eef5, 0xe892c0,
-                                                 0x2fc79c, 0xf0e442, 0x7f8cff, 0xff5f3c};
+/* After Okabe and Ito, for a dark ground. Those that a dichromat tells apart best come first. */
+static const rgb palette[MAX_CURVES_IN_CHART] = {0x56b4e9, 0xf08a1c, 0xe9eef5, 0x8c70ff,
+                                                 0xf0e442, 0xcc79a7, 0x2fc79c, 0xd04a3a};
 
 typedef struct {
     curve curves[MAX_CURVES_IN_CHART];

@@ -43,10 +43,20 @@ static uint64_t map_of(const throng_keyframe *frame)
     return hashed(hash + report->ended, &report->place, sizeof report->place);
 }
 
+/* Without the padding after each state's last field, which may hold anything. */
+static uint64_t nodes_of(const throng_scenery *scenery, const throng_keyframe *frame)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < scenery->node_count; i++)
+        hash = hashed(hash + frame->nodes[i].deadlocked, &frame->nodes[i],
+                      offsetof(throng_node_state, deadlocked));
+    return hash;
+}
+
 scene_digest scene_digest_of(const throng_scenery *scenery, const throng_keyframe *frame)
 {
     const int64_t news[] = {frame->final, frame->threads, frame->deadlock != NULL};
-    const uint64_t nodes = hashed(0, frame->nodes, scenery->node_count * sizeof *frame->nodes);
+    const uint64_t nodes = nodes_of(scenery, frame);
     return (scene_digest){
         .page = page_of(frame),
         .clock = hashed(0, news, sizeof news),

@@ -96,7 +96,7 @@ static int check_room(const throng_section *section, const species *kind)
 static uint32_t colour_for(const throng_section *section, size_t rank)
 {
     /* After Okabe and Ito, for colour-blind readers. The salp model takes all of those. */
-    static const uint32_t usual[] = {0xF4F1E8, 0xF0762B, 0x56B4E9, 0xF0E442, 0xCC79A7, 0x9C8CF5};
+    static const uint32_t usual[] = {0xF4F1E8, 0xF0762B, 0x56B4E9, 0xF0E442, 0xCC79A7, 0x8C70FF};
     static const uint32_t beside_salps[] = {0x8FE83A, 0xFF3DC8, 0xB5835A, 0x1FAF5A};
     return throng_section_first(section, "salps") ? beside_salps[rank % COUNT_OF(beside_salps)]
                                                   : usual[rank % COUNT_OF(usual)];

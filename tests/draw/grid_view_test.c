@@ -114,6 +114,30 @@ TEST(small_locations_show_density)
     world_end(here);
 }
 
+TEST(char_mode_keeps_glyphs_legible_and_a_click_finds_their_location)
+{
+    const world here = world_of(301, 301);
+    cover(here, (region){150, 150, 1, 1}, DISC, 0);
+    const pen with = easel_open(400, 324);
+    grid_view view = {.options.characters = true};
+    assert_true(grid_view_draw(&view, with, (box){0, 0, 400, 324}, here.scenery, here.frame));
+    assert_true(view.options.cell >= 12);
+    grid_view_zoom(&view, box_centre(view.map), 4);
+    assert_true(grid_view_draw(&view, with, (box){0, 0, 400, 324}, here.scenery, here.frame));
+
+    /* An "o" has a hole, where a disc has none. */
+    const point middle = box_centre(view.map);
+    const box cell = {middle.x - 26, middle.y - 26, 52, 52};
+    assert_true(pixels_in(cairo_get_target(with.cr), cell, DISC_COLOUR) > 300);
+    assert_int_equal(pixel_of(cairo_get_target(with.cr), middle), ground_colour(0));
+    const throng_target target =
+        grid_view_target(&view, here.frame, (point){middle.x + 52, middle.y});
+    assert_true(target.place.x == 151 && target.place.y == 150);
+    grid_view_release(&view);
+    easel_close(with);
+    world_end(here);
+}
+
 TEST(grids_of_any_shape_are_drawn)
 {
     const int32_t sizes[][2] = {{1, 1}, {1, 100000}, {100000, 1}, {3, 2}};
@@ -137,6 +161,7 @@ int main(void)
         cmocka_unit_test(the_frame_follows_a_crowd_but_not_strays_or_rocks_and_never_swings_back),
         cmocka_unit_test(large_locations_show_shapes_on_their_ground),
         cmocka_unit_test(small_locations_show_density),
+        cmocka_unit_test(char_mode_keeps_glyphs_legible_and_a_click_finds_their_location),
         cmocka_unit_test(grids_of_any_shape_are_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,9 +27,9 @@ static void require(bool holds, const char *what)
 
 pid_t display_launch(const display *screen, const char *const *command, int out)
 {
-    const char *all[MAX_ARGUMENTS] = {"env", screen->variable};
-    for (size_t i = 0; command[i] && i + 3 < MAX_ARGUMENTS; i++)
-        all[i + 2] = command[i];
+    const char *all[MAX_ARGUMENTS] = {"env", screen->variable, NO_MESSAGE_BUS};
+    for (size_t i = 0; command[i] && i + 4 < MAX_ARGUMENTS; i++)
+        all[i + 3] = command[i];
     const pid_t child = fork();
     require(child >= 0, "start a process");
     if (child > 0)

@@ -7,6 +7,9 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+/* On X11, SDL would join the desktop's message bus. */
+#define NO_MESSAGE_BUS "DBUS_SESSION_BUS_ADDRESS=disabled:"
+
 typedef struct {
     pid_t server;
     char variable[32]; /* DISPLAY=:N */
