@@ -14,6 +14,8 @@ typedef struct {
 
 struct throng_probe {
     throng_metric metric;
+    throng_protected *guard;
+    const int64_t *whole; /* where its value lies, if that is a plain count */
     double sampled;
 };
 
@@ -51,5 +53,6 @@ bool entities_expect(throng_sim *sim, throng_time now);
 
 /* The value of a metric as `self` sees it, without taking its guard. */
 double metric_read(throng_agent *self, throng_metric metric);
+double probe_peek(throng_agent *self, const throng_probe *probe);
 
 #endif

@@ -7,7 +7,7 @@
 
 struct lookout {
     throng_entry entry;
-    throng_metric metric;
+    const throng_probe *probe;
     double seen;
     throng_handle watcher;
 };
@@ -16,7 +16,7 @@ const throng_entry_def lookout_def = {throng_by_invitation, NULL};
 
 void lookout_check(throng_agent *self, lookout *post)
 {
-    const double value = metric_read(self, post->metric);
+    const double value = probe_peek(self, post->probe);
     if (value == post->seen || (isnan(value) && isnan(post->seen)))
         return;
     post->seen = value;
@@ -29,9 +29,8 @@ bool throng_probe_watch(throng_agent *self, const throng_probe *probe, throng_ha
     lookout *post = throng_alloc(self->sim, 1, sizeof *post);
     if (!post)
         return false;
-    *post = (lookout){
-        .metric = probe->metric, .seen = metric_read(self, probe->metric), .watcher = watcher};
-    throng_protected *guard = table->all.items[probe->metric.entity].guard;
+    *post = (lookout){.probe = probe, .seen = probe_peek(self, probe), .watcher = watcher};
+    throng_protected *guard = probe->guard;
     if (guard) {
         throng_entry_init(&post->entry, &lookout_def, guard, post);
         entry_enlist(&post->entry);

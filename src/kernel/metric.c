@@ -189,24 +189,36 @@ throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric)
     throng_probe *probe = throng_alloc(sim, 1, sizeof *probe);
     if (!probe)
         return NULL;
-    *probe = (throng_probe){.metric = metric, .sampled = NAN};
-    if (owner_of(sim, metric)->guard || ARRAY_PUSH(sim->entities.sampled, probe))
+    const entity *owner = owner_of(sim, metric);
+    const throng_metric_def *def = def_of(sim, metric);
+    const void *field = (const char *)owner->object + def->offset;
+    *probe = (throng_probe){.metric = metric, .guard = owner->guard, .sampled = NAN};
+    if (def->type == THRONG_METRIC_COUNT && def->time_power == 0)
+        probe->whole = field;
+    if (def->type == THRONG_METRIC_LEVEL && def->time_power == 0 && metric.statistic == LEVEL_NOW)
+        probe->whole = &((const throng_level *)field)->value;
+    if (owner->guard || ARRAY_PUSH(sim->entities.sampled, probe))
         return probe;
     throng_out_of_memory(sim);
     return NULL;
 }
 
+HOT double probe_peek(throng_agent *self, const throng_probe *probe)
+{
+    return probe->whole ? (double)*probe->whole : metric_read(self, probe->metric);
+}
+
 double throng_probe_read(throng_agent *self, const throng_probe *probe)
 {
-    throng_protected *guard = owner_of(self->sim, probe->metric)->guard;
+    throng_protected *guard = probe->guard;
     if (!guard) {
         /* In virtual time only lockstep phases change such an entity, and others read it live. */
         const bool changing = self->current && (self->current->kind->def.lockstep ||
                                                 self->sim->def.engine == THRONG_REALTIME);
-        return changing ? probe->sampled : metric_read(self, probe->metric);
+        return changing ? probe->sampled : probe_peek(self, probe);
     }
     throng_enter(self, guard);
-    const double value = metric_read(self, probe->metric);
+    const double value = probe_peek(self, probe);
     throng_leave_quietly(self, guard);
     return value;
 }

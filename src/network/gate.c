@@ -67,6 +67,10 @@ static void foresee(throng_agent *self, gate *door)
 {
     door->next_change =
         throng_forecast_change(&door->forecasts[door->to_be_open], door->condition, self);
+    /* Counts start again there, and nobody is told. */
+    const throng_time warmup = throng_sim_settings(throng_sim_of(self))->warmup;
+    if (door->reads_metrics && throng_now(self) < warmup && warmup < door->next_change)
+        door->next_change = warmup;
 }
 
 /* Whether it is to be open now. Unless metrics decide that, it lasts until the next change. */

@@ -11,7 +11,7 @@ static station *approach(throng_agent *self, station *at, throng_handle travelle
     const seize *asking = (const seize *)at;
     station *stop = line_approach(self, at, traveller);
     const item_details *details = details_of(self, traveller);
-    const int64_t rank = asking->row.discipline == DISCIPLINE_PRIORITY
+    const int64_t rank = asking->row.priority
                              ? details->rank
                              : lineup_rank_of(details->attributes[THRONG_ITEM_PRIORITY]);
     belongings_of(self, asking, traveller)->standing = (lineup_key){rank, throng_now(self)};

@@ -92,6 +92,12 @@ TEST(it_opens_before_patience_runs_out_in_the_same_instant)
               {"out.last", 5});
 }
 
+TEST(a_condition_on_a_count_is_tested_again_as_warm_up_ends)
+{
+    WORKS_OUT("[run]\nwarmup = 5\n" GATED("0, 1", "open = out.count < 1\nto = out"),
+              {"out.last", 5});
+}
+
 TEST(conditions_that_cannot_be_watched_are_refused)
 {
     check_refusal(GATED("1", "open = bernoulli(0.5)\nto = out"), "draws at random");
@@ -115,6 +121,7 @@ int main(void)
         cmocka_unit_test(an_item_that_has_passed_but_is_blocked_goes_on_though_the_gate_shuts),
         cmocka_unit_test(without_waiting_places_only_an_open_gate_takes_an_item),
         cmocka_unit_test(it_opens_before_patience_runs_out_in_the_same_instant),
+        cmocka_unit_test(a_condition_on_a_count_is_tested_again_as_warm_up_ends),
         cmocka_unit_test(conditions_that_cannot_be_watched_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -40,6 +40,14 @@ TEST(among_seizes_priority_goes_first_and_then_the_longest_wait)
               {"urgent_out.last", 11}, {"a_out.first", 12}, {"b_out.last", 13}, {"a_out.last", 14});
 }
 
+TEST(an_items_own_priority_counts_among_seizes_whatever_their_discipline)
+{
+    WORKS_OUT("[resource tool]\n" USER("first", "0", "resources = tool", "10")
+                  USER("a", "1\npriority = 1", "resources = tool", "1")
+                      USER("b", "2\npriority = 2", "resources = tool\ndiscipline = priority", "1"),
+              {"a_out.last", 11}, {"b_out.last", 12});
+}
+
 TEST(what_is_released_together_is_offered_together)
 {
     WORKS_OUT("[resource x]\n[resource y]\n" USER("first", "0", "resources = x, y", "10")
@@ -145,6 +153,7 @@ int main(void)
         cmocka_unit_test(units_are_held_from_the_seize_to_the_release),
         cmocka_unit_test(a_request_is_met_whole_or_not_at_all_and_a_small_one_overtakes),
         cmocka_unit_test(among_seizes_priority_goes_first_and_then_the_longest_wait),
+        cmocka_unit_test(an_items_own_priority_counts_among_seizes_whatever_their_discipline),
         cmocka_unit_test(what_is_released_together_is_offered_together),
         cmocka_unit_test(a_release_may_return_some_of_the_units),
         cmocka_unit_test(without_waiting_places_an_item_is_lost_or_waits_its_turn_outside),
