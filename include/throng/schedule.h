@@ -61,8 +61,9 @@ typedef struct {
     void *context;
 
     /* These may be NULL too. They tell what happens in the latest move, or before a round's first:
-     * a lock is given back, the model says what it does, or it emits an event. */
-    void (*release)(void *context, const void *object);
+     * a lock is given back (and its agent now `waits` on an entry), the model says what it does, or
+     * it emits an event. */
+    void (*release)(void *context, const void *object, bool waits);
     void (*hear)(void *context, throng_agent *self, const char *words);
     void (*witness)(void *context, throng_agent *self, const throng_event *event);
 } throng_chooser;

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/video_options.h"
 #include "draw/snapshot.h"
+#include "experiment/sampling.h"
 #include "throng/model.h"
 
 #include <errno.h>
@@ -24,6 +25,8 @@ static const command_def commands[] = {
     {"run", "MODEL", "simulate a model and report its results", command_run, true},
     {"check", "MODEL", "validate it, and warn of what looks wrong", command_check, true},
     {"replay", "FILE", "repeat a recorded run exactly", command_replay, true},
+    {"explore", "MODEL", "search its schedules for a deadlock or a failed check", command_explore,
+     true},
     {"help", "[KIND]", "explain the keys of model files", command_help, false},
 };
 
@@ -51,6 +54,10 @@ typedef enum {
     OPTION_UNPROTECTED,
     OPTION_LOCKS,
     OPTION_REQUIRE,
+    OPTION_SEARCH,
+    OPTION_DEPTH,
+    OPTION_SCHEDULES,
+    OPTION_SECONDS,
     OPTION_MARKDOWN,
     OPTION_HELP,
     OPTION_VERSION,
@@ -96,6 +103,11 @@ static const option_def option_defs[OPTION_COUNT] = {
                       "spin, mutex or fair; per row, grid, tile or location"},
     [OPTION_REQUIRE] = {"require", "CONDITION",
                         "exit with 3 unless it holds at the end; repeatable"},
+    [OPTION_SEARCH] = {"search", "METHOD",
+                       "to explore by: exhaustive, random, pct or all (the default)"},
+    [OPTION_DEPTH] = {"depth", "N", "of the faults that pct aims at (default: 3)"},
+    [OPTION_SCHEDULES] = {"schedules", "N", "explore no more than this many"},
+    [OPTION_SECONDS] = {"seconds", "N", "explore for no longer than this (default: 10)"},
     [OPTION_MARKDOWN] = {"markdown", NULL, "with help: the whole reference, as Markdown"},
     [OPTION_HELP] = {"help", NULL, "print this"},
     [OPTION_VERSION] = {"version", NULL, "print the version"},
@@ -242,6 +254,35 @@ static bool suits_a_replay(option_id option)
     return false;
 }
 
+static void note_for_exploring(options *given, option_id option)
+{
+    static const option_id for_one_run[] = {OPTION_VIEW, OPTION_PAUSED, OPTION_OUT, OPTION_SNAPSHOT,
+                                            OPTION_VIDEO};
+    if (option >= OPTION_SEARCH && option <= OPTION_SECONDS)
+        given->only_for_exploring = option_defs[option].name;
+    for (size_t i = 0; i < COUNT_OF(for_one_run); i++)
+        if (option == for_one_run[i])
+            given->not_for_exploring = option_defs[option].name;
+}
+
+static bool take_search_option(options *given, option_id option, const char *text,
+                               throng_error *error)
+{
+    enum { MOST_SECONDS = 1000000 };
+    size_t chosen = 0;
+    uint64_t number = 0;
+    if (option == OPTION_SEARCH &&
+        choose(option, text, search_method_names, SEARCH_METHODS, &chosen, error))
+        given->search = (search_method)chosen;
+    if (option == OPTION_DEPTH && read_whole(option, text, 1, PCT_MAX_DEPTH, &number, error))
+        given->depth = (int)number;
+    if (option == OPTION_SCHEDULES && read_whole(option, text, 1, INT64_MAX, &number, error))
+        given->schedules = (int64_t)number;
+    if (option == OPTION_SECONDS && read_whole(option, text, 1, MOST_SECONDS, &number, error))
+        given->seconds = (int)number;
+    return !error->status;
+}
+
 static bool take_option(options *given, option_id option, const char *text, throng_error *error)
 {
     /* getopt_long would take the next option for a value that was left out. */
@@ -250,6 +291,7 @@ static bool take_option(options *given, option_id option, const char *text, thro
 
     if (!given->fixed_by_recording && !suits_a_replay(option))
         given->fixed_by_recording = option_defs[option].name;
+    note_for_exploring(given, option);
     uint64_t number = 0;
     switch (option) {
     case OPTION_ENGINE:
@@ -313,6 +355,11 @@ static bool take_option(options *given, option_id option, const char *text, thro
         return take_locks(&given->locking, text, error);
     case OPTION_REQUIRE:
         return ARRAY_PUSH(given->requirements, text) || out_of_memory(error);
+    case OPTION_SEARCH:
+    case OPTION_DEPTH:
+    case OPTION_SCHEDULES:
+    case OPTION_SECONDS:
+        return take_search_option(given, option, text, error);
     case OPTION_MARKDOWN:
         given->markdown = true;
         break;
@@ -384,6 +431,25 @@ static bool take_operand(options *given, const command_def **command, const char
     return true;
 }
 
+static bool settle_exploring(const options *given, const command_def *command, throng_error *error)
+{
+    if (command->action != command_explore)
+        return !given->only_for_exploring ||
+               REFUSE(error, "--%s is not for %s\n  leave it out, or use `throng explore`",
+                      given->only_for_exploring, command->name);
+    if (given->not_for_exploring)
+        return REFUSE(error,
+                      "--%s is for one run, and explore makes many\n"
+                      "  use --record FILE, and give --%s to `throng replay FILE`",
+                      given->not_for_exploring, given->not_for_exploring);
+    if (given->engine != THRONG_THREADS)
+        return REFUSE(error, "explore searches the schedules of threads\n  leave out --engine");
+    if (given->workers > ATTEMPT_MAX_LANES)
+        return REFUSE(error, "explore lets at most %d agents race\n  give fewer --workers, or none",
+                      ATTEMPT_MAX_LANES);
+    return true;
+}
+
 static bool settle(options *given, const command_def *command, throng_error *error)
 {
     if (!command)
@@ -400,6 +466,8 @@ static bool settle(options *given, const command_def *command, throng_error *err
     if (command->needs_model && !given->operand)
         return REFUSE(error, "%s needs a model file\n  try `throng %s config/salps.ini`",
                       command->name, command->name);
+    if (!settle_exploring(given, command, error))
+        return false;
     if (given->markdown && (command->needs_model || given->operand))
         return REFUSE(error, "--markdown is for the whole reference\n"
                              "  try `throng help --markdown`");

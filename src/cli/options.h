@@ -3,6 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "base/array.h"
+#include "experiment/search.h"
 #include "screen/video.h"
 #include "throng/sim.h"
 
@@ -19,6 +20,10 @@ struct options {
     bool json, markdown, history, paused;
     const char *out, *record;
     const char *fixed_by_recording; /* the first option that a replay cannot take */
+    const char *only_for_exploring, *not_for_exploring; /* likewise, or NULL */
+    search_method search;
+    int depth, seconds; /* 0 unless given, as is the next */
+    int64_t schedules;
     const char *snapshot, *snapshot_at;
     video_options video;        /* there is none without a path */
     ARRAY_OF(char *) overrides; /* owned; --seed and --until are among them */

@@ -13,6 +13,7 @@ typedef struct {
     size_t latecomers[THRONG_MAX_WORKERS], late_count; /* racers dealt a baton since, by a skew */
     throng_move *moves;                                /* of the lanes that are not done */
     lock_request wanted;                               /* by the lane that paused last */
+    bool was_queued; /* the agent of the latest move, as that began */
 } conductor;
 
 static conductor *conductor_of(const throng_sim *sim)
@@ -59,6 +60,7 @@ static void acquire(throng_agent *lane, const lock_request *request)
     conductor *own = conductor_of(lane->sim);
     own->wanted = *request;
     stage_pause(own->stage, lane);
+    own->was_queued = waiter_of(lane->current)->queued;
     if (request->guard)
         request->guard->lock = 1;
 }
@@ -69,7 +71,8 @@ static void release(throng_agent *lane, const lock_request *request)
     if (request->guard)
         request->guard->lock = 0;
     if (chooser->release)
-        chooser->release(chooser->context, request->object);
+        chooser->release(chooser->context, request->object,
+                         !conductor_of(lane->sim)->was_queued && waiter_of(lane->current)->queued);
 }
 
 /* ---- On the caller's ---- */

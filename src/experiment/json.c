@@ -26,14 +26,23 @@ static void mend_encoding(char *text)
     }
 }
 
+json_t *json_of_text(const char *text)
+{
+    char *mended = strdup(text);
+    if (mended)
+        mend_encoding(mended);
+    json_t *string = json_string(mended);
+    free(mended);
+    return string;
+}
+
 static bool print_pieces(FILE *file, const char *first, const char *second, const char *third)
 {
     char *text = NULL;
     if (asprintf(&text, "%s%s%s%s%s", first, *second ? "." : "", second, *third ? "." : "", third) <
         0)
         return false;
-    mend_encoding(text);
-    json_t *string = json_string(text);
+    json_t *string = json_of_text(text);
     free(text);
     const bool printed = json_dumpf(string, file, JSON_ENCODE_ANY) == 0;
     json_decref(string);

@@ -4,9 +4,13 @@
 
 #include "throng/model.h"
 
+#include <jansson.h>
 #include <stdio.h>
 
 bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result);
 bool json_print_review(FILE *file, const throng_model *model);
+
+/* A string, with ? for each byte that is not UTF-8. NULL if memory runs out. */
+json_t *json_of_text(const char *text);
 
 #endif
