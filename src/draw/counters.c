@@ -126,7 +126,7 @@ void counters_draw(pen with, box area, const throng_scenery *scenery, const char
     const size_t count = counters_count(scenery), columns = columns_in(scenery, area.width);
     const size_t rows = (size_t)fmin(fmin(MAX_ROWS, area.height / tile_height + 0.01),
                                      ceil((double)count / (double)columns));
-    if (rows == 0)
+    if (rows == 0 || columns == 0)
         return;
     const bool downwards = scenery->width == 0;
     const counter_list list =

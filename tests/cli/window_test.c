@@ -20,9 +20,9 @@ static display screen;
 
 static outcome *open_window(const char *model, const char *option, const char *value)
 {
-    outcome *running =
-        START((surroundings){.environment = {screen.variable, NO_MESSAGE_BUS}}, "run",
-              model_file(model), "--engine", "fibers", "--json", "--paused", option, value);
+    const surroundings where = {.environment = {screen.variable, NO_MESSAGE_BUS}};
+    outcome *running = START(where, "run", model_file(model), "--engine", "fibers", "--json",
+                             "--paused", option, value);
     display_attach(&screen);
     display_await_title(&screen, "model.ini - Paused at 0 s");
     return running;
