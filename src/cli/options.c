@@ -5,6 +5,7 @@
 #include "cli/video_options.h"
 #include "draw/snapshot.h"
 #include "experiment/sampling.h"
+#include "experiment/variance.h"
 #include "throng/model.h"
 
 #include <errno.h>
@@ -26,6 +27,8 @@ static const command_def commands[] = {
     {"check", "MODEL", "validate it, and warn of what looks wrong", command_check, true},
     {"replay", "FILE", "repeat a recorded run exactly", command_replay, true},
     {"explore", "MODEL", "search its schedules for a deadlock or a failed check", command_explore,
+     true},
+    {"variance", "MODEL", "split a metric's variance between seed and schedule", command_variance,
      true},
     {"help", "[KIND]", "explain the keys of model files", command_help, false},
 };
@@ -58,6 +61,10 @@ typedef enum {
     OPTION_DEPTH,
     OPTION_SCHEDULES,
     OPTION_SECONDS,
+    OPTION_METRIC,
+    OPTION_SEEDS,
+    OPTION_SHUFFLES,
+    OPTION_PLOT,
     OPTION_MARKDOWN,
     OPTION_HELP,
     OPTION_VERSION,
@@ -108,6 +115,10 @@ static const option_def option_defs[OPTION_COUNT] = {
     [OPTION_DEPTH] = {"depth", "N", "of the faults that pct aims at (default: 3)"},
     [OPTION_SCHEDULES] = {"schedules", "N", "explore no more than this many"},
     [OPTION_SECONDS] = {"seconds", "N", "explore for no longer than this (default: 10)"},
+    [OPTION_METRIC] = {"metric", "NAME", "whose variance to split, such as desk.wait.mean"},
+    [OPTION_SEEDS] = {"seeds", "N", "for variance: how many seeds (default: 100)"},
+    [OPTION_SHUFFLES] = {"shuffles", "N", "for variance: schedules under each seed (default: 4)"},
+    [OPTION_PLOT] = {"plot", "FILE", "for variance: draw it as .png, .svg or .pdf"},
     [OPTION_MARKDOWN] = {"markdown", NULL, "with help: the whole reference, as Markdown"},
     [OPTION_HELP] = {"help", NULL, "print this"},
     [OPTION_VERSION] = {"version", NULL, "print the version"},
@@ -182,6 +193,7 @@ static bool take_engine(options *given, const char *text, throng_error *error)
     if (!choose(OPTION_ENGINE, text, names, COUNT_OF(names), &chosen, error))
         return false;
     given->engine = (throng_engine)chosen;
+    given->engine_named = true;
     return true;
 }
 
@@ -224,14 +236,14 @@ static bool take_view(options *given, const char *text, throng_error *error)
     return true;
 }
 
-static bool take_snapshot(options *given, const char *path, throng_error *error)
+static bool take_picture(option_id option, const char **kept, const char *path, throng_error *error)
 {
-    given->snapshot = path;
+    *kept = path;
     return snapshot_format_of(path) != SNAPSHOT_FORMATS ||
            REFUSE(error,
-                  "--snapshot writes PNG, SVG or PDF, not \"%.80s\"\n"
+                  "--%s writes PNG, SVG or PDF, not \"%.80s\"\n"
                   "  end the file's name with .png, .svg or .pdf",
-                  strrchr(path, '.'));
+                  option_defs[option].name, strrchr(path, '.'));
 }
 
 static bool refuse_missing_value(option_id option, throng_error *error)
@@ -283,6 +295,20 @@ static bool take_search_option(options *given, option_id option, const char *tex
     return !error->status;
 }
 
+static void note_for_variance(options *given, option_id option)
+{
+    static const option_id shared[] = {OPTION_ENGINE,        OPTION_WORKERS, OPTION_SEED,
+                                       OPTION_SCHEDULE_SEED, OPTION_ORDER,   OPTION_UNTIL,
+                                       OPTION_SET,           OPTION_JSON};
+    bool suits = option >= OPTION_METRIC && option <= OPTION_PLOT;
+    if (suits)
+        given->only_for_variance = option_defs[option].name;
+    for (size_t i = 0; i < COUNT_OF(shared); i++)
+        suits |= option == shared[i];
+    if (!suits)
+        given->not_for_variance = option_defs[option].name;
+}
+
 static bool take_option(options *given, option_id option, const char *text, throng_error *error)
 {
     /* getopt_long would take the next option for a value that was left out. */
@@ -292,6 +318,7 @@ static bool take_option(options *given, option_id option, const char *text, thro
     if (!given->fixed_by_recording && !suits_a_replay(option))
         given->fixed_by_recording = option_defs[option].name;
     note_for_exploring(given, option);
+    note_for_variance(given, option);
     uint64_t number = 0;
     switch (option) {
     case OPTION_ENGINE:
@@ -330,7 +357,7 @@ static bool take_option(options *given, option_id option, const char *text, thro
         given->history = true;
         break;
     case OPTION_SNAPSHOT:
-        return take_snapshot(given, text, error);
+        return take_picture(option, &given->snapshot, text, error);
     case OPTION_SNAPSHOT_AT:
         given->snapshot_at = text;
         break;
@@ -360,6 +387,15 @@ static bool take_option(options *given, option_id option, const char *text, thro
     case OPTION_SCHEDULES:
     case OPTION_SECONDS:
         return take_search_option(given, option, text, error);
+    case OPTION_METRIC:
+        given->metric = text;
+        break;
+    case OPTION_SEEDS:
+        return read_whole(option, text, FEWEST_ROWS, MOST_SEEDS, &given->seeds, error);
+    case OPTION_SHUFFLES:
+        return read_whole(option, text, FEWEST_SHUFFLES, MOST_SHUFFLES, &given->shuffles, error);
+    case OPTION_PLOT:
+        return take_picture(option, &given->plot, text, error);
     case OPTION_MARKDOWN:
         given->markdown = true;
         break;
@@ -450,6 +486,24 @@ static bool settle_exploring(const options *given, const command_def *command, t
     return true;
 }
 
+static bool settle_variance(options *given, const command_def *command, throng_error *error)
+{
+    if (command->action != command_variance)
+        return !given->only_for_variance ||
+               REFUSE(error, "--%s is not for %s\n  leave it out, or use `throng variance`",
+                      given->only_for_variance, command->name);
+    if (given->not_for_variance)
+        return REFUSE(error,
+                      "--%s is not for variance\n  leave it out; variance takes --metric, --seeds, "
+                      "--shuffles and --plot",
+                      given->not_for_variance);
+    if (given->engine_named && given->engine != THRONG_FIBERS)
+        return REFUSE(error, "variance shuffles the schedules of fibers\n  leave out --engine");
+    given->engine = THRONG_FIBERS;
+    return given->metric || REFUSE(error, "variance needs a metric\n  add --metric NAME; `throng "
+                                          "run MODEL --json` lists them");
+}
+
 static bool settle(options *given, const command_def *command, throng_error *error)
 {
     if (!command)
@@ -467,6 +521,8 @@ static bool settle(options *given, const command_def *command, throng_error *err
         return REFUSE(error, "%s needs a model file\n  try `throng %s config/salps.ini`",
                       command->name, command->name);
     if (!settle_exploring(given, command, error))
+        return false;
+    if (!settle_variance(given, command, error))
         return false;
     if (given->markdown && (command->needs_model || given->operand))
         return REFUSE(error, "--markdown is for the whole reference\n"

@@ -24,6 +24,10 @@ struct options {
     search_method search;
     int depth, seconds; /* 0 unless given, as is the next */
     int64_t schedules;
+    const char *only_for_variance, *not_for_variance;
+    bool engine_named;
+    const char *metric, *plot;
+    uint64_t seeds, shuffles; /* 0 unless given */
     const char *snapshot, *snapshot_at;
     video_options video;        /* there is none without a path */
     ARRAY_OF(char *) overrides; /* owned; --seed and --until are among them */

@@ -43,13 +43,13 @@ static bool can_write(const char *path)
     return access(path, W_OK) == 0 && (!S_ISREG(existing.st_mode) || can_write_beside(path));
 }
 
-static bool check_snapshot_path(const char *path, throng_error *error)
+static bool check_picture_path(const char *what, const char *path, throng_error *error)
 {
     if (!can_write(path))
         return throng_error_set(error, THRONG_SYSTEM_FAILURE,
-                                "throng: cannot write the snapshot %.500s: %m\n"
+                                "throng: cannot write the %s %.500s: %m\n"
                                 "  name a file in a folder that exists and that you may write to",
-                                path);
+                                what, path);
     return true;
 }
 
@@ -134,7 +134,8 @@ static bool check_options(run_plan *plan, throng_error *error)
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
            (!given->out || results_folder_is_free(given->out, error)) &&
            (!given->record || recording_may_write(given->record, error)) &&
-           (!given->snapshot || check_snapshot_path(given->snapshot, error)) && review(plan, error);
+           (!given->snapshot || check_picture_path("snapshot", given->snapshot, error)) &&
+           (!given->plot || check_picture_path("plot", given->plot, error)) && review(plan, error);
 }
 
 bool plan_make(run_plan *plan, const options *given, throng_error *error)

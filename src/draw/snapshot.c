@@ -16,6 +16,8 @@ typedef struct {
     const throng_sim *sim;
     const throng_keyframe *frame;
     const char *title;
+    figure_painter *paint; /* if it is set, it takes the place of those */
+    const void *figure;
 } subject;
 
 snapshot_format snapshot_format_of(const char *path)
@@ -35,9 +37,25 @@ static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsign
                                                     : CAIRO_STATUS_WRITE_ERROR;
 }
 
+static bool draw_figure(cairo_surface_t *surface, const subject *shown, FILE *svg_elements)
+{
+    const pen with = {cairo_create(surface), typesetter_create()};
+    if (with.type && svg_elements)
+        typesetter_listen(with.type, svg_text_add, svg_elements);
+    cairo_scale(with.cr, (double)SLIDE_WIDTH / SCENE_WIDTH, (double)SLIDE_HEIGHT / SCENE_HEIGHT);
+    if (with.type)
+        shown->paint(with, shown->figure);
+    const bool drawn = with.type && cairo_status(with.cr) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(with.cr);
+    typesetter_destroy(with.type);
+    return drawn;
+}
+
 /* Vector formats have the PNG's units too, since that sets the resolution of a grid's raster. */
 static bool draw(cairo_surface_t *surface, const subject *shown, FILE *svg_elements)
 {
+    if (shown->paint)
+        return draw_figure(surface, shown, svg_elements);
     slide page;
     bool drawn = slide_open(&page, surface, SLIDE_WIDTH, SLIDE_HEIGHT, shown->sim, shown->title);
     if (drawn && svg_elements)
@@ -101,18 +119,28 @@ static bool write_svg(FILE *file, const subject *shown)
     return drawn;
 }
 
-bool snapshot_write(const throng_sim *sim, const throng_keyframe *frame, const char *title,
-                    const char *path, throng_error *error)
+static bool write_file(const subject *shown, const char *path, throng_error *error)
 {
-    const subject shown = {sim, frame, title};
     const snapshot_format format = snapshot_format_of(path);
     draft picture;
     int reason = draft_replace(&picture, path);
     if (!reason) {
-        const bool written = format == SNAPSHOT_SVG   ? write_svg(picture.file, &shown)
-                             : format == SNAPSHOT_PDF ? write_pdf(picture.file, &shown)
-                                                      : write_png(picture.file, &shown);
+        const bool written = format == SNAPSHOT_SVG   ? write_svg(picture.file, shown)
+                             : format == SNAPSHOT_PDF ? write_pdf(picture.file, shown)
+                                                      : write_png(picture.file, shown);
         reason = draft_conclude(&picture, written);
     }
     return !reason || draft_refuse(error, "the picture", path, reason);
+}
+
+bool snapshot_write(const throng_sim *sim, const throng_keyframe *frame, const char *title,
+                    const char *path, throng_error *error)
+{
+    return write_file(&(subject){.sim = sim, .frame = frame, .title = title}, path, error);
+}
+
+bool snapshot_write_figure(figure_painter *paint, const void *figure, const char *path,
+                           throng_error *error)
+{
+    return write_file(&(subject){.paint = paint, .figure = figure}, path, error);
 }

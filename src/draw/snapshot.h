@@ -2,6 +2,7 @@
 #ifndef DRAW_SNAPSHOT_H
 #define DRAW_SNAPSHOT_H
 
+#include "draw/text.h"
 #include "throng/watch.h"
 
 typedef enum { SNAPSHOT_PNG, SNAPSHOT_SVG, SNAPSHOT_PDF, SNAPSHOT_FORMATS } snapshot_format;
@@ -13,5 +14,10 @@ snapshot_format snapshot_format_of(const char *path);
 /* On failure it sets `error`, and whatever was at `path` is still there. */
 bool snapshot_write(const throng_sim *sim, const throng_keyframe *frame, const char *title,
                     const char *path, throng_error *error);
+
+/* The same for any other figure, which fills a page of SCENE_WIDTH by SCENE_HEIGHT. */
+typedef void figure_painter(pen with, const void *figure);
+bool snapshot_write_figure(figure_painter *paint, const void *figure, const char *path,
+                           throng_error *error);
 
 #endif

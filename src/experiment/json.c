@@ -165,6 +165,51 @@ bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result
     return true;
 }
 
+static bool print_estimate(FILE *file, const char *name, estimate guess)
+{
+    fprintf(file, ",\n  \"%s\": {\"estimate\": ", name);
+    bool printed = print_number(file, guess.value);
+    fputs(", \"low\": ", file);
+    printed &= print_number(file, guess.low);
+    fputs(", \"high\": ", file);
+    printed &= print_number(file, guess.high);
+    fputs("}", file);
+    return printed;
+}
+
+static bool print_table(FILE *file, const variance_study *study)
+{
+    fputs(",\n  \"values\": [\n    [", file);
+    for (size_t i = 0; i < study->seeds * study->shuffles; i++) {
+        fputs(i == 0 ? "" : i % study->shuffles ? ", " : "],\n    [", file);
+        if (!print_number(file, study->values[i]))
+            return false;
+    }
+    fputs("]\n  ]\n}\n", file);
+    return true;
+}
+
+bool json_print_variance(FILE *file, const variance_study *study)
+{
+    const components *parts = &study->parts;
+    fprintf(file, "{\n  \"format\": %d", FORMAT);
+    bool printed = print_text_member(file, "metric", study->metric) &&
+                   print_text_member(file, "time_unit", study->settings->time_unit) &&
+                   print_text_member(file, "order", throng_order_name(study->settings->order));
+    fprintf(file,
+            ",\n  \"seed\": %" PRIu64 ",\n  \"schedule_seed\": %" PRIu64 ",\n  \"seeds\": %zu"
+            ",\n  \"shuffles\": %zu,\n  \"seeds_affected\": %zu,\n  \"wall_seconds\": ",
+            study->settings->seed, study->settings->schedule_seed, study->seeds, study->shuffles,
+            parts->uneven_rows);
+    printed &= print_number(file, study->wall_seconds);
+    fputs(",\n  \"mean\": ", file);
+    return printed && print_number(file, parts->mean) &&
+           print_estimate(file, "seed_variance", parts->between) &&
+           print_estimate(file, "schedule_variance", parts->within) &&
+           print_estimate(file, "total_variance", parts->total) &&
+           print_estimate(file, "schedule_share", parts->share) && print_table(file, study);
+}
+
 bool json_print_review(FILE *file, const throng_model *model)
 {
     fprintf(file, "{\"format\": %d, \"warnings\": [", FORMAT);

@@ -2,12 +2,14 @@
 #ifndef EXPERIMENT_JSON_H
 #define EXPERIMENT_JSON_H
 
+#include "experiment/variance.h"
 #include "throng/model.h"
 
 #include <jansson.h>
 #include <stdio.h>
 
 bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result);
+bool json_print_variance(FILE *file, const variance_study *study);
 bool json_print_review(FILE *file, const throng_model *model);
 
 /* A string, with ? for each byte that is not UTF-8. NULL if memory runs out. */

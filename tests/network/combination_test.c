@@ -1,5 +1,6 @@
 /* Random networks of all features: their metrics against an audit of their items' histories, their
  * deadlocks against what then happens, and one engine against another. */
+#include "engine/tape.h"
 #include "network/random_network.h"
 #include "support/trial.h"
 #include "support/workshop.h"
@@ -190,9 +191,8 @@ static void check_cycle(trial run, const audit *books)
     assert_true(stuck);
 }
 
-static trial run_audited(const char *text, trial_setup setup)
+static trial audit_run(trial run)
 {
-    trial run = trial_load(text, setup);
     audit *books = calloc(1, sizeof *books);
     assert_non_null(books);
     books->scenery = throng_scenery_of(run.sim);
@@ -213,6 +213,11 @@ static trial run_audited(const char *text, trial_setup setup)
         check_cycle(run, books);
     free(books);
     return run;
+}
+
+static trial run_audited(const char *text, trial_setup setup)
+{
+    return audit_run(trial_load(text, setup));
 }
 
 TEST(items_and_time_are_conserved_and_only_a_deadlock_strands_any)
@@ -236,12 +241,21 @@ TEST(items_and_time_are_conserved_and_only_a_deadlock_strands_any)
 TEST(the_same_holds_while_clocks_drift)
 {
     static const char *const skews[] = {"run.skew=0.3", "run.skew=2", "run.skew=1000"};
+    throng_stage *stage = throng_stage_create(5);
+    throng_stream lots = throng_stream_from(1);
     for (uint64_t seed = FIRST; seed < FIRST + NETWORKS / 4; seed++) {
         print_message("network %d\n", (int)seed);
         char *text = random_network(seed, seed % 2);
-        trial_end(run_audited(text, (trial_setup){.seed = seed, .set = {skews[seed % 3]}}));
+        const trial run =
+            trial_load(text, (trial_setup){.workers = 5, .seed = seed, .set = {skews[seed % 3]}});
+        /* Schedules by lot make many more slips than real threads do. */
+        if (seed % 5)
+            assert_true(
+                throng_conduct(run.sim, stage, (throng_chooser){choose_by_lot, .context = &lots}));
+        trial_end(audit_run(run));
         free(text);
     }
+    throng_stage_destroy(stage);
 }
 
 TEST(without_ties_threads_and_fibers_agree_and_a_history_changes_nothing)
