@@ -6,16 +6,17 @@
 #include <math.h>
 #include <stdio.h>
 
-static const double label_width = 48;
+static const double label_width = 46, room_for_unit = 44;
 static const text_style upright = {FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT};
 static const text_style level = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
 
 bool axes_lay_out(axes *chart, box area)
 {
     box_cut_top(&area, 8, 0);
-    box_cut_right(&area, 6, 0);
+    const double edge = area.x + area.width;
+    box_cut_right(&area, area.width > 280 ? room_for_unit : 6, 0);
     box_cut_bottom(&area, 22, 0);
-    *chart = (axes){.labels = box_cut_left(&area, 44, 6), .up_suffix = ""};
+    *chart = (axes){.labels = box_cut_left(&area, 44, 6), .edge = edge, .up_suffix = ""};
     chart->field = area;
     return area.width >= 50 && area.height >= 24;
 }
@@ -77,7 +78,7 @@ void axes_draw(pen with, const axes *chart, const char *unit)
     const double foot = round(chart->field.y + chart->field.height);
     const long first = lround(ceil(across.low / across.step - 1e-6));
     const long last = lround(floor(across.high / across.step + 1e-6));
-    double room_to = chart->field.x + chart->field.width + 6;
+    double room_to = chart->edge;
     for (long i = last; i >= first; i--) {
         const double value = i == 0 ? 0 : (double)i * across.step;
         const double x = round(axes_place(chart, (point){value, 0}).x);
@@ -86,7 +87,8 @@ void axes_draw(pen with, const axes *chart, const char *unit)
         snprintf(label, sizeof label, "%s%s%s", mark_of(across, value).text,
                  i == last && *unit ? " " : "", i == last ? unit_after(value, unit).text : "");
         const double width = text_width(with, level.font, label);
-        const double left = i == last ? fmin(x - width / 2, room_to - width) : x - width / 2;
+        const double centred = x - text_width(with, level.font, mark_of(across, value).text) / 2;
+        const double left = i == last ? fmin(centred, room_to - width) : centred;
         if (left + width > room_to + 0.01)
             continue;
         text_draw(with, (box){left, foot + 6, width + 1, 16}, level, label);

@@ -10,6 +10,7 @@ typedef struct {
 
 typedef struct {
     box field, labels; /* the labels of the upright axis */
+    double edge;       /* which the labels of the other must not pass */
     axis across, up;
     const char *up_suffix;
 } axes;

@@ -70,7 +70,7 @@ bool toolbar_update(toolbar *bar, console *desk, meter_reading meter)
 
     const bool resting = now.state == THRONG_ENDED || now.state == THRONG_PAUSED;
     const frame_count count = resting ? meter.total : meter.latest;
-    if (count.seconds > 0)
+    if (count.seconds >= 1)
         snprintf(now.rate, sizeof now.rate, "%s%.*f fps (%.0f new) · longest %.0f ms",
                  resting ? "in all, " : "", resting ? 1 : 0, (double)count.frames / count.seconds,
                  (double)count.updates / count.seconds, 1000 * count.longest);

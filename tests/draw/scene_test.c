@@ -183,8 +183,8 @@ TEST(a_curve_ends_at_the_last_turn)
     const throng_scenery *scenery = throng_scenery_of(run.sim);
     charts_draw(with, (box){0, 0, 1000, 300}, scenery, throng_sim_settings(run.sim), frame);
     const rgb sheep = scenery->looks[1].colour;
-    assert_true(pixels_in(cairo_get_target(with.cr), (box){850, 0, 60, 300}, sheep) > 0);
-    assert_int_equal(pixels_in(cairo_get_target(with.cr), (box){910, 0, 90, 300}, sheep), 0);
+    assert_true(pixels_in(cairo_get_target(with.cr), (box){830, 0, 45, 300}, sheep) > 0);
+    assert_int_equal(pixels_in(cairo_get_target(with.cr), (box){875, 0, 125, 300}, sheep), 0);
     easel_close(with);
     throng_keyframe_free(frame);
     trial_end(run);

@@ -218,6 +218,38 @@ TEST(a_clicked_creature_is_followed_through_zooms_and_drags_to_its_end)
     assert_as_unwatched(&at, LONE_ANT, NULL);
 }
 
+static const throng_report *click_on(sitting *at, network_hit_type wanted)
+{
+    const network_view *network = scene_network(at->desk.run->picture);
+    point where;
+    assert_true(network_view_place_of(network, 1, &where));
+    for (where.x += 150; network_view_hit(network, where).type != wanted; where.x--)
+        assert_true(where.x > 0);
+    click_at(at, where);
+    AWAIT(at, console_report(&at->desk));
+    return console_report(&at->desk);
+}
+
+TEST(a_click_finds_an_item_and_a_server_and_their_threads)
+{
+    sitting at;
+    sit_down(&at,
+             BRIEF
+             "[source in]\ntimes = 1\nto = desk\n[queue desk]\nservice = 9\nto = out\n[sink out]\n",
+             THRONG_THREADS);
+    go_for(&at, "4", "Paused at 4 s");
+    const throng_report server = *click_on(&at, HIT_SERVER);
+    assert_string_equal(server.title, "server 1 of desk");
+    const throng_report item = *click_on(&at, HIT_ITEM);
+    assert_contains(item.title, "from in");
+    assert_true(item.thread > 0 && server.thread > 0 && item.thread != server.thread);
+    assert_true(network_view_options(scene_network(at.desk.run->picture)).marked == item.key);
+    go_for(&at, "7", "Paused at 11 s");
+    assert_true(console_report(&at.desk)->ended);
+    stand_up(&at);
+    trial_end(at.run);
+}
+
 TEST(the_heat_map_shows_each_field_in_turn_and_then_none)
 {
     sitting at;
@@ -262,6 +294,7 @@ int main(void)
         cmocka_unit_test(timings_and_view_options_reach_the_player_and_the_network),
         cmocka_unit_test(plots_can_be_chosen_after_the_end_until_the_charts_are_full),
         cmocka_unit_test(a_clicked_creature_is_followed_through_zooms_and_drags_to_its_end),
+        cmocka_unit_test(a_click_finds_an_item_and_a_server_and_their_threads),
         cmocka_unit_test(the_heat_map_shows_each_field_in_turn_and_then_none),
         cmocka_unit_test(a_frame_that_is_brought_up_to_date_by_zones_equals_a_fresh_one),
     };
