@@ -6,7 +6,7 @@
 
 enum { SOURCE, DESK, EXIT, BATCH = 512 };
 
-/* Ties on every tick, so that lanes flush out of order. 3 events an item, past the buffer's size.
+/* Ties on every tick, so that lanes flush out of order. 4 events an item, past the buffer's size.
  */
 static const char busy[] = "[run]\nuntil = 900\npace = 0.001 ms\n"
                            "[source in]\ninterval = 0.125\nto = desk\n"
@@ -55,8 +55,11 @@ TEST(a_full_buffer_holds_the_run_back_until_it_is_interrupted)
     throng_events_subscribe(watched.sim, true);
     throng_set_pace(watched.sim, 1e-9);
     background_run *run = background_start(watched.sim);
-    await_progress(watched.sim, THRONG_PACED, 680 * INT64_C(1000000000));
+    /* 32 events a second fill 16,384 slots by 512 s, or up to 3 s later for those not yet served.
+     */
+    await_progress(watched.sim, THRONG_PACED, 511 * INT64_C(1000000000));
     usleep(50000);
+    assert_true(throng_progress_of(watched.sim).now < 516 * INT64_C(1000000000));
     throng_interrupt(watched.sim);
     watched.result = background_finish(run);
     assert_int_equal(watched.result->stop, THRONG_STOP_INTERRUPTED);
