@@ -26,6 +26,7 @@ typedef struct {
     story_line *line;
     bool narrated, has_events;
     const void *object;
+    throng_label who, what;
 } narrator;
 
 /* ---- What is told ---- */
@@ -112,6 +113,8 @@ static void open_line(narrator *own, throng_agent *self, const throng_move *made
         add(own->line, "%s %s %s", who.text, what.agent ? "rouses" : "touches", what.text);
     own->narrated = own->has_events = false;
     own->object = made->object;
+    own->who = who;
+    own->what = what;
 }
 
 static size_t choose(void *context, throng_agent *self, const throng_move *moves, size_t count)
@@ -150,8 +153,12 @@ static void hear(void *context, throng_agent *self, const char *words)
 static void release(void *context, const void *object, bool waits)
 {
     const narrator *own = context;
-    if (own->line && waits && object == own->object && !own->has_events)
+    if (!own->line || !waits || object != own->object || own->has_events)
+        return;
+    if (own->narrated)
         add(own->line, ", and must wait");
+    else
+        snprintf(own->line->text, sizeof own->line->text, "%s must wait for %s", own->who.text, own->what.text);
 }
 
 static void witness(void *context, throng_agent *self, const throng_event *event)
