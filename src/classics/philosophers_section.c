@@ -45,12 +45,12 @@ static void report_cycle(throng_agent *self, const dinner *table)
     for (int64_t i = 0; i < table->count && i < NAMED_IN_CYCLE; i++) {
         const table_fork *wanted = waiter->second;
         used += (size_t)snprintf(cycle + used, sizeof cycle - used,
-                                 "%s waits for fork %" PRId64 ", held by philosopher %" PRId64,
-                                 i ? ", who" : "", wanted->number, wanted->holder);
+                                 " -> fork %" PRId64 " -> philosopher %" PRId64, wanted->number,
+                                 wanted->holder);
         waiter = &table->places[wanted->holder - 1];
     }
     if (table->count > NAMED_IN_CYCLE)
-        snprintf(cycle + used, sizeof cycle - used, ", and so on round the table");
+        snprintf(cycle + used, sizeof cycle - used, " -> and so on round the table");
     throng_report_deadlock(self, cycle,
                            throng_section_on_deadlock(table->philosophers.section) ==
                                THRONG_DEADLOCK_STOP);

@@ -142,7 +142,10 @@ void exploration_print(const exploration *done)
         print_proof(done);
     else
         print_doubt(done);
-    if (search->ending != SEARCH_FOUND && search->crowded)
+    if (search->ending != SEARCH_FOUND && search->crowded && done->settings->skew)
+        printf("Under the skew, agents raced on %s, and were dealt to them in one order.\n",
+               count_of(search->lanes, "lane").text);
+    else if (search->ending != SEARCH_FOUND && search->crowded)
         printf("More agents were due together than the %s, so the others followed in one order, "
                "by lot.\n",
                count_of(search->lanes, "lane").text);

@@ -69,7 +69,9 @@ static void begin_round(void *context, throng_agent *self, const throng_round *r
             continue;
         throng_report report;
         throng_describe(throng_sim_of(self), round->racers[i], &report);
-        memcpy(met.title, report.title, sizeof met.title);
+        /* Only these titles tell one agent from another. The rest go by kind and key. */
+        if (report.role != THRONG_ROLE_CREATURE && strchr(report.title, ' '))
+            memcpy(met.title, report.title, sizeof met.title);
         if (!ARRAY_PUSH(own->cast, met))
             throng_out_of_memory(throng_sim_of(self));
     }
@@ -80,9 +82,7 @@ static throng_label name_of(const narrator *own, throng_agent *self, const void 
     throng_label label = throng_label_of(throng_sim_of(self), object);
     const character *known =
         label.agent ? character_of(own, throng_key_of(self, label.agent)) : NULL;
-    const char *mark = strstr(label.text, " #");
-    /* A title that is only the kind's name would not tell one from another. */
-    if (known && !(mark && strlen(known->title) == (size_t)(mark - label.text)))
+    if (known && *known->title)
         snprintf(label.text, sizeof label.text, "%s", known->title);
     return label;
 }
@@ -100,21 +100,24 @@ THRONG_PRINTF(2, 3) static void add(story_line *line, const char *format, ...)
         memcpy(line->text + sizeof line->text - sizeof "...", "...", sizeof "...");
 }
 
+/* An agent's record lies just before its state, and is what a doze locks. Any other move without a
+ * guard is on an unprotected stock. */
 static void open_line(narrator *own, throng_agent *self, const throng_move *made)
 {
-    /* A state may be empty, so the byte before it stands for the agent. */
-    const throng_label who = name_of(own, self, (char *)throng_state_of(self, made->agent) - 1);
-    const throng_label what = name_of(own, self, made->object);
-    if (made->guard)
-        add(own->line, "%s enters %s", who.text, what.text);
-    else if (what.agent == made->agent)
-        add(own->line, "%s dozes off or wakes", who.text);
-    else
-        add(own->line, "%s %s %s", who.text, what.agent ? "rouses" : "touches", what.text);
-    own->narrated = own->has_events = false;
+    own->who = name_of(own, self, (char *)throng_state_of(self, made->agent) - 1);
+    own->what = name_of(own, self, made->object);
     own->object = made->object;
-    own->who = who;
-    own->what = what;
+    own->narrated = own->has_events = false;
+
+    const throng_handle owner = own->what.agent;
+    const bool of_doze = owner && made->object < throng_state_of(self, owner);
+    const char *verb = made->guard ? "enters" : "reads or writes";
+    if (of_doze && owner == made->agent)
+        add(own->line, "%s dozes off or wakes", own->who.text);
+    else if (owner == made->agent)
+        add(own->line, "%s %s its own state", own->who.text, verb);
+    else
+        add(own->line, "%s %s %s", own->who.text, of_doze ? "rouses" : verb, own->what.text);
 }
 
 static size_t choose(void *context, throng_agent *self, const throng_move *moves, size_t count)
@@ -158,7 +161,8 @@ static void release(void *context, const void *object, bool waits)
     if (own->narrated)
         add(own->line, ", and must wait");
     else
-        snprintf(own->line->text, sizeof own->line->text, "%s must wait for %s", own->who.text, own->what.text);
+        snprintf(own->line->text, sizeof own->line->text, "%s must wait for %s", own->who.text,
+                 own->what.text);
 }
 
 static void witness(void *context, throng_agent *self, const throng_event *event)
