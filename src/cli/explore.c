@@ -27,7 +27,7 @@ static search_def search_of(const options *given, const throng_sim_def *settings
     return (search_def){.method = given->search,
                         .depth = given->depth ? given->depth : USUAL_DEPTH,
                         .lanes = given->workers,
-                        .seed = throng_key_of_child(settings->seed, settings->schedule_seed),
+                        .seed = throng_key_of_child(settings->seed, given->schedule_seed),
                         .most_schedules = given->schedules ? given->schedules : INT64_MAX,
                         .seconds = given->seconds ? given->seconds : USUAL_SECONDS,
                         .dismissed = signals_received(),

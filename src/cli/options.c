@@ -82,7 +82,7 @@ static const option_def option_defs[OPTION_COUNT] = {
                         "lanes for steps (default: cores on fibers, else twice that)"},
     [OPTION_SEED] = {"seed", "N", "the seed of every random stream (default: 1)"},
     [OPTION_SCHEDULE_SEED] = {"schedule-seed", "N",
-                              "on fibers: shuffle ties anew, with the same draws"},
+                              "on fibers, or to explore: other lots, with the same draws"},
     [OPTION_ORDER] = {"order", "ORDER", "of ties: shuffled (the default), oldest, newest or place"},
     [OPTION_SKEW] = {"skew", "TIME", "on threads: let agents' clocks drift that far apart"},
     [OPTION_UNTIL] = {"until", "TIME", "when to stop, such as 500 or 8h"},
@@ -332,7 +332,7 @@ static bool take_option(options *given, option_id option, const char *text, thro
         return read_whole(option, text, 0, UINT64_MAX, &number, error) &&
                add_override(given, option, "run.seed=", text, error);
     case OPTION_SCHEDULE_SEED:
-        return read_whole(option, text, 0, UINT64_MAX, &number, error) &&
+        return read_whole(option, text, 0, UINT64_MAX, &given->schedule_seed, error) &&
                add_override(given, option, "run.schedule_seed=", text, error);
     case OPTION_ORDER:
         return add_override(given, option, "run.order=", text, error);
@@ -467,7 +467,24 @@ static bool take_operand(options *given, const command_def **command, const char
     return true;
 }
 
-static bool settle_exploring(const options *given, const command_def *command, throng_error *error)
+/* A model on threads takes no such seed, so for explore it goes to the search alone. */
+static void withhold_schedule_seed(options *given)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < given->overrides.count; i++) {
+        char *override = given->overrides.items[i], *origin = given->origins.items[i];
+        if (origin && strstr(origin, "--schedule-seed ") == origin) {
+            free(override);
+            free(origin);
+        } else {
+            given->overrides.items[kept] = override;
+            given->origins.items[kept++] = origin;
+        }
+    }
+    given->overrides.count = given->origins.count = kept;
+}
+
+static bool settle_exploring(options *given, const command_def *command, throng_error *error)
 {
     if (command->action != command_explore)
         return !given->only_for_exploring ||
@@ -483,6 +500,7 @@ static bool settle_exploring(const options *given, const command_def *command, t
     if (given->workers > ATTEMPT_MAX_LANES)
         return REFUSE(error, "explore lets at most %d agents race\n  give fewer --workers, or none",
                       ATTEMPT_MAX_LANES);
+    withhold_schedule_seed(given);
     return true;
 }
 

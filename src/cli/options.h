@@ -24,6 +24,7 @@ struct options {
     search_method search;
     int depth, seconds; /* 0 unless given, as is the next */
     int64_t schedules;
+    uint64_t schedule_seed;
     const char *only_for_variance, *not_for_variance;
     bool engine_named;
     const char *metric, *plot;

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_OFFERS = 64 };
+
 static int by_place(const void *left, const void *right)
 {
     const uint64_t a = ((const detour *)left)->place;
@@ -35,6 +37,15 @@ static size_t lane_to_move(guide *own, const throng_move *moves, size_t count, s
     return plain;
 }
 
+static void note_offers(guide *own, throng_agent *self, uint64_t lanes)
+{
+    for (; lanes && own->offers->count < MOST_OFFERS; lanes &= lanes - 1) {
+        const detour offer = {.place = own->place, .racer = own->racers[__builtin_ctzll(lanes)]};
+        if (!ARRAY_PUSH(*own->offers, offer))
+            throng_out_of_memory(throng_sim_of(self));
+    }
+}
+
 static size_t choose(void *context, throng_agent *self, const throng_move *moves, size_t count)
 {
     guide *own = context;
@@ -44,6 +55,8 @@ static size_t choose(void *context, throng_agent *self, const throng_move *moves
     const detour made = {own->place, own->racers[lane], own->rounds - 1, own->moves++};
     if (lane != plain && own->taken && !ARRAY_PUSH(*own->taken, made))
         throng_out_of_memory(throng_sim_of(self));
+    if (own->offers && own->offers_round == made.round)
+        note_offers(own, self, enabled & ~(UINT64_C(1) << lane));
     own->last_lane = lane;
     own->place = mix(mix(own->round_hash ^ own->racers[lane]) + ++own->moves_of[lane]);
     return move_of_lane(moves, lane);

@@ -19,6 +19,9 @@ typedef struct {
     const choice_tape *tape;
     const itinerary *route;
     itinerary *taken; /* may be NULL */
+    /* May be NULL. Gets the first detours that could have been taken in one round. */
+    itinerary *offers;
+    int64_t offers_round;
 
     /* Private, and zero at first. */
     size_t read, last_lane;

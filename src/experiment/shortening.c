@@ -1,4 +1,5 @@
-/* Shortening by bisection of the rounds, and by leaving out ever smaller runs of detours. */
+/* Shortening by bisection of the rounds, by leaving out ever smaller runs of detours, and by
+ * merging pairs of them. */
 #include "experiment/shortening.h"
 
 #include <stdlib.h>
@@ -42,15 +43,23 @@ void counterexample_transcribe(studio *own, counterexample *example, const choic
     drop_detours_after_finding(&example->route, &again);
 }
 
-/* Without those from `from` up to `to`, and in the order of places. */
-static bool copy_route(const itinerary *whole, size_t from, size_t to, itinerary *part)
+/* A change to a route: the detours from `from` up to `to` give way to `instead`, or to none. */
+typedef struct {
+    size_t from, to;
+    const detour *instead;
+} edit;
+
+/* The copy is in the order of places. */
+static bool copy_route(const itinerary *whole, edit change, itinerary *copy)
 {
-    if (!ARRAY_RESERVE(*part, whole->count))
+    if (!ARRAY_RESERVE(*copy, whole->count + 1))
         return false;
     for (size_t i = 0; i < whole->count; i++)
-        if (i < from || i >= to)
-            part->items[part->count++] = whole->items[i];
-    itinerary_sort_by_place(part);
+        if (i < change.from || i >= change.to)
+            copy->items[copy->count++] = whole->items[i];
+    if (change.instead)
+        copy->items[copy->count++] = *change.instead;
+    itinerary_sort_by_place(copy);
     return true;
 }
 
@@ -60,18 +69,28 @@ typedef struct {
     const curfew *stop;
 } cutter;
 
+static void run_variant(const cutter *own, edit change, int64_t last_round, guide lead,
+                        attempt *result)
+{
+    itinerary route = {0};
+    lead.route = &route;
+    if (copy_route(&own->best->route, change, &route))
+        attempt_run(
+            own->room,
+            &(attempt_def){guide_chooser(&lead), own->best->lanes, last_round, *own->stop, NULL},
+            result);
+    else
+        attempt_lacks_memory(result);
+    free(route.items);
+}
+
 /* Adopts the variant if it shows the fault no later, and has fewer detours or rounds. */
-static bool try_variant(const cutter *own, size_t from, size_t to, int64_t last_round)
+static bool try_variant(const cutter *own, edit change, int64_t last_round)
 {
     counterexample *best = own->best;
-    itinerary route = {0}, taken = {0};
+    itinerary taken = {0};
     attempt result = {0};
-    guide lead = {.route = &route, .taken = &taken};
-    if (copy_route(&best->route, from, to, &route))
-        attempt_run(own->room,
-                    &(attempt_def){guide_chooser(&lead), best->lanes, last_round, *own->stop, NULL},
-                    &result);
-    free(route.items);
+    run_variant(own, change, last_round, (guide){.taken = &taken}, &result);
     drop_detours_after_finding(&taken, &result);
     const bool better =
         is_alike(&result, &best->outcome) &&
@@ -89,7 +108,7 @@ static void end_earlier(const cutter *own)
     int64_t sound = 0;
     while (last_round_of(&own->best->outcome) > sound + 1 && !curfew_has_come(own->stop)) {
         const int64_t middle = (sound + own->best->outcome.rounds) / 2;
-        if (!try_variant(own, 0, 0, middle))
+        if (!try_variant(own, (edit){0}, middle))
             sound = middle;
     }
 }
@@ -98,12 +117,31 @@ static bool drop_runs_of(const cutter *own, size_t length)
 {
     bool dropped = false;
     for (size_t from = 0; from < own->best->route.count && !curfew_has_come(own->stop);) {
-        if (try_variant(own, from, from + length, last_round_of(&own->best->outcome)))
+        if (try_variant(own, (edit){from, from + length, NULL}, last_round_of(&own->best->outcome)))
             dropped = true;
         else
             from += length;
     }
     return dropped;
+}
+
+/* Two detours in one round may do what one would, if another racer began. */
+static bool merge_pair(const cutter *own, size_t first)
+{
+    const int64_t round = own->best->route.items[first].round;
+    if (own->best->route.items[first + 1].round != round)
+        return false;
+    itinerary offers = {0};
+    attempt result;
+    edit change = {first, first + 2, NULL};
+    run_variant(own, change, round + 1, (guide){.offers = &offers, .offers_round = round}, &result);
+    bool merged = false;
+    for (size_t i = 0; i < offers.count && !merged && !curfew_has_come(own->stop); i++) {
+        change.instead = &offers.items[i];
+        merged = try_variant(own, change, last_round_of(&own->best->outcome));
+    }
+    free(offers.items);
+    return merged;
 }
 
 bool counterexample_shorten(studio *own, counterexample *example, const curfew *stop)
@@ -114,6 +152,8 @@ bool counterexample_shorten(studio *own, counterexample *example, const curfew *
         shorter = false;
         for (size_t length = example->route.count; length > 0; length /= 2)
             shorter |= drop_runs_of(&shears, length);
+        for (size_t i = 0; !shorter && i + 1 < example->route.count && !curfew_has_come(stop); i++)
+            shorter = merge_pair(&shears, i);
     }
     return !curfew_has_come(stop);
 }
@@ -123,7 +163,7 @@ void counterexample_repeat(studio *own, const counterexample *example, guide_wra
 {
     itinerary route = {0};
     guide lead = {.route = &route};
-    if (copy_route(&example->route, 0, 0, &route))
+    if (copy_route(&example->route, (edit){0}, &route))
         attempt_run(own,
                     &(attempt_def){wrap(context, guide_chooser(&lead)), example->lanes,
                                    last_round_of(&example->outcome), no_curfew, record},

@@ -172,17 +172,17 @@ TEST(errors_and_options_that_do_not_fit_are_no_findings)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_search_finds_the_deadlock_of_the_philosophers),
-        cmocka_unit_test(a_finding_is_told_and_its_recording_replays),
-        cmocka_unit_test(the_same_command_finds_the_same_schedule),
-        cmocka_unit_test(both_cures_are_exhausted_and_nothing_is_recorded),
-        cmocka_unit_test(a_long_random_schedule_is_shortened_to_the_one_detour_that_matters),
-        cmocka_unit_test(a_nested_read_deadlocks_unless_readers_go_first),
-        cmocka_unit_test(a_requirement_that_only_a_tie_decides_is_found_in_a_network),
-        cmocka_unit_test(an_update_that_is_lost_without_protection_is_found_and_ends_early),
-        cmocka_unit_test(a_search_that_was_bounded_says_so),
-        cmocka_unit_test(progress_shows_on_a_terminal_and_ctrl_c_reports_what_there_is),
-        cmocka_unit_test(errors_and_options_that_do_not_fit_are_no_findings),
+        PROGRAM_TEST(every_search_finds_the_deadlock_of_the_philosophers),
+        PROGRAM_TEST(a_finding_is_told_and_its_recording_replays),
+        PROGRAM_TEST(the_same_command_finds_the_same_schedule),
+        PROGRAM_TEST(both_cures_are_exhausted_and_nothing_is_recorded),
+        PROGRAM_TEST(a_long_random_schedule_is_shortened_to_the_one_detour_that_matters),
+        PROGRAM_TEST(a_nested_read_deadlocks_unless_readers_go_first),
+        PROGRAM_TEST(a_requirement_that_only_a_tie_decides_is_found_in_a_network),
+        PROGRAM_TEST(an_update_that_is_lost_without_protection_is_found_and_ends_early),
+        PROGRAM_TEST(a_search_that_was_bounded_says_so),
+        PROGRAM_TEST(progress_shows_on_a_terminal_and_ctrl_c_reports_what_there_is),
+        PROGRAM_TEST(errors_and_options_that_do_not_fit_are_no_findings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -297,7 +297,7 @@ static void models_have_the_same_outcomes_as_by_force(void **state)
         ("[run]\nuntil = 1.5\n[source a]\ninterval = 1\nto = desk\n[source b]\ninterval = 1\n"
          "to = desk\n[queue desk]\ncapacity = 0\nservice = 1\nto = out\n[sink out]"),
         ("[run]\nuntil = 1\n[grid]\nwidth = 3\nheight = 1\n"
-         "[species sheep]\ncount = 2\nenergy = 4\nbirth = 1")};
+         "[species sheep]\ncount = 2\nenergy = 4\nbirth = 0.5")};
     comparison *own = *state;
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         assert_true(compare(own, run_model, models[i]));
