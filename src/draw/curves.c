@@ -97,10 +97,13 @@ static void draw_curve(cairo_t *cr, const axes *chart, curve line, double unit, 
     for (size_t i = 1; i < count; i++)
         (bins[i].mean.x - bins[i - 1].mean.x > widest_step ? cairo_move_to : cairo_line_to)(
             cr, bins[i].mean.x, bins[i].mean.y);
-    cairo_stroke(cr);
     const throng_sample last = line.plot->samples[line.plot->sample_count - 1];
-    if (isfinite(last.value))
-        canvas_circle(cr, axes_place(chart, (point){(double)last.time / unit, last.value}), 3);
+    const point now = isfinite(last.value)
+                          ? axes_place(chart, (point){(double)last.time / unit, last.value})
+                          : bins[count - 1].mean;
+    cairo_line_to(cr, now.x, now.y);
+    cairo_stroke(cr);
+    canvas_circle(cr, now, 3);
     cairo_fill(cr);
 }
 
