@@ -230,7 +230,7 @@ struct throng_keyframe {
     throng_plot *plots;
     size_t plot_count;
     throng_report *report; /* on the focus's target, or NULL if there is none */
-    double cost;           /* the wall seconds for which making it held up the run */
+    double cost;           /* the seconds of processor time that making it took from the run */
 };
 
 /* For `portray` hooks. */

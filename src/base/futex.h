@@ -12,6 +12,8 @@ typedef int64_t wall_time;
 enum { WALL_MILLISECOND = 1000000, WALL_SECOND = 1000000000 };
 
 wall_time wall_now(void);
+/* The processor time that the calling thread has had. */
+wall_time thread_time_now(void);
 
 /* For the body of a loop that spins. */
 void spin_pause(void);

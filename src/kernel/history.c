@@ -106,8 +106,7 @@ static void sample(throng_sim *sim, track *line, throng_time now)
 
 static void sample_all_if_affordable(throng_sim *sim, history *past, throng_time now)
 {
-    const wall_time began = wall_now();
-    const wall_time earned = (began - past->credited_at) / WALL_FOR_CREDIT;
+    const wall_time earned = (wall_now() - past->credited_at) / WALL_FOR_CREDIT;
     past->credited_at += earned * WALL_FOR_CREDIT;
     past->credit = past->credit + earned < MAX_CREDIT ? past->credit + earned : MAX_CREDIT;
     /* The start of a run must not spend what its end will need. */
@@ -116,9 +115,10 @@ static void sample_all_if_affordable(throng_sim *sim, history *past, throng_time
     if (past->credit <= 0 || (now != past->swept && now - past->swept < gap))
         return;
     past->swept = now;
+    const wall_time began = thread_time_now();
     for (size_t i = 0; i < past->tracks.count; i++)
         sample(sim, &past->tracks.items[i], now);
-    past->credit -= wall_now() - began;
+    past->credit -= thread_time_now() - began;
 }
 
 static void note(throng_sim *sim, history *past, throng_time now)

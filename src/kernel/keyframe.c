@@ -53,7 +53,7 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
 {
     const scenery *scene = &sim->scenery;
     throng_agent *observer = throng_observer(sim);
-    const wall_time began = wall_now();
+    const wall_time began = thread_time_now();
     focus_adopt(sim);
     const throng_focus focus = scene->past.begun ? scene->focus : throng_usual_focus(sim);
     throng_keyframe *frame = malloc(sizeof *frame);
@@ -80,7 +80,7 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
     }
     for (size_t g = 0; g < scene->gauges.count; g++)
         frame->gauges[g] = throng_metric_value(sim, scene->gauges.items[g].metric);
-    frame->cost = (double)(wall_now() - began) / WALL_SECOND;
+    frame->cost = (double)(thread_time_now() - began) / WALL_SECOND;
     return frame;
 }
 
