@@ -143,6 +143,11 @@ static double share_distance(const diagram *plan, size_t link)
     if (plan->planned || way.count < 4)
         return length / 2;
     const passage passing = plan->layers.passages[link];
+    /* Only the curve between a bus and a node is the link's own. */
+    if (passing.type == PASSAGE_FROM_BUS)
+        return points[way.count - 2].distance - NODE_HEIGHT / 3.0;
+    if (passing.type == PASSAGE_TO_BUS)
+        return points[1].distance + NODE_HEIGHT / 3.0;
     if (passing.lane_count == 0)
         return 0.42 * points[1].distance + 0.58 * points[way.count - 2].distance;
     const uint32_t skip = passing.type == PASSAGE_FEEDBACK ? passing.lane_count - 1 : 0;

@@ -12,10 +12,13 @@ enum { NODE_WIDTH = 128, NODE_HEIGHT = 100, LANE_HEIGHT = 22 };
 typedef struct {
     uint32_t layer;
     double y; /* of its centre */
+    bool low; /* a lane that would rather pass below the nodes */
 } layer_slot;
 
 typedef enum {
     PASSAGE_FORWARD,  /* a lane in each layer between its ends */
+    PASSAGE_FROM_BUS, /* the same, shared with the other links from its origin */
+    PASSAGE_TO_BUS,   /* or with the others to its target */
     PASSAGE_FEEDBACK, /* a lane in each layer from its target's to its origin's */
     PASSAGE_DIRECT    /* there was no room for its lanes */
 } passage_type;

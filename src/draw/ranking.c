@@ -4,7 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LEAST_LAYER_LIMIT = 16 };
+/* The most nodes in a layer, in a small network and in a small one that is far taller than wide. */
+enum { LEAST_LAYER_LIMIT = 16, LEAST_FAN_LIMIT = 8 };
+static const double steep = 3; /* nodes in a layer, to the number of layers */
 static const uint32_t none = UINT32_MAX;
 
 typedef struct {
@@ -105,6 +107,23 @@ static void draw_sources_forward(graph *net, uint32_t *layers)
     }
 }
 
+/* A limit that spills the fullest layer evenly into as few as will do. */
+static uint32_t choose_crowd_limit(graph *net, uint32_t *layers)
+{
+    const size_t count = net->scenery->node_count;
+    net->crowd_limit = none;
+    layer_by_longest_path(net, layers);
+    double fullest = 1, depth = 0;
+    for (size_t i = 0; i < count; i++) {
+        fullest = fmax(fullest, net->crowd[i]);
+        depth += net->crowd[i] > 0;
+        net->crowd[i] = layers[i] = 0;
+    }
+    const double limit = floor(fmax(fullest > steep * depth ? LEAST_FAN_LIMIT : LEAST_LAYER_LIMIT,
+                                    1.2 * sqrt((double)count)));
+    return (uint32_t)(fullest > limit ? ceil(fullest / ceil(fullest / limit)) : limit);
+}
+
 static void rank(graph *net, uint32_t *layers)
 {
     const uint32_t count = (uint32_t)net->scenery->node_count;
@@ -116,6 +135,7 @@ static void rank(graph *net, uint32_t *layers)
     }
     for (uint32_t node = 0; node < count; node++)
         search_from(net, node);
+    net->crowd_limit = choose_crowd_limit(net, layers);
     layer_by_longest_path(net, layers);
     draw_sources_forward(net, layers);
 }
@@ -130,7 +150,6 @@ bool rank_nodes(const throng_scenery *scenery, uint32_t *layers)
         .order = calloc(count + 1, sizeof(uint32_t)),
         .unordered = (uint32_t)count,
         .crowd = calloc(count + 1, sizeof(uint32_t)),
-        .crowd_limit = (uint32_t)fmax(LEAST_LAYER_LIMIT, 1.2 * sqrt((double)count)),
     };
     const bool ready = net.vertices && net.next_link && net.order && net.crowd;
     if (ready)

@@ -70,7 +70,7 @@ static void trace_link(tracer *trace, size_t index)
     const passage way = plan->layers.passages[index];
     line_to(trace, edge_of(plan, link.from, 1));
     for (uint32_t i = 0; i < way.lane_count; i++) {
-        if (way.type == PASSAGE_FORWARD)
+        if (way.type != PASSAGE_FEEDBACK)
             pass_lane(trace, way.first_lane + i, 1);
         else
             pass_lane(trace, way.first_lane + way.lane_count - 1 - i, -1);

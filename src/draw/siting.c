@@ -177,13 +177,15 @@ static void face_the_flow(site *land, uint32_t node)
     plan->spots[node].facing = side_of(pull);
 }
 
-/* Midway if it has neighbours on both sides, and else on along the flow. */
+/* Midway if it has neighbours on both sides with room between, and else on along the flow from the
+ * one that is farthest that way. */
 static void site_by_neighbours(site *land, uint32_t node)
 {
     const diagram *plan = land->plan;
     point means[2] = {{0, 0}, {0, 0}}; /* of those before it, and after */
     double counts[2] = {0, 0};
-    neighbour any = {0};
+    neighbour guide = {THRONG_NO_NODE, .way = 0};
+    point from = {0, 0};
     for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1]) {
         const neighbour other = neighbour_at(land, tie);
         if (!land->lots[other.node].sited)
@@ -192,41 +194,51 @@ static void site_by_neighbours(site *land, uint32_t node)
         const point port = other.shared ? plan->spots[other.node].centre
                                         : diagram_port(plan, other.node, -other.way);
         means[side] = point_between(means[side], port, 1 / ++counts[side]);
-        any = other;
+        if (guide.way == 0 || (guide.shared && !other.shared) ||
+            (other.way == guide.way && !other.shared &&
+             (from.x - port.x) * other.way * plan->spots[guide.node].facing > 0)) {
+            guide = other;
+            from = port;
+        }
     }
-    if (counts[0] > 0 && counts[1] > 0) {
-        settle(land, node, point_between(means[0], means[1], 0.5), M_PI_2);
-        return;
-    }
-    const point from = means[any.way > 0];
-    const int facing = plan->spots[any.node].facing;
     const double reach = diagram_cell_for(&plan->scenery->nodes[node], from).width / 2 + link_room;
-    if (any.shared)
+    const int facing = plan->spots[guide.node].facing;
+    if (counts[0] > 0 && counts[1] > 0 && point_distance(means[0], means[1]) > 2 * reach)
+        settle(land, node, point_between(means[0], means[1], 0.5), M_PI_2);
+    else if (guide.shared)
         settle(land, node, (point){from.x - facing * reach, from.y - NODE_HEIGHT - CELL_SPACING},
                -M_PI_2);
     else
-        settle(land, node, (point){from.x - any.way * facing * reach, from.y}, M_PI_2);
+        settle(land, node, (point){from.x - guide.way * facing * reach, from.y}, M_PI_2);
 }
 
-/* Breadth first, from the nodes sited so far. A part with no position at all goes above the plan.
- */
-static void site_the_rest(site *land)
+/* Breadth first, from the node at `*next` in the order on: only sinks, or all but those. */
+static void spread(site *land, size_t *next, bool sinks)
 {
-    uint32_t stray = 0;
-    for (size_t next = 0; next < land->plan->scenery->node_count; next++) {
-        if (next == land->sited) {
-            while (land->lots[stray].sited)
-                stray++;
-            settle(land, stray, (point){0, -NODE_HEIGHT - CELL_SPACING}, -M_PI_2);
-        }
-        for (uint32_t tie = land->lots[land->order[next]].first_tie; tie;
+    for (; *next < land->sited; ++*next) {
+        for (uint32_t tie = land->lots[land->order[*next]].first_tie; tie;
              tie = land->next_tie[tie - 1]) {
             const uint32_t node = neighbour_at(land, tie).node;
-            if (land->lots[node].sited)
+            if (land->lots[node].sited ||
+                (land->plan->scenery->nodes[node].type == THRONG_NODE_SINK) != sinks)
                 continue;
             site_by_neighbours(land, node);
             face_the_flow(land, node);
         }
+    }
+}
+
+/* Sinks wait for all that leads to them. A part with no position at all goes above the plan. */
+static void site_the_rest(site *land)
+{
+    size_t next = 0, next_for_sinks = 0;
+    for (uint32_t stray = 0; stray < land->plan->scenery->node_count; stray++) {
+        while (next < land->sited) {
+            spread(land, &next, false);
+            spread(land, &next_for_sinks, true);
+        }
+        if (!land->lots[stray].sited)
+            settle(land, stray, (point){0, -NODE_HEIGHT - CELL_SPACING}, -M_PI_2);
     }
 }
 

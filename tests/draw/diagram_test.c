@@ -171,6 +171,23 @@ static throng_sim *tangle_of(uint32_t nodes, uint64_t seed)
     return sim;
 }
 
+TEST(a_wide_fan_spills_into_columns_that_share_their_lanes_and_can_be_read)
+{
+    for (uint32_t width = 2; width <= 64; width++) {
+        throng_sim *sim = network_of(width + 2);
+        for (uint32_t i = 1; i <= width; i++) {
+            join(sim, 0, i);
+            join(sim, i, width + 1);
+        }
+        diagram plan = laid_out(sim);
+        assert_tidy(&plan);
+        assert_int_equal(plan.layers.layer_count > 3, width > 9);
+        assert_int_equal(plan.layers.slots.count - (width + 2), 2 * (plan.layers.layer_count - 3));
+        assert_true(diagram_zoom_to_fit(&plan, page) > 0.42);
+        finish(&plan, sim);
+    }
+}
+
 TEST(random_networks_are_tidy)
 {
     for (uint32_t seed = 0; seed < 60; seed++) {
@@ -341,6 +358,7 @@ int main(void)
         cmocka_unit_test(a_short_line_stays_straight_despite_a_bypass_and_loops),
         cmocka_unit_test(crossed_branches_are_untangled),
         cmocka_unit_test(a_hundred_stations_snake_in_rows_that_can_be_read),
+        cmocka_unit_test(a_wide_fan_spills_into_columns_that_share_their_lanes_and_can_be_read),
         cmocka_unit_test(random_networks_are_tidy),
         cmocka_unit_test(ten_thousand_nodes_fit_as_a_line_a_fan_or_a_tangle),
         cmocka_unit_test(a_resource_stands_beside_its_first_user_and_leaves_the_line_straight),
