@@ -83,7 +83,7 @@ static throng_result run(bedroom *room, throng_engine engine, throng_time until)
     throng_protected_init(&room->guard, THRONG_RANK_STATION);
     room->sleepers = workshop_kind(sim, wake, 0, room);
     room->callers = workshop_kind(sim, call, sizeof(int), room);
-    throng_metric count;
+    throng_metric count = {0};
     assert_true(throng_entity_add(sim, "room", &entity, room, &room->guard) &&
                 throng_metric_find(sim, "room.count", &count));
     room->probe = throng_probe_add(sim, count);
