@@ -43,7 +43,8 @@ void throng_grid_end_update(throng_agent *self, throng_grid *grid, throng_place 
 void throng_grid_skip_update(throng_agent *self, throng_grid *grid, throng_place place);
 /* Before the run: names a layer of such stocks, and offers races on it. */
 bool throng_grid_add_stocks(throng_grid *grid, const char *name, const throng_stock *layer);
-/* Tells the engine that a kind's turns read looks and occupants; see throng_kind_reads. */
+/* Tells the engine that a kind's turns read looks and occupants; see throng_kind_reads. It also
+ * offers races on occupancy. */
 void throng_grid_read_by(const throng_grid *grid, throng_kind *kind);
 
 /* ---- One occupant to a location ---- */

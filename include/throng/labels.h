@@ -32,5 +32,6 @@ typedef struct {
  * meanwhile. An agent is called by its kind and the end of its key; one that has ended, by its kind
  * alone. */
 throng_label throng_label_of(throng_sim *sim, const void *object);
+throng_label throng_label_agent(const char *kind, throng_key key);
 
 #endif

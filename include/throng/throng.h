@@ -3,6 +3,7 @@
 #define THRONG_THRONG_H
 
 #include "throng/classics.h"
+#include "throng/contention.h"
 #include "throng/control.h"
 #include "throng/grid.h"
 #include "throng/inspect.h"

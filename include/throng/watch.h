@@ -78,6 +78,7 @@ typedef struct {
 /* A field that can be shown as a heat map, and what the two ends of its scale mean. */
 typedef struct {
     const char *label, *low, *high;
+    bool is_heat; /* it measures the run rather than the model, and gets warm colours */
 } throng_ground_def;
 
 /* A counter on screen. Plotted ones are in the usual focus. */
@@ -204,6 +205,8 @@ typedef struct {
     float position;      /* on a path: of its front, in metres from the start */
 } throng_item_state;
 
+typedef struct throng_lane_state throng_lane_state;
+
 /* A keyframe lists no more items than this: of one line, and in all. */
 enum { THRONG_LISTED_IN_LINE = 48, THRONG_MAX_LISTED = 1 << 15 };
 
@@ -221,11 +224,15 @@ struct throng_keyframe {
     throng_look *looks;
     uint8_t *ground;     /* 0 where nothing ever grows, else from 1 (low) to 255 (high) */
     size_t ground_shown; /* as in the focus */
+    bool ground_is_heat;
 
     throng_node_state *nodes;
     throng_item_state *items; /* each line's from its head */
     size_t item_count, item_capacity;
     double *gauges;
+
+    throng_lane_state *lanes; /* of a metered run */
+    size_t lane_count;
 
     throng_plot *plots;
     size_t plot_count;

@@ -113,3 +113,21 @@ bool draft_refuse(throng_error *error, const char *what, const char *path, int r
                             "throng: cannot write %s %.500s: %s\n  %s", what, path,
                             strerror_r(reason, cause, sizeof cause), cure);
 }
+
+bool draft_may_replace(const char *path, const char *signature, const char *option,
+                       const char *noun, throng_error *error)
+{
+    struct stat existing;
+    if (stat(path, &existing) != 0 || !S_ISREG(existing.st_mode) || existing.st_size == 0)
+        return true;
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return draft_refuse(error, "the file", path, errno);
+    while (*signature && fgetc(file) == (unsigned char)*signature)
+        signature++;
+    fclose(file);
+    return !*signature || throng_error_set(error, THRONG_BAD_MODEL,
+                                           "throng: %s would overwrite %.500s, which is not a %s\n"
+                                           "  name another file, or remove that one",
+                                           option, path, noun);
+}

@@ -24,6 +24,11 @@ int draft_publish(draft *opened);
 int draft_conclude(draft *opened, bool whole);
 void draft_discard(draft *opened);
 
+/* False, with an error, if `option` would replace a file that does not begin with `signature`, as
+ * a `noun` does. An empty file may be replaced. */
+bool draft_may_replace(const char *path, const char *signature, const char *option,
+                       const char *noun, throng_error *error);
+
 /* Sets "throng: cannot write WHAT PATH: ...", with the cure for that errno. Returns false. */
 bool draft_refuse(throng_error *error, const char *what, const char *path, int reason);
 

@@ -11,6 +11,7 @@ int command_replay(const options *given);
 int command_explore(const options *given);
 int command_check(const options *given);
 int command_variance(const options *given);
+int command_stress(const options *given);
 int command_help(const options *given);
 int command_usage(const options *given);
 int command_version(const options *given);

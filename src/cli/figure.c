@@ -93,3 +93,13 @@ figure figure_of_wall(double seconds)
     return compose("%s h %.0f min", figure_of(floor(whole / 3600)).text,
                    floor(fmod(whole, 3600) / 60));
 }
+
+figure figure_of_nanoseconds(double nanoseconds)
+{
+    if (isnan(nanoseconds))
+        return figure_of(nanoseconds);
+    if (nanoseconds < 999.5)
+        return compose("%.0f ns", nanoseconds);
+    return nanoseconds < 999500 ? compose("%.3g µs", nanoseconds / 1000)
+                                : figure_of_wall(nanoseconds / 1e9);
+}

@@ -18,5 +18,7 @@ figure figure_with_unit(const throng_sim_def *settings, double value, int time_p
 figure figure_of_ticks(const throng_sim_def *settings, throng_time ticks);
 /* Such as "41 ms", "2.5 s" or "3 min 20 s". */
 figure figure_of_wall(double seconds);
+/* The same, down to "35 ns" and "4.2 µs". */
+figure figure_of_nanoseconds(double nanoseconds);
 
 #endif

@@ -30,6 +30,7 @@ static const command_def commands[] = {
      true},
     {"variance", "MODEL", "split a metric's variance between seed and schedule", command_variance,
      true},
+    {"stress", "", "load the machine's cores with locks, and check them", command_stress, false},
     {"help", "[KIND]", "explain the keys of model files", command_help, false},
 };
 
@@ -56,6 +57,9 @@ typedef enum {
     OPTION_RECORD,
     OPTION_UNPROTECTED,
     OPTION_LOCKS,
+    OPTION_LOCK_REPORT,
+    OPTION_HEAT,
+    OPTION_TRACE,
     OPTION_REQUIRE,
     OPTION_SEARCH,
     OPTION_DEPTH,
@@ -65,6 +69,9 @@ typedef enum {
     OPTION_SEEDS,
     OPTION_SHUFFLES,
     OPTION_PLOT,
+    OPTION_THREADS,
+    OPTION_CONTENTION,
+    OPTION_PIN,
     OPTION_MARKDOWN,
     OPTION_HELP,
     OPTION_VERSION,
@@ -108,17 +115,25 @@ static const option_def option_defs[OPTION_COUNT] = {
                             "let updates of stocks and occupancy race, and be lost"},
     [OPTION_LOCKS] = {"locks", "KIND,GRAIN",
                       "spin, mutex or fair; per row, grid, tile or location"},
+    [OPTION_LOCK_REPORT] = {"lock-report", NULL,
+                            "report contention, with a heat map and a view of the lanes"},
+    [OPTION_HEAT] = {"heat", "FIGURE",
+                     "the same, with a map of waits (the default) or acquisitions"},
+    [OPTION_TRACE] = {"trace", "FILE", "the same, and write steps, waits and holds for Perfetto"},
     [OPTION_REQUIRE] = {"require", "CONDITION",
                         "exit with 3 unless it holds at the end; repeatable"},
     [OPTION_SEARCH] = {"search", "METHOD",
                        "to explore by: exhaustive, random, pct or all (the default)"},
     [OPTION_DEPTH] = {"depth", "N", "of the faults that pct aims at (default: 3)"},
     [OPTION_SCHEDULES] = {"schedules", "N", "explore no more than this many"},
-    [OPTION_SECONDS] = {"seconds", "N", "explore for no longer than this (default: 10)"},
+    [OPTION_SECONDS] = {"seconds", "N", "how long to stress, or at most to explore (default: 10)"},
     [OPTION_METRIC] = {"metric", "NAME", "whose variance to split, such as desk.wait.mean"},
     [OPTION_SEEDS] = {"seeds", "N", "for variance: how many seeds (default: 100)"},
     [OPTION_SHUFFLES] = {"shuffles", "N", "for variance: schedules under each seed (default: 4)"},
     [OPTION_PLOT] = {"plot", "FILE", "for variance: draw it as .png, .svg or .pdf"},
+    [OPTION_THREADS] = {"threads", "N", "for stress: how many (default: 16 for each core)"},
+    [OPTION_CONTENTION] = {"contention", "LEVEL", "for stress: low, medium (the default) or high"},
+    [OPTION_PIN] = {"pin", NULL, "for stress: keep each thread on one core"},
     [OPTION_MARKDOWN] = {"markdown", NULL, "with help: the whole reference, as Markdown"},
     [OPTION_HELP] = {"help", NULL, "print this"},
     [OPTION_VERSION] = {"version", NULL, "print the version"},
@@ -226,6 +241,18 @@ static bool take_locks(throng_locking *locking, const char *text, throng_error *
     return true;
 }
 
+static bool take_heat(options *given, const char *text, throng_error *error)
+{
+    static const char *const names[THRONG_HEATS] = {
+        [THRONG_HEAT_OF_WAITS] = "waits", [THRONG_HEAT_OF_ACQUISITIONS] = "acquisitions"};
+    size_t chosen = 0;
+    if (!choose(OPTION_HEAT, text, names, THRONG_HEATS, &chosen, error))
+        return false;
+    given->heat = (throng_heat)chosen;
+    given->lock_report = true;
+    return true;
+}
+
 static bool take_view(options *given, const char *text, throng_error *error)
 {
     static const char *const names[] = {"window", "terminal", "none"};
@@ -259,7 +286,8 @@ static bool suits_a_replay(option_id option)
     static const option_id suitable[] = {OPTION_VIEW,        OPTION_PAUSED,       OPTION_JSON,
                                          OPTION_OUT,         OPTION_HISTORY,      OPTION_SNAPSHOT,
                                          OPTION_SNAPSHOT_AT, OPTION_VIDEO,        OPTION_VIDEO_SIZE,
-                                         OPTION_VIDEO_FPS,   OPTION_VIDEO_LENGTH, OPTION_REQUIRE};
+                                         OPTION_VIDEO_FPS,   OPTION_VIDEO_LENGTH, OPTION_REQUIRE,
+                                         OPTION_LOCK_REPORT, OPTION_HEAT,         OPTION_TRACE};
     for (size_t i = 0; i < COUNT_OF(suitable); i++)
         if (option == suitable[i])
             return true;
@@ -268,8 +296,9 @@ static bool suits_a_replay(option_id option)
 
 static void note_for_exploring(options *given, option_id option)
 {
-    static const option_id for_one_run[] = {OPTION_VIEW, OPTION_PAUSED, OPTION_OUT, OPTION_SNAPSHOT,
-                                            OPTION_VIDEO};
+    static const option_id for_one_run[] = {OPTION_VIEW,     OPTION_PAUSED, OPTION_OUT,
+                                            OPTION_SNAPSHOT, OPTION_VIDEO,  OPTION_LOCK_REPORT,
+                                            OPTION_HEAT,     OPTION_TRACE};
     if (option >= OPTION_SEARCH && option <= OPTION_SECONDS)
         given->only_for_exploring = option_defs[option].name;
     for (size_t i = 0; i < COUNT_OF(for_one_run); i++)
@@ -309,6 +338,30 @@ static void note_for_variance(options *given, option_id option)
         given->not_for_variance = option_defs[option].name;
 }
 
+static void note_for_stress(options *given, option_id option)
+{
+    if (option >= OPTION_THREADS && option <= OPTION_PIN)
+        given->only_for_stress = option_defs[option].name;
+    else if (option != OPTION_SECONDS && option != OPTION_WORKERS && option != OPTION_LOCKS &&
+             option != OPTION_UNPROTECTED && option != OPTION_JSON)
+        given->not_for_stress = option_defs[option].name;
+}
+
+static bool take_stress_option(options *given, option_id option, const char *text,
+                               throng_error *error)
+{
+    size_t chosen = 0;
+    uint64_t number = 0;
+    if (option == OPTION_THREADS &&
+        read_whole(option, text, 1, STRESS_MOST_THREADS, &number, error))
+        given->stress.threads = (int)number;
+    if (option == OPTION_CONTENTION &&
+        choose(option, text, stress_level_names, STRESS_LEVELS, &chosen, error))
+        given->stress.level = (stress_level)chosen;
+    given->stress.pinned |= option == OPTION_PIN;
+    return !error->status;
+}
+
 static bool take_option(options *given, option_id option, const char *text, throng_error *error)
 {
     /* getopt_long would take the next option for a value that was left out. */
@@ -319,6 +372,7 @@ static bool take_option(options *given, option_id option, const char *text, thro
         given->fixed_by_recording = option_defs[option].name;
     note_for_exploring(given, option);
     note_for_variance(given, option);
+    note_for_stress(given, option);
     uint64_t number = 0;
     switch (option) {
     case OPTION_ENGINE:
@@ -378,6 +432,15 @@ static bool take_option(options *given, option_id option, const char *text, thro
     case OPTION_UNPROTECTED:
         given->locking.unprotected = true;
         break;
+    case OPTION_HEAT:
+        return take_heat(given, text, error);
+    case OPTION_TRACE:
+        given->trace = text;
+        given->lock_report = true;
+        break;
+    case OPTION_LOCK_REPORT:
+        given->lock_report = true;
+        break;
     case OPTION_LOCKS:
         return take_locks(&given->locking, text, error);
     case OPTION_REQUIRE:
@@ -396,6 +459,10 @@ static bool take_option(options *given, option_id option, const char *text, thro
         return read_whole(option, text, FEWEST_SHUFFLES, MOST_SHUFFLES, &given->shuffles, error);
     case OPTION_PLOT:
         return take_picture(option, &given->plot, text, error);
+    case OPTION_THREADS:
+    case OPTION_CONTENTION:
+    case OPTION_PIN:
+        return take_stress_option(given, option, text, error);
     case OPTION_MARKDOWN:
         given->markdown = true;
         break;
@@ -522,11 +589,37 @@ static bool settle_variance(options *given, const command_def *command, throng_e
                                           "run MODEL --json` lists them");
 }
 
+static bool settle_stress(options *given, throng_error *error)
+{
+    if (given->operand)
+        return REFUSE(error,
+                      "stress has a load of its own, and takes no \"%.200s\"\n  try `throng stress "
+                      "--seconds 10`",
+                      given->operand);
+    if (given->not_for_stress)
+        return REFUSE(error,
+                      "--%s is not for stress\n  it takes --seconds, --threads, --contention, "
+                      "--locks, --pin, --workers, --unprotected and --json",
+                      given->not_for_stress);
+    if (given->locking.grain)
+        return REFUSE(error, "stress has no grid to lock by %s\n  give --locks spin, mutex or fair",
+                      throng_grain_names[given->locking.grain]);
+    given->action = command_stress;
+    return true;
+}
+
 static bool settle(options *given, const command_def *command, throng_error *error)
 {
     if (!command)
         return REFUSE(error, "a command is needed\n"
                              "  try `throng run MODEL`; `throng --help` lists the others");
+    if (command->action == command_stress)
+        return settle_stress(given, error);
+    if (given->only_for_stress)
+        return REFUSE(error,
+                      "--%s is for `throng stress`\n  a run takes --workers for its lanes, and "
+                      "--lock-report for its contention",
+                      given->only_for_stress);
     if (command->action == command_replay && !given->operand)
         return REFUSE(error,
                       "replay needs a recording\n  make one with `throng run MODEL --record FILE`");

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "experiment/search.h"
+#include "experiment/stress.h"
 #include "screen/video.h"
 #include "throng/sim.h"
 
@@ -16,6 +17,9 @@ struct options {
     throng_engine engine;
     int workers;
     throng_locking locking;
+    bool lock_report;
+    throng_heat heat;
+    const char *trace;
     view_choice view;
     bool json, markdown, history, paused;
     const char *out, *record;
@@ -26,6 +30,8 @@ struct options {
     int64_t schedules;
     uint64_t schedule_seed;
     const char *only_for_variance, *not_for_variance;
+    const char *only_for_stress, *not_for_stress;
+    stress_def stress; /* what no other command takes */
     bool engine_named;
     const char *metric, *plot;
     uint64_t seeds, shuffles; /* 0 unless given */

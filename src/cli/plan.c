@@ -92,7 +92,8 @@ static bool compile_requirements(run_plan *plan, throng_error *error)
 
 static bool review(const run_plan *plan, throng_error *error)
 {
-    if (throng_model_review(plan->model))
+    if (throng_model_review(plan->model) &&
+        (!plan->given->lock_report || throng_meter_locks(plan->sim, plan->given->heat)))
         return true;
     *error = *throng_failure(plan->sim);
     return false;

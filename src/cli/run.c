@@ -1,6 +1,7 @@
 /* `throng run` and `replay`: simulates, in a window or not, and reports however the run ends. */
 #include "cli/commands.h"
 #include "cli/figure.h"
+#include "cli/lock_report.h"
 #include "cli/output.h"
 #include "cli/plan.h"
 #include "cli/progress.h"
@@ -26,6 +27,7 @@ typedef struct {
     run_plan plan, next; /* the second during a reset */
     results_folder out;
     recording record;
+    trace_file trace;
     void *reserve;
     bool video_failed, concluded;
     int status;
@@ -38,7 +40,15 @@ static int print_results(const run_plan *plan, const throng_result *result)
                           terminal_print(plan->sim, plan->title, json ? stderr : stdout);
     const bool printed = json ? json_print_results(stdout, plan->sim, result)
                               : summary_print(plan->model, plan->title, result);
-    return output_finish(pictured && printed);
+    const bool metered = json || !plan->given->lock_report || lock_report_print(plan->sim, result);
+    return output_finish(pictured && printed && metered);
+}
+
+/* A file that could not be written may have failed the run, whose message follows. */
+static int output_once(const throng_error *error, const throng_result *result)
+{
+    return strcmp(error->message, result->error.message) == 0 ? (int)error->status
+                                                              : output_error(error);
 }
 
 static int save_results(run_job *job, const throng_result *result)
@@ -49,9 +59,7 @@ static int save_results(run_job *job, const throng_result *result)
             fprintf(stderr, "The results are in %s.\n", job->out.path);
         return THRONG_OK;
     }
-    /* A history that cannot be written has failed the run, whose message follows. */
-    return strcmp(error.message, result->error.message) == 0 ? (int)error.status
-                                                             : output_error(&error);
+    return output_once(&error, result);
 }
 
 /* Unless the run reached --snapshot-at, the picture shows the end. */
@@ -91,10 +99,18 @@ static int save_recording(run_job *job, const throng_result *result)
     throng_error error = {0};
     const char *path = job->record.path;
     if (!recording_conclude(&job->record, result, &error))
-        return strcmp(error.message, result->error.message) == 0 ? (int)error.status
-                                                                 : output_error(&error);
+        return output_once(&error, result);
     if (!job->plan.given->json)
         fprintf(stderr, "`throng replay %s` repeats this run.\n", path);
+    return THRONG_OK;
+}
+
+static int save_trace(run_job *job, const throng_result *result)
+{
+    throng_error error = {0};
+    if (!trace_conclude(&job->trace, &error))
+        return output_once(&error, result);
+    lock_report_announce_trace(&job->trace, job->plan.given->json);
     return THRONG_OK;
 }
 
@@ -121,6 +137,7 @@ static void conclude(const throng_result *result, void *context)
     const int kept = job->record.path ? save_recording(job, result) : THRONG_OK;
     const int printed = print_results(plan, result);
     const int filed = plan->given->out ? save_results(job, result) : THRONG_OK;
+    const int traced = job->trace.path ? save_trace(job, result) : THRONG_OK;
     const int saved = plan->given->snapshot ? save_snapshot(plan) : THRONG_OK;
     if (result->stop == THRONG_STOP_FAILED) {
         job->status = output_error(&result->error);
@@ -135,8 +152,8 @@ static void conclude(const throng_result *result, void *context)
     } else {
         job->status = test_requirements(plan);
     }
-    if (kept != THRONG_OK || printed != THRONG_OK || filed != THRONG_OK || saved != THRONG_OK ||
-        job->video_failed)
+    if (kept != THRONG_OK || printed != THRONG_OK || filed != THRONG_OK || traced != THRONG_OK ||
+        saved != THRONG_OK || job->video_failed)
         job->status = THRONG_SYSTEM_FAILURE;
 }
 
@@ -156,6 +173,8 @@ static bool claim_files(run_job *job, throng_error *error)
     const run_request request = plan_request(&job->plan);
     return (!given->out ||
             results_folder_open(&job->out, given->out, job->plan.model, given->history, error)) &&
+           (!given->trace ||
+            trace_open(&job->trace, given->trace, job->plan.sim, job->plan.title, error)) &&
            (!given->record ||
             recording_open(&job->record, given->record, job->plan.model, &request, error));
 }
@@ -166,6 +185,8 @@ static void close_files(run_job *job)
     job->out = (results_folder){0};
     recording_close(&job->record);
     job->record = (recording){0};
+    trace_close(&job->trace);
+    job->trace = (trace_file){0};
 }
 
 /* The JSON, the files and the exit status are those of the first run that no reset cut short. */

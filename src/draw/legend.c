@@ -89,7 +89,8 @@ static void draw_ramp(pen with, box line, const throng_ground_def *ground)
     for (int step = 0; step < STEPS; step++) {
         box rest = ramp;
         box_cut_left(&rest, ramp.width * step / STEPS, 0);
-        canvas_fill(with.cr, rest, ground_colour((uint8_t)(1 + 254 * step / (STEPS - 1))));
+        canvas_fill(with.cr, rest,
+                    shade_colour((uint8_t)(1 + 254 * step / (STEPS - 1)), ground->is_heat));
     }
     canvas_colour(with.cr, COLOUR_RULE);
     cairo_set_line_width(with.cr, 1);

@@ -7,6 +7,7 @@
 
 /* The ground stays dark and dull, which leaves light and strong colour to the creatures. */
 enum { BARREN = 0x091626, BARE = 0x0c1e32, HALF = 0x103742, FULL = 0x17524b };
+enum { COLD_PATCH = 0x141c33, WARM_PATCH = 0x45214f, HOT_PATCH = 0x8f2350 };
 
 /* Red, green, blue and a weight in 16 bits each: one addition sums all four. */
 typedef uint64_t colour_sum;
@@ -26,12 +27,22 @@ typedef struct {
     int32_t first, end;
 } stretch;
 
-rgb ground_colour(uint8_t shade)
+static rgb ramp_colour(uint8_t shade, rgb low, rgb middle, rgb high)
 {
     if (shade == 0)
         return BARREN;
     const double level = (shade - 1) / 127.0;
-    return level < 1 ? rgb_mix(BARE, HALF, level) : rgb_mix(HALF, FULL, level - 1);
+    return level < 1 ? rgb_mix(low, middle, level) : rgb_mix(middle, high, level - 1);
+}
+
+rgb ground_colour(uint8_t shade)
+{
+    return ramp_colour(shade, BARE, HALF, FULL);
+}
+
+rgb shade_colour(uint8_t shade, bool is_heat)
+{
+    return is_heat ? ramp_colour(shade, COLD_PATCH, WARM_PATCH, HOT_PATCH) : ground_colour(shade);
 }
 
 static size_t cell_index(const throng_keyframe *frame, int32_t x, int32_t y)
@@ -48,7 +59,7 @@ cairo_surface_t *raster_ground(const throng_keyframe *frame, region view)
         return image;
     rgb colours[SHADES];
     for (int shade = 0; shade < SHADES; shade++)
-        colours[shade] = ground_colour((uint8_t)shade);
+        colours[shade] = shade_colour((uint8_t)shade, frame->ground_is_heat);
     for (int32_t y = view.y; y < view.y + view.rows; y++)
         for (int32_t x = view.x; x < view.x + view.columns; x++)
             *pixel++ = colours[frame->ground[cell_index(frame, x, y)]];
@@ -62,11 +73,11 @@ static colour_sum one_of(rgb colour)
            (colour_sum)(colour >> 8 & 0xff) << 16 | (colour & 0xff);
 }
 
-static void fill_tables(tables *table, const throng_scenery *scenery)
+static void fill_tables(tables *table, const throng_scenery *scenery, bool is_heat)
 {
     for (size_t i = 0; i < SHADES; i++) {
         const bool creature = i != THRONG_EMPTY && i < scenery->look_count;
-        table->ground[i] = one_of(ground_colour((uint8_t)i));
+        table->ground[i] = one_of(shade_colour((uint8_t)i, is_heat));
         table->looks[i] = creature ? CREATURE_WEIGHT * one_of(scenery->looks[i].colour) : 0;
         table->hides[i] = creature ? 0 : UINT64_MAX;
     }
@@ -121,7 +132,7 @@ bool raster_density(cairo_surface_t *image, const throng_scenery *scenery,
     colour_sum *totals = malloc((count + 1) * sizeof *totals);
 
     tables table;
-    fill_tables(&table, scenery);
+    fill_tables(&table, scenery, frame->ground_is_heat);
     cairo_surface_flush(image);
     rgb *pixels = (rgb *)cairo_image_surface_get_data(image);
     for (int y = 0; totals && y < height; y++, pixels += width) {

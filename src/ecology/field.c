@@ -119,7 +119,8 @@ static bool build(throng_section *section)
     if (!crop->ripe_from || !throng_grid_add_stocks(crop->grid, name, crop->ripe_from) ||
         !throng_entity_add(sim, name, &entity, crop, NULL))
         return false;
-    crop->ground = throng_scenery_add_ground(sim, (throng_ground_def){name, "eaten", "ripe"});
+    crop->ground =
+        throng_scenery_add_ground(sim, (throng_ground_def){name, "eaten", .high = "ripe"});
     if (crop->ground < FIELDS_WITH_GAUGES)
         throng_scenery_add_gauge(sim, name, name, "ripe", 0x7FBF7B, false);
     return true;

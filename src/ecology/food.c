@@ -248,7 +248,7 @@ bool food_open(throng_sim *sim, salp_sea *sea)
     const bool rich = sea->pasture.full >= MILLION;
     snprintf(full, sizeof full, "%.3g %s C",
              (double)sea->pasture.full / (rich ? MILLION : THOUSAND), rich ? "mg" : "µg");
-    sea->ground = throng_scenery_add_ground(sim, (throng_ground_def){"food", "0", full});
+    sea->ground = throng_scenery_add_ground(sim, (throng_ground_def){"food", "0", .high = full});
     return sea->food && sea->renewal && throng_grid_add_stocks(sea->grid, "the food", sea->food) &&
            throng_entity_add(sim, "sea", &entity, sea, NULL);
 }

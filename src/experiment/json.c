@@ -2,6 +2,8 @@
  * Jansson encodes every string and real. */
 #include "experiment/json.h"
 
+#include "throng/contention.h"
+
 #include <float.h>
 #include <inttypes.h>
 #include <jansson.h>
@@ -49,7 +51,7 @@ static bool print_pieces(FILE *file, const char *first, const char *second, cons
     return printed;
 }
 
-static bool print_text(FILE *file, const char *text)
+bool json_print_text(FILE *file, const char *text)
 {
     return print_pieces(file, text, "", "");
 }
@@ -87,7 +89,7 @@ static bool print_text_member(FILE *file, const char *name, const char *text)
     if (!text)
         return true;
     fprintf(file, ",\n  \"%s\": ", name);
-    return print_text(file, text);
+    return json_print_text(file, text);
 }
 
 static bool print_metrics(FILE *file, throng_sim *sim)
@@ -155,11 +157,44 @@ static bool print_cost(FILE *file, const throng_result *result)
     return true;
 }
 
+static void print_lock_figures(FILE *file, const throng_lock_figures *figures)
+{
+    fprintf(file,
+            "\"acquisitions\": %" PRId64 ", \"waits\": %" PRId64 ", \"wait_ns\": %" PRId64
+            ", \"longest_wait_ns\": %" PRId64 ", \"hold_ns\": %" PRId64
+            ", \"longest_hold_ns\": %" PRId64,
+            figures->acquisitions, figures->waits, figures->waited, figures->longest_wait,
+            figures->held, figures->longest_hold);
+}
+
+static bool print_contention(FILE *file, const throng_sim *sim)
+{
+    throng_contention *list = throng_contention_of(sim);
+    if (!list)
+        return false;
+    const throng_locking locking = throng_sim_settings(sim)->locking;
+    fprintf(file, ",\n  \"contention\": {\n    \"kind\": \"%s\", \"grain\": \"%s\",\n    ",
+            throng_lock_kind_names[locking.kind], throng_grain_names[locking.grain]);
+    print_lock_figures(file, &list->total);
+    fputs(",\n    \"objects\": [", file);
+    bool printed = true;
+    for (size_t i = 0; printed && i < list->count; i++) {
+        fprintf(file, "%s\n      {\"name\": ", i ? "," : "");
+        printed = json_print_text(file, list->objects[i].name);
+        fprintf(file, ", \"of_agents\": %s, ", list->objects[i].of_agents ? "true" : "false");
+        print_lock_figures(file, &list->objects[i].figures);
+        fputc('}', file);
+    }
+    fputs("\n    ]\n  }", file);
+    free(list);
+    return printed;
+}
+
 bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result)
 {
     fprintf(file, "{\n  \"format\": %d", FORMAT);
     if (!print_outcome(file, throng_sim_settings(sim), result) || !print_cost(file, result) ||
-        !print_metrics(file, sim))
+        !print_metrics(file, sim) || (throng_is_metered(sim) && !print_contention(file, sim)))
         return false;
     fputs("\n}\n", file);
     return true;
@@ -215,7 +250,7 @@ bool json_print_review(FILE *file, const throng_model *model)
     fprintf(file, "{\"format\": %d, \"warnings\": [", FORMAT);
     for (size_t i = 0; i < throng_model_warning_count(model); i++) {
         fputs(i ? ",\n  " : "\n  ", file);
-        if (!print_text(file, throng_model_warning(model, i)))
+        if (!json_print_text(file, throng_model_warning(model, i)))
             return false;
     }
     fputs("]}\n", file);

@@ -9,25 +9,10 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool recording_may_write(const char *path, throng_error *error)
 {
-    struct stat existing;
-    if (stat(path, &existing) != 0 || !S_ISREG(existing.st_mode) || existing.st_size == 0)
-        return true;
-    char opening[sizeof RECORDING_SIGNATURE] = "";
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return draft_refuse(error, "the recording", path, errno);
-    const bool is_recording = fread(opening, 1, sizeof opening - 1, file) > 0 &&
-                              strcmp(opening, RECORDING_SIGNATURE) == 0;
-    fclose(file);
-    return is_recording ||
-           throng_error_set(error, THRONG_BAD_MODEL,
-                            "throng: --record would overwrite %.500s, which is not a recording\n"
-                            "  name another file, or remove that one",
-                            path);
+    return draft_may_replace(path, RECORDING_SIGNATURE, "--record", "recording", error);
 }
 
 static bool refuse(recording *out, int reason)

@@ -42,6 +42,7 @@ void throng_grid_read_by(const throng_grid *grid, throng_kind *kind)
 {
     if (grid->extent.many)
         return;
+    throng_offer_races(grid->sim);
     throng_kind_reads(kind, grid->looks, sizeof *grid->looks);
     throng_kind_reads(kind, grid->occupants, sizeof *grid->occupants);
 }

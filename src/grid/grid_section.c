@@ -59,7 +59,6 @@ static bool build(throng_section *section)
     if (!grid->extent.many) {
         grid->looks = throng_alloc(sim, grid->extent.locations, sizeof *grid->looks);
         grid->occupants = throng_alloc(sim, grid->extent.locations, sizeof *grid->occupants);
-        throng_offer_races(sim);
     }
     if (throng_failure(sim) || !grid_guard(grid))
         return false;

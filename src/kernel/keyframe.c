@@ -64,7 +64,9 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
                                .breaks = sim->buffer.breaks,
                                .final = sim->ended,
                                .threads = sim->threads,
-                               .ground_shown = focus.ground};
+                               .ground_shown = focus.ground,
+                               .ground_is_heat = focus.ground < scene->grounds.count &&
+                                                 scene->grounds.items[focus.ground].is_heat};
     if (!allocate(frame, &scene->view) || !answer_focus(sim, &focus, frame)) {
         throng_keyframe_free(frame);
         return NULL;
@@ -93,6 +95,7 @@ void throng_keyframe_free(throng_keyframe *frame)
     free(frame->nodes);
     free(frame->items);
     free(frame->gauges);
+    free(frame->lanes);
     for (size_t i = 0; i < frame->plot_count; i++)
         free(frame->plots[i].samples);
     free(frame->plots);

@@ -67,7 +67,7 @@ static bool name_by_entity(const throng_sim *sim, const void *object, throng_lab
     return false;
 }
 
-throng_label label_of_agent(const char *kind, throng_key key)
+throng_label throng_label_agent(const char *kind, throng_key key)
 {
     throng_label label = {0};
     snprintf(label.text, sizeof label.text, "%s #%04x", kind, (unsigned)(uint16_t)key);
@@ -80,7 +80,7 @@ static bool name_by_agent(throng_sim *sim, const void *object, throng_label *lab
     if (!agent)
         return false;
     if (agent->alive)
-        *label = label_of_agent(agent->kind->def.name, agent->key);
+        *label = throng_label_agent(agent->kind->def.name, agent->key);
     else
         snprintf(label->text, sizeof label->text, "%s", agent->kind->def.name);
     label->agent = handle_of(sim->lanes, agent);

@@ -1,6 +1,6 @@
 /* Stepping agents on a lane, and beginning the waits that they return. */
 #include "kernel/journal.h"
-#include "kernel/sim.h"
+#include "kernel/meter.h"
 
 HOT throng_wait lane_step(throng_agent *lane, record *agent)
 {
@@ -14,8 +14,12 @@ void lane_take_turn(throng_agent *lane, record *agent)
         journal_note_turn(lane, JOURNAL_STEP, agent);
     lane->steps++;
     lane->current = agent;
+    if (UNLIKELY(lane->meter))
+        meter_begin_step(lane);
     entry_time_out(lane, agent);
     lane_dispatch(lane, agent, lane_step(lane, agent));
+    if (UNLIKELY(lane->meter))
+        meter_end_step(lane);
 }
 
 HOT void lane_acquire(throng_agent *lane, const lock_request *request)
@@ -49,8 +53,12 @@ void lane_answer(throng_agent *lane, record *agent)
     if (UNLIKELY(lane->journal))
         journal_note_turn(lane, JOURNAL_ANSWER, agent);
     lane->current = agent;
+    if (UNLIKELY(lane->meter))
+        meter_begin_step(lane);
     if (agent->alive && agent->kind->def.answer)
         agent->kind->def.answer(lane);
+    if (UNLIKELY(lane->meter))
+        meter_end_step(lane);
     lane_drop(lane, agent);
 }
 

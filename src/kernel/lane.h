@@ -31,7 +31,8 @@ struct throng_agent {
     bool attends_births;  /* a newborn needs a thread, or a birth rank */
     record *first_ready, *last_ready;
     const double *subject;
-    struct journal *journal; /* while the run is recorded */
+    struct journal *journal;  /* while the run is recorded */
+    struct lane_meter *meter; /* while it is metered */
 
     /* Shards, which a safepoint merges. */
     int64_t *counts;

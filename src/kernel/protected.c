@@ -3,7 +3,7 @@
  * Invariant: whenever an object is unlocked, no entry of it that has waiters has an open barrier.
  * So a newcomer who finds a barrier open is ahead of nobody. */
 #include "kernel/lookout.h"
-#include "kernel/sim.h"
+#include "kernel/meter.h"
 
 void throng_protected_init(throng_protected *guard, throng_rank rank)
 {
@@ -50,7 +50,11 @@ static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
                     "  enter them in rising rank, and within a rank in rising address");
         return;
     }
+    if (UNLIKELY(self->meter))
+        meter_ask(self, guard);
     lane_acquire(self, &(lock_request){&guard->lock, guard, guard, 0});
+    if (UNLIKELY(self->meter))
+        meter_win(self, guard);
     self->held[self->held_count++] = (held_lock){guard, self->now};
     if (guard->time > self->now) {
         if (self->sim->def.skew)
@@ -82,6 +86,8 @@ static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
     for (; at < self->held_count; at++)
         self->held[at - 1] = self->held[at];
     self->held_count--;
+    if (UNLIKELY(self->meter))
+        meter_give_back(self, guard);
     lane_release(self, &(lock_request){&guard->lock, guard, guard, 0});
 }
 

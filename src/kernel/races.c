@@ -119,9 +119,9 @@ static void tell_first_loss(throng_sim *sim, char *text, size_t size)
              "\n  %" PRId64 " %s at time %.9g: %s read %" PRId64 " from %s,\n"
              "  another agent made that %" PRId64 ", and the reader wrote %" PRId64 " over it",
              losses, losses == 1 ? "update was lost," : "updates were lost, the first",
-             in_time_units(sim, first->time), label_of_agent(first->writer, first->writer_key).text,
-             first->seen, throng_label_of(sim, first->stock).text, first->overwritten,
-             first->written);
+             in_time_units(sim, first->time),
+             throng_label_agent(first->writer, first->writer_key).text, first->seen,
+             throng_label_of(sim, first->stock).text, first->overwritten, first->written);
 }
 
 void throng_fail_race(throng_agent *self, const char *format, ...)

@@ -15,6 +15,7 @@ typedef struct {
     ARRAY_OF(throng_node_def) nodes;
     ARRAY_OF(throng_link_def) links;
     ARRAY_OF(throng_gauge) gauges;
+    size_t usual_ground;
 
     throng_focus wanted; /* under the event buffer's lock */
     atomic_bool refocused;

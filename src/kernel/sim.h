@@ -5,10 +5,10 @@
 #include "base/futex.h"
 #include "kernel/entity.h"
 #include "kernel/event_buffer.h"
-#include "kernel/labels.h"
 #include "kernel/pool.h"
 #include "kernel/races.h"
 #include "kernel/scenery.h"
+#include "throng/labels.h"
 #include "throng/schedule.h"
 
 #define OUT_OF_MEMORY "out of memory\n  make the model smaller, or give the process more memory"

@@ -2,6 +2,7 @@
 #include "screen/console.h"
 
 #include "draw/charts.h"
+#include "throng/contention.h"
 
 /* Seconds without a keyframe, renewed at each frame while there is no display. */
 static const double dark_rest = 10;
@@ -29,6 +30,7 @@ void console_open(console *desk, watched_run *run, bool paused)
 {
     *desk = (console){.run = run, .pace = throng_sim_settings(run->sim)->pace, .focus = run->usual};
     desk->focus.recalls = true;
+    desk->open = throng_is_metered(run->sim) ? PANEL_LANES : PANEL_NONE;
     desk->on_network = !scene_grid(run->picture);
     start(desk, NULL, desk->pace, paused);
 }

@@ -12,6 +12,7 @@ typedef enum {
     PANEL_PLOTS,
     PANEL_VIEW,
     PANEL_SETTINGS,
+    PANEL_LANES,
     PANEL_HELP
 } panel;
 

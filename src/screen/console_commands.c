@@ -1,6 +1,7 @@
 /* Turns commands into run control and into the options of views. */
 #include "screen/console.h"
 #include "screen/stage.h"
+#include "throng/contention.h"
 
 static const double zoom_step = 1.4;
 
@@ -10,6 +11,7 @@ static panel panel_of(command order)
            : order == COMMAND_VIEW      ? PANEL_VIEW
            : order == COMMAND_SETTINGS  ? PANEL_SETTINGS
            : order == COMMAND_HELP      ? PANEL_HELP
+           : order == COMMAND_LANES     ? PANEL_LANES
            : order == COMMAND_INSPECTOR ? PANEL_INSPECTOR
                                         : PANEL_NONE;
 }
@@ -25,6 +27,8 @@ bool console_allows(const console *desk, command order)
         return scene_network(run->picture);
     case COMMAND_CHARACTERS:
         return scene_grid(run->picture);
+    case COMMAND_LANES:
+        return throng_is_metered(run->sim);
     case COMMAND_HEAT_MAP:
         return throng_scenery_of(run->sim)->ground_count > 0;
     default:

@@ -2,11 +2,9 @@
 #include "screen/panels.h"
 #include "screen/toolbar.h"
 
-static const char *const titles[] = {[PANEL_INSPECTOR] = "Inspector",
-                                     [PANEL_PLOTS] = "Plots",
-                                     [PANEL_VIEW] = "View",
-                                     [PANEL_SETTINGS] = "Settings",
-                                     [PANEL_HELP] = "Help"};
+static const char *const titles[] = {
+    [PANEL_INSPECTOR] = "Inspector", [PANEL_PLOTS] = "Plots", [PANEL_VIEW] = "View",
+    [PANEL_SETTINGS] = "Settings",   [PANEL_LANES] = "Lanes", [PANEL_HELP] = "Help"};
 
 bool drawer_update(drawer *side, ui *face, console *desk)
 {
@@ -52,6 +50,8 @@ void drawer_run(drawer *side, ui *face, console *desk, box area)
     box column = ui_scroll_begin(face, &side->pane, area);
     if (side->shown == PANEL_INSPECTOR)
         inspector_panel_run(face, desk, &column);
+    else if (side->shown == PANEL_LANES)
+        lanes_panel_run(face, desk, &column);
     else if (side->shown == PANEL_VIEW)
         view_panel_run(&side->mark_every, face, desk, &column);
     else if (side->shown == PANEL_SETTINGS)

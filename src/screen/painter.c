@@ -126,7 +126,7 @@ static void note_changes(painter *artist)
         changes |= scene_changes(artist->shown, latest);
         artist->shown = latest;
         artist->keyframes = desk->keyframes;
-        artist->drawer_outdated |= desk->open == PANEL_INSPECTOR;
+        artist->drawer_outdated |= desk->open == PANEL_INSPECTOR || desk->open == PANEL_LANES;
     }
     if (artist->clock != console_clock(desk))
         changes |= SCENE_CLOCK | SCENE_NETWORK;

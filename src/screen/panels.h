@@ -50,6 +50,7 @@ void drawer_run(drawer *side, ui *face, console *desk, box area);
 /* ---- The panels. Those that take a column cut their rows from its top. ---- */
 
 void inspector_panel_run(ui *face, console *desk, box *column);
+void lanes_panel_run(ui *face, const console *desk, box *column);
 void help_panel_run(ui *face, const console *desk, box *column);
 
 void view_panel_fill(text_field *mark_every, const console *desk);
