@@ -223,8 +223,9 @@ static const throng_report *click_on(sitting *at, network_hit_type wanted)
     const network_view *network = scene_network(at->desk.run->picture);
     point where;
     assert_true(network_view_place_of(network, 1, &where));
-    for (where.x += 150; network_view_hit(network, where).type != wanted; where.x--)
-        assert_true(where.x > 0);
+    where.x += 150;
+    while (network_view_hit(network, where).type != wanted)
+        assert_true(--where.x > 0);
     click_at(at, where);
     AWAIT(at, console_report(&at->desk));
     return console_report(&at->desk);
@@ -272,7 +273,7 @@ TEST(a_frame_that_is_brought_up_to_date_by_zones_equals_a_fresh_one)
     sitting at;
     sit_down(&at, BRIEF PASTURE TILL, THRONG_FIBERS);
     frame used = {0};
-    for (const char *key = "g?gcgvglgeg"; *key; key++) {
+    for (const char *key = "g?cvgle"; *key; key++) {
         type(&at, (const char[]){*key, 0});
         do {
             next_frame(&at);
