@@ -2,6 +2,7 @@
 #include "draw/diagram.h"
 
 #include "draw/berths.h"
+#include "draw/courses.h"
 #include "draw/rows.h"
 #include "draw/siting.h"
 
@@ -67,6 +68,15 @@ double diagram_zoom_to_fit(const diagram *plan, box area)
 {
     const double zoom = fmin(area.width / plan->bounds.width, area.height / plan->bounds.height);
     return fmax(1e-6, fmin(largest_zoom, zoom));
+}
+
+double diagram_size_in(const diagram *plan, box area)
+{
+    const double zoom = diagram_zoom_to_fit(plan, area);
+    const box ample = {0, 0, 1240, 600};
+    return plan->planned ? zoom * projection_for(plan->scenery, area).scale /
+                               projection_for(plan->scenery, ample).scale
+                         : zoom;
 }
 
 static double reach_of(const throng_node_def *node)

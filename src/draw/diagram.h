@@ -58,6 +58,9 @@ bool diagram_arrange(diagram *plan, box area);
 /* The zoom at which it fills an area, as it is arranged. */
 double diagram_zoom_to_fit(const diagram *plan, box area);
 
+/* That, but a plan is made to fill any area, so it counts as smaller where its scale is. */
+double diagram_size_in(const diagram *plan, box area);
+
 /* Layout knows no fonts, so this is generous. */
 double diagram_name_width(const char *name);
 /* The cell that a station takes on a plan. */

@@ -128,7 +128,7 @@ double network_view_zoom_in(const network_view *view, box area)
     const box room = stage_in(window_in(area));
     const bool made =
         diagram_make(&trial, &view->stage.folds.drawn) && diagram_arrange(&trial, room);
-    const double zoom = made ? diagram_zoom_to_fit(&trial, room) : 0;
+    const double zoom = made ? diagram_size_in(&trial, room) : 0;
     diagram_release(&trial);
     return zoom;
 }
