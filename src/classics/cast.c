@@ -3,12 +3,14 @@
 
 #include <string.h>
 
+enum { LONGEST_SIDE = 100 };
+
 bool role_add(role *part, const throng_section *section, throng_kind_def def)
 {
     def.shared = throng_section_object(section);
     def.phase = THRONG_PHASE_COMPLETION;
     *part = (role){section, throng_kind_add(throng_section_sim(section), &def), def.name,
-                   def.state_size};
+                   .state_size = def.state_size};
     return part->kind;
 }
 
@@ -26,6 +28,45 @@ void role_fill(throng_agent *self, const role *part, int64_t count, const throng
             pause ? throng_formula_duration(pause, self, throng_random_of(self, agent)) : 0;
         throng_release(self, agent, throng_sleep(self, first));
     }
+}
+
+bool cast_take_picture(const throng_section *section, int64_t width, int64_t height)
+{
+    const throng_scenery *view = throng_scenery_of(throng_section_sim(section));
+    if (view->width || view->node_count || width > LONGEST_SIDE || height > LONGEST_SIDE)
+        return false;
+    throng_scenery_set_grid(throng_section_sim(section), (int32_t)width, (int32_t)height);
+    return true;
+}
+
+void role_dress(role *part, pose (*pose_of)(throng_agent *, throng_handle), throng_shape shape,
+                const char *const labels[POSES])
+{
+    static const uint32_t colours[POSES] = {CAST_BLUE, CAST_ORANGE, CAST_GREEN};
+    part->pose_of = pose_of;
+    for (size_t i = 0; i < POSES; i++)
+        if (labels[i])
+            part->looks[i] =
+                throng_scenery_add_look(throng_section_sim(part->section),
+                                        (throng_look_def){labels[i], colours[i], shape, 0});
+}
+
+void role_paint(throng_agent *self, const role *part, throng_keyframe *frame)
+{
+    throng_cursor cursor = {0};
+    for (throng_handle agent;
+         part->pose_of && (agent = throng_next_agent(self, part->kind, &cursor));) {
+        const pose its = part->pose_of(self, agent);
+        throng_paint_look(frame, its.place, part->looks[its.manner]);
+    }
+}
+
+void role_locate(throng_agent *self, const role *part, throng_handle agent, throng_report *report)
+{
+    if (!part->pose_of)
+        return;
+    report->role = THRONG_ROLE_CREATURE;
+    report->place = part->pose_of(self, agent).place;
 }
 
 throng_wait cast_pause(throng_agent *self, const throng_formula *pause)

@@ -126,5 +126,7 @@ void philosopher_describe(throng_agent *self, throng_handle agent, throng_report
         throng_report_text(report, "doing", "waiting for a seat");
     else
         throng_report_text(report, "doing", "%s", its->doing == EATING ? "eating" : "thinking");
+    role_locate(self, &((const dinner *)throng_shared_of(self, agent))->philosophers, agent,
+                report);
     throng_report_number(report, "meals", (double)its->eaten, "");
 }

@@ -46,6 +46,7 @@ typedef struct {
     table_fork *forks;
     place *places;
     footman door;
+    throng_look fork_look; /* THRONG_EMPTY unless it has the picture */
 
     /* Summed up from the places at safepoints. */
     throng_protected guard;
@@ -58,5 +59,8 @@ extern const throng_entry_def fork_take, footman_sit;
 
 throng_wait philosopher_step(throng_agent *self);
 void philosopher_describe(throng_agent *self, throng_handle agent, throng_report *report);
+
+void dinner_stage(dinner *table);
+void dinner_portray(throng_agent *self, const void *object, throng_keyframe *frame);
 
 #endif

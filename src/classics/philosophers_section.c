@@ -136,7 +136,8 @@ static bool build(throng_section *section)
                                              .settle = sum_up,
                                              .restart = restart,
                                              .verify = verify,
-                                             .inspect = inspect};
+                                             .inspect = inspect,
+                                             .portray = dinner_portray};
     const throng_kind_def philosopher = {.name = "philosopher",
                                          .state_size = sizeof(member),
                                          .step = philosopher_step,
@@ -153,6 +154,7 @@ static bool build(throng_section *section)
         !cast_enrol(section, &entity, &table->guard))
         return false;
     lay(table);
+    dinner_stage(table);
     cast_gauge(section, "eating", CAST_GREEN, true);
     cast_gauge(section, "hungry", CAST_ORANGE, true);
     cast_gauge(section, "meals", CAST_BLUE, false);

@@ -1,9 +1,54 @@
-/* The [readers_writers] section: its keys, metrics and invariants. */
+/* The [readers_writers] section: its picture, keys, metrics and invariants. */
 #include "classics/readers_writers.h"
 
 #include <math.h>
 
-static void describe(throng_agent *self, throng_handle agent, const char *name,
+/* ---- The picture: readers come from the left to the room in the middle, and writers from the
+ * right ---- */
+
+enum { MIDDLE = 5 };
+
+static pose pose_of(throng_agent *self, throng_handle agent, int32_t side)
+{
+    const visitor *it = throng_state_of(self, agent);
+    pose its = {{MIDDLE, (int32_t)it->who.number, 0}, POSE_WAITING};
+    if (it->stage == RESTING || it->stage == INSIDE)
+        its.manner = it->stage == INSIDE ? POSE_ACTIVE : POSE_IDLE;
+    if (it->stage <= ASKING)
+        its.place.x += side * (it->stage == ASKING ? 2 : 4);
+    return its;
+}
+
+static pose reader_pose(throng_agent *self, throng_handle agent)
+{
+    return pose_of(self, agent, -1);
+}
+
+static pose writer_pose(throng_agent *self, throng_handle agent)
+{
+    return pose_of(self, agent, 1);
+}
+
+static void stage(const throng_section *section, reading_room *room)
+{
+    const int64_t rows =
+        room->readers.count > room->writers.count ? room->readers.count : room->writers.count;
+    if (!cast_take_picture(section, 2 * MIDDLE + 1, rows + 2))
+        return;
+    role_dress(&room->readers.part, reader_pose, THRONG_SHAPE_DISC,
+               (const char *const[]){"reader resting", "reader waiting", "reading"});
+    role_dress(&room->writers.part, writer_pose, THRONG_SHAPE_DART,
+               (const char *const[]){"writer resting", "writer waiting", "writing"});
+}
+
+static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
+{
+    const reading_room *room = object;
+    role_paint(self, &room->readers.part, frame);
+    role_paint(self, &room->writers.part, frame);
+}
+
+static void describe(throng_agent *self, throng_handle agent, const role *part,
                      throng_report *report)
 {
     static const char *const stages[] = {[RESTING] = "resting",
@@ -11,20 +56,23 @@ static void describe(throng_agent *self, throng_handle agent, const char *name,
                                          [ASKING_AGAIN] = "inside, and waiting to enter again",
                                          [INSIDE] = "inside"};
     const visitor *it = throng_state_of(self, agent);
-    throng_report_title(report, "%s %" PRId64, name, it->who.number);
+    throng_report_title(report, "%s %" PRId64, part->name, it->who.number);
+    role_locate(self, part, agent, report);
     throng_report_text(report, "doing", "%s", stages[it->stage]);
     throng_report_number(report, "visits", (double)it->visits, "");
 }
 
 static void describe_reader(throng_agent *self, throng_handle agent, throng_report *report)
 {
-    describe(self, agent, "reader", report);
+    describe(self, agent, &((reading_room *)throng_shared_of(self, agent))->readers.part, report);
 }
 
 static void describe_writer(throng_agent *self, throng_handle agent, throng_report *report)
 {
-    describe(self, agent, "writer", report);
+    describe(self, agent, &((reading_room *)throng_shared_of(self, agent))->writers.part, report);
 }
+
+/* ---- The section ---- */
 
 static void start(throng_agent *self, void *object)
 {
@@ -61,7 +109,8 @@ static const throng_metric_def metrics[] = {
 
 static bool build(throng_section *section)
 {
-    static const throng_entity_def entity = {.metrics = metrics, .start = start, .verify = verify};
+    static const throng_entity_def entity = {
+        .metrics = metrics, .start = start, .verify = verify, .portray = portray};
     const throng_kind_def reader = {"reader", sizeof(visitor), reader_step,
                                     .describe = describe_reader};
     const throng_kind_def writer = {"writer", sizeof(visitor), writer_step,
@@ -72,6 +121,7 @@ static bool build(throng_section *section)
         !cast_enrol(section, &entity, &room->guard))
         return false;
     room_open(room);
+    stage(section, room);
     cast_gauge(section, "reads", CAST_BLUE, true);
     cast_gauge(section, "writes", CAST_ORANGE, true);
     cast_gauge(section, "readers_waiting", CAST_GREEN, true);

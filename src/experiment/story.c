@@ -69,8 +69,9 @@ static void begin_round(void *context, throng_agent *self, const throng_round *r
             continue;
         throng_report report;
         throng_describe(throng_sim_of(self), round->racers[i], &report);
-        /* Only these titles tell one agent from another. The rest go by kind and key. */
-        if (report.role != THRONG_ROLE_CREATURE && strchr(report.title, ' '))
+        /* Titles that have no number or name, such as a salp's stage, do not tell agents apart. */
+        if (report.role == THRONG_ROLE_NODE || report.role == THRONG_ROLE_SERVER ||
+            strpbrk(report.title, "0123456789"))
             memcpy(met.title, report.title, sizeof met.title);
         if (!ARRAY_PUSH(own->cast, met))
             throng_out_of_memory(throng_sim_of(self));

@@ -24,7 +24,10 @@ void history_free(history *past)
 
 static bool goes_by_turns(const throng_sim *sim)
 {
-    return sim->scenery.view.width > 0 && sim->scenery.view.node_count == 0;
+    bool has_turns = false;
+    for (size_t i = 0; i < sim->kinds.count && !has_turns; i++)
+        has_turns = sim->kinds.items[i]->def.lockstep;
+    return has_turns && sim->scenery.view.width > 0 && sim->scenery.view.node_count == 0;
 }
 
 static bool track_everything(throng_sim *sim, history *past)

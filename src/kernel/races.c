@@ -67,10 +67,20 @@ static void mark_move(throng_agent *self, const throng_stock *stock,
         mark(self, &(lock_request){&self->sim->races.lock, NULL, stock, self->current->key});
 }
 
+static void narrate(throng_agent *self, const char *verb, int64_t value, const char *preposition,
+                    const throng_stock *stock)
+{
+    if (self->sim->chooser.hear)
+        throng_narrate(self, "%s %s %" PRId64 " %s %s",
+                       throng_label_of(self->sim, self->current).text, verb, value, preposition,
+                       throng_label_of(self->sim, stock).text);
+}
+
 static COLD int64_t load_in_race(throng_agent *self, const throng_stock *stock)
 {
     mark_move(self, stock, lane_acquire);
     const int64_t value = throng_stock_get(stock);
+    narrate(self, "reads", value, "from", stock);
     mark_move(self, stock, lane_release);
     return value;
 }
@@ -82,6 +92,7 @@ static COLD void store_in_race(throng_agent *self, throng_stock *stock, int64_t 
     throng_dawdle(self);
     mark_move(self, stock, lane_acquire);
     const int64_t overwritten = __atomic_exchange_n(&stock->value, value, __ATOMIC_RELAXED);
+    narrate(self, "writes", value, "to", stock);
     if (overwritten != seen && atomic_fetch_add(&self->sim->races.losses, 1) == 0)
         self->sim->races.first = (lost_update){
             stock, self->current->kind->def.name, self->current->key, self->now, seen, overwritten,

@@ -2,6 +2,8 @@
 #include "support/trial.h"
 #include "support/workshop.h"
 
+#include <string.h>
+
 /* Two philosophers share both forks. One eats from 3 to 5 and from 8 to 10; the other waits until
  * 5, eats until 7, and again from 10 to 12. */
 TEST(two_philosophers_take_turns)
@@ -102,6 +104,39 @@ TEST(in_a_fair_room_every_wait_is_bounded)
     }
 }
 
+static int count_looks(const throng_sim *sim, const throng_keyframe *frame, const char *label)
+{
+    int count = 0;
+    for (int32_t i = 0; i < frame->columns * frame->rows; i++)
+        count += frame->looks[i] &&
+                 strcmp(throng_scenery_of(sim)->looks[frame->looks[i]].label, label) == 0;
+    return count;
+}
+
+TEST(the_picture_shows_each_agent_and_the_plots_have_a_past)
+{
+    static const struct {
+        const char *model, *label;
+        int count;
+    } cases[] = {{"[philosophers]\nseats = 1", "hungry", 4},
+                 {"[philosophers]\nseats = 1", "fork", 5},
+                 {"[philosophers]\ncount = 40\nseats = 1", "fork", 40},
+                 {"[bounded_buffer]\nconsume = 9", "item", 2},
+                 {"[bounded_buffer]\nconsume = 9", "waiting for room", 2},
+                 {"[readers_writers]\nwriters = 0\nread = 9", "reading", 2}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const trial run = trial_load(cases[i].model, (trial_setup){.set = {"run.until=4.5"}});
+        const throng_focus usual = throng_usual_focus(run.sim);
+        throng_set_focus(run.sim, &usual);
+        throng_run(run.sim);
+        throng_keyframe *frame = throng_keyframe_make(run.sim);
+        assert_int_equal(count_looks(run.sim, frame, cases[i].label), cases[i].count);
+        assert_true(frame->plots->sample_count > 4);
+        throng_keyframe_free(frame);
+        trial_end(run);
+    }
+}
+
 typedef struct {
     char text[2048];
     size_t used;
@@ -154,6 +189,7 @@ int main(void)
         cmocka_unit_test(a_buffer_loses_nothing_on_any_engine),
         cmocka_unit_test(a_side_that_goes_first_starves_the_other),
         cmocka_unit_test(in_a_fair_room_every_wait_is_bounded),
+        cmocka_unit_test(the_picture_shows_each_agent_and_the_plots_have_a_past),
         cmocka_unit_test(agents_say_who_they_are_and_what_they_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
