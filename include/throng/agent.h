@@ -17,7 +17,9 @@ typedef struct {
 
 /* The order within an instant. */
 typedef enum {
-    THRONG_PHASE_CAPACITY = 1, /* fields renew */
+    THRONG_PHASE_CAPACITY = 1, /* fields renew, shifts change, servers fail and are repaired */
+    THRONG_PHASE_HANDOUT,      /* the servers that are there then take items */
+    THRONG_PHASE_OPENING,      /* resources and gates let items go */
     THRONG_PHASE_FOUNDERS,
     THRONG_PHASE_CREATURES, /* the first of many: a phase for each species, in file order */
     THRONG_PHASE_COMPLETION = 1000,

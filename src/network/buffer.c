@@ -89,8 +89,7 @@ static void name_claimant(throng_agent *self, queue *q, throng_handle first)
 static void doubt(throng_agent *self, const queue *q)
 {
     buffer *shared = q->buffer;
-    if (q->line.at.perilous && shared->counts == COUNTS_ALL && q->census[WORKING].count == 0 &&
-        !buffer_has_place(shared))
+    if (q->line.at.perilous && q->census[WORKING].count == 0 && !buffer_has_place(shared))
         deadlock_suspect(self, shared->at.net, &shared->place);
 }
 

@@ -22,7 +22,7 @@ static throng_wait courier_step(throng_agent *self)
 {
     const courier *me = throng_state(self);
     server *sender = server_of(self, me->sender);
-    station_unblock(self, &sender->hands);
+    station_note_retry(self, &sender->hands);
     if (!station_deliver(self, sender->hands.home, sender->hands.item, sender->next_stop))
         return await_next_try(self, sender);
     throng_release(self, me->sender, throng_go_on());

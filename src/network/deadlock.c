@@ -217,15 +217,11 @@ static void report(throng_agent *self, const network *net, uint32_t start)
     } while (at != start);
     if (cycle.first && (cycle.last != cycle.first || cycle.named == 1 || cycle.named > MAX_NAMED))
         append(cycle.text, " -> ", throng_section_name(cycle.first));
-    throng_report_deadlock(self, cycle.text,
-                           throng_section_on_deadlock(net->stations->section) ==
-                               THRONG_DEADLOCK_STOP);
+    throng_report_deadlock(self, cycle.text, net->stops_on_deadlock);
 }
 
-bool deadlock_may_hope(throng_agent *self, network *net, hope *wanted)
+static bool may_hope(throng_agent *self, network *net, hope *wanted)
 {
-    if (!wanted)
-        return true;
     if (!net->inquiry)
         net->inquiry = calloc(1, sizeof *net->inquiry);
     if (net->inquiry) {
@@ -243,7 +239,7 @@ void deadlock_inspect(throng_agent *self, network *net)
     for (size_t i = 0; i < net->suspects.count; i++) {
         hope *doubted = net->suspects.items[i];
         doubted->suspected = false;
-        if (net->deadlocked || deadlock_may_hope(self, net, doubted))
+        if (net->deadlocked || may_hope(self, net, doubted))
             continue;
         const uint32_t cycle = find_cycle(net->inquiry);
         net->deadlocked = cycle != NONE;

@@ -34,9 +34,6 @@ void deadlock_doubt(throng_agent *self, station *at);
 /* Of station.unstuck. */
 void deadlock_explain_station(throng_agent *self, search *inquiry, void *subject);
 
-/* At a safepoint: whether it is sound. */
-bool deadlock_may_hope(throng_agent *self, network *net, hope *wanted);
-
 /* The network's hooks. */
 void deadlock_inspect(throng_agent *self, network *net);
 void deadlock_free(network *net);

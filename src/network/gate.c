@@ -141,7 +141,7 @@ static throng_wait keep_gate(throng_agent *self)
 static bool expects(throng_agent *self, const station *at)
 {
     const gate *door = (const gate *)at;
-    return (door->row.waiting.first || throng_first_caller(&at->room)) && !at->held_up &&
+    return (door->row.waiting.first || station_is_wanted(at)) && !at->held_up &&
            door->next_change != THRONG_NEVER && door->last_opening >= throng_now(self);
 }
 
@@ -239,7 +239,7 @@ static bool build(throng_section *section)
     static const throng_kind_def keeper = {.name = "gatekeeper",
                                            .state_size = sizeof(gate *),
                                            .step = keep_gate,
-                                           .phase = THRONG_PHASE_CAPACITY};
+                                           .phase = THRONG_PHASE_OPENING};
     gate *door = throng_section_object(section);
     if (!read_timetable(section, door) ||
         !line_build(section, &def, (throng_node_def){0}, &entity, NULL))

@@ -53,6 +53,9 @@ static HOT void receive_as(throng_agent *self, station *at, throng_handle arrivi
     }
     station_tell(self, THRONG_EVENT_MOVE, arriving, from, at, 0);
     at->def->admit(self, at, arriving, from);
+    /* It may have taken the last place from under somebody who will try again. */
+    if (UNLIKELY(at->retriers | at->inner_retriers))
+        deadlock_doubt(self, at);
 }
 
 void station_receive(throng_agent *self, station *at, throng_handle arriving, const station *from)
@@ -114,26 +117,48 @@ static void block(throng_agent *self, carrier *hands, station *full)
     deadlock_doubt(self, full);
 }
 
+static int64_t *retriers_like(station *to, const carrier *hands)
+{
+    const queue *q = (const queue *)to;
+    const bool inner = to->type == THRONG_NODE_QUEUE && q->buffer && buffer_holds(q, hands->home);
+    return inner ? &to->inner_retriers : &to->retriers;
+}
+
+bool station_is_wanted(const station *at)
+{
+    return throng_first_caller(&at->room) || at->retriers > 0;
+}
+
 void station_note_blocked(throng_agent *self, carrier *hands, station *to)
 {
     throng_enter(self, to->guard);
     if (to->def->catch_up)
         to->def->catch_up(self, to, true);
+    ++*retriers_like(to, hands);
     block(self, hands, to);
     throng_leave(self, to->guard);
 }
 
-void station_unblock(throng_agent *self, carrier *hands)
+static void unblock(throng_agent *self, carrier *hands)
 {
     hands->blocked_on = NULL;
     if (hands->home->detailed)
         details_of(self, hands->item)->blocked_on = NULL;
 }
 
+void station_note_retry(throng_agent *self, carrier *hands)
+{
+    station *to = hands->blocked_on;
+    throng_enter(self, to->guard);
+    --*retriers_like(to, hands);
+    unblock(self, hands);
+    throng_leave_quietly(self, to->guard);
+}
+
 static throng_wait room_body(throng_agent *self, void *object, throng_handle caller)
 {
     carrier *hands = throng_state_of(self, caller);
-    station_unblock(self, hands);
+    unblock(self, hands);
     station_receive(self, object, hands->item, hands->home);
     return throng_go_on();
 }

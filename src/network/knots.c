@@ -185,11 +185,12 @@ static void warn_of_loop(const tangle *web, const station *start)
         at = at->next_to_visit;
     } while (at != start);
     if (blamed && places <= web->supply)
-        throng_section_warn(blamed->section, NULL,
-                            "it can deadlock: each of %s%s can fill, and block the one before it\n"
-                            "  make one of them unlimited, let fewer items in, or give a queue "
-                            "`when_full = lose` or `requeue`",
-                            loop, throng_section_name(start->section));
+        throng_section_warn(
+            blamed->section, NULL,
+            "it can deadlock: each of %s%s can fill, and block the one before it\n"
+            "  make one of them unlimited, let fewer items in, or give a queue of it "
+            "`when_full = lose` or `requeue`",
+            loop, throng_section_name(start->section));
 }
 
 void knots_review(network *net, double supply)

@@ -6,6 +6,7 @@ enum { MAX_INSTANT_FAILURES = 100000 };
 typedef struct {
     throng_handle charge;
     bool repairing;
+    bool has_item;             /* which nothing but the repair will free */
     uint32_t instant_failures; /* in a row, at `failed_at` */
     throng_time failed_at;
     throng_time due; /* the wear at which it fails, or the time at which it is repaired */
@@ -48,10 +49,14 @@ static throng_wait repair(throng_agent *self, mechanic *me, server *worker, queu
     throng_enter(self, q->line.at.guard);
     me->due = wear_of(self, worker) + uptime;
     staff_set_broken(self, q, worker, false);
-    queue_settle(self, &q->line.at);
     const throng_wait wait = watch_wear(self, me, worker);
-    throng_leave(self, q->line.at.guard);
+    queue_leave_changed(self, q);
     return wait;
+}
+
+static throng_wait await_repair(throng_agent *self, const mechanic *me)
+{
+    return me->has_item ? throng_doze(self, me->due) : throng_doze_lightly(self, me->due);
 }
 
 static throng_wait mechanic_step(throng_agent *self)
@@ -60,8 +65,7 @@ static throng_wait mechanic_step(throng_agent *self)
     server *worker = server_of(self, me->charge);
     queue *q = (queue *)worker->hands.home;
     if (me->repairing)
-        return throng_timed_out(self) ? repair(self, me, worker, q)
-                                      : throng_doze_lightly(self, me->due);
+        return throng_timed_out(self) ? repair(self, me, worker, q) : await_repair(self, me);
 
     throng_enter(self, q->line.at.guard);
     if (!throng_timed_out(self) || wear_of(self, worker) < me->due) {
@@ -70,14 +74,15 @@ static throng_wait mechanic_step(throng_agent *self)
         return wait;
     }
     staff_set_broken(self, q, worker, true);
-    queue_settle(self, &q->line.at);
-    throng_leave(self, q->line.at.guard);
+    me->has_item =
+        worker->job == JOB_PAUSED && !worker->terms->shifts.count && !q->terms.shifts.count;
+    queue_leave_changed(self, q);
 
     note_failure(self, me, worker);
     me->repairing = true;
     me->due = throng_now(self) +
               throng_formula_duration(worker->terms->repair, self, throng_random(self));
-    return throng_doze_lightly(self, me->due);
+    return await_repair(self, me);
 }
 
 void mechanic_hire(throng_agent *self, queue *q, server *worker)
@@ -86,6 +91,7 @@ void mechanic_hire(throng_agent *self, queue *q, server *worker)
                                     throng_key_of_child(throng_key_of(self, worker->me), 0));
     if (!worker->mechanic)
         return;
+    q->changers++;
     mechanic *hired = throng_state_of(self, worker->mechanic);
     *hired = (mechanic){.charge = worker->me,
                         .failed_at = -1,

@@ -73,18 +73,22 @@ static void inspect(throng_agent *self, void *net)
 
 static bool station_expects(throng_agent *self, const station *at)
 {
-    return at && at->def->expects && at->def->expects(self, at);
+    return (at->retriers > 0 && station_has_room(at, at->net->nowhere)) ||
+           (at->inner_retriers > 0 && station_has_room(at, at)) ||
+           (at->def->expects && at->def->expects(self, at));
 }
 
+/* It asks round from the last that did, since items mostly move on through the file. */
 static bool expects(throng_agent *self, void *object)
 {
     network *net = object;
-    if (station_expects(self, net->expectant))
-        return true;
-    net->expectant = net->stations;
-    while (net->expectant && !station_expects(self, net->expectant))
+    for (size_t asked = 0; asked < net->station_count; asked++) {
+        net->expectant = net->expectant ? net->expectant : net->stations;
+        if (station_expects(self, net->expectant))
+            return true;
         net->expectant = net->expectant->next;
-    return net->expectant;
+    }
+    return false;
 }
 
 static void destroy(void *object)
@@ -114,6 +118,8 @@ static network *create(const throng_section *section)
                      .ushers = throng_kind_add(sim, &usher_agent),
                      .mechanics = throng_kind_add(sim, &mechanic_agent),
                      .rosters = throng_kind_add(sim, &roster_agent),
+                     .foremen = throng_kind_add(sim, &foreman_agent),
+                     .bearers = throng_kind_add(sim, &bearer_agent),
                      .couriers = throng_kind_add(sim, &courier_agent),
                      .nowhere = nowhere,
                      .attribute_count = throng_section_attribute_count(section),
@@ -121,6 +127,13 @@ static network *create(const throng_section *section)
                      .entries.limit = limits.entries,
                      .exits.limit = limits.exits};
     net->detailed = net->attribute_count > 0;
+    /* A count that a deadlock has put out of reach would keep the run going for ever. */
+    const bool ends_by_count =
+        throng_sim_settings(sim)->until == THRONG_NEVER &&
+        (limits.entries != THRONG_UNLIMITED || limits.exits != THRONG_UNLIMITED);
+    net->stops_on_deadlock =
+        throng_section_on_deadlock(section) == THRONG_DEADLOCK_STOP ||
+        (ends_by_count && !throng_section_has(throng_section_first(section, "run"), "on_deadlock"));
     portrait_name_attributes(section, net);
     net->tracked = limits.arrivals != THRONG_UNLIMITED || limits.entries != THRONG_UNLIMITED ||
                    limits.exits != THRONG_UNLIMITED;

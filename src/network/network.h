@@ -55,7 +55,8 @@ typedef struct {
 } quota;
 
 typedef struct network {
-    throng_kind *items, *porters, *sources, *servers, *ushers, *mechanics, *rosters, *couriers;
+    throng_kind *items, *porters, *sources, *servers, *ushers, *mechanics, *rosters, *foremen,
+        *couriers, *bearers;
     station *stations, *last_station; /* a list of all, in the order of building */
     station *nowhere;                 /* the stop of an item that leaves by no sink */
     size_t station_count;
@@ -71,6 +72,7 @@ typedef struct network {
      * any wait can complete a deadlock, and not just one on a loop of full stations. */
     bool entangled;
     bool has_itineraries;
+    bool stops_on_deadlock;
     bool elaborate; /* it is not bare for some reason besides details and tracking */
 
     bool tracked;                   /* somebody besides a viewer hears of each move */

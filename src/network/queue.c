@@ -179,6 +179,7 @@ void queue_note_blocked(throng_agent *self, queue *q, server *worker)
     station *at = &q->line.at;
     throng_enter(self, at->guard);
     count_service(q, worker);
+    q->stuck++;
     set_job(self, q, worker, JOB_BLOCKED, BLOCKED);
     if (q->managed)
         queue_settle(self, at);
@@ -221,6 +222,7 @@ HOT bool queue_exchange_as(throng_agent *self, queue *q, server *worker, const s
     station_enter_as(self, &q->line.at, way);
     ASSUME(way == IN_FULL || worker->job == JOB_GIVEN);
     count_service(q, worker);
+    q->stuck -= worker->job == JOB_BLOCKED;
     station_count_as(self, &q->line.at, -1, way);
     if (way == IN_FULL && q->buffer)
         buffer_note_exit(self, q, to, worker->buffered_at);

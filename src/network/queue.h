@@ -76,6 +76,7 @@ typedef struct {
     carrier hands;
     server_stage stage;
     throng_time started, buffered_at;
+    uint32_t leg;       /* of its item's itinerary, before it is routed */
     station *next_stop; /* of an item that is blocked */
 
     throng_handle me, colleague, mechanic, next_changed;
@@ -113,8 +114,8 @@ typedef struct queue {
     int64_t served, lost, interrupted;
     lineup idle; /* longest first */
     head_count census[ACTIVITIES];
-    throng_handle staff; /* a list of all */
-    int64_t hired;
+    throng_handle staff;  /* a list of all */
+    int64_t hired, stuck; /* the latter: how many are JOB_BLOCKED */
 
     /* Likewise, if it is managed. The four lineups are right only after staff_refile. */
     throng_handle changed; /* a list of the servers that it has yet to file */
@@ -125,6 +126,9 @@ typedef struct queue {
     lineup reserves;       /* the others: the first to come on first */
     int64_t rostered_count, most_to_come; /* the latter: on any shift from now on */
     throng_time next_shift;
+    int64_t paused;   /* how many are JOB_PAUSED */
+    int64_t changers; /* its rosters and mechanics */
+    bool foreman_is_due;
     throng_level on_duty;
 
     /* Likewise, with a buffer. */
@@ -150,7 +154,8 @@ static inline server *server_of(throng_agent *self, throng_handle handle)
     return throng_state_of(self, handle);
 }
 
-extern const throng_kind_def server_agent, mechanic_agent, roster_agent, courier_agent;
+extern const throng_kind_def server_agent, mechanic_agent, roster_agent, foreman_agent,
+    courier_agent;
 
 throng_wait server_step_bare(throng_agent *self);
 
@@ -197,17 +202,19 @@ bool staff_carries_on(const queue *q, const server *worker);
 void staff_dispatch(throng_agent *self, queue *q);
 /* The server has learnt how long its service takes. */
 void staff_begin(throng_agent *self, queue *q, server *worker, throng_time work);
-/* After these two, settle the queue. */
+/* After these two, call queue_leave_changed. */
 void staff_set_broken(throng_agent *self, queue *q, server *worker, bool broken);
 void staff_set_rostered(throng_agent *self, queue *q, server *worker, bool rostered);
 /* Ticks, from time 0. */
 throng_time staff_time_spent(throng_agent *self, const server *worker, activity doing);
 
-/* ---- mechanic.c, roster.c and courier.c ---- */
+/* ---- mechanic.c, roster.c, foreman.c and courier.c ---- */
 
 /* These two from the queue's `start` hook. A roster is of all its servers, or of one named. */
 void mechanic_hire(throng_agent *self, queue *q, server *worker);
 void roster_hire(throng_agent *self, queue *q, post *named);
+/* Leaves the guard after a change of shift, a failure or a repair, and sees to what follows. */
+void queue_leave_changed(throng_agent *self, queue *q);
 /* Offers a blocked server's item again and again, and releases the server once it is in. */
 void courier_hire(throng_agent *self, queue *q, server *worker);
 

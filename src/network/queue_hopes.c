@@ -4,27 +4,28 @@
 #include "network/porter.h"
 
 /* Whether it may take an item some day, if it is not blocked. */
-static bool has_a_future(const queue *q, const server *worker, int64_t blocked)
+static bool has_a_future(const queue *q, const server *worker)
 {
     if (worker->rostered)
         return true;
     if (!q->terms.shifts.count)
         return worker->post->returns;
-    /* Those that are blocked come back on duty first. */
-    return q->most_to_come > (q->posts ? worker->rank : blocked);
+    return q->posts ? q->most_to_come > worker->rank
+                    : q->most_to_come > 0 && worker->job != JOB_NONE;
 }
 
+/* Those that are blocked come back on duty before any that have gone home. */
 static bool has_free_hands(throng_agent *self, const queue *q)
 {
-    int64_t blocked = 0;
-    for (throng_handle each = q->staff; each; each = server_of(self, each)->colleague)
-        blocked += server_of(self, each)->job == JOB_BLOCKED;
-    for (throng_handle each = q->staff; each; each = server_of(self, each)->colleague) {
+    if (q->hires_on_demand || q->most_to_come > q->stuck)
+        return true;
+    for (throng_handle each = q->stuck < q->hired ? q->staff : THRONG_NOBODY; each;) {
         const server *worker = server_of(self, each);
-        if (worker->job != JOB_BLOCKED && has_a_future(q, worker, blocked))
+        if (worker->job != JOB_BLOCKED && has_a_future(q, worker))
             return true;
+        each = worker->colleague;
     }
-    return q->hires_on_demand;
+    return false;
 }
 
 /* That a blocked server is freed or, with `at_work`, that any is rid of its item. */
@@ -121,24 +122,15 @@ static bool has_callers_that_a_server_would_let_in(const queue *q)
 {
     const bool shut_out =
         q->buffer && q->buffer->counts == COUNTS_ALL && !buffer_has_place(q->buffer);
-    return throng_first_caller(&q->inner_room) ||
-           (throng_first_caller(&q->line.at.room) && !shut_out);
+    return throng_first_caller(&q->inner_room) || q->line.at.inner_retriers > 0 ||
+           (station_is_wanted(&q->line.at) && !shut_out);
 }
 
-/* A repair, a shift or a resend. */
+/* A repair or a shift. */
 bool queue_expects(throng_agent *self, const station *at)
 {
     const queue *q = (const queue *)at;
-    if (!q->managed && !q->resend)
-        return false;
-    for (throng_handle each = q->staff; each; each = server_of(self, each)->colleague) {
-        const server *worker = server_of(self, each);
-        if (worker->job == JOB_PAUSED)
-            return true;
-        if (q->resend && worker->job == JOB_BLOCKED &&
-            deadlock_may_hope(self, at->net, hope_of_carrier(self, &worker->hands)))
-            return true;
-    }
-    return (line_length(&q->line) > 0 || has_callers_that_a_server_would_let_in(q)) &&
-           has_free_hands(self, q);
+    return q->managed && (q->paused > 0 || ((line_length(&q->line) > 0 ||
+                                             has_callers_that_a_server_would_let_in(q)) &&
+                                            has_free_hands(self, q)));
 }

@@ -96,7 +96,7 @@ static throng_wait keep_roster(throng_agent *self)
 const throng_kind_def resource_roster_agent = {.name = "roster",
                                                .state_size = sizeof(resource_pool *),
                                                .step = keep_roster,
-                                               .phase = THRONG_PHASE_CAPACITY};
+                                               .phase = THRONG_PHASE_OPENING};
 
 void pool_start(throng_agent *self, resource_pool *pool, throng_kind *rosters)
 {

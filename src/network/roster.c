@@ -67,8 +67,7 @@ static throng_wait change_shift(throng_agent *self, const roster *me)
         staff_to(self, q, (int64_t)shift.value);
     }
     q->next_shift = shift.until;
-    queue_settle(self, &q->line.at);
-    throng_leave(self, q->line.at.guard);
+    queue_leave_changed(self, q);
     return shift.until == THRONG_NEVER ? throng_end() : throng_doze_lightly(self, shift.until);
 }
 
@@ -90,6 +89,7 @@ void roster_hire(throng_agent *self, queue *q, post *named)
         return;
     for (size_t i = shifts.count; i-- > 0;)
         most[i] = fmax(most[i + 1], shifts.items[i].value);
+    q->changers++;
     made.most = most;
     *(roster *)throng_state_of(self, hired) = made;
     throng_release(self, hired, change_shift(self, &made));

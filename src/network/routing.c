@@ -53,6 +53,12 @@ static COLD station *strand(const station *from, const item_details *details)
                              "it has no route for an item bound for %s\n"
                              "  add `route.%s = ...`, or a `to` for all other items",
                              name, name);
+    } else if (details->plan && details->leg < details->plan->count) {
+        throng_section_error(from->section, NULL,
+                             "an item has left its itinerary, on which %s is next, and has nowhere "
+                             "to go from here\n  add `to = ...` to lead such items back to its "
+                             "latest stop, or on to that one",
+                             throng_section_name(details->plan->stops[details->leg]->section));
     } else {
         throng_section_error(from->section, NULL,
                              "an item has nowhere to go: no condition, route or itinerary gives it "

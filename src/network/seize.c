@@ -116,8 +116,7 @@ static hope *hope_of_waiting(throng_agent *self, station *at, throng_handle held
 static bool expects(throng_agent *self, const station *at)
 {
     const seize *asking = (const seize *)at;
-    return (asking->row.waiting.first || throng_first_caller(&at->room)) &&
-           shifts_may_satisfy(self, asking);
+    return (asking->row.waiting.first || station_is_wanted(at)) && shifts_may_satisfy(self, asking);
 }
 
 static void verify(throng_agent *self, const void *object)

@@ -16,12 +16,18 @@ static HOT throng_time measure(throng_agent *self, server *me, const queue *q)
 {
     const item_details *details = details_of(self, me->hands.item);
     me->buffered_at = details->buffered_at;
+    me->leg = details->leg;
     item_present(self, me->hands.item);
     if (!details->measured)
         return draw_service(self, me, q);
     if (details->work == 0)
         item_note_instant_move(self, me->hands.item, &q->line.at, "service");
-    return details->work;
+    if (LIKELY(details->work < THRONG_NEVER - me->started))
+        return details->work;
+    throng_section_error(
+        q->line.at.section, "service",
+        "a service would end too late to count in ticks\n  set a coarser [run] tick");
+    return THRONG_NEVER - 1 - me->started;
 }
 
 static throng_wait doze(throng_agent *self, server *me, throng_time until)
@@ -83,6 +89,8 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, server *me, queue *
         return free_hands(self, me, q, home->net->nowhere);
     }
     if (q->when_full == FULL_REQUEUE) {
+        if (home->detailed)
+            details_of(self, me->hands.item)->leg = me->leg;
         if (home->needs_approach)
             queue_prepare(self, q, me->hands.item);
         return carry_on(self, me, q, queue_requeue(self, q, me), IN_FULL);

@@ -10,14 +10,20 @@
 /* Arrivals at one instant, beyond the network's places, that show a source to be endless. */
 enum { MAX_INSTANT_ARRIVALS = 100000 };
 
-typedef enum { MAKER_ARRIVES, MAKER_WAS_HELD_UP, MAKER_IS_BACK } maker_stage;
+typedef enum {
+    MAKER_ARRIVES,
+    MAKER_GOES_ON,
+    MAKER_WAS_HELD_UP,
+    MAKER_AWAITS_BEARERS,
+    MAKER_IS_BACK
+} maker_stage;
 
 typedef struct {
     carrier hands;
     maker_stage stage;
+    bool lets_it_move; /* its last item went to a line that may pass it on at once */
     int64_t made;
-    int64_t batches, owed; /* the latter: of the present one */
-    throng_time batch_at;
+    int64_t batches, owed;    /* the latter: of the present one */
     int64_t occasions;        /* of a list of times, that have passed */
     throng_key lineage;       /* its items' streams follow from it */
     int64_t instant_arrivals; /* in a row, at `instant` */
@@ -101,11 +107,6 @@ static OUT_OF_LINE void equip(throng_agent *self, const source *origin, const ma
     throng_stream *stream = throng_random_of(self, created);
     if (origin->stream)
         *stream = throng_stream_from(throng_key_of_child(me->lineage, (uint64_t)me->made - 1));
-    if (origin->batch) {
-        const throng_time unit = throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
-        details->attributes[THRONG_ITEM_BORN] = (double)me->batch_at / (double)unit;
-        item_of(self, created)->born = me->batch_at;
-    }
     if (origin->population)
         details->member = throng_me(self);
     if (origin->plan.count)
@@ -143,13 +144,51 @@ static void count_loss(throng_agent *self, source *origin)
     throng_leave(self, origin->at.guard);
 }
 
-static void note_waiting(throng_agent *self, source *origin, const maker *me, bool waits)
+static void note_waiting(throng_agent *self, source *origin, const carrier *hands, bool waits)
 {
     throng_enter(self, origin->at.guard);
     origin->waiting += waits ? 1 : -1;
-    if (waits || origin->held == &me->hands)
-        origin->held = waits ? &me->hands : NULL;
+    if (waits || origin->held == hands)
+        origin->held = waits ? hands : NULL;
+    if (origin->waiting == 0 && origin->held_up) {
+        throng_rouse(self, origin->held_up);
+        origin->held_up = THRONG_NOBODY;
+    }
     throng_leave(self, origin->at.guard);
+}
+
+/* Where more items may come while one waits, each has a bearer who waits for it. */
+static void hire_bearer(throng_agent *self, source *origin, throng_handle held, station *full)
+{
+    const throng_key key = throng_key_of_child(throng_key_of(self, held), 0);
+    const throng_handle hired = throng_spawn(self, origin->at.net->bearers, key);
+    if (!hired)
+        return;
+    carrier *hands = throng_state_of(self, hired);
+    *hands = (carrier){.item = held, .home = &origin->at};
+    note_waiting(self, origin, hands, true);
+    throng_release(self, hired, station_await_room(full));
+}
+
+static throng_wait bearer_step(throng_agent *self)
+{
+    const carrier *hands = throng_state(self);
+    note_waiting(self, (source *)hands->home, hands, false);
+    return throng_end();
+}
+
+const throng_kind_def bearer_agent = {.name = "bearer",
+                                      .state_size = sizeof(carrier),
+                                      .step = bearer_step,
+                                      .phase = THRONG_PHASE_ARRIVAL};
+
+static bool awaits_bearers(throng_agent *self, source *origin)
+{
+    throng_enter(self, origin->at.guard);
+    const bool waits = origin->waiting > 0;
+    origin->held_up = waits ? throng_me(self) : THRONG_NOBODY;
+    throng_leave_quietly(self, origin->at.guard);
+    return waits;
 }
 
 /* Makes an item, and returns the stop that it found full, if it did. */
@@ -161,33 +200,51 @@ static HOT station *send_item(throng_agent *self, source *origin, maker *me, man
         return NULL;
     }
     station *stop = station_route(self, &origin->at, created);
+    if (way == IN_FULL)
+        me->lets_it_move = stop->has_line && stop->type != THRONG_NODE_QUEUE;
     if (LIKELY(station_deliver_as(self, &origin->at, created, stop, way)))
         return NULL;
     me->hands.item = created;
     return stop;
 }
 
+static OUT_OF_LINE throng_wait end_arrival(throng_agent *self, source *origin, maker *me)
+{
+    if (origin->population)
+        me->stage = MAKER_IS_BACK;
+    else if (origin->interval && origin->when_full == WHEN_FULL_WAIT &&
+             awaits_bearers(self, origin))
+        me->stage = MAKER_AWAITS_BEARERS;
+    else
+        return await_arrival(self, origin, me, throng_random(self));
+    return throng_doze(self, THRONG_NEVER);
+}
+
 /* Sees to an item that found `full` so, if that is not NULL, and to the rest of its batch. */
 static HOT throng_wait send_the_rest(throng_agent *self, source *origin, maker *me, station *full)
 {
     for (;; full = send_item(self, origin, me, IN_FULL)) {
-        if (full && origin->when_full == WHEN_FULL_WAIT) {
-            me->stage = MAKER_WAS_HELD_UP;
-            note_waiting(self, origin, me, true);
-            return station_await_room(full);
-        }
-        if (full) {
+        if (full && origin->when_full == WHEN_FULL_LOSE) {
             count_loss(self, origin);
             station_lose(self, &origin->at, me->hands.item, full);
+        } else if (full && (origin->batch || !origin->interval)) {
+            hire_bearer(self, origin, me->hands.item, full);
+        } else if (full) {
+            me->stage = MAKER_WAS_HELD_UP;
+            note_waiting(self, origin, &me->hands, true);
+            return station_await_room(full);
         }
         if (me->owed == 0)
             break;
+        if (me->lets_it_move) {
+            me->stage = MAKER_GOES_ON;
+            return throng_sleep(self, 0);
+        }
         me->owed--;
     }
-    if (!origin->population)
-        return await_arrival(self, origin, me, throng_random(self));
-    me->stage = MAKER_IS_BACK;
-    return throng_doze(self, THRONG_NEVER);
+    return origin->population || origin->batch
+               ? end_arrival(self, origin, me)
+               : await_arrival(self, origin, me, throng_random(self));
 }
 
 static OUT_OF_LINE throng_wait source_step(throng_agent *self)
@@ -196,15 +253,14 @@ static OUT_OF_LINE throng_wait source_step(throng_agent *self)
     source *origin = (source *)me->hands.home;
     const maker_stage stage = me->stage;
     me->stage = MAKER_ARRIVES;
-    if (stage == MAKER_IS_BACK)
+    me->lets_it_move = false;
+    if (stage == MAKER_ARRIVES)
+        me->owed = origin->batch ? draw_batch(self, origin, me) : 1;
+    else if (stage == MAKER_WAS_HELD_UP)
+        note_waiting(self, origin, &me->hands, false);
+    else if (stage == MAKER_IS_BACK)
         return book_arrival(self, origin) ? await_arrival(self, origin, me, throng_random(self))
                                           : throng_end();
-    if (stage == MAKER_WAS_HELD_UP) {
-        note_waiting(self, origin, me, false);
-    } else {
-        me->owed = origin->batch ? draw_batch(self, origin, me) : 1;
-        me->batch_at = throng_now(self);
-    }
     return send_the_rest(self, origin, me, NULL);
 }
 

@@ -12,9 +12,10 @@ typedef struct {
 
     /* Under the guard. */
     int64_t created, lost, waiting;
-    const carrier *held; /* the latest of its agents to wait for room, until it has that */
-    int64_t numbered;    /* items since time 0, where they have details */
-    int64_t booked;      /* arrivals of a population that are due or done */
+    const carrier *held;   /* the latest of its agents to wait for room, until it has that */
+    throng_handle held_up; /* its agent, while that waits for a whole batch to get in */
+    int64_t numbered;      /* items since time 0, where they have details */
+    int64_t booked;        /* arrivals of a population that are due or done */
 
     const throng_formula *interval, *first, *batch, *priority, *size;
     throng_times times, filed_times;
@@ -31,7 +32,7 @@ typedef struct {
     itinerary plan;
 } source;
 
-extern const throng_kind_def source_agent;
+extern const throng_kind_def source_agent, bearer_agent;
 throng_wait source_step_bare(throng_agent *self);
 
 /* The most of its items that there can be at once. */

@@ -36,15 +36,16 @@ static OUT_OF_LINE void change_activity(throng_agent *self, queue *q, server *wo
 }
 
 /* The idle go off duty first, then those that are down, then those with the newest items. Those
- * that are still finishing an item come back first. */
+ * that are still at work come back first, and then those that are blocked. */
 static void file_for_shifts(throng_agent *self, queue *q, const server *worker)
 {
     const lineup_key to_leave = worker->job == JOB_NONE
                                     ? (lineup_key){worker->broken, -(int64_t)worker->rank}
                                     : (lineup_key){2, -worker->job_ticket};
     lineup_file(self, &q->rostered, worker->me, worker->rostered, to_leave);
-    lineup_file(self, &q->reserves, worker->me, !worker->rostered,
-                (lineup_key){worker->job == JOB_NONE, worker->rank});
+    lineup_file(
+        self, &q->reserves, worker->me, !worker->rostered,
+        (lineup_key){worker->job == JOB_NONE ? 2 : worker->job == JOB_BLOCKED, worker->rank});
 }
 
 static bool by_time_left(const queue *q)
@@ -100,6 +101,7 @@ static void put_back(throng_agent *self, queue *q, server *worker, cut_rule rule
 {
     const throng_handle displaced = worker->hands.item;
     item_details *details = details_of(self, displaced);
+    q->paused -= worker->job == JOB_PAUSED;
     if (rule == CUT_RESUME)
         details->work = worker->job == JOB_PAUSED ? worker->left : worker->ends - throng_now(self);
     details->measured = rule != CUT_RESAMPLE;
@@ -121,10 +123,12 @@ static void reconcile(throng_agent *self, queue *q, server *worker)
         put_back(self, q, worker, rule);
     } else if (worker->broken && worker->job == JOB_RUNNING && has_work_left(self, worker)) {
         worker->job = JOB_PAUSED;
+        q->paused++;
         worker->left = worker->ends - throng_now(self);
         queue_rouse(self, worker);
     } else if (!worker->broken && worker->job == JOB_PAUSED) {
         worker->job = JOB_RUNNING;
+        q->paused--;
         if (__builtin_add_overflow(throng_now(self), worker->left, &worker->ends))
             worker->ends = THRONG_NEVER;
         queue_rouse(self, worker);

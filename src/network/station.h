@@ -95,6 +95,8 @@ struct station {
     throng_level present;
     struct ranked *ranked; /* its places in rankings by `present` */
     int64_t found_full;
+    /* Carriers that will try it again by themselves; the inner have a place in its buffer. */
+    int64_t retriers, inner_retriers;
     int64_t leaving, held_up; /* items sent on, not yet gone; and those of them that are blocked */
     throng_handle porters;    /* a list of the carriers of those, and of any that gave up */
     throng_entry offer;       /* always open: admits the caller's item, or requeues on `room` */
@@ -206,7 +208,7 @@ bool station_deliver_as(throng_agent *self, station *from, throng_handle travell
 throng_wait station_await_room(station *to);
 /* For a carrier that will try again by itself instead; and before it does. */
 void station_note_blocked(throng_agent *self, carrier *hands, station *to);
-void station_unblock(throng_agent *self, carrier *hands);
+void station_note_retry(throng_agent *self, carrier *hands);
 
 /* Ends an item that found `full` so, and that `from` no longer counts. */
 void station_lose(throng_agent *self, const station *from, throng_handle lost, const station *full);
@@ -224,6 +226,8 @@ void station_receive(throng_agent *self, station *at, throng_handle arriving, co
 /* With `invites`: admits blocked carriers' items while there is room. Not from within `admit`. */
 void station_let_in(throng_agent *self, station *at);
 
+/* Whether a carrier waits for room, or will try again. */
+bool station_is_wanted(const station *at);
 bool station_has_room(const station *at, const station *from);
 
 void station_announce(throng_agent *self, throng_event_type type, throng_handle subject,

@@ -165,8 +165,34 @@ static double supply_of(const network *net)
     return supply;
 }
 
+/* An item passes a release as it chooses its next stop, so one that is sent back would be served
+ * again without its resources. */
+static void refuse_requeues_to_releases(network *net)
+{
+    station head = {0};
+    station *last = &head;
+    net->walks++;
+    for (station *at = net->stations; at; at = at->next)
+        if (at->type == THRONG_NODE_RELEASE)
+            last = include(last, at, net->walks);
+    for (const station *at = head.next_to_visit; at; at = at->next_to_visit) {
+        for (size_t i = 0; i < at->feeder_count; i++) {
+            station *feeder = at->feeders[i];
+            if (feeder->type == THRONG_NODE_BRANCH)
+                last = include(last, feeder, net->walks);
+            if (feeder->type == THRONG_NODE_QUEUE &&
+                ((const queue *)feeder)->when_full == FULL_REQUEUE)
+                throng_section_error(feeder->section, "when_full",
+                                     "it leads straight to a release, so an item that is requeued "
+                                     "would have returned its resources already\n"
+                                     "  use `wait` here, or put a queue before the release");
+        }
+    }
+}
+
 static void survey(network *net)
 {
+    refuse_requeues_to_releases(net);
     for (station *at = list_reachable(net, is_way_out, true); at; at = at->next_to_visit)
         at->drains = true;
     for (station *at = list_reachable(net, never_stops, false); at; at = at->next_to_visit)

@@ -56,7 +56,7 @@ static bool is_never_full(const station *at)
 {
     return at->type == THRONG_NODE_SINK ||
            (at->type == THRONG_NODE_QUEUE && at->places == THRONG_UNLIMITED &&
-            !((const queue *)at)->buffer);
+            !((const queue *)at)->buffer && !((const line *)at)->balked_to);
 }
 
 void station_fills_if_blocked(station *at)

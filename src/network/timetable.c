@@ -47,21 +47,6 @@ throng_time times_occurrence(throng_times times, throng_time cycle, int64_t rank
     return cycle && count ? in_lap(rank / count, cycle, times.items[rank % count]) : THRONG_NEVER;
 }
 
-int64_t times_rank_from(throng_times times, throng_time cycle, throng_time time)
-{
-    /* A time on the joint of two laps is looked for in the earlier, which may list it. */
-    const int64_t lap = cycle && time > 0 ? (time - 1) / cycle : 0;
-    size_t low = 0;
-    for (size_t high = times.count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (times.items[middle] < time - lap * cycle)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return lap * (int64_t)times.count + (int64_t)low;
-}
-
 period schedule_at(throng_schedule schedule, throng_time cycle, throng_time time)
 {
     const int64_t lap = cycle ? time / cycle : 0;

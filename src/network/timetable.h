@@ -14,8 +14,6 @@ bool schedule_fits_cycle(const throng_section *section, const char *key, throng_
 
 /* The time of the occurrence of this rank, from 0, or THRONG_NEVER. */
 throng_time times_occurrence(throng_times times, throng_time cycle, int64_t rank);
-/* The rank of the first occurrence at or after a time. */
-int64_t times_rank_from(throng_times times, throng_time cycle, throng_time time);
 
 typedef struct {
     double value;

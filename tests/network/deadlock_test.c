@@ -21,8 +21,8 @@ TEST(a_loop_through_a_buffer_deadlocks_though_its_second_queue_is_idle)
 
 TEST(filling_the_last_place_of_a_buffer_can_complete_a_deadlock)
 {
-    /* `third` frees its place at 5. The source has waited longest and takes it, for a line that
-     * will never move. */
+    /* The third queue frees its place at 5. The source has waited longest and takes it, for a line
+     * that will never move. */
     check_deadlock("[buffer room]\ncapacity = 2\ncounts = all\n"
                    "[queue first]\nbuffer = room\ninitial = 1\nservice = 1\nto = outside\n"
                    "[queue third]\nbuffer = room\ninitial = 1\nservice = 5\nto = out\n"
@@ -92,6 +92,55 @@ TEST(a_holder_that_rides_up_behind_those_who_wait_for_it_deadlocks)
                    5, "take -> crane -> belt");
 }
 
+TEST(taking_the_last_place_between_two_resends_completes_a_deadlock)
+{
+    /* b's second item is blocked on a at 4. The place that it left in b's line is taken at 5. */
+    check_deadlock("[source in]\ntimes = 5\nto = b\n"
+                   "[queue a]\ncapacity = 0\ninitial = 1\nservice = 1\nresend = 100\nto = b\n"
+                   "[queue b]\ncapacity = 1\ninitial = 2\nservice = 2\nwhen.out = now < 3\nto = a\n"
+                   "[sink out]\n",
+                   5, "a -> b");
+}
+
+TEST(an_older_claimant_can_take_the_waiting_place_that_a_loop_needed)
+{
+    check_deadlock("[buffer hall]\ncapacity = 1\n"
+                   "[source in]\ntimes = 1\nwhen_full = wait\nto = a\n"
+                   "[queue a]\nbuffer = hall\ninitial = 1\nservice = 2\nto = b\n"
+                   "[queue b]\nbuffer = hall\ninitial = 1\nservice = 2\nto = a\n"
+                   "[queue c]\nbuffer = hall\ninitial = 2\nservice = 10\nto = out\n"
+                   "[sink out]\n",
+                   10, "a");
+}
+
+TEST(a_split_before_a_line_that_all_balk_at_can_close_a_loop)
+{
+    check_deadlock("[queue a]\ncapacity = 0\ninitial = 1\nservice = 1\nto = fork\n"
+                   "[split fork]\nto = shunned: 3\n"
+                   "[queue shunned]\nbalk = 1\nbalked_to = a\nservice = 1\nto = out\n"
+                   "[sink out]\n",
+                   2, "fork");
+}
+
+TEST(none_is_claimed_while_a_server_that_works_late_has_a_shift_to_come)
+{
+    WORKS_OUT("[source in]\ntimes = 0, 0.1, 0.2\nto = q\n"
+              "[queue q]\nshifts = 0: 2, 10: 0, 20: 1\ncapacity = 1\nservice = if(now < 0.05, 30, "
+              "1)\nwhen.r = now < 5\nto = out\n"
+              "[queue r]\ninitial = 1\ncapacity = 0\nservice = 15\nto = q\n"
+              "[sink out]\n",
+              {"out.count", 4});
+}
+
+TEST(a_run_that_only_a_count_would_end_stops_at_a_deadlock)
+{
+    check_deadlock("[run]\nuntil_exits = 5\n"
+                   "[sink out]\n"
+                   "[source in]\ninterval = 1\nto = west\n"
+                   "[queue west]\ncapacity = 0\nservice = 0.5\nto = west\n",
+                   1.5, "west");
+}
+
 static size_t count_warnings_of_deadlock(const char *model)
 {
     return warnings_with(model, "can deadlock");
@@ -130,6 +179,11 @@ int main(void)
         cmocka_unit_test(a_branch_on_the_way_hides_nothing),
         cmocka_unit_test(a_loop_that_closes_by_balking_deadlocks),
         cmocka_unit_test(a_holder_that_rides_up_behind_those_who_wait_for_it_deadlocks),
+        cmocka_unit_test(taking_the_last_place_between_two_resends_completes_a_deadlock),
+        cmocka_unit_test(an_older_claimant_can_take_the_waiting_place_that_a_loop_needed),
+        cmocka_unit_test(a_split_before_a_line_that_all_balk_at_can_close_a_loop),
+        cmocka_unit_test(none_is_claimed_while_a_server_that_works_late_has_a_shift_to_come),
+        cmocka_unit_test(a_run_that_only_a_count_would_end_stops_at_a_deadlock),
         cmocka_unit_test(check_warns_of_just_the_loops_that_can_deadlock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

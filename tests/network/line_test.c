@@ -170,6 +170,28 @@ TEST(a_resend_finds_room_that_is_made_in_the_same_instant)
               {"first.blocked_fraction", 3 / 8.5});
 }
 
+TEST(a_job_that_would_end_past_the_clock_is_refused)
+{
+    check_refusal("[source in]\ntimes = 0, 0\nto = desk\n"
+                  "[sink out]\n"
+                  "[queue desk]\ndiscipline = shortest\nservice = 5e9\nto = out\n",
+                  "tick");
+}
+
+TEST(resending_to_a_gate_that_has_shut_for_good_does_not_keep_a_run_going)
+{
+    WORKS_OUT("[source in]\ntimes = 2\nto = desk\n"
+              "[queue desk]\nservice = 1\nresend = 1\nto = door\n"
+              "[gate door]\nopen = now < 1\ncapacity = 0\nto = out\n"
+              "[sink out]\n",
+              {"run.time", 3}, {"desk.present", 1});
+    WORKS_OUT("[source in]\ntimes = 2\nto = desk\n"
+              "[queue desk]\nservice = 1\nresend = 1\nto = door\n"
+              "[gate door]\nopen = now > 9.5\ncapacity = 0\nto = out\n"
+              "[sink out]\n",
+              {"out.last", 10});
+}
+
 TEST(keys_that_contradict_each_other_are_refused)
 {
     check_refusal(THREE_JOBS "preempt = resume\ndiscipline = fifo", "preempt");
@@ -201,6 +223,8 @@ int main(void)
         cmocka_unit_test(an_item_balks_by_a_condition_and_goes_elsewhere_or_leaves),
         cmocka_unit_test(a_blocked_item_can_be_lost_or_sent_to_the_back),
         cmocka_unit_test(a_resend_finds_room_that_is_made_in_the_same_instant),
+        cmocka_unit_test(a_job_that_would_end_past_the_clock_is_refused),
+        cmocka_unit_test(resending_to_a_gate_that_has_shut_for_good_does_not_keep_a_run_going),
         cmocka_unit_test(keys_that_contradict_each_other_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -248,7 +248,8 @@ static inline char *random_network(uint64_t seed, bool ties)
     size_t size = 0;
     draft net = {open_memstream(&text, &size), throng_stream_from(throng_key_of_child(seed, 1)),
                  ties};
-    fprintf(net.out, "[run]\npace = 0.05 ms\nuntil_entries = 1500\n[sink out0]\n[sink out1]\n"
+    fprintf(net.out, "[run]\npace = 0.05 ms\nuntil_entries = 1500\non_deadlock = continue\n[sink "
+                     "out0]\n[sink out1]\n"
                      "[resource crane]\n[resource crew]\n");
     if (maybe(&net, 0.3))
         write_calendar(&net, "shifts", 3);

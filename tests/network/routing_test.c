@@ -122,6 +122,59 @@ TEST(a_batch_that_must_wait_enters_one_by_one_and_ages_from_its_arrival)
               {"in.created", 4}, {"out.last", 9}, {"out.time.mean", (2 + 4 + 6 + 3) / 4.0});
 }
 
+TEST(listed_arrivals_keep_their_times_while_earlier_ones_wait)
+{
+#define BACKLOG                                                                                    \
+    "[source in]\ntimes = 0, 0, 1, 2\nwhen_full = wait\nto = desk\n"                               \
+    "[queue desk]\ncapacity = 0\nservice = 5\nto = out\n"                                          \
+    "[sink out]\n"
+    WORKS_OUT(BACKLOG, {"out.time.mean", (5 + 10 + 14 + 18) / 4.0}, {"out.time.max", 18});
+    check(BACKLOG "[run]\nuntil = 3", THRONG_STOP_UNTIL,
+          (answer[]){{"in.created", 4}, {"in.waiting", 3}, {0}});
+}
+
+TEST(a_station_that_takes_no_time_passes_a_whole_batch)
+{
+    WORKS_OUT("[source in]\ntimes = 1\nbatch = 3\nto = door\n"
+              "[gate door]\nopen = 1\ncapacity = 0\nto = out\n"
+              "[sink out]\n",
+              {"in.lost", 0}, {"out.count", 3});
+}
+
+TEST(a_full_queue_is_not_the_shortest)
+{
+    WORKS_OUT("[source in]\ntimes = 0\nbatch = 4\nto = small, large\nchoose = shortest\n"
+              "[queue small]\ncapacity = 0\nservice = 1\nto = out\n"
+              "[queue large]\nservers = 3\nservice = 1\nto = out\n"
+              "[sink out]\n",
+              {"in.lost", 0}, {"large.served", 3});
+}
+
+TEST(a_requeued_item_keeps_its_place_on_its_itinerary)
+{
+    WORKS_OUT("[source in]\ntimes = 0\nitinerary = first, turn, second, out\n"
+              "[queue first]\nservice = 1\nwhen_full = requeue\n"
+              "[branch turn]\n"
+              "[queue second]\ninitial = 1\ncapacity = 0\nservice = 2.5\nto = out\n"
+              "[sink out]\n",
+              {"first.served", 3}, {"out.last", 5.5});
+}
+
+TEST(a_requeue_past_a_release_is_refused)
+{
+    const trial loaded = trial_load("[resource r]\n"
+                                    "[source in]\ntimes = 0\nto = get\n"
+                                    "[seize get]\nresources = r\nto = desk\n"
+                                    "[queue desk]\nservice = 1\nwhen_full = requeue\nto = turn\n"
+                                    "[branch turn]\nto = free\n"
+                                    "[release free]\nto = out\n"
+                                    "[sink out]\n",
+                                    (trial_setup){.engine = THRONG_FIBERS});
+    assert_false(throng_model_review(loaded.model));
+    assert_contains(throng_failure(loaded.sim)->message, "straight to a release");
+    trial_end(loaded);
+}
+
 TEST(listed_times_repeat_with_a_cycle)
 {
     WORKS_OUT("[source in]\ntimes = 2, 10\ncycle = 10\nlimit = 5\nto = out\n"
@@ -199,6 +252,11 @@ int main(void)
         cmocka_unit_test(a_route_applies_to_its_destination_and_to_serves_the_rest),
         cmocka_unit_test(routing_that_leads_nowhere_is_refused),
         cmocka_unit_test(a_batch_that_must_wait_enters_one_by_one_and_ages_from_its_arrival),
+        cmocka_unit_test(listed_arrivals_keep_their_times_while_earlier_ones_wait),
+        cmocka_unit_test(a_station_that_takes_no_time_passes_a_whole_batch),
+        cmocka_unit_test(a_full_queue_is_not_the_shortest),
+        cmocka_unit_test(a_requeued_item_keeps_its_place_on_its_itinerary),
+        cmocka_unit_test(a_requeue_past_a_release_is_refused),
         cmocka_unit_test(listed_times_repeat_with_a_cycle),
         cmocka_unit_test(a_member_of_a_population_comes_again_once_its_visit_has_ended),
         cmocka_unit_test(a_run_ends_at_a_count_of_arrivals_entries_or_exits),

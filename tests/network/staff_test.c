@@ -166,6 +166,38 @@ TEST(a_blocked_item_leaves_a_server_that_is_down)
               {"out.last", 20}, {"desk.blocked_fraction", 0.1}, {"desk.down_fraction", 0.85});
 }
 
+static void check_on_many_seeds(const char *model, const char *metric, double value)
+{
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        const trial run =
+            trial_run(model, (trial_setup){.engine = all_engines[seed % 2], .seed = seed});
+        assert_close(trial_metric(run, metric), value, 0);
+        trial_end(run);
+    }
+}
+
+TEST(all_changes_of_an_instant_come_before_any_new_service)
+{
+    /* The night server resumes the first item, which has 1 left. */
+    check_on_many_seeds("[source in]\ntimes = 0, 1\nto = desk\n"
+                        "[queue desk]\nservice = 6\nat_shift_end = resume\nto = out\n"
+                        "[sink out]\n"
+                        "[server day]\nqueue = desk\nshifts = 0: 1, 5: 0\n"
+                        "[server night]\nqueue = desk\nshifts = 5: 1\n",
+                        "out.first", 6);
+    /* The repair ends with the shift, so the item waits for the next. */
+    check_on_many_seeds("[source in]\ntimes = 3\nto = desk\n"
+                        "[sink out]\n"
+                        "[queue desk]\nservice = 1\nshifts = 0: 1, 5: 0, 20: 1\nuptime = if(now < "
+                        "1, 2, 99)\nrepair = 3\nwears = always\nto = out\n",
+                        "out.last", 21);
+    check_on_many_seeds("[source in]\ntimes = 3\nto = door\n"
+                        "[gate door]\ntimetable = 5: 1\nto = desk\n"
+                        "[sink out]\n"
+                        "[queue desk]\nservice = 1\nshifts = 0: 1, 5: 0, 20: 1\nto = out\n",
+                        "out.last", 21);
+}
+
 TEST(warm_up_restarts_a_named_servers_shares)
 {
     check("[run]\nwarmup = 1\nuntil = 5\n" TWO_SERVERS "[source in]\ntimes = 0\nto = desk\n",
@@ -215,6 +247,7 @@ int main(void)
         cmocka_unit_test(a_repair_that_overlaps_a_break_counts_only_on_duty),
         cmocka_unit_test(an_urgent_item_displaces_a_paused_one_at_the_repair),
         cmocka_unit_test(a_blocked_item_leaves_a_server_that_is_down),
+        cmocka_unit_test(all_changes_of_an_instant_come_before_any_new_service),
         cmocka_unit_test(warm_up_restarts_a_named_servers_shares),
         cmocka_unit_test(terms_that_make_no_sense_are_refused),
     };

@@ -1,0 +1,45 @@
+/* Where several shifts and failures can change a queue in one instant, work is handed out only once
+ * they all have, by a foreman who lives for that one step. So their order does not matter. */
+#include "network/queue.h"
+
+enum { FOREMAN_KEY = 5 }; /* below the section's own */
+
+static throng_wait foreman_step(throng_agent *self)
+{
+    queue *q = *(queue **)throng_state(self);
+    throng_enter(self, q->line.at.guard);
+    q->foreman_is_due = false;
+    queue_settle(self, &q->line.at);
+    throng_leave(self, q->line.at.guard);
+    return throng_end();
+}
+
+static void hire(throng_agent *self, queue *q)
+{
+    const throng_key key = throng_key_of_child(throng_section_key(q->line.at.section), FOREMAN_KEY);
+    const throng_handle hired = throng_spawn(self, q->line.at.net->foremen, key);
+    if (!hired)
+        return;
+    *(queue **)throng_state_of(self, hired) = q;
+    throng_release(self, hired, throng_sleep(self, 0));
+}
+
+void queue_leave_changed(throng_agent *self, queue *q)
+{
+    station *at = &q->line.at;
+    const bool has_work = q->line.waiting.first || station_is_wanted(at) || q->buffer;
+    if (q->changers < 2 || !has_work || throng_now(self) == 0) {
+        queue_settle(self, at);
+        throng_leave(self, at->guard);
+        return;
+    }
+    if (!q->foreman_is_due)
+        hire(self, q);
+    q->foreman_is_due = true;
+    throng_leave_quietly(self, at->guard);
+}
+
+const throng_kind_def foreman_agent = {.name = "foreman",
+                                       .state_size = sizeof(queue *),
+                                       .step = foreman_step,
+                                       .phase = THRONG_PHASE_HANDOUT};
