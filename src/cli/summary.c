@@ -250,6 +250,8 @@ static void print_advice(const throng_sim_def *settings, const throng_result *re
                2 * settings->pace);
     if (result->replayed)
         puts("This was a replay: one thread took every lock in the recorded order.");
+    else if (settings->skew && result->slips.count == 0)
+        puts("Clocks drift only with two workers or more, and not while a view paces the run.");
     else if (settings->skew)
         puts("Each slip holds an agent up, and so biases the results; `--skew 0` has none.");
     else if (settings->engine != THRONG_FIBERS)

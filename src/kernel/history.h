@@ -12,8 +12,8 @@ typedef struct {
     throng_time gap; /* the least between two samples */
 } track;
 
-/* Only safepoints touch it. A grid alone is sampled after each turn. Any other model is sampled at
- * evenly spaced times, since its state just after events would be a biased sample. */
+/* Only safepoints touch it. A grid of lockstep agents is sampled after each turn. Any other model
+ * is sampled at evenly spaced times, since its state just after events would be a biased sample. */
 typedef struct {
     ARRAY_OF(track) tracks;
     size_t plotted[THRONG_MAX_PLOTS], plotted_count; /* indices into those */

@@ -215,6 +215,27 @@ TEST(a_player_tells_its_strategy_and_its_score)
     trial_end(run);
 }
 
+TEST(the_plot_follows_the_game_under_both_updates)
+{
+    static const char *const updates[] = {"dilemma.update=synchronous", "dilemma.update=poisson"};
+    for (int i = 0; i < 2; i++) {
+        const trial run =
+            trial_load("[run]\nuntil = 12\n[grid]\nwidth = 21\nheight = 21\n[dilemma]\n",
+                       (trial_setup){.engine = THRONG_FIBERS, .set = {updates[i]}});
+        const throng_focus usual = throng_usual_focus(run.sim);
+        throng_set_focus(run.sim, &usual);
+        throng_run(run.sim);
+        throng_keyframe *frame = throng_keyframe_make(run.sim);
+        const throng_plot *plot = frame->plots;
+        assert_string_equal(plot->name.metric, "cooperation");
+        assert_true(plot->sample_count >= 12 && plot->samples[0].value > 0.97);
+        assert_close(plot->samples[plot->sample_count - 1].value,
+                     trial_metric(run, "dilemma.cooperation"), 0);
+        throng_keyframe_free(frame);
+        trial_end(run);
+    }
+}
+
 TEST(a_grid_that_cannot_hold_the_game_is_refused)
 {
     assert_contains(trial_error("[dilemma]", (trial_setup){0}).message, "add a [grid]");
@@ -236,6 +257,7 @@ int main(void)
         cmocka_unit_test(own_clocks_never_tie_so_threads_and_fibers_agree),
         cmocka_unit_test(cooperators_settle_near_a_third_in_step_and_die_out_on_their_own_clocks),
         cmocka_unit_test(a_player_tells_its_strategy_and_its_score),
+        cmocka_unit_test(the_plot_follows_the_game_under_both_updates),
         cmocka_unit_test(a_grid_that_cannot_hold_the_game_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
