@@ -22,12 +22,19 @@ static void fill(throng_grid *grid, size_t index, throng_handle agent, throng_lo
     grid->occupants[index] = agent;
 }
 
-HOT throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_place place)
+static COLD throng_look look_under_lock(throng_agent *self, throng_grid *grid, int32_t x, int32_t y)
 {
+    const throng_place place = {x, y, 0};
     throng_grid_enter(self, grid, place);
     const throng_look look = look_at(grid, throng_grid_index(grid, place));
     throng_grid_leave(self, grid, place);
     return look;
+}
+
+HOT throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_place place)
+{
+    return throng_takes_locks(self) ? look_under_lock(self, grid, place.x, place.y)
+                                    : look_at(grid, throng_grid_index(grid, place));
 }
 
 /* ---- Races ---- */
@@ -99,9 +106,9 @@ HOT void throng_grid_show(throng_agent *self, throng_grid *grid, throng_place pl
     throng_grid_leave(self, grid, place);
 }
 
-static HOT void relocate(throng_agent *self, throng_grid *grid, throng_place to)
+static HOT void relocate(throng_agent *self, throng_grid *grid, throng_place from, throng_place to)
 {
-    const size_t source = throng_grid_index(grid, *throng_my_place(self));
+    const size_t source = throng_grid_index(grid, from);
     fill(grid, throng_grid_index(grid, to), throng_me(self), look_at(grid, source));
     fill(grid, source, THRONG_NOBODY, THRONG_EMPTY);
     *throng_my_place(self) = to;
@@ -116,18 +123,19 @@ static COLD bool move_under_locks(throng_agent *self, throng_grid *grid, int32_t
     grid_enter_both(self, grid, from, to);
     const bool empty = may_take(self, grid, to);
     if (empty)
-        relocate(self, grid, to);
+        relocate(self, grid, from, to);
     grid_leave_both(self, grid, from, to);
     return empty;
 }
 
 HOT bool throng_grid_move(throng_agent *self, throng_grid *grid, throng_place to)
 {
+    const throng_place from = *throng_my_place(self);
     if (throng_takes_locks(self))
         return move_under_locks(self, grid, to.x, to.y, to.z);
     const bool empty = look_at(grid, throng_grid_index(grid, to)) == THRONG_EMPTY;
     if (empty)
-        relocate(self, grid, to);
+        relocate(self, grid, from, to);
     return empty;
 }
 
