@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-enum { ROADS = 5, CARS = 24, FEEDS = 2, DESKS = 2, MEMORY = 32768, GRACE = 4 };
+enum { ROADS = 5, CARS = 24, FEEDS = 2, DESKS = 2, GRACE = 4 };
 /* A feed takes this long over each car. Without it, cars would tie at merges. */
 static const double feed_time = 0.013;
 typedef enum { ACCUMULATING, RIGID, SELF_PROPELLED, GRAVITY } road_kind;
@@ -35,6 +35,11 @@ typedef struct {
     double place[CARS];                  /* at the time asked for, if it is on a road then */
 } itineraries;
 
+/* Speeds are handed on, and never taken from places: a step that ends at a joint is cut short. */
+typedef struct {
+    double x, v;
+} state;
+
 /* A car as one road sees it. Once the car has left, this is its tail, which goes on past the end.
  */
 typedef struct {
@@ -43,7 +48,7 @@ typedef struct {
     int waited; /* steps at the end */
     long since;
     bool gone;
-    float past[MEMORY];
+    state *past; /* a ring, that reaches back by the road's delay */
 } shadow;
 
 typedef struct {
@@ -52,7 +57,9 @@ typedef struct {
     long step;
     shadow on[ROADS][CARS];
     int count[ROADS], leader[ROADS];
-    double belt_step[ROADS], desk_free[DESKS];
+    long lag[ROADS];    /* the delay, in steps */
+    state belts[ROADS]; /* how far each has moved in this step */
+    double pull[ROADS], desk_free[DESKS];
     int fed[FEEDS], done;
     long feed_since[FEEDS];
     itineraries seen;
@@ -68,14 +75,14 @@ static double room_of(const crawl *c, int road, int car)
     return c->plan->cars[car].size + c->plan->roads[road].clearance;
 }
 
-/* The furthest that the car after this one may be now. */
-static double limit_behind(const crawl *c, int road, const shadow *ahead)
+/* The furthest that the car after this one may be now, and how fast that place moves. */
+static state limit_behind(const crawl *c, int road, const shadow *ahead)
 {
-    const long lag = lround(c->plan->roads[road].delay / c->dt);
+    const long lag = c->lag[road];
     if (c->step - lag < ahead->since)
-        return -INFINITY;
-    const double x = lag ? ahead->past[(c->step - lag) % MEMORY] : ahead->x;
-    return x - room_of(c, road, ahead->car);
+        return (state){-INFINITY, 0};
+    const state then = lag ? ahead->past[(c->step - lag) % (lag + 1)] : (state){ahead->x, ahead->v};
+    return (state){then.x - room_of(c, road, ahead->car), then.v};
 }
 
 /* The car on the next road, for as long as it has not cleared that road's start; and for a few
@@ -103,19 +110,20 @@ static bool is_one_belt(const town_plan *plan, int road)
            other->clearance == own->clearance;
 }
 
-static double belt_step(const crawl *c, int road)
+static state belt_step(const crawl *c, int road)
 {
     const road_plan *plan = &c->plan->roads[road];
     if (is_one_belt(c->plan, road))
-        return c->belt_step[plan->next[0]];
-    const int leader = c->leader[road];
-    double step = plan->speed * c->dt;
-    if (leader < c->count[road])
-        step = fmin(step, plan->length - c->on[road][leader].x);
-    const shadow *body = leader > 0 ? towing(c, road, &c->on[road][leader - 1]) : NULL;
-    if (body)
-        step = fmin(step, plan->length + body->x - c->on[road][leader - 1].x);
-    return fmax(step, 0);
+        return c->belts[plan->next[0]];
+    const int turn = c->leader[road];
+    state step = {plan->speed * c->dt, plan->speed};
+    const shadow *body = turn > 0 ? towing(c, road, &c->on[road][turn - 1]) : NULL;
+    if (body && plan->length + body->x - c->on[road][turn - 1].x < step.x)
+        step = (state){plan->length + body->x - c->on[road][turn - 1].x, fmin(step.v, body->v)};
+    const shadow *leader = &c->on[road][turn];
+    if (turn < c->count[road] && plan->length - leader->x < step.x)
+        step = (state){plan->length - leader->x, leader->waited > GRACE ? 0 : leader->v};
+    return (state){fmax(step.x, 0), step.v};
 }
 
 static void hold_to(shadow *car, double *x, double limit, double speed)
@@ -130,10 +138,8 @@ static void move_freely(crawl *c, int road, int turn)
 {
     const road_plan *plan = &c->plan->roads[road];
     shadow *car = &c->on[road][turn];
-    const double angle = atan(plan->slope);
-    const double pull = 9.80665 * (sin(angle) - plan->friction * cos(angle));
     if (plan->kind == GRAVITY)
-        car->v += pull * c->dt;
+        car->v += c->pull[road] * c->dt;
     else
         car->v = plan->kind == SELF_PROPELLED ? fmin(plan->speed, c->plan->cars[car->car].speed)
                                               : plan->speed;
@@ -142,13 +148,8 @@ static void move_freely(crawl *c, int road, int turn)
     if (body)
         hold_to(car, &x, plan->length + body->x, body->v);
     if (!car->gone && turn > 0) {
-        const long lag = lround(plan->delay / c->dt);
-        const float *past = car[-1].past;
-        const long then = c->step - lag + MEMORY;
-        const double speed =
-            lag ? (past[then % MEMORY] - past[(then - GRACE) % MEMORY]) / (GRACE * c->dt)
-                : car[-1].v;
-        hold_to(car, &x, limit_behind(c, road, car - 1), fmax(speed, 0));
+        const state limit = limit_behind(c, road, car - 1);
+        hold_to(car, &x, limit.x, limit.v);
     }
     /* A wait of a step or two is only the steps' doing. */
     if (!car->gone)
@@ -160,20 +161,17 @@ static void move(crawl *c, int road)
 {
     const road_plan *plan = &c->plan->roads[road];
     if (plan->kind == RIGID)
-        c->belt_step[road] = belt_step(c, road);
+        c->belts[road] = belt_step(c, road);
     for (int turn = c->leader[road] > 1 ? c->leader[road] - 2 : 0; turn < c->count[road]; turn++) {
         shadow *car = &c->on[road][turn];
         if (plan->kind != RIGID) {
             move_freely(c, road, turn);
         } else {
-            car->x += c->belt_step[road];
-            const shadow *leader = &c->on[road][c->leader[road]];
-            const bool at_end =
-                c->leader[road] < c->count[road] && leader->x >= plan->length - 1e-9;
-            if (!at_end || leader->waited > GRACE)
-                car->v = c->belt_step[road] / c->dt;
+            car->x += c->belts[road].x;
+            car->v = c->belts[road].v;
         }
-        car->past[c->step % MEMORY] = (float)car->x;
+        if (car->past)
+            car->past[c->step % (c->lag[road] + 1)] = (state){car->x, car->v};
         car->waited += !car->gone && car->x >= plan->length - 1e-9;
     }
 }
@@ -182,7 +180,8 @@ static bool has_room(const crawl *c, int stop)
 {
     if (stop >= ROADS)
         return c->desk_free[stop - ROADS] <= (double)c->step * c->dt;
-    return c->count[stop] == 0 || limit_behind(c, stop, &c->on[stop][c->count[stop] - 1]) >= -1e-6;
+    return c->count[stop] == 0 ||
+           limit_behind(c, stop, &c->on[stop][c->count[stop] - 1]).x >= -1e-9;
 }
 
 static int enter(crawl *c, int stop, int car, double speed)
@@ -198,6 +197,10 @@ static int enter(crawl *c, int stop, int car, double speed)
     added->car = car;
     added->v = speed;
     added->since = c->step;
+    if (c->lag[stop] && !(added->past = calloc((size_t)c->lag[stop] + 1, sizeof(state))))
+        abort();
+    if (added->past)
+        added->past[c->step % (c->lag[stop] + 1)].v = speed;
     return c->count[stop]++;
 }
 
@@ -248,6 +251,11 @@ static itineraries crawl_through(const town_plan *plan, double dt, double look_a
         abort();
     c->plan = plan;
     c->dt = dt;
+    for (int road = 0; road < plan->road_count; road++) {
+        const double angle = atan(plan->roads[road].slope);
+        c->pull[road] = 9.80665 * (sin(angle) - plan->roads[road].friction * cos(angle));
+        c->lag[road] = lround(plan->roads[road].delay / dt);
+    }
     for (int car = 0; car < CARS; car++) {
         c->seen.place[car] = NAN;
         for (int stop = 0; stop < ROADS + DESKS; stop++)
@@ -264,6 +272,9 @@ static itineraries crawl_through(const town_plan *plan, double dt, double look_a
                 c->seen.place[c->on[road][turn].car] = c->on[road][turn].x;
     }
     const itineraries seen = c->seen;
+    for (int road = 0; road < plan->road_count; road++)
+        for (int turn = 0; turn < c->count[road]; turn++)
+            free(c->on[road][turn].past);
     free(c);
     return seen;
 }

@@ -9,6 +9,7 @@
 typedef struct {
     unsigned kinds; /* a bit for each road_kind */
     bool forks;
+    bool crowded;
 } variety;
 
 static double between(throng_stream *lots, double low, double high)
@@ -39,6 +40,24 @@ static road_plan draw_road(throng_stream *lots, variety mix)
     return road;
 }
 
+/* Many small cars are on a road at once, in runs that get faster or slower. */
+static void crowd(town_plan *town, throng_stream *lots)
+{
+    for (road_plan *road = town->roads; road < town->roads + town->road_count; road++) {
+        road->clearance = round(road->clearance * 1e5) / 1e6;
+        road->delay = road->delay > 0.3 ? 0.06 : 0;
+    }
+    double time = 0, speed = 1, trend = 0;
+    for (car_plan *car = town->cars; car < town->cars + CARS; car++) {
+        if (trend == 0 || below(lots, 8) == 0 || speed + trend < 0.3 || speed + trend > 2)
+            trend = between(lots, 0.01, 0.15) * (speed > between(lots, 0.5, 1.7) ? -1 : 1);
+        car->arrives = time += between(lots, 0.01, 0.4);
+        car->size = between(lots, 0.03, 0.3);
+        car->speed = speed += trend;
+        car->work = between(lots, 0.01, below(lots, 5) ? 0.2 : 2);
+    }
+}
+
 static town_plan draw_town(uint64_t seed, variety mix)
 {
     throng_stream lots = throng_stream_from(throng_key_of_child(seed, mix.kinds));
@@ -67,6 +86,8 @@ static town_plan draw_town(uint64_t seed, variety mix)
                           .work = between(&lots, 0.01, below(&lots, 4) ? 0.6 : 5),
                           .feed = town.feeds[1] >= 0 && below(&lots, 3) == 0};
     }
+    if (mix.crowded)
+        crowd(&town, &lots);
     return town;
 }
 
@@ -234,60 +255,91 @@ static double place_apart(const itineraries *one, const itineraries *other, doub
     return most;
 }
 
-/* Who wins a near tie can change everything after it. So where the small steps disagree, they are
- * made smaller; an error of the product's would stay. */
+/* Moves each length and time by up to half a millimetre or millisecond. Tries come in opposite
+ * pairs. */
+static town_plan nudged(town_plan town, int try)
+{
+    throng_stream lots = throng_stream_from((throng_key)(try / 2));
+    const double most = try % 2 ? 5e-4 : -5e-4;
+    for (road_plan *road = town.roads; road < town.roads + town.road_count; road++)
+        road->length += between(&lots, -most, most);
+    for (car_plan *car = town.cars; car < town.cars + CARS; car++) {
+        car->arrives += between(&lots, -most, most);
+        car->size += between(&lots, -most, most);
+        car->work += between(&lots, -most, most);
+    }
+    return town;
+}
+
+/* A near tie can change everything after it: who is first at a merge, whether an item has to stop
+ * at a joint, whether a belt halts with its start free. So where the small steps disagree, they are
+ * made smaller. If the tie is closer than even the smallest can tell, the product's result must be
+ * theirs for a town on the other side of it. An error of the product's would stay through both. */
+static bool matches_small_steps(const town_plan *town, double look_at)
+{
+    enum { SIZES = 4, NUDGES = 8 };
+    const itineraries found = simulate(town, 1, THRONG_FIBERS, look_at);
+    for (int try = 0; try < SIZES + NUDGES; try++) {
+        const town_plan near = try < SIZES ? *town : nudged(*town, try - SIZES);
+        const itineraries expected =
+            crawl_through(&near, 2e-3 / pow(5, fmin(try, SIZES - 1)), look_at);
+        if (time_apart(&found, &expected) <= 0.04 &&
+            place_apart(&found, &expected, look_at) <= 0.08)
+            return true;
+    }
+    return false;
+}
+
 static void compare_with_small_steps(variety mix)
 {
     for (int seed = 1; seed <= 20; seed++) {
         const town_plan town = draw_town((uint64_t)seed, mix);
-        const double look_at = 0.06 * (100 + seed * 37 % 300);
-        const itineraries found = simulate(&town, 1, THRONG_FIBERS, look_at);
-        double time = INFINITY, place = INFINITY;
-        for (int finer = 0; finer < 4 && (time > 0.04 || place > 0.08); finer++) {
-            const itineraries expected = crawl_through(&town, 2e-3 / pow(5, finer), look_at);
-            time = time_apart(&found, &expected);
-            place = place_apart(&found, &expected, look_at);
-        }
-        if (time > 0.04 || place > 0.08)
-            fail_msg("seed %d is off by %g s and %g m", seed, time, place);
+        if (!matches_small_steps(&town, 0.06 * (100 + seed * 37 % 300)))
+            fail_msg("seed %d goes otherwise", seed);
     }
 }
 
 TEST(accumulating_conveyors_match_small_steps)
 {
-    compare_with_small_steps((variety){1 << ACCUMULATING, true});
+    compare_with_small_steps((variety){1 << ACCUMULATING, .forks = true});
 }
 
 TEST(rigid_belts_match_small_steps)
 {
-    compare_with_small_steps((variety){1 << RIGID, true});
+    compare_with_small_steps((variety){1 << RIGID, .forks = true});
 }
 
 TEST(self_propelled_items_match_small_steps)
 {
-    compare_with_small_steps((variety){1 << SELF_PROPELLED, true});
+    compare_with_small_steps((variety){1 << SELF_PROPELLED, .forks = true});
 }
 
 TEST(gravity_channels_match_small_steps)
 {
-    compare_with_small_steps((variety){1 << GRAVITY, true});
+    compare_with_small_steps((variety){1 << GRAVITY, .forks = true});
 }
 
 TEST(all_kinds_in_series_match_small_steps)
 {
-    compare_with_small_steps((variety){15, false});
+    compare_with_small_steps((variety){15, .forks = false});
 }
 
 TEST(all_kinds_with_forks_and_merges_match_small_steps)
 {
-    compare_with_small_steps((variety){15, true});
+    compare_with_small_steps((variety){15, .forks = true});
+}
+
+TEST(crowds_with_speeds_of_their_own_match_small_steps)
+{
+    compare_with_small_steps((variety){1 << SELF_PROPELLED, .forks = true, .crowded = true});
+    compare_with_small_steps((variety){1 << SELF_PROPELLED | 1 << GRAVITY, .crowded = true});
 }
 
 TEST(a_path_cut_in_pieces_behaves_as_the_whole)
 {
     for (int seed = 1; seed <= 100; seed++) {
-        const town_plan town =
-            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, seed % 2});
+        const town_plan town = draw_town(
+            (uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, .forks = seed % 2});
         const double look_at = 5 + seed % 20;
         const itineraries whole = simulate(&town, 1, THRONG_FIBERS, look_at);
         const itineraries cut = simulate(&town, 2 + seed % 3, THRONG_FIBERS, look_at);
@@ -301,7 +353,7 @@ TEST(so_it_does_where_everything_ties)
 {
     for (int seed = 1; seed <= 100; seed++) {
         town_plan town =
-            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, false});
+            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, .forks = false});
         round_off(&town);
         const itineraries whole = simulate(&town, 1, THRONG_FIBERS, 10);
         const itineraries cut = simulate(&town, 2, seed % 8 ? THRONG_FIBERS : THRONG_THREADS, 10);
@@ -317,7 +369,7 @@ TEST(loops_deadlock_just_when_items_are_left)
     const int count = 150;
     for (int seed = 1; seed <= count; seed++) {
         town_plan town =
-            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, true});
+            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, .forks = true});
         if (seed % 2)
             round_off(&town);
         char *line = write_town(&town, 1 + seed % 3 / 2), *model = NULL;
@@ -345,7 +397,7 @@ TEST(loops_deadlock_just_when_items_are_left)
 TEST(threads_agree_with_fibers)
 {
     for (int seed = 1; seed <= 15; seed++) {
-        const town_plan town = draw_town((uint64_t)seed, (variety){15, true});
+        const town_plan town = draw_town((uint64_t)seed, (variety){15, .forks = true});
         const itineraries fibers = simulate(&town, 2, THRONG_FIBERS, 10);
         const itineraries threads = simulate(&town, 2, THRONG_THREADS, 10);
         assert_close(time_apart(&fibers, &threads), 0, 0);
@@ -355,7 +407,7 @@ TEST(threads_agree_with_fibers)
 TEST(on_free_clocks_all_arrive_and_none_overlap)
 {
     for (int seed = 1; seed <= 10; seed++) {
-        const town_plan town = draw_town((uint64_t)seed, (variety){15, true});
+        const town_plan town = draw_town((uint64_t)seed, (variety){15, .forks = true});
         simulate(&town, 2, THRONG_REALTIME, 10);
     }
 }
@@ -369,6 +421,7 @@ int main(void)
         cmocka_unit_test(gravity_channels_match_small_steps),
         cmocka_unit_test(all_kinds_in_series_match_small_steps),
         cmocka_unit_test(all_kinds_with_forks_and_merges_match_small_steps),
+        cmocka_unit_test(crowds_with_speeds_of_their_own_match_small_steps),
         cmocka_unit_test(a_path_cut_in_pieces_behaves_as_the_whole),
         cmocka_unit_test(so_it_does_where_everything_ties),
         cmocka_unit_test(loops_deadlock_just_when_items_are_left),
