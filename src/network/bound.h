@@ -4,11 +4,20 @@
 
 #include "network/course.h"
 
+/* See bound_hull.c. */
+typedef struct {
+    double turn;        /* the speed, times `side`, above which the next holds an item back more */
+    int32_t next, leap; /* how far on the next in its chain is, and a later one */
+    uint32_t depth;     /* how many follow it there */
+    int8_t side;        /* which way the chain runs; 0 until the rest is set */
+} hull_link;
+
 /* From `tail.when` until the next bound, no item gets past either course. */
 typedef struct {
     course tail;     /* the latest item to leave, as this path moves it; or the leader, held */
     course overhang; /* that item as the next path moves it, or NO_COURSE */
     int64_t left;    /* how many had left */
+    hull_link hull;
 } bound;
 
 static inline bool outruns_tail(const bound *limit)
@@ -27,5 +36,8 @@ course bound_course(const bound *limit, exact time);
 void bound_hold_back(const bound *limit, exact until, course *own);
 /* What is left of an item's free course after these bounds, the last of which lasts `until`. */
 course bounds_lag(const bound *first, const bound *last, const course *free, exact until);
+/* The same without going through them, for one item after another as each is the leader. */
+course bounds_lag_of_leader(bound *first, bound *last, const course *free, exact until,
+                            double top_speed);
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef NETWORK_COURSE_H
 #define NETWORK_COURSE_H
 
+#include "base/compiler.h"
 #include "throng/base.h"
 
 #include <float.h>
@@ -111,5 +112,17 @@ static inline bool course_gains_on(const course *behind, const course *ahead, ex
 
 /* When `behind`, which is the hindmost at `time` and gains on `ahead`, catches up; or FAR. */
 exact course_meeting(const course *behind, const course *ahead, exact time);
+
+static inline exact earlier(exact one, exact other)
+{
+    return one < other ? one : other;
+}
+
+static HOT exact or_meeting(exact turn, const course *followed, const course *other, exact time)
+{
+    return course_gains_on(followed, other, time)
+               ? earlier(turn, course_meeting(followed, other, time))
+               : turn;
+}
 
 #endif

@@ -22,7 +22,7 @@
 #define NETWORK_PATH_H
 
 #include "network/bound.h"
-#include "network/deque.h"
+#include "network/pacers.h"
 #include "network/station.h"
 
 /* In metres, of a path or an item. More would not fit in nanometres. */
@@ -35,12 +35,6 @@ typedef struct {
     throng_handle item;
     uint32_t slower; /* how many items before it the latest slower one entered, or 0 */
 } rider;
-
-/* An item that is slower than all behind it, and so may be what holds up the mouth. */
-typedef struct {
-    course motion;
-    int64_t rank;
-} pacer;
 
 typedef enum {
     MOUTH_OPEN,
@@ -88,7 +82,7 @@ typedef struct path {
 
     /* The mouth, which is brought up to date only when that matters. */
     mouth_state mouth;
-    DEQUE_OF(pacer) pacers;
+    pacers pacers;
     size_t bounds_ahead; /* how many of the latest bounds have not yet come back to it */
     course inflow;       /* of the latest to enter */
     exact latest_place;  /* where that one entered */

@@ -55,7 +55,10 @@ static HOT void add_bound(throng_agent *self, path *way, course tail, course ove
         throng_out_of_memory(throng_sim_of(self));
         return;
     }
-    *added = (bound){tail, overhang, way->left};
+    added->tail = tail;
+    added->overhang = overhang;
+    added->left = way->left;
+    added->hull.side = 0;
     way->bounds_ahead++;
     take_note(self, way, tail.when);
 }
@@ -69,7 +72,7 @@ bool path_end_start(path *way)
     way->inflow = way->steady ? (course){.speed = way->speed} : NO_COURSE;
     bound *first = DEQUE_EXTEND(way->bounds);
     if (first)
-        *first = (bound){way->inflow, NO_COURSE, 0};
+        *first = (bound){.tail = way->inflow, .overhang = NO_COURSE};
     return first;
 }
 
@@ -96,7 +99,7 @@ static void plan_arrival(path *way)
         return;
     }
     const course *own = &path_leader(way)->free;
-    const bound *limit = DEQUE_BACK(way->bounds);
+    bound *limit = DEQUE_BACK(way->bounds);
     arrival latest = {.place = own->at + way->length, .time = -FAR};
     delay_to(&latest, own);
     delay_to(&latest, &limit->tail);
@@ -109,7 +112,8 @@ static void plan_arrival(path *way)
     }
     if (way->mixed) {
         /* A parting counts only if it comes before the end. */
-        const course lagging = bounds_lag(DEQUE_FRONT(way->bounds), limit, own, latest.time);
+        const course lagging =
+            bounds_lag_of_leader(DEQUE_FRONT(way->bounds), limit, own, latest.time, way->speed);
         delay_to(&latest, &lagging);
     }
     path_set_arrival(way, real_time(way, way->left, latest.time));

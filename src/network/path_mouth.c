@@ -7,7 +7,8 @@
  * it until it leaves, and is first by then. On a slope, the bound itself is as slow as any item. */
 static course *pacer_to_hold(path *way)
 {
-    return way->mixed && DEQUE_LENGTH(way->pacers) > 0 ? &DEQUE_FRONT(way->pacers)->motion : NULL;
+    return way->mixed && DEQUE_LENGTH(way->pacers.all) > 0 ? &DEQUE_FRONT(way->pacers.all)->motion
+                                                           : NULL;
 }
 
 static HOT void feel_bounds(path *way, exact time)
@@ -17,35 +18,14 @@ static HOT void feel_bounds(path *way, exact time)
     /* Otherwise the one pacer stays, since it may have left without adding a bound. */
     const bool speeds_vary = way->mixed || way->motion == PATH_GRAVITY;
     for (const bound *limit = path_bound_felt(way);; limit++, way->bounds_ahead--) {
-        while (speeds_vary && DEQUE_LENGTH(way->pacers) > 0 &&
-               DEQUE_FRONT(way->pacers)->rank < limit->left)
-            way->pacers.first++;
+        if (speeds_vary)
+            pacers_drop(&way->pacers, limit->left);
         const bool last = way->bounds_ahead == 0 || limit[1].tail.when > time + TIME_BLUR;
         if (pacer_to_hold(way))
             bound_hold_back(limit, last ? time : limit[1].tail.when, pacer_to_hold(way));
         if (last)
             return;
     }
-}
-
-static const course *hindmost(const path *way, exact time, course *parting)
-{
-    const course *found = bound_binding(path_bound_felt(way), time, parting);
-    for (size_t i = way->pacers.first; i < way->pacers.count; i++)
-        found = course_hindmost(found, &way->pacers.items[i].motion, time);
-    return found;
-}
-
-static exact earlier(exact one, exact other)
-{
-    return one < other ? one : other;
-}
-
-static HOT exact or_meeting(exact turn, const course *followed, const course *other, exact time)
-{
-    return course_gains_on(followed, other, time)
-               ? earlier(turn, course_meeting(followed, other, time))
-               : turn;
 }
 
 static exact next_parting(const bound *limit, double speed, exact time)
@@ -61,8 +41,7 @@ static exact next_turn(path *way, const course *followed, exact time)
     exact turn = way->bounds_ahead > 0 ? limit[1].tail.when : FAR;
     turn = or_meeting(turn, followed, &limit->tail, time);
     turn = or_meeting(turn, followed, &limit->overhang, time);
-    for (size_t i = way->pacers.first; i < way->pacers.count; i++)
-        turn = or_meeting(turn, followed, &way->pacers.items[i].motion, time);
+    turn = earlier(turn, pacers_next_meeting(&way->pacers, followed, time));
     if (LIKELY(!outruns_tail(limit)))
         return turn;
     const course parting = bound_parting(limit, limit->tail.speed);
@@ -124,7 +103,8 @@ static void steer(throng_agent *self, path *way, exact time, bool fresh)
 {
     feel_bounds(way, time);
     course parting;
-    const course *followed = hindmost(way, time, &parting);
+    const course *followed =
+        pacers_hindmost(&way->pacers, bound_binding(path_bound_felt(way), time, &parting), time);
     const bool clears = way->mouth == MOUTH_TAKEN &&
                         course_place(followed, time) >=
                             way->next_place - course_blur(course_speed(followed, time), time);
@@ -149,24 +129,18 @@ static void steer(throng_agent *self, path *way, exact time, bool fresh)
 
 static void add_pacer(throng_agent *self, path *way, const course *free)
 {
-    while (DEQUE_LENGTH(way->pacers) > 0 &&
-           !is_slower(course_speed(&DEQUE_BACK(way->pacers)->motion, free->when), free->speed))
-        way->pacers.count--;
-    if (DEQUE_LENGTH(way->pacers) > 0)
-        DEQUE_BACK(way->riders)->slower =
-            (uint32_t)(way->entered - 1 - DEQUE_BACK(way->pacers)->rank);
-    pacer *added = DEQUE_EXTEND(way->pacers);
-    if (added)
-        *added = (pacer){*free, way->entered - 1};
-    else
+    const int64_t rank = way->entered - 1;
+    if (!pacers_add(&way->pacers, free, rank, way->length))
         throng_out_of_memory(throng_sim_of(self));
+    else if (DEQUE_LENGTH(way->pacers.all) > 1)
+        DEQUE_BACK(way->riders)->slower = (uint32_t)(rank - DEQUE_BACK(way->pacers.all)[-1].rank);
 }
 
 /* Of an item that has just entered, with no bound on its way back: whether nothing is slower. */
 static bool is_unhindered(const path *way, const course *free)
 {
     const bound *limit = path_bound_felt(way);
-    return DEQUE_LENGTH(way->pacers) == 1 && !outruns_tail(limit) &&
+    return DEQUE_LENGTH(way->pacers.all) == 1 && !outruns_tail(limit) &&
            !course_gains_on(free, &limit->tail, free->when) &&
            !course_gains_on(free, &limit->overhang, free->when);
 }

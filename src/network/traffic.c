@@ -161,10 +161,10 @@ static void destroy(void *object)
 {
     traffic *all = object;
     for (size_t i = 0; i < all->paths.count; i++) {
-        const path *way = all->paths.items[i];
+        path *way = all->paths.items[i];
         free(way->riders.items);
         free(way->bounds.items);
-        free(way->pacers.items);
+        pacers_free(&way->pacers);
     }
     free(all->paths.items);
     free(all->refused.items);
