@@ -52,6 +52,8 @@ void throng_enter(throng_agent *self, throng_protected *guard);
 void throng_leave(throng_agent *self, throng_protected *guard);
 /* Leaves a function, or a procedure that cannot have opened a barrier. */
 void throng_leave_quietly(throng_agent *self, throng_protected *guard);
+/* Under the lock: the agent keeps the object's time on leaving, for the rest of its step. */
+void throng_keep_clock(throng_agent *self);
 /* For an object that only bears witness, such as a log: no agent learns anything from it, and
  * nothing is entered inside it. It keeps no clock and is in no schedule, so a replay may add or
  * omit it. */

@@ -27,6 +27,14 @@ static bool may_nest(const throng_agent *self, const throng_protected *inner)
            (outer->rank < inner->rank || (outer->rank == inner->rank && outer < inner));
 }
 
+static void hold_clocks_at(throng_agent *self, throng_time time)
+{
+    for (size_t i = 0; i < self->held_count; i++) {
+        self->held[i].clock_outside = time;
+        self->held[i].guard->time = time;
+    }
+}
+
 /* The agent's clock stays forward, so whatever it has seen lies in its past. */
 static COLD void slip(throng_agent *self, throng_time to)
 {
@@ -35,10 +43,7 @@ static COLD void slip(throng_agent *self, throng_time to)
     self->slips.total += (double)size;
     if (size > self->slips.largest)
         self->slips.largest = size;
-    for (size_t i = 0; i < self->held_count; i++) {
-        self->held[i].clock_outside = to;
-        self->held[i].guard->time = to;
-    }
+    hold_clocks_at(self, to);
 }
 
 /* Locks taken out of order could hang, so such a lock is refused and the run fails. */
@@ -223,6 +228,12 @@ HOT void throng_leave_quietly(throng_agent *self, throng_protected *guard)
 {
     if (UNLIKELY(self->locking))
         unlock(self, guard);
+}
+
+HOT void throng_keep_clock(throng_agent *self)
+{
+    if (UNLIKELY(self->locking))
+        hold_clocks_at(self, self->now);
 }
 
 void throng_enter_aside(throng_agent *self, throng_protected *guard)

@@ -107,7 +107,7 @@ static throng_handle swing(throng_agent *self, gate *door, bool open)
         passing = line_take(self, &door->row, 0);
         door->ajar = false;
         door->passed++;
-        at->leaving++;
+        item_pick_up(self, at);
     }
     /* A condition may read the gate's own metrics, and must not rouse its keeper for nothing. */
     if (moves || passing)

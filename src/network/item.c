@@ -76,17 +76,18 @@ throng_handle item_copy(throng_agent *self, throng_handle original)
 
 /* ---- Errands ---- */
 
-static void send(throng_agent *self, throng_handle leaving, item_errand errand, station *stop)
+static void send(throng_agent *self, throng_handle leaving, item_errand errand, station *stop,
+                 throng_wait start)
 {
     item_of(self, leaving)->errand = errand;
     details_of(self, leaving)->bound_for = stop;
-    throng_release(self, leaving, throng_go_on());
+    throng_release(self, leaving, start);
 }
 
 void item_send_to(throng_agent *self, throng_handle leaving, station *stop)
 {
     item_of(self, leaving)->at->leaving++;
-    send(self, leaving, ITEM_MOVES_ON, stop);
+    send(self, leaving, ITEM_MOVES_ON, stop, throng_go_on());
 }
 
 void item_send_on(throng_agent *self, throng_handle leaving)
@@ -94,9 +95,15 @@ void item_send_on(throng_agent *self, throng_handle leaving)
     item_send_to(self, leaving, NULL);
 }
 
+void item_send_with_completions(throng_agent *self, throng_handle leaving)
+{
+    item_of(self, leaving)->at->leaving++;
+    send(self, leaving, ITEM_MOVES_ON, NULL, throng_sleep(self, 0));
+}
+
 void item_send_away(throng_agent *self, throng_handle leaving, station *stop)
 {
-    send(self, leaving, ITEM_GIVES_UP, stop);
+    send(self, leaving, ITEM_GIVES_UP, stop, throng_go_on());
 }
 
 void item_dismiss(throng_agent *self, throng_handle ending)
@@ -116,6 +123,12 @@ static void move(throng_agent *self, throng_handle handle, station *stop, bool h
     stop = stop ? station_approach(self, from, handle, stop) : station_route(self, from, handle);
     const departure gone = {stop, me->entered, details_of(self, handle)->buffered_at};
     porter_carry(self, from, handle, gone, holds_place);
+}
+
+HOT void item_pick_up(throng_agent *self, station *at)
+{
+    at->leaving++;
+    throng_keep_clock(self);
 }
 
 void item_move_on(throng_agent *self, throng_handle leaving)

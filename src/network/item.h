@@ -77,8 +77,11 @@ throng_handle item_copy(throng_agent *self, throng_handle original);
  * `vacate` runs. */
 void item_send_on(throng_agent *self, throng_handle leaving);
 void item_send_to(throng_agent *self, throng_handle leaving, station *stop);
-/* Outside that lock: makes the move of item_send_on within the caller's own step. The caller has
- * counted the item as `leaving`. */
+/* The same as item_send_on, but the item sets off among the completions of this instant. */
+void item_send_with_completions(throng_agent *self, throng_handle leaving);
+/* These two make the move of item_send_on within the caller's own step: the first under the lock,
+ * and the second outside it. The caller takes on the station's time with the item. */
+void item_pick_up(throng_agent *self, station *at);
 void item_move_on(throng_agent *self, throng_handle leaving);
 /* The same as item_send_to for one that has left a line unserved, but `vacate` does not run. */
 void item_send_away(throng_agent *self, throng_handle leaving, station *stop);

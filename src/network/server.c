@@ -120,6 +120,7 @@ static OUT_OF_LINE throng_wait pass_on(throng_agent *self, server *me, queue *q)
 /* Its `ends` has come, so it is nobody's victim, and need not be filed anew. */
 static HOT throng_wait finish_managed(throng_agent *self, server *me, queue *q)
 {
+    throng_keep_clock(self);
     me->job = JOB_DONE;
     q->served++;
     if (me->post)

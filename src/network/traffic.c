@@ -53,7 +53,7 @@ static void send_leader(throng_agent *self, path *way)
     way->sent = true;
     way->arrival_tick = THRONG_NEVER;
     way->ahead = NULL;
-    way->at.leaving++;
+    item_pick_up(self, &way->at);
     station_tell(self, THRONG_EVENT_START, leader, &way->at, &way->at, 0);
     throng_leave_quietly(self, way->at.guard);
     item_move_on(self, leader);

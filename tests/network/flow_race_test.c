@@ -92,12 +92,26 @@ TEST(threads_and_fibers_agree_where_nothing_ties)
     }
 }
 
+TEST(on_realtime_no_carrier_takes_an_item_back_in_time)
+{
+    const trial run = trial_run("[run]\nuntil = 60\npace = 2 ms\n"
+                                "[source a]\ninterval = exponential(0.1)\nto = door\n"
+                                "[gate door]\ntimetable = 0: 1\nto = out\n[sink out]\n"
+                                "[source b]\ninterval = exponential(0.1)\nto = belt\n"
+                                "[path belt]\nlength = 1\nspeed = 4\nto = end\n[sink end]",
+                                (trial_setup){.engine = THRONG_REALTIME});
+    assert_true(trial_metric(run, "out.time.min") >= 0);
+    assert_true(trial_metric(run, "end.time.min") >= 0.25);
+    trial_end(run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_lost_or_doubled_where_agents_race),
         cmocka_unit_test(every_item_that_appears_is_told_to_merge_or_leave),
         cmocka_unit_test(threads_and_fibers_agree_where_nothing_ties),
+        cmocka_unit_test(on_realtime_no_carrier_takes_an_item_back_in_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
