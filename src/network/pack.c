@@ -26,7 +26,17 @@ static void take_after(throng_agent *self, const network *net, throng_handle pac
         own->attributes[i] = from->attributes[i];
 }
 
-void pack_make(throng_agent *self, packer *maker, int64_t count)
+/* A loop that takes no time may make a new pack on each round, which must not start a new count. */
+static void inherit_instant_moves(throng_agent *self, item *pack, const item *loaded)
+{
+    if (loaded->instant == throng_now(self) &&
+        (pack->instant != loaded->instant || pack->instant_moves < loaded->instant_moves)) {
+        pack->instant = loaded->instant;
+        pack->instant_moves = loaded->instant_moves;
+    }
+}
+
+throng_handle pack_make(throng_agent *self, packer *maker, int64_t count)
 {
     station *at = &maker->row.at;
     const item_trait *trait = &maker->eldest->trait;
@@ -35,7 +45,7 @@ void pack_make(throng_agent *self, packer *maker, int64_t count)
     const throng_handle pack =
         item_create(self, at, throng_key_of_child(family, (uint64_t)maker->made), maker->made);
     if (!pack)
-        return;
+        return THRONG_NOBODY;
     packing *whole = packing_of(self, trait, pack);
     *whole = (packing){.count = count, .maker = maker};
     throng_handle *end = &whole->first;
@@ -43,6 +53,7 @@ void pack_make(throng_agent *self, packer *maker, int64_t count)
         const throng_handle loaded = line_take(self, &maker->row, 0);
         if (i == 0)
             take_after(self, at->net, pack, loaded);
+        inherit_instant_moves(self, item_of(self, pack), item_of(self, loaded));
         item_pass_stop(self, loaded, at);
         station_absorb(self, at, loaded);
         *end = loaded;
@@ -57,7 +68,7 @@ void pack_make(throng_agent *self, packer *maker, int64_t count)
     throng_tally_add(self, &maker->load, count);
     throng_level_add(&maker->inside, throng_now(self), count);
     station_take_in(self, at, pack);
-    item_send_on(self, pack);
+    return pack;
 }
 
 void pack_end(throng_agent *self, const item_trait *trait, throng_handle ending)

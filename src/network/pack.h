@@ -43,8 +43,9 @@ static inline packing *packing_of(throng_agent *self, const item_trait *trait, t
 /* NULL if the model makes no packs. */
 const item_trait *pack_trait(const throng_section *any);
 
-/* Under the guard: sends on a pack of the next `count` items of the line. */
-void pack_make(throng_agent *self, packer *maker, int64_t count);
+/* Under the guard: makes a pack of the next `count` items of the line, for the caller to send on.
+ * THRONG_NOBODY if the run has failed. */
+throng_handle pack_make(throng_agent *self, packer *maker, int64_t count);
 /* The trait's `end`: whatever is still inside ends too. */
 void pack_end(throng_agent *self, const item_trait *trait, throng_handle ending);
 /* Visits all that is in `outermost`, at any depth. Start from itself; THRONG_NOBODY is the end. */

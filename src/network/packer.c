@@ -20,10 +20,15 @@ static bool has_room(const station *at, const station *from)
     return line_length((const line *)at) < ((const line *)at)->capacity;
 }
 
-static void pack_up_to_size(throng_agent *self, packer *maker)
+/* One that leaves by the clock moves with the completions, when all such packs have loaded. */
+static void pack_up_to_size(throng_agent *self, packer *maker, bool by_the_clock)
 {
     const int64_t length = line_length(&maker->row);
-    pack_make(self, maker, length < maker->size ? length : maker->size);
+    const throng_handle pack = pack_make(self, maker, length < maker->size ? length : maker->size);
+    if (pack && by_the_clock)
+        item_send_with_completions(self, pack);
+    else if (pack)
+        item_send_on(self, pack);
 }
 
 /* When a pack is to leave without being full. */
@@ -43,7 +48,7 @@ static void settle(throng_agent *self, station *at)
     if (maker->departures.count)
         return;
     if (!at->leaving && line_length(&maker->row) >= maker->size)
-        pack_up_to_size(self, maker);
+        pack_up_to_size(self, maker, false);
     if (maker->tires && end_of_wait(self, maker) != maker->clerk_due) {
         maker->clerk_due = end_of_wait(self, maker);
         throng_rouse(self, maker->clerk);
@@ -77,9 +82,22 @@ static void sail(throng_agent *self, packer *maker)
     } else if (maker->row.at.held_up) {
         maker->missed++;
     } else {
-        pack_up_to_size(self, maker);
+        pack_up_to_size(self, maker, true);
         maker->left_behind += line_length(&maker->row);
     }
+}
+
+/* A change of shift or another's loading may free an item in the clerk's own phase. It misses the
+ * sailing all the same. */
+static void catch_up(throng_agent *self, station *at, bool will_wait)
+{
+    (void)will_wait;
+    packer *maker = (packer *)at;
+    if (!maker->departures.count || maker->clerk_due > throng_now(self))
+        return;
+    while (next_sailing(maker) <= throng_now(self))
+        sail(self, maker);
+    station_let_in(self, at);
 }
 
 static throng_wait keep_times(throng_agent *self)
@@ -90,7 +108,7 @@ static throng_wait keep_times(throng_agent *self)
     if (sails && next_sailing(maker) <= throng_now(self))
         sail(self, maker);
     else if (!sails && end_of_wait(self, maker) <= throng_now(self))
-        pack_up_to_size(self, maker);
+        pack_up_to_size(self, maker, throng_timed_out(self));
     const throng_time due = maker->clerk_due =
         sails ? next_sailing(maker) : end_of_wait(self, maker);
     throng_leave(self, maker->row.at.guard);
@@ -211,6 +229,7 @@ static bool build(throng_section *section)
     static const station_def def = {.type = THRONG_NODE_PACK,
                                     .approach = approach,
                                     .has_room = has_room,
+                                    .catch_up = catch_up,
                                     .admit = admit,
                                     .vacate = vacate,
                                     .settle = settle,

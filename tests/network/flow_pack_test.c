@@ -133,6 +133,41 @@ TEST(a_pack_that_could_never_leave_is_refused_and_too_few_sailings_draw_a_warnin
     assert_int_equal(warnings_with(EVERY_HOUR "size = 61", "unstable"), 0);
 }
 
+static void misses_whatever_the_seed(const char *model, double first_exit)
+{
+    for (uint64_t seed = 1; seed <= 16; seed++) {
+        const trial run =
+            trial_run(model, (trial_setup){.engine = all_engines[seed % 4 == 0], .seed = seed});
+        assert_close(trial_metric(run, "out.first"), first_exit, 0);
+        trial_end(run);
+    }
+}
+
+#define SECOND_FERRY "[pack second]\ndepartures = 10\ncycle = 10\nto = out\n[sink out]\n"
+
+TEST(an_item_misses_a_sailing_of_the_same_instant_wherever_it_comes_from)
+{
+    misses_whatever_the_seed(SECOND_FERRY "[source in]\ntimes = 0, 1\nto = first\n"
+                                          "[pack first]\ndepartures = 10\nto = berth\n"
+                                          "[unpack berth]\nto = second",
+                             20);
+    misses_whatever_the_seed(SECOND_FERRY "[source in]\ntimes = 0\nto = first\n"
+                                          "[pack first]\nlongest_wait = 10\nto = second",
+                             20);
+    misses_whatever_the_seed(SECOND_FERRY "[source in]\ntimes = 0\nto = door\n"
+                                          "[gate door]\nopen = desk.on_duty > 0\nto = second\n"
+                                          "[queue desk]\nshifts = 10: 1\nservice = 1\nto = out\n"
+                                          "[run]\nuntil = 30",
+                             20);
+}
+
+TEST(a_loop_that_packs_its_own_packs_in_no_time_is_refused)
+{
+    check_refusal("[source in]\ntimes = 1\nto = box\n[sink out]\n"
+                  "[pack box]\nsize = 1\nwhen.out = item.count > 5\nto = box",
+                  "takes no time");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +185,8 @@ int main(void)
         cmocka_unit_test(an_itinerary_leads_the_pack_and_then_its_contents),
         cmocka_unit_test(
             a_pack_that_could_never_leave_is_refused_and_too_few_sailings_draw_a_warning),
+        cmocka_unit_test(an_item_misses_a_sailing_of_the_same_instant_wherever_it_comes_from),
+        cmocka_unit_test(a_loop_that_packs_its_own_packs_in_no_time_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
