@@ -71,9 +71,16 @@ static void inspect(throng_agent *self, void *net)
     deadlock_inspect(self, net);
 }
 
-static bool station_expects(throng_agent *self, const station *at)
+/* One whose room comes with time may not have noticed yet. */
+static bool will_have_room(throng_agent *self, station *at)
 {
-    return (at->retriers > 0 && station_has_room(at, at->net->nowhere)) ||
+    return at->def->catch_up ? !hope_of_entry(self, at, at->net->nowhere)
+                             : station_has_room(at, at->net->nowhere);
+}
+
+static bool station_expects(throng_agent *self, station *at)
+{
+    return (at->retriers > 0 && will_have_room(self, at)) ||
            (at->inner_retriers > 0 && station_has_room(at, at)) ||
            (at->def->expects && at->def->expects(self, at));
 }
