@@ -52,13 +52,11 @@ typedef struct {
 /* The copy is in the order of places. */
 static bool copy_route(const itinerary *whole, edit change, itinerary *copy)
 {
-    if (!ARRAY_RESERVE(*copy, whole->count + 1))
-        return false;
     for (size_t i = 0; i < whole->count; i++)
-        if (i < change.from || i >= change.to)
-            copy->items[copy->count++] = whole->items[i];
-    if (change.instead)
-        copy->items[copy->count++] = *change.instead;
+        if ((i < change.from || i >= change.to) && !ARRAY_PUSH(*copy, whole->items[i]))
+            return false;
+    if (change.instead && !ARRAY_PUSH(*copy, *change.instead))
+        return false;
     itinerary_sort_by_place(copy);
     return true;
 }
