@@ -15,14 +15,14 @@ typedef struct {
     throng_entry *entry;
 } throng_wait;
 
-/* The order within an instant. */
+/* The order within an instant. Lots depend on these numbers, and so do the results of a seed. */
 typedef enum {
     THRONG_PHASE_CAPACITY = 1, /* fields renew, shifts change, servers fail and are repaired */
-    THRONG_PHASE_HANDOUT,      /* the servers that are there then take items */
-    THRONG_PHASE_OPENING,      /* resources and gates let items go */
     THRONG_PHASE_FOUNDERS,
-    THRONG_PHASE_CREATURES, /* the first of many: a phase for each species, in file order */
-    THRONG_PHASE_COMPLETION = 1000,
+    THRONG_PHASE_CREATURES,     /* the first of many: a phase for each species, in file order */
+    THRONG_PHASE_HANDOUT = 998, /* the servers that are on duty and sound take items */
+    THRONG_PHASE_OPENING,       /* resources and gates let items go */
+    THRONG_PHASE_COMPLETION,
     THRONG_PHASE_PATIENCE,
     THRONG_PHASE_ARRIVAL,
     THRONG_PHASE_OBSERVER
