@@ -88,7 +88,10 @@ static void print_proof(const exploration *done)
 {
     const search_result *search = &done->search;
     printf("%s has no schedule that deadlocks or fails a check.\n", done->title);
-    if (search->raced)
+    if (search->raced && search->tried[SEARCH_EXHAUSTIVE] == 1)
+        puts("The search was exhaustive: agents who race share nothing, so all schedules end "
+             "alike.");
+    else if (search->raced)
         printf("The search was exhaustive: every schedule is equivalent to one of the %s tried.\n",
                figure_of((double)search->tried[SEARCH_EXHAUSTIVE]).text);
     else

@@ -362,6 +362,47 @@ static bool take_stress_option(options *given, option_id option, const char *tex
     return !error->status;
 }
 
+static bool take_output_option(options *given, option_id option, const char *text,
+                               throng_error *error)
+{
+    uint64_t number = 0;
+    switch (option) {
+    case OPTION_VIEW:
+        return take_view(given, text, error);
+    case OPTION_JSON:
+        given->json = true;
+        break;
+    case OPTION_OUT:
+        given->out = text;
+        break;
+    case OPTION_PAUSED:
+        given->paused = true;
+        return true;
+    case OPTION_HISTORY:
+        given->history = true;
+        break;
+    case OPTION_SNAPSHOT:
+        return take_picture(option, &given->snapshot, text, error);
+    case OPTION_SNAPSHOT_AT:
+        given->snapshot_at = text;
+        break;
+    case OPTION_VIDEO:
+        return video_take_path(&given->video, text, error);
+    case OPTION_VIDEO_SIZE:
+        return video_take_size(&given->video, text, error);
+    case OPTION_VIDEO_FPS:
+        if (!read_whole(option, text, 1, VIDEO_MOST_RATE, &number, error))
+            return false;
+        given->video.file.rate = (int)number;
+        break;
+    case OPTION_VIDEO_LENGTH:
+        return video_take_length(&given->video, text, error);
+    default:
+        break;
+    }
+    return true;
+}
+
 static bool take_option(options *given, option_id option, const char *text, throng_error *error)
 {
     /* getopt_long would take the next option for a value that was left out. */
@@ -397,35 +438,17 @@ static bool take_option(options *given, option_id option, const char *text, thro
     case OPTION_SET:
         return add_override(given, option, "", text, error);
     case OPTION_VIEW:
-        return take_view(given, text, error);
     case OPTION_JSON:
-        given->json = true;
-        break;
     case OPTION_OUT:
-        given->out = text;
-        break;
     case OPTION_PAUSED:
-        given->paused = true;
-        return true;
     case OPTION_HISTORY:
-        given->history = true;
-        break;
     case OPTION_SNAPSHOT:
-        return take_picture(option, &given->snapshot, text, error);
     case OPTION_SNAPSHOT_AT:
-        given->snapshot_at = text;
-        break;
     case OPTION_VIDEO:
-        return video_take_path(&given->video, text, error);
     case OPTION_VIDEO_SIZE:
-        return video_take_size(&given->video, text, error);
     case OPTION_VIDEO_FPS:
-        if (!read_whole(option, text, 1, VIDEO_MOST_RATE, &number, error))
-            return false;
-        given->video.file.rate = (int)number;
-        break;
     case OPTION_VIDEO_LENGTH:
-        return video_take_length(&given->video, text, error);
+        return take_output_option(given, option, text, error);
     case OPTION_RECORD:
         given->record = text;
         break;
