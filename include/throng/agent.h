@@ -23,6 +23,7 @@ typedef enum {
     THRONG_PHASE_HANDOUT = 998, /* the servers that are on duty and sound take items */
     THRONG_PHASE_OPENING,       /* resources and gates let items go */
     THRONG_PHASE_COMPLETION,
+    THRONG_PHASE_AT_REST, /* all moves that take no time have been made */
     THRONG_PHASE_PATIENCE,
     THRONG_PHASE_ARRIVAL,
     THRONG_PHASE_OBSERVER

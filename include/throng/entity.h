@@ -95,11 +95,21 @@ double throng_metric_value(throng_sim *sim, throng_metric metric);
 /* A metric that steps may read, outside any protected object. Made before the run. */
 typedef struct throng_probe throng_probe;
 throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric);
+throng_metric throng_probe_metric(const throng_probe *probe);
 double throng_probe_read(throng_agent *self, const throng_probe *probe);
 
 /* From a `start` hook: rouses the agent whenever the metric has changed, as seen when somebody
- * leaves its guard with throng_leave or, without a guard, when counters are settled. */
-bool throng_probe_watch(throng_agent *self, const throng_probe *probe, throng_handle watcher);
+ * leaves its guard with throng_leave or, without a guard, when counters are settled. NULL if the
+ * run has failed.
+ *
+ * Where many entities share a guard, give each a `crew` that starts as NULL. Its lookouts then look
+ * only at the first leaving after somebody, under the guard, has alerted it. */
+typedef struct throng_lookout throng_lookout;
+throng_lookout *throng_probe_watch(throng_agent *self, const throng_probe *probe,
+                                   throng_handle watcher, throng_lookout **crew);
+void throng_lookouts_alert(throng_lookout *crew);
+/* At a safepoint: when it last saw a change, or 0. */
+throng_time throng_lookout_last_change(const throng_lookout *post);
 
 /* The `self` of hooks, for evaluating things before the run or after it. */
 throng_agent *throng_observer(throng_sim *sim);

@@ -168,6 +168,8 @@ throng_section *throng_section_parent(const throng_section *section);
 /* The first section of a kind ("run" too) in the same model, or NULL; and the next of its kind. */
 throng_section *throng_section_first(const throng_section *any, const char *kind);
 throng_section *throng_section_next(const throng_section *section);
+/* The section in the same model whose metric a probe reads, or NULL. */
+throng_section *throng_section_probed(const throng_section *any, const throng_probe *probe);
 
 /* From `build` hooks on: how many attributes an item has, built-in ones included; 0 if the model
  * has no set.NAME key and no formula that reads item.NAME. */
@@ -217,6 +219,8 @@ bool throng_formula_reads_item(const throng_formula *formula);
 
 /* ---- For a condition that an agent waits on. Valid once the model has loaded. ---- */
 
+/* Whether it reads `now`, or an age. */
+bool throng_formula_reads_clock(const throng_formula *formula);
 /* Whether it draws from a stream. */
 bool throng_formula_draws(const throng_formula *formula);
 /* Its value for the subject if that rests on nothing but constants and attributes that are set;

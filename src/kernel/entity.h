@@ -28,7 +28,7 @@ typedef struct {
     ARRAY_OF(size_t) settling;           /* those with a `settle` hook */
     ARRAY_OF(throng_probe *) sampled;    /* probes of entities without a guard */
     ARRAY_OF(size_t) vigilant;           /* those with an `inspect` or `expects` hook */
-    ARRAY_OF(struct lookout *) lookouts; /* on entities without a guard */
+    ARRAY_OF(throng_lookout *) lookouts; /* on entities without a guard */
     ARRAY_OF(counter_sum) counters;
 } entities;
 

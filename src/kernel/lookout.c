@@ -5,38 +5,70 @@
 
 #include <math.h>
 
-struct lookout {
+struct throng_lookout {
     throng_entry entry;
     const throng_probe *probe;
     double seen;
+    throng_time seen_at;
     throng_handle watcher;
+    bool alerted; /* it leads a crew, and its entry is listed */
+    lookout *next_of_crew;
 };
 
 const throng_entry_def lookout_def = {throng_by_invitation, NULL};
 
-void lookout_check(throng_agent *self, lookout *post)
+static void look(throng_agent *self, lookout *post)
 {
     const double value = probe_peek(self, post->probe);
     if (value == post->seen || (isnan(value) && isnan(post->seen)))
         return;
     post->seen = value;
+    post->seen_at = self->now;
     throng_rouse(self, post->watcher);
 }
 
-bool throng_probe_watch(throng_agent *self, const throng_probe *probe, throng_handle watcher)
+void lookout_check(throng_agent *self, lookout *post)
 {
-    entities *table = &self->sim->entities;
+    if (post->alerted)
+        entry_delist(&post->entry);
+    post->alerted = false;
+    for (; post; post = post->next_of_crew)
+        look(self, post);
+}
+
+void throng_lookouts_alert(lookout *crew)
+{
+    if (!crew->alerted)
+        entry_enlist(&crew->entry);
+    crew->alerted = true;
+}
+
+throng_time throng_lookout_last_change(const lookout *post)
+{
+    return post->seen_at;
+}
+
+lookout *throng_probe_watch(throng_agent *self, const throng_probe *probe, throng_handle watcher,
+                            lookout **crew)
+{
     lookout *post = throng_alloc(self->sim, 1, sizeof *post);
     if (!post)
-        return false;
+        return NULL;
     *post = (lookout){.probe = probe, .seen = probe_peek(self, probe), .watcher = watcher};
-    throng_protected *guard = probe->guard;
-    if (guard) {
-        throng_entry_init(&post->entry, &lookout_def, guard, post);
-        entry_enlist(&post->entry);
-    } else if (!ARRAY_PUSH(table->lookouts, post)) {
+    throng_entry_init(&post->entry, &lookout_def, probe->guard, post);
+    if (!probe->guard) {
+        if (ARRAY_PUSH(self->sim->entities.lookouts, post))
+            return post;
         throng_out_of_memory(self->sim);
-        return false;
+        return NULL;
     }
-    return true;
+    if (!crew) {
+        entry_enlist(&post->entry);
+    } else if (!*crew) {
+        *crew = post;
+    } else {
+        post->next_of_crew = (*crew)->next_of_crew;
+        (*crew)->next_of_crew = post;
+    }
+    return post;
 }

@@ -1,16 +1,18 @@
 /* A lookout rouses an agent when a metric changes. It stands among the entries that wait on the
- * metric's guard, so an object that nobody watches pays nothing. */
+ * metric's guard, so an object that nobody watches pays nothing. A crew of lookouts has one entry,
+ * which stands there only from an alert until the next look. */
 #ifndef KERNEL_LOOKOUT_H
 #define KERNEL_LOOKOUT_H
 
 #include "throng/entity.h"
 
-typedef struct lookout lookout;
+typedef throng_lookout lookout;
 
 /* Marks an entry whose object is a lookout. */
 extern const throng_entry_def lookout_def;
 
-/* Under the metric's guard, or at a safepoint. */
+/* Under the metric's guard, or at a safepoint. A crew takes its entry off the guard's list, but
+ * leaves its link to the next. */
 void lookout_check(throng_agent *self, lookout *post);
 
 #endif

@@ -203,6 +203,11 @@ throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric)
     return NULL;
 }
 
+throng_metric throng_probe_metric(const throng_probe *probe)
+{
+    return probe->metric;
+}
+
 HOT double probe_peek(throng_agent *self, const throng_probe *probe)
 {
     return probe->whole ? (double)*probe->whole : metric_read(self, probe->metric);

@@ -115,6 +115,14 @@ void entry_enlist(throng_entry *entry)
     entry->guard->awaited = entry;
 }
 
+HOT void entry_delist(const throng_entry *entry)
+{
+    throng_entry **link = &entry->guard->awaited;
+    while (*link != entry)
+        link = &(*link)->next_awaited;
+    *link = entry->next_awaited;
+}
+
 static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller)
 {
     const throng_handle handle = handle_of(self, caller);
@@ -138,12 +146,8 @@ static HOT void dequeue(throng_agent *self, throng_entry *entry, record *caller)
     own->queued = false;
     *(own->previous ? &waiter_of(record_of(self, own->previous))->next : &entry->first) = own->next;
     *(own->next ? &waiter_of(record_of(self, own->next))->previous : &entry->last) = own->previous;
-    if (entry->first || !is_tested(entry))
-        return;
-    throng_entry **link = &entry->guard->awaited;
-    while (*link != entry)
-        link = &(*link)->next_awaited;
-    *link = entry->next_awaited;
+    if (!entry->first && is_tested(entry))
+        entry_delist(entry);
 }
 
 static bool is_open(const throng_entry *entry)

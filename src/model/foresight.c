@@ -46,6 +46,11 @@ double throng_formula_foresee(const throng_formula *formula, throng_agent *self)
                : NAN;
 }
 
+bool throng_formula_reads_clock(const throng_formula *formula)
+{
+    return formula->root.reads_clock;
+}
+
 bool throng_formula_drifts(const throng_formula *formula)
 {
     return formula->drifts;

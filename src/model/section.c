@@ -100,6 +100,12 @@ throng_section *model_find_section(throng_model *model, span name)
     return NULL;
 }
 
+throng_section *throng_section_probed(const throng_section *any, const throng_probe *probe)
+{
+    const throng_metric metric = throng_probe_metric(probe);
+    return throng_model_find(any->model, throng_metric_describe(any->model->sim, metric).entity);
+}
+
 throng_section *throng_model_find(const throng_model *model, const char *name)
 {
     arena scratch = {0};

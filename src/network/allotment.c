@@ -57,6 +57,8 @@ void resource_recount(throng_agent *self, resource *stock, int64_t taken)
     throng_level_add(&stock->in_use, now, taken);
     const int64_t left = throng_level_value(&stock->capacity) - throng_level_value(&stock->in_use);
     throng_level_set(&stock->available, now, left > 0 ? left : 0);
+    if (UNLIKELY(stock->lookouts))
+        throng_lookouts_alert(stock->lookouts);
     if (taken <= 0 && !contest_key_is_empty(contest_winner(&stock->waiting).key))
         contest_enter(&stock->pool->freed, stock->seat, best_within_reach(stock).key);
 }

@@ -2,8 +2,6 @@
  * they all have, by a foreman who lives for that one step. So their order does not matter. */
 #include "network/queue.h"
 
-enum { FOREMAN_KEY = 5 }; /* below the section's own */
-
 static throng_wait foreman_step(throng_agent *self)
 {
     queue *q = *(queue **)throng_state(self);
@@ -16,7 +14,7 @@ static throng_wait foreman_step(throng_agent *self)
 
 static void hire(throng_agent *self, queue *q)
 {
-    const throng_key key = throng_key_of_child(throng_section_key(q->line.at.section), FOREMAN_KEY);
+    const throng_key key = key_below(q->line.at.section, FOREMAN_KEY);
     const throng_handle hired = throng_spawn(self, q->line.at.net->foremen, key);
     if (!hired)
         return;

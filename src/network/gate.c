@@ -2,35 +2,11 @@
  *
  * Its keeper tests the condition and carries an item to its next stop in the same step, so the next
  * test, at any gate, sees what that move has changed. */
-#include "network/tending.h"
+#include "network/gate.h"
+
 #include "network/timetable.h"
 
 #include <math.h>
-
-typedef struct gate {
-    line row;
-    const throng_formula *condition;
-    throng_schedule timetable;
-    throng_time cycle;
-    throng_time last_opening; /* THRONG_NEVER if there is always another; -1 if it never opens */
-    bool reads_metrics;
-    throng_handle keeper;
-    struct gate *eldest;
-
-    /* The keeper's own. */
-    throng_forecast forecasts[2]; /* while shut, and while open */
-    throng_time next_change;
-    bool to_be_open;
-
-    /* Under the guard. */
-    throng_level open;
-    bool ajar; /* open, and no item has passed since that was found */
-    int64_t entered, passed;
-
-    /* Only the eldest's are used. One keeper at a time tests a condition and acts on it. */
-    throng_protected decisions;
-    throng_kind *keepers;
-} gate;
 
 /* ---- Under the guard ---- */
 
@@ -51,7 +27,9 @@ static void settle(throng_agent *self, station *at)
 
 static void admit(throng_agent *self, station *at, throng_handle arriving, const station *from)
 {
-    ((gate *)at)->entered++;
+    gate *door = (gate *)at;
+    door->entered++;
+    door->joined = true;
     line_admit(self, at, arriving, from);
 }
 
@@ -96,6 +74,7 @@ static throng_handle swing(throng_agent *self, gate *door, bool open)
     throng_enter(self, at->guard);
     const bool moves = open != throng_level_value(&door->open);
     if (moves) {
+        door->swung = throng_now(self);
         throng_level_set(&door->open, throng_now(self), open);
         station_tell(self, open ? THRONG_EVENT_RUN : THRONG_EVENT_HALT, THRONG_NOBODY, at, at, 0);
     }
@@ -109,6 +88,8 @@ static throng_handle swing(throng_agent *self, gate *door, bool open)
         door->passed++;
         item_pick_up(self, at);
     }
+    door->joined = false;
+    door->tests_late = door->reads_calendars || (door->leads_on && at->leaving);
     /* A condition may read the gate's own metrics, and must not rouse its keeper for nothing. */
     if (moves || passing)
         throng_leave(self, at->guard);
@@ -117,33 +98,39 @@ static throng_handle swing(throng_agent *self, gate *door, bool open)
     return passing;
 }
 
-static throng_wait keep_gate(throng_agent *self)
+static bool let_one_pass(throng_agent *self, gate *door)
 {
-    gate *door = attendant_charge(self);
-    if (door->reads_metrics)
-        throng_enter(self, &door->eldest->decisions);
     const throng_handle passing = swing(self, door, is_to_be_open(self, door));
     if (passing)
         item_move_on(self, passing);
-    if (door->reads_metrics) {
-        /* After a move it looks again at once, so a forecast made now would be wasted. */
-        if (passing)
-            throng_rouse(self, door->keeper);
-        else
-            foresee(self, door);
-        throng_leave_quietly(self, &door->eldest->decisions);
+    return passing;
+}
+
+static throng_wait keep_gate(throng_agent *self)
+{
+    gate *door = attendant_charge(self);
+    if (!door->reads_metrics) {
+        let_one_pass(self, door);
+        return throng_doze_lightly(self, door->next_change);
     }
-    return throng_doze_lightly(self, door->next_change);
+    throng_time wakes = THRONG_NEVER;
+    throng_enter(self, &door->eldest->council.guard);
+    if (council_allows_test(self, door)) {
+        const bool passed = let_one_pass(self, door);
+        council_note_test(self, door, passed);
+        /* After a move it looks again in this instant, so a forecast made now would be wasted. */
+        if (passed) {
+            throng_rouse(self, door->keeper);
+        } else {
+            foresee(self, door);
+            wakes = door->next_change;
+        }
+    }
+    throng_leave_quietly(self, &door->eldest->council.guard);
+    return throng_doze_lightly(self, wakes);
 }
 
 /* ---- At a safepoint ---- */
-
-static bool expects(throng_agent *self, const station *at)
-{
-    const gate *door = (const gate *)at;
-    return (door->row.waiting.first || station_is_wanted(at)) && !at->held_up &&
-           door->next_change != THRONG_NEVER && door->last_opening >= throng_now(self);
-}
 
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
@@ -196,11 +183,10 @@ static void start(throng_agent *self, void *object)
         return;
     door->reads_metrics = door->condition && throng_formula_probe(door->condition, 0);
     door->keeper = attendant_hire(self, door->eldest->keepers, door->row.at.section, door);
-    const throng_probe *read;
-    for (size_t i = 0;
-         door->keeper && door->reads_metrics && (read = throng_formula_probe(door->condition, i));
-         i++)
-        throng_probe_watch(self, read, door->keeper);
+    if (!door->keeper || !door->reads_metrics)
+        return;
+    gate_watch_metrics(self, door);
+    council_enrol(self, door);
 }
 
 static bool read_timetable(const throng_section *section, gate *door)
@@ -233,11 +219,11 @@ static bool build(throng_section *section)
                                     .settle = settle,
                                     .hope_of_room = station_hope_of_room,
                                     .hope_of_item = station_hope_of_item,
-                                    .expects = expects};
+                                    .expects = gate_expects};
     static const throng_entity_def entity = {
         .metrics = metrics, .start = start, .verify = line_verify_count, .portray = portray};
     static const throng_kind_def keeper = {.name = "gatekeeper",
-                                           .state_size = sizeof(gate *),
+                                           .state_size = sizeof(gatekeeper),
                                            .step = keep_gate,
                                            .phase = THRONG_PHASE_OPENING};
     gate *door = throng_section_object(section);
@@ -246,8 +232,8 @@ static bool build(throng_section *section)
         return false;
     door->eldest = eldest_like(section);
     if (door == door->eldest) {
-        throng_protected_init(&door->decisions, THRONG_RANK_DECISION);
-        throng_label_guard(throng_section_sim(section), &door->decisions, "the gates' decisions");
+        if (!council_build(&door->council, throng_section_sim(section)))
+            return false;
         door->keepers = throng_kind_add(throng_section_sim(section), &keeper);
     }
     if (door->row.capacity != THRONG_UNLIMITED)

@@ -14,6 +14,8 @@ bool station_has_room(const station *at, const station *from)
 HOT void station_count_as(throng_agent *self, station *at, int64_t change, manner way)
 {
     throng_level_add(&at->present, throng_now(self), change);
+    if (way == IN_FULL)
+        station_alert(at);
     if (way == IN_FULL && UNLIKELY(at->ranked))
         ranking_update(self, at);
 }
@@ -66,6 +68,7 @@ void station_receive(throng_agent *self, station *at, throng_handle arriving, co
 static OUT_OF_LINE void find_full(throng_agent *self, station *at, const station *from)
 {
     at->found_full++;
+    station_alert(at);
     if (at->type == THRONG_NODE_QUEUE && ((queue *)at)->buffer)
         buffer_note_refusal(self, (queue *)at, from);
 }

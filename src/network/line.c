@@ -27,6 +27,7 @@ station *line_approach(throng_agent *self, station *at, throng_handle traveller)
                                         item_value(self, traveller, row->balk))) {
         throng_enter(self, at->guard);
         row->balked++;
+        station_alert(at);
         throng_leave(self, at->guard);
         return stop_or_nowhere(row, row->balked_to);
     }
@@ -121,6 +122,7 @@ static HOT throng_handle take_in_detail(throng_agent *self, line *row)
     if (row->discipline == DISCIPLINE_RANDOM && !details_of(self, next)->interrupted)
         next =
             row->waiting.heap.items[throng_draw_below(&row->lots, row->waiting.heap.count)].agent;
+    station_alert(&row->at);
     stop_counting_down(self, row, next);
     lineup_remove(self, &row->waiting, next);
     const item_details *details = details_of(self, next);
@@ -155,6 +157,7 @@ void line_put_back(throng_agent *self, line *row, throng_handle interrupted, boo
     details->in_line = true;
     details->interrupted = true;
     details->set_aside_at = throng_now(self);
+    station_alert(&row->at);
     lineup_add(self, &row->waiting, interrupted,
                (lineup_key){keeps_rank ? details->rank : RESUMES_FIRST, details->ticket});
     throng_level_add(&row->length, throng_now(self), 1);
@@ -169,6 +172,7 @@ static void give_up(throng_agent *self, line *row, throng_handle weary)
     lineup_remove(self, &row->waiting, weary);
     end_wait(self, row, &row->reneged_after, item_of(self, weary)->entered);
     row->reneged++;
+    station_alert(&row->at);
     station_tell(self, THRONG_EVENT_RENEGE, weary, &row->at, &row->at, 0);
     item_send_away(self, weary, stop_or_nowhere(row, row->reneged_to));
     row->at.def->settle(self, &row->at);

@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-enum { USHER_KEY = 2, LOTS_KEY }; /* below the section's own key; lower ones are its kind's */
-
 double line_reneged_fraction(throng_agent *self, const void *object)
 {
     (void)self;
@@ -28,8 +26,7 @@ static void hire_usher(throng_agent *self, void *object)
     line *row = object;
     if (!row->patience)
         return;
-    row->usher = throng_spawn(self, row->at.net->ushers,
-                              throng_key_of_child(throng_section_key(row->at.section), USHER_KEY));
+    row->usher = throng_spawn(self, row->at.net->ushers, key_below(row->at.section, USHER_KEY));
     if (!row->usher)
         return;
     *(line **)throng_state_of(self, row->usher) = row;
@@ -99,7 +96,7 @@ bool line_build(throng_section *section, const station_def *def, throng_node_def
         row->at.needs_approach =
             row->priority || row->patience || row->balk || row->discipline == DISCIPLINE_SHORTEST;
     row->usher_due = THRONG_NEVER;
-    row->lots = throng_stream_from(throng_key_of_child(throng_section_key(section), LOTS_KEY));
+    row->lots = throng_stream_from(key_below(section, LOTS_KEY));
     row->at.net->detailed |= row->balk != NULL;
     row->at.drains |= (row->patience && !row->reneged_to) || (row->balk && !row->balked_to);
     row->at.sheds = row->patience && row->capacity > 0;

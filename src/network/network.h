@@ -49,6 +49,27 @@ typedef struct item_trait {
  * drops the tests for all else. The same name without _as works IN_FULL. */
 typedef enum { IN_FULL, BARE } manner;
 
+/* The children of a section's key. A number serves twice only in different kinds of section, and
+ * changing one changes what a seed gives. A source's children are its items or its members. */
+typedef enum {
+    ATTENDANT_KEY = 0,
+    INITIAL_ITEMS_KEY = 0,
+    DISPATCHER_KEY = 0,
+    SERVERS_KEY = 1,
+    PACKS_KEY = 1,
+    WARDEN_KEY = 1,
+    CHAIR_KEY = 1,
+    USHER_KEY = 2,
+    LOTS_KEY = 3,
+    ROSTER_KEY = 4,
+    FOREMAN_KEY = 5
+} child_key;
+
+static inline throng_key key_below(const throng_section *section, child_key child)
+{
+    return throng_key_of_child(throng_section_key(section), child);
+}
+
 /* A count that ends the run. */
 typedef struct {
     int64_t limit, count;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PACKS_KEY = 1 }; /* below the section's own key */
+enum { MOVES_PER_LAYER = 100 };
 
 const item_trait *pack_trait(const throng_section *any)
 {
@@ -26,13 +26,15 @@ static void take_after(throng_agent *self, const network *net, throng_handle pac
         own->attributes[i] = from->attributes[i];
 }
 
-/* A loop that takes no time may make a new pack on each round, which must not start a new count. */
-static void inherit_instant_moves(throng_agent *self, item *pack, const item *loaded)
+/* A loop that takes no time may make a new pack on each round, which must not start a new count.
+ * Each such layer stays alive, and may have a thread, so it counts for many moves. */
+static void inherit_instant_moves(throng_agent *self, item *pack, const item *loaded, bool is_pack)
 {
+    const uint32_t moves = loaded->instant_moves + (is_pack ? MOVES_PER_LAYER : 0);
     if (loaded->instant == throng_now(self) &&
-        (pack->instant != loaded->instant || pack->instant_moves < loaded->instant_moves)) {
+        (pack->instant != loaded->instant || pack->instant_moves < moves)) {
         pack->instant = loaded->instant;
-        pack->instant_moves = loaded->instant_moves;
+        pack->instant_moves = moves;
     }
 }
 
@@ -40,7 +42,7 @@ throng_handle pack_make(throng_agent *self, packer *maker, int64_t count)
 {
     station *at = &maker->row.at;
     const item_trait *trait = &maker->eldest->trait;
-    const throng_key family = throng_key_of_child(throng_section_key(at->section), PACKS_KEY);
+    const throng_key family = key_below(at->section, PACKS_KEY);
     maker->made++;
     const throng_handle pack =
         item_create(self, at, throng_key_of_child(family, (uint64_t)maker->made), maker->made);
@@ -53,7 +55,8 @@ throng_handle pack_make(throng_agent *self, packer *maker, int64_t count)
         const throng_handle loaded = line_take(self, &maker->row, 0);
         if (i == 0)
             take_after(self, at->net, pack, loaded);
-        inherit_instant_moves(self, item_of(self, pack), item_of(self, loaded));
+        inherit_instant_moves(self, item_of(self, pack), item_of(self, loaded),
+                              packing_of(self, trait, loaded)->first);
         item_pass_stop(self, loaded, at);
         station_absorb(self, at, loaded);
         *end = loaded;

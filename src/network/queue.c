@@ -2,8 +2,6 @@
 #include "network/buffer.h"
 #include "network/deadlock.h"
 
-enum { SERVER_KEYS = 1 }; /* the family of keys below a queue's own */
-
 HOT bool queue_has_own_room(const queue *q)
 {
     return line_length(&q->line) - q->census[IDLE].count < q->line.capacity;
@@ -72,7 +70,7 @@ HOT void queue_rouse(throng_agent *self, server *worker)
 OUT_OF_LINE server *queue_hire(throng_agent *self, queue *q, post *named)
 {
     const station *at = &q->line.at;
-    const throng_key family = throng_key_of_child(throng_section_key(at->section), SERVER_KEYS);
+    const throng_key family = key_below(at->section, SERVERS_KEY);
     const throng_handle hired =
         throng_spawn(self, at->net->servers,
                      named ? throng_section_key(named->section)
@@ -179,6 +177,7 @@ void queue_note_blocked(throng_agent *self, queue *q, server *worker)
     station *at = &q->line.at;
     throng_enter(self, at->guard);
     count_service(q, worker);
+    station_alert(at);
     q->stuck++;
     set_job(self, q, worker, JOB_BLOCKED, BLOCKED);
     if (q->managed)
@@ -243,5 +242,6 @@ void queue_note_loss(throng_agent *self, queue *q)
 {
     throng_enter(self, q->line.at.guard);
     q->lost++;
+    station_alert(&q->line.at);
     throng_leave(self, q->line.at.guard);
 }

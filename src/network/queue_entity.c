@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-enum { INITIAL_KEYS }; /* the family of keys below a queue's own */
-
 static int64_t on_duty_at_first(const terms *given, int64_t without_shifts)
 {
     return given->shifts.count ? (int64_t)schedule_at(given->shifts, given->cycle, 0).value
@@ -48,7 +46,7 @@ static void start(throng_agent *self, void *object)
     station *at = &q->line.at;
     if (!hire_staff(self, q))
         return;
-    const throng_key family = throng_key_of_child(throng_section_key(at->section), INITIAL_KEYS);
+    const throng_key family = key_below(at->section, INITIAL_ITEMS_KEY);
     for (int64_t rank = 0; rank < q->initial; rank++) {
         const throng_handle created =
             item_create(self, at, throng_key_of_child(family, (uint64_t)rank), rank + 1);

@@ -11,6 +11,7 @@
 #include "network/contest.h"
 #include "network/spares.h"
 #include "network/tending.h"
+#include "network/timetable.h"
 
 typedef struct resource resource;
 typedef struct demand demand;
@@ -46,8 +47,7 @@ typedef struct {
     const item_trait *trait;
     resource **members;
     size_t member_count;
-    /* After `calendar_end`, its shifts repeat every `calendar_period`. */
-    throng_time calendar_end, calendar_period;
+    recurrence calendar; /* of its shifts */
     bool has_shifts;
 
     /* Under the guard. */
@@ -101,8 +101,8 @@ struct resource {
     size_t index;    /* in file order */
     resource *leader;
     resource_pool *pool;
-    size_t seat;    /* in the pool's `members` */
-    int64_t *peaks; /* the greatest capacity from each shift on */
+    size_t seat;         /* in the pool's `members` */
+    const double *peaks; /* the greatest capacity from each shift on */
     int64_t greatest;
     claim **claims; /* by rising units */
     size_t claim_count;
@@ -111,6 +111,7 @@ struct resource {
     throng_level capacity, in_use, available;
     int64_t peak; /* the greatest capacity from now on */
     int64_t seized;
+    throng_lookout *lookouts; /* on its metrics */
     holding *holders;
     contest waiting; /* of `claims`: those under which a demand is filed */
 

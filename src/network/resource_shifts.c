@@ -1,23 +1,8 @@
 /* Resources whose capacity follows a calendar. One roster makes all of a pool's changes at an
  * instant before anything is handed out, so no item gets units of two shifts that only touch. */
 #include "network/resource.h"
-#include "network/timetable.h"
 
 #include <math.h>
-
-static throng_time common_period(throng_time one, throng_time other)
-{
-    if (!one || !other)
-        return one ? one : other;
-    throng_time divisor = one;
-    for (throng_time rest = other; rest;) {
-        const throng_time next = divisor % rest;
-        divisor = rest;
-        rest = next;
-    }
-    throng_time multiple;
-    return __builtin_mul_overflow(one / divisor, other, &multiple) ? THRONG_NEVER : multiple;
-}
 
 bool resource_plan_shifts(resource *stock)
 {
@@ -32,24 +17,18 @@ bool resource_plan_shifts(resource *stock)
         return throng_section_error(section, "shifts",
                                     "the shifts give the capacity, and so does `capacity`\n"
                                     "  keep one of the two");
-    stock->peaks = throng_alloc(throng_section_sim(section), shifts.count, sizeof(int64_t));
-    if (!stock->peaks)
-        return false;
-    stock->greatest = 0;
-    for (size_t i = shifts.count; i-- > 0;) {
+    for (size_t i = 0; i < shifts.count; i++) {
         const double units = shifts.items[i].value;
         if (units != floor(units))
             return throng_section_error(
                 section, "shifts", "%g is not a whole number\n  count it in smaller units", units);
-        if ((int64_t)units > stock->greatest)
-            stock->greatest = (int64_t)units;
-        stock->peaks[i] = stock->greatest;
     }
-    resource_pool *pool = stock->pool;
-    pool->has_shifts = true;
-    pool->calendar_period = common_period(pool->calendar_period, stock->cycle);
-    if (!stock->cycle && shifts.items[shifts.count - 1].from > pool->calendar_end)
-        pool->calendar_end = shifts.items[shifts.count - 1].from;
+    stock->peaks = schedule_peaks(throng_section_sim(section), shifts, stock->cycle);
+    if (!stock->peaks)
+        return false;
+    stock->greatest = (int64_t)stock->peaks[0];
+    stock->pool->has_shifts = true;
+    recurrence_include(&stock->pool->calendar, shifts, stock->cycle);
     return true;
 }
 
@@ -71,8 +50,7 @@ static void change_shift(throng_agent *self, resource *stock)
                              ? schedule_at(stock->shifts, stock->cycle, now)
                              : (period){(double)stock->given_capacity, THRONG_NEVER, 0};
     const int64_t earlier_peak = stock->peak;
-    const bool all_to_come = stock->cycle || shift.index == stock->shifts.count;
-    stock->peak = all_to_come ? stock->greatest : stock->peaks[shift.index];
+    stock->peak = stock->peaks ? (int64_t)stock->peaks[shift.index] : stock->greatest;
     throng_level_set(&stock->capacity, now, (int64_t)shift.value);
     resource_recount(self, stock, 0);
     contest_enter(&stock->pool->changes, stock->seat, (lineup_key){shift.until, shift.until});
@@ -109,9 +87,7 @@ void pool_start(throng_agent *self, resource_pool *pool, throng_kind *rosters)
 bool shifts_may_satisfy(throng_agent *self, const seize *asking)
 {
     const resource_pool *pool = asking->pool;
-    const throng_time since =
-        pool->stirred > pool->calendar_end ? pool->stirred : pool->calendar_end;
-    if (!pool->has_shifts || throng_now(self) - since > pool->calendar_period)
+    if (!pool->has_shifts || !recurrence_has_more(pool->calendar, pool->stirred, throng_now(self)))
         return false; /* the shifts that it needs never overlap */
     for (size_t i = 0; i < asking->wanted.count; i++) {
         const amount wanted = asking->wanted.items[i];

@@ -2,10 +2,6 @@
 #include "network/queue.h"
 #include "network/timetable.h"
 
-#include <math.h>
-
-enum { ROSTER_KEY = 4 }; /* below the section's own */
-
 typedef struct {
     queue *q;
     post *named;        /* or NULL, for all the queue's servers */
@@ -55,8 +51,7 @@ static throng_wait change_shift(throng_agent *self, const roster *me)
     queue *q = me->q;
     const terms *given = terms_of(me);
     const period shift = schedule_at(given->shifts, given->cycle, throng_now(self));
-    const double most =
-        me->most[given->cycle || shift.index == given->shifts.count ? 0 : shift.index];
+    const double most = me->most[shift.index];
 
     throng_enter(self, q->line.at.guard);
     if (me->named) {
@@ -79,18 +74,15 @@ static throng_wait roster_step(throng_agent *self)
 void roster_hire(throng_agent *self, queue *q, post *named)
 {
     roster made = {.q = q, .named = named};
-    const throng_schedule shifts = terms_of(&made)->shifts;
-    double *most = throng_alloc(throng_sim_of(self), shifts.count + 1, sizeof *most);
-    const throng_key owner = throng_section_key(named ? named->section : q->line.at.section);
+    const terms *given = terms_of(&made);
+    made.most = schedule_peaks(throng_sim_of(self), given->shifts, given->cycle);
+    const throng_section *owner = named ? named->section : q->line.at.section;
     const throng_handle hired =
-        most ? throng_spawn(self, q->line.at.net->rosters, throng_key_of_child(owner, ROSTER_KEY))
-             : THRONG_NOBODY;
+        made.most ? throng_spawn(self, q->line.at.net->rosters, key_below(owner, ROSTER_KEY))
+                  : THRONG_NOBODY;
     if (!hired)
         return;
-    for (size_t i = shifts.count; i-- > 0;)
-        most[i] = fmax(most[i + 1], shifts.items[i].value);
     q->changers++;
-    made.most = most;
     *(roster *)throng_state_of(self, hired) = made;
     throng_release(self, hired, change_shift(self, &made));
 }

@@ -24,6 +24,7 @@ static OUT_OF_LINE void change_activity(throng_agent *self, queue *q, server *wo
     worker->spent[worker->activity] += now - worker->since;
     worker->since = now;
     if (worker->activity == OFF_DUTY || next == OFF_DUTY) {
+        station_alert(&q->line.at);
         throng_level_add(&q->on_duty, now, next == OFF_DUTY ? -1 : 1);
         station_tell(self, next == OFF_DUTY ? THRONG_EVENT_OFF_DUTY : THRONG_EVENT_ON_DUTY,
                      THRONG_NOBODY, &q->line.at, &q->line.at, worker->rank);

@@ -93,7 +93,8 @@ struct station {
 
     /* Under the guard. */
     throng_level present;
-    struct ranked *ranked; /* its places in rankings by `present` */
+    struct ranked *ranked;    /* its places in rankings by `present` */
+    throng_lookout *lookouts; /* on its metrics, if it shares its guard: see station_alert */
     int64_t found_full;
     /* Carriers that will try it again by themselves; the inner have a place in its buffer. */
     int64_t retriers, inner_retriers;
@@ -214,6 +215,13 @@ void station_note_retry(throng_agent *self, carrier *hands);
 void station_lose(throng_agent *self, const station *from, throng_handle lost, const station *full);
 
 /* ---- Under the guard ---- */
+
+/* With any change of its metrics, unless one of `present` goes with it. */
+static inline void station_alert(const station *at)
+{
+    if (UNLIKELY(at->lookouts))
+        throng_lookouts_alert(at->lookouts);
+}
 
 /* Counts in an item that came into being here, or out of a pack. */
 void station_take_in(throng_agent *self, station *at, throng_handle appearing);

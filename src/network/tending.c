@@ -12,8 +12,7 @@ const throng_metric_def *const line_more_metrics[] = {line_patience_metrics, lin
 throng_handle attendant_hire(throng_agent *self, throng_kind *kind, const throng_section *section,
                              void *charge)
 {
-    const throng_handle hired =
-        throng_spawn(self, kind, throng_key_of_child(throng_section_key(section), 0));
+    const throng_handle hired = throng_spawn(self, kind, key_below(section, ATTENDANT_KEY));
     if (!hired)
         return THRONG_NOBODY;
     *(void **)throng_state_of(self, hired) = charge;

@@ -1,6 +1,8 @@
 /* Looking up calendars. */
 #include "network/timetable.h"
 
+#include <math.h>
+
 static bool fits_cycle(const throng_section *section, const char *key, bool has_times, bool within)
 {
     if (!throng_section_has(section, "cycle") || (has_times && within))
@@ -68,4 +70,43 @@ period schedule_at(throng_schedule schedule, throng_time cycle, throng_time time
         found.value = schedule.items[found.index].value;
     }
     return found;
+}
+
+static throng_time common_period(throng_time one, throng_time other)
+{
+    if (!one || !other)
+        return one ? one : other;
+    throng_time divisor = one;
+    for (throng_time rest = other; rest;) {
+        const throng_time next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    throng_time multiple;
+    return __builtin_mul_overflow(one / divisor, other, &multiple) ? THRONG_NEVER : multiple;
+}
+
+void recurrence_include(recurrence *joint, throng_schedule schedule, throng_time cycle)
+{
+    const throng_time last = schedule.items[schedule.count - 1].from;
+    joint->period = common_period(joint->period, cycle);
+    if (!cycle && last > joint->from)
+        joint->from = last;
+}
+
+bool recurrence_has_more(recurrence joint, throng_time stirred, throng_time now)
+{
+    return now - (stirred > joint.from ? stirred : joint.from) <= joint.period;
+}
+
+const double *schedule_peaks(throng_sim *sim, throng_schedule schedule, throng_time cycle)
+{
+    double *peaks = throng_alloc(sim, schedule.count + 1, sizeof *peaks);
+    if (!peaks)
+        return NULL;
+    for (size_t i = schedule.count; i-- > 0;)
+        peaks[i] = fmax(peaks[i + 1], schedule.items[i].value);
+    for (size_t i = cycle ? 1 : schedule.count; i <= schedule.count; i++)
+        peaks[i] = peaks[0];
+    return peaks;
 }

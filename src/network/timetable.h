@@ -23,5 +23,17 @@ typedef struct {
 
 /* Before its first time a schedule has its last value if it repeats, and else 0. */
 period schedule_at(throng_schedule schedule, throng_time cycle, throng_time time);
+/* By a period's index, the greatest value from then on. NULL if memory runs out. */
+const double *schedule_peaks(throng_sim *sim, throng_schedule schedule, throng_time cycle);
+
+/* Some schedules together repeat every `period` after `from`. It starts zeroed. */
+typedef struct {
+    throng_time from, period; /* the latter is THRONG_NEVER if it is too long to count */
+} recurrence;
+
+/* The schedule is not empty. */
+void recurrence_include(recurrence *joint, throng_schedule schedule, throng_time cycle);
+/* Whether they may yet come to values that they have not had together since `stirred`. */
+bool recurrence_has_more(recurrence joint, throng_time stirred, throng_time now);
 
 #endif

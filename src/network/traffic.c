@@ -131,10 +131,11 @@ static void couple(path *way)
     }
 }
 
-static throng_handle hire(throng_agent *self, const traffic *all, throng_kind *kind, uint64_t rank)
+static throng_handle hire(throng_agent *self, const traffic *all, throng_kind *kind,
+                          child_key child)
 {
-    const throng_key key = throng_section_key(all->paths.items[0]->at.section);
-    const throng_handle hired = throng_spawn(self, kind, throng_key_of_child(key, rank));
+    const throng_handle hired =
+        throng_spawn(self, kind, key_below(all->paths.items[0]->at.section, child));
     if (hired) {
         *(bool *)throng_state_of(self, hired) = kind == all->wardens;
         throng_release(self, hired, throng_go_on());
@@ -153,8 +154,8 @@ static void start(throng_agent *self, void *object)
     for (size_t i = 0; i < all->paths.count; i++)
         couple(all->paths.items[i]);
     all->awake = true;
-    all->dispatcher = hire(self, all, all->dispatchers, 0);
-    all->warden = hire(self, all, all->wardens, 1);
+    all->dispatcher = hire(self, all, all->dispatchers, DISPATCHER_KEY);
+    all->warden = hire(self, all, all->wardens, WARDEN_KEY);
 }
 
 static void destroy(void *object)

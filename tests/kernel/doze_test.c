@@ -57,7 +57,7 @@ static void start(throng_agent *self, void *object)
     room->sleeper = throng_spawn(self, room->sleepers, 99);
     throng_release(self, room->sleeper, doze(self, room));
     if (room->watches)
-        throng_probe_watch(self, room->probe, room->sleeper);
+        throng_probe_watch(self, room->probe, room->sleeper, NULL);
     for (size_t i = 0; room->calls[i]; i++) {
         const throng_handle caller =
             workshop_spawn(self, room->callers, sizeof(int), i, room->calls[i]);

@@ -108,6 +108,97 @@ TEST(conditions_that_cannot_be_watched_are_refused)
     check_refusal(GATED("1", "open = 1\nto = door"), "takes no time");
 }
 
+#define TEN_AT_ONCE(next)                                                                          \
+    "[source in]\ntimes = 1\nbatch = 10\nto = door\n[sink out]\n"                                  \
+    "[queue desk]\nservice = 1\nto = out\n[resource r]\ncapacity = 99\n"                           \
+    "[gate door]\nopen = desk.present < 3\nto = a\n" next
+
+TEST(it_tests_again_only_when_the_item_has_come_to_rest)
+{
+    static const char *const models[] = {
+        TEN_AT_ONCE("[seize a]\nresources = r\nto = b\n[seize b]\nresources = r\nto = desk"),
+        TEN_AT_ONCE("[queue a]\nservice = 0\nto = b\n[queue b]\nservice = 0\nto = desk"),
+        TEN_AT_ONCE("[gate a]\nopen = r.available > 0\nto = b\n"
+                    "[gate b]\nopen = out.count < 99\nto = c\n[pack c]\nsize = 1\nto = desk"),
+        TEN_AT_ONCE("[queue a]\nservice = 0\ncapacity = 0\nshifts = 2: 1\nto = b\n"
+                    "[seize b]\nresources = r\nto = desk")};
+    for (size_t i = 0; i < 4; i++)
+        WORKS_OUT(models[i], {"desk.present.max", 3}, {"out.last", i < 3 ? 11 : 12});
+}
+
+TEST(no_gate_tests_while_another_s_item_is_on_its_way)
+{
+    WORKS_OUT(TEN_AT_ONCE("[seize a]\nresources = r\nto = b\n[queue b]\nservice = 0\nto = desk\n"
+                          "[source side]\ntimes = 1\nbatch = 10\nto = back\n"
+                          "[gate back]\nopen = desk.present < 3\nto = desk"),
+              {"desk.present.max", 3}, {"out.last", 21});
+}
+
+#define WAITS_FOR(condition) GATED("1", "open = " condition "\nto = out")
+#define DESK(shifts) "[queue desk]\nservice = 1\nto = out\nshifts = " shifts "\n"
+#define SIGNAL(keys) "[gate signal]\nto = out\n" keys "\n"
+
+TEST(a_run_goes_on_until_a_calendar_opens_it)
+{
+    WORKS_OUT(WAITS_FOR("desk.on_duty > 0") DESK("0: 0, 10: 1"), {"run.time", 10},
+              {"out.last", 10});
+    WORKS_OUT(WAITS_FOR("crew.capacity > 1") "[resource crew]\nshifts = 5: 1, 10: 2",
+              {"out.last", 10});
+    WORKS_OUT(WAITS_FOR("signal.open") SIGNAL("timetable = 10: 1"), {"out.last", 10});
+    WORKS_OUT(WAITS_FOR("signal.open") SIGNAL("open = now >= 10"), {"out.last", 10});
+    WORKS_OUT(WAITS_FOR("signal.open") SIGNAL("open = desk.on_duty") DESK("10: 1"),
+              {"out.last", 10});
+    WORKS_OUT(WAITS_FOR("ferry.cancelled >= 5") "[pack ferry]\ndepartures = 2\ncycle = 2\nto = out",
+              {"out.last", 10});
+    WORKS_OUT(WAITS_FOR("now > 99 and desk.on_duty") DESK("0: 0, 3: 1, 4: 0\ncycle = 5"),
+              {"out.last", 103});
+    /* 34 is the first time that leaves 4 over 5 and 6 over 7. */
+    WORKS_OUT(WAITS_FOR("desk.on_duty and signal.open") DESK("0: 0, 4: 1\ncycle = 5")
+                  SIGNAL("timetable = 0: 0, 6: 1\ncycle = 7"),
+              {"out.last", 34});
+}
+
+TEST(a_late_change_of_another_metric_gives_the_calendar_a_new_round)
+{
+    WORKS_OUT(WAITS_FOR("out.count and desk.on_duty")
+                  DESK("0: 0, 4: 1\ncycle = 5") "[source late]\ntimes = 51\nto = out",
+              {"out.last", 54});
+}
+
+TEST(a_run_ends_when_no_calendar_can_open_it)
+{
+    /* The first change of shift that comes more than a round after the item did, at 1. */
+    WORKS_OUT(WAITS_FOR("desk.on_duty > 1") DESK("0: 0, 4: 1\ncycle = 5"), {"out.count", 0},
+              {"run.time", 9});
+    WORKS_OUT(WAITS_FOR("out.count > 0") DESK("0: 0, 4: 1\ncycle = 5"), {"run.time", 1});
+    WORKS_OUT(WAITS_FOR("signal.open") SIGNAL("open = door.open"), {"run.time", 1});
+    const trial run = trial_run(WAITS_FOR("signal.open > 1") SIGNAL("open = mod(now, 2) < 1"),
+                                (trial_setup){.engine = THRONG_FIBERS});
+    assert_int_equal(run.result->stop, THRONG_STOP_EMPTY);
+    trial_end(run);
+}
+
+/* The item at the gate passes at the first change of a metric, of one of several under a guard. */
+TEST(it_sees_changes_under_a_guard_that_stations_share)
+{
+    static const answer changes[] = {{"q.present", 2},    {"q.length", 3},     {"q.found_full", 4},
+                                     {"q.served", 6},     {"q.reneged", 5},    {"q.balked", 4.5},
+                                     {"ann.served", 6},   {"rota.on_duty", 7}, {"ask.granted", 6},
+                                     {"r.in_use", 6},     {"r.seized", 6},     {"belt.present", 8},
+                                     {"belt.crossed", 9}, {"hall.present", 3}};
+    for (size_t i = 0; i < sizeof changes / sizeof *changes; i++) {
+        char model[1000];
+        snprintf(model, sizeof model, WAITS_FOR("%s > 0") "%s", changes[i].name,
+                 "[source feed]\ntimes = 2, 3, 4, 4.5\nto = q\n[buffer hall]\ncapacity = 9\n"
+                 "[queue q]\nbuffer = hall\ncapacity = 1\npatience = 2\nbalk = now > 4.2\n"
+                 "service = 4\nto = ask\n[server ann]\nqueue = q\n"
+                 "[resource r]\n[seize ask]\nresources = r\nto = rota\n"
+                 "[queue rota]\nbuffer = hall\nshifts = 7: 1\nservice = 1\nto = belt\n"
+                 "[path belt]\nlength = 1\nspeed = 1\nto = end\n[sink end]");
+        WORKS_OUT(model, {"out.last", changes[i].value});
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -123,6 +214,12 @@ int main(void)
         cmocka_unit_test(it_opens_before_patience_runs_out_in_the_same_instant),
         cmocka_unit_test(a_condition_on_a_count_is_tested_again_as_warm_up_ends),
         cmocka_unit_test(conditions_that_cannot_be_watched_are_refused),
+        cmocka_unit_test(it_tests_again_only_when_the_item_has_come_to_rest),
+        cmocka_unit_test(no_gate_tests_while_another_s_item_is_on_its_way),
+        cmocka_unit_test(a_run_goes_on_until_a_calendar_opens_it),
+        cmocka_unit_test(a_late_change_of_another_metric_gives_the_calendar_a_new_round),
+        cmocka_unit_test(a_run_ends_when_no_calendar_can_open_it),
+        cmocka_unit_test(it_sees_changes_under_a_guard_that_stations_share),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -163,9 +163,9 @@ TEST(an_item_misses_a_sailing_of_the_same_instant_wherever_it_comes_from)
 
 TEST(a_loop_that_packs_its_own_packs_in_no_time_is_refused)
 {
-    check_refusal("[source in]\ntimes = 1\nto = box\n[sink out]\n"
-                  "[pack box]\nsize = 1\nwhen.out = item.count > 5\nto = box",
-                  "takes no time");
+    const char *model = "[run]\nmax_agents = 5000\n[source in]\ntimes = 1\nto = box\n[sink out]\n"
+                        "[pack box]\nsize = 1\nwhen.out = item.count > 5\nto = box";
+    check_refusal(model, "takes no time");
 }
 
 int main(void)
