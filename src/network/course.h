@@ -118,7 +118,8 @@ static inline exact earlier(exact one, exact other)
     return one < other ? one : other;
 }
 
-static HOT exact or_meeting(exact turn, const course *followed, const course *other, exact time)
+static inline __attribute__((always_inline)) exact or_meeting(exact turn, const course *followed,
+                                                              const course *other, exact time)
 {
     return course_gains_on(followed, other, time)
                ? earlier(turn, course_meeting(followed, other, time))
