@@ -12,7 +12,7 @@ typedef struct {
     size_t count; /* 0 for one that is called NAME; else they are "NAME 0", "NAME 1" and so on */
     size_t from;  /* the number of the first */
     /* If these are not 0, each stands for a patch of the grid of this size, row by row. They are
-     * then "NAME at X, Y", unless they are as wide as the grid. */
+     * then "NAME at X, Y", or numbered if they are single rows wider than the grid. */
     int32_t patch_width, patch_height;
 } throng_label_def;
 

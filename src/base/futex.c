@@ -1,6 +1,8 @@
 /* Locks and bells on Linux futexes. */
 #include "base/futex.h"
 
+#include "base/compiler.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <linux/futex.h>
@@ -46,7 +48,7 @@ static void sleep_while(const void *word, unsigned value, wall_time deadline)
             deadline == WALL_NEVER ? NULL : &until, NULL, FUTEX_BITSET_MATCH_ANY);
 }
 
-static void wake_one(const void *word)
+static OUT_OF_LINE void wake_one(const void *word)
 {
     const int interrupted_errno = errno;
     syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);

@@ -6,9 +6,20 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const double usual_seconds = 10, patience = 30;
 static const double share_for_curve = 0.1, shortest_point = 0.04, longest_point = 1;
+
+/* The engine advises another engine, and stress has none. */
+static void mend_advice(throng_error *failure)
+{
+    static const char cause[] = "out of threads";
+    char *cure = strchr(failure->message, '\n');
+    if (cure && strncmp(failure->message, cause, sizeof cause - 1) == 0)
+        snprintf(cure, sizeof failure->message - (size_t)(cure - failure->message),
+                 "\n  give fewer --threads, or raise the limits on processes and memory");
+}
 
 /* False if there are no figures. */
 static bool apply(stress_report *report, const stress_def *def, stress_figures *figures)
@@ -22,6 +33,7 @@ static bool apply(stress_report *report, const stress_def *def, stress_figures *
     if (result) {
         stress_load_measure(load, figures);
         report->failure = result->error;
+        mend_advice(&report->failure);
         report->interrupted = atomic_load(signals_received());
     }
     stress_load_destroy(load);
@@ -41,8 +53,8 @@ static int next_point(const stress_def *def, int threads)
 
 static void add_point(stress_report *report, const stress_figures *figures)
 {
-    report->curve[report->point_count++] = (stress_point){
-        figures->threads, figures->throughput, figures->latencies[0], figures->fairness.index};
+    report->curve[report->point_count++] =
+        (stress_point){figures->threads, figures->throughput, figures->latencies[0]};
 }
 
 static void trace_curve(stress_report *report)

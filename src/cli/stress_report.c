@@ -65,8 +65,7 @@ static void print_load(const stress_def *def, const stress_figures *load)
 
 static bool print_curve(const stress_report *report)
 {
-    static const char *const headings[] = {"threads", "transfers/s", "speed-up", "wake-up p50",
-                                           "fairness"};
+    static const char *const headings[] = {"threads", "transfers/s", "speed-up", "wake-up p50"};
     table sheet = {.flush_right = (1U << COUNT_OF(headings)) - 1};
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         table_set(&sheet, 0, i, "%s", headings[i]);
@@ -79,8 +78,7 @@ static bool print_curve(const stress_report *report)
         table_set(&sheet, i + 1, 1, "%s", whole(at->throughput).text);
         table_set(&sheet, i + 1, 2, "%s", figure_to_decimals(speed_up(report, i), 2).text);
         table_set(&sheet, i + 1, 3, "%s", figure_of_nanoseconds(at->median_latency).text);
-        table_set(&sheet, i + 1, 4, "%s", figure_to_decimals(at->fairness, 3).text);
-        table_set(&sheet, i + 1, 5, "%.*s", (int)lround(BAR_LENGTH * at->throughput / best),
+        table_set(&sheet, i + 1, 4, "%.*s", (int)lround(BAR_LENGTH * at->throughput / best),
                   "########################");
     }
     puts("\nScaling");
@@ -144,10 +142,9 @@ static json_t *curve_of(const stress_report *report)
     for (size_t i = 0; i < report->point_count; i++) {
         const stress_point *at = &report->curve[i];
         all =
-            appended(all, json_pack("{si so so so so}", "threads", at->threads, "throughput",
+            appended(all, json_pack("{si so so so}", "threads", at->threads, "throughput",
                                     number(at->throughput), "speed_up", number(speed_up(report, i)),
-                                    "wake_up_p50_ns", number(at->median_latency), "fairness",
-                                    number(at->fairness)));
+                                    "wake_up_p50_ns", number(at->median_latency)));
     }
     return all;
 }

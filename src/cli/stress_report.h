@@ -8,7 +8,7 @@ enum { MOST_STRESS_POINTS = 16 };
 
 typedef struct {
     int threads;
-    double throughput, median_latency, fairness;
+    double throughput, median_latency;
 } stress_point;
 
 typedef struct {

@@ -187,6 +187,7 @@ const throng_result *throng_run(throng_sim *sim)
     if (!throng_failure(sim))
         entities_start(sim);
     journal_begin(sim);
+    lanes_choose_locks(sim);
     const bool clockless = common->def->clockless;
     const bool clock_runs = !throng_failure(sim) && !clockless && clock_start(&common->control);
     if (clock_runs || (clockless && !throng_failure(sim)))

@@ -30,7 +30,18 @@ struct throng_grid {
 
 /* Makes the guards. False after failing the simulation. */
 bool grid_guard(throng_grid *grid);
-/* For an operation on two locations, which may share a lock. */
+
+/* These four only where lanes take locks. Two locations may share a guard. */
+typedef struct {
+    throng_protected *outer, *inner;
+} guard_pair;
+
+throng_protected *grid_guard_at(const throng_grid *grid, int32_t x, int32_t y);
+guard_pair grid_pair_at(const throng_grid *grid, throng_place one, throng_place other);
+void pair_enter(throng_agent *self, guard_pair both);
+void pair_leave(throng_agent *self, guard_pair both);
+
+/* Around an operation on two locations, on any engine. */
 void grid_enter_both(throng_agent *self, throng_grid *grid, throng_place one, throng_place other);
 void grid_leave_both(throng_agent *self, throng_grid *grid, throng_place one, throng_place other);
 /* Returns the place's guard, entered. Unless that is `held`, which may be NULL, it leaves that. */

@@ -62,6 +62,8 @@ static bool build(throng_section *section)
     }
     if (throng_failure(sim) || !grid_guard(grid))
         return false;
+    throng_label_add(sim, &(throng_label_def){"the mark of a collision", &grid->collided,
+                                              .size = sizeof grid->collided});
     throng_scenery_set_grid(sim, grid->extent.width, grid->extent.height);
     return throng_entity_add(sim, throng_section_name(section), &entity, grid, NULL);
 }

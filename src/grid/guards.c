@@ -43,59 +43,88 @@ bool grid_guard(throng_grid *grid)
                                                 .patch_height = side_of(grid->y_shift)});
 }
 
-static throng_protected *guard_at(const throng_grid *grid, int32_t x, int32_t y)
+HOT throng_protected *grid_guard_at(const throng_grid *grid, int32_t x, int32_t y)
 {
     return &grid->guards[(size_t)(y >> grid->y_shift) * grid->patches_across +
                          (size_t)(x >> grid->x_shift)];
 }
 
-/* These take coordinates, so that their hot callers need not pack places for them. */
-static COLD void enter_pair(throng_agent *self, throng_grid *grid, int32_t x, int32_t y,
-                            int32_t other_x, int32_t other_y)
+HOT guard_pair grid_pair_at(const throng_grid *grid, throng_place one, throng_place other)
 {
-    throng_protected *a = guard_at(grid, x, y), *b = guard_at(grid, other_x, other_y);
-    throng_enter(self, a < b ? a : b);
-    if (a != b)
-        throng_enter(self, a < b ? b : a);
+    throng_protected *a = grid_guard_at(grid, one.x, one.y),
+                     *b = grid_guard_at(grid, other.x, other.y);
+    return a < b ? (guard_pair){a, b} : (guard_pair){b, a};
 }
 
-static COLD void leave_pair(throng_agent *self, throng_grid *grid, int32_t x, int32_t y,
-                            int32_t other_x, int32_t other_y)
+HOT void pair_enter(throng_agent *self, guard_pair both)
 {
-    throng_protected *a = guard_at(grid, x, y), *b = guard_at(grid, other_x, other_y);
-    if (a != b)
-        throng_leave_quietly(self, a < b ? b : a);
-    throng_leave_quietly(self, a < b ? a : b);
+    throng_enter(self, both.outer);
+    if (both.inner != both.outer)
+        throng_enter(self, both.inner);
+}
+
+HOT void pair_leave(throng_agent *self, guard_pair both)
+{
+    if (both.inner != both.outer)
+        throng_leave_quietly(self, both.inner);
+    throng_leave_quietly(self, both.outer);
+}
+
+/* These take coordinates, so that their hot callers need not pack places for them. */
+static COLD void enter_two(throng_agent *self, throng_grid *grid, int32_t x, int32_t y,
+                           int32_t other_x, int32_t other_y)
+{
+    pair_enter(self,
+               grid_pair_at(grid, (throng_place){x, y, 0}, (throng_place){other_x, other_y, 0}));
+}
+
+static COLD void leave_two(throng_agent *self, throng_grid *grid, int32_t x, int32_t y,
+                           int32_t other_x, int32_t other_y)
+{
+    pair_leave(self,
+               grid_pair_at(grid, (throng_place){x, y, 0}, (throng_place){other_x, other_y, 0}));
+}
+
+static COLD void enter_one(throng_agent *self, throng_grid *grid, int32_t x, int32_t y)
+{
+    throng_enter(self, grid_guard_at(grid, x, y));
+}
+
+static COLD void leave_one(throng_agent *self, throng_grid *grid, int32_t x, int32_t y)
+{
+    throng_leave_quietly(self, grid_guard_at(grid, x, y));
 }
 
 HOT void grid_enter_both(throng_agent *self, throng_grid *grid, throng_place one,
                          throng_place other)
 {
     if (throng_takes_locks(self))
-        enter_pair(self, grid, one.x, one.y, other.x, other.y);
+        enter_two(self, grid, one.x, one.y, other.x, other.y);
 }
 
 HOT void grid_leave_both(throng_agent *self, throng_grid *grid, throng_place one,
                          throng_place other)
 {
     if (throng_takes_locks(self))
-        leave_pair(self, grid, one.x, one.y, other.x, other.y);
+        leave_two(self, grid, one.x, one.y, other.x, other.y);
 }
 
 HOT void throng_grid_enter(throng_agent *self, throng_grid *grid, throng_place place)
 {
-    grid_enter_both(self, grid, place, place);
+    if (throng_takes_locks(self))
+        enter_one(self, grid, place.x, place.y);
 }
 
 HOT void throng_grid_leave(throng_agent *self, throng_grid *grid, throng_place place)
 {
-    grid_leave_both(self, grid, place, place);
+    if (throng_takes_locks(self))
+        leave_one(self, grid, place.x, place.y);
 }
 
 throng_protected *grid_pass_to(throng_agent *self, throng_grid *grid, throng_protected *held,
                                throng_place place)
 {
-    throng_protected *next = guard_at(grid, place.x, place.y);
+    throng_protected *next = grid_guard_at(grid, place.x, place.y);
     if (next == held)
         return held;
     if (held)
@@ -117,13 +146,13 @@ bool throng_grid_add_stocks(throng_grid *grid, const char *name, const throng_st
 static COLD int64_t enter_and_load(throng_agent *self, throng_grid *grid, int32_t x, int32_t y,
                                    const throng_stock *stock)
 {
-    throng_enter_stocks(self, guard_at(grid, x, y));
+    throng_enter_stocks(self, grid_guard_at(grid, x, y));
     return throng_stock_load(self, stock);
 }
 
 static COLD void leave_stocks(throng_agent *self, throng_grid *grid, int32_t x, int32_t y)
 {
-    throng_leave_stocks(self, guard_at(grid, x, y));
+    throng_leave_stocks(self, grid_guard_at(grid, x, y));
 }
 
 static COLD void store(throng_agent *self, throng_stock *stock, int64_t seen, int64_t value)

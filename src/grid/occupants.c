@@ -6,17 +6,17 @@
 #include "base/compiler.h"
 #include "grid/grid.h"
 
-static throng_look look_at(const throng_grid *grid, size_t index)
+static HOT throng_look look_at(const throng_grid *grid, size_t index)
 {
     return __atomic_load_n(&grid->looks[index], __ATOMIC_RELAXED);
 }
 
-static void set_look(throng_grid *grid, size_t index, throng_look look)
+static HOT void set_look(throng_grid *grid, size_t index, throng_look look)
 {
     __atomic_store_n(&grid->looks[index], look, __ATOMIC_RELAXED);
 }
 
-static void fill(throng_grid *grid, size_t index, throng_handle agent, throng_look look)
+static HOT void fill(throng_grid *grid, size_t index, throng_handle agent, throng_look look)
 {
     set_look(grid, index, look);
     grid->occupants[index] = agent;
@@ -24,10 +24,10 @@ static void fill(throng_grid *grid, size_t index, throng_handle agent, throng_lo
 
 static COLD throng_look look_under_lock(throng_agent *self, throng_grid *grid, int32_t x, int32_t y)
 {
-    const throng_place place = {x, y, 0};
-    throng_grid_enter(self, grid, place);
-    const throng_look look = look_at(grid, throng_grid_index(grid, place));
-    throng_grid_leave(self, grid, place);
+    throng_protected *guard = grid_guard_at(grid, x, y);
+    throng_enter(self, guard);
+    const throng_look look = look_at(grid, throng_grid_index(grid, (throng_place){x, y, 0}));
+    throng_leave_quietly(self, guard);
     return look;
 }
 
@@ -120,11 +120,12 @@ static COLD bool move_under_locks(throng_agent *self, throng_grid *grid, int32_t
     const throng_place from = *throng_my_place(self), to = {x, y, z};
     if (throng_is_unprotected(self) && !seems_empty(self, grid, to))
         return false;
-    grid_enter_both(self, grid, from, to);
+    const guard_pair guards = grid_pair_at(grid, from, to);
+    pair_enter(self, guards);
     const bool empty = may_take(self, grid, to);
     if (empty)
         relocate(self, grid, from, to);
-    grid_leave_both(self, grid, from, to);
+    pair_leave(self, guards);
     return empty;
 }
 

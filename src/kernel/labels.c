@@ -24,9 +24,8 @@ static void name_element(const throng_sim *sim, const throng_label_def *def, siz
                          throng_label *label)
 {
     const throng_scenery *view = &sim->scenery.view;
-    size_t columns = 1;
     if (def->patch_width > 0 && def->patch_height > 0 && view->width > 0) {
-        columns = (size_t)(view->width - 1) / (size_t)def->patch_width + 1;
+        const size_t columns = (size_t)(view->width - 1) / (size_t)def->patch_width + 1;
         const int32_t x = (int32_t)(index % columns) * def->patch_width;
         const int32_t y = (int32_t)(index / columns) * def->patch_height;
         label->corner = (throng_place){x, y, 0};
@@ -35,7 +34,7 @@ static void name_element(const throng_sim *sim, const throng_label_def *def, siz
     }
     if (def->count == 0)
         snprintf(label->text, sizeof label->text, "%s", def->name);
-    else if (columns == 1)
+    else if (label->width == 0 || (def->patch_width > view->width && def->patch_height == 1))
         snprintf(label->text, sizeof label->text, "%s %zu", def->name, def->from + index);
     else
         snprintf(label->text, sizeof label->text, "%s at %d, %d", def->name, label->corner.x,

@@ -26,9 +26,10 @@ struct throng_agent {
     size_t spares_offset; /* of its own in each kind's array */
     bool threaded;        /* agents have threads */
     bool locking;         /* false where the lane owns every object that it can reach */
-    bool unprotected;     /* stocks go without their locks */
-    bool emitting;        /* a viewer wants events */
-    bool attends_births;  /* a newborn needs a thread, or a birth rank */
+    bool plain_locks; /* nobody records, meters or replaces its locks, so it may take a short cut */
+    bool unprotected; /* stocks go without their locks */
+    bool emitting;    /* a viewer wants events */
+    bool attends_births; /* a newborn needs a thread, or a birth rank */
     record *first_ready, *last_ready;
     const double *subject;
     struct journal *journal;  /* while the run is recorded */
@@ -85,6 +86,8 @@ typedef struct {
     throng_key key;          /* without a guard: something of that which is the same in each run */
 } lock_request;
 
+/* As the run begins, once the journal has. */
+void lanes_choose_locks(throng_sim *sim);
 /* Only where the lane is `locking`. */
 void lane_acquire(throng_agent *lane, const lock_request *request);
 void lane_release(throng_agent *lane, const lock_request *request);

@@ -18,7 +18,13 @@ void throng_entry_init(throng_entry *entry, const throng_entry_def *def, throng_
 
 /* ---- The lock ---- */
 
-static bool may_nest(const throng_agent *self, const throng_protected *inner)
+void lanes_choose_locks(throng_sim *sim)
+{
+    for (throng_agent *lane = sim->lanes; lane < sim->lanes + sim->def.workers; lane++)
+        lane->plain_locks = !sim->locks.acquire && !lane->journal && !lane->meter;
+}
+
+static HOT bool may_nest(const throng_agent *self, const throng_protected *inner)
 {
     if (self->held_count == 0)
         return true;
@@ -46,8 +52,24 @@ static COLD void slip(throng_agent *self, throng_time to)
     hold_clocks_at(self, to);
 }
 
+static OUT_OF_LINE void catch_up(throng_agent *self, const throng_protected *guard)
+{
+    if (self->sim->def.skew)
+        slip(self, guard->time);
+    self->now = guard->time;
+}
+
+static HOT void begin_holding(throng_agent *self, throng_protected *guard)
+{
+    self->held[self->held_count++] = (held_lock){guard, self->now};
+    if (UNLIKELY(guard->time > self->now))
+        catch_up(self, guard);
+    else
+        guard->time = self->now;
+}
+
 /* Locks taken out of order could hang, so such a lock is refused and the run fails. */
-static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
+static OUT_OF_LINE void lock_in_full(throng_agent *self, throng_protected *guard)
 {
     if (!may_nest(self, guard)) {
         throng_fail(self->sim, THRONG_BAD_MODEL,
@@ -60,13 +82,15 @@ static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
     lane_acquire(self, &(lock_request){&guard->lock, guard, guard, 0});
     if (UNLIKELY(self->meter))
         meter_win(self, guard);
-    self->held[self->held_count++] = (held_lock){guard, self->now};
-    if (guard->time > self->now) {
-        if (self->sim->def.skew)
-            slip(self, guard->time);
-        self->now = guard->time;
-    }
-    guard->time = self->now;
+    begin_holding(self, guard);
+}
+
+static OUT_OF_LINE void lock(throng_agent *self, throng_protected *guard)
+{
+    if (LIKELY(self->plain_locks && may_nest(self, guard) && word_try_lock(&guard->lock)))
+        begin_holding(self, guard);
+    else
+        lock_in_full(self, guard);
 }
 
 /* Its position among the held locks, from 1; or 0 if it was refused. */
@@ -78,7 +102,7 @@ static size_t depth_of(const throng_agent *self, const throng_protected *guard)
     return at;
 }
 
-static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
+static OUT_OF_LINE void unlock_in_full(throng_agent *self, throng_protected *guard)
 {
     size_t at = depth_of(self, guard);
     if (at == 0)
@@ -94,6 +118,18 @@ static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
     if (UNLIKELY(self->meter))
         meter_give_back(self, guard);
     lane_release(self, &(lock_request){&guard->lock, guard, guard, 0});
+}
+
+static OUT_OF_LINE void unlock(throng_agent *self, throng_protected *guard)
+{
+    const size_t count = self->held_count;
+    if (UNLIKELY(!self->plain_locks || count == 0 || self->held[count - 1].guard != guard)) {
+        unlock_in_full(self, guard);
+        return;
+    }
+    self->now = self->held[count - 1].clock_outside;
+    self->held_count = count - 1;
+    word_unlock(&guard->lock);
 }
 
 /* ---- Entry queues ---- */

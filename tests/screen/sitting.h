@@ -63,9 +63,10 @@ static inline void settle(bool adopted, void *context)
 }
 
 /* Paused at time 0. It must stay in place. */
-static inline void sit_down(sitting *at, const char *model, throng_engine engine)
+static inline void sit_down_to(sitting *at, trial loaded)
 {
-    *at = (sitting){.run = trial_load(model, (trial_setup){.engine = engine}),
+    const throng_engine engine = throng_sim_settings(loaded.sim)->engine;
+    *at = (sitting){.run = loaded,
                     .load = {.kinds = throng_builtin_kinds(), .engine = engine},
                     .options = {"test", true, count_ending, reload, settle, at, NULL}};
     throng_error error = {0};
@@ -75,6 +76,11 @@ static inline void sit_down(sitting *at, const char *model, throng_engine engine
     console_open(&at->desk, run, true);
     assert_true(painter_resize(&at->artist, 1280, 792));
     await_status(at, "Paused at 0");
+}
+
+static inline void sit_down(sitting *at, const char *model, throng_engine engine)
+{
+    sit_down_to(at, trial_load(model, (trial_setup){.engine = engine}));
 }
 
 /* Leaves the last run for the caller to end. */
