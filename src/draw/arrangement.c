@@ -1,4 +1,4 @@
-/* Puts the figures beside the map and the network, or below them. */
+/* Puts the figures beside the map and the network, or below them, or in their place. */
 #include "draw/arrangement.h"
 
 #include "draw/counters.h"
@@ -55,6 +55,15 @@ static box arrange_footer(arrangement *boxes, page_contents contents, box body)
     return body;
 }
 
+/* With neither a map nor a network, the figures are the picture. */
+static void arrange_figures(arrangement *boxes, page_contents contents, box body)
+{
+    boxes->counters =
+        box_cut_top(&body, counters_height(contents.scenery, body.width, body.height / 3), gap);
+    if (contents.charts > 0)
+        boxes->plot = body;
+}
+
 static void arrange_stage(arrangement *boxes, const throng_scenery *scenery, box stage)
 {
     if (scenery->node_count > 0 && scenery->width > 0 && stage.width > 1.7 * stage.height)
@@ -71,6 +80,10 @@ arrangement arrangement_for(pen with, box page, page_contents contents)
     arrangement boxes = {.page = page};
     box body = box_inset(page, 20, 12);
     boxes.clock = box_cut_top(&body, clock_height, gap);
+    if (contents.scenery->node_count == 0 && contents.scenery->width == 0) {
+        arrange_figures(&boxes, contents, body);
+        return boxes;
+    }
     const bool below = contents.wants_width || body.width < least_width_for_sidebar;
     arrange_stage(&boxes, contents.scenery,
                   below ? arrange_footer(&boxes, contents, body)

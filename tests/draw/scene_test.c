@@ -1,4 +1,5 @@
 /* Whole pictures of real runs, in memory and in files. */
+#include "draw/arrangement.h"
 #include "draw/charts.h"
 #include "draw/digest.h"
 #include "draw/easel.h"
@@ -65,6 +66,15 @@ TEST(a_grid_and_a_network_share_a_page_of_any_size)
     easel_close(with);
     throng_keyframe_free(frame);
     trial_end(run);
+}
+
+TEST(without_a_grid_or_a_network_the_figures_fill_the_page)
+{
+    static const throng_gauge gauges[2] = {{.label = "put"}, {.label = "taken"}};
+    const throng_scenery bare = {.gauges = gauges, .gauge_count = COUNT_OF(gauges)};
+    const arrangement boxes = arrangement_for((pen){0}, page, (page_contents){&bare, .charts = 2});
+    assert_true(boxes.plot.width * boxes.plot.height > 0.7 * page.width * page.height);
+    assert_true(boxes.counters.height > 0 && !box_overlaps(boxes.counters, boxes.plot));
 }
 
 TEST(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all)
@@ -266,6 +276,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_and_a_network_share_a_page_of_any_size),
+        cmocka_unit_test(without_a_grid_or_a_network_the_figures_fill_the_page),
         cmocka_unit_test(drawing_what_changed_gives_the_same_pixels_as_drawing_it_all),
         cmocka_unit_test(a_queue_shows_the_mean_wait_of_the_summary),
         cmocka_unit_test(the_warm_up_and_then_a_deadlock_are_announced),
