@@ -13,7 +13,7 @@ static const double longest_timing = 60;
 static const struct {
     const char *label, *key, *help;
 } limit_defs[LIMITS] = {
-    [LIMIT_TIME] = {"Until", "until", "When the run ends, such as 500 or 8 h"},
+    [LIMIT_TIME] = {"Until", "until", "When the run ends, such as 500 or 8 h; blank is never"},
     [LIMIT_ARRIVALS] = {"Arrivals", "until_arrivals",
                         "Ends the run when sources have made so many"},
     [LIMIT_ENTRIES] = {"Entries", "until_entries", "Ends the run after so many entries to queues"},
@@ -91,20 +91,18 @@ bool settings_panel_update(settings_panel *own, const console *desk)
     return stale;
 }
 
+static run_limit limits_offered(const console *desk)
+{
+    return scene_network(desk->run->picture) ? LIMITS : LIMIT_TIME + 1;
+}
+
+/* A reset starts from the model's text, so a blank field is an override too. */
 static void apply_limits(settings_panel *own, console *desk)
 {
     override_list overrides = {0};
-    for (run_limit which = 0; which < LIMITS; which++) {
+    for (run_limit which = 0; which < limits_offered(desk); which++) {
         const char *text = own->limits[which].line.text;
         const bool blank = !text[strspn(text, " ")];
-        if (blank && !limit_in_force(desk, which).text[0])
-            continue;
-        if (blank && which == LIMIT_TIME) {
-            own->limits[which].faulty = true;
-            throng_error_set(&desk->complaint, THRONG_BAD_MODEL,
-                             "Until: this run has an end, which can be moved but not removed");
-            return;
-        }
         snprintf(overrides.texts[overrides.count++], sizeof *overrides.texts, "run.%s=%s",
                  limit_defs[which].key, blank ? "unlimited" : text);
     }
@@ -113,10 +111,9 @@ static void apply_limits(settings_panel *own, console *desk)
 
 static void limit_rows(settings_panel *own, ui *face, console *desk, box *column)
 {
-    const run_limit count = scene_network(desk->run->picture) ? LIMITS : LIMIT_TIME + 1;
     bool entered = false, changed = false;
     ui_heading(face, column, "Limits");
-    for (run_limit which = 0; which < count; which++) {
+    for (run_limit which = 0; which < limits_offered(desk); which++) {
         const button def = {"no limit", limit_defs[which].label, .hint = limit_defs[which].help};
         entered |= panel_field(face, column, &own->limits[which], def, "") == FIELD_ENTERED;
         changed |= strcmp(own->limits[which].line.text, limit_in_force(desk, which).text) != 0;

@@ -105,6 +105,24 @@ TEST(limits_are_those_of_the_command_line_and_a_bad_one_leaves_the_run_alone)
     assert_as_unwatched(&at, BRIEF TILL, "run.until_exits=25");
 }
 
+TEST(an_end_that_is_removed_stays_removed_when_another_limit_changes)
+{
+    sitting at;
+    sit_down(&at, BRIEF TILL, THRONG_FIBERS);
+    type(&at, "fe");
+    fill_in(&at, "Until", "");
+    AWAIT(&at, at.desk.runs == 1);
+    fill_in(&at, "Exits", "900");
+    AWAIT(&at, at.desk.runs == 2);
+    press(&at, KEY_ESCAPE);
+    type(&at, " ");
+    AWAIT(&at, at.desk.result);
+    assert_int_equal(at.desk.result->stop, THRONG_STOP_LIMIT);
+    assert_true(at.desk.result->time > 40000000000);
+    stand_up(&at);
+    trial_end(at.run);
+}
+
 TEST(timings_and_view_options_reach_the_player_and_the_network)
 {
     sitting at;
@@ -292,6 +310,7 @@ int main(void)
         cmocka_unit_test(go_for_stops_on_the_tick_on_every_engine_and_a_bad_time_goes_nowhere),
         cmocka_unit_test(a_reset_repeats_the_run_keeps_the_choices_and_reports_no_end),
         cmocka_unit_test(limits_are_those_of_the_command_line_and_a_bad_one_leaves_the_run_alone),
+        cmocka_unit_test(an_end_that_is_removed_stays_removed_when_another_limit_changes),
         cmocka_unit_test(timings_and_view_options_reach_the_player_and_the_network),
         cmocka_unit_test(plots_can_be_chosen_after_the_end_until_the_charts_are_full),
         cmocka_unit_test(a_clicked_creature_is_followed_through_zooms_and_drags_to_its_end),
