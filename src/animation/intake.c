@@ -40,6 +40,7 @@ void player_forget_unplayed(player *show)
     show->state->glide_count = 0;
     show->state->aim = NULL;
     show->joined = false;
+    player_release(show);
 }
 
 static void cut_to(player *show, throng_keyframe *frame)
@@ -78,6 +79,7 @@ static void write_keyframe_if_due(player *show)
     script_write(&show->text,
                  &(cue){.type = CUE_KEYFRAME, .event.time = frame->time, .keyframe = frame});
     show->early = NULL;
+    show->last_written = frame;
     show->keyframes++;
     show->keyframe_bytes += bytes_of(show, frame);
 }
@@ -101,6 +103,7 @@ bool player_is_adrift(const player *show)
 
 void player_take_keyframe(player *show, throng_keyframe *frame)
 {
+    show->taken_count++;
     if (!show->joined || !player_has_network(show) || frame->breaks != show->breaks) {
         cut_to(show, frame);
     } else if (frame->sequence < show->expected) {

@@ -43,7 +43,7 @@ static double frame_length(const player *show, double now)
     return fmax(0, fmin(now - show->state->wall, show->rested ? usual_frame : longest_frame));
 }
 
-static throng_time ticks_after(throng_time start, double ticks)
+throng_time player_ticks_after(throng_time start, double ticks)
 {
     const double far = 0x1p63 - 0x1p12;
     return (double)start + ticks < far ? start + (throng_time)fmax(0, ticks) : THRONG_NEVER - 1;
@@ -68,7 +68,7 @@ throng_time player_permit(const player *show, double now)
         reach = fmin(reach, script_instant_of(&show->text, show->horizon) +
                                 frames_of_latency * fmax(frame, usual_frame));
     const anchor pen = show->text.pen;
-    return ticks_after(pen.time, ceil((reach - pen.instant) / rules->seconds_per_tick));
+    return player_ticks_after(pen.time, ceil((reach - pen.instant) / rules->seconds_per_tick));
 }
 
 /* ---- Display ---- */
@@ -108,7 +108,7 @@ static void change_rules(player *show)
     script_rewind(&show->text, rules, show->played);
 
     const double backlog = (double)(show->horizon - state->clock) * rules.seconds_per_tick;
-    if (slower && player_has_network(show) &&
+    if (slower && player_has_network(show) && show->halt == THRONG_NEVER &&
         backlog > longest_backlog + rules.durations.arrival + show->settings.cycle) {
         const double frontier = script_edit(&show->text, show->horizon);
         script_compile(&show->text, frontier);
@@ -124,7 +124,7 @@ static void set_clock(player *show)
                                   ? script_at(text, text->played)->shows.event.time
                                   : show->horizon;
     const double ticks = (show->state->now - show->played.instant) / text->rules.seconds_per_tick;
-    const throng_time clock = ticks_after(show->played.time, ticks);
+    const throng_time clock = player_ticks_after(show->played.time, ticks);
     const throng_time capped = clock < limit ? clock : limit;
     if (capped > show->state->clock)
         show->state->clock = capped;
@@ -170,23 +170,43 @@ static void play_out(player *show, double frame)
         player_lead_in(show, show->horizon > text->pen.time ? show->horizon : text->pen.time);
 }
 
-void player_advance(player *show, double now)
+static void play_to_halt(player *show, double frame)
 {
-    const double frame = frame_length(show, now);
+    const double last = player_halt_instant(show);
+    script_compile(&show->text, last);
+    const double now = past_dead_time(show, fmin(show->state->now + frame, last), last);
+    play_until(show, fmax(show->state->now, now));
+    show->frozen = now >= last;
+    if (show->frozen && show->halt > show->state->clock)
+        show->state->clock = show->halt;
+}
+
+static void play(player *show, double frame)
+{
     const bool running = show->progress.state == THRONG_PACED;
-    show->state->wall = now;
     if (show->joined && show->rules_changed)
         change_rules(show);
     if (show->joined && player_has_network(show)) {
         const double frontier = script_edit(&show->text, show->horizon);
         if (running)
             play_running(show, frame, frontier);
+        else if (show->halt != THRONG_NEVER)
+            play_to_halt(show, frame);
         else
             play_out(show, frame);
         set_clock(show);
     } else if (running) {
         show->state->now += frame;
     }
+}
+
+void player_advance(player *show, double now)
+{
+    const double frame = frame_length(show, now);
+    const bool running = show->progress.state == THRONG_PACED;
+    show->state->wall = now;
+    if (!show->frozen)
+        play(show, frame);
     display_expire(show->state, false);
     tableau_aim(show->state);
     show->rested = !running && player_is_at_rest(show);

@@ -21,6 +21,7 @@ player *player_create(const throng_scenery *scenery, const throng_sim_def *run)
     show->settings = player_defaults();
     show->progress = (throng_progress){THRONG_PACED, 0, run->pace};
     show->rested = true;
+    show->halt = THRONG_NEVER;
     for (size_t i = 0; i < scenery->node_count; i++)
         show->travels |= scenery->nodes[i].type == THRONG_NODE_PATH;
     show->state = tableau_create(scenery);
@@ -36,6 +37,7 @@ void player_reset(player *show)
     player_present(show, NULL);
     show->state->keyframe = NULL;
     show->state->message = NULL;
+    show->state->marked = (escort){0};
     show->state->clock = show->horizon = 0;
     show->text.credit = 0;
     show->trails = (trail_book){0};
@@ -72,8 +74,15 @@ void player_follow(player *show, throng_progress progress)
 {
     show->rules_changed |= progress.pace != show->progress.pace;
     show->progress = progress;
+    if (progress.state != THRONG_PAUSED)
+        player_release(show);
     if (player_is_skipping(show))
         player_forget_unplayed(show);
+}
+
+void player_escort(player *show, throng_key item)
+{
+    show->state->marked = escort_of(item);
 }
 
 const tableau *player_tableau(const player *show)
@@ -91,6 +100,16 @@ uint64_t player_keyframes_shown(const player *show)
     return show->shown_count;
 }
 
+const throng_keyframe *player_newest_keyframe(const player *show)
+{
+    return show->early ? show->early : show->keyframes > 0 ? show->last_written : show->shown;
+}
+
+uint64_t player_keyframes_taken(const player *show)
+{
+    return show->taken_count;
+}
+
 throng_time player_clock(const player *show)
 {
     return show->state->clock;
@@ -103,6 +122,6 @@ bool player_is_skipping(const player *show)
 
 bool player_is_at_rest(const player *show)
 {
-    return show->text.played == show->text.written && !show->early &&
-           show->state->glide_count == 0 && show->state->clock >= show->horizon;
+    return show->frozen || (show->text.played == show->text.written && !show->early &&
+                            show->state->glide_count == 0 && show->state->clock >= show->horizon);
 }

@@ -33,8 +33,24 @@ player_settings player_settings_of(const player *show);
 /* Changes take effect from the displayed moment. */
 void player_configure(player *show, player_settings settings);
 /* The run's pace is the time factor: seconds of animation for a time unit. While the run is paused,
- * the display hurries on to where the model stands. */
+ * the display hurries on to where the model stands, unless it has been given a halt. */
 void player_follow(player *show, throng_progress progress);
+
+/* From now on the tableau's escort tracks this item. */
+void player_escort(player *show, throng_key item);
+
+/* ---- Halts, for a paused run. One ends when the run goes on, ends or skips. ---- */
+
+/* The picture stays as it is, glides and all. A display that has no lead ignores it. */
+void player_freeze(player *show);
+/* Plays what comes before `time`, and freezes. False, with no halt, unless the model is past it. */
+bool player_halt_before(player *show, throng_time time);
+/* Moves the halt past the next instant. False, with no halt, if the model has yet to run that. */
+bool player_step(player *show);
+void player_release(player *show);
+/* THRONG_NEVER without a halt. */
+throng_time player_halt_time(const player *show);
+bool player_is_frozen(const player *show);
 
 /* ---- Simulate ---- */
 
@@ -61,11 +77,14 @@ const tableau *player_tableau(const player *show);
 const throng_keyframe *player_keyframe(const player *show);
 /* Grows whenever that is another. */
 uint64_t player_keyframes_shown(const player *show);
+/* The latest that it has been given, which may be ahead of the display. NULL before the first. */
+const throng_keyframe *player_newest_keyframe(const player *show);
+uint64_t player_keyframes_taken(const player *show);
 throng_time player_clock(const player *show);
 
 /* The run is at full speed, and the display skips from state to state. */
 bool player_is_skipping(const player *show);
-/* All that it was given has been shown, and nothing glides. */
+/* All that it was given has been shown, and nothing glides; or it is frozen. */
 bool player_is_at_rest(const player *show);
 
 #endif

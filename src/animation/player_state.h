@@ -1,4 +1,4 @@
-/* What the player's three files share. */
+/* What the player's files share. */
 #ifndef ANIMATION_PLAYER_STATE_H
 #define ANIMATION_PLAYER_STATE_H
 
@@ -23,6 +23,8 @@ struct player {
     throng_time horizon;
     throng_keyframe *early; /* a keyframe whose events have not all come */
     size_t keyframes, keyframe_bytes;
+    const throng_keyframe *last_written; /* while there are any in the script */
+    uint64_t taken_count;
     bool told_deadlock, told_warmup;
 
     /* What has been shown. */
@@ -30,6 +32,8 @@ struct player {
     uint64_t shown_count;
     anchor played;
     double lead_in_ends;
+    throng_time halt; /* or THRONG_NEVER */
+    bool frozen;      /* it has got there */
     bool rested;
     bool steps; /* it has rested since the run was paused, so what comes is a single step */
 };
@@ -52,7 +56,15 @@ void player_present(player *show, throng_keyframe *frame);
 void player_present_queued(player *show, throng_keyframe *frame);
 void player_forget_unplayed(player *show);
 
+/* ---- halt.c ---- */
+
+/* The last moment of animation before the halt. The whole script must have been edited. */
+double player_halt_instant(const player *show);
+
 /* ---- playback.c ---- */
+
+/* It saturates short of THRONG_NEVER. */
+throng_time player_ticks_after(throng_time start, double ticks);
 
 /* The clock stands at `time` for as long as an arrival at that time needs to get there. */
 void player_lead_in(player *show, throng_time time);

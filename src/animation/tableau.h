@@ -3,6 +3,7 @@
 #ifndef ANIMATION_TABLEAU_H
 #define ANIMATION_TABLEAU_H
 
+#include "animation/escort.h"
 #include "animation/sequence.h"
 
 enum { MAX_FIGURES = 1 << 16, MAX_GLIDES = 1 << 14 };
@@ -60,6 +61,7 @@ typedef struct {
      * run free, or when they told of items that were only counted. */
     uint64_t corrections;
 
+    escort marked;
     tableau_node *nodes;
     glide *glides;
     size_t glide_count;
@@ -91,6 +93,8 @@ bool node_holds_items(const throng_node_def *node);
 
 /* NULL if it has gone, or is only counted. */
 figure *tableau_find(const tableau *state, throng_key item);
+/* The item itself, or the pack or the part that stands for the marked one. */
+throng_key tableau_bearer(const tableau *state, throng_key item);
 /* For walking a list. NULL at its end. */
 static inline const figure *tableau_figure(const tableau *state, uint32_t index)
 {

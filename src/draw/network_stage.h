@@ -11,7 +11,12 @@
 /* How much there is room for at a zoom. */
 typedef enum { DETAIL_DOTS, DETAIL_SYMBOLS, DETAIL_BRIEF, DETAIL_FULL } detail;
 
-enum { COLOUR_FEEDBACK = 0xb493d6, COLOUR_SHARED = 0x4fb39a, COLOUR_DEADLOCK = 0xff7ae6 };
+enum {
+    COLOUR_FEEDBACK = 0xb493d6,
+    COLOUR_SHARED = 0x4fb39a,
+    COLOUR_DEADLOCK = 0xff7ae6,
+    COLOUR_MARK = 0xffffff
+};
 
 typedef struct {
     folding folds;
@@ -56,6 +61,15 @@ static inline point stage_within(const network_stage *stage, size_t part, point 
 static inline bool stage_is_group(const network_stage *stage, size_t part)
 {
     return stage->folds.parts[part].group != NO_GROUP;
+}
+
+/* The places of those of a part's servers that can be told apart. */
+static inline berths stage_server_berths(const network_stage *stage, size_t part)
+{
+    const throng_node_def *def = &stage->folds.nodes[part];
+    const bool apart = def->servers != INT64_MAX && !stage_is_group(stage, part) &&
+                       !stage->options.average && stage_detail(stage) != DETAIL_DOTS;
+    return apart ? server_berths(def, 0) : (berths){0};
 }
 
 /* All that a part's symbol and words may cover, in the drawing's coordinates. */

@@ -2,6 +2,7 @@
 #include "draw/network_view.h"
 
 #include "draw/alarms.h"
+#include "draw/highlight.h"
 #include "draw/network_layers.h"
 #include "draw/network_legend.h"
 #include "draw/picking.h"
@@ -178,6 +179,7 @@ static bool paint_framed(network_view *view, pen with, box area)
     view->blinks =
         !stage->options.average && alarms_draw(with.cr, stage, &view->layers.labels, blink);
     view->blinks |= stage->state->message != NULL;
+    highlight_draw(with.cr, stage);
     traffic_survey(&view->seen, stage, blink);
     traffic_draw(&view->seen, with.cr, &view->press);
     cairo_restore(with.cr);

@@ -14,8 +14,10 @@ typedef struct {
     item_colouring colouring;
     size_t attribute;    /* an index into the scenery's */
     uint32_t mark_every; /* rings every Nth item of each source; 0 rings none */
-    bool has_marked;     /* rings the item `marked` */
+    bool has_marked;     /* rings the item `marked`, or what stands for it */
     throng_key marked;
+    bool has_chosen; /* outlines that server, or with THRONG_NO_SERVER its whole node */
+    uint32_t chosen_node, chosen_server;
 } network_options;
 
 typedef enum { HIT_NOTHING, HIT_ITEM, HIT_SERVER, HIT_NODE, HIT_GROUP } network_hit_type;

@@ -24,10 +24,7 @@ static bool is_on_part(const diagram *plan, size_t part, point at)
 
 static uint32_t server_at(const network_stage *stage, size_t part, point at)
 {
-    const throng_node_def *def = &stage->folds.nodes[part];
-    if (def->servers == INT64_MAX || stage->options.average || stage_detail(stage) == DETAIL_DOTS)
-        return THRONG_NO_SERVER;
-    const berths places = server_berths(def, 0);
+    const berths places = stage_server_berths(stage, part);
     for (int i = 0; i < places.count; i++)
         if (point_distance(stage_within(stage, part, berth_at(&places, i)), at) <=
             places.area.height / places.rows / 2)

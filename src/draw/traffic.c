@@ -15,6 +15,7 @@ typedef struct {
     network_stage *stage;
     const tableau *state;
     double blink;
+    throng_key bearer; /* of the marked item */
 } surveyor;
 
 static void sight(const surveyor *by, const throng_item_state *who, standing where, double opacity)
@@ -23,7 +24,8 @@ static void sight(const surveyor *by, const throng_item_state *who, standing whe
     const network_options *options = &stage->options;
     const point at = stage_point(stage, where.at);
     const double radius = fmax(least_radius, where.radius * stage->zoom);
-    const bool marked = who && options->has_marked && who->key == options->marked;
+    const bool marked =
+        who && options->has_marked && (who->key == options->marked || who->key == by->bearer);
     if (marked) {
         by->seen->has_marked = true;
         by->seen->marked = at;
@@ -127,7 +129,7 @@ static void survey_glide(const surveyor *by, const glide *flight)
 static void survey_all(traffic *seen, network_stage *stage, double blink)
 {
     const tableau *state = stage->state;
-    const surveyor by = {seen, stage, state, blink};
+    const surveyor by = {seen, stage, state, blink, tableau_bearer(state, stage->options.marked)};
     seen->sightings.count = 0;
     seen->has_marked = seen->failed = false;
     if (stage->options.average)
@@ -137,9 +139,8 @@ static void survey_all(traffic *seen, network_stage *stage, double blink)
     for (size_t i = 0; i < state->glide_count; i++)
         survey_glide(&by, &state->glides[i]);
 
-    const figure *hidden = stage->options.has_marked && !seen->has_marked
-                               ? tableau_find(state, stage->options.marked)
-                               : NULL;
+    const figure *hidden =
+        stage->options.has_marked && !seen->has_marked ? tableau_find(state, by.bearer) : NULL;
     if (hidden)
         sight(&by, &hidden->is,
               standing_within(stage, stage->folds.part_of[hidden->is.node], hidden), 1);
@@ -163,7 +164,7 @@ void traffic_draw(const traffic *seen, cairo_t *cr, token_press *press)
         token_stamp(press, each->look, each->at, each->radius, each->opacity);
     }
     token_press_end(press);
-    canvas_colour(cr, 0xffffff);
+    canvas_colour(cr, COLOUR_MARK);
     for (size_t i = 0, rings = 0; i < seen->sightings.count && rings < MOST_RINGS; i++) {
         const sighting *each = &seen->sightings.items[i];
         if (!each->ringed)

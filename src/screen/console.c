@@ -85,7 +85,7 @@ static void adopt_next(console *desk)
     desk->afterword = NULL;
     desk->keyframe = NULL;
     desk->result = NULL;
-    desk->played = 0;
+    desk->played = desk->taken = 0;
     desk->refocused = false;
     desk->limits = fresh->overrides;
     desk->run = fresh;
@@ -134,6 +134,24 @@ static bool make_afterword(console *desk)
     return true;
 }
 
+/* A preview borrows from two keyframes, either of which may go in any frame. */
+static void follow_keyframes(console *desk)
+{
+    const player *show = player_of(desk);
+    const uint64_t played = player_keyframes_shown(show), taken = player_keyframes_taken(show);
+    const bool was_lent = desk->keyframe == &desk->lent.frame;
+    const bool news = desk->played != played || desk->taken != taken;
+    if (!news && !was_lent)
+        return;
+    desk->keyframe = preview_of(&desk->lent, player_keyframe(show), player_newest_keyframe(show));
+    const bool is_lent = desk->keyframe == &desk->lent.frame;
+    const bool looks_ahead =
+        is_lent || (desk->focus.target.role != THRONG_ROLE_NONE && !console_report(desk));
+    desk->keyframes += desk->played != played || was_lent != is_lent || (news && looks_ahead);
+    desk->played = played;
+    desk->taken = taken;
+}
+
 bool console_advance(console *desk, double now)
 {
     see_to_reset(desk);
@@ -145,12 +163,7 @@ bool console_advance(console *desk, double now)
     if (console_is_dark(desk))
         feed_back_off(run->source, now, dark_rest);
     feed_frame(run->source, now);
-
-    if (desk->played != player_keyframes_shown(player_of(desk))) {
-        desk->played = player_keyframes_shown(player_of(desk));
-        desk->keyframe = player_keyframe(player_of(desk));
-        desk->keyframes++;
-    }
+    follow_keyframes(desk);
     if (phase >= WATCHED_ENDED && feed_is_over(run->source))
         desk->result = run->result;
     return !desk->result || !desk->refocused || phase != WATCHED_CONCLUDED || make_afterword(desk);
@@ -182,6 +195,9 @@ void console_refocus(console *desk)
     throng_set_focus(desk->run->sim, &desk->focus);
     feed_nudge(desk->run->source);
     desk->refocused = true;
+    /* A frozen player that has no room for the answer would never get it. */
+    if (!player_wants_keyframe(player_of(desk)))
+        player_release(player_of(desk));
 }
 
 void console_inspect(console *desk, throng_target target)
@@ -194,15 +210,30 @@ void console_inspect(console *desk, throng_target target)
         network_options options = network_view_options(network);
         options.has_marked = target.role == THRONG_ROLE_ITEM;
         options.marked = target.key;
+        options.has_chosen = target.role >= THRONG_ROLE_SERVER;
+        options.chosen_node = target.node;
+        options.chosen_server =
+            target.role == THRONG_ROLE_SERVER ? target.server : THRONG_NO_SERVER;
+        player_escort(player_of(desk), target.key);
         network_view_configure(network, options);
         desk->outdated |= SCENE_NETWORK;
     }
 }
 
+static const throng_report *report_in(const console *desk, const throng_keyframe *frame)
+{
+    const throng_report *report = frame ? frame->report : NULL;
+    return report && report->serial == desk->focus.target.serial ? report : NULL;
+}
+
 const throng_report *console_report(const console *desk)
 {
-    const throng_report *report = desk->keyframe ? desk->keyframe->report : NULL;
-    return report && report->serial == desk->focus.target.serial ? report : NULL;
+    return report_in(desk, desk->keyframe);
+}
+
+const throng_report *console_newest_report(const console *desk)
+{
+    return report_in(desk, player_newest_keyframe(player_of(desk)));
 }
 
 void console_set_pace(console *desk, double pace)

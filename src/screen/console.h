@@ -4,6 +4,7 @@
 #define SCREEN_CONSOLE_H
 
 #include "screen/command.h"
+#include "screen/preview.h"
 #include "screen/watched_run.h"
 
 typedef enum {
@@ -27,8 +28,9 @@ typedef struct {
     throng_progress progress;
     const throng_result *result; /* once the end has been shown */
     const throng_keyframe *keyframe;
-    uint64_t keyframes; /* grows whenever that is another */
-    uint64_t played;
+    uint64_t keyframes;     /* grows whenever that is another */
+    uint64_t played, taken; /* the player's counts of keyframes */
+    preview lent;
     throng_keyframe *afterword; /* made after the end, for a new focus */
     bool refocused;
     scene_parts outdated; /* by a change of options */
@@ -62,6 +64,8 @@ void console_refocus(console *desk);
 void console_inspect(console *desk, throng_target target);
 /* The report on the present target, or NULL while it is awaited. */
 const throng_report *console_report(const console *desk);
+/* The same from the newest keyframe, which may be ahead of the picture. */
+const throng_report *console_newest_report(const console *desk);
 /* 0 is full speed. */
 void console_set_pace(console *desk, double pace);
 void console_reset(console *desk, const override_list *limits);

@@ -68,12 +68,33 @@ bool console_has_on(const console *desk, command order)
 static void go_for(console *desk)
 {
     const bool on_its_way = desk->stop_at != THRONG_NEVER && desk->progress.state != THRONG_PAUSED;
-    const throng_time now = on_its_way ? desk->stop_at : desk->progress.now;
+    player *show = feed_player(desk->run->source);
+    const bool halted = player_halt_time(show) != THRONG_NEVER;
+    const throng_time now = halted       ? player_halt_time(show)
+                            : on_its_way ? desk->stop_at
+                                         : desk->progress.now;
     if (desk->stride <= 0)
         return;
-    desk->stop_at = desk->stride < THRONG_NEVER - now ? now + desk->stride : THRONG_NEVER;
+    const throng_time end = desk->stride < THRONG_NEVER - now ? now + desk->stride : THRONG_NEVER;
+    if (halted && player_halt_before(show, end))
+        return;
+    desk->stop_at = end;
     throng_pause_at(desk->run->sim, desk->stop_at);
     throng_resume(desk->run->sim);
+}
+
+/* The model is ahead of the picture, so a pause stops both, and steps first use up that lead. */
+static void pause_or_go(console *desk, command order)
+{
+    player *show = feed_player(desk->run->source);
+    const bool paused = desk->progress.state == THRONG_PAUSED;
+    if (order == COMMAND_STEP && paused && player_step(show))
+        return;
+    command_obey(order, desk->run->sim);
+    if (desk->progress.state == THRONG_PACED)
+        player_freeze(show);
+    else
+        player_release(show);
 }
 
 static void control_run(console *desk, command order)
@@ -81,7 +102,10 @@ static void control_run(console *desk, command order)
     player *show = feed_player(desk->run->source);
     player_settings settings = player_settings_of(show);
     const bool was_on = console_has_on(desk, order);
-    command_obey(order, desk->run->sim);
+    if (order == COMMAND_GO || order == COMMAND_STEP)
+        pause_or_go(desk, order);
+    else
+        command_obey(order, desk->run->sim);
     feed_nudge(desk->run->source);
     if (order == COMMAND_SCAN || order == COMMAND_DEFAULT_SPEED) {
         settings.scan = order == COMMAND_SCAN && !was_on;

@@ -62,8 +62,9 @@ void feed_back_off(feed *source, double now, double cost)
 
 bool feed_is_settled(const feed *source, throng_progress progress)
 {
+    const bool will_ask = is_stale(source, progress) && player_wants_keyframe(source->show);
     return feed_is_over(source) || (progress.state == THRONG_PAUSED && !source->awaited &&
-                                    !is_stale(source, progress) && player_is_at_rest(source->show));
+                                    !will_ask && player_is_at_rest(source->show));
 }
 
 static bool has_network(const feed *source)

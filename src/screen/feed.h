@@ -27,7 +27,7 @@ void feed_back_off(feed *source, double now, double cost);
 
 /* The run has ended, and all of it has been shown, its last keyframe too. */
 bool feed_is_over(const feed *source);
-/* That, or the run is paused and the display has come to rest in its state. */
+/* That, or the run is paused and the display has come to rest. */
 bool feed_is_settled(const feed *source, throng_progress progress);
 
 #endif

@@ -1,5 +1,6 @@
 /* The inspector: the latest report on what was clicked. */
 #include "draw/numerals.h"
+#include "screen/glimpse.h"
 #include "screen/panels.h"
 #include "screen/status.h"
 
@@ -68,15 +69,57 @@ static const char *why_nothing(const console *desk, const throng_report *report)
     return report->ended ? "That item has left the network." : "There is no creature there.";
 }
 
+static void title_row(ui *face, box *column, const char *title)
+{
+    ui_text(face, box_cut_top(column, 22, 2), (text_style){FONT_STRONG, COLOUR_ITEM, ALIGN_LEFT},
+            title);
+}
+
+static void report_rows(ui *face, const console *desk, box *column, const throng_report *report)
+{
+    if (report->is_agent)
+        agent_rows(face, desk, column, report);
+    for (size_t i = 0; i < report->fact_count; i++)
+        fact_row(face, column, &report->facts[i]);
+}
+
+/* Until the picture reaches the model's first answer, it shows what each of the two knows. */
+static void early_rows(ui *face, console *desk, box *column)
+{
+    const player *show = feed_player(desk->run->source);
+    const throng_report *ahead = console_newest_report(desk);
+    const glimpse seen = glimpse_of(player_tableau(show), desk->focus.target);
+    title_row(face, column, ahead && ahead->found ? ahead->title : seen.title);
+    if (desk->focus.target.role == THRONG_ROLE_ITEM)
+        panel_toggle(face, desk, column, COMMAND_FOLLOW);
+    row(face, column, "in the picture", seen.doing);
+    if (!ahead)
+        return;
+    char words[256];
+    snprintf(words, sizeof words, "The model is ahead, at %s%s",
+             status_of_time(desk, player_newest_keyframe(show)->time).text,
+             ahead->ended ? ", and this has ended by then." : ":");
+    box_cut_top(column, 6, 0);
+    ui_paragraph(face, column, COLOUR_MUTED, words);
+    if (ahead->found)
+        report_rows(face, desk, column, ahead);
+}
+
 void inspector_panel_run(ui *face, console *desk, box *column)
 {
     const throng_report *report = console_report(desk);
+    const bool on_network = desk->keyframe && desk->focus.target.role >= THRONG_ROLE_ITEM;
+    if (!report && on_network) {
+        early_rows(face, desk, column);
+        return;
+    }
+    if (!report && desk->focus.target.role != THRONG_ROLE_NONE)
+        report = console_newest_report(desk);
     if (!report || !report->found) {
         ui_paragraph(face, column, COLOUR_MUTED, why_nothing(desk, report));
         return;
     }
-    ui_text(face, box_cut_top(column, 22, 2), (text_style){FONT_STRONG, COLOUR_ITEM, ALIGN_LEFT},
-            report->title);
+    title_row(face, column, report->title);
     if (report->ended) {
         char words[256];
         snprintf(words, sizeof words, "It has ended. This is how it was last seen, at %s.",
@@ -85,8 +128,5 @@ void inspector_panel_run(ui *face, console *desk, box *column)
     } else if (report->role <= THRONG_ROLE_ITEM) {
         panel_toggle(face, desk, column, COMMAND_FOLLOW);
     }
-    if (report->is_agent)
-        agent_rows(face, desk, column, report);
-    for (size_t i = 0; i < report->fact_count; i++)
-        fact_row(face, column, &report->facts[i]);
+    report_rows(face, desk, column, report);
 }

@@ -40,12 +40,18 @@ status_words status_of_time(const console *desk, throng_time time)
 status_words status_of_run(const console *desk)
 {
     const throng_run_state state = desk->progress.state;
+    const player *show = feed_player(desk->run->source);
+    const throng_time halt = player_halt_time(show);
     status_words words;
     if (desk->next || desk->wants_reset)
         snprintf(words.text, sizeof words.text, "Resetting");
     else if (desk->result)
         snprintf(words.text, sizeof words.text, "Ended at %.64s: %s",
                  status_of_time(desk, desk->result->time).text, ending_of(desk->result->stop));
+    else if (halt != THRONG_NEVER)
+        snprintf(words.text, sizeof words.text, "%s %.64s",
+                 player_is_frozen(show) ? "Paused at" : "Running to",
+                 status_of_time(desk, halt).text);
     else if (state == THRONG_PAUSED && feed_is_settled(desk->run->source, desk->progress))
         snprintf(words.text, sizeof words.text, "Paused at %.64s",
                  status_of_time(desk, desk->progress.now).text);

@@ -1,0 +1,36 @@
+/* Copies no samples and no cells: a preview only points to them. */
+#include "screen/preview.h"
+
+static bool have_same_plots(const throng_keyframe *a, const throng_keyframe *b)
+{
+    bool same = a->plot_count == b->plot_count;
+    for (size_t i = 0; same && i < a->plot_count; i++)
+        same = a->plots[i].of.histogram == b->plots[i].of.histogram &&
+               throng_metric_same(a->plots[i].of.metric, b->plots[i].of.metric);
+    return same;
+}
+
+const throng_keyframe *preview_of(preview *room, const throng_keyframe *shown,
+                                  const throng_keyframe *newest)
+{
+    const bool same_plots = have_same_plots(shown, newest);
+    if (same_plots && shown->ground_shown == newest->ground_shown)
+        return shown;
+    room->frame = *shown;
+    if (shown->ground_shown != newest->ground_shown) {
+        room->frame.ground = newest->ground;
+        room->frame.ground_shown = newest->ground_shown;
+        room->frame.ground_is_heat = newest->ground_is_heat;
+    }
+    if (same_plots)
+        return &room->frame;
+    room->frame.plots = room->plots;
+    room->frame.plot_count = newest->plot_count;
+    for (size_t i = 0; i < newest->plot_count; i++) {
+        throng_plot *plot = &room->plots[i];
+        *plot = newest->plots[i];
+        while (plot->sample_count > 0 && plot->samples[plot->sample_count - 1].time > shown->time)
+            plot->sample_count--;
+    }
+    return &room->frame;
+}
