@@ -36,12 +36,10 @@ void demand_nominate(seize *asking, lineup_key standing)
     file_under(asked, unmet ? unmet : asked->filed);
 }
 
-/* Of the demands filed under a resource, the best for which it has enough. */
-static contestant best_within_reach(const resource *stock)
+static OUT_OF_LINE contestant best_up_to(const resource *stock, int64_t units)
 {
-    const int64_t units = free_units(stock);
     size_t low = 0;
-    for (size_t high = units ? stock->claim_count : 0; low < high;) {
+    for (size_t high = stock->claim_count; low < high;) {
         const size_t middle = (low + high) / 2;
         if (stock->claims[middle]->wanted.units <= units)
             low = middle + 1;
@@ -51,12 +49,22 @@ static contestant best_within_reach(const resource *stock)
     return low ? contest_winner_below(&stock->waiting, low) : (contestant){.key = CONTEST_EMPTY};
 }
 
+/* Of the demands filed under a resource, the best for which it has enough. */
+static HOT contestant best_within_reach(const resource *stock)
+{
+    const int64_t units = free_units(stock);
+    const contestant best = contest_winner(&stock->waiting);
+    if (units == 0 || contest_key_is_empty(best.key))
+        return (contestant){.key = CONTEST_EMPTY};
+    return stock->claims[best.seat]->wanted.units <= units ? best : best_up_to(stock, units);
+}
+
 void resource_recount(throng_agent *self, resource *stock, int64_t taken)
 {
     const throng_time now = throng_now(self);
-    throng_level_add(&stock->in_use, now, taken);
+    level_move_to(&stock->in_use, now, throng_level_value(&stock->in_use) + taken);
     const int64_t left = throng_level_value(&stock->capacity) - throng_level_value(&stock->in_use);
-    throng_level_set(&stock->available, now, left > 0 ? left : 0);
+    level_move_to(&stock->available, now, left > 0 ? left : 0);
     if (UNLIKELY(stock->lookouts))
         throng_lookouts_alert(stock->lookouts);
     if (taken <= 0 && !contest_key_is_empty(contest_winner(&stock->waiting).key))

@@ -1,6 +1,7 @@
 /* A knock-out tree over a fixed row of seats. */
 #include "network/contest.h"
 
+#include "base/compiler.h"
 #include "throng/sim.h"
 
 static const contestant *better(const contestant *one, const contestant *other)
@@ -21,13 +22,8 @@ bool contest_build(throng_sim *sim, contest *built, size_t seats)
     return built->tree;
 }
 
-void contest_enter(contest *field, size_t seat, lineup_key key)
+static OUT_OF_LINE void replay(contestant *tree, size_t at, size_t seat)
 {
-    contestant *tree = field->tree;
-    size_t at = field->seats + seat;
-    if (contest_keys_equal(tree[at].key, key))
-        return;
-    tree[at] = (contestant){key, seat};
     for (; at > 1; at /= 2) {
         const contestant *winner = better(&tree[at], &tree[at ^ 1]);
         if (winner->seat != seat && winner->seat == tree[at / 2].seat &&
@@ -35,6 +31,16 @@ void contest_enter(contest *field, size_t seat, lineup_key key)
             return;
         tree[at / 2] = *winner;
     }
+}
+
+HOT void contest_enter(contest *field, size_t seat, lineup_key key)
+{
+    const size_t at = field->seats + seat;
+    if (contest_keys_equal(field->tree[at].key, key))
+        return;
+    field->tree[at] = (contestant){key, seat};
+    if (at > 1)
+        replay(field->tree, at, seat);
 }
 
 contestant contest_winner_below(const contest *field, size_t seat)

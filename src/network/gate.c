@@ -75,7 +75,7 @@ static throng_handle swing(throng_agent *self, gate *door, bool open)
     const bool moves = open != throng_level_value(&door->open);
     if (moves) {
         door->swung = throng_now(self);
-        throng_level_set(&door->open, throng_now(self), open);
+        level_move_to(&door->open, throng_now(self), open);
         station_tell(self, open ? THRONG_EVENT_RUN : THRONG_EVENT_HALT, THRONG_NOBODY, at, at, 0);
     }
     door->ajar = open && !at->leaving;

@@ -1,6 +1,8 @@
 /* A binary heap that knows where each member is. */
 #include "network/heap.h"
 
+#include "base/compiler.h"
+
 #include <stdlib.h>
 
 bool heap_init(heap *order, size_t limit)
@@ -27,7 +29,7 @@ static void put(heap *order, size_t index, heap_slot slot)
     order->places[slot.member] = (uint32_t)index + 1;
 }
 
-static void fill_hole(heap *order, size_t hole, heap_slot slot)
+static HOT void fill_hole(heap *order, size_t hole, heap_slot slot)
 {
     for (; hole > 0 && precedes(slot, order->slots[(hole - 1) / 2]); hole = (hole - 1) / 2)
         put(order, hole, order->slots[(hole - 1) / 2]);

@@ -119,6 +119,8 @@ static holding *by_pool(holding *list)
 void holdings_return_all(throng_agent *self, const item_trait *trait, throng_handle holder)
 {
     holding **own = holdings_of(self, trait, holder);
+    if (!*own)
+        return;
     resource_pool *pool = NULL;
     for (*own = by_pool(*own); *own;) {
         pool = move_to(self, pool, (*own)->held.of->pool);

@@ -143,7 +143,7 @@ static OUT_OF_LINE throng_wait move_on(throng_agent *self, const item *me)
     return throng_kept();
 }
 
-static void settle_affairs(throng_agent *self, const network *net)
+static OUT_OF_LINE void settle_affairs(throng_agent *self, const network *net)
 {
     for (const item_trait *trait = net->traits; trait; trait = trait->next)
         if (trait->end)
@@ -161,7 +161,7 @@ static OUT_OF_LINE throng_wait item_step(throng_agent *self)
     if (me->errand == ITEM_EXITS)
         sink_absorb_as(self, me, IN_FULL);
     const network *net = throng_shared(self);
-    if (net->detailed)
+    if (net->detailed && (net->traits || details_of(self, throng_me(self))->member))
         settle_affairs(self, net);
     return throng_end();
 }

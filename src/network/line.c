@@ -11,7 +11,7 @@ static station *stop_or_nowhere(const line *row, const throng_section *stop)
     return stop ? station_of(stop) : row->at.net->nowhere;
 }
 
-void line_prepare(throng_agent *self, const line *row, throng_handle arriving)
+HOT void line_prepare(throng_agent *self, const line *row, throng_handle arriving)
 {
     item_details *details = details_of(self, arriving);
     if (row->priority)
@@ -37,7 +37,7 @@ station *line_approach(throng_agent *self, station *at, throng_handle traveller)
 
 /* ---- Under the guard ---- */
 
-static lineup_key note_joining(throng_agent *self, line *row, throng_handle arriving)
+static HOT lineup_key note_joining(throng_agent *self, line *row, throng_handle arriving)
 {
     item_details *details = details_of(self, arriving);
     details->ticket = ++row->tickets;

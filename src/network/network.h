@@ -119,6 +119,18 @@ network *network_of(const throng_section *section);
 /* From a `build` or `connect` hook. The trait must stay in place. */
 void network_add_trait(network *net, item_trait *trait);
 
+/* Most changes are by one, for which the sums of a level take a third of the work. */
+static inline void level_move_to(throng_level *level, throng_time now, int64_t value)
+{
+    const int64_t change = value - throng_level_value(level);
+    if (change == 1)
+        throng_level_add(level, now, 1);
+    else if (change == -1)
+        throng_level_add(level, now, -1);
+    else
+        throng_level_set(level, now, value);
+}
+
 /* `count` for each tick observed, or NAN. */
 double rate_of(throng_agent *self, int64_t count);
 /* Adds metrics of `object` that only some sections of a kind have, under the section's name. */

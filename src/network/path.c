@@ -31,6 +31,8 @@ static void catch_up(throng_agent *self, station *at, bool will_wait)
     path *way = (path *)at;
     if (way->change_tick <= throng_now(self))
         path_mouth_advance(self, way);
+    else if (!will_wait)
+        return;
     if (has_room(at, NULL))
         return;
     way->awaited |= will_wait;

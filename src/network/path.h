@@ -102,7 +102,7 @@ typedef struct path {
     throng_level blocked;
     throng_time blocked_since;
     exact last_exit;
-    double holdup; /* a running mean of the time that an item adds to a line at the end */
+    double holdup; /* for routing: a running mean of the time that an item adds to a line */
 } path;
 
 static inline int64_t path_count(const path *way)

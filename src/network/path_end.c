@@ -13,7 +13,7 @@ static void note_blockage(throng_agent *self, path *way)
     if (LIKELY(blocked == (throng_level_value(&way->blocked) != 0)))
         return;
     way->blocked_since = throng_now(self);
-    throng_level_set(&way->blocked, way->blocked_since, blocked);
+    level_move_to(&way->blocked, way->blocked_since, blocked);
     if (way->motion == PATH_RIGID)
         station_tell(self, blocked ? THRONG_EVENT_HALT : THRONG_EVENT_RUN, THRONG_NOBODY, &way->at,
                      &way->at, 0);
@@ -143,6 +143,8 @@ static void count_exit(throng_agent *self, path *way, const course *own, exact t
     way->crossed++;
     const exact entered = real_time(way, way->left, own->when);
     throng_tally_add(self, &way->transit, (int64_t)((double)(time - entered) + 0.5));
+    if (!way->at.net->atlas)
+        return;
     const exact due = real_time(way, way->left, course_time(own, own->at + way->length));
     way->holdup +=
         ((double)(time - (due > way->last_exit ? due : way->last_exit)) - way->holdup) / 4;

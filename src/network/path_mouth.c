@@ -39,9 +39,11 @@ static exact next_turn(path *way, const course *followed, exact time)
 {
     const bound *limit = path_bound_felt(way);
     exact turn = way->bounds_ahead > 0 ? limit[1].tail.when : FAR;
-    turn = or_meeting(turn, followed, &limit->tail, time);
-    turn = or_meeting(turn, followed, &limit->overhang, time);
-    turn = earlier(turn, pacers_next_meeting(&way->pacers, followed, time));
+    if (!course_stands(followed)) {
+        turn = or_meeting(turn, followed, &limit->tail, time);
+        turn = or_meeting(turn, followed, &limit->overhang, time);
+        turn = earlier(turn, pacers_next_meeting(&way->pacers, followed, time));
+    }
     if (LIKELY(!outruns_tail(limit)))
         return turn;
     const course parting = bound_parting(limit, limit->tail.speed);

@@ -23,15 +23,22 @@ static station *take_turn(throng_agent *self, const station *from, choice *stops
     return stops->hops[turn % stops->count].to;
 }
 
-static station *choose(throng_agent *self, station *from, choice *stops, throng_handle traveller)
+static OUT_OF_LINE station *choose_among(throng_agent *self, station *from, choice *stops,
+                                         throng_handle traveller)
 {
     const choice_rule rule = from->onward.rule;
-    if (rule == CHOOSE_SHARE || stops->count == 1)
+    if (rule == CHOOSE_SHARE)
         return choice_draw(stops, throng_random_of(self, traveller));
     if (rule == CHOOSE_TURN)
         return take_turn(self, from, stops);
     return rule == CHOOSE_SHORTEST ? ranking_shortest(self, stops)
                                    : wayfinding_choose(self, from, stops, traveller);
+}
+
+static HOT station *choose(throng_agent *self, station *from, choice *stops,
+                           throng_handle traveller)
+{
+    return stops->count == 1 ? stops->hops[0].to : choose_among(self, from, stops, traveller);
 }
 
 choice *routing_stops(routing *onward, const station *destination)
@@ -105,6 +112,11 @@ static station *next_stop(throng_agent *self, station *from, throng_handle trave
     return stops->count ? choose(self, from, stops, traveller) : strand(from, details);
 }
 
+static HOT station *first_choice(throng_agent *self, station *from, throng_handle traveller)
+{
+    return from->only_choice ? from->only_choice : next_stop(self, from, traveller);
+}
+
 station *station_approach(throng_agent *self, station *from, throng_handle traveller, station *stop)
 {
     for (size_t passes = 0; stop->needs_approach; passes++) {
@@ -122,7 +134,7 @@ station *station_approach(throng_agent *self, station *from, throng_handle trave
             break;
         } else {
             station_tell(self, THRONG_EVENT_PASS, traveller, from, stop, 0);
-            stop = next_stop(self, stop, traveller);
+            stop = first_choice(self, stop, traveller);
         }
     }
     return stop;
@@ -130,9 +142,7 @@ station *station_approach(throng_agent *self, station *from, throng_handle trave
 
 static OUT_OF_LINE station *work_out(throng_agent *self, station *from, throng_handle traveller)
 {
-    return station_approach(self, from, traveller,
-                            from->only_choice ? from->only_choice
-                                              : next_stop(self, from, traveller));
+    return station_approach(self, from, traveller, first_choice(self, from, traveller));
 }
 
 HOT station *station_route(throng_agent *self, station *from, throng_handle traveller)

@@ -70,9 +70,11 @@ static throng_wait dispatch(throng_agent *self)
         path *way = all->paths.items[all->agenda.slots[0].member];
         if (way->change_tick <= throng_now(self) && path_mouth_is_watched(way))
             path_mouth_advance(self, way);
-        if (way->arrival_tick <= throng_now(self))
+        const bool sends = way->arrival_tick <= throng_now(self);
+        if (sends)
             send_leader(self, way);
-        traffic_book(self, way);
+        if (!sends || way->sent) /* a leader that has left has booked what is next */
+            traffic_book(self, way);
     }
     all->awake = false;
     const throng_time wakes = all->wakes = first_due(all);
