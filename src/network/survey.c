@@ -2,6 +2,7 @@
 #include "network/survey.h"
 
 #include "network/knots.h"
+#include "network/overload.h"
 #include "network/queue.h"
 #include "network/source.h"
 
@@ -201,6 +202,7 @@ static void survey(network *net)
     for (station *at = reachable; at; at = at->next_to_visit)
         at->reached = true;
     solve_flows(reachable);
+    overload_review(net);
     knots_review(net, supply_of(net));
     net->reviewed = true;
 }

@@ -147,6 +147,21 @@ TEST(misuse_is_refused_with_its_line)
     check_refusal("[release free]\nto = out\n[sink out]", "nothing to release");
 }
 
+TEST(check_warns_of_a_resource_that_is_surely_overloaded)
+{
+    /* Each item holds two units for 2, and half of them for 4 more: 8 units in all. */
+#define LOADED(units, keys)                                                                        \
+    "[source in]\ninterval = 1\nto = ask\n[sink out]\n[resource r]\n" units                        \
+    "\n[queue a]\nservers = unlimited\nservice = 2\nto = b: 0.5, back: 0.5\n[path b]\nlength = "   \
+    "4\nspeed = 1\nto = back\n[release back]\nto = c\n[queue c]\nservers = unlimited\nservice = "  \
+    "50\nto = out\n[seize ask]\nresources = r: 2\nto = a\n" keys
+    assert_int_equal(warnings_with(LOADED("capacity = 7", ""), "at least 8 units"), 1);
+    assert_int_equal(warnings_with(LOADED("capacity = 8", ""), "unstable"), 0);
+    assert_int_equal(warnings_with(LOADED("shifts = 0: 2, 5: 8", ""), "unstable"), 0);
+    assert_int_equal(warnings_with(LOADED("capacity = 7", "capacity = 5"), "unstable"), 0);
+    assert_int_equal(warnings_with(LOADED("capacity = 7", "patience = 5"), "unstable"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +178,7 @@ int main(void)
         cmocka_unit_test(holders_finish_past_their_shift_and_the_next_shift_serves_the_line),
         cmocka_unit_test(shifts_that_only_touch_serve_nobody_and_do_not_keep_a_run_going),
         cmocka_unit_test(misuse_is_refused_with_its_line),
+        cmocka_unit_test(check_warns_of_a_resource_that_is_surely_overloaded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

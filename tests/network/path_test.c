@@ -307,6 +307,31 @@ TEST(a_viewer_hears_a_belt_halt_and_run)
     trial_end(run);
 }
 
+TEST(a_queue_that_is_out_stops_a_rigid_belt_only_once_an_item_reaches_it)
+{
+#define DRIVEN(keys)                                                                               \
+    SUPPLY("times = 0, 1\n")                                                                       \
+    BELT("motion = rigid\n", "drive")                                                              \
+    OUT "[queue drive]\nservice = 0\ncapacity = 0\nto = out\n" keys
+    /* The belt stands from 5 to 8, and keeps its gap. */
+    WORKS_OUT(DRIVEN("shifts = 0: 1, 3: 0, 8: 1"), {"out.first", 8}, {"out.last", 9});
+    WORKS_OUT(DRIVEN("uptime = 3\nrepair = 5\nwears = always"), {"out.first", 8}, {"out.last", 9});
+    WORKS_OUT(DRIVEN("shifts = 0: 1, 3: 0, 4: 1"), {"out.first", 5}, {"out.last", 6});
+}
+
+TEST(check_warns_of_a_line_that_a_path_surely_cannot_clear)
+{
+#define FED(interval, keys)                                                                        \
+    "[source in]\nsize = 0.5\nto = feed\ninterval = " interval "\n" BELT("", "out") OUT            \
+        "[queue feed]\nservice = 0\nto = belt\n" keys
+    assert_int_equal(
+        warnings_with(FED("0.4", ""), "2.5 items for belt in a time unit and that can take 2,"), 1);
+    assert_int_equal(warnings_with(FED("0.5", ""), "unstable"), 0);
+    assert_int_equal(warnings_with(FED("0.4", "when_full = lose"), "unstable"), 0);
+    assert_int_equal(warnings_with(FED("0.4", "capacity = 9"), "unstable"), 0);
+    assert_int_equal(warnings_with(FED("0.4", "set.size = 0.1"), "unstable"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -330,6 +355,8 @@ int main(void)
         cmocka_unit_test(a_loop_through_a_queue_deadlocks_but_not_while_the_server_works),
         cmocka_unit_test(tied_items_merge_in_single_file_on_every_engine),
         cmocka_unit_test(a_viewer_hears_a_belt_halt_and_run),
+        cmocka_unit_test(a_queue_that_is_out_stops_a_rigid_belt_only_once_an_item_reaches_it),
+        cmocka_unit_test(check_warns_of_a_line_that_a_path_surely_cannot_clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
