@@ -39,6 +39,29 @@ static void vacate(throng_agent *self, station *at, const departure *gone)
     throng_rouse(self, ((const gate *)at)->keeper);
 }
 
+static double open_fraction(throng_agent *self, const void *object)
+{
+    const throng_time observed = throng_observed_time(self);
+    const throng_wide open = throng_level_area(&((const gate *)object)->open, throng_now(self));
+    return observed > 0 ? (double)open / (double)observed : NAN;
+}
+
+/* Where metrics decide, each item takes as long to be let through as the gate has so far been shut
+ * for each. */
+static double expected_stay(throng_agent *self, const station *at)
+{
+    const gate *door = (const gate *)at;
+    const bool open = throng_level_value(&door->open);
+    if (!door->condition)
+        return ticks_until(self,
+                           schedule_reaches(door->timetable, door->cycle, throng_now(self), 1));
+    if (!door->reads_metrics)
+        return open ? 0 : ticks_until(self, door->swings_next);
+    const double shut_for_each =
+        ticks_for_each(self, door->passed) * (1 - fmax(open_fraction(self, door), 0));
+    return (double)(line_length(&door->row) + !open) * fmax(shut_for_each, 1);
+}
+
 /* ---- The keeper ---- */
 
 static void foresee(throng_agent *self, gate *door)
@@ -89,6 +112,7 @@ static throng_handle swing(throng_agent *self, gate *door, bool open)
         item_pick_up(self, at);
     }
     door->joined = false;
+    door->swings_next = door->next_change;
     door->tests_late = door->reads_calendars || (door->leads_on && at->leaving);
     /* A condition may read the gate's own metrics, and must not rouse its keeper for nothing. */
     if (moves || passing)
@@ -141,13 +165,6 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 }
 
 /* ---- The section ---- */
-
-static double open_fraction(throng_agent *self, const void *object)
-{
-    const throng_time observed = throng_observed_time(self);
-    const throng_wide open = throng_level_area(&((const gate *)object)->open, throng_now(self));
-    return observed > 0 ? (double)open / (double)observed : NAN;
-}
 
 static const throng_metric_def metrics[] = {
     LINE_METRICS,
@@ -217,6 +234,7 @@ static bool build(throng_section *section)
                                     .admit = admit,
                                     .vacate = vacate,
                                     .settle = settle,
+                                    .expected_stay = expected_stay,
                                     .hope_of_room = station_hope_of_room,
                                     .hope_of_item = station_hope_of_item,
                                     .expects = gate_expects};

@@ -50,9 +50,10 @@ typedef struct gate {
 
     /* Under the guard. */
     throng_level open;
-    throng_time swung; /* when it last opened or shut */
-    bool ajar;         /* open, and no item has passed since that was found */
-    bool joined;       /* an item has come in since its last test */
+    throng_time swings_next; /* if only the clock decides */
+    throng_time swung;       /* when it last opened or shut */
+    bool ajar;               /* open, and no item has passed since that was found */
+    bool joined;             /* an item has come in since its last test */
     int64_t entered, passed;
 
     /* Only the eldest's are used. */

@@ -67,6 +67,30 @@ static void vacate(throng_agent *self, station *at, const departure *gone)
     settle(self, at);
 }
 
+/* Until the first sailing with a place; or until items that come at their pace so far have filled
+ * its pack, or have made the minimum once the longest wait is over. */
+static double expected_stay(throng_agent *self, const station *at)
+{
+    const packer *maker = (const packer *)at;
+    const int64_t length = line_length(&maker->row);
+    if (maker->departures.count) {
+        const int64_t leaves_now =
+            times_occurrence(maker->departures, maker->cycle, maker->sailings) <= throng_now(self);
+        const int64_t full = length / maker->size;
+        return ticks_until(self, times_occurrence(maker->departures, maker->cycle,
+                                                  maker->sailings + (full ? full : leaves_now)));
+    }
+    const double gap = fmax(ticks_for_each(self, maker->entered), 1);
+    const int64_t with_it = length % maker->size + 1;
+    const double filling = (double)(maker->size - with_it) * gap;
+    if (!maker->tires)
+        return filling;
+    const throng_time waited =
+        length ? throng_now(self) - item_of(self, maker->row.waiting.first)->entered : 0;
+    return fmin(filling, fmax((double)(maker->longest_wait - waited),
+                              (double)(maker->minimum - with_it) * gap));
+}
+
 /* ---- The clerk ---- */
 
 static throng_time next_sailing(const packer *maker)
@@ -233,6 +257,7 @@ static bool build(throng_section *section)
                                     .admit = admit,
                                     .vacate = vacate,
                                     .settle = settle,
+                                    .expected_stay = expected_stay,
                                     .hope_of_room = station_hope_of_room,
                                     .hope_of_item = hope_of_waiting,
                                     .expects = expects,

@@ -1,6 +1,8 @@
 /* The [seize] section: a line of items that wait for units of resources. */
 #include "network/resource.h"
 
+#include <math.h>
+
 static belongings *belongings_of(throng_agent *self, const seize *asking, throng_handle owner)
 {
     return trait_of(self, asking->pool->trait, owner);
@@ -88,6 +90,34 @@ void seize_serve(throng_agent *self, seize *asking)
     settle(self, &asking->row.at);
 }
 
+/* Units come free at the pace at which they have so far, once a shift brings enough. Before any has
+ * been held for long, each that is lacking still counts for a tick. */
+static double wait_for_units(throng_agent *self, amount wanted, int64_t turns)
+{
+    const resource *stock = wanted.of;
+    const throng_time now = throng_now(self);
+    const int64_t capacity = throng_level_value(&stock->capacity);
+    const int64_t on_duty = capacity < wanted.units ? wanted.units : capacity;
+    const int64_t lacking = wanted.units * turns + throng_level_value(&stock->in_use) - on_duty;
+    const double held = (double)throng_level_area(&stock->in_use, now) /
+                        (double)(stock->seized > 0 ? stock->seized : 1);
+    const double wait = lacking > 0 ? (double)lacking * fmax(held / (double)on_duty, 1) : 0;
+    if (capacity >= wanted.units)
+        return wait;
+    return wait + ticks_until(self, schedule_reaches(stock->shifts, stock->cycle, now,
+                                                     (double)wanted.units));
+}
+
+static double expected_stay(throng_agent *self, const station *at)
+{
+    const seize *asking = (const seize *)at;
+    double longest = 0;
+    for (size_t i = 0; i < asking->wanted.count; i++)
+        longest = fmax(
+            longest, wait_for_units(self, asking->wanted.items[i], line_length(&asking->row) + 1));
+    return longest;
+}
+
 /* ---- At a safepoint ---- */
 
 static void explain_turn(throng_agent *self, search *inquiry, void *subject)
@@ -154,6 +184,7 @@ static bool build(throng_section *section)
                                     .admit = admit,
                                     .settle = settle,
                                     .detain = detain,
+                                    .expected_stay = expected_stay,
                                     .hope_of_room = hope_of_room,
                                     .hope_of_item = hope_of_waiting,
                                     .expects = expects};

@@ -71,6 +71,16 @@ double station_takes_any_rate(const station *at)
     return INFINITY;
 }
 
+double ticks_until(throng_agent *self, throng_time time)
+{
+    return time == THRONG_NEVER ? INFINITY : fmax((double)(time - throng_now(self)), 0);
+}
+
+double ticks_for_each(throng_agent *self, int64_t count)
+{
+    return fmax((double)throng_observed_time(self), 0) / (double)(count > 0 ? count : 1);
+}
+
 static void explain_clearing(throng_agent *self, search *inquiry, void *subject)
 {
     (void)self;

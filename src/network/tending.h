@@ -38,6 +38,11 @@ void station_fills_if_blocked(station *at);
 /* A `top_rate`. */
 double station_takes_any_rate(const station *at);
 
+/* The ticks from now until a time, and INFINITY until THRONG_NEVER. */
+double ticks_until(throng_agent *self, throng_time time);
+/* The ticks observed so far for each of `count` events, or all of them if there was none. */
+double ticks_for_each(throng_agent *self, int64_t count);
+
 /* For a station_def: a wait for room, or in the line, that is vain only if an item that the station
  * has sent on never goes. All else, such as whether a gate will open, is in doubt. */
 hope *station_hope_of_room(throng_agent *self, station *at, const station *from);

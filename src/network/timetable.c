@@ -72,6 +72,18 @@ period schedule_at(throng_schedule schedule, throng_time cycle, throng_time time
     return found;
 }
 
+throng_time schedule_reaches(throng_schedule schedule, throng_time cycle, throng_time time,
+                             double least)
+{
+    for (size_t tried = 0; tried <= schedule.count && time != THRONG_NEVER; tried++) {
+        const period span = schedule_at(schedule, cycle, time);
+        if (span.value >= least)
+            return time;
+        time = span.until;
+    }
+    return THRONG_NEVER;
+}
+
 static throng_time common_period(throng_time one, throng_time other)
 {
     if (!one || !other)

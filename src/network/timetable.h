@@ -23,6 +23,9 @@ typedef struct {
 
 /* Before its first time a schedule has its last value if it repeats, and else 0. */
 period schedule_at(throng_schedule schedule, throng_time cycle, throng_time time);
+/* The first time from `time` on at which its value is at least `least`, or THRONG_NEVER. */
+throng_time schedule_reaches(throng_schedule schedule, throng_time cycle, throng_time time,
+                             double least);
 /* By a period's index, the greatest value from then on. NULL if memory runs out. */
 const double *schedule_peaks(throng_sim *sim, throng_schedule schedule, throng_time cycle);
 

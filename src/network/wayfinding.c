@@ -4,9 +4,13 @@
 #include "network/atlas.h"
 #include "network/lineup.h"
 #include "network/path.h"
+#include "network/queue.h"
+#include "network/source.h"
 
 /* The ticks that missing the goal counts for: more than any journey, so the surest way wins. */
 static const double missed = 1e21;
+/* Those of a wait that may never end. */
+static const double endless = 1e18;
 /* Of equally good stations, this takes the nearest to the goal first, and spares the rest. */
 static const double haste = 1 + 1e-9;
 /* Waits change as an item travels, and could lure it to and fro. After so many choices that lead
@@ -27,6 +31,8 @@ typedef struct {
     const station *goal, *destination;
     const double *chart;
     double own_speed;
+    const station *holder;
+    bool wants_room; /* in the stop that it chooses */
 } query;
 
 typedef struct {
@@ -49,7 +55,7 @@ static double stay_at(const query *asked, const station *at)
     if (at->type == THRONG_NODE_PATH && !isnan(asked->own_speed))
         stay = fmax(stay, path_free_time((const path *)at, asked->own_speed));
     known->priced = asked->number;
-    return known->stay = fmin(fmax(stay, 0), missed / 1e3) + 1;
+    return known->stay = fmin(fmax(stay, 0), endless) + 1;
 }
 
 /* How likely a `when` is to hold for this item. Evens, if nothing tells. */
@@ -152,14 +158,37 @@ static void reach(const query *asked, frontier *level, uint64_t number, const st
     heap_file(&level->open, at->node, lineup_rank_of(left_at + rest * haste));
 }
 
+static bool loses_items(const station *at)
+{
+    return (at->type == THRONG_NODE_SOURCE && ((const source *)at)->when_full == WHEN_FULL_LOSE) ||
+           (at->type == THRONG_NODE_QUEUE && ((const queue *)at)->when_full != FULL_WAIT);
+}
+
+/* Of a stop that leads to the goal. A path's start is taken for a moment by each item, and a longer
+ * wait for it is part of its stay; so that counts only if the item cannot wait. */
+static bool is_full(const query *asked, station *stop)
+{
+    while (!stop->def->admit && stop->only_choice && !is_goal(stop, asked->goal))
+        stop = stop->only_choice;
+    if (!stop->def->has_room || (stop->type == THRONG_NODE_PATH && !loses_items(asked->holder)))
+        return false;
+    throng_enter(asked->self, stop->guard);
+    if (stop->def->catch_up)
+        stop->def->catch_up(asked->self, stop, false);
+    const bool full = !station_has_room(stop, asked->holder);
+    throng_leave(asked->self, stop->guard);
+    return full;
+}
+
 /* Through those of the stops that are less than `within` from the goal. */
 static journey search_from(const query *asked, const choice *stops, double within, size_t depth)
 {
     frontier *level = atlas_frontier(asked->self, asked->maps, asked->book, depth);
     const uint64_t number = ++asked->book->serial;
     for (uint32_t i = 0; level && i < stops->count; i++) {
-        const station *to = stops->hops[i].to;
-        if (is_goal(to, asked->goal) || asked->chart[to->node] < within)
+        station *to = stops->hops[i].to;
+        if ((is_goal(to, asked->goal) || asked->chart[to->node] < within) &&
+            !(depth == 0 && asked->wants_room && is_full(asked, to)))
             reach(asked, level, number, to, 0, i);
     }
     while (level && level->open.count > 0) {
@@ -193,7 +222,19 @@ static void present(const query *asked, const station *from, const double *attri
     throng_set_subject(asked->self, asked->book->attributes);
 }
 
-static journey choose_within_detours(const query *asked, const station *from, const choice *stops,
+/* A stop that is full is taken only if no other surely leads to the goal. */
+static journey choose_with_room(query *asked, const choice *stops, double within)
+{
+    const journey best = search_from(asked, stops, within, 0);
+    if (isinf(best.ticks) || !is_full(asked, stops->hops[best.first].to))
+        return best;
+    asked->wants_room = true;
+    const journey other = search_from(asked, stops, within, 0);
+    asked->wants_room = false;
+    return other.ticks < endless ? other : best;
+}
+
+static journey choose_within_detours(query *asked, const station *from, const choice *stops,
                                      detours *taken)
 {
     const double distance = asked->chart[from->node];
@@ -201,11 +242,11 @@ static journey choose_within_detours(const query *asked, const station *from, co
         *taken = (detours){asked->goal, distance, 0};
     taken->count += taken->count <= MAX_DETOURS;
     if (taken->count > MAX_DETOURS) {
-        const journey onward = search_from(asked, stops, distance, 0);
+        const journey onward = choose_with_room(asked, stops, distance);
         if (onward.ticks < missed)
             return onward;
     }
-    return search_from(asked, stops, INFINITY, 0);
+    return choose_with_room(asked, stops, INFINITY);
 }
 
 static COLD void refuse(const station *from, const station *goal)
@@ -231,6 +272,7 @@ station *wayfinding_choose(throng_agent *self, station *from, const choice *stop
                    .book = atlas_borrow(self, maps),
                    .goal = item_goal(self, traveller),
                    .destination = details->destination,
+                   .holder = item_of(self, traveller)->at,
                    .own_speed = details->attributes[THRONG_ITEM_SPEED]};
     if (!asked.book)
         return from->net->nowhere;

@@ -220,6 +220,62 @@ TEST(busy_streets_give_the_same_results_on_threads_and_lose_nobody_on_free_clock
         trial_end(runs[e]);
 }
 
+TEST(a_wait_for_a_resource_counts)
+{
+    /* At 4 the near way's unit has been held for 4, which is more than the 3 that it saves. */
+    WORKS_OUT(
+        CHOOSER("times = 0, 2, 4\nto = ask, far\n") "[resource r]\n"
+                                                    "[seize ask]\nresources = r\nto = near\n" ROAD(
+                                                        "near", 10, "out") ROAD("far", 13, "out")
+                                                        OUT,
+        {"near.crossed", 2}, {"far.crossed", 1});
+    WORKS_OUT(
+        CHOOSER("times = 0, 18\nto = ask, far\n") "[resource r]\nshifts = 20: 1\n"
+                                                  "[seize ask]\nresources = r\nto = out\n" ROAD(
+                                                      "far", 5, "out") OUT,
+        {"out.first", 5}, {"out.last", 20});
+}
+
+TEST(a_wait_for_a_gate_counts)
+{
+#define GATE_OR_ROAD(keys)                                                                         \
+    CHOOSER("times = 6, 18\nto = door, far\n")                                                     \
+    ROAD("far", 5, "out") OUT "[gate door]\nto = out\n" keys
+    WORKS_OUT(GATE_OR_ROAD("timetable = 0: 0, 9: 0, 20: 1"), {"out.first", 11}, {"out.last", 20});
+    WORKS_OUT(GATE_OR_ROAD("open = now >= 20"), {"out.first", 11}, {"out.last", 20});
+    WORKS_OUT(GATE_OR_ROAD("open = out.count > 0"), {"out.first", 11}, {"out.last", 18});
+    WORKS_OUT(GATE_OR_ROAD("timetable = 0: 0"), {"far.crossed", 2});
+}
+
+TEST(a_wait_for_a_pack_counts)
+{
+    /* The sailing at 10 has two places, and the next is later than the other pack's. */
+    WORKS_OUT(CHOOSER("times = 0, 1, 2\nto = slow, quick\n") OUT
+              "[pack slow]\ndepartures = 15\nto = out\n"
+              "[pack quick]\nsize = 2\ndepartures = 10\ncycle = 10\nto = out\n",
+              {"quick.packed", 2}, {"slow.packed", 1}, {"out.last", 15});
+    /* The first would wait the whole 8. Later there is one that has waited 6. */
+    WORKS_OUT(CHOOSER("times = 10, 26\nto = van, far\n") ROAD("far", 5, "out") OUT
+              "[source other]\ntimes = 20\nto = van\n"
+              "[pack van]\nsize = 9\nlongest_wait = 8\nto = out\n",
+              {"far.crossed", 1}, {"van.packed", 2}, {"out.last", 28});
+}
+
+TEST(a_full_stop_is_taken_only_if_no_other_has_room)
+{
+#define TWO_DESKS(keys)                                                                            \
+    CHOOSER("times = 0, 1, 2\nto = a, b\n" keys)                                                   \
+    OUT "[queue a]\ncapacity = 0\nservice = 4\nto = out\n[queue b]\ncapacity = 0\nservice = "      \
+        "20\nto = out\n"
+    WORKS_OUT(TWO_DESKS(""), {"a.served", 1}, {"b.served", 1}, {"in.lost", 1});
+    WORKS_OUT(TWO_DESKS("when_full = wait\n"), {"a.served", 2}, {"b.served", 1});
+#define TWO_ROADS(keys)                                                                            \
+    CHOOSER("times = 0, 0.5\nsize = 1\nto = a, b\n" keys)                                          \
+    ROAD("a", 3, "out") ROAD("b", 9, "out") OUT
+    WORKS_OUT(TWO_ROADS(""), {"b.crossed", 1}, {"in.lost", 0});
+    WORKS_OUT(TWO_ROADS("when_full = wait\n"), {"a.crossed", 2});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +295,10 @@ int main(void)
         cmocka_unit_test(mistakes_in_streets_are_named),
         cmocka_unit_test(
             busy_streets_give_the_same_results_on_threads_and_lose_nobody_on_free_clocks),
+        cmocka_unit_test(a_wait_for_a_resource_counts),
+        cmocka_unit_test(a_wait_for_a_gate_counts),
+        cmocka_unit_test(a_wait_for_a_pack_counts),
+        cmocka_unit_test(a_full_stop_is_taken_only_if_no_other_has_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
