@@ -23,14 +23,10 @@ struct options {
     view_choice view;
     bool json, markdown, history, paused;
     const char *out, *record;
-    const char *fixed_by_recording; /* the first option that a replay cannot take */
-    const char *only_for_exploring, *not_for_exploring; /* likewise, or NULL */
     search_method search;
     int depth, seconds; /* 0 unless given, as is the next */
     int64_t schedules;
     uint64_t schedule_seed;
-    const char *only_for_variance, *not_for_variance;
-    const char *only_for_stress, *not_for_stress;
     stress_def stress; /* what no other command takes */
     bool engine_named;
     const char *metric, *plot;

@@ -65,7 +65,7 @@ TEST(a_recording_needs_neither_its_model_nor_its_data_files)
         const outcome *again = RUN("replay", "run.rec", "--json");
         assert_status(again, 0);
         assert_same_results(run, again);
-        assert_close(metric_in(report_of(again), "out.count"), 3, 0);
+        assert_close(metric_in(report_of(again), "in.created"), 4, 0);
         assert_close(number_in(report_of(again), "seed"), 7, 0);
     }
 }
@@ -144,7 +144,7 @@ TEST(what_cannot_be_recorded_or_changed_is_refused_and_nothing_is_lost)
     assert_contains(RUN("run", "model.ini", "--engine", "fibers", "--record", "run.rec")->err,
                     "no race");
     assert_int_equal(size_of("run.rec"), size);
-    assert_contains(RUN("replay", "run.rec", "--seed", "2")->err, "--seed would change the run");
+    assert_contains(RUN("replay", "run.rec", "--seed", "2")->err, "would change the run");
     assert_contains(RUN("replay", "model.ini")->err, "not a recording");
     assert_contains(RUN("replay", "absent.rec")->err, "cannot read the recording");
 }

@@ -1,0 +1,112 @@
+/* Every command and option, and the usage that lists them. */
+#include "cli/option_table.h"
+
+#include "cli/commands.h"
+
+#include <stdio.h>
+
+const command_def command_defs[COMMAND_DEFS] = {
+    {"run", "MODEL", "simulate a model and report its results", command_run, true, FOR_RUN, NULL},
+    {"check", "MODEL", "validate it, and warn of what looks wrong", command_check, true, FOR_RUN,
+     NULL},
+    {"replay", "FILE", "repeat a recorded run exactly", command_replay, true, FOR_REPLAY,
+     "it would change the run, which a replay repeats exactly; leave it out, or record another"},
+    {"explore", "MODEL", "search its schedules for a deadlock or a failed check", command_explore,
+     true, FOR_EXPLORE,
+     "it is for one run; use --record FILE, and give it to `throng replay FILE`"},
+    {"variance", "MODEL", "split a metric's variance between seed and schedule", command_variance,
+     true, FOR_VARIANCE, "leave it out; variance takes --metric, --seeds, --shuffles and --plot"},
+    {"stress", "", "load the machine's cores with locks, and check them", command_stress, false,
+     FOR_STRESS,
+     "stress takes --seconds, --threads, --contention, --locks, --pin, --workers, --unprotected "
+     "and --json"},
+    {"help", "[KIND]", "explain the keys of model files", command_help, false, FOR_RUN, NULL},
+};
+
+const option_def option_defs[OPTION_COUNT] = {
+    [OPTION_ENGINE] = {"engine", "NAME", FOR_RUN | FOR_EXPLORE | FOR_VARIANCE,
+                       "threads (the default), realtime, or fibers (the fastest)"},
+    [OPTION_WORKERS] = {"workers", "N", FOR_RUN | FOR_EXPLORE | FOR_VARIANCE | FOR_STRESS,
+                        "lanes for steps (default: cores on fibers, else twice that)"},
+    [OPTION_SEED] = {"seed", "N", FOR_RUN | FOR_EXPLORE | FOR_VARIANCE,
+                     "the seed of every random stream (default: 1)"},
+    [OPTION_SCHEDULE_SEED] = {"schedule-seed", "N", FOR_RUN | FOR_EXPLORE | FOR_VARIANCE,
+                              "on fibers, or to explore: other lots, with the same draws"},
+    [OPTION_ORDER] = {"order", "ORDER", FOR_RUN | FOR_EXPLORE | FOR_VARIANCE,
+                      "of ties: shuffled (the default), oldest, newest or place"},
+    [OPTION_SKEW] = {"skew", "TIME", FOR_RUN | FOR_EXPLORE,
+                     "on threads: let agents' clocks drift that far apart"},
+    [OPTION_UNTIL] = {"until", "TIME", FOR_RUN | FOR_EXPLORE | FOR_VARIANCE,
+                      "when to stop, such as 500 or 8h"},
+    [OPTION_SET] = {"set", "NAME.KEY=VALUE", FOR_RUN | FOR_EXPLORE | FOR_VARIANCE,
+                    "override a key of the model; repeatable"},
+    [OPTION_VIEW] = {"view", "VIEW", FOR_RUN | FOR_REPLAY,
+                     "window (the default at a screen), terminal or none"},
+    [OPTION_PAUSED] = {"paused", NULL, FOR_RUN | FOR_REPLAY,
+                       "open the window, and wait there at time 0"},
+    [OPTION_JSON] = {"json", NULL, FOR_ALL, "print the results as one JSON object"},
+    [OPTION_OUT] = {"out", "DIR", FOR_RUN | FOR_REPLAY, "write results.json and metrics.csv there"},
+    [OPTION_HISTORY] = {"history", NULL, FOR_RUN | FOR_REPLAY,
+                        "with --out: also history.csv, all that happens to each item"},
+    [OPTION_SNAPSHOT] = {"snapshot", "FILE", FOR_RUN | FOR_REPLAY,
+                         "save a picture as .png, .svg or .pdf; it needs no display"},
+    [OPTION_SNAPSHOT_AT] = {"snapshot-at", "TIME", FOR_RUN | FOR_REPLAY,
+                            "take it just before that instant's events (default: the end)"},
+    [OPTION_VIDEO] = {"video", "FILE", FOR_RUN | FOR_REPLAY,
+                      "record the run as .mp4, .webm or .gif, through ffmpeg"},
+    [OPTION_VIDEO_SIZE] = {"video-size", "WxH", FOR_RUN | FOR_REPLAY,
+                           "in pixels (default: 1920x1080; 1280x720 for a GIF)"},
+    [OPTION_VIDEO_FPS] = {"video-fps", "N", FOR_RUN | FOR_REPLAY,
+                          "frames a second (default: 30; 20 for a GIF)"},
+    [OPTION_VIDEO_LENGTH] = {"video-length", "N", FOR_RUN | FOR_REPLAY,
+                             "in seconds (default: at the model's pace, from 5 to 60)"},
+    [OPTION_RECORD] = {"record", "FILE", FOR_RUN | FOR_EXPLORE,
+                       "store the run and the outcome of each race, for replay"},
+    [OPTION_UNPROTECTED] = {"unprotected", NULL, FOR_RUN | FOR_EXPLORE | FOR_STRESS,
+                            "let updates of stocks and occupancy race, and be lost"},
+    [OPTION_LOCKS] = {"locks", "KIND,GRAIN", FOR_RUN | FOR_EXPLORE | FOR_STRESS,
+                      "spin, mutex or fair; per row, grid, tile or location"},
+    [OPTION_LOCK_REPORT] = {"lock-report", NULL, FOR_RUN | FOR_REPLAY,
+                            "report contention, with a heat map and a view of the lanes"},
+    [OPTION_HEAT] = {"heat", "FIGURE", FOR_RUN | FOR_REPLAY,
+                     "the same, with a map of waits (the default) or acquisitions"},
+    [OPTION_TRACE] = {"trace", "FILE", FOR_RUN | FOR_REPLAY,
+                      "the same, and write steps, waits and holds for Perfetto"},
+    [OPTION_REQUIRE] = {"require", "CONDITION", FOR_RUN | FOR_REPLAY | FOR_EXPLORE,
+                        "exit with 3 unless it holds at the end; repeatable"},
+    [OPTION_SEARCH] = {"search", "METHOD", FOR_EXPLORE,
+                       "to explore by: exhaustive, random, pct or all (the default)"},
+    [OPTION_DEPTH] = {"depth", "N", FOR_EXPLORE, "of the faults that pct aims at (default: 3)"},
+    [OPTION_SCHEDULES] = {"schedules", "N", FOR_EXPLORE, "explore no more than this many"},
+    [OPTION_SECONDS] = {"seconds", "N", FOR_EXPLORE | FOR_STRESS,
+                        "how long to stress, or at most to explore (default: 10)"},
+    [OPTION_METRIC] = {"metric", "NAME", FOR_VARIANCE,
+                       "whose variance to split, such as desk.wait.mean"},
+    [OPTION_SEEDS] = {"seeds", "N", FOR_VARIANCE, "for variance: how many seeds (default: 100)"},
+    [OPTION_SHUFFLES] = {"shuffles", "N", FOR_VARIANCE,
+                         "for variance: schedules under each seed (default: 4)"},
+    [OPTION_PLOT] = {"plot", "FILE", FOR_VARIANCE, "for variance: draw it as .png, .svg or .pdf"},
+    [OPTION_THREADS] = {"threads", "N", FOR_STRESS,
+                        "for stress: how many (default: 16 for each core)"},
+    [OPTION_CONTENTION] = {"contention", "LEVEL", FOR_STRESS,
+                           "for stress: low, medium (the default) or high"},
+    [OPTION_PIN] = {"pin", NULL, FOR_STRESS, "for stress: keep each thread on one core"},
+    [OPTION_MARKDOWN] = {"markdown", NULL, FOR_ALL, "with help: the whole reference, as Markdown"},
+    [OPTION_HELP] = {"help", NULL, FOR_ALL, "print this"},
+    [OPTION_VERSION] = {"version", NULL, FOR_ALL, "print the version"},
+};
+
+void options_print_usage(void)
+{
+    char form[64];
+    puts("Commands");
+    for (size_t i = 0; i < COMMAND_DEFS; i++) {
+        snprintf(form, sizeof form, "throng %s %s", command_defs[i].name, command_defs[i].operand);
+        printf("  %-22s%s\n", form, command_defs[i].help);
+    }
+    puts("\nOptions");
+    for (const option_def *def = option_defs; def < option_defs + OPTION_COUNT; def++) {
+        snprintf(form, sizeof form, "--%s %s", def->name, def->value ? def->value : "");
+        printf("  %-22s%s\n", form, def->help);
+    }
+}
