@@ -122,15 +122,18 @@ static void draw_chevrons(cairo_t *cr, const network_stage *stage, route track)
     }
 }
 
-static bool take(placed_labels *placed, box wanted)
+static bool is_free(const placed_labels *placed, box wanted)
 {
     for (size_t i = 0; i < placed->count; i++)
         if (box_overlaps(placed->boxes[i], wanted))
             return false;
-    if (placed->count == MAX_PLACED)
-        return false;
-    placed->boxes[placed->count++] = wanted;
-    return true;
+    return placed->count < MAX_PLACED;
+}
+
+static void take(placed_labels *placed, box wanted)
+{
+    if (is_free(placed, wanted))
+        placed->boxes[placed->count++] = wanted;
 }
 
 /* How far along it a share would best stand: on its first lane, or else in the middle of the gap.
@@ -165,9 +168,43 @@ static bool covers_track(const network_stage *stage, size_t part, box pill)
     return passes_through(stage, stage->plan.spots[part].track, box_inset(pill, -reach, -reach));
 }
 
-static void draw_share(pen with, const network_stage *stage, size_t link, placed_labels *placed)
+/* Among very many links they are not counted, since each label would have to try them all. */
+static size_t others_through(const network_stage *stage, size_t link, box pill)
+{
+    enum { MOST_LINKS_AVOIDED = 100 };
+    const size_t links = stage->plan.scenery->link_count;
+    size_t count = 0;
+    for (size_t other = 0; links <= MOST_LINKS_AVOIDED && other < links; other++)
+        count += other != link && passes_through(stage, stage->plan.routes[other], pill);
+    return count;
+}
+
+/* The free place that the fewest other links cross, and with them their arrows. Empty if none. */
+static box place_on_link(const network_stage *stage, size_t link, double width, double height,
+                         const placed_labels *placed)
 {
     static const double shifts[] = {0, 8, -8, 16, -16, 28, -28, 44, -44, 70, -70};
+    const diagram *plan = &stage->plan;
+    const throng_link_def def = plan->scenery->links[link];
+    const double usual = share_distance(plan, link);
+    box best = {0};
+    size_t fewest = SIZE_MAX;
+    for (size_t i = 0; i < COUNT_OF(shifts) && fewest > 0; i++) {
+        const point at =
+            stage_point(stage, diagram_along(plan, plan->routes[link], usual + shifts[i]));
+        const box pill = box_around(at, width, height);
+        if (covers_track(stage, def.from, pill) || covers_track(stage, def.to, pill) ||
+            !is_free(placed, pill))
+            continue;
+        const size_t crossings = others_through(stage, link, pill);
+        best = crossings < fewest ? pill : best;
+        fewest = crossings < fewest ? crossings : fewest;
+    }
+    return best;
+}
+
+static void draw_share(pen with, const network_stage *stage, size_t link, placed_labels *placed)
+{
     const diagram *plan = &stage->plan;
     const bool full = stage_detail(stage) == DETAIL_FULL;
     const text_style style = {stage->zoom >= 1.2 ? FONT_BODY
@@ -180,18 +217,12 @@ static void draw_share(pen with, const network_stage *stage, size_t link, placed
     char share[24];
     snprintf(share, sizeof share, "%.*g%%", percent > 99 ? 4 : 2, percent);
     const char *label = def.reason ? def.reason : share;
-    const double width = text_width(with, style.font, label) + 4, height = full ? 15 : 11;
-    const double best = share_distance(plan, link);
-    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
-        const point at =
-            stage_point(stage, diagram_along(plan, plan->routes[link], best + shifts[i]));
-        const box pill = box_around(at, width, height);
-        if (!covers_track(stage, def.from, pill) && !covers_track(stage, def.to, pill) &&
-            take(placed, pill)) {
-            canvas_fill_rounded(with.cr, pill, height / 2, COLOUR_PANEL);
-            text_draw(with, pill, style, label);
-            return;
-        }
+    const box pill = place_on_link(
+        stage, link, text_width(with, style.font, label) + (full ? 9 : 4), full ? 15 : 11, placed);
+    if (pill.width > 0) {
+        take(placed, pill);
+        canvas_fill_rounded(with.cr, pill, pill.height / 2, COLOUR_PANEL);
+        text_draw(with, pill, style, label);
     }
 }
 

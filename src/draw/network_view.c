@@ -173,11 +173,14 @@ static bool paint_framed(network_view *view, pen with, box area)
 {
     network_stage *stage = &view->stage;
     const bool drawn = network_layers_paint(&view->layers, stage, with, area);
-    const double blink = fmod(blinks_a_second * fabs(stage->state->wall), 1) < 0.6 ? 1 : 0.35;
+    /* The end of a run stands still, and a video must not close on the dim half of a blink. */
+    const bool steady = stage->state->keyframe->final;
+    const double blink =
+        steady || fmod(blinks_a_second * fabs(stage->state->wall), 1) < 0.6 ? 1 : 0.35;
     cairo_save(with.cr);
     canvas_clip(with.cr, stage->window);
-    view->blinks =
-        !stage->options.average && alarms_draw(with.cr, stage, &view->layers.labels, blink);
+    view->blinks = !stage->options.average &&
+                   alarms_draw(with.cr, stage, &view->layers.labels, blink) && !steady;
     view->blinks |= stage->state->message != NULL;
     highlight_draw(with.cr, stage);
     traffic_survey(&view->seen, stage, blink);

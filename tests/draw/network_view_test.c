@@ -105,7 +105,7 @@ static point find_marked(const exhibit *shown, throng_key item)
     return at;
 }
 
-TEST(a_blocked_item_blinks_with_an_arrow_to_the_full_queue)
+TEST(a_blocked_item_blinks_with_an_arrow_to_the_full_queue_until_the_end)
 {
     const exhibit jam = exhibit_of(JAM, "run.until=10");
     assert_int_equal(colour_near(&jam, "first", 7, 0), COLOUR_ITEM);
@@ -115,13 +115,35 @@ TEST(a_blocked_item_blinks_with_an_arrow_to_the_full_queue)
     assert_int_equal(colour_near(&jam, "first", 38, 0), COLOUR_ITEM);
     assert_int_equal(colour_near(&jam, "second", 0, 0), COLOUR_TROUBLE);
     assert_int_not_equal(colour_near(&jam, "second", 80, 0), COLOUR_TROUBLE);
-    assert_true(network_view_blinks(jam.view));
 
     jam.state->wall = 0.5;
     paint(&jam);
+    assert_false(network_view_blinks(jam.view));
+    assert_int_equal(colour_near(&jam, "first", 38, 0), COLOUR_ITEM);
+
+    jam.frame->final = false;
+    paint(&jam);
+    assert_true(network_view_blinks(jam.view));
     assert_int_not_equal(colour_near(&jam, "first", 38, 0), COLOUR_ITEM);
     assert_int_not_equal(colour_near(&jam, "second", 0, 0), COLOUR_TROUBLE);
     assert_int_equal(colour_near(&jam, "second", 38, 0), COLOUR_ITEM);
+    take_down(jam);
+}
+
+TEST(an_arrow_makes_way_for_the_share_on_its_link)
+{
+    const exhibit jam =
+        exhibit_of("[source in]\ninterval = 1\nto = first\n"
+                   "[queue first]\nservice = 0.1\nto = second: 0.75, out: 0.25\n"
+                   "[queue second]\ncapacity = 1\nservice = 99\nto = out\n[sink out]\n",
+                   "run.until=30");
+    int gap = 0, widest = 0;
+    for (int x = (int)near(&jam, "first", 38, 0).x; x < near(&jam, "second", 0, 0).x; x++) {
+        gap = pixels_in(jam.image, (box){x, 0, 1, HEIGHT - 30}, COLOUR_TROUBLE) ? 0 : gap + 1;
+        widest = gap > widest ? gap : widest;
+    }
+    const double words = text_width(jam.with, FONT_BODY, "75%");
+    assert_in_range(widest, words + 6, words + 12);
     take_down(jam);
 }
 
@@ -344,7 +366,8 @@ TEST(nothing_is_drawn_outside_an_area_of_any_size)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_blocked_item_blinks_with_an_arrow_to_the_full_queue),
+        cmocka_unit_test(a_blocked_item_blinks_with_an_arrow_to_the_full_queue_until_the_end),
+        cmocka_unit_test(an_arrow_makes_way_for_the_share_on_its_link),
         cmocka_unit_test(a_point_names_its_item_server_or_station_wherever_the_camera_is),
         cmocka_unit_test(an_item_glides_along_its_link_and_a_lost_one_falls_away),
         cmocka_unit_test(items_take_the_colour_of_their_source_sink_or_attribute),
