@@ -278,7 +278,8 @@ bank_fairness bank_fairness_of(const bank *house)
 {
     throng_agent *self = throng_observer(house->sim);
     bank_fairness found = {0};
-    double sum = 0, squares = 0, count = 0;
+    double sum = 0, squares = 0;
+    int count = 0;
     throng_cursor cursor = {0};
     for (throng_handle each; (each = throng_next_agent(self, house->tellers, &cursor)); count++) {
         const int64_t made = ((const teller *)throng_state_of(self, each))->transfers;

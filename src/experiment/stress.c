@@ -101,7 +101,8 @@ stress_load *stress_load_create(const stress_def *settled, throng_error *error)
         return load;
     if (load->sim)
         *error = *throng_failure(load->sim);
-    stress_load_destroy(load);
+    throng_sim_destroy(load->sim);
+    free(load);
     return NULL;
 }
 
