@@ -96,8 +96,12 @@ static void hold_to_chain(const bound *limit, const bound *last, course *own)
 course bounds_lag_of_leader(bound *first, bound *last, const course *free, exact until,
                             double top_speed)
 {
-    for (ptrdiff_t count = last - first + 1; count > 1; count -= count / 2)
-        first += first[count / 2].tail.when <= free->when ? count / 2 : 0;
+    /* To the one in force as it entered, which is seldom far. */
+    for (ptrdiff_t stride = 1; stride > 0;) {
+        const bool early = stride <= last - first && first[stride].tail.when <= free->when;
+        first += early ? stride : 0;
+        stride = early ? stride * 2 : stride / 2;
+    }
     course own = *free;
     if (first < last)
         bound_hold_back(first, first[1].tail.when, &own);

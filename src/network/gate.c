@@ -36,7 +36,10 @@ static void admit(throng_agent *self, station *at, throng_handle arriving, const
 static void vacate(throng_agent *self, station *at, const departure *gone)
 {
     (void)gone;
-    throng_rouse(self, ((const gate *)at)->keeper);
+    const gate *door = (const gate *)at;
+    /* One that reads metrics looks again after its own move in any case. */
+    if (!door->reads_metrics || throng_me(self) != door->keeper)
+        throng_rouse(self, door->keeper);
 }
 
 static double open_fraction(throng_agent *self, const void *object)
@@ -122,7 +125,7 @@ static throng_handle swing(throng_agent *self, gate *door, bool open)
     return passing;
 }
 
-static bool let_one_pass(throng_agent *self, gate *door)
+static HOT bool let_one_pass(throng_agent *self, gate *door)
 {
     const throng_handle passing = swing(self, door, is_to_be_open(self, door));
     if (passing)

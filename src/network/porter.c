@@ -11,7 +11,7 @@ static porter *porter_of(throng_agent *self, throng_handle handle)
 /* Under the guard. */
 static void depart(throng_agent *self, station *from, const departure *gone, bool holds_place)
 {
-    station_count(self, from, -1);
+    station_count_as(self, from, -1, IN_FULL);
     from->leaving -= holds_place;
     if (holds_place && from->def->vacate)
         from->def->vacate(self, from, gone);

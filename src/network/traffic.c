@@ -17,9 +17,9 @@ struct traffic {
 
     /* Under the guard. */
     heap agenda;
-    throng_time wakes; /* the dispatcher's timer */
-    bool awake;        /* it is bound to look at the agenda again before that */
-    ARRAY_OF(path *) refused;
+    throng_time wakes;        /* the dispatcher's timer */
+    bool awake;               /* it is bound to look at the agenda again before that */
+    ARRAY_OF(path *) refused; /* the warden is kept while there are none */
 };
 
 static throng_time first_due(const traffic *all)
@@ -94,16 +94,11 @@ void traffic_note_refusal(throng_agent *self, station *at)
     way->refused = true;
     all->refused.items[all->refused.count++] = way;
     if (all->refused.count == 1)
-        throng_rouse(self, all->warden);
+        throng_release(self, all->warden, throng_sleep(self, 0));
 }
 
 static throng_wait watch_over(throng_agent *self)
 {
-    bool *instant_is_over = throng_state(self);
-    *instant_is_over = !*instant_is_over;
-    if (*instant_is_over)
-        return throng_sleep(self, 0);
-
     traffic *all = throng_shared(self);
     throng_enter(self, &all->guard);
     while (all->refused.count > 0) {
@@ -113,7 +108,7 @@ static throng_wait watch_over(throng_agent *self)
             path_end_hold(self, way);
     }
     throng_leave(self, &all->guard);
-    return throng_doze(self, THRONG_NEVER);
+    return throng_kept();
 }
 
 /* ---- Before and after the run ---- */
@@ -136,13 +131,7 @@ static void couple(path *way)
 static throng_handle hire(throng_agent *self, const traffic *all, throng_kind *kind,
                           child_key child)
 {
-    const throng_handle hired =
-        throng_spawn(self, kind, key_below(all->paths.items[0]->at.section, child));
-    if (hired) {
-        *(bool *)throng_state_of(self, hired) = kind == all->wardens;
-        throng_release(self, hired, throng_go_on());
-    }
-    return hired;
+    return throng_spawn(self, kind, key_below(all->paths.items[0]->at.section, child));
 }
 
 static void start(throng_agent *self, void *object)
@@ -158,6 +147,8 @@ static void start(throng_agent *self, void *object)
     all->awake = true;
     all->dispatcher = hire(self, all, all->dispatchers, DISPATCHER_KEY);
     all->warden = hire(self, all, all->wardens, WARDEN_KEY);
+    if (all->dispatcher)
+        throng_release(self, all->dispatcher, throng_go_on());
 }
 
 static void destroy(void *object)
@@ -182,11 +173,8 @@ static traffic *create(throng_sim *sim)
         return NULL;
     throng_protected_init(&all->guard, THRONG_RANK_STATION);
     throng_label_guard(sim, &all->guard, "the traffic on paths");
-    throng_kind_def kind = {.name = "dispatcher",
-                            .state_size = sizeof(bool),
-                            .step = dispatch,
-                            .shared = all,
-                            .phase = THRONG_PHASE_COMPLETION};
+    throng_kind_def kind = {
+        .name = "dispatcher", .step = dispatch, .shared = all, .phase = THRONG_PHASE_COMPLETION};
     all->dispatchers = throng_kind_add(sim, &kind);
     kind.name = "warden";
     kind.step = watch_over;
