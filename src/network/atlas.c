@@ -141,7 +141,7 @@ static double *draw_chart(const atlas *maps, heap *open, const station *goal)
     for (const station *at = maps->net->stations; at; at = at->next)
         if (is_goal(at, goal))
             reach_feeders(open, chart, at, 0, goal);
-    while (open->count > 0) {
+    while (!heap_is_empty(open)) {
         const station *at = maps->stations[heap_pop(open)];
         const double stay =
             at->type == THRONG_NODE_PATH ? path_free_time((const path *)at, NAN) : 0;

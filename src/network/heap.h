@@ -2,18 +2,28 @@
 #ifndef NETWORK_HEAP_H
 #define NETWORK_HEAP_H
 
-#include "throng/base.h"
+#include "network/lineup.h"
 
 typedef struct {
-    int64_t key;
-    uint32_t member;
-} heap_slot;
-
-typedef struct {
-    heap_slot *slots; /* the first is the least */
-    size_t count;
+    lineup ranks;
     uint32_t *places; /* of each member, from 1; or 0 */
 } heap;
+
+static inline bool heap_is_empty(const heap *order)
+{
+    return order->ranks.heap.count == 0;
+}
+
+/* These two of a heap that is not empty. */
+static inline uint32_t heap_least(const heap *order)
+{
+    return order->ranks.first;
+}
+
+static inline int64_t heap_least_key(const heap *order)
+{
+    return order->ranks.heap.items[0].key.major;
+}
 
 /* For members below `limit`. False if memory runs out; free it even so. */
 bool heap_init(heap *order, size_t limit);

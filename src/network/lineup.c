@@ -29,8 +29,7 @@ static inline uint32_t *place_of(throng_agent *self, const lineup *order, throng
     return (uint32_t *)((char *)throng_state_of(self, agent) + order->offset);
 }
 
-/* Fills the hole at `at` with the agent, which rises or sinks from there. */
-static OUT_OF_LINE void sift(throng_agent *self, lineup *order, size_t at, lineup_key key,
+OUT_OF_LINE void lineup_sift(lineup *order, size_t at, lineup_key key, uint32_t *place,
                              throng_handle agent)
 {
     lineup_slot *heap = order->heap.items;
@@ -47,7 +46,7 @@ static OUT_OF_LINE void sift(throng_agent *self, lineup *order, size_t at, lineu
         heap[at] = heap[child];
         *heap[at].place = (uint32_t)at + 1;
     }
-    heap[at] = (lineup_slot){key, place_of(self, order, agent), agent};
+    heap[at] = (lineup_slot){key, place, agent};
     *heap[at].place = (uint32_t)at + 1;
     order->first = heap[0].agent;
 }
@@ -66,7 +65,7 @@ static HOT void insert(throng_agent *self, lineup *order, throng_handle agent, l
     if (UNLIKELY(order->heap.count == order->heap.capacity) && !grow(self, order))
         return;
     if (order->heap.count++ > 0) {
-        sift(self, order, order->heap.count - 1, key, agent);
+        lineup_sift(order, order->heap.count - 1, key, place_of(self, order, agent), agent);
         return;
     }
     order->heap.items[0] = (lineup_slot){key, place_of(self, order, agent), agent};
@@ -74,18 +73,18 @@ static HOT void insert(throng_agent *self, lineup *order, throng_handle agent, l
     order->first = agent;
 }
 
-static HOT void extract(throng_agent *self, lineup *order, throng_handle agent)
+HOT void lineup_extract(lineup *order, uint32_t *place)
 {
-    uint32_t *place = place_of(self, order, agent);
     const size_t at = *place;
-    if (UNLIKELY(at == 0)) /* memory ran out as it was added */
+    if (UNLIKELY(at == 0))
         return;
     *place = 0;
     const size_t left = --order->heap.count;
     if (left == 0)
         order->first = THRONG_NOBODY;
     else if (at <= left)
-        sift(self, order, at - 1, order->heap.items[left].key, order->heap.items[left].agent);
+        lineup_sift(order, at - 1, order->heap.items[left].key, order->heap.items[left].place,
+                    order->heap.items[left].agent);
 }
 
 HOT void lineup_append(throng_agent *self, lineup *order, throng_handle agent)
@@ -114,7 +113,7 @@ HOT void lineup_add(throng_agent *self, lineup *order, throng_handle agent, line
 HOT void lineup_remove(throng_agent *self, lineup *order, throng_handle agent)
 {
     if (order->keyed)
-        extract(self, order, agent);
+        lineup_extract(order, place_of(self, order, agent));
     else
         lineup_pop(self, order);
 }
@@ -134,11 +133,11 @@ HOT void lineup_file(throng_agent *self, lineup *order, throng_handle agent, boo
     if (belongs && place && order->heap.count == 1)
         order->heap.items[0].key = key;
     else if (belongs && place)
-        sift(self, order, place - 1, key, agent);
+        lineup_sift(order, place - 1, key, place_of(self, order, agent), agent);
     else if (belongs)
         insert(self, order, agent, key);
     else if (place)
-        extract(self, order, agent);
+        lineup_extract(order, place_of(self, order, agent));
 }
 
 lineup_key lineup_first_key(const lineup *order)

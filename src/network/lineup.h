@@ -52,4 +52,12 @@ lineup_key lineup_first_key(const lineup *order);
 /* An integer that orders as the number does. */
 int64_t lineup_rank_of(double value);
 
+/* ---- The heap itself, for members that are no agents: see heap.h ---- */
+
+/* Fills the hole at this index with the member, which rises or sinks from there. `place` is kept at
+ * its index from 1. */
+void lineup_sift(lineup *order, size_t at, lineup_key key, uint32_t *place, throng_handle agent);
+/* The member need not be there. */
+void lineup_extract(lineup *order, uint32_t *place);
+
 #endif

@@ -24,7 +24,7 @@ struct traffic {
 
 static throng_time first_due(const traffic *all)
 {
-    return all->agenda.count > 0 ? all->agenda.slots[0].key : THRONG_NEVER;
+    return !heap_is_empty(&all->agenda) ? heap_least_key(&all->agenda) : THRONG_NEVER;
 }
 
 void traffic_book(throng_agent *self, path *way)
@@ -67,7 +67,7 @@ static throng_wait dispatch(throng_agent *self)
     all->awake = true;
     int turns = 0;
     for (; turns < MOST_TURNS && first_due(all) <= throng_now(self); turns++) {
-        path *way = all->paths.items[all->agenda.slots[0].member];
+        path *way = all->paths.items[heap_least(&all->agenda)];
         if (way->change_tick <= throng_now(self) && path_mouth_is_watched(way))
             path_mouth_advance(self, way);
         const bool sends = way->arrival_tick <= throng_now(self);

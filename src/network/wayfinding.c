@@ -191,7 +191,7 @@ static journey search_from(const query *asked, const choice *stops, double withi
             !(depth == 0 && asked->wants_room && is_full(asked, to)))
             reach(asked, level, number, to, 0, i);
     }
-    while (level && level->open.count > 0) {
+    while (level && !heap_is_empty(&level->open)) {
         station *at = asked->maps->stations[heap_pop(&level->open)];
         waypoint *point = &level->waypoints[at->node];
         if (point->final) {
