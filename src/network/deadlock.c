@@ -2,15 +2,14 @@
  */
 #include "network/deadlock.h"
 
+#include "network/cycle_words.h"
 #include "network/porter.h"
 #include "network/portrait.h"
 #include "network/queue.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { MAX_NAMED = 12, NONE = UINT32_MAX };
+enum { NONE = UINT32_MAX };
 
 typedef struct {
     uint32_t dependant, support;
@@ -178,30 +177,12 @@ static uint32_t find_cycle(search *inquiry)
     return NONE;
 }
 
-static void append(char *text, const char *before, const char *name)
-{
-    const size_t used = strlen(text);
-    if (used + strlen(before) + strlen(name) < THRONG_MESSAGE_SIZE)
-        snprintf(text + used, THRONG_MESSAGE_SIZE - used, "%s%s", before, name);
-}
-
-typedef struct {
-    char text[THRONG_MESSAGE_SIZE];
-    const throng_section *first, *last;
-    int named;
-} cycle_words;
-
 static void name(cycle_words *cycle, const throng_section *section)
 {
-    if (!section || section == cycle->last)
+    if (!section)
         return;
     portrait_note_deadlock(section);
-    if (cycle->named <= MAX_NAMED)
-        append(cycle->text, cycle->first ? " -> " : "",
-               cycle->named < MAX_NAMED ? throng_section_name(section) : "...");
-    cycle->named++;
-    cycle->first = cycle->first ? cycle->first : section;
-    cycle->last = section;
+    cycle_words_add(cycle, section);
 }
 
 static void report(throng_agent *self, const network *net, uint32_t start)
@@ -215,9 +196,7 @@ static void report(throng_agent *self, const network *net, uint32_t start)
         name(&cycle, inquiry->reliances.items[here->next_support - 1].via);
         at = here->link;
     } while (at != start);
-    if (cycle.first && (cycle.last != cycle.first || cycle.named == 1 || cycle.named > MAX_NAMED))
-        append(cycle.text, " -> ", throng_section_name(cycle.first));
-    throng_report_deadlock(self, cycle.text, net->stops_on_deadlock);
+    throng_report_deadlock(self, cycle_words_close(&cycle), net->stops_on_deadlock);
 }
 
 static bool may_hope(throng_agent *self, network *net, hope *wanted)

@@ -1,25 +1,16 @@
 /* Where several shifts and failures can change a queue in one instant, work is handed out only once
  * they all have, by a foreman who lives for that one step. So their order does not matter. */
+#include "network/attendant.h"
 #include "network/queue.h"
 
 static throng_wait foreman_step(throng_agent *self)
 {
-    queue *q = *(queue **)throng_state(self);
+    queue *q = attendant_charge(self);
     throng_enter(self, q->line.at.guard);
     q->foreman_is_due = false;
     queue_settle(self, &q->line.at);
     throng_leave(self, q->line.at.guard);
     return throng_end();
-}
-
-static void hire(throng_agent *self, queue *q)
-{
-    const throng_key key = key_below(q->line.at.section, FOREMAN_KEY);
-    const throng_handle hired = throng_spawn(self, q->line.at.net->foremen, key);
-    if (!hired)
-        return;
-    *(queue **)throng_state_of(self, hired) = q;
-    throng_release(self, hired, throng_sleep(self, 0));
 }
 
 void queue_leave_changed(throng_agent *self, queue *q)
@@ -32,7 +23,8 @@ void queue_leave_changed(throng_agent *self, queue *q)
         return;
     }
     if (!q->foreman_is_due)
-        hire(self, q);
+        attendant_hire(self, at->net->foremen, key_below(at->section, FOREMAN_KEY), q,
+                       throng_sleep(self, 0));
     q->foreman_is_due = true;
     throng_leave_quietly(self, at->guard);
 }

@@ -202,7 +202,9 @@ static void start(throng_agent *self, void *object)
     if (!condition_can_be_watched(door))
         return;
     door->reads_metrics = door->condition && throng_formula_probe(door->condition, 0);
-    door->keeper = attendant_hire(self, door->eldest->keepers, door->row.at.section, door);
+    door->keeper =
+        attendant_hire(self, door->eldest->keepers, key_below(door->row.at.section, ATTENDANT_KEY),
+                       door, throng_go_on());
     if (!door->keeper || !door->reads_metrics)
         return;
     gate_watch_metrics(self, door);

@@ -4,12 +4,9 @@
 #include "network/knots.h"
 
 #include "network/buffer.h"
+#include "network/cycle_words.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { MAX_NAMED = 12 };
 
 typedef struct {
     station *from, *to;
@@ -168,16 +165,12 @@ static station *next_in_loop(const tangle *web, const station *at)
 
 static void warn_of_loop(const tangle *web, const station *start)
 {
-    char loop[THRONG_MESSAGE_SIZE / 2] = "";
+    cycle_words loop = {0};
     const station *blamed = NULL;
     double places = 0;
-    int named = 0;
     const station *at = start;
     do {
-        const size_t used = strlen(loop);
-        if (named++ <= MAX_NAMED)
-            snprintf(loop + used, sizeof loop - used, "%s -> ",
-                     named <= MAX_NAMED ? throng_section_name(at->section) : "...");
+        cycle_words_add(&loop, at->section);
         if (at->def->admit && !blamed)
             blamed = at;
         if (at->places != THRONG_UNLIMITED && !closed_buffer_of(at))
@@ -187,10 +180,10 @@ static void warn_of_loop(const tangle *web, const station *start)
     if (blamed && places <= web->supply)
         throng_section_warn(
             blamed->section, NULL,
-            "it can deadlock: each of %s%s can fill, and block the one before it\n"
+            "it can deadlock: each of %.*s can fill, and block the one before it\n"
             "  make one of them unlimited, let fewer items in, or give a queue of it "
             "`when_full = lose` or `requeue`",
-            loop, throng_section_name(start->section));
+            THRONG_MESSAGE_SIZE / 2, cycle_words_close(&loop));
 }
 
 void knots_review(network *net, double supply)

@@ -1,6 +1,7 @@
 /* A waiting line under its station's lock, and the usher who sends away those that give up. */
 #include "network/line.h"
 
+#include "network/attendant.h"
 #include "network/deadlock.h"
 
 /* The rank of an interrupted item where nothing may displace a service that has begun. */
@@ -188,7 +189,7 @@ static throng_time next_deadline(const line *row)
 /* One item a step, so that all that its leaving causes has happened before the next one's turn. */
 static throng_wait usher_step(throng_agent *self)
 {
-    line *row = *(line **)throng_state(self);
+    line *row = attendant_charge(self);
     throng_enter(self, row->at.guard);
     if (throng_timed_out(self) && next_deadline(row) <= throng_now(self))
         give_up(self, row, row->impatient.first);

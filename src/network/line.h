@@ -110,4 +110,10 @@ static inline bool line_item_will_give_up(throng_agent *self, throng_handle wait
     return details_of(self, waiting)->patience_place;
 }
 
+/* Whether an item is in a line, and will not give up. */
+static inline bool line_item_is_stranded(throng_agent *self, throng_handle held)
+{
+    return details_of(self, held)->in_line && !line_item_will_give_up(self, held);
+}
+
 #endif

@@ -1,4 +1,5 @@
 /* What the sections of all stations with a line have in common. */
+#include "network/attendant.h"
 #include "network/line.h"
 
 #include <math.h>
@@ -24,13 +25,10 @@ const throng_metric_def line_balk_metrics[] = {{"balked", THRONG_METRIC_COUNT,
 static void hire_usher(throng_agent *self, void *object)
 {
     line *row = object;
-    if (!row->patience)
-        return;
-    row->usher = throng_spawn(self, row->at.net->ushers, key_below(row->at.section, USHER_KEY));
-    if (!row->usher)
-        return;
-    *(line **)throng_state_of(self, row->usher) = row;
-    throng_release(self, row->usher, throng_doze(self, THRONG_NEVER));
+    if (row->patience)
+        row->usher =
+            attendant_hire(self, row->at.net->ushers, key_below(row->at.section, USHER_KEY), row,
+                           throng_doze(self, THRONG_NEVER));
 }
 
 static void destroy(void *object)

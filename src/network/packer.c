@@ -214,7 +214,9 @@ static void start(throng_agent *self, void *object)
 {
     packer *maker = object;
     if (maker->tires || maker->departures.count)
-        maker->clerk = attendant_hire(self, maker->eldest->clerks, maker->row.at.section, maker);
+        maker->clerk =
+            attendant_hire(self, maker->eldest->clerks,
+                           key_below(maker->row.at.section, ATTENDANT_KEY), maker, throng_go_on());
 }
 
 static bool check_keys(const throng_section *section, const packer *maker)

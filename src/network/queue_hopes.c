@@ -114,8 +114,7 @@ hope *queue_hope_of_room(throng_agent *self, station *at, const station *from)
 
 hope *queue_hope_of_item(throng_agent *self, station *at, throng_handle held)
 {
-    const bool must_wait = details_of(self, held)->in_line && !line_item_will_give_up(self, held);
-    return must_wait ? &((queue *)at)->advance : NULL;
+    return line_item_is_stranded(self, held) ? &((queue *)at)->advance : NULL;
 }
 
 static bool has_callers_that_a_server_would_let_in(const queue *q)

@@ -81,7 +81,8 @@ void pool_start(throng_agent *self, resource_pool *pool, throng_kind *rosters)
     for (size_t i = 0; i < pool->member_count; i++)
         change_shift(self, pool->members[i]);
     if (pool->has_shifts)
-        attendant_hire(self, rosters, pool->members[0]->section, pool);
+        attendant_hire(self, rosters, key_below(pool->members[0]->section, ATTENDANT_KEY), pool,
+                       throng_go_on());
 }
 
 bool shifts_may_satisfy(throng_agent *self, const seize *asking)

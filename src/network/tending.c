@@ -9,17 +9,6 @@
 const throng_metric_def *const line_more_metrics[] = {line_patience_metrics, line_balk_metrics,
                                                       NULL};
 
-throng_handle attendant_hire(throng_agent *self, throng_kind *kind, const throng_section *section,
-                             void *charge)
-{
-    const throng_handle hired = throng_spawn(self, kind, key_below(section, ATTENDANT_KEY));
-    if (!hired)
-        return THRONG_NOBODY;
-    *(void **)throng_state_of(self, hired) = charge;
-    throng_release(self, hired, throng_go_on());
-    return hired;
-}
-
 void *eldest_like(const throng_section *section)
 {
     return throng_section_object(

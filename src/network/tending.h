@@ -2,19 +2,10 @@
 #ifndef NETWORK_TENDING_H
 #define NETWORK_TENDING_H
 
+#include "network/attendant.h"
 #include "network/deadlock.h"
 #include "network/line.h"
 #include "network/portrait.h"
-
-/* Starts an agent whose whole state is `charge`, the thing that it looks after. THRONG_NOBODY if
- * the run has failed. */
-throng_handle attendant_hire(throng_agent *self, throng_kind *kind, const throng_section *section,
-                             void *charge);
-
-static inline void *attendant_charge(throng_agent *self)
-{
-    return *(void **)throng_state(self);
-}
 
 /* The object of the first section of the same kind, which keeps what they all share. */
 void *eldest_like(const throng_section *section);
@@ -22,12 +13,6 @@ void *eldest_like(const throng_section *section);
 /* For `verify` hooks: the items present are those that wait and those on their way out. */
 void station_verify_count(throng_agent *self, const station *at, int64_t waiting);
 void line_verify_count(throng_agent *self, const void *object);
-
-/* Whether an item is in a line, and will not give up. */
-static inline bool line_item_is_stranded(throng_agent *self, throng_handle held)
-{
-    return details_of(self, held)->in_line && !line_item_will_give_up(self, held);
-}
 
 /* For a kind's `more_metrics`. */
 extern const throng_metric_def *const line_more_metrics[];
