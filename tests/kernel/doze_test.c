@@ -10,6 +10,8 @@ typedef struct {
     int64_t count, seen;
     throng_time nap, calls[MAX_WAKINGS];
     bool lightly, watches;
+    throng_lookout *crew;
+    throng_time alert_at; /* unless 0, the lookout is of a crew, which one caller alerts */
     int64_t expected_wakings;
     throng_kind *sleepers, *callers;
     throng_probe *probe;
@@ -45,6 +47,8 @@ static throng_wait call(throng_agent *self)
     int *rounds_left = throng_state(self);
     throng_enter(self, &room->guard);
     room->count++;
+    if (room->crew && throng_now(self) == room->alert_at)
+        throng_lookouts_alert(room->crew);
     throng_leave(self, &room->guard);
     if (!room->watches)
         throng_rouse(self, room->sleeper);
@@ -57,7 +61,7 @@ static void start(throng_agent *self, void *object)
     room->sleeper = throng_spawn(self, room->sleepers, 99);
     throng_release(self, room->sleeper, doze(self, room));
     if (room->watches)
-        throng_probe_watch(self, room->probe, room->sleeper, NULL);
+        throng_probe_watch(self, room->probe, room->sleeper, room->alert_at ? &room->crew : NULL);
     for (size_t i = 0; room->calls[i]; i++) {
         const throng_handle caller =
             workshop_spawn(self, room->callers, sizeof(int), i, room->calls[i]);
@@ -137,6 +141,16 @@ TEST(a_watcher_wakes_when_its_metric_changes_and_not_when_it_only_looks)
     }
 }
 
+TEST(a_crew_of_lookouts_looks_only_when_it_has_been_alerted)
+{
+    for (int e = 0; e < 2; e++) {
+        bedroom room = {.watches = true, .alert_at = 9, .calls = {4, 9, 12}};
+        run(&room, all_engines[e], THRONG_NEVER);
+        assert_int_equal(room.wakings, 1);
+        assert_int_equal(room.woke[0], 9);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +159,7 @@ int main(void)
         cmocka_unit_test(
             background_timers_keep_a_run_going_only_while_something_is_expected_of_them),
         cmocka_unit_test(a_watcher_wakes_when_its_metric_changes_and_not_when_it_only_looks),
+        cmocka_unit_test(a_crew_of_lookouts_looks_only_when_it_has_been_alerted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
