@@ -93,7 +93,7 @@ TEST(the_toolbar_the_keys_and_the_clipboard_steer_a_run_and_change_no_metric)
 
 TEST(a_click_inspects_a_creature_and_the_picture_follows_the_windows_size)
 {
-    static const char model[] = "[run]\nuntil = 50\n[grid]\nwidth = 9\nheight = 9\n"
+    static const char model[] = "[run]\nuntil = 50\n[grid]\nwidth = 11\nheight = 11\n"
                                 "[species moth]\ncount = 1\nenergy = 1\ncost = 1\n";
     outcome *running = open_window(model, "--set", "run.pace=1ms");
     const box map = {20, 72, 820, 612}, drawer = window_layout_for(WIDTH, HEIGHT, true).drawer;

@@ -155,26 +155,20 @@ TEST(a_frozen_picture_answers_clicks_and_takes_plots_without_moving)
     trial_end(at.run);
 }
 
-#define STAGE(name, to) "[queue " name "]\nservers = 9\nservice = 2\nto = " to "\n"
+#define STAY "servers = 9\nservice = 2\n"
 
 TEST(a_mark_goes_through_nested_packs_and_a_split_and_returns_to_its_item)
 {
     sitting at;
-    sit_down(
-        &at,
-        "[run]\nuntil = 20\npace = 1 ms\n[source in]\ntimes = 1, 1.1, 1.2, 1.3\nto = a\n" STAGE("a", "box") "[pack box]\nsize = 2\nto = b\n" STAGE("b", "crate") "[pack crate]\nsize = 2\nto = c\n" STAGE(
-            "c",
-            "uncrate") "[unpack uncrate]\nto = d\n" STAGE("d",
-                                                          "unbox") "[unpack unbox]\nto = "
-                                                                   "fork\n[split fork]\nto = e: "
-                                                                   "2\n" STAGE("e",
-                                                                               "meet") "[join "
-                                                                                       "meet]\nof "
-                                                                                       "= fork\nto "
-                                                                                       "= "
-                                                                                       "f\n" STAGE("f",
-                                                                                                   "out") "[sink out]\n",
-        THRONG_FIBERS);
+    sit_down(&at,
+             "[run]\nuntil = 20\npace = 1 ms\n[source in]\ntimes = 1, 1.1, 1.2, 1.3\nto = a\n"
+             "[queue a]\n" STAY "to = box\n[pack box]\nsize = 2\nto = b\n"
+             "[queue b]\n" STAY "to = crate\n[pack crate]\nsize = 2\nto = c\n"
+             "[queue c]\n" STAY "to = uncrate\n[unpack uncrate]\nto = d\n"
+             "[queue d]\n" STAY "to = unbox\n[unpack unbox]\nto = fork\n[split fork]\nto = e: 2\n"
+             "[queue e]\n" STAY "to = meet\n[join meet]\nof = fork\nto = f\n"
+             "[queue f]\n" STAY "to = out\n[sink out]\n",
+             THRONG_FIBERS);
     type(&at, "k");
     fill_in(&at, "stride", "2");
     settle_down(&at);
