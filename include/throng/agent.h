@@ -20,8 +20,9 @@ typedef enum {
     THRONG_PHASE_CAPACITY = 1, /* fields renew, shifts change, servers fail and are repaired */
     THRONG_PHASE_FOUNDERS,
     THRONG_PHASE_CREATURES,     /* the first of many: a phase for each species, in file order */
-    THRONG_PHASE_HANDOUT = 998, /* the servers that are on duty and sound take items */
+    THRONG_PHASE_HANDOUT = 997, /* the servers that are on duty and sound take items */
     THRONG_PHASE_OPENING,       /* resources and gates let items go */
+    THRONG_PHASE_OPENED,        /* all calendars have made their changes */
     THRONG_PHASE_COMPLETION,
     THRONG_PHASE_AT_REST, /* all moves that take no time have been made */
     THRONG_PHASE_PATIENCE,

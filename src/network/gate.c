@@ -116,7 +116,7 @@ static throng_handle swing(throng_agent *self, gate *door, bool open)
     }
     door->joined = false;
     door->swings_next = door->next_change;
-    door->tests_late = door->reads_calendars || (door->leads_on && at->leaving);
+    door->trailing = door->leads_on && at->leaving;
     /* A condition may read the gate's own metrics, and must not rouse its keeper for nothing. */
     if (moves || passing)
         throng_leave(self, at->guard);

@@ -11,8 +11,8 @@ typedef struct {
     bool adjourned; /* keepers go by `waiting`, since an item that has passed may not be at rest */
     lineup waiting; /* keepers, the next to test first */
     int64_t tickets;
-    throng_handle chair;
-    throng_kind *chairs;
+    throng_handle chairs[2]; /* who resume before the instant's completions, and after them */
+    throng_kind *chair_kinds[2];
 
     /* At safepoints: the latest change that no calendar made, of those that gates have read, and at
      * how many instants since then they have waited for calendars alone. */
@@ -45,8 +45,8 @@ typedef struct gate {
     bool to_be_open;
 
     /* Under the council's guard. */
-    bool has_floor;  /* its turn has come */
-    bool tests_late; /* it reads calendars, or leads on and had an item leaving at its last test */
+    bool has_floor; /* its turn has come */
+    bool trailing;  /* it leads on, and had an item leaving at its last test */
 
     /* Under the guard. */
     throng_level open;

@@ -1,9 +1,10 @@
 /* The order in which gates test conditions that read metrics.
  *
  * An item that has passed a gate may go on through stations that take no time, and no condition is
- * to be tested before it has come to rest. So the council adjourns, and its chair resumes it in a
+ * to be tested before it has come to rest. So the council adjourns, and a chair resumes it in a
  * phase after the completions. Keepers then test one at a time, until the next item passes.
- * Those that read calendars always wait for that phase, so as not to see them half changed. */
+ * One that reads calendars always waits, so as not to see them half changed, but only for a chair
+ * whose phase comes before the completions. */
 #include "network/gate.h"
 #include "network/path.h"
 #include "network/queue.h"
@@ -28,10 +29,10 @@ static throng_wait resume(throng_agent *self)
     return throng_kept();
 }
 
-static void adjourn(throng_agent *self, gate_council *council)
+static void adjourn(throng_agent *self, gate_council *council, bool until_at_rest)
 {
     council->adjourned = true;
-    throng_release(self, council->chair, throng_sleep(self, 0));
+    throng_release(self, council->chairs[until_at_rest], throng_sleep(self, 0));
 }
 
 /* A gate that has just got an item goes first, since that may be the one that is not yet at rest.
@@ -52,10 +53,10 @@ static void wait_for_floor(throng_agent *self, gate *door)
 HOT bool council_allows_test(throng_agent *self, gate *door)
 {
     gate_council *council = &door->eldest->council;
-    if (LIKELY(!council->adjourned && !door->tests_late) || door->has_floor)
+    if (LIKELY(!council->adjourned && !door->trailing && !door->reads_calendars) || door->has_floor)
         return true;
     if (!council->adjourned)
-        adjourn(self, council);
+        adjourn(self, council, door->trailing);
     wait_for_floor(self, door);
     return false;
 }
@@ -65,7 +66,7 @@ HOT void council_note_test(throng_agent *self, gate *door, bool passed)
     const bool had_floor = door->has_floor;
     door->has_floor = false;
     if (passed && (door->leads_on || had_floor))
-        adjourn(self, &door->eldest->council);
+        adjourn(self, &door->eldest->council, door->leads_on);
     else if (had_floor)
         give_floor(self, &door->eldest->council);
 }
@@ -83,11 +84,13 @@ void council_enrol(throng_agent *self, gate *door)
     const station *at = &door->row.at;
     for (size_t i = 0; i < at->links.count; i++)
         door->leads_on |= !takes_time(at->links.items[i].to);
-    door->tests_late = door->reads_calendars;
     ((gatekeeper *)throng_state_of(self, door->keeper))->place = 0;
     gate_council *council = &door->eldest->council;
-    if ((door->leads_on || door->reads_calendars) && !council->chair)
-        council->chair = throng_spawn(self, council->chairs, key_below(at->section, CHAIR_KEY));
+    for (size_t i = 0; i < 2; i++)
+        if ((door->leads_on || door->reads_calendars) && !council->chairs[i])
+            council->chairs[i] =
+                throng_spawn(self, council->chair_kinds[i],
+                             throng_key_of_child(key_below(at->section, CHAIRS_KEY), i));
 }
 
 static void destroy(void *object)
@@ -101,9 +104,10 @@ bool council_build(gate_council *council, throng_sim *sim)
     throng_protected_init(&council->guard, THRONG_RANK_DECISION);
     throng_label_guard(sim, &council->guard, "the gates' decisions");
     lineup_use_keys(&council->waiting, offsetof(gatekeeper, place));
-    council->chairs = throng_kind_add(sim, &(throng_kind_def){.name = "chair",
-                                                              .step = resume,
-                                                              .shared = council,
-                                                              .phase = THRONG_PHASE_AT_REST});
-    return council->chairs && throng_entity_add(sim, NULL, &entity, council, NULL);
+    throng_kind_def chair = {
+        .name = "chair", .step = resume, .shared = council, .phase = THRONG_PHASE_OPENED};
+    council->chair_kinds[0] = throng_kind_add(sim, &chair);
+    chair.phase = THRONG_PHASE_AT_REST;
+    council->chair_kinds[1] = throng_kind_add(sim, &chair);
+    return !throng_failure(sim) && throng_entity_add(sim, NULL, &entity, council, NULL);
 }

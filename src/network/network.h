@@ -58,7 +58,7 @@ typedef enum {
     SERVERS_KEY = 1,
     PACKS_KEY = 1,
     WARDEN_KEY = 1,
-    CHAIR_KEY = 1,
+    CHAIRS_KEY = 1,
     USHER_KEY = 2,
     LOTS_KEY = 3,
     ROSTER_KEY = 4,

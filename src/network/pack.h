@@ -40,6 +40,9 @@ static inline packing *packing_of(throng_agent *self, const item_trait *trait, t
     return trait_of(self, trait, handle);
 }
 
+extern const station_def packer_def;
+extern const throng_kind_def clerk_agent;
+
 /* NULL if the model makes no packs. */
 const item_trait *pack_trait(const throng_section *any);
 

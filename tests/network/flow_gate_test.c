@@ -199,6 +199,15 @@ TEST(it_sees_changes_under_a_guard_that_stations_share)
     }
 }
 
+TEST(a_gate_that_follows_a_shift_has_swung_before_that_instant_s_services_end)
+{
+#define ENDS_AT_5(shifts)                                                                          \
+    "[queue feed]\ninitial = 1\nservice = 5\nwhen_full = lose\nto = door\n[sink out]\n[gate "      \
+    "door]\nopen = desk.on_duty\ncapacity = 0\nto = out\n" DESK(shifts)
+    WORKS_OUT(ENDS_AT_5("5: 1"), {"out.count", 1});
+    WORKS_OUT(ENDS_AT_5("0: 1, 5: 0"), {"feed.lost", 1});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_late_change_of_another_metric_gives_the_calendar_a_new_round),
         cmocka_unit_test(a_run_ends_when_no_calendar_can_open_it),
         cmocka_unit_test(it_sees_changes_under_a_guard_that_stations_share),
+        cmocka_unit_test(a_gate_that_follows_a_shift_has_swung_before_that_instant_s_services_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
