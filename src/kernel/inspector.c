@@ -40,12 +40,14 @@ static bool is_within(throng_place a, throng_place b, int64_t reach)
     return llabs((int64_t)a.x - b.x) <= reach && llabs((int64_t)a.y - b.y) <= reach;
 }
 
-/* A rider's own place is where it last saw its host, which is within the kind's reach. */
+/* A rider's own place is where it last saw its host, which is within the kind's reach. An agent
+ * that is not in lockstep has no place of its own, and only its hook knows where it is drawn. */
 static candidate measure(search *job, throng_handle agent, size_t depth)
 {
     const record *subject = record_of(job->observer, agent);
     const throng_place wanted = job->target.place;
-    if (!is_within(subject->place, wanted, (int64_t)job->target.radius + subject->kind->def.reach))
+    if (subject->kind->def.lockstep &&
+        !is_within(subject->place, wanted, (int64_t)job->target.radius + subject->kind->def.reach))
         return (candidate){0};
     const throng_report *said = ask(job, agent);
     if (said->role != THRONG_ROLE_CREATURE || said->ended ||
@@ -63,7 +65,7 @@ static candidate first_creature(search *job, candidate after, candidate *named)
     candidate best = {0};
     for (size_t k = 0; k < sim->kinds.count; k++) {
         const throng_kind *kind = sim->kinds.items[k];
-        if (!kind->def.describe || !kind->def.lockstep)
+        if (!kind->def.describe)
             continue;
         throng_cursor cursor = {0};
         for (throng_handle each; (each = throng_next_agent(job->observer, kind, &cursor));) {

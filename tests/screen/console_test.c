@@ -236,6 +236,20 @@ TEST(a_clicked_creature_is_followed_through_zooms_and_drags_to_its_end)
     assert_as_unwatched(&at, LONE_ANT, NULL);
 }
 
+TEST(a_click_finds_a_philosopher_though_it_lives_on_no_grid)
+{
+    sitting at;
+    sit_down(&at, BRIEF "[philosophers]\ncount = 5\nmeals = 3\nthink = 3\neat = 2\n",
+             THRONG_THREADS);
+    const throng_place head_of_table = {8, 1, 0};
+    click_at(&at,
+             grid_camera_locate(scene_grid(at.desk.run->picture), at.desk.keyframe, head_of_table));
+    AWAIT(&at, console_report(&at.desk));
+    assert_string_equal(console_report(&at.desk)->title, "philosopher 1");
+    stand_up(&at);
+    trial_end(at.run);
+}
+
 static const throng_report *click_on(sitting *at, network_hit_type wanted)
 {
     const network_view *network = scene_network(at->desk.run->picture);
@@ -314,6 +328,7 @@ int main(void)
         cmocka_unit_test(timings_and_view_options_reach_the_player_and_the_network),
         cmocka_unit_test(plots_can_be_chosen_after_the_end_until_the_charts_are_full),
         cmocka_unit_test(a_clicked_creature_is_followed_through_zooms_and_drags_to_its_end),
+        cmocka_unit_test(a_click_finds_a_philosopher_though_it_lives_on_no_grid),
         cmocka_unit_test(a_click_finds_an_item_and_a_server_and_their_threads),
         cmocka_unit_test(the_heat_map_shows_each_field_in_turn_and_then_none),
         cmocka_unit_test(a_frame_that_is_brought_up_to_date_by_zones_equals_a_fresh_one),
