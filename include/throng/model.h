@@ -41,6 +41,9 @@ typedef struct {
 typedef struct {
     const throng_period *items; /* `from` rises strictly; the first need not be 0 */
     size_t count;
+    /* It was written across the end of a cycle, as in `22:00: 1, 6:00: 0`, and has been put in
+     * order. Only a kind with the key "cycle" gets one, and must refuse it if nothing repeats. */
+    bool wraps;
 } throng_schedule;
 
 /* Each type names what is stored at the key's offset. All but formulas are constant expressions. */
@@ -115,6 +118,8 @@ typedef struct {
     throng_key_family family;
     const char *member_kinds; /* BY_SECTION: the kinds that may follow the dot */
     bool of_item;             /* its formula may read item.NAME, from throng_subject */
+    bool is_condition;        /* its formula is true or false, so a constant must be 1 or 0 */
+    bool strict_units;        /* TIMES: `6, 12, 18 h` is refused, not just warned of */
     /* Such as "routing": keys that many kinds share, which help and the reference describe once. */
     const char *group;
 } throng_key_def;
@@ -240,6 +245,7 @@ throng_time throng_formula_next_change(const throng_formula *formula, throng_age
 enum { THRONG_FORECAST_READINGS = 16 };
 typedef struct {
     throng_time change;
+    size_t fruitless; /* searches in a row that gave up */
     size_t count;
     struct {
         const struct node *of;
@@ -248,7 +254,8 @@ typedef struct {
 } throng_forecast;
 
 /* As throng_formula_next_change, for one who asks often: it searches again only when the time has
- * come, or a part of the formula that does not read the clock has another value. */
+ * come, or a part of the formula that does not read the clock has another value. It fails the
+ * run if the searches keep giving up, at a pace that would never reach the run's end. */
 throng_time throng_forecast_change(throng_forecast *last, const throng_formula *formula,
                                    throng_agent *self);
 

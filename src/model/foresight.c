@@ -8,6 +8,8 @@
 
 /* Finding one tick takes about 40 trials, as does each false alarm on the way to it. */
 enum { MOST_TRIALS = 600 };
+/* After so many searches in a row have given up, the run may need only so many more. */
+enum { MOST_FRUITLESS = 4000, MOST_SEARCHES_LEFT = 1000000 };
 
 static const throng_time LAST_TICK = THRONG_NEVER - 1;
 
@@ -69,14 +71,15 @@ static verdict verdict_between(const throng_formula *formula, stretch *times, th
     return verdict_over(&formula->root, times);
 }
 
-/* `truth` is that of now, and does not surely hold for ever. */
-static throng_time search(const throng_formula *formula, stretch *times, verdict truth)
+/* `truth` is that of now, and does not surely hold for ever. False if it gave up. */
+static bool search(const throng_formula *formula, stretch *times, verdict truth)
 {
     throng_time safe = throng_now(times->self); /* the truth holds up to and including this */
     /* Strides double until one is in doubt, which is then halved down to a tick. */
     throng_time stride = formula->section->model->ticks_per_unit;
     throng_time doubt = safe;
-    for (int trial = 0; trial < MOST_TRIALS && safe < LAST_TICK; trial++) {
+    int trial = 0;
+    for (; trial < MOST_TRIALS && safe < LAST_TICK; trial++) {
         const bool striding = doubt <= safe;
         const throng_time length = striding ? stride : (doubt - safe + 1) / 2;
         const throng_time end = length < LAST_TICK - safe ? safe + length : LAST_TICK;
@@ -89,7 +92,25 @@ static throng_time search(const throng_formula *formula, stretch *times, verdict
             doubt = end;
         }
     }
-    return safe + 1;
+    times->seen.change = safe + 1;
+    return trial < MOST_TRIALS;
+}
+
+/* Ranges cannot see that the two sides of `now > now + 1` move together, so such a search creeps.
+ */
+static void refuse_creeping(const throng_formula *formula, throng_agent *self, throng_time change)
+{
+    const throng_time now = throng_now(self);
+    const throng_time left = throng_sim_settings(throng_sim_of(self))->until - now;
+    if (left / (change - now) <= MOST_SEARCHES_LEFT)
+        return;
+    throng_error cause = {0};
+    throng_error_set(&cause, THRONG_BAD_MODEL,
+                     "the search for when \"%.*s\" changes would not end, as `now` seems to cancel "
+                     "itself\n  write it with `now` once in each comparison, as in now > 10 or "
+                     "mod(now, 24 h) < 8 h",
+                     SHOWN(formula->given.value));
+    formula_fail_now(formula, self, &cause);
 }
 
 static bool still_holds(const throng_forecast *last, throng_agent *self)
@@ -120,8 +141,12 @@ throng_time throng_forecast_change(throng_forecast *last, const throng_formula *
     /* That is quick to find again, so it does not displace what took a search. */
     if (lasts && last->change > now && last->change != THRONG_NEVER)
         return THRONG_NEVER;
-    times.seen.change = lasts ? THRONG_NEVER : search(formula, &times, truth);
+    times.seen.change = THRONG_NEVER;
+    if (!lasts && !search(formula, &times, truth))
+        times.seen.fruitless = last->fruitless + (last->change <= now);
     *last = times.seen;
+    if (last->fruitless > MOST_FRUITLESS)
+        refuse_creeping(formula, self, last->change);
     return last->change;
 }
 

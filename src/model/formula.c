@@ -79,6 +79,21 @@ static bool keep_probes(throng_formula *formula, const metric_mention *mentions)
     return true;
 }
 
+/* A chance such as 10% would count as true, alone or as a branch of `if`. */
+static bool is_yes_or_no(compilation *job, const node *at)
+{
+    if (at->evaluate == node_if)
+        return is_yes_or_no(job, at->first->next) && is_yes_or_no(job, at->last);
+    const double value = at->parameter[0];
+    if (at->evaluate != node_constant || value == 0 || value == 1)
+        return true;
+    return compilation_refuse(job,
+                              "%.9g is neither true nor false, and would always count as true\n"
+                              "  write a comparison, as in desk.length < 3; to send items by "
+                              "chance, give shares, as in `to = left: 10%%, right: 90%%`",
+                              value);
+}
+
 static bool compile(throng_formula *formula)
 {
     const throng_key_def *key = formula->given.key;
@@ -101,6 +116,8 @@ static bool compile(throng_formula *formula)
         return compilation_blame(&job, formula->section, key);
     formula->root =
         result.tree ? *result.tree : (node){node_constant, .parameter = {result.constant.value}};
+    if (key->is_condition && !is_yes_or_no(&job, &formula->root))
+        return compilation_blame(&job, formula->section, key);
     formula->plain_draw = draw_is_plain(&formula->root);
     formula->mean = result.tree ? result.mean : result.constant.value;
     return !job.mentions || keep_probes(formula, job.mentions);

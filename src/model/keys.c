@@ -1,17 +1,34 @@
 /* Turns the text of keys into the fields of a section's object, as its schema says. */
 #include "model/keys.h"
 
+#include "model/cell.h"
 #include "model/expression.h"
 #include "model/family.h"
 #include "model/formula.h"
 #include "model/lists.h"
 #include "model/parts.h"
 #include "model/points.h"
+#include "model/schedule.h"
 #include "model/table.h"
 #include "model/targets.h"
 #include "model/times.h"
 
 #include <string.h>
+
+/* Nobody gives a count three decimals, so 1.000 is more likely a thousand. */
+static bool has_no_thousands_point(compilation *job, const throng_key_def *key, span text)
+{
+    if (key->type != THRONG_KEY_INTEGER && key->type != THRONG_KEY_LIMIT)
+        return true;
+    scope where = job->scope;
+    scope_follow(&where, &text);
+    const cell_shape shape = cell_shape_of(text);
+    return shape.kind != CELL_NUMBER || shape.doubtful != '.' ||
+           compilation_refuse(job,
+                              "the point in \"%.*s\" could mark decimals or thousands\n"
+                              "  write a whole number without a point, as in 1 or 1000",
+                              SHOWN(text));
+}
 
 bool setting_read_number(const throng_section *section, const setting *given, span text,
                          number *value)
@@ -19,7 +36,7 @@ bool setting_read_number(const throng_section *section, const setting *given, sp
     const throng_key_def *key = given->key;
     compilation job;
     return (compilation_start_for(&job, section, given, USE_CONSTANT, key->unit) &&
-            expression_constant(&job, text, value) &&
+            has_no_thousands_point(&job, key, text) && expression_constant(&job, text, value) &&
             range_admits(key, value->value, &job.cause)) ||
            compilation_blame(&job, section, key);
 }

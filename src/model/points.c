@@ -4,6 +4,7 @@
 
 #include "model/items.h"
 #include "model/keys.h"
+#include "model/last_unit.h"
 
 #include <string.h>
 
@@ -38,11 +39,17 @@ static bool read_point(const throng_section *section, const setting *given, span
                    : refuse_point(section, given, pair);
     number x = {0};
     number y = {0};
-    if (!setting_read_number(section, given, items_take(&pair), &x) ||
-        !setting_read_number(section, given, items_take(&pair), &y))
+    const span across = items_take(&pair);
+    const span down = items_take(&pair);
+    if (!setting_read_number(section, given, across, &x) ||
+        !setting_read_number(section, given, down, &y))
         return false;
     *point = (throng_point){x.value, y.value};
-    return true;
+    unit_habits units = {0};
+    last_unit_note(&units, section->model, across, x);
+    last_unit_note(&units, section->model, down, y);
+    throng_error cause = {0};
+    return last_unit_is_clear(&units, &cause) || section_blame(section, given->key->name, &cause);
 }
 
 bool points_read(const throng_section *section, const setting *given, throng_points *field)

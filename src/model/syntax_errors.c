@@ -79,6 +79,11 @@ COLD bool syntax_refuse_leftover(compilation *job, span whole, span rest)
         return commas_refuse(&commas, false, &job->cause);
 
     const span word = span_letters(rest);
+    if (span_position(word, "am pm") >= 0)
+        return compilation_refuse(job,
+                                  "\"%.*s\" has a clock time, which does not fit here\n"
+                                  "  write 8 h for 8 am, and 17 h 30 min for 5:30 pm",
+                                  SHOWN(whole));
     if (!word.length || word.length != span_name(rest).length ||
         span_at(rest, word.length) == '.' || span_at(rest, word.length) == '(' ||
         span_position(word, "now pi") >= 0)

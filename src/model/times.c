@@ -1,4 +1,4 @@
-/* Values that are instants: one, a list, or a schedule. An instant may be a clock time. */
+/* Values that are instants: one, or a list. An instant may be a clock time. */
 #include "model/times.h"
 
 #include "model/expression.h"
@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { SIXTY = 60, SECONDS_IN_AN_HOUR = 3600 };
+enum { NOON = 12, SIXTY = 60 };
 
 /* Takes the `:30` of a clock time: two digits, below 60. */
 static bool take_sixtieths(span *text, number *part)
@@ -16,40 +16,60 @@ static bool take_sixtieths(span *text, number *part)
     if (span_at(*text, 0) != ':')
         return false;
     span digits = span_digits(span_after(*text, 1));
-    if (digits.length != 2 || !number_take(&digits, part) || part->value >= SIXTY)
+    if (digits.length != 2 || digits.start[0] > '5' || !number_take(&digits, part))
         return false;
     *text = span_after(*text, 3);
     return true;
 }
 
-/* Whether all the text is such as 8:30 or 08:30:15. */
-static bool read_clock(span text, number *seconds)
+/* Takes am or pm, and counts the hours from midnight. */
+static bool take_half_of_day(span *text, number *hours)
 {
-    span digits = span_digits(text);
-    span rest = span_after(text, digits.length);
-    number hours;
-    number minutes;
-    *seconds = number_whole(0);
-    if (!digits.length || !number_take(&digits, &hours) || !take_sixtieths(&rest, &minutes) ||
-        (rest.length && !take_sixtieths(&rest, seconds)) || rest.length)
+    const span rest = span_skip_spaces(*text);
+    span word = span_name(rest);
+    if (word.length == 1 && rest.length >= strlen("a.m."))
+        word.length = strlen("a.m.");
+    const int half = span_position(word, "am pm a.m. p.m.");
+    if (half < 0 || hours->value > NOON)
         return false;
-    minutes = number_add(number_multiply(hours, number_whole(SIXTY)), minutes);
-    *seconds = number_add(number_multiply(minutes, number_whole(SIXTY)), *seconds);
+    *hours = number_whole((int64_t)hours->value % NOON + (half % 2 ? NOON : 0));
+    *text = span_after(rest, word.length);
     return true;
 }
 
-static bool has_colon(span text)
+bool clock_take(span *text, number *seconds)
 {
-    return memchr(text.start, ':', text.length) != NULL;
+    span digits = span_digits(*text);
+    span rest = span_after(*text, digits.length);
+    number hours;
+    number minutes = number_whole(0);
+    *seconds = number_whole(0);
+    if (!digits.length || !number_take(&digits, &hours))
+        return false;
+    const bool has_minutes = take_sixtieths(&rest, &minutes);
+    if (has_minutes)
+        take_sixtieths(&rest, seconds);
+    if (!take_half_of_day(&rest, &hours) && !has_minutes)
+        return false;
+    minutes = number_add(number_multiply(hours, number_whole(SIXTY)), minutes);
+    *seconds = number_add(number_multiply(minutes, number_whole(SIXTY)), *seconds);
+    *text = rest;
+    return true;
+}
+
+static bool read_clock(span text, number *seconds)
+{
+    return clock_take(&text, seconds) && !text.length;
 }
 
 bool time_compile(compilation *job, span text, number *time, throng_time *ticks)
 {
     text = span_trim(text);
     scope_follow(&job->scope, &text);
-    if (!has_colon(text))
+    const bool is_clock = read_clock(text, time);
+    if (!is_clock && !memchr(text.start, ':', text.length))
         return expression_constant(job, text, time) && expression_ticks(job, *time, ticks);
-    if (!read_clock(text, time))
+    if (!is_clock)
         return compilation_refuse(job,
                                   "\"%.*s\" is not a clock time\n"
                                   "  write hours and minutes alone, as in 8:05, 20:30 or 08:30:15, "
@@ -69,16 +89,6 @@ bool time_read(const throng_section *section, const setting *given, throng_time 
            compilation_blame(&job, section, given->key);
 }
 
-/* The instants of one value, as they are read. */
-typedef struct {
-    const throng_section *section;
-    const setting *given;
-    bool strictly_rising;
-    span previous;
-    throng_time latest;
-    span clock, bare; /* the last clock time, and the last plain number besides 0 */
-} timeline;
-
 /* Beside 8:30, a reader takes 9 for nine o'clock, whatever the time unit. */
 static bool is_of_one_style(timeline *line, span text)
 {
@@ -87,7 +97,7 @@ static bool is_of_one_style(timeline *line, span text)
     scope_follow(&where, &text);
     span rest = text;
     number literal;
-    if (has_colon(text))
+    if (read_clock(text, &literal))
         line->clock = text;
     else if (number_take(&rest, &literal) && !rest.length && literal.value != 0)
         line->bare = text;
@@ -99,7 +109,31 @@ static bool is_of_one_style(timeline *line, span text)
                                 SHOWN(line->clock), SHOWN(line->bare), model->time_unit_name);
 }
 
-static bool read_next(timeline *line, span text, throng_time *ticks)
+static bool is_in_order(timeline *line, span text, throng_time ticks)
+{
+    const throng_section *section = line->section;
+    const bool falls = line->previous.length && ticks - line->strictly_rising < line->latest;
+    if (line->wrapped && !falls && ticks >= line->first)
+        return throng_section_error(section, line->given->key->name,
+                                    "the times go back, and then \"%.*s\" reaches the first again\n"
+                                    "  put the times in order, each once",
+                                    SHOWN(text));
+    if (!falls)
+        return true;
+    if (line->may_wrap && !line->wrapped && ticks < line->first) {
+        line->wrapped = true;
+        return true;
+    }
+    return throng_section_error(section, line->given->key->name,
+                                "\"%.*s\" is %s the \"%.*s\" before it\n"
+                                "  put the times in order; a bare one is in %s, and 30:00 is 6:00 "
+                                "on the second day",
+                                SHOWN(text),
+                                ticks < line->latest ? "earlier than" : "the same time as",
+                                SHOWN(line->previous), section->model->time_unit_name);
+}
+
+bool timeline_read(timeline *line, span text, throng_time *ticks)
 {
     const throng_section *section = line->section;
     compilation job;
@@ -107,15 +141,11 @@ static bool read_next(timeline *line, span text, throng_time *ticks)
     if (!compilation_start_for(&job, section, line->given, USE_CONSTANT, "time") ||
         !time_compile(&job, text, &time, ticks))
         return compilation_blame(&job, section, line->given->key);
-    if (!is_of_one_style(line, text))
+    if (!is_of_one_style(line, text) || !is_in_order(line, text, *ticks))
         return false;
-    if (line->previous.length && *ticks - line->strictly_rising < line->latest)
-        return throng_section_error(section, line->given->key->name,
-                                    "\"%.*s\" is %s the \"%.*s\" before it\n"
-                                    "  put the times in order; a bare one is in %s",
-                                    SHOWN(text),
-                                    *ticks < line->latest ? "earlier than" : "the same time as",
-                                    SHOWN(line->previous), section->model->time_unit_name);
+    last_unit_note(&line->units, section->model, text, time);
+    if (!line->previous.length)
+        line->first = *ticks;
     line->previous = text;
     line->latest = *ticks;
     return true;
@@ -135,63 +165,14 @@ bool times_read(const throng_section *section, const setting *given, throng_time
         return model_out_of_memory(section->model);
     timeline line = {.section = section, .given = given};
     for (size_t i = 0; i < count; i++)
-        if (!read_next(&line, items_take(&rest), &times[i]))
+        if (!timeline_read(&line, items_take(&rest), &times[i]))
             return false;
     *field = (throng_times){.items = times, .count = count};
-    return true;
-}
-
-static bool read_period(timeline *line, span item, throng_period *period)
-{
-    const char *colon = memrchr(item.start, ':', item.length);
-    const span from = span_trim(span_between(item.start, colon ? colon : item.start));
-    const span amount = colon ? span_between(colon + 1, span_end(item)) : item;
-    number value = {0};
-    if (read_clock(item, &value))
-        return throng_section_error(line->section, line->given->key->name,
-                                    "\"%.*s\" may be a clock time, or a time and its value\n"
-                                    "  write `%.*s: VALUE` for the first, or `%.*s: %.*s` for the "
-                                    "second",
-                                    SHOWN(item), SHOWN(item), SHOWN(from), SHOWN(amount));
-    if ((colon && !read_next(line, from, &period->from)) ||
-        !setting_read_number(line->section, line->given, amount, &value))
-        return false;
-    period->value = value.value;
-    return true;
-}
-
-/* Every period has a colon, so a decimal comma always leaves an item without one. */
-static bool has_all_colons(const throng_section *section, const setting *given,
-                           const comma_habits *commas)
-{
-    for (span rest = given->value; rest.length;) {
-        const span item = items_take(&rest);
-        if (has_colon(item))
-            continue;
-        if (commas->suspect.length)
-            return items_refuse_commas(section, given, commas);
-        return throng_section_error(section, given->key->name,
-                                    "\"%.*s\" is not a time with its value\n"
-                                    "  write one value, or a list such as `0: 3, 8 h: 1`",
-                                    SHOWN(item));
-    }
-    return true;
-}
-
-bool schedule_read(const throng_section *section, const setting *given, throng_schedule *field)
-{
-    comma_habits commas = {0};
-    span rest = given->value;
-    const size_t count = items_count(rest, &commas);
-    if (!items_are_whole(section, given) || (count > 1 && !has_all_colons(section, given, &commas)))
-        return false;
-    throng_period *periods = ARENA_NEW(&section->model->memory, throng_period, count);
-    if (!periods)
-        return model_out_of_memory(section->model);
-    timeline line = {.section = section, .given = given, .strictly_rising = true};
-    for (size_t i = 0; i < count; i++)
-        if (!read_period(&line, items_take(&rest), &periods[i]))
-            return false;
-    *field = (throng_schedule){.items = periods, .count = count};
+    throng_error cause = {0};
+    if (last_unit_is_clear(&line.units, &cause))
+        return true;
+    if (given->key->strict_units)
+        return section_blame(section, given->key->name, &cause);
+    throng_section_warn(section, given->key->name, "%s", cause.message);
     return true;
 }

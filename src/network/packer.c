@@ -103,7 +103,7 @@ static bool build(throng_section *section)
 static const throng_key_def keys[] = {
     {"size", THRONG_KEY_LIMIT, offsetof(packer, size), .fallback = "unlimited", .min = 1,
      .max = INT32_MAX, .help = "Items in a full pack."},
-    {"departures", THRONG_KEY_TIMES, offsetof(packer, departures),
+    {"departures", THRONG_KEY_TIMES, offsetof(packer, departures), .strict_units = true,
      .help = "Packs leave at these times alone, with up to `size` of the items that wait."},
     {"cycle", THRONG_KEY_TIME, offsetof(packer, cycle),
      .help = "The departures repeat after this long."},

@@ -194,6 +194,8 @@ static bool build(throng_section *section)
             return false;
         common.uptime = common.uptime ? common.uptime : named->terms.uptime;
         common.repair = common.repair ? common.repair : named->terms.repair;
+        if (!common.shifts.count && common.cycle && named->terms.cycle == common.cycle)
+            common.shifts = named->terms.shifts;
     }
     if (!terms_check(section, &common) || !organise_staff(section, q))
         return false;

@@ -48,6 +48,7 @@ typedef struct {
      .help = "How one of several stops is chosen: by chance, in turn, by the fewest items "        \
              "present, or by the least expected time to the item's goal."},                        \
     {"when", THRONG_KEY_FORMULA, offsetof(station, onward.conditions), .group = "routing",         \
+     .is_condition = true,                                                                         \
      .family = THRONG_BY_SECTION, .member_kinds = STOP_KINDS, .of_item = true,                     \
      .help = "Sends an item to this stop if the condition holds; the first that holds wins."},     \
     {"route", THRONG_KEY_SHARES, offsetof(station, onward.by_destination), .words = STOP_KINDS,    \

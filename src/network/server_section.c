@@ -56,6 +56,8 @@ static void inherit(post *named, const terms *common)
     own->service = own->service ? own->service : common->service;
     own->uptime = own->uptime ? own->uptime : common->uptime;
     own->repair = own->repair ? own->repair : common->repair;
+    if (own->shifts.count && !throng_section_has(named->section, "cycle"))
+        own->cycle = common->cycle;
     if (!throng_section_has(named->section, "wears"))
         own->wears = common->wears;
     if (!throng_section_has(named->section, "at_shift_end"))

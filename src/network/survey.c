@@ -133,6 +133,26 @@ static bool is_overloaded(const station *at)
     return at->places == THRONG_UNLIMITED && !at->thins && at->inflow / top_rate(at) > 1 + slack;
 }
 
+static bool ends_below_its_peak(const terms *given)
+{
+    const throng_schedule shifts = given->shifts;
+    return shifts.count && !given->cycle &&
+           shifts.items[shifts.count - 1].value < (double)terms_most_on_duty(given);
+}
+
+static const char *cure_for_overload(const station *at)
+{
+    if (at->type != THRONG_NODE_QUEUE)
+        return "let more items through, or give it a capacity";
+    const queue *q = (const queue *)at;
+    bool lacks_cycle = ends_below_its_peak(&q->terms);
+    for (const post *named = q->posts; named; named = named->next)
+        lacks_cycle |= ends_below_its_peak(&named->terms);
+    return lacks_cycle ? "the last of the shifts lasts for ever; to repeat them, add a cycle, such "
+                         "as `cycle = 24 h`"
+                       : "add servers, shorten the service, or give it a capacity";
+}
+
 static void review_stop(const station *at)
 {
     /* Without `fed` it is a closed network, whose few items are meant to stay. */
@@ -145,10 +165,7 @@ static void review_stop(const station *at)
             at->section, at->type == THRONG_NODE_QUEUE ? "service" : NULL,
             "it is unstable: %.4g items arrive in a time unit and it can serve %.4g, "
             "so its line grows without bound\n  %s",
-            at->inflow, top_rate(at),
-            at->type == THRONG_NODE_QUEUE
-                ? "add servers, shorten the service, or give it a capacity"
-                : "let more items through, or give it a capacity");
+            at->inflow, top_rate(at), cure_for_overload(at));
 }
 
 /* The most items that there can be at once. */

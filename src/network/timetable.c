@@ -3,18 +3,52 @@
 
 #include <math.h>
 
-static bool fits_cycle(const throng_section *section, const char *key, bool has_times, bool within)
+enum { SECONDS_IN_AN_HOUR = 3600, NOON = 12, HOURS_IN_A_DAY = 24 };
+
+/* The cycle may be another section's. */
+static bool fits_cycle(const throng_section *section, const char *key, throng_time cycle,
+                       bool has_times, bool within)
 {
-    if (!throng_section_has(section, "cycle") || (has_times && within))
+    const bool is_own = throng_section_has(section, "cycle");
+    if ((!is_own && !cycle) || (has_times && within))
         return true;
     if (!has_times)
         return throng_section_error(
             section, "cycle", "there is nothing to repeat\n  add `%s`, or remove the cycle", key);
-    return throng_section_error(section, "cycle",
+    return throng_section_error(section, is_own ? "cycle" : key,
                                 "the times of `%s` do not all fall within one cycle\n"
-                                "  lengthen the cycle, or remove the later times; a cycle's end is "
-                                "the next one's time 0",
+                                "  lengthen the cycle, or count the later times from its start: in "
+                                "a cycle of a day, 24:00 is 0:00 and 30:00 is 6:00",
                                 key);
+}
+
+static double in_hours(const throng_section *any, throng_time time)
+{
+    return (double)time / (double)throng_sim_settings(throng_section_sim(any))->ticks_per_unit *
+           throng_section_unit_seconds(any) / SECONDS_IN_AN_HOUR;
+}
+
+/* Times that go back must mean the next cycle, and not the next day or the afternoon. */
+static bool wraps_clearly(const throng_section *section, const char *key, throng_schedule schedule,
+                          throng_time cycle)
+{
+    const double before = in_hours(section, schedule.items[schedule.count - 1].from);
+    const double after = in_hours(section, schedule.items[0].from);
+    const double lap = in_hours(section, cycle);
+    if ((!cycle || lap > NOON) && before < NOON + 1 && after >= 1 && after + NOON > before)
+        return throng_section_error(section, key,
+                                    "its times go back, which may mean the afternoon or the next "
+                                    "morning\n  write 17:00 or 5 pm for the afternoon; else put "
+                                    "the times in order");
+    if (!cycle)
+        return throng_section_error(section, key,
+                                    "its times go back, but nothing repeats\n"
+                                    "  add `cycle = 24 h` for every night; else put the times in "
+                                    "order, with 30:00 for 6:00 on the second day");
+    return lap <= HOURS_IN_A_DAY || before > HOURS_IN_A_DAY ||
+           throng_section_error(section, key,
+                                "its times go back, which may mean the next day or the next cycle\n"
+                                "  put the times in order, with 30:00 for 6:00 on the second day");
 }
 
 /* `60, 120` with a cycle of 120 is clear enough, unless 0 is listed too. */
@@ -22,15 +56,16 @@ bool times_fit_cycle(const throng_section *section, const char *key, throng_time
                      throng_time cycle)
 {
     const throng_time last = times.count ? times.items[times.count - 1] : 0;
-    return fits_cycle(section, key, times.count > 0,
+    return fits_cycle(section, key, cycle, times.count > 0,
                       last < cycle || (last == cycle && times.count > 0 && times.items[0] > 0));
 }
 
 bool schedule_fits_cycle(const throng_section *section, const char *key, throng_schedule schedule,
                          throng_time cycle)
 {
-    return fits_cycle(section, key, schedule.count > 0,
-                      schedule.count > 0 && schedule.items[schedule.count - 1].from < cycle);
+    return fits_cycle(section, key, cycle, schedule.count > 0,
+                      schedule.count > 0 && schedule.items[schedule.count - 1].from < cycle) &&
+           (!schedule.wraps || wraps_clearly(section, key, schedule, cycle));
 }
 
 static throng_time in_lap(int64_t lap, throng_time cycle, throng_time offset)

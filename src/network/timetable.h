@@ -6,7 +6,8 @@
 
 /* In all of these a `cycle` of 0 means that nothing repeats. */
 
-/* Refuse, blaming `key` or the section's `cycle`, a cycle that does not contain the times. */
+/* Refuse, blaming `key` or the section's `cycle`, a cycle that does not contain the times, and a
+ * schedule that wraps unless its cycle makes that clear. */
 bool times_fit_cycle(const throng_section *section, const char *key, throng_times times,
                      throng_time cycle);
 bool schedule_fits_cycle(const throng_section *section, const char *key, throng_schedule schedule,

@@ -96,11 +96,82 @@ TEST(a_clock_time_that_reads_two_ways_is_refused)
     assert_refused(GADGET("shifts = 8: 1, 8:30: 2"), "\"8\" may mean hours or s");
     assert_refused(GADGET("times = 8, 8:30"), "may mean hours");
     assert_refused(GADGET("delay = 1:30"), "write a time with units");
-    static const char *const texts[] = {GADGET("at = 8:5"),     GADGET("at = 8:60"),
-                                        GADGET("at = 8:30 pm"), GADGET("at = 1:30 min"),
-                                        GADGET("at = -8:30"),   GADGET("at = 8:30:")};
+    static const char *const texts[] = {GADGET("at = 8:5"),      GADGET("at = 8:60"),
+                                        GADGET("at = 18:30 pm"), GADGET("at = 1:30 min"),
+                                        GADGET("at = -8:30"),    GADGET("at = 8:30:")};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         assert_refused(texts[i], "is not a clock time");
+}
+
+TEST(am_and_pm_are_clock_times)
+{
+    throng_model *model = load(GADGET("shifts = 12am: 1, 8AM: 2, 12 pm: 3, 5:30 p.m.: 4"));
+    const throng_schedule shifts = first_gadget(model)->shifts;
+    assert_period(shifts, 0, 0, 1);
+    assert_period(shifts, 1, 8 * HOUR, 2);
+    assert_period(shifts, 2, 12 * HOUR, 3);
+    assert_period(shifts, 3, 35 * HOUR / 2, 4);
+    throng_model_destroy(model);
+    assert_refused(GADGET("value = now > 8am"), "write 8 h for 8 am");
+    assert_refused(GADGET("times = 7, 8am"), "may mean hours");
+}
+
+TEST(an_equals_sign_may_join_a_time_and_its_value)
+{
+    throng_model *model = load(GADGET("shifts = 8:00 = 3, 9 h=2, 17:00:30 = 0, 18 h: 1 == 1\n"
+                                      "rates = 0:30/h, 1:30.5, 2: 30 - 3, 3 h - 1 h: 1/s"));
+    const gadget *read = first_gadget(model);
+    assert_period(read->shifts, 0, 8 * HOUR, 3);
+    assert_period(read->shifts, 1, 9 * HOUR, 2);
+    assert_period(read->shifts, 2, 17 * HOUR + 30 * SECOND, 0);
+    assert_period(read->shifts, 3, 18 * HOUR, 1);
+    assert_period(read->rates, 0, 0, 30.0 / 3600);
+    assert_period(read->rates, 1, SECOND, 30.5);
+    assert_period(read->rates, 2, 2 * SECOND, 27);
+    assert_period(read->rates, 3, 2 * HOUR, 1);
+    throng_model_destroy(model);
+}
+
+TEST(an_entry_in_another_style_is_not_arithmetic)
+{
+    static const char *const clocks[] = {GADGET("shifts = 8:30 - 3, 17:30 - 0"),
+                                         GADGET("shifts = 8:30-3"), GADGET("shifts = 8:30 / 3"),
+                                         GADGET("shifts = 8:30 > 3"), GADGET("shifts = 8:30 3")};
+    for (size_t i = 0; i < COUNT_OF(clocks); i++)
+        assert_refused(clocks[i], "write `8:30: VALUE`");
+    assert_refused(GADGET("shifts = 22-6: 1"), "has a range of times");
+    assert_refused(GADGET("shifts = 8:00 to 17:00 = 1"), "has a range of times");
+    assert_refused(GADGET("shifts = 0830: 1"), "\"0830\" may be a clock time or a number");
+    assert_refused(GADGET("shifts = 8.30: 1\n[run]\ntime_unit = h"), "\"8.30\" may be a clock");
+}
+
+static size_t warnings_of(const char *text)
+{
+    throng_model *model = load(text);
+    const size_t count = throng_model_warning_count(model);
+    throng_model_destroy(model);
+    return count;
+}
+
+TEST(a_unit_at_the_end_of_a_list_is_not_taken_for_all)
+{
+    assert_refused(GADGET("shifts = 6: 1, 12: 2, 18 h: 0"), "\"h\" is the unit of the last value");
+    assert_refused(GADGET("rates = 0: 10, 8: 30/h"), "as in 10 /h");
+    assert_refused(GADGET("points = 3, 4 km"), "as in 3 km");
+    assert_int_equal(warnings_of(GADGET("times = 0, 1, 2 min")), 1);
+    assert_int_equal(warnings_of(GADGET("times = 0, 1, 2 s\nshifts = 0: 1, 8 h: 2\n"
+                                        "points = 3, 4 m\ndelay = uniform(1, 2 h)")),
+                     0);
+    assert_int_equal(warnings_of(GADGET("times = 30, 1 min, 2 h")), 0);
+}
+
+TEST(a_count_with_three_decimals_may_be_thousands)
+{
+    assert_refused(GADGET("room = 1.000"), "m.ini:2: [gadget g] room: the point in \"1.000\"");
+    assert_refused(GADGET("size = 12.500"), "decimals or thousands");
+    assert_int_equal(read_gadget(GADGET("size = 2.0")).size, 2);
+    assert_int_equal(read_gadget(GADGET("size = 1.000e3")).size, 1000);
+    assert_close(read_gadget(GADGET("ratio = 1.000")).ratio, 1, 0);
 }
 
 TEST(points_are_in_metres)
@@ -140,6 +211,11 @@ int main(void)
         cmocka_unit_test(a_decimal_comma_is_never_read_as_a_separator),
         cmocka_unit_test(clock_times_are_hours_and_minutes_in_any_time_unit),
         cmocka_unit_test(a_clock_time_that_reads_two_ways_is_refused),
+        cmocka_unit_test(am_and_pm_are_clock_times),
+        cmocka_unit_test(an_equals_sign_may_join_a_time_and_its_value),
+        cmocka_unit_test(an_entry_in_another_style_is_not_arithmetic),
+        cmocka_unit_test(a_unit_at_the_end_of_a_list_is_not_taken_for_all),
+        cmocka_unit_test(a_count_with_three_decimals_may_be_thousands),
         cmocka_unit_test(points_are_in_metres),
         cmocka_unit_test(a_name_is_folded),
     };
