@@ -4,15 +4,12 @@
 
 #include "model/cell.h"
 #include "model/loaded.h"
+#include "model/totals.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FEWEST_BEFORE_TOTAL = 6 };
-
-/* Spreadsheets round what they show, so a total matches only so well. */
-static const double TOTAL_TOLERANCE = 1e-3;
-static const double TOTAL_LEAP = 2.5, YEAR_LEAP = 10;
+static const double YEAR_LEAP = 10;
 
 typedef struct {
     column *from;
@@ -25,8 +22,8 @@ typedef struct {
     bool settled;          /* a value other than 0 has fixed the dimension */
     uint32_t settled_line; /* its line */
 
-    double first, sum, largest; /* the largest is of those after the first */
-    size_t fewest_filled;
+    running_total so_far;
+    double top_total; /* on the layout's total_line */
 } reader;
 
 static bool is_same_unit(unit one, unit other)
@@ -42,6 +39,8 @@ static bool settle_mark(const column *from, char mark, bool *is_decimal)
     const bool points = seen->points;
     const bool commas = seen->commas;
     const bool semicolons = from->sheet.separator == ';';
+    if (!points && !commas && numerals_may_be_thousands(&from->layout.numerals))
+        return false;
     if (mark == ',' && semicolons) {
         *is_decimal = !own->grouping_commas;
         return true;
@@ -134,30 +133,19 @@ static bool settle_dimension(reader *in, const column_entry *entry, bool bare, d
         in->settled_line, from->bare ? "a bare number" : dimension_describe(from->dimension).text);
 }
 
-/* A total without a label at the end, or a year without a heading at the start. */
+/* A total among the values, or a year without a heading at the start. */
 static bool belongs(reader *in, const column_entry *entry, const sheet_row *row)
 {
     const column_layout *layout = &in->from->layout;
-    const double value = entry->value.value;
-    if (entry->index + 1 == layout->count && entry->index >= 2 && in->sum > 0) {
-        const bool apart = row->after_blank || row->filled < in->fewest_filled;
-        const bool leaps = entry->index >= FEWEST_BEFORE_TOTAL &&
-                           value > TOTAL_LEAP * fmax(in->first, in->largest);
-        if ((apart || leaps) && fabs(value - in->sum) <= TOTAL_TOLERANCE * in->sum)
-            return SHEET_REFUSE(&in->from->sheet, entry->line,
-                                "%.*s is the sum of the values above it, and may be their total\n"
-                                "  delete the row, or write Total in another of its cells",
-                                SHOWN(entry->text));
-    }
-    if (entry->index)
-        in->largest = fmax(in->largest, value);
-    else
-        in->first = value;
-    in->sum += value;
-    in->fewest_filled = row->filled < in->fewest_filled ? row->filled : in->fewest_filled;
-    if (entry->index + 1 == layout->count && entry->index && layout->starts_with_year &&
-        in->first > YEAR_LEAP * in->largest)
-        return layout_refuse_year(&in->from->sheet, layout);
+    const sheet *from = &in->from->sheet;
+    const bool is_last = entry->index + 1 == layout->count;
+    if (!totals_add(&in->so_far, from, row, layout->column, entry->value.value, is_last))
+        return false;
+    if (is_last && layout->total_line && !totals_match(&in->so_far, in->top_total))
+        return layout_refuse_top_total(from, layout);
+    if (is_last && entry->index && layout->starts_with_year &&
+        in->so_far.first > YEAR_LEAP * in->so_far.largest)
+        return layout_refuse_year(from, layout);
     return true;
 }
 
@@ -165,10 +153,11 @@ static bool read_row(void *context, const sheet_row *row)
 {
     reader *in = context;
     const column_layout *layout = &in->from->layout;
-    if (row->line < layout->first_line || row->line > layout->last_line)
+    const bool is_total = row->line == layout->total_line;
+    if (!is_total && (row->line < layout->first_line || row->line > layout->last_line))
         return true;
     column_entry entry = {
-        .index = in->index++, .text = row_cell(row, layout->column), .line = row->line};
+        .index = in->index, .text = row_cell(row, layout->column), .line = row->line};
     const cell_shape shape = cell_shape_of(entry.text);
     cell_reading reading;
     if (!settle_reading(in, &entry, row, shape, &reading))
@@ -181,6 +170,17 @@ static bool read_row(void *context, const sheet_row *row)
     entry.value = value.size;
     if (!isfinite(entry.value.value))
         return layout_refuse_cell(&in->from->sheet, entry.line, entry.text);
+    if (is_total) {
+        in->top_total = entry.value.value;
+        return true;
+    }
+    if (!in->index++ && bare && !in->from->unitless && in->said.claim != HEADING_UNKNOWN &&
+        numerals_may_be_clocks(&layout->numerals, layout->heading))
+        return SHEET_REFUSE(&in->from->sheet, entry.line,
+                            "\"%.*s\" could be a clock time or a plain number\n"
+                            "  write clock times as 8:30:00, or put the numbers' unit in the "
+                            "heading, as in Time (min)",
+                            SHOWN(entry.text));
     return settle_dimension(in, &entry, bare, value.dimension) &&
            (in->from->unitless || belongs(in, &entry, row)) && in->visit(in->context, &entry);
 }
@@ -188,11 +188,8 @@ static bool read_row(void *context, const sheet_row *row)
 bool column_read(column *from, entry_visitor *visit, void *context)
 {
     const span heading = from->layout.heading;
-    reader in = {.from = from,
-                 .visit = visit,
-                 .context = context,
-                 .clock = heading_clock_of(heading),
-                 .fewest_filled = SIZE_MAX};
+    reader in = {
+        .from = from, .visit = visit, .context = context, .clock = heading_clock_of(heading)};
     if (!from->unitless)
         in.said = heading_unit_of(heading, from->sheet.job->model->time_unit);
     from->bare = true;

@@ -4,6 +4,7 @@
 
 #include "model/comma_survey.h"
 #include "model/loaded.h"
+#include "model/totals.h"
 
 #include <string.h>
 
@@ -11,8 +12,6 @@ enum { EARLIEST_YEAR = 1900, LATEST_YEAR = 2100 };
 
 static const size_t NOWHERE = SIZE_MAX;
 
-static const char TOTALS[] = "total totals subtotal sum mean average avg median count summe gesamt "
-                             "mittelwert somme moyenne totale totaal suma media promedio";
 static const char HEDGES[] = "about approx around ca circa over under nearly roughly";
 static const char NOTES[] = "end source note notes generated exported printed rows records page";
 
@@ -61,6 +60,13 @@ bool layout_refuse_year(const sheet *from, const column_layout *layout)
     return SHEET_REFUSE(from, layout->first_line,
                         "the year on this line could be a title or the first value\n"
                         "  put a heading such as Time just above the first value");
+}
+
+bool layout_refuse_top_total(const sheet *from, const column_layout *layout)
+{
+    return SHEET_REFUSE(from, layout->total_line,
+                        "this row is labelled as a total, but stands where the values start\n"
+                        "  delete the totals, or label the row otherwise");
 }
 
 /* ---- Above the values ---- */
@@ -166,22 +172,6 @@ static bool is_year(span cell)
            year.value >= EARLIEST_YEAR && year.value <= LATEST_YEAR;
 }
 
-static bool is_total(const sheet_row *row, size_t column)
-{
-    for (size_t i = 0; i < row->count; i++) {
-        span label = row->cells[i];
-        if (i == column || !label.length || ascii_is_digit(label.start[0]))
-            continue;
-        if (span_is(span_letters(label), "grand"))
-            label = span_skip_spaces(span_after(label, strlen("grand")));
-        const span word = span_letters(label);
-        if (span_position(word, TOTALS) >= 0 &&
-            !span_name(span_skip_spaces(span_after(label, word.length))).length)
-            return true;
-    }
-    return false;
-}
-
 static bool add_value(survey *walk, const sheet_row *row, span cell, cell_shape shape)
 {
     column_layout *found = walk->found;
@@ -195,6 +185,9 @@ static bool add_value(survey *walk, const sheet_row *row, span cell, cell_shape 
         found->first_line = row->line;
     found->last_line = row->line;
     marks_note(&found->marks, shape);
+    numerals_note(&found->numerals, cell, shape);
+    if (shape.kind == CELL_CLOCK)
+        days_note(&found->days, row, found->column);
     walk->stage = IN_VALUES;
     if (walk->from->separator == ',' && !walk->from->declared && !walk->lone_year)
         comma_survey_values(&walk->commas, row, found->column);
@@ -207,7 +200,7 @@ static bool pass_below(survey *walk, const sheet_row *row, span cell, cell_kind 
 {
     if (walk->stage == IN_VALUES) {
         const bool is_note =
-            kind == CELL_EMPTY || cell_has_value(kind) || heading_has_word(cell, TOTALS) ||
+            kind == CELL_EMPTY || cell_has_value(kind) || totals_are_named(cell) ||
             heading_has_word(cell, NOTES) ||
             (kind == CELL_TEXT && (row->after_blank || !span_letters(cell).length));
         if (!is_note)
@@ -218,7 +211,7 @@ static bool pass_below(survey *walk, const sheet_row *row, span cell, cell_kind 
     }
     /* Totals come in blocks: Mean, then Max. */
     const bool after_total = cell_has_value(cell_shape_of(kept_text(&walk->suspect)).kind);
-    const bool labelled = is_total(row, walk->found->column) ||
+    const bool labelled = row_is_total(row, walk->found->column) ||
                           (after_total && row->filled == 2 &&
                            heading_has_word(row->written, "min max minimum maximum sd stdev std"));
     if (!cell_has_value(kind) || labelled)
@@ -252,7 +245,7 @@ static bool survey_row(void *context, const sheet_row *row)
     const span cell = row_cell(row, walk->found->column);
     const cell_shape shape = cell_shape_of(cell);
     if (walk->lone_year && shape.kind == CELL_TEXT && !walk->heading.line &&
-        !heading_has_word(cell, TOTALS)) {
+        !totals_are_named(cell)) {
         *walk->found = (column_layout){.column = walk->found->column};
         walk->lone_year = false;
         walk->stage = ABOVE_VALUES;
@@ -260,8 +253,14 @@ static bool survey_row(void *context, const sheet_row *row)
     const bool is_value = cell_has_value(shape.kind);
     if (walk->stage == ABOVE_VALUES && !is_value)
         return pass_above(walk, row, cell, shape.kind);
+    if (walk->stage == ABOVE_VALUES && row_is_total(row, walk->found->column)) {
+        if (walk->found->total_line)
+            return layout_refuse_top_total(walk->from, walk->found);
+        walk->found->total_line = row->line;
+        return true;
+    }
     if (walk->stage == BELOW_VALUES || !is_value ||
-        (walk->stage == IN_VALUES && is_total(row, walk->found->column)))
+        (walk->stage == IN_VALUES && row_is_total(row, walk->found->column)))
         return pass_below(walk, row, cell, shape.kind);
     return add_value(walk, row, cell, shape);
 }
@@ -294,7 +293,7 @@ bool layout_find(const sheet *from, column_choice choice, column_layout *found)
     if (!sheet_walk(from, survey_row, &walk))
         return false;
     if (!found->count)
-        return refuse_nothing(&walk);
+        return found->total_line ? layout_refuse_top_total(from, found) : refuse_nothing(&walk);
     found->heading = kept_text(&walk.heading);
     found->next_heading = kept_text(&walk.next_heading);
     found->heading_line = walk.heading.line;

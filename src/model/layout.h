@@ -2,8 +2,9 @@
 #ifndef MODEL_LAYOUT_H
 #define MODEL_LAYOUT_H
 
+#include "model/days.h"
 #include "model/heading.h"
-#include "model/sheet.h"
+#include "model/numerals.h"
 
 /* By its heading, or by its number from 1. Zeroed, it is the first. */
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     size_t column;
     uint32_t first_line, last_line; /* each row from one to the other has a value */
     size_t count;
+    uint32_t total_line;   /* of a row above the values that is labelled as their total, or 0 */
     bool starts_with_year; /* alone in its row and under no heading, so that it may be a title */
 
     /* Copies, which are empty if there is none. */
@@ -24,6 +26,8 @@ typedef struct {
     uint32_t above_line;
 
     decimal_marks marks;
+    numeral_habits numerals;
+    day_survey days;
 } column_layout;
 
 /* False leaves a cause in the sheet's job. */
@@ -31,6 +35,7 @@ bool layout_find(const sheet *from, column_choice choice, column_layout *found);
 
 /* These return false. */
 bool layout_refuse_year(const sheet *from, const column_layout *layout);
+bool layout_refuse_top_total(const sheet *from, const column_layout *layout);
 bool layout_refuse_cell(const sheet *from, uint32_t line, span cell);
 
 #endif

@@ -64,7 +64,8 @@ static bool read_times(compilation *job, span text, throng_times *field)
     if (text.length && !column_choose(job, span_trim(span_after(text, 1)), &choice))
         return false;
     timetable table = {0};
-    if (!column_open(&table.source, job, name, choice))
+    if (!column_open(&table.source, job, name, choice) ||
+        !days_are_one(&table.source.layout.days, &table.source.sheet))
         return false;
     table.times = ARENA_NEW(&job->model->memory, throng_time, table.source.layout.count);
     if (!table.times)

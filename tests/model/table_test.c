@@ -124,6 +124,68 @@ TEST(what_could_be_a_title_or_a_total_is_refused)
     assert_times("0\n10\n30\n40\n", "0 10 30 40");
 }
 
+#define BY_NAME(rows) times_in("Name,Time\n" rows, "d.csv, Time")
+
+TEST(a_total_is_never_read_as_a_value)
+{
+    assert_string_equal(BY_NAME("Total,10\nAnn,1\nBob,2\nEve,7\n"), "1 2 7");
+    assert_string_equal(BY_NAME("a,1.5\nb,2.5\nc,5\nGesamtergebnis,9\n"), "1.5 2.5 5");
+    assert_contains(BY_NAME("Total,1\nAnn,2\nBob,7\n"), "d.csv:2: this row is labelled as a total");
+    assert_contains(BY_NAME("A,1\nA,2\nA Total,3\nB,4\nB Total,4\n"), "d.csv:4: 3 is the sum");
+    assert_contains(BY_NAME("A,1\nA Ergebnis,1\nB,4\n"), "d.csv:3: 1 is the sum");
+    assert_contains(BY_NAME("a,1.5\nb,2.5\nc,5\nÖsszesen,9\n"), "d.csv:5: 9 is the sum");
+    assert_contains(BY_NAME("a,3\nb,3\nAverage wait,3\n"), "d.csv:4: 3 is the mean");
+    write_sheet("Name,Time\nAll,9\na,1.5\nb,2.5\nc,5\n");
+    assert_refused(GADGET("value = empirical(\"d.csv\", 2)"), "d.csv:2: 9 is the sum");
+}
+
+TEST(a_value_that_only_resembles_a_total_is_kept)
+{
+    assert_string_equal(BY_NAME("Ann,1\nBob,2\nCarla,3\n"), "1 2 3");
+    assert_string_equal(BY_NAME("A,5\nB,10\nC,15\nD,30\n"), "5 10 15 30");
+    assert_string_equal(BY_NAME("Ann,5\nBob,10\nEve,15\nCarla,+30\n"), "5 10 15 30");
+    assert_string_equal(BY_NAME("Phone,5\nSocial media,5\n"), "5 5");
+    assert_string_equal(BY_NAME("Hernia,60\nTotal hip replacement,120\n"), "60 120");
+}
+
+TEST(three_decimals_beside_hundreds_may_be_thousands)
+{
+    assert_fault("Dauer\n950\n1.200\n", "d.csv:3: the point in \"1.200\" could mark");
+    assert_fault("Dauer\tx\n950\t1\n1.234\t1\n", "d.csv:3: the point in \"1.234\" could mark");
+    assert_fault("Time;x\n45;1\n1,200;1\n", "d.csv:3: the comma in \"1,200\" could mark");
+    assert_times("Time\n0\n1.200\n2.500\n", "0 1.2 2.5");
+    assert_times("Time\n1.250\n2\n3.125\n", "1.25 2 3.125");
+    assert_times("Time\n12.345\n100\n250.125\n", "12.345 100 250.125");
+    assert_times("Time\n0.5\n1.200\n950\n", "0.5 1.2 950");
+}
+
+TEST(clock_times_without_a_colon_are_refused)
+{
+    assert_fault("Uhrzeit;x\n8.30;1\n9.15;2\n", "d.csv:2: \"8.30\" could be a clock time");
+    assert_fault("Uhrzeit;x\n8,3;1\n9,15;2\n10;2\n", "d.csv:2: \"8,3\" could be a clock time");
+    assert_fault("Arrival\n0830\n1045\n", "d.csv:2: \"0830\" could be a clock time");
+    assert_fault("Clock\n830\n1045\n", "d.csv:2: \"830\" could be a clock time");
+    assert_times("Time\n8.30\n9.15\n", "8.3 9.15");
+    assert_times("Clock\n8.30\n9.75\n", "8.3 9.75");
+    assert_times("Clock (s)\n0830\n", "830");
+    assert_times("Arrival\n830\n1045\n", "830 1045");
+}
+
+TEST(times_of_day_on_several_dates_are_refused)
+{
+    assert_contains(BY_NAME("05/01/2024,8:30:00\n05/01/2024,9:30:00\n08/01/2024,10:35:00\n"),
+                    "d.csv:4: the day is \"08/01/2024\" here but \"05/01/2024\" on line 2");
+    assert_fault("Time,Day\n8:30:00,Mon\n9:00:00,Tue\n", "d.csv:3: the day is \"Tue\"");
+    assert_string_equal(BY_NAME("2024-01-05 1:00,1:00:00\n2024-01-05 2:00,2:00:00\n"), "3600 7200");
+    assert_string_equal(BY_NAME("2024-01-05,1:00:00\n2024-01-06,25:00:00\n"), "3600 90000");
+    assert_string_equal(BY_NAME("1961-01-05,1:00:00\n1987-03-09,2:00:00\n"), "3600 7200");
+    assert_string_equal(BY_NAME("2024-01-05,10\n2024-01-06,2000\n"), "10 2000");
+    write_sheet("Date,Length\n2024-01-05,0:02:00\n2024-01-06,0:04:00\n");
+    throng_model *model = load(GADGET("delay = empirical(\"d.csv\", 2)"));
+    assert_close(throng_formula_mean(first_gadget(model)->delay), 180, 0);
+    throng_model_destroy(model);
+}
+
 TEST(a_spoilt_value_is_never_skipped)
 {
     assert_fault("Time\n1O\n20\n", "d.csv:2: \"1O\" is not a number");
@@ -254,6 +316,11 @@ int main(void)
         PROGRAM_TEST(a_comma_that_could_split_a_number_is_refused),
         PROGRAM_TEST(titles_totals_and_notes_are_passed_over),
         PROGRAM_TEST(what_could_be_a_title_or_a_total_is_refused),
+        PROGRAM_TEST(a_total_is_never_read_as_a_value),
+        PROGRAM_TEST(a_value_that_only_resembles_a_total_is_kept),
+        PROGRAM_TEST(three_decimals_beside_hundreds_may_be_thousands),
+        PROGRAM_TEST(clock_times_without_a_colon_are_refused),
+        PROGRAM_TEST(times_of_day_on_several_dates_are_refused),
         PROGRAM_TEST(a_spoilt_value_is_never_skipped),
         PROGRAM_TEST(a_unit_in_the_heading_applies),
         PROGRAM_TEST(a_unit_that_is_in_doubt_is_refused),
