@@ -50,6 +50,9 @@ typedef struct {
     /* More are due than there are lanes. They follow on whichever lane comes free, so no two moves
      * are sure to commute. */
     bool crowded;
+    /* Its timers were set by racers of this instant, for their own phase or an earlier one. So on
+     * `fibers` its agents could have come between those racers. */
+    bool cuts_in;
 } throng_round;
 
 typedef struct {

@@ -68,7 +68,7 @@ static void print_finding(const exploration *done)
            headlines[outcome->found], figure_of((double)done->search.number).text,
            method_phrases[done->search.finder]);
     if (example->route.count == 0)
-        puts("It needs no race: agents who go in the plain order, undisturbed, come to it.");
+        puts("It needs no detour: agents who go in the plain order, undisturbed, come to it.");
     else
         printf("It needs %s from the plain order, marked *%s.\n",
                count_of((int64_t)example->route.count, "detour").text,
@@ -105,6 +105,7 @@ static void print_proof(const exploration *done)
 static void print_doubt(const exploration *done)
 {
     static const char *const reasons[] = {
+        [SEARCH_PARTIAL] = "it tried all the schedules that it can make, and there are others",
         [SEARCH_OUT_OF_TIME] = "its time ran out. --seconds gives it more",
         [SEARCH_OUT_OF_SCHEDULES] = "it stopped at the limit of --schedules",
         [SEARCH_DISMISSED] = "it was interrupted",
@@ -152,6 +153,9 @@ void exploration_print(const exploration *done)
         printf("More agents were due together than the %s, so the others followed in one order, "
                "by lot.\n",
                count_of(search->lanes, "lane").text);
+    if (search->ending != SEARCH_FOUND && search->cut_in)
+        puts("A step that takes no time followed a race. On `fibers` it can come between its "
+             "agents:\n`throng run --schedule-seed N` tries such orders.");
     print_effort(search);
 }
 
@@ -198,7 +202,8 @@ bool exploration_print_json(const exploration *done)
     static const char *const endings[] = {
         [SEARCH_FOUND] = "found",           [SEARCH_EXHAUSTED] = "exhausted",
         [SEARCH_OUT_OF_TIME] = "seconds",   [SEARCH_OUT_OF_SCHEDULES] = "schedules",
-        [SEARCH_DISMISSED] = "interrupted", [SEARCH_INCONCLUSIVE] = "inconclusive"};
+        [SEARCH_DISMISSED] = "interrupted", [SEARCH_INCONCLUSIVE] = "inconclusive",
+        [SEARCH_PARTIAL] = "partial"};
     const search_result *search = &done->search;
     json_t *report = json_pack(
         "{si ss sb si sb ss s{sI sI sI sI} sf so}", "format", FORMAT, "stop",

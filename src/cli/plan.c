@@ -123,6 +123,21 @@ run_request plan_request(const run_plan *plan)
     return request;
 }
 
+/* Two writers of one file would leave neither whole. */
+static bool outputs_differ(const options *given, throng_error *error)
+{
+    const char *const paths[] = {given->operand,         given->record,   given->trace,
+                                 given->video.file.path, given->snapshot, given->plot};
+    for (size_t i = 1; i < sizeof paths / sizeof *paths; i++)
+        for (size_t j = 0; paths[i] && j < i; j++)
+            if (paths[j] && strcmp(paths[i], paths[j]) == 0)
+                return REFUSE(error,
+                              "%s is named twice, so one use would destroy the other\n"
+                              "  give each output a file of its own",
+                              paths[i]);
+    return true;
+}
+
 static bool check_options(run_plan *plan, throng_error *error)
 {
     const options *given = plan->given;
@@ -135,6 +150,7 @@ static bool check_options(run_plan *plan, throng_error *error)
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
            (!given->out || results_folder_is_free(given->out, error)) &&
            (!given->record || recording_may_write(given->record, error)) &&
+           outputs_differ(given, error) &&
            (!given->snapshot || check_picture_path("snapshot", given->snapshot, error)) &&
            (!given->plot || check_picture_path("plot", given->plot, error)) && review(plan, error);
 }

@@ -14,6 +14,7 @@ typedef struct {
     throng_move *moves;                                /* of the lanes that are not done */
     lock_request wanted;                               /* by the lane that paused last */
     bool was_queued; /* the agent of the latest move, as that began */
+    moment latest_race;
 } conductor;
 
 static conductor *conductor_of(const throng_sim *sim)
@@ -100,6 +101,19 @@ static bool advance(conductor *own, throng_sim *sim, size_t racer, throng_move *
     return true;
 }
 
+/* Whether the round that begins comes no later than the last race. It may be the next such race. */
+static bool cuts_into_race(conductor *own, const throng_agent *opener, bool crowded)
+{
+    const rounds *order = &own->order;
+    if (order->summoned.count || opener->current->kind->def.lockstep)
+        return false;
+    const bool cuts_in =
+        order->now == own->latest_race.time && order->phase <= own->latest_race.phase;
+    if (!cuts_in && (own->racer_count > 1 || crowded))
+        own->latest_race = (moment){order->now, order->phase};
+    return cuts_in;
+}
+
 static void announce(conductor *own, throng_sim *sim)
 {
     throng_agent *opener = lane_of(own, sim, 0);
@@ -109,7 +123,8 @@ static void announce(conductor *own, throng_sim *sim)
     const bool crowded = own->order.drifting || (!own->order.summoned.count && next &&
                                                  next->kind->def.phase == own->order.phase);
     sim->chooser.round(sim->chooser.context, opener,
-                       &(throng_round){own->racers, own->racer_count, crowded});
+                       &(throng_round){own->racers, own->racer_count, crowded,
+                                       cuts_into_race(own, opener, crowded)});
 }
 
 /* Returns the new number of moves, which stay in the order of their lanes. */
@@ -168,6 +183,7 @@ static bool open_conductor(throng_sim *sim)
     const size_t lanes = (size_t)sim->def.workers;
     own->order.pass_baton = pass_baton;
     own->order.begin_round = begin_round;
+    own->latest_race.time = THRONG_NEVER;
     own->racers = throng_alloc(sim, lanes, sizeof *own->racers);
     own->moves = throng_alloc(sim, lanes, sizeof *own->moves);
     sim->locks = (lock_hooks){acquire, release};

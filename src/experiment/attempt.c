@@ -96,6 +96,7 @@ static void begin_round(void *context, throng_agent *self, const throng_round *r
     own->over |= !isnan(throng_metric_value(throng_sim_of(self), own->deadlock_at));
     result->rounds += !own->over;
     result->crowded |= round->crowded;
+    result->cut_in |= round->cuts_in;
     if (round->count > result->widest)
         result->widest = round->count;
     if (own->over || result->rounds == own->def->last_round) {

@@ -60,6 +60,7 @@ typedef struct {
     int64_t rounds, moves; /* up to then */
     size_t widest;         /* the most racers in a round */
     bool crowded;          /* more were due together than there are lanes */
+    bool cut_in;           /* a round could have come between the racers of an earlier one */
 } attempt;
 
 void attempt_run(studio *own, const attempt_def *def, attempt *result);

@@ -62,11 +62,12 @@ static bool file_attempt(hunt *all, studio *room, const attempt_def *def, const 
 {
     if (!outcome->cut || outcome->found)
         atomic_fetch_add(&all->tried[method], 1);
-    if (!outcome->found && !outcome->crowded && def->stop.number > 0)
+    if (!outcome->found && !outcome->crowded && !outcome->cut_in && def->stop.number > 0)
         return !outcome->cut;
     pthread_mutex_lock(&all->lock);
     search_result *result = all->result;
     result->crowded |= outcome->crowded;
+    result->cut_in |= outcome->cut_in;
     if (def->stop.number == 0) {
         result->reached = outcome->time;
         result->raced = room->tape.count > 0;
@@ -113,12 +114,14 @@ static void draw_schedules(hunt *all, studio *room)
 
 static void finish_walk(hunt *all, const reduction *walk, int lanes, bool crowded)
 {
-    const bool proven = !walk->too_deep && !walk->unrepeatable && !walk->out_of_memory;
-    if (!proven && all->def->method == SEARCH_ALL)
+    const bool complete = !walk->too_deep && !walk->unrepeatable && !walk->out_of_memory;
+    if (!complete && all->def->method == SEARCH_ALL)
         return;
     pthread_mutex_lock(&all->lock);
     if (all->concluded_at == INT64_MAX) {
-        conclude(all, INT64_MAX - 1, proven ? SEARCH_EXHAUSTED : SEARCH_INCONCLUSIVE);
+        const search_ending whole =
+            crowded || all->result->cut_in ? SEARCH_PARTIAL : SEARCH_EXHAUSTED;
+        conclude(all, INT64_MAX - 1, complete ? whole : SEARCH_INCONCLUSIVE);
         all->result->lanes = lanes;
         all->walk_crowded = crowded;
     }
@@ -289,7 +292,7 @@ void search_run(studio *own, const search_def *def, search_result *result)
         result->tried[method] = method == SEARCH_ALL ? tried_in_all(&all) : all.tried[method];
     if (all.concluded_at == INT64_MAX)
         result->ending = ending_without_conclusion(&all);
-    if (result->ending == SEARCH_EXHAUSTED)
+    if (result->ending == SEARCH_EXHAUSTED || result->ending == SEARCH_PARTIAL)
         result->crowded = all.walk_crowded;
     else
         result->lanes = result->ending == SEARCH_FOUND ? result->example.lanes : all.lanes;

@@ -32,6 +32,7 @@ typedef struct {
 typedef enum {
     SEARCH_FOUND,
     SEARCH_EXHAUSTED,
+    SEARCH_PARTIAL, /* all schedules of its lanes and rounds were tried, but a run has others */
     SEARCH_OUT_OF_TIME,
     SEARCH_OUT_OF_SCHEDULES,
     SEARCH_DISMISSED,
@@ -44,6 +45,7 @@ typedef struct {
     double seconds;
     int lanes;
     bool crowded;        /* more agents were due together than there were lanes */
+    bool cut_in;         /* a step that takes no time followed a race */
     bool raced;          /* there was ever a choice */
     throng_time reached; /* by the first schedule */
 

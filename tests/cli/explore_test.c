@@ -141,6 +141,21 @@ TEST(a_search_that_was_bounded_says_so)
     assert_contains(run->out, "Not even one schedule was finished");
 }
 
+/* On `fibers` the item from a may pass the hop, and take the desk, before the other arrives. */
+TEST(a_search_that_cannot_make_every_order_claims_no_proof)
+{
+    assert_string_equal(
+        text_in(report_of(EXPLORE(model_file(cured), "--workers", "1", "--json")), "stop"),
+        "partial");
+    const char *model = model_file("[source a]\ninterval = 1\nlimit = 1\nto = hop\n"
+                                   "[source b]\ninterval = 1\nlimit = 1\nto = desk\n"
+                                   "[queue hop]\nservice = 0\nto = desk\n"
+                                   "[queue desk]\ncapacity = 0\nservice = 1\nto = out\n[sink out]");
+    assert_false(is_exhaustive(EXPLORE(model, "--json")));
+    assert_contains(EXPLORE(model)->out, "--schedule-seed");
+    assert_true(is_exhaustive(EXPLORE(model, "--set", "hop.service=0.5", "--json")));
+}
+
 TEST(progress_shows_on_a_terminal_and_ctrl_c_reports_what_there_is)
 {
     outcome *running = START((surroundings){.err = TO_TERMINAL}, "explore", model_file(endless),
@@ -181,6 +196,7 @@ int main(void)
         PROGRAM_TEST(a_requirement_that_only_a_tie_decides_is_found_in_a_network),
         PROGRAM_TEST(an_update_that_is_lost_without_protection_is_found_and_ends_early),
         PROGRAM_TEST(a_search_that_was_bounded_says_so),
+        PROGRAM_TEST(a_search_that_cannot_make_every_order_claims_no_proof),
         PROGRAM_TEST(progress_shows_on_a_terminal_and_ctrl_c_reports_what_there_is),
         PROGRAM_TEST(errors_and_options_that_do_not_fit_are_no_findings),
     };
