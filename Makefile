@@ -13,7 +13,7 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-d
                   libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils
-BENCH_PACKAGES := hyperfine gnat jq time xvfb xdotool
+BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)
 MAKEFLAGS += -j$(shell nproc)

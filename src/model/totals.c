@@ -87,11 +87,12 @@ static bool may_be_sum(const running_total *so_far, const sheet_row *row, span l
             (so_far->nonzero >= FEWEST_BEFORE_LABEL && is_odd(label, so_far->label_length)));
 }
 
-static bool may_be_mean(const running_total *so_far, const sheet_row *row, span label, double value)
+static bool may_be_mean(const running_total *so_far, const sheet_row *row, span label, double value,
+                        bool is_last)
 {
     return so_far->count >= 2 && is_mean(so_far, value) &&
            (heading_has_word(label, MEANS) ||
-            (row->after_blank && row->filled < so_far->fewest_filled));
+            (is_last && row->after_blank && row->filled < so_far->fewest_filled));
 }
 
 static bool refuse(const sheet *from, uint32_t line, double value, const char *what)
@@ -109,7 +110,7 @@ bool totals_add(running_total *so_far, const sheet *from, const sheet_row *row, 
     const bool vouched = span_at(row_cell(row, column), 0) == '+';
     if (!vouched && may_be_sum(so_far, row, label, value, is_last))
         return refuse(from, row->line, value, "sum of the values above");
-    if (!vouched && is_last && may_be_mean(so_far, row, label, value))
+    if (!vouched && may_be_mean(so_far, row, label, value, is_last))
         return refuse(from, row->line, value, "mean of the values above");
 
     if (!so_far->count) {

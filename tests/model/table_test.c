@@ -135,6 +135,7 @@ TEST(a_total_is_never_read_as_a_value)
     assert_contains(BY_NAME("A,1\nA Ergebnis,1\nB,4\n"), "d.csv:3: 1 is the sum");
     assert_contains(BY_NAME("a,1.5\nb,2.5\nc,5\nÖsszesen,9\n"), "d.csv:5: 9 is the sum");
     assert_contains(BY_NAME("a,3\nb,3\nAverage wait,3\n"), "d.csv:4: 3 is the mean");
+    assert_contains(BY_NAME("A,1\nA,2\nA Average,1.5\nB,4\nB,7\n"), "d.csv:4: 1.5 is the mean");
     write_sheet("Name,Time\nAll,9\na,1.5\nb,2.5\nc,5\n");
     assert_refused(GADGET("value = empirical(\"d.csv\", 2)"), "d.csv:2: 9 is the sum");
 }
