@@ -146,6 +146,7 @@ static bool is_vain(search *inquiry, hope *doubted)
 static uint32_t find_cycle(search *inquiry)
 {
     finding *findings = inquiry->findings.items;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a vain search has the doubted hope
     findings[0].link = NONE;
     findings[0].mark = ON_TRAIL;
     for (uint32_t at = 0; at != NONE;) {

@@ -170,6 +170,7 @@ static void warn_of_loop(const tangle *web, const station *start)
     double places = 0;
     const station *at = start;
     do {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the walk found this loop closed
         cycle_words_add(&loop, at->section);
         if (at->def->admit && !blamed)
             blamed = at;

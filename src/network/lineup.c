@@ -29,6 +29,7 @@ static inline uint32_t *place_of(throng_agent *self, const lineup *order, throng
     return (uint32_t *)((char *)throng_state_of(self, agent) + order->offset);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the slot keeps `place`, to write through
 OUT_OF_LINE void lineup_sift(lineup *order, size_t at, lineup_key key, uint32_t *place,
                              throng_handle agent)
 {

@@ -80,6 +80,7 @@ OUT_OF_LINE void station_announce(throng_agent *self, throng_event_type type, th
     quota *counted = quota_of(type, to);
     const bool counts = counted && counted->limit != THRONG_UNLIMITED &&
                         throng_now(self) >= throng_sim_settings(throng_sim_of(self))->warmup;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no quota does not mean no network
     if (!counts && !net->recorder.write)
         return;
     throng_enter_aside(self, &net->history_guard);
