@@ -2,6 +2,7 @@
 #include "base/futex.h"
 
 #include "base/compiler.h"
+#include "base/sanitizer.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -154,8 +155,10 @@ void bell_await(bell *which)
 {
     unsigned expected = SILENT;
     atomic_compare_exchange_strong(&which->state, &expected, AWAITED);
+    /* ThreadSanitizer holds a signal back until its thread leaves a bare system call. */
     while (!bell_has_rung(which))
-        sleep_while(&which->state, AWAITED, WALL_NEVER);
+        sleep_while(&which->state, AWAITED,
+                    THREAD_SANITIZED ? wall_now() + WALL_SECOND : WALL_NEVER);
     bell_clear(which);
 }
 
