@@ -2,6 +2,7 @@
 #include "experiment/usage.h"
 
 #include <ctype.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,13 +56,14 @@ void usage_take(usage_sample *sample)
     fclose(file);
 }
 
+/* Any thread may ask. A FILE would stay in its cache of memory, and add to what is measured. */
 int64_t usage_resident_bytes(void)
 {
     char line[256] = "";
-    FILE *file = fopen("/proc/self/statm", "re");
-    if (!file)
+    const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    if (file < 0)
         return 0;
-    const char *second = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
-    fclose(file);
+    const char *second = read(file, line, sizeof line - 1) > 0 ? strchr(line, ' ') : NULL;
+    close(file);
     return second ? strtoll(second, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
 }
