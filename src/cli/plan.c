@@ -126,8 +126,8 @@ run_request plan_request(const run_plan *plan)
 /* Two writers of one file would leave neither whole. */
 static bool outputs_differ(const options *given, throng_error *error)
 {
-    const char *const paths[] = {given->operand,         given->record,   given->trace,
-                                 given->video.file.path, given->snapshot, given->plot};
+    const char *const paths[] = {given->record, given->trace, given->video.file.path,
+                                 given->snapshot, given->plot};
     for (size_t i = 1; i < sizeof paths / sizeof *paths; i++)
         for (size_t j = 0; paths[i] && j < i; j++)
             if (paths[j] && strcmp(paths[i], paths[j]) == 0)

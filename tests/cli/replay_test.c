@@ -145,7 +145,7 @@ TEST(what_cannot_be_recorded_or_changed_is_refused_and_nothing_is_lost)
                     "no race");
     assert_contains(RUN("run", "model.ini", "--record", "run.rec", "--trace", "run.rec")->err,
                     "named twice");
-    assert_contains(RUN("replay", "run.rec", "--trace", "run.rec")->err, "named twice");
+    assert_contains(RUN("replay", "run.rec", "--trace", "run.rec")->err, "would overwrite");
     assert_int_equal(size_of("run.rec"), size);
     assert_contains(RUN("replay", "run.rec", "--seed", "2")->err, "would change the run");
     assert_contains(RUN("replay", "model.ini")->err, "not a recording");
