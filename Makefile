@@ -5,7 +5,7 @@ CLANG ?= clang
 FUZZ_SECONDS ?= 60
 RUNS ?= 5
 
-LIBRARY_FOLDERS := base kernel engine model grid network classics ecology
+LIBRARY_FOLDERS := base kernel engine model grid network signals classics ecology
 APP_FOLDERS := animation draw experiment screen cli
 LIBRARIES := inih libutf8proc zlib jansson cairo fontconfig harfbuzz fribidi sdl2
 

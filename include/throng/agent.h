@@ -8,6 +8,7 @@
 typedef struct throng_kind throng_kind;
 typedef struct throng_entry throng_entry;
 typedef struct throng_report throng_report;
+typedef struct throng_archive throng_archive;
 
 /* Made by the functions below; the fields are private. */
 typedef struct {
@@ -51,6 +52,10 @@ typedef struct {
     int32_t reach;
     /* A lockstep kind that only ever sleeps and ends may leave this off, for smaller records. */
     bool calls_entries;
+
+    /* Saves or restores an agent's state, which is zeroed before it is restored: see keep.h. An
+     * agent that has ended and is retained is kept too. */
+    void (*keep)(throng_archive *archive, throng_handle agent, void *state);
 } throng_kind_def;
 
 /* Before the run. */

@@ -51,6 +51,14 @@ typedef struct {
     void (*portray)(throng_agent *self, const void *object, throng_keyframe *frame);
     /* With the simulation: frees what did not come from throng_alloc. */
     void (*destroy)(void *object);
+
+    /* Before any `start` or `keep` hook: sets up what a fresh run and a restored one both need. */
+    void (*prepare)(throng_agent *self, void *object);
+    /* Saves its state, or restores it in place of `start`: see keep.h. */
+    void (*keep)(throng_archive *archive, void *object);
+    /* Once all is restored: works out what was not kept, and carries out a branch's changes. It may
+     * spawn and rouse agents, and keeps nothing. */
+    void (*resume)(throng_archive *archive, void *object);
 } throng_entity_def;
 
 /* Before the run; `name` is copied, and may be NULL if there are no metrics. A step reads the

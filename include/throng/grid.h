@@ -98,6 +98,8 @@ bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to);
 bool throng_herd_leave(throng_agent *self, throng_herd *herd);
 /* Takes a random other member from the running agent's location. False if there is none. */
 bool throng_herd_take(throng_agent *self, throng_herd *herd);
+/* From the `keep` hook of the members' kind. */
+void throng_herd_keep(throng_archive *archive, throng_herd *herd, throng_handle member);
 /* At a safepoint: whether a member has not been taken. */
 bool throng_herd_holds(throng_agent *self, const throng_herd *herd, throng_handle member);
 /* As throng_next_agent, for the members that have not been taken. */

@@ -3,6 +3,7 @@
 #define THRONG_MODEL_H
 
 #include "throng/entity.h"
+#include "throng/keep.h"
 #include "throng/labels.h"
 #include "throng/races.h"
 #include "throng/sim.h"
@@ -122,6 +123,8 @@ typedef struct {
     bool strict_units;        /* TIMES: `6, 12, 18 h` is refused, not just warned of */
     /* Such as "routing": keys that many kinds share, which help and the reference describe once. */
     const char *group;
+    /* A restored run may not change it: it shapes the state, or acts only at the start. */
+    bool fixed;
 } throng_key_def;
 
 /* Loading fills every section's object from its keys, then runs each hook over all sections before
@@ -166,6 +169,9 @@ throng_sim *throng_section_sim(const throng_section *section);
 double throng_section_unit_seconds(const throng_section *any);
 /* Whether the file or an override gives the key. */
 bool throng_section_has(const throng_section *section, const char *key);
+
+/* From `prepare` hooks on: whether a restored run has another value for it than the saved one. */
+bool throng_section_changed(const throng_section *section, const char *key);
 
 /* The [subnet], or the section with an `expand` hook, that it is a part of; or NULL. */
 throng_section *throng_section_parent(const throng_section *section);
@@ -214,6 +220,12 @@ typedef struct {
 
 throng_time throng_next_duration(throng_durations *supply, const throng_formula *formula,
                                  throng_agent *self, throng_stream *stream);
+
+/* A branch drops what was drawn ahead from another formula or seed. `formula` may be NULL. */
+void throng_keep_durations(throng_archive *archive, const char *name, throng_durations *supply,
+                           const throng_formula *formula);
+/* As throng_section_changed, of its key. */
+bool throng_formula_changed(const throng_formula *formula);
 
 /* Whether it always has one value, and if so which. */
 bool throng_formula_constant(const throng_formula *formula, double *value);
@@ -288,11 +300,13 @@ typedef struct {
     /* If it and its entry are not NULL: what messages call an override, such as "--until 8h". */
     const char *const *override_origins;
     size_t override_count;
-    /* A sealed model reads no file: its data files are these, which must outlive it. */
+    /* Data files are first looked for among these, which must outlive the model. A sealed one reads
+     * no other. */
     bool sealed;
     const throng_data_file *data_files;
     size_t data_file_count;
     throng_locking locking;
+    bool goes_on; /* the run will be saved, so it may end before its warm-up does */
 } throng_load_options;
 
 throng_model *throng_model_load(const char *path, const throng_load_options *options,

@@ -83,6 +83,7 @@ typedef struct {
     throng_stop stop;
     throng_error error;        /* set when stop is THRONG_STOP_FAILED */
     throng_time time;          /* when the metrics are reported */
+    throng_time began;         /* not 0 if the run was restored */
     const char *deadlock;      /* the first deadlock's cycle in words, or NULL */
     bool replayed, played_out; /* it followed a schedule; and to the end of that */
     double wall_seconds;

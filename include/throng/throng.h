@@ -7,11 +7,13 @@
 #include "throng/control.h"
 #include "throng/grid.h"
 #include "throng/inspect.h"
+#include "throng/keep.h"
 #include "throng/labels.h"
 #include "throng/model.h"
 #include "throng/network.h"
 #include "throng/races.h"
 #include "throng/schedule.h"
+#include "throng/visits.h"
 #include "throng/watch.h"
 
 #endif

@@ -88,6 +88,24 @@ static void start(throng_agent *self, void *object)
     role_fill(self, &store->consumers, store->consumer_count, NULL);
 }
 
+static void keep(throng_archive *archive, void *object)
+{
+    bounded_buffer *store = object;
+    throng_keep_entry(archive, "put", &store->put);
+    throng_keep_entry(archive, "take", &store->take);
+    throng_keep(archive, "all_put", &store->all_put);
+    throng_keep(archive, "all_taken", &store->all_taken);
+}
+
+static void keep_worker(throng_archive *archive, throng_handle agent, void *state)
+{
+    worker *it = state;
+    member_keep(archive, agent, &it->who);
+    throng_keep(archive, "calling", &it->calling);
+    throng_keep(archive, "since", &it->since);
+    throng_keep(archive, "items", &it->items);
+}
+
 static void verify(throng_agent *self, const void *object)
 {
     const bounded_buffer *store = object;
@@ -112,11 +130,11 @@ static const throng_metric_def metrics[] = {
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {
-        .metrics = metrics, .start = start, .verify = verify, .portray = portray};
+        .metrics = metrics, .start = start, .verify = verify, .portray = portray, .keep = keep};
     const throng_kind_def producer = {"producer", sizeof(worker), producer_step,
-                                      .describe = describe_producer};
+                                      .describe = describe_producer, .keep = keep_worker};
     const throng_kind_def consumer = {"consumer", sizeof(worker), consumer_step,
-                                      .describe = describe_consumer};
+                                      .describe = describe_consumer, .keep = keep_worker};
     bounded_buffer *store = throng_section_object(section);
     if (!role_add(&store->producers, section, producer) ||
         !role_add(&store->consumers, section, consumer) ||
@@ -132,19 +150,19 @@ static bool build(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"capacity", THRONG_KEY_INTEGER, offsetof(bounded_buffer, capacity), .fallback = "2", .min = 1,
-     .max = 1e9, .help = "The items that it can hold."},
-    {"producers", THRONG_KEY_INTEGER, offsetof(bounded_buffer, producer_count), .fallback = "2",
-     .min = 1, .max = CAST_LIMIT, .help = "How many put items."},
-    {"consumers", THRONG_KEY_INTEGER, offsetof(bounded_buffer, consumer_count), .fallback = "1",
-     .min = 1, .max = CAST_LIMIT, .help = "How many take them."},
-    {"items", THRONG_KEY_LIMIT, offsetof(bounded_buffer, item_limit), .fallback = "3", .min = 1,
-     .max = INFINITY, .help = "How many each producer makes."},
+    {"capacity", THRONG_KEY_INTEGER, offsetof(bounded_buffer, capacity), .fixed = true,
+     .fallback = "2", .min = 1, .max = 1e9, .help = "The items that it can hold."},
+    {"producers", THRONG_KEY_INTEGER, offsetof(bounded_buffer, producer_count), .fixed = true,
+     .fallback = "2", .min = 1, .max = CAST_LIMIT, .help = "How many put items."},
+    {"consumers", THRONG_KEY_INTEGER, offsetof(bounded_buffer, consumer_count), .fixed = true,
+     .fallback = "1", .min = 1, .max = CAST_LIMIT, .help = "How many take them."},
+    {"items", THRONG_KEY_LIMIT, offsetof(bounded_buffer, item_limit), .fixed = true,
+     .fallback = "3", .min = 1, .max = INFINITY, .help = "How many each producer makes."},
     {"produce", THRONG_KEY_FORMULA, offsetof(bounded_buffer, produce), .unit = "time",
      .fallback = "1", .help = "The time to make an item, before it is put."},
     {"consume", THRONG_KEY_FORMULA, offsetof(bounded_buffer, consume), .unit = "time",
      .fallback = "1", .help = "The time to use one, after it is taken."},
-    {"fault", THRONG_KEY_CHOICE, offsetof(bounded_buffer, fault), .fallback = "none",
+    {"fault", THRONG_KEY_CHOICE, offsetof(bounded_buffer, fault), .fixed = true, .fallback = "none",
      .words = "none test_then_act",
      .help = "With test_then_act, a producer looks for room in one operation and puts in another."},
     {0}};

@@ -30,6 +30,13 @@ void role_fill(throng_agent *self, const role *part, int64_t count, const throng
     }
 }
 
+void member_keep(throng_archive *archive, throng_handle agent, void *state)
+{
+    (void)agent;
+    member *who = state;
+    throng_keep(archive, "number", &who->number);
+}
+
 bool cast_take_picture(const throng_section *section, int64_t width, int64_t height)
 {
     const throng_scenery *view = throng_scenery_of(throng_section_sim(section));

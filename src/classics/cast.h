@@ -45,6 +45,9 @@ bool role_add(role *part, const throng_section *section, throng_kind_def def);
  * at once if that is NULL. */
 void role_fill(throng_agent *self, const role *part, int64_t count, const throng_formula *pause);
 
+/* For a kind's `keep` hook, or as one. */
+void member_keep(throng_archive *archive, throng_handle agent, void *state);
+
 /* A section gets the picture, as a small grid, if nothing else in the model needs it. */
 bool cast_take_picture(const throng_section *section, int64_t width, int64_t height);
 /* Then this gives a role its looks. A manner that it never has needs no label. */

@@ -92,6 +92,37 @@ static void start(throng_agent *self, void *object)
     role_fill(self, &table->philosophers, table->count, table->think);
 }
 
+static void keep(throng_archive *archive, void *object)
+{
+    dinner *table = object;
+    const size_t count = throng_keep_row(archive, "places", (size_t)table->count);
+    for (size_t i = 0; i < count; i++) {
+        place *each = &table->places[i];
+        throng_keep_next(archive);
+        throng_keep_entry(archive, "fork", &table->forks[i].take);
+        table->forks[i].holder =
+            throng_keep_choice(archive, "holder", (size_t)table->forks[i].holder, count + 1);
+        each->doing = throng_keep_choice(archive, "doing", each->doing, SATED + 1);
+        throng_keep(archive, "hungry_since", &each->hungry_since);
+        throng_keep(archive, "eaten", &each->eaten);
+        throng_keep(archive, "meals", &each->meals);
+        throng_keep(archive, "waited", &each->waited);
+        throng_keep(archive, "longest_wait", &each->longest_wait);
+    }
+    throng_keep_close(archive);
+    throng_keep_entry(archive, "door", &table->door.sit);
+    throng_keep(archive, "seated", &table->door.seated);
+    throng_keep(archive, "waited", &table->waited);
+}
+
+static void keep_philosopher(throng_archive *archive, throng_handle agent, void *state)
+{
+    const dinner *table = throng_shared_of(throng_archive_self(archive), agent);
+    const member *who = state;
+    member_keep(archive, agent, state);
+    throng_archive_check(archive, who->number >= 1 && who->number <= table->count);
+}
+
 /* ---- The section ---- */
 
 static double mean_wait(throng_agent *self, const void *object)
@@ -137,11 +168,13 @@ static bool build(throng_section *section)
                                              .restart = restart,
                                              .verify = verify,
                                              .inspect = inspect,
-                                             .portray = dinner_portray};
+                                             .portray = dinner_portray,
+                                             .keep = keep};
     const throng_kind_def philosopher = {.name = "philosopher",
                                          .state_size = sizeof(member),
                                          .step = philosopher_step,
-                                         .describe = philosopher_describe};
+                                         .describe = philosopher_describe,
+                                         .keep = keep_philosopher};
     throng_sim *sim = throng_section_sim(section);
     dinner *table = throng_section_object(section);
     const size_t count = (size_t)table->count;
@@ -162,20 +195,20 @@ static bool build(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"count", THRONG_KEY_INTEGER, offsetof(dinner, count), .fallback = "5", .min = 2,
+    {"count", THRONG_KEY_INTEGER, offsetof(dinner, count), .fixed = true, .fallback = "5", .min = 2,
      .max = CAST_LIMIT, .help = "Philosophers, and forks."},
-    {"meals", THRONG_KEY_LIMIT, offsetof(dinner, meal_limit), .fallback = "3", .min = 1,
-     .max = INFINITY, .help = "How often each one eats."},
+    {"meals", THRONG_KEY_LIMIT, offsetof(dinner, meal_limit), .fixed = true, .fallback = "3",
+     .min = 1, .max = INFINITY, .help = "How often each one eats."},
     {"think", THRONG_KEY_FORMULA, offsetof(dinner, think), .unit = "time", .fallback = "3",
      .help = "The time before each meal."},
     {"eat", THRONG_KEY_FORMULA, offsetof(dinner, eat), .unit = "time", .fallback = "2",
      .help = "The time for which a meal needs both forks."},
-    {"first_fork", THRONG_KEY_CHOICE, offsetof(dinner, first), .fallback = "left",
+    {"first_fork", THRONG_KEY_CHOICE, offsetof(dinner, first), .fixed = true, .fallback = "left",
      .words = "left lower",
      .help =
          "Which fork each takes first; taking the one with the lower number prevents deadlock."},
-    {"seats", THRONG_KEY_LIMIT, offsetof(dinner, door.seats), .fallback = "unlimited", .min = 1,
-     .max = INFINITY,
+    {"seats", THRONG_KEY_LIMIT, offsetof(dinner, door.seats), .fixed = true,
+     .fallback = "unlimited", .min = 1, .max = INFINITY,
      .help = "A footman lets only this many sit down at once; fewer than all prevents deadlock."},
     {0}};
 

@@ -81,6 +81,24 @@ static void start(throng_agent *self, void *object)
     role_fill(self, &room->writers.part, room->writers.count, room->rest);
 }
 
+static void keep(throng_archive *archive, void *object)
+{
+    reading_room *room = object;
+    throng_keep_entry(archive, "turnstile", &room->turnstile);
+    throng_keep_entry(archive, "read", &room->readers.enter);
+    throng_keep_entry(archive, "write", &room->writers.enter);
+}
+
+static void keep_visitor(throng_archive *archive, throng_handle agent, void *state)
+{
+    visitor *it = state;
+    member_keep(archive, agent, &it->who);
+    it->stage = throng_keep_choice(archive, "stage", it->stage, INSIDE + 1);
+    throng_keep(archive, "writes", &it->writes);
+    throng_keep(archive, "since", &it->since);
+    throng_keep(archive, "visits", &it->visits);
+}
+
 static void verify(throng_agent *self, const void *object)
 {
     const reading_room *room = object;
@@ -110,11 +128,11 @@ static const throng_metric_def metrics[] = {
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {
-        .metrics = metrics, .start = start, .verify = verify, .portray = portray};
+        .metrics = metrics, .start = start, .verify = verify, .portray = portray, .keep = keep};
     const throng_kind_def reader = {"reader", sizeof(visitor), reader_step,
-                                    .describe = describe_reader};
+                                    .describe = describe_reader, .keep = keep_visitor};
     const throng_kind_def writer = {"writer", sizeof(visitor), writer_step,
-                                    .describe = describe_writer};
+                                    .describe = describe_writer, .keep = keep_visitor};
     reading_room *room = throng_section_object(section);
     if (!role_add(&room->readers.part, section, reader) ||
         !role_add(&room->writers.part, section, writer) ||
@@ -130,12 +148,12 @@ static bool build(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"readers", THRONG_KEY_INTEGER, AT(readers.count), .fallback = "2", .min = 0, .max = CAST_LIMIT,
-     .help = "How many read."},
-    {"writers", THRONG_KEY_INTEGER, AT(writers.count), .fallback = "1", .min = 0, .max = CAST_LIMIT,
-     .help = "How many write."},
-    {"visits", THRONG_KEY_LIMIT, AT(visit_limit), .fallback = "3", .min = 1, .max = INFINITY,
-     .help = "How often each does so."},
+    {"readers", THRONG_KEY_INTEGER, AT(readers.count), .fixed = true, .fallback = "2", .min = 0,
+     .max = CAST_LIMIT, .help = "How many read."},
+    {"writers", THRONG_KEY_INTEGER, AT(writers.count), .fixed = true, .fallback = "1", .min = 0,
+     .max = CAST_LIMIT, .help = "How many write."},
+    {"visits", THRONG_KEY_LIMIT, AT(visit_limit), .fixed = true, .fallback = "3", .min = 1,
+     .max = INFINITY, .help = "How often each does so."},
     {"read", THRONG_KEY_FORMULA, AT(readers.stay), .unit = "time", .fallback = "1",
      .help = "The time that a reader stays."},
     {"write", THRONG_KEY_FORMULA, AT(writers.stay), .unit = "time", .fallback = "1",
@@ -145,7 +163,8 @@ static const throng_key_def keys[] = {
     {"policy", THRONG_KEY_CHOICE, AT(policy), .fallback = "fair",
      .words = "readers_first writers_first fair",
      .help = "Who goes first; fair keeps the order of asking, and the others can starve a side."},
-    {"fault", THRONG_KEY_CHOICE, AT(fault), .fallback = "none", .words = "none nested_read",
+    {"fault", THRONG_KEY_CHOICE, AT(fault), .fixed = true, .fallback = "none",
+     .words = "none nested_read",
      .help = "With nested_read, a reader who is inside asks to read again."},
     {0}};
 

@@ -2,6 +2,7 @@
 #include "ecology/census.h"
 
 #include "base/compiler.h"
+#include "throng/keep.h"
 
 #define LEVEL(label, field, text)                                                                  \
     {                                                                                              \
@@ -85,6 +86,36 @@ static void settle_vibilia(throng_agent *self, void *object)
     settle(self, &amphipods->riders);
 }
 
+static void keep_salps(throng_archive *archive, void *object)
+{
+    salp_census *salps = object;
+
+    throng_keep(archive, "alive", &salps->all.alive.changes);
+    throng_keep(archive, "oozooids", &salps->oozooids.changes);
+    throng_keep(archive, "chains", &salps->chains.changes);
+    throng_keep(archive, "orphaned", &salps->all.deaths_by[FATE_ORPHANED]);
+    throng_keep(archive, "crowded", &salps->all.deaths_by[FATE_CROWDED]);
+}
+
+static void keep_vibilia(throng_archive *archive, void *object)
+{
+    vibilia_census *amphipods = object;
+
+    throng_keep(archive, "alive", &amphipods->all.alive.changes);
+    throng_keep(archive, "larvae", &amphipods->larvae.changes);
+    throng_keep(archive, "riders", &amphipods->riders.changes);
+}
+
+/* A census that is left out of the results has no metrics, which would be kept for it. */
+static void keep_unreported(throng_archive *archive, void *salps)
+{
+    for (const throng_metric_def *def = salp_metrics; def->name; def++)
+        if (def->type == THRONG_METRIC_COUNTER)
+            throng_keep_counter(archive, def->name,
+                                (throng_counter *)((char *)salps + def->offset));
+    keep_salps(archive, salps);
+}
+
 static void add_counters(throng_sim *sim, census *population)
 {
     population->alive.changes = throng_counter_add(sim);
@@ -97,17 +128,20 @@ static void add_counters(throng_sim *sim, census *population)
 
 bool salp_census_open(throng_sim *sim, const char *name, salp_census *salps)
 {
-    static const throng_entity_def entity = {.metrics = salp_metrics, .settle = settle_salps};
+    static const throng_entity_def entity = {
+        .metrics = salp_metrics, .settle = settle_salps, .keep = keep_salps};
+    static const throng_entity_def unreported = {.keep = keep_unreported};
 
     add_counters(sim, &salps->all);
     salps->oozooids.changes = throng_counter_add(sim);
     salps->chains.changes = throng_counter_add(sim);
-    return !name || throng_entity_add(sim, name, &entity, salps, NULL);
+    return throng_entity_add(sim, name, name ? &entity : &unreported, salps, NULL);
 }
 
 bool vibilia_census_open(throng_sim *sim, const char *name, vibilia_census *amphipods)
 {
-    static const throng_entity_def entity = {.metrics = vibilia_metrics, .settle = settle_vibilia};
+    static const throng_entity_def entity = {
+        .metrics = vibilia_metrics, .settle = settle_vibilia, .keep = keep_vibilia};
 
     add_counters(sim, &amphipods->all);
     amphipods->larvae.changes = throng_counter_add(sim);

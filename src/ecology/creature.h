@@ -42,6 +42,7 @@ throng_wait corpse_dissolve(throng_agent *self, const salp_sea *sea);
 typedef struct founding_party founding_party;
 struct founding_party {
     salp_sea *sea;
+    const throng_section *section;
     throng_key key;
     throng_time day;
     int64_t size;

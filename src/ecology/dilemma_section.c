@@ -51,6 +51,22 @@ static void verify(throng_agent *self, const void *object)
                     throng_section_name(game->section), counted, found);
 }
 
+static void keep(throng_archive *archive, void *object)
+{
+    dilemma *game = object;
+    throng_keep_array(archive, "stances", game->stances, throng_grid_extent(game->grid)->locations,
+                      sizeof *game->stances);
+    throng_keep(archive, "to_cooperate", &game->switches_to[COOPERATE]);
+    throng_keep(archive, "to_defect", &game->switches_to[DEFECT]);
+    throng_keep_array(archive, "settled", game->settled, STRATEGIES, sizeof *game->settled);
+}
+
+static void keep_player(throng_archive *archive, throng_handle agent, void *generation)
+{
+    (void)agent;
+    throng_keep_int64(archive, "generation", generation);
+}
+
 /* Creatures that share the grid are painted already, and stay on top. */
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
@@ -113,8 +129,9 @@ static bool build(throng_section *section)
 {
     static const throng_entity_def entities[] = {
         [UPDATE_SYNCHRONOUS] = {metrics, dilemma_begin, dilemma_settle, .verify = verify,
-                                .portray = portray},
-        [UPDATE_POISSON] = {metrics, dilemma_begin, .verify = verify, .portray = portray}};
+                                .portray = portray, .keep = keep},
+        [UPDATE_POISSON] = {metrics, dilemma_begin, .verify = verify, .portray = portray,
+                            .keep = keep}};
     dilemma *game = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const char *name = throng_section_name(section);
@@ -136,6 +153,7 @@ static bool build(throng_section *section)
                                 .state_size = sizeof(int64_t), /* its generation */
                                 .step = in_step ? player_turn_in_step : player_turn_alone,
                                 .describe = player_describe,
+                                .keep = keep_player,
                                 .shared = game,
                                 .phase = THRONG_PHASE_COMPLETION - 1,
                                 .lockstep = in_step,
@@ -166,13 +184,13 @@ static const throng_key_def keys[] = {
      .max = 1000,
      .help =
          "The score for defecting on a cooperator; mutual cooperation scores 1, and all else 0."},
-    {"defectors", THRONG_KEY_CHOICE, offsetof(dilemma, start), .fallback = "centre",
+    {"defectors", THRONG_KEY_CHOICE, offsetof(dilemma, start), .fixed = true, .fallback = "centre",
      .words = "centre random",
      .help = "Who defects at first: the player at the centre, or a random `share` of all."},
-    {"share", THRONG_KEY_NUMBER, offsetof(dilemma, share), .fallback = "0.1", .max = 1,
-     .help = "With defectors = random: the share of players that defect at first."},
-    {"update", THRONG_KEY_CHOICE, offsetof(dilemma, update), .fallback = "synchronous",
-     .words = "synchronous poisson",
+    {"share", THRONG_KEY_NUMBER, offsetof(dilemma, share), .fixed = true, .fallback = "0.1",
+     .max = 1, .help = "With defectors = random: the share of players that defect at first."},
+    {"update", THRONG_KEY_CHOICE, offsetof(dilemma, update), .fixed = true,
+     .fallback = "synchronous", .words = "synchronous poisson",
      .help = "Whether all move together in each time unit, or each on its own random clock, as "
              "often on average."},
     {0}};

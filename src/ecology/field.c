@@ -54,14 +54,27 @@ HOT bool field_graze(throng_agent *self, field *crop, throng_place place)
                         regrow > THRONG_NEVER - now ? THRONG_NEVER : now + regrow);
 }
 
+static void prepare(throng_agent *self, void *object)
+{
+    field *crop = object;
+    double constant = 0;
+    crop->fixed_regrow = crop->regrow ? -1 : THRONG_NEVER;
+    if (crop->regrow && throng_formula_constant(crop->regrow, &constant))
+        crop->fixed_regrow = throng_formula_duration(crop->regrow, self, &(throng_stream){0});
+}
+
+static void keep(throng_archive *archive, void *object)
+{
+    field *crop = object;
+    throng_keep_array(archive, "ripe_from", crop->ripe_from,
+                      throng_grid_extent(crop->grid)->locations, sizeof *crop->ripe_from);
+}
+
 static void sow(throng_agent *self, void *object)
 {
     field *crop = object;
     throng_stream stream = throng_stream_from(crop->key);
     double constant = 0;
-    crop->fixed_regrow = crop->regrow ? -1 : THRONG_NEVER;
-    if (crop->regrow && throng_formula_constant(crop->regrow, &constant))
-        crop->fixed_regrow = throng_formula_duration(crop->regrow, self, &stream);
     if (throng_formula_constant(crop->ripe_at, &constant) && constant == 0)
         return;
     const size_t locations = throng_grid_extent(crop->grid)->locations;
@@ -106,7 +119,8 @@ static const throng_metric_def metrics[] = {
 
 static bool build(throng_section *section)
 {
-    static const throng_entity_def entity = {.metrics = metrics, .start = sow, .portray = portray};
+    static const throng_entity_def entity = {
+        .metrics = metrics, .start = sow, .portray = portray, .prepare = prepare, .keep = keep};
     field *crop = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const char *name = throng_section_name(section);
@@ -127,8 +141,8 @@ static bool build(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"ripe_at", THRONG_KEY_FORMULA, offsetof(field, ripe_at), .unit = "time", .fallback = "0",
-     .help = "When a location is first ripe; drawn for each location."},
+    {"ripe_at", THRONG_KEY_FORMULA, offsetof(field, ripe_at), .fixed = true, .unit = "time",
+     .fallback = "0", .help = "When a location is first ripe; drawn for each location."},
     {"regrow", THRONG_KEY_FORMULA, offsetof(field, regrow), .unit = "time",
      .help = "How long an eaten location takes to ripen again; without it, it never does."},
     {0}};

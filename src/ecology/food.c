@@ -166,6 +166,32 @@ static void start(throng_agent *self, void *object)
     throng_release(self, agent, throng_sleep(self, 0));
 }
 
+/* ---- Checkpoints ---- */
+
+static void keep(throng_archive *archive, void *object)
+{
+    salp_sea *sea = object;
+
+    throng_keep_array(archive, "food", sea->food, sea->extent->locations, sizeof *sea->food);
+    throng_keep(archive, "exhausted", &sea->exhausted);
+    throng_keep(archive, "landed", &sea->landed);
+    throng_keep(archive, "stocked", &sea->ledger.stocked);
+    throng_keep(archive, "renewed", &sea->ledger.renewed);
+    throng_keep(archive, "imported", &sea->ledger.imported);
+    throng_keep(archive, "respired", &sea->ledger.respired);
+    throng_keep(archive, "faeces", &sea->ledger.faeces);
+    throng_keep(archive, "detritus", &sea->ledger.detritus);
+}
+
+static void keep_renewal(throng_archive *archive, throng_handle agent, void *state)
+{
+    renewal *its = state;
+
+    (void)agent;
+    throng_keep(archive, "wait", &its->wait);
+    throng_keep(archive, "supplied", &its->supplied);
+}
+
 /* ---- Reports ---- */
 
 nanograms food_supplied(throng_agent *self, const salp_sea *sea)
@@ -233,13 +259,14 @@ const throng_metric_def sea_metrics[] = {{.name = "food_fraction",
 bool food_open(throng_sim *sim, salp_sea *sea)
 {
     static const throng_entity_def entity = {
-        .metrics = sea_metrics, .start = start, .portray = portray};
+        .metrics = sea_metrics, .start = start, .portray = portray, .keep = keep};
 
     sea->food = throng_alloc(sim, sea->extent->locations, sizeof *sea->food);
     sea->exhausted = throng_counter_add(sim);
     sea->renewal = throng_kind_add(sim, &(throng_kind_def){.name = "renewal",
                                                            .state_size = sizeof(renewal),
                                                            .step = renewal_turn,
+                                                           .keep = keep_renewal,
                                                            .shared = sea,
                                                            .phase = THRONG_PHASE_CAPACITY,
                                                            .lockstep = true,

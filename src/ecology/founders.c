@@ -63,9 +63,41 @@ static void start(throng_agent *self, void *object)
     throng_release(self, agent, throng_sleep_until(self, party->day));
 }
 
+/* A branch may change when and how many arrive, until they have. */
+static void keep(throng_archive *archive, void *object)
+{
+    const founding_party *party = object;
+    throng_cursor cursor = {0};
+    const bool expected = throng_next_agent(throng_archive_self(archive), party->kind, &cursor);
+    throng_time day = party->day;
+    int64_t size = party->size;
+
+    throng_keep(archive, "day", &day);
+    throng_keep(archive, "size", &size);
+    if (!expected && (day != party->day || size != party->size))
+        throng_section_error(party->section, day != party->day ? "start" : "founders",
+                             "the founders had arrived when the run was saved\n"
+                             "  restore an earlier checkpoint, or run the model from the start");
+}
+
+static void keep_voyage(throng_archive *archive, throng_handle agent, void *state)
+{
+    throng_agent *self = throng_archive_self(archive);
+    const founding_party *party = throng_shared_of(self, agent);
+
+    (void)state;
+    if (party->day >= throng_now(self))
+        *throng_kept_timer(archive) = party->day;
+    else if (throng_section_changed(party->section, "start"))
+        throng_section_error(party->section, "start",
+                             "the run was saved on day %.9g, which is after that\n"
+                             "  choose a later day, or restore an earlier checkpoint",
+                             (double)throng_now(self) / (double)party->sea->day);
+}
+
 bool founders_expect(throng_sim *sim, founding_party *party)
 {
-    static const throng_entity_def entity = {.start = start};
+    static const throng_entity_def entity = {.start = start, .keep = keep};
 
     if (party->size == 0)
         return true;
@@ -73,6 +105,7 @@ bool founders_expect(throng_sim *sim, founding_party *party)
         party->sea->parties++;
     party->kind = throng_kind_add(sim, &(throng_kind_def){.name = "founders",
                                                           .step = land,
+                                                          .keep = keep_voyage,
                                                           .shared = party,
                                                           .phase = THRONG_PHASE_FOUNDERS,
                                                           .lockstep = true,

@@ -5,20 +5,21 @@
 #include "ecology/carbon.h"
 #include "throng/model.h"
 
-/* Rows of a key table. SETTINGS names the struct that has a field for each key. */
-#define QUANTITY_KEY(key_type, field, stored_in, usual, low, high, text)                           \
+/* Rows of a key table. SETTINGS names the struct that has a field for each key. Each ends with
+ * the help, and any further members. */
+#define QUANTITY_KEY(key_type, field, stored_in, usual, low, high, ...)                            \
     {                                                                                              \
         .name = #field, .type = (key_type), .offset = offsetof(SETTINGS, field),                   \
-        .unit = (stored_in), .fallback = (usual), .min = (low), .max = (high), .help = (text)      \
+        .unit = (stored_in), .fallback = (usual), .min = (low), .max = (high), .help = __VA_ARGS__ \
     }
-#define WHOLE_KEY(field, usual, low, high, text)                                                   \
-    QUANTITY_KEY(THRONG_KEY_INTEGER, field, NULL, usual, low, high, text)
-#define NUMBER_KEY(field, unit, usual, low, high, text)                                            \
-    QUANTITY_KEY(THRONG_KEY_NUMBER, field, unit, usual, low, high, text)
-#define SHARE_KEY(field, usual, text) NUMBER_KEY(field, NULL, usual, 0, 1, text)
-#define MASS_KEY(field, usual, text) NUMBER_KEY(field, "ug", usual, 0.001, 100000, text)
-#define AGE_KEY(field, usual, text) NUMBER_KEY(field, "day", usual, 0, 10000, text)
-#define DAYS_KEY(field, usual, low, text) NUMBER_KEY(field, "day", usual, low, 100000, text)
+#define WHOLE_KEY(field, usual, low, high, ...)                                                    \
+    QUANTITY_KEY(THRONG_KEY_INTEGER, field, NULL, usual, low, high, __VA_ARGS__)
+#define NUMBER_KEY(field, unit, usual, low, high, ...)                                             \
+    QUANTITY_KEY(THRONG_KEY_NUMBER, field, unit, usual, low, high, __VA_ARGS__)
+#define SHARE_KEY(field, usual, ...) NUMBER_KEY(field, NULL, usual, 0, 1, __VA_ARGS__)
+#define MASS_KEY(field, usual, ...) NUMBER_KEY(field, "ug", usual, 0.001, 100000, __VA_ARGS__)
+#define AGE_KEY(field, usual, ...) NUMBER_KEY(field, "day", usual, 0, 10000, __VA_ARGS__)
+#define DAYS_KEY(field, usual, low, ...) NUMBER_KEY(field, "day", usual, low, 100000, __VA_ARGS__)
 
 /* Each fails the simulation, naming the key, rather than change a value by over 1% in rounding. */
 int64_t quantity_rounded(const throng_section *section, const char *key, double value,

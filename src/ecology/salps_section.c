@@ -125,6 +125,7 @@ static bool add_kind(throng_sim *sim, salp_category *category)
                                                 .step = zooid_turn,
                                                 .answer = host_acknowledge,
                                                 .describe = zooid_describe,
+                                                .keep = zooid_keep,
                                                 .shared = category,
                                                 .phase = THRONG_PHASE_CREATURES,
                                                 .lockstep = true,
@@ -159,8 +160,11 @@ static bool build(throng_section *section)
     sea->categories[sea->category_count++] = category;
     category->sea = sea;
     category->name = throng_section_name(section);
-    category->founders = (founding_party){
-        .sea = sea, .key = throng_section_key(section), .found = zooid_found, .category = category};
+    category->founders = (founding_party){.sea = sea,
+                                          .section = section,
+                                          .key = throng_section_key(section),
+                                          .found = zooid_found,
+                                          .category = category};
     return read_settings(section, settings, category) && add_kind(sim, category) &&
            salp_census_open(sim, unnamed ? NULL : category->name, &category->census) &&
            founders_expect(sim, &category->founders);

@@ -20,6 +20,22 @@ static void settle(throng_agent *self, void *object)
                          throng_counter_total(self, kind->deaths));
 }
 
+static void keep(throng_archive *archive, void *object)
+{
+    species *kind = object;
+    throng_keep(archive, "founded", &kind->founded);
+}
+
+static void keep_animal(throng_archive *archive, throng_handle agent, void *state)
+{
+    const species *kind = throng_shared_of(throng_archive_self(archive), agent);
+    animal *it = state;
+    throng_keep(archive, "offspring", &it->offspring);
+    throng_keep(archive, "energy", &it->energy);
+    if (kind->herd)
+        throng_herd_keep(archive, kind->herd, agent);
+}
+
 static int64_t count_on_grid(throng_agent *self, const species *kind)
 {
     int64_t count = 0;
@@ -105,7 +121,7 @@ static uint32_t colour_for(const throng_section *section, size_t rank)
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {
-        .metrics = metrics, .start = start, .settle = settle, .verify = verify};
+        .metrics = metrics, .start = start, .settle = settle, .verify = verify, .keep = keep};
     species *kind = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const char *name = throng_section_name(section);
@@ -127,6 +143,7 @@ static bool build(throng_section *section)
                                  .state_size = sizeof(animal),
                                  .step = fixed ? animal_turn_by_fixed_rules : animal_turn,
                                  .describe = animal_describe,
+                                 .keep = keep_animal,
                                  .shared = kind,
                                  .phase = (throng_phase)(THRONG_PHASE_CREATURES + 1 + rank),
                                  .lockstep = true,
@@ -190,13 +207,13 @@ static void review(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"count", THRONG_KEY_INTEGER, offsetof(species, founders), .required = true, .max = INT32_MAX,
-     .help = "Founders, scattered at random at time 0."},
-    {"energy", THRONG_KEY_FORMULA, offsetof(species, energy), .fallback = "0",
+    {"count", THRONG_KEY_INTEGER, offsetof(species, founders), .fixed = true, .required = true,
+     .max = INT32_MAX, .help = "Founders, scattered at random at time 0."},
+    {"energy", THRONG_KEY_FORMULA, offsetof(species, energy), .fixed = true, .fallback = "0",
      .help = "A founder's energy; a member dies when its energy falls below 0."},
     {"cost", THRONG_KEY_FORMULA, offsetof(species, cost.formula), .fallback = "0",
      .help = "Energy spent in each turn."},
-    {"eats", THRONG_KEY_REFERENCE, offsetof(species, eats), .words = "field species",
+    {"eats", THRONG_KEY_REFERENCE, offsetof(species, eats), .fixed = true, .words = "field species",
      .help = "What it eats at its location: a ripe field, or one random member of a species."},
     {"gain", THRONG_KEY_FORMULA, offsetof(species, gain.formula), .fallback = "0",
      .help = "Energy from one meal."},

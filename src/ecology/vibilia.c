@@ -80,3 +80,20 @@ throng_wait vibilia_turn(throng_agent *self)
     vibilia_die(&day, cause);
     return corpse_remains(self, sea) ? throng_sleep(self, sea->decay) : throng_end();
 }
+
+/* A handshake is over before any safepoint. */
+void vibilia_keep(throng_archive *archive, throng_handle agent, void *state)
+{
+    vibilia *her = state;
+
+    (void)agent;
+    throng_keep(archive, "body", &her->body);
+    throng_keep(archive, "peak", &her->peak);
+    throng_keep(archive, "age", &her->age);
+    her->stage = throng_keep_choice(archive, "stage", her->stage, VIBILIA_DEAD + 1);
+    throng_keep(archive, "larvae_laid", &her->larvae_laid);
+    throng_keep(archive, "meals_eaten", &her->meals_eaten);
+    throng_keep_agent(archive, "host", NULL, &her->host);
+    her->heading =
+        (compass_point)throng_keep_choice(archive, "heading", her->heading, THRONG_HEADINGS);
+}

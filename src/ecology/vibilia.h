@@ -50,6 +50,7 @@ typedef struct {
 } vibilia_day;
 
 throng_wait vibilia_turn(throng_agent *self);
+void vibilia_keep(throng_archive *archive, throng_handle agent, void *state);
 /* See founding_party. */
 nanograms vibilia_found(throng_agent *self, const founding_party *party, throng_place place,
                         throng_key key);

@@ -91,8 +91,8 @@ static bool build(throng_section *section)
     sea->vibilia = species;
     sea->host_age = QUANTITY(age, host_age);
     species->sea = sea;
-    species->founders =
-        (founding_party){.sea = sea, .key = throng_section_key(section), .found = vibilia_found};
+    species->founders = (founding_party){
+        .sea = sea, .section = section, .key = throng_section_key(section), .found = vibilia_found};
     if (!read_settings(section, settings, species))
         return false;
 
@@ -100,6 +100,7 @@ static bool build(throng_section *section)
                                                             .state_size = sizeof(vibilia),
                                                             .step = vibilia_turn,
                                                             .describe = vibilia_describe,
+                                                            .keep = vibilia_keep,
                                                             .shared = species,
                                                             .phase = THRONG_PHASE_CREATURES,
                                                             .lockstep = true,

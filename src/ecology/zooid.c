@@ -271,3 +271,25 @@ throng_wait zooid_turn(throng_agent *self)
         return day.tomorrow;
     return next == NEXT_DECAY ? throng_sleep(self, sea->decay) : throng_end();
 }
+
+void zooid_keep(throng_archive *archive, throng_handle agent, void *state)
+{
+    zooid *it = state;
+
+    (void)agent;
+    if (throng_is_restoring(archive))
+        throng_protected_init(&it->guard, THRONG_RANK_CREATURE);
+    throng_keep(archive, "body", &it->body);
+    throng_keep(archive, "reserves", &it->reserves);
+    throng_keep(archive, "peak", &it->peak);
+    throng_keep(archive, "age", &it->age);
+    throng_keep(archive, "next_chain", &it->next_chain);
+    throng_keep(archive, "riders", &it->riders);
+    it->stage = (zooid_stage)throng_keep_choice(archive, "stage", it->stage, ZOOID_DEAD + 1);
+    it->heading =
+        (compass_point)throng_keep_choice(archive, "heading", it->heading, THRONG_HEADINGS);
+    throng_keep(archive, "look", &it->look);
+    throng_keep(archive, "chains_released", &it->chains_released);
+    throng_keep(archive, "fertilised", &it->fertilised);
+    throng_keep(archive, "attack_unanswered", &it->attack_unanswered);
+}

@@ -98,6 +98,7 @@ static inline nanograms zooid_draw_on(throng_agent *self, throng_stock *stock, n
 }
 
 throng_wait zooid_turn(throng_agent *self);
+void zooid_keep(throng_archive *archive, throng_handle agent, void *state);
 /* See founding_party. */
 nanograms zooid_found(throng_agent *self, const founding_party *party, throng_place place,
                       throng_key key);

@@ -83,6 +83,19 @@ record *agenda_first_due(const agenda *timers, const throng_agent *lane)
     return entrant_is_nobody(first) ? NULL : record_of(lane, entrant_agent(first));
 }
 
+void agenda_visit(const agenda *timers, timer_visitor visit, void *context)
+{
+    const tournament *const both[] = {&timers->future, &timers->due};
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        for (size_t leaf = both[i]->leaves; leaf < 2 * both[i]->leaves; leaf++) {
+            const entrant each = {both[i]->keys[leaf], both[i]->tags[leaf]};
+            if (!entrant_is_nobody(each))
+                visit(context, entrant_agent(each),
+                      both[i] == &timers->due ? timers->instant : (throng_time)each.key);
+        }
+    }
+}
+
 /* Whether a timer has been set for before those that are due. */
 static bool is_overtaken(const agenda *timers)
 {

@@ -31,6 +31,10 @@ void agenda_gather(agenda *timers, throng_agent *lane);
 /* The first that is due, or NULL. */
 record *agenda_first_due(const agenda *timers, const throng_agent *lane);
 
+typedef void (*timer_visitor)(void *context, throng_handle agent, throng_time time);
+/* In no meaningful order. */
+void agenda_visit(const agenda *timers, timer_visitor visit, void *context);
+
 /* Where clocks drift, a timer may be set for before those that are due. The three above are then
  * right only after this, which undoes the gathering. */
 void agenda_rewind(agenda *timers, throng_agent *lane);

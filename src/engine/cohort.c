@@ -124,6 +124,14 @@ void cohort_free(cohort *group)
     free(group->bins);
 }
 
+void cohort_visit(const cohort *group, timer_visitor visit, void *context)
+{
+    for (size_t i = 0; i < group->lanes * group->bins_per_lane; i++)
+        for (ticket_bin bin = group->bins[i]; bin.end; bin = below_top(bin))
+            for (const ticket *each = top_of(bin)->tickets; each < bin.next; each++)
+                visit(context, (throng_handle)*each, group->time);
+}
+
 static bool refile(const cohort *from, const filer *into, const throng_agent *lane)
 {
     for (size_t i = 0; i < from->lanes * from->bins_per_lane; i++)

@@ -6,6 +6,7 @@
 #ifndef ENGINE_COHORT_H
 #define ENGINE_COHORT_H
 
+#include "engine/agenda.h"
 #include "engine/tiling.h"
 #include "kernel/lane.h"
 
@@ -61,6 +62,8 @@ filer cohort_filer(const cohort *group, const throng_agent *lane, sorting_room *
 bool cohort_file(const filer *into, const record *agent, throng_handle handle);
 /* Once all are filed: counts them, and tiles them anew if the guess was far too low. */
 bool cohort_close(cohort *group, const throng_agent *lane, sorting_room *room, size_t *size);
+
+void cohort_visit(const cohort *group, timer_visitor visit, void *context);
 
 /* Empties a tile into room->tickets, in the order of their turns. */
 bool cohort_draw_tile(cohort *group, size_t tile, const throng_agent *lane, sorting_room *room);

@@ -232,7 +232,7 @@ static void *keep_time(void *argument)
 bool clock_start(run_control *control)
 {
     pthread_mutex_lock(&control->lock);
-    anchor(control, 0);
+    anchor(control, control->reached);
     pthread_mutex_unlock(&control->lock);
     tick(control);
     return engine_start_thread(control->sim, &control->clock_thread, "throng-clock", keep_time,

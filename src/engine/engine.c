@@ -184,7 +184,7 @@ const throng_result *throng_run(throng_sim *sim)
 
     const wall_time began = wall_now();
     result->threads_peak = 1;
-    if (!throng_failure(sim))
+    if (!throng_failure(sim) && !common->restored)
         entities_start(sim);
     journal_begin(sim);
     lanes_choose_locks(sim);

@@ -18,6 +18,9 @@ typedef struct {
     void (*run)(throng_sim *sim);
     /* Ends the engine's threads and frees its memory. */
     void (*close)(throng_sim *sim);
+    /* For checkpoints; may be NULL. The timers that are not on its agenda, and its own state. */
+    void (*visit_timers)(throng_sim *sim, timer_visitor visit, void *context);
+    void (*keep)(throng_archive *archive);
 } engine_def;
 
 extern const engine_def threads_engine, realtime_engine, fibers_engine;
@@ -25,7 +28,7 @@ extern const engine_def threads_engine, realtime_engine, fibers_engine;
 typedef struct engine {
     const engine_def *def;
     run_control control;
-    bool open;
+    bool open, restored;
     const agenda *timers; /* NULL on `realtime` */
 
     /* The gate's, so changed only at safepoints. */

@@ -172,4 +172,6 @@ const engine_def fibers_engine = {.size = sizeof(fibers),
                                   .lanes_per_core = 1,
                                   .open = open_fibers,
                                   .run = run_fibers,
-                                  .close = close_fibers};
+                                  .close = close_fibers,
+                                  .visit_timers = lockstep_visit_timers,
+                                  .keep = lockstep_keep};

@@ -11,6 +11,7 @@
 /* A cohort's stand-in on the agenda: an agent of a kind of its own, whose step runs the cohort. */
 typedef struct convener {
     cohort group;
+    size_t guess;
     throng_kind kind;
     struct convener *next;
 } convener;
@@ -35,6 +36,13 @@ typedef struct {
     bool fetched; /* whether the layers of the tile that it runs next were on that list */
 } tile_worker;
 
+/* A cohort's tiles, and so its results, follow from the guess at its size. */
+typedef struct {
+    throng_time time;
+    throng_phase phase;
+    size_t population;
+} cohort_guess;
+
 typedef struct {
     engine common;
     handle_array summoned;
@@ -43,6 +51,7 @@ typedef struct {
     agenda timers;
     convener *conveners;
     throng_kind *convener_records;
+    ARRAY_OF(cohort_guess) restored; /* of the saved run's cohorts, until each is made anew */
 
     /* The lockstep phase in progress. */
     bool crowded; /* several workers are running */
@@ -64,5 +73,7 @@ void fibers_hear_answers(throng_agent *lane);
 bool lockstep_open(throng_sim *sim);
 void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time);
 void lockstep_close(throng_sim *sim);
+void lockstep_visit_timers(throng_sim *sim, timer_visitor visit, void *context);
+void lockstep_keep(throng_archive *archive);
 
 #endif

@@ -49,10 +49,27 @@ static void advance_and_show(throng_sim *sim, throng_time time)
     control_note_reached(&sim->engine->control, sim->engine->reached);
 }
 
+/* False if it stopped short, since the run is to end. */
+static bool advance_and_visit(throng_sim *sim, throng_time time)
+{
+    for (throng_time due = 0; (due = visits_next_due(sim)) <= time && due != THRONG_NEVER;) {
+        if (throng_failure(sim))
+            return false;
+        advance_and_show(sim, later(due, sim->engine->reached));
+        visits_pay(sim);
+        if (atomic_load(&sim->interrupted) && visits_next_due(sim) <= time)
+            return false;
+    }
+    advance_and_show(sim, time);
+    visits_glance(sim);
+    return !throng_failure(sim);
+}
+
 void gate_end(throng_sim *sim, throng_stop stop, throng_time time)
 {
     journal_end(sim, stop, later(time, sim->engine->reached));
     advance(sim, time);
+    visits_end(sim);
     time = sim->engine->reached;
     entities_settle(sim, time);
     gate_end_warmup(sim,
@@ -74,7 +91,7 @@ throng_time gate_next_boundary(const throng_sim *sim)
     const throng_time sample = engine_runs_free(sim) ? THRONG_NEVER : sim->scenery.past.due;
     const throng_time viewer =
         earlier(earlier(sim->buffer.booked_at, sample), sim->engine->pause_at);
-    return earlier(earlier(warmup, viewer), sim->def.until);
+    return earlier(earlier(warmup, viewer), earlier(visits_next_due(sim), sim->def.until));
 }
 
 /* Whether the run is over where it stands, and why. */
@@ -154,7 +171,8 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
     const bool leashed = leash != THRONG_NEVER && leave.state == THRONG_PACED;
     const throng_time granted = allowance(common, &leave, target);
     const throng_time allowed = leashed ? leash : granted;
-    advance_and_show(sim, later(common->reached, earlier(target, allowed)));
+    if (!advance_and_visit(sim, later(common->reached, earlier(target, allowed))))
+        return GATE_WAIT;
     if (target > allowed || (leashed && target == leash))
         return GATE_WAIT;
     if (target == sim->def.until) {

@@ -1,6 +1,7 @@
 /* Lockstep phases on `fibers`: workers take a cohort's tiles colour by colour, and step the agents
  * without locks. One worker does exactly the same, so results do not depend on their number. */
 #include "engine/fibers.h"
+#include "throng/keep.h"
 
 #include <stdlib.h>
 
@@ -13,16 +14,29 @@ static throng_wait convene(throng_agent *lane);
 
 /* ---- Filing ---- */
 
+static size_t guess_size(fibers *own, throng_time time, throng_phase phase)
+{
+    for (size_t i = 0; i < own->restored.count; i++) {
+        const cohort_guess saved = own->restored.items[i];
+        if (saved.time == time && saved.phase == phase) {
+            own->restored.items[i] = own->restored.items[--own->restored.count];
+            return saved.population;
+        }
+    }
+    return own->population;
+}
+
 static cohort *add_cohort(fibers *own, throng_agent *lane, throng_time time, throng_phase phase)
 {
+    const size_t guess = guess_size(own, time, phase);
     convener *added = calloc(1, sizeof *added);
     record *stand_in = pool_take(lane, own->convener_records);
-    if (!added || !stand_in ||
-        !cohort_init(&added->group, lane->sim, time, phase, own->population)) {
+    if (!added || !stand_in || !cohort_init(&added->group, lane->sim, time, phase, guess)) {
         free(added);
         return NULL;
     }
     added->kind.def = (throng_kind_def){.step = convene, .shared = added, .phase = phase};
+    added->guess = guess;
     added->next = own->conveners;
     own->conveners = added;
     *stand_in = (record){.key = added->group.salt, .kind = &added->kind};
@@ -263,6 +277,7 @@ void lockstep_close(throng_sim *sim)
     fibers *own = fibers_of(sim);
     crew_dismiss(&own->crew);
     free(own->tile_is_done.items);
+    free(own->restored.items);
     while (own->conveners) {
         convener *first = own->conveners;
         own->conveners = first->next;
@@ -271,4 +286,42 @@ void lockstep_close(throng_sim *sim)
     }
     for (int i = 0; own->workers && i <= sim->def.workers; i++)
         sorting_room_free(&own->workers[i].room);
+}
+
+/* ---- Checkpoints ---- */
+
+void lockstep_visit_timers(throng_sim *sim, timer_visitor visit, void *context)
+{
+    for (const convener *each = fibers_of(sim)->conveners; each; each = each->next)
+        cohort_visit(&each->group, visit, context);
+}
+
+static void keep_guess(throng_archive *archive, cohort_guess *guess)
+{
+    throng_keep_next(archive);
+    throng_keep(archive, "time", &guess->time);
+    guess->phase = throng_keep_choice(archive, "phase", guess->phase, THRONG_PHASE_OBSERVER + 1);
+    guess->population = throng_keep_choice(archive, "guess", guess->population, INT32_MAX);
+}
+
+void lockstep_keep(throng_archive *archive)
+{
+    throng_sim *sim = throng_archive_self(archive)->sim;
+    fibers *own = fibers_of(sim);
+    size_t count = 0;
+    for (const convener *each = own->conveners; each; each = each->next)
+        count++;
+    throng_keep_group(archive, "lockstep");
+    own->population = throng_keep_choice(archive, "population", own->population, INT32_MAX);
+    count = throng_keep_list(archive, "cohorts", count);
+    for (const convener *each = own->conveners; each; each = each->next)
+        keep_guess(archive, &(cohort_guess){each->group.time, each->group.phase, each->guess});
+    for (; throng_is_restoring(archive) && count > 0; count--) {
+        cohort_guess saved = {0};
+        keep_guess(archive, &saved);
+        if (!ARRAY_PUSH(own->restored, saved))
+            throng_out_of_memory(sim);
+    }
+    throng_keep_close(archive);
+    throng_keep_close(archive);
 }

@@ -28,6 +28,14 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
                 throng_paint_look(frame, (throng_place){x, y, 0}, *look);
 }
 
+static void keep(throng_archive *archive, void *object)
+{
+    throng_grid *grid = object;
+    const size_t count = grid->extent.many ? 0 : grid->extent.locations;
+    throng_keep_array(archive, "looks", grid->looks, count, sizeof *grid->looks);
+    throng_keep_agents(archive, "occupants", NULL, grid->occupants, count);
+}
+
 static void destroy(void *grid)
 {
     herds_free(grid);
@@ -40,7 +48,7 @@ static const throng_metric_def metrics[] = {
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {
-        .metrics = metrics, .portray = portray, .destroy = destroy};
+        .metrics = metrics, .portray = portray, .destroy = destroy, .keep = keep};
     throng_grid *grid = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const int64_t locations = grid->keys.width * grid->keys.height;
@@ -80,14 +88,15 @@ throng_grid *throng_grid_of(const throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"width", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.width), .required = true, .min = 1,
-     .max = INT32_MAX, .help = "Locations from west to east."},
-    {"height", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.height), .required = true, .min = 1,
-     .max = INT32_MAX, .help = "Locations from north to south."},
-    {"edges", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.edges), .fallback = "reflect",
-     .words = "reflect wrap", .help = "Whether the edges are walls, or join up into a torus."},
-    {"occupancy", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.occupancy), .fallback = "one",
-     .words = "one many", .help = "How many creatures a location can hold."},
+    {"width", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.width), .fixed = true,
+     .required = true, .min = 1, .max = INT32_MAX, .help = "Locations from west to east."},
+    {"height", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.height), .fixed = true,
+     .required = true, .min = 1, .max = INT32_MAX, .help = "Locations from north to south."},
+    {"edges", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.edges), .fixed = true,
+     .fallback = "reflect", .words = "reflect wrap",
+     .help = "Whether the edges are walls, or join up into a torus."},
+    {"occupancy", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.occupancy), .fixed = true,
+     .fallback = "one", .words = "one many", .help = "How many creatures a location can hold."},
     {0}};
 
 const throng_section_kind throng_grid_kind = {.name = "grid",

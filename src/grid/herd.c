@@ -224,6 +224,41 @@ HOT bool throng_herd_take(throng_agent *self, throng_herd *herd)
 
 /* ---- At safepoints ---- */
 
+/* Members are restored in any order, so a bench has gaps until all are. */
+static void restore_to_bench(throng_archive *archive, throng_herd *herd, size_t at,
+                             throng_handle member, uint32_t seat)
+{
+    throng_agent *self = throng_archive_self(archive);
+    const throng_sim *sim = throng_sim_of(self);
+    if (!throng_archive_check(archive, seat - SEATS < throng_sim_settings(sim)->max_agents))
+        return;
+    while (!throng_failure(sim) &&
+           (!(herd->seatings[at] & HAS_BENCH) || herd->benches[at]->count <= seat - SEATS))
+        sit_on_bench(self, herd, at, member);
+    if (!throng_failure(sim))
+        herd->benches[at]->members[seat - SEATS] = member;
+    *seat_of(self, member) = seat;
+}
+
+void throng_herd_keep(throng_archive *archive, throng_herd *herd, throng_handle member)
+{
+    if (!herd->seatings)
+        return;
+    throng_agent *self = throng_archive_self(archive);
+    const size_t at = throng_grid_index(herd->grid, *throng_place_of(self, member));
+    uint32_t seat = *seat_of(self, member);
+    bool taken = !is_alive(herd, at, seat);
+    throng_keep(archive, "seat", &seat);
+    throng_keep(archive, "taken", &taken);
+    if (!throng_is_restoring(archive))
+        return;
+    *seat_of(self, member) = seat;
+    if (seat < SEATS)
+        herd->seatings[at] |= (seating)((taken ? 1 << SEATS : ALIVE_AND_HELD) << seat);
+    else if (seat != TAKEN_FROM_BENCH)
+        restore_to_bench(archive, herd, at, member, seat);
+}
+
 bool throng_herd_holds(throng_agent *self, const throng_herd *herd, throng_handle member)
 {
     return !herd->seatings ||

@@ -2,6 +2,7 @@
  *
  * A rousing is never lost: it ends the doze, or finds its timer firing, or is kept for the next. */
 #include "kernel/sim.h"
+#include "throng/keep.h"
 
 static const throng_entry soundly, lightly;
 
@@ -104,4 +105,20 @@ void throng_rouse(throng_agent *self, throng_handle agent)
             lane_dispatch(self, sleeper, throng_go_on());
     }
     unlock(self, sleeper);
+}
+
+void doze_keep(throng_archive *archive, waiter *own)
+{
+    typedef enum { AWAKE, FOR_EVER, SOUNDLY, LIGHTLY, DOZES } doze;
+    static const throng_entry *const manners[DOZES] = {[SOUNDLY] = &soundly, [LIGHTLY] = &lightly};
+    doze how = own->dozing ? FOR_EVER : AWAKE;
+    while (how != AWAKE && manners[how] != own->timed_entry)
+        how++;
+    how = throng_keep_choice(archive, "doze", how, DOZES);
+    if (!throng_is_restoring(archive) || how == AWAKE)
+        return;
+    own->dozing = true;
+    own->timed_entry = (throng_entry *)manners[how];
+    if (how == LIGHTLY)
+        atomic_fetch_add(&throng_archive_self(archive)->sim->background_timers, 1);
 }

@@ -104,9 +104,19 @@ static bool make_shards(throng_sim *sim)
     return true;
 }
 
+bool entities_prepare(throng_sim *sim)
+{
+    for (size_t i = 0; i < sim->entities.all.count && !throng_failure(sim); i++) {
+        const entity *each = &sim->entities.all.items[i];
+        if (each->def->prepare)
+            each->def->prepare(throng_observer(sim), each->object);
+    }
+    return make_shards(sim) && !throng_failure(sim);
+}
+
 void entities_start(throng_sim *sim)
 {
-    if (!make_shards(sim))
+    if (!entities_prepare(sim))
         return;
     throng_agent *observer = observer_at(sim, 0);
     for (size_t i = 0; i < sim->entities.all.count && !throng_failure(sim); i++) {

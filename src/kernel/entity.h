@@ -38,7 +38,9 @@ void entities_free(entities *table);
 
 /* ---- At safepoints. Each sets the observer's clock. ---- */
 
-/* Makes the counters' shards and runs the `start` hooks. */
+/* Makes the counters' shards and runs the `prepare` hooks. False if that fails the run. */
+bool entities_prepare(throng_sim *sim);
+/* The same, and then the `start` hooks. */
 void entities_start(throng_sim *sim);
 /* As a lockstep phase begins, and all the while on `realtime`. */
 void entities_sample(throng_sim *sim, throng_time now);

@@ -98,6 +98,8 @@ bool lane_clear_deadline(throng_agent *lane, record *agent);
 throng_wait entry_call(throng_agent *lane, record *caller, throng_wait call);
 /* When an agent's timer fires: withdraws its timed call, if it has one. */
 void entry_time_out(throng_agent *lane, record *caller);
+/* For a caller that is restored. */
+void entry_enqueue(throng_agent *lane, throng_entry *entry, record *caller);
 /* Has whoever leaves the entry's guard look at it; and no longer. */
 void entry_enlist(throng_entry *entry);
 void entry_delist(const throng_entry *entry);
@@ -105,5 +107,6 @@ void entry_delist(const throng_entry *entry);
 /* A doze is a call of an entry that has no guard. These two are for the two above. */
 throng_wait doze_begin(throng_agent *lane, record *agent, throng_wait doze);
 void doze_time_out(throng_agent *lane, record *agent);
+void doze_keep(throng_archive *archive, waiter *own);
 
 #endif

@@ -1,7 +1,7 @@
 /* Rousing agents when metrics change. */
 #include "kernel/lookout.h"
 
-#include "kernel/sim.h"
+#include "kernel/archive.h"
 
 #include <math.h>
 
@@ -11,6 +11,7 @@ struct throng_lookout {
     double seen;
     throng_time seen_at;
     throng_handle watcher;
+    bool alone;   /* it is in no crew, and its entry is always listed */
     bool alerted; /* it leads a crew, and its entry is listed */
     lookout *next_of_crew;
 };
@@ -63,6 +64,7 @@ lookout *throng_probe_watch(throng_agent *self, const throng_probe *probe, thron
         return NULL;
     }
     if (!crew) {
+        post->alone = true;
         entry_enlist(&post->entry);
     } else if (!*crew) {
         *crew = post;
@@ -71,4 +73,21 @@ lookout *throng_probe_watch(throng_agent *self, const throng_probe *probe, thron
         (*crew)->next_of_crew = post;
     }
     return post;
+}
+
+void throng_keep_lookout(throng_archive *archive, const char *name, lookout *post)
+{
+    if (!post) {
+        throng_keep_ignore(archive, name);
+        return;
+    }
+    bool alerted = post->alerted;
+    throng_keep_group(archive, name);
+    throng_keep(archive, "seen", &post->seen);
+    throng_keep(archive, "seen_at", &post->seen_at);
+    throng_keep(archive, "alerted", &alerted);
+    if (alerted && !post->alone && post->entry.guard)
+        throng_lookouts_alert(post);
+    keep_rank(archive, &post->entry, post->alone || post->alerted);
+    throng_keep_close(archive);
 }

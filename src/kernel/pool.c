@@ -197,6 +197,29 @@ HOT throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind,
     return THRONG_NOBODY;
 }
 
+/* Giving up the last hold does not always count it down. */
+static void disown(record *spare)
+{
+    for (; spare; spare = spare->next_spare)
+        spare->retains = 0;
+}
+
+bool pool_list_held(const throng_sim *sim, const throng_kind *kind, handle_array *held)
+{
+    for (int i = 0; i <= sim->def.workers; i++)
+        disown(kind->spares[i].first);
+    for (record *batch = kind->spare_batches; batch; batch = batch->next_batch)
+        disown(batch);
+    for (size_t slab = 0; slab < kind->slabs.count; slab++) {
+        for (size_t slot = 0; slot < BATCH; slot++) {
+            const throng_handle agent = slot_in(kind, kind->slabs.items[slab], slot);
+            if (record_of(sim->lanes, agent)->retains && !ARRAY_PUSH(*held, agent))
+                return false;
+        }
+    }
+    return true;
+}
+
 /* A kind's slabs are in rising order. */
 static throng_handle slot_around(const throng_kind *kind, size_t offset)
 {

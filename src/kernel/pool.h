@@ -22,6 +22,9 @@ void pool_close(throng_sim *sim);
 /* A record of which only the kind is set, or NULL after failing the run. */
 record *pool_take(throng_agent *lane, throng_kind *kind);
 void pool_return(throng_agent *lane, record *spent);
+/* At a safepoint: appends the agents of a kind that are alive or retained. False if memory runs
+ * out. */
+bool pool_list_held(const throng_sim *sim, const throng_kind *kind, handle_array *held);
 /* The record, spare or not, of the agent whose memory has this address in it; or NULL. */
 record *pool_record_around(throng_sim *sim, const void *address);
 

@@ -176,6 +176,11 @@ static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller)
     entry->last = handle;
 }
 
+void entry_enqueue(throng_agent *lane, throng_entry *entry, record *caller)
+{
+    enqueue(lane, entry, caller);
+}
+
 static HOT void dequeue(throng_agent *self, throng_entry *entry, record *caller)
 {
     waiter *own = waiter_of(caller);

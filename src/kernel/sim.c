@@ -60,6 +60,7 @@ void sim_destroy(throng_sim *sim)
         free(sim->kinds.items[i]->slabs.items);
     free(sim->kinds.items);
     free(sim->labels.items);
+    free(sim->visits.items);
     for (size_t i = 0; i < sim->allocations.count; i++)
         free(sim->allocations.items[i]);
     free(sim->allocations.items);

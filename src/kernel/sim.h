@@ -8,6 +8,7 @@
 #include "kernel/pool.h"
 #include "kernel/races.h"
 #include "kernel/scenery.h"
+#include "kernel/visits.h"
 #include "throng/labels.h"
 #include "throng/schedule.h"
 
@@ -45,6 +46,11 @@ struct throng_sim {
     /* The engine's part of a report, at a safepoint. */
     void (*describe_schedule)(throng_sim *sim, record *agent, throng_report *report);
     throng_sim_def def;
+    /* A model file's part of a checkpoint. Restoring, it tells whether the run is a branch. */
+    struct {
+        bool (*keep)(throng_archive *archive, void *object);
+        void *object;
+    } settings;
 
     /* `def.workers` lanes for steps, then the observer's, which runs the hooks. */
     throng_agent *lanes;
@@ -59,6 +65,7 @@ struct throng_sim {
     throng_time observed_from;
     entities entities;
     scenery scenery;
+    appointments visits;
     throng_result result;
     bool ended;
 

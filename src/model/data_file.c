@@ -95,7 +95,7 @@ static bool load(compilation *job, data_file *file)
     return true;
 }
 
-static bool find_given(compilation *job, data_file *file)
+static bool fetch(compilation *job, data_file *file)
 {
     const throng_model *model = job->model;
     for (size_t i = 0; i < model->given_file_count; i++) {
@@ -104,6 +104,8 @@ static bool find_given(compilation *job, data_file *file)
             return true;
         }
     }
+    if (!model->sealed)
+        return load(job, file);
     return compilation_refuse(job, "%s was not stored with the model\n  store the two together",
                               file->source.name);
 }
@@ -161,9 +163,7 @@ data_file *data_file_open(compilation *job, span name)
         compilation_out_of_memory(job);
         return NULL;
     }
-    return (model->sealed ? find_given(job, file) : load(job, file)) && decode(job, file)
-               ? *link = file
-               : NULL;
+    return fetch(job, file) && decode(job, file) ? *link = file : NULL;
 }
 
 const throng_data_file *throng_model_data_file(const throng_model *model, size_t index)

@@ -1,5 +1,6 @@
 /* A model's life: from a file to a simulation that is ready to run, its review, and its end. */
 #include "kernel/races.h"
+#include "model/branch.h"
 #include "model/data_file.h"
 #include "model/declare.h"
 #include "model/formula.h"
@@ -98,8 +99,10 @@ throng_model *throng_model_parse(const char *path, const char *text, size_t leng
     model->sealed = options->sealed;
     model->given_files = options->data_files;
     model->given_file_count = options->data_file_count;
-    if (assemble(model, (span){length ? text : "", length}, options))
+    if (assemble(model, (span){length ? text : "", length}, options)) {
+        branch_enlist(model);
         return model;
+    }
     const throng_error *failure = model_failure(model);
     throng_error_set(error, failure->status, "%s", failure->message);
     throng_model_destroy(model);
@@ -152,6 +155,7 @@ void throng_model_destroy(throng_model *model)
     free(model->unfinished.items);
     free(model->attributes.all.items);
     free(model->warnings.items);
+    free(model->digests.items);
     arena_free(&model->memory);
     free(model);
 }

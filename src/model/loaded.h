@@ -34,6 +34,7 @@ struct throng_section {
     size_t member_mark;            /* the same for the keys of a family */
     uint32_t line;                 /* 0 for a [run] that the file leaves out */
     bool named;
+    bool *changed; /* for each key, if a restored run has changed any */
 };
 
 typedef struct {
@@ -69,6 +70,8 @@ struct throng_model {
     attribute_table attributes;
 
     struct data_file *data_files; /* in the order that they were first named */
+
+    ARRAY_OF(struct key_digest) digests; /* once it has been saved */
 
     ARRAY_OF(const char *) warnings;
     bool reviewed;

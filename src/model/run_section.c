@@ -57,9 +57,10 @@ static const throng_key_def RUN_KEYS[KEYS + 1] = {
     [SEED] = {"seed", THRONG_KEY_INTEGER, offsetof(run_settings, seed), .fallback = "1",
               .help = "Chooses the random numbers; any whole number from 0 to 2^64 - 1."},
     [TIME_UNIT] = {"time_unit", THRONG_KEY_CHOICE, offsetof(run_settings, time_unit),
-                   .fallback = "s", .words = "ns us ms s min h day week year",
+                   .fallback = "s", .words = "ns us ms s min h day week year", .fixed = true,
                    .help = "The unit of times that are written without one, and of all results."},
     [TICK] = {"tick", THRONG_KEY_NUMBER, offsetof(run_settings, tick), .unit = "time",
+              .fixed = true,
               .help = "The clock's resolution, a power of ten of a second; by default the largest "
                       "that is at most a billionth of time_unit."},
     [PACE] = {"pace", THRONG_KEY_NUMBER, offsetof(run_settings, pace), .unit = "s",
@@ -72,7 +73,7 @@ static const throng_key_def RUN_KEYS[KEYS + 1] = {
                      .fallback = "continue", .words = "continue stop",
                      .help = "Whether the rest of the model goes on after a part has deadlocked."},
     [ORDER] = {"order", THRONG_KEY_CHOICE, offsetof(run_settings, order), .fallback = "shuffled",
-               .words = "shuffled oldest newest place",
+               .words = "shuffled oldest newest place", .fixed = true,
                .help = "Who goes first among agents that are due together; not on `realtime`."},
     [SCHEDULE_SEED] = {"schedule_seed", THRONG_KEY_INTEGER, offsetof(run_settings, schedule_seed),
                        .fallback = "0",
@@ -181,7 +182,7 @@ static bool read_seed(const throng_section *section, run_key key, uint64_t *seed
     return true;
 }
 
-static bool read_period(throng_section *section)
+static bool read_period(throng_section *section, bool goes_on)
 {
     run_settings *run = section->object;
     const setting *until = section_setting(section, &RUN_KEYS[UNTIL]);
@@ -191,7 +192,7 @@ static bool read_period(throng_section *section)
         return false;
     if (!key_fill(section, &RUN_KEYS[WARMUP]))
         return false;
-    if (!until || !run->warmup || run->warmup < run->until)
+    if (goes_on || !until || !run->warmup || run->warmup < run->until)
         return true;
     const throng_model *model = section->model;
     const double ticks_per_unit = (double)model->ticks_per_unit;
@@ -246,10 +247,10 @@ bool run_section_start(throng_section *section, const throng_load_options *optio
 {
     throng_model *model = section->model;
     run_settings *run = section->object;
-    if (!read_time_unit(section) || !read_tick(section) || !read_period(section) ||
-        !read_seed(section, SEED, &run->seed) || !read_ordering(section, options->engine) ||
-        !key_fill(section, &RUN_KEYS[PACE]) || !key_fill(section, &RUN_KEYS[MAX_AGENTS]) ||
-        !key_fill(section, &RUN_KEYS[ON_DEADLOCK]))
+    if (!read_time_unit(section) || !read_tick(section) ||
+        !read_period(section, options->goes_on) || !read_seed(section, SEED, &run->seed) ||
+        !read_ordering(section, options->engine) || !key_fill(section, &RUN_KEYS[PACE]) ||
+        !key_fill(section, &RUN_KEYS[MAX_AGENTS]) || !key_fill(section, &RUN_KEYS[ON_DEADLOCK]))
         return false;
     for (run_key limit = ARRIVALS; limit <= EXITS; limit++)
         if (!key_fill(section, &RUN_KEYS[limit]))

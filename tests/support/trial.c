@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* From the file at `path` if `text` is NULL. */
@@ -23,6 +24,7 @@ static throng_model *load(const char *path, const char *text, const trial_setup 
                                          .engine = setup->engine,
                                          .workers = setup->workers,
                                          .locking = setup->locking,
+                                         .goes_on = setup->goes_on,
                                          .overrides = overrides,
                                          .override_count = count};
     return text ? throng_model_parse(path, text, strlen(text), &options, error)
@@ -72,6 +74,60 @@ throng_error trial_error(const char *text, trial_setup setup)
     if (error.status == THRONG_OK)
         fail_msg("%s", "the model ran without an error");
     return error;
+}
+
+static void save_at_the_end(throng_agent *self, void *image)
+{
+    throng_error error = {0};
+    if (!throng_failure(throng_sim_of(self)) && !throng_save(throng_sim_of(self), image, &error))
+        throng_fail(throng_sim_of(self), error.status, "%s", error.message);
+}
+
+throng_state_image trial_save(const char *text, trial_setup setup, const char *time)
+{
+    char until[128];
+    snprintf(until, sizeof until, "run.until=%s", time);
+    size_t count = 0;
+    while (setup.set[count])
+        count++;
+    assert_true(count < TRIAL_MAX_OVERRIDES);
+    setup.set[count] = until;
+    setup.goes_on = true;
+    throng_state_image image = {0};
+    const trial run = trial_load(text, setup);
+    throng_appoint(run.sim, THRONG_NEVER,
+                   (throng_visitor){.farewell = save_at_the_end, .context = &image});
+    trial_end(finish(run, &setup));
+    return image;
+}
+
+trial trial_restore(const char *text, trial_setup setup, throng_state_image image)
+{
+    const trial run = trial_load(text, setup);
+    throng_error error = {0};
+    if (!throng_restore(run.sim, image.bytes, image.size, "saved", &error))
+        fail_msg("the run was not restored: %s", error.message);
+    return finish(run, &setup);
+}
+
+throng_error trial_restore_error(const char *text, trial_setup setup, throng_state_image image)
+{
+    const trial run = trial_load(text, setup);
+    throng_error error = {0};
+    assert_false(throng_restore(run.sim, image.bytes, image.size, "saved", &error));
+    trial_end(run);
+    return error;
+}
+
+void assert_survives_checkpoint(const char *text, trial_setup setup, const char *time)
+{
+    const throng_state_image image = trial_save(text, setup, time);
+    const trial unbroken = trial_run(text, setup), restored = trial_restore(text, setup, image);
+    assert_int_equal(restored.result->stop, unbroken.result->stop);
+    assert_same_metrics(unbroken, restored);
+    trial_end(unbroken);
+    trial_end(restored);
+    free(image.bytes);
 }
 
 void trial_end(trial run)

@@ -19,6 +19,7 @@ typedef struct {
     const char *set[TRIAL_MAX_OVERRIDES]; /* NAME.KEY=VALUE */
     bool may_fail;                        /* lets the run end with THRONG_STOP_FAILED */
     throng_locking locking;
+    bool goes_on; /* it may end before its warm-up does */
 } trial_setup;
 
 typedef struct {
@@ -35,6 +36,15 @@ trial trial_run_file(const char *path, trial_setup setup);
 /* The error of a model that must fail, while loading or running. */
 throng_error trial_error(const char *text, trial_setup setup);
 void trial_end(trial run);
+
+/* Runs until `time`, such as "90 min", and returns the state there. The caller frees its bytes. */
+throng_state_image trial_save(const char *text, trial_setup setup, const char *time);
+/* Goes on from there to the end. The text and the setup may differ. */
+trial trial_restore(const char *text, trial_setup setup, throng_state_image image);
+/* The error of a checkpoint that must be refused. */
+throng_error trial_restore_error(const char *text, trial_setup setup, throng_state_image image);
+/* Saving at `time` and restoring gives the metrics of the unbroken run. */
+void assert_survives_checkpoint(const char *text, trial_setup setup, const char *time);
 
 double trial_metric(trial run, const char *name);
 /* The same names, and values that are equal or both without data. */
