@@ -60,6 +60,8 @@ typedef struct {
 
 /* Before the run. */
 throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def);
+/* Until the last `prepare` hook: raises a kind's reach to at least this. */
+void throng_kind_widen(throng_kind *kind, int32_t reach);
 /* A hint that turns read this array, which has an element for each location, row by row. */
 void throng_kind_reads(throng_kind *kind, const void *layer, size_t element_size);
 

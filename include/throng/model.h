@@ -74,13 +74,19 @@ typedef enum {
 
 /* A family of keys, `set.work` or `route.north`, is one throng_key_def whose name is the part
  * before the dot. Its type (FORMULA or SHARES) is that of each member, and its field is a
- * throng_family. */
-typedef enum { THRONG_ONE_KEY, THRONG_BY_ATTRIBUTE, THRONG_BY_SECTION } throng_key_family;
+ * throng_family. A plain key of the same name may come before it in the table. */
+typedef enum {
+    THRONG_ONE_KEY,
+    THRONG_BY_ATTRIBUTE,
+    THRONG_BY_SECTION,
+    THRONG_BY_NAME /* any name, as in `mortality.fishing` */
+} throng_key_family;
 
 typedef struct {
     const char *key;         /* in full, for throng_section_error */
     size_t attribute;        /* BY_ATTRIBUTE */
     throng_section *section; /* BY_SECTION */
+    const char *name;        /* BY_NAME: case-folded */
     const throng_formula *formula;
     throng_shares shares;
 } throng_member;
@@ -231,6 +237,8 @@ bool throng_formula_changed(const throng_formula *formula);
 bool throng_formula_constant(const throng_formula *formula, double *value);
 /* Its expected value if that is known without running, else NAN. */
 double throng_formula_mean(const throng_formula *formula);
+/* Once the model has loaded: a value that it never exceeds, which may be INFINITY. */
+double throng_formula_ceiling(const throng_formula *formula);
 /* From `build` hooks on: whether it reads item.NAME. */
 bool throng_formula_reads_item(const throng_formula *formula);
 

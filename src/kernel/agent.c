@@ -34,6 +34,12 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
     return kind;
 }
 
+void throng_kind_widen(throng_kind *kind, int32_t reach)
+{
+    if (reach > kind->def.reach)
+        kind->def.reach = reach;
+}
+
 void layer_hints_add(layer_hints *hints, layer_hint hint)
 {
     for (size_t i = 0; i < hints->count; i++)

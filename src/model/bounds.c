@@ -62,3 +62,24 @@ bounds bounds_of(const node *at)
         found = join(at, found, bounds_of(operand), operand->inverse);
     return found;
 }
+
+static bool is_a_test(const node *at)
+{
+    return at->evaluate == node_all || at->evaluate == node_any ||
+           ((at->evaluate == node_apply_to_one || at->evaluate == node_apply_in_turn) &&
+            (strchr("<>=!", at->function->name[0]) || strcmp(at->function->name, "not") == 0));
+}
+
+double ceiling_of(const node *at)
+{
+    if (is_a_test(at))
+        return 1;
+    if (at->evaluate == node_if)
+        return fmax(ceiling_of(at->first->next), ceiling_of(at->last));
+    if (!applies(at, "min"))
+        return fmin(bounds_of(at).high, INFINITY);
+    double least = INFINITY;
+    for (const node *operand = at->first; operand; operand = operand->next)
+        least = fmin(least, ceiling_of(operand));
+    return least;
+}

@@ -10,5 +10,7 @@ typedef struct {
 } bounds;
 
 bounds bounds_of(const node *at);
+/* A value that it never exceeds, though it may never reach it; INFINITY if none is known. */
+double ceiling_of(const node *at);
 
 #endif

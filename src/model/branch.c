@@ -58,7 +58,9 @@ static bool is_member(const setting *given, const throng_key_def *family)
 static struct key_digest digest_of(const throng_section *section, const throng_key_def *key)
 {
     struct key_digest digest = {
-        stir_text(stir(stir_text(0, span_of(section->folded_name)), 0), span_of(key->name)), 0};
+        stir_text(stir(stir_text(0, span_of(section->folded_name)), key->family),
+                  span_of(key->name)),
+        0};
     const setting *given = key->family ? NULL : section_setting(section, key);
     if (given)
         digest.value = stir_value(1, section->model, given, 0);

@@ -6,18 +6,23 @@
 #include "model/targets.h"
 
 #include <math.h>
+#include <string.h>
+
+enum { MOST_NAMED_MEMBERS = 32 };
 
 const throng_key_def *family_member_key(const throng_section *section, const throng_key_def *family,
                                         span name, throng_error *cause)
 {
     const bool by_attribute = family->family == THRONG_BY_ATTRIBUTE;
+    const bool by_section = family->family == THRONG_BY_SECTION;
     const span member = span_tail(name);
-    if (!member.length || (by_attribute ? span_name : span_path)(member).length != member.length) {
+    if (!member.length || (by_section ? span_path : span_name)(member).length != member.length) {
         throng_error_set(cause, THRONG_BAD_MODEL,
                          "%s has no key \"%.*s\"\n  write %s.NAME, with the name of %s",
                          section_title_of(section).text, SHOWN(name), family->name,
-                         by_attribute ? "an attribute: letters, digits and _"
-                                      : describe_kinds(family->member_kinds).text);
+                         by_section     ? describe_kinds(family->member_kinds).text
+                         : by_attribute ? "an attribute: letters, digits and _"
+                                        : "your choice: letters, digits and _");
         return NULL;
     }
     throng_key_def *key = ARENA_NEW(&section->model->memory, throng_key_def, 1);
@@ -48,6 +53,12 @@ static bool identify(throng_section *section, const setting *given, throng_membe
     *member = (throng_member){.key = key->name};
     if (key->family == THRONG_BY_SECTION)
         return target_of_member(section, given, name, &member->section);
+    if (key->family == THRONG_BY_NAME) {
+        arena *memory = &section->model->memory;
+        span folded;
+        member->name = span_fold(memory, name, &folded) ? span_copy(memory, folded) : NULL;
+        return member->name || model_out_of_memory(section->model);
+    }
     throng_error cause = {0};
     return attribute_to_set(section->model, name, &member->attribute, &cause) ||
            section_blame(section, key->name, &cause);
@@ -60,6 +71,22 @@ static size_t *mark_of(throng_model *model, const throng_member *member)
                            : &model->attributes.all.items[member->attribute].member_mark;
 }
 
+/* Its index among the `count` members so far, or `count` if it is new. */
+static size_t index_among(throng_model *model, const throng_member *members, size_t count,
+                          const throng_member *member)
+{
+    if (member->name) {
+        size_t index = 0;
+        while (index < count && strcmp(members[index].name, member->name) != 0)
+            index++;
+        return index;
+    }
+    size_t *mark = mark_of(model, member);
+    if (*mark >= count || mark_of(model, &members[*mark]) != mark)
+        *mark = count;
+    return *mark;
+}
+
 /* Lists each member once, with the setting that counts: an override takes the place of a line. */
 static bool gather(throng_section *section, const throng_key_def *family, throng_member *members,
                    const setting **sources, size_t *count)
@@ -70,13 +97,17 @@ static bool gather(throng_section *section, const throng_key_def *family, throng
             continue;
         if (!identify(section, given, &member))
             return false;
-        size_t *mark = mark_of(section->model, &member);
-        if (*mark >= *count || mark_of(section->model, &members[*mark]) != mark)
-            *mark = (*count)++;
+        const size_t index = index_among(section->model, members, *count, &member);
+        if (member.name && index == MOST_NAMED_MEMBERS)
+            return throng_section_error(section, member.key,
+                                        "there are more than %d keys %s.NAME\n  merge some",
+                                        MOST_NAMED_MEMBERS, family->name);
+        if (index == *count)
+            ++*count;
         else if (!given->override)
-            return section_refuse_repeat(section, sources[*mark], given->line);
-        members[*mark] = member;
-        sources[*mark] = given;
+            return section_refuse_repeat(section, sources[index], given->line);
+        members[index] = member;
+        sources[index] = given;
     }
     return true;
 }
@@ -85,8 +116,9 @@ static bool read_member(throng_section *section, const setting *given, throng_me
 {
     if (given->key->type != THRONG_KEY_FORMULA)
         return list_read_shares(section, given, &member->shares);
-    member->formula = member->section ? formula_compile(section, given)
-                                      : formula_compile_setter(section, given, member->attribute);
+    member->formula = given->key->family == THRONG_BY_ATTRIBUTE
+                          ? formula_compile_setter(section, given, member->attribute)
+                          : formula_compile(section, given);
     return member->formula != NULL;
 }
 

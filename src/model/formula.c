@@ -322,6 +322,11 @@ double throng_formula_mean(const throng_formula *formula)
     return formula->mean;
 }
 
+double throng_formula_ceiling(const throng_formula *formula)
+{
+    return ceiling_of(&formula->root);
+}
+
 bool throng_formula_reads_item(const throng_formula *formula)
 {
     return formula->reads != NULL;
