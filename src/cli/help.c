@@ -1,4 +1,5 @@
 /* `throng help`, `--help` and `--version`. What they say of models comes from the schema. */
+#include "base/version.h"
 #include "cli/commands.h"
 #include "cli/key_groups.h"
 #include "cli/output.h"
@@ -9,8 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-#define VERSION "0.1.0"
 
 enum { TEXT_WIDTH = 80, ENTRY_INDENT = 6 };
 
@@ -249,6 +248,6 @@ int command_usage(const options *given)
 int command_version(const options *given)
 {
     (void)given;
-    puts("throng " VERSION);
+    puts("throng " THRONG_VERSION);
     return output_finish(true);
 }

@@ -202,6 +202,14 @@ static bool take_output_option(options *given, option_id option, const char *tex
     case OPTION_HISTORY:
         given->history = true;
         break;
+    case OPTION_EVERY:
+        given->series.every = text;
+        break;
+    case OPTION_SERIES:
+        return ARRAY_PUSH(given->series.lists, text) || out_of_memory(error);
+    case OPTION_BATCH_MEANS:
+        given->batch_means = true;
+        break;
     case OPTION_SNAPSHOT:
         return take_picture(option, &given->snapshot, text, error);
     case OPTION_SNAPSHOT_AT:
@@ -258,6 +266,9 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_OUT:
     case OPTION_PAUSED:
     case OPTION_HISTORY:
+    case OPTION_EVERY:
+    case OPTION_SERIES:
+    case OPTION_BATCH_MEANS:
     case OPTION_SNAPSHOT:
     case OPTION_SNAPSHOT_AT:
     case OPTION_VIDEO:

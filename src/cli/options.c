@@ -171,6 +171,8 @@ static bool settle(options *given, const command_def *command, const bool *typed
         given->view = VIEW_WINDOW;
     if (given->history && !given->out)
         return REFUSE(error, "--history has no folder to write to\n  add --out DIR");
+    if ((given->series.every || given->series.lists.count) && !given->out)
+        return REFUSE(error, "the time series has no folder to be written to\n  add --out DIR");
     given->action = command->action;
     return video_settle(given, error);
 }
@@ -227,4 +229,5 @@ void options_free(options *given)
         free(given->origins.items[i]);
     free(given->origins.items);
     free(given->requirements.items);
+    free(given->series.lists.items);
 }

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "experiment/search.h"
+#include "experiment/series.h"
 #include "experiment/stress.h"
 #include "screen/video.h"
 #include "throng/sim.h"
@@ -23,6 +24,8 @@ struct options {
     view_choice view;
     bool json, markdown, history, paused;
     const char *out, *record;
+    series_request series;
+    bool batch_means;
     search_method search;
     int depth, seconds; /* 0 unless given, as is the next */
     int64_t schedules;

@@ -12,88 +12,66 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef enum { RESULTS, METRICS, HISTORY } result_file;
+static const char *const RESULTS = "results.json", *const METRICS = "metrics.csv",
+                         *const HISTORY = "history.csv";
 
-static const char *const FILE_NAMES[] = {"results.json", "metrics.csv", "history.csv"};
-
-typedef struct {
-    char text[PATH_MAX + 32]; /* so a name that is cut short is one that the system refuses */
-} file_path;
-
-static file_path path_of(const char *folder, result_file which, const char *suffix)
+static bool name_is_free(const char *path, const char *name, throng_error *error)
 {
-    file_path path;
-    const bool ends_in_slash = folder[strlen(folder) - 1] == '/';
-    snprintf(path.text, sizeof path.text, "%s%s%s%s", folder, ends_in_slash ? "" : "/",
-             FILE_NAMES[which], suffix);
-    return path;
+    char unfinished[NAME_MAX + 1];
+    snprintf(unfinished, sizeof unfinished, "%s.part", name);
+    if (folder_has(path, name))
+        return throng_error_set(error, THRONG_BAD_MODEL,
+                                "throng: --out %.500s already holds %s\n"
+                                "  name another folder, or move those results away",
+                                path, name);
+    return !folder_has(path, unfinished) ||
+           throng_error_set(
+               error, THRONG_BAD_MODEL,
+               "throng: --out %.500s holds %s, of a run that is going on or was killed\n"
+               "  name another folder, or delete the .part files if that run is over",
+               path, unfinished);
 }
 
 bool results_folder_is_free(const char *path, throng_error *error)
 {
+    const char *const names[] = {RESULTS,     METRICS,        HISTORY, "series.csv", "sweep.json",
+                                 "state.png", "resolved.ini", "plots", "report.html"};
     struct stat about;
     if (stat(path, &about) == 0 && !S_ISDIR(about.st_mode))
         return throng_error_set(error, THRONG_BAD_MODEL,
                                 "throng: --out %.500s is a file\n  name a folder", path);
-    for (result_file which = 0; which < COUNT_OF(FILE_NAMES); which++) {
-        if (lstat(path_of(path, which, "").text, &about) == 0)
-            return throng_error_set(error, THRONG_BAD_MODEL,
-                                    "throng: --out %.500s already holds %s\n"
-                                    "  name another folder, or move those results away",
-                                    path, FILE_NAMES[which]);
-        if (lstat(path_of(path, which, ".part").text, &about) == 0)
-            return throng_error_set(
-                error, THRONG_BAD_MODEL,
-                "throng: --out %.500s holds %s.part, of a run that is going on or was killed\n"
-                "  name another folder, or delete the .part files if that run is over",
-                path, FILE_NAMES[which]);
-    }
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!name_is_free(path, names[i], error))
+            return false;
     return true;
 }
 
-/* With its parents. Returns an errno, or 0. */
-static int make_folder(results_folder *folder)
-{
-    char *path = strdup(folder->path);
-    if (!path)
-        return ENOMEM;
-    int reason = 0;
-    for (char *end = path; *end && !reason;) {
-        end = strchrnul(end + 1, '/');
-        const char kept = *end;
-        *end = '\0';
-        if (mkdir(path, 0777) == 0)
-            folder->made = true;
-        else if (errno != EEXIST)
-            reason = errno;
-        *end = kept;
-    }
-    free(path);
-    return reason;
-}
-
-static bool check(const results_folder *folder, result_file which, int reason, throng_error *error)
+static bool check(const results_folder *folder, const char *name, int reason, throng_error *error)
 {
     return !reason ||
-           draft_refuse(error, "the results", path_of(folder->path, which, "").text, reason);
+           draft_refuse(error, "the results", folder_path(folder->path, name).text, reason);
 }
 
-static bool create(const results_folder *folder, result_file which, draft *file,
-                   throng_error *error)
+static bool create(const results_folder *folder, const char *name, draft *file, throng_error *error)
 {
-    const int reason = draft_create(file, path_of(folder->path, which, "").text);
-    return (reason != EEXIST || results_folder_is_free(folder->path, error)) &&
-           check(folder, which, reason, error);
+    const int reason = draft_create(file, folder_path(folder->path, name).text);
+    return (reason != EEXIST || name_is_free(folder->path, name, error)) &&
+           check(folder, name, reason, error);
+}
+
+bool results_folder_claim(results_folder *folder, folder_entry entry, draft *file,
+                          throng_error *error)
+{
+    return check(folder, entry.name, ARRAY_PUSH(folder->guests, entry) ? 0 : ENOMEM, error) &&
+           create(folder, entry.name, file, error);
 }
 
 bool results_folder_open(results_folder *folder, const char *path, throng_model *model,
                          bool with_history, throng_error *error)
 {
     *folder = (results_folder){.path = path, .model = model};
-    const int reason = make_folder(folder);
-    if (reason)
-        return draft_refuse(error, "the folder", path, reason);
-    if (!results_folder_is_free(path, error) || !create(folder, RESULTS, &folder->results, error))
+    if (!folder_make(path, &folder->made, error) || !results_folder_is_free(path, error) ||
+        !create(folder, RESULTS, &folder->results, error))
         return false;
     if (!with_history)
         return true;
@@ -132,10 +110,10 @@ static bool put_metrics(FILE *file, const throng_model *model)
     return true;
 }
 
-static bool finish(const results_folder *folder, result_file which, draft *file, bool complete,
+static bool finish(const results_folder *folder, const char *name, draft *file, bool complete,
                    throng_error *error)
 {
-    return check(folder, which, draft_conclude(file, complete), error);
+    return check(folder, name, draft_conclude(file, complete), error);
 }
 
 bool results_folder_write(results_folder *folder, const throng_result *result, throng_error *error)
@@ -149,8 +127,7 @@ bool results_folder_write(results_folder *folder, const throng_result *result, t
         finish(folder, HISTORY, &history->rows, true, error);
     }
     draft metrics;
-    if (check(folder, METRICS, draft_create(&metrics, path_of(folder->path, METRICS, "").text),
-              error))
+    if (create(folder, METRICS, &metrics, error))
         finish(folder, METRICS, &metrics, put_metrics(metrics.file, folder->model), error);
     finish(folder, RESULTS, &folder->results,
            json_print_results(folder->results.file, throng_model_sim(folder->model), result),
@@ -162,6 +139,7 @@ void results_folder_close(results_folder *folder)
 {
     draft_discard(&folder->history.rows);
     draft_discard(&folder->results);
+    free(folder->guests.items);
     if (folder->made)
         rmdir(folder->path); /* only if it is empty */
 }

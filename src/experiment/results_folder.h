@@ -2,6 +2,8 @@
 #ifndef EXPERIMENT_RESULTS_FOLDER_H
 #define EXPERIMENT_RESULTS_FOLDER_H
 
+#include "base/array.h"
+#include "experiment/folder.h"
 #include "experiment/history.h"
 
 /* Zeroed, it is closed. It must not move while the model runs. */
@@ -11,6 +13,7 @@ typedef struct {
     throng_model *model;
     draft results; /* open from the start, it is the claim that other runs see */
     item_history history;
+    ARRAY_OF(folder_entry) guests;
 } results_folder;
 
 /* Whether it holds no results, whole or unfinished. It changes nothing. */
@@ -19,6 +22,11 @@ bool results_folder_is_free(const char *path, throng_error *error);
 /* Makes the folder if need be. Close it whatever this returns. */
 bool results_folder_open(results_folder *folder, const char *path, throng_model *model,
                          bool with_history, throng_error *error);
+/* Opens a further file as NAME.part, unless the folder has one of that name. It is the caller's to
+ * conclude before results_folder_write, whose report then lists it, or else to discard before the
+ * folder is closed. A library that wants a path may overwrite `file->path`. */
+bool results_folder_claim(results_folder *folder, folder_entry entry, draft *file,
+                          throng_error *error);
 /* After the run. Each file is tried, whatever became of the others. */
 bool results_folder_write(results_folder *folder, const throng_result *result, throng_error *error);
 /* Removes what was not finished. */

@@ -1,0 +1,17 @@
+/* What results call a metric, and its unit. */
+#ifndef EXPERIMENT_METRIC_WORDS_H
+#define EXPERIMENT_METRIC_WORDS_H
+
+#include "throng/entity.h"
+
+/* Such as desk.wait.mean. The caller frees it. NULL if memory runs out. */
+char *metric_full_name(const throng_sim *sim, throng_metric metric);
+
+typedef struct {
+    char text[16];
+} unit_name;
+
+/* Such as "min" or "1/min"; empty for a pure number. */
+unit_name metric_unit(const throng_sim *sim, int time_power);
+
+#endif
