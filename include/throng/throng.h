@@ -9,6 +9,7 @@
 #include "throng/inspect.h"
 #include "throng/keep.h"
 #include "throng/labels.h"
+#include "throng/lineage.h"
 #include "throng/model.h"
 #include "throng/network.h"
 #include "throng/races.h"

@@ -1,6 +1,7 @@
 /* Keeping agents: first who exists, so that all else can refer to them, and last how each stands.
  * Kinds are found by name; those that share one, by their order. */
 #include "kernel/archive.h"
+#include "kernel/lineage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -159,6 +160,7 @@ static void keep_record(throng_archive *archive, record *agent)
     throng_keep(archive, "roused", &agent->roused);
     if (agent->kind->birth_offset)
         throng_keep(archive, "birth_rank", birth_rank_of(agent));
+    descent_keep(archive, agent);
     agent->alive = !ended;
     agent->retains = (uint16_t)(holders + agent->alive);
     throng_archive_check(archive, is_on_the_grid(archive->sim, agent->place));

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/compiler.h"
+#include "throng/lineage.h"
 #include "throng/protected.h"
 
 enum { HANDLE_UNIT = 8 };
@@ -68,10 +69,13 @@ void layer_hints_add(layer_hints *hints, layer_hint hint);
 
 struct throng_kind {
     throng_kind_def def;
-    uint32_t size;         /* of all three parts */
-    uint32_t prefix;       /* the size of the waiter, or 0 */
-    uint32_t birth_offset; /* from the record to its birth rank, or 0 if none is kept */
-    spares *spares;        /* one for each lane */
+    uint32_t size;              /* of all three parts */
+    uint32_t prefix;            /* the size of the waiter, or 0 */
+    uint32_t birth_offset;      /* from the record to its birth rank, or 0 if none is kept */
+    spares *spares;             /* one for each lane */
+    struct notebook *notebooks; /* one for each lane, if its lineage is followed */
+    uint32_t descent_offset;    /* from the record to its descent, then */
+    throng_lineage_def lineage;
     layer_hints layers;
     const throng_sim *sim;
 

@@ -1,0 +1,156 @@
+/* Noting births and deaths. Each lane has a notebook of its own, so a note takes no lock. */
+#include "kernel/lineage.h"
+
+#include "throng/keep.h"
+
+/* So many notes ask for a safepoint, at which the notebook is emptied. */
+enum { FULL_PAGE = 1 << 15 };
+
+void throng_kind_trace(throng_kind *kind, const throng_lineage_def *def)
+{
+    kind->lineage = *def;
+}
+
+bool throng_kind_is_followed(const throng_kind *kind)
+{
+    return kind->notebooks != NULL;
+}
+
+const throng_lineage_def *throng_lineage_def_at(const throng_sim *sim, size_t index)
+{
+    for (size_t i = 0; i < sim->kinds.count; i++)
+        if (sim->kinds.items[i]->lineage.examine && index-- == 0)
+            return &sim->kinds.items[i]->lineage;
+    return NULL;
+}
+
+static notebook *notebook_of(const throng_agent *self, const record *agent)
+{
+    return &agent->kind->notebooks[self->index];
+}
+
+static void check_notebook(throng_agent *self, bool noted, size_t count)
+{
+    if (!noted)
+        throng_out_of_memory(self->sim);
+    else if (count % FULL_PAGE == 0)
+        sim_alert(self->sim);
+}
+
+void note_arrival(throng_agent *self, record *newcomer, throng_key parent, throng_time time)
+{
+    notebook *own = notebook_of(self, newcomer);
+    const birth_note note = {{newcomer->key, parent, time}, descent_of(newcomer)->depth};
+    const bool noted = ARRAY_PUSH(own->births, note);
+    check_notebook(self, noted, own->births.count);
+}
+
+static OUT_OF_LINE void note_founder(throng_agent *self, record *founder)
+{
+    *descent_of(founder) =
+        (descent){.birth = self->now, .birth_is_known = true, .founder_is_known = true};
+    note_arrival(self, founder, 0, self->now);
+}
+
+static OUT_OF_LINE void note_birth(throng_agent *self, record *child)
+{
+    record *parent = self->current;
+    if (!parent->kind->notebooks) {
+        note_founder(self, child);
+        return;
+    }
+    /* Where clocks run free, the parent's own may be behind that of the guard it was born in. */
+    const descent *elder = descent_of(parent);
+    const throng_time time = self->now > elder->birth ? self->now : elder->birth;
+    *descent_of(child) = (descent){.parent = parent->key,
+                                   .birth = time,
+                                   .depth = elder->depth + 1,
+                                   .birth_is_known = true,
+                                   .founder_is_known = elder->founder_is_known};
+    note_arrival(self, child, parent->key, time);
+}
+
+HOT void throng_note_birth(throng_agent *self, throng_handle child)
+{
+    if (UNLIKELY(record_of(self, child)->kind->notebooks))
+        note_birth(self, record_of(self, child));
+}
+
+void throng_note_founder(throng_agent *self, throng_handle founder)
+{
+    if (record_of(self, founder)->kind->notebooks)
+        note_founder(self, record_of(self, founder));
+}
+
+bool life_of(throng_agent *self, record *agent, throng_life *life)
+{
+    const descent *own = descent_of(agent);
+    *life = (throng_life){.creature = agent->key,
+                          .parent = own->parent,
+                          .birth = own->birth_is_known ? own->birth : THRONG_NEVER,
+                          .death = own->taken ? own->taken_at : THRONG_NEVER,
+                          .cause = own->taken ? "eaten" : NULL,
+                          .def = &agent->kind->lineage,
+                          .place = agent->place,
+                          .generation = own->founder_is_known ? (int32_t)own->depth : -1};
+    return life->def->examine(self, handle_of(self, agent), &life->vitals);
+}
+
+static throng_time no_earlier_than_birth(const throng_agent *self, const descent *own)
+{
+    return self->now > own->birth ? self->now : own->birth;
+}
+
+static OUT_OF_LINE void note_death(throng_agent *self, const char *cause)
+{
+    descent *own = descent_of(self->current);
+    if (own->closed)
+        return;
+    own->closed = true;
+    death_note note = {.time = self->now};
+    life_of(self, self->current, &note.life);
+    if (!own->taken) {
+        note.life.death = no_earlier_than_birth(self, own);
+        note.life.cause = cause;
+    }
+    notebook *book = notebook_of(self, self->current);
+    const bool noted = ARRAY_PUSH(book->deaths, note);
+    check_notebook(self, noted, book->deaths.count);
+}
+
+HOT void throng_note_death(throng_agent *self, const char *cause)
+{
+    if (UNLIKELY(self->current->kind->notebooks))
+        note_death(self, cause);
+}
+
+void throng_note_taken(throng_agent *self, throng_handle victim)
+{
+    if (!record_of(self, victim)->kind->notebooks)
+        return;
+    descent *own = descent_of(record_of(self, victim));
+    own->taken_at = no_earlier_than_birth(self, own);
+    own->taken = true;
+}
+
+/* Whether its life is over is found anew as a restored run begins. */
+void descent_keep(throng_archive *archive, record *agent)
+{
+    const bool restoring = throng_is_restoring(archive);
+    if (!agent->kind->notebooks) {
+        if (restoring && agent->kind->lineage.examine)
+            throng_keep_ignore(archive, "descent");
+        return;
+    }
+    descent *own = descent_of(agent);
+    if (restoring)
+        *own = (descent){0};
+    throng_keep_group(archive, "descent");
+    throng_keep_key(archive, "parent", &own->parent);
+    throng_keep(archive, "birth", &own->birth);
+    throng_keep(archive, "depth", &own->depth);
+    throng_keep(archive, "birth_is_known", &own->birth_is_known);
+    throng_keep(archive, "founder_is_known", &own->founder_is_known);
+    throng_keep_close(archive);
+    throng_archive_check(archive, own->birth >= 0 && own->depth < INT32_MAX);
+}
