@@ -13,6 +13,7 @@
 typedef struct throng_model throng_model;
 typedef struct throng_section throng_section;
 typedef struct throng_formula throng_formula;
+typedef struct throng_vocabulary throng_vocabulary;
 
 /* ---- The schema ---- */
 
@@ -68,6 +69,8 @@ typedef enum {
     /* throng_points, from `3, 4` (one point) or `(0, 0), (10 m, 0)`. With the unit "m" they are on
      * the plan, and a subnet's position moves them; without a unit they are pairs of numbers */
     THRONG_KEY_POINTS,
+    THRONG_KEY_UNIT,      /* const char *: a unit such as mg/m^3, as a key's own is written */
+    THRONG_KEY_TEXT,      /* const char *: any text, without the quotes around it */
     THRONG_KEY_NAME,      /* const char *: any name, case-folded */
     THRONG_KEY_TIMES_FILE /* throng_times, from the first column of a CSV file beside the model */
 } throng_key_type;
@@ -131,6 +134,10 @@ typedef struct {
     const char *group;
     /* A restored run may not change it: it shapes the state, or acts only at the start. */
     bool fixed;
+    /* Its formula is evaluated at a site, and reads these local names: see vocabulary.h. */
+    const throng_vocabulary *vocabulary;
+    /* With a vocabulary: gives its unit in place of `unit`, from the section's other keys. */
+    const char *(*unit_in)(const throng_section *section);
 } throng_key_def;
 
 /* Loading fills every section's object from its keys, then runs each hook over all sections before

@@ -101,7 +101,10 @@ static void append_type(phrase *words, const throng_key_def *key)
         phrase_append(words, is_time ? "time" : "number");
         break;
     case THRONG_KEY_FORMULA:
-        phrase_append(words, "%sformula%s", key->of_item ? "item's " : "",
+        phrase_append(words, "%sformula%s",
+                      key->of_item      ? "item's "
+                      : key->vocabulary ? "local "
+                                        : "",
                       is_time ? " for a time" : "");
         break;
     case THRONG_KEY_INTEGER:
@@ -123,6 +126,12 @@ static void append_type(phrase *words, const throng_key_def *key)
     case THRONG_KEY_POINTS:
         phrase_append(words, "points (x, y)");
         break;
+    case THRONG_KEY_UNIT:
+        phrase_append(words, "unit");
+        return;
+    case THRONG_KEY_TEXT:
+        phrase_append(words, "text");
+        return;
     case THRONG_KEY_NAME:
         phrase_append(words, "name");
         return;

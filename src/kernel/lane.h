@@ -47,6 +47,7 @@ struct throng_agent {
     size_t held_count;
     held_lock held[MAX_NESTED_LOCKS];
     int64_t dawdled, next_dawdle; /* on the wall clock */
+    const void *site;             /* the throng_site at which a formula is being evaluated */
 };
 
 static inline record *record_of(const throng_agent *lane, throng_handle agent)

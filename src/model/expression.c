@@ -41,7 +41,29 @@ bool compilation_start_for(compilation *job, const throng_section *section, cons
     if (!compilation_start(job, section->model, use, unit_name))
         return false;
     job->of_item = use == USE_FORMULA && given->key->of_item;
+    job->vocabulary = use == USE_FORMULA ? given->key->vocabulary : NULL;
     job->scope = given->scope;
+    return true;
+}
+
+bool expression_give_unit(compilation *job, term *part, const char *unit_name)
+{
+    compilation named;
+    if (!compilation_start(&named, job->model, USE_CONSTANT, unit_name)) {
+        job->cause = named.cause;
+        return false;
+    }
+    const dimension measured = named.place.dimension;
+    term size = term_of_number(named.place.size);
+    if (size.constant.value != 1 && !term_compute(job, ARITHMETIC_MULTIPLY, part, &size))
+        return false;
+    /* Nobody would guess that a bare number beside mg/m^3 is in grams, so there it is refused. */
+    const bool is_plain = dimension_has_plain_unit(measured) ||
+                          dimension_same(measured, (dimension){{[AXIS_TEMPERATURE] = 1}});
+    if (!is_plain)
+        job->unclear = measured;
+    part->dimension = measured;
+    part->source = is_plain ? FROM_MODEL : FROM_UNIT;
     return true;
 }
 

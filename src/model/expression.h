@@ -11,6 +11,8 @@ bool compilation_start(compilation *job, throng_model *model, expression_use use
 /* The same for a setting's value. */
 bool compilation_start_for(compilation *job, const throng_section *section, const setting *given,
                            expression_use use, const char *unit_name);
+/* Gives a tree that is measured in `unit_name` its dimension, and the units of expressions. */
+bool expression_give_unit(compilation *job, term *part, const char *unit_name);
 /* Fails the model with the job's cause. Returns false. */
 bool compilation_blame(const compilation *job, const throng_section *section,
                        const throng_key_def *key);

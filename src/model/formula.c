@@ -99,12 +99,14 @@ static bool compile(throng_formula *formula)
     const throng_key_def *key = formula->given.key;
     compilation job;
     term result = {0};
+    const char *unit_name = key->unit_in ? key->unit_in(formula->section) : key->unit;
     bool compiled =
-        compilation_start_for(&job, formula->section, &formula->given, USE_FORMULA, key->unit);
+        compilation_start_for(&job, formula->section, &formula->given, USE_FORMULA, unit_name);
     job.formula = formula;
     compiled = compiled && (formula->sets == SETS_NOTHING
                                 ? expression_compile(&job, formula->given.value, &result)
                                 : setter_compile(&job, formula, &result));
+    formula->varies_with = job.varies_with;
     if (compiled && job.postponed)
         return postpone(formula, &job);
 
@@ -149,7 +151,20 @@ const throng_formula *formula_compile_setter(const throng_section *section, cons
         .given = *given,
         .sets = sets,
     };
+    throng_model *model = section->model;
+    if (key->vocabulary && !model->has_keys)
+        return ARRAY_PUSH(model->local_formulas, formula) || model_out_of_memory(model) ? formula
+                                                                                        : NULL;
     return compile(formula) ? formula : NULL;
+}
+
+bool formulas_compile_local(throng_model *model)
+{
+    model->has_keys = true;
+    for (size_t i = 0; i < model->local_formulas.count; i++)
+        if (!compile(model->local_formulas.items[i]))
+            return false;
+    return true;
 }
 
 const throng_formula *formula_compile(const throng_section *section, const setting *given)

@@ -22,6 +22,7 @@ struct throng_formula {
     const throng_probe **probes; /* of the metrics that it reads */
     size_t probe_count;
     bool drifts;
+    unsigned varies_with; /* through its local names and metrics */
     const attribute_mention *reads;
     size_t sets;                 /* an attribute, or SETS_NOTHING */
     throng_formula *next_setter; /* among the attribute's that are unfinished */
@@ -33,6 +34,8 @@ const throng_formula *formula_compile(const throng_section *section, const setti
 /* The same for `set.NAME`, whose unit is that of its attribute. */
 const throng_formula *formula_compile_setter(const throng_section *section, const setting *given,
                                              size_t sets);
+/* Once all keys are filled: compiles those with a vocabulary, which have waited for that. */
+bool formulas_compile_local(throng_model *model);
 /* Once every metric exists. */
 bool formulas_finish(throng_model *model);
 

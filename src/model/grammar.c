@@ -5,6 +5,7 @@
 #include "model/commas.h"
 #include "model/empirical_file.h"
 #include "model/loaded.h"
+#include "model/local_names.h"
 #include "model/metric_names.h"
 #include "model/operators.h"
 #include "model/parameters.h"
@@ -82,8 +83,11 @@ static bool parse_arguments(parser *in, const function_def *function, term_list 
 static bool parse_call(parser *in, span name, term *result)
 {
     const function_def *function = function_find(name);
-    if (!function)
-        return syntax_refuse_function(in->job, name);
+    if (!function) {
+        const local_outcome local = local_compile_call(in->job, name, &in->rest, result);
+        return local == LOCAL_UNKNOWN ? syntax_refuse_function(in->job, name)
+                                      : local == LOCAL_COMPILED && close_bracket(in);
+    }
     if (empirical_names_file(function, in->rest))
         return empirical_from_file(in->job, function, &in->rest, result) && close_bracket(in);
     term_list arguments = {0};
@@ -203,6 +207,11 @@ static bool parse_word(parser *in, term *result)
         skip(in, word.length);
         return compile_now(in->job, result);
     }
+    const local_outcome local = local_compile_name(in->job, word, result);
+    if (local != LOCAL_UNKNOWN) {
+        skip(in, word.length);
+        return local == LOCAL_COMPILED;
+    }
     /* Alone, as in 0.1/day, a unit is one of itself; a/m/s then divides from left to right. */
     unit measure;
     if (!unit_take_one(&in->rest, in->job->model->time_unit, &measure))
@@ -220,6 +229,9 @@ static bool parse_operand(parser *in, term *result)
     const span metric = dotted_name(in->rest);
     if (metric.length) {
         skip(in, metric.length);
+        const local_outcome local = local_compile_name(in->job, metric, result);
+        if (local != LOCAL_UNKNOWN)
+            return local == LOCAL_COMPILED;
         return attribute_is_named(in->job, metric) ? attribute_compile(in->job, metric, result)
                                                    : metric_compile(in->job, metric, result);
     }

@@ -13,6 +13,7 @@
 #include "model/targets.h"
 #include "model/times.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Nobody gives a count three decimals, so 1.000 is more likely a thousand. */
@@ -127,6 +128,24 @@ static bool read_name(const throng_section *section, const throng_key_def *key, 
     return *field || model_out_of_memory(section->model);
 }
 
+static bool read_text(const throng_section *section, span text, const char **field)
+{
+    *field = span_copy(&section->model->memory, span_unquote(text));
+    return *field || model_out_of_memory(section->model);
+}
+
+static bool read_unit(const throng_section *section, const setting *given, const char **field)
+{
+    compilation job;
+    if (!read_text(section, given->value, field))
+        return false;
+    if (!compilation_start(&job, section->model, USE_CONSTANT, *field))
+        return compilation_blame(&job, section, given->key);
+    return (job.place.size.value > 0 && isfinite(job.place.size.value)) ||
+           throng_section_error(section, given->key->name,
+                                "\"%s\" is not a unit\n  give one such as degC or mg/m^3", *field);
+}
+
 static bool read_formula(const throng_section *section, const setting *given,
                          const throng_formula **field)
 {
@@ -164,6 +183,10 @@ static bool read_value(throng_section *section, const setting *given)
         return read_flag(section, key, given->value, field);
     case THRONG_KEY_CHOICE:
         return read_choice(section, key, given->value, field);
+    case THRONG_KEY_UNIT:
+        return read_unit(section, given, field);
+    case THRONG_KEY_TEXT:
+        return read_text(section, given->value, field);
     case THRONG_KEY_NAME:
         return read_name(section, key, given->value, field);
     case THRONG_KEY_FORMULA:

@@ -80,9 +80,10 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
     if (!text.start)
         return model_out_of_memory(model);
     model->text = text;
-    return declare(model, text, options) && fill_sections(model) && call_hooks(model, HOOK_BUILD) &&
-           call_hooks(model, HOOK_CONNECT) && run_section_check(model->rolls[0].first) &&
-           formulas_finish(model) && races_review(model->sim);
+    return declare(model, text, options) && fill_sections(model) && formulas_compile_local(model) &&
+           call_hooks(model, HOOK_BUILD) && call_hooks(model, HOOK_CONNECT) &&
+           run_section_check(model->rolls[0].first) && formulas_finish(model) &&
+           races_review(model->sim);
 }
 
 throng_model *throng_model_parse(const char *path, const char *text, size_t length,
@@ -153,6 +154,7 @@ void throng_model_destroy(throng_model *model)
         throng_sim_destroy(model->sim);
     free(model->sections.items);
     free(model->unfinished.items);
+    free(model->local_formulas.items);
     free(model->attributes.all.items);
     free(model->warnings.items);
     free(model->digests.items);

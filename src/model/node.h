@@ -3,7 +3,7 @@
 #ifndef MODEL_NODE_H
 #define MODEL_NODE_H
 
-#include "throng/model.h"
+#include "throng/vocabulary.h"
 
 typedef struct node node;
 typedef struct function_def function_def;
@@ -19,6 +19,7 @@ struct node {
         double parameter[NODE_PARAMETERS];
         const throng_probe *probe;
         throng_metric metric;
+        const throng_meaning *meaning;
         const struct sample *sample;
         struct {
             const struct outcome *outcomes;
@@ -46,7 +47,7 @@ static inline double node_value(const node *at, throng_agent *self, throng_strea
 }
 
 /* Leaves. A constant's parameter is its value, and the clock's is the ticks in a time unit. */
-evaluator node_constant, node_now, node_probe, node_metric, node_attribute, node_age;
+evaluator node_constant, node_now, node_probe, node_metric, node_attribute, node_age, node_local;
 
 evaluator node_sum, node_product, node_all, node_any, node_if;
 /* These apply `function` to the operands: to one, or to each in turn and the result so far. */

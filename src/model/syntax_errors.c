@@ -4,6 +4,7 @@
 #include "base/compiler.h"
 #include "model/commas.h"
 #include "model/loaded.h"
+#include "model/local_names.h"
 
 static bool refuse_word(compilation *job, span word)
 {
@@ -18,6 +19,7 @@ static bool refuse_word(compilation *job, span word)
                                   SHOWN(word), SHOWN(word));
     guess nearest = {.word = word};
     scope_offer_parameters(job->scope, &nearest);
+    local_offer(job, false, &nearest);
     guess_offer_words(&nearest, "now pi");
     function_offer_all(&nearest);
     unit_offer_all(&nearest);
@@ -105,6 +107,7 @@ COLD bool syntax_refuse_leftover(compilation *job, span whole, span rest)
 COLD bool syntax_refuse_function(compilation *job, span name)
 {
     guess nearest = {.word = name};
+    local_offer(job, true, &nearest);
     function_offer_all(&nearest);
     return compilation_refuse(job,
                               "there is no function \"%.*s\"\n"

@@ -45,11 +45,13 @@ enum { PARAMETERS_NOTED = 4 };
 typedef struct {
     throng_model *model;
     expression_use use;
-    unit place;                    /* what the result is measured in */
-    const throng_formula *formula; /* answers for failures as the model runs */
-    bool of_item;                  /* it may read item.NAME */
-    bool is_trial;                 /* only the dimension of the result is wanted */
-    scope scope;                   /* of the text being read; after a failure, of that at fault */
+    unit place;                          /* what the result is measured in */
+    const throng_formula *formula;       /* answers for failures as the model runs */
+    bool of_item;                        /* it may read item.NAME */
+    const throng_vocabulary *vocabulary; /* of its local names, or NULL */
+    unsigned varies_with;                /* what those, and its metrics, do */
+    bool is_trial;                       /* only the dimension of the result is wanted */
+    scope scope; /* of the text being read; after a failure, of that at fault */
 
     const struct setting *noted[PARAMETERS_NOTED]; /* the first parameters that it has read */
     size_t parameters_read;

@@ -1,0 +1,24 @@
+/* The [current]: water that moves, and carries creatures and fields with it. */
+#ifndef ECOLOGY_CURRENT_H
+#define ECOLOGY_CURRENT_H
+
+#include "throng/grid.h"
+
+typedef struct current current;
+
+extern const throng_section_kind current_kind;
+
+/* From the `build` hooks of creatures and fields on. NULL if the water is still. */
+const current *current_of(const throng_section *any);
+/* A kind's reach, widened by how far the current can carry a creature in a turn of that length. It
+ * may be THRONG_UNBOUNDED_REACH. `flow` may be NULL. */
+int32_t current_widen(const current *flow, int32_t reach, throng_time turn);
+/* Where the water at a place is a turn later; never on land. Draws from the running agent's stream,
+ * so that a part of a location is right on average. Call outside any lock. */
+throng_place current_carry(throng_agent *self, const current *flow, throng_place from,
+                           throng_time turn);
+/* With one occupant to a location: moves the running agent there, or if that is taken, to the last
+ * empty location on the way. */
+void current_move(throng_agent *self, const current *flow, throng_time turn);
+
+#endif
