@@ -31,7 +31,7 @@ void throng_kind_trace(throng_kind *kind, const throng_lineage_def *def);
 bool throng_kind_is_followed(const throng_kind *kind);
 
 /* One of these two follows each throng_spawn of such a kind, before others can find the newcomer.
- * The parent is the running agent. */
+ * The parent is the running agent; if that is no creature, the child is a founder. */
 void throng_note_birth(throng_agent *self, throng_handle child);
 void throng_note_founder(throng_agent *self, throng_handle founder);
 /* Of the running agent, while its state and place are still as they were in life. */

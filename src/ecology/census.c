@@ -4,6 +4,12 @@
 #include "base/compiler.h"
 #include "throng/keep.h"
 
+const char *const fate_names[CAUSES_OF_DEATH] = {[FATE_WASTED] = "wasted",
+                                                 [FATE_OLD] = "old",
+                                                 [FATE_RANDOM] = "random",
+                                                 [FATE_ORPHANED] = "orphaned",
+                                                 [FATE_CROWDED] = "crowded"};
+
 #define LEVEL(label, field, text)                                                                  \
     {                                                                                              \
         .name = (label), .type = THRONG_METRIC_LEVEL,                                              \

@@ -3,6 +3,7 @@
 #define ECOLOGY_CENSUS_H
 
 #include "throng/entity.h"
+#include "throng/lineage.h"
 
 /* A cause of death, or none. */
 typedef enum {
@@ -14,6 +15,7 @@ typedef enum {
     FATE_LIVES,
     CAUSES_OF_DEATH = FATE_LIVES
 } fate;
+extern const char *const fate_names[CAUSES_OF_DEATH];
 
 /* Turns add to the counter, and the level follows it whenever counters are settled. */
 typedef struct {

@@ -3,6 +3,7 @@
 #include "ecology/descriptions.h"
 #include "ecology/quantity.h"
 #include "ecology/salp_kinds.h"
+#include "ecology/vitals.h"
 
 #include <strings.h>
 
@@ -132,6 +133,7 @@ static bool add_kind(throng_sim *sim, salp_category *category)
                                                 .reach = category->stride + after_moving});
     if (!category->kind)
         return false;
+    zooids_trace(category);
     throng_grid_read_by(sea->grid, category->kind);
     throng_kind_reads(category->kind, sea->food, sizeof *sea->food);
     return true;

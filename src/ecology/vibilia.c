@@ -8,6 +8,7 @@ throng_handle vibilia_create(throng_agent *self, const vibilia_species *species,
     if (agent == THRONG_NOBODY)
         return THRONG_NOBODY;
 
+    throng_note_birth(self, agent);
     vibilia *her = throng_state_of(self, agent);
     *her = (vibilia){.body = body,
                      .peak = body,
@@ -39,6 +40,7 @@ void vibilia_die(const vibilia_day *day, fate cause)
 {
     vibilia *me = day->me;
 
+    throng_note_death(day->self, fate_names[cause]);
     throng_count(day->self, day->sea->ledger.detritus, me->body);
     census_death(day->self, &day->species->census.all, cause);
     if (me->stage == VIBILIA_LARVA)

@@ -3,6 +3,7 @@
 #include "ecology/quantity.h"
 #include "ecology/salp_kinds.h"
 #include "ecology/vibilia.h"
+#include "ecology/vitals.h"
 
 typedef struct {
     int64_t founders;
@@ -108,6 +109,7 @@ static bool build(throng_section *section)
                                                             .calls_entries = true});
     if (!species->kind)
         return false;
+    vibilia_trace(species);
     throng_grid_read_by(sea->grid, species->kind);
     return vibilia_census_open(sim, throng_section_name(section), &species->census) &&
            founders_expect(sim, &species->founders);

@@ -44,6 +44,7 @@ static bool create(throng_agent *self, const salp_category *category, zooid_stag
     zooid *newborn = throng_state_of(self, agent);
     *newborn = (zooid){
         .stage = stage, .heading = random_heading(self), .next_chain = category->first_chain};
+    throng_note_birth(self, agent);
     throng_protected_init(&newborn->guard, THRONG_RANK_CREATURE);
     newborn->peak = form_of(newborn, category)->birth_mass;
     throng_stock_set(&newborn->body, newborn->peak);
@@ -218,6 +219,7 @@ static OUT_OF_LINE bool die(throng_agent *self, zooid *me, const salp_category *
 {
     const salp_sea *sea = category->sea;
 
+    throng_note_death(self, fate_names[cause]);
     throng_count(self, sea->ledger.detritus,
                  zooid_draw_on(self, &me->body, INT64_MAX) +
                      zooid_draw_on(self, &me->reserves, INT64_MAX));

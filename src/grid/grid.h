@@ -50,6 +50,7 @@ throng_protected *grid_pass_to(throng_agent *self, throng_grid *grid, throng_pro
 
 /* At a safepoint: the locations that hold a member of any herd, or -1 if memory runs out. */
 int64_t herds_occupied(throng_agent *self, const throng_grid *grid);
+void herds_prepare(throng_grid *grid);
 void herds_free(throng_grid *grid);
 void herds_portray(throng_agent *self, const throng_grid *grid, throng_keyframe *frame);
 

@@ -36,6 +36,12 @@ static void keep(throng_archive *archive, void *object)
     throng_keep_agents(archive, "occupants", NULL, grid->occupants, count);
 }
 
+static void prepare(throng_agent *self, void *grid)
+{
+    (void)self;
+    herds_prepare(grid);
+}
+
 static void destroy(void *grid)
 {
     herds_free(grid);
@@ -47,8 +53,11 @@ static const throng_metric_def metrics[] = {
 
 static bool build(throng_section *section)
 {
-    static const throng_entity_def entity = {
-        .metrics = metrics, .portray = portray, .destroy = destroy, .keep = keep};
+    static const throng_entity_def entity = {.metrics = metrics,
+                                             .portray = portray,
+                                             .destroy = destroy,
+                                             .prepare = prepare,
+                                             .keep = keep};
     throng_grid *grid = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const int64_t locations = grid->keys.width * grid->keys.height;

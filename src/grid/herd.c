@@ -7,6 +7,7 @@
  * takes constant time. The location's lock guards its word, its bench and its members' seats. */
 #include "base/compiler.h"
 #include "grid/grid.h"
+#include "throng/lineage.h"
 
 #include <stdlib.h>
 
@@ -29,8 +30,9 @@ typedef struct {
 
 struct throng_herd {
     throng_grid *grid;
-    seating *seatings; /* NULL unless hunted */
-    bench **benches;   /* touched only where there is one */
+    seating *seatings;               /* NULL unless hunted */
+    bench **benches;                 /* touched only where there is one */
+    throng_handle (*holders)[SEATS]; /* NULL unless a lineage must know who is taken */
     throng_kind *kind;
     throng_look look;
     throng_herd *next;
@@ -59,6 +61,13 @@ bool throng_herd_expose(throng_herd *herd, throng_kind *hunters)
     }
     throng_kind_reads(hunters, herd->seatings, sizeof(seating));
     return herd->seatings && herd->benches;
+}
+
+void herds_prepare(throng_grid *grid)
+{
+    for (throng_herd *herd = grid->herds; herd; herd = herd->next)
+        if (herd->seatings && throng_kind_is_followed(herd->kind))
+            herd->holders = throng_alloc(grid->sim, grid->extent.locations, sizeof *herd->holders);
 }
 
 void herds_free(throng_grid *grid)
@@ -124,6 +133,8 @@ static inline void sit_down(throng_agent *self, throng_herd *herd, size_t at, th
     const uint32_t seat = (uint32_t)__builtin_ctz(~held);
     herd->seatings[at] |= (seating)(ALIVE_AND_HELD << seat);
     *seat_of(self, member) = seat;
+    if (UNLIKELY(herd->holders))
+        herd->holders[at][seat] = member;
 }
 
 static inline bool is_alive(const throng_herd *herd, size_t at, uint32_t seat)
@@ -142,6 +153,21 @@ static inline bool stand_up(throng_agent *self, throng_herd *herd, size_t at, ui
     return alive;
 }
 
+/* `seat` is one bit, or none. */
+static inline void take_from_seat(throng_agent *self, throng_herd *herd, size_t at, unsigned seat)
+{
+    herd->seatings[at] &= (seating)~seat;
+    if (UNLIKELY(herd->holders) && seat)
+        throng_note_taken(self, herd->holders[at][__builtin_ctz(seat)]);
+}
+
+/* The running agent finds that it was taken there. */
+static COLD void note_end(throng_agent *self, throng_place place)
+{
+    *throng_my_place(self) = place;
+    throng_note_death(self, NULL);
+}
+
 /* Draws one of the living seats and places on the bench, except the running agent's own. */
 static OUT_OF_LINE bool take_any(throng_agent *self, throng_herd *herd, size_t at, uint32_t own)
 {
@@ -155,13 +181,15 @@ static OUT_OF_LINE bool take_any(throng_agent *self, throng_herd *herd, size_t a
 
     uint32_t lot = (uint32_t)throng_draw_below(throng_random(self), on_seats + on_bench);
     if (lot >= on_seats) {
-        const uint32_t index = lot - on_seats;
-        take_from_bench(self, herd, at, index + (own_on_bench && index >= own - SEATS));
+        uint32_t index = lot - on_seats;
+        index += own_on_bench && index >= own - SEATS;
+        throng_note_taken(self, herd->benches[at]->members[index]);
+        take_from_bench(self, herd, at, index);
         return true;
     }
     for (; lot > 0; lot--)
         seats &= seats - 1;
-    herd->seatings[at] &= (seating) ~(seats & -seats);
+    take_from_seat(self, herd, at, seats & -seats);
     return true;
 }
 
@@ -191,6 +219,8 @@ HOT bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to
     if (alive)
         sit_down(self, herd, throng_grid_index(herd->grid, to), me);
     grid_leave_both(self, herd->grid, from, to);
+    if (!alive && UNLIKELY(herd->holders))
+        note_end(self, from);
     return alive;
 }
 
@@ -203,6 +233,8 @@ HOT bool throng_herd_leave(throng_agent *self, throng_herd *herd)
     const bool alive =
         stand_up(self, herd, throng_grid_index(herd->grid, place), *seat_of(self, throng_me(self)));
     throng_grid_leave(self, herd->grid, place);
+    if (!alive && UNLIKELY(herd->holders))
+        note_end(self, place);
     return alive;
 }
 
@@ -217,7 +249,7 @@ HOT bool throng_herd_take(throng_agent *self, throng_herd *herd)
     if (UNLIKELY(kin || (present & (present - 1)) || present == HAS_BENCH))
         taken = take_any(self, herd, at, kin ? *seat_of(self, throng_me(self)) : TAKEN_FROM_BENCH);
     else
-        herd->seatings[at] &= (seating)~present; /* one or none, so no choice and no branch */
+        take_from_seat(self, herd, at, present); /* one or none, so no choice and no branch */
     throng_grid_leave(self, herd->grid, place);
     return taken;
 }
@@ -253,6 +285,8 @@ void throng_herd_keep(throng_archive *archive, throng_herd *herd, throng_handle 
     if (!throng_is_restoring(archive))
         return;
     *seat_of(self, member) = seat;
+    if (seat < SEATS && herd->holders)
+        herd->holders[at][seat] = member;
     if (seat < SEATS)
         herd->seatings[at] |= (seating)((taken ? 1 << SEATS : ALIVE_AND_HELD) << seat);
     else if (seat != TAKEN_FROM_BENCH)

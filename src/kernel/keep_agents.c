@@ -121,7 +121,8 @@ void keep_roster(throng_archive *archive)
 {
     numbering numbers = {0};
     uint64_t *digests = calloc(archive->sim->kinds.count + 1, sizeof *digests);
-    if (!archive_had_memory(archive, digests))
+    archive_had_memory(archive, digests);
+    if (!digests)
         return;
     name_kinds(archive, &numbers, digests);
     if (archive->restoring) {

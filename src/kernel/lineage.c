@@ -24,32 +24,41 @@ const throng_lineage_def *throng_lineage_def_at(const throng_sim *sim, size_t in
     return NULL;
 }
 
-static notebook *notebook_of(const throng_agent *self, const record *agent)
+/* A fresh note with that heading, or NULL after failing the run. */
+static void *add_note(throng_agent *self, const record *agent, note_type type, note_heading heading)
 {
-    return &agent->kind->notebooks[self->index];
-}
-
-static void check_notebook(throng_agent *self, bool noted, size_t count)
-{
-    if (!noted)
+    note_list *notes = &agent->kind->notebooks[self->index].notes[type];
+    if (notes->count == notes->capacity &&
+        !array_grow(&notes->items, &notes->capacity, notes->count + 1, NOTE_SIZES[type])) {
         throng_out_of_memory(self->sim);
-    else if (count % FULL_PAGE == 0)
+        return NULL;
+    }
+    note_heading *note = (note_heading *)(notes->items + notes->count * NOTE_SIZES[type]);
+    *note = heading;
+    if (++notes->count % FULL_PAGE == 0)
         sim_alert(self->sim);
+    return note;
 }
 
-void note_arrival(throng_agent *self, record *newcomer, throng_key parent, throng_time time)
+void note_arrival(throng_agent *self, record *newcomer, throng_key parent, uint32_t wave)
 {
-    notebook *own = notebook_of(self, newcomer);
-    const birth_note note = {{newcomer->key, parent, time}, descent_of(newcomer)->depth};
-    const bool noted = ARRAY_PUSH(own->births, note);
-    check_notebook(self, noted, own->births.count);
+    birth_note *note = add_note(self, newcomer, NOTE_OF_BIRTH,
+                                (note_heading){descent_of(newcomer)->birth, newcomer->key, wave});
+    if (note)
+        note->parent = parent;
+}
+
+/* Where clocks run free, a creature's own may be behind that of the guard it was born in. */
+static throng_time no_earlier_than_birth(const throng_agent *self, const descent *own)
+{
+    return self->now > own->birth ? self->now : own->birth;
 }
 
 static OUT_OF_LINE void note_founder(throng_agent *self, record *founder)
 {
     *descent_of(founder) =
         (descent){.birth = self->now, .birth_is_known = true, .founder_is_known = true};
-    note_arrival(self, founder, 0, self->now);
+    note_arrival(self, founder, 0, 0);
 }
 
 static OUT_OF_LINE void note_birth(throng_agent *self, record *child)
@@ -59,15 +68,14 @@ static OUT_OF_LINE void note_birth(throng_agent *self, record *child)
         note_founder(self, child);
         return;
     }
-    /* Where clocks run free, the parent's own may be behind that of the guard it was born in. */
     const descent *elder = descent_of(parent);
-    const throng_time time = self->now > elder->birth ? self->now : elder->birth;
-    *descent_of(child) = (descent){.parent = parent->key,
-                                   .birth = time,
-                                   .depth = elder->depth + 1,
-                                   .birth_is_known = true,
-                                   .founder_is_known = elder->founder_is_known};
-    note_arrival(self, child, parent->key, time);
+    descent *own = descent_of(child);
+    *own = (descent){.parent = parent->key,
+                     .birth = no_earlier_than_birth(self, elder),
+                     .depth = elder->depth + 1,
+                     .birth_is_known = true,
+                     .founder_is_known = elder->founder_is_known};
+    note_arrival(self, child, parent->key, own->birth == elder->birth ? own->depth : 0);
 }
 
 HOT void throng_note_birth(throng_agent *self, throng_handle child)
@@ -96,26 +104,22 @@ bool life_of(throng_agent *self, record *agent, throng_life *life)
     return life->def->examine(self, handle_of(self, agent), &life->vitals);
 }
 
-static throng_time no_earlier_than_birth(const throng_agent *self, const descent *own)
-{
-    return self->now > own->birth ? self->now : own->birth;
-}
-
 static OUT_OF_LINE void note_death(throng_agent *self, const char *cause)
 {
-    descent *own = descent_of(self->current);
+    record *agent = self->current;
+    descent *own = descent_of(agent);
     if (own->closed)
         return;
     own->closed = true;
-    death_note note = {.time = self->now};
-    life_of(self, self->current, &note.life);
+    death_note *note =
+        add_note(self, agent, NOTE_OF_DEATH, (note_heading){self->now, agent->key, 0});
+    if (!note)
+        return;
+    life_of(self, agent, &note->life);
     if (!own->taken) {
-        note.life.death = no_earlier_than_birth(self, own);
-        note.life.cause = cause;
+        note->life.death = no_earlier_than_birth(self, own);
+        note->life.cause = cause;
     }
-    notebook *book = notebook_of(self, self->current);
-    const bool noted = ARRAY_PUSH(book->deaths, note);
-    check_notebook(self, noted, book->deaths.count);
 }
 
 HOT void throng_note_death(throng_agent *self, const char *cause)
@@ -144,7 +148,7 @@ void descent_keep(throng_archive *archive, record *agent)
     }
     descent *own = descent_of(agent);
     if (restoring)
-        *own = (descent){0};
+        *own = (descent){.restored = true};
     throng_keep_group(archive, "descent");
     throng_keep_key(archive, "parent", &own->parent);
     throng_keep(archive, "birth", &own->birth);
