@@ -2,6 +2,7 @@
 #include "engine/control.h"
 
 #include "engine/engine.h"
+#include "engine/lent_clock.h"
 
 #include <math.h>
 
@@ -235,11 +236,22 @@ bool clock_start(run_control *control)
     anchor(control, control->reached);
     pthread_mutex_unlock(&control->lock);
     tick(control);
-    return engine_start_thread(control->sim, &control->clock_thread, "throng-clock", keep_time,
-                               control);
+    return control->clock_is_lent || engine_start_thread(control->sim, &control->clock_thread,
+                                                         "throng-clock", keep_time, control);
 }
 
 void clock_join(run_control *control)
 {
-    pthread_join(control->clock_thread, NULL);
+    if (!control->clock_is_lent)
+        pthread_join(control->clock_thread, NULL);
+}
+
+void clock_lend(throng_sim *sim)
+{
+    sim->engine->control.clock_is_lent = !engine_runs_free(sim);
+}
+
+void clock_tick(throng_sim *sim)
+{
+    tick(&sim->engine->control);
 }

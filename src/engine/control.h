@@ -30,6 +30,7 @@ typedef struct {
     throng_sim *sim;
     bell clock_bell; /* wakes the clock thread */
     pthread_t clock_thread;
+    bool clock_is_lent; /* and so there is no such thread */
 
     pthread_mutex_t lock; /* guards the rest */
     permit permit;

@@ -66,10 +66,51 @@ void csv_put_whole(FILE *file, int64_t value)
     put_digits(file, value < 0 ? 0 - (uint64_t)value : (uint64_t)value, 1);
 }
 
+static void put_decimal(FILE *file, uint64_t digits, int decimals)
+{
+    char text[2 * MOST_DIGITS];
+    char *const end = text + sizeof text, *start = end;
+    for (; digits % 10 == 0; digits /= 10)
+        decimals--;
+    for (; digits || decimals >= 0; digits /= 10) {
+        *--start = (char)('0' + digits % 10);
+        if (--decimals == 0)
+            *--start = '.';
+    }
+    fwrite_unlocked(start, 1, (size_t)(end - start), file);
+}
+
+/* What %g writes without an exponent, many times sooner. The value is `bits` / 2^shift, and
+ * `scale` is the gap to the next double, in the units of `scaled`. All of it is exact. */
+static void put_fraction(FILE *file, double positive)
+{
+    int exponent = 0, decimals = 0;
+    const uint64_t bits = (uint64_t)ldexp(frexp(positive, &exponent), DBL_MANT_DIG);
+    const int shift = DBL_MANT_DIG - exponent;
+    const wide_product half = (wide_product)1 << (shift - 1);
+    const wide_product fewest = (wide_product)UINT64_C(100000000000000) << shift;
+    for (wide_product scale = 1, scaled = bits;; scale *= 10, scaled *= 10, decimals++) {
+        if (scaled < fewest)
+            continue;
+        const wide_product rounded = (scaled + half - 1 + (scaled >> shift & 1)) >> shift;
+        const wide_product back = rounded << shift;
+        if (2 * (back > scaled ? back - scaled : scaled - back) < scale) {
+            put_decimal(file, (uint64_t)rounded, decimals);
+            return;
+        }
+    }
+}
+
 void csv_put_number(FILE *file, double value)
 {
     if (value == floor(value) && fabs(value) < 0x1p63) {
         csv_put_whole(file, (int64_t)value);
+        return;
+    }
+    if (fabs(value) >= 1e-4 && fabs(value) < 1e15) {
+        if (value < 0)
+            putc_unlocked('-', file);
+        put_fraction(file, fabs(value));
         return;
     }
     char text[32] = "";

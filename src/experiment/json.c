@@ -72,7 +72,7 @@ static bool print_real(FILE *file, double value)
     return *text != '\0';
 }
 
-static bool print_number(FILE *file, double value)
+bool json_print_number(FILE *file, double value)
 {
     if (!isfinite(value))
         fputs("null", file);
@@ -103,7 +103,7 @@ static bool print_metrics(FILE *file, throng_sim *sim)
         if (!print_pieces(file, name.entity, name.metric, name.statistic))
             return false;
         fputs(": ", file);
-        if (!print_number(file, throng_metric_value(sim, metric)))
+        if (!json_print_number(file, throng_metric_value(sim, metric)))
             return false;
         joint = ",\n    ";
     }
@@ -122,11 +122,12 @@ static bool print_ordering(FILE *file, const throng_sim_def *settings, const thr
         return true;
     const double unit = (double)settings->ticks_per_unit;
     fputs(",\n  \"skew\": ", file);
-    bool printed = print_number(file, (double)settings->skew / unit);
+    bool printed = json_print_number(file, (double)settings->skew / unit);
     fprintf(file, ",\n  \"slips\": {\"count\": %" PRId64 ", \"mean\": ", slips->count);
-    printed &= print_number(file, slips->count ? slips->total / (double)slips->count / unit : NAN);
+    printed &=
+        json_print_number(file, slips->count ? slips->total / (double)slips->count / unit : NAN);
     fputs(", \"max\": ", file);
-    printed &= print_number(file, slips->count ? (double)slips->largest / unit : NAN);
+    printed &= json_print_number(file, slips->count ? (double)slips->largest / unit : NAN);
     fputs("}", file);
     return printed;
 }
@@ -148,7 +149,7 @@ static bool print_outcome(FILE *file, const throng_sim_def *settings, const thro
 static bool print_cost(FILE *file, const throng_result *result)
 {
     fputs(",\n  \"wall_seconds\": ", file);
-    if (!print_number(file, result->wall_seconds))
+    if (!json_print_number(file, result->wall_seconds))
         return false;
     fprintf(file,
             ",\n  \"system\": {\"workers\": %d, \"threads_peak\": %" PRId64 ", \"steps\": %" PRId64
@@ -203,11 +204,11 @@ bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result
 static bool print_estimate(FILE *file, const char *name, estimate guess)
 {
     fprintf(file, ",\n  \"%s\": {\"estimate\": ", name);
-    bool printed = print_number(file, guess.value);
+    bool printed = json_print_number(file, guess.value);
     fputs(", \"low\": ", file);
-    printed &= print_number(file, guess.low);
+    printed &= json_print_number(file, guess.low);
     fputs(", \"high\": ", file);
-    printed &= print_number(file, guess.high);
+    printed &= json_print_number(file, guess.high);
     fputs("}", file);
     return printed;
 }
@@ -217,7 +218,7 @@ static bool print_table(FILE *file, const variance_study *study)
     fputs(",\n  \"values\": [\n    [", file);
     for (size_t i = 0; i < study->seeds * study->shuffles; i++) {
         fputs(i == 0 ? "" : i % study->shuffles ? ", " : "],\n    [", file);
-        if (!print_number(file, study->values[i]))
+        if (!json_print_number(file, study->values[i]))
             return false;
     }
     fputs("]\n  ]\n}\n", file);
@@ -236,9 +237,9 @@ bool json_print_variance(FILE *file, const variance_study *study)
             ",\n  \"shuffles\": %zu,\n  \"seeds_affected\": %zu,\n  \"wall_seconds\": ",
             study->settings->seed, study->settings->schedule_seed, study->seeds, study->shuffles,
             parts->uneven_rows);
-    printed &= print_number(file, study->wall_seconds);
+    printed &= json_print_number(file, study->wall_seconds);
     fputs(",\n  \"mean\": ", file);
-    return printed && print_number(file, parts->mean) &&
+    return printed && json_print_number(file, parts->mean) &&
            print_estimate(file, "seed_variance", parts->between) &&
            print_estimate(file, "schedule_variance", parts->within) &&
            print_estimate(file, "total_variance", parts->total) &&

@@ -12,6 +12,8 @@ bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result
 bool json_print_variance(FILE *file, const variance_study *study);
 bool json_print_review(FILE *file, const throng_model *model);
 bool json_print_text(FILE *file, const char *text);
+/* One that is not finite is null. */
+bool json_print_number(FILE *file, double value);
 
 /* A string, with ? for each byte that is not UTF-8. NULL if memory runs out. */
 json_t *json_of_text(const char *text);
