@@ -13,6 +13,7 @@ typedef struct {
     const char *kind;  /* such as "oozooid", or the name of a species */
     const char *state; /* such as "growing", or NULL */
     double measures[THRONG_MEASURES];
+    throng_handle host; /* whose place it shares, or THRONG_NOBODY */
 } throng_vitals;
 
 typedef struct {
@@ -68,8 +69,17 @@ typedef struct {
     void *context;
 } throng_registrar;
 
-/* The definitions of the traced kinds, from index 0; NULL follows the last. */
-const throng_lineage_def *throng_lineage_def_at(const throng_sim *sim, size_t index);
+typedef struct {
+    const char *name;
+    const throng_kind *kind;
+    const throng_lineage_def *def;
+} throng_traced;
+
+/* The traced kinds, from index 0. False follows the last. */
+bool throng_traced_at(const throng_sim *sim, size_t index, throng_traced *traced);
+/* At a safepoint, followed or not: whether a creature lives, how it is and where. */
+bool throng_examine(throng_agent *self, throng_handle creature, throng_vitals *vitals,
+                    throng_place *place);
 /* Once, after the model is built and before it is restored or run. */
 bool throng_lineage_follow(throng_sim *sim, throng_registrar registrar);
 

@@ -29,7 +29,8 @@ static bool examine_vibilia(throng_agent *self, throng_handle agent, throng_vita
     *vitals =
         (throng_vitals){.kind = "vibilia",
                         .state = states[her->stage],
-                        .measures = {(double)her->age / THOUSAND, (double)her->body / THOUSAND}};
+                        .measures = {(double)her->age / THOUSAND, (double)her->body / THOUSAND},
+.host = her->host};
     return her->stage != VIBILIA_DEAD;
 }
 

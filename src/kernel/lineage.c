@@ -16,12 +16,25 @@ bool throng_kind_is_followed(const throng_kind *kind)
     return kind->notebooks != NULL;
 }
 
-const throng_lineage_def *throng_lineage_def_at(const throng_sim *sim, size_t index)
+bool throng_traced_at(const throng_sim *sim, size_t index, throng_traced *traced)
 {
-    for (size_t i = 0; i < sim->kinds.count; i++)
-        if (sim->kinds.items[i]->lineage.examine && index-- == 0)
-            return &sim->kinds.items[i]->lineage;
-    return NULL;
+    for (size_t i = 0; i < sim->kinds.count; i++) {
+        const throng_kind *kind = sim->kinds.items[i];
+        if (kind->lineage.examine && index-- == 0) {
+            *traced = (throng_traced){kind->def.name, kind, &kind->lineage};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool throng_examine(throng_agent *self, throng_handle creature, throng_vitals *vitals,
+                    throng_place *place)
+{
+    *vitals = (throng_vitals){0};
+    const bool lives = record_of(self, creature)->kind->lineage.examine(self, creature, vitals);
+    *place = record_of(self, vitals->host ? vitals->host : creature)->place;
+    return lives;
 }
 
 /* A fresh note with that heading, or NULL after failing the run. */
@@ -99,9 +112,8 @@ bool life_of(throng_agent *self, record *agent, throng_life *life)
                           .death = own->taken ? own->taken_at : THRONG_NEVER,
                           .cause = own->taken ? "eaten" : NULL,
                           .def = &agent->kind->lineage,
-                          .place = agent->place,
                           .generation = own->founder_is_known ? (int32_t)own->depth : -1};
-    return life->def->examine(self, handle_of(self, agent), &life->vitals);
+    return throng_examine(self, handle_of(self, agent), &life->vitals, &life->place);
 }
 
 static OUT_OF_LINE void note_death(throng_agent *self, const char *cause)
