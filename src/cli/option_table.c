@@ -48,6 +48,8 @@ const option_def option_defs[OPTION_COUNT] = {
     [OPTION_OUT] = {"out", "DIR", FOR_RUN | FOR_REPLAY, "write results.json and metrics.csv there"},
     [OPTION_HISTORY] = {"history", NULL, FOR_RUN | FOR_REPLAY,
                         "with --out: also history.csv, all that happens to each item"},
+    [OPTION_LINEAGE] = {"lineage", NULL, FOR_RUN | FOR_REPLAY,
+                        "with --out: also every creature's life, as CSV and Newick"},
     [OPTION_EVERY] = {"every", "TIME", FOR_RUN | FOR_REPLAY,
                       "with --out: the time between rows of the time series"},
     [OPTION_SERIES] = {"series", "NAMES", FOR_RUN | FOR_REPLAY,

@@ -202,6 +202,9 @@ static bool take_output_option(options *given, option_id option, const char *tex
     case OPTION_HISTORY:
         given->history = true;
         break;
+    case OPTION_LINEAGE:
+        given->lineage = true;
+        break;
     case OPTION_EVERY:
         given->series.every = text;
         break;
@@ -266,6 +269,7 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_OUT:
     case OPTION_PAUSED:
     case OPTION_HISTORY:
+    case OPTION_LINEAGE:
     case OPTION_EVERY:
     case OPTION_SERIES:
     case OPTION_BATCH_MEANS:

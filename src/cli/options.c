@@ -169,8 +169,9 @@ static bool settle(options *given, const command_def *command, const bool *typed
         return REFUSE(error, "--paused is for the window\n  leave it out, or use --view window");
     if (given->paused)
         given->view = VIEW_WINDOW;
-    if (given->history && !given->out)
-        return REFUSE(error, "--history has no folder to write to\n  add --out DIR");
+    if ((given->history || given->lineage) && !given->out)
+        return REFUSE(error, "--%s has no folder to write to\n  add --out DIR",
+                      given->history ? "history" : "lineage");
     if ((given->series.every || given->series.lists.count) && !given->out)
         return REFUSE(error, "the time series has no folder to be written to\n  add --out DIR");
     given->action = command->action;

@@ -22,7 +22,7 @@ struct options {
     throng_heat heat;
     const char *trace;
     view_choice view;
-    bool json, markdown, history, paused;
+    bool json, markdown, history, lineage, paused;
     const char *out, *record;
     series_request series;
     bool batch_means;

@@ -9,6 +9,7 @@
 #include "cli/summary.h"
 #include "draw/snapshot.h"
 #include "experiment/json.h"
+#include "experiment/lineage_files.h"
 #include "experiment/results_folder.h"
 #include "screen/screen.h"
 #include "screen/terminal.h"
@@ -26,6 +27,7 @@ enum { MAX_WARNINGS = 3 };
 typedef struct {
     run_plan plan, next; /* the second during a reset */
     results_folder out;
+    lineage_files lineage;
     recording record;
     trace_file trace;
     void *reserve;
@@ -54,6 +56,8 @@ static int output_once(const throng_error *error, const throng_result *result)
 static int save_results(run_job *job, const throng_result *result)
 {
     throng_error error = {0};
+    if (job->plan.given->lineage)
+        lineage_files_conclude(&job->lineage, &error);
     if (results_folder_write(&job->out, result, &error)) {
         if (!job->plan.given->json)
             fprintf(stderr, "The results are in %s.\n", job->out.path);
@@ -173,6 +177,7 @@ static bool claim_files(run_job *job, throng_error *error)
     const run_request request = plan_request(&job->plan);
     return (!given->out ||
             results_folder_open(&job->out, given->out, job->plan.model, given->history, error)) &&
+           (!given->lineage || lineage_files_open(&job->lineage, &job->out, error)) &&
            (!given->trace ||
             trace_open(&job->trace, given->trace, job->plan.sim, job->plan.title, error)) &&
            (!given->record ||
@@ -181,6 +186,7 @@ static bool claim_files(run_job *job, throng_error *error)
 
 static void close_files(run_job *job)
 {
+    lineage_files_close(&job->lineage);
     results_folder_close(&job->out);
     job->out = (results_folder){0};
     recording_close(&job->record);

@@ -30,7 +30,7 @@ static bool examine_vibilia(throng_agent *self, throng_handle agent, throng_vita
         (throng_vitals){.kind = "vibilia",
                         .state = states[her->stage],
                         .measures = {(double)her->age / THOUSAND, (double)her->body / THOUSAND},
-.host = her->host};
+                        .host = her->host};
     return her->stage != VIBILIA_DEAD;
 }
 

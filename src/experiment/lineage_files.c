@@ -155,14 +155,14 @@ static bool add_buffers(lineage_files *files)
 bool lineage_files_open(lineage_files *files, results_folder *folder, throng_error *error)
 {
     throng_sim *sim = throng_model_sim(folder->model);
-    *files = (lineage_files){.sim = sim,
-                             .ticks_per_unit = throng_sim_settings(sim)->ticks_per_unit,
-                             .layered = LAYERED};
+    *files =
+        (lineage_files){.sim = sim, .ticks_per_unit = throng_sim_settings(sim)->ticks_per_unit};
     throng_traced first;
     if (!throng_traced_at(sim, 0, &first))
-        return throng_error_set(error, THRONG_BAD_MODEL,
-                                "throng: --lineage follows salps, Vibilia and species, and this "
-                                "model has none\n  leave it out; --history follows a network's items");
+        return throng_error_set(
+            error, THRONG_BAD_MODEL,
+            "throng: --lineage follows salps, Vibilia and species, and this "
+            "model has none\n  leave it out; --history follows a network's items");
     if (!results_folder_claim(folder, ROWS, &files->rows, error) ||
         !results_folder_claim(folder, TREE, &files->tree, error) ||
         !check(files->tree.destination, open_births(files, folder->path), error))
