@@ -140,6 +140,20 @@ static bool takes_all(const command_def *command, const bool *typed, throng_erro
     return true;
 }
 
+static bool settle_folder(const options *given, throng_error *error)
+{
+    const char *homeless = NULL;
+    if (given->series.every || given->series.lists.count)
+        return given->out ||
+               REFUSE(error, "the time series has no folder to be written to\n  add --out DIR");
+    if (given->history)
+        homeless = "history";
+    else if (given->lineage)
+        homeless = "lineage";
+    return given->out || !homeless ||
+           REFUSE(error, "--%s has no folder to write to\n  add --out DIR", homeless);
+}
+
 static bool settle(options *given, const command_def *command, const bool *typed,
                    throng_error *error)
 {
@@ -169,13 +183,8 @@ static bool settle(options *given, const command_def *command, const bool *typed
         return REFUSE(error, "--paused is for the window\n  leave it out, or use --view window");
     if (given->paused)
         given->view = VIEW_WINDOW;
-    if ((given->history || given->lineage) && !given->out)
-        return REFUSE(error, "--%s has no folder to write to\n  add --out DIR",
-                      given->history ? "history" : "lineage");
-    if ((given->series.every || given->series.lists.count) && !given->out)
-        return REFUSE(error, "the time series has no folder to be written to\n  add --out DIR");
     given->action = command->action;
-    return video_settle(given, error);
+    return settle_folder(given, error) && video_settle(given, error);
 }
 
 bool options_parse(options *given, int argc, char **argv, throng_error *error)
