@@ -7,10 +7,10 @@ RUNS ?= 5
 
 LIBRARY_FOLDERS := base kernel engine model grid network signals classics ecology
 APP_FOLDERS := animation draw experiment screen cli
-LIBRARIES := inih libutf8proc zlib jansson cairo fontconfig harfbuzz fribidi sdl2
+LIBRARIES := inih libutf8proc zlib libpng jansson cairo fontconfig harfbuzz fribidi sdl2
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \
-                  libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
+                  libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool

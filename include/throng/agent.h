@@ -62,7 +62,7 @@ typedef struct {
 throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def);
 /* Until the last `prepare` hook: raises a kind's reach to at least this. */
 void throng_kind_widen(throng_kind *kind, int32_t reach);
-/* A hint that turns read this array, which has an element for each location, row by row. */
+/* A hint that turns read this array, which has an element for each location. */
 void throng_kind_reads(throng_kind *kind, const void *layer, size_t element_size);
 
 /* ---- What a step or an entry's body returns ---- */

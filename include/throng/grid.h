@@ -14,18 +14,61 @@ throng_grid *throng_grid_of(const throng_section *section);
 
 /* ---- Geometry, which never changes ---- */
 
+/* x runs east, y south and z down from the surface. z never wraps. Land lies under water: a column
+ * is water from the surface down to its floor, which on a coast is the surface itself. */
 typedef struct {
-    int32_t width, height;
-    size_t locations;
+    int32_t width, height, depth;
+    size_t area;      /* width x height */
+    size_t locations; /* area x depth, land included */
+    size_t water;     /* the locations that are not land: at least 1 */
     bool wraps;
     bool many; /* occupancy = many: members are kept in herds, and locations have no occupant */
+    double cell_width, cell_height, layer_thickness; /* of a location along x, y and z, in metres */
+    throng_georeference georeference;                /* with the grid's locations as its cells */
 } throng_extent;
 
 const throng_extent *throng_grid_extent(const throng_grid *grid);
-/* Row by row: the index into a layer that has an element for each location. */
+/* Row by row, and layer by layer: the index into an array that has an element for each location. */
 size_t throng_grid_index(const throng_grid *grid, throng_place place);
-/* Shifts a place, wrapping on a torus. Returns false, and changes nothing, if it would leave. */
+throng_place throng_grid_place(const throng_grid *grid, size_t index);
+/* Of the middle of a layer, in metres below the surface. */
+double throng_grid_depth_of(const throng_grid *grid, int32_t z);
+/* The layer that holds a depth in metres, or else the nearest. */
+int32_t throng_grid_layer_at(const throng_grid *grid, double metres);
+
+bool throng_grid_is_water(const throng_grid *grid, throng_place place);
+/* How many layers of the place's column are water. */
+int32_t throng_grid_water_layers(const throng_grid *grid, throng_place place);
+
+/* Shifts a place in the water along a straight line, wrapping on a torus. Returns false, and
+ * changes nothing, if it would leave the grid, enter or cross land, or slip between two locations
+ * of land that touch at a corner. */
+bool throng_grid_shift_3d(const throng_grid *grid, throng_place *place, int32_t dx, int32_t dy,
+                          int32_t dz);
+/* The same within the place's layer. */
 bool throng_grid_shift(const throng_grid *grid, throng_place *place, int32_t dx, int32_t dy);
+/* Goes along the same line as far as it can, and returns where that is. */
+throng_place throng_grid_drift(const throng_grid *grid, throng_place from, int32_t dx, int32_t dy,
+                               int32_t dz);
+
+/* Lists the places that a shift by one can reach, and returns how many: those of its own layer
+ * first, by heading. On a torus under 3 wide, one may come twice, or be the place itself. */
+enum { THRONG_MAX_NEIGHBOURS = 26 };
+size_t throng_grid_neighbours(const throng_grid *grid, throng_place place,
+                              throng_place found[THRONG_MAX_NEIGHBOURS]);
+
+/* From `build` hooks on: whether the raster of a key covers the grid. It may be finer or coarser,
+ * but must have the same shape and lie in the same place. If not: an error on the key. */
+bool throng_grid_fits(const throng_grid *grid, const throng_section *section, const char *key,
+                      const throng_raster *raster);
+/* The mean of the raster's cells in the place's column; NAN if none has data. */
+double throng_grid_sample(const throng_grid *grid, const throng_raster *raster, throng_place place);
+
+/* For `portray` hooks: paints a ground as the frame's viewpoint sees it, from the shades of
+ * locations in the water (see throng_keyframe.ground). */
+typedef uint8_t (*throng_shader)(throng_agent *self, const void *object, size_t index);
+void throng_grid_paint_ground(throng_agent *self, const throng_grid *grid, throng_keyframe *frame,
+                              throng_shader shade_of, const void *object);
 
 /* The eight headings, each 45 degrees from the last. */
 enum { THRONG_HEADINGS = 8 };
@@ -49,8 +92,9 @@ void throng_grid_read_by(const throng_grid *grid, throng_kind *kind);
 
 /* ---- One occupant to a location ---- */
 
-/* How a location looks between a claim and the put or clear that must follow in the same step. */
-enum { THRONG_CLAIMED = THRONG_MAX_LOOKS };
+/* How a location looks between a claim and the put or clear that must follow in the same step.
+ * Land is claimed for good. */
+enum { THRONG_CLAIMED = THRONG_MAX_LOOKS, THRONG_LAND = THRONG_CLAIMED };
 
 throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_place place);
 /* Takes a location if it is empty. */
@@ -68,7 +112,8 @@ throng_handle throng_grid_seize(throng_agent *self, throng_grid *grid, throng_pl
                                 const bool wanted[THRONG_MAX_LOOKS + 1]);
 /* Claims a random one of the nearest empty locations, `from` to `radius` away from *place, and sets
  * *place to it. Returns its distance, from which the next of a litter can start, or 0 if there is
- * none. Draws from the running agent's stream. */
+ * none. It looks in all three dimensions, and not across land. Draws from the running agent's
+ * stream. */
 int32_t throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place,
                                int32_t from, int32_t radius);
 
@@ -90,6 +135,7 @@ throng_herd *throng_herd_add(throng_grid *grid, throng_kind *kind, throng_look l
 /* Before the run: lets `hunters` take from the herd. */
 bool throng_herd_expose(throng_herd *herd, throng_kind *hunters);
 
+/* The places given to a herd must be in the water. */
 void throng_herd_join(throng_agent *self, throng_herd *herd, throng_handle agent,
                       throng_place place);
 /* These two act on the running agent. They return false if it has been taken, and then it

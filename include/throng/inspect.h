@@ -12,6 +12,19 @@ typedef enum {
     THRONG_ROLE_NODE    /* it acts for a whole node, as a source's agent does */
 } throng_role;
 
+typedef enum { THRONG_FROM_ABOVE, THRONG_FROM_SOUTH, THRONG_FROM_WEST, THRONG_SIDES } throng_side;
+
+/* How a grid is looked at. Zeroed, it is all of it from above. */
+typedef struct {
+    throng_side side;
+    int32_t slice; /* 0 is all; else only this plane across the line of sight: z, y or x, plus 1 */
+} throng_viewpoint;
+
+/* Where a place appears: x to the right, y down, and z as `slice` counts, less 1. */
+throng_place throng_project(throng_side side, throng_place place);
+throng_place throng_unproject(throng_side side, throng_place seen);
+bool throng_in_sight(throng_viewpoint viewpoint, throng_place place);
+
 /* What a viewer has pointed at. */
 typedef struct {
     throng_role role;
@@ -19,7 +32,8 @@ typedef struct {
      * that follows `key`, so that asking again goes through them all. */
     throng_place place;
     int32_t radius;
-    throng_key key; /* or the item with this key */
+    throng_viewpoint viewpoint; /* distance is as it sees it, and what it leaves out is not found */
+    throng_key key;             /* or the item with this key */
     uint32_t node, server;
     uint32_t serial; /* a target is looked for once, and then followed until this changes */
 } throng_target;

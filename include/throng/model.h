@@ -6,6 +6,7 @@
 #include "throng/keep.h"
 #include "throng/labels.h"
 #include "throng/races.h"
+#include "throng/raster.h"
 #include "throng/sim.h"
 
 #include <stdio.h>
@@ -69,8 +70,10 @@ typedef enum {
     /* throng_points, from `3, 4` (one point) or `(0, 0), (10 m, 0)`. With the unit "m" they are on
      * the plan, and a subnet's position moves them; without a unit they are pairs of numbers */
     THRONG_KEY_POINTS,
-    THRONG_KEY_UNIT,      /* const char *: a unit such as mg/m^3, as a key's own is written */
-    THRONG_KEY_TEXT,      /* const char *: any text, without the quotes around it */
+    THRONG_KEY_UNIT, /* const char *: a unit such as mg/m^3, as a key's own is written */
+    THRONG_KEY_TEXT, /* const char *: any text, without the quotes around it */
+    /* const throng_raster *, from a PNG or ESRI ASCII file beside the model */
+    THRONG_KEY_RASTER,
     THRONG_KEY_NAME,      /* const char *: any name, case-folded */
     THRONG_KEY_TIMES_FILE /* throng_times, from the first column of a CSV file beside the model */
 } throng_key_type;

@@ -13,6 +13,7 @@
 #include "throng/model.h"
 #include "throng/network.h"
 #include "throng/races.h"
+#include "throng/raster.h"
 #include "throng/schedule.h"
 #include "throng/visits.h"
 #include "throng/vocabulary.h"

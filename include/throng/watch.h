@@ -89,8 +89,16 @@ typedef struct {
     bool plotted;
 } throng_gauge;
 
+/* The rest of a grid's shape. */
+typedef struct {
+    int32_t depth;
+    const uint16_t *water_layers; /* of each column, row by row; NULL without land */
+    double layer_thickness;       /* in metres */
+} throng_relief;
+
 typedef struct {
     int32_t width, height; /* 0 without a grid */
+    throng_relief relief;
     const throng_ground_def *grounds;
     size_t ground_count;
     const throng_look_def *looks;
@@ -109,6 +117,8 @@ const throng_scenery *throng_scenery_of(const throng_sim *sim);
 
 /* For models, before the run. Labels and gauges' metric names are copied. */
 void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height);
+/* After that, unless it is one layer of water. The array is not copied. */
+void throng_scenery_set_relief(throng_sim *sim, throng_relief relief);
 size_t throng_scenery_add_ground(throng_sim *sim, throng_ground_def ground);
 throng_look throng_scenery_add_look(throng_sim *sim, throng_look_def look);
 uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node);
@@ -134,6 +144,7 @@ typedef struct {
 
 typedef struct {
     size_t ground; /* an index into `grounds`; past the last, there is no heat map */
+    throng_viewpoint viewpoint;
     throng_plot_def plots[THRONG_MAX_PLOTS];
     size_t plot_count;
     /* In the first focus: samples all metrics of a model that has up to 1,024, in 0.5% of the run's
@@ -221,7 +232,11 @@ struct throng_keyframe {
 
     /* Row by row. A cell stands for `scale` x `scale` locations; it is 1 up to 16 million. */
     int32_t columns, rows, scale;
-    throng_look *looks;
+    throng_viewpoint viewpoint; /* as in the focus, if the grid has such a view */
+    int32_t planes;             /* across the line of sight, in the whole grid */
+    throng_look *looks;         /* the nearest along the line of sight */
+    uint8_t *distance;          /* of each look, from 0 to 255; NULL if only one plane is seen */
+    uint8_t *land;       /* its share of the line of sight, 255 only if all; NULL without land */
     uint8_t *ground;     /* 0 where nothing ever grows, else from 1 (low) to 255 (high) */
     size_t ground_shown; /* as in the focus */
     bool ground_is_heat;

@@ -117,6 +117,9 @@ static void append_type(phrase *words, const throng_key_def *key)
     case THRONG_KEY_TIMES:
         phrase_append(words, "list of times");
         return;
+    case THRONG_KEY_RASTER:
+        phrase_append(words, "PNG or ESRI ASCII file");
+        return;
     case THRONG_KEY_TIMES_FILE:
         phrase_append(words, "CSV file of times");
         return;

@@ -14,7 +14,7 @@ static uint64_t birth_rank(record *agent)
 
 static uint64_t location(const throng_sim *sim, const record *agent)
 {
-    return (uint64_t)agent->place.y * (uint64_t)sim->scenery.view.width + (uint64_t)agent->place.x;
+    return scenery_index(&sim->scenery, agent->place);
 }
 
 uint64_t precedence_of(const throng_sim *sim, record *agent, uint64_t salt)

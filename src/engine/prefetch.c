@@ -32,7 +32,8 @@ bool prefetch_list_tile(prefetch_list *list, const cohort *group, const throng_s
     for (size_t i = 0; i < group->layers.count; i++)
         lines += down.count * (across.count * group->layers.items[i].element_size / CACHE_LINE + 2);
     list->count = 0;
-    if (lines > agents * LINES_PER_AGENT || lines > MAX_PREFETCHED_LINES)
+    if (sim->scenery.view.relief.depth > 1 || lines > agents * LINES_PER_AGENT ||
+        lines > MAX_PREFETCHED_LINES)
         return false;
 
     for (size_t i = 0; i < group->layers.count; i++) {
@@ -59,7 +60,7 @@ HOT void prefetch_rest_of_record(const cohort *group, const throng_agent *lane, 
 void prefetch_location(const cohort *group, const throng_agent *lane, ticket coming)
 {
     const throng_place place = record_of(lane, (throng_handle)coming)->place;
-    const size_t index = (size_t)place.y * (size_t)lane->sim->scenery.view.width + (size_t)place.x;
+    const size_t index = scenery_index(&lane->sim->scenery, place);
     for (size_t i = 0; i < group->layers.count; i++)
         prefetch(group->layers.items[i].base + index * group->layers.items[i].element_size);
 }

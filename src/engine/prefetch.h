@@ -25,7 +25,8 @@ typedef struct {
     size_t count;
 } prefetch_list;
 
-/* Lists nothing, and returns false, if so few agents would not use most of the lines. */
+/* Lists nothing, and returns false, if so few agents would not use most of the lines. That
+ * goes for any grid with depth, whose agents keep to a few of its layers. */
 bool prefetch_list_tile(prefetch_list *list, const cohort *group, const throng_sim *sim,
                         size_t tile, size_t agents);
 /* For the agents of such a tile: one's own location. */

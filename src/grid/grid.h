@@ -6,27 +6,65 @@
 
 typedef enum { EDGES_REFLECT, EDGES_WRAP } grid_edges;
 typedef enum { OCCUPANCY_ONE, OCCUPANCY_MANY } grid_occupancy;
+typedef enum { COORDINATES_AUTO, COORDINATES_METRES, COORDINATES_DEGREES } map_coordinates;
+typedef enum { SOUNDING_AUTO, SOUNDING_ELEVATION, SOUNDING_DEPTH } sounding_rule;
+typedef enum {
+    LAND_AUTO,
+    LAND_DARK,
+    LAND_LIGHT,
+    LAND_NOT_BLUE,
+    LAND_POSITIVE,
+    LAND_ZERO,
+    LAND_DATA,
+    LAND_NODATA
+} land_rule;
+
+/* Those without a default are 0 or NULL if they are not given. */
+typedef struct {
+    int64_t width, height, depth;
+    double cell_size, layer_thickness;
+    const throng_raster *land, *bathymetry;
+    land_rule land_is;
+    sounding_rule bathymetry_is;
+    map_coordinates coordinates;
+    grid_edges edges;
+    grid_occupancy occupancy;
+} grid_keys;
 
 /* Invariant, with one occupant to a location: a location is empty exactly if its look is, and an
  * occupant's own place is the location that names it. */
 struct throng_grid {
     throng_extent extent;
-    throng_look *looks;       /* NULL with occupancy = many */
+    const uint16_t *water_layers; /* of each column; NULL without land */
+    uint64_t open_width; /* the width, or 0 with land: so a shift's test of the edges tests both */
+    throng_look *looks;  /* NULL with occupancy = many */
     throng_handle *occupants; /* likewise */
-    /* A guard for each patch, row by row; NULL on `fibers`. Shifts turn a place into its patch. */
+    /* A guard for each patch of whole columns, row by row; NULL on `fibers`. Shifts turn a place
+     * into its patch. */
     throng_protected *guards;
     size_t patches_across;
     int x_shift, y_shift;
     throng_stock collided; /* in an unprotected run: not 0 once that invariant is broken */
     throng_herd *herds;
     throng_sim *sim;
-
-    struct {
-        int64_t width, height;
-        grid_edges edges;
-        grid_occupancy occupancy;
-    } keys;
+    grid_keys keys;
 };
+
+/* Fills in the extent and the land. False after an error on the section. */
+bool grid_survey(const throng_section *section, throng_grid *grid);
+
+/* The cells of a raster that stand for a column: at least one. `right` and `bottom` are past them.
+ */
+typedef struct {
+    int32_t left, right, top, bottom;
+} footprint;
+
+footprint grid_footprint(const throng_grid *grid, const throng_raster *raster, throng_place place);
+/* The raster's, with the grid's locations as its cells. */
+throng_georeference grid_georeference_from(const throng_extent *extent,
+                                           const throng_raster *raster);
+
+void grid_portray(throng_agent *self, const void *object, throng_keyframe *frame);
 
 /* Makes the guards. False after failing the simulation. */
 bool grid_guard(throng_grid *grid);

@@ -1,31 +1,12 @@
-/* The [grid] section: its keys, its metric and its picture. */
+/* The [grid] section: its keys and its metrics. */
 #include "grid/grid.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <string.h>
-
-#define MAX_LOCATIONS (INT64_C(1) << 31)
 
 static double occupied(throng_agent *self, const void *grid)
 {
     const int64_t count = throng_grid_occupied(self, grid);
     return count < 0 ? NAN : (double)count;
-}
-
-static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
-{
-    const throng_grid *grid = object;
-    herds_portray(self, grid, frame);
-    const throng_look *look = grid->looks;
-    if (look && frame->scale == 1) {
-        memcpy(frame->looks, look, grid->extent.locations);
-        return;
-    }
-    for (int32_t y = 0; look && y < grid->extent.height; y++)
-        for (int32_t x = 0; x < grid->extent.width; x++, look++)
-            if (*look != THRONG_EMPTY)
-                throng_paint_look(frame, (throng_place){x, y, 0}, *look);
 }
 
 static void keep(throng_archive *archive, void *object)
@@ -54,34 +35,29 @@ static const throng_metric_def metrics[] = {
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {.metrics = metrics,
-                                             .portray = portray,
+                                             .portray = grid_portray,
                                              .destroy = destroy,
                                              .prepare = prepare,
                                              .keep = keep};
     throng_grid *grid = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
-    const int64_t locations = grid->keys.width * grid->keys.height;
-    if (locations > MAX_LOCATIONS)
-        return throng_section_error(section, "height",
-                                    "the grid has %" PRId64 " locations, and the limit is 2^31\n"
-                                    "  make it smaller, with each location standing for more",
-                                    locations);
-
     grid->sim = sim;
-    grid->extent = (throng_extent){.width = (int32_t)grid->keys.width,
-                                   .height = (int32_t)grid->keys.height,
-                                   .locations = (size_t)locations,
-                                   .wraps = grid->keys.edges == EDGES_WRAP,
-                                   .many = grid->keys.occupancy == OCCUPANCY_MANY};
+    if (!grid_survey(section, grid))
+        return false;
     if (!grid->extent.many) {
         grid->looks = throng_alloc(sim, grid->extent.locations, sizeof *grid->looks);
         grid->occupants = throng_alloc(sim, grid->extent.locations, sizeof *grid->occupants);
     }
     if (throng_failure(sim) || !grid_guard(grid))
         return false;
+    for (size_t i = 0; grid->looks && grid->water_layers && i < grid->extent.locations; i++)
+        if (!throng_grid_is_water(grid, throng_grid_place(grid, i)))
+            grid->looks[i] = THRONG_LAND;
     throng_label_add(sim, &(throng_label_def){"the mark of a collision", &grid->collided,
                                               .size = sizeof grid->collided});
     throng_scenery_set_grid(sim, grid->extent.width, grid->extent.height);
+    throng_scenery_set_relief(
+        sim, (throng_relief){grid->extent.depth, grid->water_layers, grid->extent.layer_thickness});
     return throng_entity_add(sim, throng_section_name(section), &entity, grid, NULL);
 }
 
@@ -97,10 +73,37 @@ throng_grid *throng_grid_of(const throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"width", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.width), .fixed = true,
-     .required = true, .min = 1, .max = INT32_MAX, .help = "Locations from west to east."},
-    {"height", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.height), .fixed = true,
-     .required = true, .min = 1, .max = INT32_MAX, .help = "Locations from north to south."},
+    {"width", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.width), .fixed = true, .min = 1,
+     .max = INT32_MAX, .help = "Locations from west to east; needed unless a map gives the size."},
+    {"height", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.height), .fixed = true, .min = 1,
+     .max = INT32_MAX,
+     .help = "Locations from north to south; needed unless a map gives the size."},
+    {"depth", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.depth), .fixed = true, .fallback = "1",
+     .min = 1, .max = 10000, .help = "Layers from the surface down."},
+    {"cell_size", THRONG_KEY_NUMBER, offsetof(throng_grid, keys.cell_size), .fixed = true,
+     .unit = "m", .min = 1e-9, .max = 1e9,
+     .help = "The side of a location; without it, as an ESRI map says, or else 1 m."},
+    {"layer_thickness", THRONG_KEY_NUMBER, offsetof(throng_grid, keys.layer_thickness),
+     .fixed = true, .unit = "m", .min = 1e-9, .max = 1e9,
+     .help = "Without it, the layers reach the deepest point of an ESRI bathymetry, or else are "
+             "1 m each."},
+    {"land", THRONG_KEY_RASTER, offsetof(throng_grid, keys.land), .fixed = true,
+     .help = "A map of coasts and obstacles, which fill all layers; north is at the top."},
+    {"land_is", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.land_is), .fixed = true,
+     .fallback = "auto", .words = "auto dark light not_blue positive zero data nodata",
+     .help = "Which cells of that map are land; auto takes positive numbers, or what is not blue, "
+             "or else what is dark."},
+    {"bathymetry", THRONG_KEY_RASTER, offsetof(throng_grid, keys.bathymetry), .fixed = true,
+     .help = "A map of the sea floor, in metres, or from black at the grid's bottom to white at "
+             "the surface; NODATA is land."},
+    {"bathymetry_is", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.bathymetry_is), .fixed = true,
+     .fallback = "auto", .words = "auto elevation depth",
+     .help = "Whether its values count upwards or downwards; auto takes elevation if any is "
+             "negative, and for a picture."},
+    {"coordinates", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.coordinates), .fixed = true,
+     .fallback = "auto", .words = "auto metres degrees",
+     .help = "The unit of an ESRI map's header; auto takes degrees if cellsize is under 1 and the "
+             "map fits on the globe."},
     {"edges", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.edges), .fixed = true,
      .fallback = "reflect", .words = "reflect wrap",
      .help = "Whether the edges are walls, or join up into a torus."},

@@ -6,6 +6,8 @@
 #include "base/compiler.h"
 #include "grid/grid.h"
 
+#include <stdlib.h>
+
 static HOT throng_look look_at(const throng_grid *grid, size_t index)
 {
     return __atomic_load_n(&grid->looks[index], __ATOMIC_RELAXED);
@@ -22,18 +24,19 @@ static HOT void fill(throng_grid *grid, size_t index, throng_handle agent, thron
     grid->occupants[index] = agent;
 }
 
-static COLD throng_look look_under_lock(throng_agent *self, throng_grid *grid, int32_t x, int32_t y)
+static COLD throng_look look_under_lock(throng_agent *self, throng_grid *grid, int32_t x, int32_t y,
+                                        int32_t z)
 {
     throng_protected *guard = grid_guard_at(grid, x, y);
     throng_enter(self, guard);
-    const throng_look look = look_at(grid, throng_grid_index(grid, (throng_place){x, y, 0}));
+    const throng_look look = look_at(grid, throng_grid_index(grid, (throng_place){x, y, z}));
     throng_leave_quietly(self, guard);
     return look;
 }
 
 HOT throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_place place)
 {
-    return throng_takes_locks(self) ? look_under_lock(self, grid, place.x, place.y)
+    return throng_takes_locks(self) ? look_under_lock(self, grid, place.x, place.y, place.z)
                                     : look_at(grid, throng_grid_index(grid, place));
 }
 
@@ -170,6 +173,12 @@ static span span_around(int32_t centre, int32_t length, bool wraps)
     return wraps ? (span){-((length - 1) / 2), length / 2} : (span){-centre, length - 1 - centre};
 }
 
+static span within(span offsets, int64_t distance)
+{
+    return (span){offsets.low > -distance ? offsets.low : -distance,
+                  offsets.high < distance ? offsets.high : distance};
+}
+
 static int32_t along(int32_t centre, int64_t offset, int32_t length)
 {
     const int64_t at = centre + offset;
@@ -236,12 +245,58 @@ static HOT void scan_ring(throng_agent *self, throng_grid *grid, const vicinity 
         scan_rows(self, grid, near, distance, empty, false);
 }
 
+/* With depth or land: counts the empty locations at one distance that a straight line reaches, and
+ * stops at the one numbered `lot`, which it leaves in *chosen. */
+static uint64_t scan_shell(throng_agent *self, throng_grid *grid, const vicinity *near,
+                           int32_t distance, uint64_t lot, throng_place *chosen)
+{
+    const span across = within(near->across, distance), down = within(near->down, distance);
+    const span deep = within(span_around(near->centre.z, grid->extent.depth, false), distance);
+    uint64_t count = 0;
+    for (int64_t dz = deep.low; dz <= deep.high; dz++)
+        for (int64_t dy = down.low; dy <= down.high; dy++) {
+            const bool whole_row = llabs(dz) == distance || llabs(dy) == distance;
+            const int64_t left = whole_row || across.low == -distance ? across.low : distance;
+            for (int64_t dx = left; dx <= across.high;
+                 dx += whole_row ? 1 : 2 * (int64_t)distance) {
+                *chosen = near->centre;
+                if (throng_grid_shift_3d(grid, chosen, (int32_t)dx, (int32_t)dy, (int32_t)dz) &&
+                    throng_grid_look(self, grid, *chosen) == THRONG_EMPTY && count++ == lot)
+                    return count;
+            }
+        }
+    return count;
+}
+
+static OUT_OF_LINE int32_t claim_in_shells(throng_agent *self, throng_grid *grid,
+                                           const vicinity *near, throng_place *place, int32_t from,
+                                           int32_t radius)
+{
+    for (int64_t distance = from; distance <= radius;) {
+        throng_place chosen;
+        const uint64_t count = scan_shell(self, grid, near, (int32_t)distance, UINT64_MAX, &chosen);
+        if (count == 0) {
+            distance++;
+            continue;
+        }
+        const uint64_t lot = throng_draw_below(throng_random(self), count);
+        if (scan_shell(self, grid, near, (int32_t)distance, lot, &chosen) > lot &&
+            throng_grid_claim(self, grid, chosen)) {
+            *place = chosen;
+            return (int32_t)distance;
+        }
+    }
+    return 0;
+}
+
 int32_t throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_place *place,
                                int32_t from, int32_t radius)
 {
     const throng_extent *extent = &grid->extent;
     const vicinity near = {*place, span_around(place->x, extent->width, extent->wraps),
                            span_around(place->y, extent->height, extent->wraps)};
+    if (UNLIKELY(extent->water != extent->area || extent->depth > 1))
+        return claim_in_shells(self, grid, &near, place, from, radius);
     ring empty;
     for (int64_t distance = from; distance <= radius; distance += empty.count == 0) {
         empty.first_kept = 0;

@@ -146,7 +146,8 @@ static bool is_on_the_grid(const throng_sim *sim, throng_place place)
 {
     const throng_scenery *view = &sim->scenery.view;
     return place.x >= 0 && place.y >= 0 && place.z >= 0 &&
-           (place.x < view->width || place.x == 0) && (place.y < view->height || place.y == 0);
+           (place.x < view->width || place.x == 0) && (place.y < view->height || place.y == 0) &&
+           (place.z < view->relief.depth || place.z == 0);
 }
 
 static void keep_record(throng_archive *archive, record *agent)

@@ -1,6 +1,7 @@
 /* Keyframes: a copy of everything visible, made at a safepoint, for a viewer to keep. */
 #include "kernel/histogram.h"
 #include "kernel/sim.h"
+#include "kernel/viewpoint.h"
 
 #include <stdlib.h>
 
@@ -13,11 +14,13 @@ static int32_t cells_for(int32_t locations, int32_t scale)
 
 static bool allocate(throng_keyframe *frame, const throng_scenery *view)
 {
+    const throng_place size = viewpoint_size(view, frame->viewpoint.side);
+    frame->planes = size.z;
     frame->scale = 0;
     do {
         frame->scale++;
-        frame->columns = cells_for(view->width, frame->scale);
-        frame->rows = cells_for(view->height, frame->scale);
+        frame->columns = cells_for(size.x, frame->scale);
+        frame->rows = cells_for(size.y, frame->scale);
     } while ((int64_t)frame->columns * frame->rows > MAX_CELLS);
 
     /* One more of each, so that NULL always means failure. */
@@ -26,6 +29,10 @@ static bool allocate(throng_keyframe *frame, const throng_scenery *view)
     frame->ground = calloc(cells + 1, sizeof *frame->ground);
     frame->nodes = calloc(view->node_count + 1, sizeof *frame->nodes);
     frame->gauges = calloc(view->gauge_count + 1, sizeof *frame->gauges);
+    if (size.z > 1 && !frame->viewpoint.slice && !(frame->distance = calloc(cells, 1)))
+        return false;
+    if (view->relief.water_layers && !(frame->land = malloc(cells)))
+        return false;
     return frame->looks && frame->ground && frame->nodes && frame->gauges;
 }
 
@@ -64,6 +71,7 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
                                .breaks = sim->buffer.breaks,
                                .final = sim->ended,
                                .threads = sim->threads,
+                               .viewpoint = viewpoint_within(&scene->view, focus.viewpoint),
                                .ground_shown = focus.ground,
                                .ground_is_heat = focus.ground < scene->grounds.count &&
                                                  scene->grounds.items[focus.ground].is_heat};
@@ -71,6 +79,8 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
         throng_keyframe_free(frame);
         return NULL;
     }
+    if (frame->land)
+        viewpoint_paint_land(&scene->view, frame);
     if (atomic_load(&sim->deadlocked)) {
         frame->deadlock = sim->deadlock;
         frame->deadlock_at = sim->deadlock_at;
@@ -91,6 +101,8 @@ void throng_keyframe_free(throng_keyframe *frame)
     if (!frame)
         return;
     free(frame->looks);
+    free(frame->distance);
+    free(frame->land);
     free(frame->ground);
     free(frame->nodes);
     free(frame->items);
@@ -112,14 +124,42 @@ static size_t cell_of(const throng_keyframe *frame, throng_place place)
     return (size_t)place.y * (size_t)frame->columns + (size_t)place.x;
 }
 
+static OUT_OF_LINE void paint_in_depth(throng_keyframe *frame, throng_place place, throng_look look)
+{
+    if (!throng_in_sight(frame->viewpoint, place))
+        return;
+    const throng_place seen = throng_project(frame->viewpoint.side, place);
+    const size_t cell = cell_of(frame, seen);
+    if (frame->distance) {
+        const int64_t last = frame->planes - 1;
+        const int64_t behind = frame->viewpoint.side == THRONG_FROM_SOUTH ? last - seen.z : seen.z;
+        const uint8_t distance = (uint8_t)(behind * UINT8_MAX / last);
+        if (frame->looks[cell] != THRONG_EMPTY && frame->distance[cell] < distance)
+            return;
+        frame->distance[cell] = distance;
+    }
+    frame->looks[cell] = look;
+}
+
+static bool is_flat(const throng_keyframe *frame)
+{
+    return frame->planes <= 1 && frame->viewpoint.side == THRONG_FROM_ABOVE;
+}
+
 HOT void throng_paint_look(throng_keyframe *frame, throng_place place, throng_look look)
 {
-    frame->looks[cell_of(frame, place)] = look;
+    if (LIKELY(is_flat(frame)))
+        frame->looks[cell_of(frame, place)] = look;
+    else
+        paint_in_depth(frame, place, look);
 }
 
 HOT void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t shade)
 {
-    frame->ground[cell_of(frame, place)] = shade;
+    if (LIKELY(is_flat(frame)))
+        frame->ground[cell_of(frame, place)] = shade;
+    else if (throng_in_sight(frame->viewpoint, place))
+        frame->ground[cell_of(frame, throng_project(frame->viewpoint.side, place))] = shade;
 }
 
 bool throng_paint_item(throng_keyframe *frame, const throng_item_state *shown)

@@ -27,8 +27,9 @@ static void name_element(const throng_sim *sim, const throng_label_def *def, siz
     if (def->patch_width > 0 && def->patch_height > 0 && view->width > 0) {
         const size_t columns = (size_t)(view->width - 1) / (size_t)def->patch_width + 1;
         const int32_t x = (int32_t)(index % columns) * def->patch_width;
-        const int32_t y = (int32_t)(index / columns) * def->patch_height;
-        label->corner = (throng_place){x, y, 0};
+        const size_t rows = (size_t)(view->height - 1) / (size_t)def->patch_height + 1;
+        const int32_t y = (int32_t)(index / columns % rows) * def->patch_height;
+        label->corner = (throng_place){x, y, (int32_t)(index / columns / rows)};
         label->width = def->patch_width < view->width - x ? def->patch_width : view->width - x;
         label->height = def->patch_height < view->height - y ? def->patch_height : view->height - y;
     }
@@ -36,6 +37,9 @@ static void name_element(const throng_sim *sim, const throng_label_def *def, siz
         snprintf(label->text, sizeof label->text, "%s", def->name);
     else if (label->width == 0 || (def->patch_width > view->width && def->patch_height == 1))
         snprintf(label->text, sizeof label->text, "%s %zu", def->name, def->from + index);
+    else if (label->corner.z > 0)
+        snprintf(label->text, sizeof label->text, "%s at %d, %d, %d", def->name, label->corner.x,
+                 label->corner.y, label->corner.z);
     else
         snprintf(label->text, sizeof label->text, "%s at %d, %d", def->name, label->corner.x,
                  label->corner.y);

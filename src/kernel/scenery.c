@@ -48,6 +48,12 @@ void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height)
 {
     sim->scenery.view.width = width;
     sim->scenery.view.height = height;
+    sim->scenery.view.relief = (throng_relief){.depth = 1, .layer_thickness = 1};
+}
+
+void throng_scenery_set_relief(throng_sim *sim, throng_relief relief)
+{
+    sim->scenery.view.relief = relief;
 }
 
 size_t throng_scenery_add_ground(throng_sim *sim, throng_ground_def ground)

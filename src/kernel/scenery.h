@@ -26,6 +26,13 @@ typedef struct {
     inspector inspector;
 } scenery;
 
+/* As throng_grid_index. */
+static inline size_t scenery_index(const scenery *scene, throng_place place)
+{
+    const size_t row = (size_t)place.z * (size_t)scene->view.height + (size_t)place.y;
+    return row * (size_t)scene->view.width + (size_t)place.x;
+}
+
 bool scenery_init(throng_sim *sim);
 void scenery_free(scenery *scene);
 /* As a lockstep phase ends. */

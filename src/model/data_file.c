@@ -133,11 +133,11 @@ static bool convert(compilation *job, const char *encoding, span *text)
 }
 
 /* Spreadsheets save "CSV UTF-8", "Unicode text" and plain "CSV". */
-static bool decode(compilation *job, data_file *file)
+bool data_file_decode(compilation *job, data_file *file)
 {
+    if (file->text.start)
+        return true;
     span text = {file->source.bytes, file->source.size};
-    if (!text.start)
-        return compilation_out_of_memory(job);
     const bool wide = starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF");
     if (!span_is_utf8(text) && !convert(job, wide ? "UTF-16" : "WINDOWS-1252", &text))
         return false;
@@ -149,7 +149,7 @@ static bool decode(compilation *job, data_file *file)
     return true;
 }
 
-data_file *data_file_open(compilation *job, span name)
+data_file *data_file_fetch(compilation *job, span name)
 {
     throng_model *model = job->model;
     data_file **link = &model->data_files;
@@ -163,7 +163,15 @@ data_file *data_file_open(compilation *job, span name)
         compilation_out_of_memory(job);
         return NULL;
     }
-    return fetch(job, file) && decode(job, file) ? *link = file : NULL;
+    if (!fetch(job, file))
+        return NULL;
+    return file->source.bytes || compilation_out_of_memory(job) ? *link = file : NULL;
+}
+
+data_file *data_file_open(compilation *job, span name)
+{
+    data_file *file = data_file_fetch(job, name);
+    return file && data_file_decode(job, file) ? file : NULL;
 }
 
 const throng_data_file *throng_model_data_file(const throng_model *model, size_t index)

@@ -8,13 +8,17 @@
 typedef struct data_file {
     struct data_file *next;
     throng_data_file source;
-    const char *path;       /* as it was opened, for messages */
-    span text;              /* UTF-8, without a byte-order mark */
-    struct sample *samples; /* the distributions that have been read from it */
+    const char *path;            /* as it was opened, for messages */
+    span text;                   /* UTF-8, without a byte-order mark */
+    struct sample *samples;      /* the distributions that have been read from it */
+    const throng_raster *raster; /* likewise */
 } data_file;
 
 /* NULL leaves a cause in the job. */
 data_file *data_file_open(compilation *job, span name);
+/* Its two halves, for a file that may not be text. */
+data_file *data_file_fetch(compilation *job, span name);
+bool data_file_decode(compilation *job, data_file *file);
 
 /* Leaves "FILE:LINE: " and the text as the job's cause. Returns false. */
 bool data_file_refuse(compilation *job, const data_file *file, uint32_t line, const char *format,

@@ -8,6 +8,7 @@
 #include "model/lists.h"
 #include "model/parts.h"
 #include "model/points.h"
+#include "model/raster_file.h"
 #include "model/schedule.h"
 #include "model/table.h"
 #include "model/targets.h"
@@ -175,6 +176,8 @@ static bool read_value(throng_section *section, const setting *given)
         return times_read(section, given, field);
     case THRONG_KEY_TIMES_FILE:
         return table_read_times(section, key, given->value, field);
+    case THRONG_KEY_RASTER:
+        return raster_read(section, given, field);
     case THRONG_KEY_SCHEDULE:
         return schedule_read(section, given, field);
     case THRONG_KEY_POINTS:
