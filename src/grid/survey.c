@@ -114,7 +114,7 @@ static bool choose_land_rule(const throng_section *section, coast *shore)
     const size_t cells = (size_t)map->width * (size_t)map->height;
     size_t blue = 0, clear = 0;
     for (size_t i = 0; i < cells; i++) {
-        clear += isnan(map->values[i]);
+        clear += isnan(map->values[i]) != 0;
         blue += map->blue && map->blue[i];
     }
     shore->rule = clear > 0 && map->high - map->low < 0.5 && (!blue || blue + clear == cells)
