@@ -12,7 +12,7 @@ LIBRARIES := inih libutf8proc zlib libpng jansson cairo fontconfig harfbuzz frib
 BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
-                 libxml2-utils poppler-utils
+                 libxml2-utils poppler-utils python3-biopython netcdf-bin
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)

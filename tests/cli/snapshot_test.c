@@ -13,13 +13,6 @@ static void write_awkward_model(void)
                         "[queue Касса]\nservice = 1\nto = έξοδος\n[sink έξοδος]\n");
 }
 
-static const char *output_of(const char *command)
-{
-    /* NOLINTNEXTLINE(cert-env33-c,concurrency-mt-unsafe): fixed words, and one thread */
-    assert_int_equal(system(command), 0);
-    return read_file("said", 1);
-}
-
 static void assert_has_the_names(const char *text)
 {
     assert_contains(text, AWKWARD);

@@ -81,6 +81,13 @@ const char *model_file(const char *text)
     return "model.ini";
 }
 
+const char *output_of(const char *command)
+{
+    /* NOLINTNEXTLINE(cert-env33-c,concurrency-mt-unsafe): fixed words, and one thread */
+    assert_int_equal(system(command), 0);
+    return read_file("said", 1);
+}
+
 const char *read_file(const char *path, size_t minimum)
 {
     struct stat about = {0};

@@ -24,6 +24,8 @@ const char *model_file(const char *text);
 void write_file(const char *path, const char *text);
 /* At least `minimum` bytes, and a zero byte after them. */
 const char *read_file(const char *path, size_t minimum);
+/* Runs a shell command, which must succeed and write to the file `said`. Returns what it wrote. */
+const char *output_of(const char *command);
 
 typedef enum {
     TO_FILE,
