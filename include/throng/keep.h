@@ -109,6 +109,9 @@ void throng_keep_lookout(throng_archive *archive, const char *name, throng_looko
  * time from now on. */
 throng_time *throng_kept_timer(throng_archive *archive);
 
+/* At a safepoint: a branch has ended the deadlock that the saved run reported. */
+void throng_withdraw_deadlock(throng_agent *self);
+
 /* ---- A whole simulation ---- */
 
 enum { THRONG_STATE_FORMAT = 1 };

@@ -58,6 +58,10 @@ static void restore_entities(throng_archive *archive, uint64_t *identities,
         throng_keep_next(archive);
         throng_keep_text(archive, "name", name, sizeof name);
         const size_t number = numbering_find(numbers, archive_word(archive, "identity", 0));
+        if (!number && archive->branching && !throng_has_kept(archive, "state")) {
+            throng_keep_ignore(archive, "metrics"); /* which the branch no longer reports */
+            continue;
+        }
         if (!number || !identities[number - 1]) {
             throng_archive_refuse(archive,
                                   "it holds a part of %s that this model lacks\n"
@@ -77,17 +81,28 @@ static void restore_entities(throng_archive *archive, uint64_t *identities,
                                   title_of(&table->all.items[i]));
 }
 
+/* With its first metric, so that a branch can add a table of metrics between two of a section's. */
+static uint64_t identity_of(throng_archive *archive, numbering *namesakes, const entity *each)
+{
+    const throng_metric_def *first = each->def->metrics;
+    char name[2 * LONGEST_NAME];
+    snprintf(name, sizeof name, "%s %s", each->name, first && first->name ? first->name : "");
+    return archive_identity(archive, namesakes, name);
+}
+
 void keep_entities(throng_archive *archive)
 {
     const entities *table = &archive->sim->entities;
     numbering namesakes = {0}, numbers = {0};
     uint64_t *identities = calloc(table->all.count, sizeof *identities);
-    if (!archive_had_memory(archive, identities))
+    if (!identities) {
+        archive_had_memory(archive, false);
         return;
+    }
     for (size_t i = 0; i < table->all.count; i++) {
         if (!has_state(&table->all.items[i]))
             continue;
-        identities[i] = archive_identity(archive, &namesakes, table->all.items[i].name);
+        identities[i] = identity_of(archive, &namesakes, &table->all.items[i]);
         archive_had_memory(archive, numbering_add(&numbers, identities[i], i + 1));
     }
     if (archive->restoring)

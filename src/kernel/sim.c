@@ -3,6 +3,7 @@
 
 #include "kernel/journal.h"
 #include "kernel/lock_kinds.h"
+#include "throng/keep.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -148,11 +149,16 @@ void throng_report_deadlock(throng_agent *self, const char *cycle, bool stop)
     if (!atomic_load(&sim->deadlocked)) {
         snprintf(sim->deadlock, sizeof sim->deadlock, "%s", cycle);
         sim->deadlock_at = self->now;
-        sim->stop_on_deadlock = stop;
         atomic_store(&sim->deadlocked, true);
     }
+    sim->stop_on_deadlock = stop;
     word_unlock(&sim->outcome_lock);
     sim_alert(sim);
+}
+
+void throng_withdraw_deadlock(throng_agent *self)
+{
+    atomic_store(&self->sim->deadlocked, false);
 }
 
 void throng_reach_limit(throng_agent *self)

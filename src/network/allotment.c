@@ -19,7 +19,7 @@ bool demand_is_met(const demand *asked)
     return !first_unmet(asked);
 }
 
-static void file_under(demand *asked, claim *unmet)
+void demand_file_under(demand *asked, claim *unmet)
 {
     if (unmet != asked->filed)
         contest_enter(&asked->filed->wanted.of->waiting, asked->filed->seat, CONTEST_EMPTY);
@@ -33,7 +33,7 @@ void demand_nominate(seize *asking, lineup_key standing)
     contest_enter(&asked->heads, asking->seat, standing);
     /* A demand that lacks nothing is being served, and stays where pool_allot found it. */
     claim *unmet = first_unmet(asked);
-    file_under(asked, unmet ? unmet : asked->filed);
+    demand_file_under(asked, unmet ? unmet : asked->filed);
 }
 
 static OUT_OF_LINE contestant best_up_to(const resource *stock, int64_t units)
@@ -83,7 +83,7 @@ void pool_allot(throng_agent *self, resource_pool *pool)
             demand *asked = stock->claims[best.seat]->by;
             claim *unmet = first_unmet(asked);
             if (unmet)
-                file_under(asked, unmet);
+                demand_file_under(asked, unmet);
             else
                 seize_serve(self, asked->seizes[contest_winner(&asked->heads).seat]);
             best = best_within_reach(stock);

@@ -14,21 +14,19 @@ static void note_setters(atlas *maps, const station *at)
     }
 }
 
-static void start(throng_agent *self, void *object)
+static void prepare(throng_agent *self, void *object)
 {
     atlas *maps = object;
     throng_sim *sim = throng_sim_of(self);
     const size_t size = throng_scenery_of(sim)->node_count;
-    maps->stations = throng_alloc(sim, size, sizeof(station *));
+
     maps->charts = throng_alloc(sim, size + 1, sizeof(double *));
     maps->setters = throng_alloc(sim, maps->net->attribute_count + 1, sizeof(station *));
-    if (!maps->stations || !maps->charts || !maps->setters)
+    if (!maps->charts || !maps->setters)
         return;
     maps->size = size;
-    for (station *at = maps->net->stations; at; at = at->next) {
-        maps->stations[at->node] = at;
+    for (station *at = maps->net->stations; at; at = at->next)
         note_setters(maps, at);
-    }
 }
 
 static void discard(notebook *book)
@@ -53,9 +51,9 @@ static void destroy(void *object)
     }
 }
 
-atlas *atlas_of(const station *at, size_t trait_size)
+atlas *atlas_of(const station *at, item_trait detours)
 {
-    static const throng_entity_def entity = {.start = start, .destroy = destroy};
+    static const throng_entity_def entity = {.prepare = prepare, .destroy = destroy};
     network *net = at->net;
     if (net->atlas)
         return net->atlas;
@@ -64,7 +62,7 @@ atlas *atlas_of(const station *at, size_t trait_size)
     if (!maps || !throng_entity_add(sim, NULL, &entity, maps, NULL))
         return NULL;
     maps->net = net;
-    maps->detours.size = trait_size;
+    maps->detours = detours;
     network_add_trait(net, &maps->detours);
     throng_protected_init(&maps->guard, THRONG_RANK_INNERMOST);
     throng_label_guard(sim, &maps->guard, "the maps of routes");
@@ -142,7 +140,7 @@ static double *draw_chart(const atlas *maps, heap *open, const station *goal)
         if (is_goal(at, goal))
             reach_feeders(open, chart, at, 0, goal);
     while (!heap_is_empty(open)) {
-        const station *at = maps->stations[heap_pop(open)];
+        const station *at = maps->net->by_node[heap_pop(open)];
         const double stay =
             at->type == THRONG_NODE_PATH ? path_free_time((const path *)at, NAN) : 0;
         reach_feeders(open, chart, at, chart[at->node] + stay + 1, goal);

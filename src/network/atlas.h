@@ -41,8 +41,7 @@ typedef struct atlas {
     network *net;
 
     /* Fixed as the run starts. */
-    station **stations; /* by node */
-    size_t size;
+    size_t size; /* how many nodes there are */
     /* For each attribute that changes after an item's source: the one station that sets it, or the
      * network's `nowhere` if several do. */
     const station **setters;
@@ -53,7 +52,7 @@ typedef struct atlas {
 } atlas;
 
 /* Before the run: the network's, made on first use. NULL if the simulation has failed. */
-atlas *atlas_of(const station *at, size_t trait_size);
+atlas *atlas_of(const station *at, item_trait detours);
 
 /* These give NULL, and fail the run, if memory runs out. */
 notebook *atlas_borrow(throng_agent *self, atlas *maps);

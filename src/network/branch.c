@@ -30,7 +30,8 @@ static const throng_metric_def metrics[] = {{"passed", THRONG_METRIC_COUNT,
 static bool build(throng_section *section)
 {
     static const station_def def = {.type = THRONG_NODE_BRANCH, .approach = approach};
-    static const throng_entity_def entity = {.metrics = metrics, .portray = portray};
+    static const throng_entity_def entity = {
+        .metrics = metrics, .portray = portray, .keep = station_keep};
     return station_build(section, &def, (throng_node_def){0}, &entity, NULL);
 }
 

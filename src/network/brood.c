@@ -12,7 +12,7 @@ static void explain_reunion(throng_agent *self, search *inquiry, void *subject)
             return;
 }
 
-brood *brood_found(throng_agent *self, joiner *join, throng_handle whole)
+static brood *take_record(throng_agent *self, joiner *join, throng_handle whole)
 {
     brood *parts = spares_take(self, &join->broods, sizeof *parts);
     if (!parts)
@@ -26,6 +26,14 @@ brood *brood_found(throng_agent *self, joiner *join, throng_handle whole)
     parts->whole = whole;
     parts->incomplete = false;
     kinship_of(self, join, whole)->whole_of = parts;
+    return parts;
+}
+
+brood *brood_found(throng_agent *self, joiner *join, throng_handle whole)
+{
+    brood *parts = take_record(self, join, whole);
+    if (!parts)
+        return NULL;
     item_of(self, whole)->at = &join->at;
     throng_level_add(&join->apart, throng_now(self), 1);
     return parts;
@@ -171,4 +179,54 @@ bool brood_reclaim(throng_agent *self, const joiner *join, throng_handle travell
     brood_add(self, outer, traveller);
     throng_leave_quietly(self, join->at.guard);
     return true;
+}
+
+/* ---- Checkpoints ---- */
+
+/* Returns how many there are. */
+static int64_t keep_parts(throng_archive *archive, const char *name, brood *parts,
+                          throng_handle *first)
+{
+    throng_agent *self = throng_archive_self(archive);
+    const joiner *join = parts->join;
+    keep_chain(archive, name, join->at.items, first, join->trait->offset + offsetof(kinship, next));
+    int64_t count = 0;
+    for (throng_handle each = *first, previous = THRONG_NOBODY; each; count++) {
+        kinship *own = kinship_of(self, join, each);
+        own->part_of = parts;
+        own->previous = previous;
+        previous = each;
+        each = own->next;
+    }
+    return count;
+}
+
+static void keep_brood(throng_archive *archive, joiner *join, brood *parts)
+{
+    throng_handle whole = parts ? parts->whole : THRONG_NOBODY;
+    throng_keep_next(archive);
+    if (!keep_required_agent(archive, "whole", join->at.items, &whole))
+        return;
+    parts = parts ? parts : take_record(throng_archive_self(archive), join, whole);
+    if (!keep_finds(archive, parts))
+        return;
+    throng_keep(archive, "incomplete", &parts->incomplete);
+    keep_parts(archive, "arrived", parts, &parts->arrived);
+    parts->awaited = keep_parts(archive, "abroad", parts, &parts->abroad);
+    throng_archive_check(archive, parts->awaited > 0);
+}
+
+/* A record that awaits nobody is spare. */
+void broods_keep(throng_archive *archive, void *object)
+{
+    joiner *join = object;
+    const spare_records *store = &join->broods;
+    station_keep(archive, &join->at);
+    size_t count = throng_keep_list(archive, "broods", store->all.count - store->idle.count);
+    for (size_t i = 0; !throng_is_restoring(archive) && i < store->all.count; i++)
+        if (((const brood *)store->all.items[i])->awaited)
+            keep_brood(archive, join, store->all.items[i]);
+    for (; throng_is_restoring(archive) && count > 0; count--)
+        keep_brood(archive, join, NULL);
+    throng_keep_close(archive);
 }

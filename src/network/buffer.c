@@ -72,9 +72,8 @@ static const carrier *carrier_of(throng_agent *self, throng_handle handle)
     return throng_state_of(self, handle);
 }
 
-static void name_claimant(throng_agent *self, queue *q, throng_handle first)
+HOT void buffer_set_claimant(throng_agent *self, queue *q, throng_handle claimant)
 {
-    const throng_handle claimant = queue_has_own_room(q) ? first : THRONG_NOBODY;
     if (claimant == q->claimant)
         return;
     if (q->claimant)
@@ -83,6 +82,11 @@ static void name_claimant(throng_agent *self, queue *q, throng_handle first)
     if (claimant)
         lineup_add(self, &q->buffer->claimants, claimant,
                    (lineup_key){carrier_of(self, claimant)->ticket, 0});
+}
+
+static void name_claimant(throng_agent *self, queue *q, throng_handle first)
+{
+    buffer_set_claimant(self, q, queue_has_own_room(q) ? first : THRONG_NOBODY);
 }
 
 /* A server that works will free a place, or be blocked and raise the doubt then. */

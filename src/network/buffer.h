@@ -14,6 +14,8 @@ typedef struct buffer {
 
     int64_t capacity;
     count_rule counts;
+    double
+        offered_otherwise; /* ticks of places more than that since the warm-up, before a branch */
     ARRAY_OF(queue *) members;
     hope place;
 } buffer;
@@ -41,6 +43,8 @@ void buffer_note_exit(throng_agent *self, queue *q, const station *to, throng_ti
 /* For the queue's station_def. */
 void buffer_note_renege(throng_agent *self, station *at, const departure *gone);
 
+/* It may be THRONG_NOBODY. */
+void buffer_set_claimant(throng_agent *self, queue *q, throng_handle claimant);
 /* After the queue has changed; and the same where that may have made room. */
 void buffer_recount(throng_agent *self, queue *q);
 void buffer_let_in(throng_agent *self, queue *q);

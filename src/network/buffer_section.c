@@ -9,7 +9,8 @@
 static double utilization(throng_agent *self, const void *object)
 {
     const buffer *shared = object;
-    const double offered = (double)shared->capacity * (double)throng_observed_time(self);
+    const double offered =
+        (double)shared->capacity * (double)throng_observed_time(self) + shared->offered_otherwise;
     return offered > 0 && shared->capacity != THRONG_UNLIMITED
                ? (double)throng_level_area(&shared->at.present, throng_now(self)) / offered
                : NAN;
@@ -33,6 +34,31 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
     shown->deadlocked = shared->at.deadlocked;
 }
 
+static void restart(throng_agent *self, void *object)
+{
+    (void)self;
+    ((buffer *)object)->offered_otherwise = 0;
+}
+
+static void keep(throng_archive *archive, void *object)
+{
+    buffer *shared = object;
+    int64_t capacity = shared->capacity;
+    station_keep(archive, &shared->at);
+    throng_keep(archive, "tickets", &shared->tickets);
+    throng_keep(archive, "capacity", &capacity);
+    throng_keep(archive, "offered_otherwise", &shared->offered_otherwise);
+    shared->offered_otherwise += ((double)capacity - (double)shared->capacity) *
+                                 (double)throng_observed_time(throng_archive_self(archive));
+}
+
+static void resume(throng_archive *archive, void *object)
+{
+    const buffer *shared = object;
+    if (throng_section_changed(shared->at.section, "capacity") && shared->members.count)
+        line_settle(throng_archive_self(archive), &shared->members.items[0]->line);
+}
+
 static void destroy(void *object)
 {
     buffer *shared = object;
@@ -43,8 +69,12 @@ static void destroy(void *object)
 static bool build(throng_section *section)
 {
     static const station_def def = {.type = THRONG_NODE_BUFFER};
-    static const throng_entity_def entity = {
-        .metrics = metrics, .portray = portray, .destroy = destroy};
+    static const throng_entity_def entity = {.metrics = metrics,
+                                             .portray = portray,
+                                             .restart = restart,
+                                             .keep = keep,
+                                             .resume = resume,
+                                             .destroy = destroy};
     buffer *shared = throng_section_object(section);
     lineup_use_keys(&shared->claimants, offsetof(carrier, buffer_place));
     shared->place = (hope){.explain = buffer_explain_place, .subject = shared, .section = section};
@@ -95,7 +125,7 @@ static void review(throng_section *section)
 static const throng_key_def keys[] = {
     {"capacity", THRONG_KEY_LIMIT, offsetof(buffer, capacity), .required = true, .max = INT32_MAX,
      .help = "How many places its queues have between them."},
-    {"counts", THRONG_KEY_CHOICE, offsetof(buffer, counts), .fallback = "waiting",
+    {"counts", THRONG_KEY_CHOICE, offsetof(buffer, counts), .fixed = true, .fallback = "waiting",
      .words = "waiting all",
      .help = "Whether only waiting items take a place, or also those in service and blocked."},
     POSITION_KEY,

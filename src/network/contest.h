@@ -33,6 +33,11 @@ bool contest_build(throng_sim *sim, contest *built, size_t seats);
 void contest_enter(contest *field, size_t seat, lineup_key key);
 contestant contest_winner_below(const contest *field, size_t seat);
 
+static inline lineup_key contest_key(const contest *field, size_t seat)
+{
+    return field->tree[field->seats + seat].key;
+}
+
 static inline contestant contest_winner(const contest *field)
 {
     return field->tree[1];

@@ -39,7 +39,14 @@ void courier_hire(throng_agent *self, queue *q, server *worker)
     throng_release(self, hired, await_next_try(self, worker));
 }
 
+static void keep(throng_archive *archive, throng_handle agent, void *state)
+{
+    const network *net = throng_shared_of(throng_archive_self(archive), agent);
+    keep_required_agent(archive, "server", net->servers, &((courier *)state)->sender);
+}
+
 const throng_kind_def courier_agent = {.name = "courier",
                                        .state_size = sizeof(courier),
                                        .step = courier_step,
+                                       .keep = keep,
                                        .phase = THRONG_PHASE_PATIENCE};

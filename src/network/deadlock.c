@@ -214,8 +214,19 @@ static bool may_hope(throng_agent *self, network *net, hope *wanted)
     return true;
 }
 
+void deadlock_reconsider(throng_agent *self, network *net)
+{
+    net->reconsiders = true;
+    throng_ask_inspection(self);
+}
+
 void deadlock_inspect(throng_agent *self, network *net)
 {
+    const bool on_trial = net->reconsiders && net->deadlocked;
+    if (net->reconsiders) {
+        net->reconsiders = net->deadlocked = false;
+        deadlock_doubt_all(self, net);
+    }
     for (size_t i = 0; i < net->suspects.count; i++) {
         hope *doubted = net->suspects.items[i];
         doubted->suspected = false;
@@ -227,6 +238,8 @@ void deadlock_inspect(throng_agent *self, network *net)
             report(self, net, cycle);
     }
     net->suspects.count = 0;
+    if (on_trial && !net->deadlocked)
+        throng_withdraw_deadlock(self);
 }
 
 void deadlock_free(network *net)

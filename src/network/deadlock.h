@@ -34,6 +34,11 @@ void deadlock_doubt(throng_agent *self, station *at);
 /* Of station.unstuck. */
 void deadlock_explain_station(throng_agent *self, search *inquiry, void *subject);
 
+/* After a branch: the next search doubts everything, and withdraws a deadlock that has gone. */
+void deadlock_reconsider(throng_agent *self, network *net);
+/* At a safepoint: suspects all that anything waits for, and forgets which were on a cycle. */
+void deadlock_doubt_all(throng_agent *self, network *net);
+
 /* The network's hooks. */
 void deadlock_inspect(throng_agent *self, network *net);
 void deadlock_free(network *net);

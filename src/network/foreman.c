@@ -7,7 +7,7 @@ static throng_wait foreman_step(throng_agent *self)
 {
     queue *q = attendant_charge(self);
     throng_enter(self, q->line.at.guard);
-    q->foreman_is_due = false;
+    q->foreman = THRONG_NOBODY;
     queue_settle(self, &q->line.at);
     throng_leave(self, q->line.at.guard);
     return throng_end();
@@ -22,14 +22,14 @@ void queue_leave_changed(throng_agent *self, queue *q)
         throng_leave(self, at->guard);
         return;
     }
-    if (!q->foreman_is_due)
-        attendant_hire(self, at->net->foremen, key_below(at->section, FOREMAN_KEY), q,
-                       throng_sleep(self, 0));
-    q->foreman_is_due = true;
+    if (!q->foreman)
+        q->foreman = attendant_hire(self, at->net->foremen, key_below(at->section, FOREMAN_KEY), q,
+                                    throng_sleep(self, 0));
     throng_leave_quietly(self, at->guard);
 }
 
 const throng_kind_def foreman_agent = {.name = "foreman",
                                        .state_size = sizeof(queue *),
                                        .step = foreman_step,
+                                       .keep = attendant_check,
                                        .phase = THRONG_PHASE_HANDOUT};

@@ -133,7 +133,7 @@ static HOT bool let_one_pass(throng_agent *self, gate *door)
     return passing;
 }
 
-static throng_wait keep_gate(throng_agent *self)
+static throng_wait tend_gate(throng_agent *self)
 {
     gate *door = attendant_charge(self);
     if (!door->reads_metrics) {
@@ -196,16 +196,24 @@ static bool condition_can_be_watched(const gate *door)
     return true;
 }
 
+static void prepare(throng_agent *self, void *object)
+{
+    (void)self;
+    gate *door = object;
+    door->reads_metrics = condition_can_be_watched(door) && door->condition &&
+                          throng_formula_probe(door->condition, 0);
+}
+
 static void start(throng_agent *self, void *object)
 {
     gate *door = object;
-    if (!condition_can_be_watched(door))
-        return;
-    door->reads_metrics = door->condition && throng_formula_probe(door->condition, 0);
     door->keeper =
         attendant_hire(self, door->eldest->keepers, key_below(door->row.at.section, ATTENDANT_KEY),
                        door, throng_go_on());
-    if (!door->keeper || !door->reads_metrics)
+    if (!door->keeper)
+        return;
+    ((gatekeeper *)throng_state_of(self, door->keeper))->place = 0;
+    if (!door->reads_metrics)
         return;
     gate_watch_metrics(self, door);
     council_enrol(self, door);
@@ -243,11 +251,17 @@ static bool build(throng_section *section)
                                     .hope_of_room = station_hope_of_room,
                                     .hope_of_item = station_hope_of_item,
                                     .expects = gate_expects};
-    static const throng_entity_def entity = {
-        .metrics = metrics, .start = start, .verify = line_verify_count, .portray = portray};
+    static const throng_entity_def entity = {.metrics = metrics,
+                                             .prepare = prepare,
+                                             .start = start,
+                                             .keep = gate_keep,
+                                             .resume = gate_resume,
+                                             .verify = line_verify_count,
+                                             .portray = portray};
     static const throng_kind_def keeper = {.name = "gatekeeper",
                                            .state_size = sizeof(gatekeeper),
-                                           .step = keep_gate,
+                                           .step = tend_gate,
+                                           .keep = attendant_check,
                                            .phase = THRONG_PHASE_OPENING};
     gate *door = throng_section_object(section);
     if (!read_timetable(section, door) ||

@@ -22,7 +22,7 @@ typedef struct {
 
 /* A metric that a condition reads. */
 typedef struct {
-    const throng_lookout *lookout;
+    throng_lookout *lookout;
     const throng_section *calendar; /* its owner, if a calendar changes it; else NULL */
 } gate_reading;
 
@@ -69,8 +69,10 @@ typedef struct {
 /* ---- gate_council.c ---- */
 
 bool council_build(gate_council *council, throng_sim *sim);
-/* From the `start` hook of a gate that reads metrics, once it has its keeper. */
+/* From the `start` or `resume` hook of a gate that reads metrics, once it has its keeper. */
 void council_enrol(throng_agent *self, gate *door);
+/* From the `resume` hook of one that reads none, and may have before a branch. */
+void council_strike_off(throng_agent *self, gate *door);
 /* These two under the council's guard, in the keeper's step. If it may not test its condition now,
  * it is roused later in this instant. After a test it says whether an item passed. */
 bool council_allows_test(throng_agent *self, gate *door);
@@ -78,9 +80,14 @@ void council_note_test(throng_agent *self, gate *door, bool passed);
 
 /* ---- gate_outlook.c ---- */
 
-/* From its `start` hook: has the keeper roused when a metric that it reads changes. */
+/* Before the run: has the keeper roused when a metric that it reads changes. */
 void gate_watch_metrics(throng_agent *self, gate *door);
 /* Its station_def's. */
 bool gate_expects(throng_agent *self, const station *at);
+
+/* ---- gate_keep.c ---- */
+
+void gate_keep(throng_archive *archive, void *object);
+void gate_resume(throng_archive *archive, void *object);
 
 #endif

@@ -84,13 +84,19 @@ void council_enrol(throng_agent *self, gate *door)
     const station *at = &door->row.at;
     for (size_t i = 0; i < at->links.count; i++)
         door->leads_on |= !takes_time(at->links.items[i].to);
-    ((gatekeeper *)throng_state_of(self, door->keeper))->place = 0;
+
     gate_council *council = &door->eldest->council;
     for (size_t i = 0; i < 2; i++)
         if ((door->leads_on || door->reads_calendars) && !council->chairs[i])
             council->chairs[i] =
                 throng_spawn(self, council->chair_kinds[i],
                              throng_key_of_child(key_below(at->section, CHAIRS_KEY), i));
+}
+
+void council_strike_off(throng_agent *self, gate *door)
+{
+    lineup_remove(self, &door->eldest->council.waiting, door->keeper);
+    council_note_test(self, door, false);
 }
 
 static void destroy(void *object)

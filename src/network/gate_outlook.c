@@ -53,8 +53,7 @@ void gate_watch_metrics(throng_agent *self, gate *door)
     while (door->readings && door->reading_count < count) {
         const throng_probe *probe = throng_formula_probe(door->condition, door->reading_count);
         const throng_section *owner = throng_section_probed(door->row.at.section, probe);
-        const throng_lookout *lookout =
-            throng_probe_watch(self, probe, door->keeper, crew_of(owner));
+        throng_lookout *lookout = throng_probe_watch(self, probe, door->keeper, crew_of(owner));
         if (!lookout)
             return;
         const bool timed =

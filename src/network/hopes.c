@@ -1,6 +1,7 @@
 /* What any carrier, item or station hopes for, and when that is in doubt. */
 #include "network/deadlock.h"
 #include "network/queue.h"
+#include "network/resource.h"
 
 hope *hope_of_entry(throng_agent *self, station *to, const station *from)
 {
@@ -57,4 +58,23 @@ void deadlock_doubt(throng_agent *self, station *at)
 {
     if (at->perilous && !(at->type == THRONG_NODE_QUEUE && is_lively((const queue *)at)))
         deadlock_suspect(self, at->net, &at->unstuck);
+}
+
+void deadlock_doubt_all(throng_agent *self, network *net)
+{
+    for (station *at = net->stations; at; at = at->next) {
+        at->deadlocked = false;
+        if (at->perilous)
+            deadlock_suspect(self, net, &at->unstuck);
+    }
+    for (const throng_section *each = throng_section_first(net->run, throng_resource_kind.name);
+         each; each = throng_section_next(each))
+        ((resource *)throng_section_object(each))->deadlocked = false;
+    throng_cursor cursor = {0};
+    for (throng_handle each;
+         net->detailed && (each = throng_next_agent(self, net->items, &cursor));) {
+        hope *awaited = item_of(self, each)->at->perilous ? hope_of_item(self, each) : NULL;
+        if (awaited)
+            deadlock_suspect(self, net, awaited);
+    }
 }

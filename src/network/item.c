@@ -9,19 +9,24 @@
 /* No routing that ever lets an item go brings it back this often. */
 enum { MAX_INSTANT_MOVES = 100000 };
 
-static OUT_OF_LINE void add_details(throng_agent *self, throng_handle created, const network *net,
-                                    int64_t number)
+HOT void item_set_first_attributes(throng_agent *self, throng_handle created, const network *net,
+                                   int64_t number)
 {
-    item_details *details = details_of(self, created);
-    memset(details, 0, net->item_size - sizeof(item));
-    double *attributes = details->attributes;
+    double *attributes = details_of(self, created)->attributes;
     attributes[THRONG_ITEM_SPEED] = NAN;
-    attributes[THRONG_ITEM_BORN] =
-        (double)throng_now(self) / (double)throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
+    attributes[THRONG_ITEM_BORN] = (double)item_of(self, created)->born /
+                                   (double)throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
     attributes[THRONG_ITEM_NUMBER] = (double)number;
     attributes[THRONG_ITEM_COUNT] = 1;
     for (size_t i = THRONG_ITEM_ATTRIBUTES; i < net->attribute_count; i++)
         attributes[i] = NAN;
+}
+
+static OUT_OF_LINE void add_details(throng_agent *self, throng_handle created, const network *net,
+                                    int64_t number)
+{
+    memset(details_of(self, created), 0, net->item_size - sizeof(item));
+    item_set_first_attributes(self, created, net, number);
 }
 
 HOT throng_handle item_create_as(throng_agent *self, station *origin, throng_key key,
@@ -35,7 +40,7 @@ HOT throng_handle item_create_as(throng_agent *self, station *origin, throng_key
     newborn->born = throng_now(self);
     newborn->instant = -1;
     newborn->errand = ITEM_EXITS; /* with the next, one store */
-    newborn->number = (uint32_t)number & 0xffffff;
+    newborn->number = (uint32_t)number % ITEM_NUMBERS;
     if (way == IN_FULL && origin->detailed) {
         newborn->link = 0;
         newborn->at = origin;
@@ -65,9 +70,7 @@ throng_handle item_copy(throng_agent *self, throng_handle original)
     to->destination = from->destination;
     to->plan = from->plan;
     to->leg = from->leg;
-    memcpy(to->attributes, from->attributes,
-           (net->attribute_count ? net->attribute_count : (size_t)THRONG_ITEM_ATTRIBUTES) *
-               sizeof(double));
+    memcpy(to->attributes, from->attributes, network_attributes(net) * sizeof(double));
     for (const item_trait *trait = net->traits; trait; trait = trait->next)
         if (trait->copy)
             trait->copy(self, trait, original, copy);
@@ -175,8 +178,11 @@ throng_wait item_step_bare(throng_agent *self)
     return throng_end();
 }
 
-const throng_kind_def item_agent = {
-    .name = "item", .step = item_step, .describe = item_describe, .phase = THRONG_PHASE_COMPLETION};
+const throng_kind_def item_agent = {.name = "item",
+                                    .step = item_step,
+                                    .describe = item_describe,
+                                    .keep = item_keep,
+                                    .phase = THRONG_PHASE_COMPLETION};
 
 /* ---- What others ask of it ---- */
 

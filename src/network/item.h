@@ -34,13 +34,15 @@ typedef struct {
 
 typedef enum { ITEM_EXITS, ITEM_ENDS, ITEM_MOVES_ON, ITEM_GIVES_UP } item_errand;
 
+enum { ITEM_NUMBERS = 1 << 24 };
+
 typedef struct {
     uint32_t link;   /* a lineup's */
     uint32_t origin; /* the node that it came from */
     throng_time born, entered;
     station *at;            /* which holds it, even while it is blocked on the way out */
     item_errand errand : 8; /* of its next step */
-    uint32_t number : 24;   /* for a viewer; 0 if it was made unwatched in a bare network */
+    uint32_t number : 24;   /* modulo ITEM_NUMBERS */
     uint32_t instant_moves; /* in a row that took no time, the latest at `instant` */
     throng_time instant;
 } item;
@@ -62,6 +64,10 @@ static inline void *trait_of(throng_agent *self, const item_trait *trait, throng
 
 extern const throng_kind_def item_agent, porter_agent;
 throng_wait item_step_bare(throng_agent *self);
+void item_keep(throng_archive *archive, throng_handle agent, void *state);
+/* Of one that has details, and was born with this number. */
+void item_set_first_attributes(throng_agent *self, throng_handle created, const network *net,
+                               int64_t number);
 
 /* These two give a kept item that is `at` the station but not yet counted there, or THRONG_NOBODY
  * if the run has failed. `number` counts the origin's items from 1. */

@@ -111,8 +111,11 @@ static bool build(throng_section *section)
                                     .hope_of_room = station_hope_of_room,
                                     .hope_of_item = hope_of_waiting,
                                     .gain = gain};
-    static const throng_entity_def entity = {
-        .metrics = metrics, .verify = verify, .portray = portray, .destroy = destroy};
+    static const throng_entity_def entity = {.metrics = metrics,
+                                             .verify = verify,
+                                             .keep = broods_keep,
+                                             .portray = portray,
+                                             .destroy = destroy};
     joiner *join = throng_section_object(section);
     splitter *fork = throng_section_object(join->of);
     if (fork->join)
@@ -183,8 +186,8 @@ static void review(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"of", THRONG_KEY_REFERENCE, offsetof(joiner, of), .required = true, .words = "split",
-     .help = "The split whose parts it puts together."},
+    {"of", THRONG_KEY_REFERENCE, offsetof(joiner, of), .fixed = true, .required = true,
+     .words = "split", .help = "The split whose parts it puts together."},
     {"incomplete_to", THRONG_KEY_REFERENCE, offsetof(joiner, incomplete_to), .words = STOP_KINDS,
      .help = "Where an item goes if a part is missing; without this it goes on like any other."},
     ROUTING_KEYS,

@@ -201,4 +201,5 @@ static throng_wait usher_step(throng_agent *self)
 const throng_kind_def usher_agent = {.name = "usher",
                                      .state_size = sizeof(line *),
                                      .step = usher_step,
+                                     .keep = attendant_check,
                                      .phase = THRONG_PHASE_PATIENCE};

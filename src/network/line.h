@@ -38,7 +38,7 @@ typedef struct {
 #define LINE_KEYS                                                                                  \
     {"capacity", THRONG_KEY_LIMIT, offsetof(line, capacity), .fallback = "unlimited",              \
      .max = INT32_MAX, .group = "line", .help = "Waiting places, not counting any servers."},      \
-    {"discipline", THRONG_KEY_CHOICE, offsetof(line, discipline), .fallback = "fifo",              \
+    {"discipline", THRONG_KEY_CHOICE, offsetof(line, discipline), .fixed = true, .fallback = "fifo",              \
      .words = "fifo lifo random priority shortest", .group = "line",                               \
      .help = "Who goes next: the first in, the last in, any, the lowest priority number, or at a " \
              "queue the shortest job."},                                                           \
@@ -74,6 +74,16 @@ bool line_connect(throng_section *section);
 /* After line_build, for a kind that calls line_put_back or reads the keys of `waiting`: each is the
  * item's rank and its ticket. */
 void line_keep_in_order(line *row);
+
+/* A kind's hooks are these two, or begin with them. */
+void line_keep(throng_archive *archive, void *object);
+void line_resume(throng_archive *archive, void *object);
+/* From the network's `resume` hook, before any item moves. */
+void line_resume_patience(throng_archive *archive, line *row);
+/* After a branch's change, outside its lock: starts whatever can start. */
+void line_settle(throng_agent *self, line *row);
+/* If it has `patience`. */
+void line_hire_usher(throng_agent *self, void *object);
 
 /* For a station_def. line_admit adds the item, and calls the kind's `settle`. */
 station *line_approach(throng_agent *self, station *at, throng_handle traveller);

@@ -22,7 +22,7 @@ const throng_metric_def line_balk_metrics[] = {{"balked", THRONG_METRIC_COUNT,
                                                 "With `balk`: items that would not join."},
                                                {0}};
 
-static void hire_usher(throng_agent *self, void *object)
+void line_hire_usher(throng_agent *self, void *object)
 {
     line *row = object;
     if (row->patience)
@@ -75,7 +75,7 @@ void line_keep_in_order(line *row)
 bool line_build(throng_section *section, const station_def *def, throng_node_def node,
                 const throng_entity_def *entity, throng_protected *guard)
 {
-    static const throng_entity_def upkeep = {.start = hire_usher, .destroy = destroy};
+    static const throng_entity_def upkeep = {.start = line_hire_usher, .destroy = destroy};
     static const throng_entity_def patience = {.metrics = line_patience_metrics};
     static const throng_entity_def balking = {.metrics = line_balk_metrics};
     line *row = throng_section_object(section);

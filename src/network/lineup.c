@@ -2,6 +2,7 @@
 #include "network/lineup.h"
 
 #include "base/compiler.h"
+#include "network/keeping.h"
 #include "throng/sim.h"
 
 #include <stdlib.h>
@@ -151,4 +152,52 @@ int64_t lineup_rank_of(double value)
     int64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
     return bits < 0 ? -(bits & INT64_MAX) : bits;
+}
+
+throng_handle lineup_next(throng_agent *self, const lineup *order, throng_handle agent)
+{
+    if (!order->keyed)
+        return *link_of(self, agent);
+    const uint32_t place = *place_of(self, order, agent);
+    return place < order->heap.count ? order->heap.items[place].agent : THRONG_NOBODY;
+}
+
+void lineup_keep_key(throng_archive *archive, const char *name, lineup_key *key)
+{
+    throng_keep_group(archive, name);
+    throng_keep(archive, "major", &key->major);
+    throng_keep(archive, "minor", &key->minor);
+    throng_keep_close(archive);
+}
+
+/* Adding them in the heap's order makes the same heap, from which a random discipline draws. */
+static void keep_heap(throng_archive *archive, const throng_kind *kind, lineup *order,
+                      bool had_keys)
+{
+    throng_agent *self = throng_archive_self(archive);
+    const bool restoring = throng_is_restoring(archive);
+    const size_t count = throng_keep_list(archive, "members", order->heap.count);
+    for (size_t i = 0; i < count; i++) {
+        lineup_slot slot = restoring ? (lineup_slot){.key.minor = (int64_t)i - (int64_t)count}
+                                     : order->heap.items[i];
+        throng_keep_next(archive);
+        if (had_keys)
+            lineup_keep_key(archive, "key", &slot.key);
+        if (keep_required_agent(archive, "agent", kind, &slot.agent) && restoring &&
+            throng_archive_check(archive, !*place_of(self, order, slot.agent)))
+            lineup_add(self, order, slot.agent, slot.key);
+    }
+    throng_keep_close(archive);
+}
+
+void lineup_keep(throng_archive *archive, const char *name, const throng_kind *kind, lineup *order)
+{
+    bool had_keys = order->heap.count > 0;
+    throng_keep_group(archive, name);
+    throng_keep(archive, "keyed", &had_keys);
+    if (order->keyed)
+        keep_heap(archive, kind, order, had_keys);
+    else if (throng_archive_check(archive, !had_keys))
+        order->last = keep_chain(archive, "members", kind, &order->first, 0);
+    throng_keep_close(archive);
 }

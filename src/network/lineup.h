@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "throng/agent.h"
+#include "throng/keep.h"
 
 typedef struct {
     int64_t major, minor;
@@ -36,6 +37,12 @@ void lineup_free(lineup *order);
 void lineup_add(throng_agent *self, lineup *order, throng_handle agent, lineup_key key);
 void lineup_remove(throng_agent *self, lineup *order, throng_handle agent);
 size_t lineup_count(throng_agent *self, const lineup *order);
+/* Visits all from `first`; with keys, in no meaningful order. THRONG_NOBODY follows the last. */
+throng_handle lineup_next(throng_agent *self, const lineup *order, throng_handle agent);
+/* One that was saved without keys may be restored with them: its agents go first, in their order.
+ */
+void lineup_keep(throng_archive *archive, const char *name, const throng_kind *kind, lineup *order);
+void lineup_keep_key(throng_archive *archive, const char *name, lineup_key *key);
 
 /* ---- Only without keys ---- */
 

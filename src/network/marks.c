@@ -112,10 +112,41 @@ static void end(throng_agent *self, const item_trait *trait, throng_handle endin
     give_back_table(self, trait->owner, trait_of(self, trait, ending));
 }
 
+static void keep_mark(throng_archive *archive, mark *kept)
+{
+    throng_keep_next(archive);
+    throng_keep(archive, "mark", &kept->key);
+    throng_keep(archive, "lap", &kept->lap);
+    throng_keep(archive, "time", &kept->time);
+}
+
+static void keep(throng_archive *archive, const item_trait *trait, throng_handle kept)
+{
+    throng_agent *self = throng_archive_self(archive);
+    marks *held = trait_of(self, trait, kept);
+    const bool restoring = throng_is_restoring(archive);
+    throng_keep(archive, "laps", &held->laps);
+    throng_keep(archive, "inherits_marks", &held->inherited);
+    size_t count = throng_keep_list(archive, "marks", held->count);
+    for (size_t i = 0; !restoring && i < marks_slot_count(held); i++)
+        if (marks_slots(held)[i].key)
+            keep_mark(archive, &marks_slots(held)[i]);
+    for (mark next = {0}; restoring && count > 0; count--) {
+        keep_mark(archive, &next);
+        if (throng_archive_check(archive, next.key))
+            marks_put(self, trait->owner, held, next);
+    }
+    throng_keep_close(archive);
+}
+
 void mark_store_open(mark_store *store, network *net)
 {
-    store->trait = (item_trait){
-        .size = sizeof(marks), .owner = store, .copy = copy, .merge = merge, .end = end};
+    store->trait = (item_trait){.size = sizeof(marks),
+                                .owner = store,
+                                .copy = copy,
+                                .merge = merge,
+                                .end = end,
+                                .keep = keep};
     throng_protected_init(&store->guard, THRONG_RANK_INNERMOST);
     network_add_trait(net, &store->trait);
 }

@@ -85,6 +85,22 @@ static throng_wait mechanic_step(throng_agent *self)
     return await_repair(self, me);
 }
 
+static void draw_uptime(throng_agent *self, mechanic *me, const server *worker)
+{
+    me->due =
+        wear_of(self, worker) + throng_formula_duration(worker->terms->uptime, self,
+                                                        throng_random_of(self, worker->mechanic));
+}
+
+void mechanic_draw_anew(throng_agent *self, server *worker)
+{
+    mechanic *me = throng_state_of(self, worker->mechanic);
+    if (me->repairing)
+        return;
+    draw_uptime(self, me, worker);
+    throng_rouse(self, worker->mechanic);
+}
+
 void mechanic_hire(throng_agent *self, queue *q, server *worker)
 {
     worker->mechanic = throng_spawn(self, q->line.at.net->mechanics,
@@ -93,14 +109,27 @@ void mechanic_hire(throng_agent *self, queue *q, server *worker)
         return;
     q->changers++;
     mechanic *hired = throng_state_of(self, worker->mechanic);
-    *hired = (mechanic){.charge = worker->me,
-                        .failed_at = -1,
-                        .due = throng_formula_duration(worker->terms->uptime, self,
-                                                       throng_random_of(self, worker->mechanic))};
+    *hired = (mechanic){.charge = worker->me, .failed_at = -1};
+    draw_uptime(self, hired, worker);
     throng_release(self, worker->mechanic, watch_wear(self, hired, worker));
+}
+
+static void keep(throng_archive *archive, throng_handle agent, void *state)
+{
+    throng_agent *self = throng_archive_self(archive);
+    const network *net = throng_shared_of(self, agent);
+    mechanic *me = state;
+    if (keep_required_agent(archive, "server", net->servers, &me->charge))
+        server_of(self, me->charge)->mechanic = agent;
+    throng_keep(archive, "repairing", &me->repairing);
+    throng_keep(archive, "has_item", &me->has_item);
+    throng_keep(archive, "instant_failures", &me->instant_failures);
+    throng_keep(archive, "failed_at", &me->failed_at);
+    throng_keep(archive, "due", &me->due);
 }
 
 const throng_kind_def mechanic_agent = {.name = "mechanic",
                                         .state_size = sizeof(mechanic),
                                         .step = mechanic_step,
+                                        .keep = keep,
                                         .phase = THRONG_PHASE_CAPACITY};

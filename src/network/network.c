@@ -19,9 +19,7 @@ static void lay_out_items(network *net)
     net->item_size = sizeof(item);
     if (!net->detailed)
         return;
-    const size_t attributes =
-        net->attribute_count ? net->attribute_count : (size_t)THRONG_ITEM_ATTRIBUTES;
-    net->item_size += sizeof(item_details) + attributes * sizeof(double);
+    net->item_size += sizeof(item_details) + network_attributes(net) * sizeof(double);
     for (item_trait *trait = net->traits; trait; trait = trait->next) {
         trait->offset = net->item_size;
         net->item_size += aligned(trait->size);
@@ -53,14 +51,18 @@ static void add_busiest_kinds(throng_sim *sim, network *net)
     net->servers = throng_kind_add(sim, &servers);
 }
 
-/* It is the first of the network's entities, so all others start after it. */
-static void start(throng_agent *self, void *object)
+/* It is the first of the network's entities, so all others are prepared after it. */
+static void prepare(throng_agent *self, void *object)
 {
     network *net = object;
+    throng_sim *sim = throng_sim_of(self);
     lay_out_items(net);
-    add_busiest_kinds(throng_sim_of(self), net);
-    for (station *at = net->stations; at; at = at->next)
+    add_busiest_kinds(sim, net);
+    net->by_node = throng_alloc(sim, throng_scenery_of(sim)->node_count + 1, sizeof(station *));
+    for (station *at = net->stations; at && net->by_node; at = at->next) {
+        net->by_node[at->node] = at;
         ready(at);
+    }
     ready(net->nowhere);
     net->entangled |= resources_may_deadlock(net, false);
     knots_mark_perils(net);
@@ -108,8 +110,18 @@ static void destroy(void *object)
     deadlock_free(net);
 }
 
-static const throng_entity_def network_entity = {
-    .start = start, .inspect = inspect, .expects = expects, .destroy = destroy};
+static const throng_entity_def network_entity = {.prepare = prepare,
+                                                 .keep = network_keep,
+                                                 .resume = network_resume,
+                                                 .inspect = inspect,
+                                                 .expects = expects,
+                                                 .destroy = destroy};
+
+static throng_kind *add_kind(throng_sim *sim, network *net, throng_kind_def def)
+{
+    def.shared = net;
+    return throng_kind_add(sim, &def);
+}
 
 static network *create(const throng_section *section)
 {
@@ -123,12 +135,13 @@ static network *create(const throng_section *section)
     const throng_counts limits = throng_section_limits(section);
     *net = (network){.porters = throng_kind_add(sim, &porter_agent),
                      .ushers = throng_kind_add(sim, &usher_agent),
-                     .mechanics = throng_kind_add(sim, &mechanic_agent),
+                     .mechanics = add_kind(sim, net, mechanic_agent),
                      .rosters = throng_kind_add(sim, &roster_agent),
                      .foremen = throng_kind_add(sim, &foreman_agent),
                      .bearers = throng_kind_add(sim, &bearer_agent),
-                     .couriers = throng_kind_add(sim, &courier_agent),
+                     .couriers = add_kind(sim, net, courier_agent),
                      .nowhere = nowhere,
+                     .run = throng_section_first(section, "run"),
                      .attribute_count = throng_section_attribute_count(section),
                      .arrivals.limit = limits.arrivals,
                      .entries.limit = limits.entries,
@@ -138,9 +151,8 @@ static network *create(const throng_section *section)
     const bool ends_by_count =
         throng_sim_settings(sim)->until == THRONG_NEVER &&
         (limits.entries != THRONG_UNLIMITED || limits.exits != THRONG_UNLIMITED);
-    net->stops_on_deadlock =
-        throng_section_on_deadlock(section) == THRONG_DEADLOCK_STOP ||
-        (ends_by_count && !throng_section_has(throng_section_first(section, "run"), "on_deadlock"));
+    net->stops_on_deadlock = throng_section_on_deadlock(section) == THRONG_DEADLOCK_STOP ||
+                             (ends_by_count && !throng_section_has(net->run, "on_deadlock"));
     portrait_name_attributes(section, net);
     net->tracked = limits.arrivals != THRONG_UNLIMITED || limits.entries != THRONG_UNLIMITED ||
                    limits.exits != THRONG_UNLIMITED;

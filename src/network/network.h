@@ -8,6 +8,7 @@
 #define NETWORK_NETWORK_H
 
 #include "base/array.h"
+#include "network/keeping.h"
 #include "throng/network.h"
 
 typedef struct station station;
@@ -39,6 +40,9 @@ typedef struct item_trait {
                   throng_handle whole);
     /* In the item's last step, however it ends, outside any lock. */
     void (*end)(throng_agent *self, const struct item_trait *trait, throng_handle ending);
+
+    /* Names must differ from those of other traits and of the item's details. */
+    void (*keep)(throng_archive *archive, const struct item_trait *trait, throng_handle kept);
 
     size_t offset; /* these two are the network's */
     struct item_trait *next;
@@ -73,6 +77,7 @@ static inline throng_key key_below(const throng_section *section, child_key chil
 /* A count that ends the run. */
 typedef struct {
     int64_t limit, count;
+    bool is_new; /* the saved run had no such limit, or this one has none */
 } quota;
 
 typedef struct network {
@@ -80,6 +85,8 @@ typedef struct network {
         *couriers, *bearers;
     station *stations, *last_station; /* a list of all, in the order of building */
     station *nowhere;                 /* the stop of an item that leaves by no sink */
+    station **by_node;                /* from the `prepare` hook on; NULL for a resource */
+    const throng_section *run;
     size_t station_count;
     int64_t finite_places; /* in all stations */
 
@@ -87,6 +94,7 @@ typedef struct network {
     bool detailed;
     bool detailed_for_history; /* and for nothing else, so its items take no more steps than without
                                 */
+    bool lacked_details;       /* in the run that was saved */
     size_t attribute_count, item_size;
     item_trait *traits;
     /* An item may wait for something that another holds wherever it goes, such as a resource. Then
@@ -106,6 +114,7 @@ typedef struct network {
     ARRAY_OF(hope *) suspects;
     search *inquiry;
     bool deadlocked;
+    bool reconsiders;   /* a branch may have brought a deadlock about, or ended one */
     station *expectant; /* the latest that had a use for a background timer */
 
     struct atlas *atlas; /* for least-time routing */
@@ -118,6 +127,16 @@ typedef struct network {
 network *network_of(const throng_section *section);
 /* From a `build` or `connect` hook. The trait must stay in place. */
 void network_add_trait(network *net, item_trait *trait);
+
+/* How many attributes an item with details has. */
+static inline size_t network_attributes(const network *net)
+{
+    return net->attribute_count ? net->attribute_count : (size_t)THRONG_ITEM_ATTRIBUTES;
+}
+
+/* Its entity's hooks. */
+void network_keep(throng_archive *archive, void *object);
+void network_resume(throng_archive *archive, void *object);
 
 /* Most changes are by one, for which the sums of a level take a third of the work. */
 static inline void level_move_to(throng_level *level, throng_time now, int64_t value)

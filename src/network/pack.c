@@ -101,6 +101,22 @@ void pack_end(throng_agent *self, const item_trait *trait, throng_handle ending)
     }
 }
 
+void pack_keep(throng_archive *archive, const item_trait *trait, throng_handle kept)
+{
+    throng_agent *self = throng_archive_self(archive);
+    packing *whole = packing_of(self, trait, kept);
+    throng_keep_group(archive, "pack");
+    throng_keep_pointer(archive, "maker", "packer", &whole->maker);
+    throng_keep(archive, "count", &whole->count);
+    throng_keep(archive, "delivered", &whole->delivered);
+    keep_chain(archive, "contents", item_of(self, kept)->at->items, &whole->first,
+               trait->offset + offsetof(packing, next));
+    throng_keep_close(archive);
+    throng_archive_check(archive, whole->maker || !whole->first);
+    for (throng_handle each = whole->first; each; each = packing_of(self, trait, each)->next)
+        packing_of(self, trait, each)->container = kept;
+}
+
 throng_handle pack_next_within(throng_agent *self, const item_trait *trait, throng_handle outermost,
                                throng_handle latest)
 {

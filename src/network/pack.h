@@ -51,6 +51,7 @@ const item_trait *pack_trait(const throng_section *any);
 throng_handle pack_make(throng_agent *self, packer *maker, int64_t count);
 /* The trait's `end`: whatever is still inside ends too. */
 void pack_end(throng_agent *self, const item_trait *trait, throng_handle ending);
+void pack_keep(throng_archive *archive, const item_trait *trait, throng_handle kept);
 /* Visits all that is in `outermost`, at any depth. Start from itself; THRONG_NOBODY is the end. */
 throng_handle pack_next_within(throng_agent *self, const item_trait *trait, throng_handle outermost,
                                throng_handle latest);

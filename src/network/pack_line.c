@@ -193,4 +193,5 @@ const station_def packer_def = {.type = THRONG_NODE_PACK,
 const throng_kind_def clerk_agent = {.name = "clerk",
                                      .state_size = sizeof(packer *),
                                      .step = keep_times,
+                                     .keep = attendant_check,
                                      .phase = THRONG_PHASE_CAPACITY};

@@ -45,6 +45,29 @@ static void start(throng_agent *self, void *object)
                            key_below(maker->row.at.section, ATTENDANT_KEY), maker, throng_go_on());
 }
 
+static void keep(throng_archive *archive, void *object)
+{
+    packer *maker = object;
+    line_keep(archive, &maker->row);
+    throng_keep_landmark(archive, "packer", maker);
+    keep_founding_key(archive, maker->row.at.section, "longest_wait", maker->tires);
+    attendant_keep(archive, "clerk", maker->eldest->clerks, &maker->clerk, maker);
+    throng_keep(archive, "clerk_due", &maker->clerk_due);
+    throng_keep(archive, "made", &maker->made);
+    throng_keep(archive, "sailings", &maker->sailings);
+    throng_archive_check(archive, maker->sailings >= 0 &&
+                                      (maker->clerk || !(maker->tires || maker->departures.count)));
+}
+
+static void resume(throng_archive *archive, void *object)
+{
+    const throng_section *section = ((const station *)object)->section;
+    if (throng_section_changed(section, "size") || throng_section_changed(section, "minimum") ||
+        throng_section_changed(section, "longest_wait"))
+        line_settle(throng_archive_self(archive), object);
+    line_resume(archive, object);
+}
+
 static bool check_keys(const throng_section *section, const packer *maker)
 {
     const bool timed = maker->tires || maker->departures.count;
@@ -78,8 +101,12 @@ static bool check_keys(const throng_section *section, const packer *maker)
 
 static bool build(throng_section *section)
 {
-    static const throng_entity_def entity = {
-        .metrics = metrics, .start = start, .verify = line_verify_count, .portray = portray};
+    static const throng_entity_def entity = {.metrics = metrics,
+                                             .start = start,
+                                             .keep = keep,
+                                             .resume = resume,
+                                             .verify = line_verify_count,
+                                             .portray = portray};
     static const throng_entity_def sailings = {.metrics = sailing_metrics};
     packer *maker = throng_section_object(section);
     station *at = &maker->row.at;
@@ -89,7 +116,7 @@ static bool build(throng_section *section)
         return false;
     maker->eldest = eldest_like(section);
     if (maker == maker->eldest) {
-        maker->trait = (item_trait){.size = sizeof(packing), .end = pack_end};
+        maker->trait = (item_trait){.size = sizeof(packing), .end = pack_end, .keep = pack_keep};
         network_add_trait(at->net, &maker->trait);
         maker->clerks = throng_kind_add(throng_section_sim(section), &clerk_agent);
     }
@@ -103,9 +130,10 @@ static bool build(throng_section *section)
 static const throng_key_def keys[] = {
     {"size", THRONG_KEY_LIMIT, offsetof(packer, size), .fallback = "unlimited", .min = 1,
      .max = INT32_MAX, .help = "Items in a full pack."},
-    {"departures", THRONG_KEY_TIMES, offsetof(packer, departures), .strict_units = true,
+    {"departures", THRONG_KEY_TIMES, offsetof(packer, departures), .fixed = true,
+     .strict_units = true,
      .help = "Packs leave at these times alone, with up to `size` of the items that wait."},
-    {"cycle", THRONG_KEY_TIME, offsetof(packer, cycle),
+    {"cycle", THRONG_KEY_TIME, offsetof(packer, cycle), .fixed = true,
      .help = "The departures repeat after this long."},
     {"longest_wait", THRONG_KEY_TIME, offsetof(packer, longest_wait),
      .help = "A pack leaves before it is full once its first item has waited this long."},

@@ -204,6 +204,13 @@ throng_protected *traffic_enrol(path *way, const throng_section *section);
 void traffic_book(throng_agent *self, path *way);
 void traffic_note_refusal(throng_agent *self, station *at);
 
+/* From the path's hook. */
+void traffic_keep_booking(throng_archive *archive, path *way);
+
+/* ---- path_keep.c ---- */
+
+void path_keep(throng_archive *archive, void *object);
+
 /* ---- path_layout.c ---- */
 
 /* Once all stations are linked: settles its length, and its course on the plan. */

@@ -112,7 +112,7 @@ static bool read_motion(const throng_section *section, path *way)
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {
-        .metrics = metrics, .restart = restart, .portray = portray};
+        .metrics = metrics, .restart = restart, .keep = path_keep, .portray = portray};
     path *way = throng_section_object(section);
     throng_protected *guard = read_motion(section, way) ? traffic_enrol(way, section) : NULL;
     const throng_node_def node = {.capacity = THRONG_UNLIMITED};
@@ -154,27 +154,29 @@ static bool connect(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"length", THRONG_KEY_NUMBER, offsetof(path, metres), .unit = "m", .max = PATH_LONGEST,
+    {"length", THRONG_KEY_NUMBER, offsetof(path, metres), .fixed = true, .unit = "m",
+     .max = PATH_LONGEST,
      .help = "Without this, it is measured along `points`, or between the positions of the "
              "stations before and after it."},
-    {"points", THRONG_KEY_POINTS, offsetof(station, place), .unit = "m",
+    {"points", THRONG_KEY_POINTS, offsetof(station, place), .fixed = true, .unit = "m",
      .help = "Its course on the plan: the start, any bends, and the end."},
-    {"motion", THRONG_KEY_CHOICE, offsetof(path, motion), .fallback = "accumulating",
+    {"motion", THRONG_KEY_CHOICE, offsetof(path, motion), .fixed = true, .fallback = "accumulating",
      .words = "accumulating rigid self_propelled gravity",
      .help = "A conveyor on which items close up, a belt that stops as a whole, a lane for people "
              "or vehicles, or a slope."},
-    {"speed", THRONG_KEY_NUMBER, offsetof(path, top_speed), .unit = "m/time", .max = INFINITY,
+    {"speed", THRONG_KEY_NUMBER, offsetof(path, top_speed), .fixed = true, .unit = "m/time",
+     .max = INFINITY,
      .help =
          "Of a conveyor; or the limit for self-propelled items, whose item.speed may be lower."},
-    {"clearance", THRONG_KEY_NUMBER, offsetof(path, clearance), .unit = "m", .fallback = "0",
-     .max = PATH_LONGEST,
+    {"clearance", THRONG_KEY_NUMBER, offsetof(path, clearance), .fixed = true, .unit = "m",
+     .fallback = "0", .max = PATH_LONGEST,
      .help = "The least gap between one item's back and the next one's front."},
-    {"restart_delay", THRONG_KEY_TIME, offsetof(path, restart_delay), .fallback = "0",
-     .help = "How long a self-propelled item takes to follow the one before it."},
-    {"slope", THRONG_KEY_NUMBER, offsetof(path, slope), .max = 1e6,
+    {"restart_delay", THRONG_KEY_TIME, offsetof(path, restart_delay), .fixed = true,
+     .fallback = "0", .help = "How long a self-propelled item takes to follow the one before it."},
+    {"slope", THRONG_KEY_NUMBER, offsetof(path, slope), .fixed = true, .max = 1e6,
      .help = "A gravity channel's drop for each unit of level distance, such as 10%."},
-    {"friction", THRONG_KEY_NUMBER, offsetof(path, friction), .fallback = "0", .max = 1e6,
-     .help = "Its coefficient of friction."},
+    {"friction", THRONG_KEY_NUMBER, offsetof(path, friction), .fixed = true, .fallback = "0",
+     .max = 1e6, .help = "Its coefficient of friction."},
     ROUTING_KEYS,
     {0}};
 

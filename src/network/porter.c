@@ -68,7 +68,20 @@ static throng_wait porter_step(throng_agent *self)
     return throng_end();
 }
 
+static void keep(throng_archive *archive, throng_handle agent, void *state)
+{
+    porter *me = state;
+    carrier_keep(archive, agent, &me->hands);
+    station_keep_pointer(archive, "to", &me->gone.to);
+    throng_keep(archive, "entered", &me->gone.entered);
+    throng_keep(archive, "buffered_at", &me->gone.buffered_at);
+    throng_keep(archive, "holds_place", &me->holds_place);
+    if (throng_archive_check(archive, me->gone.to) && me->next)
+        porter_of(throng_archive_self(archive), me->next)->previous = agent;
+}
+
 const throng_kind_def porter_agent = {.name = "porter",
                                       .state_size = sizeof(porter),
                                       .step = porter_step,
+                                      .keep = keep,
                                       .phase = THRONG_PHASE_COMPLETION};

@@ -195,19 +195,29 @@ static OUT_OF_LINE bool stand_down(throng_agent *self, queue *q, server *worker)
     return worker->job != JOB_NONE;
 }
 
+/* Of a queue that is not managed, once a branch has left it fewer servers. */
+static COLD bool go_home(throng_agent *self, queue *q, server *worker)
+{
+    set_job(self, q, worker, JOB_NONE, OFF_DUTY);
+    queue_settle(self, &q->line.at);
+    return false;
+}
+
 /* Others that get in as the lock is left may give it an item: then they rouse it. */
 static HOT bool take_next(throng_agent *self, queue *q, server *worker, manner way)
 {
     bool has_next = true;
     if (LIKELY(q->line.waiting.first &&
-               (way == BARE || !q->managed || staff_carries_on(q, worker)))) {
+               (way == BARE || (q->managed ? staff_carries_on(q, worker) : worker->rostered)))) {
         hand_next(self, q, worker, way);
         if (way == IN_FULL && worker->job != JOB_GIVEN)
             set_job(self, q, worker, JOB_GIVEN, WORKING);
         if (way == IN_FULL && q->buffer)
             buffer_let_in(self, q);
     } else {
-        has_next = stand_down(self, q, worker);
+        has_next = way == IN_FULL && UNLIKELY(!worker->rostered) && !q->managed
+                       ? go_home(self, q, worker)
+                       : stand_down(self, q, worker);
         worker->dozing = !has_next;
     }
     station_leave_as(self, &q->line.at, way);

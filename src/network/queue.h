@@ -29,7 +29,7 @@ typedef struct {
      .help = (shifts_help)},                                                                       \
     {"cycle", THRONG_KEY_TIME, offsetof(type, terms.cycle), .group = "staffing",                   \
      .help = "The time after which the shifts repeat."},                                           \
-    {"at_shift_end", THRONG_KEY_CHOICE, offsetof(type, terms.at_shift_end), .fallback = "finish",  \
+    {"at_shift_end", THRONG_KEY_CHOICE, offsetof(type, terms.at_shift_end), .fixed = true, .fallback = "finish",  \
      .words = "finish resume restart resample", .group = "staffing",                               \
      .help = "A server going off duty finishes its item, or puts it back to be resumed, "          \
              "restarted, or restarted with a new service time."},                                  \
@@ -55,15 +55,23 @@ typedef enum {
     JOB_BLOCKED
 } job_state;
 
-/* What a server's own thread does next. */
-typedef enum { SERVER_FINISHES, SERVER_LOOKS, SERVER_IS_FREED } server_stage;
+/* What a server's own thread does next. The last two keep one that a branch has sent home off the
+ * bare path, where it would take the next item. */
+typedef enum {
+    SERVER_FINISHES,
+    SERVER_LOOKS,
+    SERVER_IS_FREED,
+    SERVER_FINISHES_LAST,
+    SERVER_LOOKS_LAST,
+    SERVER_STAGES
+} server_stage;
 
 /* A [server] section. */
 typedef struct post {
     terms terms;
     throng_section *section, *of;
     struct post *next; /* of its queue, in file order */
-    throng_handle agent;
+    throng_handle agent, roster;
 
     /* Under the queue's guard. */
     int64_t served;
@@ -126,9 +134,9 @@ typedef struct queue {
     lineup reserves;       /* the others: the first to come on first */
     int64_t rostered_count, most_to_come; /* the latter: on any shift from now on */
     throng_time next_shift;
-    int64_t paused;   /* how many are JOB_PAUSED */
-    int64_t changers; /* its rosters and mechanics */
-    bool foreman_is_due;
+    int64_t paused;                /* how many are JOB_PAUSED */
+    int64_t changers;              /* its rosters and mechanics */
+    throng_handle roster, foreman; /* while they live */
     throng_level on_duty;
 
     /* Likewise, with a buffer. */
@@ -194,6 +202,8 @@ void queue_note_loss(throng_agent *self, queue *q);
 
 /* After any of a server's fields has changed. */
 void staff_note(throng_agent *self, queue *q, server *worker);
+/* The part of that which has it filed anew. */
+void staff_file_later(queue *q, server *worker);
 /* Brings the queue's lineups up to date. */
 void staff_refile(throng_agent *self, queue *q);
 /* Whether a server that is rid of its item takes the line's next, whatever others do. */
@@ -210,9 +220,14 @@ throng_time staff_time_spent(throng_agent *self, const server *worker, activity 
 
 /* ---- mechanic.c, roster.c, foreman.c and courier.c ---- */
 
-/* These two from the queue's `start` hook. A roster is of all its servers, or of one named. */
+/* These two from the queue's `start` or `resume` hook. A roster is of all its servers, or of one
+ * named. */
 void mechanic_hire(throng_agent *self, queue *q, server *worker);
 void roster_hire(throng_agent *self, queue *q, post *named);
+/* In a branch: the uptime begins anew, unless the server is down. */
+void mechanic_draw_anew(throng_agent *self, server *worker);
+/* From the hook of the queue, or of the named server. */
+void roster_keep(throng_archive *archive, queue *q, post *named);
 /* Leaves the guard after a change of shift, a failure or a repair, and sees to what follows. */
 void queue_leave_changed(throng_agent *self, queue *q);
 /* Offers a blocked server's item again and again, and releases the server once it is in. */
@@ -224,6 +239,12 @@ void queue_init_hopes(queue *q);
 hope *queue_hope_of_room(throng_agent *self, station *at, const station *from);
 hope *queue_hope_of_item(throng_agent *self, station *at, throng_handle held);
 bool queue_expects(throng_agent *self, const station *at);
+
+/* ---- queue_keep.c: the hooks of a queue, a named server and a server's agent ---- */
+
+void queue_keep(throng_archive *archive, void *object);
+void post_keep(throng_archive *archive, void *object);
+void server_keep(throng_archive *archive, throng_handle agent, void *state);
 
 /* ---- queue_entity.c, queue_metrics.c, terms.c and server_section.c ---- */
 

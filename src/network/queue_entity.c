@@ -35,7 +35,7 @@ static bool hire_staff(throng_agent *self, queue *q)
             roster_hire(self, q, named);
         named = named->next;
     }
-    if (q->terms.shifts.count)
+    if (q->terms.shifts.count && !q->roster)
         roster_hire(self, q, NULL);
     return !throng_failure(throng_sim_of(self));
 }
@@ -58,6 +58,72 @@ static void start(throng_agent *self, void *object)
         queue_admit(self, at, created, at->net->nowhere);
     }
 }
+
+/* ---- A branch ---- */
+
+static bool has_changed(const queue *q, const post *named, const char *key)
+{
+    return throng_section_changed(q->line.at.section, key) ||
+           (named && throng_section_changed(named->section, key));
+}
+
+static bool has_other_shifts(const queue *q, const post *named)
+{
+    return (named ? &named->terms : &q->terms)->shifts.count &&
+           (has_changed(q, named, "shifts") || has_changed(q, named, "cycle"));
+}
+
+/* One that is sent home first finishes its item. */
+static void set_employed(throng_agent *self, queue *q, server *worker, bool employed)
+{
+    if (q->managed) {
+        staff_set_rostered(self, q, worker, employed);
+        return;
+    }
+    worker->rostered = employed;
+    if (worker->job == JOB_NONE)
+        queue_count_as(self, q, worker, employed ? IDLE : OFF_DUTY);
+    else if (worker->stage == SERVER_FINISHES)
+        worker->stage = SERVER_FINISHES_LAST;
+    else if (worker->stage == SERVER_LOOKS)
+        worker->stage = SERVER_LOOKS_LAST;
+}
+
+static void renew_terms(throng_agent *self, queue *q, server *worker)
+{
+    post *named = worker->post;
+    const bool employed = worker->rank < q->servers;
+    if (!named && !q->terms.shifts.count && worker->rostered != employed)
+        set_employed(self, q, worker, employed);
+    if (worker->terms->uptime && !worker->mechanic)
+        mechanic_hire(self, q, worker);
+    else if (worker->mechanic &&
+             (has_changed(q, named, "uptime") || has_changed(q, named, "wears")))
+        mechanic_draw_anew(self, worker);
+    if (named && has_other_shifts(q, named) && named->roster)
+        throng_rouse(self, named->roster);
+    else if (named && has_other_shifts(q, named))
+        roster_hire(self, q, named);
+}
+
+static void resume(throng_archive *archive, void *object)
+{
+    throng_agent *self = throng_archive_self(archive);
+    queue *q = object;
+    for (throng_handle each = q->staff; each; each = server_of(self, each)->colleague) {
+        server *worker = server_of(self, each);
+        if (throng_is_branching(archive))
+            renew_terms(self, q, worker);
+        throng_archive_check(archive, !worker->terms->uptime == !worker->mechanic);
+    }
+    if (has_other_shifts(q, NULL) && q->roster)
+        throng_rouse(self, q->roster);
+    if ((has_other_shifts(q, NULL) || has_changed(q, NULL, "servers")) && hire_staff(self, q))
+        line_settle(self, &q->line);
+    line_resume(archive, &q->line);
+}
+
+/* ---- At a safepoint ---- */
 
 static void verify(throng_agent *self, const void *object)
 {
@@ -89,6 +155,8 @@ static void destroy(void *object)
 
 const throng_entity_def queue_entity = {.metrics = queue_metrics,
                                         .start = start,
+                                        .keep = queue_keep,
+                                        .resume = resume,
                                         .restart = queue_restart,
                                         .verify = verify,
                                         .portray = queue_portray,

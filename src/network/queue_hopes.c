@@ -9,7 +9,7 @@ static bool has_a_future(const queue *q, const server *worker)
     if (worker->rostered)
         return true;
     if (!q->terms.shifts.count)
-        return worker->post->returns;
+        return worker->post && worker->post->returns;
     return q->posts ? q->most_to_come > worker->rank
                     : q->most_to_come > 0 && worker->job != JOB_NONE;
 }

@@ -36,7 +36,7 @@ static bool build(throng_section *section)
 {
     static const station_def def = {.type = THRONG_NODE_RELEASE, .approach = approach};
     static const throng_entity_def entity = {
-        .metrics = metrics, .verify = verify, .portray = portray};
+        .metrics = metrics, .verify = verify, .portray = portray, .keep = station_keep};
     release *point = throng_section_object(section);
     const throng_section *first = throng_section_first(section, throng_resource_kind.name);
     if (!first)
@@ -49,8 +49,8 @@ static bool build(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"resources", THRONG_KEY_LIST, offsetof(release, listed), .words = "resource", .min = 1,
-     .max = INT32_MAX,
+    {"resources", THRONG_KEY_LIST, offsetof(release, listed), .fixed = true, .words = "resource",
+     .min = 1, .max = INT32_MAX,
      .help = "What an item returns, such as crane, fitter: 2; without this, all that it holds."},
     ROUTING_KEYS,
     POSITION_KEY,

@@ -54,7 +54,8 @@ typedef struct {
     contest freed;   /* of members, by the best demand that their free units may serve */
     contest changes; /* of members, by their next change of shift */
     bool allotting;
-    throng_time stirred; /* when an item last asked for units, took them or returned them */
+    throng_handle roster; /* while it lives */
+    throng_time stirred;  /* when an item last asked for units, took them or returned them */
     spare_records holdings;
 } resource_pool;
 
@@ -104,7 +105,8 @@ struct resource {
     size_t seat;         /* in the pool's `members` */
     const double *peaks; /* the greatest capacity from each shift on */
     int64_t greatest;
-    claim **claims; /* by rising units */
+    int64_t held_at_restore; /* which a branch may have made more than that */
+    claim **claims;          /* by rising units */
     size_t claim_count;
 
     /* Under the guard. `in_use` exceeds `capacity` while holders work past the end of a shift. */
@@ -142,6 +144,8 @@ bool amounts_build(amounts *built, const station *user, throng_shares listed);
 extern const throng_kind_def resource_roster_agent;
 bool resource_plan_shifts(resource *stock);
 void pool_start(throng_agent *self, resource_pool *pool, throng_kind *rosters);
+/* After a branch has changed its capacity or its shifts. */
+void resource_renew(throng_agent *self, resource *stock, throng_kind *rosters);
 /* Whether a change of shift alone may yet satisfy it. */
 bool shifts_may_satisfy(throng_agent *self, const seize *asking);
 
@@ -154,6 +158,7 @@ bool resources_may_deadlock(const network *net, bool warns);
 /* ---- allotment.c, under the pool's guard ---- */
 
 bool demand_is_met(const demand *asked);
+void demand_file_under(demand *asked, claim *unmet);
 /* Notes the standing of the item whose turn it is at a seize, or CONTEST_EMPTY. */
 void demand_nominate(seize *asking, lineup_key standing);
 /* After any change of a resource's capacity or use. */
@@ -178,5 +183,12 @@ void holdings_pass_on(throng_agent *self, const item_trait *trait, throng_handle
                       throng_handle whole);
 /* Explains a claim's hope. */
 void claim_explain(throng_agent *self, search *inquiry, void *subject);
+
+/* ---- resource_keep.c: the hooks of a resource, a seize and the trait ---- */
+
+void resource_keep(throng_archive *archive, void *object);
+void resource_resume(throng_archive *archive, void *object);
+void seize_keep(throng_archive *archive, void *object);
+void belongings_keep(throng_archive *archive, const item_trait *trait, throng_handle kept);
 
 #endif

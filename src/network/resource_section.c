@@ -37,7 +37,8 @@ static void verify(throng_agent *self, const void *object)
     int64_t held = 0;
     for (const holding *each = stock->holders; each; each = each->next)
         held += each->held.units;
-    if (held != throng_level_value(&stock->in_use) || held > stock->greatest)
+    if (held != throng_level_value(&stock->in_use) ||
+        (held > stock->greatest && held > stock->held_at_restore))
         throng_fail(throng_sim_of(self), THRONG_BROKEN_INVARIANT,
                     "%s: items hold %" PRId64 " of its %" PRId64 " units, and it counts %" PRId64
                     " in use\n  an update of the resource was lost",
@@ -65,8 +66,10 @@ static void destroy(void *object)
 
 static bool build_for_all(resource *eldest, throng_section *section)
 {
-    eldest->trait = (item_trait){
-        .size = sizeof(belongings), .merge = holdings_pass_on, .end = holdings_return_all};
+    eldest->trait = (item_trait){.size = sizeof(belongings),
+                                 .merge = holdings_pass_on,
+                                 .end = holdings_return_all,
+                                 .keep = belongings_keep};
     network_add_trait(eldest->net, &eldest->trait);
     eldest->rosters = throng_kind_add(throng_section_sim(section), &resource_roster_agent);
     return eldest->rosters && pools_form(section);
@@ -76,6 +79,8 @@ static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {.metrics = metrics,
                                              .start = start,
+                                             .keep = resource_keep,
+                                             .resume = resource_resume,
                                              .verify = verify,
                                              .portray = portray,
                                              .destroy = destroy};
@@ -117,7 +122,7 @@ static const throng_key_def keys[] = {
      .help = "In place of `capacity`: the units from each time on, such as 0: 1, 8 h: 3."},
     {"cycle", THRONG_KEY_TIME, offsetof(resource, cycle),
      .help = "The shifts repeat after this long."},
-    {"position", THRONG_KEY_POINTS, offsetof(resource, place), .unit = "m",
+    {"position", THRONG_KEY_POINTS, offsetof(resource, place), .fixed = true, .unit = "m",
      .help = "Where it stands on the plan: x, y."},
     {0}};
 

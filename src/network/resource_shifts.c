@@ -66,6 +66,8 @@ static throng_wait keep_roster(throng_agent *self)
     while ((next = contest_winner(&pool->changes)).key.major <= throng_now(self))
         change_shift(self, pool->members[next.seat]);
     pool_allot(self, pool);
+    if (next.key.major == THRONG_NEVER)
+        pool->roster = THRONG_NOBODY;
     throng_leave(self, &pool->guard);
     return next.key.major == THRONG_NEVER ? throng_end()
                                           : throng_doze_lightly(self, next.key.major);
@@ -74,15 +76,35 @@ static throng_wait keep_roster(throng_agent *self)
 const throng_kind_def resource_roster_agent = {.name = "roster",
                                                .state_size = sizeof(resource_pool *),
                                                .step = keep_roster,
+                                               .keep = attendant_check,
                                                .phase = THRONG_PHASE_OPENING};
+
+static void call_roster(throng_agent *self, resource_pool *pool, throng_kind *rosters)
+{
+    if (pool->roster)
+        throng_rouse(self, pool->roster);
+    else if (pool->has_shifts)
+        pool->roster =
+            attendant_hire(self, rosters, key_below(pool->members[0]->section, ATTENDANT_KEY), pool,
+                           throng_go_on());
+}
 
 void pool_start(throng_agent *self, resource_pool *pool, throng_kind *rosters)
 {
     for (size_t i = 0; i < pool->member_count; i++)
         change_shift(self, pool->members[i]);
-    if (pool->has_shifts)
-        attendant_hire(self, rosters, key_below(pool->members[0]->section, ATTENDANT_KEY), pool,
-                       throng_go_on());
+    call_roster(self, pool, rosters);
+}
+
+void resource_renew(throng_agent *self, resource *stock, throng_kind *rosters)
+{
+    resource_pool *pool = stock->pool;
+    throng_enter(self, &pool->guard);
+    pool->stirred = throng_now(self);
+    change_shift(self, stock);
+    pool_allot(self, pool);
+    throng_leave(self, &pool->guard);
+    call_roster(self, pool, rosters);
 }
 
 bool shifts_may_satisfy(throng_agent *self, const seize *asking)

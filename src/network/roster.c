@@ -1,4 +1,5 @@
 /* A roster puts servers on duty and takes them off, as their shifts say. */
+#include "network/attendant.h"
 #include "network/queue.h"
 #include "network/timetable.h"
 
@@ -46,6 +47,11 @@ static const terms *terms_of(const roster *me)
     return me->named ? &me->named->terms : &me->q->terms;
 }
 
+static throng_handle *handle_of(const roster *me)
+{
+    return me->named ? &me->named->roster : &me->q->roster;
+}
+
 static throng_wait change_shift(throng_agent *self, const roster *me)
 {
     queue *q = me->q;
@@ -62,6 +68,8 @@ static throng_wait change_shift(throng_agent *self, const roster *me)
         staff_to(self, q, (int64_t)shift.value);
     }
     q->next_shift = shift.until;
+    if (shift.until == THRONG_NEVER)
+        *handle_of(me) = THRONG_NOBODY;
     queue_leave_changed(self, q);
     return shift.until == THRONG_NEVER ? throng_end() : throng_doze_lightly(self, shift.until);
 }
@@ -71,11 +79,26 @@ static throng_wait roster_step(throng_agent *self)
     return change_shift(self, throng_state(self));
 }
 
-void roster_hire(throng_agent *self, queue *q, post *named)
+static roster draw_up(throng_agent *self, queue *q, post *named)
 {
     roster made = {.q = q, .named = named};
     const terms *given = terms_of(&made);
     made.most = schedule_peaks(throng_sim_of(self), given->shifts, given->cycle);
+    return made;
+}
+
+void roster_keep(throng_archive *archive, queue *q, post *named)
+{
+    throng_agent *self = throng_archive_self(archive);
+    throng_handle *kept = handle_of(&(roster){.q = q, .named = named});
+    throng_keep_agent(archive, "roster", q->line.at.net->rosters, kept);
+    if (*kept && throng_is_restoring(archive))
+        *(roster *)throng_state_of(self, *kept) = draw_up(self, q, named);
+}
+
+void roster_hire(throng_agent *self, queue *q, post *named)
+{
+    const roster made = draw_up(self, q, named);
     const throng_section *owner = named ? named->section : q->line.at.section;
     const throng_handle hired =
         made.most ? throng_spawn(self, q->line.at.net->rosters, key_below(owner, ROSTER_KEY))
@@ -83,6 +106,7 @@ void roster_hire(throng_agent *self, queue *q, post *named)
     if (!hired)
         return;
     q->changers++;
+    *handle_of(&made) = hired;
     *(roster *)throng_state_of(self, hired) = made;
     throng_release(self, hired, change_shift(self, &made));
 }
@@ -90,4 +114,5 @@ void roster_hire(throng_agent *self, queue *q, post *named)
 const throng_kind_def roster_agent = {.name = "roster",
                                       .state_size = sizeof(roster),
                                       .step = roster_step,
+                                      .keep = attendant_check,
                                       .phase = THRONG_PHASE_CAPACITY};

@@ -43,7 +43,7 @@ typedef struct {
     {"to", THRONG_KEY_SHARES, offsetof(station, onward.to), .words = STOP_KINDS,                   \
      .group = "routing",                                                                           \
      .help = "Where items go next: one stop, several with their shares, or a list to choose from."},\
-    {"choose", THRONG_KEY_CHOICE, offsetof(station, onward.rule), .fallback = "share",             \
+    {"choose", THRONG_KEY_CHOICE, offsetof(station, onward.rule), .fixed = true, .fallback = "share",             \
      .words = "share turn shortest fastest", .group = "routing",                                   \
      .help = "How one of several stops is chosen: by chance, in turn, by the fewest items "        \
              "present, or by the least expected time to the item's goal."},                        \

@@ -188,8 +188,11 @@ static bool build(throng_section *section)
                                     .hope_of_room = hope_of_room,
                                     .hope_of_item = hope_of_waiting,
                                     .expects = expects};
-    static const throng_entity_def entity = {
-        .metrics = metrics, .verify = verify, .portray = portray};
+    static const throng_entity_def entity = {.metrics = metrics,
+                                             .verify = verify,
+                                             .keep = seize_keep,
+                                             .resume = line_resume,
+                                             .portray = portray};
     seize *asking = throng_section_object(section);
     station *at = &asking->row.at;
     asking->pool = ((const resource *)throng_section_object(asking->listed.items[0].target))->pool;
@@ -205,8 +208,8 @@ static bool build(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"resources", THRONG_KEY_LIST, offsetof(seize, listed), .required = true, .words = "resource",
-     .min = 1, .max = INT32_MAX,
+    {"resources", THRONG_KEY_LIST, offsetof(seize, listed), .fixed = true, .required = true,
+     .words = "resource", .min = 1, .max = INT32_MAX,
      .help = "What an item takes, all at once or not at all, such as crane, fitter: 2."},
     LINE_KEYS,
     ROUTING_KEYS,

@@ -142,6 +142,15 @@ static OUT_OF_LINE throng_wait look(throng_agent *self, server *me, queue *q, bo
     return rest(self, me, q);
 }
 
+static COLD throng_wait see_to_last_item(throng_agent *self, server *me, queue *q,
+                                         server_stage stage)
+{
+    if (stage == SERVER_FINISHES_LAST)
+        return pass_on(self, me, q);
+    me->stage = SERVER_FINISHES_LAST;
+    return look(self, me, q, false);
+}
+
 static OUT_OF_LINE throng_wait server_step(throng_agent *self)
 {
     server *me = throng_state(self);
@@ -150,8 +159,10 @@ static OUT_OF_LINE throng_wait server_step(throng_agent *self)
     me->stage = SERVER_FINISHES;
     if (stage == SERVER_FINISHES)
         return pass_on(self, me, q);
-    return stage == SERVER_LOOKS ? look(self, me, q, throng_timed_out(self))
-                                 : free_hands(self, me, q, me->next_stop);
+    if (stage == SERVER_LOOKS)
+        return look(self, me, q, throng_timed_out(self));
+    return stage == SERVER_IS_FREED ? free_hands(self, me, q, me->next_stop)
+                                    : see_to_last_item(self, me, q, stage);
 }
 
 throng_wait server_step_bare(throng_agent *self)
@@ -166,4 +177,5 @@ const throng_kind_def server_agent = {.name = "server",
                                       .state_size = sizeof(server),
                                       .step = server_step,
                                       .describe = server_describe,
+                                      .keep = server_keep,
                                       .phase = THRONG_PHASE_COMPLETION};

@@ -92,7 +92,7 @@ bool post_build(post *named, const queue *q)
 
 bool post_add_metrics(post *named, const queue *q)
 {
-    static const throng_entity_def entity = {.metrics = metrics};
+    static const throng_entity_def entity = {.metrics = metrics, .keep = post_keep};
     return section_add_metrics(named->section, &entity, named, q->line.at.guard);
 }
 
@@ -113,8 +113,8 @@ static bool build(throng_section *section)
 }
 
 static const throng_key_def keys[] = {
-    {"queue", THRONG_KEY_REFERENCE, offsetof(post, of), .required = true, .words = "queue",
-     .help = "The queue that it serves."},
+    {"queue", THRONG_KEY_REFERENCE, offsetof(post, of), .fixed = true, .required = true,
+     .words = "queue", .help = "The queue that it serves."},
     TERMS_KEYS(post, "How long its service takes; without this, as its queue says.",
                "When it is on duty, as `time: 1` and `time: 0`."),
     {0}};

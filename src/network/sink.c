@@ -25,12 +25,13 @@ typedef struct {
     size_t origin_count;
 } sink;
 
+/* NULL for an item that was under way when a branch closed the way from its origin. */
 static throng_tally *tally_from(const sink *end, uint32_t origin)
 {
     provenance *first = end->origins;
     for (size_t count = end->origin_count; count > 1; count -= count / 2)
         first += first[count / 2].from->node <= origin ? count / 2 : 0;
-    return &first->time;
+    return first->from->node == origin ? &first->time : NULL;
 }
 
 HOT void sink_receive_as(throng_agent *self, station *at, throng_handle arriving,
@@ -58,9 +59,34 @@ HOT void sink_absorb_as(throng_agent *self, const item *leaving, manner way)
         end->first = now;
     end->last = now;
     throng_tally_add(self, &end->time, now - leaving->born);
-    if (end->origin_count > 1)
-        throng_tally_add(self, tally_from(end, leaving->origin), now - leaving->born);
+    throng_tally *own = end->origin_count > 1 ? tally_from(end, leaving->origin) : NULL;
+    if (own)
+        throng_tally_add(self, own, now - leaving->born);
     station_leave_as(self, &end->at, way);
+}
+
+int64_t sink_count(const station *at)
+{
+    return ((const sink *)at)->count;
+}
+
+/* A lone origin has the sink's whole tally, so a branch must not leave it with that of others. */
+static void keep(throng_archive *archive, void *object)
+{
+    sink *end = object;
+    station_keep(archive, &end->at);
+    throng_keep(archive, "first", &end->first);
+    throng_keep(archive, "last", &end->last);
+    const uint64_t lone =
+        end->origin_count == 1
+            ? throng_key_of_name(0, throng_section_name(end->origins[0].from->section)) | 2
+            : end->origin_count > 1;
+    uint64_t saved = lone;
+    throng_keep(archive, "origins", &saved);
+    if (end->origin_count == 1 && saved && saved != lone && throng_is_branching(archive))
+        throng_section_error(end->at.section, NULL,
+                             "it has the times of items from an origin that no longer leads here\n"
+                             "  leave that way in its `to` with a tiny share, such as 1e-12");
 }
 
 static double throughput(throng_agent *self, const void *end)
@@ -115,7 +141,7 @@ static bool add_gauges(const throng_section *section)
 
 static bool build(throng_section *section)
 {
-    static const throng_entity_def entity = {.metrics = metrics, .portray = portray};
+    static const throng_entity_def entity = {.metrics = metrics, .portray = portray, .keep = keep};
     static const station_def def = {.type = THRONG_NODE_SINK};
     station_of(section)->drains = true;
     return station_build(section, &def, (throng_node_def){0}, &entity, NULL) && add_gauges(section);

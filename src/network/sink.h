@@ -10,4 +10,7 @@ void sink_receive_as(throng_agent *self, station *at, throng_handle arriving, co
 /* In the item's own last step. */
 void sink_absorb_as(throng_agent *self, const item *leaving, manner way);
 
+/* Since the warm-up. */
+int64_t sink_count(const station *at);
+
 #endif

@@ -10,28 +10,17 @@
 /* Arrivals at one instant, beyond the network's places, that show a source to be endless. */
 enum { MAX_INSTANT_ARRIVALS = 100000 };
 
-typedef enum {
-    MAKER_ARRIVES,
-    MAKER_GOES_ON,
-    MAKER_WAS_HELD_UP,
-    MAKER_AWAITS_BEARERS,
-    MAKER_IS_BACK
-} maker_stage;
-
-typedef struct {
-    carrier hands;
-    maker_stage stage;
-    bool lets_it_move; /* its last item went to a line that may pass it on at once */
-    int64_t made;
-    int64_t batches, owed;    /* the latter: of the present one */
-    int64_t occasions;        /* of a list of times, that have passed */
-    throng_key lineage;       /* its items' streams follow from it */
-    int64_t instant_arrivals; /* in a row, at `instant` */
-    throng_time instant;
-    throng_durations intervals;
-} maker;
-
 /* ---- When ---- */
+
+static COLD throng_wait retire(const maker *me)
+{
+    source *origin = (source *)me->hands.home;
+    if (!origin->population) {
+        origin->numbered = me->made;
+        origin->agent = THRONG_NOBODY;
+    }
+    return throng_end();
+}
 
 static OUT_OF_LINE throng_wait arrive_at_once(throng_agent *self, const source *origin, maker *me)
 {
@@ -57,7 +46,7 @@ static OUT_OF_LINE throng_wait await_by_calendar(throng_agent *self, const sourc
             ? rates_advance(&origin->rates, throng_now(self), throng_draw_exponential(stream))
             : times_occurrence(origin->times, origin->cycle, me->occasions++);
     if (due == THRONG_NEVER)
-        return throng_end();
+        return retire(me);
     return origin->rate.count && due == throng_now(self) ? arrive_at_once(self, origin, me)
                                                          : throng_sleep_until(self, due);
 }
@@ -66,7 +55,7 @@ static HOT throng_wait await_arrival(throng_agent *self, const source *origin, m
                                      throng_stream *stream)
 {
     if (UNLIKELY(me->made == origin->limit))
-        return throng_end();
+        return retire(me);
     if (UNLIKELY(!origin->interval))
         return await_by_calendar(self, origin, me, stream);
     const throng_time gap = throng_next_duration(&me->intervals, origin->interval, self, stream);
@@ -123,7 +112,7 @@ static HOT throng_handle make_item(throng_agent *self, source *origin, maker *me
 {
     station_enter_as(self, &origin->at, way);
     origin->created++;
-    const int64_t number = way == IN_FULL ? ++origin->numbered : 0;
+    const int64_t number = way == IN_FULL && origin->population ? ++origin->numbered : me->made + 1;
     station_leave_as(self, &origin->at, way);
     const throng_key key = throng_key_of_child(throng_my_key(self), (uint64_t)me->made++);
     const throng_handle created = item_create_as(self, &origin->at, key, number, way);
@@ -148,6 +137,10 @@ static void note_waiting(throng_agent *self, source *origin, const carrier *hand
 {
     throng_enter(self, origin->at.guard);
     origin->waiting += waits ? 1 : -1;
+    if (waits) { /* an item that goes straight in is spared this */
+        item_of(self, hands->item)->at = &origin->at;
+        item_of(self, hands->item)->entered = throng_now(self);
+    }
     if (waits || origin->held == hands)
         origin->held = waits ? hands : NULL;
     if (origin->waiting == 0 && origin->held_up) {
@@ -180,6 +173,7 @@ static throng_wait bearer_step(throng_agent *self)
 const throng_kind_def bearer_agent = {.name = "bearer",
                                       .state_size = sizeof(carrier),
                                       .step = bearer_step,
+                                      .keep = bearer_keep,
                                       .phase = THRONG_PHASE_ARRIVAL};
 
 static bool awaits_bearers(throng_agent *self, source *origin)
@@ -258,6 +252,8 @@ static OUT_OF_LINE throng_wait source_step(throng_agent *self)
         me->owed = origin->batch ? draw_batch(self, origin, me) : 1;
     else if (stage == MAKER_WAS_HELD_UP)
         note_waiting(self, origin, &me->hands, false);
+    else if (stage == MAKER_DRAWS_ANEW)
+        return await_arrival(self, origin, me, throng_random(self));
     else if (stage == MAKER_IS_BACK)
         return book_arrival(self, origin) ? await_arrival(self, origin, me, throng_random(self))
                                           : throng_end();
@@ -286,17 +282,37 @@ const throng_kind_def source_agent = {.name = "source",
                                       .state_size = sizeof(maker),
                                       .step = source_step,
                                       .describe = source_describe,
+                                      .keep = maker_keep,
                                       .phase = THRONG_PHASE_ARRIVAL};
 
-static bool start_maker(throng_agent *self, source *origin, throng_key key, throng_key lineage)
+maker *maker_hire(throng_agent *self, source *origin, uint64_t member, throng_handle *hired)
 {
-    const throng_handle agent = throng_spawn(self, origin->at.net->sources, key);
-    if (!agent)
-        return false;
-    maker *state = throng_state_of(self, agent);
+    throng_key key = throng_section_key(origin->at.section);
+    throng_key lineage =
+        origin->stream
+            ? throng_key_of_name(throng_sim_settings(throng_sim_of(self))->seed, origin->stream)
+            : key;
+    if (origin->population) {
+        key = throng_key_of_child(key, member);
+        lineage = throng_key_of_child(lineage, member);
+    }
+    *hired = throng_spawn(self, origin->at.net->sources, key);
+    if (!*hired)
+        return NULL;
+    origin->agent = origin->population ? THRONG_NOBODY : *hired;
+    maker *state = throng_state_of(self, *hired);
     *state = (maker){.hands.home = &origin->at, .lineage = lineage};
+    *throng_random_of(self, *hired) = throng_stream_from(lineage);
+    return state;
+}
+
+static bool start_maker(throng_agent *self, source *origin, uint64_t member)
+{
+    throng_handle agent = THRONG_NOBODY;
+    maker *state = maker_hire(self, origin, member, &agent);
+    if (!state)
+        return false;
     throng_stream *stream = throng_random_of(self, agent);
-    *stream = throng_stream_from(lineage);
     throng_release(self, agent,
                    origin->first && origin->limit > 0
                        ? throng_sleep(self, throng_formula_duration(origin->first, self, stream))
@@ -307,16 +323,10 @@ static bool start_maker(throng_agent *self, source *origin, throng_key key, thro
 void source_start(throng_agent *self, void *object)
 {
     source *origin = object;
-    const throng_key key = throng_section_key(origin->at.section);
-    const throng_key lineage =
-        origin->stream
-            ? throng_key_of_name(throng_sim_settings(throng_sim_of(self))->seed, origin->stream)
-            : key;
     if (!origin->population)
-        start_maker(self, origin, key, lineage);
+        start_maker(self, origin, 0);
     for (uint64_t rank = 0; rank < (uint64_t)origin->population && book_arrival(self, origin);
          rank++)
-        if (!start_maker(self, origin, throng_key_of_child(key, rank),
-                         throng_key_of_child(lineage, rank)))
+        if (!start_maker(self, origin, rank))
             return;
 }

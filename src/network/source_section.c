@@ -115,8 +115,11 @@ static bool says_when(throng_section *section, source *origin)
 static bool build(throng_section *section)
 {
     static const station_def def = {.type = THRONG_NODE_SOURCE, .top_rate = top_rate};
-    static const throng_entity_def entity = {
-        .metrics = metrics, .start = source_start, .portray = portray};
+    static const throng_entity_def entity = {.metrics = metrics,
+                                             .start = source_start,
+                                             .keep = source_keep,
+                                             .resume = source_resume,
+                                             .portray = portray};
     static const throng_entity_def holding = {.metrics = waiting_metrics};
     source *origin = throng_section_object(section);
     const int64_t max_agents = throng_sim_settings(throng_section_sim(section))->max_agents;
@@ -201,34 +204,35 @@ static bool connect(throng_section *section)
 static const throng_key_def keys[] = {
     {"interval", THRONG_KEY_FORMULA, offsetof(source, interval), .unit = "time",
      .help = "The time from one arrival to the next."},
-    {"first", THRONG_KEY_FORMULA, offsetof(source, first), .unit = "time",
+    {"first", THRONG_KEY_FORMULA, offsetof(source, first), .fixed = true, .unit = "time",
      .help = "When the first arrival is; without it, after one interval."},
     {"rate", THRONG_KEY_SCHEDULE, offsetof(source, rate), .unit = "1/time", .max = INFINITY,
      .help = "In place of an interval: Poisson arrivals at this rate, or at `time: rate` in turn."},
-    {"times", THRONG_KEY_TIMES, offsetof(source, times),
+    {"times", THRONG_KEY_TIMES, offsetof(source, times), .fixed = true,
      .help = "In place of an interval: the times of all arrivals."},
-    {"times_file", THRONG_KEY_TIMES_FILE, offsetof(source, filed_times),
+    {"times_file", THRONG_KEY_TIMES_FILE, offsetof(source, filed_times), .fixed = true,
      .help = "The same from the first column of a CSV file beside the model."},
     {"cycle", THRONG_KEY_TIME, offsetof(source, cycle),
      .help = "The time after which the rates or times repeat."},
     {"batch", THRONG_KEY_FORMULA, offsetof(source, batch), .max = 1e8,
      .help = "How many items each arrival brings; without it, one."},
-    {"limit", THRONG_KEY_LIMIT, offsetof(source, limit), .fallback = "unlimited", .max = INFINITY,
-     .help = "How many items it creates in all."},
-    {"population", THRONG_KEY_INTEGER, offsetof(source, population), .min = 1, .max = INT32_MAX,
+    {"limit", THRONG_KEY_LIMIT, offsetof(source, limit), .fixed = true, .fallback = "unlimited",
+     .max = INFINITY, .help = "How many items it creates in all."},
+    {"population", THRONG_KEY_INTEGER, offsetof(source, population), .fixed = true, .min = 1,
+     .max = INT32_MAX,
      .help = "It has this many members. Each arrives one interval after its last visit ended."},
-    {"when_full", THRONG_KEY_CHOICE, offsetof(source, when_full), .fallback = "lose",
+    {"when_full", THRONG_KEY_CHOICE, offsetof(source, when_full), .fixed = true, .fallback = "lose",
      .words = "lose wait",
      .help = "At a full stop an item is lost, or waits; a next `interval` starts once it is in."},
     {"destinations", THRONG_KEY_SHARES, offsetof(source, destination_shares), .words = "sink",
      .help = "The sinks that its items are bound for, with their shares: see route.SINK."},
-    {"itinerary", THRONG_KEY_LIST, offsetof(source, stops), .words = STOP_KINDS,
+    {"itinerary", THRONG_KEY_LIST, offsetof(source, stops), .fixed = true, .words = STOP_KINDS,
      .help = "The stops that its items visit, in order, whatever those stops' `to` says."},
     {"priority", THRONG_KEY_FORMULA, offsetof(source, priority), .of_item = true,
      .help = "Its items' priority; a lower number goes first. Without it, 0."},
     {"size", THRONG_KEY_FORMULA, offsetof(source, size), .unit = "m", .max = INFINITY,
      .of_item = true, .help = "How much of a path each of its items takes. Without it, none."},
-    {"stream", THRONG_KEY_NAME, offsetof(source, stream),
+    {"stream", THRONG_KEY_NAME, offsetof(source, stream), .fixed = true,
      .help = "Sources that name the same stream, and their items, draw the same random numbers."},
     ROUTING_KEYS,
     POSITION_KEY,

@@ -79,7 +79,7 @@ static bool build(throng_section *section)
                                     .top_rate = station_takes_any_rate,
                                     .gain = gain};
     static const throng_entity_def entity = {
-        .metrics = metrics, .verify = spreader_verify, .portray = portray};
+        .metrics = metrics, .verify = spreader_verify, .keep = spreader_keep, .portray = portray};
     splitter *fork = throng_section_object(section);
     for (size_t i = 0; i < fork->parts.count; i++)
         if (fork->parts.items[i].share != floor(fork->parts.items[i].share))

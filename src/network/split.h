@@ -70,4 +70,7 @@ bool brood_reclaim(throng_agent *self, const joiner *join, throng_handle travell
 /* The trait's `end`. */
 void brood_lose(throng_agent *self, const item_trait *trait, throng_handle ending);
 
+/* A join's hook. It keeps its items' kinship too. */
+void broods_keep(throng_archive *archive, void *object);
+
 #endif

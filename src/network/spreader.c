@@ -41,3 +41,11 @@ void spreader_verify(throng_agent *self, const void *object)
     const spreader *site = object;
     station_verify_count(self, &site->at, (int64_t)lineup_count(self, &site->backlog));
 }
+
+void spreader_keep(throng_archive *archive, void *object)
+{
+    spreader *site = object;
+    station_keep(archive, &site->at);
+    lineup_keep(archive, "backlog", site->at.items, &site->backlog);
+    throng_keep(archive, "jammed", &site->jammed);
+}

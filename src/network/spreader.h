@@ -31,5 +31,6 @@ bool spreader_has_room(const station *at, const station *from);
 void spreader_admit(throng_agent *self, station *at, throng_handle arriving, const station *from);
 void spreader_vacate(throng_agent *self, station *at, const departure *gone);
 void spreader_verify(throng_agent *self, const void *object);
+void spreader_keep(throng_archive *archive, void *object);
 
 #endif

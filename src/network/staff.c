@@ -54,16 +54,21 @@ static bool by_time_left(const queue *q)
     return q->line.discipline == DISCIPLINE_SHORTEST;
 }
 
-HOT void staff_note(throng_agent *self, queue *q, server *worker)
+HOT void staff_file_later(queue *q, server *worker)
 {
-    const activity next = activity_of(worker);
-    if (next != worker->activity)
-        change_activity(self, q, worker, next);
     if (worker->changed)
         return;
     worker->changed = true;
     worker->next_changed = q->changed;
     q->changed = worker->me;
+}
+
+HOT void staff_note(throng_agent *self, queue *q, server *worker)
+{
+    const activity next = activity_of(worker);
+    if (next != worker->activity)
+        change_activity(self, q, worker, next);
+    staff_file_later(q, worker);
 }
 
 /* Most changes are undone or overtaken before anybody asks, so they are filed only then. */

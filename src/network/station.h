@@ -146,7 +146,7 @@ struct station {
 #define POSITION_KEY                                                                               \
     {                                                                                              \
         "position", THRONG_KEY_POINTS, offsetof(station, place),                                   \
-            .unit = "m", .help = "Where it stands on the plan: x, y."                              \
+            .fixed = true, .unit = "m", .help = "Where it stands on the plan: x, y."               \
     }
 
 /* clang-format off */
@@ -184,6 +184,15 @@ static inline station *station_of(const throng_section *section)
 void station_open(station *at);
 /* For a further entry on which carriers wait. */
 extern const throng_entry_def station_room_by_invitation;
+
+/* ---- Checkpoints ---- */
+
+/* Each kind's `keep` hook is this, or begins with it. */
+void station_keep(throng_archive *archive, void *object);
+/* `field` is the address of a pointer to a station, or of NULL. */
+void station_keep_pointer(throng_archive *archive, const char *name, void *field);
+/* False after any error. */
+bool carrier_keep(throng_archive *archive, throng_handle agent, carrier *hands);
 
 /* ---- In either manner ---- */
 

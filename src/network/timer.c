@@ -162,6 +162,14 @@ static void verify(throng_agent *self, const void *object)
                     throng_section_name(watch->from), throng_section_name(watch->to));
 }
 
+/* Items' marks have these numbers, which follow from the order of the timers. */
+static void keep(throng_archive *archive, void *object)
+{
+    const timer *watch = object;
+    throng_archive_check(archive, keep_is_same(archive, "mark", watch->key) &&
+                                      keep_is_same(archive, "start_mark", watch->start->key));
+}
+
 static const throng_metric_def metrics[] = {
     {"time", THRONG_METRIC_TALLY, offsetof(timer, time), NULL, 1,
      "Time from the one point to the other."},
@@ -170,7 +178,7 @@ static const throng_metric_def metrics[] = {
 
 static timing *begin_timing(const throng_section *section)
 {
-    static const throng_entity_def upkeep = {.start = sort_stops, .destroy = destroy};
+    static const throng_entity_def upkeep = {.prepare = sort_stops, .destroy = destroy};
     timing *all = throng_alloc(throng_section_sim(section), 1, sizeof *all);
     network *net = network_of(section);
     if (!all || !net || !throng_entity_add(throng_section_sim(section), NULL, &upkeep, all, NULL))
@@ -183,7 +191,7 @@ static timing *begin_timing(const throng_section *section)
 
 static bool build(throng_section *section)
 {
-    static const throng_entity_def entity = {.metrics = metrics, .verify = verify};
+    static const throng_entity_def entity = {.metrics = metrics, .verify = verify, .keep = keep};
     timer *watch = throng_section_object(section);
     const timer *eldest = eldest_like(section);
     watch->all = watch == eldest ? begin_timing(section) : eldest->all;
@@ -249,14 +257,14 @@ static bool connect(throng_section *section)
 #define MOMENT_WORDS "entering starting leaving"
 
 static const throng_key_def keys[] = {
-    {"from", THRONG_KEY_REFERENCE, offsetof(timer, from), .required = true,
+    {"from", THRONG_KEY_REFERENCE, offsetof(timer, from), .fixed = true, .required = true,
      .words = "source " STOP_KINDS, .help = "Where it starts for an item."},
-    {"start_on", THRONG_KEY_CHOICE, offsetof(timer, start_on), .fallback = "entering",
-     .words = MOMENT_WORDS,
+    {"start_on", THRONG_KEY_CHOICE, offsetof(timer, start_on), .fixed = true,
+     .fallback = "entering", .words = MOMENT_WORDS,
      .help = "When it starts there: as the item enters, as its turn starts, or as it leaves."},
-    {"to", THRONG_KEY_REFERENCE, offsetof(timer, to), .required = true,
+    {"to", THRONG_KEY_REFERENCE, offsetof(timer, to), .fixed = true, .required = true,
      .words = "source " STOP_KINDS, .help = "Where it stops."},
-    {"stop_on", THRONG_KEY_CHOICE, offsetof(timer, stop_on), .fallback = "leaving",
+    {"stop_on", THRONG_KEY_CHOICE, offsetof(timer, stop_on), .fixed = true, .fallback = "leaving",
      .words = MOMENT_WORDS, .help = "When it stops there."},
     {0}};
 

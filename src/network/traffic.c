@@ -134,7 +134,7 @@ static throng_handle hire(throng_agent *self, const traffic *all, throng_kind *k
     return throng_spawn(self, kind, key_below(all->paths.items[0]->at.section, child));
 }
 
-static void start(throng_agent *self, void *object)
+static void prepare(throng_agent *self, void *object)
 {
     traffic *all = object;
     if (!heap_init(&all->agenda, all->paths.count) ||
@@ -144,11 +144,41 @@ static void start(throng_agent *self, void *object)
     }
     for (size_t i = 0; i < all->paths.count; i++)
         couple(all->paths.items[i]);
+}
+
+static void start(throng_agent *self, void *object)
+{
+    traffic *all = object;
     all->awake = true;
     all->dispatcher = hire(self, all, all->dispatchers, DISPATCHER_KEY);
     all->warden = hire(self, all, all->wardens, WARDEN_KEY);
     if (all->dispatcher)
         throng_release(self, all->dispatcher, throng_go_on());
+}
+
+static void keep(throng_archive *archive, void *object)
+{
+    traffic *all = object;
+    keep_required_agent(archive, "dispatcher", all->dispatchers, &all->dispatcher);
+    keep_required_agent(archive, "warden", all->wardens, &all->warden);
+    throng_keep(archive, "wakes", &all->wakes);
+    throng_keep(archive, "awake", &all->awake);
+    const size_t count = throng_keep_list(archive, "refused", all->refused.count);
+    all->refused.count = throng_archive_check(archive, count <= all->paths.count) ? count : 0;
+    for (size_t i = 0; i < all->refused.count; i++) {
+        throng_keep_next(archive);
+        throng_archive_check(archive,
+                             !throng_is_restoring(archive) || throng_has_kept(archive, "path"));
+        throng_keep_pointer(archive, "path", "path", &all->refused.items[i]);
+    }
+    throng_keep_close(archive);
+}
+
+void traffic_keep_booking(throng_archive *archive, path *way)
+{
+    throng_keep(archive, "booked", &way->booked);
+    if (throng_is_restoring(archive) && way->booked != THRONG_NEVER)
+        heap_file(&way->all->agenda, way->index, way->booked);
 }
 
 static void destroy(void *object)
@@ -167,7 +197,8 @@ static void destroy(void *object)
 
 static traffic *create(throng_sim *sim)
 {
-    static const throng_entity_def entity = {.start = start, .destroy = destroy};
+    static const throng_entity_def entity = {
+        .prepare = prepare, .start = start, .keep = keep, .destroy = destroy};
     traffic *all = throng_alloc(sim, 1, sizeof *all);
     if (!all || !throng_entity_add(sim, NULL, &entity, all, NULL))
         return NULL;

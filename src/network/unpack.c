@@ -81,7 +81,7 @@ static bool build(throng_section *section)
     static const station_def def = {
         .type = THRONG_NODE_UNPACK, .approach = approach, SPREADER_HOOKS};
     static const throng_entity_def entity = {
-        .metrics = metrics, .verify = spreader_verify, .portray = portray};
+        .metrics = metrics, .verify = spreader_verify, .keep = spreader_keep, .portray = portray};
     unpacker *opener = throng_section_object(section);
     opener->site.spread = open_pack;
     opener->trait = pack_trait(section);

@@ -192,7 +192,7 @@ static journey search_from(const query *asked, const choice *stops, double withi
             reach(asked, level, number, to, 0, i);
     }
     while (level && !heap_is_empty(&level->open)) {
-        station *at = asked->maps->stations[heap_pop(&level->open)];
+        station *at = asked->maps->net->by_node[heap_pop(&level->open)];
         waypoint *point = &level->waypoints[at->node];
         if (point->final) {
             const double rest = is_goal(at, asked->goal) ? 0 : forecast(asked, at, depth + 1);
@@ -257,9 +257,19 @@ static COLD void refuse(const station *from, const station *goal)
                          goal ? throng_section_name(goal->section) : "a sink");
 }
 
+static void keep_detours(throng_archive *archive, const item_trait *trait, throng_handle kept)
+{
+    detours *taken = trait_of(throng_archive_self(archive), trait, kept);
+    throng_keep_group(archive, "detours");
+    station_keep_pointer(archive, "goal", &taken->goal);
+    throng_keep(archive, "nearest", &taken->nearest);
+    throng_keep(archive, "count", &taken->count);
+    throng_keep_close(archive);
+}
+
 bool wayfinding_prepare(station *at)
 {
-    return atlas_of(at, sizeof(detours));
+    return atlas_of(at, (item_trait){.size = sizeof(detours), .keep = keep_detours});
 }
 
 station *wayfinding_choose(throng_agent *self, station *from, const choice *stops,

@@ -58,6 +58,11 @@ trial trial_run(const char *text, trial_setup setup)
     return finish(trial_load(text, setup), &setup);
 }
 
+trial trial_load_file(const char *path, trial_setup setup)
+{
+    return prepare(path, NULL, &setup);
+}
+
 trial trial_run_file(const char *path, trial_setup setup)
 {
     return finish(prepare(path, NULL, &setup), &setup);

@@ -32,6 +32,7 @@ typedef struct {
 trial trial_load(const char *text, trial_setup setup);
 trial trial_run(const char *text, trial_setup setup);
 /* Tests start in the top folder of the project. */
+trial trial_load_file(const char *path, trial_setup setup);
 trial trial_run_file(const char *path, trial_setup setup);
 /* The error of a model that must fail, while loading or running. */
 throng_error trial_error(const char *text, trial_setup setup);
