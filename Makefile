@@ -6,8 +6,8 @@ FUZZ_SECONDS ?= 60
 RUNS ?= 5
 
 LIBRARY_FOLDERS := base kernel engine model grid network signals classics ecology
-APP_FOLDERS := animation draw experiment screen cli
 LIBRARIES := inih libutf8proc zlib libpng jansson cairo fontconfig harfbuzz fribidi sdl2
+APP_FOLDERS := animation draw experiment debug screen cli
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core

@@ -10,8 +10,14 @@ typedef enum {
     THRONG_PACED,
     THRONG_PAUSED,
     THRONG_STEPPING, /* through one instant, then paused */
-    THRONG_ENDED
+    THRONG_ENDED,
+    /* Under a debugger. */
+    THRONG_SMALL_STEPPING,
+    THRONG_SEEKING,  /* forwards, to a time */
+    THRONG_REWINDING /* from a checkpoint, to an earlier point */
 } throng_run_state;
+
+const char *throng_run_state_name(throng_run_state state);
 
 typedef struct {
     throng_run_state state;

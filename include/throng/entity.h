@@ -59,6 +59,10 @@ typedef struct {
     /* Once all is restored: works out what was not kept, and carries out a branch's changes. It may
      * spawn and rouse agents, and keeps nothing. */
     void (*resume)(throng_archive *archive, void *object);
+    /* A debugger's `set`: gives one of its metrics, such as an integrator's `value`, another value
+     * from now on. It may rouse agents. False if it cannot, perhaps with a cause and a cure. */
+    bool (*assign)(throng_agent *self, void *object, const char *metric, double value,
+                   throng_error *error);
 } throng_entity_def;
 
 /* Before the run; `name` is copied, and may be NULL if there are no metrics. A step reads the

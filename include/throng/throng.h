@@ -15,6 +15,7 @@
 #include "throng/races.h"
 #include "throng/raster.h"
 #include "throng/schedule.h"
+#include "throng/stepping.h"
 #include "throng/visits.h"
 #include "throng/vocabulary.h"
 #include "throng/watch.h"

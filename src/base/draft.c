@@ -30,6 +30,8 @@ static int open_beside(draft *opened, const char *suffix)
         opened->path = NULL;
         return forget(opened, ENOMEM);
     }
+    if (opened->replaces)
+        unlink(opened->path); /* what a killed process with the same number has left */
     opened->file = fopen(opened->path, "wbxe");
     return opened->file ? 0 : forget(opened, errno);
 }

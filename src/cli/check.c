@@ -44,7 +44,7 @@ static int report(const run_plan *plan)
         return output_finish(json_print_review(stdout, plan->model));
 
     const size_t warnings = throng_model_warning_count(plan->model);
-    printf("%s is valid", plan->given->operand);
+    printf("%s is valid", plan->given->operand ? plan->given->operand : plan->given->restore);
     if (warnings)
         printf(", with %zu warning%s", warnings, warnings == 1 ? "" : "s");
     puts(":");
@@ -56,7 +56,9 @@ int command_check(const options *given)
 {
     run_plan plan;
     throng_error error = {0};
-    const int status = plan_make(&plan, given, &error) ? report(&plan) : output_error(&error);
+    const int status = plan_make(&plan, given, &error) && plan_restore(&plan, &error)
+                           ? report(&plan)
+                           : output_error(&error);
     plan_free(&plan);
     return status;
 }

@@ -280,6 +280,15 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_VIDEO_FPS:
     case OPTION_VIDEO_LENGTH:
         return take_output_option(given, option, text, error);
+    case OPTION_SAVE:
+        given->save = text;
+        break;
+    case OPTION_SAVE_EVERY:
+        given->save_every = text;
+        break;
+    case OPTION_RESTORE:
+        given->restore = text;
+        break;
     case OPTION_RECORD:
         given->record = text;
         break;

@@ -119,6 +119,19 @@ static bool settle_stress(options *given, throng_error *error)
     return true;
 }
 
+static bool settle_checkpoints(const options *given, throng_error *error)
+{
+    if (given->save_every && !given->save)
+        return REFUSE(error, "--save-every has no file to write\n  add --save FILE");
+    if (given->record && given->restore)
+        return REFUSE(error, "a recording begins at time 0, and a restored run does not\n"
+                             "  record the run from its start");
+    if ((given->save || given->restore) && given->engine == THRONG_REALTIME)
+        return REFUSE(error, "a checkpoint holds one instant, and on realtime clocks never agree "
+                             "on one\n  use --engine fibers or --engine threads");
+    return true;
+}
+
 static bool takes_all(const command_def *command, const bool *typed, throng_error *error)
 {
     for (const option_def *def = option_defs; def < option_defs + OPTION_COUNT; def++) {
@@ -160,14 +173,14 @@ static bool settle(options *given, const command_def *command, const bool *typed
     if (!command)
         return REFUSE(error, "a command is needed\n"
                              "  try `throng run MODEL`; `throng --help` lists the others");
-    if (!takes_all(command, typed, error))
+    if (!takes_all(command, typed, error) || !settle_checkpoints(given, error))
         return false;
     if (command->action == command_stress)
         return settle_stress(given, error);
     if (command->action == command_replay && !given->operand)
         return REFUSE(error,
                       "replay needs a recording\n  make one with `throng run MODEL --record FILE`");
-    if (command->needs_model && !given->operand)
+    if (command->needs_model && !given->operand && !given->restore)
         return REFUSE(error, "%s needs a model file\n  try `throng %s config/salps.ini`",
                       command->name, command->name);
     if (command->action == command_explore && !settle_exploring(given, error))

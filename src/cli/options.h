@@ -26,6 +26,7 @@ struct options {
     const char *out, *record;
     series_request series;
     bool batch_means;
+    const char *save, *save_every, *restore;
     search_method search;
     int depth, seconds; /* 0 unless given, as is the next */
     int64_t schedules;

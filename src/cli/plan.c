@@ -15,7 +15,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A picture is written beside the file that it replaces. */
+/* A file is written beside the one that it replaces. */
 static bool can_write_beside(const char *path)
 {
     char folder[PATH_MAX];
@@ -43,7 +43,7 @@ static bool can_write(const char *path)
     return access(path, W_OK) == 0 && (!S_ISREG(existing.st_mode) || can_write_beside(path));
 }
 
-static bool check_picture_path(const char *what, const char *path, throng_error *error)
+static bool check_path(const char *what, const char *path, throng_error *error)
 {
     if (!can_write(path))
         return throng_error_set(error, THRONG_SYSTEM_FAILURE,
@@ -66,6 +66,19 @@ static bool read_snapshot_time(run_plan *plan, throng_error *error)
                                 figure_of_ticks(settings, plan->snapshot_at).text,
                                 figure_of_ticks(settings, settings->until).text);
     return true;
+}
+
+static bool check_saving(run_plan *plan, throng_error *error)
+{
+    const options *given = plan->given;
+    if (given->save_every && !throng_model_time(plan->model, "--save-every", given->save_every,
+                                                &plan->save_every, error))
+        return false;
+    if (given->save_every && plan->save_every == 0)
+        return REFUSE(error, "--save-every %.80s is no time at all\n  give a longer one",
+                      given->save_every);
+    return parcel_may_write(&checkpoint_kind, given->save, error) &&
+           check_path("checkpoint", given->save, error);
 }
 
 static bool compile_each(run_plan *plan, const char *const *texts, size_t count,
@@ -105,6 +118,7 @@ static throng_load_options load_options_of(const options *given)
                                  .engine = given->engine,
                                  .workers = given->workers,
                                  .locking = given->locking,
+                                 .goes_on = given->save != NULL,
                                  .overrides = (const char *const *)given->overrides.items,
                                  .override_origins = (const char *const *)given->origins.items,
                                  .override_count = given->overrides.count};
@@ -115,6 +129,12 @@ run_request plan_request(const run_plan *plan)
     const options *given = plan->given;
     run_request request = {load_options_of(given), given->requirements.items,
                            given->requirements.count};
+    if (given->restore && !given->engine_named)
+        request.load.engine = plan->saved.request.load.engine;
+    if (given->restore && !given->operand) {
+        request.load.data_files = plan->saved.file.data_files.items;
+        request.load.data_file_count = plan->saved.file.data_files.count;
+    }
     if (plan->overrides.count) {
         request.load.overrides = (const char *const *)plan->overrides.items;
         request.load.override_origins = NULL;
@@ -126,8 +146,8 @@ run_request plan_request(const run_plan *plan)
 /* Two writers of one file would leave neither whole. */
 static bool outputs_differ(const options *given, throng_error *error)
 {
-    const char *const paths[] = {given->record, given->trace, given->video.file.path,
-                                 given->snapshot, given->plot};
+    const char *const paths[] = {given->record,   given->trace, given->video.file.path,
+                                 given->snapshot, given->save,  given->plot};
     for (size_t i = 1; i < sizeof paths / sizeof *paths; i++)
         for (size_t j = 0; paths[i] && j < i; j++)
             if (paths[j] && strcmp(paths[i], paths[j]) == 0)
@@ -141,7 +161,8 @@ static bool outputs_differ(const options *given, throng_error *error)
 static bool check_options(run_plan *plan, throng_error *error)
 {
     const options *given = plan->given;
-    snprintf(plan->title, sizeof plan->title, "%s", basename(given->operand));
+    snprintf(plan->title, sizeof plan->title, "%s",
+             basename(given->operand ? given->operand : plan->saved.file.model.name));
     page_make_safe(plan->title, false);
     if (!plan->model)
         return false;
@@ -149,29 +170,10 @@ static bool check_options(run_plan *plan, throng_error *error)
     return compile_requirements(plan, error) &&
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
            (!given->out || results_folder_is_free(given->out, error)) &&
-           (!given->record || recording_may_write(given->record, error)) &&
-           outputs_differ(given, error) &&
-           (!given->snapshot || check_picture_path("snapshot", given->snapshot, error)) &&
-           (!given->plot || check_picture_path("plot", given->plot, error)) && review(plan, error);
-}
-
-bool plan_make(run_plan *plan, const options *given, throng_error *error)
-{
-    const throng_load_options load = load_options_of(given);
-    *plan = (run_plan){.given = given,
-                       .model = throng_model_load(given->operand, &load, error),
-                       .snapshot_at = THRONG_NEVER};
-    return check_options(plan, error);
-}
-
-bool plan_make_replay(run_plan *plan, const options *given, const playback *replayed,
-                      throng_error *error)
-{
-    *plan = (run_plan){.given = given,
-                       .replayed = replayed,
-                       .model = playback_load(replayed, error),
-                       .snapshot_at = THRONG_NEVER};
-    return check_options(plan, error);
+           (!given->record || parcel_may_write(&recording_kind, given->record, error)) &&
+           (!given->save || check_saving(plan, error)) && outputs_differ(given, error) &&
+           (!given->snapshot || check_path("snapshot", given->snapshot, error)) &&
+           (!given->plot || check_path("plot", given->plot, error)) && review(plan, error);
 }
 
 static bool keep_overrides(run_plan *plan, const char *const *texts, size_t count)
@@ -186,26 +188,83 @@ static bool keep_overrides(run_plan *plan, const char *const *texts, size_t coun
     return true;
 }
 
+static bool gather_overrides(run_plan *plan, const char *const *more, size_t count,
+                             throng_error *error)
+{
+    const options *given = plan->given;
+    const throng_load_options *saved = &plan->saved.request.load;
+    if (saved->override_count + count == 0)
+        return true;
+    return (keep_overrides(plan, saved->overrides, saved->override_count) &&
+            keep_overrides(plan, (const char *const *)given->overrides.items,
+                           given->overrides.count) &&
+            keep_overrides(plan, more, count)) ||
+           throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+}
+
+static bool is_a_model(const char *path, throng_error *error)
+{
+    if (parcel_is(&checkpoint_kind, path))
+        return REFUSE(error,
+                      "%.400s is a checkpoint, and no model\n  try `throng run --restore %.400s`",
+                      path, path);
+    if (parcel_is(&recording_kind, path))
+        return REFUSE(error, "%.400s is a recording, and no model\n  try `throng replay %.400s`",
+                      path, path);
+    return true;
+}
+
+bool plan_make(run_plan *plan, const options *given, throng_error *error)
+{
+    *plan = (run_plan){.given = given, .snapshot_at = THRONG_NEVER};
+    if ((given->operand && !is_a_model(given->operand, error)) ||
+        (given->restore && !checkpoint_open(&plan->saved, given->restore, error)) ||
+        !gather_overrides(plan, NULL, 0, error))
+        return false;
+    const run_request request = plan_request(plan);
+    plan->model = given->operand ? throng_model_load(given->operand, &request.load, error)
+                                 : checkpoint_load(&plan->saved, request.load, error);
+    return check_options(plan, error);
+}
+
+bool plan_restore(const run_plan *plan, throng_error *error)
+{
+    return !plan->given->restore || checkpoint_restore(&plan->saved, plan->model, error);
+}
+
+bool plan_make_replay(run_plan *plan, const options *given, const playback *replayed,
+                      throng_error *error)
+{
+    *plan = (run_plan){.given = given,
+                       .replayed = replayed,
+                       .model = playback_load(replayed, error),
+                       .snapshot_at = THRONG_NEVER};
+    return check_options(plan, error);
+}
+
 bool plan_remake(run_plan *plan, const run_plan *earlier, const char *const *overrides,
                  size_t count, throng_error *error)
 {
     const options *given = earlier->given;
-    *plan = (run_plan){
-        .given = given, .replayed = earlier->replayed, .snapshot_at = earlier->snapshot_at};
+    *plan = (run_plan){.given = given,
+                       .replayed = earlier->replayed,
+                       .snapshot_at = earlier->snapshot_at,
+                       .save_every = earlier->save_every};
     memcpy(plan->title, earlier->title, sizeof plan->title);
     if (plan->replayed && count)
         return REFUSE(error, "a replay keeps the limits that were recorded\n  pause it instead");
-    if (!keep_overrides(plan, (const char *const *)given->overrides.items,
-                        given->overrides.count) ||
-        !keep_overrides(plan, overrides, count))
-        return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+    if (given->restore && given->history)
+        return REFUSE(error, "the history of a restored run cannot begin again\n  run it anew");
+    if ((given->restore && !checkpoint_open(&plan->saved, given->restore, error)) ||
+        !gather_overrides(plan, overrides, count, error))
+        return false;
     const run_request request = plan_request(plan);
     plan->model = plan->replayed ? playback_load(plan->replayed, error)
                                  : throng_model_reload(earlier->model, &request.load, error);
     if (!plan->model)
         return false;
     plan->sim = throng_model_sim(plan->model);
-    return compile_requirements(plan, error) && review(plan, error);
+    return compile_requirements(plan, error) && review(plan, error) && plan_restore(plan, error);
 }
 
 void plan_free(run_plan *plan)
@@ -216,6 +275,7 @@ void plan_free(run_plan *plan)
     free(plan->requirements.items);
     if (plan->model)
         throng_model_destroy(plan->model);
+    checkpoint_close(&plan->saved);
 }
 
 void plan_print_warnings(const run_plan *plan, size_t most)

@@ -4,6 +4,7 @@
 #define CLI_PLAN_H
 
 #include "cli/options.h"
+#include "experiment/checkpoint.h"
 #include "experiment/playback.h"
 
 #include <limits.h>
@@ -11,12 +12,14 @@
 typedef struct {
     const options *given;
     const playback *replayed; /* or NULL */
+    checkpoint saved;         /* of --restore */
     char title[NAME_MAX + 1]; /* the model's file name, safe to print */
     throng_model *model;
     throng_sim *sim;
     ARRAY_OF(const throng_condition *) requirements;
-    ARRAY_OF(char *) overrides; /* of a plan that was remade: the command line's, then the others */
+    ARRAY_OF(char *) overrides; /* unless they are just the command line's: see plan_request */
     throng_time snapshot_at;    /* THRONG_NEVER is the end of the run */
+    throng_time save_every;     /* or 0 */
 } run_plan;
 
 /* Call plan_free afterwards, whatever it returns. */
@@ -29,7 +32,10 @@ bool plan_remake(run_plan *plan, const run_plan *earlier, const char *const *ove
                  size_t count, throng_error *error);
 void plan_free(run_plan *plan);
 
-/* For its recording. */
+/* With --restore, once whatever follows the run is attached. After a failure it must not run. */
+bool plan_restore(const run_plan *plan, throng_error *error);
+
+/* The overrides are a checkpoint's, then the command line's, then those of a reset. */
 run_request plan_request(const run_plan *plan);
 
 /* On standard error: the first `most`, and how many are left. */

@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "cli/plan.h"
 #include "cli/progress.h"
+#include "cli/saving.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
 #include "draw/snapshot.h"
@@ -30,6 +31,7 @@ typedef struct {
     lineage_files lineage;
     recording record;
     trace_file trace;
+    run_saver saver;
     void *reserve;
     bool video_failed, concluded;
     int status;
@@ -143,6 +145,7 @@ static void conclude(const throng_result *result, void *context)
     const int filed = plan->given->out ? save_results(job, result) : THRONG_OK;
     const int traced = job->trace.path ? save_trace(job, result) : THRONG_OK;
     const int saved = plan->given->snapshot ? save_snapshot(plan) : THRONG_OK;
+    const int checkpointed = job->saver.plan ? saver_conclude(&job->saver) : THRONG_OK;
     if (result->stop == THRONG_STOP_FAILED) {
         job->status = output_error(&result->error);
         return;
@@ -157,7 +160,7 @@ static void conclude(const throng_result *result, void *context)
         job->status = test_requirements(plan);
     }
     if (kept != THRONG_OK || printed != THRONG_OK || filed != THRONG_OK || traced != THRONG_OK ||
-        saved != THRONG_OK || job->video_failed)
+        saved != THRONG_OK || checkpointed != THRONG_OK || job->video_failed)
         job->status = THRONG_SYSTEM_FAILURE;
 }
 
@@ -178,6 +181,7 @@ static bool claim_files(run_job *job, throng_error *error)
     return (!given->out ||
             results_folder_open(&job->out, given->out, job->plan.model, given->history, error)) &&
            (!given->lineage || lineage_files_open(&job->lineage, &job->out, error)) &&
+           (!given->save || saver_open(&job->saver, &job->plan, error)) &&
            (!given->trace ||
             trace_open(&job->trace, given->trace, job->plan.sim, job->plan.title, error)) &&
            (!given->record ||
@@ -352,7 +356,7 @@ static int carry_out(const options *given, const playback *replayed)
                  : plan_make(&job.plan, given, &error)) {
         plan_print_warnings(&job.plan, MAX_WARNINGS);
         signals_aim(job.plan.sim);
-        if (claim_files(&job, &error))
+        if (claim_files(&job, &error) && plan_restore(&job.plan, &error))
             execute(&job);
         close_files(&job);
         signals_aim(NULL);

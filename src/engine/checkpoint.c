@@ -1,8 +1,9 @@
 /* Saving and restoring a whole simulation, at a safepoint of a virtual-time engine. There no step
  * is in progress, no agent is ready and no lock is held, so each agent is a record and a wait. */
+#include "engine/checkpoint.h"
+
 #include "base/mix.h"
 #include "engine/engine.h"
-#include "kernel/archive.h"
 
 #include <stdlib.h>
 
@@ -21,14 +22,11 @@ static void note_timer(void *context, throng_handle agent, throng_time time)
 
 static void save_lives(throng_archive *archive)
 {
-    const engine *common = archive->sim->engine;
     timer_survey survey = {archive, malloc((archive->agents.count + 1) * sizeof(throng_time))};
     if (archive_had_memory(archive, survey.times) && archive_is_sound(archive)) {
         for (size_t i = 0; i < archive->agents.count; i++)
             survey.times[i] = THRONG_NEVER;
-        agenda_visit(common->timers, note_timer, &survey);
-        if (common->def->visit_timers)
-            common->def->visit_timers(archive->sim, note_timer, &survey);
+        engine_visit_timers(archive->sim, note_timer, &survey);
         keep_lives(archive, survey.times);
     }
     free(survey.times);
@@ -128,7 +126,7 @@ static void keep_all(throng_archive *archive)
 
 static bool has_instants(const throng_sim *sim, throng_error *error)
 {
-    return sim->engine->timers ||
+    return sim->def.engine != THRONG_REALTIME ||
            throng_error_set(error, THRONG_BAD_MODEL,
                             "throng: a checkpoint holds one instant, and on realtime clocks never "
                             "agree on one\n  use --engine fibers or --engine threads");
@@ -150,6 +148,18 @@ bool throng_save(throng_sim *sim, throng_state_image *image, throng_error *error
     }
     archive_free(&archive);
     return image->bytes;
+}
+
+bool checkpoint_survey(throng_sim *sim, archive_errand *errand)
+{
+    throng_archive archive;
+    archive_begin_saving(&archive, sim);
+    archive.errand = errand;
+    keep_roster(&archive);
+    keep_entities(&archive);
+    save_lives(&archive);
+    archive_free(&archive);
+    return archive.error.status != THRONG_SYSTEM_FAILURE;
 }
 
 bool throng_restore(throng_sim *sim, const uint8_t *bytes, size_t size, const char *origin,

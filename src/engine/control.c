@@ -1,4 +1,4 @@
-/* The run-control statechart, and the global clock thread that bounds and paces a run by it. */
+/* Run control, and the global clock thread that bounds and paces a run by it. */
 #include "engine/control.h"
 
 #include "engine/engine.h"
@@ -12,20 +12,6 @@ enum {
     PROGRESS_TICK = 40 * WALL_MILLISECOND,
     MAX_ARREARS = 250 * WALL_MILLISECOND
 };
-
-/* GO is PACED if a pace is set, else RUNNING. */
-typedef enum { IGNORE, GO, PAUSE, STEP, END } transition;
-
-// clang-format off
-static const transition statechart[][COMMAND_COUNT] = {
-    /*                   pause   resume  step    step done  new pace  end */
-    [THRONG_RUNNING]  = {PAUSE,  IGNORE, IGNORE, IGNORE,    GO,       END},
-    [THRONG_PACED]    = {PAUSE,  IGNORE, IGNORE, IGNORE,    GO,       END},
-    [THRONG_PAUSED]   = {IGNORE, GO,     STEP,   IGNORE,    IGNORE,   END},
-    [THRONG_STEPPING] = {PAUSE,  GO,     IGNORE, PAUSE,     IGNORE,   END},
-    [THRONG_ENDED]    = {IGNORE, IGNORE, IGNORE, IGNORE,    IGNORE,   IGNORE},
-};
-// clang-format on
 
 static bool is_realtime(const run_control *control)
 {
@@ -86,23 +72,10 @@ static void anchor(run_control *control, throng_time time)
 static void apply(run_control *control, run_command command)
 {
     permit *now = &control->permit;
-    switch (statechart[now->state][command]) {
-    case IGNORE:
+    if (!statechart_follow(&now->state, command, control->pace > 0))
         return;
-    case GO:
-        now->state = control->pace > 0 ? THRONG_PACED : THRONG_RUNNING;
-        break;
-    case PAUSE:
-        now->state = THRONG_PAUSED;
+    if (now->state == THRONG_PAUSED)
         now->pause_at = THRONG_NEVER;
-        break;
-    case STEP:
-        now->state = THRONG_STEPPING;
-        break;
-    case END:
-        now->state = THRONG_ENDED;
-        break;
-    }
     anchor(control, is_realtime(control) ? now->granted : control->reached);
     bell_ring(&control->clock_bell);
     sim_alert(control->sim);

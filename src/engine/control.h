@@ -1,21 +1,11 @@
-/* Run control: the statechart, and the mapping between the wall and simulated time. */
+/* Run control: the state of one run, and the mapping between the wall and simulated time. */
 #ifndef ENGINE_CONTROL_H
 #define ENGINE_CONTROL_H
 
 #include "base/futex.h"
-#include "throng/control.h"
+#include "engine/statechart.h"
 
 #include <pthread.h>
-
-typedef enum {
-    COMMAND_PAUSE,
-    COMMAND_RESUME,
-    COMMAND_STEP,
-    COMMAND_STEP_DONE,
-    COMMAND_NEW_PACE,
-    COMMAND_END,
-    COMMAND_COUNT
-} run_command;
 
 /* What the engine may do, as of one moment. */
 typedef struct {

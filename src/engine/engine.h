@@ -46,6 +46,8 @@ bool engine_runs_free(const throng_sim *sim);
 bool engine_start_thread(throng_sim *sim, pthread_t *thread, const char *name,
                          void *(*body)(void *), void *argument);
 
+/* At a safepoint of a virtual-time engine or a replay, in no meaningful order. */
+void engine_visit_timers(throng_sim *sim, timer_visitor visit, void *context);
 void engine_describe_schedule(throng_sim *sim, record *agent, throng_report *report);
 
 typedef enum { GATE_GO, GATE_WAIT, GATE_END } gate_verdict;

@@ -120,6 +120,9 @@ static throng_time allowance(engine *common, const permit *leave, throng_time ta
         common->stepping_through = THRONG_NEVER;
     switch (leave->state) {
     case THRONG_RUNNING:
+    case THRONG_SMALL_STEPPING:
+    case THRONG_SEEKING:
+    case THRONG_REWINDING:
         return THRONG_NEVER;
     case THRONG_PACED:
         return later(leave->granted, common->reached);
@@ -128,13 +131,19 @@ static throng_time allowance(engine *common, const permit *leave, throng_time ta
         if (target == common->stepping_through)
             return target;
         common->stepping_through = THRONG_NEVER;
-        control_command(&common->control, COMMAND_STEP_DONE);
+        control_command(&common->control, COMMAND_ARRIVE);
         break;
     case THRONG_PAUSED:
     case THRONG_ENDED:
         break;
     }
     return -1;
+}
+
+/* Then no viewer follows its events. */
+static bool is_hurried(throng_run_state state)
+{
+    return state == THRONG_RUNNING || state == THRONG_SEEKING || state == THRONG_REWINDING;
 }
 
 /* A run with a set end goes on to it, unless it is deadlocked. */
@@ -153,12 +162,16 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
 {
     engine *common = sim->engine;
     bell_clear(&sim->attention);
-    const permit leave = control_permit(&common->control);
     common->reached = later(common->reached, done);
 
     entities_inspect(sim, common->reached);
     if (may_run_dry(sim, timers) && !entities_expect(sim, common->reached))
         next = THRONG_NEVER;
+    if (sim->stepper.context) {
+        throng_observer(sim)->now = common->reached;
+        sim->stepper.between(sim->stepper.context, next);
+    }
+    const permit leave = control_permit(&common->control);
     throng_stop why = THRONG_STOP_UNTIL;
     if (is_over(sim, &leave, next, &why)) {
         gate_end(sim, why, common->reached);
@@ -167,7 +180,7 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
 
     common->pause_at = leave.pause_at;
     const throng_time target = earlier(earlier(next, leave.pause_at), sim->def.until);
-    const throng_time leash = event_buffer_tune(sim, leave.state != THRONG_RUNNING);
+    const throng_time leash = event_buffer_tune(sim, !is_hurried(leave.state));
     const bool leashed = leash != THRONG_NEVER && leave.state == THRONG_PACED;
     const throng_time granted = allowance(common, &leave, target);
     const throng_time allowed = leashed ? leash : granted;
@@ -184,7 +197,8 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
         return GATE_WAIT;
     }
 
-    atomic_store(&sim->horizon, leave.state == THRONG_RUNNING ? gate_next_boundary(sim) : 0);
+    const bool runs_free = leave.state == THRONG_RUNNING && !sim->stepper.context;
+    atomic_store(&sim->horizon, runs_free ? gate_next_boundary(sim) : 0);
     if (bell_has_rung(&sim->attention)) /* that store may have undone an alert */
         atomic_store(&sim->horizon, 0);
     return GATE_GO;
@@ -193,8 +207,12 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
 bool gate_pass(throng_sim *sim, throng_time done, throng_time next, size_t timers)
 {
     gate_verdict verdict = GATE_WAIT;
-    while ((verdict = gate_try(sim, done, next, timers)) == GATE_WAIT)
-        bell_wait(&sim->attention, WALL_NEVER);
+    while ((verdict = gate_try(sim, done, next, timers)) == GATE_WAIT) {
+        if (sim->stepper.context)
+            sim->stepper.idle(sim->stepper.context);
+        else
+            bell_wait(&sim->attention, WALL_NEVER);
+    }
     return verdict == GATE_GO;
 }
 

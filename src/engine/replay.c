@@ -3,9 +3,10 @@
  *
  * A lane runs on at once from each note to its next, which may be earlier than it really did.
  * Nobody can tell, since others learn of that only through a lock, whose note comes later. */
+#include "engine/replay.h"
+
 #include "engine/engine.h"
 #include "engine/roll.h"
-#include "engine/score.h"
 #include "engine/stage.h"
 
 #include <inttypes.h>
@@ -25,7 +26,9 @@ typedef struct {
     cue *cues;
     uint8_t repeats, sum; /* what the running lane has yet to do before its next note */
     throng_time now;
-    bool astray; /* the journal no longer counts: lanes only finish their steps */
+    size_t latest_lane;
+    bool resumed; /* from a checkpoint, which has no count of wins to check */
+    bool astray;  /* the journal no longer counts: lanes only finish their steps */
 } replayer;
 
 static replayer *replayer_of(const throng_sim *sim)
@@ -66,7 +69,8 @@ static void acquire(throng_agent *lane, const lock_request *request)
         own->sum -= journal_check_of(guard, 0);
     } else {
         await_cue(lane, (cue){.code = JOURNAL_LOCK, .guard = guard});
-        if (!own->astray && journal_check_of(guard, request->key) != own->played.note.check)
+        if (!own->astray && !own->resumed &&
+            journal_check_of(guard, request->key) != own->played.note.check)
             go_astray(lane->sim, lane->current, "took another lock than the recorded one");
     }
     if (guard)
@@ -158,12 +162,43 @@ static bool matches(journal_code noted, journal_code awaited)
     return noted == awaited || (awaited != JOURNAL_LOCK && noted == awaited + 1);
 }
 
+/* Then the state of a newborn is not yet filled in. */
+static bool is_amid_birth(const replayer *own, const throng_sim *sim)
+{
+    for (int i = 0; i < sim->def.workers; i++)
+        if (own->stage->actors[i].busy && own->cues[i].code == JOURNAL_ADOPTED)
+            return true;
+    return false;
+}
+
+static void tell_debugger(replayer *own, throng_agent *lane)
+{
+    const score_note *note = &own->played.note;
+    const cue *awaited = own->stage->actors[lane->index].busy ? &own->cues[lane->index] : NULL;
+    small_step coming = {lane, lane->current, .answers = note->code == JOURNAL_ANSWER,
+                         .resumes = awaited && awaited->code != JOURNAL_STEP};
+    if (coming.resumes) {
+        coming.awaited = awaited->guard;
+    } else {
+        const roll_slot *due =
+            roll_find(coming.answers ? &own->summoned : &own->timers, note->agent, note->time);
+        coming.agent = awaited ? awaited->readied : due ? due->agent : NULL;
+    }
+    const bool goes_on = coming.resumes && lane->index == own->latest_lane;
+    own->latest_lane = lane->index;
+    const stepper *hooks = &lane->sim->stepper;
+    if (coming.agent && !goes_on && !is_amid_birth(own, lane->sim))
+        hooks->before(hooks->context, &coming);
+}
+
 static void play_note(replayer *own, throng_agent *lane)
 {
+    if (lane->sim->stepper.context)
+        tell_debugger(own, lane);
     own->repeats = own->played.note.repeats;
     own->sum = own->played.note.sum;
     stage_resume(own->stage, lane);
-    if (own->repeats || own->sum)
+    if (own->repeats || (own->sum && !own->resumed))
         go_astray(lane->sim, lane->current, "took other locks than the recorded ones");
 }
 
@@ -213,6 +248,9 @@ static bool follow_safepoint(replayer *own, throng_sim *sim)
     } else if (note->code == JOURNAL_SAMPLE) {
         entities_sample(sim, note->time);
     } else if (note->code == JOURNAL_RESTART) {
+        /* A debugger may have to stop before the warm-up's end. */
+        if (sim->stepper.context && !gate_pass(sim, own->now, note->time, SIZE_MAX))
+            return false;
         gate_end_warmup(sim, note->time);
     } else if (note->code == JOURNAL_INSPECT) {
         entities_inspect(sim, note->time);
@@ -231,6 +269,8 @@ static void run_replay(throng_sim *sim)
     replayer *own = replayer_of(sim);
     own->stage->part = play_turns;
     sim->result.replayed = true;
+    if (own->resumed && !follow_safepoint(own, sim))
+        return;
     while (!own->astray) {
         const score_reading reading = score_read(&own->played);
         if (reading == SCORE_GARBLED)
@@ -264,6 +304,36 @@ static void close_replay(throng_sim *sim)
     roll_free(&own->summoned);
 }
 
+static void visit_timers(throng_sim *sim, timer_visitor visit, void *context)
+{
+    const roll *timers = &replayer_of(sim)->timers;
+    for (const roll_slot *each = timers->slots; timers->size && each < timers->slots + timers->size;
+         each++)
+        if (each->agent)
+            visit(context, handle_of(sim->lanes, each->agent), each->due);
+}
+
+bool replay_can_be_saved(const throng_sim *sim)
+{
+    return sim->def.engine == THRONG_THREADS && !sim->def.skew && !sim->def.locking.unprotected;
+}
+
+bool replay_bookmark(const throng_sim *sim, score *mark)
+{
+    const replayer *own = replayer_of(sim);
+    *mark = own->played;
+    return mark->note.code == JOURNAL_ROUND && own->summoned.count == 0;
+}
+
+void replay_resume(throng_sim *sim, const score *mark)
+{
+    replayer *own = replayer_of(sim);
+    const throng_schedule_reader reader = own->played.reader;
+    own->played = *mark;
+    own->played.reader = reader;
+    own->resumed = true;
+}
+
 bool throng_replay(throng_sim *sim, throng_schedule_reader reader)
 {
     static const engine_def def = {
@@ -271,7 +341,8 @@ bool throng_replay(throng_sim *sim, throng_schedule_reader reader)
         .hooks = {set_timer, set_timer, clear_deadline, adopt, stage_retire},
         .open = open_replay,
         .run = run_replay,
-        .close = close_replay};
+        .close = close_replay,
+        .visit_timers = visit_timers};
     if (sim->def.engine == THRONG_FIBERS || sim->journal) {
         throng_fail(sim, THRONG_BAD_MODEL,
                     "this simulation cannot replay a schedule\n"

@@ -61,7 +61,7 @@ static void vacate(roll *names, size_t at)
     }
 }
 
-record *roll_take(roll *names, throng_key key, throng_time time)
+const roll_slot *roll_find(const roll *names, throng_key key, throng_time time)
 {
     if (names->count == 0)
         return NULL;
@@ -69,6 +69,12 @@ record *roll_take(roll *names, throng_key key, throng_time time)
     for (size_t at = home_of(names, key); names->slots[at].agent; at = after(names, at))
         if (names->slots[at].key == key && (!best || names->slots[at].due == time))
             best = &names->slots[at];
+    return best;
+}
+
+record *roll_take(roll *names, throng_key key, throng_time time)
+{
+    const roll_slot *best = roll_find(names, key, time);
     record *agent = best ? best->agent : NULL;
     if (best)
         vacate(names, (size_t)(best - names->slots));

@@ -19,7 +19,9 @@ typedef struct {
 void roll_free(roll *names);
 /* False if memory runs out. */
 bool roll_add(roll *names, record *agent, throng_time due);
-/* Takes out an agent with this key, if possible one that is due at that time; or gives NULL. */
+/* An agent with this key, if possible one that is due at that time; or NULL. */
+const roll_slot *roll_find(const roll *names, throng_key key, throng_time time);
+/* Takes that one out. */
 record *roll_take(roll *names, throng_key key, throng_time time);
 /* False if it is not there. */
 bool roll_remove(roll *names, const record *agent);

@@ -13,6 +13,15 @@ static throng_time timer_of(const tournament *games, throng_handle agent)
     return THRONG_NEVER;
 }
 
+void engine_visit_timers(throng_sim *sim, timer_visitor visit, void *context)
+{
+    const engine *common = sim->engine;
+    if (common->open && common->timers)
+        agenda_visit(common->timers, visit, context);
+    if (common->open && common->def->visit_timers)
+        common->def->visit_timers(sim, visit, context);
+}
+
 void engine_describe_schedule(throng_sim *sim, record *agent, throng_report *report)
 {
     const engine *common = sim->engine;

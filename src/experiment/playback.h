@@ -2,21 +2,13 @@
 #ifndef EXPERIMENT_PLAYBACK_H
 #define EXPERIMENT_PLAYBACK_H
 
-#include "base/array.h"
+#include "engine/replay.h"
 #include "experiment/request.h"
 
 typedef struct {
-    const char *path;
-    const uint8_t *bytes;
-    size_t size;
-    bool mapped;
-
-    json_t *settings;
+    parcel file; /* whose `rest` begins with the schedule */
     run_request request;
-    throng_data_file model;
-    ARRAY_OF(throng_data_file) data_files;
-    block_reader schedule; /* at its first block */
-    block results;         /* empty if the recording was cut short */
+    block results; /* empty if the recording was cut short */
 } playback;
 
 /* Both check the whole of it. Call playback_close afterwards, whatever they return. The bytes must
@@ -28,6 +20,18 @@ void playback_close(playback *in);
 
 /* A model that replays it when it is run, and reads no file. Any number may be made. */
 throng_model *playback_load(const playback *in, throng_error *error);
+
+/* How far a replay has come, for one who keeps its state too. */
+typedef struct {
+    score played;
+    block_reader blocks;
+} playback_mark;
+
+/* At a safepoint. False if it cannot be taken up from there. */
+bool playback_bookmark(const throng_sim *sim, playback_mark *mark);
+/* After throng_restore. */
+void playback_resume(throng_sim *sim, const playback_mark *mark);
+
 /* After a replay to its end: whether it gave the results that were recorded, if there are any. */
 bool playback_agrees(const playback *in, throng_sim *sim, const throng_result *result,
                      throng_error *error);

@@ -8,12 +8,13 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
-bool recording_may_write(const char *path, throng_error *error)
-{
-    return draft_may_replace(path, RECORDING_SIGNATURE, "--record", "recording", error);
-}
+const parcel_kind recording_kind = {.signature = "\x89throng recording\r\n\x1a\n",
+                                    .noun = "recording",
+                                    .option = "--record",
+                                    .format = 1,
+                                    .inner_name = "schedule_format",
+                                    .inner_format = THRONG_SCHEDULE_FORMAT};
 
 static bool refuse(recording *out, int reason)
 {
@@ -25,33 +26,6 @@ static bool add(recording *out, recording_part type, const void *bytes, size_t s
 {
     return !out->failure.status &&
            (block_write(&out->blocks, (block){(uint8_t)type, bytes, size}) || refuse(out, errno));
-}
-
-static bool add_settings(recording *out, const run_request *request)
-{
-    json_t *settings = json_pack("{si si so}", "format", RECORDING_FORMAT, "schedule_format",
-                                 THRONG_SCHEDULE_FORMAT, "run",
-                                 request_to_json(request, throng_sim_settings(out->sim)));
-    char *text = settings ? json_dumps(settings, 0) : NULL;
-    const bool added =
-        text ? add(out, RECORDING_SETTINGS, text, strlen(text)) : refuse(out, ENOMEM);
-    free(text);
-    json_decref(settings);
-    return added;
-}
-
-static bool add_file(recording *out, recording_part type, const char *name,
-                     const throng_data_file *file)
-{
-    const size_t skip = strlen(name) + 1;
-    char *bytes = malloc(skip + file->size);
-    if (!bytes)
-        return refuse(out, ENOMEM);
-    memcpy(bytes, name, skip);
-    memcpy(bytes + skip, file->bytes, file->size);
-    const bool added = add(out, type, bytes, skip + file->size);
-    free(bytes);
-    return added;
 }
 
 static void add_schedule(void *context, const uint8_t *bytes, size_t count)
@@ -66,21 +40,16 @@ static bool add_opening(recording *out, const throng_model *model, const run_req
     out->blocks.file = fopen(out->path, "wbe");
     if (!out->blocks.file)
         return refuse(out, errno);
-    fputs(RECORDING_SIGNATURE, out->blocks.file);
-    const throng_data_file source = throng_model_source(model);
-    bool added = add_settings(out, request) &&
-                 add_file(out, RECORDING_MODEL, basename(source.name), &source);
-    const throng_data_file *data = NULL;
-    for (size_t i = 0; added && (data = throng_model_data_file(model, i)); i++)
-        added = add_file(out, RECORDING_DATA, data->name, data);
-    return added;
+    json_t *run = request_to_json(request, throng_sim_settings(out->sim));
+    const int reason = parcel_write(&out->blocks, &recording_kind, run, model);
+    return !reason || refuse(out, reason);
 }
 
 bool recording_open(recording *out, const char *path, throng_model *model,
                     const run_request *request, throng_error *error)
 {
     *out = (recording){.path = path, .sim = throng_model_sim(model)};
-    if (!recording_may_write(path, error))
+    if (!parcel_may_write(&recording_kind, path, error))
         return false;
     if (!throng_record(out->sim, (throng_schedule_writer){add_schedule, out})) {
         *error = *throng_failure(out->sim);

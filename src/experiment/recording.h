@@ -2,21 +2,12 @@
 #ifndef EXPERIMENT_RECORDING_H
 #define EXPERIMENT_RECORDING_H
 
-#include "experiment/blocks.h"
-#include "throng/model.h"
+#include "experiment/parcel.h"
 
-#define RECORDING_SIGNATURE "\x89throng recording\r\n\x1a\n"
+extern const parcel_kind recording_kind;
 
-enum { RECORDING_FORMAT = 1 };
-
-/* The types of block, in the order in which they come. */
-typedef enum {
-    RECORDING_SETTINGS = 'S',
-    RECORDING_MODEL = 'M',
-    RECORDING_DATA = 'D',
-    RECORDING_SCHEDULE = 'J',
-    RECORDING_RESULTS = 'R'
-} recording_part;
+/* The types of block that follow the parcel's, in order. */
+typedef enum { RECORDING_SCHEDULE = 'J', RECORDING_RESULTS = 'R' } recording_part;
 
 /* How a run was asked for. */
 typedef struct {
@@ -33,9 +24,6 @@ typedef struct {
     throng_error failure;
 } recording;
 
-/* Whether a recording may be written there: it replaces only an empty file, or another recording.
- */
-bool recording_may_write(const char *path, throng_error *error);
 /* Before the run of a model that was loaded as `request` says. A later failure to write fails the
  * run. */
 bool recording_open(recording *out, const char *path, throng_model *model,

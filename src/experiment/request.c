@@ -68,8 +68,8 @@ bool request_from_json(const json_t *settings, run_request *request)
     if (json_unpack((json_t *)settings, "{ss si}", "engine", &engine, "workers", &load->workers) !=
         0)
         return false;
-    load->engine =
-        strcmp(engine, throng_engine_name(THRONG_REALTIME)) == 0 ? THRONG_REALTIME : THRONG_THREADS;
+    while (load->engine < THRONG_FIBERS && strcmp(engine, throng_engine_name(load->engine)) != 0)
+        load->engine++;
     return strcmp(engine, throng_engine_name(load->engine)) == 0 && load->workers >= 1 &&
            load->workers <= THRONG_MAX_WORKERS &&
            read_locking(json_object_get(settings, "locks"), &load->locking) &&

@@ -50,6 +50,20 @@ typedef struct {
     unsigned rank; /* among those that wait on its guard, from 1 */
 } awaited_entry;
 
+/* What else a save does on its way. */
+typedef struct {
+    /* May be NULL. Hears of each agent that waits at an entry. */
+    void (*hear)(void *context, const char *owner, const char *name, const throng_entry *entry,
+                 throng_handle caller);
+    void *context;
+
+    /* Gives this agent's number of that name the value, and notes that it has. */
+    throng_handle agent;
+    const char *name;
+    double value;
+    bool assigned;
+} archive_errand;
+
 enum { ARCHIVE_DEPTH = 24, ARCHIVE_NAMES = 1 << 14 };
 
 struct throng_archive {
@@ -78,6 +92,8 @@ struct throng_archive {
 
     bool *counters_kept;
     throng_time timer;
+    archive_errand *errand; /* or NULL */
+    bool assigning;         /* in the state of its agent */
 };
 
 /* Both open the outermost group. Call archive_free afterwards in any case. */

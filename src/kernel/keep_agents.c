@@ -218,8 +218,10 @@ static void keep_life(throng_archive *archive, throng_handle handle, throng_time
     keep_wait(archive, agent);
 
     throng_keep_group(archive, "state");
+    archive->assigning = archive->errand && archive->errand->agent == handle;
     if (agent->kind->def.keep && archive_is_sound(archive))
         agent->kind->def.keep(archive, handle, agent + 1);
+    archive->assigning = false;
     throng_keep_close(archive);
     if (archive->restoring)
         bring_to_life(archive, agent,

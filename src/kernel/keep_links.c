@@ -210,6 +210,8 @@ void throng_keep_entry(throng_archive *archive, const char *name, throng_entry *
              each = waiter_of(record_of(self, each))->next) {
             archive_put(archive, translate_agent(archive, NULL, each));
             archive->callers++;
+            if (archive->errand && archive->errand->hear)
+                archive->errand->hear(archive->errand->context, archive->owner, name, entry, each);
         }
         archive_close_bytes(archive);
     }

@@ -78,6 +78,9 @@ struct throng_kind {
     throng_lineage_def lineage;
     layer_hints layers;
     const throng_sim *sim;
+    /* Under a debugger, which has taken their places in `def`. */
+    throng_wait (*own_step)(throng_agent *self);
+    void (*own_answer)(throng_agent *self);
 
     /* Under the pool's lock. */
     record *spare_batches;

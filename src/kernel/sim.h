@@ -8,6 +8,7 @@
 #include "kernel/pool.h"
 #include "kernel/races.h"
 #include "kernel/scenery.h"
+#include "kernel/stepping.h"
 #include "kernel/visits.h"
 #include "throng/labels.h"
 #include "throng/schedule.h"
@@ -41,6 +42,7 @@ struct throng_sim {
     engine_hooks hooks;
     lock_hooks locks;
     throng_chooser chooser; /* zeroed unless the run is conducted */
+    stepper stepper;
     struct journal *journal;
     struct engine *engine;
     /* The engine's part of a report, at a safepoint. */

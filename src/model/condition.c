@@ -1,4 +1,6 @@
 /* Expressions from outside the model file: conditions on results, and times from options. */
+#include "model/condition.h"
+
 #include "model/expression.h"
 #include "model/loaded.h"
 #include "model/times.h"
@@ -6,13 +8,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-struct throng_condition {
-    const throng_model *model;
-    const char *origin, *text;
-    const node *root;
-    const metric_mention *mentions; /* in the order of the text */
-};
 
 static bool blame(const char *origin, const char *text, const compilation *job, throng_error *error)
 {
@@ -33,10 +28,11 @@ static const metric_mention *reverse(metric_mention *mentions)
 }
 
 static const throng_condition *compile_condition(compilation *job, const char *origin,
-                                                 const char *text)
+                                                 const char *text,
+                                                 bool (*read)(compilation *, span, term *))
 {
     term test = {0};
-    if (!expression_compile(job, span_of(text), &test) || !term_plant(job, &test))
+    if (!read(job, span_of(text), &test) || !term_plant(job, &test))
         return NULL;
     arena *memory = &job->model->memory;
     throng_condition *condition = ARENA_NEW(memory, throng_condition, 1);
@@ -54,15 +50,33 @@ static const throng_condition *compile_condition(compilation *job, const char *o
     return condition;
 }
 
-const throng_condition *throng_model_condition(throng_model *model, const char *origin,
-                                               const char *text, throng_error *error)
+static const throng_condition *compile(throng_model *model, const char *origin, const char *text,
+                                       bool (*read)(compilation *, span, term *),
+                                       throng_error *error)
 {
     compilation job;
     compilation_start(&job, model, USE_CONDITION, NULL);
-    const throng_condition *condition = compile_condition(&job, origin, text);
+    const throng_condition *condition = compile_condition(&job, origin, text, read);
     if (!condition)
         blame(origin, text, &job, error);
     return condition;
+}
+
+const throng_condition *throng_model_condition(throng_model *model, const char *origin,
+                                               const char *text, throng_error *error)
+{
+    return compile(model, origin, text, expression_compile, error);
+}
+
+const throng_condition *model_quantity(throng_model *model, const char *origin, const char *text,
+                                       throng_error *error)
+{
+    return compile(model, origin, text, expression_read, error);
+}
+
+double condition_value(const throng_condition *condition)
+{
+    return node_value(condition->root, throng_observer(condition->model->sim), NULL);
 }
 
 static bool is_first_mention(const throng_condition *condition, const metric_mention *mention)
@@ -98,7 +112,7 @@ static void list_values(const throng_condition *condition, char *list, size_t si
 
 bool throng_condition_holds(const throng_condition *condition, throng_error *error)
 {
-    const double truth = node_value(condition->root, throng_observer(condition->model->sim), NULL);
+    const double truth = condition_value(condition);
     if (truth != 0 && !isnan(truth))
         return true;
     char values[THRONG_MESSAGE_SIZE / 2] = "it reads no metric";
