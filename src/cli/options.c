@@ -202,7 +202,7 @@ static bool settle(options *given, const command_def *command, const bool *typed
 
 bool options_parse(options *given, int argc, char **argv, throng_error *error)
 {
-    *given = (options){.engine = THRONG_THREADS};
+    *given = (options){.words = argv, .engine = THRONG_THREADS};
 
     struct option known[OPTION_COUNT + 1] = {0};
     for (int i = 0; i < OPTION_COUNT; i++)

@@ -14,6 +14,7 @@ typedef enum { VIEW_AUTOMATIC, VIEW_WINDOW, VIEW_TERMINAL, VIEW_NONE } view_choi
 typedef struct options options;
 struct options {
     int (*action)(const options *given);
+    char *const *words;  /* main's */
     const char *operand; /* the model's path, or a topic of help */
     throng_engine engine;
     int workers;

@@ -1,10 +1,12 @@
 /* `throng run` and `replay`: simulates, in a window or not, and reports however the run ends. */
+#include "cli/batch_report.h"
 #include "cli/commands.h"
 #include "cli/figure.h"
 #include "cli/lock_report.h"
 #include "cli/output.h"
 #include "cli/plan.h"
 #include "cli/progress.h"
+#include "cli/run_folder.h"
 #include "cli/saving.h"
 #include "cli/signals.h"
 #include "cli/summary.h"
@@ -28,6 +30,7 @@ enum { MAX_WARNINGS = 3 };
 typedef struct {
     run_plan plan, next; /* the second during a reset */
     results_folder out;
+    batch_means batches;
     lineage_files lineage;
     recording record;
     trace_file trace;
@@ -37,15 +40,18 @@ typedef struct {
     int status;
 } run_job;
 
-static int print_results(const run_plan *plan, const throng_result *result)
+/* `batches` may be NULL. */
+static int print_results(const run_plan *plan, const throng_result *result,
+                         const batch_means *batches)
 {
     const bool json = plan->given->json;
     const bool pictured = plan->given->view != VIEW_TERMINAL ||
                           terminal_print(plan->sim, plan->title, json ? stderr : stdout);
-    const bool printed = json ? json_print_results(stdout, plan->sim, result)
+    const bool printed = json ? json_print_run(stdout, plan->sim, result, batches)
                               : summary_print(plan->model, plan->title, result);
+    const bool batched = json || !batches || batch_report_print(batches);
     const bool metered = json || !plan->given->lock_report || lock_report_print(plan->sim, result);
-    return output_finish(pictured && printed && metered);
+    return output_finish(pictured && printed && batched && metered);
 }
 
 /* A file that could not be written may have failed the run, whose message follows. */
@@ -141,7 +147,8 @@ static void conclude(const throng_result *result, void *context)
     job->concluded = true;
 
     const int kept = job->record.path ? save_recording(job, result) : THRONG_OK;
-    const int printed = print_results(plan, result);
+    const batch_means *batches = batch_means_conclude(&job->batches);
+    const int printed = print_results(plan, result, batches);
     const int filed = plan->given->out ? save_results(job, result) : THRONG_OK;
     const int traced = job->trace.path ? save_trace(job, result) : THRONG_OK;
     const int saved = plan->given->snapshot ? save_snapshot(plan) : THRONG_OK;
@@ -178,8 +185,9 @@ static bool claim_files(run_job *job, throng_error *error)
 {
     const options *given = job->plan.given;
     const run_request request = plan_request(&job->plan);
-    return (!given->out ||
-            results_folder_open(&job->out, given->out, job->plan.model, given->history, error)) &&
+    batch_means *batches = given->batch_means ? &job->batches : NULL;
+    return (!batches || batch_means_start(batches, job->plan.sim, error)) &&
+           (!given->out || run_folder_open(&job->out, &job->plan, batches, error)) &&
            (!given->lineage || lineage_files_open(&job->lineage, &job->out, error)) &&
            (!given->save || saver_open(&job->saver, &job->plan, error)) &&
            (!given->trace ||
@@ -193,6 +201,7 @@ static void close_files(run_job *job)
     lineage_files_close(&job->lineage);
     results_folder_close(&job->out);
     job->out = (results_folder){0};
+    batch_means_free(&job->batches);
     recording_close(&job->record);
     job->record = (recording){0};
     trace_close(&job->trace);
@@ -208,7 +217,7 @@ static void conclude_in_window(const throng_result *result, void *context)
         return;
     }
     if (result->stop != THRONG_STOP_INTERRUPTED && !job->plan.given->json)
-        print_results(&job->plan, result);
+        print_results(&job->plan, result, NULL);
     if (result->stop == THRONG_STOP_FAILED)
         output_error(&result->error);
 }
@@ -325,7 +334,7 @@ static bool wants_window(const options *given)
 static void execute(run_job *job)
 {
     throng_keyframe_book(job->plan.sim, job->plan.snapshot_at);
-    if (job->plan.given->snapshot) {
+    if (job->plan.given->snapshot || job->plan.given->out) {
         const throng_focus usual = throng_usual_focus(job->plan.sim);
         throng_set_focus(job->plan.sim, &usual);
     }

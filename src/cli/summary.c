@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "cli/figure.h"
 #include "cli/portrait.h"
+#include "experiment/run_report.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -192,18 +193,9 @@ static void print_deadlock(throng_sim *sim, const char *cycle)
 static void print_ending(const throng_sim_def *settings, const char *title,
                          const throng_result *result)
 {
-    static const struct {
-        const char *before, *after; /* the time */
-    } endings[] = {
-        [THRONG_STOP_UNTIL] = {"ran for", ""},
-        [THRONG_STOP_LIMIT] = {"reached its limit at", ""},
-        [THRONG_STOP_EMPTY] = {"ended at", ", with nothing left to happen"},
-        [THRONG_STOP_DEADLOCK] = {"stopped at", ", deadlocked"},
-        [THRONG_STOP_INTERRUPTED] = {"was interrupted at", "; these are the results so far"},
-        [THRONG_STOP_FAILED] = {"failed at", "; these are the results so far"},
-    };
-    printf("%s %s %s%s.\n", title, endings[result->stop].before,
-           figure_of_ticks(settings, result->time).text, endings[result->stop].after);
+    const run_ending ending = run_ending_of(result->stop);
+    printf("%s %s %s%s.\n", title, ending.before, figure_of_ticks(settings, result->time).text,
+           ending.after);
     if (settings->warmup > 0)
         printf(result->time < settings->warmup ? "That is before the warm-up of %s was over.\n"
                                                : "Statistics leave out a warm-up of %s.\n",

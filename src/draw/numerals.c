@@ -53,6 +53,19 @@ numeral numeral_brief(double value)
     return significant(value, 3, suffixes[rank]);
 }
 
+numeral numeral_within(double value, double error)
+{
+    enum { MOST_DECIMALS = 7 };
+    const bool bounded = error > 1e-9 * fabs(value);
+    if (!isfinite(value) || (!bounded && value == floor(value)))
+        return numeral_fixed(value, 0);
+    const double decimals = bounded ? 1 - floor(log10(error)) : 3 - floor(log10(fabs(value)));
+    if (decimals > MOST_DECIMALS || (!bounded && decimals > 0))
+        return significant(value, 4, "");
+    const double power = pow(10, fmax(0, decimals));
+    return numeral_fixed(round(value * power) / power, (int)fmax(0, decimals));
+}
+
 numeral unit_after(double value, const char *unit)
 {
     const bool spelt_out = strlen(unit) > 3 || strcmp(unit, "day") == 0;

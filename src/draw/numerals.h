@@ -13,6 +13,9 @@ numeral numeral_brief(double value);
 /* With separators, and exactly that many decimals. */
 numeral numeral_fixed(double value, int decimals);
 
+/* To the second digit of its error; to four digits if that is 0 or NAN, or in full if whole. */
+numeral numeral_within(double value, double error);
+
 /* A unit as it follows a value: "days" after most, but always "min". */
 numeral unit_after(double value, const char *unit);
 

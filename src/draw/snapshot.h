@@ -5,6 +5,8 @@
 #include "draw/text.h"
 #include "throng/watch.h"
 
+#include <stdio.h>
+
 typedef enum { SNAPSHOT_PNG, SNAPSHOT_SVG, SNAPSHOT_PDF, SNAPSHOT_FORMATS } snapshot_format;
 
 /* By the name's extension, in any letter case. Without one it is PNG, and with another it is
@@ -19,5 +21,19 @@ bool snapshot_write(const throng_sim *sim, const throng_keyframe *frame, const c
 typedef void figure_painter(pen with, const void *figure);
 bool snapshot_write_figure(figure_painter *paint, const void *figure, const char *path,
                            throng_error *error);
+
+/* A figure for print. Its size is in 96ths of an inch, and a PNG has four pixels to each. */
+typedef struct {
+    figure_painter *paint;
+    const void *figure;
+    point size;
+} figure_page;
+
+bool snapshot_write_page(figure_page page, const char *path, throng_error *error);
+
+/* To a stream. False if memory runs out or a write fails. */
+bool snapshot_put(FILE *file, const throng_sim *sim, const throng_keyframe *frame,
+                  const char *title);
+bool snapshot_put_page(FILE *file, figure_page page, snapshot_format format);
 
 #endif

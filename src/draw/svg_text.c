@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static void put_escaped(FILE *file, const char *text)
+void svg_text_escape(FILE *file, const char *text)
 {
     for (; *text; text++) {
         if (strchr("<>&\"'", *text))
@@ -22,13 +22,20 @@ void svg_text_add(void *elements, cairo_t *cr, const text_line *line)
     fprintf(elements,
             "<text transform=\"matrix(%g %g %g %g %g %g)\" font-size=\"%g\" textLength=\"%g\">",
             place.xx, place.yx, place.xy, place.yy, place.x0, place.y0, line->size, line->width);
-    put_escaped(elements, line->text);
+    svg_text_escape(elements, line->text);
     fputs("</text>\n", elements);
 }
 
 void svg_text_merge(FILE *file, const char *document, const char *elements)
 {
-    const char *end = strrchr(document, '<');
+    /* cairo numbers the page by how many surfaces the process has made before. */
+    static const char PAGE[] = "</defs>\n<g id=\"surface";
+    const char *end = strrchr(document, '<'), *page = strstr(document, PAGE);
+    if (page) {
+        const char *number = page + strlen(PAGE);
+        fwrite(document, 1, (size_t)(number - document), file);
+        document = number + strspn(number, "0123456789");
+    }
     fwrite(document, 1, (size_t)(end - document), file);
     fprintf(file, "<g font-family=\"sans-serif\" fill-opacity=\"0\">\n%s</g>\n%s", elements, end);
 }

@@ -7,6 +7,9 @@
 
 #include <stdio.h>
 
+/* As character data or an attribute's value, in SVG and in HTML alike. */
+void svg_text_escape(FILE *file, const char *text);
+
 /* A text_listener, whose context is the FILE that collects the elements. */
 void svg_text_add(void *elements, cairo_t *cr, const text_line *line);
 

@@ -31,6 +31,7 @@ struct typesetter {
     font_family families[2]; /* by boldness */
     hb_buffer_t *buffer;
     cairo_font_options_t *options;
+    bool exact;
     text_listener *listener;
     void *listener_context;
 
@@ -60,6 +61,18 @@ typesetter *typesetter_create(void)
         return type;
     typesetter_destroy(type);
     return NULL;
+}
+
+void typesetter_suit_print(typesetter *type)
+{
+    type->exact = true;
+    cairo_font_options_set_hint_style(type->options, CAIRO_HINT_STYLE_NONE);
+}
+
+/* cairo puts glyphs on whole pixels, and would space them unevenly otherwise. */
+static double snap(const typesetter *type, double length)
+{
+    return type->exact ? length : round(length);
 }
 
 void typesetter_destroy(typesetter *type)
@@ -122,8 +135,7 @@ static void append_run(typesetter *type, int first, int count, run_style style, 
         type->glyphs[type->glyph_count++] =
             (cairo_glyph_t){glyphs[i].codepoint, type->width + scale * moves[i].x_offset,
                             -scale * moves[i].y_offset};
-        /* cairo puts glyphs on whole pixels, and would space them unevenly otherwise. */
-        type->width += round(scale * moves[i].x_advance);
+        type->width += snap(type, scale * moves[i].x_advance);
         if (backwards)
             *caret = type->width;
     }
@@ -234,8 +246,8 @@ double text_draw(pen with, box area, text_style style, const char *text)
                                                         : slack;
     cairo_save(with.cr);
     /* Down by half the height of a capital, so that all scripts share a baseline. */
-    cairo_translate(with.cr, round(area.x + indent),
-                    round(box_centre(area).y + 0.36 * fonts[style.font].size));
+    cairo_translate(with.cr, snap(type, area.x + indent),
+                    snap(type, box_centre(area).y + 0.36 * fonts[style.font].size));
     canvas_colour(with.cr, style.colour);
     cairo_set_font_options(with.cr, type->options);
     cairo_set_font_size(with.cr, fonts[style.font].size);

@@ -36,6 +36,8 @@ typedef struct {
 /* NULL if memory runs out. */
 typesetter *typesetter_create(void);
 void typesetter_destroy(typesetter *type);
+/* From now on nothing is fitted to pixels. */
+void typesetter_suit_print(typesetter *type);
 
 /* A line as it is drawn, from the origin of user space. The text is valid UTF-8, and elided. */
 typedef struct {

@@ -51,3 +51,11 @@ bool folder_put(const char *folder, const char *name, const char *bytes, size_t 
         reason = draft_conclude(&copy, fwrite(bytes, 1, size, copy.file) == size);
     return !reason || draft_refuse(error, "the results", path.text, reason);
 }
+
+bool folder_put_gathered(const char *folder, const char *name, memory_file *gathered,
+                         throng_error *error)
+{
+    return memory_file_close(gathered)
+               ? folder_put(folder, name, gathered->bytes, gathered->size, error)
+               : draft_refuse(error, "the results", folder_path(folder, name).text, ENOMEM);
+}

@@ -3,6 +3,7 @@
 #define EXPERIMENT_FOLDER_H
 
 #include "base/draft.h"
+#include "base/memory_file.h"
 
 #include <limits.h>
 
@@ -24,5 +25,8 @@ bool folder_make(const char *path, bool *made, throng_error *error);
 /* Writes a file whole or not at all, in place of any of that name. The name may have folders. */
 bool folder_put(const char *folder, const char *name, const char *bytes, size_t size,
                 throng_error *error);
+/* The same with what a stream has gathered, which is closed. */
+bool folder_put_gathered(const char *folder, const char *name, memory_file *gathered,
+                         throng_error *error);
 
 #endif

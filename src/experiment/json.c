@@ -191,11 +191,55 @@ static bool print_contention(FILE *file, const throng_sim *sim)
     return printed;
 }
 
+static bool print_batch_estimate(FILE *file, const throng_sim *sim, const batch_estimate *each)
+{
+    static const char *const verdicts[] = {[BATCHES_TOO_SHORT] = "too short",
+                                           [BATCHES_LONG_ENOUGH] = "long enough",
+                                           [BATCHES_ALL_EQUAL] = "all equal"};
+    const throng_metric_info name = throng_metric_describe(sim, each->metric);
+    bool printed = print_pieces(file, name.entity, name.metric, name.statistic);
+    fputs(": {\"mean\": ", file);
+    printed &= json_print_number(file, each->mean);
+    fputs(", \"ci95\": ", file);
+    printed &= json_print_number(file, each->interval.ci95);
+    fputs(", \"correlation\": ", file);
+    printed &= json_print_number(file, each->interval.correlation);
+    fprintf(file, ", \"batches\": \"%s\"}", verdicts[each->interval.verdict]);
+    return printed;
+}
+
+static bool print_batches(FILE *file, const batch_means *study)
+{
+    static const char *const verdicts[] = {[WARMUP_UNKNOWN] = "unknown",
+                                           [WARMUP_ENOUGH] = "enough",
+                                           [WARMUP_LONGER] = "too short",
+                                           [WARMUP_NEVER_ENDS] = "unsettled"};
+    fprintf(file,
+            ",\n  \"batch_means\": {\n    \"batches\": %d, \"batch_length\": ", STEADY_BATCHES);
+    bool printed = json_print_number(file, study->batch_length);
+    fprintf(file, ", \"warmup\": \"%s\", \"suggested_warmup\": ", verdicts[study->warmed]);
+    printed &= json_print_number(file, study->warmup);
+    fprintf(file, ", \"left_out\": %zu,\n    \"metrics\": {", study->left_out);
+    for (size_t i = 0; printed && i < study->estimates.count; i++) {
+        fputs(i ? ",\n      " : "\n      ", file);
+        printed = print_batch_estimate(file, study->sim, &study->estimates.items[i]);
+    }
+    fputs("\n    }\n  }", file);
+    return printed;
+}
+
 bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result)
+{
+    return json_print_run(file, sim, result, NULL);
+}
+
+bool json_print_run(FILE *file, throng_sim *sim, const throng_result *result,
+                    const batch_means *batches)
 {
     fprintf(file, "{\n  \"format\": %d", FORMAT);
     if (!print_outcome(file, throng_sim_settings(sim), result) || !print_cost(file, result) ||
-        !print_metrics(file, sim) || (throng_is_metered(sim) && !print_contention(file, sim)))
+        !print_metrics(file, sim) || (batches && !print_batches(file, batches)) ||
+        (throng_is_metered(sim) && !print_contention(file, sim)))
         return false;
     fputs("\n}\n", file);
     return true;

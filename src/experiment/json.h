@@ -2,6 +2,7 @@
 #ifndef EXPERIMENT_JSON_H
 #define EXPERIMENT_JSON_H
 
+#include "experiment/batch_means.h"
 #include "experiment/variance.h"
 #include "throng/model.h"
 
@@ -9,6 +10,9 @@
 #include <stdio.h>
 
 bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result);
+/* The same, with the intervals of `batches` unless that is NULL. */
+bool json_print_run(FILE *file, throng_sim *sim, const throng_result *result,
+                    const batch_means *batches);
 bool json_print_variance(FILE *file, const variance_study *study);
 bool json_print_review(FILE *file, const throng_model *model);
 bool json_print_text(FILE *file, const char *text);

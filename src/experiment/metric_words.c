@@ -1,9 +1,9 @@
 /* Joins the parts of a metric's name. */
 #include "experiment/metric_words.h"
 
-#include "throng/sim.h"
+#include "experiment/csv_cells.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
 char *metric_full_name(const throng_sim *sim, throng_metric metric)
 {
@@ -12,6 +12,16 @@ char *metric_full_name(const throng_sim *sim, throng_metric metric)
     const int length = asprintf(&full, "%s.%s%s%s", name.entity, name.metric,
                                 *name.statistic ? "." : "", name.statistic);
     return length < 0 ? NULL : full;
+}
+
+bool metric_put_cell(FILE *file, const throng_sim *sim, throng_metric metric)
+{
+    char *name = metric_full_name(sim, metric);
+    if (!name)
+        return false;
+    csv_put_text(file, name);
+    free(name);
+    return true;
 }
 
 unit_name metric_unit(const throng_sim *sim, int time_power)

@@ -4,8 +4,12 @@
 
 #include "throng/entity.h"
 
+#include <stdio.h>
+
 /* Such as desk.wait.mean. The caller frees it. NULL if memory runs out. */
 char *metric_full_name(const throng_sim *sim, throng_metric metric);
+/* The same as a cell of CSV. False if memory runs out. */
+bool metric_put_cell(FILE *file, const throng_sim *sim, throng_metric metric);
 
 typedef struct {
     char text[16];

@@ -242,7 +242,8 @@ bool declare_sections(throng_model *model, const document *parsed,
         return false;
     for (size_t i = 0; i < parsed->sections.count; i++) {
         const document_section *header = &parsed->sections.items[i];
-        if (!templates_own(header) && !declare_section(model, parsed, header, NULL, header->name))
+        if (!templates_own(header) && !overrides_own(header) &&
+            !declare_section(model, parsed, header, NULL, header->name))
             return false;
     }
     return model->rolls[0].first || add_section(model, &model->rolls[0], NULL, (span){0}, 0);

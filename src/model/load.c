@@ -48,7 +48,8 @@ static bool declare(throng_model *model, span text, const throng_load_options *o
     const bool declared =
         document_parse(&parsed, model->path, text, &model->early_failure) &&
         templates_collect(model, &parsed) && declare_sections(model, &parsed, options->kinds) &&
-        overrides_read(model, options, &changes) && overrides_apply_early(model, &changes) &&
+        overrides_read(model, &parsed, options, &changes) &&
+        overrides_apply_early(model, &changes) &&
         run_section_start(model->rolls[0].first, options) && parts_expand(model, &parsed, &changes);
     document_free(&parsed);
     return declared;

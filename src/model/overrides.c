@@ -5,6 +5,7 @@
 #include "model/parts.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool refuse(throng_model *model, const override *change, const throng_error *cause)
@@ -90,16 +91,42 @@ static bool read_one(throng_model *model, const char *original, const char *orig
     return !plan || change_template(model, plan, change);
 }
 
-bool overrides_read(throng_model *model, const throng_load_options *options, overrides *all)
+bool overrides_own(const document_section *header)
 {
-    *all = (overrides){ARENA_NEW(&model->memory, override, options->override_count),
-                       options->override_count};
+    return span_is(header->kind, "set") && !header->name.length;
+}
+
+static bool read_entry(throng_model *model, const document_entry *entry, override *change)
+{
+    char *text = NULL;
+    char origin[THRONG_MESSAGE_SIZE];
+    snprintf(origin, sizeof origin, "%s:%u", model->path, entry->line);
+    if (asprintf(&text, "%.*s=%.*s", (int)entry->key.length, entry->key.start,
+                 (int)entry->value.length, entry->value.start) < 0)
+        return model_out_of_memory(model);
+    const bool read = read_one(model, text, origin, change);
+    free(text);
+    return read;
+}
+
+bool overrides_read(throng_model *model, const document *parsed, const throng_load_options *options,
+                    overrides *all)
+{
+    const document_section *headers = parsed->sections.items;
+    size_t count = options->override_count;
+    for (size_t i = 0; i < parsed->sections.count; i++)
+        count += overrides_own(&headers[i]) ? headers[i].entry_count : 0;
+    *all = (overrides){ARENA_NEW(&model->memory, override, count), count};
     if (!all->items)
         return model_out_of_memory(model);
-    for (size_t i = 0; i < all->count; i++)
+    override *next = all->items;
+    for (size_t i = 0; i < parsed->sections.count; i++)
+        for (uint32_t k = 0; overrides_own(&headers[i]) && k < headers[i].entry_count; k++)
+            if (!read_entry(model, &parsed->entries.items[headers[i].first_entry + k], next++))
+                return false;
+    for (size_t i = 0; i < options->override_count; i++)
         if (!read_one(model, options->overrides[i],
-                      options->override_origins ? options->override_origins[i] : NULL,
-                      &all->items[i]))
+                      options->override_origins ? options->override_origins[i] : NULL, next++))
             return false;
     return true;
 }

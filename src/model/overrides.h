@@ -17,8 +17,12 @@ typedef struct {
     size_t count;
 } overrides;
 
-/* Also applies those that name a template, which then hold for all its subnets. */
-bool overrides_read(throng_model *model, const throng_load_options *options, overrides *all);
+/* Whether it is [set], whose lines are overrides. */
+bool overrides_own(const document_section *header);
+/* The file's, and then the options'. Also applies those that name a template, which then hold for
+ * all its subnets. */
+bool overrides_read(throng_model *model, const document *parsed, const throng_load_options *options,
+                    overrides *all);
 /* Those of [run], and of the sections that are about to be expanded. */
 bool overrides_apply_early(throng_model *model, overrides *all);
 bool overrides_apply_rest(throng_model *model, overrides *all);

@@ -112,10 +112,12 @@ TEST(a_full_disk_ends_the_run_and_leaves_no_half_file)
     assert_false(exists("o/history.csv") || exists("o/history.csv.part"));
     assert_contains(read_file("o/results.json", 1), "\"stop\": \"failed\"");
 
-    run = RUN_IN((surroundings){.file_size = 500}, "run", model_file(BANK), "--out", "p");
+    run = RUN_IN((surroundings){.file_size = 500}, "run", model_file(BANK), "--out", "p", "--every",
+                 "25");
     assert_status(run, 1);
     assert_contains(run->err, "cannot write the results p/metrics.csv: File too large");
-    assert_false(exists("p"));
+    assert_false(exists("p/metrics.csv") || exists("p/metrics.csv.part"));
+    assert_false(exists("p/results.json") || exists("p/report.html") || exists("p/plots"));
 }
 
 TEST(a_refused_command_makes_no_folder)

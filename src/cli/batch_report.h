@@ -1,0 +1,10 @@
+/* What `--batch-means` adds to the summary. */
+#ifndef CLI_BATCH_REPORT_H
+#define CLI_BATCH_REPORT_H
+
+#include "experiment/batch_means.h"
+
+/* False if memory ran out. */
+bool batch_report_print(const batch_means *study);
+
+#endif
