@@ -21,6 +21,7 @@ typedef enum {
     THRONG_PHASE_CAPACITY = 1, /* fields renew, shifts change, servers fail and are repaired */
     THRONG_PHASE_FOUNDERS,
     THRONG_PHASE_CREATURES,     /* the first of many: a phase for each species, in file order */
+    THRONG_PHASE_FIELDS = 996,  /* fields of numbers advance to their next step */
     THRONG_PHASE_HANDOUT = 997, /* the servers that are on duty and sound take items */
     THRONG_PHASE_OPENING,       /* resources and gates let items go */
     THRONG_PHASE_OPENED,        /* all calendars have made their changes */
@@ -102,6 +103,14 @@ throng_place *throng_my_place(throng_agent *self);
 /* The attributes that formulas read as item.NAME, until the step ends or they are set again. */
 void throng_set_subject(throng_agent *self, const double *attributes);
 const double *throng_subject(const throng_agent *self);
+
+/* Runs tasks 0 to count - 1, which must not depend on each other, and returns when all are done.
+ * The only agent of a lockstep phase gets all workers for that on `fibers`; anybody else runs them
+ * in turn. A task may read the clock and evaluate formulas with the `self` that it is given, and
+ * no two run at once with the same `worker`, which is below throng_sharing_workers. */
+typedef void throng_task(throng_agent *self, void *context, size_t worker, size_t task);
+void throng_share_work(throng_agent *self, size_t count, throng_task *task, void *context);
+size_t throng_sharing_workers(const throng_sim *sim);
 
 /* ---- Any agent. Reach another's state only under the protected object that guards it. ---- */
 

@@ -5,6 +5,7 @@
 #include "throng/classics.h"
 #include "throng/contention.h"
 #include "throng/control.h"
+#include "throng/fields.h"
 #include "throng/grid.h"
 #include "throng/inspect.h"
 #include "throng/keep.h"

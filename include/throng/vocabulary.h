@@ -8,6 +8,7 @@
 typedef struct {
     throng_place place;
     const void *creature; /* whatever the key's kind passes to its own readers, or NULL */
+    throng_time ahead; /* `now` and time series are read this much later than the agent's clock */
 } throng_site;
 
 /* What a value may differ with. */
@@ -15,6 +16,7 @@ typedef enum {
     THRONG_WITH_TIME = 1,
     THRONG_WITH_POSITION = 2, /* x or y */
     THRONG_WITH_DEPTH = 4,
+    THRONG_WITH_PLACE = THRONG_WITH_POSITION | THRONG_WITH_DEPTH,
     THRONG_WITH_STATE = 8, /* a creature, a field's content or a metric */
     THRONG_WITH_CHANCE = 16
 } throng_dependence;
@@ -26,7 +28,7 @@ struct throng_meaning {
     /* May be NULL: the same for `count` locations, from the site eastward. */
     void (*read_row)(const throng_meaning *meaning, throng_agent *self, const throng_site *site,
                      size_t count, double *values);
-    const void *object; /* these two are the reader's own */
+    void *object; /* these two are the reader's own */
     int64_t detail[2];
     const char *unit;     /* of what is read, as in throng_key_def */
     unsigned varies_with; /* a set of throng_dependence */

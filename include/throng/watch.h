@@ -81,6 +81,11 @@ typedef struct {
     bool is_heat; /* it measures the run rather than the model, and gets warm colours */
 } throng_ground_def;
 
+/* What a ground's first and last shades stand for in one frame; empty if its definition says. */
+typedef struct {
+    char low[16], high[40];
+} throng_ground_ends;
+
 /* A counter on screen. Plotted ones are in the usual focus. */
 typedef struct {
     const char *label;
@@ -240,6 +245,7 @@ struct throng_keyframe {
     uint8_t *ground;     /* 0 where nothing ever grows, else from 1 (low) to 255 (high) */
     size_t ground_shown; /* as in the focus */
     bool ground_is_heat;
+    throng_ground_ends ground_ends;
 
     throng_node_state *nodes;
     throng_item_state *items; /* each line's from its head */
@@ -258,6 +264,8 @@ struct throng_keyframe {
 /* For `portray` hooks. */
 void throng_paint_look(throng_keyframe *frame, throng_place place, throng_look look);
 void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t shade);
+/* `unit` may be NULL. */
+void throng_paint_ground_range(throng_keyframe *frame, double low, double high, const char *unit);
 /* False, and the item is left out, if the list is full or memory runs out. */
 bool throng_paint_item(throng_keyframe *frame, const throng_item_state *shown);
 

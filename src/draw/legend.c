@@ -111,13 +111,17 @@ static void draw_entry(pen with, box line, const entry *listed, const listing *l
     text_draw(with, line, label_style, listed->samples[0]->label);
 }
 
-void legend_draw(pen with, box area, const throng_scenery *scenery, bool glyphs, size_t ground)
+void legend_draw(pen with, box area, const throng_scenery *scenery, bool glyphs, size_t ground,
+                 const throng_ground_ends *ends)
 {
     listing list = {.glyphs = glyphs};
     if (scenery->ground_count > 0) {
         const box line = box_cut_bottom(&area, line_height, ramp_height - line_height);
-        if (ground < scenery->ground_count)
-            draw_ramp(with, line, &scenery->grounds[ground]);
+        if (ground < scenery->ground_count) {
+            const throng_ground_def *usual = &scenery->grounds[ground];
+            const throng_ground_def now = {usual->label, ends->low, ends->high, usual->is_heat};
+            draw_ramp(with, line, *ends->high ? &now : usual);
+        }
     }
 
     list_looks(&list, with, scenery, area.width, area.height);

@@ -10,6 +10,7 @@ double legend_height(pen with, const throng_scenery *scenery, bool glyphs, doubl
                      double room);
 /* Short of height, the lines close up; then the last line counts what was left out. `ground` is
  * the index of the heat map that is shown. */
-void legend_draw(pen with, box area, const throng_scenery *scenery, bool glyphs, size_t ground);
+void legend_draw(pen with, box area, const throng_scenery *scenery, bool glyphs, size_t ground,
+                 const throng_ground_ends *ends);
 
 #endif

@@ -131,7 +131,7 @@ static bool draw_part(scene *picture, pen with, const throng_keyframe *frame, sc
     case SCENE_ALL:
         if (picture->boxes.legend.height > 0)
             legend_draw(with, picture->boxes.legend, picture->scenery, picture->contents.glyphs,
-                        frame->ground_shown);
+                        frame->ground_shown, &frame->ground_ends);
         break;
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef ECOLOGY_CURRENT_H
 #define ECOLOGY_CURRENT_H
 
-#include "throng/grid.h"
+#include "ecology/profile.h"
 
 typedef struct current current;
 
@@ -20,5 +20,12 @@ throng_place current_carry(throng_agent *self, const current *flow, throng_place
 /* With one occupant to a location: moves the running agent there, or if that is taken, to the last
  * empty location on the way. */
 void current_move(throng_agent *self, const current *flow, throng_time turn);
+
+/* For fields: its speed along an axis, to be opened and kept. */
+profile current_profile(const current *flow, grid_axis axis);
+/* The locations along the axis that a speed of 1 covers in a time unit; it may be negative. */
+double current_scale(const current *flow, grid_axis axis);
+/* The same journey along a line of `length` locations, without laps beyond the first. */
+double current_shorten(double locations, int32_t length);
 
 #endif

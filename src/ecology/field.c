@@ -1,7 +1,14 @@
-/* Fields. A location holds the time from which it is ripe, so growing takes no work. */
+/* The [field] section, and fields that ripen. A location of those holds the time from which it is
+ * ripe, so growing takes no work. */
 #include "ecology/field.h"
 
 #include "base/compiler.h"
+#include "ecology/field_set.h"
+#include "ecology/place_names.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 enum { BARE = 1, NEARLY_RIPE = 110, RIPE = 255, FIELDS_WITH_GAUGES = 3 };
 
@@ -11,12 +18,22 @@ struct field {
     const throng_formula *ripe_at, *regrow;
     throng_time fixed_regrow; /* if `regrow` is constant or absent, else -1 */
     throng_key key;
-    size_t ground; /* in the scenery */
+    size_t ground;         /* in the scenery */
+    numeric_field numbers; /* in place of all that */
 };
 
 void field_read_by(const field *crop, throng_kind *eaters)
 {
     throng_kind_reads(eaters, crop->ripe_from, sizeof *crop->ripe_from);
+}
+
+bool field_is_ripe(throng_agent *self, field *crop, throng_place place)
+{
+    const throng_time now = throng_now(self);
+    const throng_stock *stock = &crop->ripe_from[throng_grid_index(crop->grid, place)];
+    const throng_time ripe_from = throng_grid_begin_update(self, crop->grid, place, stock);
+    throng_grid_skip_update(self, crop->grid, place);
+    return ripe_from <= now;
 }
 
 /* If the location is ripe, eats it and has it ripen again at `regrown`. */
@@ -75,12 +92,16 @@ static void sow(throng_agent *self, void *object)
     field *crop = object;
     throng_stream stream = throng_stream_from(crop->key);
     double constant = 0;
-    if (throng_formula_constant(crop->ripe_at, &constant) && constant == 0)
+    const throng_extent *extent = throng_grid_extent(crop->grid);
+    const bool has_land = extent->water < extent->locations;
+    if (throng_formula_constant(crop->ripe_at, &constant) && constant == 0 && !has_land)
         return;
-    const size_t locations = throng_grid_extent(crop->grid)->locations;
-    for (size_t i = 0; i < locations; i++)
+    for (size_t i = 0; i < extent->locations; i++)
         throng_stock_set(&crop->ripe_from[i],
-                         throng_formula_duration(crop->ripe_at, self, &stream));
+                         has_land &&
+                                 !throng_grid_is_water(crop->grid, throng_grid_place(crop->grid, i))
+                             ? THRONG_NEVER
+                             : throng_formula_duration(crop->ripe_at, self, &stream));
 }
 
 static double count_ripe(throng_agent *self, const void *object)
@@ -94,24 +115,21 @@ static double count_ripe(throng_agent *self, const void *object)
     return (double)count;
 }
 
+static uint8_t shade_at(throng_agent *self, const void *object, size_t index)
+{
+    const field *crop = object;
+    const bool regrows = crop->fixed_regrow > 0 && crop->fixed_regrow != THRONG_NEVER;
+    const double fading = regrows ? NEARLY_RIPE / (double)crop->fixed_regrow : 1;
+    const throng_time to_go = throng_stock_get(&crop->ripe_from[index]) - throng_now(self);
+    const double growing = NEARLY_RIPE - (double)to_go * fading;
+    return (uint8_t)(to_go <= 0 ? RIPE : growing > BARE ? growing : BARE);
+}
+
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
     const field *crop = object;
-    const throng_extent *extent = throng_grid_extent(crop->grid);
-    const bool regrows = crop->fixed_regrow > 0 && crop->fixed_regrow != THRONG_NEVER;
-    const double fading = regrows ? NEARLY_RIPE / (double)crop->fixed_regrow : 1;
-    for (int64_t y = 0; frame->ground_shown == crop->ground && y < extent->height;
-         y += frame->scale) {
-        for (int64_t x = 0; x < extent->width; x += frame->scale) {
-            const throng_place place = {(int32_t)x, (int32_t)y, 0};
-            const throng_time to_go =
-                throng_stock_get(&crop->ripe_from[throng_grid_index(crop->grid, place)]) -
-                throng_now(self);
-            const double growing = NEARLY_RIPE - (double)to_go * fading;
-            const double shade = to_go <= 0 ? RIPE : growing > BARE ? growing : BARE;
-            throng_paint_ground(frame, place, (uint8_t)shade);
-        }
-    }
+    if (frame->ground_shown == crop->ground)
+        throng_grid_paint_ground(self, crop->grid, frame, shade_at, crop);
 }
 
 static const throng_metric_def metrics[] = {
@@ -124,6 +142,8 @@ static bool build(throng_section *section)
     field *crop = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const char *name = throng_section_name(section);
+    if (numeric_field_of(section))
+        return numeric_field_build(section, &crop->numbers);
     crop->grid = throng_grid_of(section);
     if (!crop->grid)
         return false;
@@ -140,17 +160,96 @@ static bool build(throng_section *section)
     return true;
 }
 
+static bool connect(throng_section *section)
+{
+    return !numeric_field_of(section) || field_set_join(numeric_field_of(section));
+}
+
+static void review(throng_section *section)
+{
+    const numeric_field *numbers = numeric_field_of(section);
+    if (numbers && numeric_field_changes(numbers) &&
+        throng_sim_settings(throng_section_sim(section))->until == THRONG_NEVER)
+        throng_section_warn(section, NULL,
+                            "it never comes to rest, so the run goes on until it is interrupted\n"
+                            "  set [run] until");
+}
+
+static const char *unit_of_values(const throng_section *section)
+{
+    return ((const field *)throng_section_object(section))->numbers.keys.unit;
+}
+
+static const char *unit_of_rates(const throng_section *section)
+{
+    const char *unit = unit_of_values(section) ? unit_of_values(section) : "1";
+    const size_t size = strlen(unit) + sizeof "()/time";
+    char *rate = throng_alloc(throng_section_sim(section), size, 1);
+    if (rate)
+        snprintf(rate, size, "(%s)/time", unit);
+    return rate;
+}
+
+#define NUMBERS_KEY(key, key_type, ...)                                                            \
+    {                                                                                              \
+#key, key_type, offsetof(field, numbers.keys.key), __VA_ARGS__                             \
+    }
+#define LOCAL_KEY(key, ...)                                                                        \
+    NUMBERS_KEY(key, THRONG_KEY_FORMULA, .vocabulary = &place_names, __VA_ARGS__)
+
 static const throng_key_def keys[] = {
     {"ripe_at", THRONG_KEY_FORMULA, offsetof(field, ripe_at), .fixed = true, .unit = "time",
      .fallback = "0", .help = "When a location is first ripe; drawn for each location."},
     {"regrow", THRONG_KEY_FORMULA, offsetof(field, regrow), .unit = "time",
      .help = "How long an eaten location takes to ripen again; without it, it never does."},
+    LOCAL_KEY(initial, .unit_in = unit_of_values, .fixed = true,
+              .help = "Its value at time 0. With this key or any below, it holds numbers."),
+    LOCAL_KEY(value, .unit_in = unit_of_values,
+              .help = "Its value at all times, as for light or temperature."),
+    NUMBERS_KEY(raster, THRONG_KEY_RASTER, .fixed = true,
+                .help = "A map of its first values; or its formulas read it as `raster`."),
+    NUMBERS_KEY(no_data, THRONG_KEY_NUMBER, .fixed = true,
+                .help = "What the map counts as where it has no data for the water."),
+    NUMBERS_KEY(unit, THRONG_KEY_UNIT, .fixed = true,
+                .help = "What its values are in; without it, they are pure numbers."),
+    LOCAL_KEY(growth, .unit_in = unit_of_rates,
+              .help = "How fast it rises or falls, as in 0.5 * algae * (1 - algae / 10)."),
+    LOCAL_KEY(decay, .unit = "1/time", .max = INFINITY,
+              .help = "The rate of its exponential decay."),
+    LOCAL_KEY(diffusion, .unit = "m^2/time", .max = INFINITY,
+              .help = "Its diffusivity D: a spot's variance along an axis grows as 2 D t."),
+    LOCAL_KEY(vertical_diffusion, .unit = "m^2/time", .max = INFINITY,
+              .help = "The same between layers, if that is not `diffusion`."),
+    NUMBERS_KEY(carried, THRONG_KEY_FLAG, .help = "Whether the [current] carries it."),
+    LOCAL_KEY(min, .unit_in = unit_of_values,
+              .help =
+                  "A constant under which nothing takes it: 0, unless a value or a map gives it."),
+    LOCAL_KEY(max, .unit_in = unit_of_values,
+              .help = "A constant over which neither growth nor creatures take it."),
+    NUMBERS_KEY(step, THRONG_KEY_TIME, .fixed = true,
+                .help =
+                    "How often all fields advance: each time unit, or the shortest step given."),
     {0}};
+
+numeric_field *numeric_field_of(const throng_section *section)
+{
+    if (throng_section_kind_of(section) != &field_kind)
+        return NULL;
+    for (const throng_key_def *key = keys; key->name; key++)
+        if (key->offset >= offsetof(field, numbers) && throng_section_has(section, key->name))
+            return &((field *)throng_section_object(section))->numbers;
+    return NULL;
+}
+
+static const throng_metric_def *const more_metrics[] = {numeric_field_metrics, NULL};
 
 const throng_section_kind field_kind = {
     .name = "field",
-    .help = "Food that grows at every location of the grid, such as grass.",
+    .help = "Something at every location: grass that ripens, or a number that grows and spreads.",
     .object_size = sizeof(field),
     .keys = keys,
     .metrics = metrics,
-    .build = build};
+    .more_metrics = more_metrics,
+    .build = build,
+    .connect = connect,
+    .review = review};

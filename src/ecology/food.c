@@ -10,10 +10,10 @@ static throng_stock *food_at(const salp_sea *sea, throng_place place)
     return &sea->food[throng_grid_index(sea->grid, place)];
 }
 
-/* Counting i and j from the corner of the food area. */
-static throng_place pasture_place(const food_rules *pasture, int32_t i, int32_t j)
+/* Counting i and j from the corner of the food area, which goes down through all layers. */
+static throng_place pasture_place(const food_rules *pasture, int32_t i, int32_t j, int32_t layer)
 {
-    return (throng_place){.x = pasture->left + i, .y = pasture->top + j};
+    return (throng_place){pasture->left + i, pasture->top + j, layer};
 }
 
 static bool is_paved_with_food(const food_rules *pasture, int32_t i, int32_t j)
@@ -34,6 +34,19 @@ static nanograms food_in(const food_rules *pasture, nanograms food, int64_t filt
     return (nanograms)(estimate + (product - estimate * volume >= volume));
 }
 
+/* Under the location's guard. */
+static OUT_OF_LINE nanograms exhaust_forced(const salp_sea *sea, const throng_stock *stock,
+                                            nanograms food, nanograms eaten)
+{
+    throng_stock *full = &sea->full_at[stock - sea->food];
+
+    if (eaten < food &&
+        food - eaten >= portion(greater(throng_stock_get(full), 0), sea->pasture.exhaust_level))
+        return eaten;
+    throng_stock_set(full, NEVER_FULL);
+    return food;
+}
+
 HOT nanograms food_graze(throng_agent *self, const salp_sea *sea, throng_place place,
                          int64_t millilitres)
 {
@@ -47,7 +60,7 @@ HOT nanograms food_graze(throng_agent *self, const salp_sea *sea, throng_place p
     }
     nanograms eaten = food_in(pasture, food, lesser(millilitres, pasture->millilitres));
     if (food - eaten < pasture->exhausted_below)
-        eaten = food;
+        eaten = UNLIKELY(sea->full_at) ? exhaust_forced(sea, stock, food, eaten) : food;
     if (eaten == food)
         throng_count(self, sea->exhausted, 1);
     throng_grid_end_update(self, sea->grid, place, stock, food, food - eaten);
@@ -74,20 +87,33 @@ static nanograms refill(throng_agent *self, const salp_sea *sea, throng_place pl
     return added;
 }
 
+static nanograms refill_row(throng_agent *self, const salp_sea *sea, int32_t j, int32_t layer)
+{
+    const food_rules *pasture = &sea->pasture;
+    nanograms added = 0;
+
+    for (int32_t i = 0; !pasture->is_forced && i < pasture->width; i++)
+        added += refill(self, sea, pasture_place(pasture, i, j, layer));
+    for (int32_t i = 0; pasture->is_forced && i < pasture->width; i++)
+        if (throng_grid_is_water(sea->grid, pasture_place(pasture, i, j, layer)))
+            added += food_forced_refill(self, sea, pasture_place(pasture, i, j, layer));
+    return added;
+}
+
 static void renew(throng_agent *self, const salp_sea *sea, renewal *me)
 {
     const food_rules *pasture = &sea->pasture;
     nanograms added = 0;
 
-    if (me->supplied > MOST_CARBON - sea->ledger.stocked) {
+    if (me->supplied > MOST_CARBON - (pasture->is_forced ? MOST_CARBON / 2 : sea->ledger.stocked)) {
         throng_section_error(sea->section, "chlorophyll",
                              "more food has been supplied than the carbon ledger can count\n"
                              "  shorten the run, or lower chlorophyll, volume or the food area");
         return;
     }
-    for (int32_t j = 0; j < pasture->height; j++)
-        for (int32_t i = 0; i < pasture->width; i++)
-            added += refill(self, sea, pasture_place(pasture, i, j));
+    for (int32_t layer = 0; layer < sea->extent->depth; layer++)
+        for (int32_t j = 0; j < pasture->height; j++)
+            added += refill_row(self, sea, j, layer);
     me->supplied += added;
     throng_count(self, sea->ledger.renewed, added);
 }
@@ -121,10 +147,13 @@ static throng_wait renewal_turn(throng_agent *self)
 
 static void scatter_obstacles(throng_agent *self, const salp_sea *sea, throng_stream *stream)
 {
-    for (throng_place place = {0}; place.y < sea->extent->height; place.y++)
-        for (place.x = 0; place.x < sea->extent->width; place.x++)
-            if (by_chance(stream, sea->obstacles) && throng_grid_claim(self, sea->grid, place))
-                throng_grid_put(self, sea->grid, place, THRONG_NOBODY, sea->looks.obstacle);
+    for (size_t i = 0; i < sea->extent->locations; i++) {
+        if (!by_chance(stream, sea->obstacles))
+            continue;
+        const throng_place place = throng_grid_place(sea->grid, i);
+        if (throng_grid_claim(self, sea->grid, place))
+            throng_grid_put(self, sea->grid, place, THRONG_NOBODY, sea->looks.obstacle);
+    }
 }
 
 static bool is_obstacle(throng_agent *self, const salp_sea *sea, throng_place place)
@@ -132,17 +161,22 @@ static bool is_obstacle(throng_agent *self, const salp_sea *sea, throng_place pl
     return sea->obstacles > 0 && throng_grid_look(self, sea->grid, place) == sea->looks.obstacle;
 }
 
-static void lay_food(throng_agent *self, salp_sea *sea)
+static void lay_food(throng_agent *self, salp_sea *sea, int32_t layer, throng_stream *stream)
 {
     const food_rules *pasture = &sea->pasture;
 
     for (int32_t j = 0; j < pasture->height; j++)
         for (int32_t i = 0; i < pasture->width; i++) {
-            const throng_place place = pasture_place(pasture, i, j);
-            if (!is_paved_with_food(pasture, i, j) || is_obstacle(self, sea, place))
+            const throng_place place = pasture_place(pasture, i, j, layer);
+            if (!is_paved_with_food(pasture, i, j) || !throng_grid_is_water(sea->grid, place) ||
+                is_obstacle(self, sea, place))
                 continue;
-            throng_stock_set(food_at(sea, place), pasture->full);
-            sea->ledger.stocked += pasture->full;
+            const nanograms full =
+                pasture->is_forced ? food_forced_full(self, sea, stream, place) : pasture->full;
+            throng_stock_set(food_at(sea, place), full);
+            if (sea->full_at)
+                throng_stock_set(&sea->full_at[throng_grid_index(sea->grid, place)], full);
+            sea->ledger.stocked += full;
         }
 }
 
@@ -155,7 +189,10 @@ static void start(throng_agent *self, void *object)
 
     if (sea->obstacles > 0)
         scatter_obstacles(self, sea, &stream);
-    lay_food(self, sea);
+    for (size_t i = 0; sea->full_at && i < sea->extent->locations; i++)
+        throng_stock_set(&sea->full_at[i], NEVER_FULL);
+    for (int32_t layer = 0; layer < sea->extent->depth; layer++)
+        lay_food(self, sea, layer, &stream);
 
     const throng_handle agent = throng_spawn(self, sea->renewal, throng_key_of_child(key, 0));
     if (agent == THRONG_NOBODY)
@@ -173,6 +210,9 @@ static void keep(throng_archive *archive, void *object)
     salp_sea *sea = object;
 
     throng_keep_array(archive, "food", sea->food, sea->extent->locations, sizeof *sea->food);
+    if (sea->full_at)
+        throng_keep_array(archive, "full_at", sea->full_at, sea->extent->locations,
+                          sizeof *sea->full_at);
     throng_keep(archive, "exhausted", &sea->exhausted);
     throng_keep(archive, "landed", &sea->landed);
     throng_keep(archive, "stocked", &sea->ledger.stocked);
@@ -228,22 +268,63 @@ static double exhausted(throng_agent *self, const void *object)
     return (double)throng_counter_total(self, sea->exhausted);
 }
 
+typedef struct {
+    const salp_sea *sea;
+    int64_t shades_per_nanogram; /* in 16.48 fixed point */
+} food_scale;
+
+static uint8_t shade_of(const food_scale *scale, const throng_stock *food)
+{
+    return (uint8_t)(1 + (throng_stock_get(food) * scale->shades_per_nanogram >> 48));
+}
+
+static uint8_t shade_at(throng_agent *self, const void *object, size_t index)
+{
+    const food_scale *scale = object;
+    const food_rules *pasture = &scale->sea->pasture;
+    const throng_place place = throng_grid_place(scale->sea->grid, index);
+    const int32_t i = place.x - pasture->left, j = place.y - pasture->top;
+
+    (void)self;
+    return i >= 0 && i < pasture->width && j >= 0 && j < pasture->height &&
+                   is_paved_with_food(pasture, i, j)
+               ? shade_of(scale, &scale->sea->food[index])
+               : 0;
+}
+
+/* The same as throng_grid_paint_ground for one layer of open water, and fast enough for an ocean.
+ */
+static void paint_open_water(const food_scale *scale, throng_keyframe *frame)
+{
+    const food_rules *pasture = &scale->sea->pasture;
+
+    for (int32_t j = 0; j < pasture->height; j++) {
+        const throng_stock *row = food_at(scale->sea, pasture_place(pasture, 0, j, 0));
+        for (int32_t i = 0; i < pasture->width; i++)
+            if (is_paved_with_food(pasture, i, j))
+                throng_paint_ground(frame, pasture_place(pasture, i, j, 0),
+                                    shade_of(scale, &row[i]));
+    }
+}
+
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
     const salp_sea *sea = object;
-    const food_rules *pasture = &sea->pasture;
-    /* In 16.48 fixed point, rounded up so that a full location has the last shade. */
-    const int64_t shades_per_nanogram = (INT64_C(254) << 48) / greater(pasture->full, 1) + 1;
+    if (frame->ground_shown != sea->ground)
+        return;
+    nanograms fullest = sea->full_at ? 0 : sea->pasture.full;
+    for (size_t i = 0; sea->full_at && i < sea->extent->locations; i++)
+        fullest = greater(
+            fullest, greater(throng_stock_get(&sea->full_at[i]), throng_stock_get(&sea->food[i])));
+    /* Rounded up, so that a full location has the last shade. */
+    const food_scale scale = {sea, (INT64_C(254) << 48) / greater(fullest, 1) + 1};
 
-    (void)self;
-    for (int32_t j = 0; frame->ground_shown == sea->ground && j < pasture->height; j++) {
-        const throng_stock *row = food_at(sea, pasture_place(pasture, 0, j));
-        for (int32_t i = 0; i < pasture->width; i++)
-            if (is_paved_with_food(pasture, i, j))
-                throng_paint_ground(
-                    frame, pasture_place(pasture, i, j),
-                    (uint8_t)(1 + (throng_stock_get(&row[i]) * shades_per_nanogram >> 48)));
-    }
+    if (sea->extent->depth == 1 && sea->extent->water == sea->extent->locations)
+        paint_open_water(&scale, frame);
+    else
+        throng_grid_paint_ground(self, sea->grid, frame, shade_at, &scale);
+    if (sea->full_at)
+        throng_paint_ground_range(frame, 0, (double)fullest / MILLION, "mg C");
 }
 
 const throng_metric_def sea_metrics[] = {{.name = "food_fraction",
@@ -262,6 +343,8 @@ bool food_open(throng_sim *sim, salp_sea *sea)
         .metrics = sea_metrics, .start = start, .portray = portray, .keep = keep};
 
     sea->food = throng_alloc(sim, sea->extent->locations, sizeof *sea->food);
+    if (sea->pasture.is_forced)
+        sea->full_at = throng_alloc(sim, sea->extent->locations, sizeof *sea->full_at);
     sea->exhausted = throng_counter_add(sim);
     sea->renewal = throng_kind_add(sim, &(throng_kind_def){.name = "renewal",
                                                            .state_size = sizeof(renewal),
@@ -276,6 +359,7 @@ bool food_open(throng_sim *sim, salp_sea *sea)
     snprintf(full, sizeof full, "%.3g %s C",
              (double)sea->pasture.full / (rich ? MILLION : THOUSAND), rich ? "mg" : "µg");
     sea->ground = throng_scenery_add_ground(sim, (throng_ground_def){"food", "0", .high = full});
-    return sea->food && sea->renewal && throng_grid_add_stocks(sea->grid, "the food", sea->food) &&
+    return sea->food && (sea->full_at || !sea->pasture.is_forced) && sea->renewal &&
+           throng_grid_add_stocks(sea->grid, "the food", sea->food) &&
            throng_entity_add(sim, "sea", &entity, sea, NULL);
 }

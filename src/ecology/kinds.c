@@ -1,4 +1,5 @@
 /* The section kinds that come with throng, in the order in which they are built. */
+#include "ecology/current.h"
 #include "ecology/dilemma.h"
 #include "ecology/salp_kinds.h"
 #include "ecology/species.h"
@@ -29,6 +30,7 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_timer_kind,
         /* The grid, and its inhabitants. */
         &throng_grid_kind,
+        &current_kind,
         &throng_salps_kind,
         &throng_vibilia_kind,
         &throng_sea_kind,

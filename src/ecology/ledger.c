@@ -95,12 +95,14 @@ static int64_t locations_taken(throng_agent *self, const salp_sea *sea)
 {
     int64_t taken = 0;
 
-    for (throng_place place = {0}; place.y < sea->extent->height; place.y++)
-        for (place.x = 0; place.x < sea->extent->width; place.x++) {
-            const throng_look look = throng_grid_look(self, sea->grid, place);
-            taken += sea->looks.ours[look] || look == THRONG_CLAIMED;
-        }
-    return taken;
+    for (throng_place place = {0}; place.z < sea->extent->depth; place.z++)
+        for (place.y = 0; place.y < sea->extent->height; place.y++)
+            for (place.x = 0; place.x < sea->extent->width; place.x++) {
+                const throng_look look = throng_grid_look(self, sea->grid, place);
+                taken += sea->looks.ours[look] || look == THRONG_CLAIMED;
+            }
+    /* Land looks claimed. */
+    return taken - (int64_t)(sea->extent->locations - sea->extent->water);
 }
 
 static void expect(throng_agent *self, const char *what, int64_t actual, int64_t wanted)

@@ -1,4 +1,5 @@
 /* [sea]: what all salps and Vibilia have in common. Without the section, its defaults apply. */
+#include "ecology/place_names.h"
 #include "ecology/quantity.h"
 #include "ecology/salp_kinds.h"
 #include "ecology/sea.h"
@@ -10,15 +11,19 @@
 
 typedef struct {
     int64_t food_width, food_height, pavement;
-    double chlorophyll, carbon_per_chlorophyll, volume;
+    const throng_formula *chlorophyll, *light, *temperature;
+    double carbon_per_chlorophyll, volume;
     double renew_period, renew_lag, exhaust_level;
     double obstacles;
-    double temperature, q10_rate, q10_respiration;
+    double q10_rate, q10_respiration;
     int64_t founder_radius, place_radius, sperm_radius;
     double turn, lethal, decay;
 } sea_settings;
 
 #define SETTINGS sea_settings
+#define FORCED_KEY(field, unit, usual, low, high, ...)                                             \
+    QUANTITY_KEY(THRONG_KEY_FORMULA, field, unit, usual, low, high, __VA_ARGS__,                   \
+                 .vocabulary = &place_names)
 static const throng_key_def keys[] = {
     WHOLE_KEY(food_width, "120", 0, INT32_MAX,
               "The width of the central area that holds food, in locations; the grid may cut it.",
@@ -28,8 +33,12 @@ static const throng_key_def keys[] = {
     WHOLE_KEY(pavement, "0", 0, INT32_MAX,
               "If not 0, food lies in a chequerboard of squares this many locations wide.",
               .fixed = true),
-    NUMBER_KEY(chlorophyll, "ug/m3", "1000 ug/m3", 0, 1e6,
-               "The chlorophyll a in a location that is full of food.", .fixed = true),
+    FORCED_KEY(chlorophyll, "ug/m3", "1000 ug/m3", 0, 1e6,
+               "The chlorophyll a in a location that is full of food; it is read at each renewal.",
+               .fixed = true),
+    FORCED_KEY(light, NULL, "1", 0, 1,
+               "The share of saturating light: a renewal restores this share of the missing food.",
+               .fixed = true),
     NUMBER_KEY(carbon_per_chlorophyll, NULL, "50", 0, 1000,
                "The mass of carbon in food, for each mass of chlorophyll.", .fixed = true),
     NUMBER_KEY(volume, "L", "60 L", 0.001, 1e6, "The water in one location.", .fixed = true),
@@ -38,7 +47,7 @@ static const throng_key_def keys[] = {
     SHARE_KEY(exhaust_level, "0.3",
               "A location grazed below this share of full loses all its food, for good."),
     SHARE_KEY(obstacles, "0", "The chance that a location is an obstacle.", .fixed = true),
-    NUMBER_KEY(temperature, "degC", "15 degC", -2, 40,
+    FORCED_KEY(temperature, "degC", "15 degC", COLDEST_SEA, WARMEST_SEA,
                "Of the water; all rates and ages are given for 15 degrees."),
     NUMBER_KEY(q10_rate, NULL, "2", 1, 10,
                "How many times faster creatures age and feed in water 10 degrees warmer."),
@@ -55,11 +64,6 @@ static const throng_key_def keys[] = {
     DAYS_KEY(decay, "2 day", 0, "How long a corpse keeps its location."),
     {0}};
 
-static thousandths temperature_factor(double q10, double temperature)
-{
-    return (thousandths)round(THOUSAND * pow(q10, (temperature - 15) / 10));
-}
-
 static void read_food_area(const sea_settings *settings, const throng_extent *extent,
                            food_rules *pasture)
 {
@@ -70,33 +74,51 @@ static void read_food_area(const sea_settings *settings, const throng_extent *ex
     pasture->pavement = (int32_t)settings->pavement;
 }
 
-static void read_food(const throng_section *section, const sea_settings *settings,
-                      food_rules *pasture)
+static nanograms constant_full(const throng_section *section, double full, double most,
+                               double locations, double litres)
 {
-    /* ug/m3 times litres gives ng. */
-    const double full = settings->chlorophyll * settings->carbon_per_chlorophyll * settings->volume;
-    const double locations = (double)pasture->width * pasture->height;
-
-    pasture->millilitres = quantity_rounded(section, "volume", settings->volume, THOUSAND);
-    if (full > (double)MOST_FOOD ||
-        full * fmax((double)pasture->millilitres, 2 * locations) > (double)MOST_CARBON) {
+    if (full > most)
         throng_section_error(section, "chlorophyll",
                              "%g g of food carbon in each of %.0f locations of %g L is more than "
                              "the model's arithmetic can hold\n"
                              "  lower chlorophyll, carbon_per_chlorophyll, volume or the food area",
-                             full * 1e-9, locations, settings->volume);
-        return;
-    }
-    if (full > 0 && full < 100) {
+                             full * 1e-9, locations, litres);
+    else if (full > 0 && full < 100)
         throng_section_error(section, "chlorophyll",
                              "a location would hold %g ng of food carbon, too little to count\n"
                              "  raise chlorophyll or volume until it holds 100 ng, or use 0",
                              full);
-        return;
-    }
-    pasture->full = (nanograms)round(full);
-    pasture->exhausted_below = portion(pasture->full, QUANTITY(share, exhaust_level));
-    pasture->per_millilitre = UINT64_MAX / (uint64_t)pasture->millilitres;
+    else
+        return (nanograms)round(full);
+    return 0;
+}
+
+static void read_food(const throng_section *section, const sea_settings *settings, int32_t layers,
+                      food_rules *pasture)
+{
+    const double locations = (double)pasture->width * pasture->height * layers;
+    double chlorophyll = 0, light = 0;
+
+    pasture->millilitres = quantity_rounded(section, "volume", settings->volume, THOUSAND);
+    const double most = fmin(
+        (double)MOST_FOOD, (double)MOST_CARBON / fmax((double)pasture->millilitres, 2 * locations));
+    const bool is_steady = throng_formula_constant(settings->chlorophyll, &chlorophyll);
+    /* ug/m3 times litres gives ng. */
+    const nanograms full =
+        constant_full(section, chlorophyll * settings->carbon_per_chlorophyll * settings->volume,
+                      most, locations, settings->volume);
+
+    pasture->is_forced =
+        !is_steady || !throng_formula_constant(settings->light, &light) || light < 1;
+    pasture->full = pasture->is_forced ? (nanograms)most : full;
+    pasture->chlorophyll = settings->chlorophyll;
+    pasture->light = settings->light;
+    pasture->carbon_per_chlorophyll = settings->carbon_per_chlorophyll;
+    pasture->litres = settings->volume;
+    pasture->exhaust_level = QUANTITY(share, exhaust_level);
+    pasture->exhausted_below =
+        pasture->is_forced ? INT64_MAX : portion(full, pasture->exhaust_level);
+    pasture->per_millilitre = UINT64_MAX / (uint64_t)greater(pasture->millilitres, 1);
     pasture->renew_period = QUANTITY(days, renew_period);
     pasture->renew_lag = QUANTITY(days, renew_lag);
 }
@@ -105,17 +127,17 @@ static bool read_settings(const throng_section *section, const sea_settings *set
                           salp_sea *sea)
 {
     read_food_area(settings, sea->extent, &sea->pasture);
-    read_food(section, settings, &sea->pasture);
+    read_food(section, settings, sea->extent->depth, &sea->pasture);
     sea->obstacles = QUANTITY(share, obstacles);
-    sea->rate_factor = temperature_factor(settings->q10_rate, settings->temperature);
-    sea->respiration_factor = temperature_factor(settings->q10_respiration, settings->temperature);
     sea->founder_radius = (int32_t)settings->founder_radius;
     sea->place_radius = (int32_t)settings->place_radius;
     sea->sperm_radius = (int32_t)settings->sperm_radius;
     sea->turn = QUANTITY(share, turn);
     sea->lethal = QUANTITY(share, lethal);
     sea->decay = QUANTITY(days, decay);
-    return quantities_accepted(section);
+    return quantities_accepted(section) &&
+           sea_set_temperature(throng_section_sim(section), sea, settings->temperature,
+                               settings->q10_rate, settings->q10_respiration);
 }
 
 static throng_grid *suitable_grid(const throng_section *salps)

@@ -53,7 +53,7 @@ static void respire(const vibilia_day *day)
 {
     vibilia *me = day->me;
     const nanograms need =
-        scaled(portion(me->body, day->species->respiration), day->sea->respiration_factor);
+        scaled(portion(me->body, day->species->respiration), day->water->respiration);
     const nanograms paid = lesser(need, me->body);
 
     me->body -= paid;
@@ -65,13 +65,14 @@ throng_wait vibilia_turn(throng_agent *self)
     const vibilia_species *species = throng_shared(self);
     const salp_sea *sea = species->sea;
     vibilia *me = throng_state(self);
-    const vibilia_day day = {self, me, species, sea, throng_sleep(self, sea->day)};
+    const vibilia_day day = {
+        self, me, species, sea, throng_sleep(self, sea->day), sea_warmth(self, sea)};
 
     if (me->stage == VIBILIA_DEAD)
         return corpse_dissolve(self, sea);
 
     throng_count(self, species->census.all.steps, 1);
-    me->age += (millidays)sea->rate_factor;
+    me->age += (millidays)day.water->rate;
     respire(&day);
     const fate cause = creature_death_test(self, sea, species->life, me->age, me->body, me->peak);
     if (me->host != THRONG_NOBODY)

@@ -47,6 +47,7 @@ typedef struct {
     const vibilia_species *species;
     const salp_sea *sea;
     throng_wait tomorrow; /* by her own clock, which a host's may be ahead of */
+    const warmth *water;  /* where the day begins */
 } vibilia_day;
 
 throng_wait vibilia_turn(throng_agent *self);

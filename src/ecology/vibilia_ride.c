@@ -100,7 +100,7 @@ static void eat(const vibilia_day *day, zooid *host)
 {
     const vibilia_species *species = day->species;
     vibilia *me = day->me;
-    const nanograms ration = scaled(portion(me->body, species->ration), day->sea->rate_factor);
+    const nanograms ration = scaled(portion(me->body, species->ration), day->water->rate);
     const nanograms taken = throng_is_unprotected(day->self) ? bite_unguarded(day, host, ration)
                                                              : bite(day, host, ration);
     const nanograms grown =

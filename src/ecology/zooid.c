@@ -10,6 +10,7 @@ typedef struct {
     const salp_category *category;
     const salp_sea *sea;
     throng_wait tomorrow; /* by the zooid's own clock, which its guard's may be ahead of */
+    const warmth *water;  /* where the day begins */
 } zooid_day;
 
 static const zooid_form *form_of(const zooid *it, const salp_category *category)
@@ -138,7 +139,7 @@ static void move(const zooid_day *day)
 static nanograms feed(const zooid_day *day, nanograms body)
 {
     const salp_sea *sea = day->sea;
-    const int64_t filtered = scaled(portion(body, day->category->clearance), sea->rate_factor);
+    const int64_t filtered = scaled(portion(body, day->category->clearance), day->water->rate);
     const nanograms eaten = food_graze(day->self, sea, *throng_my_place(day->self), filtered);
     const nanograms gain = portion(eaten, day->category->assimilation);
 
@@ -153,8 +154,7 @@ static nanograms metabolise(const zooid_day *day, nanograms body, nanograms gain
     const salp_category *category = day->category;
     zooid *me = day->me;
     const nanograms reserves = throng_stock_load(day->self, &me->reserves);
-    const nanograms need =
-        scaled(portion(body, category->respiration), day->sea->respiration_factor);
+    const nanograms need = scaled(portion(body, category->respiration), day->water->respiration);
 
     const nanograms from_gain = lesser(need, gain);
     const nanograms from_reserves = lesser(need - from_gain, reserves);
@@ -240,7 +240,7 @@ static sequel live(const zooid_day *day)
 
     throng_count(self, day->category->census.all.steps, 1);
     throng_count(self, day->sea->salps.all.steps, 1);
-    me->age += (millidays)day->sea->rate_factor;
+    me->age += (millidays)day->water->rate;
     const nanograms body = throng_stock_load(self, &me->body);
     const fate cause = creature_death_test(self, day->sea, form_of(me, day->category)->life,
                                            me->age, body, me->peak);
@@ -259,7 +259,8 @@ throng_wait zooid_turn(throng_agent *self)
 {
     const salp_category *category = throng_shared(self);
     const salp_sea *sea = category->sea;
-    const zooid_day day = {self, throng_state(self), category, sea, throng_sleep(self, sea->day)};
+    const zooid_day day = {self, throng_state(self),           category,
+                           sea,  throng_sleep(self, sea->day), sea_warmth(self, sea)};
 
     /* Only the zooid itself writes its stage, so it may read that unguarded. */
     if (day.me->stage == ZOOID_DEAD)

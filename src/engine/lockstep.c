@@ -235,6 +235,21 @@ static void run_cohort(fibers *own, throng_agent *lane, cohort *group)
     own->crowded = false;
 }
 
+static bool lend_lanes(throng_agent *lane, struct shared_work *work,
+                       void (*job)(throng_agent *lane))
+{
+    throng_sim *sim = lane->sim;
+    fibers *own = fibers_of(sim);
+    if (own->crowded || lane != &sim->lanes[0] || !lane->current ||
+        !lane->current->kind->def.lockstep)
+        return false;
+    for (int i = 1; i < sim->def.workers; i++)
+        sim->lanes[i].current = lane->current;
+    sim->shared_work = work;
+    crew_run(&own->crew, sim, job);
+    return true;
+}
+
 static throng_wait convene(throng_agent *lane)
 {
     throng_sim *sim = lane->sim;
@@ -265,6 +280,7 @@ static throng_wait convene(throng_agent *lane)
 bool lockstep_open(throng_sim *sim)
 {
     fibers *own = fibers_of(sim);
+    sim->lend_lanes = lend_lanes;
     own->workers = throng_alloc(sim, (size_t)sim->def.workers + 1, sizeof *own->workers);
     own->convener_records = throng_kind_add(sim, &(throng_kind_def){.name = "convener"});
     if (own->workers)

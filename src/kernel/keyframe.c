@@ -3,7 +3,9 @@
 #include "kernel/sim.h"
 #include "kernel/viewpoint.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_CELLS = 1 << 24 };
 
@@ -160,6 +162,14 @@ HOT void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t
         frame->ground[cell_of(frame, place)] = shade;
     else if (throng_in_sight(frame->viewpoint, place))
         frame->ground[cell_of(frame, throng_project(frame->viewpoint.side, place))] = shade;
+}
+
+void throng_paint_ground_range(throng_keyframe *frame, double low, double high, const char *unit)
+{
+    throng_ground_ends *ends = &frame->ground_ends;
+    const bool fits = unit && strlen(unit) < sizeof ends->high - sizeof ends->low;
+    snprintf(ends->low, sizeof ends->low, "%.3g", low);
+    snprintf(ends->high, sizeof ends->high, "%.3g%s%s", high, fits ? " " : "", fits ? unit : "");
 }
 
 bool throng_paint_item(throng_keyframe *frame, const throng_item_state *shown)

@@ -45,6 +45,11 @@ struct throng_sim {
     stepper stepper;
     struct journal *journal;
     struct engine *engine;
+    struct shared_work *shared_work;
+    /* May be NULL. Makes the work the one above and has every lane run the job, unless they are
+     * busy. */
+    bool (*lend_lanes)(throng_agent *lane, struct shared_work *work,
+                       void (*job)(throng_agent *lane));
     /* The engine's part of a report, at a safepoint. */
     void (*describe_schedule)(throng_sim *sim, record *agent, throng_report *report);
     throng_sim_def def;

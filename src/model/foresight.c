@@ -13,20 +13,20 @@ enum { MOST_FRUITLESS = 4000, MOST_SEARCHES_LEFT = 1000000 };
 
 static const throng_time LAST_TICK = THRONG_NEVER - 1;
 
-static bool draws(const node *at)
+bool node_draws(const node *at)
 {
     if (draw_is_plain(at) || at->evaluate == draw_varying || at->evaluate == draw_discrete ||
         at->evaluate == draw_outcome)
         return true;
     for (const node *operand = at->first; operand; operand = operand->next)
-        if (draws(operand))
+        if (node_draws(operand))
             return true;
     return false;
 }
 
 bool throng_formula_draws(const throng_formula *formula)
 {
-    return draws(&formula->root);
+    return formula->draws;
 }
 
 static bool is_settled(const node *at, const double *attributes)
@@ -43,7 +43,7 @@ static bool is_settled(const node *at, const double *attributes)
 double throng_formula_foresee(const throng_formula *formula, throng_agent *self)
 {
     const node *root = &formula->root;
-    return formula->probe_count == 0 && !draws(root) && is_settled(root, throng_subject(self))
+    return formula->probe_count == 0 && !formula->draws && is_settled(root, throng_subject(self))
                ? node_value(root, self, NULL)
                : NAN;
 }

@@ -106,7 +106,7 @@ static bool compile(throng_formula *formula)
     compiled = compiled && (formula->sets == SETS_NOTHING
                                 ? expression_compile(&job, formula->given.value, &result)
                                 : setter_compile(&job, formula, &result));
-    formula->varies_with = job.varies_with;
+    formula->varies_with |= job.varies_with;
     if (compiled && job.postponed)
         return postpone(formula, &job);
 
@@ -116,6 +116,7 @@ static bool compile(throng_formula *formula)
             range_admits(key, result.constant.value, &job.cause);
     if (!compiled)
         return compilation_blame(&job, formula->section, key);
+    formula->draws = result.tree && node_draws(result.tree);
     formula->root =
         result.tree ? *result.tree : (node){node_constant, .parameter = {result.constant.value}};
     if (key->is_condition && !is_yes_or_no(&job, &formula->root))

@@ -21,7 +21,7 @@ struct throng_formula {
     setting given;
     const throng_probe **probes; /* of the metrics that it reads */
     size_t probe_count;
-    bool drifts;
+    bool drifts, draws;
     unsigned varies_with; /* through its local names and metrics */
     const attribute_mention *reads;
     size_t sets;                 /* an attribute, or SETS_NOTHING */
@@ -38,6 +38,9 @@ const throng_formula *formula_compile_setter(const throng_section *section, cons
 bool formulas_compile_local(throng_model *model);
 /* Once every metric exists. */
 bool formulas_finish(throng_model *model);
+
+/* Itself, or through an operand. */
+bool node_draws(const node *at);
 
 /* Warns of a duration that can be negative. */
 void formula_review(const throng_formula *formula);

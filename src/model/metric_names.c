@@ -228,7 +228,6 @@ bool metric_compile(compilation *job, span name, term *result)
                                   SHOWN(name));
     if (job->use == USE_FORMULA && span_is(name, "run.time"))
         return term_of_now(job, result);
-    job->varies_with |= THRONG_WITH_STATE;
     if (!job->model->has_metrics)
         return term_postpone(job, result);
     throng_metric metric = {0};

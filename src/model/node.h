@@ -49,6 +49,10 @@ static inline double node_value(const node *at, throng_agent *self, throng_strea
 /* Leaves. A constant's parameter is its value, and the clock's is the ticks in a time unit. */
 evaluator node_constant, node_now, node_probe, node_metric, node_attribute, node_age, node_local;
 
+/* The clock of a formula with a vocabulary, which its site may put ahead. */
+evaluator node_now_at_site;
+throng_time time_at_site(const throng_agent *self);
+
 evaluator node_sum, node_product, node_all, node_any, node_if;
 /* These apply `function` to the operands: to one, or to each in turn and the result so far. */
 evaluator node_apply_to_one, node_apply_in_turn;

@@ -20,6 +20,18 @@ HOT double throng_formula_at(const throng_formula *formula, throng_agent *self,
     return value;
 }
 
+throng_time time_at_site(const throng_agent *self)
+{
+    const throng_site *site = self->site;
+    return throng_now(self) + (site ? site->ahead : 0);
+}
+
+double node_now_at_site(const node *at, throng_agent *self, throng_stream *stream)
+{
+    (void)stream;
+    return (double)time_at_site(self) / at->parameter[0];
+}
+
 unsigned throng_formula_varies_with(const throng_formula *formula)
 {
     return formula->varies_with | (formula->root.reads_clock ? THRONG_WITH_TIME : 0) |
@@ -29,7 +41,6 @@ unsigned throng_formula_varies_with(const throng_formula *formula)
 typedef struct {
     throng_agent *self;
     throng_site site;
-    size_t count;
 } run;
 
 static bool varies_along(const node *at)
@@ -53,13 +64,13 @@ static double value_at(const node *at, const run *over, size_t i)
     return value;
 }
 
-static void evaluate_run(const node *at, const run *over, double *values);
+static void evaluate_run(const node *at, const run *over, size_t count, double *values);
 
-static void fold_run(const node *at, const node *operand, const run *over, double *restrict values)
+static void fold_run(const node *at, const node *operand, const run *over, size_t count,
+                     double *restrict values)
 {
     double next[RUN];
-    const size_t count = over->count;
-    evaluate_run(operand, over, next);
+    evaluate_run(operand, over, count, next);
     if (at->evaluate == node_apply_in_turn)
         for (size_t i = 0; i < count; i++)
             values[i] =
@@ -78,9 +89,8 @@ static void fold_run(const node *at, const node *operand, const run *over, doubl
             values[i] *= next[i];
 }
 
-static void evaluate_run(const node *at, const run *over, double *values)
+static void evaluate_run(const node *at, const run *over, size_t count, double *values)
 {
-    const size_t count = over->count;
     if (!varies_along(at)) {
         const double value = value_at(at, over, 0);
         for (size_t i = 0; i < count; i++)
@@ -89,11 +99,11 @@ static void evaluate_run(const node *at, const run *over, double *values)
         at->meaning->read_row(at->meaning, over->self, &over->site, count, values);
     } else if (at->evaluate == node_sum || at->evaluate == node_product ||
                at->evaluate == node_apply_in_turn) {
-        evaluate_run(at->first, over, values);
+        evaluate_run(at->first, over, count, values);
         for (const node *operand = at->first->next; operand; operand = operand->next)
-            fold_run(at, operand, over, values);
+            fold_run(at, operand, over, count, values);
     } else if (at->evaluate == node_apply_to_one) {
-        evaluate_run(at->first, over, values);
+        evaluate_run(at->first, over, count, values);
         for (size_t i = 0; i < count; i++)
             values[i] = isnan(values[i]) ? NAN : at->function->of_one(values[i]);
     } else {
@@ -106,11 +116,10 @@ void throng_formula_along(const throng_formula *formula, throng_agent *self, thr
                           const throng_site *site, size_t count, double *values)
 {
     const bool in_runs = formula->root.height <= TALLEST_FOR_RUNS && !throng_formula_draws(formula);
-    run over = {self, *site, 0};
+    run over = {self, *site};
     for (size_t done = 0; in_runs && done < count; done += RUN) {
         over.site.place.x = site->place.x + (int32_t)done;
-        over.count = count - done < RUN ? count - done : RUN;
-        evaluate_run(&formula->root, &over, values + done);
+        evaluate_run(&formula->root, &over, count - done < RUN ? count - done : RUN, values + done);
     }
     /* A value that is out of range is evaluated again on its own, and so refused. */
     const double least = formula->least, most = formula->most;

@@ -65,7 +65,7 @@ bool term_sprout(compilation *job, term *part, evaluator *evaluate)
 bool term_of_now(compilation *job, term *part)
 {
     *part = (term){.dimension = dimension_of_time(1), .source = FROM_MODEL};
-    if (!term_sprout(job, part, node_now))
+    if (!term_sprout(job, part, job->vocabulary ? node_now_at_site : node_now))
         return false;
     part->tree->parameter[0] = (double)job->model->ticks_per_unit;
     part->tree->reads_clock = true;
@@ -75,6 +75,7 @@ bool term_of_now(compilation *job, term *part)
 bool term_postpone(compilation *job, term *part)
 {
     job->postponed = true;
+    job->varies_with |= THRONG_WITH_STATE;
     *part = (term){0};
     return term_sprout(job, part, node_constant);
 }
@@ -218,6 +219,9 @@ bool term_unify(compilation *job, term *one, term *other, const char *verb)
 bool term_settle(compilation *job, term *whole)
 {
     if (whole->source != FROM_UNIT && dimension_is_pure(whole->dimension))
+        return true;
+    /* In `temperature = 20 - 0.1 * depth` the bare numbers take up the difference. */
+    if (job->vocabulary && whole->source == FROM_BARE_NUMBER && job->place.size.value == 1)
         return true;
     if (job->use == USE_CONDITION && !may_take(whole, job->place.dimension))
         return compilation_refuse(job,

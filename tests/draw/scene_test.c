@@ -175,7 +175,7 @@ TEST(a_mixed_sea_has_distinct_curves_and_a_whole_legend_in_little_room)
 
     const box corner = {0, 0, 352, 100};
     const pen with = easel_open(352, 100);
-    legend_draw(with, corner, scenery, false, 0);
+    legend_draw(with, corner, scenery, false, 0, &(throng_ground_ends){0});
     for (size_t i = 1; i < scenery->look_count; i++)
         assert_true(pixels_in(cairo_get_target(with.cr), corner, scenery->looks[i].colour) > 0);
     easel_close(with);
