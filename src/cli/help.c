@@ -6,6 +6,7 @@
 #include "cli/reference.h"
 #include "cli/schema_words.h"
 #include "cli/table.h"
+#include "engine/statechart.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -225,6 +226,10 @@ static void list_kinds(void)
 
 int command_help(const options *given)
 {
+    if (given->operand && strcmp(given->operand, "statechart") == 0) {
+        statechart_print(stdout);
+        return output_finish(true);
+    }
     if (given->operand)
         return explain(given->operand);
     if (given->markdown)

@@ -11,7 +11,8 @@ typedef enum {
     FOR_EXPLORE = 4,
     FOR_VARIANCE = 8,
     FOR_STRESS = 16,
-    FOR_ALL = 31
+    FOR_DEBUG = 64,
+    FOR_ALL = 127
 } option_set;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
     const char *misfit; /* the cure for an option that it does not take, but `run` does */
 } command_def;
 
-enum { COMMAND_DEFS = 7 };
+enum { COMMAND_DEFS = 8 };
 extern const command_def command_defs[COMMAND_DEFS];
 
 typedef enum {

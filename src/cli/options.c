@@ -183,6 +183,8 @@ static bool settle(options *given, const command_def *command, const bool *typed
     if (command->needs_model && !given->operand && !given->restore)
         return REFUSE(error, "%s needs a model file\n  try `throng %s config/salps.ini`",
                       command->name, command->name);
+    if (command->action == command_debug && !given->engine_named)
+        given->engine = THRONG_FIBERS;
     if (command->action == command_explore && !settle_exploring(given, error))
         return false;
     if (command->action == command_variance && !settle_variance(given, error))

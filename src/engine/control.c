@@ -128,12 +128,12 @@ void control_note_reached(run_control *control, throng_time reached)
 
 void throng_pause(throng_sim *sim)
 {
-    control_command(&sim->engine->control, COMMAND_PAUSE);
+    control_command(&sim->engine->control, CONTROL_PAUSE);
 }
 
 void throng_resume(throng_sim *sim)
 {
-    control_command(&sim->engine->control, COMMAND_RESUME);
+    control_command(&sim->engine->control, CONTROL_RESUME);
 }
 
 void throng_pause_at(throng_sim *sim, throng_time time)
@@ -148,7 +148,7 @@ void throng_pause_at(throng_sim *sim, throng_time time)
 void throng_step_instant(throng_sim *sim)
 {
     if (!is_realtime(&sim->engine->control))
-        control_command(&sim->engine->control, COMMAND_STEP);
+        control_command(&sim->engine->control, CONTROL_STEP);
 }
 
 void throng_set_pace(throng_sim *sim, double pace)
@@ -158,7 +158,7 @@ void throng_set_pace(throng_sim *sim, double pace)
         return;
     pthread_mutex_lock(&control->lock);
     control->pace = pace > 0 ? pace : 0;
-    apply(control, COMMAND_NEW_PACE);
+    apply(control, CONTROL_NEW_PACE);
     pthread_mutex_unlock(&control->lock);
 }
 

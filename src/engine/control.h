@@ -46,7 +46,7 @@ void control_note_reached(run_control *control, throng_time reached);
 
 /* The global clock thread. Starting fails the run if there is no thread to be had. */
 bool clock_start(run_control *control);
-/* After COMMAND_END. */
+/* After CONTROL_END. */
 void clock_join(run_control *control);
 
 #endif

@@ -204,7 +204,7 @@ const throng_result *throng_run(throng_sim *sim)
         result->error = *throng_failure(sim);
     }
     result->wall_seconds = (double)(wall_now() - began) / WALL_SECOND;
-    control_command(&common->control, COMMAND_END);
+    control_command(&common->control, CONTROL_END);
     if (clock_runs)
         clock_join(&common->control);
     return result;

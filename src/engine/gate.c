@@ -131,7 +131,7 @@ static throng_time allowance(engine *common, const permit *leave, throng_time ta
         if (target == common->stepping_through)
             return target;
         common->stepping_through = THRONG_NEVER;
-        control_command(&common->control, COMMAND_ARRIVE);
+        control_command(&common->control, CONTROL_ARRIVE);
         break;
     case THRONG_PAUSED:
     case THRONG_ENDED:
@@ -193,7 +193,7 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
         return GATE_END;
     }
     if (target == leave.pause_at) {
-        control_command(&common->control, COMMAND_PAUSE);
+        control_command(&common->control, CONTROL_PAUSE);
         return GATE_WAIT;
     }
 

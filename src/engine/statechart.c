@@ -16,7 +16,7 @@ typedef enum {
 } transition;
 
 // clang-format off
-static const transition statechart[][COMMAND_COUNT] = {
+static const transition statechart[][CONTROL_COUNT] = {
     /*                         pause  resume next  step   goto  back  arrive break  pace end */
     [THRONG_RUNNING]        = {PAUSE, NO,    NO,   NO,    NO,   NO,   NO,    PAUSE, GO,  END},
     [THRONG_PACED]          = {PAUSE, NO,    NO,   NO,    NO,   NO,   NO,    PAUSE, GO,  END},
@@ -51,14 +51,14 @@ const char *throng_run_state_name(throng_run_state state)
 
 static void print_arrow(FILE *file, throng_run_state from, throng_run_state to)
 {
-    static const char *const words[COMMAND_COUNT] = {
-        [COMMAND_PAUSE] = "pause",    [COMMAND_RESUME] = "continue",
-        [COMMAND_STEP] = "next",      [COMMAND_SMALL_STEP] = "step",
-        [COMMAND_SEEK] = "goto",      [COMMAND_REWIND] = "back, goto, reverse,\\nreset, set",
-        [COMMAND_ARRIVE] = "arrives", [COMMAND_BREAK] = "breakpoint",
-        [COMMAND_NEW_PACE] = "pace",  [COMMAND_END] = "ends"};
+    static const char *const words[CONTROL_COUNT] = {
+        [CONTROL_PAUSE] = "pause",    [CONTROL_RESUME] = "continue",
+        [CONTROL_STEP] = "next",      [CONTROL_SMALL_STEP] = "step",
+        [CONTROL_SEEK] = "goto",      [CONTROL_REWIND] = "back, goto, reverse,\\nreset, set",
+        [CONTROL_ARRIVE] = "arrives", [CONTROL_BREAK] = "breakpoint",
+        [CONTROL_NEW_PACE] = "pace",  [CONTROL_END] = "ends"};
     bool begun = false;
-    for (run_command command = 0; command < COMMAND_COUNT; command++) {
+    for (run_command command = 0; command < CONTROL_COUNT; command++) {
         throng_run_state reached = from;
         if (!statechart_follow(&reached, command, to == THRONG_PACED) || reached != to)
             continue;

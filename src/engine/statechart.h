@@ -7,17 +7,17 @@
 #include <stdio.h>
 
 typedef enum {
-    COMMAND_PAUSE,
-    COMMAND_RESUME,
-    COMMAND_STEP,
-    COMMAND_SMALL_STEP,
-    COMMAND_SEEK,
-    COMMAND_REWIND,
-    COMMAND_ARRIVE,
-    COMMAND_BREAK,
-    COMMAND_NEW_PACE,
-    COMMAND_END,
-    COMMAND_COUNT
+    CONTROL_PAUSE,
+    CONTROL_RESUME,
+    CONTROL_STEP,
+    CONTROL_SMALL_STEP,
+    CONTROL_SEEK,
+    CONTROL_REWIND,
+    CONTROL_ARRIVE,
+    CONTROL_BREAK,
+    CONTROL_NEW_PACE,
+    CONTROL_END,
+    CONTROL_COUNT
 } run_command;
 
 /* False, and it stays, if the state ignores the command. */

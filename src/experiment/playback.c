@@ -1,6 +1,7 @@
 /* The reader of recordings. It trusts no byte. */
 #include "experiment/playback.h"
 
+#include "experiment/bookmark.h"
 #include "experiment/json.h"
 #include "throng/schedule.h"
 

@@ -2,7 +2,6 @@
 #ifndef EXPERIMENT_PLAYBACK_H
 #define EXPERIMENT_PLAYBACK_H
 
-#include "engine/replay.h"
 #include "experiment/request.h"
 
 typedef struct {
@@ -20,18 +19,6 @@ void playback_close(playback *in);
 
 /* A model that replays it when it is run, and reads no file. Any number may be made. */
 throng_model *playback_load(const playback *in, throng_error *error);
-
-/* How far a replay has come, for one who keeps its state too. */
-typedef struct {
-    score played;
-    block_reader blocks;
-} playback_mark;
-
-/* At a safepoint. False if it cannot be taken up from there. */
-bool playback_bookmark(const throng_sim *sim, playback_mark *mark);
-/* After throng_restore. */
-void playback_resume(throng_sim *sim, const playback_mark *mark);
-
 /* After a replay to its end: whether it gave the results that were recorded, if there are any. */
 bool playback_agrees(const playback *in, throng_sim *sim, const throng_result *result,
                      throng_error *error);

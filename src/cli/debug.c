@@ -1,0 +1,159 @@
+/* `throng debug`: finds what is to be debugged, and holds a session on the standard streams. */
+#include "cli/commands.h"
+#include "cli/debug_input.h"
+#include "cli/output.h"
+#include "cli/plan.h"
+#include "cli/progress.h"
+#include "cli/signals.h"
+#include "debug/answers.h"
+#include "experiment/json.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { MAX_WARNINGS = 3 };
+
+/* ---- A session ---- */
+
+static void prompt(const debug_input *input)
+{
+    if (input->interactive)
+        fputs("(throng) ", stderr);
+}
+
+static void answer(void *context, const voyage *way, const char *text, const throng_error *error,
+                   bool more)
+{
+    const debug_input *input = context;
+    (void)way;
+    fputs(text, stdout);
+    if (fflush(stdout) != 0)
+        debugger_halt(input->session, true);
+    if (error)
+        output_message("", error->message);
+    if (!more)
+        prompt(input);
+}
+
+/* The results are those of the point where the session ended. */
+static int conclude(const options *given, ride *trip)
+{
+    ride_finish(trip);
+    int status = output_finish(!given->json || json_print_results(stdout, trip->sim, trip->result));
+    if (trip->result->stop == THRONG_STOP_FAILED)
+        return output_error(&trip->result->error);
+    for (size_t i = 0; i < given->requirements.count; i++) {
+        throng_error error = {0};
+        const throng_condition *required =
+            throng_model_condition(trip->model, "--require", given->requirements.items[i], &error);
+        if (!required || !throng_condition_holds(required, &error))
+            status = output_error(&error);
+    }
+    return status;
+}
+
+static int hold_session(const run_plan *plan)
+{
+    const debug_subject subject = {
+        plan->model, plan->replayed ? plan->replayed->request.load : plan_request(plan).load,
+        plan->replayed, plan->given->restore ? &plan->saved : NULL};
+    debug_input input = {.interactive = isatty(STDIN_FILENO), .quits_at_end = true};
+    throng_error error = {0};
+    debug_input_block_signals();
+    input.session = debugger_open(&subject, (debug_client){answer, .context = &input}, &error);
+    if (!input.session)
+        return output_error(&error);
+    if (input.interactive) {
+        printf("%s, ", plan->title);
+        answer_place(stdout, debugger_voyage(input.session));
+        puts("`help` lists the commands.");
+        fflush(stdout);
+        prompt(&input);
+    }
+    if (debug_input_start(&input, &error))
+        debugger_serve(input.session);
+    debug_input_stop(&input);
+    int status = error.status ? output_error(&error)
+                              : conclude(plan->given, debugger_voyage(input.session)->trip);
+    if (atomic_load(&input.killed))
+        status = EXIT_INTERRUPTED;
+    debugger_close(input.session);
+    return status;
+}
+
+/* ---- What is debugged ---- */
+
+static int debug_model(const options *given, const playback *replayed)
+{
+    run_plan plan;
+    throng_error error = {0};
+    const bool made = replayed ? plan_make_replay(&plan, given, replayed, &error)
+                               : plan_make(&plan, given, &error);
+    if (made)
+        plan_print_warnings(&plan, MAX_WARNINGS);
+    const int status = made ? hold_session(&plan) : output_error(&error);
+    plan_free(&plan);
+    return status;
+}
+
+static int debug_recording(const options *given, const char *path)
+{
+    playback replayed;
+    throng_error error = {0};
+    const int status = playback_open(&replayed, path, &error) ? debug_model(given, &replayed)
+                                                              : output_error(&error);
+    playback_close(&replayed);
+    return status;
+}
+
+static bool record_race(const options *given, const char *path, throng_error *error)
+{
+    run_plan plan;
+    recording out = {0};
+    if (plan_make(&plan, given, error) &&
+        recording_open(&out, path, plan.model, &(run_request){plan_request(&plan).load, NULL, 0},
+                       error)) {
+        fprintf(stderr, "Recording a run on %s, to be stepped through. Ctrl-C ends it early.\n",
+                throng_engine_name(given->engine));
+        progress_line progress;
+        signals_aim(plan.sim);
+        progress_start(&progress, plan.sim);
+        const throng_result *result = throng_run(plan.sim);
+        progress_stop(&progress);
+        signals_aim(NULL);
+        recording_conclude(&out, result, error);
+    }
+    plan_free(&plan);
+    return !error->status;
+}
+
+/* Real threads never race the same way twice, so there is no going back but in a recording. */
+static int debug_race(const options *given)
+{
+    const int file = memfd_create("recording", MFD_CLOEXEC);
+    char path[64];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    throng_error error = {0};
+    const int status =
+        record_race(given, path, &error) ? debug_recording(given, path) : output_error(&error);
+    close(file);
+    return status;
+}
+
+int command_debug(const options *given)
+{
+    throng_error error = {0};
+    if (given->operand && parcel_is(&recording_kind, given->operand)) {
+        if (!given->overrides.count && !given->engine_named && !given->restore)
+            return debug_recording(given, given->operand);
+        REFUSE(&error, "a recording is repeated exactly, so options cannot change its run\n"
+                       "  leave them out; `set` makes a branch from any point of it");
+    } else if (given->engine == THRONG_FIBERS) {
+        return debug_model(given, NULL);
+    } else if (given->restore) {
+        REFUSE(&error, "a restored run is debugged on fibers\n  leave out --engine");
+    } else {
+        return debug_race(given);
+    }
+    return output_error(&error);
+}

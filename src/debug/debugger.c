@@ -1,0 +1,188 @@
+/* The session's inbox, a protected object, and the loop that empties it. */
+#include "debug/debugger.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { INBOX_SLOTS = 64 };
+
+struct debugger {
+    voyage way;
+    debug_client client;
+
+    /* Written under the lock, and read without it as a run goes on. */
+    atomic_bool halted, pause_waits;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t room;
+    char *inbox[INBOX_SLOTS];
+    size_t first, count;
+    bool over;
+    throng_sim *present; /* the server waits on its bell, which its viewer rings too */
+};
+
+/* ---- Under the lock ---- */
+
+static void announce(debugger *session)
+{
+    atomic_store(&session->pause_waits,
+                 session->count && command_class_of(session->inbox[session->first]) == VERB_PAUSE);
+    pthread_cond_broadcast(&session->room);
+    if (session->present)
+        bell_ring(&session->present->attention);
+}
+
+static char *take_first(debugger *session)
+{
+    char *line = session->inbox[session->first];
+    session->first = (session->first + 1) % INBOX_SLOTS;
+    session->count--;
+    return line;
+}
+
+/* ---- Operations ---- */
+
+bool debugger_post(debugger *session, const char *line)
+{
+    pthread_mutex_lock(&session->lock);
+    char *copy = session->count < INBOX_SLOTS && !session->over ? strdup(line) : NULL;
+    if (copy)
+        session->inbox[(session->first + session->count++) % INBOX_SLOTS] = copy;
+    announce(session);
+    pthread_mutex_unlock(&session->lock);
+    return copy;
+}
+
+bool debugger_await_room(debugger *session)
+{
+    pthread_mutex_lock(&session->lock);
+    while (session->count == INBOX_SLOTS && !session->over)
+        pthread_cond_wait(&session->room, &session->lock);
+    const bool open = !session->over;
+    pthread_mutex_unlock(&session->lock);
+    return open;
+}
+
+void debugger_halt(debugger *session, bool quits)
+{
+    pthread_mutex_lock(&session->lock);
+    while (session->count)
+        free(take_first(session));
+    session->over |= quits;
+    atomic_store(&session->halted, true);
+    announce(session);
+    pthread_mutex_unlock(&session->lock);
+}
+
+/* NULL if there is none. Sets `over` if there will be none. */
+static char *collect(debugger *session, bool *over)
+{
+    pthread_mutex_lock(&session->lock);
+    char *line = session->count ? take_first(session) : NULL;
+    *over = session->over;
+    if (line) {
+        atomic_store(&session->halted, false);
+        announce(session);
+    }
+    pthread_mutex_unlock(&session->lock);
+    return line;
+}
+
+static bool has_more(debugger *session)
+{
+    pthread_mutex_lock(&session->lock);
+    const bool more = session->count > 0;
+    pthread_mutex_unlock(&session->lock);
+    return more;
+}
+
+/* ---- The serving thread ---- */
+
+static bool halts(void *context, bool runs_free)
+{
+    const debugger *session = context;
+    return atomic_load(&session->halted) || (runs_free && atomic_load(&session->pause_waits));
+}
+
+static void furnish(void *context, throng_model *fresh, throng_model *present)
+{
+    const debugger *session = context;
+    if (session->client.furnish)
+        session->client.furnish(session->client.context, fresh, present);
+}
+
+static void adopt(void *context, throng_model *fresh)
+{
+    debugger *session = context;
+    pthread_mutex_lock(&session->lock);
+    session->present = throng_model_sim(fresh);
+    pthread_mutex_unlock(&session->lock);
+    if (session->client.adopt)
+        session->client.adopt(session->client.context, fresh);
+}
+
+debugger *debugger_open(const debug_subject *subject, debug_client client, throng_error *error)
+{
+    debugger *session = calloc(1, sizeof *session);
+    if (!session) {
+        VOYAGE_OUT_OF_MEMORY(error);
+        return NULL;
+    }
+    session->client = client;
+    pthread_mutex_init(&session->lock, NULL);
+    pthread_cond_init(&session->room, NULL);
+    if (voyage_open(&session->way, subject, (voyage_client){halts, furnish, adopt, session}, error))
+        return session;
+    debugger_close(session);
+    return NULL;
+}
+
+static void obey(debugger *session, const char *line)
+{
+    char *text = NULL;
+    size_t size = 0;
+    throng_error error = {0};
+    FILE *out = open_memstream(&text, &size);
+    if (out)
+        command_carry_out(&session->way, line, out, &error);
+    if (!out || fclose(out) != 0)
+        VOYAGE_OUT_OF_MEMORY(&error);
+    session->client.answer(session->client.context, &session->way, text ? text : "",
+                           error.status ? &error : NULL, has_more(session));
+    free(text);
+}
+
+void debugger_serve(debugger *session)
+{
+    for (bool over = false; !over;) {
+        ride *trip = session->way.trip;
+        bell_clear(&trip->sim->attention);
+        char *line = collect(session, &over);
+        if (line && command_class_of(line) == VERB_QUIT) {
+            debugger_halt(session, true);
+        } else if (line) {
+            obey(session, line);
+        } else if (!over) {
+            ride_serve_viewer(trip);
+            bell_wait(&trip->sim->attention, WALL_NEVER);
+        }
+        free(line);
+    }
+}
+
+voyage *debugger_voyage(debugger *session)
+{
+    return &session->way;
+}
+
+void debugger_close(debugger *session)
+{
+    if (!session)
+        return;
+    debugger_halt(session, true);
+    voyage_close(&session->way);
+    pthread_cond_destroy(&session->room);
+    pthread_mutex_destroy(&session->lock);
+    free(session);
+}
