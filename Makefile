@@ -176,6 +176,8 @@ lint-layers:
 lint-docs: build/throng
 	@build/throng help --markdown | diff -u docs/reference.md - || \
 	    { echo "docs/reference.md is stale: run \`make docs\`"; exit 1; }
+	@grep -q "$(STATECHART_STAMP)" docs/images/statechart.svg || \
+	    { echo "the statechart's picture is stale: run \`make docs\`"; exit 1; }
 
 build/lint/%.ok: % $(filter %.h,$(CODE)) $(wildcard .clang-tidy tests/.clang-tidy) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
@@ -187,5 +189,11 @@ build/lint/%.ok: % $(filter %.h,$(CODE)) $(wildcard .clang-tidy tests/.clang-tid
 format: ## rewrite the code, or the files whose path has ONLY=TEXT in it, in the project's format
 	@clang-format -i $(call chosen,$(CODE))
 
-docs: build/throng ## write docs/reference.md from the schema
+docs: build/throng docs/images/statechart.svg ## write docs/reference.md from the schema, and draw the statechart
 	build/throng help --markdown >docs/reference.md
+
+# The picture is stamped with the checksum of the table that it was drawn from.
+STATECHART_STAMP = <!-- table $$(build/throng help statechart | cksum) -->
+docs/images/statechart.svg: build/throng
+	@grep -qs "$(STATECHART_STAMP)" $@ || { .ci/install-missing graphviz && \
+	    { build/throng help statechart | dot -Tsvg && echo "$(STATECHART_STAMP)"; } >$@; }

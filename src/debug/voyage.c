@@ -112,6 +112,7 @@ ride *voyage_board(voyage *way, throng_model *model, const waymark *mark, throng
     way->under_way = (__typeof__(way->under_way)){.edits = mark->edits};
     way->marked_steps = mark->meter.here.steps;
     way->unmarked = 0;
+    if (way->client.furnish)
     way->client.furnish(way->client.context, model, way->trip ? way->trip->model : NULL);
     ride *fresh = ride_open(model, mark->meter, (ride_guide){instant_ends, halts, run_ends, way});
     if (!fresh)
@@ -147,6 +148,7 @@ void voyage_adopt(voyage *way, ride *fresh, size_t edits)
     if (way->trip)
         throng_set_pace(fresh->sim, throng_progress_of(way->trip->sim).pace);
     sentries_move(&way->posts, fresh->model);
+    if (way->client.adopt)
     way->client.adopt(way->client.context, fresh->model);
     ride_close(way->trip);
     way->trip = fresh;

@@ -69,10 +69,12 @@ static void keep_clock(throng_archive *archive)
     throng_keep(archive, "warmup", &saved.warmup);
     throng_keep(archive, "warm", &common->warm);
     throng_keep(archive, "observed_from", &sim->observed_from);
+    if (saved.ticks_per_unit != sim->def.ticks_per_unit)
+        throng_archive_refuse(archive, "the saved run had another clock\n"
+                                       "  leave run.time_unit and run.tick as they were");
     if (!archive->restoring ||
-        !throng_archive_check(archive, saved.ticks_per_unit == sim->def.ticks_per_unit &&
-                                           sim->observed_from >= 0 &&
-                                           sim->observed_from <= common->reached))
+        !throng_archive_check(archive,
+                              sim->observed_from >= 0 && sim->observed_from <= common->reached))
         return;
     restore_period(archive, saved.warmup);
     archive->branching = saved.seed != sim->def.seed;

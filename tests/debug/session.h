@@ -22,19 +22,6 @@ static inline bool never_halts(void *context, bool runs_free)
     return false;
 }
 
-static inline void furnish_nothing(void *context, throng_model *fresh, throng_model *present)
-{
-    (void)context;
-    (void)fresh;
-    (void)present;
-}
-
-static inline void adopt_nothing(void *context, throng_model *fresh)
-{
-    (void)context;
-    (void)fresh;
-}
-
 /* It leaves waymarks as often as it can afford. `replayed` may be NULL. */
 static inline session *session_of(const char *text, const playback *replayed)
 {
@@ -44,10 +31,10 @@ static inline session *session_of(const char *text, const playback *replayed)
     const debug_subject subject = {
         own->original.model, {.kinds = throng_builtin_kinds()}, .replayed = replayed};
     if (!voyage_open(&own->way, &subject,
-                     (voyage_client){never_halts, furnish_nothing, adopt_nothing, NULL},
+                     (voyage_client){.halts = never_halts},
                      &own->error))
         fail_msg("%s", own->error.message);
-    own->way.least_spacing = 0;
+    own->way.least_spacing = own->way.spacing = 0;
     return own;
 }
 
