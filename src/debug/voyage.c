@@ -113,7 +113,7 @@ ride *voyage_board(voyage *way, throng_model *model, const waymark *mark, throng
     way->marked_steps = mark->meter.here.steps;
     way->unmarked = 0;
     if (way->client.furnish)
-    way->client.furnish(way->client.context, model, way->trip ? way->trip->model : NULL);
+        way->client.furnish(way->client.context, model, way->trip ? way->trip->model : NULL);
     ride *fresh = ride_open(model, mark->meter, (ride_guide){instant_ends, halts, run_ends, way});
     if (!fresh)
         VOYAGE_OUT_OF_MEMORY(error);
@@ -149,7 +149,7 @@ void voyage_adopt(voyage *way, ride *fresh, size_t edits)
         throng_set_pace(fresh->sim, throng_progress_of(way->trip->sim).pace);
     sentries_move(&way->posts, fresh->model);
     if (way->client.adopt)
-    way->client.adopt(way->client.context, fresh->model);
+        way->client.adopt(way->client.context, fresh->model);
     ride_close(way->trip);
     way->trip = fresh;
     way->outcome = fresh->result ? RIDE_ENDED : RIDE_ARRIVED;

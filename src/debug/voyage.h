@@ -11,7 +11,8 @@
 
 typedef struct {
     bool (*halts)(void *context, bool runs_free);
-    /* These two may be NULL. A fresh model is about to run up to its place. `present` is NULL for the first. */
+    /* These two may be NULL. A fresh model is about to run up to its place. `present` is NULL for
+     * the first. */
     void (*furnish)(void *context, throng_model *fresh, throng_model *present);
     /* It takes the present one's place, and that is destroyed afterwards. */
     void (*adopt)(void *context, throng_model *fresh);

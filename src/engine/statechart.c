@@ -54,7 +54,7 @@ static void print_arrow(FILE *file, throng_run_state from, throng_run_state to)
     static const char *const words[CONTROL_COUNT] = {
         [CONTROL_PAUSE] = "pause",    [CONTROL_RESUME] = "continue",
         [CONTROL_STEP] = "next",      [CONTROL_SMALL_STEP] = "step",
-        [CONTROL_SEEK] = "goto",      [CONTROL_REWIND] = "back, goto, reverse,\\nreset, set",
+        [CONTROL_SEEK] = "goto",      [CONTROL_REWIND] = "back, goto, reverse, reset, set",
         [CONTROL_ARRIVE] = "arrives", [CONTROL_BREAK] = "breakpoint",
         [CONTROL_NEW_PACE] = "pace",  [CONTROL_END] = "ends"};
     bool begun = false;
@@ -65,27 +65,38 @@ static void print_arrow(FILE *file, throng_run_state from, throng_run_state to)
         if (!begun)
             fprintf(file, "    \"%s\" -> \"%s\" [label=\"", throng_run_state_name(from),
                     throng_run_state_name(to));
-        fprintf(file, "%s%s", begun ? ",\\n" : "", words[command]);
+        fprintf(file, "%s%s", begun ? ", " : "", words[command]);
         begun = true;
     }
     if (begun)
         fprintf(file, "\"%s];\n",
-                to == THRONG_ENDED ? ", color=gray60, fontcolor=gray40"
-                : to == THRONG_PAUSED
-                    ? ", color=darkorange3, fontcolor=darkorange3, constraint=false"
-                    : "");
+                to == THRONG_PAUSED ? ", color=darkorange3, fontcolor=darkorange3" : "");
 }
 
+static bool can_end(throng_run_state state)
+{
+    return statechart_follow(&state, CONTROL_END, false);
+}
+
+/* The states that can end form a box, which has one arrow for them all. */
 void statechart_print(FILE *file)
 {
     fputs("digraph \"run control\" {\n"
-          "    graph [bgcolor=white, nodesep=0.35, ranksep=0.9];\n"
+          "    graph [bgcolor=white, compound=true, newrank=true, rankdir=LR, ranksep=0.7];\n"
           "    node [shape=box, style=\"rounded,filled\", fillcolor=aliceblue, fontname=sans];\n"
-          "    edge [fontname=sans, fontsize=10];\n",
+          "    edge [fontname=sans, fontsize=10];\n"
+          "    subgraph cluster_live {\n"
+          "        graph [style=rounded, color=gray60];\n"
+          "        paused;\n"
+          "        {rank=same;",
           file);
+    for (throng_run_state each = 0; each < COUNT_OF(statechart); each++)
+        if (can_end(each) && each != THRONG_PAUSED)
+            fprintf(file, " \"%s\";", throng_run_state_name(each));
+    fputs("}\n    }\n    seeking -> ended [ltail=cluster_live, label=\"ends\"];\n", file);
     for (throng_run_state from = 0; from < COUNT_OF(statechart); from++)
         for (throng_run_state to = 0; to < COUNT_OF(statechart); to++)
-            if (to != from)
+            if (to != from && to != THRONG_ENDED)
                 print_arrow(file, from, to);
     fputs("}\n", file);
 }

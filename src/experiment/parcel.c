@@ -116,7 +116,7 @@ static bool take(parcel *in, block part, throng_error *error)
 static bool begins_as(const parcel_kind *kind, const void *bytes, size_t size)
 {
     const size_t length = strlen(kind->signature);
-    return size >= length && memcmp(bytes, kind->signature, length) == 0;
+    return bytes && size >= length && memcmp(bytes, kind->signature, length) == 0;
 }
 
 static bool check(parcel *in, throng_error *error)

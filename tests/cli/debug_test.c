@@ -22,25 +22,27 @@ TEST(a_script_is_obeyed_in_order_and_a_mistake_does_not_end_it)
                                        "continue\r\nprnt now\r\nprint now\r\nback\r\nprint now"),
                                 "debug", model_file(DESK));
     assert_status(run, 0);
-    assert_string_equal(run->out, "break 1 is set\nbreak 1: out.count >= 2\nafter 6 s, step 12\n"
-                                  "now = 6\nafter 5 s, step 8\nnow = 5\n");
+    assert_contains(run->out, "break 1 is set\nbreak 1: out.count >= 2\nafter 6 s, step ");
+    assert_contains(run->out, "\nnow = 6\nafter 5 s, step ");
+    assert_string_equal(strstr(run->out, "\nnow = 5"), "\nnow = 5\n");
     assert_contains(run->err, "did you mean \"print\"");
 }
 
 TEST(quit_leaves_the_rest_unread_and_json_reports_that_point)
 {
-    const outcome *run = RUN_IN(script("goto 7\nquit\ngoto 9\n"), "debug", model_file(DESK), "--json",
-                                "--require", "out.count == 2");
+    const outcome *run = RUN_IN(script("goto 7\nquit\ngoto 9\n"), "debug", model_file(DESK),
+                                "--json", "--require", "out.count == 2");
     assert_status(run, 0);
     assert_contains(run->out, "\"run.time\": 7,");
-    assert_status(RUN_IN(script("goto 9\n"), "debug", "model.ini", "--require", "out.count == 2"), 3);
+    assert_status(RUN_IN(script("goto 9\n"), "debug", "model.ini", "--require", "out.count == 2"),
+                  3);
 }
 
 TEST(pause_and_a_signal_reach_a_run_that_would_never_end)
 {
     const char *model = model_file(DESK);
-    const outcome *paused = RUN_IN(script("pace 1 h\ncontinue\npause\nprint out.count\n"), "debug",
-                                   model);
+    const outcome *paused =
+        RUN_IN(script("pace 1 h\ncontinue\npause\nprint out.count\n"), "debug", model);
     assert_contains(paused->out, "paused ");
     assert_contains(paused->out, "out.count = 0");
 

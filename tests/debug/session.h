@@ -30,9 +30,7 @@ static inline session *session_of(const char *text, const playback *replayed)
     own->original = trial_load(text, (trial_setup){.engine = THRONG_FIBERS});
     const debug_subject subject = {
         own->original.model, {.kinds = throng_builtin_kinds()}, .replayed = replayed};
-    if (!voyage_open(&own->way, &subject,
-                     (voyage_client){.halts = never_halts},
-                     &own->error))
+    if (!voyage_open(&own->way, &subject, (voyage_client){.halts = never_halts}, &own->error))
         fail_msg("%s", own->error.message);
     own->way.least_spacing = own->way.spacing = 0;
     return own;

@@ -28,7 +28,8 @@ static throng_state_image sound_image(void)
     throng_state_image image = {0};
     throng_model *model = load();
     throng_sim *sim = throng_model_sim(model);
-    throng_appoint(sim, throng_sim_settings(sim)->until / 2, (throng_visitor){save, .context = &image});
+    throng_appoint(sim, throng_sim_settings(sim)->until / 2,
+                   (throng_visitor){save, .context = &image});
     throng_run(sim);
     throng_model_destroy(model);
     return image;
