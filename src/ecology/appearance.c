@@ -104,6 +104,8 @@ static void add_gauges(throng_sim *sim, const salp_sea *sea, const char *vibilia
         throng_scenery_add_gauge(sim, "Vibilia", vibilia_name, "count", VERMILION, true);
         throng_scenery_add_gauge(sim, "riding a host", vibilia_name, "riders", ORANGE, false);
     }
+    if (sea->extent->depth > 1)
+        throng_scenery_add_gauge(sim, "salps' depth (m)", "salps", "depth", ICE, false);
     throng_scenery_add_gauge(sim, "exhausted locations", "sea", "exhausted", SILT, false);
 }
 

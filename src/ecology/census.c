@@ -2,6 +2,8 @@
 #include "ecology/census.h"
 
 #include "base/compiler.h"
+#include "ecology/depths.h"
+#include "ecology/sea.h"
 #include "throng/keep.h"
 
 const char *const fate_names[CAUSES_OF_DEATH] = {[FATE_WASTED] = "wasted",
@@ -23,6 +25,7 @@ const char *const fate_names[CAUSES_OF_DEATH] = {[FATE_WASTED] = "wasted",
 
 #define CENSUS salp_census
 const throng_metric_def salp_metrics[] = {
+    {"depth", THRONG_METRIC_DERIVED, 0, salps_mean_depth, 0, "On a grid with depth: the mean of living zooids now, in metres."},
     LEVEL("count", all.alive, "Living zooids; a chain counts as one."),
     LEVEL("oozooids", oozooids, "Living oozooids."),
     LEVEL("chains", chains, "Living chains."),
@@ -37,6 +40,7 @@ const throng_metric_def salp_metrics[] = {
 
 #define CENSUS vibilia_census
 const throng_metric_def vibilia_metrics[] = {
+    {"depth", THRONG_METRIC_DERIVED, 0, vibilia_mean_depth, 0, "On a grid with depth: the mean of living Vibilia now, in metres."},
     LEVEL("count", all.alive, "Living Vibilia, larvae included."),
     LEVEL("larvae", larvae, "Living larvae."),
     LEVEL("riders", riders, "Vibilia on a host, larvae included."),
@@ -132,26 +136,34 @@ static void add_counters(throng_sim *sim, census *population)
         population->deaths_by[cause] = throng_counter_add(sim);
 }
 
+/* If not, its table of metrics begins after "depth". */
+static bool has_depth(const census *population)
+{
+    return population->sea->extent->depth > 1;
+}
+
 bool salp_census_open(throng_sim *sim, const char *name, salp_census *salps)
 {
-    static const throng_entity_def entity = {
-        .metrics = salp_metrics, .settle = settle_salps, .keep = keep_salps};
+    static const throng_entity_def entities[] = {
+        {.metrics = salp_metrics + 1, .settle = settle_salps, .keep = keep_salps},
+        {.metrics = salp_metrics, .settle = settle_salps, .keep = keep_salps}};
     static const throng_entity_def unreported = {.keep = keep_unreported};
 
     add_counters(sim, &salps->all);
     salps->oozooids.changes = throng_counter_add(sim);
     salps->chains.changes = throng_counter_add(sim);
-    return throng_entity_add(sim, name, name ? &entity : &unreported, salps, NULL);
+    return throng_entity_add(sim, name, name ? &entities[has_depth(&salps->all)] : &unreported, salps, NULL);
 }
 
 bool vibilia_census_open(throng_sim *sim, const char *name, vibilia_census *amphipods)
 {
-    static const throng_entity_def entity = {
-        .metrics = vibilia_metrics, .settle = settle_vibilia, .keep = keep_vibilia};
+    static const throng_entity_def entities[] = {
+        {.metrics = vibilia_metrics + 1, .settle = settle_vibilia, .keep = keep_vibilia},
+        {.metrics = vibilia_metrics, .settle = settle_vibilia, .keep = keep_vibilia}};
 
     add_counters(sim, &amphipods->all);
     amphipods->larvae.changes = throng_counter_add(sim);
     amphipods->riders.changes = throng_counter_add(sim);
     amphipods->attacks = throng_counter_add(sim);
-    return throng_entity_add(sim, name, &entity, amphipods, NULL);
+    return throng_entity_add(sim, name, &entities[has_depth(&amphipods->all)], amphipods, NULL);
 }

@@ -24,6 +24,7 @@ typedef struct {
 } headcount;
 
 typedef struct {
+    const struct salp_sea *sea; /* set it before opening the census */
     headcount alive;
     throng_counter births, deaths, steps;
     throng_counter deaths_by[CAUSES_OF_DEATH];

@@ -22,9 +22,6 @@ static inline compass_point random_heading(throng_agent *self)
     return (compass_point)throng_draw_below(throng_random(self), THRONG_HEADINGS);
 }
 
-/* Moves the running agent, if the location `distance` along the heading is empty. */
-bool creature_swim(throng_agent *self, const salp_sea *sea, compass_point heading,
-                   int32_t distance);
 /* Perhaps turns, and swims `distance` ahead; failing that, to any empty neighbour. */
 void creature_wander(throng_agent *self, const salp_sea *sea, compass_point *heading,
                      int32_t distance);
@@ -46,6 +43,7 @@ struct founding_party {
     throng_key key;
     throng_time day;
     int64_t size;
+    throng_place centre; /* of the square in which they land, in any layer */
     /* Puts a founder at a claimed location and returns its body; or clears that and returns 0. */
     nanograms (*found)(throng_agent *self, const founding_party *party, throng_place place,
                        throng_key key);
@@ -53,6 +51,13 @@ struct founding_party {
     throng_kind *kind;             /* private */
 };
 
+/* A row of a key table whose SETTINGS have a `landing`. */
+#define LANDING_KEY \
+    {"landing", THRONG_KEY_POINTS, offsetof(SETTINGS, landing), .fixed = true, \
+     .help = "The location x, y about which they arrive; without it, the middle of the grid."}
+
+/* Sets the centre from that key, once `sea`, `section` and `size` are. False after an error. */
+bool founders_aim(founding_party *party, throng_points landing);
 /* Before the run. The party must last as long as the simulation. */
 bool founders_expect(throng_sim *sim, founding_party *party);
 /* From a `review` hook: warns of founders that come too late, or that will find no room. */

@@ -113,6 +113,10 @@ static void add_scenery(throng_sim *sim, dilemma *game, const char *name)
 static bool check_grid(const throng_section *section, const throng_extent *extent)
 {
     const int64_t max_agents = throng_sim_settings(throng_section_sim(section))->max_agents;
+    if (extent->water != extent->area || extent->depth > 1)
+        return throng_section_error(section, NULL,
+                                    "the game needs a player at each location of one layer\n"
+                                    "  remove depth, land and bathymetry from [grid]");
     if (extent->locations > (size_t)max_agents)
         return throng_section_error(section, NULL,
                                     "%zu players are more than [run] max_agents, %" PRId64 "\n"

@@ -1,32 +1,64 @@
-/* The arrival of a population's founders, on their day, about the centre of the sea. */
+/* The arrival of a population's founders, on their day, about one place in the sea. */
 #include "ecology/vibilia.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum { DRAWS_FOR_A_PLACE = 100 };
 
-/* How many locations of an axis are within `radius` of its middle. */
-static int64_t breadth(int32_t length, int32_t radius)
+typedef struct {
+    int32_t first, count;
+} interval;
+
+/* The locations of an axis that are within `radius` of `middle`. */
+static interval around(int32_t middle, int32_t length, int32_t radius)
 {
-    return lesser((int64_t)(length / 2) + radius, length - 1) - greater(length / 2 - radius, 0) + 1;
+    const int64_t first = greater((int64_t)middle - radius, 0);
+
+    return (interval){(int32_t)first,
+                      (int32_t)(lesser((int64_t)middle + radius, length - 1) - first + 1)};
 }
 
-/* Uniform on those. */
-static int32_t near_middle(throng_agent *self, int32_t length, int32_t radius)
-{
-    const uint64_t offset =
-        throng_draw_below(throng_random(self), (uint64_t)breadth(length, radius));
+typedef struct {
+    interval x, y;
+    int64_t water; /* its locations that are, in all layers */
+} landing_ground;
 
-    return (int32_t)(greater(length / 2 - radius, 0) + (int64_t)offset);
+static landing_ground landing_ground_of(const founding_party *party)
+{
+    const salp_sea *sea = party->sea;
+    landing_ground ground = {around(party->centre.x, sea->extent->width, sea->founder_radius),
+                             around(party->centre.y, sea->extent->height, sea->founder_radius), 0};
+
+    ground.water =
+        (int64_t)ground.x.count * ground.y.count * sea->extent->depth;
+    for (int32_t j = 0; sea->extent->water < sea->extent->locations && j < ground.y.count; j++)
+        for (int32_t i = 0; i < ground.x.count; i++)
+            ground.water -= sea->extent->depth -
+                            throng_grid_water_layers(sea->grid, (throng_place){ground.x.first + i,
+                                                                        ground.y.first + j, 0});
+    return ground;
 }
 
-static bool claim_landing_place(throng_agent *self, const salp_sea *sea, throng_place *place)
+static int32_t draw_from(throng_agent *self, interval range)
 {
-    for (int draw = 0; draw < DRAWS_FOR_A_PLACE; draw++) {
-        place->x = near_middle(self, sea->extent->width, sea->founder_radius);
-        place->y = near_middle(self, sea->extent->height, sea->founder_radius);
+    return range.first + (int32_t)throng_draw_below(throng_random(self), (uint64_t)range.count);
+}
+
+/* A draw that falls on land does not count. */
+static bool claim_landing_place(throng_agent *self, const salp_sea *sea,
+                                const landing_ground *ground, throng_place *place)
+{
+    for (int draws = 0; draws < DRAWS_FOR_A_PLACE;) {
+        place->x = draw_from(self, ground->x);
+        place->y = draw_from(self, ground->y);
+        if (sea->extent->depth > 1)
+            place->z = draw_from(self, (interval){0, sea->extent->depth});
+        if (!throng_grid_is_water(sea->grid, *place))
+            continue;
         if (throng_grid_claim(self, sea->grid, *place))
             return true;
+        draws++;
     }
     return false;
 }
@@ -35,10 +67,11 @@ static throng_wait land(throng_agent *self)
 {
     const founding_party *party = throng_shared(self);
     const salp_sea *sea = party->sea;
+    const landing_ground ground = landing_ground_of(party);
 
     for (int64_t rank = 0; rank < party->size; rank++) {
         throng_place place = {0};
-        if (!claim_landing_place(self, sea, &place))
+        if (!claim_landing_place(self, sea, &ground, &place))
             continue;
 
         const nanograms body =
@@ -95,6 +128,32 @@ static void keep_voyage(throng_archive *archive, throng_handle agent, void *stat
                              (double)throng_now(self) / (double)party->sea->day);
 }
 
+static bool is_coordinate(double value, int32_t length)
+{
+    return value >= 0 && value < length && value == floor(value);
+}
+
+bool founders_aim(founding_party *party, throng_points landing)
+{
+    const throng_extent *extent = party->sea->extent;
+
+    party->centre = (throng_place){extent->width / 2, extent->height / 2, 0};
+    if (landing.count > 0) {
+        if (landing.count > 1 || !is_coordinate(landing.items[0].x, extent->width) ||
+            !is_coordinate(landing.items[0].y, extent->height))
+            return throng_section_error(party->section, "landing",
+                                        "this is not one location of the grid\n"
+                                        "  give two whole numbers, from 0, 0 to %d, %d",
+                                        extent->width - 1, extent->height - 1);
+        party->centre = (throng_place){(int32_t)landing.items[0].x, (int32_t)landing.items[0].y, 0};
+    }
+    return party->size == 0 || landing_ground_of(party).water > 0 ||
+           throng_section_error(party->section, "landing",
+                                "there is only land within founder_radius of %d, %d\n"
+                                "  give a location in the water, as `landing = x, y`",
+                                party->centre.x, party->centre.y);
+}
+
 bool founders_expect(throng_sim *sim, founding_party *party)
 {
     static const throng_entity_def entity = {.start = start, .keep = keep};
@@ -129,8 +188,7 @@ void founders_review(const throng_section *section, const founding_party *party)
     const salp_sea *sea = party->sea;
     const throng_time until = throng_sim_settings(throng_section_sim(section))->until;
     const int64_t arriving = arriving_on(sea, party->day);
-    const int64_t area = breadth(sea->extent->width, sea->founder_radius) *
-                         breadth(sea->extent->height, sea->founder_radius);
+    const int64_t area = landing_ground_of(party).water;
     const int64_t room = area - portion(area, sea->obstacles);
 
     if (party->size == 0)

@@ -20,7 +20,7 @@ throng_handle host_attack(throng_agent *self, const salp_sea *sea, throng_place 
     throng_enter(self, &host->guard);
     const throng_place now_at = *throng_place_of(self, agent);
     const bool boards = host->stage != ZOOID_DEAD && wanted[host->look] && now_at.x == place.x &&
-                        now_at.y == place.y;
+                        now_at.y == place.y && now_at.z == place.z;
     if (boards) {
         host->riders++;
         host->attack_unanswered = true;

@@ -18,6 +18,8 @@ typedef struct {
     double aggregate_birth_mass, aggregate_max_mass, chain_lifespan;
     bool fecundation;
     double receptive, embryo_age;
+    migration migration;
+    throng_points landing;
 
     salp_category category;
 } salps_settings;
@@ -26,7 +28,9 @@ typedef struct {
 static const throng_key_def keys[] = {
     WHOLE_KEY(founders, "8", 0, 1000000, "The newborn oozooids that begin the population."),
     DAYS_KEY(start, "0 day", 0, "The day on which they arrive."),
+    LANDING_KEY,
     WHOLE_KEY(stride, "1", 1, 10000, "A zooid swims from 1 to this many locations a day."),
+    MIGRATION_KEYS(zooid_names),
     NUMBER_KEY(clearance, "mL/ug/day", "20 mL/ug/day", 0, 10000,
                "The water that a zooid filters, for each mass of carbon in its body."),
     SHARE_KEY(assimilation, "0.64", "The share of its food that a zooid keeps."),
@@ -87,7 +91,10 @@ static bool read_settings(const throng_section *section, const salps_settings *s
     category->embryo_age = QUANTITY(age, embryo_age);
     category->founders.size = settings->founders;
     category->founders.day = QUANTITY(days, start);
-    return quantities_accepted(section);
+    category->migration = settings->migration;
+    return quantities_accepted(section) &&
+           migration_open(section, category->sea, &category->migration) &&
+           founders_aim(&category->founders, settings->landing);
 }
 
 salp_sea *sea_of(const throng_section *section)
@@ -108,6 +115,8 @@ static salp_sea *open_sea(const throng_section *first)
     throng_sim *sim = throng_section_sim(first);
     salp_sea *sea = sea_create(first);
 
+    if (sea)
+        sea->salps.all.sea = sea;
     return sea && food_open(sim, sea) && ledger_open(sim, sea) &&
                    salp_census_open(sim, "salps", &sea->salps)
                ? sea
@@ -130,7 +139,7 @@ static bool add_kind(throng_sim *sim, salp_category *category)
                                                 .shared = category,
                                                 .phase = THRONG_PHASE_CREATURES,
                                                 .lockstep = true,
-                                                .reach = category->stride + after_moving});
+                                                .reach = migration_widen(&category->migration, sea, category->stride + after_moving)});
     if (!category->kind)
         return false;
     zooids_trace(category);
@@ -160,7 +169,7 @@ static bool build(throng_section *section)
                                     MOST_CATEGORIES);
 
     sea->categories[sea->category_count++] = category;
-    category->sea = sea;
+    category->sea = category->census.all.sea = sea;
     category->name = throng_section_name(section);
     category->founders = (founding_party){.sea = sea,
                                           .section = section,

@@ -55,7 +55,7 @@ typedef struct {
 } sea_looks;
 
 /* Once the run has begun, only the food and the census's levels change. */
-typedef struct {
+typedef struct salp_sea {
     throng_grid *grid;
     const throng_extent *extent;
     const throng_section *section; /* [sea], or else the first [salps]: where errors point */

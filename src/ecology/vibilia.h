@@ -17,6 +17,7 @@ struct vibilia_species {
     throng_kind *kind;
 
     int32_t jumps, search_radius;
+    migration migration;
     millionths ration, assimilation, respiration;
     life_table life;
     nanograms larva_mass, leave_mass, adult_mass, max_mass;

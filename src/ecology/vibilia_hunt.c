@@ -1,8 +1,13 @@
-/* The day of a free Vibilia: she looks along eight rays, jumps towards salps, and attacks one. */
+/* The day of a free Vibilia: she looks along 8 rays, or 26 where there is depth, jumps towards
+ * salps, and attacks one. */
+#include "base/compiler.h"
 #include "ecology/vibilia.h"
 
+enum { VERTICAL = THRONG_HEADINGS };
+
 typedef struct {
-    compass_point heading;
+    compass_point heading; /* or VERTICAL */
+    int8_t dz;
     bool target_is_next;
 } bearing;
 
@@ -12,20 +17,25 @@ static const bool *targets_of(const vibilia_day *day)
     return day->me->stage == VIBILIA_SEEKING ? day->sea->looks.nursery : day->sea->looks.target;
 }
 
-static bool step_along(const salp_sea *sea, throng_place *place, compass_point heading)
+/* `deep` is a constant wherever these are inlined. */
+static HOT bool step_along(const salp_sea *sea, throng_place *place, bearing ray, bool deep)
 {
-    return throng_grid_shift(sea->grid, place, throng_heading_dx[heading],
-                             throng_heading_dy[heading]);
+    const bool level = !deep || ray.heading != VERTICAL;
+    const int32_t dx = level ? throng_heading_dx[ray.heading] : 0;
+    const int32_t dy = level ? throng_heading_dy[ray.heading] : 0;
+
+    return deep ? throng_grid_shift_3d(sea->grid, place, dx, dy, ray.dz)
+                : throng_grid_shift(sea->grid, place, dx, dy);
 }
 
 /* The targets on a ray, or 0 if anything else is on its first location. */
-static int32_t score_ray(const vibilia_day *day, bearing *ray)
+static HOT int32_t score_ray(const vibilia_day *day, bearing *ray, bool deep)
 {
     const salp_sea *sea = day->sea;
     const bool *targets = targets_of(day);
     throng_place place = *throng_my_place(day->self);
 
-    if (!step_along(sea, &place, ray->heading))
+    if (!step_along(sea, &place, *ray, deep))
         return 0;
     const throng_look next = throng_grid_look(day->self, sea->grid, place);
     ray->target_is_next = targets[next];
@@ -34,43 +44,61 @@ static int32_t score_ray(const vibilia_day *day, bearing *ray)
 
     int32_t score = ray->target_is_next;
     for (int32_t distance = 2;
-         distance <= day->species->search_radius && step_along(sea, &place, ray->heading);
+         distance <= day->species->search_radius && step_along(sea, &place, *ray, deep);
          distance++)
         score += targets[throng_grid_look(day->self, sea->grid, place)];
     return score;
 }
 
-/* Chooses among the rays with most targets. False if she sees none. */
+/* The rays with most targets. */
+typedef struct {
+    bearing rays[THRONG_MAX_NEIGHBOURS];
+    uint64_t count;
+    int32_t score;
+} shortlist;
+
+static HOT void consider(const vibilia_day *day, bearing ray, shortlist *best, bool deep)
+{
+    const int32_t score = score_ray(day, &ray, deep);
+
+    if (score > best->score) {
+        best->score = score;
+        best->count = 0;
+    }
+    if (score == best->score)
+        best->rays[best->count++] = ray;
+}
+
+static OUT_OF_LINE void look_up_and_down(const vibilia_day *day, shortlist *best)
+{
+    for (int dz = -1; dz <= 1; dz += 2)
+        for (int heading = 0; heading <= VERTICAL; heading++)
+            consider(day, (bearing){(compass_point)heading, (int8_t)dz, false}, best, true);
+}
+
+/* False if she sees no target. */
 static bool search(const vibilia_day *day, bearing *choice)
 {
-    bearing best[THRONG_HEADINGS];
-    uint64_t ties = 0;
-    int32_t best_score = 1;
+    shortlist best;
 
-    for (int heading = 0; heading < THRONG_HEADINGS; heading++) {
-        bearing ray = {.heading = (compass_point)heading};
-        const int32_t score = score_ray(day, &ray);
-        if (score > best_score) {
-            best_score = score;
-            ties = 0;
-        }
-        if (score == best_score)
-            best[ties++] = ray;
-    }
-    if (ties > 0)
-        *choice = best[throng_draw_below(throng_random(day->self), ties)];
-    return ties > 0;
+    best.count = 0;
+    best.score = 1;
+    for (int heading = 0; heading < THRONG_HEADINGS; heading++)
+        consider(day, (bearing){.heading = (compass_point)heading}, &best, false);
+    if (UNLIKELY(day->sea->extent->depth > 1))
+        look_up_and_down(day, &best);
+    if (best.count > 0)
+        *choice = best.rays[throng_draw_below(throng_random(day->self), best.count)];
+    return best.count > 0;
 }
 
 /* False if another creature or the zooid itself was quicker. */
-static bool attack(const vibilia_day *day)
+static bool attack(const vibilia_day *day, throng_place aim)
 {
     throng_agent *self = day->self;
     vibilia *me = day->me;
     const throng_place from = *throng_my_place(self);
-    throng_place aim = from;
 
-    step_along(day->sea, &aim, me->heading);
     me->host = host_attack(self, day->sea, aim, targets_of(day));
     if (me->host == THRONG_NOBODY)
         return false;
@@ -121,16 +149,25 @@ throng_wait vibilia_hunt(const vibilia_day *day)
     vibilia *me = day->me;
 
     come_of_age(day);
+    if (UNLIKELY(day->species->migration.applies)) {
+        const unsigned traits = (me->stage == VIBILIA_MATURING ? 0U : 1U << TRAIT_ADULT) |
+                                (me->stage == VIBILIA_SEEKING ? 1U << TRAIT_SEEKING : 0U);
+        migrate(day->self, day->sea, &day->species->migration,
+                (migrant){me->age, me->body, traits});
+    }
     for (int32_t jump = 0; jump < day->species->jumps; jump++) {
         bearing best;
         if (!search(day, &best)) {
             creature_wander(day->self, day->sea, &me->heading, 1);
             continue;
         }
-        me->heading = best.heading;
+        throng_place aim = *throng_my_place(day->self);
+        step_along(day->sea, &aim, best, true);
+        if (best.heading != VERTICAL)
+            me->heading = best.heading;
         if (!best.target_is_next)
-            creature_swim(day->self, day->sea, me->heading, 1);
-        else if (attack(day))
+            throng_grid_move(day->self, day->sea->grid, aim);
+        else if (attack(day, aim))
             return shake_hands(day);
     }
     return day->tomorrow;

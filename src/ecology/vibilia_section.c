@@ -15,6 +15,8 @@ typedef struct {
     double adult_age, adult_mass, max_mass, lifespan;
     int64_t brood, larvae_per_chain;
     double host_age;
+    migration migration;
+    throng_points landing;
 
     vibilia_species species;
 } vibilia_settings;
@@ -23,8 +25,10 @@ typedef struct {
 static const throng_key_def keys[] = {
     WHOLE_KEY(founders, "16", 0, 1000000, "The full-grown adults that begin the population."),
     DAYS_KEY(start, "20 day", 0, "The day on which they arrive."),
+    LANDING_KEY,
     WHOLE_KEY(jumps, "8", 0, 1000, "The most jumps, of one location each, in a day."),
     WHOLE_KEY(search_radius, "10", 1, 1000, "How many locations she sees along each heading."),
+    MIGRATION_KEYS(vibilia_names),
     NUMBER_KEY(ration, NULL, "0.7", 0, 10, "A day's meal, as a share of her body."),
     SHARE_KEY(assimilation, "0.7", "The share of a meal that she keeps."),
     SHARE_KEY(respiration, "0.03", "The share of her body that she respires each day."),
@@ -65,7 +69,10 @@ static bool read_settings(const throng_section *section, const vibilia_settings 
     species->larvae_per_chain = (int32_t)settings->larvae_per_chain;
     species->founders.size = settings->founders;
     species->founders.day = QUANTITY(days, start);
-    return quantities_accepted(section);
+    species->migration = settings->migration;
+    return quantities_accepted(section) &&
+           migration_open(section, species->sea, &species->migration) &&
+           founders_aim(&species->founders, settings->landing);
 }
 
 /* A rider sleeps where she last saw her host, which may move twice before her next turn: after her
@@ -77,7 +84,8 @@ static int32_t reach_of(const vibilia_species *species)
 
     for (int i = 0; i < sea->category_count; i++)
         reach = greater(reach, 2 * sea->categories[i]->stride + sea->place_radius);
-    return (int32_t)reach;
+    return migration_widen(&species->migration, sea,
+ migration_widen(&species->migration, sea, (int32_t)reach));
 }
 
 static bool build(throng_section *section)
@@ -91,7 +99,7 @@ static bool build(throng_section *section)
         return false;
     sea->vibilia = species;
     sea->host_age = QUANTITY(age, host_age);
-    species->sea = sea;
+    species->sea = species->census.all.sea = sea;
     species->founders = (founding_party){
         .sea = sea, .section = section, .key = throng_section_key(section), .found = vibilia_found};
     if (!read_settings(section, settings, species))

@@ -127,8 +127,24 @@ static OUT_OF_LINE void give_birth(zooid_day day)
 
 /* ---- Living ---- */
 
+static OUT_OF_LINE void drift(throng_agent *self, zooid *me, const salp_category *category)
+{
+    static const unsigned traits[LIVING_STAGES] = {
+        [OOZOOID_GROWING] = 1 << TRAIT_OOZOOID,
+        [OOZOOID_REPRODUCING] = 1 << TRAIT_OOZOOID | 1 << TRAIT_REPRODUCING,
+        [CHAIN_FEMALE] = 1 << TRAIT_CHAIN | 1 << TRAIT_FEMALE,
+        [CHAIN_REPRODUCING] = 1 << TRAIT_CHAIN | 1 << TRAIT_FEMALE | 1 << TRAIT_REPRODUCING,
+        [CHAIN_MALE] = 1 << TRAIT_CHAIN | 1 << TRAIT_MALE};
+
+    migrate(self, category->sea, &category->migration,
+            (migrant){me->age, throng_stock_load(self, &me->body), traits[me->stage]});
+}
+
 static void move(const zooid_day *day)
 {
+    if (UNLIKELY(day->category->migration.applies))
+        drift(day->self, day->me, day->category);
+
     const uint64_t stride = (uint64_t)day->category->stride;
     const int32_t distance = 1 + (int32_t)throng_draw_below(throng_random(day->self), stride);
 
@@ -177,14 +193,17 @@ static OUT_OF_LINE bool male_is_near(throng_agent *self, const salp_sea *sea)
     const throng_place here = *throng_my_place(self);
     const int32_t across = (int32_t)lesser(sea->sperm_radius, sea->extent->width - 1);
     const int32_t down = (int32_t)lesser(sea->sperm_radius, sea->extent->height - 1);
+    const int32_t top = (int32_t)greater(-sea->sperm_radius, -here.z);
+    const int32_t bottom = (int32_t)lesser(sea->sperm_radius, sea->extent->depth - 1 - here.z);
 
-    for (int32_t dy = -down; dy <= down; dy++)
-        for (int32_t dx = -across; dx <= across; dx++) {
-            throng_place there = here;
-            if (throng_grid_shift(sea->grid, &there, dx, dy) &&
-                sea->looks.male[throng_grid_look(self, sea->grid, there)])
-                return true;
-        }
+    for (int32_t dz = top; dz <= bottom; dz++)
+        for (int32_t dy = -down; dy <= down; dy++)
+            for (int32_t dx = -across; dx <= across; dx++) {
+                throng_place there = here;
+                if (throng_grid_shift_3d(sea->grid, &there, dx, dy, dz) &&
+                    sea->looks.male[throng_grid_look(self, sea->grid, there)])
+                    return true;
+            }
     return false;
 }
 

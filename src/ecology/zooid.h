@@ -4,6 +4,7 @@
 #define ECOLOGY_ZOOID_H
 
 #include "ecology/creature.h"
+#include "ecology/migration.h"
 
 typedef enum __attribute__((packed)) {
     OOZOOID_GROWING,
@@ -27,6 +28,7 @@ struct salp_category {
     throng_kind *kind;
 
     int32_t stride;
+    migration migration;
     millionths clearance; /* mL for each ng of body, a day */
     millionths assimilation, respiration, growth;
     zooid_form oozooid, chain;
