@@ -94,6 +94,8 @@ typedef struct {
     bool plotted;
 } throng_gauge;
 
+enum { THRONG_LAND_COLOUR = 0x6b5f49, THRONG_LAND_GLYPH = '^' };
+
 /* The rest of a grid's shape. */
 typedef struct {
     int32_t depth;

@@ -218,6 +218,12 @@ static bool take_output_option(options *given, option_id option, const char *tex
     case OPTION_SNAPSHOT_AT:
         given->snapshot_at = text;
         break;
+    case OPTION_VIEWPOINT:
+        given->viewpoint = text;
+        break;
+    case OPTION_SHOW_FIELD:
+        given->shown_field = text;
+        break;
     case OPTION_VIDEO:
         return video_take_path(&given->video, text, error);
     case OPTION_VIDEO_SIZE:
@@ -275,6 +281,8 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_BATCH_MEANS:
     case OPTION_SNAPSHOT:
     case OPTION_SNAPSHOT_AT:
+    case OPTION_VIEWPOINT:
+    case OPTION_SHOW_FIELD:
     case OPTION_VIDEO:
     case OPTION_VIDEO_SIZE:
     case OPTION_VIDEO_FPS:

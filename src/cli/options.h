@@ -37,6 +37,7 @@ struct options {
     const char *metric, *plot;
     uint64_t seeds, shuffles; /* 0 unless given */
     const char *snapshot, *snapshot_at;
+    const char *viewpoint, *shown_field;
     video_options video;        /* there is none without a path */
     ARRAY_OF(char *) overrides; /* owned; --seed and --until are among them */
     ARRAY_OF(char *) origins; /* owned; for each override, the option as typed, or NULL for --set */

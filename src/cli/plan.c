@@ -3,6 +3,7 @@
 
 #include "cli/figure.h"
 #include "cli/output.h"
+#include "cli/view_options.h"
 #include "experiment/results_folder.h"
 #include "screen/page.h"
 
@@ -107,7 +108,8 @@ static bool review(const run_plan *plan, throng_error *error)
 {
     if (throng_model_review(plan->model) &&
         (!plan->given->lock_report || throng_meter_locks(plan->sim, plan->given->heat)))
-        return true;
+        return view_options_apply(plan->sim, plan->given->viewpoint, plan->given->shown_field,
+                                  error);
     *error = *throng_failure(plan->sim);
     return false;
 }

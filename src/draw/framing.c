@@ -80,7 +80,7 @@ static bool shows_most_creatures(region view, const throng_scenery *scenery,
 region framing_follow(region before, const throng_scenery *scenery, const throng_keyframe *frame)
 {
     const region fertile = fertile_part(frame);
-    if (fertile.columns == 0 && before.columns == 0)
+    if (frame->land || (fertile.columns == 0 && before.columns == 0))
         return (region){0, 0, frame->columns, frame->rows};
 
     region view = before;
@@ -88,6 +88,8 @@ region framing_follow(region before, const throng_scenery *scenery, const throng
         view = joined(before, grown(fertile, frame, ground_margin));
     while (!shows_most_creatures(view, scenery, frame))
         view = grown(view, frame, step_back);
+    if (frame->viewpoint.side != THRONG_FROM_ABOVE)
+        view = joined(view, (region){view.x, 0, view.columns, frame->rows});
     return view;
 }
 

@@ -10,7 +10,8 @@ typedef struct {
 } region;
 
 /* The fertile ground with a margin, or more if most creatures lie beyond that; the whole grid if
- * nothing grows. The result holds `before`, which starts zeroed, so a view never swings back. */
+ * nothing grows, or if there is land. From the side it has all layers. The result holds `before`,
+ * which starts zeroed, so a view never swings back. */
 region framing_follow(region before, const throng_scenery *scenery, const throng_keyframe *frame);
 
 /* Widens a region about its centre, as far as the grid goes, to `aspect` columns for each row. */

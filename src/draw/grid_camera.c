@@ -4,7 +4,8 @@
 #include <math.h>
 
 /* In units of drawing. */
-static const double largest_cell = 96, least_for_glyphs = 13, pointer_reach = 7;
+static const double largest_cell = 96, thickest_layer = 64, least_for_glyphs = 13,
+                    pointer_reach = 7;
 /* The share of the view, each way from its middle, in which a followed creature moves freely. */
 static const double leash = 0.3;
 
@@ -18,13 +19,20 @@ static double cell_that_fits(box area, double columns, double rows)
     return fmin(largest_cell, fmin(area.width / columns, area.height / rows));
 }
 
+/* The middle of a location, in cells. */
+static point cell_at(const throng_keyframe *frame, throng_place place)
+{
+    const throng_place seen = throng_project(frame->viewpoint.side, place);
+    const int32_t column = seen.x / frame->scale, row = seen.y / frame->scale;
+    return (point){column + 0.5, row + 0.5};
+}
+
 static void follow(grid_options *options, box area, const throng_keyframe *frame)
 {
     const throng_report *report = frame->report;
     if (!options->follows || !report || !report->found || report->role != THRONG_ROLE_CREATURE)
         return;
-    const point at = {(report->place.x + 0.5) / frame->scale,
-                      (report->place.y + 0.5) / frame->scale};
+    const point at = cell_at(frame, report->place);
     const point slack = {leash * area.width / options->cell, leash * area.height / options->cell};
     options->centre.x = between(options->centre.x, at.x - slack.x, at.x + slack.x);
     options->centre.y = between(options->centre.y, at.y - slack.y, at.y + slack.y);
@@ -34,6 +42,12 @@ void grid_camera_aim(grid_view *view, box area, const throng_scenery *scenery,
                      const throng_keyframe *frame)
 {
     grid_options *options = &view->options;
+    const bool from_above = frame->viewpoint.side == THRONG_FROM_ABOVE;
+    if (options->side != frame->viewpoint.side) {
+        options->side = frame->viewpoint.side;
+        options->steered = false;
+        view->framed = (region){0};
+    }
     if (!options->steered) {
         view->framed = framing_follow(view->framed, scenery, frame);
         const region wanted = framing_fill(view->framed, frame, area.width / area.height);
@@ -46,14 +60,17 @@ void grid_camera_aim(grid_view *view, box area, const throng_scenery *scenery,
     if (options->steered || options->characters)
         follow(options, area, frame);
 
+    view->scale = frame->scale;
+    view->row_height =
+        from_above ? cell : fmax(cell, fmin(area.height / frame->rows, thickest_layer));
     const point span = {fmin(frame->columns, area.width / cell),
-                        fmin(frame->rows, area.height / cell)};
+                        fmin(frame->rows, area.height / view->row_height)};
     view->origin = (point){between(options->centre.x - span.x / 2, 0, frame->columns - span.x),
                            between(options->centre.y - span.y / 2, 0, frame->rows - span.y)};
     options->centre = (point){view->origin.x + span.x / 2, view->origin.y + span.y / 2};
     view->area = area;
     view->map = box_inset(area, (area.width - fmax(2, cell * span.x)) / 2,
-                          (area.height - fmax(2, cell * span.y)) / 2);
+                          (area.height - fmax(2, view->row_height * span.y)) / 2);
     const int32_t x = (int32_t)(view->origin.x + 1e-6), y = (int32_t)(view->origin.y + 1e-6);
     view->shown = (region){x, y, (int32_t)ceil(view->origin.x + span.x - 1e-6) - x,
                            (int32_t)ceil(view->origin.y + span.y - 1e-6) - y};
@@ -61,9 +78,9 @@ void grid_camera_aim(grid_view *view, box area, const throng_scenery *scenery,
 
 point grid_camera_locate(const grid_view *view, const throng_keyframe *frame, throng_place place)
 {
-    const int32_t column = place.x / frame->scale, row = place.y / frame->scale;
-    return (point){view->map.x + (column + 0.5 - view->origin.x) * view->options.cell,
-                   view->map.y + (row + 0.5 - view->origin.y) * view->options.cell};
+    const point at = cell_at(frame, place);
+    return (point){view->map.x + (at.x - view->origin.x) * view->options.cell,
+                   view->map.y + (at.y - view->origin.y) * view->row_height};
 }
 
 void grid_view_pan(grid_view *view, point by)
@@ -101,8 +118,10 @@ throng_target grid_view_target(const grid_view *view, const throng_keyframe *fra
         return (throng_target){0};
     const double cell = view->options.cell;
     const double x = (view->origin.x + (at.x - view->map.x) / cell) * frame->scale;
-    const double y = (view->origin.y + (at.y - view->map.y) / cell) * frame->scale;
+    const double y = (view->origin.y + (at.y - view->map.y) / view->row_height) * frame->scale;
+    const throng_place seen = {(int32_t)fmin(x, INT32_MAX), (int32_t)fmin(y, INT32_MAX), 0};
     return (throng_target){.role = THRONG_ROLE_CREATURE,
-                           .place = {(int32_t)fmin(x, INT32_MAX), (int32_t)fmin(y, INT32_MAX), 0},
+                           .place = throng_unproject(frame->viewpoint.side, seen),
+                           .viewpoint = frame->viewpoint,
                            .radius = (int32_t)fmin(ceil(pointer_reach / cell) * frame->scale, 1e6)};
 }

@@ -2,9 +2,11 @@
  * be told apart, and density where they are not. */
 #include "draw/grid_view.h"
 
+#include "draw/bearings.h"
 #include "draw/grid_camera.h"
 #include "draw/numerals.h"
 #include "draw/raster.h"
+#include "kernel/viewpoint.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,6 +17,10 @@ static const double caption_height = 24;
 /* In cells. Small creatures stand off centre, or the eye would see the lattice and not the crowd.
  */
 static const double most_sway = 0.22;
+/* From the side there is room above and below, so shapes may be wider than a cell. In pixels. */
+static const double least_from_the_side = 1.5, usual_from_the_side = 8;
+/* Of the furthest creatures. */
+static const double most_faintness = 0.65;
 
 static bool fit_layer(grid_view *view, cairo_rectangle_int_t pixels)
 {
@@ -26,12 +32,12 @@ static bool fit_layer(grid_view *view, cairo_rectangle_int_t pixels)
     return cairo_surface_status(view->layer) == CAIRO_STATUS_SUCCESS;
 }
 
-static bool paint_ground(const grid_view *view, const throng_keyframe *frame, double cell,
+static bool paint_ground(const grid_view *view, const throng_keyframe *frame, point cell,
                          bool smooth)
 {
     cairo_surface_t *image = raster_ground(frame, view->shown);
     cairo_t *cr = cairo_create(view->layer);
-    cairo_scale(cr, cell, cell);
+    cairo_scale(cr, cell.x, cell.y);
     cairo_set_source_surface(cr, image, view->shown.x - view->origin.x,
                              view->shown.y - view->origin.y);
     cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
@@ -54,38 +60,48 @@ static uint32_t pose_at(int32_t x, int32_t y)
 }
 
 static void stamp_creatures(const grid_view *view, const throng_scenery *scenery,
-                            const throng_keyframe *frame, double cell)
+                            const throng_keyframe *frame, point cell)
 {
     const region shown = view->shown;
     const point corner = {shown.x - view->origin.x + 0.5, shown.y - view->origin.y + 0.5};
     const bool glyphs = view->options.characters;
+    const double spare_height = fmax(0, 1 - view->sprites.size / cell.y) / 2;
     cairo_surface_flush(view->layer);
     for (int32_t y = 0; y < shown.rows; y++) {
-        const throng_look *row =
-            frame->looks + (size_t)(shown.y + y) * (size_t)frame->columns + shown.x;
+        const size_t start = (size_t)(shown.y + y) * (size_t)frame->columns + (size_t)shown.x;
+        const throng_look *row = frame->looks + start;
         for (int32_t x = 0; x < shown.columns; x++) {
             if (row[x] == THRONG_EMPTY || row[x] >= scenery->look_count)
                 continue;
             const uint32_t pose = glyphs ? 0 : pose_at(shown.x + x, shown.y + y);
-            const bool fixed = glyphs || cell >= least_for_tiles ||
-                               scenery->looks[row[x]].shape == THRONG_SHAPE_BLOCK;
-            const double sway = fixed ? 0 : most_sway / 7.5;
-            const point centre = {(corner.x + x + sway * ((pose >> 8 & 15) - 7.5)) * cell,
-                                  (corner.y + y + sway * ((pose >> 12) - 7.5)) * cell};
-            sprites_stamp(&view->sprites, row[x], pose, centre, view->layer);
+            const bool aligned = glyphs || scenery->looks[row[x]].shape == THRONG_SHAPE_BLOCK;
+            const double sway = aligned || cell.x >= least_for_tiles ? 0 : most_sway / 7.5;
+            const double bob = aligned || cell.y == cell.x ? sway : spare_height / 7.5;
+            const point centre = {(corner.x + x + sway * ((pose >> 8 & 15) - 7.5)) * cell.x,
+                                  (corner.y + y + bob * ((pose >> 12) - 7.5)) * cell.y};
+            const double faintness =
+                frame->distance ? most_faintness * frame->distance[start + (size_t)x] : 0;
+            sprites_stamp(&view->sprites, row[x], pose, centre, (uint32_t)faintness, view->layer);
         }
     }
     cairo_surface_mark_dirty(view->layer);
 }
 
 static bool paint_layer(grid_view *view, pen with, const throng_scenery *scenery,
-                        const throng_keyframe *frame, double cell)
+                        const throng_keyframe *frame)
 {
     const bool glyphs = view->options.characters;
-    if (cell < least_for_shapes)
-        return raster_density(view->layer, scenery, frame, view->origin, cell);
-    if (!paint_ground(view, frame, cell, !glyphs && cell < least_for_tiles) ||
-        !sprites_prepare(&view->sprites, scenery, cell, glyphs ? with.type : NULL))
+    const double density = canvas_density(with.cr);
+    const point cell = {view->options.cell * density, view->row_height * density};
+    const double size =
+        cell.x < least_from_the_side ? cell.x : fmax(cell.x, fmin(cell.y, usual_from_the_side));
+    const shore_camera camera = {view->origin, cell, !glyphs && cell.x < least_for_tiles};
+    if (size < least_for_shapes)
+        return raster_density(view->layer, scenery, frame, view->origin, cell) &&
+               shore_paint(&view->land, view->layer, frame, camera);
+    if (!paint_ground(view, frame, cell, camera.smooth) ||
+        !shore_paint(&view->land, view->layer, frame, camera) ||
+        !sprites_prepare(&view->sprites, scenery, size, glyphs ? with.type : NULL))
         return false;
     stamp_creatures(view, scenery, frame, cell);
     return true;
@@ -110,16 +126,17 @@ static void draw_extent(const grid_view *view, pen with, box caption, const thro
                         const throng_keyframe *frame)
 {
     const region shown = view->shown;
-    char whole[80], label[192];
-    snprintf(whole, sizeof whole, "%s × %s", numeral_full(scenery->width).text,
-             numeral_full(scenery->height).text);
+    const throng_place size = viewpoint_size(scenery, frame->viewpoint.side);
+    char whole[128], label[256];
+    snprintf(whole, sizeof whole, scenery->relief.depth > 1 ? "%s × %s × %s" : "%s × %s",
+             numeral_full(scenery->width).text, numeral_full(scenery->height).text,
+             numeral_full(scenery->relief.depth).text);
     if (shown.columns == frame->columns && shown.rows == frame->rows)
         snprintf(label, sizeof label, "the whole %s grid", whole);
     else
         snprintf(label, sizeof label, "%s × %s of the %s grid",
-                 numeral_full(fmin((double)shown.columns * frame->scale, scenery->width)).text,
-                 numeral_full(fmin((double)shown.rows * frame->scale, scenery->height)).text,
-                 whole);
+                 numeral_full(fmin((double)shown.columns * frame->scale, size.x)).text,
+                 numeral_full(fmin((double)shown.rows * frame->scale, size.y)).text, whole);
     text_draw(with, caption, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT}, label);
 }
 
@@ -129,7 +146,7 @@ static void draw_caption(const grid_view *view, pen with, box caption,
     const double cell = view->options.cell;
     caption.y = view->map.y + view->map.height + 3;
     if (view->map.width > 400)
-        caption = box_inset(caption, view->map.x - caption.x, 0);
+        caption = (box){view->map.x, caption.y, view->map.width, caption.height};
     caption = draw_scale_bar(with, caption, cell / frame->scale);
     if (cell * canvas_density(with.cr) < 1 && caption.width > 450) {
         const text_style note = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
@@ -138,7 +155,8 @@ static void draw_caption(const grid_view *view, pen with, box caption,
     draw_extent(view, with, caption, scenery, frame);
 }
 
-/* A ring with four ticks, dashed where the creature was last seen if it has ended. */
+/* A ring with four ticks, dashed where the creature was last seen if it has ended, or if it is
+ * outside the slice. */
 static void draw_mark(const grid_view *view, cairo_t *cr, const throng_keyframe *frame)
 {
     const point at = grid_camera_locate(view, frame, frame->report->place);
@@ -156,7 +174,9 @@ static void draw_mark(const grid_view *view, cairo_t *cr, const throng_keyframe 
     cairo_stroke_preserve(cr);
     canvas_colour(cr, 0xffffff);
     cairo_set_line_width(cr, 2);
-    cairo_set_dash(cr, (const double[]){3, 3}, frame->report->ended ? 2 : 0, 0);
+    const bool seen =
+        !frame->report->ended && throng_in_sight(frame->viewpoint, frame->report->place);
+    cairo_set_dash(cr, (const double[]){3, 3}, seen ? 0 : 2, 0);
     cairo_stroke(cr);
     cairo_restore(cr);
 }
@@ -165,24 +185,28 @@ bool grid_view_draw(grid_view *view, pen with, box area, const throng_scenery *s
                     const throng_keyframe *frame)
 {
     const box caption = box_cut_bottom(&area, caption_height, 0);
+    if (!view->options.unlabelled)
+        bearings_make_room(&area, scenery, frame->viewpoint);
     if (area.width < 1 || area.height < 1)
         return true;
     grid_camera_aim(view, area, scenery, frame);
     const cairo_rectangle_int_t pixels = canvas_pixels(with.cr, view->map);
-    if (!fit_layer(view, pixels) ||
-        !paint_layer(view, with, scenery, frame, view->options.cell * canvas_density(with.cr)))
+    if (!fit_layer(view, pixels) || !paint_layer(view, with, scenery, frame))
         return false;
     canvas_paste(with.cr, view->layer, pixels);
     if (frame->report && frame->report->found && frame->report->role == THRONG_ROLE_CREATURE)
         draw_mark(view, with.cr, frame);
-    if (!view->options.unlabelled)
+    if (!view->options.unlabelled) {
         draw_caption(view, with, caption, scenery, frame);
+        bearings_draw(view, with, scenery, frame->viewpoint);
+    }
     return true;
 }
 
 void grid_view_release(grid_view *view)
 {
     sprites_release(&view->sprites);
+    shore_release(&view->land);
     cairo_surface_destroy(view->layer);
     view->layer = NULL;
 }

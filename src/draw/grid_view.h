@@ -3,16 +3,18 @@
 #define DRAW_GRID_VIEW_H
 
 #include "draw/framing.h"
+#include "draw/shore.h"
 #include "draw/sprites.h"
 #include "draw/text.h"
 
 /* What the viewer has chosen. Zeroed, it is PIX with labels, framing the ground that bears food. */
 typedef struct {
     bool characters, unlabelled;
-    bool follows; /* the map keeps the inspected creature in view */
-    bool steered; /* the next two hold; else the framing sets them */
-    point centre; /* in cells */
-    double cell;  /* its width in units of drawing */
+    bool follows;     /* the map keeps the inspected creature in view */
+    bool steered;     /* the next two hold; else the framing sets them */
+    point centre;     /* in cells */
+    double cell;      /* its width in units of drawing */
+    throng_side side; /* that those two are for */
 } grid_options;
 
 /* Start with it zeroed. */
@@ -20,12 +22,15 @@ typedef struct {
     grid_options options;
     region framed;
     sprite_sheet sprites;
+    shore land;
     cairo_surface_t *layer;
 
     /* Of the latest drawing. */
     box area, map; /* the map is the part of the area that the grid covers */
     point origin;  /* the map's corner, in cells */
     region shown;
+    double row_height; /* a cell's; from the side, layers are stretched to fill the area */
+    int32_t scale;
 } grid_view;
 
 /* False if memory runs out. */

@@ -118,16 +118,17 @@ static void resolve_row(const tables *table, colour_sum *totals, size_t count,
 }
 
 bool raster_density(cairo_surface_t *image, const throng_scenery *scenery,
-                    const throng_keyframe *frame, point origin, double cell)
+                    const throng_keyframe *frame, point origin, point cell)
 {
     const int width = cairo_image_surface_get_width(image);
     const int height = cairo_image_surface_get_height(image);
-    const int32_t stride = (int32_t)ceil(1 / cell / (MAX_SIDE - 1));
+    const int32_t stride = (int32_t)ceil(1 / cell.x / (MAX_SIDE - 1));
+    const int32_t row_stride = (int32_t)ceil(1 / cell.y / (MAX_SIDE - 1));
     stretch *columns = calloc((size_t)width + 1, sizeof *columns);
     if (!columns)
         return false;
     for (int x = 0; x < width; x++)
-        columns[x] = stretch_under(x, origin.x, cell, frame->columns, stride);
+        columns[x] = stretch_under(x, origin.x, cell.x, frame->columns, stride);
     const size_t count = width > 0 ? (size_t)(columns[width - 1].end - columns[0].first) : 0;
     colour_sum *totals = malloc((count + 1) * sizeof *totals);
 
@@ -136,10 +137,10 @@ bool raster_density(cairo_surface_t *image, const throng_scenery *scenery,
     cairo_surface_flush(image);
     rgb *pixels = (rgb *)cairo_image_surface_get_data(image);
     for (int y = 0; totals && y < height; y++, pixels += width) {
-        const stretch rows = stretch_under(y, origin.y, cell, frame->rows, stride);
+        const stretch rows = stretch_under(y, origin.y, cell.y, frame->rows, row_stride);
         memset(totals, 0, (count + 1) * sizeof *totals);
         for (int32_t row = rows.first; row < rows.end; row++)
-            add_row(&table, frame, cell_index(frame, columns[0].first * stride, row * stride),
+            add_row(&table, frame, cell_index(frame, columns[0].first * stride, row * row_stride),
                     (size_t)stride, totals + 1, count);
         resolve_row(&table, totals, count, columns, pixels, width);
     }

@@ -16,6 +16,6 @@ cairo_surface_t *raster_ground(const throng_keyframe *frame, region view);
 /* Fills an RGB24 image whose corner is at `origin`, in cells, with `cell` pixels to a cell. A pixel
  * has the mean colour of its cells. False if memory runs out. */
 bool raster_density(cairo_surface_t *image, const throng_scenery *scenery,
-                    const throng_keyframe *frame, point origin, double cell);
+                    const throng_keyframe *frame, point origin, point cell);
 
 #endif

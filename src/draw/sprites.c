@@ -117,8 +117,15 @@ static uint32_t over(uint32_t top, uint32_t under)
            ((under & 0x00ff00) * clear >> 8 & 0x00ff00);
 }
 
+static uint32_t faded(uint32_t pixel, uint32_t faintness)
+{
+    const uint32_t left = 256 - faintness;
+    return ((pixel & 0xff00ff) * left >> 8 & 0xff00ff) |
+           ((pixel >> 8 & 0xff00ff) * left & 0xff00ff00);
+}
+
 void sprites_stamp(const sprite_sheet *sheet, throng_look look, uint32_t pose, point centre,
-                   cairo_surface_t *target)
+                   uint32_t faintness, cairo_surface_t *target)
 {
     const ptrdiff_t side = sheet->side;
     const ptrdiff_t width = cairo_image_surface_get_width(target);
@@ -134,7 +141,9 @@ void sprites_stamp(const sprite_sheet *sheet, throng_look look, uint32_t pose, p
     for (ptrdiff_t y = top < 0 ? -top : 0; y < side && top + y < height; y++) {
         const uint32_t *from = sprite + y * side * POSES;
         uint32_t *row = pixels + (top + y) * width;
-        for (ptrdiff_t x = first; x < end; x++)
+        for (ptrdiff_t x = first; !faintness && x < end; x++)
             row[left + x] = over(from[x], row[left + x]);
+        for (ptrdiff_t x = first; faintness && x < end; x++)
+            row[left + x] = over(faded(from[x], faintness), row[left + x]);
     }
 }

@@ -25,8 +25,8 @@ bool sprites_prepare(sprite_sheet *sheet, const throng_scenery *scenery, double 
 void sprites_release(sprite_sheet *sheet);
 
 /* Writes straight to the pixels of an RGB24 image, which the caller flushes and marks dirty. Any
- * number will do for `pose`, but glyphs have only pose 0. */
+ * number will do for `pose`, but glyphs have only pose 0. `faintness` runs from 0 to 255. */
 void sprites_stamp(const sprite_sheet *sheet, throng_look look, uint32_t pose, point centre,
-                   cairo_surface_t *target);
+                   uint32_t faintness, cairo_surface_t *target);
 
 #endif

@@ -25,7 +25,8 @@ const char *const fate_names[CAUSES_OF_DEATH] = {[FATE_WASTED] = "wasted",
 
 #define CENSUS salp_census
 const throng_metric_def salp_metrics[] = {
-    {"depth", THRONG_METRIC_DERIVED, 0, salps_mean_depth, 0, "On a grid with depth: the mean of living zooids now, in metres."},
+    {"depth", THRONG_METRIC_DERIVED, 0, salps_mean_depth, 0,
+     "On a grid with depth: the mean of living zooids now, in metres."},
     LEVEL("count", all.alive, "Living zooids; a chain counts as one."),
     LEVEL("oozooids", oozooids, "Living oozooids."),
     LEVEL("chains", chains, "Living chains."),
@@ -40,7 +41,8 @@ const throng_metric_def salp_metrics[] = {
 
 #define CENSUS vibilia_census
 const throng_metric_def vibilia_metrics[] = {
-    {"depth", THRONG_METRIC_DERIVED, 0, vibilia_mean_depth, 0, "On a grid with depth: the mean of living Vibilia now, in metres."},
+    {"depth", THRONG_METRIC_DERIVED, 0, vibilia_mean_depth, 0,
+     "On a grid with depth: the mean of living Vibilia now, in metres."},
     LEVEL("count", all.alive, "Living Vibilia, larvae included."),
     LEVEL("larvae", larvae, "Living larvae."),
     LEVEL("riders", riders, "Vibilia on a host, larvae included."),
@@ -152,7 +154,8 @@ bool salp_census_open(throng_sim *sim, const char *name, salp_census *salps)
     add_counters(sim, &salps->all);
     salps->oozooids.changes = throng_counter_add(sim);
     salps->chains.changes = throng_counter_add(sim);
-    return throng_entity_add(sim, name, name ? &entities[has_depth(&salps->all)] : &unreported, salps, NULL);
+    return throng_entity_add(sim, name, name ? &entities[has_depth(&salps->all)] : &unreported,
+                             salps, NULL);
 }
 
 bool vibilia_census_open(throng_sim *sim, const char *name, vibilia_census *amphipods)

@@ -5,7 +5,7 @@
 
 /* Moves the running agent, if the location `distance` along the heading is empty. */
 static HOT bool creature_swim(throng_agent *self, const salp_sea *sea, compass_point heading,
-                       int32_t distance)
+                              int32_t distance)
 {
     throng_place aim = *throng_my_place(self);
 

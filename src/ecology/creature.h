@@ -52,9 +52,13 @@ struct founding_party {
 };
 
 /* A row of a key table whose SETTINGS have a `landing`. */
-#define LANDING_KEY \
-    {"landing", THRONG_KEY_POINTS, offsetof(SETTINGS, landing), .fixed = true, \
-     .help = "The location x, y about which they arrive; without it, the middle of the grid."}
+#define LANDING_KEY                                                                                \
+    {                                                                                              \
+        "landing", THRONG_KEY_POINTS, offsetof(SETTINGS, landing),                                 \
+            .fixed = true,                                                                         \
+            .help =                                                                                \
+                "The location x, y about which they arrive; without it, the middle of the grid."   \
+    }
 
 /* Sets the centre from that key, once `sea`, `section` and `size` are. False after an error. */
 bool founders_aim(founding_party *party, throng_points landing);

@@ -30,13 +30,13 @@ static landing_ground landing_ground_of(const founding_party *party)
     landing_ground ground = {around(party->centre.x, sea->extent->width, sea->founder_radius),
                              around(party->centre.y, sea->extent->height, sea->founder_radius), 0};
 
-    ground.water =
-        (int64_t)ground.x.count * ground.y.count * sea->extent->depth;
+    ground.water = (int64_t)ground.x.count * ground.y.count * sea->extent->depth;
     for (int32_t j = 0; sea->extent->water < sea->extent->locations && j < ground.y.count; j++)
         for (int32_t i = 0; i < ground.x.count; i++)
-            ground.water -= sea->extent->depth -
-                            throng_grid_water_layers(sea->grid, (throng_place){ground.x.first + i,
-                                                                        ground.y.first + j, 0});
+            ground.water -=
+                sea->extent->depth -
+                throng_grid_water_layers(sea->grid,
+                                         (throng_place){ground.x.first + i, ground.y.first + j, 0});
     return ground;
 }
 

@@ -35,9 +35,13 @@ extern const throng_vocabulary zooid_names, vibilia_names;
 
 /* Rows of a key table whose SETTINGS have a `migration`. */
 #define MIGRATION_KEYS(names)                                                                      \
-    {"preferred_depth", THRONG_KEY_FORMULA, offsetof(SETTINGS, migration.preferred_depth),         \
-     .unit = "m", .vocabulary = &(names),                                                          \
-     .help = "The depth that each swims towards, daily; without it, each wanders between layers."}, \
+    {"preferred_depth",                                                                            \
+     THRONG_KEY_FORMULA,                                                                           \
+     offsetof(SETTINGS, migration.preferred_depth),                                                \
+     .unit = "m",                                                                                  \
+     .vocabulary = &(names),                                                                       \
+     .help =                                                                                       \
+         "The depth that each swims towards, daily; without it, each wanders between layers."},    \
     {                                                                                              \
         "vertical_speed", THRONG_KEY_NUMBER, offsetof(SETTINGS, migration.vertical_speed),         \
             .unit = "m/day", .min = 1e-9, .max = 1e12,                                             \

@@ -129,17 +129,18 @@ static bool add_kind(throng_sim *sim, salp_category *category)
     const int32_t after_moving =
         (int32_t)greater(sea->place_radius, category->fecundation ? sea->sperm_radius : 0);
 
-    category->kind =
-        throng_kind_add(sim, &(throng_kind_def){.name = category->name,
-                                                .state_size = sizeof(zooid),
-                                                .step = zooid_turn,
-                                                .answer = host_acknowledge,
-                                                .describe = zooid_describe,
-                                                .keep = zooid_keep,
-                                                .shared = category,
-                                                .phase = THRONG_PHASE_CREATURES,
-                                                .lockstep = true,
-                                                .reach = migration_widen(&category->migration, sea, category->stride + after_moving)});
+    category->kind = throng_kind_add(
+        sim, &(throng_kind_def){.name = category->name,
+                                .state_size = sizeof(zooid),
+                                .step = zooid_turn,
+                                .answer = host_acknowledge,
+                                .describe = zooid_describe,
+                                .keep = zooid_keep,
+                                .shared = category,
+                                .phase = THRONG_PHASE_CREATURES,
+                                .lockstep = true,
+                                .reach = migration_widen(&category->migration, sea,
+                                                         category->stride + after_moving)});
     if (!category->kind)
         return false;
     zooids_trace(category);

@@ -44,8 +44,7 @@ static HOT int32_t score_ray(const vibilia_day *day, bearing *ray, bool deep)
 
     int32_t score = ray->target_is_next;
     for (int32_t distance = 2;
-         distance <= day->species->search_radius && step_along(sea, &place, *ray, deep);
-         distance++)
+         distance <= day->species->search_radius && step_along(sea, &place, *ray, deep); distance++)
         score += targets[throng_grid_look(day->self, sea->grid, place)];
     return score;
 }

@@ -85,7 +85,7 @@ static int32_t reach_of(const vibilia_species *species)
     for (int i = 0; i < sea->category_count; i++)
         reach = greater(reach, 2 * sea->categories[i]->stride + sea->place_radius);
     return migration_widen(&species->migration, sea,
- migration_widen(&species->migration, sea, (int32_t)reach));
+                           migration_widen(&species->migration, sea, (int32_t)reach));
 }
 
 static bool build(throng_section *section)

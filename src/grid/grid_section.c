@@ -58,6 +58,9 @@ static bool build(throng_section *section)
     throng_scenery_set_grid(sim, grid->extent.width, grid->extent.height);
     throng_scenery_set_relief(
         sim, (throng_relief){grid->extent.depth, grid->water_layers, grid->extent.layer_thickness});
+    if (grid->water_layers) /* for legends */
+        throng_scenery_add_look(sim, (throng_look_def){"land", THRONG_LAND_COLOUR,
+                                                       THRONG_SHAPE_BLOCK, THRONG_LAND_GLYPH});
     return throng_entity_add(sim, throng_section_name(section), &entity, grid, NULL);
 }
 

@@ -66,7 +66,8 @@ static size_t chief_sink(const throng_scenery *view)
 throng_focus throng_usual_focus(throng_sim *sim)
 {
     const throng_scenery *view = throng_scenery_of(sim);
-    throng_focus focus = {.ground = sim->scenery.usual_ground};
+    throng_focus focus = {.ground = sim->scenery.usual_ground,
+                          .viewpoint = sim->scenery.usual_viewpoint};
     for (size_t i = 0; i < view->gauge_count && focus.plot_count < USUAL_CURVES; i++)
         if (view->gauges[i].plotted)
             focus.plots[focus.plot_count++].metric = view->gauges[i].metric;

@@ -1,11 +1,13 @@
 /* Finds an agent by asking each where it is, and reports on it until it ends. */
 #include "kernel/sim.h"
+#include "kernel/viewpoint.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Where several creatures answer, the least comes first. Later kinds are painted over earlier. */
+/* Where several creatures answer, the least comes first. Nearer ones are painted over those behind,
+ * and later kinds over earlier. */
 typedef struct {
     int64_t distance;
     size_t depth;
@@ -45,17 +47,30 @@ static bool is_within(throng_place a, throng_place b, int64_t reach)
 static candidate measure(search *job, throng_handle agent, size_t depth)
 {
     const record *subject = record_of(job->observer, agent);
-    const throng_place wanted = job->target.place;
+    const throng_sim *sim = job->observer->sim;
+    const throng_side side = job->target.viewpoint.side;
+    const throng_place wanted = throng_project(side, job->target.place);
+    throng_place seen = throng_project(side, subject->place);
+    if (side != THRONG_FROM_ABOVE)
+        seen.y = wanted.y; /* no reach bounds a change of depth */
     if (subject->kind->def.lockstep &&
-        !is_within(subject->place, wanted, (int64_t)job->target.radius + subject->kind->def.reach))
+        !is_within(seen, wanted, (int64_t)job->target.radius + subject->kind->def.reach))
         return (candidate){0};
     const throng_report *said = ask(job, agent);
+    seen = throng_project(side, said->place);
     if (said->role != THRONG_ROLE_CREATURE || said->ended ||
-        !is_within(said->place, wanted, job->target.radius))
+        !throng_in_sight(job->target.viewpoint, said->place) ||
+        !is_within(seen, wanted, job->target.radius))
         return (candidate){0};
-    const int64_t dx = said->place.x - wanted.x, dy = said->place.y - wanted.y;
-    return (candidate){dx * dx + dy * dy, depth + (said->hidden ? SIZE_MAX / 2 : 0), subject->key,
-                       agent};
+    /* From the side, layers are drawn thick, so the one pointed at comes before any other. */
+    const int64_t dx = seen.x - wanted.x, dy = seen.y - wanted.y;
+    const int64_t distance = side == THRONG_FROM_ABOVE
+                                 ? dx * dx + dy * dy
+                                 : llabs(dx) + llabs(dy) * ((int64_t)job->target.radius + 1);
+    const int64_t before = planes_before(side, viewpoint_size(&sim->scenery.view, side).z, seen);
+    return (candidate){
+        distance, (size_t)before * sim->kinds.count + depth + (said->hidden ? SIZE_MAX / 2 : 0),
+        subject->key, agent};
 }
 
 /* The first that comes after `after`. It sets `named` on meeting the one with the target's key. */

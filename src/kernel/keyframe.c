@@ -133,9 +133,8 @@ static OUT_OF_LINE void paint_in_depth(throng_keyframe *frame, throng_place plac
     const throng_place seen = throng_project(frame->viewpoint.side, place);
     const size_t cell = cell_of(frame, seen);
     if (frame->distance) {
-        const int64_t last = frame->planes - 1;
-        const int64_t behind = frame->viewpoint.side == THRONG_FROM_SOUTH ? last - seen.z : seen.z;
-        const uint8_t distance = (uint8_t)(behind * UINT8_MAX / last);
+        const int64_t before = planes_before(frame->viewpoint.side, frame->planes, seen);
+        const uint8_t distance = (uint8_t)(before * UINT8_MAX / (frame->planes - 1));
         if (frame->looks[cell] != THRONG_EMPTY && frame->distance[cell] < distance)
             return;
         frame->distance[cell] = distance;

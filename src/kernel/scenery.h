@@ -16,6 +16,7 @@ typedef struct {
     ARRAY_OF(throng_link_def) links;
     ARRAY_OF(throng_gauge) gauges;
     size_t usual_ground;
+    throng_viewpoint usual_viewpoint;
 
     throng_focus wanted; /* under the event buffer's lock */
     atomic_bool refocused;

@@ -1,6 +1,8 @@
 /* Looking at a grid from one of its sides. */
 #include "kernel/viewpoint.h"
 
+#include "kernel/sim.h"
+
 throng_place throng_project(throng_side side, throng_place place)
 {
     return side == THRONG_FROM_SOUTH  ? (throng_place){place.x, place.z, place.y}
@@ -31,6 +33,12 @@ throng_viewpoint viewpoint_within(const throng_scenery *scene, throng_viewpoint 
     const int32_t planes = viewpoint_size(scene, wanted.side).z;
     wanted.slice = wanted.slice < 0 ? 0 : wanted.slice > planes ? planes : wanted.slice;
     return wanted;
+}
+
+void viewpoint_make_usual(throng_sim *sim, throng_viewpoint viewpoint, size_t ground)
+{
+    sim->scenery.usual_viewpoint = viewpoint;
+    sim->scenery.usual_ground = ground;
 }
 
 static int32_t water_layers_at(const throng_scenery *scene, throng_place place)

@@ -39,8 +39,13 @@ static fit fit_to(const throng_keyframe *frame, int columns, int rows)
         return (fit){1, 1, 2, frame->columns, frame->rows, 1, 1};
     const int least_across = divide_up(frame->columns, columns);
     const int least_down = divide_up(frame->rows, rows);
-    const int down = least_down > 2 * least_across - 1 ? least_down : 2 * least_across - 1;
-    const int across = least_across > down / 2 ? least_across : down / 2;
+    /* A side is far wider than deep, so there the axes shrink apart. */
+    const int down = frame->viewpoint.side != THRONG_FROM_ABOVE || least_down > 2 * least_across - 1
+                         ? least_down
+                         : 2 * least_across - 1;
+    const int across = frame->viewpoint.side != THRONG_FROM_ABOVE || least_across > down / 2
+                           ? least_across
+                           : down / 2;
     const int block = (across < frame->columns ? across : frame->columns) *
                       (down < frame->rows ? down : frame->rows);
     return (fit){across,
@@ -52,22 +57,25 @@ static fit fit_to(const throng_keyframe *frame, int columns, int rows)
                  quorum_for(frame, block)};
 }
 
-/* The commonest look that is not empty, and whether the ground there is mostly above half. */
+typedef enum { BACKDROP_BARE, BACKDROP_FERTILE, BACKDROP_LAND } backdrop;
+
+/* The commonest look that is not empty, and what most of the block is behind it. */
 static throng_look survey_block(const throng_keyframe *frame, size_t look_count, fit by, int column,
-                                int row, bool *fertile)
+                                int row, backdrop *behind)
 {
     int counts[THRONG_MAX_LOOKS + 1];
     memset(counts, 0, look_count * sizeof *counts);
-    int balance = 0, cells = 0;
+    int balance = 0, cells = 0, land = 0;
     for (int y = row * by.down; y < (row + 1) * by.down && y < frame->rows; y++) {
         const size_t start = (size_t)y * (size_t)frame->columns;
         for (int x = column * by.across; x < (column + 1) * by.across && x < frame->columns; x++) {
             counts[frame->looks[start + (size_t)x]]++;
             cells++;
+            land += frame->land && frame->land[start + (size_t)x] == UINT8_MAX;
             balance += frame->ground[start + (size_t)x] >= FERTILE ? 1 : -1;
         }
     }
-    *fertile = balance > 0;
+    *behind = 2 * land > cells ? BACKDROP_LAND : balance > 0 ? BACKDROP_FERTILE : BACKDROP_BARE;
     counts[THRONG_EMPTY] = 0;
     int occupants = 0;
     throng_look commonest = THRONG_EMPTY;
@@ -95,14 +103,17 @@ static void draw_cells(page *sheet, int top, fit by, const throng_scenery *scene
         const int line = top + 1 + row;
         page_repeat(sheet, line, COLOUR_LINE, '|', 1);
         for (int column = 0; column < by.columns; column++) {
-            bool fertile = false;
+            backdrop behind = BACKDROP_BARE;
             const throng_look look =
-                survey_block(frame, scenery->look_count, by, column, row, &fertile);
+                survey_block(frame, scenery->look_count, by, column, row, &behind);
             if (look != THRONG_EMPTY)
                 page_repeat(sheet, line, scenery->looks[look].colour, scenery->looks[look].glyph,
                             1);
+            else if (behind == BACKDROP_LAND)
+                page_repeat(sheet, line, THRONG_LAND_COLOUR, THRONG_LAND_GLYPH, 1);
             else
-                page_repeat(sheet, line, GROUND_INK, (char)(fertile ? ground_glyph : ' '), 1);
+                page_repeat(sheet, line, GROUND_INK,
+                            (char)(behind == BACKDROP_FERTILE ? ground_glyph : ' '), 1);
             page_repeat(sheet, line, 0, ' ', by.spacing - 1);
         }
         page_repeat(sheet, line, COLOUR_LINE, '|', 1);

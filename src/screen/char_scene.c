@@ -1,6 +1,7 @@
 /* Shares out a page's lines: the clock and counters on top, the keys at the foot. */
 #include "screen/char_scene.h"
 
+#include "draw/bearings.h"
 #include "draw/counters.h"
 #include "draw/numerals.h"
 #include "screen/char_bars.h"
@@ -111,6 +112,17 @@ static void draw_keys(page *sheet, throng_engine engine, throng_run_state state)
         page_put(sheet, sheet->rows - 1, COLOUR_MUTED, sheet->columns, "  f full speed  s step");
 }
 
+static void draw_viewpoint(page *sheet, int row, const throng_scenery *scenery,
+                           throng_viewpoint viewpoint)
+{
+    const viewpoint_words words = viewpoint_in_words(scenery, viewpoint);
+    page_put(sheet, row, COLOUR_TEXT, sheet->columns, words.side);
+    page_put(sheet, row, COLOUR_TEXT, sheet->columns, ", ");
+    page_put(sheet, row, COLOUR_TEXT, sheet->columns, words.planes);
+    if (sheet->live)
+        page_put(sheet, row, COLOUR_MUTED, sheet->columns, "   t turn  b slice  [ ] move it");
+}
+
 void char_scene_draw(page *sheet, const throng_sim *sim, const char *title,
                      const throng_keyframe *frame, throng_progress progress)
 {
@@ -123,6 +135,8 @@ void char_scene_draw(page *sheet, const throng_sim *sim, const char *title,
         page_put(sheet, row++, COLOUR_TROUBLE, sheet->columns, frame->deadlock);
     }
     const int end = sheet->rows - sheet->live;
+    if (scenery->relief.depth > 1 && row < end)
+        draw_viewpoint(sheet, row++, scenery, frame->viewpoint);
     if (scenery->width) {
         const int bars = scenery->node_count ? char_bars_height(scenery) : 0;
         const int rows = end - row - (bars < (end - row) / 2 ? bars : (end - row) / 2);

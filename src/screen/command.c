@@ -29,6 +29,10 @@ static const command_def commands[COMMAND_NONE] = {
     [COMMAND_INSPECTOR] = {"Inspector", "I", "Shows what was last clicked", {'i'}},
     [COMMAND_CHARACTERS] = {"CHAR", "C", "Switches the grid between PIX and CHAR", {'c'}},
     [COMMAND_HEAT_MAP] = {"Heat map", "H", "Shows the next field as the heat map", {'h'}},
+    [COMMAND_TURN] = {"Turn", "T", "Looks from above, the south or the west", {'t'}},
+    [COMMAND_SLICE] = {"Slice", "B", "Shows one slice, or all of the water", {'b'}},
+    [COMMAND_LAST_SLICE] = {"Previous", "[", "Slices higher, further north or further west", {'[', '<'}},
+    [COMMAND_NEXT_SLICE] = {"Next", "]", "Slices deeper, further south or further east", {']', '>'}},
     [COMMAND_AVERAGE] = {"Average state", "A", "Shows a network's means, or the moment", {'a'}},
     [COMMAND_LABELS] = {"Labels", "L", "Turns labels on or off", {'l'}},
     [COMMAND_FOLLOW] = {"Follow", "O", "Keeps what was clicked in view", {'o'}},
@@ -48,7 +52,8 @@ const command_def *command_describe(command order)
 static bool may_repeat(command order)
 {
     return order == COMMAND_STEP || order == COMMAND_SLOWER || order == COMMAND_FASTER ||
-           order == COMMAND_ZOOM_IN || order == COMMAND_ZOOM_OUT;
+           order == COMMAND_ZOOM_IN || order == COMMAND_ZOOM_OUT || order == COMMAND_LAST_SLICE ||
+           order == COMMAND_NEXT_SLICE;
 }
 
 command command_for_key(int32_t key)

@@ -1,6 +1,7 @@
 /* Turns commands into run control and into the options of views. */
 #include "screen/console.h"
 #include "screen/stage.h"
+#include "screen/turning.h"
 #include "throng/contention.h"
 
 static const double zoom_step = 1.4;
@@ -19,6 +20,8 @@ static panel panel_of(command order)
 bool console_allows(const console *desk, command order)
 {
     const watched_run *run = desk->run;
+    if (command_turns(order))
+        return throng_scenery_of(run->sim)->relief.depth > 1;
     switch (order) {
     case COMMAND_RESET:
         return run->options->reload;
@@ -58,6 +61,8 @@ bool console_has_on(const console *desk, command order)
         return network && network_view_options(network).average;
     case COMMAND_LABELS:
         return network ? network_view_options(network).labels : grid && !grid->options.unlabelled;
+    case COMMAND_SLICE:
+        return desk->focus.viewpoint.slice > 0;
     case COMMAND_FOLLOW:
         return desk->follows;
     default:
@@ -156,6 +161,10 @@ void console_obey(console *desk, command order)
     } else if (order == COMMAND_HEAT_MAP) {
         const size_t choices = throng_scenery_of(desk->run->sim)->ground_count + 1;
         desk->focus.ground = (desk->focus.ground + 1) % choices;
+        console_refocus(desk);
+    } else if (command_turns(order)) {
+        desk->focus.viewpoint =
+            viewpoint_after(throng_scenery_of(desk->run->sim), desk->focus.viewpoint, order);
         console_refocus(desk);
     } else if (order <= COMMAND_FOLLOW) {
         switch_option(desk, order);

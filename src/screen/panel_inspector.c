@@ -50,6 +50,12 @@ static void agent_rows(ui *face, const console *desk, box *column, const throng_
     if (report->role == THRONG_ROLE_CREATURE) {
         snprintf(words, sizeof words, "%" PRId32 ", %" PRId32, report->place.x, report->place.y);
         row(face, column, "location", words);
+        const throng_relief relief = throng_scenery_of(desk->run->sim)->relief;
+        snprintf(words, sizeof words, "%s m, layer %" PRId32,
+                 numeral_full((report->place.z + 0.5) * relief.layer_thickness).text,
+                 report->place.z);
+        if (relief.depth > 1)
+            row(face, column, "depth", words);
     }
     snprintf(words, sizeof words, "%016" PRIx64, report->key);
     row(face, column, "key", words);

@@ -1,6 +1,8 @@
 /* The options of the grid's view and the network's. */
+#include "draw/bearings.h"
 #include "screen/panels.h"
 #include "screen/toolbar.h"
+#include "screen/turning.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -40,10 +42,32 @@ static void camera_rows(ui *face, console *desk, box *column)
     panel_toggle(face, desk, column, COMMAND_FOLLOW);
 }
 
+static void viewpoint_rows(ui *face, console *desk, box *column, const throng_scenery *scenery)
+{
+    throng_viewpoint *view = &desk->focus.viewpoint;
+    ui_heading(face, column, "Viewpoint");
+    for (throng_side side = 0; side < THRONG_SIDES; side++) {
+        const throng_viewpoint turned = viewpoint_turned(scenery, *view, side);
+        if (choose(face, column, "side", viewpoint_in_words(scenery, turned).side,
+                   view->side == side)) {
+            *view = turned;
+            console_refocus(desk);
+        }
+    }
+    panel_toggle(face, desk, column, COMMAND_SLICE);
+    box row = box_cut_top(column, 38, 4);
+    const double width = (row.width - 4) / 2;
+    for (command order = COMMAND_LAST_SLICE; order <= COMMAND_NEXT_SLICE; order++)
+        if (ui_button(face, box_cut_left(&row, width, 4), button_for(desk, order)))
+            console_obey(desk, order);
+}
+
 static void grid_rows(ui *face, console *desk, box *column)
 {
     const throng_scenery *scenery = throng_scenery_of(desk->run->sim);
     const bool characters = console_has_on(desk, COMMAND_CHARACTERS);
+    if (scenery->relief.depth > 1)
+        viewpoint_rows(face, desk, column, scenery);
     ui_heading(face, column, "Creatures");
     const bool to_shapes = choose(face, column, "mode", "PIX: shapes", !characters);
     if (choose(face, column, "mode", "CHAR: a glyph for each state", characters) || to_shapes)

@@ -10,14 +10,30 @@ static bool have_same_plots(const throng_keyframe *a, const throng_keyframe *b)
     return same;
 }
 
+static void lend_cells(throng_keyframe *to, const throng_keyframe *from)
+{
+    to->viewpoint = from->viewpoint;
+    to->columns = from->columns;
+    to->rows = from->rows;
+    to->scale = from->scale;
+    to->planes = from->planes;
+    to->looks = from->looks;
+    to->distance = from->distance;
+    to->land = from->land;
+}
+
 const throng_keyframe *preview_of(preview *room, const throng_keyframe *shown,
                                   const throng_keyframe *newest)
 {
     const bool same_plots = have_same_plots(shown, newest);
-    if (same_plots && shown->ground_shown == newest->ground_shown)
+    const bool same_view = shown->viewpoint.side == newest->viewpoint.side &&
+                           shown->viewpoint.slice == newest->viewpoint.slice;
+    if (same_plots && same_view && shown->ground_shown == newest->ground_shown)
         return shown;
     room->frame = *shown;
-    if (shown->ground_shown != newest->ground_shown) {
+    if (!same_view)
+        lend_cells(&room->frame, newest);
+    if (!same_view || shown->ground_shown != newest->ground_shown) {
         room->frame.ground = newest->ground;
         room->frame.ground_shown = newest->ground_shown;
         room->frame.ground_is_heat = newest->ground_is_heat;

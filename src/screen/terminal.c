@@ -6,6 +6,7 @@
 #include "screen/command.h"
 #include "screen/meter.h"
 #include "screen/runner.h"
+#include "screen/turning.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -25,6 +26,7 @@ typedef struct {
     page pages[2];
     const page *shown; /* one of those, or NULL if the screen may show anything */
     throng_keyframe *frame;
+    throng_focus focus;
     bool awaited;
     double next_ask;
 } terminal_view;
@@ -107,6 +109,11 @@ static bool serve(terminal_view *view)
         if (order == COMMAND_QUIT)
             return false;
         command_obey(order, view->sim);
+        if (command_turns(order)) {
+            view->focus.viewpoint =
+                viewpoint_after(throng_scenery_of(view->sim), view->focus.viewpoint, order);
+            throng_set_focus(view->sim, &view->focus);
+        }
     }
     const bool stopped = take_signal(SIGTSTP);
     if (stopped)
@@ -126,6 +133,7 @@ static const throng_result *watch(terminal_view *view, const atomic_bool *dismis
                                   throng_error *error)
 {
     runner model;
+    view->focus = throng_usual_focus(view->sim);
     tty_take(view->screen);
     throng_set_pace(view->sim, throng_sim_settings(view->sim)->pace);
     throng_keyframe_ask(view->sim);
