@@ -21,6 +21,8 @@ static void put_command(FILE *file, const run_plan *plan)
     const throng_sim_def *settings = throng_sim_settings(plan->sim);
     fputs("throng run " RESOLVED_MODEL_NAME, file);
     put_option(file, "--engine", throng_engine_name(settings->engine));
+    put_option(file, "--viewpoint", given->viewpoint);
+    put_option(file, "--show-field", given->shown_field);
     put_option(file, "--every", given->series.every);
     for (size_t i = 0; i < given->series.lists.count; i++)
         put_option(file, "--series", given->series.lists.items[i]);

@@ -54,7 +54,7 @@ static const throng_key_def keys[] = {
     NUMBER_KEY(q10_respiration, NULL, "3.45", 1, 10,
                "How many times faster they respire in water 10 degrees warmer."),
     WHOLE_KEY(founder_radius, "20", 0, INT32_MAX,
-              "Founders arrive within this many locations of the centre."),
+              "Founders arrive within this many locations of their `landing`."),
     WHOLE_KEY(place_radius, "3", 1, 1000,
               "A newborn, or a Vibilia that leaves a host, needs room within this many locations."),
     WHOLE_KEY(sperm_radius, "10", 1, 1000,
