@@ -12,7 +12,8 @@ APP_FOLDERS := animation draw experiment debug screen cli
 BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
-                 libxml2-utils poppler-utils python3-biopython netcdf-bin
+                 libxml2-utils poppler-utils python3-biopython netcdf-bin \
+                 libopenmpi-dev openmpi-bin
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)
@@ -79,6 +80,9 @@ $(1)/tests/%_test: $(1)/tests/%_test.o $(1)/libsupport.a $(1)/libthrong-app.a $(
 $(patsubst %.c,$(1)/%.run,$(shell grep -l PROGRAM_TEST tests/*/*_test.c)): $(3)
 -include $(wildcard $(1)/src/*/*.d $(1)/tests/*/*.d)
 endef
+
+# Open MPI is optional. Only its header is needed here, as the library is loaded under mpirun.
+%/mpi_link.o %/mpi_link.c.ok: CPPFLAGS += $(patsubst -I%,-isystem %,$(shell pkg-config --cflags ompi-c 2>/dev/null))
 
 SANITIZED := $(CLANG) -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
 ADDRESS := -fsanitize=address -fsanitize=undefined

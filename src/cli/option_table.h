@@ -11,6 +11,7 @@ typedef enum {
     FOR_EXPLORE = 4,
     FOR_VARIANCE = 8,
     FOR_STRESS = 16,
+    FOR_SWEEP = 32,
     FOR_DEBUG = 64,
     FOR_ALL = 127
 } option_set;
@@ -23,7 +24,7 @@ typedef struct {
     const char *misfit; /* the cure for an option that it does not take, but `run` does */
 } command_def;
 
-enum { COMMAND_DEFS = 8 };
+enum { COMMAND_DEFS = 9 };
 extern const command_def command_defs[COMMAND_DEFS];
 
 typedef enum {
@@ -66,6 +67,11 @@ typedef enum {
     OPTION_DEPTH,
     OPTION_SCHEDULES,
     OPTION_SECONDS,
+    OPTION_VARY,
+    OPTION_SCENARIOS,
+    OPTION_HYPERCUBE,
+    OPTION_REPLICATIONS,
+    OPTION_PRECISION,
     OPTION_METRIC,
     OPTION_SEEDS,
     OPTION_SHUFFLES,

@@ -168,6 +168,36 @@ static bool take_search_option(options *given, option_id option, const char *tex
     return !error->status;
 }
 
+static bool take_study_option(options *given, option_id option, const char *text,
+                              throng_error *error)
+{
+    sweep_request *sweep = &given->sweep;
+    switch (option) {
+    case OPTION_VARY:
+        return ARRAY_PUSH(sweep->points.variations, text) || out_of_memory(error);
+    case OPTION_SCENARIOS:
+        if (sweep->points.scenarios)
+            return REFUSE(error, "--scenarios is given twice\n  put all scenarios into one file");
+        sweep->points.scenarios = text;
+        return true;
+    case OPTION_HYPERCUBE:
+        return read_whole(option, text, 2, MOST_HYPERCUBE_POINTS, &sweep->points.hypercube, error);
+    case OPTION_REPLICATIONS:
+        return read_whole(option, text, 1, MOST_REPLICATIONS, &sweep->replications, error);
+    case OPTION_PRECISION:
+        return ARRAY_PUSH(sweep->precisions, text) || out_of_memory(error);
+    case OPTION_METRIC:
+        given->metric = text;
+        return ARRAY_PUSH(sweep->metrics, text) || out_of_memory(error);
+    case OPTION_SEEDS:
+        return read_whole(option, text, FEWEST_ROWS, MOST_SEEDS, &given->seeds, error);
+    case OPTION_SHUFFLES:
+        return read_whole(option, text, FEWEST_SHUFFLES, MOST_SHUFFLES, &given->shuffles, error);
+    default:
+        return take_picture(option, &given->plot, text, error);
+    }
+}
+
 static bool take_stress_option(options *given, option_id option, const char *text,
                                throng_error *error)
 {
@@ -321,15 +351,16 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_SCHEDULES:
     case OPTION_SECONDS:
         return take_search_option(given, option, text, error);
+    case OPTION_VARY:
+    case OPTION_SCENARIOS:
+    case OPTION_HYPERCUBE:
+    case OPTION_REPLICATIONS:
+    case OPTION_PRECISION:
     case OPTION_METRIC:
-        given->metric = text;
-        break;
     case OPTION_SEEDS:
-        return read_whole(option, text, FEWEST_ROWS, MOST_SEEDS, &given->seeds, error);
     case OPTION_SHUFFLES:
-        return read_whole(option, text, FEWEST_SHUFFLES, MOST_SHUFFLES, &given->shuffles, error);
     case OPTION_PLOT:
-        return take_picture(option, &given->plot, text, error);
+        return take_study_option(given, option, text, error);
     case OPTION_THREADS:
     case OPTION_CONTENTION:
     case OPTION_PIN:

@@ -105,6 +105,19 @@ static bool settle_variance(options *given, throng_error *error)
                                           "run MODEL --json` lists them");
 }
 
+static bool settle_sweep(options *given, throng_error *error)
+{
+    if (!given->engine_named)
+        given->engine = THRONG_FIBERS;
+    if (given->view == VIEW_WINDOW || given->view == VIEW_TERMINAL)
+        return REFUSE(error,
+                      "a sweep shows none of its runs\n  leave out --view, or use `throng run`");
+    if (given->series.lists.count && !given->series.every)
+        return REFUSE(error, "a sweep's time series needs an interval\n  add --every TIME");
+    return !given->sweep.points.hypercube || given->sweep.points.variations.count ||
+           REFUSE(error, "--hypercube has nothing to sample\n  add --vary NAME.KEY=LOW..HIGH");
+}
+
 static bool settle_stress(options *given, throng_error *error)
 {
     if (given->operand)
@@ -189,6 +202,8 @@ static bool settle(options *given, const command_def *command, const bool *typed
         return false;
     if (command->action == command_variance && !settle_variance(given, error))
         return false;
+    if (command->action == command_sweep && !settle_sweep(given, error))
+        return false;
     if (given->markdown && (command->needs_model || given->operand))
         return REFUSE(error, "--markdown is for the whole reference\n"
                              "  try `throng help --markdown`");
@@ -254,5 +269,8 @@ void options_free(options *given)
         free(given->origins.items[i]);
     free(given->origins.items);
     free(given->requirements.items);
+    free(given->sweep.points.variations.items);
+    free(given->sweep.precisions.items);
+    free(given->sweep.metrics.items);
     free(given->series.lists.items);
 }

@@ -6,6 +6,7 @@
 #include "experiment/search.h"
 #include "experiment/series.h"
 #include "experiment/stress.h"
+#include "experiment/sweep_design.h"
 #include "screen/video.h"
 #include "throng/sim.h"
 
@@ -32,7 +33,8 @@ struct options {
     int depth, seconds; /* 0 unless given, as is the next */
     int64_t schedules;
     uint64_t schedule_seed;
-    stress_def stress; /* what no other command takes */
+    stress_def stress;   /* what no other command takes */
+    sweep_request sweep; /* likewise */
     bool engine_named;
     const char *metric, *plot;
     uint64_t seeds, shuffles; /* 0 unless given */

@@ -54,6 +54,11 @@ static bool check_path(const char *what, const char *path, throng_error *error)
     return true;
 }
 
+bool plan_check_plot(const options *given, throng_error *error)
+{
+    return !given->plot || check_path("plot", given->plot, error);
+}
+
 static bool read_snapshot_time(run_plan *plan, throng_error *error)
 {
     if (!throng_model_time(plan->model, "--snapshot-at", plan->given->snapshot_at,
@@ -114,7 +119,7 @@ static bool review(const run_plan *plan, throng_error *error)
     return false;
 }
 
-static throng_load_options load_options_of(const options *given)
+throng_load_options plan_load_options(const options *given)
 {
     return (throng_load_options){.kinds = throng_builtin_kinds(),
                                  .engine = given->engine,
@@ -129,7 +134,7 @@ static throng_load_options load_options_of(const options *given)
 run_request plan_request(const run_plan *plan)
 {
     const options *given = plan->given;
-    run_request request = {load_options_of(given), given->requirements.items,
+    run_request request = {plan_load_options(given), given->requirements.items,
                            given->requirements.count};
     if (given->restore && !given->engine_named)
         request.load.engine = plan->saved.request.load.engine;
@@ -175,7 +180,7 @@ static bool check_options(run_plan *plan, throng_error *error)
            (!given->record || parcel_may_write(&recording_kind, given->record, error)) &&
            (!given->save || check_saving(plan, error)) && outputs_differ(given, error) &&
            (!given->snapshot || check_path("snapshot", given->snapshot, error)) &&
-           (!given->plot || check_path("plot", given->plot, error)) && review(plan, error);
+           plan_check_plot(given, error) && review(plan, error);
 }
 
 static bool keep_overrides(run_plan *plan, const char *const *texts, size_t count)

@@ -15,6 +15,7 @@ enum {
     QUIET_BEATS = BEATS_PER_SECOND,
     /* The estimate follows recent speed, because a growing population slows a run down. */
     REMEMBERED_BEATS = 5 * BEATS_PER_SECOND,
+    BEATS_IN_A_LOG = 60 * BEATS_PER_SECOND,
     BAR_WIDTH = 20,
     NANOSECONDS = 1000000000
 };
@@ -35,6 +36,20 @@ static bool await_beat(progress_line *line)
     return false;
 }
 
+static void show_bar(double done)
+{
+    char bar[BAR_WIDTH + 1] = "";
+    for (int i = 0; i < BAR_WIDTH; i++)
+        bar[i] = i + 1 <= done * BAR_WIDTH ? '#' : '.';
+    fprintf(stderr, "[%s] %2d%%  ", bar, (int)(100 * done));
+}
+
+static void show_time_left(double left, double per_second)
+{
+    if (per_second > 0)
+        fprintf(stderr, ", about %s left", figure_of_wall(ceil(left / per_second)).text);
+}
+
 static void show(const throng_sim_def *settings, throng_time now, double ticks_per_second,
                  double elapsed)
 {
@@ -45,15 +60,29 @@ static void show(const throng_sim_def *settings, throng_time now, double ticks_p
         return;
     }
     const double done = (double)now / (double)settings->until;
-    char bar[BAR_WIDTH + 1] = "";
-    for (int i = 0; i < BAR_WIDTH; i++)
-        bar[i] = i + 1 <= done * BAR_WIDTH ? '#' : '.';
-    char left[sizeof(figure) + 16] = "";
-    if (ticks_per_second > 0) {
-        const double seconds = (double)(settings->until - now) / ticks_per_second;
-        snprintf(left, sizeof left, ", about %s left", figure_of_wall(ceil(seconds)).text);
-    }
-    fprintf(stderr, "\r[%s] %2d%%  at %s%s" WIPE_REST, bar, (int)(100 * done), at.text, left);
+    fputc('\r', stderr);
+    show_bar(done);
+    fprintf(stderr, "at %s", at.text);
+    show_time_left((double)(settings->until - now), ticks_per_second);
+    fputs(WIPE_REST, stderr);
+}
+
+void progress_count(run_counter *counter, double done, double in_all)
+{
+    const bool in_place = isatty(STDERR_FILENO);
+    const wall_time now = wall_now();
+    const wall_time last = counter->shown_at ? counter->shown_at : counter->began;
+    const wall_time beats = counter->shown_at ? 1 : QUIET_BEATS;
+    if (now - last < (in_place ? beats : BEATS_IN_A_LOG) * (WALL_SECOND / BEATS_PER_SECOND))
+        return;
+    counter->shown_at = now;
+    in_all = fmax(in_all, ceil(done));
+    fputs(in_place ? "\r" : "", stderr);
+    show_bar(done / in_all);
+    fprintf(stderr, "%s of %s runs", figure_of(floor(done)).text, figure_of(in_all).text);
+    show_time_left(in_all - done,
+                   (done - counter->from) * WALL_SECOND / (double)(now - counter->began));
+    fputs(in_place ? WIPE_REST : "\n", stderr);
 }
 
 static void *follow(void *argument)

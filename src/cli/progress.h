@@ -2,6 +2,7 @@
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
+#include "base/futex.h"
 #include "throng/base.h"
 
 #include <pthread.h>
@@ -21,5 +22,15 @@ void progress_start(progress_line *line, throng_sim *sim);
 const char *progress_wipe(void);
 /* Wipes the line. */
 void progress_stop(progress_line *line);
+
+/* The same line for many runs. It starts zeroed, but for the first two. */
+typedef struct {
+    wall_time began;
+    double from; /* how many were done by then */
+    wall_time shown_at;
+} run_counter;
+
+/* Where standard error is no terminal, as in a batch job's log, it writes a line a minute. */
+void progress_count(run_counter *counter, double done, double in_all);
 
 #endif

@@ -23,14 +23,7 @@ enum {
 
 static void show_progress(void *context, size_t done, size_t in_all)
 {
-    const double seconds = (double)(wall_now() - *(const wall_time *)context) / WALL_SECOND;
-    if (seconds < 1)
-        return;
-    fprintf(stderr, "%s%s of %s runs", progress_wipe(), figure_of((double)done).text,
-            figure_of((double)in_all).text);
-    if (done > 0)
-        fprintf(stderr, ", about %s left",
-                figure_of_wall(ceil(seconds * (double)(in_all - done) / (double)done)).text);
+    progress_count(context, (double)done, (double)in_all);
 }
 
 static void set_row(table *sheet, size_t row, const char *label, estimate variance, estimate share)
@@ -130,7 +123,7 @@ static int conclude(const run_plan *plan, const variance_study *study, size_t se
 static int conduct_study(const run_plan *plan)
 {
     const options *given = plan->given;
-    wall_time began = wall_now();
+    run_counter counter = {.began = wall_now()};
     const variance_design design = {.model = plan->model,
                                     .load = plan_request(plan).load,
                                     .metric = given->metric,
@@ -138,7 +131,7 @@ static int conduct_study(const run_plan *plan)
                                     .shuffles = given->shuffles ? given->shuffles : USUAL_SHUFFLES,
                                     .stop = signals_received(),
                                     .report = isatty(STDERR_FILENO) ? show_progress : NULL,
-                                    .context = &began};
+                                    .context = &counter};
     variance_study study;
     throng_error error = {0};
     const bool done = variance_study_run(&design, &study, &error);

@@ -2,6 +2,7 @@
  * queues and populations seldom give. So these come from a studentised bootstrap of whole rows. */
 #include "experiment/components.h"
 
+#include "experiment/student.h"
 #include "throng/random.h"
 
 #include <math.h>
@@ -21,16 +22,12 @@ typedef struct {
     double values[STATISTICS], errors[STATISTICS];
 } analysis;
 
-/* Sums are about the first value, so that equal values have no variance at all. */
 static row summarise(const double *values, size_t count)
 {
-    double sum = 0, squares = 0;
+    moments sample = {0};
     for (size_t i = 0; i < count; i++)
-        sum += values[i] - values[0];
-    const double offset = sum / (double)count;
-    for (size_t i = 0; i < count; i++)
-        squares += (values[i] - values[0] - offset) * (values[i] - values[0] - offset);
-    return (row){values[0] + offset, squares / (double)(count - 1)};
+        moments_add(&sample, values[i]);
+    return (row){moments_mean(&sample), moments_variance(&sample)};
 }
 
 /* Standard errors come from each row's influence on each statistic. `means` is scratch room. */

@@ -10,7 +10,7 @@ enum { MOST_DIGITS = 20, FIRST_NON_ASCII = 0x80 };
 
 __extension__ typedef unsigned __int128 wide_product;
 
-static bool is_ascii(const char *text)
+bool csv_is_ascii(const char *text)
 {
     while (*text && (unsigned char)*text < FIRST_NON_ASCII)
         text++;
@@ -20,11 +20,11 @@ static bool is_ascii(const char *text)
 void csv_put_mark(FILE *file, const throng_model *model)
 {
     const throng_section *any = throng_model_section(model, 0);
-    bool plain = is_ascii(throng_sim_settings(throng_model_sim(model))->time_unit);
+    bool plain = csv_is_ascii(throng_sim_settings(throng_model_sim(model))->time_unit);
     for (size_t i = 0; plain && i < throng_model_section_count(model); i++)
-        plain = is_ascii(throng_section_name(throng_model_section(model, i)));
+        plain = csv_is_ascii(throng_section_name(throng_model_section(model, i)));
     for (size_t i = 0; plain && i < throng_section_attribute_count(any); i++)
-        plain = is_ascii(throng_section_attribute_name(any, i));
+        plain = csv_is_ascii(throng_section_attribute_name(any, i));
     if (!plain)
         fputs_unlocked("\uFEFF", file);
 }

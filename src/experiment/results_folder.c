@@ -25,7 +25,7 @@ static const folder_entry FILES[] = {{RESULTS, "how the run ended, and every met
                                      {HISTORY, "all that happened to each item"},
                                      {RUN_REPORT_PICTURE, "the final state"}};
 
-static bool name_is_free(const char *path, const char *name, throng_error *error)
+bool results_name_is_free(const char *path, const char *name, throng_error *error)
 {
     char unfinished[NAME_MAX + 1];
     snprintf(unfinished, sizeof unfinished, "%s.part", name);
@@ -51,8 +51,8 @@ bool results_folder_is_free(const char *path, throng_error *error)
         return throng_error_set(error, THRONG_BAD_MODEL,
                                 "throng: --out %.500s is a file\n  name a folder", path);
     for (size_t i = 0; i < COUNT_OF(FILES) + COUNT_OF(others); i++)
-        if (!name_is_free(path, i < COUNT_OF(FILES) ? FILES[i].name : others[i - COUNT_OF(FILES)],
-                          error))
+        if (!results_name_is_free(
+                path, i < COUNT_OF(FILES) ? FILES[i].name : others[i - COUNT_OF(FILES)], error))
             return false;
     return true;
 }
@@ -66,7 +66,7 @@ static bool check(const results_folder *folder, const char *name, int reason, th
 static bool create(const results_folder *folder, const char *name, draft *file, throng_error *error)
 {
     const int reason = draft_create(file, folder_path(folder->path, name).text);
-    return (reason != EEXIST || name_is_free(folder->path, name, error)) &&
+    return (reason != EEXIST || results_name_is_free(folder->path, name, error)) &&
            check(folder, name, reason, error);
 }
 

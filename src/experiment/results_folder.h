@@ -33,6 +33,8 @@ typedef struct {
 
 /* Whether it holds no results, whole or unfinished. It changes nothing. */
 bool results_folder_is_free(const char *path, throng_error *error);
+/* The same for one file. */
+bool results_name_is_free(const char *path, const char *name, throng_error *error);
 
 /* Makes the folder if need be. `command` repeats the run from there. Close it whatever this
  * returns. */

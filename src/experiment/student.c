@@ -70,14 +70,20 @@ void moments_add(moments *sample, double value)
         return;
     if (sample->count++ == 0)
         sample->origin = value;
-    const double distance = value - sample->origin, step = distance - sample->offset;
-    sample->offset += step / (double)sample->count;
-    sample->squares += step * (distance - sample->offset);
+    const double n = (double)sample->count, distance = value - sample->origin;
+    const double step = distance * (n - 1) - sample->sum;
+    sample->sum += distance;
+    if (n > 1)
+        sample->squares += step * step / (n * (n - 1));
 }
 
+/* That of whole numbers is rounded only once, and that of equal ones not at all. */
 double moments_mean(const moments *sample)
 {
-    return sample->count ? sample->origin + sample->offset : NAN;
+    const double n = (double)sample->count;
+    if (sample->sum == 0)
+        return sample->count ? sample->origin : NAN;
+    return (sample->origin * n + sample->sum) / n;
 }
 
 double moments_variance(const moments *sample)

@@ -11,8 +11,8 @@ double student_quantile(double probability, size_t degrees);
 /* A sample in constant memory. It starts zeroed, and the order of adding affects the last bits. */
 typedef struct {
     size_t count;
-    double origin, offset; /* the first value, and the mean's distance from it */
-    double squares;        /* about the mean */
+    double origin, sum; /* the first value, and the sum of distances from it */
+    double squares;     /* about the mean */
 } moments;
 
 /* `mean` is NAN for no values; `sd` and `ci95`, the half-width, are for fewer than two. */

@@ -9,7 +9,7 @@ typedef enum { SWEEP_GRID, SWEEP_HYPERCUBE, SWEEP_SCENARIOS } sweep_layout;
 
 typedef struct {
     const char *name; /* NAME.KEY, as it was typed */
-    /* If all its values are numbers of one unit: that unit as typed, perhaps "". Else NULL. */
+    /* If its values differ only in one number: the unit of that as typed, perhaps "". Else NULL. */
     const char *unit;
 } sweep_key;
 

@@ -3,13 +3,14 @@
 #include "experiment/variance.h"
 
 #include "base/futex.h"
+#include "experiment/catalogue.h"
+#include "experiment/factor.h"
 #include "experiment/replications.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
     const variance_design *design;
@@ -23,32 +24,22 @@ typedef struct {
 
 static bool find_metric(ledger *books, throng_error *error)
 {
-    const throng_sim *sim = throng_model_sim(books->design->model);
+    throng_sim *sim = throng_model_sim(books->design->model);
     variance_study *study = books->study;
-    throng_suggestion guess = {.word = books->design->metric};
-    char nearest[sizeof study->metric] = "";
-    bool sure = false;
-    for (throng_metric each = throng_first_metric(); throng_is_metric(sim, each);
-         each = throng_next_metric(sim, each)) {
-        const throng_metric_info name = throng_metric_describe(sim, each);
-        snprintf(study->metric, sizeof study->metric, "%s.%s%s%s", name.entity, name.metric,
-                 *name.statistic ? "." : "", name.statistic);
-        if (strcasecmp(study->metric, guess.word) == 0) {
-            books->metric = each;
-            study->time_power = name.time_power;
-            return true;
-        }
-        const size_t length = strlen(guess.word);
-        const bool lacks_statistic = strncasecmp(study->metric, guess.word, length) == 0 &&
-                                     strcmp(study->metric + length, ".mean") == 0;
-        if (lacks_statistic || (!sure && throng_suggest(&guess, study->metric)))
-            memcpy(nearest, study->metric, sizeof nearest);
-        sure |= lacks_statistic;
+    const char *name = books->design->metric;
+    catalogue all = {0};
+    bool found = catalogue_add_all(&all, sim) || sweep_out_of_memory(error);
+    const size_t place = catalogue_match(&all, name, 0);
+    if (found &&
+        (place == NOT_CATALOGUED || catalogue_match(&all, name, place + 1) != NOT_CATALOGUED))
+        found = catalogue_refuse(&all, name, error);
+    if (found) {
+        snprintf(study->metric, sizeof study->metric, "%s", all.entries.items[place].name);
+        study->time_power = all.entries.items[place].time_power;
+        throng_metric_find(sim, all.entries.items[place].name, &books->metric);
     }
-    return throng_error_set(error, THRONG_BAD_MODEL,
-                            "throng: the model has no metric \"%.200s\"\n  %s%.200s%s", guess.word,
-                            *nearest ? "did you mean \"" : "`throng run MODEL --json` lists them",
-                            nearest, *nearest ? "\"?" : "");
+    catalogue_free(&all);
+    return found;
 }
 
 static uint64_t seed_of(const variance_study *study, size_t run)
@@ -69,8 +60,9 @@ static void vary(void *context, size_t run, FILE *overrides)
 }
 
 /* To leave out a run would bias the rest, so one without a value ends the study. */
-static bool collect(void *context, size_t run, throng_sim *sim, const throng_result *result)
+static bool collect(void *context, replication ended, throng_sim *sim, const throng_result *result)
 {
+    const size_t run = ended.number;
     ledger *books = context;
     const variance_study *study = books->study;
     const bool failed = result->stop == THRONG_STOP_FAILED;
@@ -93,11 +85,13 @@ static bool collect(void *context, size_t run, throng_sim *sim, const throng_res
     return false;
 }
 
-static void report(void *context, size_t collected)
+static bool report(void *context, size_t collected, double under_way)
 {
+    (void)under_way;
     const variance_design *design = ((const ledger *)context)->design;
     if (design->report)
         design->report(design->context, collected, design->seeds * design->shuffles);
+    return true;
 }
 
 static bool refuse_memory(throng_error *error)
@@ -116,15 +110,17 @@ static bool fill_table(ledger *books, throng_error *error)
         return refuse_memory(error);
     for (size_t i = 0; i < count; i++)
         study->values[i] = NAN;
-    const replications batch = {.model = design->model,
-                                .load = design->load,
-                                .count = count,
-                                .threads = study->settings->workers,
-                                .stop = design->stop,
-                                .vary = vary,
-                                .collect = collect,
-                                .report = report,
-                                .context = books};
+    replications batch = {.model = design->model,
+                          .load = design->load,
+                          .count = count,
+                          .threads = study->settings->workers,
+                          .stop = design->stop,
+                          .vary = vary,
+                          .collect = collect,
+                          .report = report,
+                          .context = books};
+    batch.load.engine = THRONG_FIBERS;
+    batch.load.workers = 1;
     if (!replications_run(&batch, error))
         return false;
     if (books->trouble.status)
