@@ -254,6 +254,18 @@ static bool take_output_option(options *given, option_id option, const char *tex
     case OPTION_SHOW_FIELD:
         given->shown_field = text;
         break;
+    case OPTION_SAVE:
+        given->save = text;
+        break;
+    case OPTION_SAVE_EVERY:
+        given->save_every = text;
+        break;
+    case OPTION_RESTORE:
+        given->restore = text;
+        break;
+    case OPTION_RECORD:
+        given->record = text;
+        break;
     case OPTION_VIDEO:
         return video_take_path(&given->video, text, error);
     case OPTION_VIDEO_SIZE:
@@ -317,19 +329,11 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_VIDEO_SIZE:
     case OPTION_VIDEO_FPS:
     case OPTION_VIDEO_LENGTH:
-        return take_output_option(given, option, text, error);
     case OPTION_SAVE:
-        given->save = text;
-        break;
     case OPTION_SAVE_EVERY:
-        given->save_every = text;
-        break;
     case OPTION_RESTORE:
-        given->restore = text;
-        break;
     case OPTION_RECORD:
-        given->record = text;
-        break;
+        return take_output_option(given, option, text, error);
     case OPTION_UNPROTECTED:
         given->locking.unprotected = true;
         break;
