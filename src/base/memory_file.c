@@ -1,6 +1,8 @@
 /* open_memstream, with its failures in one place. */
 #include "base/memory_file.h"
 
+#include <stdlib.h>
+
 bool memory_file_open(memory_file *gathered)
 {
     *gathered = (memory_file){0};
@@ -16,4 +18,12 @@ bool memory_file_close(memory_file *gathered)
     gathered->file = NULL;
     const bool whole = !ferror(file);
     return fclose(file) == 0 && whole && gathered->bytes;
+}
+
+char *memory_file_take(memory_file *gathered)
+{
+    if (memory_file_close(gathered))
+        return gathered->bytes;
+    free(gathered->bytes);
+    return NULL;
 }

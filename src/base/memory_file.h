@@ -15,5 +15,7 @@ typedef struct {
 /* Each is false if memory ran out. It may be closed whatever opening returned. */
 bool memory_file_open(memory_file *gathered);
 bool memory_file_close(memory_file *gathered);
+/* Closes it, and returns its bytes; or frees those and returns NULL. */
+char *memory_file_take(memory_file *gathered);
 
 #endif

@@ -30,13 +30,20 @@ static void put_command(FILE *file, const run_plan *plan)
             given->history ? " --history" : "", given->batch_means ? " --batch-means" : "");
 }
 
+static char *command_for(const run_plan *plan)
+{
+    memory_file command;
+    if (memory_file_open(&command))
+        put_command(command.file, plan);
+    return memory_file_take(&command);
+}
+
 bool run_folder_open(results_folder *folder, const run_plan *plan, const batch_means *batches,
                      throng_error *error)
 {
     const options *given = plan->given;
-    memory_file command;
-    if (memory_file_open(&command))
-        put_command(command.file, plan);
+    /* A branch is no run of any one model, so it is repeated as it was asked for. */
+    char *command = given->restore ? shell_words_join(given->words) : command_for(plan);
     const run_request asked = plan->replayed ? plan->replayed->request : plan_request(plan);
     const results_request request = {.path = given->out,
                                      .model = plan->model,
@@ -46,9 +53,8 @@ bool run_folder_open(results_folder *folder, const run_plan *plan, const batch_m
                                      .series = &given->series,
                                      .with_history = given->history,
                                      .batches = batches};
-    const bool opened = memory_file_close(&command)
-                            ? results_folder_open(folder, &request, command.bytes, error)
-                            : draft_refuse(error, "the folder", given->out, ENOMEM);
-    free(command.bytes);
+    const bool opened = command ? results_folder_open(folder, &request, command, error)
+                                : draft_refuse(error, "the folder", given->out, ENOMEM);
+    free(command);
     return opened;
 }

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SLICES = 1280, FIRST_SLICES_IN_UNIT = 64 };
+enum { MOST_SLICES = 2 * STEADY_FEWEST_SLICES, FIRST_SLICES_IN_UNIT = 64 };
 
 static bool is_average(throng_metric_info name)
 {
@@ -189,7 +189,7 @@ batch_advice batch_means_on_warmup(const batch_means *study)
                  study->warmup > 0 ? "the warm-up is long enough" : "the run needs no warm-up");
     if (study->warmed == WARMUP_LONGER)
         snprintf(advice.text, sizeof advice.text,
-                 "By MSER-5, %s takes until %s %s to settle, and these means are biased by that. "
+                 "By MSER-5, %s takes until %s %s to settle, which may bias these means. "
                  "Run again with `--set run.warmup=%.15g`.",
                  slowest.text, numeral_within(study->warmup, 0).text,
                  unit_after(study->warmup, unit).text, study->warmup);

@@ -139,8 +139,7 @@ static void finish_stream(const results_folder *folder, const char *name, draft 
 static const char *advice_on_repeating(const throng_sim *sim, const throng_result *result)
 {
     if (result->began)
-        return "This run went on from a checkpoint. With that, and in this folder, add --restore "
-               "to:";
+        return "This run went on from a checkpoint, so keep that too. Where the run was started:";
     if (throng_sim_settings(sim)->engine != THRONG_FIBERS)
         return "Threads race, so a run with ties repeats only from a recording; on the engine "
                "fibers every run does. In this folder:";

@@ -4,7 +4,6 @@
 #include "base/array.h"
 #include "base/memory_file.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void shell_words_put(FILE *file, const char *word)
@@ -49,8 +48,5 @@ char *shell_words_join(char *const *words)
         }
         fputs(" --out again", command.file);
     }
-    if (memory_file_close(&command))
-        return command.bytes;
-    free(command.bytes);
-    return NULL;
+    return memory_file_take(&command);
 }

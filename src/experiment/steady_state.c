@@ -6,11 +6,13 @@
 #include <math.h>
 #include <stdbool.h>
 
-enum { PARTS = STEADY_FEWEST_SLICES, MSER_GROUP = 5 };
+enum { PARTS = 8 * STEADY_BATCHES, MSER_GROUP = 5 };
 
-/* Twenty batches could hardly show their own correlation, so their eighths are tested. Independent
- * ones pass but once in thousands, and those that pass make batches some 20 memories long. */
-static const double most_correlation = 0.3;
+/* Twenty batches could hardly show their own correlation, so shorter pieces are tested. The slices
+ * tell sharply whether a batch is some fifty times the process's memory; a looser test would pass
+ * just those short runs that missed the rare large excursions, whose intervals are too narrow. The
+ * eighths of batches show a slow drift that noise would hide in the slices. */
+static const double most_in_slices = 0.5, most_in_parts = 0.3;
 /* A smaller gain is what chance gives a process that began in its steady state. */
 static const double least_gain = 0.2;
 
@@ -58,15 +60,18 @@ static bool mostly_empty(const double *batches, double mean)
 
 batch_interval steady_interval(const double *slices, size_t count)
 {
-    if (count < PARTS)
+    if (count < STEADY_FEWEST_SLICES)
         return (batch_interval){BATCHES_TOO_SHORT, NAN, NAN};
     double parts[PARTS], batches[STEADY_BATCHES];
     const moments of_parts = split(slices, count, parts, PARTS);
     const moments of_batches = split(slices, count, batches, STEADY_BATCHES);
     if (!varies(&of_parts))
         return (batch_interval){BATCHES_ALL_EQUAL, NAN, NAN};
-    const double correlation = lag_one(parts, &of_parts);
-    if (correlation > most_correlation || mostly_empty(batches, moments_mean(&of_batches)))
+    moments of_slices = {0};
+    for (size_t i = 0; i < count; i++)
+        moments_add(&of_slices, slices[i]);
+    const double correlation = lag_one(slices, &of_slices);
+    if (correlation > most_in_slices || lag_one(parts, &of_parts) > most_in_parts || mostly_empty(batches, moments_mean(&of_batches)))
         return (batch_interval){BATCHES_TOO_SHORT, NAN, correlation};
     return (batch_interval){BATCHES_LONG_ENOUGH, moments_interval(&of_batches).ci95, correlation};
 }

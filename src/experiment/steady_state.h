@@ -4,14 +4,14 @@
 
 #include <stddef.h>
 
-enum { STEADY_BATCHES = 20, STEADY_FEWEST_SLICES = 160 };
+enum { STEADY_BATCHES = 20, STEADY_FEWEST_SLICES = 640 };
 
 typedef enum { BATCHES_TOO_SHORT, BATCHES_LONG_ENOUGH, BATCHES_ALL_EQUAL } batch_verdict;
 
 typedef struct {
     batch_verdict verdict;
     double ci95;        /* the half-width for the mean of all; NAN unless they are long enough */
-    double correlation; /* of neighbouring eighths of batches, or NAN */
+    double correlation; /* of neighbouring slices, or NAN */
 } batch_interval;
 
 batch_interval steady_interval(const double *slices, size_t count);
