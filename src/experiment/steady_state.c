@@ -71,7 +71,8 @@ batch_interval steady_interval(const double *slices, size_t count)
     for (size_t i = 0; i < count; i++)
         moments_add(&of_slices, slices[i]);
     const double correlation = lag_one(slices, &of_slices);
-    if (correlation > most_in_slices || lag_one(parts, &of_parts) > most_in_parts || mostly_empty(batches, moments_mean(&of_batches)))
+    if (correlation > most_in_slices || lag_one(parts, &of_parts) > most_in_parts ||
+        mostly_empty(batches, moments_mean(&of_batches)))
         return (batch_interval){BATCHES_TOO_SHORT, NAN, correlation};
     return (batch_interval){BATCHES_LONG_ENOUGH, moments_interval(&of_batches).ci95, correlation};
 }

@@ -1,8 +1,8 @@
 /* The sections of a sweep's report: its design, its failures, its means and its differences. */
 #include "experiment/sweep_report.h"
 
+#include "experiment/report_table.h"
 #include "experiment/sweep_plates.h"
-#include "experiment/sweep_table.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -117,7 +117,7 @@ static void put_findings(report *out, const sweep_summary *sweep)
     report_put(out, "<h2>Means</h2>\n");
     put_plates(out, sweep, SWEEP_MEANS);
     put_plates(out, sweep, SWEEP_HEAT_MAP);
-    sweep_table_report(out, sweep, false);
+    report_table_put(out, sweep, false);
     if (sweep->time_count && sweep->points[0].series) {
         report_put(out, "<h2>Over time</h2>\n");
         put_plates(out, sweep, SWEEP_SERIES);
@@ -130,11 +130,11 @@ static void put_findings(report *out, const sweep_summary *sweep)
             "random numbers at every point, so a difference can be surer than either mean.</p>\n",
             sweep_point_name(sweep, 0).text);
         put_plates(out, sweep, SWEEP_DIFFERENCES);
-        sweep_table_report(out, sweep, true);
+        report_table_put(out, sweep, true);
     }
     memory_file latex;
     if (memory_file_open(&latex))
-        sweep_table_put_latex(latex.file, sweep);
+        report_table_put_latex(latex.file, sweep);
     folder_put_gathered(out->folder, "table.tex", &latex, out->error);
     free(latex.bytes);
 }

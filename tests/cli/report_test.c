@@ -31,8 +31,8 @@ TEST(the_series_has_a_row_for_each_multiple_and_for_the_end)
     static const char *const engines[] = {"threads", "fibers"};
     for (size_t i = 0; i < 2; i++) {
         assert_status(RUN("run", model_file(BANK), "--engine", engines[i], "--out", "o", "--until",
-                          "10", "--every", "180 s", "--series", "DESK.present, *.count",
-                          "--series", "exit.time.mean,desk.present"),
+                          "10", "--every", "180 s", "--series", "DESK.present, *.count", "--series",
+                          "exit.time.mean,desk.present"),
                       0);
         assert_string_equal(output_of("mv o/series.csv said && rm -r o"),
                             "time,\"desk.present\",\"exit.count\",\"exit.time.mean\"\n"
@@ -49,7 +49,8 @@ TEST(a_run_that_ends_on_a_multiple_has_one_last_row)
 
 TEST(the_usual_series_stays_small_and_changes_no_result)
 {
-    const outcome *plain = RUN("run", model_file(ENDLESS), ON_FIBERS, "--set", "run.until_exits=20000");
+    const outcome *plain =
+        RUN("run", model_file(ENDLESS), ON_FIBERS, "--set", "run.until_exits=20000");
     assert_same_results(plain, RUN("run", "model.ini", ON_FIBERS, "--set", "run.until_exits=20000",
                                    "--out", "o", "--batch-means"));
     const char *rows = read_file("o/series.csv", 1);
@@ -57,7 +58,8 @@ TEST(the_usual_series_stays_small_and_changes_no_result)
     assert_in_range(count_of(rows, "\n"), 2190, 2220); /* 1,000 by 1, 900 by 10, 300 by 100 */
     assert_contains(read_file("o/report.html", 1), "Each point is the mean of 8 rows");
 
-    assert_status(RUN("run", production_line(300), "--out", "line", "--until", "400", ON_FIBERS), 0);
+    assert_status(RUN("run", production_line(300), "--out", "line", "--until", "400", ON_FIBERS),
+                  0);
     assert_int_equal(count_of(read_file("line/series.csv", 1), "\""), 2 * 100);
     assert_contains(read_file("line/report.html", 1), "metrics.csv has 602 more");
 }
@@ -75,11 +77,12 @@ TEST(a_bad_series_is_refused_before_the_run)
 
 TEST(the_resolved_model_has_the_overrides_in_their_places)
 {
-    model_file("\uFEFF; a bank\r\n[source door]\r\ninterval = exponential(2) ; often\r\nto = desk\r\n"
-               "[queue Desk]\r\nSERVICE: 1\r\nto = exit\r\n[sink exit]");
-    const outcome *first = RUN("run", "model.ini", ON_FIBERS, "--out", "o", "--until", "50", "--set",
-                               "desk.service=9", "--set", "desk.servers=2", "--set",
-                               "DESK.service = uniform(1, 5)");
+    model_file(
+        "\uFEFF; a bank\r\n[source door]\r\ninterval = exponential(2) ; often\r\nto = desk\r\n"
+        "[queue Desk]\r\nSERVICE: 1\r\nto = exit\r\n[sink exit]");
+    const outcome *first =
+        RUN("run", "model.ini", ON_FIBERS, "--out", "o", "--until", "50", "--set", "desk.service=9",
+            "--set", "desk.servers=2", "--set", "DESK.service = uniform(1, 5)");
     const char *text = read_file("o/resolved.ini", 1);
     assert_contains(text, "throng 0.1.0");
     assert_contains(text, "; often\r\nto = desk\r\n[queue Desk]\r\nSERVICE: uniform(1, 5)\r\n"
@@ -99,17 +102,19 @@ TEST(overrides_of_parts_go_under_set_and_later_ones_still_win)
                                "source.interval=1", "--set", "cars.interval=3", "--seed", "7");
     assert_status(first, 0);
     assert_contains(read_file("o/resolved.ini", 1), "[run]\nuntil = 200\nseed = 7\n");
-    assert_contains(read_file("o/resolved.ini", 1), "\n[set]\nlane.pace = 3\nnorth.booth.servers = 2\n");
+    assert_contains(read_file("o/resolved.ini", 1),
+                    "\n[set]\nlane.pace = 3\nnorth.booth.servers = 2\n");
     assert_close(metric_in(report_of(first), "cars.created"), 66, 0);
     assert_same_results(first, RUN("run", "o/resolved.ini", ON_FIBERS));
 
-    const outcome *second = RUN("run", "o/resolved.ini", ON_FIBERS, "--out", "p", "--set", "cars.interval=4");
+    const outcome *second =
+        RUN("run", "o/resolved.ini", ON_FIBERS, "--out", "p", "--set", "cars.interval=4");
     assert_close(metric_in(report_of(second), "cars.created"), 49, 0);
     assert_same_results(second, RUN("run", "p/resolved.ini", ON_FIBERS));
 
     const outcome *wrong = RUN("check", model_file(BANK "[set]\ndesk.server = 2\n"));
     assert_status(wrong, 2);
-    assert_contains(wrong->err, "model.ini:13: [queue desk] has no key \"server\"");
+    assert_contains(wrong->err, "model.ini:12: [queue desk] has no key \"server\"");
 }
 
 TEST(data_files_travel_with_the_model_and_replace_nothing)
@@ -124,9 +129,11 @@ TEST(data_files_travel_with_the_model_and_replace_nothing)
                            "[source b]\ntimes_file = \"../b.csv\"\nto = exit\n"
                            "[source c]\ntimes_file = series.csv\nto = exit\n"
                            "[source d]\ntimes_file = data/a.csv\nto = exit\n[sink exit]\n");
-    const outcome *first = RUN("run", "in/m.ini", ON_FIBERS, "--out", "o", "--set", "d.times_file=mine.csv");
+    const outcome *first =
+        RUN("run", "in/m.ini", ON_FIBERS, "--out", "o", "--set", "d.times_file=mine.csv");
     assert_close(metric_in(report_of(first), "exit.count"), 10, 0);
-    assert_string_equal(output_of("rm -r in b.csv && mv o moved && cp moved/mine.csv said"), "keep me");
+    assert_string_equal(output_of("rm -r in b.csv && mv o moved && cp moved/mine.csv said"),
+                        "keep me");
     assert_string_equal(read_file("moved/data/a.csv", 1), "1\n2\n");
     assert_same_results(first, RUN("run", "moved/resolved.ini", ON_FIBERS));
 }
@@ -137,7 +144,8 @@ TEST(the_same_run_gives_the_same_plots_and_report)
     assert_status(RUN("run", "model.ini", ON_FIBERS, "--until", "300", "--out", "a"), 0);
     assert_status(RUN("run", "model.ini", ON_FIBERS, "--until", "300", "--out", "b"), 0);
     output_of("diff -r -x results.json a b >said; test ! -s said && ls a/plots >said");
-    assert_string_equal(output_of("pdfinfo a/plots/desk.length.pdf | grep -c Date >said; true"), "0\n");
+    assert_string_equal(output_of("pdfinfo a/plots/desk.length.pdf | grep -c Date >said; true"),
+                        "0\n");
     const char *words = output_of("xmllint --xpath 'string(/*)' a/plots/desk.length.svg >said");
     assert_contains(words, "time (s)");
     assert_contains(words, "desk.length");

@@ -29,8 +29,10 @@ static size_t measure_bars(cairo_surface_t *image, int *heights)
 
 TEST(bars_are_as_tall_as_their_values)
 {
-    const graph_point points[] = {{0, 10, NAN, NAN}, {1, 40, NAN, NAN}, {2, 20, NAN, NAN}, {3, 0, NAN, NAN}};
-    const pen with = drawn(&(graph){.form = GRAPH_BARS, .lines = &(graph_line){"", points, 4}, .line_count = 1});
+    const graph_point points[] = {
+        {0, 10, NAN, NAN}, {1, 40, NAN, NAN}, {2, 20, NAN, NAN}, {3, 0, NAN, NAN}};
+    const pen with =
+        drawn(&(graph){.form = GRAPH_BARS, .lines = &(graph_line){"", points, 4}, .line_count = 1});
     int heights[WIDTH] = {0};
     assert_int_equal(measure_bars(cairo_get_target(with.cr), heights), 3);
     assert_true(heights[1] > HEIGHT / 2);
@@ -45,10 +47,14 @@ TEST(a_graph_without_data_or_without_spread_is_drawn)
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         for (graph_form form = GRAPH_CURVES; form <= GRAPH_HEAT; form++) {
             const graph_point only = {0, values[i], values[i], values[i]};
-            const pen with = drawn(&(graph){.form = form, .value_label = "v",
-                                            .lines = &(graph_line){"a", &only, 1}, .line_count = 1,
-                                            .marks = &(graph_mark){0, "m"}, .mark_count = 1});
-            assert_true(pixels_in(cairo_get_target(with.cr), (box){0, 0, WIDTH, HEIGHT}, INK_PAPER) < WIDTH * HEIGHT);
+            const pen with = drawn(&(graph){.form = form,
+                                            .value_label = "v",
+                                            .lines = &(graph_line){"a", &only, 1},
+                                            .line_count = 1,
+                                            .marks = &(graph_mark){0, "m"},
+                                            .mark_count = 1});
+            assert_true(pixels_in(cairo_get_target(with.cr), (box){0, 0, WIDTH, HEIGHT},
+                                  INK_PAPER) < WIDTH * HEIGHT);
             easel_close(with);
         }
     }
@@ -75,9 +81,10 @@ TEST(a_heat_map_darkens_with_its_values_in_every_vision)
     for (size_t i = 0; i < CELLS; i++)
         points[i] = (graph_point){(double)i, (double)i, NAN, NAN};
     const pen with = easel_open(10 * CELLS, 10);
-    heat_map_draw_cells(with, (box){0, 0, 10 * CELLS, 10},
-                        &(graph){.lines = &(graph_line){"", points, CELLS}, .line_count = 1, .mark_count = CELLS},
-                        (extent){0, CELLS - 1});
+    heat_map_draw_cells(
+        with, (box){0, 0, 10 * CELLS, 10},
+        &(graph){.lines = &(graph_line){"", points, CELLS}, .line_count = 1, .mark_count = CELLS},
+        (extent){0, CELLS - 1});
     cairo_surface_t *image = cairo_get_target(with.cr);
     for (int x = 15; x < 10 * CELLS; x += 10)
         for (size_t vision = 0; vision < COUNT_OF(visions); vision++)
@@ -93,7 +100,8 @@ TEST(curves_that_would_tangle_get_a_panel_each)
         smooth[i] = (graph_point){i, i, NAN, NAN};
         rough[i] = (graph_point){i, i % 2, NAN, NAN};
     }
-    const graph_line lines[] = {{"a", smooth, 100}, {"b", smooth, 100}, {"c", rough, 100}, {"d", rough, 100}};
+    const graph_line lines[] = {
+        {"a", smooth, 100}, {"b", smooth, 100}, {"c", rough, 100}, {"d", rough, 100}};
     assert_int_equal(plate_of_curves((graph){.lines = lines, .line_count = 2}).count, 1);
     const plate split = plate_of_curves((graph){.lines = lines + 2, .line_count = 2});
     assert_int_equal(split.count, 2);

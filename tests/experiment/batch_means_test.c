@@ -51,8 +51,11 @@ TEST(intervals_cover_the_true_means_of_an_mm1_queue)
     static const struct {
         const char *name;
         double truth;
-    } averages[] = {{"desk.wait.mean", 0.5}, {"desk.length.mean", 0.5}, {"desk.utilization", 0.5},
-                    {"exit.time.mean", 1},   {"exit.throughput", 1}};
+    } averages[] = {{"desk.wait.mean", 0.5},
+                    {"desk.length.mean", 0.5},
+                    {"desk.utilization", 0.5},
+                    {"exit.time.mean", 1},
+                    {"exit.throughput", 1}};
     int covered[COUNT_OF(averages)] = {0};
     for (uint64_t seed = 1; seed <= RUNS; seed++) {
         studied made;
@@ -90,7 +93,8 @@ TEST(short_batches_get_no_interval)
         assert_int_equal(found.verdict, BATCHES_TOO_SHORT);
         assert_true(isnan(found.ci95));
         assert_contains(batch_means_on_length(&made.study).text, "too short");
-        assert_int_equal(estimate_of(&made, "door.lost_fraction").interval.verdict, BATCHES_ALL_EQUAL);
+        assert_int_equal(estimate_of(&made, "door.lost_fraction").interval.verdict,
+                         BATCHES_ALL_EQUAL);
         study_end(&made);
     }
 }

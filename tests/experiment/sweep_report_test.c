@@ -30,7 +30,8 @@ static made_up *grid_of(const size_t *levels)
     static const size_t chosen = 0;
     made_up *made = calloc(1, sizeof *made);
     assert_non_null(made);
-    made->run = trial_load("[source a]\ntimes = 1\nto = b\n[sink b]\n", (trial_setup){.engine = THRONG_FIBERS});
+    made->run = trial_load("[source a]\ntimes = 1\nto = b\n[sink b]\n",
+                           (trial_setup){.engine = THRONG_FIBERS});
     size_t keys = 0, points = 1;
     for (; levels[keys]; keys++) {
         made->keys[keys] = (sweep_key){names[keys], "min"};
@@ -43,13 +44,22 @@ static made_up *grid_of(const size_t *levels)
         }
         made->means[i] = (mean_interval){100 + (double)i, 1, 2.5, 5};
         made->differences[i] = (mean_interval){(double)i, 1, 1.5, 5};
-        made->points[i] = (sweep_point){.label = "", .set = made->values[i], .runs = 5,
+        made->points[i] = (sweep_point){.label = "",
+                                        .set = made->values[i],
+                                        .runs = 5,
                                         .metrics = &made->means[i],
                                         .differences = i ? &made->differences[i] : NULL};
     }
-    made->sweep = (sweep_summary){.model = made->run.model, .keys = made->keys, .key_count = keys,
-                                  .metrics = &metric, .metric_count = 1, .chosen = &chosen, .chosen_count = 1,
-                                  .points = made->points, .point_count = points, .points_in_all = points,
+    made->sweep = (sweep_summary){.model = made->run.model,
+                                  .keys = made->keys,
+                                  .key_count = keys,
+                                  .metrics = &metric,
+                                  .metric_count = 1,
+                                  .chosen = &chosen,
+                                  .chosen_count = 1,
+                                  .points = made->points,
+                                  .point_count = points,
+                                  .points_in_all = points,
                                   .runs = 5 * points};
     return made;
 }
@@ -125,7 +135,8 @@ TEST(a_report_keeps_names_as_text_and_is_the_same_each_time)
     made->points[0].label = "now";
     made->points[1].label = "<b>50% & \\more_";
     made->points[2].label = "last";
-    made->sweep.failures = &(sweep_failure){.point = 2, .seed = 77, .error = {.message = "<i>broke"}};
+    made->sweep.failures =
+        &(sweep_failure){.point = 2, .seed = 77, .error = {.message = "<i>broke"}};
     made->sweep.failure_count = made->sweep.failures_in_all = 1;
     throng_error error = {0};
     assert_true(sweep_report_write(&made->sweep, "throng sweep '<m>'", ".", &error));
@@ -135,9 +146,11 @@ TEST(a_report_keeps_names_as_text_and_is_the_same_each_time)
     assert_contains(page, "<td class=sure>2.0 ± 1.5\n");
     assert_contains(page, "<td>77<td class=text>no<td class=prose>&#60;i&#62;broke");
     assert_contains(page, "throng sweep &#39;&#60;m&#62;&#39;");
-    assert_contains(read_file("table.tex", 1),
-                    "{$<$b$>$50\\% \\& \\textbackslash{}more\\_} & {2} & {5} & {101.0 $\\pm$ 2.5} \\\\\n");
-    assert_contains(output_of("xmllint --xpath 'string(/*)' plots/desk.wait.mean.svg >said"), "<b>50% & \\more_");
+    assert_contains(
+        read_file("table.tex", 1),
+        "{$<$b$>$50\\% \\& \\textbackslash{}more\\_} & {2} & {5} & {101.0 $\\pm$ 2.5} \\\\\n");
+    assert_contains(output_of("xmllint --xpath 'string(/*)' plots/desk.wait.mean.svg >said"),
+                    "<b>50% & \\more_");
 
     output_of("cp -r plots earlier && echo >said");
     assert_true(sweep_report_write(&made->sweep, "throng sweep '<m>'", ".", &error));
@@ -148,7 +161,8 @@ TEST(a_report_keeps_names_as_text_and_is_the_same_each_time)
 
 TEST(a_shell_reads_the_repeating_command_as_it_was_given)
 {
-    char *const words[] = {"/bin/x", "sweep", "it's $HOME", "--out", "o", "--workers=2", "--vary", "a.b=f(1);`c`", "", NULL};
+    char *const words[] = {"/bin/x",      "sweep",  "it's $HOME",   "--out", "o",
+                           "--workers=2", "--vary", "a.b=f(1);`c`", "",      NULL};
     char *command = shell_words_join(words);
     assert_non_null(command);
     write_file("command", command);

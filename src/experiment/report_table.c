@@ -1,5 +1,5 @@
 /* Composes each cell once, and sets the cells in HTML or in LaTeX. */
-#include "experiment/sweep_table.h"
+#include "experiment/report_table.h"
 
 #include "experiment/metric_words.h"
 #include "experiment/sweep_plates.h"
@@ -64,7 +64,7 @@ static table_cell cell_at(const sweep_summary *sweep, long index, size_t column,
     return metric_cell(sweep, row, sweep->chosen[column - sweep->key_count - 1], paired);
 }
 
-void sweep_table_report(report *out, const sweep_summary *sweep, bool paired)
+void report_table_put(report *out, const sweep_summary *sweep, bool paired)
 {
     report_put(out, "<div class=table><table><thead>\n");
     for (long row = HEADINGS; row < row_count(sweep); row++) {
@@ -119,7 +119,7 @@ static void put_latex_cell(FILE *file, table_cell cell)
     putc('}', file);
 }
 
-void sweep_table_put_latex(FILE *file, const sweep_summary *sweep)
+void report_table_put_latex(FILE *file, const sweep_summary *sweep)
 {
     fprintf(file,
             "%% Means with the half-widths of 95%% intervals, for %ld of %zu points. It needs "
