@@ -15,7 +15,7 @@ typedef enum {
     THRONG_METRIC_COUNTER,  /* throng_counter */
     THRONG_METRIC_LEVEL,    /* throng_level: NAME, and NAME.mean, sd, max and max_at */
     THRONG_METRIC_TALLY,    /* throng_tally: NAME.mean, sd, min, max, p50, p95 and p99 */
-    THRONG_METRIC_COMPUTED, /* nothing: `compute` gives the value, or NAN for no data */
+    THRONG_METRIC_COMPUTED, /* what `compute` gets, which gives the value, or NAN for no data */
     THRONG_METRIC_DERIVED   /* the same, for one that the mere passing of time never changes */
 } throng_metric_type;
 

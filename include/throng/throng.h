@@ -12,6 +12,7 @@
 #include "throng/labels.h"
 #include "throng/lineage.h"
 #include "throng/model.h"
+#include "throng/neighbours.h"
 #include "throng/network.h"
 #include "throng/races.h"
 #include "throng/raster.h"

@@ -76,7 +76,10 @@ bool throng_query_number(const throng_query *query, size_t argument, const char 
 /* As throng_formula_value, which must not be used for a key with a vocabulary. */
 double throng_formula_at(const throng_formula *formula, throng_agent *self, throng_stream *stream,
                          const throng_site *site);
-/* The same for `count` locations from the site eastward, and several times as fast. */
+/* For an observer, of a formula that does not draw: any value, NAN too, and it fails nothing. */
+double throng_formula_peek(const throng_formula *formula, throng_agent *self,
+                           const throng_site *site);
+/* As throng_formula_at, for `count` locations from the site eastward; several times as fast. */
 void throng_formula_along(const throng_formula *formula, throng_agent *self, throng_stream *stream,
                           const throng_site *site, size_t count, double *values);
 /* From `build` hooks on, for any formula: a set of throng_dependence. */

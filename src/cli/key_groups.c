@@ -25,19 +25,19 @@ static const throng_key_def *next_grouped(cursor *at)
     return NULL;
 }
 
-/* A NULL name is any. */
-static cursor first_of(const char *group, const char *name)
+/* A NULL namesake is any. */
+static cursor first_of(const char *group, const throng_key_def *namesake)
 {
     cursor at = {0};
     while (next_grouped(&at))
-        if (same_text(at.key->group, group) && (!name || same_text(at.key->name, name)))
+        if (same_text(at.key->group, group) && (!namesake || (same_text(at.key->name, namesake->name) && at.key->family == namesake->family)))
             break;
     return at;
 }
 
-static bool is_first(cursor at, const char *name)
+static bool is_first(cursor at, const throng_key_def *namesake)
 {
-    const cursor first = first_of(at.key->group, name);
+    const cursor first = first_of(at.key->group, namesake);
     return first.kind == at.kind && first.key == at.key;
 }
 
@@ -52,14 +52,14 @@ const char *group_name(size_t index)
 const throng_key_def *group_key(const char *group, size_t index)
 {
     for (cursor at = {0}; next_grouped(&at);)
-        if (same_text(at.key->group, group) && is_first(at, at.key->name) && index-- == 0)
+        if (same_text(at.key->group, group) && is_first(at, at.key) && index-- == 0)
             return at.key;
     return NULL;
 }
 
 bool group_covers(const throng_key_def *key)
 {
-    const throng_key_def *first = key->group ? first_of(key->group, key->name).key : NULL;
+    const throng_key_def *first = key->group ? first_of(key->group, key).key : NULL;
     return first && first->required == key->required && same_text(first->help, key->help) &&
            same_text(first->fallback, key->fallback) &&
            same_text(schema_value(first).text, schema_value(key).text);

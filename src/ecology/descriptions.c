@@ -1,6 +1,7 @@
 /* What each creature tells an inspector. */
 #include "ecology/descriptions.h"
 
+#include "base/array.h"
 #include "ecology/species.h"
 #include "ecology/vibilia.h"
 
@@ -71,13 +72,65 @@ void vibilia_describe(throng_agent *self, throng_handle agent, throng_report *re
     throng_report_number(report, "larvae laid", her->larvae_laid, "");
 }
 
+/* What a rule gives for the member now, unless that is always the same or is drawn. */
+static void report_rule(throng_report *report, const animal_view *it, const char *key,
+                        const throng_formula *formula)
+{
+    if (formula && !throng_formula_draws(formula))
+        throng_report_number(report, key,
+                             throng_formula_peek(formula, it->self, &(throng_site){it->place, .creature = it}),
+                             "");
+}
+
+static void report_rules(throng_report *report, const animal_view *it)
+{
+    const species_stage *stage = it->stage;
+    const species_rule *const rules[] = {&stage->drift, &stage->jump,  &stage->speed,
+                                         &stage->away,  &stage->toward, &stage->bias,
+                                         &stage->depth, &stage->climb, &stage->cost,
+                                         &stage->meals, &stage->birth, &stage->litter,
+                                         &stage->newborn_energy, &stage->birth_cost, &stage->lasts};
+    for (size_t i = 0; i < COUNT_OF(rules); i++)
+        report_rule(report, it, rules[i]->key, rules[i]->formula);
+    for (const species_food *food = stage->foods; food < stage->foods + stage->food_count; food++) {
+        throng_report_text(report, "eats", "%s", throng_section_name(food->section));
+        report_rule(report, it, food->catch.key, food->catch.formula);
+        report_rule(report, it, food->bite.key, food->bite.formula);
+        report_rule(report, it, food->gain.key, food->gain.formula);
+    }
+    for (size_t i = 0; i < stage->trace_count; i++)
+        report_rule(report, it, stage->traces[i].amount.key, stage->traces[i].amount.formula);
+    for (size_t i = 0; i < stage->peril_count; i++)
+        report_rule(report, it, stage->perils[i].chance.key, stage->perils[i].chance.formula);
+    for (size_t i = 0; i < stage->passage_count; i++)
+        report_rule(report, it, stage->passages[i].chance.key, stage->passages[i].chance.formula);
+    for (size_t i = 0; i < stage->census.mean_count; i++)
+        report_rule(report, it, stage->census.means[i].name, stage->census.means[i].formula);
+}
+
+static void report_turns(throng_report *report, const char *label, const species *kind,
+                         throng_time turns)
+{
+    if (turns < THRONG_NEVER / kind->turn_length)
+        throng_report_time(report, label, turns * kind->turn_length);
+    else
+        throng_report_number(report, label, (double)turns, "turns");
+}
+
 void animal_describe(throng_agent *self, throng_handle agent, throng_report *report)
 {
-    const animal *it = throng_state_of(self, agent);
-    const species *kind = throng_shared_of(self, agent);
+    const animal_view it = animal_view_of(self, agent);
+    const species *kind = it.kind;
 
     report->role = THRONG_ROLE_CREATURE;
-    report->ended = kind->herd && !throng_herd_holds(self, kind->herd, agent);
-    throng_report_number(report, "energy", it->energy, "");
-    throng_report_number(report, "offspring", it->offspring, "");
+    report->ended = it.stage->herd && !throng_herd_holds(self, it.stage->herd, agent);
+    throng_report_number(report, "energy", it.me->energy, "");
+    throng_report_number(report, "offspring", it.me->offspring, "");
+    report_turns(report, "age", kind, it.me->age);
+    if (!stage_is_whole(it.stage)) {
+        throng_report_title(report, "%s: %s", throng_section_name(kind->all.section),
+                            throng_section_name(it.stage->section));
+        report_turns(report, "in this stage", kind, it.me->stage_age);
+    }
+    report_rules(report, &it);
 }

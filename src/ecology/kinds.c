@@ -36,6 +36,7 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_sea_kind,
         &field_kind,
         &species_kind,
+        &stage_kind,
         &dilemma_kind,
         /* The classic problems. */
         &throng_philosophers_kind,

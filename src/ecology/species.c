@@ -1,179 +1,217 @@
 /* The life of a member of a rule-based species. */
-#include "ecology/species.h"
+#include "ecology/species_turn.h"
+#include "throng/lineage.h"
 
-#include "base/compiler.h"
-
-#include <inttypes.h>
-
-/* `fixed` says that no rule is a formula. It is a constant wherever these are inlined. */
-static HOT double value_of(const species_rule *rule, throng_agent *self, bool fixed)
+/* Each has its chance, and at most one comes about. Past a sum of 1, the earlier ones prevail. */
+static HOT const species_prospect *one_of(const species_prospect *prospects, size_t count,
+                                          const animal_view *it, life_style style)
 {
-    if (!fixed && rule->formula)
-        return throng_formula_value(rule->formula, self, throng_random(self));
-    return rule->constant;
-}
-
-static HOT bool happens(const species_rule *chance, throng_agent *self, bool fixed)
-{
-    const throng_odds odds = fixed ? chance->odds : throng_odds_of(value_of(chance, self, false));
-    return odds && throng_draw_odds(throng_random(self), odds);
-}
-
-/* Moves, and sets *here. False if it turns out to have been eaten. */
-static HOT bool wander(throng_agent *self, const species *kind, throng_place *here)
-{
-    *here = *throng_my_place(self);
-    throng_place to = *here;
-    for (;;) {
-        const uint64_t heading = throng_draw_bits(throng_random(self)) % THRONG_HEADINGS;
-        if (LIKELY(throng_grid_shift(kind->grid, &to, throng_heading_dx[heading],
-                                     throng_heading_dy[heading])) ||
-            throng_grid_extent(kind->grid)->locations == 1)
-            break;
+    double left = 1;
+    for (const species_prospect *each = prospects; each < prospects + count; each++) {
+        const double chance = rule_value(&each->chance, it, style);
+        const throng_odds odds =
+            style == LIFE_FIXED ? each->chance.odds : throng_odds_of(chance / left);
+        if (UNLIKELY(odds && throng_draw_odds(throng_random(it->self), odds)))
+            return each;
+        left -= chance;
     }
-    const bool moved = kind->herd ? throng_herd_move(self, kind->herd, to)
-                                  : throng_grid_move(self, kind->grid, to);
-    if (moved)
-        *here = to;
-    return moved || !kind->herd;
+    return NULL;
 }
 
-static HOT bool eat(throng_agent *self, const species *kind, throng_place here)
+static HOT throng_wait die(const animal_view *it, census_event cause, life_style style)
 {
-    if (kind->pasture)
-        return field_graze(self, kind->pasture, here);
-    if (!kind->prey)
-        return false;
-    const bool caught = throng_herd_take(self, kind->prey->herd);
-    throng_count(self, kind->prey->deaths, caught);
-    return caught;
-}
-
-static HOT throng_wait die(throng_agent *self, const species *kind)
-{
-    if (!kind->herd)
-        throng_grid_clear(self, kind->grid, *throng_my_place(self));
+    throng_agent *self = it->self;
+    if (!it->stage->herd)
+        throng_grid_clear(self, it->kind->grid, it->place);
     /* Whoever ate it in the meantime has counted its death. */
-    if (!kind->herd || throng_herd_leave(self, kind->herd))
-        throng_count(self, kind->deaths, 1);
+    if (!it->stage->herd || throng_herd_leave(self, it->stage->herd)) {
+        census_note_deaths(self, it->stage, cause, 1, style == LIFE_RICH);
+        throng_note_death(self, it->kind->causes[cause]);
+    }
     return throng_end();
 }
 
-/* With one occupant to a location, `place` has been claimed. */
-static HOT void settle(throng_agent *self, const species *kind, throng_handle newcomer,
-                       throng_place place, double energy)
+/* ---- Birth ---- */
+
+HOT void animal_settle(throng_agent *self, const species_stage *stage, throng_handle newcomer,
+                       throng_place place, animal state)
 {
-    *(animal *)throng_state_of(self, newcomer) = (animal){.energy = energy};
-    if (kind->herd)
-        throng_herd_join(self, kind->herd, newcomer, place);
+    state.stage = stage->rank;
+    *(animal *)throng_state_of(self, newcomer) = state;
+    if (stage->herd)
+        throng_herd_join(self, stage->herd, newcomer, place);
     else
-        throng_grid_put(self, kind->grid, place, newcomer, kind->look);
+        throng_grid_put(self, stage->kind->grid, place, newcomer, stage->look);
 }
 
-static HOT void give_birth(throng_agent *self, const species *kind, animal *me, throng_place place)
+/* Sends a newborn to a random location within `dispersal`. False if it is lost there. */
+static bool disperse(const animal_view *it, throng_place *place)
 {
-    if (!kind->herd) {
-        throng_place beside = place;
-        if (!throng_grid_claim_near(self, kind->grid, &beside, 1, 1))
-            return;
-        place = beside;
-    }
-    const throng_key key = throng_key_of_child(throng_my_key(self), me->offspring);
-    const throng_handle child = throng_spawn(self, kind->kind, key);
+    const int32_t radius = (int32_t)it->stage->dispersal;
+    throng_stream *stream = throng_random(it->self);
+    const int32_t dx = (int32_t)throng_draw_below(stream, 2 * (uint64_t)radius + 1) - radius;
+    const int32_t dy = (int32_t)throng_draw_below(stream, 2 * (uint64_t)radius + 1) - radius;
+    return throng_grid_shift(it->kind->grid, place, dx, dy) &&
+           (it->stage->herd || throng_grid_claim(it->self, it->kind->grid, *place));
+}
+
+/* False if the run has failed. */
+static HOT bool bear(const animal_view *it, throng_place place, double energy, life_style style)
+{
+    throng_agent *self = it->self;
+    const species_stage *stage = style == LIFE_RICH ? it->stage->newborn : it->stage;
+    const throng_key key = throng_key_of_child(throng_my_key(self), it->me->offspring);
+    const throng_handle child = throng_spawn(self, it->kind->kind, key);
     if (UNLIKELY(!child)) {
-        if (!kind->herd)
-            throng_grid_clear(self, kind->grid, place);
-        return;
+        if (!stage->herd)
+            throng_grid_clear(self, it->kind->grid, place);
+        return false;
     }
-    me->offspring++;
-    me->energy /= 2;
-    settle(self, kind, child, place, me->energy);
-    throng_count(self, kind->births, 1);
-    throng_release(self, child, throng_sleep(self, kind->turn_length));
+    it->me->offspring++;
+    throng_note_birth(self, child);
+    animal_settle(self, stage, child, place, (animal){.energy = energy, .age = 1, .stage_age = 1});
+    census_note(self, stage, CENSUS_BIRTHS, 1, style == LIFE_RICH);
+    throng_release(self, child, throng_sleep(self, it->kind->turn_length));
+    return true;
 }
 
-static HOT throng_wait take_turn(throng_agent *self, bool fixed)
+static HOT void give_birth(const animal_view *it, life_style style)
 {
-    const species *kind = throng_shared(self);
-    animal *me = throng_state(self);
+    const species_stage *stage = it->stage;
+    const bool rich = style == LIFE_RICH;
+    const int64_t litter = rich ? rule_number(&stage->litter, it) : 1;
+    const double share = it->me->energy / (double)(litter + 1);
+    for (int64_t i = 0; i < litter; i++) {
+        const double energy = rich && stage->newborn_energy.key
+                                  ? rule_value(&stage->newborn_energy, it, style)
+                                  : share;
+        const double price =
+            rich && stage->birth_cost.key ? rule_value(&stage->birth_cost, it, style) : energy;
+        if (rich && price > it->me->energy)
+            return;
+        throng_place place = it->place;
+        const bool dispersed = rich && stage->dispersal > 0;
+        if (!dispersed && !stage->herd &&
+            !throng_grid_claim_near(it->self, it->kind->grid, &place, 1, 1))
+            return;
+        it->me->energy -= price;
+        if ((!dispersed || disperse(it, &place)) && !bear(it, place, energy, style))
+            return;
+    }
+}
 
-    throng_place here;
-    if (!wander(self, kind, &here))
+/* ---- Stages ---- */
+
+/* Each turn of one stay draws the same numbers, so a random duration needs no room in the state. */
+static bool has_outlasted_stage(const animal_view *it)
+{
+    const animal *me = it->me;
+    throng_stream stream = throng_stream_from(
+        throng_key_of_child(~throng_my_key(it->self), (uint32_t)(me->age - me->stage_age)));
+    const double lasts = rule_at(&it->stage->lasts, it, it->place, &stream);
+    return me->stage_age >= round_by_chance(lasts, &stream);
+}
+
+/* False if it turns out to have been eaten. */
+static bool enter_stage(const animal_view *it, const species_stage *next)
+{
+    throng_agent *self = it->self;
+    if (next->herd && !throng_herd_leave(self, it->stage->herd))
+        return false;
+    it->me->stage = next->rank;
+    it->me->stage_age = 0;
+    if (next->herd)
+        throng_herd_join(self, next->herd, throng_me(self), it->place);
+    else
+        throng_grid_show(self, it->kind->grid, it->place, next->look);
+    census_note(self, it->stage, CENSUS_LEFT, 1, false);
+    census_note(self, next, CENSUS_ENTERED, 1, false);
+    return true;
+}
+
+static HOT bool develop(const animal_view *it)
+{
+    const species_stage *stage = it->stage;
+    const species_prospect *passage = one_of(stage->passages, stage->passage_count, it, LIFE_RICH);
+    const species_stage *next = passage                                  ? passage->stage
+                                : stage->next && has_outlasted_stage(it) ? stage->next
+                                                                         : NULL;
+    if (next && !enter_stage(it, next))
+        return false;
+    if (it->me->stage_age < LONGEST_STAGE_AGE)
+        it->me->stage_age++;
+    return true;
+}
+
+/* ---- A turn ---- */
+
+static HOT void leave_traces(const animal_view *it)
+{
+    for (size_t i = 0; i < it->stage->trace_count; i++) {
+        const species_trace *trace = &it->stage->traces[i];
+        numeric_field_add(it->self, trace->stock, it->place,
+                          rule_value(&trace->amount, it, LIFE_RICH));
+    }
+}
+
+static HOT animal_view view_of(throng_agent *self, const species *kind, animal *me,
+                               const throng_place *place, life_style style)
+{
+    const species_stage *stage = style == LIFE_RICH ? kind->all.parts[me->stage] : &kind->all;
+    return (animal_view){self, me, kind, stage, *place, place};
+}
+
+animal_view animal_view_of(throng_agent *self, throng_handle agent)
+{
+    return view_of(self, throng_shared_of(self, agent), throng_state_of(self, agent),
+                   throng_place_of(self, agent), LIFE_RICH);
+}
+
+static HOT throng_wait take_turn(throng_agent *self, life_style style)
+{
+    const bool rich = style == LIFE_RICH;
+    animal *me = throng_state(self);
+    animal_view it = view_of(self, throng_shared(self), me, throng_my_place(self), style);
+    const species_stage *stage = it.stage;
+
+    if (!animal_travel(&it, style))
         return throng_end();
-    throng_count(self, kind->steps, 1);
-    const double hungry = me->energy - value_of(&kind->cost, self, fixed);
-    const bool fed = eat(self, kind, here);
-    /* Nobody can predict a meal, so a constant gain is added without a branch. For the same reason
-     * hunger is tested on its own: it foretells most deaths, and is known before the meal is. */
-    me->energy = fixed || fed ? hungry + fed * value_of(&kind->gain, self, fixed) : hungry;
+    census_note(self, stage, CENSUS_STEPS, 1, rich);
+    const double hungry = me->energy -= rule_value(&stage->cost, &it, style);
+    me->energy = hungry + animal_feed(&it, style);
+    if (rich)
+        leave_traces(&it);
+    /* Hunger is tested on its own: it foretells most deaths, and is known before the meal is. */
     if (UNLIKELY(hungry < 0)) {
         OWN_BRANCH();
-        if (LIKELY(!fed))
-            return die(self, kind);
+        if (LIKELY(me->energy < 0))
+            return die(&it, CENSUS_STARVED, style);
     }
-    if (UNLIKELY(me->energy < 0 || happens(&kind->mortality, self, fixed)))
-        return die(self, kind);
-    if (happens(&kind->birth, self, fixed))
-        give_birth(self, kind, me, here);
-    return throng_sleep(self, kind->turn_length);
+    if (UNLIKELY(me->energy < 0))
+        return die(&it, CENSUS_STARVED, style);
+    const species_prospect *peril =
+        one_of(stage->perils, rich ? stage->peril_count : 1, &it, style);
+    if (peril)
+        return die(&it, peril->death, style);
+    if (rule_happens(&stage->birth, &it, style))
+        give_birth(&it, style);
+    if (rich && !develop(&it))
+        return throng_end();
+    me->age++;
+    return throng_sleep(self, it.kind->turn_length);
 }
 
-throng_wait animal_turn(throng_agent *self)
+throng_wait animal_fixed_turn(throng_agent *self)
 {
-    return take_turn(self, false);
+    return take_turn(self, LIFE_FIXED);
 }
 
-throng_wait animal_turn_by_fixed_rules(throng_agent *self)
+throng_wait animal_plain_turn(throng_agent *self)
 {
-    return take_turn(self, true);
+    return take_turn(self, LIFE_PLAIN);
 }
 
-/* ---- Founders ---- */
-
-static bool has_empty_location(throng_agent *self, throng_grid *grid)
+throng_wait animal_rich_turn(throng_agent *self)
 {
-    const throng_extent *extent = throng_grid_extent(grid);
-    for (int32_t y = 0; y < extent->height; y++)
-        for (int32_t x = 0; x < extent->width; x++)
-            if (throng_grid_look(self, grid, (throng_place){x, y, 0}) == THRONG_EMPTY)
-                return true;
-    return false;
-}
-
-static bool find_home(throng_agent *self, const species *kind, throng_stream *stream,
-                      throng_place *home)
-{
-    const throng_extent *extent = throng_grid_extent(kind->grid);
-    for (size_t tries = 1;; tries++) {
-        home->x = (int32_t)throng_draw_below(stream, (uint64_t)extent->width);
-        home->y = (int32_t)throng_draw_below(stream, (uint64_t)extent->height);
-        if (kind->herd || throng_grid_claim(self, kind->grid, *home))
-            return true;
-        if (tries == extent->locations && !has_empty_location(self, kind->grid))
-            return false;
-    }
-}
-
-void species_found(throng_agent *self, species *kind)
-{
-    const throng_key ancestor = throng_section_key(kind->section);
-    for (; kind->founded < kind->founders; kind->founded++) {
-        const throng_key key = throng_key_of_child(ancestor, (uint64_t)kind->founded);
-        const throng_handle founder = throng_spawn(self, kind->kind, key);
-        if (!founder)
-            return;
-        throng_stream *stream = throng_random_of(self, founder);
-        throng_place home = {0};
-        if (!find_home(self, kind, stream, &home)) {
-            throng_release(self, founder, throng_end());
-            throng_section_error(
-                kind->section, "count",
-                "the grid is full after %" PRId64 " of them\n"
-                "  lower the count, enlarge the grid, or set [grid] occupancy = many",
-                kind->founded);
-            return;
-        }
-        settle(self, kind, founder, home, throng_formula_value(kind->energy, self, stream));
-        throng_release(self, founder, throng_sleep_until(self, 0));
-    }
+    return take_turn(self, LIFE_RICH);
 }

@@ -1,47 +1,173 @@
-/* A [species]: creatures whose whole life follows from a few rules in the model file. */
+/* A [species]: creatures whose whole life follows from rules in the model file. Each member is in
+ * one [stage], whose rules it follows; a species without any is its own only stage. */
 #ifndef ECOLOGY_SPECIES_H
 #define ECOLOGY_SPECIES_H
 
+#include "ecology/current.h"
 #include "ecology/field.h"
+#include "ecology/numeric_field.h"
+#include "ecology/species_census.h"
+#include "throng/vocabulary.h"
+
+typedef struct species species;
 
 /* A formula that a turn need not evaluate when it is constant. */
 typedef struct {
     const throng_formula *formula; /* NULL once found constant */
     double constant;
     throng_odds odds; /* the constant, as a chance */
+    const char *key;  /* NULL if it has neither a value nor a default */
 } species_rule;
 
-typedef struct species {
+/* One of the first three is set. */
+typedef struct {
+    field *pasture;
+    const species_stage *prey;
+    numeric_field *stock;
+    species_rule gain, catch, bite;
+    const throng_section *section;
+} species_food;
+
+/* One of several things that may befall a member in a turn. */
+typedef struct {
+    species_rule chance;
+    union {
+        census_event death;
+        const species_stage *stage;
+    };
+} species_prospect;
+
+typedef struct {
+    numeric_field *stock;
+    species_rule amount;
+} species_trace;
+
+/* The object of a [stage], and the start of that of a [species]. Nothing but the census changes in
+ * a run. */
+struct species_stage {
+    throng_herd *herd; /* NULL with one occupant to a location, and for a species with stages */
+    throng_look look;
+    uint8_t rank;
+    species *kind;
+    const species_stage *newborn, *next;
+    species_food *foods;        /* there is a zeroed one if there are none */
+    species_prospect *perils;   /* plain `mortality` comes first */
+    species_prospect *passages; /* to other stages */
+    species_trace *traces;
+    size_t food_count, peril_count, passage_count, trace_count;
+    species_rule cost, birth;
+    species_census census;
+
+    species_rule drift, jump, speed, toward, away, bias, depth, climb;
+    species_rule meals, gain, catch, bite, mortality;
+    species_rule litter, newborn_energy, birth_cost, lasts;
+    species_rule where, age, energy; /* of founders */
+    int64_t founders, sight, dispersal;
+
+    /* What it stands for where it is counted or eaten: itself, or all stages of a species. */
+    species_stage **parts;
+    size_t part_count;
+    bool counted;         /* some formula counts its members near a place */
+    int32_t widest_count; /* the largest radius in its own rules */
+
+    throng_section *section;
+    struct {
+        throng_section *of, *newborn, *next;
+        throng_shares eats;
+        throng_family gain, catch, bite, leaves, mortality, becomes, mean;
+        const char *colour;
+        throng_shape shape;
+    } keys;
+};
+
+struct species {
+    species_stage all;
     throng_grid *grid;
-    throng_herd *herd; /* NULL with one occupant to a location */
+    const throng_extent *extent;
     throng_kind *kind;
     throng_time turn_length;
-    throng_look look;
-    field *pasture;
-    struct species *prey;
-    species_rule cost, gain, mortality, birth;
-    throng_counter births, deaths, steps;
+    const current *flow;
+    const char *causes[CENSUS_EVENTS]; /* of death, from CENSUS_STARVED up to `event_count` */
+    size_t event_count;
+};
 
-    throng_level count;
-    int64_t founded;
+enum { LONGEST_STAGE_AGE = (1 << 24) - 1 };
 
-    throng_section *section, *eats;
-    int64_t founders;
-    const throng_formula *energy;
-} species;
-
+/* With its record, it fills one cache line. Ages are in turns, as of its next. */
 typedef struct {
     throng_herd_member member;
     uint32_t offspring;
     double energy;
+    uint32_t age;
+    uint8_t stage;
+    uint32_t stage_age : 24;
 } animal;
 
-extern const throng_section_kind species_kind;
+/* A member as its rules see it, which is the `creature` of their site. */
+typedef struct {
+    throng_agent *self;
+    animal *me;
+    const species *kind;
+    const species_stage *stage;
+    throng_place place;
+    /* Where the grid counts it, or NULL if it does not. In a herd that lags until it has moved. */
+    const throng_place *counted_at;
+} animal_view;
 
-throng_wait animal_turn(throng_agent *self);
-/* The same, compiled for a species whose rules are all constant. */
-throng_wait animal_turn_by_fixed_rules(throng_agent *self);
-/* Scatters the founders over the grid. */
-void species_found(throng_agent *self, species *kind);
+/* How much of the one life a species uses. It is a constant wherever that life is inlined, so what
+ * is not used is folded away. */
+typedef enum {
+    LIFE_FIXED, /* plain, and no rule is a formula */
+    LIFE_PLAIN, /* one stage, one random step, one food, one cause of death and one newborn */
+    LIFE_RICH
+} life_style;
+
+extern const throng_section_kind species_kind, stage_kind;
+
+static inline bool stage_is_whole(const species_stage *stage)
+{
+    return stage == &stage->kind->all;
+}
+
+/* ---- species.c ---- */
+
+throng_wait animal_fixed_turn(throng_agent *self);
+throng_wait animal_plain_turn(throng_agent *self);
+throng_wait animal_rich_turn(throng_agent *self);
+/* At a safepoint. */
+animal_view animal_view_of(throng_agent *self, throng_handle agent);
+/* Gives a spawned member its state and its place, which with one occupant has been claimed. */
+void animal_settle(throng_agent *self, const species_stage *stage, throng_handle newcomer,
+                   throng_place place, animal state);
+
+/* ---- species_rules.c ---- */
+
+/* `formula` may be NULL. */
+species_rule rule_of(const throng_formula *formula, const char *key);
+/* The stage if it gives the key, and else its species. */
+const species_stage *giver_of(const species_stage *stage, const char *key);
+/* As throng_alloc, with room for one more. */
+void *stage_allocate(const species_stage *stage, size_t count, size_t size);
+/* From `build`: takes what a stage leaves out from its species, and folds what is constant. */
+bool stage_gather_rules(species_stage *stage);
+life_style species_style(const species *kind);
+/* Once the model has loaded: how far from its place a turn can touch the grid. */
+int32_t stage_reach(const species_stage *stage);
+
+/* ---- species_foods.c ---- */
+
+/* From `build`, after its rules; and from `connect`. */
+bool stage_gather_diet(species_stage *stage);
+bool stage_connect(species_stage *stage);
+
+/* ---- The rest, each in a file of its own ---- */
+
+extern const throng_key_def species_keys[], stage_keys[];
+/* What a formula can read at a place, and with a member there too. */
+extern const throng_vocabulary habitat_names, animal_names;
+/* Adds the looks and gauges of a species and its stages. `rank` counts all those before. */
+bool species_dress(species *kind, size_t rank);
+/* Scatters the founders that a species' or a stage's own `count` asks for. */
+void stage_found(throng_agent *self, species_stage *stage);
 
 #endif

@@ -1,30 +1,12 @@
-/* The [species] section: its keys, metrics and invariant. */
-#include "base/array.h"
+/* The [species] and [stage] sections. A species builds its stages with itself. */
 #include "ecology/descriptions.h"
 #include "ecology/species.h"
+#include "throng/lineage.h"
+#include "throng/neighbours.h"
 
 #include <inttypes.h>
 
-enum { MAX_SPECIES = 200 };
-
-static void start(throng_agent *self, void *kind)
-{
-    species_found(self, kind);
-}
-
-static void settle(throng_agent *self, void *object)
-{
-    species *kind = object;
-    throng_level_set(&kind->count, throng_now(self),
-                     kind->founded + throng_counter_total(self, kind->births) -
-                         throng_counter_total(self, kind->deaths));
-}
-
-static void keep(throng_archive *archive, void *object)
-{
-    species *kind = object;
-    throng_keep(archive, "founded", &kind->founded);
-}
+enum { MAX_STAGES = 200 }; /* in a model; a species without any counts as one */
 
 static void keep_animal(throng_archive *archive, throng_handle agent, void *state)
 {
@@ -32,203 +14,256 @@ static void keep_animal(throng_archive *archive, throng_handle agent, void *stat
     animal *it = state;
     throng_keep(archive, "offspring", &it->offspring);
     throng_keep(archive, "energy", &it->energy);
-    if (kind->herd)
-        throng_herd_keep(archive, kind->herd, agent);
+    throng_keep(archive, "age", &it->age);
+    it->stage = (uint8_t)throng_keep_choice(archive, "stage", it->stage, kind->all.part_count);
+    it->stage_age = throng_keep_choice(archive, "stage_age", it->stage_age, LONGEST_STAGE_AGE + 1) &
+                    LONGEST_STAGE_AGE;
+    if (kind->extent->many)
+        throng_herd_keep(archive, kind->all.parts[it->stage]->herd, agent);
 }
 
-static int64_t count_on_grid(throng_agent *self, const species *kind)
+static bool examine(throng_agent *self, throng_handle agent, throng_vitals *vitals)
 {
-    int64_t count = 0;
-    throng_cursor cursor = {0};
-    if (kind->herd) {
-        while (throng_herd_next(self, kind->herd, &cursor))
-            count++;
-        return count;
+    const animal_view it = animal_view_of(self, agent);
+    *vitals = (throng_vitals){
+        .kind = throng_section_name(it.kind->all.section),
+        .state = stage_is_whole(it.stage) ? NULL : throng_section_name(it.stage->section),
+        .measures = {it.me->energy}};
+    /* A dying member asks outside any lock, and has no need of the answer. */
+    return !it.stage->herd || throng_takes_locks(self) ||
+           throng_herd_holds(self, it.stage->herd, agent);
+}
+
+/* ---- Building ---- */
+
+static bool gather_stages(species *kind)
+{
+    species_stage *all = &kind->all;
+    all->parts =
+        throng_alloc(throng_section_sim(all->section), MAX_STAGES, sizeof(species_stage *));
+    size_t seen = 0;
+    for (throng_section *each = throng_section_first(all->section, stage_kind.name);
+         all->parts && each; each = throng_section_next(each)) {
+        species_stage *stage = throng_section_object(each);
+        if (++seen > MAX_STAGES)
+            return throng_section_error(each, NULL, "there are more than %d stages\n  merge some",
+                                        MAX_STAGES);
+        if (stage->keys.of != all->section)
+            continue;
+        stage->section = each;
+        stage->kind = kind;
+        stage->rank = (uint8_t)all->part_count;
+        stage->parts = &all->parts[all->part_count];
+        stage->part_count = 1;
+        all->parts[all->part_count++] = stage;
     }
-    for (throng_handle each; (each = throng_next_agent(self, kind->kind, &cursor));)
-        count += throng_grid_occupant(kind->grid, *throng_place_of(self, each)) == each;
-    return count;
+    if (all->parts && all->part_count == 0)
+        all->parts[all->part_count++] = all;
+    return all->parts;
 }
 
-static void verify(throng_agent *self, const void *object)
+static int64_t founders_of(const species *kind)
 {
-    const species *kind = object;
-    const int64_t counted = throng_level_value(&kind->count);
-    const int64_t found = count_on_grid(self, kind);
-    if (found != counted)
-        throng_fail(throng_sim_of(self), THRONG_BROKEN_INVARIANT,
-                    "%s: births and deaths leave %" PRId64 ", but the grid holds %" PRId64 "\n"
-                    "  an update of the grid was lost",
-                    throng_section_name(kind->section), counted, found);
+    int64_t founders = kind->all.founders;
+    for (size_t i = 0; i < kind->all.part_count && !stage_is_whole(kind->all.parts[i]); i++)
+        founders += kind->all.parts[i]->founders;
+    return founders;
 }
 
-static const throng_metric_def metrics[] = {
-    {"count", THRONG_METRIC_LEVEL, offsetof(species, count), NULL, 0, "Members alive."},
-    {"births", THRONG_METRIC_COUNTER, offsetof(species, births), NULL, 0,
-     "Members born, without the founders."},
-    {"deaths", THRONG_METRIC_COUNTER, offsetof(species, deaths), NULL, 0,
-     "Members that died or were eaten."},
-    {"steps", THRONG_METRIC_COUNTER, offsetof(species, steps), NULL, 0, "Turns taken."},
-    {0}};
+/* Of the species before one, in the file. */
+typedef struct {
+    size_t species, stages;
+} forerunners;
 
-/* Returns whether the rule is constant. */
-static bool fold(species_rule *rule)
+static bool check_room(const species *kind, forerunners *before)
 {
-    if (throng_formula_constant(rule->formula, &rule->constant))
-        rule->formula = NULL;
-    rule->odds = throng_odds_of(rule->constant);
-    return !rule->formula;
-}
+    const throng_section *section = kind->all.section;
+    int64_t founders = founders_of(kind);
+    if (founders == 0 && !throng_section_has(section, "count"))
+        return throng_section_error(
+            section, NULL,
+            "it needs the key \"count\"\n  add a line `count = ...` with the "
+            "number of founders, here or in one of its stages");
+    for (const throng_section *each = throng_section_first(section, species_kind.name);
+         each != section; each = throng_section_next(each), before->species++) {
+        const species *other = throng_section_object(each);
+        founders += founders_of(other);
+        before->stages += other->all.part_count;
+    }
 
-/* Its rank in the file, once it is known that it fits beside those before it; else -1. */
-static int check_room(const throng_section *section, const species *kind)
-{
-    int rank = 0;
-    int64_t founders = kind->founders;
-    for (const throng_section *other = throng_section_first(section, species_kind.name);
-         other != section; other = throng_section_next(other), rank++)
-        founders += ((const species *)throng_section_object(other))->founders;
-
-    const throng_extent *extent = throng_grid_extent(kind->grid);
     const int64_t max_agents = throng_sim_settings(throng_section_sim(section))->max_agents;
-    if (rank == MAX_SPECIES)
-        throng_section_error(section, NULL, "there are more than %d species\n  merge some",
-                             MAX_SPECIES);
-    else if (founders > max_agents)
-        throng_section_error(section, "count",
-                             "%" PRId64 " creatures are more than [run] max_agents, %" PRId64 "\n"
-                             "  lower the count, or raise that limit",
-                             founders, max_agents);
-    else if (!extent->many && (size_t)founders > extent->locations)
-        throng_section_error(section, "count",
-                             "%" PRId64 " creatures do not fit on %zu locations\n"
-                             "  lower the count, enlarge the grid, or set [grid] occupancy = many",
-                             founders, extent->locations);
-    else
-        return rank;
-    return -1;
+    if (before->stages + kind->all.part_count > MAX_STAGES)
+        return throng_section_error(
+            section, NULL, "there are more than %d species and stages\n  merge some", MAX_STAGES);
+    if (founders > max_agents)
+        return throng_section_error(section, "count",
+                                    "%" PRId64 " creatures are more than [run] max_agents, %" PRId64
+                                    "\n  lower the count, or raise that limit",
+                                    founders, max_agents);
+    if (!kind->extent->many && (size_t)founders > kind->extent->water)
+        return throng_section_error(
+            section, "count",
+            "%" PRId64 " creatures do not fit on %zu locations\n"
+            "  lower the count, enlarge the grid, or set [grid] occupancy = many",
+            founders, kind->extent->water);
+    return true;
 }
 
-static uint32_t colour_for(const throng_section *section, size_t rank)
+/* The species comes first, and then its stages. */
+static bool for_each_stage(species *kind, bool (*act)(species_stage *))
 {
-    /* After Okabe and Ito, for colour-blind readers. The salp model takes all of those. */
-    static const uint32_t usual[] = {0xF4F1E8, 0xF0762B, 0x56B4E9, 0xF0E442, 0xCC79A7, 0x8C70FF};
-    static const uint32_t beside_salps[] = {0x8FE83A, 0xFF3DC8, 0xB5835A, 0x1FAF5A};
-    return throng_section_first(section, "salps") ? beside_salps[rank % COUNT_OF(beside_salps)]
-                                                  : usual[rank % COUNT_OF(usual)];
+    bool done = act(&kind->all);
+    for (size_t i = 0; done && i < kind->all.part_count && !stage_is_whole(kind->all.parts[i]); i++)
+        done = act(kind->all.parts[i]);
+    return done;
 }
 
-static bool build(throng_section *section)
+static bool add_kind(species *kind, size_t rank)
 {
-    static const throng_entity_def entity = {
-        .metrics = metrics, .start = start, .settle = settle, .verify = verify, .keep = keep};
-    species *kind = throng_section_object(section);
-    throng_sim *sim = throng_section_sim(section);
-    const char *name = throng_section_name(section);
-    kind->section = section;
-    kind->grid = throng_grid_of(section);
-    const int rank = kind->grid ? check_room(section, kind) : -1;
-    if (rank < 0)
-        return false;
-
-    species_rule *const rules[] = {&kind->cost, &kind->gain, &kind->mortality, &kind->birth};
-    bool fixed = true;
-    for (size_t i = 0; i < COUNT_OF(rules); i++)
-        fixed &= fold(rules[i]);
-    kind->turn_length = throng_sim_settings(sim)->ticks_per_unit;
-    kind->births = throng_counter_add(sim);
-    kind->deaths = throng_counter_add(sim);
-    kind->steps = throng_counter_add(sim);
-    const throng_kind_def def = {.name = name,
+    static throng_wait (*const turns[])(throng_agent *) = {[LIFE_FIXED] = animal_fixed_turn,
+                                                           [LIFE_PLAIN] = animal_plain_turn,
+                                                           [LIFE_RICH] = animal_rich_turn};
+    const throng_kind_def def = {.name = throng_section_name(kind->all.section),
                                  .state_size = sizeof(animal),
-                                 .step = fixed ? animal_turn_by_fixed_rules : animal_turn,
+                                 .step = turns[species_style(kind)],
                                  .describe = animal_describe,
                                  .keep = keep_animal,
                                  .shared = kind,
                                  .phase = (throng_phase)(THRONG_PHASE_CREATURES + 1 + rank),
-                                 .lockstep = true,
-                                 .reach = 2 /* a move, then a birth beside it */};
-    kind->kind = throng_kind_add(sim, &def);
-    if (!kind->kind || !throng_entity_add(sim, name, &entity, kind, NULL))
+                                 .lockstep = true};
+    kind->kind = throng_kind_add(throng_section_sim(kind->all.section), &def);
+    if (!kind->kind)
         return false;
-
-    const uint32_t colour = colour_for(section, (size_t)rank);
-    const bool hunts = kind->eats && throng_section_kind_of(kind->eats) == &species_kind;
-    kind->look = throng_scenery_add_look(
-        sim,
-        (throng_look_def){name, colour, .shape = hunts ? THRONG_SHAPE_DART : THRONG_SHAPE_DISC});
-    throng_scenery_add_gauge(sim, name, name, "count", colour, true);
+    throng_kind_trace(kind->kind,
+                      &(throng_lineage_def){.measures = {"energy"}, .examine = examine});
     throng_grid_read_by(kind->grid, kind->kind);
-    if (throng_grid_extent(kind->grid)->many)
-        kind->herd = throng_herd_add(kind->grid, kind->kind, kind->look);
-    return !throng_failure(sim);
+    return true;
+}
+
+static bool add_herds(species *kind)
+{
+    for (size_t i = 0; kind->extent->many && i < kind->all.part_count; i++) {
+        species_stage *stage = kind->all.parts[i];
+        stage->herd = throng_herd_add(kind->grid, kind->kind, stage->look);
+        if (!stage->herd)
+            return false;
+        if (!stage_is_whole(stage))
+            throng_herd_mark(stage->herd, offsetof(animal, stage), stage->rank);
+    }
+    return true;
+}
+
+static bool build(throng_section *section)
+{
+    species *kind = throng_section_object(section);
+    kind->all.section = section;
+    kind->all.kind = kind;
+    kind->grid = throng_grid_of(section);
+    if (!kind->grid)
+        return false;
+    kind->extent = throng_grid_extent(kind->grid);
+    kind->flow = current_of(section);
+    kind->turn_length = throng_sim_settings(throng_section_sim(section))->ticks_per_unit;
+    kind->causes[CENSUS_STARVED] = "starved";
+    kind->causes[CENSUS_EATEN] = "eaten";
+    kind->causes[CENSUS_RANDOM] = "random";
+    kind->event_count = CENSUS_NAMED;
+    forerunners before = {0};
+    return gather_stages(kind) && check_room(kind, &before) &&
+           for_each_stage(kind, stage_gather_rules) && for_each_stage(kind, stage_gather_diet) &&
+           add_kind(kind, before.species) && for_each_stage(kind, census_open) &&
+           species_dress(kind, before.stages) && add_herds(kind);
 }
 
 static bool connect(throng_section *section)
 {
-    species *kind = throng_section_object(section);
-    if (!kind->eats)
-        return true;
-    if (throng_section_kind_of(kind->eats) == &field_kind) {
-        kind->pasture = throng_section_object(kind->eats);
-        field_read_by(kind->pasture, kind->kind);
-        return true;
-    }
-    if (!kind->herd)
-        return throng_section_error(section, "eats",
-                                    "prey is eaten where the hunter stands, but a location holds "
-                                    "only one creature\n  set [grid] occupancy = many");
-    kind->prey = throng_section_object(kind->eats);
-    return throng_herd_expose(kind->prey->herd, kind->kind);
+    return stage_connect(throng_section_object(section));
 }
 
-/* Whether it starves, or each turn leaves fewer on average, whatever else happens. */
+/* ---- Warnings ---- */
+
+static double most_of(const species_rule *rule, double otherwise)
+{
+    return rule->formula ? otherwise : rule->constant;
+}
+
+/* Whether its members starve, or each turn leaves fewer on average, whatever else happens. */
 static bool surely_dies_out(const species *kind)
 {
-    const bool starves = !kind->eats && !kind->cost.formula && kind->cost.constant > 0;
-    const double mortality = kind->mortality.formula ? 0 : kind->mortality.constant;
-    const double birth = kind->birth.formula ? 1 : kind->birth.constant;
-    return kind->founders == 0 || starves || (1 - mortality) * (1 + birth) < 1;
+    bool starve = true, dwindle = true;
+    for (size_t i = 0; i < kind->all.part_count; i++) {
+        const species_stage *stage = kind->all.parts[i];
+        double mortality = 0;
+        for (size_t k = 0; k < stage->peril_count; k++)
+            mortality += most_of(&stage->perils[k].chance, 0);
+        starve &= stage->food_count == 0 && most_of(&stage->cost, 0) > 0 && !stage->birth_cost.key;
+        dwindle &=
+            (1 - mortality) * (1 + most_of(&stage->birth, 1) * most_of(&stage->litter, 1e6)) < 1;
+    }
+    return founders_of(kind) == 0 || starve || dwindle;
+}
+
+static bool stage_eats(const species_stage *stage, const throng_section *named)
+{
+    for (size_t i = 0; i < stage->part_count; i++)
+        for (size_t k = 0; k < stage->parts[i]->food_count; k++)
+            if (!named || stage->parts[i]->foods[k].section == named)
+                return true;
+    return false;
+}
+
+static void review_diet(const species_stage *stage)
+{
+    const throng_section *section = stage->section;
+    bool gains = false;
+    for (size_t i = 0; i < stage->part_count; i++)
+        gains |= throng_section_has(stage->parts[i]->section, "gain") ||
+                 stage->parts[i]->keys.gain.count > 0;
+    const species_stage *all = &stage->kind->all;
+    if (throng_section_has(section, "eats") && !gains &&
+        !throng_section_has(all->section, "gain") && all->keys.gain.count == 0)
+        throng_section_warn(section, "eats", "a meal brings no energy\n  give a gain");
+    if (!stage_eats(stage, NULL) && throng_section_has(section, "gain"))
+        throng_section_warn(section, "gain", "it never eats\n  name a field or species in eats");
+    const throng_family *const families[] = {&stage->keys.gain, &stage->keys.catch,
+                                             &stage->keys.bite, NULL};
+    for (const throng_family *const *family = families; *family; family++)
+        for (size_t i = 0; i < (*family)->count; i++)
+            if (!stage_eats(stage, (*family)->items[i].section))
+                throng_section_warn(section, (*family)->items[i].key,
+                                    "it never eats that\n  add %s to eats",
+                                    throng_section_name((*family)->items[i].section));
 }
 
 static void review(throng_section *section)
 {
-    const species *kind = throng_section_object(section);
-    if (throng_sim_settings(throng_section_sim(section))->until == THRONG_NEVER &&
-        !surely_dies_out(kind))
+    const species_stage *stage = throng_section_object(section);
+    if (stage_is_whole(stage) && !surely_dies_out(stage->kind) &&
+        throng_sim_settings(throng_section_sim(section))->until == THRONG_NEVER)
         throng_section_warn(
             section, NULL,
             "it may never die out, and then the run goes on until it is interrupted\n"
             "  set [run] until");
-    if (kind->eats && !throng_section_has(section, "gain"))
-        throng_section_warn(section, "eats", "a meal brings no energy\n  give a gain");
-    if (!kind->eats && throng_section_has(section, "gain"))
-        throng_section_warn(section, "gain", "it never eats\n  name a field or species in eats");
+    review_diet(stage);
 }
-
-static const throng_key_def keys[] = {
-    {"count", THRONG_KEY_INTEGER, offsetof(species, founders), .fixed = true, .required = true,
-     .max = INT32_MAX, .help = "Founders, scattered at random at time 0."},
-    {"energy", THRONG_KEY_FORMULA, offsetof(species, energy), .fixed = true, .fallback = "0",
-     .help = "A founder's energy; a member dies when its energy falls below 0."},
-    {"cost", THRONG_KEY_FORMULA, offsetof(species, cost.formula), .fallback = "0",
-     .help = "Energy spent in each turn."},
-    {"eats", THRONG_KEY_REFERENCE, offsetof(species, eats), .fixed = true, .words = "field species",
-     .help = "What it eats at its location: a ripe field, or one random member of a species."},
-    {"gain", THRONG_KEY_FORMULA, offsetof(species, gain.formula), .fallback = "0",
-     .help = "Energy from one meal."},
-    {"mortality", THRONG_KEY_FORMULA, offsetof(species, mortality.formula), .fallback = "0",
-     .max = 1, .help = "The chance of dying in each turn."},
-    {"birth", THRONG_KEY_FORMULA, offsetof(species, birth.formula), .fallback = "0", .max = 1,
-     .help = "The chance in each turn of splitting its energy with a newborn."},
-    {0}};
 
 const throng_section_kind species_kind = {
     .name = "species",
     .help = "Creatures that move, eat, die and breed once each time unit.",
     .object_size = sizeof(species),
-    .keys = keys,
-    .metrics = metrics,
+    .keys = species_keys,
+    .metrics = species_metrics,
+    .more_metrics = species_more_metrics,
     .build = build,
+    .connect = connect,
+    .review = review};
+
+const throng_section_kind stage_kind = {
+    .name = "stage",
+    .help = "A part of a species' life, or a state such as `infected`, with rules of its own.",
+    .object_size = sizeof(species_stage),
+    .keys = stage_keys,
+    .metrics = species_metrics,
+    .more_metrics = stage_more_metrics,
     .connect = connect,
     .review = review};

@@ -86,6 +86,10 @@ void grid_leave_both(throng_agent *self, throng_grid *grid, throng_place one, th
 throng_protected *grid_pass_to(throng_agent *self, throng_grid *grid, throng_protected *held,
                                throng_place place);
 
+/* The sum of a layer within a radius. Each row is read in an operation of its own. */
+int64_t grid_sum_near(throng_agent *self, throng_grid *grid, const uint32_t *numbers,
+                      throng_place centre, int32_t radius);
+
 /* At a safepoint: the locations that hold a member of any herd, or -1 if memory runs out. */
 int64_t herds_occupied(throng_agent *self, const throng_grid *grid);
 void herds_prepare(throng_grid *grid);

@@ -1,13 +1,14 @@
-/* Herds, on a grid with many to a location. A herd that nobody hunts shares nothing, so its members
- * just keep their own places. In a hunted one, each member also has a seat at its location.
+/* Herds, on a grid with many to a location. A herd that nobody hunts or counts shares nothing, so its
+ * members just keep their own places. In a hunted one, each also has a seat at its location.
  *
  * The first few seats are bits in one small word, so that moving and hunting read no other member's
  * record, which would miss the cache. A hunter only marks a seat, and its holder gives it up when
  * it finds that out. Further members sit on a bench, which is an array of them. Every operation
- * takes constant time. The location's lock guards its word, its bench and its members' seats. */
+ * takes constant time. The location's lock guards its word, its bench, its number and its members' seats. */
 #include "base/compiler.h"
 #include "grid/grid.h"
 #include "throng/lineage.h"
+#include "throng/neighbours.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,11 @@ struct throng_herd {
     seating *seatings;               /* NULL unless hunted */
     bench **benches;                 /* touched only where there is one */
     throng_handle (*holders)[SEATS]; /* NULL unless a lineage must know who is taken */
+    uint32_t *numbers;               /* at each location; NULL unless counted */
+    bool shared;                     /* it is hunted or counted */
     throng_kind *kind;
+    size_t mark_offset; /* 0 if it holds all agents of its kind */
+    uint8_t mark;
     throng_look look;
     throng_herd *next;
 };
@@ -60,7 +65,25 @@ bool throng_herd_expose(throng_herd *herd, throng_kind *hunters)
         throng_kind_reads(herd->kind, herd->seatings, sizeof(seating));
     }
     throng_kind_reads(hunters, herd->seatings, sizeof(seating));
+    herd->shared = true;
     return herd->seatings && herd->benches;
+}
+
+bool throng_herd_enumerate(throng_herd *herd)
+{
+    if (!herd->numbers) {
+        herd->numbers =
+            throng_alloc(herd->grid->sim, herd->grid->extent.locations, sizeof *herd->numbers);
+        throng_kind_reads(herd->kind, herd->numbers, sizeof *herd->numbers);
+    }
+    herd->shared = true;
+    return herd->numbers;
+}
+
+void throng_herd_mark(throng_herd *herd, size_t offset, uint8_t mark)
+{
+    herd->mark_offset = offset;
+    herd->mark = mark;
 }
 
 void herds_prepare(throng_grid *grid)
@@ -81,6 +104,13 @@ void herds_free(throng_grid *grid)
 static uint32_t *seat_of(throng_agent *self, throng_handle member)
 {
     return &((throng_herd_member *)throng_state_of(self, member))->seat;
+}
+
+/* Of an agent of the herd's kind. */
+static inline bool bears_mark(throng_agent *self, const throng_herd *herd, throng_handle agent)
+{
+    return !herd->mark_offset ||
+           ((const uint8_t *)throng_state_of(self, agent))[herd->mark_offset] == herd->mark;
 }
 
 /* ---- Benches ---- */
@@ -195,14 +225,38 @@ static OUT_OF_LINE bool take_any(throng_agent *self, throng_herd *herd, size_t a
 
 /* ---- Operations ---- */
 
+static inline void renumber(throng_herd *herd, size_t at, int32_t change)
+{
+    if (herd->numbers)
+        herd->numbers[at] += (uint32_t)change;
+}
+
+static HOT void arrive(throng_agent *self, throng_herd *herd, throng_place place,
+                       throng_handle member)
+{
+    const size_t at = throng_grid_index(herd->grid, place);
+    if (herd->seatings)
+        sit_down(self, herd, at, member);
+    renumber(herd, at, 1);
+}
+
+/* Of the running agent. Returns whether it was still alive. */
+static HOT bool depart(throng_agent *self, throng_herd *herd, throng_place place)
+{
+    const size_t at = throng_grid_index(herd->grid, place);
+    const bool alive = !herd->seatings || stand_up(self, herd, at, *seat_of(self, throng_me(self)));
+    renumber(herd, at, -alive);
+    return alive;
+}
+
 HOT void throng_herd_join(throng_agent *self, throng_herd *herd, throng_handle agent,
                           throng_place place)
 {
     *throng_place_of(self, agent) = place;
-    if (!herd->seatings)
+    if (!herd->shared)
         return;
     throng_grid_enter(self, herd->grid, place);
-    sit_down(self, herd, throng_grid_index(herd->grid, place), agent);
+    arrive(self, herd, place, agent);
     throng_grid_leave(self, herd->grid, place);
 }
 
@@ -210,14 +264,12 @@ HOT bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to
 {
     const throng_place from = *throng_my_place(self);
     *throng_my_place(self) = to;
-    if (!herd->seatings)
+    if (!herd->shared)
         return true;
-    const throng_handle me = throng_me(self);
     grid_enter_both(self, herd->grid, from, to);
-    const bool alive =
-        stand_up(self, herd, throng_grid_index(herd->grid, from), *seat_of(self, me));
+    const bool alive = depart(self, herd, from);
     if (alive)
-        sit_down(self, herd, throng_grid_index(herd->grid, to), me);
+        arrive(self, herd, to, throng_me(self));
     grid_leave_both(self, herd->grid, from, to);
     if (!alive && UNLIKELY(herd->holders))
         note_end(self, from);
@@ -226,12 +278,11 @@ HOT bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to
 
 HOT bool throng_herd_leave(throng_agent *self, throng_herd *herd)
 {
-    if (!herd->seatings)
+    if (!herd->shared)
         return true;
     const throng_place place = *throng_my_place(self);
     throng_grid_enter(self, herd->grid, place);
-    const bool alive =
-        stand_up(self, herd, throng_grid_index(herd->grid, place), *seat_of(self, throng_me(self)));
+    const bool alive = depart(self, herd, place);
     throng_grid_leave(self, herd->grid, place);
     if (!alive && UNLIKELY(herd->holders))
         note_end(self, place);
@@ -242,7 +293,7 @@ HOT bool throng_herd_take(throng_agent *self, throng_herd *herd)
 {
     const throng_place place = *throng_my_place(self);
     const size_t at = throng_grid_index(herd->grid, place);
-    const bool kin = throng_my_kind(self) == herd->kind;
+    const bool kin = throng_my_kind(self) == herd->kind && bears_mark(self, herd, throng_me(self));
     throng_grid_enter(self, herd->grid, place);
     const unsigned present = herd->seatings[at] & (ALIVE | HAS_BENCH);
     bool taken = present != 0;
@@ -250,8 +301,26 @@ HOT bool throng_herd_take(throng_agent *self, throng_herd *herd)
         taken = take_any(self, herd, at, kin ? *seat_of(self, throng_me(self)) : TAKEN_FROM_BENCH);
     else
         take_from_seat(self, herd, at, present); /* one or none, so no choice and no branch */
+    renumber(herd, at, -taken);
     throng_grid_leave(self, herd->grid, place);
     return taken;
+}
+
+HOT bool throng_herd_lost_me(throng_agent *self, const throng_herd *herd)
+{
+    if (!herd->seatings)
+        return false;
+    const throng_place place = *throng_my_place(self);
+    throng_grid_enter(self, herd->grid, place);
+    const bool alive = throng_herd_holds(self, herd, throng_me(self));
+    throng_grid_leave(self, herd->grid, place);
+    return !alive;
+}
+
+HOT int64_t throng_herd_count_near(throng_agent *self, const throng_herd *herd, throng_place centre,
+                                   int32_t radius)
+{
+    return grid_sum_near(self, herd->grid, herd->numbers, centre, radius);
 }
 
 /* ---- At safepoints ---- */
@@ -272,12 +341,9 @@ static void restore_to_bench(throng_archive *archive, throng_herd *herd, size_t 
     *seat_of(self, member) = seat;
 }
 
-void throng_herd_keep(throng_archive *archive, throng_herd *herd, throng_handle member)
+static void keep_seat(throng_archive *archive, throng_herd *herd, size_t at, throng_handle member)
 {
-    if (!herd->seatings)
-        return;
     throng_agent *self = throng_archive_self(archive);
-    const size_t at = throng_grid_index(herd->grid, *throng_place_of(self, member));
     uint32_t seat = *seat_of(self, member);
     bool taken = !is_alive(herd, at, seat);
     throng_keep(archive, "seat", &seat);
@@ -293,6 +359,16 @@ void throng_herd_keep(throng_archive *archive, throng_herd *herd, throng_handle 
         restore_to_bench(archive, herd, at, member, seat);
 }
 
+void throng_herd_keep(throng_archive *archive, throng_herd *herd, throng_handle member)
+{
+    throng_agent *self = throng_archive_self(archive);
+    const size_t at = throng_grid_index(herd->grid, *throng_place_of(self, member));
+    if (herd->seatings)
+        keep_seat(archive, herd, at, member);
+    if (throng_is_restoring(archive))
+        renumber(herd, at, throng_herd_holds(self, herd, member));
+}
+
 bool throng_herd_holds(throng_agent *self, const throng_herd *herd, throng_handle member)
 {
     return !herd->seatings ||
@@ -304,7 +380,7 @@ throng_handle throng_herd_next(throng_agent *self, const throng_herd *herd, thro
 {
     for (;;) {
         const throng_handle member = throng_next_agent(self, herd->kind, cursor);
-        if (!member || throng_herd_holds(self, herd, member))
+        if (!member || (bears_mark(self, herd, member) && throng_herd_holds(self, herd, member)))
             return member;
     }
 }

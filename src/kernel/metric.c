@@ -164,7 +164,7 @@ static double read_in_ticks(throng_agent *self, throng_metric metric)
         return read_tally(field, (tally_statistic)metric.statistic);
     case THRONG_METRIC_COMPUTED:
     case THRONG_METRIC_DERIVED:
-        return def->compute(self, object);
+        return def->compute(self, field);
     }
     return NAN;
 }

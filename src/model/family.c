@@ -6,7 +6,6 @@
 #include "model/targets.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { MOST_NAMED_MEMBERS = 32 };
 
@@ -57,7 +56,9 @@ static bool identify(throng_section *section, const setting *given, throng_membe
         arena *memory = &section->model->memory;
         span folded;
         member->name = span_fold(memory, name, &folded) ? span_copy(memory, folded) : NULL;
-        return member->name || model_out_of_memory(section->model);
+        if (!member->name)
+            model_out_of_memory(section->model);
+        return member->name != NULL;
     }
     throng_error cause = {0};
     return attribute_to_set(section->model, name, &member->attribute, &cause) ||
@@ -77,7 +78,7 @@ static size_t index_among(throng_model *model, const throng_member *members, siz
 {
     if (member->name) {
         size_t index = 0;
-        while (index < count && strcmp(members[index].name, member->name) != 0)
+        while (index < count && !span_same(span_of(members[index].name), span_of(member->name)))
             index++;
         return index;
     }

@@ -52,6 +52,9 @@ const setting *setting_named(const throng_section *section, const char *key)
     for (const setting *given = section->settings; given; given = given->next)
         if (strcmp(given->key->name, key) == 0)
             return given;
+    const throng_key_def *known = kind_find_key(section->kind, span_of(key));
+    if (known && !known->family)
+        return NULL;
     const setting *found = NULL;
     for (const setting *given = section->members; given; given = given->next) {
         if (given->key->name == key || span_is(span_head(span_of(given->key->name)), key))

@@ -32,6 +32,21 @@ double node_now_at_site(const node *at, throng_agent *self, throng_stream *strea
     return (double)time_at_site(self) / at->parameter[0];
 }
 
+static double peek(const node *at, throng_agent *self, const throng_site *site)
+{
+    const void *outer = self->site;
+    self->site = site;
+    const double value = node_value(at, self, NULL);
+    self->site = outer;
+    return value;
+}
+
+double throng_formula_peek(const throng_formula *formula, throng_agent *self,
+                           const throng_site *site)
+{
+    return peek(&formula->root, self, site);
+}
+
 unsigned throng_formula_varies_with(const throng_formula *formula)
 {
     return formula->varies_with | (formula->root.reads_clock ? THRONG_WITH_TIME : 0) |
@@ -57,11 +72,7 @@ static double value_at(const node *at, const run *over, size_t i)
 {
     throng_site site = over->site;
     site.place.x += (int32_t)i;
-    const void *outer = over->self->site;
-    over->self->site = &site;
-    const double value = node_value(at, over->self, NULL);
-    over->self->site = outer;
-    return value;
+    return peek(at, over->self, &site);
 }
 
 static void evaluate_run(const node *at, const run *over, size_t count, double *values);
