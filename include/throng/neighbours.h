@@ -26,8 +26,9 @@ bool throng_herd_enumerate(throng_herd *herd);
 int64_t throng_herd_count_near(throng_agent *self, const throng_herd *herd, throng_place centre,
                                int32_t radius);
 
-/* Before the run, where a kind has several herds: this one holds those agents whose state has `mark`
- * in the byte at `offset`. An agent changes that byte between leaving one herd and joining another.
+/* Before the run, where a kind has several herds: this one holds those agents whose state has
+ * `mark` in the byte at `offset`. An agent changes that byte between leaving one herd and joining
+ * another.
  */
 void throng_herd_mark(throng_herd *herd, size_t offset, uint8_t mark);
 /* Whether the running agent, a member, has been taken. It must then leave, and end. */

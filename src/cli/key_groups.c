@@ -30,7 +30,9 @@ static cursor first_of(const char *group, const throng_key_def *namesake)
 {
     cursor at = {0};
     while (next_grouped(&at))
-        if (same_text(at.key->group, group) && (!namesake || (same_text(at.key->name, namesake->name) && at.key->family == namesake->family)))
+        if (same_text(at.key->group, group) &&
+            (!namesake ||
+             (same_text(at.key->name, namesake->name) && at.key->family == namesake->family)))
             break;
     return at;
 }

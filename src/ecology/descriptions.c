@@ -77,19 +77,18 @@ static void report_rule(throng_report *report, const animal_view *it, const char
                         const throng_formula *formula)
 {
     if (formula && !throng_formula_draws(formula))
-        throng_report_number(report, key,
-                             throng_formula_peek(formula, it->self, &(throng_site){it->place, .creature = it}),
-                             "");
+        throng_report_number(
+            report, key,
+            throng_formula_peek(formula, it->self, &(throng_site){it->place, .creature = it}), "");
 }
 
 static void report_rules(throng_report *report, const animal_view *it)
 {
     const species_stage *stage = it->stage;
-    const species_rule *const rules[] = {&stage->drift, &stage->jump,  &stage->speed,
-                                         &stage->away,  &stage->toward, &stage->bias,
-                                         &stage->depth, &stage->climb, &stage->cost,
-                                         &stage->meals, &stage->birth, &stage->litter,
-                                         &stage->newborn_energy, &stage->birth_cost, &stage->lasts};
+    const species_rule *const rules[] = {
+        &stage->drift, &stage->jump,   &stage->speed,          &stage->away,       &stage->toward,
+        &stage->bias,  &stage->depth,  &stage->climb,          &stage->cost,       &stage->meals,
+        &stage->birth, &stage->litter, &stage->newborn_energy, &stage->birth_cost, &stage->lasts};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         report_rule(report, it, rules[i]->key, rules[i]->formula);
     for (const species_food *food = stage->foods; food < stage->foods + stage->food_count; food++) {

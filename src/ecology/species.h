@@ -168,6 +168,6 @@ extern const throng_vocabulary habitat_names, animal_names;
 /* Adds the looks and gauges of a species and its stages. `rank` counts all those before. */
 bool species_dress(species *kind, size_t rank);
 /* Scatters the founders that a species' or a stage's own `count` asks for. */
-void stage_found(throng_agent *self, species_stage *stage);
+void stage_found(throng_agent *self, species_stage *asker);
 
 #endif

@@ -45,7 +45,8 @@ typedef double measure(const animal_view *it, size_t mean);
 
 /* Members come in an order that depends on the workers, which an exact sum does not show. Those
  * without a value are left out. */
-static HOT double mean_of(throng_agent *self, const species_stage *stage, measure *value_of, size_t mean)
+static HOT double mean_of(throng_agent *self, const species_stage *stage, measure *value_of,
+                          size_t mean)
 {
     exact_sum sum = {0};
     int64_t count = 0;
@@ -81,7 +82,9 @@ static double depth_of(const animal_view *it, size_t unused)
 static double formula_of(const animal_view *it, size_t mean)
 {
     const throng_formula *formula = it->stage->census.means[mean].formula;
-    return formula ? throng_formula_peek(formula, it->self, &(throng_site){it->place, .creature = it}) : NAN;
+    return formula
+               ? throng_formula_peek(formula, it->self, &(throng_site){it->place, .creature = it})
+               : NAN;
 }
 
 static double mean_age(throng_agent *self, const void *object)
@@ -211,10 +214,12 @@ static bool list_means(species_stage *stage, const species_stage *giver)
             at++;
         if (!strcmp(name, "age") || !strcmp(name, "energy") || !strcmp(name, "depth"))
             return throng_section_error(giver->section, keys->items[i].key,
-                                        "mean_%s is built in\n  leave this out, or rename it", name);
+                                        "mean_%s is built in\n  leave this out, or rename it",
+                                        name);
         if (at == MOST_MEANS)
             return throng_section_error(giver->section, keys->items[i].key,
-                                        "there are more than %d means\n  leave some out", MOST_MEANS);
+                                        "there are more than %d means\n  leave some out",
+                                        MOST_MEANS);
         if (at == census->mean_count)
             census->means[census->mean_count++] = (census_mean){.stage = stage, .name = name};
         if (giver == stage || stage_is_whole(giver))

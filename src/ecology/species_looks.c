@@ -81,7 +81,7 @@ bool species_dress(species *kind, size_t rank)
         const char *metric = all->census.means[i].metric;
         char label[2 * THRONG_FACT_SIZE];
         snprintf(label, sizeof label, "%s: %s", species_name, all->census.means[i].name);
-        throng_scenery_add_gauge(sim, label, species_name, metric, first_colour, false);
+        throng_scenery_add_gauge(sim, label, species_name, metric, first_colour, true);
     }
     return !throng_failure(sim);
 }

@@ -10,7 +10,8 @@ static inline double rule_at(const species_rule *rule, const animal_view *it, th
 {
     if (!rule->formula)
         return rule->constant;
-    return throng_formula_at(rule->formula, it->self, stream, &(throng_site){place, .creature = it});
+    return throng_formula_at(rule->formula, it->self, stream,
+                             &(throng_site){place, .creature = it});
 }
 
 static inline double rule_value(const species_rule *rule, const animal_view *it, life_style style)

@@ -1,10 +1,11 @@
-/* Herds, on a grid with many to a location. A herd that nobody hunts or counts shares nothing, so its
- * members just keep their own places. In a hunted one, each also has a seat at its location.
+/* Herds, on a grid with many to a location. A herd that nobody hunts or counts shares nothing, so
+ * its members just keep their own places. In a hunted one, each also has a seat at its location.
  *
  * The first few seats are bits in one small word, so that moving and hunting read no other member's
  * record, which would miss the cache. A hunter only marks a seat, and its holder gives it up when
  * it finds that out. Further members sit on a bench, which is an array of them. Every operation
- * takes constant time. The location's lock guards its word, its bench, its number and its members' seats. */
+ * takes constant time. The location's lock guards its word, its bench, its number and its members'
+ * seats. */
 #include "base/compiler.h"
 #include "grid/grid.h"
 #include "throng/lineage.h"

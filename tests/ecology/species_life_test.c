@@ -10,7 +10,8 @@ static const trial_setup on_fibers = {.engine = THRONG_FIBERS};
 
 static void assert_binomial(trial run, const char *metric, double trials, double chance)
 {
-    assert_close(trial_metric(run, metric), trials * chance, 5 * sqrt(trials * chance * (1 - chance)));
+    assert_close(trial_metric(run, metric), trials * chance,
+                 5 * sqrt(trials * chance * (1 - chance)));
 }
 
 TEST(a_stage_lasts_as_long_as_its_rule_says)
@@ -81,8 +82,8 @@ TEST(a_litter_takes_its_energy_from_the_parent)
                  {{"cat.newborn_energy=5", "cat.birth_cost=0.5"}, 5, 5, 9.5},
                  {{"mother.litter=energy / 4"}, 3, 3, 3}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const trial run =
-            trial_run(model, (trial_setup){THRONG_FIBERS, .set = {cases[i].set[0], cases[i].set[1]}});
+        const trial run = trial_run(
+            model, (trial_setup){THRONG_FIBERS, .set = {cases[i].set[0], cases[i].set[1]}});
         assert_close(trial_metric(run, "kitten.births"), cases[i].kittens, 0);
         assert_close(trial_metric(run, "kitten.mean_energy"), cases[i].each, 0);
         assert_close(trial_metric(run, "mother.mean_energy"), cases[i].left, 0);
@@ -113,17 +114,19 @@ TEST(foods_are_tried_in_order_each_with_its_own_gain)
 
 TEST(a_hunter_takes_any_stage_alike_or_only_the_one_that_it_names)
 {
-    static const char model[] = "[run]\nuntil = 1\n" ONE_CELL "[species fish]\n"
-                                "[stage fry]\nof = fish\ncount = 30000\n"
-                                "[stage adult]\nof = fish\ncount = 10000\n"
-                                "[species gull]\ncount = 8000\neats = fish\ncatch = 0.5\ngain = 1\n";
+    static const char model[] =
+        "[run]\nuntil = 1\n" ONE_CELL "[species fish]\n"
+        "[stage fry]\nof = fish\ncount = 30000\n"
+        "[stage adult]\nof = fish\ncount = 10000\n"
+        "[species gull]\ncount = 8000\neats = fish\ncatch = 0.5\ngain = 1\n";
     const trial any = trial_run(model, on_fibers);
     assert_binomial(any, "fish.deaths_eaten", 8000, 0.5);
     assert_binomial(any, "adult.deaths_eaten", 8000, 0.5 * 0.25);
     trial_end(any);
 
-    const trial cannibals = trial_run(
-        model, (trial_setup){THRONG_FIBERS, .set = {"gull.count=0", "adult.eats=fry", "adult.gain=1"}});
+    const trial cannibals =
+        trial_run(model, (trial_setup){THRONG_FIBERS,
+                                       .set = {"gull.count=0", "adult.eats=fry", "adult.gain=1"}});
     assert_close(trial_metric(cannibals, "fry.count"), 20000, 0);
     assert_close(trial_metric(cannibals, "adult.count"), 10000, 0);
     assert_close(trial_metric(cannibals, "fish.count"), 30000, 0);

@@ -16,7 +16,8 @@ static const char reef[] =
     "[grid]\nwidth = 6\nheight = 5\ndepth = 2\nedges = wrap\noccupancy = many\n"
     "[current]\neast = 0.7 m/s\n[field algae]\nregrow = 2\n[field plankton]\ninitial = 3\n"
     "[species fish]\ncount = 80\nenergy = uniform(2, 9)\ncost = 0.4\neats = algae, plankton\n"
-    "gain = 1.3\nbite = 0.5\nleaves.plankton = 0.1\nmortality.crowding = min(1, near(fish, 2) / 9000)\n"
+    "gain = 1.3\nbite = 0.5\nleaves.plankton = 0.1\nmortality.crowding = min(1, near(fish, 2) / "
+    "9000)\n"
     "mean.company = near(adult, 1)\n"
     "[stage fry]\nof = fish\nlasts = uniform(1, 3)\nspeed = 0.5\ndepth = 0 m\nclimb = 0.5 m\n"
     "[stage adult]\nof = fish\nspeed = if(energy > 4, 2, 1)\ntoward = algae\naway = shark\n"
@@ -44,12 +45,13 @@ TEST(results_do_not_depend_on_the_number_of_workers)
 
 TEST(observing_a_mean_changes_no_result)
 {
-    const trial plain = trial_run(reef, (trial_setup){THRONG_FIBERS, .set = {LARGE, "run.until=3"}});
-    const trial observed = trial_run(
-        reef,
-        (trial_setup){THRONG_FIBERS, .set = {LARGE, "run.until=3", "shark.mean.kin=near(shark, 30)"}});
-    assert_close(trial_metric(observed, "fish.mean_energy"), trial_metric(plain, "fish.mean_energy"),
-                 0);
+    const trial plain =
+        trial_run(reef, (trial_setup){THRONG_FIBERS, .set = {LARGE, "run.until=3"}});
+    const trial observed =
+        trial_run(reef, (trial_setup){THRONG_FIBERS, .set = {LARGE, "run.until=3",
+                                                             "shark.mean.kin=near(shark, 30)"}});
+    assert_close(trial_metric(observed, "fish.mean_energy"),
+                 trial_metric(plain, "fish.mean_energy"), 0);
     trial_end(plain);
     trial_end(observed);
 }
@@ -78,7 +80,8 @@ TEST(rich_species_survive_a_checkpoint)
 {
     assert_survives_checkpoint(reef, on_fibers, "4");
     assert_survives_checkpoint(
-        reef, (trial_setup){THRONG_FIBERS, .set = {SOLITARY, "fish.count=30", "fish.jump=0.1"}}, "3");
+        reef, (trial_setup){THRONG_FIBERS, .set = {SOLITARY, "fish.count=30", "fish.jump=0.1"}},
+        "3");
 }
 
 TEST(a_branch_may_start_a_fishery)
@@ -105,12 +108,14 @@ static double fact_of(const throng_report *report, const char *label)
 
 TEST(the_inspector_shows_a_members_stage_and_what_its_rules_give)
 {
-    const trial run = trial_run("[run]\nuntil = 5\n" ONE_CELL "[species cod]\ncount = 1\nage = 10\n"
-                                "energy = 8\ncost = 1\n[stage fry]\nof = cod\nlasts = 2\n"
-                                "[stage adult]\nof = cod\nmortality.fishing = (age >= 15) / energy\n",
-                                on_fibers);
+    const trial run =
+        trial_run("[run]\nuntil = 5\n" ONE_CELL "[species cod]\ncount = 1\nage = 10\n"
+                  "energy = 8\ncost = 1\n[stage fry]\nof = cod\nlasts = 2\n"
+                  "[stage adult]\nof = cod\nmortality.fishing = (age >= 15) / energy\n",
+                  on_fibers);
     throng_report report;
-    throng_describe(run.sim, throng_find_agent(run.sim, (throng_target){.role = THRONG_ROLE_CREATURE}),
+    throng_describe(run.sim,
+                    throng_find_agent(run.sim, (throng_target){.role = THRONG_ROLE_CREATURE}),
                     &report);
     assert_string_equal(report.title, "cod: adult");
     assert_close(fact_of(&report, "age"), 15, 0);
