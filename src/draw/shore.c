@@ -6,7 +6,7 @@
 
 enum { ALL_LAND = UINT8_MAX, COLOUR_COAST = 0xc2b088 };
 /* The opacity of land that lies behind or under water, if it fills the line of sight. */
-static const double shallows = 0.5;
+static const double shallows = 0.42;
 static const double coast_pixels = 1.6;
 
 /* The two cells between whose centres a pixel lies. */

@@ -102,27 +102,28 @@ static bool is_land(const coast *shore, size_t cell)
     return value > 0;
 }
 
-static bool choose_land_rule(const throng_section *section, coast *shore)
+/* One shape on a clear ground is land, unless it is blue. */
+static land_rule usual_land_rule(const throng_raster *map)
 {
-    const throng_raster *map = shore->map;
-    if (shore->rule != LAND_AUTO)
-        return true;
-    if (!map->is_picture) {
-        shore->rule = LAND_POSITIVE;
-        return true;
-    }
+    if (!map->is_picture)
+        return LAND_POSITIVE;
     const size_t cells = (size_t)map->width * (size_t)map->height;
     size_t blue = 0, clear = 0;
     for (size_t i = 0; i < cells; i++) {
         clear += isnan(map->values[i]) != 0;
         blue += map->blue && map->blue[i];
     }
-    shore->rule = clear > 0 && map->high - map->low < 0.5 && (!blue || blue + clear == cells)
-                      ? LAND_DATA
-                  : blue ? LAND_NOT_BLUE
-                         : LAND_DARK;
-    if (blue && blue + clear == cells && clear)
-        shore->rule = LAND_NODATA;
+    if (blue > 0)
+        return clear > 0 && blue + clear == cells ? LAND_NODATA : LAND_NOT_BLUE;
+    return clear > 0 && map->high - map->low < 0.5 ? LAND_DATA : LAND_DARK;
+}
+
+static bool choose_land_rule(const throng_section *section, coast *shore)
+{
+    const throng_raster *map = shore->map;
+    if (shore->rule != LAND_AUTO)
+        return true;
+    shore->rule = usual_land_rule(map);
     return !map->blue || shore->rule != LAND_DARK ||
            throng_section_error(section, "land",
                                 "%s is in colour, but has no blue to show where the water is\n"
