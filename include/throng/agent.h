@@ -18,6 +18,7 @@ typedef struct {
 
 /* The order within an instant. Lots depend on these numbers, and so do the results of a seed. */
 typedef enum {
+    THRONG_PHASE_SIGNALS,      /* a block diagram ends its step */
     THRONG_PHASE_CAPACITY = 1, /* fields renew, shifts change, servers fail and are repaired */
     THRONG_PHASE_FOUNDERS,
     THRONG_PHASE_CREATURES,     /* the first of many: a phase for each species, in file order */

@@ -63,6 +63,10 @@ typedef struct {
      * from now on. It may rouse agents. False if it cannot, perhaps with a cause and a cure. */
     bool (*assign)(throng_agent *self, void *object, const char *metric, double value,
                    throng_error *error);
+
+    /* Its DERIVED metrics are signals: they move between events, and its lookouts look whenever a
+     * formula that is awaited may have changed. Lockstep agents read it as their phase began. */
+    bool continuous;
 } throng_entity_def;
 
 /* Before the run; `name` is copied, and may be NULL if there are no metrics. A step reads the
@@ -85,7 +89,8 @@ typedef struct {
 typedef struct {
     const char *entity, *metric, *statistic;
     int time_power;
-    bool drifts; /* it may change between events, as a mean over time does */
+    bool drifts;    /* it may change between events, as a mean over time does */
+    bool is_signal; /* it drifts, but a formula that reads it can be awaited all the same */
     throng_metric_type type;
     const char *help;
 } throng_metric_info;

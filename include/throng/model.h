@@ -14,6 +14,7 @@
 typedef struct throng_model throng_model;
 typedef struct throng_section throng_section;
 typedef struct throng_formula throng_formula;
+typedef struct throng_measure throng_measure;
 typedef struct throng_vocabulary throng_vocabulary;
 
 /* ---- The schema ---- */
@@ -141,6 +142,10 @@ typedef struct {
     const throng_vocabulary *vocabulary;
     /* With a vocabulary: gives its unit in place of `unit`, from the section's other keys. */
     const char *(*unit_in)(const throng_section *section);
+    bool is_equation; /* its formula is left for its kind to compile: see equations.h */
+    /* An agent waits for its formula's truth to change or, if it is no condition, for the nearest
+     * whole number to. Where it reads signals, their diagram finds those instants. */
+    bool is_awaited;
 } throng_key_def;
 
 /* Loading fills every section's object from its keys, then runs each hook over all sections before
@@ -170,6 +175,14 @@ typedef struct {
     bool (*connect)(throng_section *section);
     /* Warns of what is legal but suspect. Every run waits for it, so keep it cheap. */
     void (*review)(throng_section *section);
+
+    /* May be NULL: the metric, such as "value", that a section's name alone means in a formula. */
+    const char *bare_metric;
+    /* May be NULL: the dimension and unit of a metric, such as "level.mean". */
+    throng_measure (*measure)(const throng_section *section, const char *metric);
+    /* After `connect`, when all metrics exist, and before the formulas that read them are compiled.
+     */
+    bool (*finish)(throng_section *section);
 } throng_section_kind;
 
 /* ---- For hooks ---- */

@@ -9,6 +9,7 @@
 /* Nested locks are taken in rising rank; within one rank, in rising address. */
 typedef enum {
     THRONG_RANK_DECISION = 5, /* held while metrics are read and acted on */
+    THRONG_RANK_DIAGRAM = 7,  /* signals read the metrics that they follow under it */
     THRONG_RANK_CREATURE = 10,
     THRONG_RANK_GRID = 20,
     THRONG_RANK_STATION = 30,

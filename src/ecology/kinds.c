@@ -5,6 +5,7 @@
 #include "ecology/species.h"
 #include "throng/classics.h"
 #include "throng/network.h"
+#include "throng/signals.h"
 
 const throng_section_kind *const *throng_builtin_kinds(void)
 {
@@ -28,6 +29,17 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_streets_kind,
         &throng_sink_kind,
         &throng_timer_kind,
+        /* Signals and fluids. */
+        &throng_signal_kind,
+        &throng_integrator_kind,
+        &throng_derivative_kind,
+        &throng_delay_kind,
+        &throng_sample_kind,
+        &throng_wave_kind,
+        &throng_table_kind,
+        &throng_pid_kind,
+        &throng_relay_kind,
+        &throng_breakpoint_kind,
         /* The grid, and its inhabitants. */
         &throng_grid_kind,
         &current_kind,

@@ -17,6 +17,7 @@ struct throng_probe {
     throng_protected *guard;
     const int64_t *whole; /* where its value lies, if that is a plain count */
     double sampled;
+    bool continuous; /* as its entity is */
 };
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
 typedef struct {
     ARRAY_OF(entity) all;
     ARRAY_OF(size_t) settling;           /* those with a `settle` hook */
-    ARRAY_OF(throng_probe *) sampled;    /* probes of entities without a guard */
+    ARRAY_OF(throng_probe *) sampled;    /* probes that lockstep agents cannot read live */
     ARRAY_OF(size_t) vigilant;           /* those with an `inspect` or `expects` hook */
     ARRAY_OF(throng_lookout *) lookouts; /* on entities without a guard */
     ARRAY_OF(counter_sum) counters;

@@ -64,11 +64,15 @@ throng_metric_info throng_metric_describe(const throng_sim *sim, throng_metric m
     const throng_metric_def *def = def_of(sim, metric);
     const bool is_instant = def->type == THRONG_METRIC_LEVEL && metric.statistic == LEVEL_MAX_AT;
     const bool is_over_time = def->type == THRONG_METRIC_LEVEL && metric.statistic != LEVEL_NOW;
+    const bool is_signal =
+        def->type == THRONG_METRIC_DERIVED && owner_of(sim, metric)->def->continuous;
     return (throng_metric_info){.entity = owner_of(sim, metric)->name,
                                 .metric = def->name,
                                 .statistic = statistics_of(def)[metric.statistic],
                                 .time_power = is_instant ? 1 : def->time_power,
-                                .drifts = is_over_time || def->type == THRONG_METRIC_COMPUTED,
+                                .drifts = is_over_time || is_signal ||
+                                          def->type == THRONG_METRIC_COMPUTED,
+                                .is_signal = is_signal,
                                 .type = def->type,
                                 .help = def->help};
 }
@@ -197,7 +201,8 @@ throng_probe *throng_probe_add(throng_sim *sim, throng_metric metric)
         probe->whole = field;
     if (def->type == THRONG_METRIC_LEVEL && def->time_power == 0 && metric.statistic == LEVEL_NOW)
         probe->whole = &((const throng_level *)field)->value;
-    if (owner->guard || ARRAY_PUSH(sim->entities.sampled, probe))
+    probe->continuous = owner->def->continuous;
+    if ((owner->guard && !probe->continuous) || ARRAY_PUSH(sim->entities.sampled, probe))
         return probe;
     throng_out_of_memory(sim);
     return NULL;
@@ -222,6 +227,8 @@ double throng_probe_read(throng_agent *self, const throng_probe *probe)
                                                 self->sim->def.engine == THRONG_REALTIME);
         return changing ? probe->sampled : probe_peek(self, probe);
     }
+    if (UNLIKELY(probe->continuous) && self->current && self->current->kind->def.lockstep)
+        return probe->sampled;
     throng_enter(self, guard);
     const double value = probe_peek(self, probe);
     throng_leave_quietly(self, guard);

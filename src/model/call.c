@@ -53,6 +53,8 @@ static bool conform_arguments(compilation *job, const function_def *function, te
 
 static bool shape_result(compilation *job, const function_def *function, term *shape)
 {
+    if (shape->source == FROM_UNSETTLED)
+        shape->dimension = (dimension){{0}};
     const dimension given = shape->dimension;
     switch (function->result) {
     case RESULT_ALIKE:

@@ -20,7 +20,9 @@ extern const char DISCRETE_OBJECTION[];
 
 /* Whether a node draws with constant parameters, and so depends on nothing but the stream. */
 bool draw_is_plain(const node *at);
-/* What such a node can give. */
+/* Whether it draws at all, whatever its operands do. */
+bool node_is_draw(const node *at);
+/* What a plain draw can give. */
 bounds draw_bounds(const node *at);
 /* Evaluates such a node `count` times. */
 void draw_many(const node *at, throng_stream *stream, double *values, size_t count);

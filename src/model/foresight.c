@@ -13,10 +13,15 @@ enum { MOST_FRUITLESS = 4000, MOST_SEARCHES_LEFT = 1000000 };
 
 static const throng_time LAST_TICK = THRONG_NEVER - 1;
 
+bool node_is_draw(const node *at)
+{
+    return draw_is_plain(at) || at->evaluate == draw_varying || at->evaluate == draw_discrete ||
+           at->evaluate == draw_outcome;
+}
+
 bool node_draws(const node *at)
 {
-    if (draw_is_plain(at) || at->evaluate == draw_varying || at->evaluate == draw_discrete ||
-        at->evaluate == draw_outcome)
+    if (node_is_draw(at))
         return true;
     for (const node *operand = at->first; operand; operand = operand->next)
         if (node_draws(operand))

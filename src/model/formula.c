@@ -67,7 +67,8 @@ static bool keep_probes(throng_formula *formula, const metric_mention *mentions)
 {
     throng_model *model = formula->section->model;
     for (const metric_mention *mention = mentions; mention; mention = mention->next) {
-        formula->drifts |= throng_metric_describe(model->sim, mention->metric).drifts;
+        const throng_metric_info info = throng_metric_describe(model->sim, mention->metric);
+        formula->drifts |= info.drifts && !info.is_signal;
         formula->probe_count++;
     }
     formula->probes = ARENA_NEW(&model->memory, const throng_probe *, formula->probe_count);
@@ -79,8 +80,7 @@ static bool keep_probes(throng_formula *formula, const metric_mention *mentions)
     return true;
 }
 
-/* A chance such as 10% would count as true, alone or as a branch of `if`. */
-static bool is_yes_or_no(compilation *job, const node *at)
+bool is_yes_or_no(compilation *job, const node *at)
 {
     if (at->evaluate == node_if)
         return is_yes_or_no(job, at->first->next) && is_yes_or_no(job, at->last);
@@ -153,6 +153,8 @@ const throng_formula *formula_compile_setter(const throng_section *section, cons
         .sets = sets,
     };
     throng_model *model = section->model;
+    if (key->is_equation)
+        return formula;
     if (key->vocabulary && !model->has_keys)
         return ARRAY_PUSH(model->local_formulas, formula) || model_out_of_memory(model) ? formula
                                                                                         : NULL;
@@ -175,7 +177,6 @@ const throng_formula *formula_compile(const throng_section *section, const setti
 
 bool formulas_finish(throng_model *model)
 {
-    model->has_metrics = true;
     setters_settle(model);
     for (size_t i = 0; i < model->unfinished.count; i++)
         if (!compile(model->unfinished.items[i]))

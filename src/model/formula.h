@@ -3,7 +3,7 @@
 #define MODEL_FORMULA_H
 
 #include "model/loaded.h"
-#include "model/node.h"
+#include "model/term.h"
 
 enum { TICKS_VARY = -1 };
 #define SETS_NOTHING SIZE_MAX
@@ -41,6 +41,8 @@ bool formulas_finish(throng_model *model);
 
 /* Itself, or through an operand. */
 bool node_draws(const node *at);
+/* Refuses a chance such as 10%, which would count as true, alone or as a branch of `if`. */
+bool is_yes_or_no(compilation *job, const node *at);
 
 /* Warns of a duration that can be negative. */
 void formula_review(const throng_formula *formula);

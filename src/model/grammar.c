@@ -110,6 +110,23 @@ static bool take_unit(parser *in, term *result)
     return true;
 }
 
+/* With a signal called L, `9.81 m/s^2 / L` could be read in two ways, and `2 m/L` could not. */
+static bool signals_spare_unit(compilation *job, span text)
+{
+    for (size_t i = 1; i + 1 < text.length; i++) {
+        if (text.start[i] != '/' || (text.start[i - 1] != ' ' && text.start[i + 1] != ' '))
+            continue;
+        const span word = span_name(span_skip_spaces(span_after(text, i + 1)));
+        if (metric_bare_owner(job, word))
+            return compilation_refuse(
+                job,
+                "\"%.*s\" is a section, and here it reads as a unit too\n"
+                "  write / (%.*s) for the section, or /%.*s without spaces for the unit",
+                SHOWN(word), SHOWN(word), SHOWN(word));
+    }
+    return true;
+}
+
 /* A unit after a number or a closing bracket binds more tightly than any operator. */
 static bool parse_suffix(parser *in, term *result)
 {
@@ -118,6 +135,7 @@ static bool parse_suffix(parser *in, term *result)
     if (!take_unit(in, &measure))
         return true;
     if (!parameters_spare_unit(in->job, span_between(start, in->rest.start)) ||
+        !signals_spare_unit(in->job, span_between(start, in->rest.start)) ||
         !term_compute(in->job, ARITHMETIC_MULTIPLY, result, &measure))
         return false;
     result->source = FROM_UNIT;
@@ -212,6 +230,11 @@ static bool parse_word(parser *in, term *result)
         skip(in, word.length);
         return local == LOCAL_COMPILED;
     }
+    const throng_section *owner = metric_bare_owner(in->job, word);
+    if (owner) {
+        skip(in, word.length);
+        return metric_compile_bare(in->job, owner, word, result);
+    }
     /* Alone, as in 0.1/day, a unit is one of itself; a/m/s then divides from left to right. */
     unit measure;
     if (!unit_take_one(&in->rest, in->job->model->time_unit, &measure))
@@ -232,6 +255,9 @@ static bool parse_operand(parser *in, term *result)
         const local_outcome local = local_compile_name(in->job, metric, result);
         if (local != LOCAL_UNKNOWN)
             return local == LOCAL_COMPILED;
+        const throng_section *owner = metric_bare_owner(in->job, metric);
+        if (owner)
+            return metric_compile_bare(in->job, owner, metric, result);
         return attribute_is_named(in->job, metric) ? attribute_compile(in->job, metric, result)
                                                    : metric_compile(in->job, metric, result);
     }

@@ -13,12 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { HOOK_BUILD, HOOK_CONNECT, HOOK_REVIEW } hook;
+typedef enum { HOOK_BUILD, HOOK_CONNECT, HOOK_FINISH, HOOK_REVIEW } hook;
 
 static bool call_hook(throng_section *section, hook which)
 {
     const throng_section_kind *kind = section->kind;
-    bool (*step)(throng_section *) = which == HOOK_BUILD ? kind->build : kind->connect;
+    bool (*step)(throng_section *) = which == HOOK_BUILD     ? kind->build
+                                     : which == HOOK_CONNECT ? kind->connect
+                                                             : kind->finish;
     if (which == HOOK_REVIEW)
         keys_review(section);
     if (which == HOOK_REVIEW && kind->review)
@@ -38,6 +40,12 @@ static bool call_hooks(throng_model *model, hook which)
             if (!call_hook(section, which))
                 return false;
     return true;
+}
+
+static bool finish(throng_model *model)
+{
+    model->has_metrics = true;
+    return call_hooks(model, HOOK_FINISH) && formulas_finish(model);
 }
 
 static bool declare(throng_model *model, span text, const throng_load_options *options)
@@ -83,8 +91,7 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
     model->text = text;
     return declare(model, text, options) && fill_sections(model) && formulas_compile_local(model) &&
            call_hooks(model, HOOK_BUILD) && call_hooks(model, HOOK_CONNECT) &&
-           run_section_check(model->rolls[0].first) && formulas_finish(model) &&
-           races_review(model->sim);
+           run_section_check(model->rolls[0].first) && finish(model) && races_review(model->sim);
 }
 
 throng_model *throng_model_parse(const char *path, const char *text, size_t length,

@@ -1,6 +1,7 @@
 /* Finds the metrics that expressions name, whatever their letter case, and suggests near misses. */
 #include "model/metric_names.h"
 
+#include "model/measures.h"
 #include "model/parts.h"
 
 #include <stdio.h>
@@ -203,7 +204,7 @@ static bool find(compilation *job, span name, throng_metric *found)
 /* A condition reads at a safepoint, and a formula through a probe. */
 static bool make_reader(compilation *job, span name, throng_metric metric, term *result)
 {
-    const bool in_step = job->use != USE_CONDITION;
+    const bool in_step = job->use != USE_CONDITION && !job->is_equation;
     metric_mention *mention = ARENA_NEW(&job->model->memory, metric_mention, 1);
     const char *copy = span_copy(&job->model->memory, name);
     const throng_probe *probe = in_step ? throng_probe_add(job->model->sim, metric) : NULL;
@@ -235,7 +236,22 @@ bool metric_compile(compilation *job, span name, term *result)
         return false;
     const int time_power = throng_metric_describe(job->model->sim, metric).time_power;
     *result = (term){.dimension = dimension_of_time(time_power), .source = FROM_MODEL};
-    if (job->is_trial)
-        return term_sprout(job, result, node_constant);
-    return make_reader(job, name, metric, result);
+    return (job->is_trial ? term_sprout(job, result, node_constant)
+                          : make_reader(job, name, metric, result)) &&
+           measure_metric(job, metric, result);
+}
+
+const throng_section *metric_bare_owner(const compilation *job, span name)
+{
+    const throng_section *section = job->use != USE_CONSTANT && name.length
+                                        ? scope_find_section(job->model, job->scope, name)
+                                        : NULL;
+    return section && section->kind->bare_metric ? section : NULL;
+}
+
+bool metric_compile_bare(compilation *job, const throng_section *owner, span name, term *result)
+{
+    return span_join(&job->model->memory, name, span_of(owner->kind->bare_metric), &name)
+               ? metric_compile(job, name, result)
+               : compilation_out_of_memory(job);
 }

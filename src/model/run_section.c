@@ -3,6 +3,7 @@
 
 #include "model/keys.h"
 #include "model/units.h"
+#include "throng/equations.h"
 #include "throng/watch.h"
 
 #include <math.h>
@@ -19,6 +20,7 @@ typedef struct {
     int64_t max_agents;
     throng_on_deadlock on_deadlock;
     throng_counts limits;
+    throng_stepping stepping;
 } run_settings;
 
 typedef enum {
@@ -36,6 +38,8 @@ typedef enum {
     ORDER,
     SCHEDULE_SEED,
     SKEW,
+    STEP,
+    TOLERANCE,
     KEYS
 } run_key;
 
@@ -81,6 +85,13 @@ static const throng_key_def RUN_KEYS[KEYS + 1] = {
                            "On `fibers`: shuffles ties anew, and leaves the model's draws alone."},
     [SKEW] = {"skew", THRONG_KEY_TIME, offsetof(run_settings, skew), .fallback = "0",
               .help = "On `threads`: how far apart the clocks of running agents may drift."},
+    [STEP] =
+        {"step", THRONG_KEY_TIME, offsetof(run_settings, stepping.longest), .fallback = "1",
+         .help =
+             "The longest step of signals, which take shorter ones wherever accuracy needs them."},
+    [TOLERANCE] = {"tolerance", THRONG_KEY_NUMBER, offsetof(run_settings, stepping.tolerance),
+                   .fallback = "1e-8", .min = 1e-13, .max = 1e-3,
+                   .help = "The relative error that one step of signals may make."},
 };
 
 const throng_section_kind throng_run_kind = {
@@ -234,6 +245,16 @@ static bool read_ordering(throng_section *section, throng_engine engine)
     return true;
 }
 
+static bool read_stepping(throng_section *section)
+{
+    const run_settings *run = section->object;
+    return key_fill(section, &RUN_KEYS[STEP]) && key_fill(section, &RUN_KEYS[TOLERANCE]) &&
+           (run->stepping.longest > 0 || !section_setting(section, &RUN_KEYS[STEP]) ||
+            throng_section_error(section, "step",
+                                 "a step must take at least a tick\n"
+                                 "  give a longer one, or leave it out"));
+}
+
 bool run_section_check(const throng_section *section)
 {
     const run_settings *run = section->object;
@@ -249,8 +270,9 @@ bool run_section_start(throng_section *section, const throng_load_options *optio
     run_settings *run = section->object;
     if (!read_time_unit(section) || !read_tick(section) ||
         !read_period(section, options->goes_on) || !read_seed(section, SEED, &run->seed) ||
-        !read_ordering(section, options->engine) || !key_fill(section, &RUN_KEYS[PACE]) ||
-        !key_fill(section, &RUN_KEYS[MAX_AGENTS]) || !key_fill(section, &RUN_KEYS[ON_DEADLOCK]))
+        !read_ordering(section, options->engine) || !read_stepping(section) ||
+        !key_fill(section, &RUN_KEYS[PACE]) || !key_fill(section, &RUN_KEYS[MAX_AGENTS]) ||
+        !key_fill(section, &RUN_KEYS[ON_DEADLOCK]))
         return false;
     for (run_key limit = ARRIVALS; limit <= EXITS; limit++)
         if (!key_fill(section, &RUN_KEYS[limit]))
@@ -285,4 +307,10 @@ throng_counts throng_section_limits(const throng_section *any)
 {
     const run_settings *run = any->model->rolls[0].first->object;
     return run->limits;
+}
+
+throng_stepping throng_section_stepping(const throng_section *any)
+{
+    const run_settings *run = any->model->rolls[0].first->object;
+    return run->stepping;
 }

@@ -155,6 +155,7 @@ static bool scale(compilation *job, term *part, number factor)
 static bool may_take(const term *part, dimension wanted)
 {
     return dimension_same(part->dimension, wanted) || term_is_bare(part) ||
+           part->source == FROM_UNSETTLED ||
            (part->source == FROM_BARE_NUMBER && dimension_is_pure(wanted));
 }
 
@@ -193,13 +194,28 @@ bool term_conform(compilation *job, term *part, dimension wanted, const char *ro
 
 static dimension_source joint_source(const term *one, const term *other)
 {
+    if (one->source == FROM_UNSETTLED || other->source == FROM_UNSETTLED)
+        return FROM_UNSETTLED;
     if (one->source == FROM_UNIT || other->source == FROM_UNIT)
         return FROM_UNIT;
     return one->source == FROM_MODEL ? other->source : FROM_BARE_NUMBER;
 }
 
+/* Only a unit settles what stands beside it. */
+static void unify_unsettled(term *one, term *other)
+{
+    const term *firm = one->source == FROM_UNIT ? one : other;
+    const dimension_source source = firm->source == FROM_UNIT ? FROM_UNIT : FROM_UNSETTLED;
+    one->dimension = other->dimension = firm->dimension;
+    one->source = other->source = source;
+}
+
 bool term_unify(compilation *job, term *one, term *other, const char *verb)
 {
+    if (one->source == FROM_UNSETTLED || other->source == FROM_UNSETTLED) {
+        unify_unsettled(one, other);
+        return true;
+    }
     const bool first_yields =
         term_is_bare(one) || (!term_is_bare(other) && may_take(one, other->dimension));
     term *yielding = first_yields ? one : other;

@@ -10,7 +10,8 @@
 typedef enum {
     FROM_BARE_NUMBER, /* 10, or now / 24: a bare number in it can take up the difference */
     FROM_MODEL,       /* now, or a metric */
-    FROM_UNIT         /* 10 min */
+    FROM_UNIT,        /* 10 min */
+    FROM_UNSETTLED    /* a signal whose dimension has yet to be worked out, and so fits any */
 } dimension_source;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     bool of_item;                        /* it may read item.NAME */
     const throng_vocabulary *vocabulary; /* of its local names, or NULL */
     unsigned varies_with;                /* what those, and its metrics, do */
+    bool is_equation;                    /* it names metrics, and makes no probes */
     bool is_trial;                       /* only the dimension of the result is wanted */
     scope scope; /* of the text being read; after a failure, of that at fault */
 

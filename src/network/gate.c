@@ -286,7 +286,8 @@ static void review(throng_section *section)
 
 static const throng_key_def keys[] = {
     {"open", THRONG_KEY_FORMULA, offsetof(gate, condition), .is_condition = true,
-     .help = "Items pass while this holds; it may read `now`, levels and counts."},
+     .is_awaited = true,
+     .help = "Items pass while this holds; it may read `now`, levels, counts and signals."},
     {"timetable", THRONG_KEY_SCHEDULE, offsetof(gate, timetable), .max = 1,
      .help = "In place of `open`: 1 (open) or 0 (shut) from each time on, such as 0: 0, 8 h: 1."},
     {"cycle", THRONG_KEY_TIME, offsetof(gate, cycle),

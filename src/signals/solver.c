@@ -1,0 +1,284 @@
+/* The agent that takes a diagram through time, and the entity that it belongs to. */
+#include "signals/diagram.h"
+#include "throng/stepping.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* A switch chatters if it changes so often in a row, each time within a few ticks or this share of
+ * a time unit. */
+enum { MOST_HURRIED_FLIPS = 200, FEW_TICKS = 4 };
+static const double AT_ONCE = 1e-6;
+/* After so many steps, the run may need only so many more at their pace. */
+enum { STEPS_IN_A_LAP = 200000 };
+static const double MOST_STEPS_LEFT = 2e9;
+/* The first step is this share of the longest, so that it cannot stride over anything. */
+static const double FIRST_STRIDE = 1e-4;
+
+/* ---- Inputs ---- */
+
+double input_follow(throng_agent *self, const input *in)
+{
+    throng_sim *sim = throng_sim_of(self);
+    return self == throng_observer(sim) ? throng_metric_value(sim, throng_probe_metric(in->probe))
+                                        : throng_probe_read(self, in->probe);
+}
+
+/* Outside the guard, since these may read the diagram itself. A draw follows from its period's
+ * number, so it has no stream to keep. */
+static void fetch_inputs(throng_agent *self, diagram *d, throng_time time, bool all)
+{
+    for (size_t i = 0; i < d->inputs.count; i++) {
+        input *in = &d->inputs.items[i];
+        const throng_time periods = time / in->period;
+        if (in->type == INPUT_WARM)
+            in->fetched = time >= throng_sim_settings(d->sim)->warmup;
+        if (!all && periods == d->plan.from / in->period)
+            continue;
+        throng_stream stream = throng_stream_from(throng_key_of_child(in->key, (uint64_t)periods));
+        if (in->type == INPUT_DRAWN)
+            in->fetched = throng_term_draw(in->draw, self, &stream);
+        else if (in->type == INPUT_DRIFTING)
+            in->fetched = input_follow(self, in);
+        else if (in->type == INPUT_PERIODS)
+            in->fetched = (double)periods;
+    }
+}
+
+/* Under the guard. Whether any differs from what the plan holds. */
+static bool follow_inputs(throng_agent *self, diagram *d)
+{
+    bool changed = false;
+    for (size_t i = 0; i < d->inputs.count; i++) {
+        input *in = &d->inputs.items[i];
+        if (in->type == INPUT_FOLLOWED)
+            in->fetched = input_follow(self, in);
+        changed |= !is_same(in->fetched, d->memory[d->slot_of[in->value]]);
+    }
+    return changed;
+}
+
+static void hold_inputs(diagram *d)
+{
+    for (size_t i = 0; i < d->inputs.count; i++)
+        d->memory[d->slot_of[d->inputs.items[i].value]] = d->inputs.items[i].fetched;
+}
+
+/* ---- Guards against a run that would never end ---- */
+
+static void note_flip(diagram *d)
+{
+    switch_state *state = &d->switches[d->plan.culprit];
+    const double gap = (double)(d->plan.from - state->flipped_at);
+    state->hurried =
+        gap <= fmax(FEW_TICKS, AT_ONCE * fmin(d->ticks_per_unit, (double)d->stepping.longest))
+            ? state->hurried + 1
+            : 0;
+    state->flipped_at = d->plan.from;
+    if (state->hurried > MOST_HURRIED_FLIPS)
+        diagram_fail(d, d->code.switches.items[d->plan.culprit].owner,
+                     "it switches back and forth, and no time passes in between",
+                     "give it two thresholds with a [relay], or read its input through a [sample]");
+}
+
+static void note_pace(diagram *d)
+{
+    if (++d->pace.steps < STEPS_IN_A_LAP)
+        return;
+    const throng_time now = d->plan.from, until = throng_sim_settings(d->sim)->until;
+    const double step = (double)(now - d->pace.since) / STEPS_IN_A_LAP;
+    const double left = until == THRONG_NEVER ? 1e3 * d->ticks_per_unit : (double)(until - now);
+    d->pace.since = now;
+    d->pace.steps = 0;
+    if (left < MOST_STEPS_LEFT * step || step > (double)d->stepping.longest / 1e3)
+        return;
+    char cause[128];
+    snprintf(cause, sizeof cause,
+             "it needs steps of %.2g %s, so the run would take billions of them",
+             step / d->ticks_per_unit, throng_sim_settings(d->sim)->time_unit);
+    diagram_fail(d, d->plan.flips ? d->code.switches.items[d->plan.culprit].owner : d->plan.worst,
+                 cause,
+                 "lengthen its shortest time constant, or write what is that fast as a [signal]");
+}
+
+static void check_pivots(diagram *d, throng_time time)
+{
+    plan_probe(d, (double)(time - d->plan.from));
+    for (size_t i = 0; i < d->pivots.count && !d->failed; i++) {
+        const pivot *each = &d->pivots.items[i];
+        if (d->frame[each->is_negative] == (d->frame[each->value] >= 0))
+            diagram_report_singular(d, each->of, time);
+    }
+}
+
+/* ---- Steps ---- */
+
+static void note_peaks(double *peaks, const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double size = fabs(values[i]);
+        peaks[i] = size > peaks[i] && size < INFINITY ? size : peaks[i];
+    }
+}
+
+void solver_advance(diagram *d, throng_time time)
+{
+    step_plan *plan = &d->plan;
+    if (time == plan->from)
+        return;
+    const trace seen = survey_until(d, time);
+    statistics_add(d->records, d->blocks.count, seen, 0, (double)(time - plan->from));
+    note_peaks(d->extents, seen.end, d->traced_count);
+    survey_pieces(d, time);
+    if (plan->flips && time == plan->to && d->pivots.count)
+        check_pivots(d, time);
+    for (size_t i = 0; i < d->histories.count; i++)
+        if (!history_append(d->histories.items[i], d->histories.items[i]->latest))
+            d->failed = !diagram_out_of_memory(d);
+    plan_states(d, (double)(time - plan->from), d->memory);
+    note_peaks(d->peaks, d->memory, d->state_count);
+    plan->from = time;
+    plan->stride = plan->next_stride;
+}
+
+static void swap(double **one, double **other)
+{
+    double *const first = *one;
+    *one = *other;
+    *other = first;
+}
+
+/* Returns whether anything may have jumped. */
+static bool end_step(throng_agent *self, diagram *d, throng_time time, bool changed)
+{
+    step_plan *plan = &d->plan;
+    const bool complete = time == plan->to && !d->unsettled;
+    const bool jumps = changed || !complete || plan->flips || time == plan->next_break;
+    solver_advance(d, time);
+    const throng_time warmup = throng_sim_settings(d->sim)->warmup;
+    if (time >= warmup && d->counted_from < warmup)
+        statistics_clear(d, time);
+    if (complete && plan->flips)
+        note_flip(d);
+    if (complete)
+        note_pace(d);
+    d->unsettled = false;
+    if (jumps) {
+        hold_inputs(d);
+        instant_settle(self, d);
+    } else {
+        swap(&plan->rates[0], &plan->rates[STAGES - 1]);
+        swap(&plan->seen.start, &plan->seen.end);
+    }
+    plan_step(d);
+    return jumps;
+}
+
+/* Where clocks run free it may be roused before its plan's start, or wake after its end. */
+throng_wait solver_step(throng_agent *self)
+{
+    diagram *d = throng_shared(self);
+    if (d->failed)
+        return throng_doze_lightly(self, THRONG_NEVER);
+    const throng_time time = plan_clamp(d, throng_now(self));
+    fetch_inputs(self, d, time, false);
+    throng_enter(self, &d->guard);
+    const bool changed = follow_inputs(self, d);
+    const bool ends = changed || d->unsettled || time == d->plan.to;
+    if (ends && end_step(self, d, time, changed))
+        throng_leave(self, &d->guard);
+    else
+        throng_leave_quietly(self, &d->guard);
+    for (size_t i = 0; ends && throng_is_stepped(self) && i < d->in_order.count; i++)
+        throng_small_step(self, throng_section_name(d->in_order.items[i]->section));
+    return throng_doze_lightly(self, d->failed ? THRONG_NEVER : d->plan.to);
+}
+
+/* ---- At safepoints ---- */
+
+/* Draws may read signals, which then have the values of the first round. */
+void solver_begin(throng_agent *self, diagram *d)
+{
+    d->begun = d->unsettled = true;
+    d->plan.to = d->plan.from;
+    d->plan.flips = false;
+    if (!d->plan.stride)
+        d->plan.stride = (throng_time)fmax(
+            FIRST_STRIDE * fmin((double)d->stepping.longest, d->ticks_per_unit), 1);
+    for (int round = 0; round < 2 && !d->failed; round++) {
+        d->viewed_at = -1;
+        if (round > 0)
+            fetch_inputs(self, d, d->plan.from, true);
+        follow_inputs(self, d);
+        hold_inputs(d);
+        instant_initialise(d, round > 0);
+    }
+    d->viewed_at = d->surveyed_at = -1;
+}
+
+bool block_assign(throng_agent *self, void *object, const char *metric, double value,
+                  throng_error *error)
+{
+    const block *b = object;
+    diagram *d = b->of;
+    size_t which = 0;
+    while (which < MOST_CELLS && !(b->cells[which] && strcmp(b->type->cells[which], metric) == 0))
+        which++;
+    if (which == MOST_CELLS || d->failed)
+        return throng_error_set(error, THRONG_BAD_MODEL,
+                                "it follows from other values\n  set a state, such as an "
+                                "integrator's value or a tank's level, or a key");
+    solver_advance(d, plan_clamp(d, throng_now(self)));
+    d->memory[d->slot_of[d->cells.items[b->cells[which] - 1].value]] = value;
+    solver_begin(self, d);
+    throng_rouse(self, d->solver);
+    return true;
+}
+
+void solver_watch(throng_agent *self, diagram *d, input *in)
+{
+    if (in->type == INPUT_FOLLOWED)
+        in->lookout = throng_probe_watch(self, in->probe, d->solver, NULL);
+}
+
+static void prepare(throng_agent *self, void *object)
+{
+    (void)self;
+    diagram_report_fault(object);
+}
+
+static void start(throng_agent *self, void *object)
+{
+    diagram *d = object;
+    d->solver = throng_spawn(self, d->solver_kind,
+                             throng_key_of_name(throng_section_key(d->run), "solver"));
+    if (!d->solver)
+        return;
+    for (size_t i = 0; i < d->cells.count; i++)
+        d->cells.items[i].fresh = true;
+    memset(d->memory, 0, d->memory_size * sizeof *d->memory);
+    solver_begin(self, d);
+    for (size_t i = 0; i < d->inputs.count; i++)
+        solver_watch(self, d, &d->inputs.items[i]);
+    throng_release(self, d->solver, throng_sleep(self, 0));
+}
+
+/* Beside a network, signals keep a run going only for a breakpoint that is to end it. */
+static bool expects(throng_agent *self, void *object)
+{
+    (void)self;
+    const diagram *d = object;
+    for (size_t i = 0; i < d->jumps.count; i++)
+        if (d->jumps.items[i].causes == EFFECT_STOP &&
+            throng_sim_settings(d->sim)->until == THRONG_NEVER)
+            return true;
+    return !throng_section_first(d->run, "source") && !throng_section_first(d->run, "queue");
+}
+
+const throng_entity_def diagram_entity = {.prepare = prepare,
+                                          .start = start,
+                                          .expects = expects,
+                                          .destroy = diagram_destroy,
+                                          .keep = diagram_keep,
+                                          .resume = diagram_resume};

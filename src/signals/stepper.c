@@ -1,0 +1,260 @@
+/* Plans a step by the method of Dormand and Prince: of the fifth order, with an estimate of its
+ * error and a polynomial of the fourth order for the times within it. */
+#include "base/compiler.h"
+#include "signals/diagram.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double NODES[STAGES] = {0, 1. / 5, 3. / 10, 4. / 5, 8. / 9, 1, 1};
+static const double WEIGHTS[STAGES][STAGES] = {
+    {0},
+    {1. / 5},
+    {3. / 40, 9. / 40},
+    {44. / 45, -56. / 15, 32. / 9},
+    {19372. / 6561, -25360. / 2187, 64448. / 6561, -212. / 729},
+    {9017. / 3168, -355. / 33, 46732. / 5247, 49. / 176, -5103. / 18656},
+    {35. / 384, 0, 500. / 1113, 125. / 192, -2187. / 6784, 11. / 84}};
+static const double ERRORS[STAGES] = {71. / 57600,       0,         -71. / 16695, 71. / 1920,
+                                      -17253. / 339200., 22. / 525, -1. / 40};
+static const double BULGES[STAGES] = {-12715105075. / 11282082432,   0,
+                                      87487479700. / 32700410799,    -10690763975. / 1880347072,
+                                      701980252875. / 199316789632., -1453857185. / 822651844,
+                                      69997945. / 29380423};
+
+/* The stage whose traced values show whether a parabola through three others is good enough. */
+enum { SHAPE_STAGE = 3 };
+/* A state's error is measured against its size, but at least against this share of its peak, and
+ * against this number. */
+static const double SMALLEST_SCALE = 1e-4;
+/* The same for traced values, and how far they may be from their parabolas. */
+static const double SHARE_OF_EXTENT = 0.25, SMALLEST_EXTENT = 1e-3, SHAPE_TOLERANCE = 3e-5;
+/* At a pole no step is short enough for that, so it gives way at this share of the longest. */
+static const double SHORTEST_FOR_SHAPE = 1e-7;
+static const double SAFETY = 0.9, MOST_GROWTH = 5, MOST_SHRINKING = 0.2;
+
+typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
+
+static inline pair pair_at(const double *values, size_t i)
+{
+    return *(const pair *)(values + i);
+}
+
+/* base + the sum of the first rates, each times its weight and `scale`. */
+static inline __attribute__((always_inline)) void combine(const diagram *d, const double *base,
+                                                          const double *weights, size_t count,
+                                                          double scale, double *result)
+{
+    const double *rates[STAGES];
+    pair factors[STAGES];
+    for (size_t k = 0; k < count; k++) {
+        rates[k] = d->plan.rates[k];
+        factors[k] = (pair){scale, scale} * weights[k];
+    }
+    for (size_t i = 0, states = d->state_count; i < states; i += 2) {
+        pair sum = factors[0] * pair_at(rates[0], i);
+#pragma GCC unroll 7
+        for (size_t k = 1; k < count; k++)
+            if (k > 1 || count < STAGES - 1) /* the last rows give the second stage no weight */
+                sum += factors[k] * pair_at(rates[k], i);
+        if (base)
+            sum += pair_at(base, i);
+        *(pair *)(result + i) = sum;
+    }
+}
+
+static double duration_of(const diagram *d)
+{
+    return (double)d->plan.length / d->ticks_per_unit;
+}
+
+void plan_states(const diagram *d, double offset, double *states)
+{
+    if (offset == 0 || !d->flows || offset == (double)d->plan.length) {
+        memcpy(states, offset == 0 ? d->memory : d->plan.arrival, d->state_count * sizeof *states);
+        return;
+    }
+    const double part = offset / (double)d->plan.length, rest = 1 - part;
+    double weights[STAGES];
+    for (size_t k = 0; k < STAGES; k++) {
+        const double whole = WEIGHTS[STAGES - 1][k], first = k == 0, last = k == STAGES - 1;
+        weights[k] =
+            part *
+            (whole + rest * (first - whole + part * (2 * whole - first - last + rest * BULGES[k])));
+    }
+    combine(d, d->memory, weights, STAGES, duration_of(d), states);
+}
+
+void plan_probe(diagram *d, double offset)
+{
+    plan_states(d, offset, d->frame);
+    frame_flow(d, offset);
+}
+
+static inline __attribute__((always_inline)) void take_stage(diagram *d, size_t stage)
+{
+    const double *frame = d->frame;
+    const slot *slots = d->rate_slots;
+    double *rates = d->plan.rates[stage];
+    combine(d, d->memory, WEIGHTS[stage], stage, duration_of(d), d->frame);
+    frame_flow(d, NODES[stage] * (double)d->plan.length);
+    for (size_t i = 0, states = d->state_count; i < states; i += 2)
+        *(pair *)(rates + i) = (pair){frame[slots[i]], frame[slots[i + 1]]};
+}
+
+static inline double larger(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+/* As a multiple of what is allowed; INFINITY if a stage had no value. */
+static double error_of_states(diagram *d)
+{
+    const double *errors = d->scratch, *arrival = d->plan.arrival, *peaks = d->peaks;
+    const double *start = d->memory;
+    combine(d, NULL, ERRORS, STAGES, duration_of(d) / d->stepping.tolerance, d->scratch);
+    double worst = 0;
+    for (size_t i = 0; i < d->state_count; i++) {
+        const double scale =
+            larger(fabs(start[i]), fabs(arrival[i])) + SMALLEST_SCALE * (peaks[i] + 1);
+        if (LIKELY(fabs(errors[i]) <= worst * scale))
+            continue;
+        d->plan.worst = d->state_owners[i];
+        worst = fabs(errors[i]) / scale;
+        if (!isfinite(worst) || !isfinite(scale))
+            return INFINITY;
+    }
+    return worst;
+}
+
+/* Statistics and the search for crossings take each traced value for a parabola within a step. */
+static double error_of_shape(diagram *d, const double *witnesses)
+{
+    const double x = NODES[SHAPE_STAGE];
+    const double of_start = (2 * x - 1) * (x - 1), of_middle = 4 * x * (1 - x),
+                 of_end = x * (2 * x - 1);
+    const trace seen = d->plan.seen;
+    const double *extents = d->extents;
+    double worst = 0;
+    for (size_t i = 0, count = d->traced_count; i < count; i++) {
+        const double miss = fabs(of_start * seen.start[i] + of_middle * seen.middle[i] +
+                                 of_end * seen.end[i] - witnesses[i]);
+        const double scale = fabs(seen.end[i]) + SHARE_OF_EXTENT * extents[i] + SMALLEST_EXTENT;
+        if (UNLIKELY(miss > worst * scale) && isfinite(miss))
+            worst = miss / scale;
+    }
+    return worst / SHAPE_TOLERANCE;
+}
+
+/* Integrates `plan.length`. Returns by how much a step could be longer, which is under SAFETY if
+ * this one will not do, and 0 if it gave no value. */
+static double attempt(diagram *d)
+{
+    step_plan *plan = &d->plan;
+    take_stage(d, 1);
+    take_stage(d, 2);
+    take_stage(d, SHAPE_STAGE);
+    frame_trace(d, d->part.end);
+    take_stage(d, 4);
+    take_stage(d, 5);
+    take_stage(d, 6);
+    memcpy(plan->arrival, d->frame, d->state_count * sizeof *d->frame);
+    const double growth = SAFETY * pow(error_of_states(d), -1. / 5);
+    if (growth < SAFETY)
+        return growth;
+    frame_trace(d, plan->seen.end);
+    plan_probe(d, (double)plan->length / 2);
+    frame_trace(d, plan->seen.middle);
+    const double for_shape = SAFETY / cbrt(error_of_shape(d, d->part.end));
+    const double shortest =
+        fmax(SHORTEST_FOR_SHAPE * fmin((double)d->stepping.longest, d->ticks_per_unit), 1);
+    return fmin(growth, fmax(for_shape, shortest / (double)plan->length));
+}
+
+/* Within a tick of where a formula loses its value, only its rates at the start can be trusted. A
+ * switch may well change there, and give it one again. */
+static void creep(diagram *d)
+{
+    step_plan *plan = &d->plan;
+    for (size_t k = 1; k < STAGES; k++)
+        memcpy(plan->rates[k], plan->rates[0], d->state_count * sizeof *d->frame);
+    combine(d, d->memory, (const double[]){1}, 1, duration_of(d), plan->arrival);
+    memcpy(plan->seen.middle, plan->seen.start, d->traced_count * sizeof *d->frame);
+    plan_probe(d, 1);
+    frame_trace(d, plan->seen.end);
+    plan->next_break = plan->from + 1;
+}
+
+static throng_time earlier(throng_time a, throng_time b)
+{
+    return a < b ? a : b;
+}
+
+static throng_time next_break(const diagram *d)
+{
+    const throng_time now = d->plan.from, warmup = throng_sim_settings(d->sim)->warmup;
+    throng_time next = warmup > now ? warmup : THRONG_NEVER;
+    for (size_t i = 0; i < d->sources.count; i++)
+        next = earlier(next, source_next_break(&d->sources.items[i], now));
+    for (size_t i = 0; i < d->inputs.count; i++) {
+        const throng_time period = d->inputs.items[i].period;
+        if (period < THRONG_NEVER - now)
+            next = earlier(next, now - now % period + period);
+    }
+    return next;
+}
+
+static throng_time longest_step(const diagram *d)
+{
+    throng_time longest = d->stepping.longest;
+    for (size_t i = 0; i < d->histories.count; i++)
+        longest = earlier(longest, d->histories.items[i]->delay / 2);
+    return longest;
+}
+
+static throng_time stretched(throng_time length, double factor, throng_time longest)
+{
+    const double wanted = (double)length * factor;
+    return wanted < (double)longest ? (throng_time)fmax(wanted, 1) : longest;
+}
+
+static void integrate(diagram *d)
+{
+    step_plan *plan = &d->plan;
+    const throng_time longest = longest_step(d);
+    const throng_time first =
+        earlier(earlier(plan->stride, longest), plan->next_break - plan->from);
+    plan->length = first > 0 ? first : 1;
+    double growth = attempt(d);
+    while (growth < SAFETY && plan->length > 1) {
+        plan->length = stretched(plan->length, fmax(growth, MOST_SHRINKING), plan->length - 1);
+        growth = attempt(d);
+    }
+    if (growth == 0)
+        creep(d);
+    else if (growth < SAFETY)
+        diagram_fail(d, plan->worst, "it changes too fast to follow, even in steps of one tick",
+                     "look for what makes it grow without bound; if it is meant to be so fast, set "
+                     "a shorter [run] tick");
+    /* A step that a break cut short says little of how long the next may be. */
+    plan->next_stride = stretched(plan->length + (plan->length < 16),
+                                  fmin(growth, plan->length == first ? MOST_GROWTH : 1), longest);
+    if (plan->length == first && growth >= 1 && plan->next_stride < plan->stride)
+        plan->next_stride = plan->stride;
+}
+
+void plan_step(diagram *d)
+{
+    step_plan *plan = &d->plan;
+    d->viewed_at = d->surveyed_at = -1;
+    plan->flips = false;
+    plan->to = plan->next_break = next_break(d);
+    if (d->flows && !d->failed)
+        integrate(d);
+    if (d->failed) {
+        plan->to = plan->from;
+    } else if (d->flows) {
+        plan->to = plan->from + plan->length;
+        crossing_find(d);
+    }
+}
