@@ -5,6 +5,7 @@
 #include "model/comma_survey.h"
 #include "model/heading.h"
 #include "model/loaded.h"
+#include "model/totals.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,7 @@ typedef struct {
     arena *memory;
 
     size_t rows_seen, most_keys;
-    uint32_t heading_line;
+    uint32_t heading_line, last_line;
     char separator; /* under which a row had the most keys */
 
     ARRAY_OF(sheet_column) columns;
@@ -133,6 +134,7 @@ static bool survey_row(void *context, const sheet_row *row)
     reader *in = context;
     if (row->line <= in->heading_line)
         return row->line < in->heading_line || take_headings(in, row);
+    in->last_line = row->line;
     for (size_t i = 0; i < row->count && i < in->columns.count; i++)
         if (in->columns.items[i].role == COLUMN_OF_KEY)
             marks_note(&in->marks, cell_shape_of(row->cells[i]));
@@ -267,6 +269,10 @@ static bool take_row(void *context, const sheet_row *row)
                             "\"%.*s\" could be a footnote, or a scenario that changes nothing\n"
                             "  delete the row, or give it a value",
                             SHOWN(span_trim(row->written)));
+    if (in->read->rows.count > 1 && row->line == in->last_line && row_is_total(row, row->count))
+        return SHEET_REFUSE(&in->from, row->line,
+                            "the last row looks like a total of those above it\n"
+                            "  delete it; if it is a scenario, give it another name");
     if (in->read->rows.count == MOST_POINTS)
         return SHEET_REFUSE(&in->from, row->line,
                             "there are more than 1,000,000 scenarios, which is the limit\n"

@@ -145,6 +145,13 @@ static bool beat(void *context, double under_way)
 
 /* ---- Its life ---- */
 
+/* A finished sweep's journal has none, so such a run is done again if its table was deleted. */
+static bool lacks_series(const sweep *whole, const sweep_entry *run)
+{
+    return writes(whole) && whole->design->request.series.every &&
+           run->stop != THRONG_STOP_FAILED && run->count == whole->design->metrics.entries.count;
+}
+
 static bool resume(sweep *whole, throng_error *error)
 {
     sweep_journal *journal = &whole->folder.journal;
@@ -152,7 +159,7 @@ static bool resume(sweep *whole, throng_error *error)
     for (sweep_entry *entry = NULL;
          !whole->trouble.status && (entry = sweep_journal_read(journal, place));) {
         place += entry->size;
-        if (entry->kind == ENTRY_OF_RUN)
+        if (entry->kind == ENTRY_OF_RUN && !lacks_series(whole, entry))
             enter(whole, entry);
         else
             free(entry);

@@ -84,9 +84,8 @@ static bool blame_point(const sweep_design *design, size_t point, const throng_e
 {
     const scenario *row = points_scenario(&design->points, point);
     if (row)
-        return throng_error_set(error, cause->status,
-                                "%.800s\n  that is the scenario at %.150s:%" PRIu32, cause->message,
-                                design->request.points.scenarios, row->line);
+        return throng_error_set(error, cause->status, "%.150s:%" PRIu32 ": %.850s",
+                                design->request.points.scenarios, row->line, cause->message);
     throng_error_set(error, cause->status, "%.800s", cause->message);
     for (size_t key = 0; design->model && key < points_key_count(&design->points); key++) {
         const size_t used = strlen(error->message);

@@ -33,7 +33,8 @@ bool sweep_folder_check_journal(const sweep_folder *folder, int reason, throng_e
 static bool is_free(const char *path, throng_error *error)
 {
     bool vacant = results_folder_is_free(path, error) &&
-                  results_name_is_free(path, SWEEP_JOURNAL_NAME, error);
+                  results_name_is_free(path, SWEEP_JOURNAL_NAME, error) &&
+                  results_name_is_free(path, "table.tex", error);
     for (sweep_table which = 0; vacant && which < SWEEP_TABLES; which++)
         vacant = results_name_is_free(path, sweep_table_names[which], error);
     return vacant;
@@ -93,13 +94,15 @@ static bool claim(sweep_folder *folder, const char *identity, throng_error *erro
 
 /* ---- The files ---- */
 
+#define DRAFT ".+([0-9]).part"
+
 /* Those that a kill left, as the report was being written. */
-static void remove_drafts(const char *path)
+static void remove_drafts(const char *path, const char *pattern)
 {
     DIR *listing = opendir(path);
     /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this listing */
     for (const struct dirent *each = NULL; listing && (each = readdir(listing));)
-        if (fnmatch("*.+([0-9]).part", each->d_name, FNM_EXTMATCH) == 0)
+        if (fnmatch(pattern, each->d_name, FNM_EXTMATCH) == 0)
             unlinkat(dirfd(listing), each->d_name, 0);
     if (listing)
         closedir(listing);
@@ -125,10 +128,13 @@ bool sweep_folder_open(sweep_folder *folder, const char *path, const sweep_desig
             folder, sweep_journal_open(&folder->journal, journal.text, design), error))
         return false;
     folder->had_ended = sweep_journal_has_ended(&folder->journal);
+    for (sweep_table which = 0; which < SWEEP_TABLES; which++)
+        if (tables_include(design, which) && !folder_has(path, sweep_table_names[which]))
+            folder->had_ended = false;
     if (folder->had_ended)
         return true;
-    remove_drafts(path);
-    remove_drafts(folder_path(path, "plots").text);
+    remove_drafts(path, "@(sweep.journal|resolved.ini|scenarios.csv|table.tex|report.html)" DRAFT);
+    remove_drafts(folder_path(path, "plots").text, "*" DRAFT);
     for (sweep_table which = 0; which < SWEEP_TABLES; which++) {
         if (tables_include(design, which) &&
             !begin_anew(folder, sweep_table_names[which], &folder->drafts[which], error))

@@ -14,7 +14,7 @@ typedef struct {
     const char *path;
     FILE *claim; /* sweep.json, with a lock on it */
     sweep_journal journal;
-    bool had_ended; /* so nothing is written */
+    bool had_ended; /* and its tables are still there, so nothing is written */
     draft drafts[SWEEP_TABLES];
     sweep_tables tables;
     draft fair_copy; /* of the journal: in order, and without time series */
