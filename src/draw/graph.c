@@ -149,7 +149,7 @@ static axes lay_out(pen with, box area, const graph *shown, extent values)
                          : shown->form == GRAPH_HEAT ? shown->lines_label
                                                      : shown->value_label;
     axes frame = {.edge = area.x + area.width, .up_suffix = "", .ink = &print};
-    box title = box_cut_top(&area, shown->title ? line_height : 0, 8);
+    box title = box_cut_top(&area, line_height * (!!shown->title + !!shown->title_label), 8);
     box foot = box_cut_bottom(&area, below ? line_height : 0, 26);
     if (shown->form == GRAPH_HEAT)
         heat_map_draw_scale(with, &area, shown, values);
@@ -171,6 +171,9 @@ static axes lay_out(pen with, box area, const graph *shown, extent values)
 
     title.x = foot.x = area.x;
     title.width = foot.width = area.width;
+    if (shown->title_label)
+        text_draw(with, box_cut_top(&title, line_height, 0),
+                  (text_style){FONT_SMALL, INK_MUTED, ALIGN_CENTRE}, shown->title_label);
     if (shown->title)
         text_draw(with, title, (text_style){FONT_SMALL, INK_TEXT, ALIGN_CENTRE}, shown->title);
     if (below)

@@ -34,8 +34,8 @@ typedef enum {
 
 typedef struct {
     graph_form form;
-    const char *title; /* may be NULL, as may the next three */
-    const char *x_label, *value_label, *lines_label;
+    const char *title; /* may be NULL, as may the labels */
+    const char *title_label, *x_label, *value_label, *lines_label;
     const graph_line *lines;
     size_t line_count;
     const graph_mark *marks; /* in rising order; without any, x has round steps */

@@ -40,11 +40,32 @@ static void stroke(cairo_t *cr, const line_look *look, bool dashed, double width
     cairo_set_dash(cr, NULL, 0, 0);
 }
 
-/* A point without data breaks the line. */
-static void trace(cairo_t *cr, const axes *frame, const graph_line *line)
+static bool is_banded(const graph *shown)
 {
+    return shown->form == GRAPH_CURVES ||
+           (shown->form == GRAPH_MEANS && shown->lines[0].count > MOST_MARKED);
+}
+
+/* The lines of a dot plot share each row. Others with error bars step a little aside. */
+static point place(const axes *frame, const graph *shown, size_t line, point datum)
+{
+    if (shown->form != GRAPH_DOTS) {
+        const point at = axes_place(frame, datum);
+        const double aside = (double)line - ((double)shown->line_count - 1) / 2;
+        return (point){at.x + (is_banded(shown) ? 0 : aside * frame->field.width / 160), at.y};
+    }
+    const double within = 0.15 + 0.7 * ((double)line + 0.5) / (double)shown->line_count;
+    return (point){axes_place(frame, (point){datum.y, 0}).x,
+                   frame->field.y +
+                       frame->field.height * (datum.x + within) / (double)shown->mark_count};
+}
+
+/* A point without data breaks the line. */
+static void trace(cairo_t *cr, const axes *frame, const graph *shown, size_t index)
+{
+    const graph_line *line = &shown->lines[index];
     for (const graph_point *each = line->points; each < line->points + line->count; each++) {
-        const point at = axes_place(frame, (point){each->x, each->value});
+        const point at = place(frame, shown, index, (point){each->x, each->value});
         if (isfinite(each->value))
             cairo_line_to(cr, at.x, at.y);
         else
@@ -84,17 +105,6 @@ static void draw_bars(cairo_t *cr, const axes *frame, const graph_line *line, rg
     }
 }
 
-/* The lines of a dot plot share each row. */
-static point place(const axes *frame, const graph *shown, size_t line, point datum)
-{
-    if (shown->form != GRAPH_DOTS)
-        return axes_place(frame, datum);
-    const double within = 0.15 + 0.7 * ((double)line + 0.5) / (double)shown->line_count;
-    return (point){axes_place(frame, (point){datum.y, 0}).x,
-                   frame->field.y +
-                       frame->field.height * (datum.x + within) / (double)shown->mark_count};
-}
-
 static void trace_error_bar(cairo_t *cr, point from, point to, point cap)
 {
     const point strokes[][2] = {
@@ -131,12 +141,6 @@ static void draw_estimates(cairo_t *cr, const axes *frame, const graph *shown, s
                                   : 3);
 }
 
-static bool is_banded(const graph *shown)
-{
-    return shown->form == GRAPH_CURVES ||
-           (shown->form == GRAPH_MEANS && shown->lines[0].count > MOST_MARKED);
-}
-
 void graph_draw_lines(cairo_t *cr, const axes *frame, const graph *shown)
 {
     for (size_t i = 0; i < shown->line_count && is_banded(shown); i++)
@@ -144,7 +148,7 @@ void graph_draw_lines(cairo_t *cr, const axes *frame, const graph *shown)
     for (size_t i = 0; i < shown->line_count; i++) {
         const graph_line *line = &shown->lines[i];
         if (shown->form == GRAPH_CURVES || shown->form == GRAPH_MEANS) {
-            trace(cr, frame, line);
+            trace(cr, frame, shown, i);
             stroke(cr, &looks[i], is_banded(shown),
                    shown->title && shown->form == GRAPH_CURVES ? 1 : 1.5);
         }

@@ -26,8 +26,13 @@ static point size_of(const plate *shown)
         return (point){WIDTH, key + rows * (90 + (double)first->mark_count * (14 + 9 * lines))};
     return shown->count == 1
                ? (point){WIDTH, 340}
-               : (point){columns_of(shown) == 2 && first->form == GRAPH_CURVES ? WIDTH : WIDE,
-                         30 + key + (first->form == GRAPH_CURVES ? 155 : 230) * rows};
+               : (point){columns_of(shown) == 2 && first->form == GRAPH_CURVES &&
+                                 first->line_count == 1
+                             ? WIDTH
+                             : WIDE,
+                         30 + key +
+                             (first->form == GRAPH_CURVES && first->line_count == 1 ? 155 : 230) *
+                                 rows};
 }
 
 /* It takes its lines from the top of `page`. */
@@ -73,6 +78,8 @@ static void paint(pen with, const void *figure)
         graph panel = shown->panels[i];
         if (shares_label)
             panel.value_label = NULL;
+        if (panel.title && panel.x_label && i + columns < shown->count)
+            panel.x_label = ""; /* the one below says it */
         const size_t row = i / columns;
         graph_draw(with,
                    (box){page.x + width * (double)(i % columns), page.y + height * (double)row,

@@ -64,6 +64,14 @@ static table_cell cell_at(const sweep_summary *sweep, long index, size_t column,
     return metric_cell(sweep, row, sweep->chosen[column - sweep->key_count - 1], paired);
 }
 
+/* A long name may break after any dot, so that its column is no wider than its numbers. */
+static void put_breakable(report *out, const char *name)
+{
+    for (const char *dot = NULL; (dot = strchr(name, '.')); name = dot + 1)
+        report_put(out, "%s.<wbr>", caption_of("%.*s", (int)(dot - name), name).text);
+    report_put(out, "%s", name);
+}
+
 void report_table_put(report *out, const sweep_summary *sweep, bool paired)
 {
     report_put(out, "<div class=table><table><thead>\n");
@@ -73,11 +81,14 @@ void report_table_put(report *out, const sweep_summary *sweep, bool paired)
         report_put(out, "<tr>");
         for (size_t column = 0; column < column_count(sweep); column++) {
             const table_cell cell = cell_at(sweep, row, column, paired);
-            report_put(out, "<%s%s>%s", row == HEADINGS ? "th" : "td",
+            report_put(out, "<%s%s>", row == HEADINGS ? "th" : "td",
                        cell.is_text      ? " class=text"
                        : cell.stands_out ? " class=sure"
-                                         : "",
-                       cell.words.text);
+                                         : "");
+            if (row == HEADINGS)
+                put_breakable(out, cell.words.text);
+            else
+                report_put(out, "%s", cell.words.text);
         }
         report_put(out, row == HEADINGS ? "\n<tbody>\n" : "\n");
     }

@@ -104,9 +104,12 @@ static void report_plot(const series_plots *kept, const series_plot *plot, repor
         caption_of(" Each point is the mean of %s rows, and the band is their range.",
                    numeral_full((double)kept->stride).text);
     const plate shown = plate_of_curves(curves);
-    report_plate(
-        out, whole.text, &shown,
-        caption_of("The course of %s.%s", name, kept->stride > 1 ? thinning.text : "").text);
+    report_plate(out, whole.text, &shown,
+                 caption_of("%s over time. %s%s%s", name,
+                            first.help && !*first.statistic ? first.help : "",
+                            kept->stride > 1 ? thinning.text : "",
+                            settings->warmup ? " The warm-up is grey." : "")
+                     .text);
 }
 
 void series_plots_report(const series_plots *kept, report *out)

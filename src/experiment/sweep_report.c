@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_PLOTTED = 8, MOST_FAILURES = 50 };
+enum { MOST_PLOTTED = 8, MOST_FAILURES = 20, SHORT_TABLE = 16 };
 
 static const folder_entry FILES[] = {
     {"summary.csv", "the mean, standard deviation and interval of each metric at each point"},
@@ -95,7 +95,7 @@ static void put_plates(report *out, const sweep_summary *sweep, sweep_view view)
                                            [SWEEP_HEAT_MAP] = "-heat",
                                            [SWEEP_SERIES] = "-series"};
     const bool over_time = view == SWEEP_SERIES;
-    report_put(out, "<div class=figures>\n");
+    report_put(out, "<div class=figures>");
     for (size_t i = 0;
          i < (over_time ? sweep->series_count : sweep->chosen_count) && i < MOST_PLOTTED; i++) {
         const size_t index = over_time ? i : sweep->chosen[i];
@@ -115,9 +115,13 @@ static void put_plates(report *out, const sweep_summary *sweep, sweep_view view)
 static void put_findings(report *out, const sweep_summary *sweep)
 {
     report_put(out, "<h2>Means</h2>\n");
+    const bool table_first = sweep->point_count <= SHORT_TABLE;
+    if (table_first)
+        report_table_put(out, sweep, false);
     put_plates(out, sweep, SWEEP_MEANS);
     put_plates(out, sweep, SWEEP_HEAT_MAP);
-    report_table_put(out, sweep, false);
+    if (!table_first)
+        report_table_put(out, sweep, false);
     if (sweep->time_count && sweep->points[0].series) {
         report_put(out, "<h2>Over time</h2>\n");
         put_plates(out, sweep, SWEEP_SERIES);

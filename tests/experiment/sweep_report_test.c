@@ -112,7 +112,8 @@ TEST(each_mean_stands_at_its_own_values)
     sweep_plate figure;
     sweep_plate_make(&figure, &made->sweep, SWEEP_MEANS, 0);
     const graph *panel = &figure.shown.panels[1];
-    assert_string_equal(panel->title, "a.third = 1");
+    assert_string_equal(panel->title_label, "a.third (min)");
+    assert_string_equal(panel->title, "1");
     assert_string_equal(panel->x_label, "a.first (min)");
     assert_string_equal(panel->lines[2].label, "1");
     const graph_point leftmost = panel->lines[2].points[0]; /* all keys are 1: the last point */
@@ -124,6 +125,37 @@ TEST(each_mean_stands_at_its_own_values)
     sweep_plate_make(&figure, &made->sweep, SWEEP_DIFFERENCES, 0);
     assert_close(figure.shown.panels[0].lines[0].points[3].value, 0, 0);
     assert_close(figure.shown.panels[0].lines[1].points[2].low, 8 - 1.5, 0);
+    sweep_plate_free(&figure);
+    forget(made);
+}
+
+TEST(a_bare_number_is_labelled_with_the_unit_of_its_key)
+{
+    made_up *made = GRID(3);
+    made->keys[0] = (sweep_key){"A.Interval", ""};
+    sweep_plate figure;
+    sweep_plate_make(&figure, &made->sweep, SWEEP_MEANS, 0);
+    assert_string_equal(figure.shown.panels[0].x_label, "A.Interval (s)");
+    sweep_plate_free(&figure);
+    forget(made);
+}
+
+TEST(the_series_of_two_keys_get_a_line_and_a_panel_each)
+{
+    made_up *made = GRID(3, 2);
+    made->sweep.series = made->sweep.metrics;
+    made->sweep.times = (const double[]){0, 10};
+    made->sweep.series_count = 1;
+    made->sweep.time_count = 2;
+    for (size_t i = 0; i < 6; i++)
+        made->points[i].series = &made->means[i];
+    sweep_plate figure;
+    sweep_plate_make(&figure, &made->sweep, SWEEP_SERIES, 0);
+    assert_int_equal(figure.shown.count, 2);
+    const graph_line line = figure.shown.panels[1].lines[1]; /* the fourth point */
+    assert_string_equal(line.label, "2");
+    assert_close(line.points[1].x, 10, 0);
+    assert_close(line.points[1].low, 104 - 2.5, 0);
     sweep_plate_free(&figure);
     forget(made);
 }
@@ -176,6 +208,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(the_form_follows_the_design),
         PROGRAM_TEST(each_mean_stands_at_its_own_values),
+        PROGRAM_TEST(a_bare_number_is_labelled_with_the_unit_of_its_key),
+        PROGRAM_TEST(the_series_of_two_keys_get_a_line_and_a_panel_each),
         PROGRAM_TEST(a_report_keeps_names_as_text_and_is_the_same_each_time),
         PROGRAM_TEST(a_shell_reads_the_repeating_command_as_it_was_given),
     };
