@@ -12,7 +12,7 @@ APP_FOLDERS := animation draw experiment debug screen cli
 BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
-                 libxml2-utils poppler-utils python3-biopython netcdf-bin \
+                 libxml2-utils poppler-utils python3-biopython libnetcdf-dev netcdf-bin \
                  libopenmpi-dev openmpi-bin
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
@@ -57,6 +57,10 @@ COMPILE = -std=gnu11 -D_GNU_SOURCE -pthread -ffp-contract=off -Iinclude -Isrc \
 LINK = -pthread $(LDFLAGS) -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lcsv -l:libboost_context.a -lm
 STRICT := -Wall -Wextra -Wconversion -Werror
 for_tests = -Wall -Wextra -Itests -DTHRONG_PROGRAM='"$(1)"'
+
+# NetCDF is optional. It is loaded when a run asks for it, by the name that it has here.
+NETCDF_LIBRARY = $(shell objdump -p "$$($(CC) -print-file-name=libnetcdf.so)" 2>/dev/null | sed -n 's/ *SONAME *//p')
+%/netcdf_file.o %/netcdf_file.c.ok: CPPFLAGS += $(NETCDF_LIBRARY:%=-DNETCDF_LIBRARY='"%"')
 
 # $(call variant,FOLDER,COMPILER AND FLAGS,PROGRAM THAT ITS TESTS DRIVE)
 # Archives depend on the source folders too, so that a deleted file leaves them.

@@ -19,6 +19,8 @@ typedef struct {
 typedef struct {
     const char *category;                  /* or NULL */
     const char *measures[THRONG_MEASURES]; /* such as "energy"; the unused ones are NULL */
+    /* May be NULL. The kinds or states that maps count apart, and then NULL. */
+    const char *const *parts;
     /* Of the running agent as it dies, or of any at a safepoint. It changes nothing. Returns false
      * for a corpse, and for one that has been taken, whose vitals are wanted all the same. */
     bool (*examine)(throng_agent *self, throng_handle agent, throng_vitals *vitals);

@@ -82,6 +82,14 @@ int draft_publish(draft *opened)
     return forget(opened, reason);
 }
 
+bool draft_publish_as(draft *opened, const char *what, throng_error *error)
+{
+    char path[THRONG_MESSAGE_SIZE];
+    snprintf(path, sizeof path, "%s", opened->destination ? opened->destination : opened->path);
+    const int reason = draft_publish(opened);
+    return !reason || draft_refuse(error, what, path, reason);
+}
+
 int draft_conclude(draft *opened, bool whole)
 {
     if (whole)

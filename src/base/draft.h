@@ -20,6 +20,8 @@ int draft_replace(draft *opened, const char *path);
 /* EEXIST if there is a file of that name, or another draft of it, now or when it is published. */
 int draft_create(draft *opened, const char *path);
 int draft_publish(draft *opened);
+/* The same, with the error that draft_refuse gives. */
+bool draft_publish_as(draft *opened, const char *what, throng_error *error);
 /* Publishes it if `whole`. Else it is discarded: a write has just failed, or memory has run out. */
 int draft_conclude(draft *opened, bool whole);
 void draft_discard(draft *opened);

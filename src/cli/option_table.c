@@ -61,6 +61,8 @@ const option_def option_defs[OPTION_COUNT] = {
                         "with --out: also history.csv, all that happens to each item"},
     [OPTION_LINEAGE] = {"lineage", NULL, FOR_RUN | FOR_REPLAY,
                         "with --out: also every creature's life, as CSV and Newick"},
+    [OPTION_NETCDF] = {"netcdf", NULL, FOR_RUN | FOR_REPLAY,
+                       "with --out: also grids.nc, maps of creatures and fields"},
     [OPTION_EVERY] = {"every", "TIME", FOR_RUN | FOR_REPLAY | FOR_SWEEP,
                       "with --out: the time between rows of the time series"},
     [OPTION_SERIES] = {"series", "NAMES", FOR_RUN | FOR_REPLAY | FOR_SWEEP,

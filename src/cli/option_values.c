@@ -235,6 +235,9 @@ static bool take_output_option(options *given, option_id option, const char *tex
     case OPTION_LINEAGE:
         given->lineage = true;
         break;
+    case OPTION_NETCDF:
+        given->netcdf = true;
+        break;
     case OPTION_EVERY:
         given->series.every = text;
         break;
@@ -318,6 +321,7 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_PAUSED:
     case OPTION_HISTORY:
     case OPTION_LINEAGE:
+    case OPTION_NETCDF:
     case OPTION_EVERY:
     case OPTION_SERIES:
     case OPTION_BATCH_MEANS:

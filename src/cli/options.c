@@ -176,6 +176,8 @@ static bool settle_folder(const options *given, throng_error *error)
         homeless = "history";
     else if (given->lineage)
         homeless = "lineage";
+    else if (given->netcdf)
+        homeless = "netcdf";
     return given->out || !homeless ||
            REFUSE(error, "--%s has no folder to write to\n  add --out DIR", homeless);
 }

@@ -24,7 +24,7 @@ struct options {
     throng_heat heat;
     const char *trace;
     view_choice view;
-    bool json, markdown, history, lineage, paused;
+    bool json, markdown, history, lineage, netcdf, paused;
     const char *out, *record;
     series_request series;
     bool batch_means;

@@ -11,6 +11,7 @@
 #include "cli/signals.h"
 #include "cli/summary.h"
 #include "draw/snapshot.h"
+#include "experiment/grid_maps.h"
 #include "experiment/json.h"
 #include "experiment/lineage_files.h"
 #include "experiment/results_folder.h"
@@ -32,6 +33,7 @@ typedef struct {
     results_folder out;
     batch_means batches;
     lineage_files lineage;
+    grid_maps maps;
     recording record;
     trace_file trace;
     run_saver saver;
@@ -64,6 +66,8 @@ static int output_once(const throng_error *error, const throng_result *result)
 static int save_results(run_job *job, const throng_result *result)
 {
     throng_error error = {0};
+    if (job->plan.given->netcdf)
+        grid_maps_conclude(&job->maps, &error);
     if (job->plan.given->lineage)
         lineage_files_conclude(&job->lineage, &error);
     if (results_folder_write(&job->out, result, &error)) {
@@ -189,6 +193,8 @@ static bool claim_files(run_job *job, throng_error *error)
     return (!batches || batch_means_start(batches, job->plan.sim, error)) &&
            (!given->out || run_folder_open(&job->out, &job->plan, batches, error)) &&
            (!given->lineage || lineage_files_open(&job->lineage, &job->out, error)) &&
+           (!given->netcdf ||
+            grid_maps_open(&job->maps, &job->out, &given->series, job->plan.title, error)) &&
            (!given->save || saver_open(&job->saver, &job->plan, error)) &&
            (!given->trace ||
             trace_open(&job->trace, given->trace, job->plan.sim, job->plan.title, error)) &&
@@ -198,6 +204,7 @@ static bool claim_files(run_job *job, throng_error *error)
 
 static void close_files(run_job *job)
 {
+    grid_maps_close(&job->maps);
     lineage_files_close(&job->lineage);
     results_folder_close(&job->out);
     job->out = (results_folder){0};

@@ -36,14 +36,20 @@ static bool examine_vibilia(throng_agent *self, throng_handle agent, throng_vita
 
 void zooids_trace(const salp_category *category)
 {
+    static const char *const forms[] = {"oozooid", "chain", NULL};
+
     throng_kind_trace(category->kind,
                       &(throng_lineage_def){.category = category->name,
                                             .measures = {"age", "body_ug", "reserves_ug"},
-                                            .examine = examine_zooid});
+                                            .parts = forms,
+.examine = examine_zooid});
 }
 
 void vibilia_trace(const vibilia_species *species)
 {
+    static const char *const larvae[] = {"larva", NULL};
+
     throng_kind_trace(species->kind, &(throng_lineage_def){.measures = {"age", "body_ug"},
-                                                           .examine = examine_vibilia});
+                                                           .parts = larvae,
+.examine = examine_vibilia});
 }

@@ -3,7 +3,7 @@
 
 #include "experiment/csv_cells.h"
 #include "experiment/newick.h"
-#include "throng/watch.h"
+#include "throng/grid.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -163,6 +163,9 @@ bool lineage_files_open(lineage_files *files, results_folder *folder, throng_err
             error, THRONG_BAD_MODEL,
             "throng: --lineage follows salps, Vibilia and species, and this "
             "model has none\n  leave it out; --history follows a network's items");
+    const throng_section *grid =
+        throng_section_first(throng_model_section(folder->model, 0), throng_grid_kind.name);
+    files->layered = grid && throng_grid_extent(throng_grid_of(grid))->depth > 1;
     if (!results_folder_claim(folder, ROWS, &files->rows, error) ||
         !results_folder_claim(folder, TREE, &files->tree, error) ||
         !check(files->tree.destination, open_births(files, folder->path), error))
@@ -173,13 +176,6 @@ bool lineage_files_open(lineage_files *files, results_folder *folder, throng_err
         return true;
     *error = *throng_failure(sim);
     return false;
-}
-
-static bool publish(draft *file, int reason, throng_error *error)
-{
-    file_path path;
-    snprintf(path.text, sizeof path.text, "%s", file->destination);
-    return check(path.text, reason ? reason : draft_publish(file), error);
 }
 
 static int write_tree(lineage_files *files)
@@ -195,8 +191,10 @@ bool lineage_files_conclude(lineage_files *files, throng_error *error)
 {
     if (files->failure.status)
         *error = files->failure;
-    const bool whole = !files->failure.status && publish(&files->rows, 0, error) &&
-                       publish(&files->tree, write_tree(files), error);
+    const bool whole = !files->failure.status &&
+                       draft_publish_as(&files->rows, "the lineage", error) &&
+                       check(files->tree.destination, write_tree(files), error) &&
+                       draft_publish_as(&files->tree, "the lineage", error);
     lineage_files_close(files);
     return whole;
 }

@@ -174,13 +174,17 @@ static void read_row(series *sampler, throng_time time)
         sampler->row[i] = throng_metric_value(sampler->sim, sampler->columns.items[i]);
 }
 
-static throng_time visit(throng_agent *self, void *context)
+throng_time series_next_time(series *sampler, const throng_agent *self)
 {
-    series *sampler = context;
-    read_row(sampler, throng_now(self));
     while (sampler->widens && throng_now(self) / sampler->interval >= ROWS_BEFORE_WIDENING)
         sampler->interval *= 10;
     return throng_next_multiple(self, sampler->interval);
+}
+
+static throng_time visit(throng_agent *self, void *sampler)
+{
+    read_row(sampler, throng_now(self));
+    return series_next_time(sampler, self);
 }
 
 bool series_start(series *sampler, series_listener *listener, void *context)

@@ -36,6 +36,8 @@ bool series_plan(series *sampler, throng_model *model, const series_request *req
 /* Before the run. Rows come for its start, for each multiple of the interval and for its end. False
  * if memory runs out, which fails the run. */
 bool series_start(series *sampler, series_listener *listener, void *context);
+/* When the row after the present one is due, for whatever else keeps the same times. */
+throng_time series_next_time(series *sampler, const throng_agent *self);
 /* After the run: hands on the last rows. */
 void series_finish(series *sampler, const throng_result *result);
 void series_free(series *sampler);

@@ -215,6 +215,37 @@ bool unit_take(span *text, number time_unit, unit *taken)
     }
 }
 
+static const char *udunits_symbol(const char *ours)
+{
+    static const char *const OTHERS[][2] = {{"year", "common_year"}, {"kph", "(km/h)"},
+                                            {"mph", "(mi/h)"},       {"%", "percent"},
+                                            {"‰", "(1e-3)"}};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
+        if (strcmp(ours, OTHERS[i][0]) == 0)
+            return OTHERS[i][1];
+    return ours;
+}
+
+dimension_phrase unit_in_udunits(span text)
+{
+    dimension_phrase phrase = {"1"};
+    size_t used = 0;
+    for (int sign = 1; (text = span_skip_spaces(text)).length;) {
+        const span word = unit_word(text);
+        const unit_def *def = find_unit(word);
+        text = span_after(text, word.length);
+        if (!def) {
+            sign = span_is(word, "/") || span_is(word, "per") ? -1 : 1;
+            continue;
+        }
+        const int power = sign * take_power(&text, def->measures);
+        snprintf(phrase.text + used, sizeof phrase.text - used, "%s%s%.0d", used ? " " : "",
+                 udunits_symbol(def->symbol), power == 1 ? 0 : power);
+        used = strlen(phrase.text);
+    }
+    return phrase;
+}
+
 void unit_offer_all(guess *nearest)
 {
     for (size_t i = 0; i < COUNT_OF(UNITS); i++) {

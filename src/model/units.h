@@ -36,6 +36,8 @@ dimension_phrase dimension_describe(dimension measured);
 bool unit_take(span *text, number time_unit, unit *taken);
 /* The same for a single word with its power, such as `m^3`. */
 bool unit_take_one(span *text, number time_unit, unit *taken);
+/* A unit that unit_take accepts, as UDUNITS and the CF conventions write it: ug/m3 is ug m-3. */
+dimension_phrase unit_in_udunits(span text);
 void unit_offer_all(guess *nearest);
 
 #endif
