@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 enum { BIRTHS_AT_ONCE = 4096, PAGE_NODES = 1 << 17, TRAY_NODES = 512, KEY_DIGITS = 16 };
+enum { BIRTHS_AHEAD = 8 };
 
 typedef struct {
     uint64_t juniors : 63; /* nodes in the subtrees of its younger siblings */
@@ -105,6 +106,15 @@ static size_t at_most(uint64_t count, size_t limit)
     return count < limit ? (size_t)count : limit;
 }
 
+/* Nothing happens if the index is beyond either end of the `count` births that were read. */
+static void expect_birth(const tree_work *work, size_t index, size_t count)
+{
+    if (index >= count)
+        return;
+    parent_table_expect(&work->parents, work->births[index].creature);
+    parent_table_expect(&work->parents, work->births[index].parent);
+}
+
 /* ---- 1. Sizes. A parent's `nodes` counts its descendants so far. ---- */
 
 static bool add_to_parent(tree_work *work, const throng_birth *birth, standing *own)
@@ -129,9 +139,11 @@ static bool size_subtrees(tree_work *work)
         end -= count;
         if (!read_births(work, end, count))
             return false;
-        for (size_t i = count; i-- > 0;)
+        for (size_t i = count; i-- > 0;) {
+            expect_birth(work, i - BIRTHS_AHEAD, count);
             if (!add_to_parent(work, &work->births[i], &work->standings[i]))
                 return false;
+        }
         move_standings(work, WRITING, end, count);
     }
     return !work->failure && (work->root.nodes == work->count || fail(work, EINVAL));
@@ -176,9 +188,11 @@ static bool rank_nodes(tree_work *work)
         const size_t count = at_most(work->count - first, BIRTHS_AT_ONCE);
         if (!read_births(work, first, count) || !move_standings(work, READING, first, count))
             return false;
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
+            expect_birth(work, i + BIRTHS_AHEAD, count);
             if (!file_node(work, &work->births[i], work->standings[i]))
                 return false;
+        }
     }
     for (uint64_t page = 0; page * PAGE_NODES < work->count; page++)
         empty_tray(work, page);

@@ -1,6 +1,8 @@
 /* Linear probing. Keys are uniform, and so are their own hashes. */
 #include "experiment/parent_table.h"
 
+#include "base/compiler.h"
+
 #include <stdlib.h>
 
 enum { FIRST_SIZE = 1024 };
@@ -11,6 +13,12 @@ static parent_slot *probe(const parent_table *table, throng_key key)
     while (table->slots[at].key && table->slots[at].key != key)
         at = (at + 1) & (table->size - 1);
     return &table->slots[at];
+}
+
+void parent_table_expect(const parent_table *table, throng_key key)
+{
+    if (table->size)
+        prefetch(&table->slots[key & (table->size - 1)]);
 }
 
 parent_slot *parent_table_find(const parent_table *table, throng_key key)

@@ -17,6 +17,8 @@ typedef struct {
     size_t size, count;
 } parent_table;
 
+/* A hint that the key will soon be looked for. */
+void parent_table_expect(const parent_table *table, throng_key key);
 /* NULL if it is not there. */
 parent_slot *parent_table_find(const parent_table *table, throng_key key);
 /* Finds it, or adds it with the rest zeroed. NULL if memory runs out. */

@@ -84,8 +84,8 @@ static void *sorted_subject(const lineage_register *book, size_t index)
 {
     if (index + NOTES_AHEAD < book->sorted.count) {
         const char *coming = book->sorted.items[index + NOTES_AHEAD].subject;
-        prefetch(coming);
-        prefetch(coming + CACHE_LINE);
+        for (size_t offset = 0; offset < sizeof(death_note) + CACHE_LINE; offset += CACHE_LINE)
+            prefetch(coming + offset);
     }
     return book->sorted.items[index].subject;
 }
@@ -211,32 +211,43 @@ static void glance(throng_agent *self, void *book)
         hand_on_before(book, type, self->now);
 }
 
+static void free_notes(lineage_register *book)
+{
+    for (int lane = 0; lane <= book->sim->def.workers; lane++)
+        for (note_type type = 0; type < NOTE_TYPES; type++) {
+            free(book->notebooks[lane].notes[type].items);
+            book->notebooks[lane].notes[type] = (note_list){0};
+        }
+}
+
+static void destroy(void *object)
+{
+    lineage_register *book = object;
+    free_notes(book);
+    free(book->gathered.items);
+    free(book->sorted.items);
+    free(book->buckets.items);
+    *book = (lineage_register){book->sim, book->registrar, book->notebooks, book->read, .begun = true};
+}
+
+/* It leaves its memory to whatever the registrar does next. */
 static void farewell(throng_agent *self, void *context)
 {
     lineage_register *book = context;
     begin(self, book);
     for (note_type type = 0; type < NOTE_TYPES; type++)
         hand_on_before(book, type, THRONG_NEVER);
+    free_notes(book);
     call_roll(self, book);
     for (size_t i = 0; i < book->sorted.count; i++) {
         throng_life life;
         life_of(self, sorted_subject(book, i), &life);
         book->registrar.lived(&life, book->registrar.context);
     }
+    destroy(book);
 }
 
 /* ---- Following ---- */
-
-static void destroy(void *object)
-{
-    lineage_register *book = object;
-    for (int lane = 0; lane <= book->sim->def.workers; lane++)
-        for (note_type type = 0; type < NOTE_TYPES; type++)
-            free(book->notebooks[lane].notes[type].items);
-    free(book->gathered.items);
-    free(book->sorted.items);
-    free(book->buckets.items);
-}
 
 bool throng_lineage_follow(throng_sim *sim, throng_registrar registrar)
 {
