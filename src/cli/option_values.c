@@ -315,24 +315,7 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
         return add_override(given, option, "run.until=", text, error);
     case OPTION_SET:
         return add_override(given, option, "", text, error);
-    case OPTION_VIEW:
-    case OPTION_JSON:
-    case OPTION_OUT:
-    case OPTION_PAUSED:
-    case OPTION_HISTORY:
-    case OPTION_LINEAGE:
-    case OPTION_NETCDF:
-    case OPTION_EVERY:
-    case OPTION_SERIES:
-    case OPTION_BATCH_MEANS:
-    case OPTION_SNAPSHOT:
-    case OPTION_SNAPSHOT_AT:
-    case OPTION_VIEWPOINT:
-    case OPTION_SHOW_FIELD:
-    case OPTION_VIDEO:
-    case OPTION_VIDEO_SIZE:
-    case OPTION_VIDEO_FPS:
-    case OPTION_VIDEO_LENGTH:
+    case OPTION_VIEW ... OPTION_VIDEO_LENGTH:
     case OPTION_SAVE:
     case OPTION_SAVE_EVERY:
     case OPTION_RESTORE:

@@ -26,6 +26,7 @@ static void put_command(FILE *file, const run_plan *plan)
     put_option(file, "--every", given->series.every);
     for (size_t i = 0; i < given->series.lists.count; i++)
         put_option(file, "--series", given->series.lists.items[i]);
+    fprintf(file, "%s%s", given->lineage ? " --lineage" : "", given->netcdf ? " --netcdf" : "");
     fprintf(file, "%s%s%s --out again", settings->locking.unprotected ? " --unprotected" : "",
             given->history ? " --history" : "", given->batch_means ? " --batch-means" : "");
 }

@@ -42,7 +42,7 @@ void zooids_trace(const salp_category *category)
                       &(throng_lineage_def){.category = category->name,
                                             .measures = {"age", "body_ug", "reserves_ug"},
                                             .parts = forms,
-.examine = examine_zooid});
+                                            .examine = examine_zooid});
 }
 
 void vibilia_trace(const vibilia_species *species)
@@ -51,5 +51,5 @@ void vibilia_trace(const vibilia_species *species)
 
     throng_kind_trace(species->kind, &(throng_lineage_def){.measures = {"age", "body_ug"},
                                                            .parts = larvae,
-.examine = examine_vibilia});
+                                                           .examine = examine_vibilia});
 }

@@ -65,7 +65,8 @@ static int put_axis(netcdf_file *file, netcdf_axis which, const spatial_axis *ax
 static void put_plane(netcdf_file *file, const throng_extent *extent, double *values)
 {
     const throng_georeference *map = &extent->georeference;
-    spatial_axis y = {"y", "Y", NULL, "distance from the southern edge", "m", 0, extent->cell_height};
+    spatial_axis y = {
+        "y", "Y", NULL, "distance from the southern edge", "m", 0, extent->cell_height};
     spatial_axis x = {"x", "X", NULL, "distance from the western edge", "m", 0, extent->cell_width};
     if (map->known && map->in_degrees) {
         y = (spatial_axis){"y", "Y", "latitude", "latitude", .units = "degrees_north"};

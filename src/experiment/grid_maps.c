@@ -105,7 +105,7 @@ static void farewell(throng_agent *self, void *context)
 
 typedef struct {
     char text[512];
-} caption;
+} wording;
 
 static void add_map(grid_maps *maps, grid_map map, const char *long_name, const char *units)
 {
@@ -118,7 +118,7 @@ static void add_map(grid_maps *maps, grid_map map, const char *long_name, const 
 static void add_count(grid_maps *maps, const throng_traced *traced, const char *part)
 {
     const netcdf_type type = throng_grid_extent(maps->grid)->many ? NETCDF_INT : NETCDF_SHORT;
-    caption name, meaning;
+    wording name, meaning;
     snprintf(name.text, sizeof name.text, "%s_%s", traced->name, part ? part : "count");
     snprintf(meaning.text, sizeof meaning.text, "number of living %s%s%s at the location",
              traced->name, part ? " in the stage " : "", part ? part : "");
@@ -148,7 +148,7 @@ static void add_maps(grid_maps *maps)
 static void describe_run(grid_maps *maps, const char *title)
 {
     const throng_sim_def *settings = throng_sim_settings(throng_model_sim(maps->model));
-    caption history;
+    wording history;
     snprintf(history.text, sizeof history.text, "simulated on %s with the seed %" PRIu64,
              throng_engine_name(settings->engine), settings->seed);
     netcdf_set_text(maps->netcdf, NETCDF_GLOBAL, "Conventions", "CF-1.8");
@@ -159,7 +159,7 @@ static void describe_run(grid_maps *maps, const char *title)
 
 /* ---- The file ---- */
 
-static bool report(const grid_maps *maps, throng_error *error)
+static bool pass_on_failure(const grid_maps *maps, throng_error *error)
 {
     return !maps->failure.status ||
            throng_error_set(error, maps->failure.status, "%s", maps->failure.message);
@@ -192,14 +192,15 @@ bool grid_maps_open(grid_maps *maps, results_folder *folder, const series_reques
         cf_put_space(maps->netcdf, maps->grid, maps->values);
         add_maps(maps);
     }
-    return report(maps, error);
+    return pass_on_failure(maps, error);
 }
 
 bool grid_maps_conclude(grid_maps *maps, throng_error *error)
 {
     netcdf_close(maps->netcdf);
     maps->netcdf = NULL;
-    const bool whole = report(maps, error) && draft_publish_as(&maps->file, "the grids", error);
+    const bool whole =
+        pass_on_failure(maps, error) && draft_publish_as(&maps->file, "the grids", error);
     grid_maps_close(maps);
     return whole;
 }

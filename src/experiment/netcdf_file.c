@@ -45,11 +45,13 @@ struct netcdf_file {
 static bool load(netcdf_file *file)
 {
     void *library = dlopen(NETCDF_LIBRARY, RTLD_LAZY);
-    if (!(library NETCDF_CALLS(FIND)))
-        /* NOLINTNEXTLINE(concurrency-mt-unsafe): glibc's is for each thread */
-        return throng_error_set(file->failure, THRONG_SYSTEM_FAILURE,
-                                "throng: --netcdf cannot load its library: %.500s\n"
-                                "  install libnetcdf-dev", dlerror());
+    if (!(library NETCDF_CALLS(FIND))) {
+        const char *reason = dlerror(); /* NOLINT(concurrency-mt-unsafe): each thread has its own */
+        throng_error_set(
+            file->failure, THRONG_SYSTEM_FAILURE,
+            "throng: --netcdf cannot load its library: %.500s\n  install libnetcdf-dev", reason);
+        return false;
+    }
     int (*forgo_exit_handler)(void) = (int (*)(void))dlsym(library, "H5dont_atexit");
     if (forgo_exit_handler)
         forgo_exit_handler();
@@ -92,10 +94,10 @@ netcdf_file *netcdf_create(const draft *into, const netcdf_shape *shape, throng_
     }
     for (netcdf_axis axis = 0; axis < NETCDF_AXES; axis++)
         if (shape->names[axis])
-            check(file, file->call.nc_def_dim(
-                            file->id, shape->names[axis],
-                            axis == NETCDF_TIME ? NC_UNLIMITED : shape->lengths[axis],
-                            &file->dimensions[axis]));
+            check(file,
+                  file->call.nc_def_dim(file->id, shape->names[axis],
+                                        axis == NETCDF_TIME ? NC_UNLIMITED : shape->lengths[axis],
+                                        &file->dimensions[axis]));
     return file;
 }
 

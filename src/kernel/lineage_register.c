@@ -227,7 +227,8 @@ static void destroy(void *object)
     free(book->gathered.items);
     free(book->sorted.items);
     free(book->buckets.items);
-    *book = (lineage_register){book->sim, book->registrar, book->notebooks, book->read, .begun = true};
+    *book =
+        (lineage_register){book->sim, book->registrar, book->notebooks, book->read, .begun = true};
 }
 
 /* It leaves its memory to whatever the registrar does next. */

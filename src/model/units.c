@@ -217,8 +217,10 @@ bool unit_take(span *text, number time_unit, unit *taken)
 
 static const char *udunits_symbol(const char *ours)
 {
-    static const char *const OTHERS[][2] = {{"year", "common_year"}, {"kph", "(km/h)"},
-                                            {"mph", "(mi/h)"},       {"%", "percent"},
+    static const char *const OTHERS[][2] = {{"year", "common_year"},
+                                            {"kph", "(km/h)"},
+                                            {"mph", "(mi/h)"},
+                                            {"%", "percent"},
                                             {"‰", "(1e-3)"}};
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
         if (strcmp(ours, OTHERS[i][0]) == 0)
