@@ -118,6 +118,18 @@ static bool for_each_stage(species *kind, bool (*act)(species_stage *))
     return done;
 }
 
+static bool trace(const species *kind)
+{
+    const species_stage *all = &kind->all;
+    const char **stages =
+        throng_alloc(throng_section_sim(all->section), all->part_count + 1, sizeof *stages);
+    for (size_t i = 0; stages && i < all->part_count && !stage_is_whole(all->parts[i]); i++)
+        stages[i] = throng_section_name(all->parts[i]->section);
+    throng_kind_trace(kind->kind, &(throng_lineage_def){
+                                      .measures = {"energy"}, .parts = stages, .examine = examine});
+    return stages;
+}
+
 static bool add_kind(species *kind, size_t rank)
 {
     static throng_wait (*const turns[])(throng_agent *) = {[LIFE_FIXED] = animal_fixed_turn,
@@ -134,10 +146,8 @@ static bool add_kind(species *kind, size_t rank)
     kind->kind = throng_kind_add(throng_section_sim(kind->all.section), &def);
     if (!kind->kind)
         return false;
-    throng_kind_trace(kind->kind,
-                      &(throng_lineage_def){.measures = {"energy"}, .examine = examine});
     throng_grid_read_by(kind->grid, kind->kind);
-    return true;
+    return trace(kind);
 }
 
 static bool add_herds(species *kind)
