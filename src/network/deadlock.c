@@ -182,7 +182,7 @@ static void name(cycle_words *cycle, const throng_section *section)
 {
     if (!section)
         return;
-    portrait_note_deadlock(section);
+    *portrait_deadlock_flag(section) = true;
     cycle_words_add(cycle, section);
 }
 
@@ -214,6 +214,45 @@ static bool may_hope(throng_agent *self, network *net, hope *wanted)
     return true;
 }
 
+static bool was_reported(const search *inquiry, uint32_t start)
+{
+    uint32_t at = start;
+    do {
+        const finding *here = &inquiry->findings.items[at];
+        if (here->of->section && !*portrait_deadlock_flag(here->of->section))
+            return false;
+        at = here->link;
+    } while (at != start);
+    return true;
+}
+
+static bool still_stands(throng_agent *self, network *net)
+{
+    for (size_t i = 0; i < net->suspects.count; i++) {
+        const uint32_t cycle =
+            may_hope(self, net, net->suspects.items[i]) ? NONE : find_cycle(net->inquiry);
+        if (cycle != NONE && was_reported(net->inquiry, cycle))
+            return true;
+    }
+    return false;
+}
+
+static COLD void reconsider(throng_agent *self, network *net)
+{
+    const bool reported = net->deadlocked;
+    net->reconsiders = net->deadlocked = false;
+    deadlock_doubt_all(self, net);
+    net->deadlocked = reported && still_stands(self, net);
+    if (!reported || net->deadlocked)
+        return;
+    throng_withdraw_deadlock(self);
+    for (station *at = net->stations; at; at = at->next)
+        at->deadlocked = false;
+    for (const throng_section *each = throng_section_first(net->run, throng_resource_kind.name);
+         each; each = throng_section_next(each))
+        *portrait_deadlock_flag(each) = false;
+}
+
 void deadlock_reconsider(throng_agent *self, network *net)
 {
     net->reconsiders = true;
@@ -222,11 +261,8 @@ void deadlock_reconsider(throng_agent *self, network *net)
 
 void deadlock_inspect(throng_agent *self, network *net)
 {
-    const bool on_trial = net->reconsiders && net->deadlocked;
-    if (net->reconsiders) {
-        net->reconsiders = net->deadlocked = false;
-        deadlock_doubt_all(self, net);
-    }
+    if (UNLIKELY(net->reconsiders))
+        reconsider(self, net);
     for (size_t i = 0; i < net->suspects.count; i++) {
         hope *doubted = net->suspects.items[i];
         doubted->suspected = false;
@@ -238,8 +274,6 @@ void deadlock_inspect(throng_agent *self, network *net)
             report(self, net, cycle);
     }
     net->suspects.count = 0;
-    if (on_trial && !net->deadlocked)
-        throng_withdraw_deadlock(self);
 }
 
 void deadlock_free(network *net)

@@ -36,7 +36,7 @@ void deadlock_explain_station(throng_agent *self, search *inquiry, void *subject
 
 /* After a branch: the next search doubts everything, and withdraws a deadlock that has gone. */
 void deadlock_reconsider(throng_agent *self, network *net);
-/* At a safepoint: suspects all that anything waits for, and forgets which were on a cycle. */
+/* At a safepoint: suspects all that anything waits for. */
 void deadlock_doubt_all(throng_agent *self, network *net);
 
 /* The network's hooks. */

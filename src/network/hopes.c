@@ -1,7 +1,6 @@
 /* What any carrier, item or station hopes for, and when that is in doubt. */
 #include "network/deadlock.h"
 #include "network/queue.h"
-#include "network/resource.h"
 
 hope *hope_of_entry(throng_agent *self, station *to, const station *from)
 {
@@ -62,14 +61,9 @@ void deadlock_doubt(throng_agent *self, station *at)
 
 void deadlock_doubt_all(throng_agent *self, network *net)
 {
-    for (station *at = net->stations; at; at = at->next) {
-        at->deadlocked = false;
+    for (station *at = net->stations; at; at = at->next)
         if (at->perilous)
             deadlock_suspect(self, net, &at->unstuck);
-    }
-    for (const throng_section *each = throng_section_first(net->run, throng_resource_kind.name);
-         each; each = throng_section_next(each))
-        ((resource *)throng_section_object(each))->deadlocked = false;
     throng_cursor cursor = {0};
     for (throng_handle each;
          net->detailed && (each = throng_next_agent(self, net->items, &cursor));) {

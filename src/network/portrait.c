@@ -56,12 +56,11 @@ static double ticks_per_unit(throng_agent *self)
     return (double)throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
 }
 
-void portrait_note_deadlock(const throng_section *section)
+bool *portrait_deadlock_flag(const throng_section *section)
 {
     if (throng_section_kind_of(section) == &throng_resource_kind)
-        ((resource *)throng_section_object(section))->deadlocked = true;
-    else
-        station_of(section)->deadlocked = true;
+        return &((resource *)throng_section_object(section))->deadlocked;
+    return &station_of(section)->deadlocked;
 }
 
 double portrait_mean(throng_agent *self, const throng_level *level)

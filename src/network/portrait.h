@@ -14,8 +14,8 @@ void portrait_name_attributes(const throng_section *any, network *net);
 /* For whoever holds the item, at any time. */
 throng_tag portrait_tag(throng_agent *self, const network *net, throng_handle subject);
 
-/* Of a station or a resource on a deadlock's cycle. */
-void portrait_note_deadlock(const throng_section *section);
+/* Of a station or a resource: whether it is on a deadlock's cycle. */
+bool *portrait_deadlock_flag(const throng_section *section);
 
 /* The mean of a level that is a metric, or NAN. */
 double portrait_mean(throng_agent *self, const throng_level *level);

@@ -81,12 +81,21 @@ static void set_employed(throng_agent *self, queue *q, server *worker, bool empl
         return;
     }
     worker->rostered = employed;
-    if (worker->job == JOB_NONE)
-        queue_count_as(self, q, worker, employed ? IDLE : OFF_DUTY);
+    if (worker->activity == OFF_DUTY)
+        queue_count_as(self, q, worker, IDLE);
     else if (worker->stage == SERVER_FINISHES)
         worker->stage = SERVER_FINISHES_LAST;
-    else if (worker->stage == SERVER_LOOKS)
+    else if (worker->stage == SERVER_LOOKS && worker->job == JOB_GIVEN)
         worker->stage = SERVER_LOOKS_LAST;
+}
+
+/* Of a queue that is not managed, only the longest idle can be taken out; so they all go round. */
+static void send_the_idle_home(throng_agent *self, queue *q)
+{
+    for (int64_t left = q->census[IDLE].count; left > 0 && q->idle.first; left--) {
+        server *first = server_of(self, q->idle.first);
+        queue_count_as(self, q, first, first->rostered ? IDLE : OFF_DUTY);
+    }
 }
 
 static void renew_terms(throng_agent *self, queue *q, server *worker)
@@ -116,6 +125,8 @@ static void resume(throng_archive *archive, void *object)
             renew_terms(self, q, worker);
         throng_archive_check(archive, !worker->terms->uptime == !worker->mechanic);
     }
+    if (!q->managed && has_changed(q, NULL, "servers"))
+        send_the_idle_home(self, q);
     if (has_other_shifts(q, NULL) && q->roster)
         throng_rouse(self, q->roster);
     if ((has_other_shifts(q, NULL) || has_changed(q, NULL, "servers")) && hire_staff(self, q))

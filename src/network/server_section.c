@@ -78,6 +78,11 @@ bool post_build(post *named, const queue *q)
     if (!named->terms.service)
         return throng_section_error(
             section, NULL, "it has no service time\n  add `service = ...` here or in %s", of);
+    if (named->terms.uptime && !named->terms.repair && !throng_section_has(section, "uptime"))
+        return throng_section_error(section, NULL,
+                                    "%s gives it an `uptime`, and it has no repair time\n  add "
+                                    "`repair = ...` here or there",
+                                    of);
     if (named->terms.shifts.count && q->terms.shifts.count)
         return throng_section_error(section, "shifts",
                                     "%s has shifts too, which say how many of its servers are on "

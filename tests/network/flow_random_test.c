@@ -1,4 +1,5 @@
 /* Random models of resources, against a plain search and against what is left at the end. */
+#include "network/relay.h"
 #include "network/worked.h"
 
 #include <stdio.h>
@@ -168,6 +169,9 @@ TEST(a_deadlock_is_reported_just_when_items_are_left_behind)
                      trial_metric(run, "out.count"),
                      run.result->deadlock ? run.result->deadlock : "unreported", model);
         deadlocks += run.result->deadlock != NULL;
+        if (seed % 3 == 1)
+            assert_relay_is_exact(
+                model, (relay_plan){.seed = (uint64_t)seed, .longest_leg = 6, .legs = 8});
         trial_end(run);
         free(model);
     }

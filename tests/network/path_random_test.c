@@ -1,7 +1,6 @@
 /* Random networks of paths, against a simulation in small steps and against themselves cut up. */
 #include "network/crawl.h"
-#include "support/trial.h"
-#include "support/workshop.h"
+#include "network/relay.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -404,6 +403,25 @@ TEST(threads_agree_with_fibers)
     }
 }
 
+#ifndef TOWNS
+#define TOWNS 40
+#endif
+
+TEST(a_town_goes_on_exactly_from_any_safepoint)
+{
+    for (int seed = 1; seed <= TOWNS; seed++) {
+        town_plan town =
+            draw_town((uint64_t)seed, (variety){seed % 5 < 4 ? 1 << seed % 5 : 15, .forks = true,
+                                                .crowded = seed % 3 == 0});
+        if (seed % 3 == 1)
+            round_off(&town);
+        char *text = write_town(&town, 1 + seed % 2);
+        assert_relay_is_exact(text,
+                              (relay_plan){.seed = (uint64_t)seed, .longest_leg = 50, .legs = 12});
+        free(text);
+    }
+}
+
 TEST(on_free_clocks_all_arrive_and_none_overlap)
 {
     for (int seed = 1; seed <= 10; seed++) {
@@ -426,6 +444,7 @@ int main(void)
         cmocka_unit_test(so_it_does_where_everything_ties),
         cmocka_unit_test(loops_deadlock_just_when_items_are_left),
         cmocka_unit_test(threads_agree_with_fibers),
+        cmocka_unit_test(a_town_goes_on_exactly_from_any_safepoint),
         cmocka_unit_test(on_free_clocks_all_arrive_and_none_overlap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,16 +13,21 @@ typedef struct {
     double value;
 } answer;
 
+static inline void check_answers(trial run, const answer *answers)
+{
+    for (const answer *each = answers; each->name; each++) {
+        const double value = trial_metric(run, each->name);
+        if (isnan(each->value) ? !isnan(value) : !(fabs(value - each->value) < 1e-9))
+            fail_msg("%s is %g, not %g", each->name, value, each->value);
+    }
+}
+
 static inline void check(const char *model, throng_stop stop, const answer *answers)
 {
     for (int e = 0; e < 2; e++) {
         const trial run = trial_run(model, (trial_setup){.engine = all_engines[e]});
         assert_int_equal(run.result->stop, stop);
-        for (const answer *each = answers; each->name; each++) {
-            const double value = trial_metric(run, each->name);
-            if (isnan(each->value) ? !isnan(value) : !(fabs(value - each->value) < 1e-9))
-                fail_msg("%s is %g, not %g", each->name, value, each->value);
-        }
+        check_answers(run, answers);
         trial_end(run);
     }
 }

@@ -31,13 +31,19 @@ static throng_model *load(const char *path, const char *text, const trial_setup 
                 : throng_model_load(path, &options, error);
 }
 
+trial trial_try(const char *path, const char *text, trial_setup setup, throng_error *error)
+{
+    throng_model *model = load(path, text, &setup, error);
+    return (trial){.model = model, .sim = model ? throng_model_sim(model) : NULL};
+}
+
 static trial prepare(const char *path, const char *text, const trial_setup *setup)
 {
     throng_error error = {0};
-    throng_model *model = load(path, text, setup, &error);
-    if (!model)
+    const trial run = trial_try(path, text, *setup, &error);
+    if (!run.model)
         fail_msg("the model did not load: %s", error.message);
-    return (trial){.model = model, .sim = throng_model_sim(model)};
+    return run;
 }
 
 static trial finish(trial run, const trial_setup *setup)
@@ -88,7 +94,21 @@ static void save_at_the_end(throng_agent *self, void *image)
         throng_fail(throng_sim_of(self), error.status, "%s", error.message);
 }
 
+static trial restore(trial run, throng_state_image image)
+{
+    throng_error error = {0};
+    if (!throng_restore(run.sim, image.bytes, image.size, "saved", &error))
+        fail_msg("the run was not restored: %s", error.message);
+    return run;
+}
+
 throng_state_image trial_save(const char *text, trial_setup setup, const char *time)
+{
+    return trial_save_again(text, setup, (throng_state_image){0}, time);
+}
+
+throng_state_image trial_save_again(const char *text, trial_setup setup, throng_state_image earlier,
+                                    const char *time)
 {
     char until[128];
     snprintf(until, sizeof until, "run.until=%s", time);
@@ -100,6 +120,8 @@ throng_state_image trial_save(const char *text, trial_setup setup, const char *t
     setup.goes_on = true;
     throng_state_image image = {0};
     const trial run = trial_load(text, setup);
+    if (earlier.bytes)
+        restore(run, earlier);
     throng_appoint(run.sim, THRONG_NEVER,
                    (throng_visitor){.farewell = save_at_the_end, .context = &image});
     trial_end(finish(run, &setup));
@@ -108,11 +130,7 @@ throng_state_image trial_save(const char *text, trial_setup setup, const char *t
 
 trial trial_restore(const char *text, trial_setup setup, throng_state_image image)
 {
-    const trial run = trial_load(text, setup);
-    throng_error error = {0};
-    if (!throng_restore(run.sim, image.bytes, image.size, "saved", &error))
-        fail_msg("the run was not restored: %s", error.message);
-    return finish(run, &setup);
+    return finish(restore(trial_load(text, setup), image), &setup);
 }
 
 throng_error trial_restore_error(const char *text, trial_setup setup, throng_state_image image)

@@ -34,12 +34,17 @@ trial trial_run(const char *text, trial_setup setup);
 /* Tests start in the top folder of the project. */
 trial trial_load_file(const char *path, trial_setup setup);
 trial trial_run_file(const char *path, trial_setup setup);
+/* From the file if `text` is NULL. Its `model` is NULL if it does not load. */
+trial trial_try(const char *path, const char *text, trial_setup setup, throng_error *error);
 /* The error of a model that must fail, while loading or running. */
 throng_error trial_error(const char *text, trial_setup setup);
 void trial_end(trial run);
 
 /* Runs until `time`, such as "90 min", and returns the state there. The caller frees its bytes. */
 throng_state_image trial_save(const char *text, trial_setup setup, const char *time);
+/* The same, going on from an earlier state if that has bytes. */
+throng_state_image trial_save_again(const char *text, trial_setup setup, throng_state_image earlier,
+                                    const char *time);
 /* Goes on from there to the end. The text and the setup may differ. */
 trial trial_restore(const char *text, trial_setup setup, throng_state_image image);
 /* The error of a checkpoint that must be refused. */
