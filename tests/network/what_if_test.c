@@ -12,18 +12,17 @@ typedef struct {
 static trial steer(const char *model, throng_engine engine, const turn *turns)
 {
     trial_setup setup = {.engine = engine};
-    throng_state_image image = trial_save(model, setup, turns->at);
-    for (size_t count = 0;; turns++) {
+    throng_state_image image = {0};
+    for (size_t count = 0; turns->at; turns++) {
+        const throng_state_image earlier = image;
+        image = trial_save_again(model, setup, earlier, turns->at);
+        free(earlier.bytes);
         for (size_t i = 0; i < 4 && turns->set[i]; i++)
             setup.set[count++] = turns->set[i];
-        const throng_state_image last = image;
-        if (turns[1].at)
-            image = trial_save_again(model, setup, last, turns[1].at);
-        const trial run = turns[1].at ? (trial){0} : trial_restore(model, setup, last);
-        free(last.bytes);
-        if (run.model)
-            return run;
     }
+    const trial run = trial_restore(model, setup, image);
+    free(image.bytes);
+    return run;
 }
 
 static void check_turns(const char *model, const turn *turns, const answer *answers)
