@@ -129,9 +129,10 @@ void migrate(throng_agent *self, const salp_sea *sea, const migration *rules, mi
         return;
 
     const throng_place from = *throng_my_place(self);
-    const int32_t goal = rules->preferred_depth
-                             ? layer_by_choice(self, sea, rules, &(throng_site){.place = from, .creature = &who})
-                             : layer_by_chance(self, sea, from.z);
+    const int32_t goal =
+        rules->preferred_depth
+            ? layer_by_choice(self, sea, rules, &(throng_site){.place = from, .creature = &who})
+            : layer_by_chance(self, sea, from.z);
     throng_place to = from;
     to.z = (int32_t)greater(0, lesser(goal, throng_grid_water_layers(sea->grid, from) - 1));
     while (to.z != from.z && !throng_grid_move(self, sea->grid, to))
