@@ -165,7 +165,11 @@ data_file *data_file_fetch(compilation *job, span name)
     }
     if (!fetch(job, file))
         return NULL;
-    return file->source.bytes || compilation_out_of_memory(job) ? *link = file : NULL;
+    if (!file->source.bytes) {
+        compilation_out_of_memory(job);
+        return NULL;
+    }
+    return *link = file;
 }
 
 data_file *data_file_open(compilation *job, span name)

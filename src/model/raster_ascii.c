@@ -2,6 +2,7 @@
  * tabs or semicolons separate them, and a comma is a decimal mark. */
 #include "model/raster_file.h"
 
+#include "model/cell.h"
 #include "model/number.h"
 
 #include <float.h>
@@ -192,26 +193,55 @@ static bool is_nodata(const scanner *in, double value)
     return value == nodata || (fabs(nodata) > FLT_MAX / 2 && fabs(value / nodata - 1) < 1e-4);
 }
 
+/* What the values show of their commas. */
+typedef struct {
+    span doubtful; /* the first such as 1,200 */
+    uint32_t line;
+    bool are_decimal, has_whole;
+} comma_habits;
+
+static void note_commas(comma_habits *seen, span word, uint32_t line, double value)
+{
+    if (!memchr(word.start, ',', word.length)) {
+        seen->has_whole |= fabs(value) > 0;
+    } else if (!seen->are_decimal) {
+        seen->are_decimal = !cell_shape_of(word).doubtful;
+        if (!seen->line) {
+            seen->doubtful = word;
+            seen->line = line;
+        }
+    }
+}
+
 /* Rows may be wrapped or run together, but if there is a line for each, each must be whole. */
 static bool read_values(scanner *in, const throng_raster *raster, double *values)
 {
     const size_t width = (size_t)raster->width, wanted = width * (size_t)raster->height;
     size_t count = 0, lines = 0, odd_length = 0;
     uint32_t odd_line = 0;
+    comma_habits commas = {0};
     for (; in->word.length; lines++) {
         const uint32_t line = in->line;
         const size_t before = count;
-        for (double value; in->word.length && in->line == line; count++) {
+        for (double value = 0; in->word.length && in->line == line; count++) {
+            const span word = in->word;
             if (!take_number(in, &value))
                 return false;
+            value = is_nodata(in, value) ? NAN : value;
+            note_commas(&commas, word, line, value);
             if (count < wanted)
-                values[count] = is_nodata(in, value) ? NAN : value;
+                values[count] = value;
         }
         if (!odd_line && count - before != width) {
             odd_line = line;
             odd_length = count - before;
         }
     }
+    if (commas.line && commas.has_whole && !commas.are_decimal)
+        return data_file_refuse(in->job, in->file, commas.line,
+                                "the comma in \"%.*s\" could mark decimals or thousands\n"
+                                "  export with decimal points, and no thousands marks",
+                                SHOWN(commas.doubtful));
     if (odd_line && lines == (size_t)raster->height)
         return data_file_refuse(in->job, in->file, odd_line,
                                 "this row has %zu values, but ncols is %zu\n"

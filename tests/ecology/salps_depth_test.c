@@ -73,13 +73,17 @@ TEST(vibilia_hunt_across_layers_as_far_as_they_see)
     trial_end(far);
 }
 
-TEST(offspring_take_the_nearest_free_layers)
+TEST(a_newborn_is_as_likely_in_any_neighbour_of_three_dimensions)
 {
     static const char model[] =
-        COLUMN(9) "[salps]\n" ONE_FOUNDER "preferred_depth = 0 m\ngenerations = 1";
-    const trial run = run_through(model, 9, FIBERS());
-    assert_metric(run, "salps.chains", 1);
-    assert_metric(run, "salps.depth", 10);
+        "[grid]\nwidth = 300\nheight = 300\ndepth = 3\n" DAYS "[sea]\n" PLENTY
+        "food_width = 300\nfood_height = 300\nfounder_radius = 140\n"
+        "[salps]\n" ONE_FOUNDER "preferred_depth = 0 m";
+    const trial run = run_through(model, 9, FIBERS(.set = {"salps.founders=900"}));
+    assert_metric(run, "salps.chains", 900);
+    /* At the surface, 9 of the 17 neighbours are a layer down. */
+    const double below = 2 * (trial_metric(run, "salps.depth") - 0.5);
+    assert_close(below, 9.0 / 17, 4 * 0.5 / sqrt(900));
     trial_end(run);
 }
 
@@ -153,7 +157,7 @@ int main(void)
         cmocka_unit_test(wanderers_do_not_drift_up_or_down),
         cmocka_unit_test(a_preferred_depth_can_follow_the_light_and_the_stage),
         cmocka_unit_test(vibilia_hunt_across_layers_as_far_as_they_see),
-        cmocka_unit_test(offspring_take_the_nearest_free_layers),
+        cmocka_unit_test(a_newborn_is_as_likely_in_any_neighbour_of_three_dimensions),
         PROGRAM_TEST(a_bloom_never_gets_onto_land_or_past_a_wall),
         PROGRAM_TEST(a_deep_sea_is_the_same_on_any_workers_and_after_a_checkpoint),
         PROGRAM_TEST(what_cannot_work_is_refused)};

@@ -46,6 +46,7 @@ TEST(esri_files_in_every_spelling_give_the_same_map)
         "CELLSIZE 10\r\nNODATA_VALUE -1\r\n 1.5 2 -3 \r\n 4 -1 600 \r\n\r\n",
         "nrows 2\rncols 3\rxllcenter 1005,0\ryllcenter 5005,0\rcellsize 10,0\r"
         "1,5 2,0 -3,0\r4,0 -9999 600,0",
+        HEADER "1,500 2,000 -3,000\n4,000 -9999 600,000\n",
         "Depths off the cape\n\n" HEADER "\n1.5\t2\t-3\n\n4\tnan\t6e2\n",
         "ncols;3;\nnrows;2;\nxllcorner;1000;\nyllcorner;5000;\ndx;10;\ndy;10;\n"
         "1,5;2;-3\n4;-9999;600\n",
@@ -78,6 +79,7 @@ TEST(a_faulty_esri_file_is_refused_with_its_line)
         {HEADER "1 2 3\n4 5O 6\n", "a map:7: \"5O\" is not a number"},
         {HEADER "1,2,3\n4,5,6\n", "separate values by spaces"},
         {HEADER "1.5 2 3\n4 1,234 6\n", "a map:7: \"1,234\" has a comma"},
+        {HEADER "-80 -950 -1,200\n0 -700 -2,350\n", "a map:6: the comma in \"-1,200\" could mark"},
         {HEADER "-9999 -9999 -9999\n-9999 -9999 -9999\n", "all of a map is NODATA"},
         {HEADER "cellsize 3\n1 2 3\n4 5 6\n", "a map:6: cellsize is given twice"},
         {"ncols 3\nnrows 2\ncelsize 1\n1 2 3\n4 5 6", "a map:3: \"celsize\" is not a key"},
