@@ -18,6 +18,7 @@
 #include "throng/races.h"
 #include "throng/raster.h"
 #include "throng/schedule.h"
+#include "throng/series.h"
 #include "throng/signals.h"
 #include "throng/stepping.h"
 #include "throng/visits.h"

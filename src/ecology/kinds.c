@@ -5,6 +5,7 @@
 #include "ecology/species.h"
 #include "throng/classics.h"
 #include "throng/network.h"
+#include "throng/series.h"
 #include "throng/signals.h"
 
 const throng_section_kind *const *throng_builtin_kinds(void)
@@ -29,6 +30,8 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_streets_kind,
         &throng_sink_kind,
         &throng_timer_kind,
+        /* Tables of times, which formulas of any kind may read. */
+        &throng_series_kind,
         /* Signals and fluids. */
         &throng_signal_kind,
         &throng_integrator_kind,

@@ -3,6 +3,7 @@
 #include "model/bounds.h"
 
 #include "model/draws.h"
+#include "model/series.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,6 +54,8 @@ bounds bounds_of(const node *at)
 {
     if (at->evaluate == node_constant)
         return (bounds){at->parameter[0], at->parameter[0]};
+    if (at->evaluate == node_series)
+        return at->series->extremes;
     if (draw_is_plain(at))
         return draw_bounds(at);
     if (!at->first || !at->first->next)

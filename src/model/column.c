@@ -22,6 +22,9 @@ typedef struct {
     bool settled;          /* a value other than 0 has fixed the dimension */
     uint32_t settled_line; /* its line */
 
+    date_order order;
+    number midnight;
+
     running_total so_far;
     double top_total; /* on the layout's total_line */
 } reader;
@@ -32,48 +35,49 @@ static bool is_same_unit(unit one, unit other)
 }
 
 /* Whether a mark before three digits is a decimal one. False if nothing says. */
-static bool settle_mark(const column *from, char mark, bool *is_decimal)
+static bool settle_mark(const sheet *from, const column_layout *layout, char mark, bool *is_decimal)
 {
-    const decimal_marks *own = &from->layout.marks;
-    const decimal_marks *seen = own->points || own->commas ? own : &from->sheet.marks;
+    const decimal_marks *own = &layout->marks;
+    const decimal_marks *seen = own->points || own->commas ? own : &from->marks;
     const bool points = seen->points;
     const bool commas = seen->commas;
-    const bool semicolons = from->sheet.separator == ';';
-    if (!points && !commas && numerals_may_be_thousands(&from->layout.numerals))
+    const bool semicolons = from->separator == ';';
+    if (!points && !commas && numerals_may_be_thousands(&layout->numerals))
         return false;
     if (mark == ',' && semicolons) {
         *is_decimal = !own->grouping_commas;
         return true;
     }
     /* A list such as "1,5" in a note must not turn a plain 1.234 into thousands. */
-    if (mark == '.' && from->sheet.separator == ',' && !own->commas)
+    if (mark == '.' && from->separator == ',' && !own->commas)
         return *is_decimal = true;
     *is_decimal = mark == ',' ? commas : !commas;
     return points != commas || (mark == '.' && !commas && !semicolons);
 }
 
-static bool settle_reading(const reader *in, const column_entry *entry, const sheet_row *row,
-                           cell_shape shape, cell_reading *reading)
+bool column_settle_reading(const sheet *from, const column_layout *layout, const sheet_row *row,
+                           heading_clock clock, cell_reading *reading)
 {
-    const sheet *from = &in->from->sheet;
+    const span text = row_cell(row, layout->column);
+    const cell_shape shape = cell_shape_of(text);
     *reading = (cell_reading){.time_unit = from->job->model->time_unit,
-                              .short_clock_is_minutes = in->clock == CLOCK_MINUTES};
-    if (shape.doubtful && !settle_mark(in->from, shape.doubtful, &reading->doubtful_is_decimal))
-        return SHEET_REFUSE(from, entry->line,
+                              .short_clock_is_minutes = clock == CLOCK_MINUTES};
+    if (shape.doubtful && !settle_mark(from, layout, shape.doubtful, &reading->doubtful_is_decimal))
+        return SHEET_REFUSE(from, row->line,
                             "the %s in \"%.*s\" could mark decimals or thousands\n"
                             "  save the column without thousands separators, or with other than "
                             "three decimals",
-                            shape.doubtful == ',' ? "comma" : "point", SHOWN(entry->text));
+                            shape.doubtful == ',' ? "comma" : "point", SHOWN(text));
     if (shape.spaced && row->count == 1 && !from->declared && shape.decimal != ',')
-        return SHEET_REFUSE(from, entry->line,
+        return SHEET_REFUSE(from, row->line,
                             "\"%.*s\" could be one number or two columns\n"
                             "  take the space out, or separate columns with commas",
-                            SHOWN(entry->text));
-    if (shape.short_clock && in->clock == CLOCK_UNSTATED)
-        return SHEET_REFUSE(from, entry->line,
+                            SHOWN(text));
+    if (shape.short_clock && clock == CLOCK_UNSTATED)
+        return SHEET_REFUSE(from, row->line,
                             "\"%.*s\" could be hours and minutes, or minutes and seconds\n"
                             "  put (h:mm) or (mm:ss) in the column's heading, or write h:mm:ss",
-                            SHOWN(entry->text));
+                            SHOWN(text));
     return true;
 }
 
@@ -149,6 +153,23 @@ static bool belongs(reader *in, const column_entry *entry, const sheet_row *row)
     return true;
 }
 
+/* Counted from the midnight before the first, as clock times are. */
+static bool read_date(reader *in, const sheet_row *row, column_entry *entry)
+{
+    const sheet *from = &in->from->sheet;
+    const column_layout *layout = &in->from->layout;
+    number seconds;
+    if (!dates_read_row(from, row, layout->column, layout->next_heading, SIZE_MAX, in->order,
+                        &seconds))
+        return false;
+    if (!in->index++)
+        in->midnight = number_from(floor(seconds.value / SECONDS_IN_A_DAY) * SECONDS_IN_A_DAY);
+    entry->value = number_divide(number_add(seconds, number_negate(in->midnight)),
+                                 from->job->model->time_unit);
+    return settle_dimension(in, entry, false, dimension_of_time(1)) &&
+           in->visit(in->context, entry);
+}
+
 static bool read_row(void *context, const sheet_row *row)
 {
     reader *in = context;
@@ -160,7 +181,9 @@ static bool read_row(void *context, const sheet_row *row)
         .index = in->index, .text = row_cell(row, layout->column), .line = row->line};
     const cell_shape shape = cell_shape_of(entry.text);
     cell_reading reading;
-    if (!settle_reading(in, &entry, row, shape, &reading))
+    if (layout->dates.count)
+        return read_date(in, row, &entry);
+    if (!column_settle_reading(&in->from->sheet, layout, row, in->clock, &reading))
         return false;
     unit value = cell_value(entry.text, &reading);
     const bool bare = shape.kind == CELL_NUMBER && in->said.claim != HEADING_STATES;
@@ -175,7 +198,7 @@ static bool read_row(void *context, const sheet_row *row)
         return true;
     }
     if (!in->index++ && bare && !in->from->unitless && in->said.claim != HEADING_UNKNOWN &&
-        numerals_may_be_clocks(&layout->numerals, layout->heading))
+        numerals_may_be_clocks(&layout->numerals, layout->heading, layout->of_instants))
         return SHEET_REFUSE(&in->from->sheet, entry.line,
                             "\"%.*s\" could be a clock time or a plain number\n"
                             "  write clock times as 8:30:00, or put the numbers' unit in the "
@@ -193,11 +216,13 @@ bool column_read(column *from, entry_visitor *visit, void *context)
     if (!from->unitless)
         in.said = heading_unit_of(heading, from->sheet.job->model->time_unit);
     from->bare = true;
-    return sheet_walk(&from->sheet, read_row, &in);
+    in.order = DATE_ORDERS;
+    return dates_settle(&from->layout.dates, &from->sheet, "write dates as 2024-03-31 08:30",
+                        &in.order) &&
+           sheet_walk(&from->sheet, read_row, &in);
 }
 
-/* As programs write row numbers: under no heading, or under one such as ID. */
-static bool numbers_the_rows(const column_layout *layout)
+bool column_numbers_the_rows(const column_layout *layout)
 {
     if (!layout->next_heading.length)
         return false;
@@ -213,7 +238,7 @@ bool column_open(column *opened, compilation *job, span file, column_choice choi
     if (!sheet_open(&opened->sheet, job, file) ||
         !layout_find(&opened->sheet, choice, &opened->layout))
         return false;
-    if (choice.name.length || choice.number || !numbers_the_rows(layout))
+    if (choice.name.length || choice.number || !column_numbers_the_rows(layout))
         return true;
     return SHEET_REFUSE(&opened->sheet, layout->heading_line,
                         "the first column seems only to number the rows\n"

@@ -29,6 +29,12 @@ bool column_open(column *opened, compilation *job, span file, column_choice choi
 /* Visits the layout's `count` values in order. */
 bool column_read(column *from, entry_visitor *visit, void *context);
 
+/* How to read the row's cell in the column, from what the other cells show. */
+bool column_settle_reading(const sheet *from, const column_layout *layout, const sheet_row *row,
+                           heading_clock clock, cell_reading *reading);
+/* As programs write row numbers: under no heading, or under one such as ID. */
+bool column_numbers_the_rows(const column_layout *layout);
+
 /* Takes a text in straight or curly quotes, and the spaces after it, if there is one. */
 bool quoted_take(span *text, span *inside);
 /* A heading, in quotes or not, or a number. */

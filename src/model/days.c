@@ -68,8 +68,8 @@ bool days_are_one(const day_survey *seen, const sheet *from)
 {
     return !seen->other.line || seen->unrelated ||
            SHEET_REFUSE(from, seen->other.line,
-                        "the day is \"%.*s\" here but \"%.*s\" on line %u, and a model has no "
-                        "calendar\n  give the time since the start, with 32:30:00 for 8:30 on the "
+                        "the day is \"%.*s\" here but \"%.*s\" on line %u\n  read the column of "
+                        "dates, with the times just after it; or write 32:30:00 for 8:30 on the "
                         "second day; or delete column %zu if its days do not matter",
                         SHOWN(kept_text(&seen->other)), SHOWN(kept_text(&seen->first)),
                         seen->first.line, seen->column + 1);

@@ -53,8 +53,13 @@ bool expression_give_unit(compilation *job, term *part, const char *unit_name)
         job->cause = named.cause;
         return false;
     }
-    const dimension measured = named.place.dimension;
-    term size = term_of_number(named.place.size);
+    return expression_give_measure(job, part, named.place);
+}
+
+bool expression_give_measure(compilation *job, term *part, unit measure)
+{
+    const dimension measured = measure.dimension;
+    term size = term_of_number(measure.size);
     if (size.constant.value != 1 && !term_compute(job, ARITHMETIC_MULTIPLY, part, &size))
         return false;
     /* Nobody would guess that a bare number beside mg/m^3 is in grams, so there it is refused. */

@@ -13,6 +13,7 @@ bool compilation_start_for(compilation *job, const throng_section *section, cons
                            expression_use use, const char *unit_name);
 /* Gives a tree that is measured in `unit_name` its dimension, and the units of expressions. */
 bool expression_give_unit(compilation *job, term *part, const char *unit_name);
+bool expression_give_measure(compilation *job, term *part, unit measure);
 /* Fails the model with the job's cause. Returns false. */
 bool compilation_blame(const compilation *job, const throng_section *section,
                        const throng_key_def *key);

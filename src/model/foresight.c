@@ -36,7 +36,7 @@ bool throng_formula_draws(const throng_formula *formula)
 
 static bool is_settled(const node *at, const double *attributes)
 {
-    if (at->evaluate == node_now || at->evaluate == node_age ||
+    if (at->reads_clock ||
         (at->evaluate == node_attribute && (!attributes || isnan(attributes[at->attribute]))))
         return false;
     for (const node *operand = at->first; operand; operand = operand->next)

@@ -9,6 +9,7 @@
 #include "model/metric_names.h"
 #include "model/operators.h"
 #include "model/parameters.h"
+#include "model/series.h"
 #include "model/syntax_errors.h"
 
 #include <math.h>
@@ -230,6 +231,11 @@ static bool parse_word(parser *in, term *result)
         skip(in, word.length);
         return local == LOCAL_COMPILED;
     }
+    const throng_series *series = series_named(in->job, word);
+    if (series) {
+        skip(in, word.length);
+        return series_compile(in->job, series, result);
+    }
     const throng_section *owner = metric_bare_owner(in->job, word);
     if (owner) {
         skip(in, word.length);
@@ -255,6 +261,9 @@ static bool parse_operand(parser *in, term *result)
         const local_outcome local = local_compile_name(in->job, metric, result);
         if (local != LOCAL_UNKNOWN)
             return local == LOCAL_COMPILED;
+        const throng_series *series = series_named(in->job, metric);
+        if (series)
+            return series_compile(in->job, series, result);
         const throng_section *owner = metric_bare_owner(in->job, metric);
         if (owner)
             return metric_compile_bare(in->job, owner, metric, result);

@@ -66,6 +66,52 @@ static bool take_brackets(span *text, span *inside)
     return true;
 }
 
+span heading_unit_words(span heading, bool is_a_unit)
+{
+    span words = {heading.start, is_a_unit ? heading.length : 0};
+    for (span inside; take_brackets(&heading, &inside);)
+        words = inside;
+    return words;
+}
+
+/* Reads the -3 of m-3, or its ⁻³; without one, 1. */
+static int take_inverse_power(span *text)
+{
+    if (span_position(span_character(*text), "- \u2212 \u207B") < 0)
+        return 1;
+    const span rest = span_after(*text, span_character(*text).length);
+    const int place = span_position(span_character(rest), "1 2 3 ¹ ² ³");
+    if (place >= 0)
+        *text = span_after(rest, span_character(rest).length);
+    return place < 0 ? 1 : -1 - place % 3;
+}
+
+bool heading_spells_unit(span words, number time_unit, unit *measure)
+{
+    if (span_position(words, "degree_c degrees_c deg_c degree_celsius degrees_celsius \u00BAc") >=
+            0 ||
+        span_is(words, "deg c") || span_is(words, "degrees c") || span_is(words, "° c"))
+        words = span_of("degC");
+    unit product = {.size = number_whole(1)};
+    for (span rest = words; rest.length;) {
+        unit next;
+        if (!unit_take(&rest, time_unit, &next))
+            return false;
+        const int power = take_inverse_power(&rest);
+        /* The C of `mg C m-3` is carbon. */
+        if (next.dimension.power[AXIS_TEMPERATURE] &&
+            (rest.length || !dimension_is_pure(product.dimension)))
+            return false;
+        product = (unit){number_multiply(product.size, number_raise(next.size, power)),
+                         dimension_times(product.dimension, next.dimension, power)};
+        const bool is_joined = span_position(span_character(rest), "· . *") >= 0;
+        rest = span_skip_spaces(span_after(rest, is_joined ? span_character(rest).length : 0));
+    }
+    if (words.length)
+        *measure = product;
+    return words.length > 0;
+}
+
 span heading_name(span heading)
 {
     return span_trim(span_between(heading.start, from_any(heading, OPENING).start));

@@ -23,6 +23,10 @@ typedef enum { CLOCK_UNSTATED, CLOCK_HOURS, CLOCK_MINUTES } heading_clock;
 heading_unit heading_unit_of(span heading, number time_unit);
 /* A title states only a unit of time, and only in brackets or after "in". */
 heading_unit title_unit_of(span title, number time_unit);
+/* Whether the words are just a unit, also as science writes it: mg m-3, m s⁻¹ or degree_C. */
+bool heading_spells_unit(span words, number time_unit, unit *measure);
+/* What stands in its last brackets. Without any: nothing, or if `is_a_unit` all of it. */
+span heading_unit_words(span heading, bool is_a_unit);
 /* From h:mm or mm:ss. */
 heading_clock heading_clock_of(span heading);
 /* Without a closing part in brackets. */

@@ -22,6 +22,7 @@ typedef struct {
     column_choice choice;
     column_layout *found;
     stage stage;
+    uint32_t dates_from; /* the line from which dates are values, or 0 */
 
     kept_cell heading, next_heading;
     kept_cell suspect; /* it is an error if a value is next */
@@ -45,10 +46,11 @@ bool layout_refuse_cell(const sheet *from, uint32_t line, span cell)
                             "the row has no value in the column that is read\n"
                             "  fill the cell, or delete the row");
     if (cell_shape_of(cell).kind == CELL_DATE)
-        return SHEET_REFUSE(from, line,
-                            "\"%.*s\" is a date, and a model has no calendar\n"
-                            "  give the time since the start, as =(A2-$A$2)*1440 does in minutes",
-                            SHOWN(cell));
+        return SHEET_REFUSE(
+            from, line,
+            "\"%.*s\" is a date, which does not fit here\n"
+            "  give a number, or for times give every row a date such as 2024-03-31 08:30",
+            SHOWN(cell));
     return SHEET_REFUSE(from, line,
                         "\"%.*s\" is not a number or a time\n"
                         "  write one such as 12.5, 3 min or 8:30:15, or delete the row",
@@ -71,28 +73,27 @@ bool layout_refuse_top_total(const sheet *from, const column_layout *layout)
 
 /* ---- Above the values ---- */
 
-static bool is_called(const survey *walk, span heading)
+static bool is_called(const sheet *from, span heading, span name)
 {
-    arena *memory = &walk->from->job->model->memory;
+    arena *memory = &from->job->model->memory;
     span one;
     span other;
-    return heading.length == walk->choice.name.length && span_fold(memory, heading, &one) &&
-           span_fold(memory, walk->choice.name, &other) && span_same(one, other);
+    return heading.length == name.length && span_fold(memory, heading, &one) &&
+           span_fold(memory, name, &other) && span_same(one, other);
 }
 
-/* Leaves `column` alone unless the row has the name. */
-static bool seek_name(const survey *walk, const sheet_row *row, size_t *column)
+bool layout_seek_name(const sheet *from, const sheet_row *row, span name, size_t *column)
 {
     /* "Wait" finds "Wait (min)", unless another is "Wait" itself. */
     for (int whole = 1; whole >= 0 && *column == NOWHERE; whole--) {
         for (size_t i = 0; i < row->count; i++) {
-            if (!is_called(walk, whole ? row->cells[i] : heading_name(row->cells[i])))
+            if (!is_called(from, whole ? row->cells[i] : heading_name(row->cells[i]), name))
                 continue;
             if (*column != NOWHERE)
-                return SHEET_REFUSE(walk->from, row->line,
+                return SHEET_REFUSE(from, row->line,
                                     "columns %zu and %zu are both called \"%.*s\"\n"
                                     "  give the number of the one that is meant",
-                                    *column + 1, i + 1, SHOWN(walk->choice.name));
+                                    *column + 1, i + 1, SHOWN(name));
             *column = i;
         }
     }
@@ -140,11 +141,31 @@ static bool is_hedged_value(const survey *walk, const sheet_row *row, span cell)
             (under_heading && word.length > 1 && word.start[0] == ascii_lower(word.start[0])));
 }
 
+static bool has_a_unit(const survey *walk, const sheet_row *row)
+{
+    unit measure;
+    for (size_t i = 0; i < row->count; i++)
+        if (heading_spells_unit(heading_unit_words(row->cells[i], true),
+                                walk->from->job->model->time_unit, &measure))
+            return true;
+    return false;
+}
+
+/* An empty cell beside a value, or under a full row of headings. */
+static bool lacks_value(const survey *walk, const sheet_row *row, span cell)
+{
+    return !cell.length && (count_values(row) || (walk->heading.length && walk->names_count > 1 &&
+                                                  row->count > walk->found->column));
+}
+
 static bool pass_above(survey *walk, const sheet_row *row, span cell, cell_kind kind)
 {
+    /* A row of units may have none for this column. */
+    if (!cell.length && walk->heading.length && !count_values(row) && has_a_unit(walk, row))
+        return true;
     /* Under a full row of headings, words beside numbers are data. */
     const bool among_data = walk->heading.line && walk->names_count > 1 && count_values(row);
-    if (kind == CELL_FAULTY || kind == CELL_DATE || among_data ||
+    if (kind == CELL_FAULTY || kind == CELL_DATE || among_data || lacks_value(walk, row, cell) ||
         is_hedged_value(walk, row, cell)) {
         if (!walk->suspect.line)
             cell_keep(&walk->suspect, cell, row->line);
@@ -186,6 +207,8 @@ static bool add_value(survey *walk, const sheet_row *row, span cell, cell_shape 
     found->last_line = row->line;
     marks_note(&found->marks, shape);
     numerals_note(&found->numerals, cell, shape);
+    if (shape.kind == CELL_DATE)
+        dates_note(&found->dates, cell, row->line);
     if (shape.kind == CELL_CLOCK)
         days_note(&found->days, row, found->column);
     walk->stage = IN_VALUES;
@@ -224,6 +247,11 @@ static bool pass_below(survey *walk, const sheet_row *row, span cell, cell_kind 
                         row->line);
 }
 
+static bool is_dated_row(const survey *walk, const sheet_row *row, cell_kind kind)
+{
+    return walk->dates_from && row->line >= walk->dates_from && kind == CELL_DATE;
+}
+
 static bool survey_row(void *context, const sheet_row *row)
 {
     survey *walk = context;
@@ -232,7 +260,7 @@ static bool survey_row(void *context, const sheet_row *row)
     const bool may_name =
         walk->stage == SEEKING_NAME ||
         (walk->stage == ABOVE_VALUES && walk->choice.name.length && !count_values(row));
-    if (may_name && !seek_name(walk, row, &named))
+    if (may_name && !layout_seek_name(walk->from, row, walk->choice.name, &named))
         return false;
     if (named != NOWHERE) {
         walk->found->column = named;
@@ -250,7 +278,7 @@ static bool survey_row(void *context, const sheet_row *row)
         walk->lone_year = false;
         walk->stage = ABOVE_VALUES;
     }
-    const bool is_value = cell_has_value(shape.kind);
+    const bool is_value = cell_has_value(shape.kind) || is_dated_row(walk, row, shape.kind);
     if (walk->stage == ABOVE_VALUES && !is_value)
         return pass_above(walk, row, cell, shape.kind);
     if (walk->stage == ABOVE_VALUES && row_is_total(row, walk->found->column)) {
@@ -282,16 +310,22 @@ static bool refuse_nothing(const survey *walk)
                         walk->found->column + 1);
 }
 
-bool layout_find(const sheet *from, column_choice choice, column_layout *found)
+static bool find(const sheet *from, column_choice choice, uint32_t dates_from, column_layout *found)
 {
     *found = (column_layout){.column = choice.number ? choice.number - 1 : from->first_column};
     survey walk = {.from = from,
                    .choice = choice,
                    .found = found,
+                   .dates_from = dates_from,
                    .stage = choice.name.length ? SEEKING_NAME : ABOVE_VALUES,
                    .commas.narrowest = SIZE_MAX};
     if (!sheet_walk(from, survey_row, &walk))
         return false;
+    /* A date above a heading is a title, so dates are values only in a column without numbers. */
+    if (!found->count && choice.of_instants && !dates_from &&
+        calendar_is_date(kept_text(&walk.suspect)) && walk.suspect.line)
+        return find(from, choice, walk.suspect.line, found);
+    found->of_instants = choice.of_instants;
     if (!found->count)
         return found->total_line ? layout_refuse_top_total(from, found) : refuse_nothing(&walk);
     found->heading = kept_text(&walk.heading);
@@ -299,4 +333,9 @@ bool layout_find(const sheet *from, column_choice choice, column_layout *found)
     found->heading_line = walk.heading.line;
     return comma_survey_is_clear(&walk.commas, from) && copy(&walk, &found->heading) &&
            copy(&walk, &found->next_heading);
+}
+
+bool layout_find(const sheet *from, column_choice choice, column_layout *found)
+{
+    return find(from, choice, 0, found);
 }

@@ -2,6 +2,7 @@
 #ifndef MODEL_LAYOUT_H
 #define MODEL_LAYOUT_H
 
+#include "model/calendar.h"
 #include "model/days.h"
 #include "model/heading.h"
 #include "model/numerals.h"
@@ -10,6 +11,7 @@
 typedef struct {
     span name;
     size_t number;
+    bool of_instants; /* its values say when, and so may be dates */
 } column_choice;
 
 typedef struct {
@@ -28,10 +30,15 @@ typedef struct {
     decimal_marks marks;
     numeral_habits numerals;
     day_survey days;
+    date_survey dates;
+    bool of_instants;
 } column_layout;
 
 /* False leaves a cause in the sheet's job. */
 bool layout_find(const sheet *from, column_choice choice, column_layout *found);
+
+/* Sets `column`, which is SIZE_MAX, if a cell of the row has the name. */
+bool layout_seek_name(const sheet *from, const sheet_row *row, span name, size_t *column);
 
 /* These return false. */
 bool layout_refuse_year(const sheet *from, const column_layout *layout);

@@ -7,6 +7,7 @@
 #include "model/keys.h"
 #include "model/parts.h"
 #include "model/run_section.h"
+#include "model/series.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -70,7 +71,7 @@ static bool fill_sections(throng_model *model)
         throng_section *section = model->in_order[i];
         if (section->kind == &throng_run_kind || section->kind == &throng_subnet_kind)
             continue;
-        if (!keys_fill(section))
+        if (section->kind != &throng_series_kind && !keys_fill(section))
             return false;
         is_empty = false;
     }
@@ -89,9 +90,10 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
     if (!text.start)
         return model_out_of_memory(model);
     model->text = text;
-    return declare(model, text, options) && fill_sections(model) && formulas_compile_local(model) &&
-           call_hooks(model, HOOK_BUILD) && call_hooks(model, HOOK_CONNECT) &&
-           run_section_check(model->rolls[0].first) && finish(model) && races_review(model->sim);
+    return declare(model, text, options) && series_load_all(model) && fill_sections(model) &&
+           formulas_compile_local(model) && call_hooks(model, HOOK_BUILD) &&
+           call_hooks(model, HOOK_CONNECT) && run_section_check(model->rolls[0].first) &&
+           finish(model) && races_review(model->sim);
 }
 
 throng_model *throng_model_parse(const char *path, const char *text, size_t length,

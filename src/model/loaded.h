@@ -66,9 +66,10 @@ struct throng_model {
 
     ARRAY_OF(throng_formula *) unfinished;     /* formulas that read metrics or attributes */
     ARRAY_OF(throng_formula *) local_formulas; /* those of keys with a vocabulary */
-    bool has_keys;                             /* all sections have been filled */
-    bool has_metrics;                          /* all hooks have run */
-    struct metric_directory *directory;        /* made on first use */
+    bool has_series;
+    bool has_keys;                      /* all sections have been filled */
+    bool has_metrics;                   /* all hooks have run */
+    struct metric_directory *directory; /* made on first use */
     attribute_table attributes;
 
     struct data_file *data_files; /* in the order that they were first named */

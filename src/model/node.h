@@ -20,6 +20,7 @@ struct node {
         const throng_probe *probe;
         throng_metric metric;
         const throng_meaning *meaning;
+        const struct throng_series *series;
         const struct sample *sample;
         struct {
             const struct outcome *outcomes;

@@ -49,10 +49,13 @@ bool numerals_may_be_thousands(const numeral_habits *seen)
     return seen->largest_whole < THOUSAND && signs >= 2;
 }
 
-bool numerals_may_be_clocks(const numeral_habits *seen, span heading)
+bool numerals_may_be_clocks(const numeral_habits *seen, span heading, bool are_instants)
 {
+    static const char time_words[] = "time zeit heure hora tijd tid arrival";
+    const bool of_time = are_instants ? heading_has_word(heading, time_words)
+                                      : span_position(heading, time_words) >= 0;
     const bool of_clock = heading_has_word(heading, CLOCK_WORDS) ||
                           (heading_has_word(heading, "time") && heading_has_word(heading, "day"));
     return (seen->packed == seen->count && (seen->padded || of_clock)) ||
-           (seen->dotted == seen->count && seen->has_minutes && of_clock);
+           (seen->dotted == seen->count && seen->has_minutes && (of_clock || of_time));
 }

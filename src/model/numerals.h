@@ -19,6 +19,7 @@ typedef struct {
 void numerals_note(numeral_habits *seen, span cell, cell_shape shape);
 /* As 1.200 may beside 950, in a column that shows no decimal mark. */
 bool numerals_may_be_thousands(const numeral_habits *seen);
-bool numerals_may_be_clocks(const numeral_habits *seen, span heading);
+/* `are_instants` if they say when, rather than how long. */
+bool numerals_may_be_clocks(const numeral_habits *seen, span heading, bool are_instants);
 
 #endif

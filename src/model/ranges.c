@@ -4,6 +4,7 @@
 
 #include "model/attributes.h"
 #include "model/functions.h"
+#include "model/series.h"
 
 #include <math.h>
 
@@ -243,6 +244,10 @@ static range range_of(const node *at, stretch *times)
     if (kind == node_now)
         return between((double)times->from / at->parameter[0],
                        (double)times->to / at->parameter[0]);
+    if (kind == node_series) {
+        const bounds ends = series_bounds(at->series, times->from, times->to);
+        return between(ends.low, ends.high);
+    }
     if (kind == node_age)
         return between(age_at(at, times->self, times->from), age_at(at, times->self, times->to));
     if (kind == node_all || kind == node_any)

@@ -6,6 +6,13 @@
 #include "model/loaded.h"
 #include "model/local_names.h"
 
+static void offer_sections(const compilation *job, const char *kind, guess *nearest)
+{
+    for (const throng_section *section = throng_section_first(job->model->rolls[0].first, kind);
+         section; section = section->next_of_kind)
+        guess_offer(nearest, span_of(section->name));
+}
+
 static bool refuse_word(compilation *job, span word)
 {
     const function_def *function = function_find(word);
@@ -20,6 +27,9 @@ static bool refuse_word(compilation *job, span word)
     guess nearest = {.word = word};
     scope_offer_parameters(job->scope, &nearest);
     local_offer(job, false, &nearest);
+    offer_sections(job, "series", &nearest);
+    if (job->vocabulary)
+        offer_sections(job, "field", &nearest);
     guess_offer_words(&nearest, "now pi");
     function_offer_all(&nearest);
     unit_offer_all(&nearest);

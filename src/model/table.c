@@ -64,6 +64,7 @@ static bool read_times(compilation *job, span text, throng_times *field)
     if (text.length && !column_choose(job, span_trim(span_after(text, 1)), &choice))
         return false;
     timetable table = {0};
+    choice.of_instants = true;
     if (!column_open(&table.source, job, name, choice) ||
         !days_are_one(&table.source.layout.days, &table.source.sheet))
         return false;

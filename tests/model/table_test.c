@@ -166,7 +166,6 @@ TEST(clock_times_without_a_colon_are_refused)
     assert_fault("Uhrzeit;x\n8,3;1\n9,15;2\n10;2\n", "d.csv:2: \"8,3\" could be a clock time");
     assert_fault("Arrival\n0830\n1045\n", "d.csv:2: \"0830\" could be a clock time");
     assert_fault("Clock\n830\n1045\n", "d.csv:2: \"830\" could be a clock time");
-    assert_times("Time\n8.30\n9.15\n", "8.3 9.15");
     assert_times("Clock\n8.30\n9.75\n", "8.3 9.75");
     assert_times("Clock (s)\n0830\n", "830");
     assert_times("Arrival\n830\n1045\n", "830 1045");
@@ -255,12 +254,28 @@ TEST(cells_may_hold_units_and_clock_times)
     assert_fault("Time\n8:75:00\n9:00:00\n", "d.csv:2: \"8:75:00\" is not");
 }
 
-TEST(dates_are_refused)
+TEST(dates_count_from_the_first_midnight_or_are_refused)
 {
-    assert_fault("Time\n2024-03-01 08:30:00\n2024-03-01 09:00:00\n", "d.csv:2: \"2024-03-01 08");
-    assert_fault("Time\n1/3/2024 8:30\n", "is a date");
+    assert_times("Time\n2024-02-28 08:30:00\n2024-03-01T09:00Z\n", "30600 205200");
+    assert_times("1.2.2024\nDatum;Zeit;Wer\n28.02.2024;8:30;a\n01.03.2024;9:00;b\n",
+                 "30600 205200");
+    assert_times("2024-03-01\nTime\n10\n", "10");
+    assert_fault("Time\n1/3/2024 8:30\n", "could have the day or the month first");
+    assert_fault("Date,Who,At\n2024-03-01,a,8:30:00\n", "may or may not be the time of day");
+    assert_fault("Date,Service\n2024-03-01,0:05:00\n", "may or may not be the time of day");
+    assert_fault("Time\n2024-02-28\n2024-02-30\n", "d.csv:3: \"2024-02-30\" is not a date");
     assert_fault("Zeit;n\n01. Mai;a\n2;b\n", "d.csv:2: \"01. Mai\" is a date");
     assert_fault("Zeit;n\n1;a\n01.05.2024;b\n", "d.csv:3: \"01.05.2024\" is a date");
+}
+
+TEST(a_time_that_may_be_a_clock_or_is_missing_is_refused)
+{
+    assert_fault("Time\n8.30\n9.15\n", "d.csv:2: \"8.30\" could be a clock time");
+    assert_times("Time (s)\n8.30\n9.15\n", "8.3 9.15");
+    assert_times("Time\n8.30\n9.75\n", "8.3 9.75");
+    assert_fault("Time,Who\n,Ann\n20,Bob\n", "d.csv:2: the row has no value");
+    assert_fault(",5\n20,6\n", "d.csv:1: the row has no value");
+    assert_times("Time,Length\n,(m)\n20,4\n", "20");
 }
 
 TEST(a_column_is_chosen_by_heading_or_number)
@@ -326,7 +341,8 @@ int main(void)
         PROGRAM_TEST(a_unit_in_the_heading_applies),
         PROGRAM_TEST(a_unit_that_is_in_doubt_is_refused),
         PROGRAM_TEST(cells_may_hold_units_and_clock_times),
-        PROGRAM_TEST(dates_are_refused),
+        PROGRAM_TEST(dates_count_from_the_first_midnight_or_are_refused),
+        PROGRAM_TEST(a_time_that_may_be_a_clock_or_is_missing_is_refused),
         PROGRAM_TEST(a_column_is_chosen_by_heading_or_number),
         PROGRAM_TEST(a_file_is_found_beside_the_model_and_recorded_once),
         PROGRAM_TEST(limits_are_refused_by_name),
