@@ -43,6 +43,10 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_pid_kind,
         &throng_relay_kind,
         &throng_breakpoint_kind,
+        &throng_tank_kind,
+        &throng_pipe_kind,
+        &throng_valve_kind,
+        &throng_pump_kind,
         /* The grid, and its inhabitants. */
         &throng_grid_kind,
         &current_kind,

@@ -113,6 +113,11 @@ wire negated(graph *g, wire a)
     return minus(g, ZERO, a);
 }
 
+wire raised(graph *g, wire a, double power)
+{
+    return apply(g, OP_POWER, a, constant(g, power), ZERO);
+}
+
 wire function_of(graph *g, operation op, wire a)
 {
     return apply(g, op, a, ZERO, ZERO);

@@ -48,6 +48,7 @@ wire times(graph *g, wire a, wire b);
 wire over(graph *g, wire a, wire b);
 wire scaled(graph *g, wire a, double factor);
 wire negated(graph *g, wire a);
+wire raised(graph *g, wire a, double power);
 wire function_of(graph *g, operation op, wire a);
 /* These two give ZERO for ZERO, even beside what has no value. */
 wire weighted(graph *g, wire a, wire weight);
