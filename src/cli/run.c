@@ -372,7 +372,8 @@ static int carry_out(const options *given, const playback *replayed)
                  : plan_make(&job.plan, given, &error)) {
         plan_print_warnings(&job.plan, MAX_WARNINGS);
         signals_aim(job.plan.sim);
-        if (claim_files(&job, &error) && plan_restore(&job.plan, &error))
+        if (claim_files(&job, &error) && plan_restore(&job.plan, &error) &&
+            batch_means_see_all(&job.batches, &error))
             execute(&job);
         close_files(&job);
         signals_aim(NULL);

@@ -36,24 +36,61 @@ void heat_map_draw_scale(pen with, box *area, const graph *shown, extent values)
     }
 }
 
-/* Cells overlap those that are drawn after them, for the same reason. One without data is white. */
+static double share_of(const graph_point *cell, extent values)
+{
+    return (cell->value - values.low) / (values.high - values.low);
+}
+
+/* A cell without data is white. */
+static rgb colour_of(const graph_point *cell, extent values)
+{
+    return isfinite(cell->value) ? shade_of(share_of(cell, values)) : INK_PAPER;
+}
+
+/* A pixel for each cell, where that many rectangles would make a file of megabytes. */
+static void draw_as_image(cairo_t *cr, box field, const graph *shown, extent values)
+{
+    const size_t columns = shown->mark_count, rows = shown->line_count;
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)columns, (int)rows);
+    rgb *pixels = (rgb *)cairo_image_surface_get_data(image);
+    for (size_t row = 0; pixels && row < rows; row++) {
+        const graph_line *line = &shown->lines[rows - 1 - row];
+        for (const graph_point *each = line->points; each < line->points + line->count; each++)
+            pixels[row * columns + (size_t)each->x] = colour_of(each, values);
+    }
+    cairo_surface_mark_dirty(image);
+    cairo_save(cr);
+    cairo_translate(cr, field.x, field.y);
+    cairo_scale(cr, field.width / (double)columns, field.height / (double)rows);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_paint(cr);
+    cairo_restore(cr);
+    cairo_surface_destroy(image);
+}
+
+/* Cells overlap those that are drawn after them, so that no seam shows. */
 void heat_map_draw_cells(pen with, box field, const graph *shown, extent values)
 {
+    enum { MOST_RECTANGLES = 1600 };
+    if (shown->mark_count * shown->line_count > MOST_RECTANGLES) {
+        draw_as_image(with.cr, field, shown, values);
+        return;
+    }
     const double width = field.width / (double)shown->mark_count;
     const double height = field.height / (double)shown->line_count;
     for (size_t row = 0; row < shown->line_count; row++) {
         const graph_line *line = &shown->lines[shown->line_count - 1 - row];
         for (const graph_point *each = line->points; each < line->points + line->count; each++) {
-            const double share = (each->value - values.low) / (values.high - values.low);
             const box cell = {field.x + width * each->x, field.y + height * (double)row, width,
                               height};
             canvas_fill(with.cr, (box){cell.x, cell.y, width + 0.5, height + 0.5},
-                        isfinite(share) ? shade_of(share) : INK_PAPER);
+                        colour_of(each, values));
+            const rgb ink = share_of(each, values) > 0.62 ? INK_PAPER : INK_TEXT;
             if (width >= 34 && height >= 16)
-                text_draw(
-                    with, cell,
-                    (text_style){FONT_TINY, share > 0.62 ? INK_PAPER : INK_TEXT, ALIGN_CENTRE},
-                    isfinite(share) ? numeral_brief(each->value).text : "–");
+                text_draw(with, cell, (text_style){FONT_TINY, ink, ALIGN_CENTRE},
+                          isfinite(each->value) ? numeral_brief(each->value).text : "–");
         }
     }
 }

@@ -96,6 +96,20 @@ bool batch_means_start(batch_means *study, throng_sim *sim, throng_error *error)
                             "throng: out of memory for --batch-means\n  free some");
 }
 
+bool batch_means_see_all(const batch_means *study, throng_error *error)
+{
+    if (!study->sim)
+        return true;
+    const throng_sim_def *settings = throng_sim_settings(study->sim);
+    const throng_time now = throng_now(throng_observer(study->sim));
+    return now <= settings->warmup ||
+           throng_error_set(
+               error, THRONG_BAD_MODEL,
+               "throng: --batch-means would miss the part of the averages from before "
+               "the checkpoint\n  start them anew, with --set run.warmup=%.15g or later",
+               ceil((double)now / (double)settings->ticks_per_unit));
+}
+
 /* Up, to two digits. */
 static double round_up(double time)
 {
@@ -122,9 +136,9 @@ const batch_means *batch_means_conclude(batch_means *study)
         return NULL;
     const size_t count = study->readings ? study->readings - 1 : 0;
     const double length = (double)study->interval, span = length * (double)count;
-    /* The slices may begin later than the averages do, and end sooner. */
+    /* The slices may end sooner than the averages do. */
     const double share = span / (double)throng_observed_time(throng_observer(sim));
-    bool has_level = false;
+    bool has_level = false, levels_mix = true;
     size_t longest_cut = 0;
     for (size_t i = 0; i < study->estimates.count; i++) {
         batch_estimate *each = &study->estimates.items[i];
@@ -138,6 +152,7 @@ const batch_means *batch_means_conclude(batch_means *study)
             count < STEADY_FEWEST_SLICES)
             continue;
         has_level = true;
+        levels_mix &= each->interval.verdict != BATCHES_TOO_SHORT;
         const size_t cut = steady_warmup(slices, count);
         if (cut > longest_cut) {
             longest_cut = cut;
@@ -146,7 +161,8 @@ const batch_means *batch_means_conclude(batch_means *study)
     }
     study->batch_length = span / STEADY_BATCHES / (double)throng_sim_settings(sim)->ticks_per_unit;
     study->warmup = NAN;
-    if (has_level)
+    /* A run that is too short for intervals cannot show that it has no transient. */
+    if (has_level && (longest_cut || levels_mix))
         judge_warmup(study, longest_cut, count);
     return study;
 }

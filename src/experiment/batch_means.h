@@ -34,7 +34,10 @@ typedef struct {
 
 /* Before the run. Free it whatever this returns. */
 bool batch_means_start(batch_means *study, throng_sim *sim, throng_error *error);
-/* After it: fills in all that comes before `sim`. Returns the study, or NULL if it is closed. */
+/* Once a checkpoint has been restored. The study may be closed. */
+bool batch_means_see_all(const batch_means *study, throng_error *error);
+/* After the run: fills in all that comes before `sim`. Returns the study, or NULL if it is closed.
+ */
 const batch_means *batch_means_conclude(batch_means *study);
 void batch_means_free(batch_means *study);
 

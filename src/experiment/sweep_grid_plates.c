@@ -125,7 +125,7 @@ static void swap(factor *one, factor *other)
 
 bool drafting_try_grid(const drafting *job)
 {
-    enum { FEWEST_FOR_HEAT = 4, MOST_FOR_HEAT = 100 };
+    enum { FEWEST_FOR_HEAT = 4, MOST_FOR_HEAT = 1000 };
     factor roles[] = {{.levels = 1}, {.levels = 1}, {.levels = 1}};
     const size_t count = find_factors(job->sweep, roles, COUNT_OF(roles));
     if (count == 0 || count > COUNT_OF(roles))

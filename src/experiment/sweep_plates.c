@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_SCATTERED = 2000, MOST_CURVES = 6 };
+enum { MOST_SCATTERED = 1000, MOST_CURVES = 6 };
 
 const char *sweep_value_words(sweep_value value)
 {

@@ -181,6 +181,19 @@ TEST(batch_means_are_in_the_summary_the_json_and_the_report)
     assert_true(json_is_null(json_object_get(json_object_get(all, "desk.present.mean"), "ci95")));
 }
 
+TEST(a_restored_run_begins_its_series_and_its_batches_at_the_checkpoint)
+{
+    assert_status(RUN("run", model_file(ENDLESS), ON_FIBERS, "--until", "105", "--save", "ck"), 0);
+    const outcome *run = RUN("run", "--restore", "ck", "--until", "200", "--batch-means");
+    assert_status(run, 2);
+    assert_contains(run->err, "--set run.warmup=105 or later");
+    run = RUN("run", "--restore", "ck", "--until", "40105", "--batch-means", "--set",
+              "run.warmup=105", "--out", "o", "--series", "run.time");
+    assert_contains(run->out, "20 batches of 2,000 s");
+    assert_contains(read_file("o/series.csv", 1), "\"run.time\"\n105,105\n200,200\n");
+    assert_contains(read_file("o/report.html", 1), "throng run --restore ck --until 40105");
+}
+
 TEST(ctrl_c_leaves_a_whole_report)
 {
     outcome *run = START((surroundings){.err = TO_TERMINAL}, "run", model_file(ENDLESS), "--engine",
@@ -216,6 +229,7 @@ int main(void)
         PROGRAM_TEST(the_same_run_gives_the_same_plots_and_report),
         PROGRAM_TEST(the_report_holds_its_pictures_and_keeps_names_as_text),
         PROGRAM_TEST(batch_means_are_in_the_summary_the_json_and_the_report),
+        PROGRAM_TEST(a_restored_run_begins_its_series_and_its_batches_at_the_checkpoint),
         PROGRAM_TEST(ctrl_c_leaves_a_whole_report),
         PROGRAM_TEST(a_full_disk_ends_a_series_and_spares_what_fits),
     };
