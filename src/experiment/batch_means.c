@@ -22,7 +22,7 @@ static bool is_average(throng_metric_info name)
     for (size_t i = 0; i < COUNT_OF(RATIOS); i++)
         if (strcmp(name.metric, RATIOS[i]) == 0)
             return true;
-    return strcmp(name.statistic, "mean") == 0;
+    return strcmp(name.statistic, "mean") == 0 || strstr(name.metric, ".mean"); /* a signal's */
 }
 
 static double *row_of(const batch_means *study, size_t reading)

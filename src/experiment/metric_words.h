@@ -2,7 +2,7 @@
 #ifndef EXPERIMENT_METRIC_WORDS_H
 #define EXPERIMENT_METRIC_WORDS_H
 
-#include "throng/entity.h"
+#include "throng/equations.h"
 
 #include <stdio.h>
 
@@ -12,10 +12,14 @@ char *metric_full_name(const throng_sim *sim, throng_metric metric);
 bool metric_put_cell(FILE *file, const throng_sim *sim, throng_metric metric);
 
 typedef struct {
-    char text[16];
+    char text[THRONG_UNIT_SIZE];
 } unit_name;
 
 /* Such as "min" or "1/min"; empty for a pure number. */
 unit_name metric_unit(const throng_sim *sim, int time_power);
+/* The same, or else the unit of the metric's signal, tank or field. */
+unit_name metric_unit_in(const throng_model *model, throng_metric metric);
+/* Likewise by its full name, for a metric that this model may lack. */
+unit_name metric_unit_by_name(const throng_model *model, const char *name, int time_power);
 
 #endif

@@ -38,7 +38,7 @@ static table_cell metric_cell(const sweep_summary *sweep, const sweep_point *row
     if (!row)
         return (table_cell){
             .words = caption_with_unit(
-                name->name, metric_unit(throng_model_sim(sweep->model), name->time_power).text)};
+                name->name, metric_unit_by_name(sweep->model, name->name, name->time_power).text)};
     const mean_interval found = (paired ? row->differences : row->metrics)[metric];
     table_cell cell = {.words = caption_of_estimate(found.n ? found.mean : NAN, found.ci95),
                        .stands_out = paired && fabs(found.mean) > found.ci95};

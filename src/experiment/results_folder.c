@@ -113,8 +113,7 @@ static bool put_metrics(FILE *file, const throng_model *model)
             return false;
         putc(',', file);
         csv_put_number(file, throng_metric_value(sim, metric));
-        fprintf(file, ",%s\n",
-                metric_unit(sim, throng_metric_describe(sim, metric).time_power).text);
+        fprintf(file, ",%s\n", metric_unit_in(model, metric).text);
     }
     return true;
 }
@@ -153,8 +152,8 @@ static void write_report(results_folder *folder, const throng_result *result, th
     throng_sim *sim = throng_model_sim(folder->model);
     report out;
     report_open(&out, folder->path, asked->title, error);
-    run_report_put(
-        &out, &(run_findings){sim, asked->title, result, folder->series.plots, asked->batches});
+    run_report_put(&out, &(run_findings){folder->model, sim, asked->title, result,
+                                         folder->series.plots, asked->batches});
     resolved_model_write(folder->model, asked->overrides, asked->override_count, folder->command,
                          folder->path, error);
     report_repeating(&out, advice_on_repeating(sim, result), folder->command);

@@ -64,7 +64,7 @@ static void put_overflow(report *out, size_t rows, const char *file)
                    numeral_full((double)(rows - MOST_ROWS)).text);
 }
 
-static void put_intervals(report *out, const batch_means *study)
+static void put_intervals(report *out, const throng_model *model, const batch_means *study)
 {
     report_put(out,
                "<h2>Intervals</h2>\n<p>These are 95%s intervals from the means of %s batches of "
@@ -86,7 +86,7 @@ static void put_intervals(report *out, const batch_means *study)
         report_put(out, "<div>%s <b>%s%s %s</b></div>\n", plot_name_of(name, false).text,
                    caption_of_estimate(each->mean, each->interval.ci95).text,
                    isnan(each->interval.ci95) ? " ± ?" : "",
-                   metric_unit(study->sim, name.time_power).text);
+                   metric_unit_in(model, each->metric).text);
     }
     report_put(out, "</div>\n");
     put_overflow(out, rows + study->left_out, "The model");
@@ -190,8 +190,9 @@ static void put_spreads(report *out, throng_sim *sim)
     put_overflow(out, rows, "metrics.csv");
 }
 
-static void put_values(report *out, throng_sim *sim)
+static void put_values(report *out, const throng_model *model)
 {
+    throng_sim *sim = throng_model_sim(model);
     size_t rows = 0;
     report_put(out, "<div class=values>\n");
     for (throng_metric metric = throng_first_metric(); throng_is_metric(sim, metric);
@@ -202,7 +203,7 @@ static void put_values(report *out, throng_sim *sim)
         const double value = throng_metric_value(sim, metric);
         report_put(out, "<div title=\"%s\">%s <b>%s %s</b></div>\n", name.help ? name.help : "",
                    plot_name_of(name, false).text, numeral_within(value, 0).text,
-                   metric_unit(sim, isnan(value) ? 0 : name.time_power).text);
+                   isnan(value) ? "" : metric_unit_in(model, metric).text);
     }
     report_put(out, "</div>\n");
     put_overflow(out, rows, "metrics.csv");
@@ -212,7 +213,7 @@ void run_report_put(report *out, const run_findings *run)
 {
     put_outcome(out, run);
     if (run->batches)
-        put_intervals(out, run->batches);
+        put_intervals(out, run->model, run->batches);
     report_put(out, "<h2>Plots</h2>\n<div class=figures>\n");
     series_plots_report(run->plots, out);
     put_histograms(out, run->sim);
@@ -225,5 +226,5 @@ void run_report_put(report *out, const run_findings *run)
                    "<p class=note>These are of one run, so they have no intervals. Replications "
                    "give some, and so does --batch-means.</p>\n");
     put_spreads(out, run->sim);
-    put_values(out, run->sim);
+    put_values(out, run->model);
 }

@@ -8,6 +8,7 @@
 #define RUN_REPORT_PICTURE "state.png"
 
 typedef struct {
+    const throng_model *model;
     throng_sim *sim;
     const char *title;
     const throng_result *result;

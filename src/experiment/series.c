@@ -3,6 +3,7 @@
 
 #include "draw/numerals.h"
 #include "experiment/metric_words.h"
+#include "throng/signals.h"
 #include "throng/visits.h"
 #include "throng/watch.h"
 
@@ -47,14 +48,31 @@ static bool add_plain_columns(series *sampler, bool levels)
     return added;
 }
 
+static bool add_blocks(series *sampler, size_t most)
+{
+    bool added = true;
+    throng_block_info block;
+    for (size_t i = 0;
+         added && sampler->columns.count < most && throng_block_describe(sampler->sim, i, &block);
+         i++) {
+        char name[THRONG_MESSAGE_SIZE];
+        snprintf(name, sizeof name, "%s.%s", throng_section_name(block.section), block.metric);
+        throng_metric chief;
+        if (throng_metric_find(sampler->sim, name, &chief))
+            added = add_column(sampler, chief, sampler->columns.count);
+    }
+    return added;
+}
+
 static bool add_usual_columns(series *sampler, bool brief)
 {
-    enum { FOREMOST_WITHOUT_FOCUS = 4 };
+    enum { FOREMOST_WITHOUT_FOCUS = 4, FOREMOST_WITH_BLOCKS = 8 };
     const throng_focus usual = throng_usual_focus(sampler->sim);
     bool added = true;
     for (size_t i = 0; added && i < usual.plot_count; i++)
         if (!usual.plots[i].histogram)
             added = add_column(sampler, usual.plots[i].metric, sampler->columns.count);
+    added = added && add_blocks(sampler, FOREMOST_WITH_BLOCKS);
     sampler->foremost = sampler->columns.count;
     if (brief && sampler->foremost)
         return added;
@@ -62,7 +80,8 @@ static bool add_usual_columns(series *sampler, bool brief)
     const throng_scenery *scenery = throng_scenery_of(sampler->sim);
     for (size_t i = 0; added && i < scenery->gauge_count && i < USUAL_COLUMNS / 2; i++)
         added = add_column(sampler, scenery->gauges[i].metric, sampler->columns.count);
-    added = added && add_plain_columns(sampler, true) && add_plain_columns(sampler, false);
+    added = added && add_blocks(sampler, USUAL_COLUMNS) && add_plain_columns(sampler, true) &&
+            add_plain_columns(sampler, false);
     if (!sampler->foremost)
         sampler->foremost = (size_t)fmin(FOREMOST_WITHOUT_FOCUS, (double)sampler->columns.count);
     if (brief)
@@ -154,7 +173,7 @@ static bool choose_interval(series *sampler, throng_model *model, const char *ev
 bool series_plan(series *sampler, throng_model *model, const series_request *request,
                  throng_error *error)
 {
-    *sampler = (series){.sim = throng_model_sim(model), .row_time = NO_ROW};
+    *sampler = (series){.model = model, .sim = throng_model_sim(model), .row_time = NO_ROW};
     for (size_t i = 0; i < request->lists.count; i++)
         if (!add_list(sampler, request->lists.items[i], error))
             return false;

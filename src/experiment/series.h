@@ -18,6 +18,7 @@ typedef void series_listener(void *context, throng_time time, const double *valu
 
 /* Zeroed, it is closed. It must not move while the model runs. */
 typedef struct {
+    const throng_model *model;
     throng_sim *sim;
     ARRAY_OF(throng_metric) columns;
     size_t foremost; /* so many of the first are worth a plot */

@@ -13,10 +13,17 @@ static throng_metric_info describe(const series_plots *kept, size_t column)
     return throng_metric_describe(kept->source->sim, kept->source->columns.items[column]);
 }
 
-static bool same_measure(throng_metric_info one, throng_metric_info other)
+static unit_name unit_of(const series_plots *kept, size_t column)
 {
+    return metric_unit_in(kept->source->model, kept->source->columns.items[column]);
+}
+
+static bool same_measure(const series_plots *kept, size_t first, size_t second)
+{
+    const throng_metric_info one = describe(kept, first), other = describe(kept, second);
     return one.type == other.type && strcmp(one.metric, other.metric) == 0 &&
-           strcmp(one.statistic, other.statistic) == 0;
+           strcmp(one.statistic, other.statistic) == 0 &&
+           strcmp(unit_of(kept, first).text, unit_of(kept, second).text) == 0;
 }
 
 /* Past the foremost, only levels are plotted, and those only where they crowd nothing. */
@@ -28,7 +35,7 @@ static void place(series_plots *kept, size_t column)
     if (!foremost && name.type != THRONG_METRIC_LEVEL)
         return;
     series_plot *plot = kept->plots, *end = plot + kept->count;
-    while (plot < end && (!same_measure(describe(kept, plot->columns[0]), name) ||
+    while (plot < end && (!same_measure(kept, plot->columns[0], column) ||
                           (foremost && plot->count == GRAPH_MAX_LINES)))
         plot++;
     if (plot == kept->plots + SERIES_MOST_PLOTS || (!foremost && plot->count >= ROOMY))
@@ -91,13 +98,13 @@ static void report_plot(const series_plots *kept, const series_plot *plot, repor
         caption_of("%s%s%s", first.metric, *first.statistic ? "." : "", first.statistic);
     const char *name = plot->count > 1 ? measure.text : whole.text;
     const caption x_label = caption_with_unit("time", settings->time_unit);
-    const caption value_label = caption_with_unit(name, metric_unit(sim, first.time_power).text);
+    const caption value_label = caption_with_unit(name, unit_of(kept, plot->columns[0]).text);
     const graph curves = {.form = GRAPH_CURVES,
                           .x_label = x_label.text,
                           .value_label = value_label.text,
                           .lines = lines,
                           .line_count = plot->count,
-                          .shows_zero = true,
+                          .shows_zero = first.type == THRONG_METRIC_LEVEL,
                           .warmup_end =
                               (double)settings->warmup / (double)settings->ticks_per_unit};
     const caption thinning =

@@ -151,7 +151,8 @@ void sweep_plate_make(sweep_plate *made, const sweep_summary *sweep, sweep_view 
         return;
     throng_sim *sim = throng_model_sim(sweep->model);
     const sweep_metric metric = view == SWEEP_SERIES ? sweep->series[index] : sweep->metrics[index];
-    const caption label = caption_with_unit(metric.name, metric_unit(sim, metric.time_power).text);
+    const caption label = caption_with_unit(
+        metric.name, metric_unit_by_name(sweep->model, metric.name, metric.time_power).text);
     throng_metric found;
     const bool is_level = throng_metric_find(sim, metric.name, &found) &&
                           throng_metric_describe(sim, found).type == THRONG_METRIC_LEVEL;

@@ -64,6 +64,17 @@ TEST(the_usual_series_stays_small_and_changes_no_result)
     assert_contains(read_file("line/report.html", 1), "metrics.csv has 602 more");
 }
 
+TEST(signals_are_in_the_usual_series_with_their_units)
+{
+    model_file("[run]\nuntil = 2\n[signal speed]\nvalue = 3 m/s\nunit = cm/s\n"
+               "[integrator distance]\ninput = speed\ninitial = 0 m\n");
+    assert_status(RUN("run", "model.ini", "--out", "o", "--every", "1", "--engine", "fibers"), 0);
+    assert_contains(read_file("o/series.csv", 1),
+                    "time,\"speed.value\",\"distance.value\"\n0,300,0\n1,300,");
+    assert_contains(read_file("o/metrics.csv", 1), "\"speed.value\",300,cm/s\n");
+    assert_contains(output_of("pdftotext o/plots/distance.value.pdf said"), "distance.value (m)");
+}
+
 TEST(a_bad_series_is_refused_before_the_run)
 {
     const outcome *run = RUN("run", model_file(BANK), "--out", "o", "--series", "desk.lenght");
@@ -222,6 +233,7 @@ int main(void)
         PROGRAM_TEST(the_series_has_a_row_for_each_multiple_and_for_the_end),
         PROGRAM_TEST(a_run_that_ends_on_a_multiple_has_one_last_row),
         PROGRAM_TEST(the_usual_series_stays_small_and_changes_no_result),
+        PROGRAM_TEST(signals_are_in_the_usual_series_with_their_units),
         PROGRAM_TEST(a_bad_series_is_refused_before_the_run),
         PROGRAM_TEST(the_resolved_model_has_the_overrides_in_their_places),
         PROGRAM_TEST(overrides_of_parts_go_under_set_and_later_ones_still_win),
