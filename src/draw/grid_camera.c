@@ -4,7 +4,7 @@
 #include <math.h>
 
 /* In units of drawing. */
-static const double largest_cell = 96, thickest_layer = 64, least_for_glyphs = 13,
+static const double largest_cell = 96, thickest_layer = 96, least_for_glyphs = 13,
                     pointer_reach = 7;
 /* The share of the view, each way from its middle, in which a followed creature moves freely. */
 static const double leash = 0.3;

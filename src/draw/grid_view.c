@@ -17,8 +17,9 @@ static const double caption_height = 24;
 /* In cells. Small creatures stand off centre, or the eye would see the lattice and not the crowd.
  */
 static const double most_sway = 0.22;
-/* From the side there is room above and below, so shapes may be wider than a cell. In pixels. */
-static const double least_from_the_side = 1.5, usual_from_the_side = 8;
+/* From the side there is room above and below, so a shape may be wider than its cell: up to this
+ * many units of drawing, if that is no more than a few cells. */
+static const double usual_from_the_side = 5.5, most_overlap = 4;
 /* Of the furthest creatures. */
 static const double most_faintness = 0.65;
 
@@ -76,9 +77,11 @@ static void stamp_creatures(const grid_view *view, const throng_scenery *scenery
             const uint32_t pose = glyphs ? 0 : pose_at(shown.x + x, shown.y + y);
             const bool aligned = glyphs || scenery->looks[row[x]].shape == THRONG_SHAPE_BLOCK;
             const double sway = aligned || cell.x >= least_for_tiles ? 0 : most_sway / 7.5;
-            const double bob = aligned || cell.y == cell.x ? sway : spare_height / 7.5;
+            const double bob = aligned || spare_height == 0
+                                   ? sway * ((pose >> 12) - 7.5)
+                                   : spare_height * ((pose >> 8) / 127.5 - 1);
             const point centre = {(corner.x + x + sway * ((pose >> 8 & 15) - 7.5)) * cell.x,
-                                  (corner.y + y + bob * ((pose >> 12) - 7.5)) * cell.y};
+                                  (corner.y + y + bob) * cell.y};
             const double faintness =
                 frame->distance ? most_faintness * frame->distance[start + (size_t)x] : 0;
             sprites_stamp(&view->sprites, row[x], pose, centre, (uint32_t)faintness, view->layer);
@@ -93,8 +96,9 @@ static bool paint_layer(grid_view *view, pen with, const throng_scenery *scenery
     const bool glyphs = view->options.characters;
     const double density = canvas_density(with.cr);
     const point cell = {view->options.cell * density, view->row_height * density};
-    const double size =
-        cell.x < least_from_the_side ? cell.x : fmax(cell.x, fmin(cell.y, usual_from_the_side));
+    const double widened =
+        fmax(least_for_shapes, fmin(usual_from_the_side * density, most_overlap * cell.x));
+    const double size = fmax(cell.x, fmin(cell.y, widened));
     const shore_camera camera = {view->origin, cell, !glyphs && cell.x < least_for_tiles};
     if (size < least_for_shapes)
         return raster_density(view->layer, scenery, frame, view->origin, cell) &&
@@ -148,7 +152,7 @@ static void draw_caption(const grid_view *view, pen with, box caption,
     if (view->map.width > 400)
         caption = (box){view->map.x, caption.y, view->map.width, caption.height};
     caption = draw_scale_bar(with, caption, cell / frame->scale);
-    if (cell * canvas_density(with.cr) < 1 && caption.width > 450) {
+    if (view->row_height * canvas_density(with.cr) < 1 && caption.width > 450) {
         const text_style note = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
         box_cut_left(&caption, text_draw(with, caption, note, "· brighter where denser"), 16);
     }
