@@ -70,7 +70,9 @@ static void print_arrow(FILE *file, throng_run_state from, throng_run_state to)
     }
     if (begun)
         fprintf(file, "\"%s];\n",
-                to == THRONG_PAUSED ? ", color=darkorange3, fontcolor=darkorange3" : "");
+                to == THRONG_PAUSED      ? ", color=darkorange3, fontcolor=darkorange3"
+                : from == THRONG_RUNNING ? ", dir=both"
+                                         : "");
 }
 
 static bool can_end(throng_run_state state)
@@ -78,7 +80,8 @@ static bool can_end(throng_run_state state)
     return statechart_follow(&state, CONTROL_END, false);
 }
 
-/* The states that can end form a box, which has one arrow for them all. */
+/* The states that can end form a box, which has one arrow for them all. The two speeds share
+ * an arrow too. */
 void statechart_print(FILE *file)
 {
     fputs("digraph \"run control\" {\n"
@@ -96,7 +99,7 @@ void statechart_print(FILE *file)
     fputs("}\n    }\n    seeking -> ended [ltail=cluster_live, label=\"ends\"];\n", file);
     for (throng_run_state from = 0; from < COUNT_OF(statechart); from++)
         for (throng_run_state to = 0; to < COUNT_OF(statechart); to++)
-            if (to != from && to != THRONG_ENDED)
+            if (to != from && to != THRONG_ENDED && (from != THRONG_PACED || to != THRONG_RUNNING))
                 print_arrow(file, from, to);
     fputs("}\n", file);
 }
