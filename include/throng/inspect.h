@@ -25,6 +25,8 @@ throng_place throng_project(throng_side side, throng_place place);
 throng_place throng_unproject(throng_side side, throng_place seen);
 bool throng_in_sight(throng_viewpoint viewpoint, throng_place place);
 
+enum { THRONG_BY_KEY = -1 }; /* as a radius: the creature that has the key, wherever it is */
+
 /* What a viewer has pointed at. */
 typedef struct {
     throng_role role;

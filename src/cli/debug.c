@@ -7,6 +7,7 @@
 #include "cli/signals.h"
 #include "debug/answers.h"
 #include "experiment/json.h"
+#include "screen/debug_link.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -15,24 +16,65 @@ enum { MAX_WARNINGS = 3 };
 
 /* ---- A session ---- */
 
+typedef struct {
+    debug_input input;
+    debug_link *window; /* or NULL */
+} debug_job;
+
 static void prompt(const debug_input *input)
 {
     if (input->interactive)
         fputs("(throng) ", stderr);
 }
 
-static void answer(void *context, const voyage *way, const char *text, const throng_error *error,
-                   bool more)
+static void answer(void *context, const voyage *way, const char *line, const char *text,
+                   const throng_error *error, bool more)
 {
-    const debug_input *input = context;
-    (void)way;
+    const debug_job *job = context;
     fputs(text, stdout);
     if (fflush(stdout) != 0)
-        debugger_halt(input->session, true);
+        debugger_halt(job->input.session, true);
     if (error)
         output_message("", error->message);
     if (!more)
-        prompt(input);
+        prompt(&job->input);
+    if (job->window)
+        debug_link_answer(job->window, way, line, text, error);
+}
+
+static void furnish(void *context, throng_model *fresh, throng_model *present)
+{
+    const debug_job *job = context;
+    if (job->window)
+        debug_link_furnish(job->window, fresh, present);
+}
+
+static void adopt(void *context, throng_model *fresh)
+{
+    const debug_job *job = context;
+    if (job->window)
+        debug_link_adopt(job->window, fresh);
+}
+
+static void serve(debug_job *job, const run_plan *plan, throng_error *error)
+{
+    debugger *session = job->input.session;
+    if (!job->window) {
+        debugger_serve(session);
+        return;
+    }
+    const screen_options window = {.title = plan->title, .debugged = job->window};
+    throng_error trouble = {0};
+    debug_link_attach(job->window, session);
+    screen_run(debugger_voyage(session)->trip->model, &window, &trouble);
+    if (trouble.status && plan->given->view == VIEW_WINDOW) {
+        *error = trouble;
+    } else if (trouble.status) {
+        output_error(&trouble);
+        fputs("throng: debugging without a window\n", stderr);
+        debugger_serve(session);
+    }
+    debugger_halt(session, true);
 }
 
 /* The results are those of the point where the session ended. */
@@ -52,33 +94,42 @@ static int conclude(const options *given, ride *trip)
     return status;
 }
 
+/* A script gets one only if it asks. */
+static bool wants_window(const options *given)
+{
+    return options_want_window(given) && (given->view == VIEW_WINDOW || isatty(STDIN_FILENO));
+}
+
 static int hold_session(const run_plan *plan)
 {
     const debug_subject subject = {
         plan->model, plan->replayed ? plan->replayed->request.load : plan_request(plan).load,
         plan->replayed, plan->given->restore ? &plan->saved : NULL};
-    debug_input input = {.interactive = isatty(STDIN_FILENO), .quits_at_end = true};
+    debug_job job = {{.interactive = isatty(STDIN_FILENO)},
+                     wants_window(plan->given) ? debug_link_create() : NULL};
+    debug_input *input = &job.input;
     throng_error error = {0};
+    /* A script that is piped in sets the window up, which then stays. */
+    input->quits_at_end = input->interactive || plan->given->view != VIEW_WINDOW;
     debug_input_block_signals();
-    input.session = debugger_open(&subject, (debug_client){answer, .context = &input}, &error);
-    if (!input.session)
-        return output_error(&error);
-    if (input.interactive) {
+    input->session = debugger_open(&subject, (debug_client){answer, furnish, adopt, &job}, &error);
+    if (input->session && input->interactive) {
         printf("%s, ", plan->title);
-        answer_place(stdout, debugger_voyage(input.session));
+        answer_place(stdout, debugger_voyage(input->session));
         puts("`help` lists the commands.");
         fflush(stdout);
-        prompt(&input);
+        prompt(input);
     }
-    if (debug_input_start(&input, &error))
-        debugger_serve(input.session);
-    debug_input_stop(&input);
-    int status = error.status ? output_error(&error)
-                              : conclude(plan->given, debugger_voyage(input.session)->trip);
-    if (atomic_load(&input.killed))
-        status = EXIT_INTERRUPTED;
-    debugger_close(input.session);
-    return status;
+    if (input->session) {
+        if (debug_input_start(input, &error))
+            serve(&job, plan, &error);
+        debug_input_stop(input);
+    }
+    const int status = error.status ? output_error(&error)
+                                    : conclude(plan->given, debugger_voyage(input->session)->trip);
+    debugger_close(input->session);
+    debug_link_destroy(job.window);
+    return atomic_load(&input->killed) ? EXIT_INTERRUPTED : status;
 }
 
 /* ---- What is debugged ---- */
@@ -143,7 +194,9 @@ static int debug_race(const options *given)
 int command_debug(const options *given)
 {
     throng_error error = {0};
-    if (given->operand && parcel_is(&recording_kind, given->operand)) {
+    if (given->view == VIEW_TERMINAL) {
+        REFUSE(&error, "the debugger's commands take up the terminal\n  use --view window or none");
+    } else if (given->operand && parcel_is(&recording_kind, given->operand)) {
         if (!given->overrides.count && !given->engine_named && !given->restore)
             return debug_recording(given, given->operand);
         REFUSE(&error, "a recording is repeated exactly, so options cannot change its run\n"

@@ -38,7 +38,7 @@ static void explain_key(const throng_key_def *key)
     printf("  %s: %s", schema_key_name(key).text, schema_value(key).text);
     if (key->fallback)
         printf(" (default: %s)", key->fallback);
-    puts(key->required ? " (required)" : "");
+    printf("%s%s\n", key->required ? " (required)" : "", key->fixed ? " (fixed)" : "");
     print_wrapped(key->help, ENTRY_INDENT);
 }
 

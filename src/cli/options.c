@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* What getopt_long returns: 1 for an operand, and our options above every letter. */
 enum { CODE_OPERAND = 1, CODE_FIRST_OPTION = 256 };
@@ -275,4 +276,18 @@ void options_free(options *given)
     free(given->sweep.precisions.items);
     free(given->sweep.metrics.items);
     free(given->series.lists.items);
+}
+
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+bool options_want_window(const options *given)
+{
+    if (given->view != VIEW_AUTOMATIC)
+        return given->view == VIEW_WINDOW;
+    return (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")) && isatty(STDOUT_FILENO) &&
+           !given->json;
 }

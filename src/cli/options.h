@@ -52,6 +52,9 @@ struct options {
 bool options_parse(options *given, int argc, char **argv, throng_error *error);
 void options_free(options *given);
 
+/* By --view, or else if there is a display, a terminal and no --json. */
+bool options_want_window(const options *given);
+
 /* Lists the commands and options on standard output. */
 void options_print_usage(void);
 

@@ -22,7 +22,8 @@ static void print_key(const throng_key_def *key, bool is_first)
 {
     if (is_first)
         puts("\n| Key | Value | Default | Meaning |\n|---|---|---|---|");
-    printf("| `%s` | %s | ", schema_key_name(key).text, schema_value(key).text);
+    printf("| `%s` | %s%s | ", schema_key_name(key).text, schema_value(key).text,
+           key->fixed ? "; fixed" : "");
     if (key->fallback)
         printf("`%s` | ", key->fallback);
     else

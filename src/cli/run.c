@@ -324,20 +324,6 @@ static void run_on_video(run_job *job)
         job->status = output_error(&error);
 }
 
-static bool is_set(const char *variable)
-{
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
-static bool wants_window(const options *given)
-{
-    if (given->view != VIEW_AUTOMATIC)
-        return given->view == VIEW_WINDOW;
-    return (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")) && isatty(STDOUT_FILENO) &&
-           !given->json;
-}
-
 static void execute(run_job *job)
 {
     throng_keyframe_book(job->plan.sim, job->plan.snapshot_at);
@@ -349,7 +335,7 @@ static void execute(run_job *job)
         run_on_video(job);
         return;
     }
-    if (wants_window(job->plan.given)) {
+    if (options_want_window(job->plan.given)) {
         throng_error error = {0};
         if (run_in_window(job, &error))
             return;

@@ -10,7 +10,8 @@ const char schema_about_values[] =
     "A model is an INI file of sections. Letter case and spacing are free. A number may carry a "
     "unit, and a bare one has the unit of its key; a bare time is in `[run] time_unit`. A formula "
     "is evaluated each time that it is needed, so it may draw random numbers and read metrics. "
-    "Any other number is a constant expression.";
+    "Any other number is a constant expression. A fixed key cannot be changed in a run that is "
+    "restored or debugged.";
 
 const char schema_about_metrics[] =
     "Results name a metric as `NAME.METRIC`. A level is its value now, and has `.mean` and `.sd`, "

@@ -148,7 +148,7 @@ static void obey(debugger *session, const char *line)
         command_carry_out(&session->way, line, out, &error);
     if (!out || fclose(out) != 0)
         VOYAGE_OUT_OF_MEMORY(&error);
-    session->client.answer(session->client.context, &session->way, text ? text : "",
+    session->client.answer(session->client.context, &session->way, line, text ? text : "",
                            error.status ? &error : NULL, has_more(session));
     free(text);
 }

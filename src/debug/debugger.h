@@ -11,8 +11,8 @@ typedef struct debugger debugger;
 typedef struct {
     /* After each command: its answer, which may be empty, and its error or NULL. `more` tells
      * whether another command is waiting. */
-    void (*answer)(void *context, const voyage *way, const char *text, const throng_error *error,
-                   bool more);
+    void (*answer)(void *context, const voyage *way, const char *line, const char *text,
+                   const throng_error *error, bool more);
     /* As in voyage_client. */
     void (*furnish)(void *context, throng_model *fresh, throng_model *present);
     void (*adopt)(void *context, throng_model *fresh);

@@ -33,7 +33,7 @@ typedef struct {
     bool is_override; /* else it set a state, which the waymark after it has */
 } edit;
 
-typedef struct {
+typedef struct voyage {
     debug_subject subject;
     voyage_client client;
     ride *trip;

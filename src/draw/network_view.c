@@ -140,6 +140,12 @@ void network_view_fit(network_view *view)
 }
 
 /* Some of the diagram always reaches the middle of the window. */
+void network_view_take_camera(network_view *view, const network_view *other)
+{
+    view->fitted = other->fitted;
+    move_camera(view, other->stage.origin, other->stage.zoom);
+}
+
 static void steer(network_view *view, point origin, double zoom)
 {
     const box bounds = view->stage.plan.bounds;

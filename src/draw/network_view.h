@@ -51,6 +51,8 @@ double network_view_zoom_in(const network_view *view, box area);
 
 /* It starts fitted, and stays so in any area until it is panned or zoomed. */
 void network_view_fit(network_view *view);
+/* From a view of the same network. */
+void network_view_take_camera(network_view *view, const network_view *other);
 void network_view_pan(network_view *view, double dx, double dy);
 void network_view_zoom(network_view *view, double factor, point about);
 

@@ -22,6 +22,38 @@ void history_free(history *past)
     free(past->tracks.items);
 }
 
+static bool copy_track(history *past, const track *line, throng_time time)
+{
+    track copy = {.metric = line->metric, .gap = line->gap};
+    if (!ARRAY_RESERVE(past->tracks, past->tracks.count + 1) ||
+        !ARRAY_RESERVE(copy.samples, line->samples.count))
+        return false;
+    for (size_t i = 0; i < line->samples.count && line->samples.items[i].time < time; i++)
+        copy.samples.items[copy.samples.count++] = line->samples.items[i];
+    past->tracks.items[past->tracks.count++] = copy;
+    return true;
+}
+
+void history_copy(history *past, const history *other, throng_time time)
+{
+    history_free(past);
+    *past = *other;
+    past->tracks = (__typeof__(past->tracks)){0};
+    for (size_t i = 0; i < other->tracks.count; i++) {
+        if (!copy_track(past, &other->tracks.items[i], time)) {
+            history_free(past);
+            *past = (history){0};
+            break;
+        }
+    }
+    past->latest = past->latest < time ? past->latest : time;
+    past->swept = past->swept < time ? past->swept : time;
+    if (!past->begun)
+        past->due = THRONG_NEVER;
+    else if (past->due != THRONG_NEVER && time != THRONG_NEVER)
+        past->due = time;
+}
+
 static bool goes_by_turns(const throng_sim *sim)
 {
     bool has_turns = false;

@@ -27,6 +27,8 @@ typedef struct {
 } history;
 
 void history_free(history *past);
+/* Makes it another's as far as `time`, from which it goes on. It stays empty if memory runs out. */
+void history_copy(history *past, const history *other, throng_time time);
 /* From now on, samples what the focus plots. False if memory runs out. */
 bool history_follow(throng_sim *sim, const throng_focus *focus);
 /* After a phase of creatures. */

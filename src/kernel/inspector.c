@@ -107,22 +107,23 @@ static throng_handle find_creature(search *job)
 static bool is_wanted(search *job, throng_handle agent)
 {
     const throng_target *target = &job->target;
-    if (target->role == THRONG_ROLE_ITEM && throng_key_of(job->observer, agent) != target->key)
+    const bool by_key = target->role <= THRONG_ROLE_ITEM;
+    if (by_key && throng_key_of(job->observer, agent) != target->key)
         return false;
     const throng_report *said = ask(job, agent);
-    return said->role == target->role &&
-           (target->role == THRONG_ROLE_ITEM || said->node == target->node) &&
+    return said->role == target->role && (by_key || said->node == target->node) &&
            (target->role != THRONG_ROLE_SERVER || said->server == target->server);
 }
 
 throng_handle throng_find_agent(throng_sim *sim, throng_target target)
 {
     search job = {.observer = throng_observer(sim), .target = target};
-    if (target.role == THRONG_ROLE_CREATURE)
+    const bool is_creature = target.role == THRONG_ROLE_CREATURE;
+    if (is_creature && target.radius != THRONG_BY_KEY)
         return find_creature(&job);
     for (size_t k = 0; k < sim->kinds.count && target.role != THRONG_ROLE_NONE; k++) {
         const throng_kind *kind = sim->kinds.items[k];
-        if (!kind->def.describe || kind->def.lockstep)
+        if (!kind->def.describe || (kind->def.lockstep && !is_creature))
             continue;
         throng_cursor cursor = {0};
         for (throng_handle each; (each = throng_next_agent(job.observer, kind, &cursor));)

@@ -25,6 +25,7 @@ static const command_def commands[COMMAND_NONE] = {
     [COMMAND_VIEW] = {"View", "V", "Chooses how the model is drawn", {'v'}},
     [COMMAND_SETTINGS] = {"Settings", "E", "Edits the limits and the timing", {'e', ','}},
     [COMMAND_HELP] = {"Help", "?", "Shows the keys", {'?', KEY_HELP}},
+    [COMMAND_DEBUGGER] = {"Debugger", "Enter", "Takes any command, and shows the answers", {KEY_ENTER}},
     [COMMAND_LANES] = {"Lanes", "U", "Shows who runs, and who waits for a lock", {'u'}},
     [COMMAND_INSPECTOR] = {"Inspector", "I", "Shows what was last clicked", {'i'}},
     [COMMAND_CHARACTERS] = {"CHAR", "C", "Switches the grid between PIX and CHAR", {'c'}},

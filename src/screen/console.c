@@ -23,7 +23,8 @@ static void start(console *desk, watched_run *replaced, double pace, bool paused
     desk->stop_at = THRONG_NEVER;
     desk->outdated = SCENE_ALL;
     feed_frame(desk->run->source, seconds_now());
-    watched_release(desk->run, replaced);
+    if (!console_debugs(desk))
+        watched_release(desk->run, replaced);
 }
 
 void console_open(console *desk, watched_run *run, bool paused)
@@ -33,11 +34,21 @@ void console_open(console *desk, watched_run *run, bool paused)
     desk->open = throng_is_metered(run->sim) ? PANEL_LANES : PANEL_NONE;
     desk->on_network = !scene_grid(run->picture);
     start(desk, NULL, desk->pace, paused);
+    if (console_debugs(desk)) {
+        desk->open = PANEL_DEBUGGER;
+        desk->quits = !debug_link_start(run->options->debugged, run);
+    }
 }
 
 const throng_result *console_close(console *desk)
 {
     throng_keyframe_free(desk->afterword);
+    debug_link *link = desk->run->options->debugged;
+    if (link) {
+        watched_finish(desk->run);
+        debug_link_stop(link);
+        return NULL;
+    }
     throng_interrupt(desk->run->sim);
     if (desk->next)
         watched_finish(desk->next);
@@ -70,6 +81,7 @@ static void carry_over_view(scene *from, scene *to)
     network_view_configure(scene_network(to), options);
     for (size_t group = 0; group < network_view_group_count(old); group++)
         network_view_fold(scene_network(to), group, network_view_is_folded(old, group));
+    network_view_take_camera(scene_network(to), old);
 }
 
 static void adopt_next(console *desk)
@@ -91,7 +103,7 @@ static void adopt_next(console *desk)
     desk->run = fresh;
     desk->next = NULL;
     desk->runs++;
-    start(desk, old, throng_progress_of(old->sim).pace, true);
+    start(desk, old, throng_progress_of(old->sim).pace, !console_debugs(desk));
 }
 
 void console_reset(console *desk, const override_list *limits)
@@ -119,6 +131,39 @@ static void see_to_reset(console *desk)
     }
 }
 
+/* ---- A debugger's moves ---- */
+
+/* The picture goes straight to where the run has stopped, and marks who has stepped. */
+static void show_stop(console *desk)
+{
+    desk->stops_shown = desk->debugging.stops;
+    desk->keyframe = NULL;
+    desk->outdated = SCENE_ALL;
+    player_reset(player_of(desk));
+    if (desk->debugging.stepping.role || desk->focus.target.radius == THRONG_BY_KEY)
+        console_inspect(desk, desk->debugging.stepping);
+    else
+        console_inspect(desk, desk->focus.target);
+}
+
+static void follow_debugger(console *desk)
+{
+    debug_link *link = desk->run->options->debugged;
+    watched_run *old = desk->run;
+    desk->next = debug_link_offer(link);
+    if (desk->next) {
+        adopt_next(desk);
+        watched_finish(old);
+        debug_link_accept(link);
+    }
+    debug_link_read(link, &desk->debugging);
+    const throng_run_state state = throng_progress_of(desk->run->sim).state;
+    if (desk->stops_shown != desk->debugging.stops &&
+        (state == THRONG_PAUSED || state == THRONG_ENDED))
+        show_stop(desk);
+    desk->quits |= debug_link_is_over(link);
+}
+
 /* ---- Frames ---- */
 
 static bool make_afterword(console *desk)
@@ -141,7 +186,7 @@ static void follow_keyframes(console *desk)
     const uint64_t played = player_keyframes_shown(show), taken = player_keyframes_taken(show);
     const bool was_lent = desk->keyframe == &desk->lent.frame;
     const bool news = desk->played != played || desk->taken != taken;
-    if (!news && !was_lent)
+    if ((!news && !was_lent) || !player_keyframe(show))
         return;
     desk->keyframe = preview_of(&desk->lent, player_keyframe(show), player_newest_keyframe(show));
     const bool is_lent = desk->keyframe == &desk->lent.frame;
@@ -154,7 +199,10 @@ static void follow_keyframes(console *desk)
 
 bool console_advance(console *desk, double now)
 {
-    see_to_reset(desk);
+    if (console_debugs(desk))
+        follow_debugger(desk);
+    else
+        see_to_reset(desk);
     watched_run *run = desk->run;
     const watched_phase phase = atomic_load(&run->phase);
     desk->progress = throng_progress_of(run->sim);
@@ -195,6 +243,9 @@ void console_refocus(console *desk)
     throng_set_focus(desk->run->sim, &desk->focus);
     feed_nudge(desk->run->source);
     desk->refocused = true;
+    /* A debugger answers even after the end. */
+    if (console_debugs(desk))
+        throng_keyframe_ask(desk->run->sim);
     /* A frozen player that has no room for the answer would never get it. */
     if (!player_wants_keyframe(player_of(desk)))
         player_release(player_of(desk));

@@ -4,8 +4,8 @@
 #define SCREEN_CONSOLE_H
 
 #include "screen/command.h"
+#include "screen/debug_link.h"
 #include "screen/preview.h"
-#include "screen/watched_run.h"
 
 typedef enum {
     PANEL_NONE,
@@ -14,6 +14,7 @@ typedef enum {
     PANEL_VIEW,
     PANEL_SETTINGS,
     PANEL_LANES,
+    PANEL_DEBUGGER,
     PANEL_HELP
 } panel;
 
@@ -44,7 +45,15 @@ typedef struct {
     bool on_network; /* the keys steer its camera, and not the map's */
     panel open;
     throng_error complaint; /* about the latest thing that was asked for */
+
+    debug_news debugging; /* with a debugger, as of console_advance */
+    uint64_t stops_shown;
 } console;
+
+static inline bool console_debugs(const console *desk)
+{
+    return desk->run->options->debugged != NULL;
+}
 
 /* Takes over a ready run, and starts it. */
 void console_open(console *desk, watched_run *run, bool paused);

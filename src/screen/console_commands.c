@@ -12,6 +12,7 @@ static panel panel_of(command order)
            : order == COMMAND_VIEW      ? PANEL_VIEW
            : order == COMMAND_SETTINGS  ? PANEL_SETTINGS
            : order == COMMAND_HELP      ? PANEL_HELP
+           : order == COMMAND_DEBUGGER  ? PANEL_DEBUGGER
            : order == COMMAND_LANES     ? PANEL_LANES
            : order == COMMAND_INSPECTOR ? PANEL_INSPECTOR
                                         : PANEL_NONE;
@@ -22,7 +23,13 @@ bool console_allows(const console *desk, command order)
     const watched_run *run = desk->run;
     if (command_turns(order))
         return throng_scenery_of(run->sim)->relief.depth > 1;
+    /* A debugger has moves of its own, and nobody else may compile a time in its model. */
+    if (console_debugs(desk) &&
+        (order <= COMMAND_RESET || order == COMMAND_NO_DISPLAY || order == COMMAND_SETTINGS))
+        return false;
     switch (order) {
+    case COMMAND_DEBUGGER:
+        return console_debugs(desk);
     case COMMAND_RESET:
         return run->options->reload;
     case COMMAND_SCAN:

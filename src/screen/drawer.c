@@ -4,7 +4,8 @@
 
 static const char *const titles[] = {
     [PANEL_INSPECTOR] = "Inspector", [PANEL_PLOTS] = "Plots", [PANEL_VIEW] = "View",
-    [PANEL_SETTINGS] = "Settings",   [PANEL_LANES] = "Lanes", [PANEL_HELP] = "Help"};
+    [PANEL_SETTINGS] = "Settings",   [PANEL_LANES] = "Lanes", [PANEL_HELP] = "Help",
+    [PANEL_DEBUGGER] = "Debugger"};
 
 bool drawer_update(drawer *side, ui *face, console *desk)
 {
@@ -52,6 +53,8 @@ void drawer_run(drawer *side, ui *face, console *desk, box area)
         inspector_panel_run(face, desk, &column);
     else if (side->shown == PANEL_LANES)
         lanes_panel_run(face, desk, &column);
+    else if (side->shown == PANEL_DEBUGGER)
+        debugger_panel_run(&side->debugger, face, desk, &column);
     else if (side->shown == PANEL_VIEW)
         view_panel_run(&side->mark_every, face, desk, &column);
     else if (side->shown == PANEL_SETTINGS)

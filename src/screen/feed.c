@@ -134,7 +134,10 @@ static throng_time collect(feed *source, double now)
 
 void feed_frame(feed *source, double now)
 {
-    const throng_progress progress = throng_progress_of(source->sim);
+    throng_progress progress = throng_progress_of(source->sim);
+    /* A debugger's own moves are not paced, and have no events. */
+    if (progress.state == THRONG_SEEKING || progress.state == THRONG_REWINDING)
+        progress = (throng_progress){THRONG_RUNNING, progress.now, 0};
     player_follow(source->show, progress);
     collect(source, now);
     /* A run that fails before its first safepoint sends no last keyframe. */

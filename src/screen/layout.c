@@ -6,6 +6,7 @@
 #include <math.h>
 
 static const double margin = 14, drawer_width = 316, least_scale = 0.8, least_width = 1000;
+static const double timeline_height = 36;
 
 window_layout window_layout_for(int width, int height, bool has_drawer)
 {
@@ -23,4 +24,14 @@ window_layout window_layout_for(int width, int height, bool has_drawer)
     layout.buttons = box_cut_top(&layout.status, 38, 3);
     layout.heartbeat = box_cut_left(&layout.status, 20, 6);
     return layout;
+}
+
+void window_layout_add_timeline(window_layout *layout)
+{
+    layout->scene.height -= timeline_height;
+    layout->drawer.height -= layout->drawer.width > 0 ? timeline_height : 0;
+    layout->toolbar.y -= timeline_height;
+    layout->toolbar.height += timeline_height;
+    layout->timeline = (box){margin, layout->toolbar.y + 6, layout->toolbar.width - 2 * margin,
+                             timeline_height - 4};
 }

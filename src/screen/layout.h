@@ -12,8 +12,10 @@ typedef struct {
     double scale;
     box scene, drawer; /* the drawer is empty while no panel is open */
     box toolbar, buttons, status, heartbeat;
+    box timeline; /* in the toolbar, with a debugger */
 } window_layout;
 
 window_layout window_layout_for(int width, int height, bool has_drawer);
+void window_layout_add_timeline(window_layout *layout);
 
 #endif

@@ -33,6 +33,8 @@ static void lay_out(painter *artist)
     artist->layout = window_layout_for(cairo_image_surface_get_width(artist->still),
                                        cairo_image_surface_get_height(artist->still),
                                        artist->desk->open != PANEL_NONE);
+    if (console_debugs(artist->desk))
+        window_layout_add_timeline(&artist->layout);
     artist->arranged = false;
 }
 
@@ -79,11 +81,18 @@ void painter_obey(painter *artist, input event)
     run_widgets(artist, &event);
 
     const input left = face->event;
-    if (face->focused && desk->open == PANEL_NONE && ui_take_key(face, KEY_ESCAPE))
+    const bool types = console_debugs(desk) && command_for_input(&left) == COMMAND_DEBUGGER;
+    if (face->focused && (desk->open == PANEL_NONE || desk->open == PANEL_DEBUGGER) &&
+        ui_take_key(face, KEY_ESCAPE))
         ui_focus(face, NULL);
-    else if (!stage_obey(desk, &artist->grip, &left))
+    else if (types)
+        desk->open = PANEL_DEBUGGER;
+    else if (!stage_obey(desk, &artist->grip, &left) &&
+             !(console_debugs(desk) && debug_bar_obey(desk, &left)))
         console_obey(desk, command_for_input(&left));
     follow_panel(artist);
+    if (types)
+        ui_focus(face, &artist->side.debugger.command);
     /* Once more, for a field that has lost the focus and for widgets that have moved. */
     if (event.type != INPUT_MOVE)
         run_widgets(artist, &(input){.type = INPUT_NONE});
@@ -239,6 +248,7 @@ bool painter_refresh(painter *artist, meter_reading meter, double now)
 bool painter_is_at_rest(const painter *artist)
 {
     return console_is_at_rest(artist->desk) && !artist->desk->outdated &&
+           !artist->bar.debugger.owed &&
            !(artist->desk->open == PANEL_PLOTS && artist->side.plots.searching);
 }
 

@@ -1,4 +1,5 @@
 /* The help: every key that does something for this model, and the pointer. */
+#include "screen/debug_bar.h"
 #include "screen/panels.h"
 
 static void entry(ui *face, box *column, const char *keys, const char *help)
@@ -16,13 +17,16 @@ static void entry(ui *face, box *column, const char *keys, const char *help)
 static void entries(ui *face, const console *desk, box *column, command first, command last)
 {
     for (command order = first; order <= last; order++)
-        if (order <= COMMAND_RESET || console_allows(desk, order))
+        if ((order <= COMMAND_RESET && !console_debugs(desk)) || console_allows(desk, order))
             entry(face, column, command_describe(order)->keycap, command_describe(order)->help);
 }
 
 void help_panel_run(ui *face, const console *desk, box *column)
 {
     ui_heading(face, column, "The run");
+    const command_def *move = NULL;
+    for (size_t i = 0; console_debugs(desk) && (move = debug_bar_describe(i)); i++)
+        entry(face, column, move->keycap, move->help);
     entries(face, desk, column, COMMAND_GO, COMMAND_NO_DISPLAY);
     ui_heading(face, column, "The picture");
     entry(face, column, "click", "Inspects what is under the pointer");

@@ -32,6 +32,11 @@ typedef struct {
     double pace; /* that `factor` shows */
 } settings_panel;
 
+typedef struct {
+    text_field command;
+    size_t recalled; /* how many commands ago; 0 is none */
+} debugger_panel;
+
 /* Start with it zeroed. */
 typedef struct {
     panel shown;
@@ -40,6 +45,7 @@ typedef struct {
     plots_panel plots;
     settings_panel settings;
     text_field mark_every;
+    debugger_panel debugger;
 } drawer;
 
 /* Follows the console to another panel or run, and goes on with a search. Returns whether that
@@ -51,6 +57,7 @@ void drawer_run(drawer *side, ui *face, console *desk, box area);
 
 void inspector_panel_run(ui *face, console *desk, box *column);
 void lanes_panel_run(ui *face, const console *desk, box *column);
+void debugger_panel_run(debugger_panel *own, ui *face, console *desk, box *column);
 void help_panel_run(ui *face, const console *desk, box *column);
 
 void view_panel_fill(text_field *mark_every, const console *desk);

@@ -6,6 +6,8 @@
 
 #include <stdatomic.h>
 
+typedef struct debug_link debug_link;
+
 typedef struct {
     const char *title;
     bool paused; /* at the start */
@@ -27,11 +29,15 @@ typedef struct {
     /* May be NULL. Once it is true, the window closes, before or after the end of the run. A signal
      * handler may set it: the screen installs none of its own. */
     const atomic_bool *dismissed;
+
+    /* May be NULL. The model is then a debugger's present one, which that runs and replaces. */
+    debug_link *debugged;
 } screen_options;
 
 /* Call it on the main thread, in place of throng_run. It returns the last run's result when the
  * window has closed, which interrupts a run in progress. If no window can be opened it sets `error`
- * and returns NULL, and the simulation is untouched: it can still be run without one. */
+ * and returns NULL, and the simulation is untouched: it can still be run without one. With a
+ * debugger, only `error` tells. */
 const throng_result *screen_run(throng_model *model, const screen_options *options,
                                 throng_error *error);
 

@@ -43,7 +43,12 @@ status_words status_of_run(const console *desk)
     const player *show = feed_player(desk->run->source);
     const throng_time halt = player_halt_time(show);
     status_words words;
-    if (desk->next || desk->wants_reset)
+    if (console_debugs(desk) && (state == THRONG_PAUSED || state == THRONG_ENDED))
+        snprintf(words.text, sizeof words.text, "%s %.100s",
+                 state == THRONG_ENDED ? "Ended" : "Stopped", desk->debugging.place);
+    else if (state == THRONG_SEEKING || state == THRONG_REWINDING)
+        snprintf(words.text, sizeof words.text, state == THRONG_SEEKING ? "Seeking" : "Rewinding");
+    else if (desk->next || desk->wants_reset)
         snprintf(words.text, sizeof words.text, "Resetting");
     else if (desk->result)
         snprintf(words.text, sizeof words.text, "Ended at %.64s: %s",

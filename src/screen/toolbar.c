@@ -1,6 +1,7 @@
 /* The toolbar's geometry, its buttons and its line of status. */
 #include "screen/toolbar.h"
 
+#include "base/array.h"
 #include "draw/numerals.h"
 #include "screen/status.h"
 
@@ -9,20 +10,21 @@
 #include <string.h>
 
 static const double button_gap = 3, group_gap = 12, stride_width = 76;
-static const double widths[COMMAND_HELP + 1] = {[COMMAND_GO] = 58,
-                                                [COMMAND_STEP] = 48,
-                                                [COMMAND_GO_FOR] = 56,
-                                                [COMMAND_RESET] = 54,
-                                                [COMMAND_SLOWER] = 58,
-                                                [COMMAND_FASTER] = 56,
-                                                [COMMAND_DEFAULT_SPEED] = 60,
-                                                [COMMAND_SCAN] = 48,
-                                                [COMMAND_FULL_SPEED] = 78,
-                                                [COMMAND_NO_DISPLAY] = 80,
-                                                [COMMAND_PLOTS] = 52,
-                                                [COMMAND_VIEW] = 50,
-                                                [COMMAND_SETTINGS] = 68,
-                                                [COMMAND_HELP] = 48};
+static const double widths[COMMAND_DEBUGGER + 1] = {[COMMAND_GO] = 58,
+                                                    [COMMAND_STEP] = 48,
+                                                    [COMMAND_GO_FOR] = 56,
+                                                    [COMMAND_RESET] = 54,
+                                                    [COMMAND_SLOWER] = 58,
+                                                    [COMMAND_FASTER] = 56,
+                                                    [COMMAND_DEFAULT_SPEED] = 60,
+                                                    [COMMAND_SCAN] = 48,
+                                                    [COMMAND_FULL_SPEED] = 78,
+                                                    [COMMAND_NO_DISPLAY] = 80,
+                                                    [COMMAND_PLOTS] = 52,
+                                                    [COMMAND_VIEW] = 50,
+                                                    [COMMAND_SETTINGS] = 68,
+                                                    [COMMAND_HELP] = 48,
+                                                    [COMMAND_DEBUGGER] = 76};
 
 box toolbar_button(const window_layout *layout, command order)
 {
@@ -65,8 +67,14 @@ bool toolbar_update(toolbar *bar, console *desk, meter_reading meter)
     toolbar_state now = {.state = desk->result ? THRONG_ENDED : desk->progress.state};
     snprintf(now.status, sizeof now.status, "%s",
              desk->complaint.status ? desk->complaint.message : status_in_full(desk).text);
-    for (command order = 0; order <= COMMAND_HELP; order++)
+    for (command order = 0; order <= COMMAND_DEBUGGER; order++)
         now.lit |= (uint32_t)console_has_on(desk, order) << order;
+
+    if (console_debugs(desk)) {
+        debug_bar_follow(&bar->debugger, desk);
+        now.now = desk->progress.now;
+        now.answers = desk->debugging.answers;
+    }
 
     const bool resting = now.state == THRONG_ENDED || now.state == THRONG_PAUSED;
     const frame_count count = resting ? meter.total : meter.latest;
@@ -75,6 +83,7 @@ bool toolbar_update(toolbar *bar, console *desk, meter_reading meter)
                  resting ? "in all, " : "", resting ? 1 : 0, (double)count.frames / count.seconds,
                  (double)count.updates / count.seconds, 1000 * count.longest);
     const bool same = now.state == bar->shown.state && now.lit == bar->shown.lit &&
+                      now.now == bar->shown.now && now.answers == bar->shown.answers &&
                       strcmp(now.status, bar->shown.status) == 0 &&
                       (resting || strcmp(now.rate, bar->shown.rate) == 0);
     if (!same)
@@ -116,11 +125,32 @@ static void draw_status(const toolbar *bar, ui *face, const console *desk, box l
         ui_text(face, line, aside, remark);
 }
 
+static void run_for_debugger(toolbar *bar, ui *face, console *desk, const window_layout *layout)
+{
+    static const command speeds[] = {COMMAND_SLOWER, COMMAND_FASTER, COMMAND_DEFAULT_SPEED,
+                                     COMMAND_FULL_SPEED};
+    static const command panels[] = {COMMAND_HELP, COMMAND_VIEW, COMMAND_PLOTS, COMMAND_DEBUGGER};
+    debug_bar_run_timeline(&bar->debugger, face, desk, layout->timeline);
+    box row = debug_bar_run_buttons(face, desk, layout->buttons);
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+        if (ui_button(face, box_cut_left(&row, widths[speeds[i]], button_gap),
+                      button_for(desk, speeds[i])))
+            console_obey(desk, speeds[i]);
+        if (ui_button(face, box_cut_right(&row, widths[panels[i]], button_gap),
+                      button_for(desk, panels[i])))
+            console_obey(desk, panels[i]);
+    }
+}
+
 void toolbar_run(toolbar *bar, ui *face, console *desk, const window_layout *layout)
 {
     if (face->drawing) {
         canvas_fill(face->with.cr, layout->toolbar, COLOUR_PANEL);
         draw_status(bar, face, desk, layout->status);
+    }
+    if (console_debugs(desk)) {
+        run_for_debugger(bar, face, desk, layout);
+        return;
     }
     run_stride(bar, face, desk, toolbar_button(layout, COMMAND_GO_FOR));
     for (command order = 0; order <= COMMAND_HELP; order++) {

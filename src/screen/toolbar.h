@@ -3,21 +3,23 @@
 #ifndef SCREEN_TOOLBAR_H
 #define SCREEN_TOOLBAR_H
 
-#include "screen/console.h"
+#include "screen/debug_bar.h"
 #include "screen/layout.h"
-#include "screen/widgets.h"
 
 /* All that changes in it with no input. */
 typedef struct {
     char status[THRONG_MESSAGE_SIZE], rate[128];
     throng_run_state state;
-    uint32_t lit; /* a bit for each command */
+    uint32_t lit;    /* a bit for each command */
+    throng_time now; /* with a debugger, as are its answers */
+    uint64_t answers;
 } toolbar_state;
 
 /* Start with it zeroed. */
 typedef struct {
     text_field stride;
     toolbar_state shown;
+    debug_bar debugger;
 } toolbar;
 
 box toolbar_button(const window_layout *layout, command order);

@@ -77,7 +77,8 @@ static watched_run *launch(const watched_run *plan, throng_model *model, throng_
     }
     *run = *plan;
     sem_init(&run->go, 0, 0);
-    if ((!model || furnish(run, model)) && pthread_create(&run->thread, NULL, live, run) == 0)
+    if ((!model || furnish(run, model)) &&
+        (run->options->debugged || pthread_create(&run->thread, NULL, live, run) == 0))
         return run;
     throng_error_set(error, THRONG_SYSTEM_FAILURE, "%s",
                      run->error.status ? run->error.message : SCREEN_OUT_OF_THREADS);
@@ -108,7 +109,7 @@ void watched_release(watched_run *run, watched_run *replaced)
     sem_post(&run->go);
 }
 
-const throng_result *watched_finish(watched_run *run)
+static void join(watched_run *run)
 {
     if (run->released) {
         throng_interrupt(run->sim);
@@ -117,6 +118,12 @@ const throng_result *watched_finish(watched_run *run)
         sem_post(&run->go);
     }
     pthread_join(run->thread, NULL);
+}
+
+const throng_result *watched_finish(watched_run *run)
+{
+    if (!run->options->debugged)
+        join(run);
     unfurnish(run);
     if (run->reloads && run->model && !run->released)
         run->options->settle(false, run->options->context);

@@ -1,5 +1,5 @@
 /* One watched run, on a thread of its own. After a reset that thread also loads the model and puts
- * the last run away, so the screen waits for neither. */
+ * the last run away, so the screen waits for neither. A debugger's run has no such thread. */
 #ifndef SCREEN_WATCHED_RUN_H
 #define SCREEN_WATCHED_RUN_H
 

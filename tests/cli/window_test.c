@@ -60,6 +60,47 @@ static void assert_metrics_of(const outcome *watched, const outcome *alone)
                            json_object_get(report_of(alone), "metrics")));
 }
 
+static void type_command(const char *line)
+{
+    XDOTOOL(&screen, "key", "Return");
+    XDOTOOL(&screen, "type", line);
+    XDOTOOL(&screen, "key", "Return");
+}
+
+TEST(the_debugger_is_worked_by_its_keys_its_timeline_its_panel_and_standard_input)
+{
+    write_file("script", "goto 10\n");
+    const surroundings where = {.input = "script", .environment = {screen.variable, NO_MESSAGE_BUS}};
+    outcome *running = START(where, "debug",
+                             model_file("[run]\nuntil = 100\n[source in]\ninterval = 1\nto = desk\n"
+                                        "[queue desk]\nservice = 2.5\nto = out\n[sink out]\n"),
+                             "--view", "window");
+    display_attach(&screen);
+    display_await_title(&screen, "Stopped at 10 s");
+    XDOTOOL(&screen, "key", "n");
+    display_await_title(&screen, "Stopped after 10 s");
+    XDOTOOL(&screen, "key", "period");
+    display_await_title(&screen, "Stopped within 11 s");
+    XDOTOOL(&screen, "key", "b", "b");
+    display_await_title(&screen, "Stopped at 10 s");
+
+    window_layout layout = window_layout_for(WIDTH, HEIGHT, true);
+    window_layout_add_timeline(&layout);
+    display_click(&screen, (int)layout.timeline.x + 1, (int)box_centre(layout.timeline).y);
+    display_await_title(&screen, "Stopped at 0 s");
+    type_command("break out.count == 3");
+    XDOTOOL(&screen, "key", "space");
+    display_await_title(&screen, "Stopped after 8.5 s");
+    XDOTOOL(&screen, "key", "f", "space");
+    display_await_title(&screen, "Ended at 100 s");
+    XDOTOOL(&screen, "key", "j");
+    display_await_title(&screen, "Stopped after 8.5 s");
+    type_command("print in.created");
+    type_command("quit");
+    assert_status(program_finish(running), 0);
+    assert_contains(running->out, "in.created = 8\n");
+}
+
 TEST(the_toolbar_the_keys_and_the_clipboard_steer_a_run_and_change_no_metric)
 {
     outcome *running = open_window("[run]\nuntil = 400\npace = 5 ms\n" DESK, "--out", "results");
@@ -134,6 +175,7 @@ TEST(input_is_answered_at_full_speed_and_quitting_interrupts_the_run)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(the_debugger_is_worked_by_its_keys_its_timeline_its_panel_and_standard_input),
         PROGRAM_TEST(the_toolbar_the_keys_and_the_clipboard_steer_a_run_and_change_no_metric),
         PROGRAM_TEST(a_click_inspects_a_creature_and_the_picture_follows_the_windows_size),
         PROGRAM_TEST(input_is_answered_at_full_speed_and_quitting_interrupts_the_run),
