@@ -163,7 +163,7 @@ build/bench/wolfsheep_plain: tests/bench/wolfsheep_plain.c | bench-deps
 build/bench/window_meter: build/tests/bench/window_meter.o build/tests/support/display.o \
                           build/libthrong-app.a build/libthrong.a | bench-deps
 	$(CC) $(CFLAGS) $^ $(LINK) -o $@
-build/bench/%_meter: build/tests/bench/%_meter.o build/libthrong-app.a build/libthrong.a
+build/bench/%: build/tests/bench/%.o build/libthrong-app.a build/libthrong.a
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $^ $(LINK) -o $@
 build/bench/walkers_tasks: tests/bench/walkers_tasks.adb | bench-deps

@@ -70,7 +70,8 @@ static void type_command(const char *line)
 TEST(the_debugger_is_worked_by_its_keys_its_timeline_its_panel_and_standard_input)
 {
     write_file("script", "goto 10\n");
-    const surroundings where = {.input = "script", .environment = {screen.variable, NO_MESSAGE_BUS}};
+    const surroundings where = {.input = "script",
+                                .environment = {screen.variable, NO_MESSAGE_BUS}};
     outcome *running = START(where, "debug",
                              model_file("[run]\nuntil = 100\n[source in]\ninterval = 1\nto = desk\n"
                                         "[queue desk]\nservice = 2.5\nto = out\n[sink out]\n"),
