@@ -183,6 +183,17 @@ static bool settle_folder(const options *given, throng_error *error)
            REFUSE(error, "--%s has no folder to write to\n  add --out DIR", homeless);
 }
 
+static bool settle_own(options *given, const command_def *command, throng_error *error)
+{
+    if (command->action == command_debug && !given->engine_named)
+        given->engine = THRONG_FIBERS;
+    if (command->action == command_explore)
+        return settle_exploring(given, error);
+    if (command->action == command_variance)
+        return settle_variance(given, error);
+    return command->action != command_sweep || settle_sweep(given, error);
+}
+
 static bool settle(options *given, const command_def *command, const bool *typed,
                    throng_error *error)
 {
@@ -199,13 +210,7 @@ static bool settle(options *given, const command_def *command, const bool *typed
     if (command->needs_model && !given->operand && !given->restore)
         return REFUSE(error, "%s needs a model file\n  try `throng %s config/salps.ini`",
                       command->name, command->name);
-    if (command->action == command_debug && !given->engine_named)
-        given->engine = THRONG_FIBERS;
-    if (command->action == command_explore && !settle_exploring(given, error))
-        return false;
-    if (command->action == command_variance && !settle_variance(given, error))
-        return false;
-    if (command->action == command_sweep && !settle_sweep(given, error))
+    if (!settle_own(given, command, error))
         return false;
     if (given->markdown && (command->needs_model || given->operand))
         return REFUSE(error, "--markdown is for the whole reference\n"

@@ -93,6 +93,11 @@ phrase schema_key_name(const throng_key_def *key)
     return words;
 }
 
+static const char *manner_of(const throng_key_def *formula)
+{
+    return formula->of_item ? "item's " : formula->vocabulary ? "local " : "";
+}
+
 static void append_type(phrase *words, const throng_key_def *key)
 {
     const bool is_time = key->unit && strcmp(key->unit, "time") == 0;
@@ -102,11 +107,7 @@ static void append_type(phrase *words, const throng_key_def *key)
         phrase_append(words, is_time ? "time" : "number");
         break;
     case THRONG_KEY_FORMULA:
-        phrase_append(words, "%sformula%s",
-                      key->of_item      ? "item's "
-                      : key->vocabulary ? "local "
-                                        : "",
-                      is_time ? " for a time" : "");
+        phrase_append(words, "%sformula%s", manner_of(key), is_time ? " for a time" : "");
         break;
     case THRONG_KEY_INTEGER:
     case THRONG_KEY_LIMIT:

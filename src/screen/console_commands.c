@@ -8,14 +8,12 @@ static const double zoom_step = 1.4;
 
 static panel panel_of(command order)
 {
-    return order == COMMAND_PLOTS       ? PANEL_PLOTS
-           : order == COMMAND_VIEW      ? PANEL_VIEW
-           : order == COMMAND_SETTINGS  ? PANEL_SETTINGS
-           : order == COMMAND_HELP      ? PANEL_HELP
-           : order == COMMAND_DEBUGGER  ? PANEL_DEBUGGER
-           : order == COMMAND_LANES     ? PANEL_LANES
-           : order == COMMAND_INSPECTOR ? PANEL_INSPECTOR
-                                        : PANEL_NONE;
+    static const panel panels[COMMAND_NONE + 1] = {
+        [COMMAND_PLOTS] = PANEL_PLOTS,        [COMMAND_VIEW] = PANEL_VIEW,
+        [COMMAND_SETTINGS] = PANEL_SETTINGS,  [COMMAND_HELP] = PANEL_HELP,
+        [COMMAND_DEBUGGER] = PANEL_DEBUGGER,  [COMMAND_LANES] = PANEL_LANES,
+        [COMMAND_INSPECTOR] = PANEL_INSPECTOR};
+    return panels[order];
 }
 
 bool console_allows(const console *desk, command order)
