@@ -158,7 +158,8 @@ static HOT animal_view view_of(throng_agent *self, const species *kind, animal *
                                const throng_place *place, life_style style)
 {
     const species_stage *stage = style == LIFE_RICH ? kind->all.parts[me->stage] : &kind->all;
-    return (animal_view){self, me, kind, stage, *place, place};
+    const throng_place here = {place->x, place->y, style == LIFE_RICH ? place->z : 0};
+    return (animal_view){self, me, kind, stage, here, place};
 }
 
 animal_view animal_view_of(throng_agent *self, throng_handle agent)

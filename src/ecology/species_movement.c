@@ -60,6 +60,7 @@ static HOT void wander(animal_view *it, life_style style)
         UNLIKELY(!(in_depth ? throng_grid_shift_3d(grid, &to, by.x, by.y, by.z)
                             : throng_grid_shift(grid, &to, by.x, by.y))) &&
         has_way_along_wall(it->kind->extent, (int64_t)to.x + by.x, (int64_t)to.y + by.y, in_depth));
+    to.z = in_depth ? to.z : it->place.z; /* as it is, but known to the compiler */
     go_to(it, to);
 }
 
@@ -124,22 +125,27 @@ static bool survey(const animal_view *it, const species_rule *rule, bool seeks, 
     const throng_grid *grid = it->kind->grid;
     throng_stream *stream = throng_random(it->self);
     const throng_block sight = block_around(it, (int32_t)it->stage->sight);
+    const int32_t width = it->kind->extent->width;
+    const bool has_land = it->kind->extent->water < it->kind->extent->locations;
+    throng_site site = {.creature = it};
     choice best = {.value = -INFINITY};
     double lowest = INFINITY;
-    for (throng_place by = sight.low; by.z <= sight.high.z; by.z++)
-        for (by.y = sight.low.y; by.y <= sight.high.y; by.y++)
-            for (by.x = sight.low.x; by.x <= sight.high.x; by.x++) {
-                const throng_place place = throng_grid_offset(grid, it->place, by);
-                if (!throng_grid_is_water(grid, place))
+    for (throng_place row = sight.low; row.z <= sight.high.z; row.z++)
+        for (row.y = sight.low.y; row.y <= sight.high.y; row.y++) {
+            site.place = throng_grid_offset(grid, it->place, row);
+            for (throng_place by = row; by.x <= sight.high.x;
+                 by.x++, site.place.x = site.place.x + 1 < width ? site.place.x + 1 : 0) {
+                if (has_land && !throng_grid_is_water(grid, site.place))
                     continue;
-                const double value = rule_at(rule, it, place, stream);
+                const double value = throng_formula_at(rule->formula, it->self, stream, &site);
                 lowest = value < lowest ? value : lowest;
                 if (value < best.value)
                     continue;
                 const int64_t distance = squared_distance(by, (throng_place){0});
-                const bool barred = seeks && distance > 0 && !is_free(it, place);
+                const bool barred = seeks && distance > 0 && !is_free(it, site.place);
                 consider(&best, by, value, distance + (barred ? INT32_MAX : 0), stream);
             }
+        }
     *peak = best.offset;
     return best.value > lowest;
 }

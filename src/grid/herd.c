@@ -30,13 +30,20 @@ typedef struct {
     throng_handle members[];
 } bench;
 
+/* What a herd's operations must attend to. Where it is a parameter, it is a constant. */
+typedef enum {
+    CARE_NONE,
+    CARE_SEATS, /* and no lock, number, holder or layer */
+    CARE_ALL
+} herd_care;
+
 struct throng_herd {
     throng_grid *grid;
     seating *seatings;               /* NULL unless hunted */
     bench **benches;                 /* touched only where there is one */
     throng_handle (*holders)[SEATS]; /* NULL unless a lineage must know who is taken */
     uint32_t *numbers;               /* at each location; NULL unless counted */
-    bool shared;                     /* it is hunted or counted */
+    herd_care care;
     throng_kind *kind;
     size_t mark_offset; /* 0 if it holds all agents of its kind */
     uint8_t mark;
@@ -66,7 +73,7 @@ bool throng_herd_expose(throng_herd *herd, throng_kind *hunters)
         throng_kind_reads(herd->kind, herd->seatings, sizeof(seating));
     }
     throng_kind_reads(hunters, herd->seatings, sizeof(seating));
-    herd->shared = true;
+    herd->care = CARE_ALL;
     return herd->seatings && herd->benches;
 }
 
@@ -77,7 +84,7 @@ bool throng_herd_enumerate(throng_herd *herd)
             throng_alloc(herd->grid->sim, herd->grid->extent.locations, sizeof *herd->numbers);
         throng_kind_reads(herd->kind, herd->numbers, sizeof *herd->numbers);
     }
-    herd->shared = true;
+    herd->care = CARE_ALL;
     return herd->numbers;
 }
 
@@ -92,6 +99,8 @@ void herds_prepare(throng_grid *grid)
     for (throng_herd *herd = grid->herds; herd; herd = herd->next)
         if (herd->seatings && throng_kind_is_followed(herd->kind))
             herd->holders = throng_alloc(grid->sim, grid->extent.locations, sizeof *herd->holders);
+        else if (herd->seatings && !herd->numbers && !grid->guards && grid->extent.depth == 1)
+            herd->care = CARE_SEATS;
 }
 
 void herds_free(throng_grid *grid)
@@ -154,7 +163,7 @@ static OUT_OF_LINE void take_from_bench(throng_agent *self, throng_herd *herd, s
 
 /* ---- Seats ---- */
 
-static inline void sit_down(throng_agent *self, throng_herd *herd, size_t at, throng_handle member)
+static inline void sit_down(throng_agent *self, throng_herd *herd, size_t at, throng_handle member, herd_care care)
 {
     const unsigned held = herd->seatings[at] >> SEATS & ALIVE;
     if (UNLIKELY(held == ALIVE)) {
@@ -164,7 +173,7 @@ static inline void sit_down(throng_agent *self, throng_herd *herd, size_t at, th
     const uint32_t seat = (uint32_t)__builtin_ctz(~held);
     herd->seatings[at] |= (seating)(ALIVE_AND_HELD << seat);
     *seat_of(self, member) = seat;
-    if (UNLIKELY(herd->holders))
+    if (care == CARE_ALL && herd->holders)
         herd->holders[at][seat] = member;
 }
 
@@ -185,10 +194,10 @@ static inline bool stand_up(throng_agent *self, throng_herd *herd, size_t at, ui
 }
 
 /* `seat` is one bit, or none. */
-static inline void take_from_seat(throng_agent *self, throng_herd *herd, size_t at, unsigned seat)
+static inline void take_from_seat(throng_agent *self, throng_herd *herd, size_t at, unsigned seat, herd_care care)
 {
     herd->seatings[at] &= (seating)~seat;
-    if (UNLIKELY(herd->holders) && seat)
+    if (care == CARE_ALL && herd->holders && seat)
         throng_note_taken(self, herd->holders[at][__builtin_ctz(seat)]);
 }
 
@@ -220,91 +229,134 @@ static OUT_OF_LINE bool take_any(throng_agent *self, throng_herd *herd, size_t a
     }
     for (; lot > 0; lot--)
         seats &= seats - 1;
-    take_from_seat(self, herd, at, seats & -seats);
+    take_from_seat(self, herd, at, seats & -seats, CARE_ALL);
     return true;
 }
 
 /* ---- Operations ---- */
 
-static inline void renumber(throng_herd *herd, size_t at, int32_t change)
+static HOT size_t index_of(const throng_herd *herd, throng_place place, herd_care care)
 {
-    if (herd->numbers)
+    return throng_grid_index(herd->grid,
+                             (throng_place){place.x, place.y, care == CARE_ALL ? place.z : 0});
+}
+
+static HOT void renumber(throng_herd *herd, size_t at, int32_t change, herd_care care)
+{
+    if (care == CARE_ALL && herd->numbers)
         herd->numbers[at] += (uint32_t)change;
 }
 
+/* These three under the locks of their places. */
 static HOT void arrive(throng_agent *self, throng_herd *herd, throng_place place,
-                       throng_handle member)
+                       throng_handle member, herd_care care)
 {
-    const size_t at = throng_grid_index(herd->grid, place);
-    if (herd->seatings)
-        sit_down(self, herd, at, member);
-    renumber(herd, at, 1);
+    const size_t at = index_of(herd, place, care);
+    if (care == CARE_SEATS || herd->seatings)
+        sit_down(self, herd, at, member, care);
+    renumber(herd, at, 1, care);
 }
 
-/* Of the running agent. Returns whether it was still alive. */
-static HOT bool depart(throng_agent *self, throng_herd *herd, throng_place place)
+/* The running agent leaves `from`, and goes to `to` unless that is NULL. False if it was taken. */
+static HOT bool depart(throng_agent *self, throng_herd *herd, throng_place from,
+                       const throng_place *to, herd_care care)
 {
-    const size_t at = throng_grid_index(herd->grid, place);
-    const bool alive = !herd->seatings || stand_up(self, herd, at, *seat_of(self, throng_me(self)));
-    renumber(herd, at, -alive);
-    return alive;
+    const size_t at = index_of(herd, from, care);
+    const throng_handle me = throng_me(self);
+    if ((care == CARE_SEATS || herd->seatings) && !stand_up(self, herd, at, *seat_of(self, me)))
+        return false;
+    renumber(herd, at, -1, care);
+    if (to)
+        arrive(self, herd, *to, me, care);
+    return true;
+}
+
+static HOT bool take(throng_agent *self, throng_herd *herd, herd_care care)
+{
+    const size_t at = index_of(herd, *throng_my_place(self), care);
+    const bool kin = throng_my_kind(self) == herd->kind && bears_mark(self, herd, throng_me(self));
+    const unsigned present = herd->seatings[at] & (ALIVE | HAS_BENCH);
+    bool taken = present != 0;
+    if (UNLIKELY(kin || (present & (present - 1)) || present == HAS_BENCH))
+        taken = take_any(self, herd, at, kin ? *seat_of(self, throng_me(self)) : TAKEN_FROM_BENCH);
+    else
+        take_from_seat(self, herd, at, present, care); /* one or none: no choice and no branch */
+    renumber(herd, at, -taken, care);
+    return taken;
+}
+
+static OUT_OF_LINE void join_with_care(throng_agent *self, throng_herd *herd, throng_handle agent)
+{
+    const throng_place place = *throng_place_of(self, agent);
+    throng_grid_enter(self, herd->grid, place);
+    arrive(self, herd, place, agent, CARE_ALL);
+    throng_grid_leave(self, herd->grid, place);
 }
 
 HOT void throng_herd_join(throng_agent *self, throng_herd *herd, throng_handle agent,
                           throng_place place)
 {
     *throng_place_of(self, agent) = place;
-    if (!herd->shared)
-        return;
-    throng_grid_enter(self, herd->grid, place);
-    arrive(self, herd, place, agent);
-    throng_grid_leave(self, herd->grid, place);
+    if (herd->care == CARE_SEATS)
+        arrive(self, herd, place, agent, CARE_SEATS);
+    else if (herd->care == CARE_ALL)
+        join_with_care(self, herd, agent);
+}
+
+/* It takes coordinates, so that its hot caller need not pack a place for it. */
+static OUT_OF_LINE bool move_with_care(throng_agent *self, throng_herd *herd, int32_t x, int32_t y,
+                                       int32_t z)
+{
+    const throng_place from = *throng_my_place(self), to = {x, y, z};
+    *throng_my_place(self) = to;
+    grid_enter_both(self, herd->grid, from, to);
+    const bool alive = depart(self, herd, from, &to, CARE_ALL);
+    grid_leave_both(self, herd->grid, from, to);
+    if (!alive && herd->holders)
+        note_end(self, from);
+    return alive;
 }
 
 HOT bool throng_herd_move(throng_agent *self, throng_herd *herd, throng_place to)
 {
+    if (UNLIKELY(herd->care == CARE_ALL))
+        return move_with_care(self, herd, to.x, to.y, to.z);
     const throng_place from = *throng_my_place(self);
     *throng_my_place(self) = to;
-    if (!herd->shared)
-        return true;
-    grid_enter_both(self, herd->grid, from, to);
-    const bool alive = depart(self, herd, from);
-    if (alive)
-        arrive(self, herd, to, throng_me(self));
-    grid_leave_both(self, herd->grid, from, to);
-    if (!alive && UNLIKELY(herd->holders))
-        note_end(self, from);
+    return herd->care == CARE_NONE || depart(self, herd, from, &to, CARE_SEATS);
+}
+
+static OUT_OF_LINE bool leave_with_care(throng_agent *self, throng_herd *herd)
+{
+    const throng_place place = *throng_my_place(self);
+    throng_grid_enter(self, herd->grid, place);
+    const bool alive = depart(self, herd, place, NULL, CARE_ALL);
+    throng_grid_leave(self, herd->grid, place);
+    if (!alive && herd->holders)
+        note_end(self, place);
     return alive;
 }
 
 HOT bool throng_herd_leave(throng_agent *self, throng_herd *herd)
 {
-    if (!herd->shared)
-        return true;
+    if (UNLIKELY(herd->care == CARE_ALL))
+        return leave_with_care(self, herd);
+    return herd->care == CARE_NONE || depart(self, herd, *throng_my_place(self), NULL, CARE_SEATS);
+}
+
+static OUT_OF_LINE bool take_with_care(throng_agent *self, throng_herd *herd)
+{
     const throng_place place = *throng_my_place(self);
     throng_grid_enter(self, herd->grid, place);
-    const bool alive = depart(self, herd, place);
+    const bool taken = take(self, herd, CARE_ALL);
     throng_grid_leave(self, herd->grid, place);
-    if (!alive && UNLIKELY(herd->holders))
-        note_end(self, place);
-    return alive;
+    return taken;
 }
 
 HOT bool throng_herd_take(throng_agent *self, throng_herd *herd)
 {
-    const throng_place place = *throng_my_place(self);
-    const size_t at = throng_grid_index(herd->grid, place);
-    const bool kin = throng_my_kind(self) == herd->kind && bears_mark(self, herd, throng_me(self));
-    throng_grid_enter(self, herd->grid, place);
-    const unsigned present = herd->seatings[at] & (ALIVE | HAS_BENCH);
-    bool taken = present != 0;
-    if (UNLIKELY(kin || (present & (present - 1)) || present == HAS_BENCH))
-        taken = take_any(self, herd, at, kin ? *seat_of(self, throng_me(self)) : TAKEN_FROM_BENCH);
-    else
-        take_from_seat(self, herd, at, present); /* one or none, so no choice and no branch */
-    renumber(herd, at, -taken);
-    throng_grid_leave(self, herd->grid, place);
-    return taken;
+    return UNLIKELY(herd->care == CARE_ALL) ? take_with_care(self, herd)
+                                            : take(self, herd, CARE_SEATS);
 }
 
 HOT bool throng_herd_lost_me(throng_agent *self, const throng_herd *herd)
@@ -367,7 +419,7 @@ void throng_herd_keep(throng_archive *archive, throng_herd *herd, throng_handle 
     if (herd->seatings)
         keep_seat(archive, herd, at, member);
     if (throng_is_restoring(archive))
-        renumber(herd, at, throng_herd_holds(self, herd, member));
+        renumber(herd, at, throng_herd_holds(self, herd, member), CARE_ALL);
 }
 
 bool throng_herd_holds(throng_agent *self, const throng_herd *herd, throng_handle member)

@@ -89,32 +89,48 @@ static HOT int64_t count_row(const throng_grid *grid, quarry sought, throng_plac
     return count;
 }
 
-static HOT int64_t count_near(throng_agent *self, throng_grid *grid, quarry sought,
-                              throng_place centre, int32_t radius)
+static OUT_OF_LINE int64_t count_block(throng_agent *self, throng_grid *grid, quarry sought,
+                                       throng_place centre, int32_t radius)
 {
-    const bool locking = throng_takes_locks(self);
-    if (radius == 0 && !locking)
-        return count_at(grid, sought, throng_grid_index(grid, centre));
     const throng_block near = throng_grid_around(grid, centre, radius);
     const int32_t length = near.high.x - near.low.x + 1;
     int64_t count = 0;
     for (throng_place row = near.low; row.z <= near.high.z; row.z++)
         for (row.y = near.low.y; row.y <= near.high.y; row.y++) {
             const throng_place start = throng_grid_offset(grid, centre, row);
-            count += locking ? count_row_under_locks(self, grid, sought, start, length)
-                             : count_row(grid, sought, start, length);
+            count += throng_takes_locks(self)
+                         ? count_row_under_locks(self, grid, sought, start, length)
+                         : count_row(grid, sought, start, length);
         }
     return count;
 }
 
-int64_t throng_grid_count_near(throng_agent *self, throng_grid *grid, throng_place centre,
+/* The location itself, and its eight neighbours away from an edge, are what most rules count. */
+static HOT int64_t count_near(throng_agent *self, throng_grid *grid, quarry sought,
+                              throng_place centre, int32_t radius)
+{
+    const throng_extent *extent = &grid->extent;
+    const size_t at = throng_grid_index(grid, centre), width = (size_t)extent->width;
+    if (radius == 0 && !throng_takes_locks(self))
+        return count_at(grid, sought, at);
+    if (radius > 1 || throng_takes_locks(self) || extent->depth > 1 || centre.x == 0 ||
+        centre.y == 0 || centre.x == extent->width - 1 || centre.y == extent->height - 1)
+        return count_block(self, grid, sought, centre, radius);
+    int64_t count = 0;
+    for (size_t row = 0; row < 3; row++)
+        for (size_t column = 0; column < 3; column++)
+            count += count_at(grid, sought, at - width - 1 + row * width + column);
+    return count;
+}
+
+HOT int64_t throng_grid_count_near(throng_agent *self, throng_grid *grid, throng_place centre,
                                int32_t radius, throng_look first, throng_look last)
 {
     return count_near(self, grid, (quarry){NULL, first, (throng_look)(last - first)}, centre,
                       radius);
 }
 
-int64_t grid_sum_near(throng_agent *self, throng_grid *grid, const uint32_t *numbers,
+HOT int64_t grid_sum_near(throng_agent *self, throng_grid *grid, const uint32_t *numbers,
                       throng_place centre, int32_t radius)
 {
     ASSUME(numbers != NULL);
