@@ -133,6 +133,7 @@ typedef struct {
     const char *member_kinds; /* BY_SECTION: the kinds that may follow the dot */
     bool of_item;             /* its formula may read item.NAME, from throng_subject */
     bool is_condition;        /* its formula is true or false, so a constant must be 1 or 0 */
+    bool is_score;            /* its formula's values are only compared, so any dimension will do */
     bool strict_units;        /* TIMES: `6, 12, 18 h` is refused, not just warned of */
     /* Such as "routing": keys that many kinds share, which help and the reference describe once. */
     const char *group;

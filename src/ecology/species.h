@@ -118,7 +118,8 @@ typedef struct {
  * is not used is folded away. */
 typedef enum {
     LIFE_FIXED, /* plain, and no rule is a formula */
-    LIFE_PLAIN, /* one stage, one layer, one random step, one food, one cause of death and one newborn */
+    LIFE_PLAIN, /* one stage, one layer, one random step, one food, one cause of death and one
+                   newborn */
     LIFE_RICH
 } life_style;
 

@@ -19,7 +19,7 @@
 
 /* clang-format off */
 #define LIFE_KEYS                                                                                  \
-    FOUNDING_RULE(where, .max = 1e100,                                                             \
+    FOUNDING_RULE(where, .is_score = true, .max = 1e100,                                           \
         .help = "How densely founders stand at a location; without it, evenly over the water."),   \
     FOUNDING_RULE(age, .unit = "time", .fallback = "0", .max = 1e9, .help = "A founder's age."),   \
     RULE(energy, .fixed = true, .fallback = "0",                                                   \
@@ -31,9 +31,9 @@
         .help = "The chance of jumping to a random free location, in place of its steps."),        \
     RULE(speed, .fallback = "1", .max = 10000,                                                     \
         .help = "Steps in a turn; 0 stays put, and a fraction is the chance of one more."),        \
-    RULE(toward,                                                                                   \
+    RULE(toward, .is_score = true,                                                                 \
         .help = "It steps toward the nearest location in sight at which this is highest."),        \
-    RULE(away,                                                                                     \
+    RULE(away, .is_score = true,                                                                   \
         .help = "It steps away from there; this comes first, unless it is the same all around."),  \
     LIFE_KEY(sight, INTEGER, sight, .fallback = "1", .min = 1, .max = 100,                         \
         .help = "How many steps far `toward` and `away` look."),                                   \

@@ -82,6 +82,21 @@ static bool explain_near(const throng_query *query, throng_meaning *meaning)
     return true;
 }
 
+/* What is close to no species or stage is left for the fields to answer. */
+static bool check_spelling(const throng_query *query, const char *name)
+{
+    const char *const kinds[] = {species_kind.name, stage_kind.name, NULL};
+    throng_suggestion nearest = {.word = name};
+    for (const char *const *kind = kinds; *kind; kind++)
+        for (const throng_section *each = throng_section_first(query->section, *kind); each;
+             each = throng_section_next(each))
+            throng_suggest(&nearest, throng_section_name(each));
+    return !nearest.best || throng_query_section(query, name) ||
+           throng_query_section(query, "here") ||
+           throng_query_refuse(query, "nothing is called \"%.60s\"\n  did you mean \"here.%s\"?",
+                               name, nearest.best);
+}
+
 static bool explain_habitat(const throng_query *query, throng_meaning *meaning)
 {
     static const char here[] = "here.";
@@ -91,7 +106,7 @@ static bool explain_habitat(const throng_query *query, throng_meaning *meaning)
     species_stage *stage = stage_named(query, query->name + (says_here ? strlen(here) : 0));
     if (stage)
         mean_others(query, stage, 0, meaning);
-    return true;
+    return stage || !says_here || check_spelling(query, query->name + strlen(here));
 }
 
 const throng_vocabulary habitat_names = {

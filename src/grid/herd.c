@@ -163,7 +163,8 @@ static OUT_OF_LINE void take_from_bench(throng_agent *self, throng_herd *herd, s
 
 /* ---- Seats ---- */
 
-static inline void sit_down(throng_agent *self, throng_herd *herd, size_t at, throng_handle member, herd_care care)
+static inline void sit_down(throng_agent *self, throng_herd *herd, size_t at, throng_handle member,
+                            herd_care care)
 {
     const unsigned held = herd->seatings[at] >> SEATS & ALIVE;
     if (UNLIKELY(held == ALIVE)) {
@@ -194,7 +195,8 @@ static inline bool stand_up(throng_agent *self, throng_herd *herd, size_t at, ui
 }
 
 /* `seat` is one bit, or none. */
-static inline void take_from_seat(throng_agent *self, throng_herd *herd, size_t at, unsigned seat, herd_care care)
+static inline void take_from_seat(throng_agent *self, throng_herd *herd, size_t at, unsigned seat,
+                                  herd_care care)
 {
     herd->seatings[at] &= (seating)~seat;
     if (care == CARE_ALL && herd->holders && seat)

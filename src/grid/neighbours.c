@@ -124,14 +124,14 @@ static HOT int64_t count_near(throng_agent *self, throng_grid *grid, quarry soug
 }
 
 HOT int64_t throng_grid_count_near(throng_agent *self, throng_grid *grid, throng_place centre,
-                               int32_t radius, throng_look first, throng_look last)
+                                   int32_t radius, throng_look first, throng_look last)
 {
     return count_near(self, grid, (quarry){NULL, first, (throng_look)(last - first)}, centre,
                       radius);
 }
 
 HOT int64_t grid_sum_near(throng_agent *self, throng_grid *grid, const uint32_t *numbers,
-                      throng_place centre, int32_t radius)
+                          throng_place centre, int32_t radius)
 {
     ASSUME(numbers != NULL);
     return count_near(self, grid, (quarry){.numbers = numbers}, centre, radius);

@@ -193,8 +193,9 @@ static bool put_setting(throng_section *section, setting given)
     if (given.scope.parameter && !parts_write_out(section->model, given.value.length))
         return throng_section_error(section, given.key->name, TOO_LONG);
     return given.value.length ||
-           throng_section_error(section, given.key->name,
-                                "the value is missing\n  give one, or leave the key out");
+           throng_section_error(
+               section, given.key->name, "the value is missing\n  give one%s, or leave the key out",
+               given.key->type == THRONG_KEY_NAME ? " without a #, which starts a comment" : "");
 }
 
 static bool add_entry(throng_section *section, const document_entry *entry, throng_error *cause)

@@ -42,6 +42,7 @@ bool compilation_start_for(compilation *job, const throng_section *section, cons
         return false;
     job->of_item = use == USE_FORMULA && given->key->of_item;
     job->vocabulary = use == USE_FORMULA ? given->key->vocabulary : NULL;
+    job->is_score = given->key->is_score;
     job->scope = given->scope;
     return true;
 }

@@ -28,8 +28,11 @@ static bool refuse_word(compilation *job, span word)
     scope_offer_parameters(job->scope, &nearest);
     local_offer(job, false, &nearest);
     offer_sections(job, "series", &nearest);
-    if (job->vocabulary)
+    if (job->vocabulary) {
         offer_sections(job, "field", &nearest);
+        offer_sections(job, "species", &nearest);
+        offer_sections(job, "stage", &nearest);
+    }
     guess_offer_words(&nearest, "now pi");
     function_offer_all(&nearest);
     unit_offer_all(&nearest);

@@ -234,7 +234,7 @@ bool term_unify(compilation *job, term *one, term *other, const char *verb)
 
 bool term_settle(compilation *job, term *whole)
 {
-    if (whole->source != FROM_UNIT && dimension_is_pure(whole->dimension))
+    if (job->is_score || (whole->source != FROM_UNIT && dimension_is_pure(whole->dimension)))
         return true;
     /* In `temperature = 20 - 0.1 * depth` the bare numbers take up the difference. */
     if (job->vocabulary && whole->source == FROM_BARE_NUMBER && job->place.size.value == 1)

@@ -52,6 +52,7 @@ typedef struct {
     const throng_vocabulary *vocabulary; /* of its local names, or NULL */
     unsigned varies_with;                /* what those, and its metrics, do */
     bool is_equation;                    /* it names metrics, and makes no probes */
+    bool is_score;                       /* the result may have any dimension */
     bool is_trial;                       /* only the dimension of the result is wanted */
     scope scope; /* of the text being read; after a failure, of that at fault */
 

@@ -126,7 +126,7 @@ TEST(a_biased_walk_advances_by_its_bias_in_each_step)
         double east, south;
     } cases[] = {{{"fish.toward=x", "fish.bias=1"}, 10, 0},
                  {{"fish.toward=x", "fish.bias=0.3"}, 3, 0},
-                 {{"fish.toward=x - y", "fish.sight=4"}, 10, -10},
+                 {{"fish.toward=(x - y) * 1 mg/m^3", "fish.sight=4"}, 10, -10},
                  {{"fish.away=y", "fish.toward=y"}, 0, -10},
                  {{"fish.toward=-abs(x - 104) - abs(y - 98)", "fish.speed=2"}, 4, -2},
                  {{"fish.toward=x > 150", "fish.sight=3"}, 0, 0}};

@@ -89,9 +89,12 @@ TEST(a_branch_may_start_a_fishery)
     static const char model[] = "[run]\nuntil = 9\n" ONE_CELL "[species cod]\ncount = 50\n";
     const throng_state_image image = trial_save(model, on_fibers, "4");
     const trial run = trial_restore(
-        model, (trial_setup){THRONG_FIBERS, .set = {"cod.mortality.fishing=near(cod, 0) >= 20"}},
+        model,
+        (trial_setup){THRONG_FIBERS,
+                      .set = {"cod.mortality.fishing=near(cod, 0) >= 20", "cod.jump=1"}},
         image);
     assert_close(trial_metric(run, "cod.deaths_fishing"), 30, 0);
+    assert_close(trial_metric(run, "cod.jumps"), 50 + 4 * 20, 0);
     assert_close(trial_metric(run, "cod.mean_age"), 9, 0);
     trial_end(run);
     free(image.bytes);
@@ -151,11 +154,28 @@ TEST(mild_preferences_segregate_schellings_town)
     trial_end(sorted);
 }
 
+TEST(a_reserve_keeps_an_overfished_stock_and_its_fishery_alive)
+{
+    static const char path[] = "config/marine-reserve.ini";
+    trial_setup setup = {THRONG_FIBERS, .set = {"run.warmup=500", "run.until=800"}};
+    const trial closed = trial_run_file(path, setup);
+    setup.set[2] = "reserve.value=0";
+    const trial open = trial_run_file(path, setup);
+    assert_true(trial_metric(closed, "adults.mean_protected") >
+                3 * trial_metric(closed, "reserve.mean"));
+    assert_true(trial_metric(closed, "fish.deaths_fishing") >
+                3 * trial_metric(open, "fish.deaths_fishing"));
+    trial_end(closed);
+    trial_end(open);
+}
+
 TEST(rules_that_cannot_work_are_refused_with_a_cure)
 {
     static const char *const cases[][2] = {
         {"[species b]\n", "needs the key \"count\""},
         {"colour = mauve\n", "six hexadecimal digits"},
+        {"colour = #ff8800\n", "starts a comment"},
+        {"birth = here.shep\n[species sheep]\ncount = 1\n", "here.sheep"},
         {"birth = near(nobody, 1)\n", "\"nobody\" is neither"},
         {"birth = near(a, 1.5)\n", "whole number of steps"},
         {"birth = near(a)\n", "near(NAME, steps)"},
@@ -194,6 +214,7 @@ int main(void)
         cmocka_unit_test(the_inspector_shows_a_members_stage_and_what_its_rules_give),
         cmocka_unit_test(each_stage_has_its_own_look),
         cmocka_unit_test(mild_preferences_segregate_schellings_town),
+        cmocka_unit_test(a_reserve_keeps_an_overfished_stock_and_its_fishery_alive),
         cmocka_unit_test(rules_that_cannot_work_are_refused_with_a_cure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
