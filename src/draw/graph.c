@@ -62,11 +62,14 @@ void graph_draw_upright_label(pen with, box area, const char *text)
 /* From the left, leaving out a label that would touch the one before. */
 static void draw_marks(pen with, const axes *frame, const graph *shown)
 {
+    enum { MOST_MARKS = 14 };
     const text_style style = {FONT_SMALL, INK_TEXT, ALIGN_CENTRE};
     const double foot = frame->field.y + frame->field.height;
     const double most = fmax(64, frame->field.width / (double)shown->mark_count - 6);
     double room_from = -INFINITY;
-    for (const graph_mark *mark = shown->marks; mark < shown->marks + shown->mark_count; mark++) {
+    const size_t stride = (size_t)numeral_step(fmax(1, (double)shown->mark_count / MOST_MARKS));
+    for (size_t i = 0; i < shown->mark_count; i += stride) {
+        const graph_mark *mark = &shown->marks[i];
         const double x = axes_place(frame, (point){mark->x, 0}).x;
         const double width = fmin(most, text_width(with, style.font, mark->label) + 1);
         if (x - width / 2 < room_from)
