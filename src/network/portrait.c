@@ -209,8 +209,9 @@ static void list_servers(throng_agent *self, const queue *q, throng_keyframe *fr
     for (int seen = 0; each && seen < MOST_SERVERS_LISTED; seen++) {
         const server *worker = server_of(self, each);
         each = worker->colleague;
-        note_outage(&shown->halted, worker, worker->broken);
-        note_outage(&shown->off_duty, worker, worker->activity == OFF_DUTY);
+        const bool has_seat = worker->rank < q->servers; /* unless a branch has sent it home */
+        note_outage(&shown->halted, worker, has_seat && worker->broken);
+        note_outage(&shown->off_duty, worker, has_seat && worker->activity == OFF_DUTY);
         const bool holds = q->managed ? worker->job != JOB_NONE : worker->activity != IDLE;
         const bool stuck = q->managed ? worker->job == JOB_BLOCKED : worker->activity == BLOCKED;
         blocked += stuck;

@@ -25,13 +25,15 @@ typedef struct {
     size_t origin_count;
 } sink;
 
-/* NULL for an item that was under way when a branch closed the way from its origin. */
-static throng_tally *tally_from(const sink *end, uint32_t origin)
+/* There is none for an item that was under way when a branch closed the way from its origin. */
+static OUT_OF_LINE void tally_by_origin(throng_agent *self, const sink *end, uint32_t origin,
+                                        throng_time time)
 {
     provenance *first = end->origins;
     for (size_t count = end->origin_count; count > 1; count -= count / 2)
         first += first[count / 2].from->node <= origin ? count / 2 : 0;
-    return first->from->node == origin ? &first->time : NULL;
+    if (first->from->node == origin)
+        throng_tally_add(self, &first->time, time);
 }
 
 HOT void sink_receive_as(throng_agent *self, station *at, throng_handle arriving,
@@ -59,9 +61,8 @@ HOT void sink_absorb_as(throng_agent *self, const item *leaving, manner way)
         end->first = now;
     end->last = now;
     throng_tally_add(self, &end->time, now - leaving->born);
-    throng_tally *own = end->origin_count > 1 ? tally_from(end, leaving->origin) : NULL;
-    if (own)
-        throng_tally_add(self, own, now - leaving->born);
+    if (end->origin_count > 1)
+        tally_by_origin(self, end, leaving->origin, now - leaving->born);
     station_leave_as(self, &end->at, way);
 }
 
