@@ -72,14 +72,23 @@ void vibilia_describe(throng_agent *self, throng_handle agent, throng_report *re
     throng_report_number(report, "larvae laid", her->larvae_laid, "");
 }
 
-/* What a rule gives for the member now, unless that is always the same or is drawn. */
-static void report_rule(throng_report *report, const animal_view *it, const char *key,
-                        const throng_formula *formula)
+static void report_formula(throng_report *report, const animal_view *it, const char *label,
+                           const throng_formula *formula)
 {
-    if (formula && !throng_formula_draws(formula))
-        throng_report_number(
-            report, key,
-            throng_formula_peek(formula, it->self, &(throng_site){it->place, .creature = it}), "");
+    const throng_site site = {it->place, .creature = it};
+    if (throng_formula_draws(formula))
+        throng_report_text(report, label, "drawn");
+    else
+        throng_report_number(report, label, throng_formula_peek(formula, it->self, &site), "");
+}
+
+/* What a rule gives for the member now, unless it is left at its default. */
+static void report_rule(throng_report *report, const animal_view *it, const species_rule *rule)
+{
+    if (rule->formula)
+        report_formula(report, it, rule->key, rule->formula);
+    else if (rule->key && throng_section_has(giver_of(it->stage, rule->key)->section, rule->key))
+        throng_report_number(report, rule->key, rule->constant, "");
 }
 
 static void report_rules(throng_report *report, const animal_view *it)
@@ -90,21 +99,22 @@ static void report_rules(throng_report *report, const animal_view *it)
         &stage->bias,  &stage->depth,  &stage->climb,          &stage->cost,       &stage->meals,
         &stage->birth, &stage->litter, &stage->newborn_energy, &stage->birth_cost, &stage->lasts};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
-        report_rule(report, it, rules[i]->key, rules[i]->formula);
+        report_rule(report, it, rules[i]);
     for (const species_food *food = stage->foods; food < stage->foods + stage->food_count; food++) {
         throng_report_text(report, "eats", "%s", throng_section_name(food->section));
-        report_rule(report, it, food->catch.key, food->catch.formula);
-        report_rule(report, it, food->bite.key, food->bite.formula);
-        report_rule(report, it, food->gain.key, food->gain.formula);
+        report_rule(report, it, &food->catch);
+        report_rule(report, it, &food->bite);
+        report_rule(report, it, &food->gain);
     }
     for (size_t i = 0; i < stage->trace_count; i++)
-        report_rule(report, it, stage->traces[i].amount.key, stage->traces[i].amount.formula);
+        report_rule(report, it, &stage->traces[i].amount);
     for (size_t i = 0; i < stage->peril_count; i++)
-        report_rule(report, it, stage->perils[i].chance.key, stage->perils[i].chance.formula);
+        report_rule(report, it, &stage->perils[i].chance);
     for (size_t i = 0; i < stage->passage_count; i++)
-        report_rule(report, it, stage->passages[i].chance.key, stage->passages[i].chance.formula);
+        report_rule(report, it, &stage->passages[i].chance);
     for (size_t i = 0; i < stage->census.mean_count; i++)
-        report_rule(report, it, stage->census.means[i].name, stage->census.means[i].formula);
+        if (stage->census.means[i].formula)
+            report_formula(report, it, stage->census.means[i].name, stage->census.means[i].formula);
 }
 
 static void report_turns(throng_report *report, const char *label, const species *kind,

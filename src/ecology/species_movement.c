@@ -118,36 +118,44 @@ static HOT throng_block block_around(const animal_view *it, int32_t radius)
     return block;
 }
 
-/* Finds the nearest of the locations in sight where the rule is highest. One that it could not
- * enter comes last among those, if it `seeks` them. False if all are alike. */
+typedef struct {
+    const throng_formula *score;
+    bool seeks; /* then one that it could not enter comes last among its equals */
+    choice best;
+    double lowest;
+} outlook;
+
+/* From the offset `by`, eastward up to `last`. */
+static HOT void survey_row(const animal_view *it, outlook *seen, throng_place by, int32_t last)
+{
+    const throng_extent *extent = it->kind->extent;
+    const bool has_land = extent->water < extent->locations;
+    throng_stream *stream = throng_random(it->self);
+    throng_site site = {throng_grid_offset(it->kind->grid, it->place, by), .creature = it};
+    for (; by.x <= last;
+         by.x++, site.place.x = site.place.x + 1 < extent->width ? site.place.x + 1 : 0) {
+        if (has_land && !throng_grid_is_water(it->kind->grid, site.place))
+            continue;
+        const double value = throng_formula_at(seen->score, it->self, stream, &site);
+        seen->lowest = value < seen->lowest ? value : seen->lowest;
+        if (value < seen->best.value)
+            continue;
+        const int64_t distance = squared_distance(by, (throng_place){0});
+        const bool barred = seen->seeks && distance > 0 && !is_free(it, site.place);
+        consider(&seen->best, by, value, distance + (barred ? INT32_MAX : 0), stream);
+    }
+}
+
+/* Finds the nearest of the locations in sight where the rule is highest. False if all are alike. */
 static bool survey(const animal_view *it, const species_rule *rule, bool seeks, throng_place *peak)
 {
-    const throng_grid *grid = it->kind->grid;
-    throng_stream *stream = throng_random(it->self);
     const throng_block sight = block_around(it, (int32_t)it->stage->sight);
-    const int32_t width = it->kind->extent->width;
-    const bool has_land = it->kind->extent->water < it->kind->extent->locations;
-    throng_site site = {.creature = it};
-    choice best = {.value = -INFINITY};
-    double lowest = INFINITY;
+    outlook seen = {rule->formula, seeks, {.value = -INFINITY}, INFINITY};
     for (throng_place row = sight.low; row.z <= sight.high.z; row.z++)
-        for (row.y = sight.low.y; row.y <= sight.high.y; row.y++) {
-            site.place = throng_grid_offset(grid, it->place, row);
-            for (throng_place by = row; by.x <= sight.high.x;
-                 by.x++, site.place.x = site.place.x + 1 < width ? site.place.x + 1 : 0) {
-                if (has_land && !throng_grid_is_water(grid, site.place))
-                    continue;
-                const double value = throng_formula_at(rule->formula, it->self, stream, &site);
-                lowest = value < lowest ? value : lowest;
-                if (value < best.value)
-                    continue;
-                const int64_t distance = squared_distance(by, (throng_place){0});
-                const bool barred = seeks && distance > 0 && !is_free(it, site.place);
-                consider(&best, by, value, distance + (barred ? INT32_MAX : 0), stream);
-            }
-        }
-    *peak = best.offset;
-    return best.value > lowest;
+        for (row.y = sight.low.y; row.y <= sight.high.y; row.y++)
+            survey_row(it, &seen, row, sight.high.x);
+    *peak = seen.best.offset;
+    return seen.best.value > seen.lowest;
 }
 
 static int32_t sign_of(int32_t number)

@@ -122,6 +122,7 @@ TEST(the_inspector_shows_a_members_stage_and_what_its_rules_give)
                     &report);
     assert_string_equal(report.title, "cod: adult");
     assert_close(fact_of(&report, "age"), 15, 0);
+    assert_close(fact_of(&report, "cost"), 1, 0);
     assert_close(fact_of(&report, "in this stage"), 3, 0);
     assert_close(fact_of(&report, "mortality.fishing"), 1.0 / 3, 0);
     trial_end(run);
