@@ -30,6 +30,8 @@ void throng_resume(throng_sim *sim);
 /* Pauses the run just before the events of that time, or at once if it is past. Any pause cancels
  * it, and so does THRONG_NEVER. */
 void throng_pause_at(throng_sim *sim, throng_time time);
+/* Before the run: has a [breakpoint] pause it, for one who can resume it. */
+void throng_pause_at_breaks(throng_sim *sim);
 /* From a pause, runs one instant. `realtime` has no instants, and ignores it. */
 void throng_step_instant(throng_sim *sim);
 /* 0 is full speed, which virtual-time engines start at and `realtime` ignores. */

@@ -67,7 +67,7 @@ typedef bool throng_term_visitor(void *context, const throng_term *visited);
  */
 bool throng_equation_walk(const throng_formula *equation, const throng_measure *wanted,
                           throng_term_visitor *visit, void *context);
-/* Visits only the metrics that it reads, outside draws and within them. */
+/* Visits only the metrics and series that it reads, outside draws and within them. */
 bool throng_equation_survey(const throng_formula *equation, throng_term_visitor *visit,
                             void *context);
 /* Outside any lock. */
@@ -78,6 +78,9 @@ double throng_term_draw(const struct node *draw, throng_agent *self, throng_stre
 const throng_formula *throng_next_reader(const throng_section *any, size_t *cursor);
 const throng_section *throng_formula_section(const throng_formula *formula);
 const throng_key_def *throng_formula_key(const throng_formula *formula);
+
+/* From `build` hooks on: whether any section of the model has one. */
+bool throng_section_has_equations(const throng_section *any);
 
 typedef struct {
     throng_time longest;

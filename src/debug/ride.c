@@ -169,7 +169,7 @@ ride *ride_open(throng_model *model, odometer meter, ride_guide guide)
                    .guide = guide,
                    .stack = stack,
                    .goal.at = {ANY_STEPS, THRONG_NEVER}};
-    sim->stepper = (stepper){between, before, idle, breaks, trip};
+    sim->stepper = (stepper){between, before, idle, breaks, .context = trip};
     context_open(&trip->own, stack, STACK_SIZE, live);
     throng_pause(sim);
     context_switch(&trip->caller, &trip->own);

@@ -131,6 +131,11 @@ void throng_pause(throng_sim *sim)
     control_command(&sim->engine->control, CONTROL_PAUSE);
 }
 
+void throng_pause_at_breaks(throng_sim *sim)
+{
+    sim->stepper.pauses = throng_pause;
+}
+
 void throng_resume(throng_sim *sim)
 {
     control_command(&sim->engine->control, CONTROL_RESUME);

@@ -47,5 +47,7 @@ bool throng_break(throng_agent *self, const char *name)
     const stepper *hooks = &self->sim->stepper;
     if (hooks->context)
         hooks->breaks(hooks->context, name);
+    else if (hooks->pauses)
+        hooks->pauses(self->sim);
     return hooks->context != NULL;
 }

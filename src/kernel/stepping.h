@@ -24,6 +24,8 @@ typedef struct {
     void (*idle)(void *context);
     void (*breaks)(void *context, const char *name);
     void *context; /* NULL without a debugger */
+    /* May be NULL: pauses the run at a breakpoint, where there is no debugger. */
+    void (*pauses)(throng_sim *sim);
 } stepper;
 
 /* On `fibers`, once all kinds are added: has each step and answer pass through `before`. */

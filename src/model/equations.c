@@ -3,6 +3,7 @@
 #include "model/expression.h"
 #include "model/formula.h"
 #include "model/measures.h"
+#include "model/series.h"
 
 typedef struct {
     const throng_formula *equation;
@@ -41,20 +42,34 @@ static bool visit_metric(const tour *along, throng_metric metric)
                                                        .owner = throng_model_find(model, name)});
 }
 
+static bool visit_series(const tour *along, const node *at)
+{
+    return along->visit(along->context,
+                        &(throng_term){THRONG_TERM_SERIES, .owner = at->series->section});
+}
+
+static bool survey(const tour *along, const node *at)
+{
+    if (at->evaluate == node_metric)
+        return visit_metric(along, at->metric);
+    if (at->evaluate == node_series)
+        return visit_series(along, at);
+    for (const node *operand = at->first; operand; operand = operand->next)
+        if (!survey(along, operand))
+            return false;
+    return true;
+}
+
 bool throng_equation_survey(const throng_formula *equation, throng_term_visitor *visit,
                             void *context)
 {
     compilation job;
     term result = {0};
     start(&job, equation);
-    const throng_key_def *key = equation->given.key;
     /* The faults of a formula that is no equation are found as it is compiled, in its own unit. */
     if (!expression_read(&job, equation->given.value, &result))
-        return !key->is_equation || blame(&job);
-    for (const metric_mention *mention = job.mentions; mention; mention = mention->next)
-        if (!visit_metric(&(tour){equation, visit, context}, mention->metric))
-            return false;
-    return true;
+        return !equation->given.key->is_equation || blame(&job);
+    return !result.tree || survey(&(tour){equation, visit, context}, result.tree);
 }
 
 /* A draw is evaluated as a tree, in a step. */
@@ -97,6 +112,8 @@ static bool walk(const tour *along, node *at)
                along->visit(along->context, &(throng_term){THRONG_TERM_DRAW, .draw = at});
     if (kind == node_metric)
         return visit_metric(along, at->metric);
+    if (kind == node_series)
+        return visit_series(along, at);
     if (kind == node_now)
         return along->visit(along->context, &(throng_term){.type = THRONG_TERM_NOW});
     if (!at->first)
@@ -153,4 +170,9 @@ const throng_section *throng_formula_section(const throng_formula *formula)
 const throng_key_def *throng_formula_key(const throng_formula *formula)
 {
     return formula->given.key;
+}
+
+bool throng_section_has_equations(const throng_section *any)
+{
+    return any->model->has_equations;
 }

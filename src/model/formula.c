@@ -153,6 +153,7 @@ const throng_formula *formula_compile_setter(const throng_section *section, cons
         .sets = sets,
     };
     throng_model *model = section->model;
+    model->has_equations |= key->is_equation;
     if (key->is_equation)
         return formula;
     if (key->vocabulary && !model->has_keys)

@@ -39,7 +39,8 @@ bool heading_has_word(span heading, const char *words)
 
 static bool is_unit(span text, number time_unit, unit *measure)
 {
-    return unit_take(&text, time_unit, measure) && !text.length;
+    return unit_take(&text, time_unit, measure) && !text.length &&
+           !dimension_is_mechanical(measure->dimension);
 }
 
 static bool is_time(unit measure)
@@ -95,7 +96,8 @@ bool heading_spells_unit(span words, number time_unit, unit *measure)
     unit product = {.size = number_whole(1)};
     for (span rest = words; rest.length;) {
         unit next;
-        if (!unit_take(&rest, time_unit, &next))
+        /* An N is a count, or nitrogen. */
+        if (span_is(span_letters(rest), "n") || !unit_take(&rest, time_unit, &next))
             return false;
         const int power = take_inverse_power(&rest);
         /* The C of `mg C m-3` is carbon. */

@@ -78,6 +78,7 @@ struct throng_model {
 
     ARRAY_OF(const char *) warnings;
     bool reviewed;
+    bool has_equations;
 };
 
 /* These two return false. */

@@ -64,7 +64,9 @@ bool term_sprout(compilation *job, term *part, evaluator *evaluate)
 
 bool term_of_now(compilation *job, term *part)
 {
-    *part = (term){.dimension = dimension_of_time(1), .source = FROM_MODEL};
+    /* Equations are often written without any units, as in sin(now). */
+    *part = (term){.dimension = dimension_of_time(1),
+                   .source = job->is_equation ? FROM_BARE_NUMBER : FROM_MODEL};
     if (!term_sprout(job, part, job->vocabulary ? node_now_at_site : node_now))
         return false;
     part->tree->parameter[0] = (double)job->model->ticks_per_unit;

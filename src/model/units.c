@@ -9,7 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { PURE, TIME, LENGTH, MASS, VOLUME, TEMPERATURE, RATE, SPEED, AREA } quantity;
+typedef enum {
+    PURE,
+    TIME,
+    LENGTH,
+    MASS,
+    VOLUME,
+    TEMPERATURE,
+    RATE,
+    SPEED,
+    AREA,
+    FORCE,
+    PRESSURE,
+    ENERGY,
+    POWER
+} quantity;
 
 static const struct {
     const char *name;
@@ -24,6 +38,10 @@ static const struct {
     [RATE] = {"rate", {{[AXIS_TIME] = -1}}},
     [SPEED] = {"speed", {{[AXIS_LENGTH] = 1, [AXIS_TIME] = -1}}},
     [AREA] = {"surface area", {{[AXIS_LENGTH] = 2}}},
+    [FORCE] = {"force", {{[AXIS_MASS] = 1, [AXIS_LENGTH] = 1, [AXIS_TIME] = -2}}},
+    [PRESSURE] = {"pressure", {{[AXIS_MASS] = 1, [AXIS_LENGTH] = -1, [AXIS_TIME] = -2}}},
+    [ENERGY] = {"quantity of energy", {{[AXIS_MASS] = 1, [AXIS_LENGTH] = 2, [AXIS_TIME] = -2}}},
+    [POWER] = {"power", {{[AXIS_MASS] = 1, [AXIS_LENGTH] = 2, [AXIS_TIME] = -3}}},
 };
 
 typedef struct {
@@ -62,6 +80,16 @@ static const unit_def UNITS[] = {
     {"kph", "kmh", SPEED, 1000, 3600},
     {"mph", "", SPEED, 1609344, 3600000},
     {"Hz", "hertz", RATE, 1, 1},
+    {"N", "newton", FORCE, 1000, 1},
+    {"kN", "kilonewton", FORCE, 1000000, 1},
+    {"Pa", "pascal", PRESSURE, 1000, 1},
+    {"kPa", "kilopascal", PRESSURE, 1000000, 1},
+    {"bar", "", PRESSURE, 100000000, 1},
+    {"J", "joule", ENERGY, 1000, 1},
+    {"kJ", "kilojoule", ENERGY, 1000000, 1},
+    {"kWh", "", ENERGY, 3600000000, 1},
+    {"W", "watt", POWER, 1000, 1},
+    {"kW", "kilowatt", POWER, 1000000, 1},
     {"degC", "°C ℃ C celsius", TEMPERATURE, 1, 1},
     {"%", "percent", PURE, 1, 100},
     {"‰", "permille", PURE, 1, 1000},
@@ -103,6 +131,11 @@ bool dimension_same(dimension one, dimension other)
 bool dimension_is_pure(dimension measured)
 {
     return dimension_same(measured, QUANTITIES[PURE].dimension);
+}
+
+bool dimension_is_mechanical(dimension measured)
+{
+    return measured.power[AXIS_MASS] == 1 && measured.power[AXIS_TIME] <= -2;
 }
 
 dimension_phrase dimension_describe(dimension measured)
@@ -207,7 +240,10 @@ bool unit_take(span *text, number time_unit, unit *taken)
             return true;
         rest = span_skip_spaces(span_after(rest, joint.length));
         unit next;
-        if (!unit_take_one(&rest, time_unit, &next))
+        /* In `1 h / n`, n is more likely a parameter than a newton. If it is none, it is still read
+         * as a unit, after the operator. */
+        if (!unit_take_one(&rest, time_unit, &next) ||
+            (power < 0 && dimension_is_mechanical(next.dimension)))
             return true;
         taken->size = number_multiply(taken->size, number_raise(next.size, power));
         taken->dimension = dimension_times(taken->dimension, next.dimension, power);

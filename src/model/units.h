@@ -28,6 +28,8 @@ dimension dimension_times(dimension one, dimension other, int power);
 bool dimension_raise(dimension *base, double power);
 bool dimension_same(dimension one, dimension other);
 bool dimension_is_pure(dimension measured);
+/* A force, a pressure, an energy or a power. Their symbols are often meant as other words. */
+bool dimension_is_mechanical(dimension measured);
 /* Such as "a time" or "a quantity of mass/length^3". */
 dimension_phrase dimension_describe(dimension measured);
 

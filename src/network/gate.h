@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     throng_lookout *lookout;
     const throng_section *calendar; /* its owner, if a calendar changes it; else NULL */
+    bool is_signal;
 } gate_reading;
 
 typedef struct gate {

@@ -56,9 +56,10 @@ void gate_watch_metrics(throng_agent *self, gate *door)
         throng_lookout *lookout = throng_probe_watch(self, probe, door->keeper, crew_of(owner));
         if (!lookout)
             return;
-        const bool timed =
-            follows_calendar(owner, throng_metric_describe(sim, throng_probe_metric(probe)).metric);
-        door->readings[door->reading_count++] = (gate_reading){lookout, timed ? owner : NULL};
+        const throng_metric_info info = throng_metric_describe(sim, throng_probe_metric(probe));
+        const bool timed = follows_calendar(owner, info.metric);
+        door->readings[door->reading_count++] =
+            (gate_reading){lookout, timed ? owner : NULL, info.is_signal};
         door->reads_calendars |= timed;
     }
 }
@@ -96,6 +97,8 @@ static void note_queue(outlook *seen, const queue *q)
     for (const post *named = q->posts; named; named = named->next)
         note_schedule(seen, named->terms.shifts, named->terms.cycle);
     note_change(seen, q->line.at.present.since);
+    if (q->staffing)
+        seen->changing = seen->aperiodic = true;
 }
 
 static void note_gate(outlook *seen, gate *other)
@@ -126,7 +129,9 @@ static void note_sailings(outlook *seen, const packer *maker)
 
 static void note_reading(outlook *seen, const gate_reading *read)
 {
-    if (!read->calendar)
+    if (read->is_signal)
+        seen->changing = seen->aperiodic = true;
+    else if (!read->calendar)
         note_change(seen, throng_lookout_last_change(read->lookout));
     else if (is_a(read->calendar, &throng_queue_kind))
         note_queue(seen, throng_section_object(read->calendar));

@@ -5,6 +5,7 @@
 #include "network/queue.h"
 #include "network/resource.h"
 #include "network/source.h"
+#include "throng/equations.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -40,7 +41,9 @@ static void add_busiest_kinds(throng_sim *sim, network *net)
     throng_kind_def items = item_agent, sources = source_agent, servers = server_agent;
     items.state_size = net->item_size;
     items.shared = net;
+    /* Bare arrivals tell no lookout, and signals may follow any metric. */
     if (!net->detailed && !net->tracked && !net->elaborate &&
+        !throng_section_has_equations(net->run) &&
         throng_sim_settings(sim)->engine == THRONG_FIBERS) {
         items.step = item_step_bare;
         sources.step = source_step_bare;

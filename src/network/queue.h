@@ -139,6 +139,13 @@ typedef struct queue {
     throng_handle roster, foreman; /* while they live */
     throng_level on_duty;
 
+    /* With `staff`, which stands as one shift of all its servers. */
+    const throng_formula *staffing;
+    throng_period all_hands;
+    throng_lookout **staffing_lookouts;
+    throng_time restaffed_at;
+    int64_t restaffings; /* at that time */
+
     /* Likewise, with a buffer. */
     int64_t buffered;        /* how many of its places it takes, where only the waiting count */
     throng_handle claimant;  /* its longest blocked carrier, if that waits only for the buffer */
@@ -223,6 +230,10 @@ throng_time staff_time_spent(throng_agent *self, const server *worker, activity 
 /* These two from the queue's `start` or `resume` hook. A roster is of all its servers, or of one
  * named. */
 void mechanic_hire(throng_agent *self, queue *q, server *worker);
+/* For a queue with `staff`: whether the roster can wait on that formula, which is known once the
+ * model has loaded; and what a branch needs. */
+bool roster_can_follow(const queue *q);
+void roster_resume(throng_agent *self, queue *q);
 void roster_hire(throng_agent *self, queue *q, post *named);
 /* In a branch: the uptime begins anew, unless the server is down. */
 void mechanic_draw_anew(throng_agent *self, server *worker);

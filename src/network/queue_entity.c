@@ -57,6 +57,11 @@ static void start(throng_agent *self, void *object)
         station_take_in(self, at, created);
         queue_admit(self, at, created, at->net->nowhere);
     }
+    /* A roster may be watching already. */
+    if (q->initial > 0 && throng_is_awaited(at->guard)) {
+        throng_enter(self, at->guard);
+        throng_leave(self, at->guard);
+    }
 }
 
 /* ---- A branch ---- */
@@ -70,7 +75,8 @@ static bool has_changed(const queue *q, const post *named, const char *key)
 static bool has_other_shifts(const queue *q, const post *named)
 {
     return (named ? &named->terms : &q->terms)->shifts.count &&
-           (has_changed(q, named, "shifts") || has_changed(q, named, "cycle"));
+           (has_changed(q, named, "shifts") || has_changed(q, named, "cycle") ||
+            has_changed(q, NULL, "staff"));
 }
 
 /* One that is sent home first finishes its item. */
@@ -127,6 +133,7 @@ static void resume(throng_archive *archive, void *object)
     }
     if (!q->managed && has_changed(q, NULL, "servers"))
         send_the_idle_home(self, q);
+    roster_resume(self, q);
     if (has_other_shifts(q, NULL) && q->roster)
         throng_rouse(self, q->roster);
     if ((has_other_shifts(q, NULL) || has_changed(q, NULL, "servers")) && hire_staff(self, q))

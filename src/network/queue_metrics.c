@@ -81,7 +81,7 @@ const throng_metric_def queue_cut_metrics[] = {
 
 const throng_metric_def queue_shift_metrics[] = {
     {"on_duty", THRONG_METRIC_LEVEL, offsetof(queue, on_duty), NULL, 0,
-     "With `shifts`: servers on duty, and those that stay on to finish an item."},
+     "With `shifts` or `staff`: servers on duty, and those that stay on to finish an item."},
     {0}};
 
 /* Where the mean service is not known beforehand, that of the services so far stands in. */

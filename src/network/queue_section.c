@@ -37,8 +37,28 @@ static bool count_named_servers(throng_section *section, queue *q)
     return q->posts_by_rank;
 }
 
+static bool check_staffing(const throng_section *section, queue *q)
+{
+    if (q->terms.shifts.count)
+        return throng_section_error(section, "staff",
+                                    "`shifts` says how many are on duty too\n  remove one of them");
+    if (!q->posts && (!throng_section_has(section, "servers") || q->servers == THRONG_UNLIMITED))
+        return throng_section_error(section, "staff",
+                                    "nothing says how many servers there are to call on\n  add a "
+                                    "line such as `servers = 10`");
+    for (const post *each = q->posts; each; each = each->next)
+        q->all_hands.value++;
+    if (!q->posts)
+        q->all_hands.value = (double)q->servers;
+    q->terms.shifts = (throng_schedule){.items = &q->all_hands, .count = 1};
+    return true;
+}
+
 static bool count_servers(throng_section *section, queue *q)
 {
+    if (q->staffing && !check_staffing(section, q))
+        return false;
+
     if (q->posts)
         return count_named_servers(section, q);
     if (!q->terms.service)
@@ -216,11 +236,20 @@ static bool connect(throng_section *section)
     return line_connect(section);
 }
 
+static void review(throng_section *section)
+{
+    if (roster_can_follow(throng_section_object(section)))
+        station_review(section);
+}
+
 static const throng_key_def keys[] = {
     TERMS_KEYS(queue, "How long one service takes.",
                "How many servers are on duty from each time, as `time: servers`."),
     {"servers", THRONG_KEY_LIMIT, offsetof(queue, servers), .fallback = "1", .min = 1,
      .max = INT32_MAX, .help = "How many items it serves at once, unless servers are named."},
+    {"staff", THRONG_KEY_FORMULA, offsetof(queue, staffing), .is_awaited = true,
+     .help = "How many of its servers are on duty, to the nearest whole one; it may read signals, "
+             "levels and counts."},
     {"initial", THRONG_KEY_INTEGER, offsetof(queue, initial), .fixed = true, .fallback = "0",
      .max = INT32_MAX, .help = "Items that are there at time 0."},
     {"buffer", THRONG_KEY_REFERENCE, offsetof(queue, buffer_section), .fixed = true,
@@ -252,4 +281,4 @@ const throng_section_kind throng_queue_kind = {.name = "queue",
                                                .more_metrics = more_metrics,
                                                .build = build,
                                                .connect = connect,
-                                               .review = station_review};
+                                               .review = review};

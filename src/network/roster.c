@@ -1,7 +1,13 @@
-/* A roster puts servers on duty and takes them off, as their shifts say. */
+/* A roster puts servers on duty and takes them off, as their shifts say, or their queue's `staff`.
+ */
 #include "network/attendant.h"
 #include "network/queue.h"
 #include "network/timetable.h"
+
+#include <math.h>
+
+/* So many changes at one time, besides one for each server and item, mean that they never end. */
+enum { MOST_RESTAFFINGS = 10000 };
 
 typedef struct {
     queue *q;
@@ -52,9 +58,98 @@ static throng_handle *handle_of(const roster *me)
     return me->named ? &me->named->roster : &me->q->roster;
 }
 
+static bool keeps_changing(throng_agent *self, queue *q)
+{
+    q->restaffings = q->restaffed_at == throng_now(self) ? q->restaffings + 1 : 0;
+    q->restaffed_at = throng_now(self);
+    return q->restaffings > MOST_RESTAFFINGS + q->servers + throng_level_value(&q->line.at.present);
+}
+
+static throng_wait follow_staffing(throng_agent *self, queue *q)
+{
+    const double asked = throng_formula_value(q->staffing, self, NULL);
+    const int64_t wanted = llround(fmin(fmax(asked, 0), (double)q->servers));
+    throng_enter(self, q->line.at.guard);
+    q->most_to_come = q->servers;
+    q->next_shift = THRONG_NEVER;
+    const bool changes = wanted != q->rostered_count, endless = changes && keeps_changing(self, q);
+    if (changes && !endless) {
+        staff_to(self, q, wanted);
+        queue_leave_changed(self, q);
+    } else {
+        throng_leave_quietly(self, q->line.at.guard);
+    }
+    if (endless)
+        throng_section_error(
+            q->line.at.section, "staff",
+            "each change of staff undoes the last, and no time passes\n"
+            "  let it read `present` and not `length`, or read it through a [sample]");
+    return throng_doze_lightly(self, THRONG_NEVER);
+}
+
+bool roster_can_follow(const queue *q)
+{
+    return !q->staffing ||
+           !(throng_formula_draws(q->staffing) || throng_formula_drifts(q->staffing) ||
+             throng_formula_reads_clock(q->staffing)) ||
+           throng_section_error(q->line.at.section, "staff",
+                                "it reads `now`, a series, a draw or a mean over time, so no event "
+                                "marks its change\n"
+                                "  put the expression in a [signal], and name that here");
+}
+
+static size_t count_readings(const queue *q)
+{
+    size_t count = 0;
+    while (q->staffing && throng_formula_probe(q->staffing, count))
+        count++;
+    return count;
+}
+
+static void watch_staffing(throng_agent *self, queue *q)
+{
+    const size_t count = count_readings(q);
+    if (!count || q->staffing_lookouts)
+        return;
+    q->staffing_lookouts = throng_alloc(throng_sim_of(self), count, sizeof(throng_lookout *));
+    for (size_t i = 0; q->staffing_lookouts && i < count; i++)
+        q->staffing_lookouts[i] =
+            throng_probe_watch(self, throng_formula_probe(q->staffing, i), q->roster, NULL);
+}
+
+/* Those of a new formula are posted once there is something to see. */
+static void keep_lookouts(throng_archive *archive, queue *q)
+{
+    const bool restoring = throng_is_restoring(archive);
+    if (restoring && throng_section_changed(q->line.at.section, "staff"))
+        throng_keep_ignore(archive, "staffing");
+    if (!q->staffing || (restoring && throng_section_changed(q->line.at.section, "staff")))
+        return;
+    if (restoring && throng_archive_check(archive, q->roster))
+        watch_staffing(throng_archive_self(archive), q);
+    const size_t count = throng_keep_row(archive, "staffing", count_readings(q));
+    for (size_t i = 0; q->staffing_lookouts && i < count; i++) {
+        throng_keep_next(archive);
+        throng_keep_lookout(archive, "lookout", q->staffing_lookouts[i]);
+    }
+    throng_keep_close(archive);
+}
+
+void roster_resume(throng_agent *self, queue *q)
+{
+    if (!q->staffing || !q->roster || !roster_can_follow(q))
+        return;
+    watch_staffing(self, q);
+    if (throng_section_changed(q->line.at.section, "servers"))
+        throng_rouse(self, q->roster);
+}
+
 static throng_wait change_shift(throng_agent *self, const roster *me)
 {
     queue *q = me->q;
+    if (q->staffing)
+        return follow_staffing(self, q);
+
     const terms *given = terms_of(me);
     const period shift = schedule_at(given->shifts, given->cycle, throng_now(self));
     const double most = me->most[shift.index];
@@ -94,10 +189,15 @@ void roster_keep(throng_archive *archive, queue *q, post *named)
     throng_keep_agent(archive, "roster", q->line.at.net->rosters, kept);
     if (*kept && throng_is_restoring(archive))
         *(roster *)throng_state_of(self, *kept) = draw_up(self, q, named);
+    if (!named)
+        keep_lookouts(archive, q);
 }
 
 void roster_hire(throng_agent *self, queue *q, post *named)
 {
+    if (!roster_can_follow(q))
+        return;
+
     const roster made = draw_up(self, q, named);
     const throng_section *owner = named ? named->section : q->line.at.section;
     const throng_handle hired =
@@ -109,6 +209,11 @@ void roster_hire(throng_agent *self, queue *q, post *named)
     *handle_of(&made) = hired;
     *(roster *)throng_state_of(self, hired) = made;
     throng_release(self, hired, change_shift(self, &made));
+    if (!q->staffing)
+        return;
+    /* What it reads may have yet to start. */
+    watch_staffing(self, q);
+    throng_rouse(self, hired);
 }
 
 const throng_kind_def roster_agent = {.name = "roster",

@@ -17,6 +17,7 @@ static void start(console *desk, watched_run *replaced, double pace, bool paused
     throng_sim *sim = desk->run->sim;
     throng_set_focus(sim, &desk->focus);
     throng_set_pace(sim, pace);
+    throng_pause_at_breaks(sim);
     if (paused)
         throng_pause(sim);
     desk->progress = throng_progress_of(sim);

@@ -62,9 +62,9 @@ size_t block_gauge_count(const block *b)
 
 int block_gauge_named(const block *b, const char *metric)
 {
-    for (const throng_metric_def *def = b->type->entity.metrics; def->name; def++)
-        if (def->type == THRONG_METRIC_DERIVED && strcmp(def->name, metric) == 0)
-            return (int)def->offset;
+    for (size_t gauge = 0; block_gauge_def(b, gauge)->name; gauge++)
+        if (strcmp(block_gauge_def(b, gauge)->name, metric) == 0)
+            return (int)gauge;
     return -1;
 }
 

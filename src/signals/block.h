@@ -57,7 +57,7 @@ metric_reader read_gauge_0, read_gauge_1, read_gauge_2, read_gauge_3, read_gauge
 
 /* clang-format off */
 #define GAUGE(index, name, time_power, help)                                                       \
-    {name, THRONG_METRIC_DERIVED, index, read_gauge_##index, time_power, help}
+    {name, THRONG_METRIC_DERIVED, 0, read_gauge_##index, time_power, help}
 #define FIRST_GAUGE(name, help)                                                                    \
     GAUGE(0, name, 0, help),                                                                       \
     {name ".mean", THRONG_METRIC_COMPUTED, 0, read_mean, 0, "Its mean over time."},                \

@@ -181,7 +181,7 @@ static wire wire_of(translation *job, const throng_term *term)
     case THRONG_TERM_METRIC:
         return read_metric(job, term);
     case THRONG_TERM_SERIES:
-        return ZERO;
+        return wire_source(d, (source){SOURCE_SERIES, .series = throng_series_of(term->owner)});
     case THRONG_TERM_DRAW:
         job->key = throng_key_of_child(job->key, UINT64_MAX);
         return wire_input(

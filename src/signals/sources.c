@@ -48,6 +48,14 @@ static double sine_value(const source *wave, moment when)
     return sin(angle + wave->order * M_PI_2) * pow(turn * wave->ticks_per_unit, wave->order);
 }
 
+static double series_value(const source *from, moment when)
+{
+    const throng_piece line = throng_series_piece(from->series, when.since);
+    if (from->order > 0)
+        return from->order == 1 ? line.slope * from->ticks_per_unit : 0;
+    return line.value + line.slope * ((double)(when.tick - line.from) + when.fraction);
+}
+
 double source_value(const source *from, moment when)
 {
     switch (from->type) {
@@ -58,7 +66,7 @@ double source_value(const source *from, moment when)
     case SOURCE_SAWTOOTH:
         return straight_value(from, when);
     case SOURCE_SERIES:
-        return 0;
+        return series_value(from, when);
     case SOURCE_PAST:
         return history_value(from->past, when, from->order) *
                pow(from->ticks_per_unit, from->order);
@@ -72,6 +80,8 @@ throng_time source_next_break(const source *from, throng_time since)
 {
     if (from->type == SOURCE_PAST)
         return history_next_break(from->past, since);
+    if (from->type == SOURCE_SERIES)
+        return throng_series_next_knot(from->series, since);
     if (from->type == SOURCE_SINE || from->type == SOURCE_HAS_PAST)
         return THRONG_NEVER;
     const throng_time into = into_period(from, since);

@@ -5,7 +5,7 @@
 
 #include "signals/graph.h"
 #include "throng/keep.h"
-#include "throng/model.h"
+#include "throng/series.h"
 
 /* A time within the step that began at `since`. A source keeps to the piece that it had then. */
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     int order; /* of the derivative that it gives */
     double ticks_per_unit;
     throng_time period, shift, high; /* of a wave, which is high for so long if it is square */
-    const struct throng_series *series;
+    const throng_series *series;
     history *past;
     wire out;
 } source;

@@ -26,6 +26,17 @@ static const char *const MODELS[] = {
     "[species wolves]\ncount = 6\nenergy = 9\ncost = 1\neats = sheep\ngain = 4\n",
 
     "[run]\nuntil = 20\n[philosophers]\nmeals = unlimited\nfirst_fork = lower\n",
+
+    "[run]\nuntil = 20\nwarmup = 3\n[source in]\ninterval = exponential(0.5)\nto = desk\n"
+    "[queue desk]\nservers = 4\nstaff = boss\nservice = exponential(1 + late / 9)\nto = out\n[sink "
+    "out]\n"
+    "[pid boss]\ninput = desk.present\nsetpoint = 3\nreverse = yes\nkp = 0.5\nki = 0.2\nmin = "
+    "0\nmax = 4\n"
+    "[delay late]\ninput = boss + uniform(0, 1)\nby = 1.3\n",
+
+    "[run]\nuntil = 20\n[tank a]\narea = 0.1\ninitial = 1\nheight = 1.2\ninflow = tap * 30 L/s\n"
+    "[pipe p]\nfrom = a\nto = b\nlength = 2\ndiameter = 5 cm\n[tank b]\narea = 0.1\n"
+    "[valve v]\nfrom = b\ndiameter = 8 cm\n[relay tap]\ninput = a\non = 0.5\noff = 1.1\n",
 };
 
 static uint64_t digest_of_metrics(throng_sim *sim)

@@ -1,0 +1,157 @@
+/* Integration against closed forms: its accuracy, its statistics, and the instants of crossings. */
+#include "diagrams.h"
+
+#define SPRING                                                                                     \
+    "[signal a]\nvalue = -0.5 * x\n"                                                               \
+    "[integrator v]\ninput = a\n"                                                                  \
+    "[integrator x]\ninput = v\ninitial = 1\n"
+
+TEST(the_oscillator_is_right_whatever_the_step)
+{
+    const char *const steps[] = {"run.step=0.01", "run.step=0.1", NULL, "run.step=7",
+                                 "run.step=1e6"};
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        const trial run = trial_run("[run]\nuntil = 60\n" SPRING, ON_FIBERS(steps[i]));
+        const double angle = 60 * sqrt(0.5);
+        assert_close(trial_metric(run, "x.value"), cos(angle), 1e-6);
+        assert_close(trial_metric(run, "x.value.mean"), sin(angle) / angle, 1e-6);
+        assert_close(trial_metric(run, "v.value.max"), sqrt(0.5), 1e-6);
+        assert_close(trial_metric(run, "x.value.min"), -1, 1e-6);
+        trial_end(run);
+    }
+}
+
+static double error_with(const char *step)
+{
+    const trial run = trial_run("[run]\nuntil = 600\ntolerance = 1e-3\n" SPRING, ON_FIBERS(step));
+    const double angle = 600 * sqrt(0.5);
+    const double error = hypot(trial_metric(run, "x.value") - cos(angle),
+                               trial_metric(run, "v.value") / sqrt(0.5) + sin(angle));
+    trial_end(run);
+    return error;
+}
+
+TEST(halving_the_step_divides_the_error_by_more_than_sixteen)
+{
+    assert_true(error_with("run.step=0.1") > 24 * error_with("run.step=0.05"));
+}
+
+TEST(a_step_that_would_be_unstable_is_shortened)
+{
+    const double lag = 1e-3;
+    EXPECT("[run]\nuntil = 3\nstep = 0.5\n"
+           "[integrator x]\ninput = (sin(now) - x) / 0.001\n",
+           {"x.value", (sin(3) - lag * cos(3)) / (1 + lag * lag), 1e-7});
+}
+
+TEST(a_fast_wave_is_not_missed_between_long_steps)
+{
+    EXPECT("[run]\nuntil = 2\n[signal s]\nvalue = sin(200 * pi * now)\n"
+           "[breakpoint b]\nwhen = s > 0.9999\n"
+           "[signal p]\nvalue = s^2\n",
+           {"b.count", 200, 0}, {"b.first", asin(0.9999) / (200 * M_PI), 2e-9},
+           {"p.value.mean", 0.5, 1e-6}, {"p.value.min", 0, 1e-6});
+}
+
+TEST(what_cannot_be_followed_fails_the_run_and_is_named)
+{
+    expect_refusal("[run]\nuntil = 2\n[integrator x]\ninput = x^2\ninitial = 1\n", "[integrator x]",
+                   "at time 0.99999");
+    expect_refusal("[run]\nuntil = 999\n[integrator x]\ninput = x\ninitial = 1\n", "[integrator x]",
+                   "at time 70");
+    expect_refusal("[run]\nuntil = 9000\n[integrator x]\ninput = 1e7 * (1 - x)\n", "[integrator x]",
+                   "billions");
+    expect_refusal("[run]\nuntil = 3\n[signal root]\nvalue = sqrt(1 - now)\n"
+                   "[integrator x]\ninput = root\n",
+                   "[signal root]", "no finite number");
+    expect_refusal("[run]\nuntil = 3\n[signal push]\nvalue = if(x < 1, 1, -1)\n"
+                   "[integrator x]\ninput = push\n",
+                   "[signal push]", "[relay]");
+}
+
+TEST(a_jump_of_the_input_is_not_smeared_over_a_step)
+{
+    EXPECT("[run]\nuntil = 10\nstep = 3\n"
+           "[integrator x]\ninput = if(now < pi, 2, -1)\n"
+           "[integrator y]\ninput = floor(x)\n"
+           "[integrator z]\ninput = mod(now, 0.3) < 0.001\n",
+           {"x.value", 3 * M_PI - 10, 1e-8}, {"x.value.max", 2 * M_PI, 1e-8},
+           {"y.value", 1.5 * (15 + 6 * (2 * M_PI - 6)) - (10 - 3 * M_PI), 1e-7},
+           {"z.value", 0.034, 1e-7});
+}
+
+TEST(a_breakpoint_notes_the_tick_of_a_crossing_and_can_end_the_run)
+{
+    const char *text = "[run]\nuntil = 20\n[breakpoint low]\nwhen = x < 0\n" SPRING;
+    const double quarter = M_PI_2 / sqrt(0.5);
+    EXPECT(text, {"low.first", quarter, 1e-8}, {"low.last", 5 * quarter, 1e-7}, {"low.count", 2, 0},
+           {"low.value.mean", 4 * quarter / 20, 1e-8});
+    const trial run = trial_run(text, ON_FIBERS("low.stop=yes", "run.until=never"));
+    assert_int_equal(run.result->stop, THRONG_STOP_LIMIT);
+    assert_close(trial_metric(run, "run.time"), quarter, 1e-8);
+    assert_close(trial_metric(run, "x.value"), 0, 1e-9);
+    trial_end(run);
+}
+
+TEST(a_threshold_that_is_barely_passed_within_one_step_is_found)
+{
+    EXPECT("[run]\nuntil = 9\nstep = 9\n"
+           "[integrator v]\ninput = -2\ninitial = 10\n"
+           "[integrator x]\ninput = v\n"
+           "[breakpoint top]\nwhen = x > 25 - 1e-6\n",
+           {"top.first", 5 - 1e-3, 1e-8}, {"top.count", 1, 0});
+}
+
+TEST(a_ball_bounces_where_it_hits_the_floor)
+{
+    const double fall = sqrt(2 / 9.81), since = 1 - fall, rebound = 0.8 * 9.81 * fall;
+    EXPECT("[run]\nuntil = 1\n[integrator x]\ninput = v\ninitial = 1 m\n"
+           "[integrator v]\ninput = -9.81 m/s^2\nreset = x < 0\nreset_to = -0.8 * v\n",
+           {"x.value", rebound * since - 9.81 / 2 * since * since, 1e-7}, {"x.value.min", 0, 1e-8});
+}
+
+TEST(an_integrator_rests_at_a_limit_and_leaves_it_at_once)
+{
+    EXPECT("[run]\nuntil = 4\n[integrator x]\ninput = cos(now)\nmax = 0.5\nmin = -1\n"
+           "[integrator y]\ninput = 5\nmax = 1 + now^2 / 4\n",
+           {"x.value.max", 0.5, 0}, {"x.value", -1, 0}, {"x.value.min", -1, 0},
+           {"y.value", 5, 1e-6});
+    EXPECT("[run]\nuntil = 3\n[integrator x]\ninput = cos(now)\nmax = 0.5\n",
+           {"x.value", sin(3) - 0.5, 1e-7});
+}
+
+TEST(a_root_that_a_guard_protects_runs_down_to_zero)
+{
+    EXPECT("[run]\nuntil = 5\n[integrator a]\ninput = -sqrt(max(0, a))\ninitial = 1\n"
+           "[integrator b]\ninput = if(b > 0, -sqrt(b), 0)\ninitial = 4\n",
+           {"a.value", 0, 1e-9}, {"a.value.mean", 2. / 3 / 5, 1e-7}, {"b.value", 0, 1e-9},
+           {"b.value.mean", 16. / 3 / 5, 1e-7});
+}
+
+TEST(statistics_leave_out_the_warm_up_and_times_without_data)
+{
+    EXPECT("[run]\nuntil = 10\nwarmup = 2.5\n"
+           "[signal t]\nvalue = now^2\n[signal late]\n"
+           "value = if(now < 6, 0 / (now - now), now / 1 s)\n",
+           {"t.value.mean", (1000 - 15.625) / 3 / 7.5, 1e-9}, {"t.value.min", 6.25, 0},
+           {"t.value.max", 100, 0}, {"late.value.mean", 8, 1e-8}, {"late.value.min", 6, 0});
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_oscillator_is_right_whatever_the_step),
+        cmocka_unit_test(halving_the_step_divides_the_error_by_more_than_sixteen),
+        cmocka_unit_test(a_step_that_would_be_unstable_is_shortened),
+        cmocka_unit_test(a_fast_wave_is_not_missed_between_long_steps),
+        cmocka_unit_test(what_cannot_be_followed_fails_the_run_and_is_named),
+        cmocka_unit_test(a_jump_of_the_input_is_not_smeared_over_a_step),
+        cmocka_unit_test(a_breakpoint_notes_the_tick_of_a_crossing_and_can_end_the_run),
+        cmocka_unit_test(a_threshold_that_is_barely_passed_within_one_step_is_found),
+        cmocka_unit_test(a_ball_bounces_where_it_hits_the_floor),
+        cmocka_unit_test(an_integrator_rests_at_a_limit_and_leaves_it_at_once),
+        cmocka_unit_test(a_root_that_a_guard_protects_runs_down_to_zero),
+        cmocka_unit_test(statistics_leave_out_the_warm_up_and_times_without_data),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
