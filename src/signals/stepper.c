@@ -27,8 +27,11 @@ enum { SHAPE_STAGE = 3 };
 /* A state's error is measured against its size, but at least against this share of its peak, and
  * against this number. */
 static const double SMALLEST_SCALE = 1e-4;
-/* The same for traced values, and how far they may be from their parabolas. */
-static const double SHARE_OF_EXTENT = 0.25, SMALLEST_EXTENT = 1e-3, SHAPE_TOLERANCE = 3e-5;
+/* The same for traced values. */
+static const double SHARE_OF_EXTENT = 0.25, SMALLEST_EXTENT = 1e-3;
+/* How far they may be from their parabolas, times the tolerance to the power 3/5: so both errors
+ * ask for like steps, whatever the tolerance. At the default that is 5e-5. */
+static const double SHAPE_TOLERANCE = 3;
 /* At a pole no step is short enough for that, so it gives way at this share of the longest. */
 static const double SHORTEST_FOR_SHAPE = 1e-7;
 static const double SAFETY = 0.9, MOST_GROWTH = 5, MOST_SHRINKING = 0.2;
@@ -143,7 +146,7 @@ static double error_of_shape(diagram *d, const double *witnesses)
         if (UNLIKELY(miss > worst * scale) && isfinite(miss))
             worst = miss / scale;
     }
-    return worst / SHAPE_TOLERANCE;
+    return worst / (SHAPE_TOLERANCE * pow(d->stepping.tolerance, 3. / 5));
 }
 
 /* Integrates `plan.length`. Returns by how much a step could be longer, which is under SAFETY if

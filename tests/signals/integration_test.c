@@ -82,10 +82,10 @@ TEST(a_jump_of_the_input_is_not_smeared_over_a_step)
 
 TEST(a_breakpoint_notes_the_tick_of_a_crossing_and_can_end_the_run)
 {
-    const char *text = "[run]\nuntil = 20\n[breakpoint low]\nwhen = x < 0\n" SPRING;
+    const char *text = "[run]\nuntil = 19\n[breakpoint low]\nwhen = x < 0\n" SPRING;
     const double quarter = M_PI_2 / sqrt(0.5);
     EXPECT(text, {"low.first", quarter, 1e-8}, {"low.last", 5 * quarter, 1e-7}, {"low.count", 2, 0},
-           {"low.value.mean", 4 * quarter / 20, 1e-8});
+           {"low.value.mean", 4 * quarter / 19, 1e-8});
     const trial run = trial_run(text, ON_FIBERS("low.stop=yes", "run.until=never"));
     assert_int_equal(run.result->stop, THRONG_STOP_LIMIT);
     assert_close(trial_metric(run, "run.time"), quarter, 1e-8);
