@@ -47,6 +47,9 @@ bool throng_grid_shift_3d(const throng_grid *grid, throng_place *place, int32_t 
                           int32_t dz);
 /* The same within the place's layer. */
 bool throng_grid_shift(const throng_grid *grid, throng_place *place, int32_t dx, int32_t dy);
+/* True only if every shift of up to `radius` within the layer is a plain sum, with no edge or land
+ * to test for. */
+bool throng_grid_is_open_around(const throng_grid *grid, throng_place place, int32_t radius);
 /* Goes along the same line as far as it can, and returns where that is. */
 throng_place throng_grid_drift(const throng_grid *grid, throng_place from, int32_t dx, int32_t dy,
                                int32_t dz);
@@ -97,6 +100,11 @@ void throng_grid_read_by(const throng_grid *grid, throng_kind *kind);
 enum { THRONG_CLAIMED = THRONG_MAX_LOOKS, THRONG_LAND = THRONG_CLAIMED };
 
 throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_place place);
+/* Looks at each place that up to `steps` shifts by one lead to, and counts those that are `wanted`.
+ * Each look is an operation. */
+int32_t throng_grid_count_along(throng_agent *self, throng_grid *grid, throng_place from,
+                                throng_place way, int32_t steps,
+                                const bool wanted[THRONG_MAX_LOOKS + 1]);
 /* Takes a location if it is empty. */
 bool throng_grid_claim(throng_agent *self, throng_grid *grid, throng_place place);
 /* Fills a claimed location, and sets the agent's place. An obstacle is THRONG_NOBODY. */

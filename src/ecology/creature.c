@@ -40,19 +40,31 @@ static compass_point reflected(const throng_extent *extent, throng_place from,
     return heading_of(crosses_x ? -dx : dx, crosses_y ? -dy : dy);
 }
 
-static OUT_OF_LINE void sidestep(throng_agent *self, const salp_sea *sea, compass_point *heading)
+/* `in_the_open` is a constant wherever this is inlined. */
+static HOT uint64_t list_empty_ways(throng_agent *self, throng_grid *grid, throng_place here,
+                                    compass_point open[THRONG_HEADINGS], bool in_the_open)
 {
-    const throng_place here = *throng_my_place(self);
-    compass_point open[THRONG_HEADINGS];
     uint64_t count = 0;
 
 #pragma GCC unroll 8
     for (int way = 0; way < THRONG_HEADINGS; way++) {
-        throng_place there = here;
+        const int dx = (int)throng_heading_dx[way], dy = (int)throng_heading_dy[way];
+        throng_place there = in_the_open ? (throng_place){here.x + dx, here.y + dy, here.z} : here;
         open[count] = (compass_point)way;
-        if (throng_grid_shift(sea->grid, &there, throng_heading_dx[way], throng_heading_dy[way]))
-            count += throng_grid_look(self, sea->grid, there) == THRONG_EMPTY;
+        if (in_the_open || throng_grid_shift(grid, &there, dx, dy))
+            count += throng_grid_look(self, grid, there) == THRONG_EMPTY;
     }
+    return count;
+}
+
+static OUT_OF_LINE void sidestep(throng_agent *self, const salp_sea *sea, compass_point *heading)
+{
+    const throng_place here = *throng_my_place(self);
+    compass_point open[THRONG_HEADINGS];
+    uint64_t count = throng_grid_is_open_around(sea->grid, here, 1)
+                         ? list_empty_ways(self, sea->grid, here, open, true)
+                         : list_empty_ways(self, sea->grid, here, open, false);
+
     /* On threads, another creature may take a neighbour between the look and the move. */
     for (; count > 0; count--) {
         const uint64_t pick = throng_draw_below(throng_random(self), count);

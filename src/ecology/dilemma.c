@@ -1,6 +1,8 @@
 /* A player's life: it works out its neighbours' scores, and copies the best. */
 #include "ecology/dilemma.h"
 
+#include "base/compiler.h"
+
 #include <math.h>
 
 /* A neighbour's score rests on its own neighbours, so a player looks two locations away. */
@@ -22,15 +24,17 @@ static void set_stance(dilemma *game, size_t location, stance taken)
     throng_stock_set(&game->stances[location], taken.turns << 2 | taken.before << 1 | taken.now);
 }
 
-/* False if somebody in sight has yet to reach the generation. */
-static bool look_around(throng_agent *self, const dilemma *game, throng_place centre,
-                        int64_t generation, view *seen)
+/* `in_the_open` is a constant wherever this is inlined. */
+static HOT bool read_view(throng_agent *self, const dilemma *game, throng_place centre,
+                          int64_t generation, view *seen, bool in_the_open)
 {
     *seen = (view){0};
     for (int y = 0; y < VIEW; y++) {
         for (int x = 0; x < VIEW; x++) {
-            throng_place there = centre;
-            if (!throng_grid_shift(game->grid, &there, x - SIGHT, y - SIGHT))
+            throng_place there = {centre.x, centre.y, 0};
+            if (in_the_open)
+                there = (throng_place){centre.x + x - SIGHT, centre.y + y - SIGHT, 0};
+            else if (!throng_grid_shift(game->grid, &there, x - SIGHT, y - SIGHT))
                 continue;
             throng_grid_enter(self, game->grid, there);
             const stance other = dilemma_stance(game, throng_grid_index(game->grid, there));
@@ -45,6 +49,15 @@ static bool look_around(throng_agent *self, const dilemma *game, throng_place ce
         }
     }
     return true;
+}
+
+/* False if somebody in sight has yet to reach the generation. */
+static bool look_around(throng_agent *self, const dilemma *game, throng_place centre,
+                        int64_t generation, view *seen)
+{
+    return throng_grid_is_open_around(game->grid, centre, SIGHT)
+               ? read_view(self, game, centre, generation, seen, true)
+               : read_view(self, game, centre, generation, seen, false);
 }
 
 static strategy strategy_at(const view *seen, int x, int y)

@@ -18,14 +18,20 @@ static const bool *targets_of(const vibilia_day *day)
 }
 
 /* `deep` is a constant wherever these are inlined. */
+static HOT throng_place way_of(bearing ray, bool deep)
+{
+    if (deep && ray.heading == VERTICAL)
+        return (throng_place){0, 0, ray.dz};
+    return (throng_place){throng_heading_dx[ray.heading], throng_heading_dy[ray.heading],
+                          deep ? ray.dz : 0};
+}
+
 static HOT bool step_along(const salp_sea *sea, throng_place *place, bearing ray, bool deep)
 {
-    const bool level = !deep || ray.heading != VERTICAL;
-    const int32_t dx = level ? throng_heading_dx[ray.heading] : 0;
-    const int32_t dy = level ? throng_heading_dy[ray.heading] : 0;
+    const throng_place way = way_of(ray, deep);
 
-    return deep ? throng_grid_shift_3d(sea->grid, place, dx, dy, ray.dz)
-                : throng_grid_shift(sea->grid, place, dx, dy);
+    return deep ? throng_grid_shift_3d(sea->grid, place, way.x, way.y, way.z)
+                : throng_grid_shift(sea->grid, place, way.x, way.y);
 }
 
 /* The targets on a ray, or 0 if anything else is on its first location. */
@@ -42,11 +48,9 @@ static HOT int32_t score_ray(const vibilia_day *day, bearing *ray, bool deep)
     if (next != THRONG_EMPTY && !ray->target_is_next)
         return 0;
 
-    int32_t score = ray->target_is_next;
-    for (int32_t distance = 2;
-         distance <= day->species->search_radius && step_along(sea, &place, *ray, deep); distance++)
-        score += targets[throng_grid_look(day->self, sea->grid, place)];
-    return score;
+    return ray->target_is_next + throng_grid_count_along(day->self, sea->grid, place,
+                                                         way_of(*ray, deep),
+                                                         day->species->search_radius - 1, targets);
 }
 
 /* The rays with most targets. */

@@ -73,7 +73,8 @@ static HOT bool shift_past_land(const throng_extent *extent, throng_place *place
 }
 
 /* By at most one along each axis. The way round a corner is widest in the upper of two layers. */
-static bool step(const throng_grid *grid, throng_place *place, int32_t dx, int32_t dy, int32_t dz)
+static HOT bool step(const throng_grid *grid, throng_place *place, int32_t dx, int32_t dy,
+                     int32_t dz)
 {
     throng_place to = {.z = place->z + dz};
     if (to.z < 0 || to.z >= grid->extent.depth ||
@@ -113,11 +114,15 @@ typedef struct {
     bool arrived;
 } voyage;
 
-static OUT_OF_LINE voyage sail(const throng_grid *grid, throng_place from, int32_t dx, int32_t dy,
-                               int32_t dz)
+static OUT_OF_LINE __attribute__((hot, pure)) voyage
+sail(const throng_grid *grid, throng_place from, int32_t dx, int32_t dy, int32_t dz)
 {
     int64_t steps = llabs(dx) > llabs(dy) ? llabs(dx) : llabs(dy);
     steps = llabs(dz) > steps ? llabs(dz) : steps;
+    if (steps == 1) {
+        const bool arrived = step(grid, &from, dx, dy, dz);
+        return (voyage){from, arrived};
+    }
     slope x = slope_of(dx, steps), y = slope_of(dy, steps), z = slope_of(dz, steps);
     for (int64_t i = 0; i < steps; i++)
         if (!step(grid, &from, advance(&x, steps), advance(&y, steps), advance(&z, steps)))
@@ -125,12 +130,22 @@ static OUT_OF_LINE voyage sail(const throng_grid *grid, throng_place from, int32
     return (voyage){from, true};
 }
 
+/* So that open water pays nothing for the call: its callers keep their values in registers. */
+static COLD __attribute__((pure)) voyage set_sail(const throng_grid *grid, int32_t x, int32_t y,
+                                                  int32_t z, int32_t dx, int32_t dy, int32_t dz)
+{
+    return sail(grid, (throng_place){x, y, z}, dx, dy, dz);
+}
+
 static HOT bool shift_among_land(const throng_grid *grid, throng_place *place, int32_t dx,
                                  int32_t dy, int32_t dz)
 {
-    const voyage made = sail(grid, *place, dx, dy, dz);
-    if (made.arrived)
-        *place = made.end;
+    const voyage made = set_sail(grid, place->x, place->y, place->z, dx, dy, dz);
+    if (made.arrived) {
+        place->x = made.end.x;
+        place->y = made.end.y;
+        place->z += dz;
+    }
     return made.arrived;
 }
 
@@ -159,6 +174,12 @@ HOT bool throng_grid_shift_3d(const throng_grid *grid, throng_place *place, int3
         return false;
     place->z = (int32_t)z;
     return true;
+}
+
+HOT bool throng_grid_is_open_around(const throng_grid *grid, throng_place place, int32_t radius)
+{
+    return place.x >= radius && place.y >= radius && place.y < grid->extent.height - radius &&
+           (uint64_t)place.x + (uint64_t)radius < grid->open_width;
 }
 
 throng_place throng_grid_drift(const throng_grid *grid, throng_place from, int32_t dx, int32_t dy,

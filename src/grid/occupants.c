@@ -40,6 +40,59 @@ HOT throng_look throng_grid_look(throng_agent *self, throng_grid *grid, throng_p
                                     : look_at(grid, throng_grid_index(grid, place));
 }
 
+static OUT_OF_LINE int32_t count_by_shifts(throng_agent *self, throng_grid *grid, throng_place at,
+                                           throng_place way, int32_t steps, const bool *wanted)
+{
+    int32_t count = 0;
+    for (; steps > 0 && throng_grid_shift_3d(grid, &at, way.x, way.y, way.z); steps--)
+        count += wanted[throng_grid_look(self, grid, at)];
+    return count;
+}
+
+static HOT int32_t steps_within(int32_t steps, int32_t from, int32_t way, int32_t length)
+{
+    const int32_t room = way > 0 ? length - 1 - from : way < 0 ? from : steps;
+    return room < steps ? room : steps;
+}
+
+/* Without locks no claim is open, so the looks alone tell where the land is. */
+static OUT_OF_LINE int32_t count_up_to_land(const throng_grid *grid, const throng_look *look,
+                                            throng_place way, int32_t steps, const bool *wanted)
+{
+    const ptrdiff_t across = way.x, down = (ptrdiff_t)way.y * grid->extent.width;
+    const ptrdiff_t deep = way.z * (ptrdiff_t)grid->extent.area, up = deep < 0 ? deep : 0;
+    int32_t count = 0;
+    for (; steps > 0; steps--) {
+        if (across && down && look[up + across] == THRONG_LAND && look[up + down] == THRONG_LAND)
+            break;
+        look += across + down + deep;
+        if (*look == THRONG_LAND)
+            break;
+        count += wanted[*look];
+    }
+    return count;
+}
+
+HOT int32_t throng_grid_count_along(throng_agent *self, throng_grid *grid, throng_place from,
+                                    throng_place way, int32_t steps,
+                                    const bool wanted[THRONG_MAX_LOOKS + 1])
+{
+    const throng_extent *extent = &grid->extent;
+    steps = steps_within(steps, from.z, way.z, extent->depth);
+    const int32_t inside = steps_within(steps_within(steps, from.x, way.x, extent->width), from.y,
+                                        way.y, extent->height);
+    if (throng_takes_locks(self) || (inside < steps && extent->wraps))
+        return count_by_shifts(self, grid, from, way, steps, wanted);
+    const throng_look *look = &grid->looks[throng_grid_index(grid, from)];
+    if (grid->water_layers)
+        return count_up_to_land(grid, look, way, inside, wanted);
+    const ptrdiff_t stride = ((ptrdiff_t)way.z * extent->height + way.y) * extent->width + way.x;
+    int32_t count = 0;
+    for (int32_t i = 1; i <= inside; i++)
+        count += wanted[look[i * stride]];
+    return count;
+}
+
 /* ---- Races ---- */
 
 static COLD bool seems_empty(throng_agent *self, throng_grid *grid, throng_place place)

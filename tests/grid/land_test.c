@@ -132,6 +132,33 @@ TEST(no_shift_enters_land_or_crosses_a_diagonal_wall)
     trial_end(run);
 }
 
+TEST(a_ray_sees_the_places_that_shifts_lead_to)
+{
+    static const bool empty[THRONG_MAX_LOOKS + 1] = {[THRONG_EMPTY] = true};
+    static const char *const models[] = {"[grid]\nbathymetry = floor.asc\ndepth = 3",
+                                         "[grid]\nbathymetry = floor.asc\ndepth = 3\nedges = wrap",
+                                         "[grid]\nwidth = 6\nheight = 5\ndepth = 3"};
+    chart_floor(SIDE, SIDE, walled);
+    for (size_t m = 0; m < sizeof models / sizeof *models; m++) {
+        const trial run = trial_load(models[m], fibers);
+        throng_grid *grid = grid_in(run);
+        for (size_t i = 0; i < 27 * throng_grid_extent(grid)->locations; i++) {
+            const throng_place from = throng_grid_place(grid, i / 27);
+            const throng_place way = {(int)(i % 3) - 1, (int)(i / 3 % 3) - 1, (int)(i / 9 % 3) - 1};
+            if (!throng_grid_is_water(grid, from))
+                continue;
+            int steps = 0;
+            for (throng_place at = from;
+                 steps < 4 && throng_grid_shift_3d(grid, &at, way.x, way.y, way.z);)
+                steps++;
+            assert_int_equal(
+                throng_grid_count_along(throng_observer(run.sim), grid, from, way, 4, empty),
+                steps);
+        }
+        trial_end(run);
+    }
+}
+
 TEST(neighbours_wrap_sideways_but_never_through_the_surface)
 {
     const trial run = trial_load("[grid]\nwidth = 4\nheight = 3\ndepth = 3\nedges = wrap\n"
@@ -158,6 +185,7 @@ int main(void)
         PROGRAM_TEST(a_picture_is_read_as_people_draw_maps),
         PROGRAM_TEST(a_map_in_degrees_gives_locations_their_size_in_metres),
         PROGRAM_TEST(no_shift_enters_land_or_crosses_a_diagonal_wall),
+        PROGRAM_TEST(a_ray_sees_the_places_that_shifts_lead_to),
         PROGRAM_TEST(neighbours_wrap_sideways_but_never_through_the_surface)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
