@@ -86,7 +86,7 @@ static size_t set_points(const printer *out, table *sheet, size_t first)
     const bool counted = design->target_count || !out->whole->complete;
     table_set(sheet, 0, 0, labelled ? "scenario" : "point");
     for (size_t key = 0; key < keys; key++)
-        set_text(sheet, 0, opening + key, summary->keys[key].name);
+        set_text(sheet, 0, opening + key, sweep_key_heading(design, key).text);
     if (counted)
         table_set(sheet, 0, opening + keys, "runs");
     for (size_t i = first; i < out->rows; i++) {

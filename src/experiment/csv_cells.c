@@ -101,13 +101,23 @@ static void put_fraction(FILE *file, double positive)
     }
 }
 
+static bool is_whole(double value)
+{
+    return value == floor(value) && fabs(value) < 0x1p63;
+}
+
+bool csv_number_is_plain(double value)
+{
+    return is_whole(value) || (fabs(value) >= 1e-4 && fabs(value) < 1e15);
+}
+
 void csv_put_number(FILE *file, double value)
 {
-    if (value == floor(value) && fabs(value) < 0x1p63) {
+    if (is_whole(value)) {
         csv_put_whole(file, (int64_t)value);
         return;
     }
-    if (fabs(value) >= 1e-4 && fabs(value) < 1e15) {
+    if (csv_number_is_plain(value)) {
         if (value < 0)
             putc_unlocked('-', file);
         put_fraction(file, fabs(value));

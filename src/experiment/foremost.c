@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { FOR_MANY_POINTS = 6, FOR_ONE_POINT = 12, FOR_A_VARIED_SECTION = 3, FOR_DIFFERING = 20 };
+enum { FOR_MANY_POINTS = 6, FOR_ONE_POINT = 12, FOR_A_VARIED_SECTION = 2, FOR_DIFFERING = 20 };
 
 static int worth_of_name(const char *name)
 {

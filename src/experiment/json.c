@@ -1,7 +1,8 @@
 /* Writes JSON a member at a time, since a tree of millions of metrics would outweigh the model.
- * Jansson encodes every string and real. */
+ * Jansson encodes all but the plainest strings and numbers. */
 #include "experiment/json.h"
 
+#include "experiment/csv_cells.h"
 #include "throng/contention.h"
 
 #include <float.h>
@@ -53,7 +54,9 @@ static bool print_pieces(FILE *file, const char *first, const char *second, cons
 
 bool json_print_text(FILE *file, const char *text)
 {
-    return print_pieces(file, text, "", "");
+    if (text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_.")])
+        return print_pieces(file, text, "", "");
+    return fprintf(file, "\"%s\"", text) > 0;
 }
 
 /* With the fewest digits that read back as the same double. */
@@ -76,8 +79,8 @@ bool json_print_number(FILE *file, double value)
 {
     if (!isfinite(value))
         fputs("null", file);
-    else if (value == floor(value) && fabs(value) < 0x1p63)
-        fprintf(file, "%" PRId64, (int64_t)value);
+    else if (csv_number_is_plain(value))
+        csv_put_number(file, value);
     else
         return print_real(file, value);
     return true;

@@ -33,6 +33,15 @@ void sweep_put_overrides(const sweep_design *design, sweep_run run, FILE *overri
         fprintf(overrides, "run.seed=%" PRIu64 "%c", sweep_seed_of(design, run), '\0');
 }
 
+key_heading sweep_key_heading(const sweep_design *design, size_t key)
+{
+    const char *name = design->points.keys[key].name;
+    const bool taken = catalogue_match(&design->metrics, name, 0) != NOT_CATALOGUED;
+    key_heading heading;
+    snprintf(heading.text, sizeof heading.text, "%s%s", taken ? "set." : "", name);
+    return heading;
+}
+
 bool sweep_fit(const sweep_design *design, throng_model *model, run_fittings *fittings,
                throng_error *error)
 {
@@ -281,6 +290,11 @@ bool sweep_design_make(sweep_design *design, const sweep_request *request, thron
 {
     *design = (sweep_design){.request = *request, .load = request->load, .seed_key = SIZE_MAX};
     design->request.series.brief = true;
+    if (request->path && parcel_is(&checkpoint_kind, request->path))
+        return throng_error_set(error, THRONG_BAD_MODEL,
+                                "throng: %.400s is a checkpoint, and no model\n"
+                                "  try `throng sweep --restore %.400s`",
+                                request->path, request->path);
     survey look = {.design = design};
     const bool made = (!request->restore || open_checkpoint(design, error)) &&
                       points_lay_out(&design->points, &request->points, error) &&

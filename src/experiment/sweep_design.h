@@ -82,6 +82,13 @@ void sweep_design_free(sweep_design *design);
 uint64_t sweep_seed_of(const sweep_design *design, sweep_run run);
 void sweep_put_overrides(const sweep_design *design, sweep_run run, FILE *overrides);
 
+typedef struct {
+    char text[THRONG_MESSAGE_SIZE];
+} key_heading;
+
+/* Its name; after "set." if a metric has the same, as sheep.count does. */
+key_heading sweep_key_heading(const sweep_design *design, size_t key);
+
 /* What a run needs of its model besides the overrides. It starts zeroed. */
 typedef struct {
     ARRAY_OF(const throng_condition *) requirements;

@@ -141,7 +141,8 @@ bool sweep_folder_open(sweep_folder *folder, const char *path, const sweep_desig
             return false;
         folder->tables.files[which] = folder->drafts[which].file;
     }
-    tables_put_headings(&folder->tables);
+    if (!tables_begin(&folder->tables))
+        return sweep_out_of_memory(error);
     return sweep_folder_check_journal(folder, draft_replace(&folder->fair_copy, journal.text),
                                       error);
 }

@@ -43,13 +43,8 @@ static void put_opening_headings(FILE *file, const sweep_design *design)
         fputs("\uFEFF", file);
     fputs(points->sheet.rows.count ? "point,scenario" : "point", file);
     for (size_t key = 0; key < points_key_count(points); key++) {
-        /* Such as sheep.count, which is both a key and a metric. */
-        const char *name = points->keys[key].name;
-        const bool taken = catalogue_match(&design->metrics, name, 0) != NOT_CATALOGUED;
-        char heading[THRONG_MESSAGE_SIZE];
-        snprintf(heading, sizeof heading, "%s%s", taken ? "set." : "", name);
         putc(',', file);
-        csv_put_text(file, heading);
+        csv_put_text(file, sweep_key_heading(design, key).text);
     }
 }
 
@@ -61,7 +56,20 @@ static void put_names(FILE *file, const catalogue *metrics)
     }
 }
 
-void tables_put_headings(const sweep_tables *tables)
+static bool prepare_labels(sweep_tables *tables)
+{
+    const catalogue *metrics = &tables->design->metrics;
+    const throng_sim *sim = throng_model_sim(tables->design->model);
+    const bool open = memory_file_open(&tables->labels);
+    for (size_t i = 0; open && i < metrics->entries.count; i++) {
+        csv_put_text(tables->labels.file, metrics->entries.items[i].name);
+        fprintf(tables->labels.file, ",%s%c",
+                metric_unit(sim, metrics->entries.items[i].time_power).text, '\0');
+    }
+    return memory_file_close(&tables->labels);
+}
+
+bool tables_begin(sweep_tables *tables)
 {
     static const char *const HEADINGS[SWEEP_TABLES] = {
         ",replication,seed,stop", ",metric,unit,mean,sd,ci95,n", ",metric,unit,mean,sd,ci95,n",
@@ -77,6 +85,7 @@ void tables_put_headings(const sweep_tables *tables)
             put_names(file, which == TABLE_RUNS ? &design->metrics : &design->series);
         fputs(which == TABLE_RUNS ? ",error\n" : "\n", file);
     }
+    return prepare_labels(tables);
 }
 
 /* ---- Rows ---- */
@@ -84,11 +93,10 @@ void tables_put_headings(const sweep_tables *tables)
 static bool open_point(sweep_tables *tables, size_t point)
 {
     const sweep_points *points = &tables->design->points;
-    size_t size = 0;
-    tables_free(tables);
-    FILE *cells = open_memstream(&tables->opening, &size);
-    if (!cells)
+    free(tables->opening.bytes);
+    if (!memory_file_open(&tables->opening))
         return false;
+    FILE *cells = tables->opening.file;
     tables->point = point;
     fprintf(cells, "%zu,", point + 1);
     if (points->sheet.rows.count) {
@@ -103,8 +111,7 @@ static bool open_point(sweep_tables *tables, size_t point)
             csv_put_text(cells, text);
         putc(',', cells);
     }
-    const bool whole = !ferror(cells);
-    return fclose(cells) == 0 && whole;
+    return memory_file_close(&tables->opening);
 }
 
 static void put_numbers(FILE *file, const double *numbers, size_t count)
@@ -129,11 +136,11 @@ static void put_on_one_line(FILE *file, const char *message)
 
 bool tables_put_run(sweep_tables *tables, const sweep_entry *run)
 {
-    if ((!tables->opening || tables->point != run->run.point) &&
+    if ((!tables->opening.bytes || tables->point != run->run.point) &&
         !open_point(tables, run->run.point))
         return false;
     FILE *file = tables->files[TABLE_RUNS];
-    fprintf(file, "%s%" PRIu32 ",%" PRIu64 ",%s", tables->opening, run->run.replication + 1,
+    fprintf(file, "%s%" PRIu32 ",%" PRIu64 ",%s", tables->opening.bytes, run->run.replication + 1,
             sweep_seed_of(tables->design, run->run), throng_stop_name(run->stop));
     put_numbers(file, run->numbers, tables->design->metrics.entries.count);
     putc_unlocked(',', file);
@@ -149,7 +156,7 @@ void tables_put_rows(const sweep_tables *tables, const sweep_entry *rows)
     const size_t width = tables->design->series.entries.count;
     for (const double *row = rows->numbers; row < rows->numbers + rows->count;
          row += ROW_VALUES + width) {
-        fputs_unlocked(tables->opening, file);
+        fputs_unlocked(tables->opening.bytes, file);
         csv_put_whole(file, rows->run.replication + 1);
         put_numbers(file, row + ROW_TIME, 1);
         put_numbers(file, row + ROW_VALUES, width);
@@ -159,16 +166,11 @@ void tables_put_rows(const sweep_tables *tables, const sweep_entry *rows)
 
 static void put_intervals(const sweep_tables *tables, FILE *file, const mean_interval *intervals)
 {
-    const sweep_design *design = tables->design;
-    const throng_sim *sim = throng_model_sim(design->model);
-    const unit_name units[] = {metric_unit(sim, -1), metric_unit(sim, 0), metric_unit(sim, 1)};
-    for (size_t i = 0; i < design->metrics.entries.count; i++) {
-        const sweep_metric *metric = &design->metrics.entries.items[i];
+    const char *label = tables->labels.bytes;
+    for (size_t i = 0; i < tables->design->metrics.entries.count; i++, label += strlen(label) + 1) {
         const mean_interval found = intervals[i];
-        fputs_unlocked(tables->opening, file);
-        csv_put_text(file, metric->name);
-        putc_unlocked(',', file);
-        fputs_unlocked(units[1 + (metric->time_power > 0) - (metric->time_power < 0)].text, file);
+        fputs_unlocked(tables->opening.bytes, file);
+        fputs_unlocked(label, file);
         put_numbers(file, (double[]){found.mean, found.sd, found.ci95, (double)found.n}, 4);
         putc_unlocked('\n', file);
     }
@@ -183,6 +185,6 @@ void tables_put_point(const sweep_tables *tables, const sweep_point *point)
 
 void tables_free(sweep_tables *tables)
 {
-    free(tables->opening);
-    tables->opening = NULL;
+    free(tables->opening.bytes);
+    free(tables->labels.bytes);
 }

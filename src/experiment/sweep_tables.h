@@ -2,6 +2,7 @@
 #ifndef EXPERIMENT_SWEEP_TABLES_H
 #define EXPERIMENT_SWEEP_TABLES_H
 
+#include "base/memory_file.h"
 #include "experiment/sweep_entry.h"
 
 typedef enum {
@@ -20,12 +21,13 @@ typedef struct {
     const sweep_design *design;
     FILE *files[SWEEP_TABLES];
     size_t point;
-    char *opening; /* the cells with which that point's rows begin */
+    memory_file opening; /* the cells with which that point's rows begin */
+    memory_file labels;  /* each metric's name and unit as cells, and a zero byte */
 } sweep_tables;
 
 bool tables_include(const sweep_design *design, sweep_table which);
-void tables_put_headings(const sweep_tables *tables);
-/* False if memory runs out. */
+/* These two are false if memory runs out. The first writes the headings. */
+bool tables_begin(sweep_tables *tables);
 bool tables_put_run(sweep_tables *tables, const sweep_entry *run);
 /* These two are of the run that was put last. */
 void tables_put_rows(const sweep_tables *tables, const sweep_entry *rows);

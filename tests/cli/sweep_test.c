@@ -184,6 +184,7 @@ TEST(every_point_branches_from_a_checkpoint)
                  metric_in(report_of(unbroken), "desk.wait.mean"), 0);
     assert_close(statistic_in(point_in(run, 1), "metrics", "desk.wait.mean", "mean"),
                  metric_in(report_of(branch), "desk.wait.mean"), 0);
+    assert_contains(RUN("sweep", "c")->err, "try `throng sweep --restore c`");
     const outcome *many = RUN("sweep", "--restore", "c", "--until", "200", "--json");
     assert_close(statistic_in(point_in(many, 0), "metrics", "exit.first", "sd"), 0, 0);
     assert_true(statistic_in(point_in(many, 0), "metrics", "exit.count", "sd") > 0);
