@@ -103,6 +103,21 @@ TEST(threads_skewed_clocks_and_ctrl_c_leave_whole_files)
     checked("threads skewed stopped");
 }
 
+TEST(a_restored_run_lists_the_same_lives_from_its_checkpoint_on)
+{
+    assert_status(RUN("run", model_file(POND), "--engine", "fibers", "--out", "whole", "--lineage"),
+                  0);
+    assert_status(RUN("run", "model.ini", "--engine", "fibers", "--until", "22", "--save", "s",
+                      "--out", "first", "--lineage"),
+                  0);
+    assert_status(
+        RUN("run", "model.ini", "--restore", "s", "--until", "30", "--out", "rest", "--lineage"),
+        0);
+    assert_string_equal(
+        output_of("(awk -F, '$7 != \"\"' first/lineage.csv; sed 1d rest/lineage.csv) >said"),
+        read_file("whole/lineage.csv", 1000));
+}
+
 TEST(a_replay_gives_the_lineage_of_the_recorded_race)
 {
     assert_status(RUN("run", model_file(POND), "--record", "r", "--out", "a", "--lineage"), 0);
@@ -142,6 +157,7 @@ int main(void)
         PROGRAM_TEST(a_row_holds_the_state_in_which_a_creature_died),
         PROGRAM_TEST(the_eaten_are_listed_on_both_engines),
         PROGRAM_TEST(threads_skewed_clocks_and_ctrl_c_leave_whole_files),
+        PROGRAM_TEST(a_restored_run_lists_the_same_lives_from_its_checkpoint_on),
         PROGRAM_TEST(a_replay_gives_the_lineage_of_the_recorded_race),
         PROGRAM_TEST(a_full_disk_ends_the_run_and_leaves_no_half_file),
         PROGRAM_TEST(it_needs_creatures_and_a_folder_without_a_lineage),

@@ -123,6 +123,17 @@ TEST(names_and_units_are_ones_that_readers_take)
     assert_string_equal(values_of("x"), "500,1500\n");
 }
 
+/* A lone defector earns most, so all its neighbours follow it. */
+TEST(the_spatial_game_is_a_map_of_strategies)
+{
+    assert_status(RUN("run",
+                      model_file("[run]\nuntil = 1\n[grid]\nwidth = 5\nheight = 5\n[dilemma]\n"),
+                      "--out", "o", "--netcdf"),
+                  0);
+    assert_close(sum_of("dilemma", 25, 1), 1, 0);
+    assert_close(sum_of("dilemma", 25, 0), 9, 0);
+}
+
 TEST(threads_and_ctrl_c_leave_a_whole_file)
 {
     const outcome *run = RUN("run", model_file(POND), "--json", "--out", "o", "--netcdf");
@@ -180,6 +191,7 @@ int main(void)
         PROGRAM_TEST(each_record_sums_to_the_metrics_of_a_run_until_then),
         PROGRAM_TEST(maps_lie_where_their_raster_does_and_the_right_way_up),
         PROGRAM_TEST(names_and_units_are_ones_that_readers_take),
+        PROGRAM_TEST(the_spatial_game_is_a_map_of_strategies),
         PROGRAM_TEST(threads_and_ctrl_c_leave_a_whole_file),
         PROGRAM_TEST(a_restored_run_begins_at_its_checkpoint),
         PROGRAM_TEST(a_full_disk_ends_the_run_and_leaves_no_half_file),
