@@ -1,4 +1,4 @@
-/* Whatever has a value at each location of the grid: every [field], and the sea's food. */
+/* Whatever has a value at each location: every [field], the spatial game and the sea's food. */
 #ifndef THRONG_FIELDS_H
 #define THRONG_FIELDS_H
 

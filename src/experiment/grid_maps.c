@@ -139,7 +139,11 @@ static void add_maps(grid_maps *maps)
         const int variable =
             netcdf_define(maps->netcdf, field.name, NETCDF_DOUBLE, CF_SPACE_AND_TIME);
         netcdf_set_numbers(maps->netcdf, variable, "_FillValue", NETCDF_DOUBLE, &NO_DATA, 1);
-        add_map(maps, (grid_map){variable, .field = i}, field.help,
+        wording meaning;
+        const bool explained = strcmp(field.name, field.help) != 0;
+        snprintf(meaning.text, sizeof meaning.text, "%s%s%s", field.name, explained ? ": " : "",
+                 explained ? field.help : "");
+        add_map(maps, (grid_map){variable, .field = i}, meaning.text,
                 unit_in_udunits(span_of(field.unit ? field.unit : "")).text);
     }
 }

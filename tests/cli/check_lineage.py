@@ -24,8 +24,9 @@ def check_rows(rows, metrics):
 
     counted = Counter()
     for row in rows.values():
-        for name in {row["category"], "salps"} if row["category"] else {row["kind"]}:
-            counted[name + ".births"] += row["parent"] != ""
+        whole = {row["category"], "salps"} if row["category"] else {row["kind"]}
+        for name in whole | {row["state"]}:
+            counted[name + ".births"] += row["parent"] != "" and name in whole
             counted[name + ".count"] += row["cause"] == ""
             counted[name + ".deaths"] += row["cause"] != ""
             counted[name + ".deaths_" + row["cause"]] += 1
@@ -33,7 +34,9 @@ def check_rows(rows, metrics):
             counted[name + ".larvae"] += row["cause"] == "" and row["state"] == "larva"
     checked = ("births", "count", "deaths", "oozooids", "chains", "larvae")
     for name, value in metrics.items():
-        metric = name.split(".", 1)[1]
+        entity, metric = name.split(".", 1)
+        if metric == "births" and entity + ".entered" in metrics:
+            continue  # a stage's own are by the parent's stage at the time, which no row holds
         if metric in checked or metric.startswith("deaths_"):
             assert counted[name] == value, (name, counted[name], value)
 
