@@ -25,9 +25,9 @@
     "[species early]\ncount = 15\neats = sheep\ngain = 1\n"                                        \
     "[species sheep]\ncount = 200\nbirth = 0.2\nmortality = 0.05\n"                                \
     "[species late]\ncount = 15\neats = sheep\ngain = 1\n"                                         \
-    "[species pike]\ncount = 150\neats = pike\nbirth = 0.5\nenergy = 3\ncost = 1\ngain = 1\n" \
-    "[species frog]\n[stage spawn]\nof = frog\ncount = 80\nlasts = 2\nmortality = 0.1\n" \
-    "[stage grown]\nof = frog\nbirth = 0.3\nmortality.dry = 0.1\n" \
+    "[species pike]\ncount = 150\neats = pike\nbirth = 0.5\nenergy = 3\ncost = 1\ngain = 1\n"      \
+    "[species frog]\n[stage spawn]\nof = frog\ncount = 80\nlasts = 2\nmortality = 0.1\n"           \
+    "[stage grown]\nof = frog\nbirth = 0.3\nmortality.dry = 0.1\n"                                 \
     "[species heron]\ncount = 8\neats = frog\ngain = 1\n"
 
 static char checker[PATH_MAX];
