@@ -34,10 +34,16 @@ static HOT throng_wait die(const animal_view *it, census_event cause, life_style
 /* ---- Birth ---- */
 
 HOT void animal_settle(throng_agent *self, const species_stage *stage, throng_handle newcomer,
-                       throng_place place, animal state)
+                       throng_place place, double energy, uint32_t age, bool is_newborn)
 {
-    state.stage = stage->rank;
-    *(animal *)throng_state_of(self, newcomer) = state;
+    /* Field by field: a whole one would be built on the stack, and reading that back stalls. */
+    animal *it = throng_state_of(self, newcomer);
+    it->member = (throng_herd_member){0};
+    it->offspring = 0;
+    it->energy = energy;
+    it->age = age;
+    it->stage = stage->rank;
+    it->stage_age = is_newborn;
     if (stage->herd)
         throng_herd_join(self, stage->herd, newcomer, place);
     else
@@ -69,7 +75,7 @@ static HOT bool bear(const animal_view *it, throng_place place, double energy, l
     }
     it->me->offspring++;
     throng_note_birth(self, child);
-    animal_settle(self, stage, child, place, (animal){.energy = energy, .age = 1, .stage_age = 1});
+    animal_settle(self, stage, child, place, energy, 1, true);
     census_note(self, stage, CENSUS_BIRTHS, 1, style == LIFE_RICH);
     throng_release(self, child, throng_sleep(self, it->kind->turn_length));
     return true;

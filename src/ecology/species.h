@@ -139,7 +139,7 @@ throng_wait animal_rich_turn(throng_agent *self);
 animal_view animal_view_of(throng_agent *self, throng_handle agent);
 /* Gives a spawned member its state and its place, which with one occupant has been claimed. */
 void animal_settle(throng_agent *self, const species_stage *stage, throng_handle newcomer,
-                   throng_place place, animal state);
+                   throng_place place, double energy, uint32_t age, bool is_newborn);
 
 /* ---- species_rules.c ---- */
 

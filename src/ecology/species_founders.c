@@ -101,7 +101,7 @@ static bool found_one(throng_agent *self, const species_stage *stage, const habi
     state.age = (uint32_t)round_by_chance(rule_at(&stage->age, &it, it.place, stream), stream);
     state.energy = rule_at(&stage->energy, &it, it.place, stream);
     throng_note_founder(self, founder);
-    animal_settle(self, stage, founder, it.place, state);
+    animal_settle(self, stage, founder, it.place, state.energy, state.age, false);
     throng_release(self, founder, throng_sleep_until(self, 0));
     return true;
 }
