@@ -75,10 +75,16 @@ typedef struct {
     float attributes[THRONG_TAG_ATTRIBUTES]; /* NAN where unset */
 } throng_tag;
 
+typedef enum {
+    THRONG_RAMP_QUIET, /* a background to creatures */
+    THRONG_RAMP_HEAT,  /* it measures the run rather than the model, and gets warm colours */
+    THRONG_RAMP_VIVID  /* its own pattern matters */
+} throng_ramp;
+
 /* A field that can be shown as a heat map, and what the two ends of its scale mean. */
 typedef struct {
     const char *label, *low, *high;
-    bool is_heat; /* it measures the run rather than the model, and gets warm colours */
+    throng_ramp ramp;
 } throng_ground_def;
 
 /* What a ground's first and last shades stand for in one frame; empty if its definition says. */
@@ -246,7 +252,7 @@ struct throng_keyframe {
     uint8_t *land;       /* its share of the line of sight, 255 only if all; NULL without land */
     uint8_t *ground;     /* 0 where nothing ever grows, else from 1 (low) to 255 (high) */
     size_t ground_shown; /* as in the focus */
-    bool ground_is_heat;
+    throng_ramp ground_ramp;
     throng_ground_ends ground_ends;
 
     throng_node_state *nodes;
@@ -266,8 +272,9 @@ struct throng_keyframe {
 /* For `portray` hooks. */
 void throng_paint_look(throng_keyframe *frame, throng_place place, throng_look look);
 void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t shade);
-/* `unit` may be NULL. */
-void throng_paint_ground_range(throng_keyframe *frame, double low, double high, const char *unit);
+/* `unit` may be NULL. `is_cut` says that some values lie above `high`. */
+void throng_paint_ground_range(throng_keyframe *frame, double low, double high, bool is_cut,
+                               const char *unit);
 /* False, and the item is left out, if the list is full or memory runs out. */
 bool throng_paint_item(throng_keyframe *frame, const throng_item_state *shown);
 

@@ -90,6 +90,17 @@ static void explain_metrics(const throng_section_kind *kind)
     print_wrapped(schema_about_metrics, 0);
 }
 
+static void explain_local_names(const throng_section_kind *kind)
+{
+    const throng_name_info *info = NULL;
+    for (size_t i = 0; (info = schema_local_name(kind, i)); i++) {
+        if (i == 0)
+            printf("\n%s\n", schema_about_local_names);
+        printf("  %s\n", info->name);
+        print_wrapped(info->help, ENTRY_INDENT);
+    }
+}
+
 static bool explain_kind(const throng_section_kind *kind)
 {
     puts(schema_header(kind).text);
@@ -97,6 +108,7 @@ static bool explain_kind(const throng_section_kind *kind)
     explain_keys(kind, NULL);
     for (size_t i = 0; group_name(i); i++)
         explain_keys(kind, group_name(i));
+    explain_local_names(kind);
     explain_metrics(kind);
     if (kind == &throng_template_kind || kind == &throng_subnet_kind)
         printf("\nExample\n%s", schema_template_example);

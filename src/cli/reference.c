@@ -67,10 +67,22 @@ static void print_metrics(const char *entity, const throng_metric_def *metric, b
     }
 }
 
+static void print_local_names(const throng_section_kind *kind)
+{
+    const throng_name_info *info = NULL;
+    for (size_t i = 0; (info = schema_local_name(kind, i)); i++) {
+        if (i == 0)
+            printf("\n%s:\n\n| Name | Meaning |\n|---|---|\n", schema_about_local_names);
+        printf("| `%s` | ", info->name);
+        end_row(info->help);
+    }
+}
+
 static void print_kind(const throng_section_kind *kind)
 {
     printf("\n## `%s`\n\n%s\n", schema_header(kind).text, kind->help);
     print_keys(kind);
+    print_local_names(kind);
     print_metrics(NULL, kind->metrics, true);
     print_metrics(kind->companion.name, kind->companion.metrics, true);
     if (kind->more_metrics)

@@ -212,3 +212,26 @@ phrase schema_call(const throng_function_info *function)
     phrase_append(&words, "%s(%s)", function->name, function->parameters);
     return words;
 }
+
+const char schema_about_local_names[] = "Its local formulas can also read";
+
+static bool comes_earlier(const throng_section_kind *kind, const throng_key_def *key,
+                          const throng_vocabulary *words)
+{
+    for (const throng_key_def *earlier = kind->keys; earlier < key; earlier++)
+        for (const throng_vocabulary *known = earlier->vocabulary; known; known = known->next)
+            if (known == words)
+                return true;
+    return false;
+}
+
+const throng_name_info *schema_local_name(const throng_section_kind *kind, size_t index)
+{
+    for (const throng_key_def *key = kind->keys; key && key->name; key++)
+        for (const throng_vocabulary *words = key->vocabulary;
+             words && !comes_earlier(kind, key, words); words = words->next)
+            for (const throng_name_info *info = words->names; info && info->name; info++)
+                if (index-- == 0)
+                    return info;
+    return NULL;
+}

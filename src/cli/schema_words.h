@@ -2,7 +2,7 @@
 #ifndef CLI_SCHEMA_WORDS_H
 #define CLI_SCHEMA_WORDS_H
 
-#include "throng/model.h"
+#include "throng/vocabulary.h"
 
 typedef struct {
     char text[512];
@@ -26,11 +26,14 @@ phrase schema_measure(const throng_metric_def *metric);
 /* "uniform(low, high)". */
 phrase schema_call(const throng_function_info *function);
 
+/* The names that the kind's local formulas can read, each once; NULL follows the last. */
+const throng_name_info *schema_local_name(const throng_section_kind *kind, size_t index);
+
 /* A paragraph each. */
 extern const char schema_about_values[], schema_about_metrics[], schema_about_expressions[],
     schema_about_units[], schema_about_attributes[];
-/* A heading. */
-extern const char schema_about_more_metrics[];
+/* A heading each. */
+extern const char schema_about_more_metrics[], schema_about_local_names[];
 /* Lines that are indented by four spaces. */
 extern const char schema_template_example[];
 

@@ -90,7 +90,7 @@ static void draw_ramp(pen with, box line, const throng_ground_def *ground)
         box rest = ramp;
         box_cut_left(&rest, ramp.width * step / STEPS, 0);
         canvas_fill(with.cr, rest,
-                    shade_colour((uint8_t)(1 + 254 * step / (STEPS - 1)), ground->is_heat));
+                    shade_colour((uint8_t)(1 + 254 * step / (STEPS - 1)), ground->ramp));
     }
     canvas_colour(with.cr, COLOUR_RULE);
     cairo_set_line_width(with.cr, 1);
@@ -119,7 +119,7 @@ void legend_draw(pen with, box area, const throng_scenery *scenery, bool glyphs,
         const box line = box_cut_bottom(&area, line_height, ramp_height - line_height);
         if (ground < scenery->ground_count) {
             const throng_ground_def *usual = &scenery->grounds[ground];
-            const throng_ground_def now = {usual->label, ends->low, ends->high, usual->is_heat};
+            const throng_ground_def now = {usual->label, ends->low, ends->high, usual->ramp};
             draw_ramp(with, line, *ends->high ? &now : usual);
         }
     }

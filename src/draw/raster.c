@@ -27,6 +27,8 @@ typedef struct {
     int32_t first, end;
 } stretch;
 
+static const rgb VIVID_HALF = 0x177E7A, VIVID_FULL = 0x8CC751;
+
 static rgb ramp_colour(uint8_t shade, rgb low, rgb middle, rgb high)
 {
     if (shade == 0)
@@ -40,9 +42,12 @@ rgb ground_colour(uint8_t shade)
     return ramp_colour(shade, BARE, HALF, FULL);
 }
 
-rgb shade_colour(uint8_t shade, bool is_heat)
+rgb shade_colour(uint8_t shade, throng_ramp ramp)
 {
-    return is_heat ? ramp_colour(shade, COLD_PATCH, WARM_PATCH, HOT_PATCH) : ground_colour(shade);
+    if (ramp == THRONG_RAMP_VIVID)
+        return ramp_colour(shade, BARE, VIVID_HALF, VIVID_FULL);
+    return ramp == THRONG_RAMP_HEAT ? ramp_colour(shade, COLD_PATCH, WARM_PATCH, HOT_PATCH)
+                                    : ground_colour(shade);
 }
 
 static size_t cell_index(const throng_keyframe *frame, int32_t x, int32_t y)
@@ -59,7 +64,7 @@ cairo_surface_t *raster_ground(const throng_keyframe *frame, region view)
         return image;
     rgb colours[SHADES];
     for (int shade = 0; shade < SHADES; shade++)
-        colours[shade] = shade_colour((uint8_t)shade, frame->ground_is_heat);
+        colours[shade] = shade_colour((uint8_t)shade, frame->ground_ramp);
     for (int32_t y = view.y; y < view.y + view.rows; y++)
         for (int32_t x = view.x; x < view.x + view.columns; x++)
             *pixel++ = colours[frame->ground[cell_index(frame, x, y)]];
@@ -73,11 +78,11 @@ static colour_sum one_of(rgb colour)
            (colour_sum)(colour >> 8 & 0xff) << 16 | (colour & 0xff);
 }
 
-static void fill_tables(tables *table, const throng_scenery *scenery, bool is_heat)
+static void fill_tables(tables *table, const throng_scenery *scenery, throng_ramp ramp)
 {
     for (size_t i = 0; i < SHADES; i++) {
         const bool creature = i != THRONG_EMPTY && i < scenery->look_count;
-        table->ground[i] = one_of(shade_colour((uint8_t)i, is_heat));
+        table->ground[i] = one_of(shade_colour((uint8_t)i, ramp));
         table->looks[i] = creature ? CREATURE_WEIGHT * one_of(scenery->looks[i].colour) : 0;
         table->hides[i] = creature ? 0 : UINT64_MAX;
     }
@@ -133,7 +138,7 @@ bool raster_density(cairo_surface_t *image, const throng_scenery *scenery,
     colour_sum *totals = malloc((count + 1) * sizeof *totals);
 
     tables table;
-    fill_tables(&table, scenery, frame->ground_is_heat);
+    fill_tables(&table, scenery, frame->ground_ramp);
     cairo_surface_flush(image);
     rgb *pixels = (rgb *)cairo_image_surface_get_data(image);
     for (int y = 0; totals && y < height; y++, pixels += width) {

@@ -7,8 +7,8 @@
 
 /* The heat map's colour for a keyframe's shade. */
 rgb ground_colour(uint8_t shade);
-/* The same, or a warm one for a ground that `is_heat`. */
-rgb shade_colour(uint8_t shade, bool is_heat);
+/* The same on any ramp. */
+rgb shade_colour(uint8_t shade, throng_ramp ramp);
 
 /* The ground alone, a pixel to a cell. Like all of cairo's surfaces, it may be in error. */
 cairo_surface_t *raster_ground(const throng_keyframe *frame, region view);

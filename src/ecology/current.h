@@ -6,6 +6,9 @@
 
 typedef struct current current;
 
+/* In locations: no journey counts as longer, which keeps whole numbers of them exact. */
+#define LONGEST_WAY 1e12
+
 extern const throng_section_kind current_kind;
 
 /* From the `build` hooks of creatures and fields on. NULL if the water is still. */
@@ -25,7 +28,5 @@ void current_move(throng_agent *self, const current *flow, throng_time turn);
 profile current_profile(const current *flow, grid_axis axis);
 /* The locations along the axis that a speed of 1 covers in a time unit; it may be negative. */
 double current_scale(const current *flow, grid_axis axis);
-/* The same journey along a line of `length` locations, without laps beyond the first. */
-double current_shorten(double locations, int32_t length);
 
 #endif

@@ -25,8 +25,6 @@ static const double ERROR_WEIGHTS[STAGES] = {
 static const double TOLERANCE = 1e-5, NEGLIGIBLE = 1e-9;
 /* A jump in a formula never passes the test, so a substep of this share of a step always does. */
 static const double SHORTEST = 0x1p-20;
-/* Anything smaller becomes 0, before it slows the processor down. */
-static const double VANISHING = 1e-200;
 
 /* Each array has LONGEST_STRETCH values for each integrated field. */
 typedef struct {
@@ -185,7 +183,7 @@ static void store(throng_agent *self, numeric_field *field, stretch water, const
     for (size_t i = 0; i < water.count; i++) {
         const double value =
             numeric_field_change(field, values[i], after[i] + (values[i] - before[i]));
-        values[i] = fabs(value) < VANISHING ? 0 : value;
+        values[i] = unless_vanishing(value);
     }
     numeric_field_leave(self, field);
 }

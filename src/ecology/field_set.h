@@ -6,6 +6,8 @@
 #include "ecology/numeric_field.h"
 #include "ecology/profile.h"
 
+#include <math.h>
+
 typedef struct field_set field_set;
 
 typedef struct field_link {
@@ -69,6 +71,7 @@ struct field_set {
 /* ---- Loading ---- */
 
 extern const throng_metric_def numeric_field_metrics[];
+void numeric_field_portray(throng_agent *self, const void *object, throng_keyframe *frame);
 
 bool numeric_field_build(const throng_section *section, numeric_field *field);
 /* Whether it does by itself, and so keeps a run going. */
@@ -88,6 +91,14 @@ void numeric_field_copy(throng_agent *self, numeric_field *field, size_t index, 
 
 /* Fails the run if the raster has no data there, unless `no_data` says what that means. */
 double numeric_field_raster_at(const numeric_field *field, throng_place place);
+
+/* Anything smaller becomes 0, before it slows the processor down. */
+#define VANISHING 1e-200
+
+static inline double unless_vanishing(double value)
+{
+    return fabs(value) < VANISHING ? 0 : value;
+}
 
 static inline double numeric_field_bound(const numeric_field *field, double value)
 {

@@ -1,11 +1,12 @@
-/* A field of numbers: its keys' meaning, what creatures do to it, its metrics and its picture. */
+/* A field of numbers: what its keys mean, and what creatures do to it. */
+#include "base/array.h"
 #include "base/compiler.h"
 #include "ecology/field_set.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { FIELDS_WITH_GAUGES = 4 };
+static const uint32_t GAUGE_COLOURS[] = {0x7FBF7B, 0x56B4E9, 0xF0762B, 0xCC79A7};
 
 HOT void numeric_field_enter(throng_agent *self, numeric_field *field)
 {
@@ -77,103 +78,7 @@ HOT void numeric_field_add(throng_agent *self, numeric_field *field, throng_plac
     numeric_field_leave(self, field);
 }
 
-/* ---- Reports ---- */
-
-typedef struct {
-    double least, most;
-} value_range;
-
-static value_range range_of(const numeric_field *field)
-{
-    const throng_extent *extent = throng_grid_extent(field->grid);
-    value_range found = {INFINITY, -INFINITY};
-
-    for (size_t i = 0; i < extent->locations; i++) {
-        const double value = field->values[i];
-        if ((value >= found.least && value <= found.most) ||
-            (field->set->is_water && !field->set->is_water[i]))
-            continue;
-        found = (value_range){fmin(found.least, value), fmax(found.most, value)};
-    }
-    return found;
-}
-
-/* In halves, so that rounding does not add up on a large grid. */
-static double sum_of(const double *values, size_t count)
-{
-    if (count > LONGEST_STRETCH)
-        return sum_of(values, count / 2) + sum_of(values + count / 2, count - count / 2);
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += values[i];
-    return sum;
-}
-
-static double report_total(throng_agent *self, const void *object)
-{
-    const numeric_field *field = object;
-
-    (void)self;
-    return sum_of(field->values, throng_grid_extent(field->grid)->locations);
-}
-
-static double report_mean(throng_agent *self, const void *object)
-{
-    const numeric_field *field = object;
-
-    return report_total(self, field) / (double)throng_grid_extent(field->grid)->water;
-}
-
-static double report_min(throng_agent *self, const void *field)
-{
-    (void)self;
-    return range_of(field).least;
-}
-
-static double report_max(throng_agent *self, const void *field)
-{
-    (void)self;
-    return range_of(field).most;
-}
-
-const throng_metric_def numeric_field_metrics[] = {
-    {"total", THRONG_METRIC_DERIVED, 0, report_total, 0,
-     "Of a field of numbers: the sum over all locations now, in its `unit`."},
-    {"mean", THRONG_METRIC_DERIVED, 0, report_mean, 0, "Its mean over the water now."},
-    {"min", THRONG_METRIC_DERIVED, 0, report_min, 0, "Its least value now."},
-    {"max", THRONG_METRIC_DERIVED, 0, report_max, 0, "Its greatest value now."},
-    {0}};
-
-typedef struct {
-    const double *values;
-    double low, shades_per_unit;
-} colour_scale;
-
-static uint8_t shade_at(throng_agent *self, const void *object, size_t index)
-{
-    const colour_scale *scale = object;
-    const double shade = (scale->values[index] - scale->low) * scale->shades_per_unit;
-
-    (void)self;
-    return (uint8_t)(1.5 + (shade < 0 ? 0 : shade < 254 ? shade : 254));
-}
-
-/* From `min` to `max`; where it has no such end, to the value that goes furthest now. */
-static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
-{
-    const numeric_field *field = object;
-    if (frame->ground_shown != field->ground)
-        return;
-    const value_range now = range_of(field);
-    const double low = isfinite(field->least) ? field->least : now.least;
-    const double high = isfinite(field->most) ? field->most : now.most;
-    const double shades_per_unit = 254 / (high - low);
-
-    throng_grid_paint_ground(
-        self, field->grid, frame, shade_at,
-        &(colour_scale){field->values, low, isfinite(shades_per_unit) ? shades_per_unit : 0});
-    throng_paint_ground_range(frame, low, high, field->keys.unit);
-}
+/* ---- Checkpoints ---- */
 
 static void keep(throng_archive *archive, void *object)
 {
@@ -253,7 +158,7 @@ static bool open_mixing(const throng_section *section, numeric_field *field)
 bool numeric_field_build(const throng_section *section, numeric_field *field)
 {
     static const throng_entity_def entity = {
-        .metrics = numeric_field_metrics, .portray = portray, .keep = keep};
+        .metrics = numeric_field_metrics, .portray = numeric_field_portray, .keep = keep};
     throng_sim *sim = throng_section_sim(section);
     const char *name = throng_section_name(section);
 
@@ -271,8 +176,11 @@ bool numeric_field_build(const throng_section *section, numeric_field *field)
         !throng_entity_add(sim, name, &entity, field, NULL))
         return false;
     field->ground =
-        throng_scenery_add_ground(sim, (throng_ground_def){name, "low", .high = "high"});
-    if (field->ground < FIELDS_WITH_GAUGES)
-        throng_scenery_add_gauge(sim, name, name, "mean", 0x7FBF7B, false);
+        throng_scenery_add_ground(sim, (throng_ground_def){name, "low", "high", THRONG_RAMP_VIVID});
+    /* Where there are creatures, the plot is theirs. */
+    const bool is_plotted =
+        !throng_section_first(section, "species") && !throng_section_first(section, "salps");
+    if (field->ground < COUNT_OF(GAUGE_COLOURS))
+        throng_scenery_add_gauge(sim, name, name, "mean", GAUGE_COLOURS[field->ground], is_plotted);
     return !throng_failure(sim);
 }

@@ -51,7 +51,7 @@ static void show_lane(const throng_lane_state *ring, throng_lane_state *shown)
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
     const meter *whole = object;
-    if (frame->ground_is_heat)
+    if (frame->ground_ramp == THRONG_RAMP_HEAT)
         paint_heat(whole, frame);
     const size_t count = (size_t)self->sim->def.workers;
     frame->lanes = malloc(count * sizeof *frame->lanes);
@@ -105,9 +105,9 @@ bool throng_meter_locks(throng_sim *sim, throng_heat usual)
     }
     if (sim->scenery.view.width > 0) {
         whole->waits_ground = throng_scenery_add_ground(
-            sim, (throng_ground_def){"lock waits", "none", "most", .is_heat = true});
+            sim, (throng_ground_def){"lock waits", "none", "most", THRONG_RAMP_HEAT});
         throng_scenery_add_ground(
-            sim, (throng_ground_def){"lock acquisitions", "none", "most", .is_heat = true});
+            sim, (throng_ground_def){"lock acquisitions", "none", "most", THRONG_RAMP_HEAT});
         sim->scenery.usual_ground = whole->waits_ground + usual;
     }
     return !throng_failure(sim);

@@ -75,8 +75,9 @@ throng_keyframe *throng_keyframe_make(throng_sim *sim)
                                .threads = sim->threads,
                                .viewpoint = viewpoint_within(&scene->view, focus.viewpoint),
                                .ground_shown = focus.ground,
-                               .ground_is_heat = focus.ground < scene->grounds.count &&
-                                                 scene->grounds.items[focus.ground].is_heat};
+                               .ground_ramp = focus.ground < scene->grounds.count
+                                                  ? scene->grounds.items[focus.ground].ramp
+                                                  : THRONG_RAMP_QUIET};
     if (!allocate(frame, &scene->view) || !answer_focus(sim, &focus, frame)) {
         throng_keyframe_free(frame);
         return NULL;
@@ -163,12 +164,14 @@ HOT void throng_paint_ground(throng_keyframe *frame, throng_place place, uint8_t
         frame->ground[cell_of(frame, throng_project(frame->viewpoint.side, place))] = shade;
 }
 
-void throng_paint_ground_range(throng_keyframe *frame, double low, double high, const char *unit)
+void throng_paint_ground_range(throng_keyframe *frame, double low, double high, bool is_cut,
+                               const char *unit)
 {
     throng_ground_ends *ends = &frame->ground_ends;
-    const bool fits = unit && strlen(unit) < sizeof ends->high - sizeof ends->low;
+    const bool fits = unit && strlen(unit) < sizeof ends->high - sizeof ends->low - 1;
     snprintf(ends->low, sizeof ends->low, "%.3g", low);
-    snprintf(ends->high, sizeof ends->high, "%.3g%s%s", high, fits ? " " : "", fits ? unit : "");
+    snprintf(ends->high, sizeof ends->high, "%s%.3g%s%s", is_cut ? "≥ " : "", high, fits ? " " : "",
+             fits ? unit : "");
 }
 
 bool throng_paint_item(throng_keyframe *frame, const throng_item_state *shown)

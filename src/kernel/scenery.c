@@ -60,7 +60,7 @@ size_t throng_scenery_add_ground(throng_sim *sim, throng_ground_def ground)
 {
     const size_t index = sim->scenery.grounds.count;
     ground = (throng_ground_def){sim_keep_text(sim, ground.label), sim_keep_text(sim, ground.low),
-                                 sim_keep_text(sim, ground.high), ground.is_heat};
+                                 sim_keep_text(sim, ground.high), ground.ramp};
     publish(sim, ARRAY_PUSH(sim->scenery.grounds, ground));
     return index;
 }

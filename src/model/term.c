@@ -168,6 +168,8 @@ static const char *cure_for_dimension(const compilation *job, dimension given, d
         return "give the mean gap or duration, not the rate: for 24/h, write 1 h / 24";
     if (!dimension_is_pure(wanted))
         return "check its units: m is metres, and min is minutes";
+    if (job->vocabulary && dimension_same(given, (dimension){{[AXIS_LENGTH] = 1}}))
+        return "leave out the unit, or divide by one, as in depth / 20 m";
     if (job->use != USE_CONSTANT && dimension_same(given, dimension_of_time(1)))
         return "leave out the unit, or divide by one, as in now / 1 h";
     return is_rate ? "leave out the unit: a chance or a share is already that of one turn"

@@ -36,7 +36,7 @@ const throng_keyframe *preview_of(preview *room, const throng_keyframe *shown,
     if (!same_view || shown->ground_shown != newest->ground_shown) {
         room->frame.ground = newest->ground;
         room->frame.ground_shown = newest->ground_shown;
-        room->frame.ground_is_heat = newest->ground_is_heat;
+        room->frame.ground_ramp = newest->ground_ramp;
         room->frame.ground_ends = newest->ground_ends;
     }
     if (same_plots)

@@ -109,6 +109,23 @@ TEST(an_eddy_brings_a_spot_back)
     trial_end(run);
 }
 
+/* One axis goes before the other, which leaves an error of about half a step's strain. */
+TEST(an_even_field_stays_even_in_eddies)
+{
+    const char *text = "[run]\nuntil = 60\n[grid]\nwidth = 40\nheight = 40\nedges = wrap\n[field "
+                       "dye]\ninitial = 1\ncarried = yes\n"
+                       "[current]\neast = sin(pi * x / 20) * cos(pi * y / 20)\nnorth = cos(pi * x "
+                       "/ 20) * sin(pi * y / 20)";
+    static const char *const steps[] = {"dye.step=1", "dye.step=0.25"};
+    for (size_t i = 0; i < 2; i++) {
+        const double strain = M_PI / 20 * (i ? 0.25 : 1);
+        const trial run = trial_run(text, ON_FIBERS(steps[i]));
+        assert_close(trial_metric(run, "dye.min"), 1, 0.6 * strain);
+        assert_close(trial_metric(run, "dye.max"), 1, 0.6 * strain);
+        trial_end(run);
+    }
+}
+
 TEST(a_current_stops_at_the_coast)
 {
     write_map("land.asc", 6, 5, BASINS);
@@ -184,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_current_moves_a_spot_by_its_speed),
         cmocka_unit_test(only_a_carried_field_goes_with_the_current),
         cmocka_unit_test(an_eddy_brings_a_spot_back),
+        cmocka_unit_test(an_even_field_stays_even_in_eddies),
         cmocka_unit_test(a_current_stops_at_the_coast),
         cmocka_unit_test(workers_and_engines_give_the_same_bits),
         cmocka_unit_test(fields_survive_a_checkpoint),

@@ -146,7 +146,7 @@ TEST(the_heat_map_shades_each_patch_by_the_root_of_its_share)
 {
     const trial run = renew_once(THRONG_PER_TILE);
     throng_keyframe *frame = throng_keyframe_make(run.sim);
-    assert_true(frame->ground_is_heat);
+    assert_int_equal(frame->ground_ramp, THRONG_RAMP_HEAT);
     for (int y = 0; y < 10; y++)
         for (int x = 0; x < 20; x++) /* 147 is 1 + 254 * sqrt(8 / 24) */
             assert_int_equal(frame->ground[20 * y + x], y >= 8 || x >= 16 ? 0 : x < 8 ? 147 : 255);
