@@ -100,7 +100,9 @@ bool heading_spells_unit(span words, number time_unit, unit *measure)
         if (span_is(span_letters(rest), "n") || !unit_take(&rest, time_unit, &next))
             return false;
         const int power = take_inverse_power(&rest);
-        /* The C of `mg C m-3` is carbon. */
+        /* The C of `mg C m-3` is carbon, and the N of `mg N/L` nitrogen. */
+        if (product.dimension.power[AXIS_MASS] > 0 && power * next.dimension.power[AXIS_MASS] > 0)
+            return false;
         if (next.dimension.power[AXIS_TEMPERATURE] &&
             (rest.length || !dimension_is_pure(product.dimension)))
             return false;

@@ -87,10 +87,24 @@ static bool read_row(void *context, const sheet_row *row)
                       "before to the one after",
                       in->gap.length ? "\"" : "no value", SHOWN(kept_text(&in->gap)),
                       in->gap.length ? "\"" : "");
+    if (!in->count)
+        in->opening_gap = in->gap.line;
     in->gap.line = 0;
     in->lines[in->count] = row->line;
     in->knots[in->count++].value = value;
     return true;
+}
+
+static bool opens_in_time(const series_reader *in)
+{
+    const throng_series *series = in->series;
+
+    return !in->opening_gap || in->knots[0].from <= 0 || series->keys.cycle ||
+           series->keys.beyond == BEYOND_HOLD ||
+           REFUSE(
+               in, in->opening_gap,
+               "the row has no value, and none comes before the run begins\n"
+               "  fill it in, give a later `start`, or take the first value with `beyond = hold`");
 }
 
 static bool read_rows(series_reader *in)
@@ -120,7 +134,7 @@ static bool read_rows(series_reader *in)
     in->series->origin = origin;
     in->series->knots = in->knots;
     in->series->count = in->count;
-    return put_in_order(in);
+    return put_in_order(in) && opens_in_time(in);
 }
 
 static bool choose(compilation *job, const char *text, column_choice *choice)

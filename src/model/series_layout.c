@@ -98,7 +98,8 @@ static bool is_row_of_units(const sheet_top *top)
     for (size_t i = 0; i < row->count; i++) {
         unit measure;
         const span cell = row->cells[i];
-        has_unit |= span_at(cell, 0) == '(' || span_at(cell, 0) == '[' || span_is(cell, "utc") ||
+        has_unit |= span_at(cell, 0) == '(' || span_at(cell, 0) == '[' ||
+                    span_position(cell, "utc -") >= 0 ||
                     (!span_is(cell, "day") && !span_is(cell, "year") && !span_is(cell, "hour") &&
                      heading_spells_unit(cell, top->from->job->model->time_unit, &measure));
     }
@@ -171,8 +172,10 @@ static bool find_values(const sheet_top *top, const sheet_row *headings, column_
                         SHOWN(span_trim(shown->written)));
 }
 
+/* A dash says that there are none. */
 static bool keep_words(const sheet_top *top, span cell, span *kept)
 {
+    cell.length = span_is(cell, "-") ? 0 : cell.length;
     *kept = (span){span_copy(&top->from->job->model->memory, cell), cell.length};
     return kept->start || compilation_out_of_memory(top->from->job);
 }

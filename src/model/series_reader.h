@@ -29,7 +29,8 @@ typedef struct {
     throng_period *knots;
     uint32_t *lines;
     size_t count;
-    kept_cell gap; /* the first since a value */
+    uint32_t opening_gap; /* the line of one before any value, or 0 */
+    kept_cell gap;        /* the first since a value */
 } series_reader;
 
 #define REFUSE(in, ...) SHEET_REFUSE(&(in)->layout->sheet, __VA_ARGS__)

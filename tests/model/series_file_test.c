@@ -41,6 +41,7 @@ static const char *knots_of(const char *sheet, const char *keys)
 TEST(layouts_change_nothing)
 {
     assert_clean("0,12.5\n1,13\n2,14.25");
+    assert_clean("t,sst,n\n,-,-\n0,12.5,1\n1,13,1\n2,14.25,1");
     assert_clean("\uFEFFDay,SST (°C)\r\n0,12.5\r\n\r\n1,13\r\n,\r\n2,14.25\r\n");
     assert_clean("Villefranche, point B;\n;\nTag;Temperatur "
                  "[°C]\n0;12,5\n1;13\n2;14,25\n;\nMittelwert;13,25\n");
@@ -121,9 +122,10 @@ TEST(values_take_their_unit)
     assert_knots("t,Chl (mg m-3)\n0,0.5\n", "unit = ug/m^3", "0:500");
     assert_knots("t,Chl [µg L⁻¹]\n0,0.5\n", "unit = mg/m^3", "0:0.5");
     assert_knots("t,Cloud\n0,20%\n1,0\n", "", "0:0.2 1:0");
-    assert_fault("t,PAR (W/m2)\n0,200\n", "", "\"W/m2\" seems to give a unit");
-    assert_knots("t,PAR (W/m2)\n0,200\n", "unit = 1", "0:200");
+    assert_fault("t,Salt (PSU)\n0,200\n", "", "\"PSU\" seems to give a unit");
+    assert_knots("t,Salt (PSU)\n0,200\n", "unit = 1", "0:200");
     assert_fault("t,chl_mg_m3\n0,2\n", "", "seems to give a unit");
+    assert_knots("t,Nitrate (mg N/L)\n0,2\n", "unit = mg/L", "0:2");
     assert_fault("t,Food (mg C m-3)\n0,2\n", "", "seems to give a unit");
     assert_fault("t,Level (m)\n0,2\n", "unit = degC",
                  "\"m\" is a length, but the series is a temperature");
@@ -141,7 +143,7 @@ TEST(gaps_are_refused_or_bridged)
         assert_knots(sheet, "gaps = bridge", "0:1 2:3");
     }
     assert_fault("Date,v\n2024-03-01,\n2024-03-02,5\n", "",
-                 "from 1 to 1 day, but a run begins at 0");
+                 "d.csv:2: the row has no value, and none comes before");
 }
 
 TEST(spoilt_rows_are_refused)
