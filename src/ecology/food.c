@@ -59,10 +59,9 @@ typedef struct {
     nanograms supplied; /* so far; on `realtime` the ledger's own figure lags */
 } renewal;
 
-static nanograms refill(throng_agent *self, const salp_sea *sea, throng_place place)
+static nanograms refill(throng_agent *self, const salp_sea *sea, throng_place place,
+                        throng_stock *stock)
 {
-    throng_stock *stock = food_at(sea, place);
-
     const nanograms food = throng_grid_begin_update(self, sea->grid, place, stock);
     const nanograms added = food > 0 ? sea->pasture.full - food : 0;
     if (added > 0)
@@ -74,14 +73,18 @@ static nanograms refill(throng_agent *self, const salp_sea *sea, throng_place pl
 
 static nanograms refill_row(throng_agent *self, const salp_sea *sea, int32_t j, int32_t layer)
 {
-    const food_rules *pasture = &sea->pasture;
+    throng_place place = pasture_place(&sea->pasture, 0, j, layer);
+    const int32_t end = place.x + sea->pasture.width;
     nanograms added = 0;
 
-    for (int32_t i = 0; !pasture->is_forced && i < pasture->width; i++)
-        added += refill(self, sea, pasture_place(pasture, i, j, layer));
-    for (int32_t i = 0; pasture->is_forced && i < pasture->width; i++)
-        if (throng_grid_is_water(sea->grid, pasture_place(pasture, i, j, layer)))
-            added += food_forced_refill(self, sea, pasture_place(pasture, i, j, layer));
+    if (sea->pasture.is_forced) {
+        for (; place.x < end; place.x++)
+            added +=
+                throng_grid_is_water(sea->grid, place) ? food_forced_refill(self, sea, place) : 0;
+        return added;
+    }
+    for (throng_stock *stock = food_at(sea, place); place.x < end; place.x++)
+        added += refill(self, sea, place, stock++);
     return added;
 }
 
@@ -148,21 +151,28 @@ static bool is_obstacle(throng_agent *self, const salp_sea *sea, throng_place pl
 
 static void lay_food(throng_agent *self, salp_sea *sea, int32_t layer, throng_stream *stream)
 {
-    const food_rules *pasture = &sea->pasture;
+    const food_rules pasture = sea->pasture;
+    const bool is_open = sea->obstacles == 0 && sea->extent->water == sea->extent->locations;
+    nanograms stocked = 0;
 
-    for (int32_t j = 0; j < pasture->height; j++)
-        for (int32_t i = 0; i < pasture->width; i++) {
-            const throng_place place = pasture_place(pasture, i, j, layer);
-            if (!is_paved_with_food(pasture, i, j) || !throng_grid_is_water(sea->grid, place) ||
-                is_obstacle(self, sea, place))
+    for (int32_t j = 0; j < pasture.height; j++) {
+        throng_stock *row = food_at(sea, pasture_place(&pasture, 0, j, layer));
+        for (int32_t i = 0; i < pasture.width; i++) {
+            const throng_place place = pasture_place(&pasture, i, j, layer);
+            if (!is_paved_with_food(&pasture, i, j) ||
+                (!is_open &&
+                 (!throng_grid_is_water(sea->grid, place) || is_obstacle(self, sea, place))))
                 continue;
-            const nanograms full =
-                pasture->is_forced ? food_forced_full(self, sea, stream, place) : pasture->full;
-            throng_stock_set(food_at(sea, place), full);
-            if (sea->full_at)
-                throng_stock_set(&sea->full_at[throng_grid_index(sea->grid, place)], full);
-            sea->ledger.stocked += full;
+            nanograms full = pasture.full;
+            if (pasture.is_forced) {
+                full = food_forced_full(self, sea, stream, place);
+                throng_stock_set(&sea->full_at[&row[i] - sea->food], full);
+            }
+            throng_stock_set(&row[i], full);
+            stocked += full;
         }
+    }
+    sea->ledger.stocked += stocked;
 }
 
 static void start(throng_agent *self, void *object)
