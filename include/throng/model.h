@@ -199,6 +199,8 @@ throng_sim *throng_section_sim(const throng_section *section);
 double throng_section_unit_seconds(const throng_section *any);
 /* Whether the file or an override gives the key. */
 bool throng_section_has(const throng_section *section, const char *key);
+/* Its value as it was written, cut to fit; empty if it is not given. */
+void throng_section_quote(const throng_section *section, const char *key, char *text, size_t size);
 
 /* From `prepare` hooks on: whether a restored run has another value for it than the saved one. */
 bool throng_section_changed(const throng_section *section, const char *key);

@@ -44,8 +44,51 @@ typedef enum {
     THRONG_NODE_RELEASE,
     /* No item enters these two. Links that are `shared` lead from them to their users. */
     THRONG_NODE_BUFFER,
-    THRONG_NODE_RESOURCE
+    THRONG_NODE_RESOURCE,
+    /* It has a value, and no items. Blocks come after all stations. */
+    THRONG_NODE_BLOCK
 } throng_node_type;
+
+typedef enum {
+    THRONG_SYMBOL_FORMULA,
+    THRONG_SYMBOL_OUTSIDER, /* something else that reads signals or is read, such as a species */
+    THRONG_SYMBOL_INTEGRAL,
+    THRONG_SYMBOL_DERIVATIVE,
+    THRONG_SYMBOL_DELAY,
+    THRONG_SYMBOL_SAMPLE,
+    THRONG_SYMBOL_SINE,
+    THRONG_SYMBOL_SQUARE,
+    THRONG_SYMBOL_TRIANGLE,
+    THRONG_SYMBOL_SAWTOOTH,
+    THRONG_SYMBOL_SERIES,
+    THRONG_SYMBOL_TABLE,
+    THRONG_SYMBOL_PID,
+    THRONG_SYMBOL_RELAY,
+    THRONG_SYMBOL_BREAKPOINT,
+    /* Fluid flows through these. */
+    THRONG_SYMBOL_TANK,
+    THRONG_SYMBOL_PIPE,
+    THRONG_SYMBOL_VALVE,
+    THRONG_SYMBOL_PUMP
+} throng_symbol;
+
+/* No text in it is NULL. */
+typedef struct {
+    throng_symbol symbol;
+    const char *kind;    /* of its section */
+    const char *formula; /* the gist of it, in the model's words */
+    const char *unit;    /* of its value */
+    /* Unless it is an outsider: the metric that is its value, and the unit of each of that entity's
+     * metrics, in their order; or NULL. */
+    throng_metric chief;
+    const char *const *units;
+    const char *aside_unit;
+    throng_points curve; /* of a table */
+    double height;       /* of a tank, in metres, or INFINITY */
+    /* May be NULL: adds what an inspector shows before its metrics. */
+    void (*describe)(const void *object, throng_report *report);
+    const void *object;
+} throng_block_def;
 
 typedef struct {
     const char *name; /* that of a sub-network's part has dots: north.booth */
@@ -53,13 +96,26 @@ typedef struct {
     int64_t capacity, servers; /* INT64_MAX is unlimited */
     throng_points place;       /* none, a position, or a path's course */
     double length, speed;      /* of a path: metres, and metres a tick */
+    const throng_block_def *block; /* it must outlast the run */
 } throng_node_def;
+
+typedef enum { THRONG_CARRIES_ITEMS, THRONG_CARRIES_FLUID, THRONG_CARRIES_SIGNAL } throng_cargo;
+
+/* The value on a link that carries no items. No text in it is NULL. */
+typedef struct {
+    size_t index; /* among a keyframe's `readings` */
+    const char *unit;
+    const char *metric; /* empty if it is the value of the block that the link leaves */
+    const char *key;    /* whose formula reads it; empty if that is plain */
+} throng_reading_def;
 
 typedef struct {
     uint32_t from, to;  /* indices into `nodes` */
     double share;       /* NAN unless chance alone decides */
     bool shared;        /* it joins a buffer or a resource to a user, and no item travels it */
     const char *reason; /* for which items take it, if they are not served: a constant, or NULL */
+    throng_cargo cargo;
+    const throng_reading_def *reading; /* it must outlast the run; NULL if there is none */
 } throng_link_def;
 
 #define THRONG_NO_NODE UINT32_MAX
@@ -117,9 +173,9 @@ typedef struct {
     const throng_look_def *looks;
     size_t look_count; /* with THRONG_EMPTY, which has a NULL label */
     const throng_node_def *nodes;
-    size_t node_count;
+    size_t node_count, block_count; /* the first includes the second */
     const throng_link_def *links;
-    size_t link_count;
+    size_t link_count, reading_count;
     const char *attributes[THRONG_TAG_ATTRIBUTES]; /* the names of those in items' tags */
     size_t attribute_count;
     const throng_gauge *gauges;
@@ -127,6 +183,14 @@ typedef struct {
 } throng_scenery;
 
 const throng_scenery *throng_scenery_of(const throng_sim *sim);
+
+static inline size_t throng_station_count(const throng_scenery *view)
+{
+    return view->node_count - view->block_count;
+}
+
+/* The unit of a block's metric, which is empty for a pure number; NULL for any other metric. */
+const char *throng_scenery_unit(const throng_scenery *view, throng_metric metric);
 
 /* For models, before the run. Labels and gauges' metric names are copied. */
 void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height);
@@ -189,6 +253,7 @@ typedef struct {
 typedef struct {
     throng_plot_def of;
     throng_metric_info name;
+    const char *unit;       /* as throng_scenery_unit has it */
     throng_sample *samples; /* about a thousand at most, over the run so far; the last is now */
     size_t sample_count;
     throng_bars bars; /* of a histogram */
@@ -215,6 +280,13 @@ typedef struct {
     throng_outage halted, off_duty;
     bool deadlocked;
 } throng_node_state;
+
+typedef struct {
+    double value, mean; /* NAN without data */
+    double aside;       /* a pipe's velocity, a valve's opening or a pump's head */
+    double scale;       /* the level or the flow that fills its symbol */
+    bool faulty;        /* it is in an algebraic loop that cannot be solved */
+} throng_block_state;
 
 /* An item works from when it leaves its line. Where there is none, it waits until it is blocked. */
 typedef enum { THRONG_WAITING, THRONG_WORKING, THRONG_BLOCKED, THRONG_STANCES } throng_stance;
@@ -256,6 +328,9 @@ struct throng_keyframe {
     throng_ground_ends ground_ends;
 
     throng_node_state *nodes;
+    throng_block_state *blocks; /* from the first node that is one */
+    double *readings;
+    const char *fault; /* why the faulty blocks are so, or NULL; the simulation owns it */
     throng_item_state *items; /* each line's from its head */
     size_t item_count, item_capacity;
     double *gauges;

@@ -40,7 +40,7 @@ struct player {
 
 static inline bool player_has_network(const player *show)
 {
-    return show->scenery->node_count > 0;
+    return throng_station_count(show->scenery) > 0;
 }
 
 static inline bool player_runs_free(const player *show)

@@ -119,7 +119,7 @@ bool node_is_store(const throng_node_def *node)
 
 bool node_holds_items(const throng_node_def *node)
 {
-    return node->type != THRONG_NODE_SINK && !node_is_store(node);
+    return node->type != THRONG_NODE_SINK && !node->block && !node_is_store(node);
 }
 
 static void rebuild(tableau *state, const throng_keyframe *frame)

@@ -17,6 +17,7 @@
 #include "experiment/results_folder.h"
 #include "screen/screen.h"
 #include "screen/terminal.h"
+#include "throng/signals.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -350,6 +351,31 @@ static void execute(run_job *job)
         run_unwatched(job);
 }
 
+static bool has_faulty_loop(const run_plan *plan)
+{
+    throng_block_info block;
+    for (size_t i = 0; plan->sim && throng_block_describe(plan->sim, i, &block); i++)
+        if (block.is_faulty)
+            return throng_failure(plan->sim) != NULL;
+    return false;
+}
+
+/* The model cannot run, but its diagram shows where the loop is. */
+static void show_faulty_loop(const run_plan *plan)
+{
+    const screen_options window = {.title = plan->title, .dismissed = signals_received()};
+    throng_error error = {0};
+    signals_aim(plan->sim);
+    if (plan->given->snapshot)
+        save_snapshot(plan);
+    if (plan->given->view == VIEW_TERMINAL)
+        terminal_print(plan->sim, plan->title, stderr);
+    else if (options_want_window(plan->given) && !plan->given->video.file.path &&
+             !screen_run(plan->model, &window, &error))
+        output_error(&error);
+    signals_aim(NULL);
+}
+
 static int carry_out(const options *given, const playback *replayed)
 {
     run_job job = {.reserve = malloc(RESERVE_BYTES)};
@@ -366,6 +392,8 @@ static int carry_out(const options *given, const playback *replayed)
     }
     if (error.status)
         job.status = output_error(&error);
+    if (error.status && has_faulty_loop(&job.plan))
+        show_faulty_loop(&job.plan);
     plan_free(&job.plan);
     free(job.reserve);
     return job.status;

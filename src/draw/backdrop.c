@@ -2,8 +2,10 @@
  * taken. */
 #include "draw/backdrop.h"
 
+#include "draw/block_symbols.h"
 #include "draw/captions.h"
 #include "draw/claims.h"
+#include "draw/readings.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -19,7 +21,7 @@ static bool passes_through(const network_stage *stage, route way, box area)
     return false;
 }
 
-static bool is_in_sight(const network_stage *stage, route way)
+bool backdrop_shows(const network_stage *stage, route way)
 {
     return passes_through(stage, way,
                           box_inset(stage->window, -20 * stage->zoom, -20 * stage->zoom));
@@ -50,7 +52,7 @@ void backdrop_arrowhead(cairo_t *cr, point from, point tip, double size)
     cairo_fill(cr);
 }
 
-static void draw_arrow_at(cairo_t *cr, const network_stage *stage, route way, double distance,
+void backdrop_arrow_at(cairo_t *cr, const network_stage *stage, route way, double distance,
                           double size)
 {
     backdrop_arrowhead(cr, stage_point(stage, diagram_along(&stage->plan, way, distance - 6)),
@@ -61,8 +63,9 @@ static void draw_link(cairo_t *cr, const network_stage *stage, size_t link)
 {
     const diagram *plan = &stage->plan;
     const route way = plan->routes[link];
+    const bool signal = plan->scenery->links[link].cargo == THRONG_CARRIES_SIGNAL;
     const bool shared = plan->scenery->links[link].shared,
-               feedback = diagram_is_feedback(plan, link);
+               feedback = diagram_is_feedback(plan, link) && !signal;
     const bool faint = !plan->planned && plan->layers.passages[link].type == PASSAGE_DIRECT;
     const bool plain = stage_detail(stage) == DETAIL_DOTS;
     const double scale = fmax(1, stage->zoom), length = diagram_length(plan, way);
@@ -70,21 +73,34 @@ static void draw_link(cairo_t *cr, const network_stage *stage, size_t link)
     backdrop_trace(cr, stage, way);
     canvas_tint(cr,
                 shared     ? COLOUR_SHARED
+                : signal ? rgb_mix(COLOUR_PANEL, COLOUR_SIGNAL, plain ? 0.4 : 0.72)
                 : feedback ? COLOUR_FEEDBACK
                            : COLOUR_LINE,
                 faint ? 0.3 : 1);
     cairo_set_dash(cr, dashes, (shared || feedback) && !plain ? 2 : 0, 0);
-    cairo_set_line_width(cr, fmax(0.6, 1.5 * stage->zoom));
+    cairo_set_line_width(cr, fmax(0.6, (signal ? 1.1 : 1.5) * stage->zoom));
     cairo_stroke(cr);
     cairo_set_dash(cr, NULL, 0, 0);
     if (plain || shared || length < TRACK_WIDTH + 2)
         return;
 
-    const double size = fmax(4, 8 * stage->zoom);
+    const double size = fmax(4, (signal ? 6.5 : 8) * stage->zoom);
     if (feedback)
-        draw_arrow_at(cr, stage, way, 0.72 * length, size);
-    canvas_colour(cr, COLOUR_MUTED);
-    draw_arrow_at(cr, stage, way, length, size);
+        backdrop_arrow_at(cr, stage, way, 0.72 * length, size);
+    canvas_colour(cr, signal ? COLOUR_SIGNAL : COLOUR_MUTED);
+    backdrop_arrow_at(cr, stage, way, length, size);
+}
+
+/* Empty: what flows in it is drawn with each frame. */
+static void draw_duct(cairo_t *cr, const network_stage *stage, route way)
+{
+    backdrop_trace(cr, stage, way);
+    canvas_colour(cr, COLOUR_LINE);
+    cairo_set_line_width(cr, fmax(1, (DUCT_BORE + 2) * stage->zoom));
+    cairo_stroke_preserve(cr);
+    canvas_colour(cr, COLOUR_PAGE);
+    cairo_set_line_width(cr, DUCT_BORE * stage->zoom);
+    cairo_stroke(cr);
 }
 
 /* Edges first, so that tracks that meet run into one another. */
@@ -101,7 +117,7 @@ static void draw_tracks(cairo_t *cr, const network_stage *stage)
                 canvas_circle(cr, stage_point(stage, plan->spots[part].centre),
                               (TRACK_WIDTH + 0.5 - pass) * stage->zoom);
                 cairo_fill(cr);
-            } else if (is_in_sight(stage, plan->spots[part].track)) {
+            } else if (backdrop_shows(stage, plan->spots[part].track)) {
                 backdrop_trace(cr, stage, plan->spots[part].track);
                 cairo_stroke(cr);
             }
@@ -118,7 +134,7 @@ static void draw_chevrons(cairo_t *cr, const network_stage *stage, route track)
         const double distance = length * (i + 0.5) / count + 3;
         if (box_holds(stage->window,
                       stage_point(stage, diagram_along(&stage->plan, track, distance))))
-            draw_arrow_at(cr, stage, track, distance, 6 * stage->zoom);
+            backdrop_arrow_at(cr, stage, track, distance, 6 * stage->zoom);
     }
 }
 
@@ -134,6 +150,29 @@ static void take(placed_labels *placed, box wanted)
 {
     if (is_free(placed, wanted))
         placed->boxes[placed->count++] = wanted;
+}
+
+static void take_on_link(placed_labels *placed, box free_place, size_t link)
+{
+    placed->links[placed->count] = link;
+    placed->boxes[placed->count++] = free_place;
+}
+
+/* A block leaves the sides of its cell to the values on its links. */
+static void take_cell(pen with, placed_labels *placed, const network_stage *stage, size_t part)
+{
+    const spot *at = &stage->plan.spots[part];
+    const throng_node_def *def = &stage->folds.nodes[part];
+    box cell = box_inset(at->cell, 1, at->type == SPOT_CELL ? 6 : 1);
+    if (def->block) {
+        const box symbol = block_symbol_box(def->block);
+        const double words = (cell.height - symbol.height) / 2 - 3;
+        const double name = text_width(with, FONT_STRONG, def->name) * captions_scale(stage) / stage->zoom;
+        take(placed, stage_box(stage, box_inset(box_cut_top(&cell, words, 1), fmax(0, cell.width - name) / 2, 0)));
+        take(placed, stage_box(stage, box_inset(box_cut_bottom(&cell, words, 1), 14, 0)));
+        cell = box_around(at->centre, symbol.width + 12, cell.height);
+    }
+    take(placed, stage_box(stage, cell));
 }
 
 /* How far along it a share would best stand: on its first lane, or else in the middle of the gap.
@@ -220,10 +259,33 @@ static void draw_share(pen with, const network_stage *stage, size_t link, placed
     const box pill = place_on_link(
         stage, link, text_width(with, style.font, label) + (full ? 9 : 4), full ? 15 : 11, placed);
     if (pill.width > 0) {
-        take(placed, pill);
+        take_on_link(placed, pill, link);
         canvas_fill_rounded(with.cr, pill, pill.height / 2, COLOUR_PANEL);
         text_draw(with, pill, style, label);
     }
+}
+
+/* With its note if there is room. */
+static void place_reading(pen with, const network_stage *stage, size_t link, placed_labels *placed)
+{
+    for (int noted = 1; noted >= 0; noted--) {
+        const box room = reading_room(with, stage, stage->plan.scenery->links[link].reading, noted);
+        const box pill = place_on_link(stage, link, room.width, room.height, placed);
+        if (pill.width > 0) {
+            take_on_link(placed, pill, link);
+            return;
+        }
+    }
+}
+
+bool backdrop_tells_value(const placed_labels *placed, const network_stage *stage, size_t part)
+{
+    for (size_t i = placed->first_on_link; i < placed->count; i++) {
+        const throng_link_def *link = &stage->plan.scenery->links[placed->links[i]];
+        if (link->from == part && link->reading && !*link->reading->metric && box_holds(stage->window, box_centre(placed->boxes[i])))
+            return true;
+    }
+    return false;
 }
 
 static void draw_words(pen with, const network_stage *stage, placed_labels *placed)
@@ -233,15 +295,17 @@ static void draw_words(pen with, const network_stage *stage, placed_labels *plac
         if (!box_overlaps(stage_patch(stage, part), stage->window))
             continue;
         captions_draw_name(with, stage, part);
-        const spot *at = &plan->spots[part];
-        take(placed, stage_box(stage, box_inset(at->cell, 1, at->type == SPOT_CELL ? 6 : 1)));
+        take_cell(with, placed, stage, part);
     }
     placed->first_on_link = placed->count;
     for (size_t link = 0; link < plan->scenery->link_count; link++)
         if ((plan->scenery->links[link].share < 1 - 1e-9 || plan->scenery->links[link].reason) &&
-            is_in_sight(stage, plan->routes[link]) &&
+            backdrop_shows(stage, plan->routes[link]) &&
             (plan->planned || plan->layers.passages[link].type != PASSAGE_DIRECT))
             draw_share(with, stage, link, placed);
+    for (size_t link = 0; link < plan->scenery->link_count && !stage->options.average; link++)
+        if (plan->scenery->links[link].reading && backdrop_shows(stage, plan->routes[link]))
+            place_reading(with, stage, link, placed);
 }
 
 void backdrop_draw(pen with, const network_stage *stage, placed_labels *placed)
@@ -250,14 +314,19 @@ void backdrop_draw(pen with, const network_stage *stage, placed_labels *placed)
     const diagram *plan = &stage->plan;
     cairo_new_path(with.cr);
     cairo_set_line_join(with.cr, CAIRO_LINE_JOIN_BEVEL);
-    for (size_t link = 0; link < plan->scenery->link_count; link++)
-        if (is_in_sight(stage, plan->routes[link]))
+    for (size_t link = 0; link < plan->scenery->link_count; link++) {
+        if (!backdrop_shows(stage, plan->routes[link]))
+            continue;
+        if (plan->scenery->links[link].cargo == THRONG_CARRIES_FLUID)
+            draw_duct(with.cr, stage, plan->routes[link]);
+        else
             draw_link(with.cr, stage, link);
+    }
     draw_tracks(with.cr, stage);
     if (stage_detail(stage) < DETAIL_BRIEF)
         return;
     for (size_t part = 0; part < plan->scenery->node_count; part++)
-        if (is_in_sight(stage, plan->spots[part].track))
+        if (backdrop_shows(stage, plan->spots[part].track))
             draw_chevrons(with.cr, stage, plan->spots[part].track);
     if (stage->options.labels)
         draw_words(with, stage, placed);

@@ -4,16 +4,23 @@
 
 #include "draw/network_stage.h"
 
-enum { MAX_PLACED = 1024 };
+enum { MAX_PLACED = 1536 };
 
 /* In the drawing's coordinates: the cells in sight, and then the words on links. */
 typedef struct {
     box boxes[MAX_PLACED];
+    size_t links[MAX_PLACED]; /* of those on links */
     size_t count, first_on_link;
 } placed_labels;
 
 void backdrop_draw(pen with, const network_stage *stage, placed_labels *placed);
 
+/* Whether a block's own value has a place on one of its links. */
+bool backdrop_tells_value(const placed_labels *placed, const network_stage *stage, size_t part);
+
+bool backdrop_shows(const network_stage *stage, route way);
+/* With its tip so far along a route, in the present colour. */
+void backdrop_arrow_at(cairo_t *cr, const network_stage *stage, route way, double distance, double size);
 /* Adds a route to cairo's path, carrying on from its current point if it has one. */
 void backdrop_trace(cairo_t *cr, const network_stage *stage, route way);
 /* Fills one whose tip is at `tip`, pointing away from `from`. */

@@ -63,6 +63,15 @@ box box_around(point centre, double width, double height)
     return (box){centre.x - width / 2, centre.y - height / 2, width, height};
 }
 
+box box_union(box a, box b)
+{
+    if (a.width <= 0 || b.width <= 0)
+        return a.width > 0 ? a : b;
+    const double left = fmin(a.x, b.x), top = fmin(a.y, b.y);
+    return (box){left, top, fmax(a.x + a.width, b.x + b.width) - left,
+                 fmax(a.y + a.height, b.y + b.height) - top};
+}
+
 bool box_holds(box area, point at)
 {
     return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y &&

@@ -2,6 +2,7 @@
 #include "draw/captions.h"
 
 #include "draw/berths.h"
+#include "draw/block_symbols.h"
 #include "draw/numerals.h"
 
 #include <math.h>
@@ -93,7 +94,9 @@ void captions_write(const network_stage *stage, size_t part, headcount heads, li
 {
     const throng_node_def *def = &stage->folds.nodes[part];
     const throng_node_state *known = &stage->state->keyframe->nodes[stage->folds.parts[part].node];
-    if (stage_is_group(stage, part)) {
+    if (stage_is_group(stage, part) && stage->folds.parts[part].node >= throng_station_count(stage->folds.whole)) {
+        WRITE(look->brief_caption, "%.12s blocks", numeral_full(stage->folds.parts[part].members).text);
+    } else if (stage_is_group(stage, part)) {
         write_count(heads.present, "inside", look);
     } else if (def->type == THRONG_NODE_SOURCE || def->type == THRONG_NODE_SINK) {
         write_terminal(stage, def->type == THRONG_NODE_SOURCE, known, look);
@@ -140,8 +143,8 @@ static text_frame frame_for(const network_stage *stage, size_t part)
         frame.large &= half >= (two_lines ? 12.5 : 6);
         return frame;
     }
-    const throng_node_type type = stage->folds.nodes[part].type;
-    const double reach = type == THRONG_NODE_PATH ? 9 : type == THRONG_NODE_BRANCH ? 13 : 19;
+    const throng_node_def *def = &stage->folds.nodes[part];
+    const double reach = def->block ? block_symbol_box(def->block).height / 2 + 1 : def->type == THRONG_NODE_PATH ? 9 : def->type == THRONG_NODE_BRANCH ? 13 : 19;
     frame.first = reach * stage->zoom / scale + (large ? 9 : 6);
     frame.name = -frame.first - 1;
     const double second = frame.first + (!large ? 11 : stage->zoom < 0.9 ? 12.5 : 14);
@@ -175,6 +178,12 @@ static text_font font_for(pen with, const text_frame *frame, const char *text)
 void captions_draw(pen with, const network_stage *stage, size_t part, const likeness *look)
 {
     const text_frame frame = frame_for(stage, part);
+    if (stage->folds.nodes[part].block) {
+        const bool has_value = *look->brief_caption;
+        set_line(with, &frame, frame.first, font_for(with, &frame, look->brief_caption), look->full ? COLOUR_TROUBLE : COLOUR_TEXT, look->brief_caption);
+        set_line(with, &frame, has_value ? frame.second : frame.first, font_for(with, &frame, look->second_caption), COLOUR_MUTED, look->second_caption);
+        return;
+    }
     const bool in_full = *look->full_caption && fits(with, &frame, FONT_TINY, look->full_caption);
     const char *first = in_full ? look->full_caption : look->brief_caption;
     set_line(with, &frame, frame.first, font_for(with, &frame, first), COLOUR_TEXT, first);

@@ -13,7 +13,7 @@ static const double tile_height = 52, least_tile_width = 108, roomy_tile_width =
 
 static size_t totals_of(const throng_scenery *scenery)
 {
-    return scenery->node_count > 0 ? TOTALS : 0;
+    return throng_station_count(scenery) > 0 ? TOTALS : 0;
 }
 
 size_t counters_count(const throng_scenery *scenery)
@@ -78,7 +78,7 @@ network_totals counters_total(const throng_scenery *scenery, const throng_keyfra
 {
     network_totals all = {.labels = {"arrived", "inside", "departed", "lost"}};
     int64_t *totals = all.values;
-    for (size_t i = 0; i < scenery->node_count; i++) {
+    for (size_t i = 0; i < throng_station_count(scenery); i++) {
         const throng_node_state *state = &frame->nodes[i];
         const throng_node_type type = scenery->nodes[i].type;
         totals[ARRIVED] += type == THRONG_NODE_SOURCE ? state->count : 0;

@@ -103,7 +103,7 @@ static void bend(diagram *plan, route *way, point before, point corner, point af
 
 static route trace_link(diagram *plan, const claims *taken, throng_link_def link, size_t effort)
 {
-    const point start = diagram_port(plan, link.from, 1), end = diagram_port(plan, link.to, -1);
+    point start = diagram_port(plan, link.from, 1), end = diagram_port(plan, link.to, -1);
     maze around = {.corners = {porch_of(plan, link.from, 1), porch_of(plan, link.to, -1)},
                    .onward = {END}};
     while (around.obstacle_count < effort && around.obstacle_count < MAX_OBSTACLES &&
@@ -114,6 +114,10 @@ static route trace_link(diagram *plan, const claims *taken, throng_link_def link
     size_t count = 2;
     for (size_t at = START; at != END; at = around.onward[at])
         line[count++] = around.corners[around.onward[at]];
+    start.y += diagram_port_offset(plan, link, 1, line[2].y - start.y);
+    end.y += diagram_port_offset(plan, link, -1, line[count - 2].y - end.y);
+    line[0].y = line[1].y = start.y;
+    line[count - 1].y = end.y;
     line[count++] = end;
 
     route way = diagram_open_route(plan, start);

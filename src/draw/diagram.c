@@ -2,6 +2,7 @@
 #include "draw/diagram.h"
 
 #include "draw/berths.h"
+#include "draw/block_symbols.h"
 #include "draw/courses.h"
 #include "draw/rows.h"
 #include "draw/siting.h"
@@ -33,21 +34,15 @@ void diagram_release(diagram *plan)
     *plan = (diagram){0};
 }
 
-static void take_in(point *low, point *high, box area)
-{
-    *low = (point){fmin(low->x, area.x), fmin(low->y, area.y)};
-    *high = (point){fmax(high->x, area.x + area.width), fmax(high->y, area.y + area.height)};
-}
-
 static box bounds_of(const diagram *plan)
 {
-    point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    box bounds = {0};
     for (size_t i = 0; i < plan->scenery->node_count; i++)
         if (plan->spots[i].cell.width > 0)
-            take_in(&low, &high, box_inset(plan->spots[i].cell, -8, 0));
+            bounds = box_union(bounds, box_inset(plan->spots[i].cell, -8, 0));
     for (size_t i = 0; i < plan->waypoints.count; i++)
-        take_in(&low, &high, box_around(plan->waypoints.items[i].at, LANE_HEIGHT, LANE_HEIGHT));
-    return low.x < high.x ? (box){low.x, low.y, high.x - low.x, high.y - low.y} : (box){0, 0, 1, 1};
+        bounds = box_union(bounds, box_around(plan->waypoints.items[i].at, LANE_HEIGHT, LANE_HEIGHT));
+    return bounds.width > 0 ? bounds : (box){0, 0, 1, 1};
 }
 
 bool diagram_arrange(diagram *plan, box area)
@@ -90,6 +85,8 @@ static double reach_of(const throng_node_def *node)
         return 12;
     case THRONG_NODE_PATH:
         return NODE_WIDTH / 2.0;
+    case THRONG_NODE_BLOCK:
+        return block_symbol_box(node->block).width / 2;
     default:
         return has_tray(node) ? station_reach(node) : STATION_REACH;
     }
@@ -102,7 +99,7 @@ double diagram_name_width(const char *name)
 
 box diagram_cell_for(const throng_node_def *node, point centre)
 {
-    return reach_of(node) <= TERMINAL_RADIUS
+    return reach_of(node) <= TERMINAL_RADIUS && !node->block
                ? box_around(centre, fmax(96, fmin(NODE_WIDTH, diagram_name_width(node->name))), 76)
                : box_around(centre, NODE_WIDTH, NODE_HEIGHT);
 }
@@ -114,6 +111,18 @@ point diagram_port(const diagram *plan, size_t node, int way)
         return plan->waypoints.items[at->track.first + (way > 0 ? at->track.count - 1 : 0)].at;
     const double reach = at->type == SPOT_JUNCTION ? 0 : reach_of(&plan->scenery->nodes[node]);
     return (point){at->centre.x + way * at->facing * reach, at->centre.y};
+}
+
+double diagram_port_offset(const diagram *plan, throng_link_def link, int way, double drop)
+{
+    static const double aside = 11;
+    const uint32_t node = way > 0 ? link.from : link.to;
+    const throng_node_def *def = &plan->scenery->nodes[node];
+    if (link.cargo != THRONG_CARRIES_SIGNAL || def->type == THRONG_NODE_PATH || plan->spots[node].type != SPOT_CELL)
+        return 0;
+    if (!is_signal_block(def))
+        return drop > 1 ? aside : -aside;
+    return way > 0 || fabs(drop) < LANE_HEIGHT ? 0 : copysign(aside, drop);
 }
 
 bool diagram_is_feedback(const diagram *plan, size_t link)

@@ -67,6 +67,9 @@ double diagram_name_width(const char *name);
 box diagram_cell_for(const throng_node_def *node, point centre);
 /* Where items enter a node, with `way` -1, or leave it, with 1. */
 point diagram_port(const diagram *plan, size_t node, int way);
+/* How far below a port a link meets its node, when its other end is `drop` below that. Signals keep
+ * clear of items and fluids, and of each other. */
+double diagram_port_offset(const diagram *plan, throng_link_def link, int way, double drop);
 /* Whether a link runs back against the flow, in a lane of its own. */
 bool diagram_is_feedback(const diagram *plan, size_t link);
 

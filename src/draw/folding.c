@@ -174,6 +174,16 @@ static int by_ends(const void *first, const void *second)
     return (a->to > b->to) - (a->to < b->to);
 }
 
+/* Of those with the same ends, the first stands for all. */
+static int by_precedence(const void *first, const void *second)
+{
+    const throng_link_def *a = first, *b = second;
+    const int order = by_ends(a, b);
+    if (order || a->cargo != b->cargo)
+        return order ? order : (int)a->cargo - (int)b->cargo;
+    return a->reading && b->reading ? (a->reading->index > b->reading->index) - (a->reading->index < b->reading->index) : 0;
+}
+
 static void merge_links(folding *folds)
 {
     size_t count = 0;
@@ -192,11 +202,14 @@ static void merge_links(folding *folds)
         if (!from_group || link.from != link.to)
             folds->links[count++] = link;
     }
-    qsort(folds->links, count, sizeof(throng_link_def), by_ends);
+    qsort(folds->links, count, sizeof(throng_link_def), by_precedence);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (kept == 0 || by_ends(&folds->links[kept - 1], &folds->links[i]) != 0) {
             folds->links[kept++] = folds->links[i];
+        } else if (folds->links[i].cargo != THRONG_CARRIES_ITEMS) {
+            if (folds->parts[folds->links[i].from].group != NO_GROUP)
+                folds->links[kept - 1].reading = NULL;
         } else {
             folds->links[kept - 1].share += folds->links[i].share;
             folds->links[kept - 1].reason = NULL;
@@ -213,13 +226,18 @@ static void add_letter(folded_part *part, char letter)
         part->letters[count] = letter;
 }
 
+static bool is_from_store(const folding *folds, throng_link_def link)
+{
+    return link.cargo == THRONG_CARRIES_ITEMS && node_is_store(&folds->nodes[link.from]);
+}
+
 /* Many lines from a few buffers or resources would hide the flow. Links are sorted by origin. */
 static void letter_if_tangled(folding *folds)
 {
     size_t lines = 0, stores = 0;
     uint32_t latest = THRONG_NO_NODE;
     for (size_t i = 0; i < folds->drawn.link_count; i++) {
-        if (!node_is_store(&folds->nodes[folds->links[i].from]))
+        if (!is_from_store(folds, folds->links[i]))
             continue;
         lines++;
         stores += folds->links[i].from != latest;
@@ -232,7 +250,7 @@ static void letter_if_tangled(folding *folds)
     char letter = 'A';
     for (size_t i = 0; i < folds->drawn.link_count; i++) {
         const throng_link_def link = folds->links[i];
-        if (!node_is_store(&folds->nodes[folds->links[i].from])) {
+        if (!is_from_store(folds, link)) {
             folds->links[kept++] = link;
             continue;
         }

@@ -2,6 +2,7 @@
 #include "draw/likeness.h"
 
 #include "draw/berths.h"
+#include "draw/block_likeness.h"
 #include "draw/captions.h"
 
 #include <math.h>
@@ -115,12 +116,17 @@ static headcount count_heads(const network_stage *stage, size_t part, likeness *
     return heads;
 }
 
-void likeness_of(const network_stage *stage, size_t part, likeness *look)
+void likeness_of(const network_stage *stage, size_t part, bool told, likeness *look)
 {
     memset(look, 0, sizeof *look);
     look->average = stage->options.average;
     const uint32_t node = stage->folds.parts[part].node;
     const throng_node_def *def = &stage->folds.nodes[part];
+    look->deadlocked = stage_is_faulty(stage, part);
+    if (def->block) {
+        block_likeness_of(stage, part, told, look);
+        return;
+    }
     headcount heads = count_heads(stage, part, look);
     const detail level = stage_detail(stage);
     if (level == DETAIL_DOTS) {

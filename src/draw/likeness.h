@@ -18,9 +18,11 @@ typedef struct {
     uint64_t busy, blocked, halted, off_duty; /* a bit for each server that is shown */
     time_shares shares;                       /* of servers that are not */
     float level; /* how full a bar is: a buffer's, a resource's, or a tray's on average */
+    float flow;  /* through a conduit, from -1 to 1; `level` is a tank's, or a valve's opening */
     char full_caption[64], brief_caption[40], second_caption[64];
 } likeness;
 
-void likeness_of(const network_stage *stage, size_t part, likeness *look);
+/* With `told`, a block's value stands on a link, and is left out. */
+void likeness_of(const network_stage *stage, size_t part, bool told, likeness *look);
 
 #endif

@@ -2,6 +2,7 @@
  * likeness changes. Any other surface gets vectors. */
 #include "draw/network_layers.h"
 
+#include "draw/block_symbols.h"
 #include "draw/captions.h"
 #include "draw/symbols.h"
 
@@ -57,14 +58,17 @@ static void draw_part(pen with, const network_stage *stage, size_t part, const l
     const point centre = stage_point(stage, at->centre);
     cairo_save(with.cr);
     cairo_translate(with.cr, centre.x, centre.y);
-    cairo_scale(with.cr, stage_is_group(stage, part) ? stage->zoom : at->facing * stage->zoom,
+    const throng_block_def *block = stage->folds.nodes[part].block;
+    cairo_scale(with.cr, block || stage_is_group(stage, part) ? stage->zoom : at->facing * stage->zoom,
                 stage->zoom);
     if (stage_is_group(stage, part))
         symbol_draw_group(with.cr, look);
+    else if (block)
+        block_symbol_draw(with, block, look, at->facing, stage_detail(stage) >= DETAIL_BRIEF);
     else if (at->type == SPOT_CELL)
         symbol_draw(with.cr, &stage->folds.nodes[part], look);
     cairo_restore(with.cr);
-    if (*look->brief_caption)
+    if (*look->brief_caption || *look->second_caption)
         captions_draw(with, stage, part, look);
 }
 
@@ -80,7 +84,7 @@ static void draw_parts(network_layers *layers, const network_stage *stage, pen w
         if (!box_overlaps(patch, stage->window))
             continue;
         likeness look;
-        likeness_of(stage, part, &look);
+        likeness_of(stage, part, backdrop_tells_value(&layers->labels, stage, part), &look);
         /* NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): likeness_of zeroes the padding */
         if (under && memcmp(&look, &layers->likenesses[part], sizeof look) == 0)
             continue;

@@ -34,6 +34,19 @@ static void list_swatch(pen with, box *line, const char *words, rgb colour)
                         colour);
 }
 
+static void list_cargoes(pen with, box *line, const throng_scenery *scenery)
+{
+    bool signals = false, fluids = false;
+    for (size_t i = 0; scenery->block_count > 0 && i < scenery->link_count; i++) {
+        signals |= scenery->links[i].cargo == THRONG_CARRIES_SIGNAL;
+        fluids |= scenery->links[i].cargo == THRONG_CARRIES_FLUID;
+    }
+    if (fluids)
+        canvas_fill(with.cr, box_around(say_last(with, line, "fluid: wider is more flow"), MARK, 6), COLOUR_FLUID);
+    if (signals)
+        canvas_fill(with.cr, box_around(say_last(with, line, "signal"), MARK, 2), COLOUR_SIGNAL);
+}
+
 static void list_signs(pen with, box *line, const network_stage *stage)
 {
     static const char *const names[SERVER_STATES] = {"idle", "busy", "blocked", "broken",
@@ -49,6 +62,9 @@ static void list_signs(pen with, box *line, const network_stage *stage)
         used[SERVER_BROKEN] |= state->nodes[i].halted.count > 0 || known->down_fraction > 0;
         used[SERVER_OFF_DUTY] |= state->nodes[i].off_duty.count > 0;
     }
+    if (state->keyframe->fault)
+        list_swatch(with, line, "loop at fault", COLOUR_DEADLOCK);
+    list_cargoes(with, line, state->scenery);
     if (deadlocked)
         list_swatch(with, line, "deadlock", COLOUR_DEADLOCK);
     const bool dots = stage_detail(stage) == DETAIL_DOTS;
@@ -134,10 +150,11 @@ static void list_items(pen with, box *line, const item_styles *styles)
 
 static void note_omissions(pen with, box *line, const network_stage *stage)
 {
+    const throng_scenery *whole = stage->folds.whole;
     char note[96];
     if (stage_detail(stage) < DETAIL_BRIEF) {
-        snprintf(note, sizeof note, "%s stations: zoom in for names",
-                 numeral_full((double)stage->folds.whole->node_count).text);
+        snprintf(note, sizeof note, "%s %s: zoom in for names",
+                 numeral_full((double)whole->node_count).text, whole->block_count == 0 ? "stations" : throng_station_count(whole) == 0 ? "blocks" : "stations and blocks");
         say(with, line, note, GAP);
     }
     if (stage->folds.lettered && stage->options.labels && stage_detail(stage) >= DETAIL_BRIEF) {
@@ -172,6 +189,6 @@ void network_legend_draw(pen with, box strip, const network_stage *stage)
     note_omissions(with, first, stage);
     if (stage->options.average)
         say(with, first, "averages over time", GAP);
-    else if (first->width > 120)
+    else if (first->width > 120 && throng_station_count(stage->folds.whole) > 0)
         list_items(with, first, &stage->styles);
 }

@@ -15,6 +15,8 @@ enum {
     COLOUR_FEEDBACK = 0xb493d6,
     COLOUR_SHARED = 0x4fb39a,
     COLOUR_DEADLOCK = 0xff7ae6,
+    COLOUR_SIGNAL = 0x9ad17b,
+    COLOUR_FLUID = 0x3f9fe8,
     COLOUR_MARK = 0xffffff
 };
 
@@ -63,11 +65,26 @@ static inline bool stage_is_group(const network_stage *stage, size_t part)
     return stage->folds.parts[part].group != NO_GROUP;
 }
 
+/* That of a node of the model, which must be a block. */
+static inline const throng_block_state *stage_block(const network_stage *stage, uint32_t node)
+{
+    return &stage->state->keyframe->blocks[node - throng_station_count(stage->folds.whole)];
+}
+
+/* Whether it is a block in a loop that cannot be solved, or a group that has one. */
+static inline bool stage_is_faulty(const network_stage *stage, size_t part)
+{
+    for (uint32_t node = stage->folds.parts[part].node; node != THRONG_NO_NODE; node = stage->folds.next_member[node])
+        if (stage->folds.whole->nodes[node].block && stage_block(stage, node)->faulty)
+            return true;
+    return false;
+}
+
 /* The places of those of a part's servers that can be told apart. */
 static inline berths stage_server_berths(const network_stage *stage, size_t part)
 {
     const throng_node_def *def = &stage->folds.nodes[part];
-    const bool apart = def->servers != INT64_MAX && !stage_is_group(stage, part) &&
+    const bool apart = !def->block && def->servers != INT64_MAX && !stage_is_group(stage, part) &&
                        !stage->options.average && stage_detail(stage) != DETAIL_DOTS;
     return apart ? server_berths(def, 0) : (berths){0};
 }

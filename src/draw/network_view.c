@@ -2,15 +2,17 @@
 #include "draw/network_view.h"
 
 #include "draw/alarms.h"
+#include "draw/faulty_loop.h"
 #include "draw/highlight.h"
 #include "draw/network_layers.h"
 #include "draw/network_legend.h"
 #include "draw/picking.h"
+#include "draw/readings.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static const double blinks_a_second = 1.6, closest_zoom = 6;
+static const double blinks_a_second = 1.6, closest_zoom = 6, legible_zoom = 0.55;
 
 struct network_view {
     network_stage stage;
@@ -18,6 +20,7 @@ struct network_view {
     bool refolded; /* the diagram must be made anew */
     box arranged;  /* the window that it was last arranged for; empty if none */
     bool blinks;
+    bool faulted; /* it has opened the groups that hide a faulty loop */
 
     network_layers layers;
     traffic seen;
@@ -65,7 +68,7 @@ void network_view_configure(network_view *view, network_options options)
     const network_options old = view->stage.options;
     if (options.colouring != old.colouring || options.attribute != old.attribute)
         item_styles_choose(&view->stage.styles, options.colouring, options.attribute);
-    view->layers.outdated |= options.labels != old.labels;
+    view->layers.outdated |= options.labels != old.labels || options.average != old.average;
     view->stage.options = options;
 }
 
@@ -109,17 +112,42 @@ static void move_camera(network_view *view, point origin, double zoom)
     stage->zoom = zoom;
 }
 
+static void reveal_fault(network_view *view)
+{
+    const folding *folds = &view->stage.folds;
+    view->faulted = true;
+    for (uint32_t node = (uint32_t)throng_station_count(folds->whole); node < folds->whole->node_count; node++)
+        for (size_t group = folds->group_of[node]; stage_block(&view->stage, node)->faulty && group != NO_GROUP; group = folds->groups.items[group].parent)
+            network_view_fold(view, group, false);
+}
+
+/* A faulty loop leaves room for its notice, and is shown alone where the whole could not be read. */
+static void fit_camera(network_view *view)
+{
+    const network_stage *stage = &view->stage;
+    const char *fault = stage->state->keyframe->fault;
+    box room = stage_in(stage->window), shown = stage->plan.bounds;
+    if (fault)
+        box_cut_bottom(&room, fmin(FAULT_NOTICE_ROOM, room.height / 2), 0);
+    double zoom = diagram_zoom_to_fit(&stage->plan, room);
+    if (fault && zoom < legible_zoom) {
+        shown = box_inset(faulty_loop_bounds(stage), -NODE_WIDTH / 2.0, -LANE_HEIGHT);
+        zoom = fmin(1, fmin(room.width / shown.width, room.height / shown.height));
+    }
+    const point middle = box_centre(room), centre = box_centre(shown);
+    move_camera(view, (point){middle.x - zoom * centre.x, middle.y - zoom * centre.y}, zoom);
+}
+
 static bool frame_in(network_view *view, box area)
 {
     network_stage *stage = &view->stage;
     stage->window = window_in(area);
+    if (stage->state->keyframe->fault && !view->faulted)
+        reveal_fault(view);
     if (!arrange(view, stage->window))
         return false;
-    if (view->fitted) {
-        const double zoom = diagram_zoom_to_fit(&stage->plan, stage_in(stage->window));
-        const point middle = box_centre(stage->window), centre = box_centre(stage->plan.bounds);
-        move_camera(view, (point){middle.x - zoom * centre.x, middle.y - zoom * centre.y}, zoom);
-    }
+    if (view->fitted)
+        fit_camera(view);
     return true;
 }
 
@@ -185,12 +213,16 @@ static bool paint_framed(network_view *view, pen with, box area)
         steady || fmod(blinks_a_second * fabs(stage->state->wall), 1) < 0.6 ? 1 : 0.35;
     cairo_save(with.cr);
     canvas_clip(with.cr, stage->window);
+    readings_draw_flows(with.cr, stage);
+    faulty_loop_trace(with.cr, stage);
+    readings_draw(with, stage, &view->layers.labels);
     view->blinks = !stage->options.average &&
                    alarms_draw(with.cr, stage, &view->layers.labels, blink) && !steady;
     view->blinks |= stage->state->message != NULL;
     highlight_draw(with.cr, stage);
     traffic_survey(&view->seen, stage, blink);
     traffic_draw(&view->seen, with.cr, &view->press);
+    faulty_loop_explain(with, stage);
     cairo_restore(with.cr);
     network_legend_draw(with, box_cut_bottom(&area, network_legend_height(area.width), 0), stage);
     return drawn && !view->seen.failed;

@@ -1,6 +1,7 @@
 /* Formats numbers without regard to the locale, so that a picture is the same everywhere. */
 #include "draw/numerals.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -68,10 +69,24 @@ numeral numeral_within(double value, double error)
 
 numeral unit_after(double value, const char *unit)
 {
-    const bool spelt_out = strlen(unit) > 3 || strcmp(unit, "day") == 0;
+    const bool is_word = !unit[strspn(unit, "abcdefghijklmnopqrstuvwxyz")];
+    const bool spelt_out = (is_word && strlen(unit) > 3 && !strstr(unit, "mol")) || strcmp(unit, "day") == 0;
     numeral word;
-    snprintf(word.text, sizeof word.text, "%s%s", unit, spelt_out && value != 1 ? "s" : "");
+    snprintf(word.text, sizeof word.text, "%s%s", unit + (strncmp(unit, "1/", 2) == 0), spelt_out && value != 1 ? "s" : "");
+    /* A raised digit takes two bytes, as the caret and the digit do. */
+    for (char *power = word.text; (power = strchr(power, '^')); power++)
+        if ((power[1] == '2' || power[1] == '3') && !isdigit((unsigned char)power[2]))
+            memcpy(power, power[1] == '2' ? "²" : "³", 2);
     return word;
+}
+
+quantity_text quantity_in_words(double value, const char *unit)
+{
+    const bool bare = !*unit || isnan(value);
+    quantity_text words;
+    snprintf(words.text, sizeof words.text, "%s%s%s", numeral_brief(value).text, bare ? "" : " ",
+             bare ? "" : unit_after(value, unit).text);
+    return words;
 }
 
 double numeral_step(double value)

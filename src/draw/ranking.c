@@ -15,6 +15,7 @@ typedef struct {
     uint32_t parent;
     uint32_t position; /* in the order */
     bool seen, fed;
+    bool entered, filled, spills; /* by any link, by a fluid; and a fluid leaves it */
 } vertex;
 
 typedef struct {
@@ -33,6 +34,11 @@ static void list_links(graph *net)
         net->vertices[node].first_link = none;
     for (size_t link = net->scenery->link_count; link-- > 0;) {
         vertex *from = &net->vertices[net->scenery->links[link].from];
+        vertex *to = &net->vertices[net->scenery->links[link].to];
+        const bool is_fluid = net->scenery->links[link].cargo == THRONG_CARRIES_FLUID;
+        to->entered |= to != from;
+        to->filled |= is_fluid;
+        from->spills |= is_fluid;
         net->next_link[link] = from->first_link;
         from->untried = from->first_link = (uint32_t)link;
     }
@@ -133,6 +139,13 @@ static void rank(graph *net, uint32_t *layers)
         if (net->scenery->nodes[node].type == THRONG_NODE_SOURCE)
             search_from(net, node);
     }
+    /* A loop is best cut at the signal that comes back, so fluids go first, and then inputs. */
+    for (uint32_t node = 0; node < count; node++)
+        if (net->vertices[node].spills && !net->vertices[node].filled)
+            search_from(net, node);
+    for (uint32_t node = 0; node < count; node++)
+        if (net->scenery->nodes[node].block && !net->vertices[node].entered)
+            search_from(net, node);
     for (uint32_t node = 0; node < count; node++)
         search_from(net, node);
     net->crowd_limit = choose_crowd_limit(net, layers);

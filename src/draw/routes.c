@@ -68,7 +68,9 @@ static void trace_link(tracer *trace, size_t index)
     const diagram *plan = trace->plan;
     const throng_link_def link = plan->scenery->links[index];
     const passage way = plan->layers.passages[index];
-    line_to(trace, edge_of(plan, link.from, 1));
+    point out = edge_of(plan, link.from, 1);
+    out.y = trace->last.y;
+    line_to(trace, out);
     for (uint32_t i = 0; i < way.lane_count; i++) {
         if (way.type != PASSAGE_FEEDBACK)
             pass_lane(trace, way.first_lane + i, 1);
@@ -78,6 +80,7 @@ static void trace_link(tracer *trace, size_t index)
     point edge = edge_of(plan, link.to, -1), port = diagram_port(plan, link.to, -1);
     if (link.shared)
         port.y = edge.y += trace->last.y > edge.y + LANE_HEIGHT ? shared_rise : -shared_rise;
+    port.y = edge.y += diagram_port_offset(plan, link, -1, trace->last.y - edge.y);
     curve_to(trace, edge, plan->spots[link.to].facing);
     line_to(trace, port);
 }
@@ -95,7 +98,7 @@ static bool is_joint(const diagram *plan, size_t index)
     return is_path(plan, from) && is_path(plan, links[index].to) &&
            plan->layers.passages[index].type != PASSAGE_DIRECT &&
            (index == 0 || links[index - 1].from != from) &&
-           (index + 1 == plan->scenery->link_count || links[index + 1].from != from);
+           (index + 1 == plan->scenery->link_count || links[index + 1].from != from || links[index + 1].cargo != THRONG_CARRIES_ITEMS);
 }
 
 /* A path's track runs on to the next path's, so that items cross the joint without a jump. */
@@ -119,6 +122,16 @@ static void lay_tracks(tracer *trace)
     }
 }
 
+static point start_of(const diagram *plan, size_t index)
+{
+    const throng_link_def link = plan->scenery->links[index];
+    const passage way = plan->layers.passages[index];
+    const uint32_t next = way.lane_count == 0 ? link.to : way.first_lane + (way.type == PASSAGE_FEEDBACK ? way.lane_count - 1 : 0);
+    point start = diagram_port(plan, link.from, 1);
+    start.y += diagram_port_offset(plan, link, 1, plan->spots[next].centre.y - start.y);
+    return start;
+}
+
 void routes_trace(diagram *plan, double reach)
 {
     size_t direct = 0;
@@ -135,7 +148,7 @@ void routes_trace(diagram *plan, double reach)
             plan->hidden_links++;
             continue;
         }
-        begin_at(&trace, diagram_port(plan, from, 1), plan->spots[from].facing);
+        begin_at(&trace, start_of(plan, link), plan->spots[from].facing);
         if (!is_joint(plan, link))
             trace_link(&trace, link);
         plan->routes[link] = trace.way;

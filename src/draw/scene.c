@@ -31,9 +31,10 @@ scene *scene_create(const throng_sim *sim, const char *title)
     if (!picture)
         return NULL;
     *picture = (scene){.scenery = scenery, .settings = settings, .title = title};
-    for (size_t i = 0; i < scenery->gauge_count; i++)
-        if (throng_metric_describe(sim, scenery->gauges[i].metric).time_power == 1)
-            picture->units[i] = settings->time_unit;
+    for (size_t i = 0; i < scenery->gauge_count; i++) {
+        const throng_metric metric = scenery->gauges[i].metric;
+        picture->units[i] = throng_metric_describe(sim, metric).time_power == 1 ? settings->time_unit : throng_scenery_unit(scenery, metric);
+    }
     if (scenery->node_count > 0) {
         picture->network = network_view_create(scenery, settings->time_unit);
         picture->still = tableau_create(scenery);
@@ -71,7 +72,7 @@ network_view *scene_network(scene *picture)
 
 void scene_play(scene *picture, const tableau *state, throng_time clock)
 {
-    picture->playing = state;
+    picture->playing = state && state->keyframe ? state : NULL;
     picture->clock = clock;
 }
 

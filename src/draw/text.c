@@ -6,6 +6,7 @@
 
 #include <fribidi.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -178,6 +179,23 @@ double text_width(pen with, text_font font, const char *text)
     decode(with.type, text);
     shape(with.type, font);
     return with.type->width;
+}
+
+wrapped_line text_wrap(pen with, text_font font, double width, const char **rest)
+{
+    const char *text = *rest;
+    wrapped_line line;
+    size_t fits = 0;
+    for (size_t end = 0; text[end] && text[end] != '\n'; fits = end) {
+        end += strspn(text + end, " ");
+        end += strcspn(text + end, " \n");
+        snprintf(line.text, sizeof line.text, "%.*s", (int)end, text);
+        if (fits > 0 && text_width(with, font, line.text) > width)
+            break;
+    }
+    snprintf(line.text, sizeof line.text, "%.*s", (int)fits, text);
+    *rest = text + fits + strspn(text + fits, " \n");
+    return line;
 }
 
 double text_caret(pen with, text_font font, const char *text, size_t offset)

@@ -52,6 +52,13 @@ void typesetter_listen(typesetter *type, text_listener *listener, void *context)
 /* Centres the line on the box's height, and returns the width that it took. */
 double text_draw(pen with, box area, text_style style, const char *text);
 double text_width(pen with, text_font font, const char *text);
+
+typedef struct {
+    char text[512];
+} wrapped_line;
+
+/* Takes from `*rest` as many whole words as fit one line, or else one. */
+wrapped_line text_wrap(pen with, text_font font, double width, const char **rest);
 /* Where a caret stands before the byte at `offset`, from the left end of the line. */
 double text_caret(pen with, text_font font, const char *text, size_t offset);
 

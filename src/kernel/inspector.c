@@ -149,7 +149,8 @@ static void add_metrics(throng_sim *sim, const char *name, throng_report *report
                  info.statistic);
         snprintf(unit, sizeof unit, "%s%s", info.time_power < 0 ? "per " : "",
                  info.time_power ? sim->def.time_unit : "");
-        throng_report_number(report, label, throng_metric_value(sim, metric), unit);
+        const char *own = throng_scenery_unit(&sim->scenery.view, metric);
+        throng_report_number(report, label, throng_metric_value(sim, metric), own ? own : unit);
     }
 }
 
@@ -167,6 +168,9 @@ static void report_on_node(throng_sim *sim, throng_target target, bool has_agent
                                   .writing_for = sim};
         throng_report_title(report, "%s", name);
     }
+    const throng_block_def *block = sim->scenery.nodes.items[target.node].block;
+    if (block && block->describe)
+        block->describe(block->object, report);
     if (!has_agent || target.role == THRONG_ROLE_NODE)
         add_metrics(sim, name, report);
 }

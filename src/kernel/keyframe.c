@@ -30,12 +30,14 @@ static bool allocate(throng_keyframe *frame, const throng_scenery *view)
     frame->looks = calloc(cells + 1, sizeof *frame->looks);
     frame->ground = calloc(cells + 1, sizeof *frame->ground);
     frame->nodes = calloc(view->node_count + 1, sizeof *frame->nodes);
+    frame->blocks = calloc(view->block_count + 1, sizeof *frame->blocks);
+    frame->readings = calloc(view->reading_count + 1, sizeof *frame->readings);
     frame->gauges = calloc(view->gauge_count + 1, sizeof *frame->gauges);
     if (size.z > 1 && !frame->viewpoint.slice && !(frame->distance = calloc(cells, 1)))
         return false;
     if (view->relief.water_layers && !(frame->land = malloc(cells)))
         return false;
-    return frame->looks && frame->ground && frame->nodes && frame->gauges;
+    return frame->looks && frame->ground && frame->nodes && frame->blocks && frame->readings && frame->gauges;
 }
 
 static bool answer_focus(throng_sim *sim, const throng_focus *focus, throng_keyframe *frame)
@@ -47,6 +49,7 @@ static bool answer_focus(throng_sim *sim, const throng_focus *focus, throng_keyf
         throng_plot *plot = &frame->plots[frame->plot_count++];
         plot->of = focus->plots[i];
         plot->name = throng_metric_describe(sim, plot->of.metric);
+        plot->unit = throng_scenery_unit(&sim->scenery.view, plot->of.metric);
         if (!history_plot(sim, i, plot))
             return false;
         if (plot->of.histogram)
@@ -108,6 +111,8 @@ void throng_keyframe_free(throng_keyframe *frame)
     free(frame->land);
     free(frame->ground);
     free(frame->nodes);
+    free(frame->blocks);
+    free(frame->readings);
     free(frame->items);
     free(frame->gauges);
     free(frame->lanes);

@@ -44,6 +44,16 @@ const throng_scenery *throng_scenery_of(const throng_sim *sim)
     return &sim->scenery.view;
 }
 
+const char *throng_scenery_unit(const throng_scenery *view, throng_metric metric)
+{
+    for (size_t i = throng_station_count(view); i < view->node_count; i++) {
+        const throng_block_def *block = view->nodes[i].block;
+        if (block->units && block->chief.entity == metric.entity)
+            return block->units[metric.metric];
+    }
+    return NULL;
+}
+
 void throng_scenery_set_grid(throng_sim *sim, int32_t width, int32_t height)
 {
     sim->scenery.view.width = width;
@@ -105,7 +115,8 @@ uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node)
 {
     const size_t index = sim->scenery.nodes.count;
     node.name = sim_keep_text(sim, node.name);
-    publish(sim, ARRAY_PUSH(sim->scenery.nodes, node));
+    if (publish(sim, ARRAY_PUSH(sim->scenery.nodes, node)))
+        sim->scenery.view.block_count += node.type == THRONG_NODE_BLOCK;
     return (uint32_t)index;
 }
 
@@ -120,7 +131,8 @@ void throng_scenery_set_path(throng_sim *sim, uint32_t node, throng_points cours
 
 void throng_scenery_add_link(throng_sim *sim, throng_link_def link)
 {
-    publish(sim, ARRAY_PUSH(sim->scenery.links, link));
+    if (publish(sim, ARRAY_PUSH(sim->scenery.links, link)))
+        sim->scenery.view.reading_count += link.reading != NULL;
 }
 
 void throng_scenery_set_reason(throng_sim *sim, const char *reason)

@@ -75,6 +75,13 @@ bool throng_section_has(const throng_section *section, const char *key)
     return setting_named(section, key) != NULL;
 }
 
+void throng_section_quote(const throng_section *section, const char *key, char *text, size_t size)
+{
+    const setting *given = setting_named(section, key);
+    snprintf(text, size, "%.*s", given ? (int)given->value.length : 0,
+             given ? given->value.start : "");
+}
+
 throng_section *throng_section_first(const throng_section *any, const char *kind)
 {
     const throng_model *model = any->model;

@@ -33,7 +33,8 @@ typedef struct {
 
 int char_bars_height(const throng_scenery *scenery)
 {
-    return (int)scenery->node_count + HEADINGS + KEY;
+    const int stations = (int)throng_station_count(scenery);
+    return stations > 0 ? stations + HEADINGS + KEY : 0;
 }
 
 static int64_t held(const throng_node_state *state)
@@ -46,7 +47,7 @@ static void choose(chart *shown, const throng_scenery *scenery, const throng_key
                    int room)
 {
     int emptiest = 0;
-    for (uint32_t node = 0; node < scenery->node_count && room > 0; node++) {
+    for (uint32_t node = 0; node < throng_station_count(scenery) && room > 0; node++) {
         if (shown->count == room) {
             if (held(&frame->nodes[node]) <= held(&frame->nodes[shown->nodes[emptiest]]))
                 continue;
@@ -169,5 +170,5 @@ void char_bars_draw(page *sheet, int top, int rows, const throng_scenery *scener
     for (int i = 0; i < shown.count; i++)
         draw_station(sheet, top + HEADINGS + i, &shown, &scenery->nodes[shown.nodes[i]],
                      &frame->nodes[shown.nodes[i]]);
-    draw_key(sheet, top + HEADINGS + shown.count, &shown, scenery->node_count);
+    draw_key(sheet, top + HEADINGS + shown.count, &shown, throng_station_count(scenery));
 }

@@ -5,6 +5,7 @@
 #include "draw/counters.h"
 #include "draw/numerals.h"
 #include "screen/char_bars.h"
+#include "screen/char_blocks.h"
 #include "screen/char_grid.h"
 #include "throng/sim.h"
 
@@ -90,9 +91,11 @@ static int draw_counters(page *sheet, int row, const throng_sim *sim, const thro
     counter_flow flow = {
         sheet, row, row + (more_rows < MOST_COUNTER_ROWS ? more_rows : MOST_COUNTER_ROWS - 1), 0};
     const network_totals totals = counters_total(scenery, frame);
-    for (size_t i = 0; scenery->node_count && i < TOTALS; i++)
+    for (size_t i = 0; throng_station_count(scenery) && i < TOTALS; i++)
         put_counter(&flow, totals.labels[i], (double)totals.values[i], "");
     for (size_t i = 0; i < scenery->gauge_count; i++) {
+        if (throng_scenery_unit(scenery, scenery->gauges[i].metric))
+            continue; /* a block has a line of its own */
         const int power = throng_metric_describe(sim, scenery->gauges[i].metric).time_power;
         phrase unit = {""};
         if (power)
@@ -137,14 +140,20 @@ void char_scene_draw(page *sheet, const throng_sim *sim, const char *title,
     const int end = sheet->rows - sheet->live;
     if (scenery->relief.depth > 1 && row < end)
         draw_viewpoint(sheet, row++, scenery, frame->viewpoint);
+    const int bars = char_bars_height(scenery), blocks = char_blocks_height(scenery, frame);
     if (scenery->width) {
-        const int bars = scenery->node_count ? char_bars_height(scenery) : 0;
-        const int rows = end - row - (bars < (end - row) / 2 ? bars : (end - row) / 2);
+        const int rows = end - row - (bars + blocks < (end - row) / 2 ? bars + blocks : (end - row) / 2);
         row += char_grid_draw(sheet, row, rows, scenery, frame);
-    } else if (char_bars_height(scenery) < end - row) {
+    } else if (bars + blocks < end - row) {
         row++;
     }
-    char_bars_draw(sheet, row, end - row, scenery, frame);
+    /* Where both do not fit, neither takes more than half from the other. */
+    const int left = end - row - (blocks < (end - row) / 2 ? blocks : (end - row) / 2);
+    const int for_bars = bars < left ? bars : left;
+    char_bars_draw(sheet, row, for_bars, scenery, frame);
+    row += for_bars;
+    row += bars > 0 && row + blocks < end;
+    char_blocks_draw(sheet, row, end - row, scenery, frame);
     if (sheet->live && row <= end)
         draw_keys(sheet, settings->engine, progress.state);
 }

@@ -215,7 +215,9 @@ bool console_advance(console *desk, double now)
     follow_keyframes(desk);
     if (phase >= WATCHED_ENDED && feed_is_over(run->source))
         desk->result = run->result;
-    return !desk->result || !desk->refocused || phase != WATCHED_CONCLUDED || make_afterword(desk);
+    /* A model that cannot start has sent no keyframe. */
+    const bool wanting = desk->refocused || !desk->keyframe;
+    return !desk->result || !wanting || phase != WATCHED_CONCLUDED || make_afterword(desk);
 }
 
 bool console_is_at_rest(const console *desk)

@@ -31,6 +31,7 @@ bool console_allows(const console *desk, command order)
     case COMMAND_RESET:
         return run->options->reload;
     case COMMAND_SCAN:
+        return throng_station_count(throng_scenery_of(run->sim)) > 0;
     case COMMAND_AVERAGE:
         return scene_network(run->picture);
     case COMMAND_CHARACTERS:

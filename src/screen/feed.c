@@ -69,7 +69,7 @@ bool feed_is_settled(const feed *source, throng_progress progress)
 
 static bool has_network(const feed *source)
 {
-    return throng_scenery_of(source->sim)->node_count > 0;
+    return throng_station_count(throng_scenery_of(source->sim)) > 0;
 }
 
 feed *feed_create(throng_sim *sim)

@@ -77,7 +77,9 @@ glimpse glimpse_of(const tableau *state, throng_target target)
     const throng_node_state *known = &state->keyframe->nodes[target.node];
     const int64_t *counts = held->counts;
     snprintf(seen.title, sizeof seen.title, "%s", def->name);
-    if (def->type == THRONG_NODE_SOURCE || def->type == THRONG_NODE_SINK)
+    if (def->block)
+        snprintf(seen.doing, sizeof seen.doing, "%s", def->block->kind);
+    else if (def->type == THRONG_NODE_SOURCE || def->type == THRONG_NODE_SINK)
         snprintf(seen.doing, sizeof seen.doing, "%" PRId64 " %s", known->count,
                  def->type == THRONG_NODE_SINK ? "departed" : "sent");
     else if (node_is_store(def))

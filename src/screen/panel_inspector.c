@@ -68,7 +68,7 @@ static void agent_rows(ui *face, const console *desk, box *column, const throng_
 static const char *why_nothing(const console *desk, const throng_report *report)
 {
     if (desk->focus.target.role == THRONG_ROLE_NONE)
-        return "Click a creature, an item, a server or a station. Where creatures share a "
+        return "Click a creature, an item, a server, a station or a block. Where creatures share a "
                "location, click again for the next.";
     if (!report)
         return "Asking the simulation…";

@@ -91,9 +91,14 @@ bool settings_panel_update(settings_panel *own, const console *desk)
     return stale;
 }
 
+static bool has_items(const console *desk)
+{
+    return throng_station_count(throng_scenery_of(desk->run->sim)) > 0;
+}
+
 static run_limit limits_offered(const console *desk)
 {
-    return scene_network(desk->run->picture) ? LIMITS : LIMIT_TIME + 1;
+    return has_items(desk) ? LIMITS : LIMIT_TIME + 1;
 }
 
 /* A reset starts from the model's text, so a blank field is an override too. */
@@ -178,7 +183,7 @@ void settings_panel_run(settings_panel *own, ui *face, console *desk, box *colum
         limit_rows(own, face, desk, column);
     ui_heading(face, column, "Speed");
     factor_row(own, face, desk, column);
-    for (timing which = 0; scene_network(desk->run->picture) && which < TIMINGS; which++) {
+    for (timing which = 0; has_items(desk) && which < TIMINGS; which++) {
         if (which == TIMING_ARRIVAL)
             ui_heading(face, column, "Sequences");
         timing_row(&own->timings[which], face, desk, column, which);

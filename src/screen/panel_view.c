@@ -147,12 +147,14 @@ void view_panel_run(text_field *mark_every, ui *face, console *desk, box *column
     network_view *network = scene_network(desk->run->picture);
     if (!network)
         return;
-    ui_heading(face, column, "Network");
+    const throng_scenery *scenery = throng_scenery_of(desk->run->sim);
+    const bool has_items = throng_station_count(scenery) > 0;
+    ui_heading(face, column, has_items ? "Network" : "Diagram");
     panel_toggle(face, desk, column, COMMAND_AVERAGE);
     box_cut_top(column, 4, 0);
     network_options options = network_view_options(network);
-    const bool marked = mark_row(mark_every, face, column, &options);
-    if (colour_rows(face, throng_scenery_of(desk->run->sim), column, &options) || marked) {
+    const bool marked = has_items && mark_row(mark_every, face, column, &options);
+    if ((has_items && colour_rows(face, scenery, column, &options)) || marked) {
         network_view_configure(network, options);
         desk->outdated |= SCENE_NETWORK;
     }

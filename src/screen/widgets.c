@@ -102,28 +102,12 @@ void ui_heading(ui *face, box *column, const char *text)
             text);
 }
 
-/* Copies as many whole words as fit, or else one. Returns the rest of the text. */
-static const char *take_line(pen with, const char *text, double width, char line[INPUT_TEXT_SIZE])
-{
-    size_t fits = 0;
-    for (size_t end = 0; text[end] && text[end] != '\n'; fits = end) {
-        end += strspn(text + end, " ");
-        end += strcspn(text + end, " \n");
-        snprintf(line, INPUT_TEXT_SIZE, "%.*s", (int)end, text);
-        if (fits > 0 && text_width(with, FONT_SMALL, line) > width)
-            break;
-    }
-    snprintf(line, INPUT_TEXT_SIZE, "%.*s", (int)fits, text);
-    return text + fits + strspn(text + fits, " \n");
-}
-
 void ui_paragraph(ui *face, box *column, rgb colour, const char *text)
 {
     while (*text) {
-        char line[INPUT_TEXT_SIZE];
-        text = take_line(face->with, text, column->width, line);
+        const wrapped_line line = text_wrap(face->with, FONT_SMALL, column->width, &text);
         ui_text(face, box_cut_top(column, line_height, *text ? 0 : 5),
-                (text_style){FONT_SMALL, colour, ALIGN_LEFT}, line);
+                (text_style){FONT_SMALL, colour, ALIGN_LEFT}, line.text);
     }
 }
 

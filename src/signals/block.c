@@ -30,7 +30,7 @@ bool block_build(throng_section *section, const block_type *type)
 bool block_finish(throng_section *section)
 {
     const block *b = block_of(section);
-    return b->index > 0 || diagram_assemble(b->of);
+    return b->index > 0 || (diagram_assemble(b->of) && diagram_exhibit(b->of));
 }
 
 void block_review(throng_section *section)

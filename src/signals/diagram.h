@@ -117,6 +117,7 @@ struct diagram {
     loop_fault fault;
     loop faulty;
     bool has_fluids;
+    struct portrait *picture;
 
     program code;
     slot *slot_of; /* each wire of `wiring` that the above name */
@@ -173,6 +174,10 @@ bool slopes_work_out(diagram *d);
 /* Copies the wiring to `flat` with its loops solved, unless it finds a fault. `image` gets the wire
  * there of each here. Pivots are left as wires of `flat`. */
 bool loops_unravel(diagram *d, graph *flat, wire *image);
+
+/* Adds the blocks and their links to the scenery, and counters for the chief ones. */
+bool diagram_exhibit(diagram *d);
+void diagram_portray(throng_agent *self, const void *object, throng_keyframe *frame);
 
 /* ---- Faults ---- */
 

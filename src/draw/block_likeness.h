@@ -1,0 +1,13 @@
+/* What a block's symbol and captions show of its state. */
+#ifndef DRAW_BLOCK_LIKENESS_H
+#define DRAW_BLOCK_LIKENESS_H
+
+#include "draw/likeness.h"
+
+void block_likeness_of(const network_stage *stage, size_t part, bool told, likeness *look);
+/* A tank's level or a conduit's flow as a share of its scale, in steps that the eye can see. */
+float block_share(double value, const throng_block_state *state);
+/* "full", "empty" or NULL. */
+const char *tank_extreme(const throng_block_def *block, double level);
+
+#endif

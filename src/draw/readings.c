@@ -1,0 +1,132 @@
+/* A value is centred on the place that the backdrop has kept for it. */
+#include "draw/readings.h"
+
+#include "draw/block_likeness.h"
+#include "draw/block_symbols.h"
+#include "draw/numerals.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const double note_height = 11, arrow_spacing = 34;
+
+typedef struct {
+    char text[80];
+} note;
+
+static text_font font_in(const network_stage *stage)
+{
+    return stage->zoom >= 1.2                   ? FONT_BODY
+           : stage_detail(stage) == DETAIL_FULL ? FONT_SMALL
+                                                : FONT_TINY;
+}
+
+static double pill_height(const network_stage *stage)
+{
+    return font_in(stage) == FONT_BODY ? 18 : font_in(stage) == FONT_SMALL ? 15 : 12;
+}
+
+static note note_on(const throng_reading_def *reading)
+{
+    note words;
+    snprintf(words.text, sizeof words.text, "%.30s%s%s%.30s", reading->metric,
+             *reading->metric && *reading->key ? " " : "", *reading->key ? "for " : "",
+             reading->key);
+    return words;
+}
+
+box reading_room(pen with, const network_stage *stage, const throng_reading_def *reading,
+                 bool noted)
+{
+    const note words = note_on(reading);
+    box room = {.width = text_width(with, font_in(stage), quantity_in_words(-8.88, reading->unit).text) + 6,
+                .height = pill_height(stage)};
+    if (noted && *words.text) {
+        room.width = fmax(room.width, text_width(with, FONT_TINY, words.text));
+        room.height += 2 * note_height;
+    }
+    return room;
+}
+
+static void draw_reading(pen with, const network_stage *stage, const throng_link_def *link,
+                         box place)
+{
+    const bool is_fluid = link->cargo == THRONG_CARRIES_FLUID;
+    const double value = stage->state->keyframe->readings[link->reading->index];
+    if (isnan(value))
+        return;
+    /* Arrows show which way a fluid goes. */
+    const quantity_text words = quantity_in_words(is_fluid ? fabs(value) : value, link->reading->unit);
+    const rgb colour = is_fluid ? COLOUR_FLUID : COLOUR_SIGNAL;
+    const text_style style = {font_in(stage), rgb_mix(colour, COLOUR_TEXT, 0.55), ALIGN_CENTRE};
+    const box pill = box_around(box_centre(place), text_width(with, style.font, words.text) + pill_height(stage) / 2 + 1,
+                                pill_height(stage));
+    canvas_fill_rounded(with.cr, pill, pill.height / 2, rgb_mix(COLOUR_PAGE, colour, 0.2));
+    text_draw(with, pill, style, words.text);
+    if (place.height <= pill.height + 1)
+        return;
+    const note said = note_on(link->reading);
+    const box line = box_around(box_centre(box_cut_bottom(&place, note_height, 0)),
+                                text_width(with, FONT_TINY, said.text) + 2, note_height);
+    canvas_fill(with.cr, line, COLOUR_PANEL);
+    text_draw(with, line, (text_style){FONT_TINY, COLOUR_MUTED, ALIGN_CENTRE}, said.text);
+}
+
+void readings_draw(pen with, const network_stage *stage, const placed_labels *placed)
+{
+    for (size_t i = placed->first_on_link; i < placed->count; i++) {
+        const throng_link_def *link = &stage->plan.scenery->links[placed->links[i]];
+        if (link->reading && box_overlaps(placed->boxes[i], stage->window))
+            draw_reading(with, stage, link, placed->boxes[i]);
+    }
+}
+
+/* ---- Streams ---- */
+
+/* That of the conduit at either end, as a share of the largest; none between two groups. */
+static double flow_in(const network_stage *stage, throng_link_def link)
+{
+    const uint32_t ends[] = {link.from, link.to};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        const throng_block_def *block = stage->folds.nodes[ends[i]].block;
+        if (!block || block->symbol <= THRONG_SYMBOL_TANK)
+            continue;
+        const throng_block_state *state = stage_block(stage, stage->folds.parts[ends[i]].node);
+        return block_share(stage->options.average ? state->mean : state->value, state);
+    }
+    return 0;
+}
+
+static void draw_arrows(cairo_t *cr, const network_stage *stage, route way, double flow)
+{
+    const double length = diagram_length(&stage->plan, way), ahead = copysign(3, flow);
+    const int count = (int)fmax(2, fmin(200, length / arrow_spacing));
+    canvas_colour(cr, COLOUR_TEXT);
+    for (int i = 0; i < count; i++) {
+        const double distance = 9 + (length - 18) * i / (count - 1);
+        backdrop_arrowhead(cr, stage_point(stage, diagram_along(&stage->plan, way, distance - ahead)),
+                           stage_point(stage, diagram_along(&stage->plan, way, distance + ahead)),
+                           6.5 * stage->zoom);
+    }
+}
+
+void readings_draw_flows(cairo_t *cr, const network_stage *stage)
+{
+    const diagram *plan = &stage->plan;
+    if (stage->folds.whole->block_count == 0 || stage_detail(stage) == DETAIL_DOTS)
+        return;
+    cairo_new_path(cr);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    for (size_t i = 0; i < plan->scenery->link_count; i++) {
+        const throng_link_def link = plan->scenery->links[i];
+        const double flow = link.cargo == THRONG_CARRIES_FLUID ? flow_in(stage, link) : 0;
+        if (flow == 0 || !backdrop_shows(stage, plan->routes[i]))
+            continue;
+        backdrop_trace(cr, stage, plan->routes[i]);
+        canvas_colour(cr, COLOUR_FLUID);
+        cairo_set_line_width(cr, stream_width(flow) * stage->zoom);
+        cairo_stroke(cr);
+        if (stage_detail(stage) >= DETAIL_BRIEF)
+            draw_arrows(cr, stage, plan->routes[i], flow);
+    }
+}
