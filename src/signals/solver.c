@@ -114,14 +114,6 @@ static void check_pivots(diagram *d, throng_time time)
 
 /* ---- Steps ---- */
 
-static void note_peaks(double *peaks, const double *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        const double size = fabs(values[i]);
-        peaks[i] = size > peaks[i] && size < INFINITY ? size : peaks[i];
-    }
-}
-
 void solver_advance(diagram *d, throng_time time)
 {
     step_plan *plan = &d->plan;
@@ -129,7 +121,7 @@ void solver_advance(diagram *d, throng_time time)
         return;
     const trace seen = survey_until(d, time);
     statistics_add(d->records, d->blocks.count, seen, 0, (double)(time - plan->from));
-    note_peaks(d->extents, seen.end, d->traced_count);
+    
     survey_pieces(d, time);
     if (plan->flips && time == plan->to && d->pivots.count)
         check_pivots(d, time);
@@ -137,7 +129,7 @@ void solver_advance(diagram *d, throng_time time)
         if (!history_append(d->histories.items[i], d->histories.items[i]->latest))
             d->failed = !diagram_out_of_memory(d);
     plan_states(d, (double)(time - plan->from), d->memory);
-    note_peaks(d->peaks, d->memory, d->state_count);
+    
     plan->from = time;
     plan->stride = plan->next_stride;
 }

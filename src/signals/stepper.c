@@ -37,6 +37,7 @@ static const double SHORTEST_FOR_SHAPE = 1e-7;
 static const double SAFETY = 0.9, MOST_GROWTH = 5, MOST_SHRINKING = 0.2;
 
 typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
+typedef int64_t mask __attribute__((vector_size(16)));
 
 static inline pair pair_at(const double *values, size_t i)
 {
@@ -105,27 +106,42 @@ static inline __attribute__((always_inline)) void take_stage(diagram *d, size_t 
         *(pair *)(rates + i) = (pair){frame[slots[i]], frame[slots[i + 1]]};
 }
 
-static inline double larger(double a, double b)
+
+
+static inline pair size_of(pair x)
 {
-    return a > b ? a : b;
+    return (pair)((mask)x & INT64_MAX);
+}
+
+static inline bool any(mask x)
+{
+    return x[0] | x[1];
+}
+
+/* Peaks are of the values at the starts of steps, so planning a step again leaves them alone. */
+static inline pair raise_peaks(double *peaks, size_t i, pair size)
+{
+    const pair known = pair_at(peaks, i);
+    const mask higher = (size > known) & (size < INFINITY);
+    return *(pair *)(peaks + i) = (pair)(((mask)size & higher) | ((mask)known & ~higher));
 }
 
 /* As a multiple of what is allowed; INFINITY if a stage had no value. */
 static double error_of_states(diagram *d)
 {
-    const double *errors = d->scratch, *arrival = d->plan.arrival, *peaks = d->peaks;
-    const double *start = d->memory;
+    const double *errors = d->scratch, *arrival = d->plan.arrival, *start = d->memory;
+    double *peaks = d->peaks;
     combine(d, NULL, ERRORS, STAGES, duration_of(d) / d->stepping.tolerance, d->scratch);
     double worst = 0;
-    for (size_t i = 0; i < d->state_count; i++) {
-        const double scale =
-            larger(fabs(start[i]), fabs(arrival[i])) + SMALLEST_SCALE * (peaks[i] + 1);
-        if (LIKELY(fabs(errors[i]) <= worst * scale))
-            continue;
-        d->plan.worst = d->state_owners[i];
-        worst = fabs(errors[i]) / scale;
-        if (!isfinite(worst) || !isfinite(scale))
-            return INFINITY;
+    for (size_t i = 0, states = d->state_count; i < states; i += 2) {
+        const pair size = size_of(pair_at(start, i)), error = size_of(pair_at(errors, i));
+        const pair scale = (size + size_of(pair_at(arrival, i))) / 2 + SMALLEST_SCALE * (raise_peaks(peaks, i, size) + 1);
+        for (size_t k = 0; UNLIKELY(any(~(error <= worst * scale))) && k < 2; k++) {
+            const double share = isfinite(error[k] + scale[k]) ? error[k] / scale[k] : INFINITY;
+            if (share > worst)
+                d->plan.worst = d->state_owners[i + k];
+            worst = fmax(worst, share);
+        }
     }
     return worst;
 }
@@ -134,17 +150,17 @@ static double error_of_states(diagram *d)
 static double error_of_shape(diagram *d, const double *witnesses)
 {
     const double x = NODES[SHAPE_STAGE];
-    const double of_start = (2 * x - 1) * (x - 1), of_middle = 4 * x * (1 - x),
-                 of_end = x * (2 * x - 1);
+    const double of_start = (2 * x - 1) * (x - 1), of_middle = 4 * x * (1 - x), of_end = x * (2 * x - 1);
     const trace seen = d->plan.seen;
-    const double *extents = d->extents;
+    double *extents = d->extents;
     double worst = 0;
-    for (size_t i = 0, count = d->traced_count; i < count; i++) {
-        const double miss = fabs(of_start * seen.start[i] + of_middle * seen.middle[i] +
-                                 of_end * seen.end[i] - witnesses[i]);
-        const double scale = fabs(seen.end[i]) + SHARE_OF_EXTENT * extents[i] + SMALLEST_EXTENT;
-        if (UNLIKELY(miss > worst * scale) && isfinite(miss))
-            worst = miss / scale;
+    for (size_t i = 0, count = d->traced_count; i < count; i += 2) {
+        const pair start = pair_at(seen.start, i), end = pair_at(seen.end, i);
+        const pair miss = size_of(of_start * start + of_middle * pair_at(seen.middle, i) + of_end * end - pair_at(witnesses, i));
+        const pair scale = size_of(end) + SHARE_OF_EXTENT * raise_peaks(extents, i, size_of(start)) + SMALLEST_EXTENT;
+        for (size_t k = 0; UNLIKELY(any(miss > worst * scale)) && k < 2; k++)
+            if (isfinite(miss[k]))
+                worst = fmax(worst, miss[k] / scale[k]);
     }
     return worst / (SHAPE_TOLERANCE * pow(d->stepping.tolerance, 3. / 5));
 }
