@@ -61,6 +61,7 @@ static bool has_sound_ends(const conduit *part)
 
 bool line_trace(conduit *first)
 {
+    const bool is_fed = first->from || first->supply;
     size_t points = 0;
     conduit *last = first;
     for (conduit *part = first; part; part = part->next) {
@@ -75,7 +76,7 @@ bool line_trace(conduit *first)
         return throng_section_error(first->common.section, NULL,
                                     "the pumps of its line have over 100 points on their curves, "
                                     "which is the limit\n  give fewer");
-    if (!first->from && !first->supply && !points)
+    if (!is_fed && !points)
         return throng_section_error(first->common.section, NULL,
                                     "nothing feeds it\n  name a tank with `from`, or give the head "
                                     "of a main, as in `supply = 20 m`");

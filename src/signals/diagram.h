@@ -144,7 +144,7 @@ struct diagram {
     bool failed;
     struct {
         throng_time since;
-        uint32_t steps;
+        uint32_t steps, flips;
     } pace;
 
     /* What has been worked out for readers; -1 for nothing. */

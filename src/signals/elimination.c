@@ -56,10 +56,10 @@ void equation_add(graph *g, equation *row, uint32_t unknown, wire coefficient)
         g->exhausted |= !ARRAY_PUSH(row->entries, ((entry){unknown, coefficient}));
 }
 
-/* Markowitz's count, taking its own equation for the pivot's. */
+/* The size of its row and its column, taking its own equation for the pivot's. */
 static size_t cost_of(const system_of_equations *s, uint32_t unknown)
 {
-    const size_t cost = s->columns[unknown].live * s->rows[unknown].entries.count;
+    const size_t cost = s->columns[unknown].live + s->rows[unknown].entries.count;
     return cost < COSTS ? cost : COSTS - 1;
 }
 

@@ -62,7 +62,8 @@ static const uint32_t *tanks_above(const void *context, uint32_t reader, size_t 
 static bool order_tanks(const diagram *d, ordering *order)
 {
     const size_t count = d->blocks.count;
-    catchment all = {calloc(count, sizeof *all.upstream), calloc(count + 1, sizeof *all.starts)};
+    catchment all = {calloc(count + 1, sizeof *all.upstream),
+                     calloc(count + 1, sizeof *all.starts)};
     for (size_t i = 0; all.upstream && all.starts && i < count; i++) {
         const tank *vessel = tank_of(d->blocks.items[i]->section);
         size_t *end = &all.starts[i + 1];

@@ -7,7 +7,8 @@ static const double GRAVITY = 9.80665; /* m/s^2 */
 /* Below this head in metres, a flow that can turn is laminar. Its root would have no finite slope.
  */
 static const double LAMINAR_HEAD = 1e-6;
-/* Behind a moving column, a valve that is less open than this is shut. */
+/* The narrower a valve, the faster a column settles behind it. Below this opening it is slowed
+ * again, so that steps need not shrink without end; where it settles stays the same. */
 static const double CRACK = 1e-3;
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
     double inertia;  /* the head that a unit of acceleration of the flow takes */
     wire fall;       /* of the head, from end to end */
     wire resistance; /* the loss of head is this times the flow squared */
-    wire is_shut;
+    wire is_shut, briskness;
     bool one_way;
 } line_law;
 
@@ -128,7 +129,7 @@ static wire flow_with_inertia(const line_law *law)
 {
     graph *g = law->g;
     conduit *keeper = law->first;
-    while (!keeper->inertia)
+    while (!keeper->inertia && keeper->next)
         keeper = keeper->next;
     wire initial = ZERO;
     for (const conduit *part = law->first; part && initial == ZERO; part = part->next)
@@ -136,7 +137,8 @@ static wire flow_with_inertia(const line_law *law)
                          part->common.measure.size);
     const wire flow = add_state(&keeper->common, CELL_FLOW, initial);
     const wire rate =
-        choose(g, law->is_shut, ZERO, scaled(g, surplus_at(law, flow), 1 / law->inertia));
+        choose(g, law->is_shut, ZERO,
+               times(g, surplus_at(law, flow), scaled(g, law->briskness, 1 / law->inertia)));
     add_jump(&keeper->common, law->is_shut, flow, ZERO);
     return integrate_within(&keeper->common, CELL_FLOW, rate, (limits){.has_low = law->one_way});
 }
@@ -168,8 +170,9 @@ static void add_part(line_law *law, conduit *part)
         part->control = within(g, setting, (limits){ZERO, ONE, true, true});
         const wire effective = scaled(g, part->control, part->discharge);
         resistance = over(g, constant(g, velocity_head), times(g, effective, effective));
-        law->is_shut = either(g, law->is_shut,
-                              is_at_most(g, setting, constant(g, law->inertia > 0 ? CRACK : 0)));
+        law->is_shut = either(g, law->is_shut, is_at_most(g, setting, ZERO));
+        law->briskness =
+            least(g, law->briskness, raised(g, scaled(g, part->control, 1 / CRACK), 2));
         show(&part->common, CONDUIT_EXTRA, part->control);
     } else {
         part->control = most(g, setting, ZERO);
@@ -195,7 +198,11 @@ void line_wire_law(conduit *first)
 {
     graph *g = &first->common.of->wiring;
     const double second = throng_section_unit_seconds(first->common.section);
-    line_law law = {g, first, GRAVITY * second * second, .fall = fall_of(first),
+    line_law law = {g,
+                    first,
+                    GRAVITY * second * second,
+                    .fall = fall_of(first),
+                    .briskness = ONE,
                     .one_way = !first->downstream || first->last->outlet};
     for (const conduit *part = first; part; part = part->next)
         law.inertia += part->inertia ? part->length / (law.gravity * part->area) : 0;

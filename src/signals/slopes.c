@@ -25,7 +25,7 @@ static bool cover(calculus *c)
 {
     while (c->notes.count < c->g->vertices.count && !c->g->exhausted)
         c->g->exhausted |= !ARRAY_PUSH(c->notes, ((note){.order = c->order}));
-    return !c->g->exhausted;
+    return !c->g->exhausted && c->notes.items;
 }
 
 static wire slope_of(calculus *c, wire x)

@@ -10,9 +10,10 @@
  * a time unit. */
 enum { MOST_HURRIED_FLIPS = 200, FEW_TICKS = 4 };
 static const double AT_ONCE = 1e-6;
-/* After so many steps, the run may need only so many more at their pace. */
-enum { STEPS_IN_A_LAP = 200000 };
-static const double MOST_STEPS_LEFT = 2e9;
+/* After so many steps, the run may need only so many more at their pace, unless [run] step asks
+ * for nearly that. */
+enum { STEPS_IN_A_LAP = 100000 };
+static const double MOST_STEPS_LEFT = 1e8;
 /* The first step is this share of the longest, so that it cannot stride over anything. */
 static const double FIRST_STRIDE = 1e-4;
 
@@ -84,22 +85,26 @@ static void note_flip(diagram *d)
 
 static void note_pace(diagram *d)
 {
+    d->pace.flips += d->plan.flips;
     if (++d->pace.steps < STEPS_IN_A_LAP)
         return;
     const throng_time now = d->plan.from, until = throng_sim_settings(d->sim)->until;
     const double step = (double)(now - d->pace.since) / STEPS_IN_A_LAP;
     const double left = until == THRONG_NEVER ? 1e3 * d->ticks_per_unit : (double)(until - now);
+    const bool switches = d->pace.flips > STEPS_IN_A_LAP / 10;
     d->pace.since = now;
-    d->pace.steps = 0;
+    d->pace.steps = d->pace.flips = 0;
     if (left < MOST_STEPS_LEFT * step || step > (double)d->stepping.longest / 1e3)
         return;
-    char cause[128];
+    char cause[128], cure[192];
     snprintf(cause, sizeof cause,
-             "it needs steps of %.2g %s, so the run would take billions of them",
+             "it needs steps of %.2g %s, so the run would take over 100 million",
              step / d->ticks_per_unit, throng_sim_settings(d->sim)->time_unit);
-    diagram_fail(d, d->plan.flips ? d->code.switches.items[d->plan.culprit].owner : d->plan.worst,
-                 cause,
-                 "lengthen its shortest time constant, or write what is that fast as a [signal]");
+    snprintf(cure, sizeof cure, "%s; to wait for it, set [run] step to that length",
+             switches ? "if it switches back and forth, use a [relay]"
+                      : "lengthen its shortest time constant, or write that part as a [signal]");
+    diagram_fail(d, switches ? d->code.switches.items[d->plan.culprit].owner : d->plan.worst, cause,
+                 cure);
 }
 
 static void check_pivots(diagram *d, throng_time time)
@@ -121,7 +126,7 @@ void solver_advance(diagram *d, throng_time time)
         return;
     const trace seen = survey_until(d, time);
     statistics_add(d->records, d->blocks.count, seen, 0, (double)(time - plan->from));
-    
+
     survey_pieces(d, time);
     if (plan->flips && time == plan->to && d->pivots.count)
         check_pivots(d, time);
@@ -129,7 +134,7 @@ void solver_advance(diagram *d, throng_time time)
         if (!history_append(d->histories.items[i], d->histories.items[i]->latest))
             d->failed = !diagram_out_of_memory(d);
     plan_states(d, (double)(time - plan->from), d->memory);
-    
+
     plan->from = time;
     plan->stride = plan->next_stride;
 }

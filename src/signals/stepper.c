@@ -106,8 +106,6 @@ static inline __attribute__((always_inline)) void take_stage(diagram *d, size_t 
         *(pair *)(rates + i) = (pair){frame[slots[i]], frame[slots[i + 1]]};
 }
 
-
-
 static inline pair size_of(pair x)
 {
     return (pair)((mask)x & INT64_MAX);
@@ -135,7 +133,8 @@ static double error_of_states(diagram *d)
     double worst = 0;
     for (size_t i = 0, states = d->state_count; i < states; i += 2) {
         const pair size = size_of(pair_at(start, i)), error = size_of(pair_at(errors, i));
-        const pair scale = (size + size_of(pair_at(arrival, i))) / 2 + SMALLEST_SCALE * (raise_peaks(peaks, i, size) + 1);
+        const pair scale = (size + size_of(pair_at(arrival, i))) / 2 +
+                           SMALLEST_SCALE * (raise_peaks(peaks, i, size) + 1);
         for (size_t k = 0; UNLIKELY(any(~(error <= worst * scale))) && k < 2; k++) {
             const double share = isfinite(error[k] + scale[k]) ? error[k] / scale[k] : INFINITY;
             if (share > worst)
@@ -150,14 +149,18 @@ static double error_of_states(diagram *d)
 static double error_of_shape(diagram *d, const double *witnesses)
 {
     const double x = NODES[SHAPE_STAGE];
-    const double of_start = (2 * x - 1) * (x - 1), of_middle = 4 * x * (1 - x), of_end = x * (2 * x - 1);
+    const double of_start = (2 * x - 1) * (x - 1), of_middle = 4 * x * (1 - x),
+                 of_end = x * (2 * x - 1);
     const trace seen = d->plan.seen;
     double *extents = d->extents;
     double worst = 0;
     for (size_t i = 0, count = d->traced_count; i < count; i += 2) {
         const pair start = pair_at(seen.start, i), end = pair_at(seen.end, i);
-        const pair miss = size_of(of_start * start + of_middle * pair_at(seen.middle, i) + of_end * end - pair_at(witnesses, i));
-        const pair scale = size_of(end) + SHARE_OF_EXTENT * raise_peaks(extents, i, size_of(start)) + SMALLEST_EXTENT;
+        const pair miss = size_of(of_start * start + of_middle * pair_at(seen.middle, i) +
+                                  of_end * end - pair_at(witnesses, i));
+        const pair scale = size_of(end) +
+                           SHARE_OF_EXTENT * raise_peaks(extents, i, size_of(start)) +
+                           SMALLEST_EXTENT;
         for (size_t k = 0; UNLIKELY(any(miss > worst * scale)) && k < 2; k++)
             if (isfinite(miss[k]))
                 worst = fmax(worst, miss[k] / scale[k]);

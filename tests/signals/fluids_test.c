@@ -117,6 +117,15 @@ TEST(a_valve_that_closes_stops_the_column_and_one_that_opens_starts_it)
            {"leak.value.max", 0, 0}, {"v.flow", area * sqrt(2 * G * 10 / 14), 1e-9});
 }
 
+TEST(a_controller_can_throttle_a_flow_down_to_a_trickle)
+{
+    EXPECT("[run]\nuntil = 200\n[pipe p]\nsupply = 3 m\nlength = 10\ndiameter = 10 cm\nto = v\n"
+           "[valve v]\ndiameter = 10 cm\nopening = c\n[pid c]\ninput = p\nkp = 5\nki = 5\nmin = "
+           "0\nmax = 1\n"
+           "setpoint = if(now < 20, 10 L/s, 10 mL/s)\n",
+           {"p.flow", 1e-5, 1e-9}, {"v.opening", 1e-5 / (M_PI / 400 * sqrt(2 * G * 3)), 1e-7});
+}
+
 TEST(a_controller_holds_a_level_against_a_drain)
 {
     const trial run = trial_run_file("config/tank-control.ini", ON_FIBERS(NULL));
@@ -156,6 +165,7 @@ int main(void)
         cmocka_unit_test(empty_tanks_pass_on_just_what_they_get),
         cmocka_unit_test(joined_tanks_come_to_one_level),
         cmocka_unit_test(a_valve_that_closes_stops_the_column_and_one_that_opens_starts_it),
+        cmocka_unit_test(a_controller_can_throttle_a_flow_down_to_a_trickle),
         cmocka_unit_test(a_controller_holds_a_level_against_a_drain),
         cmocka_unit_test(plumbing_that_makes_no_sense_is_refused),
     };

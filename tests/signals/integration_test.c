@@ -60,7 +60,7 @@ TEST(what_cannot_be_followed_fails_the_run_and_is_named)
     expect_refusal("[run]\nuntil = 999\n[integrator x]\ninput = x\ninitial = 1\n", "[integrator x]",
                    "at time 70");
     expect_refusal("[run]\nuntil = 9000\n[integrator x]\ninput = 1e7 * (1 - x)\n", "[integrator x]",
-                   "billions");
+                   "100 million");
     expect_refusal("[run]\nuntil = 3\n[signal root]\nvalue = sqrt(1 - now)\n"
                    "[integrator x]\ninput = root\n",
                    "[signal root]", "no finite number");
