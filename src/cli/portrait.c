@@ -3,6 +3,7 @@
 
 #include "cli/figure.h"
 #include "cli/table.h"
+#include "throng/watch.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -41,13 +42,25 @@ static bool is_share(throng_metric_info name)
     return strstr(name.metric, "_fraction") || strcmp(name.metric, "utilization") == 0;
 }
 
+/* That of a block's metric, unless it is a time; else empty. */
+static const char *own_unit(const throng_sim *sim, throng_metric metric)
+{
+    const char *unit = throng_scenery_unit(throng_scenery_of(sim), metric);
+    return unit && !throng_metric_describe(sim, metric).time_power ? unit : "";
+}
+
 static figure figure_of_metric(throng_sim *sim, throng_metric metric, bool with_unit)
 {
     const throng_metric_info name = throng_metric_describe(sim, metric);
     const double value = throng_metric_value(sim, metric);
     if (is_share(name))
         return figure_of_share(value);
-    return figure_with_unit(throng_sim_settings(sim), value, with_unit ? name.time_power : 0);
+    figure shown =
+        figure_with_unit(throng_sim_settings(sim), value, with_unit ? name.time_power : 0);
+    const size_t used = strlen(shown.text);
+    if (with_unit && !isnan(value) && *own_unit(sim, metric))
+        snprintf(shown.text + used, sizeof shown.text - used, " %s", own_unit(sim, metric));
+    return shown;
 }
 
 /* Such as " (min)" or " (/min)"; empty for a pure number. */
@@ -257,7 +270,8 @@ bool portrait_print_group(throng_sim *sim, const char *kind, const throng_metric
     table_set(&sheet, 1, 0, "%s", kind);
     for (size_t i = 0; i < count; i++) {
         metrics[i] = entities[i];
-        table_set(&sheet, i + 2, 0, "%s", throng_metric_describe(sim, entities[i]).entity);
+        table_set(&sheet, i + 2, 0, *own_unit(sim, entities[i]) ? "%s (%s)" : "%s%s",
+                  throng_metric_describe(sim, entities[i]).entity, own_unit(sim, entities[i]));
     }
     size_t column = 1;
     while (column < TABLE_MAX_COLUMNS && portrait_covers(sim, entities[0], metrics[0])) {

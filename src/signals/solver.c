@@ -276,7 +276,7 @@ static bool expects(throng_agent *self, void *object)
 const throng_entity_def diagram_entity = {.prepare = prepare,
                                           .start = start,
                                           .expects = expects,
-.portray = diagram_portray,
+                                          .portray = diagram_portray,
                                           .destroy = diagram_destroy,
                                           .keep = diagram_keep,
                                           .resume = diagram_resume};
