@@ -85,7 +85,7 @@ static void draw_link(cairo_t *cr, const network_stage *stage, size_t link)
         return;
 
     const double size = fmax(4, (signal ? 6.5 : 8) * stage->zoom);
-    if (feedback)
+    if (diagram_is_feedback(plan, link) || (signal && length > 3 * NODE_WIDTH))
         backdrop_arrow_at(cr, stage, way, 0.72 * length, size);
     canvas_colour(cr, signal ? COLOUR_SIGNAL : COLOUR_MUTED);
     backdrop_arrow_at(cr, stage, way, length, size);

@@ -36,8 +36,9 @@ static void write_aside(const throng_block_def *block, const throng_block_state 
     } else if (block->symbol == THRONG_SYMBOL_VALVE) {
         WRITE(look->second_caption, "%.12s%% open", numeral_brief(100 * state->aside).text);
     } else {
-        WRITE(look->second_caption, "%s%.40s", block->symbol == THRONG_SYMBOL_PUMP ? "head " : "",
-              quantity_in_words(state->aside, block->aside_unit).text);
+        const bool is_pump = block->symbol == THRONG_SYMBOL_PUMP;
+        WRITE(look->second_caption, "%s%.40s", is_pump ? "head " : "",
+              quantity_in_words(is_pump ? state->aside : fabs(state->aside), block->aside_unit).text);
     }
 }
 

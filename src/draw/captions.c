@@ -175,13 +175,28 @@ static text_font font_for(pen with, const text_frame *frame, const char *text)
     return frame->large && fits(with, frame, FONT_SMALL, text) ? FONT_SMALL : FONT_TINY;
 }
 
+/* Where the value stands on a link, a formula has both lines. */
+static void set_block_lines(pen with, const text_frame *frame, const likeness *look)
+{
+    const char *rest = look->second_caption;
+    const text_font font = font_for(with, frame, rest);
+    if (*look->brief_caption) {
+        set_line(with, frame, frame->first, font_for(with, frame, look->brief_caption),
+                 look->full ? COLOUR_TROUBLE : COLOUR_TEXT, look->brief_caption);
+    } else if (isnan(frame->second)) {
+        set_line(with, frame, frame->first, font, COLOUR_MUTED, rest);
+    } else {
+        const wrapped_line first = text_wrap(with, font, frame->width, &rest);
+        set_line(with, frame, frame->first, font, COLOUR_MUTED, first.text);
+    }
+    set_line(with, frame, frame->second, font, COLOUR_MUTED, rest);
+}
+
 void captions_draw(pen with, const network_stage *stage, size_t part, const likeness *look)
 {
     const text_frame frame = frame_for(stage, part);
     if (stage->folds.nodes[part].block) {
-        const bool has_value = *look->brief_caption;
-        set_line(with, &frame, frame.first, font_for(with, &frame, look->brief_caption), look->full ? COLOUR_TROUBLE : COLOUR_TEXT, look->brief_caption);
-        set_line(with, &frame, has_value ? frame.second : frame.first, font_for(with, &frame, look->second_caption), COLOUR_MUTED, look->second_caption);
+        set_block_lines(with, &frame, look);
         return;
     }
     const bool in_full = *look->full_caption && fits(with, &frame, FONT_TINY, look->full_caption);

@@ -68,6 +68,20 @@ static double scale_for_most(const throng_scenery *scenery, double filling)
     return scale;
 }
 
+/* Distances mean nothing among blocks, so they get only the room that their links need, and are then
+ * drawn large. Infinite for any other plan. */
+static double scale_for_blocks(const throng_scenery *scenery)
+{
+    double needed = 0;
+    const bool has_blocks = scenery->block_count > 0;
+    for (size_t i = 0; has_blocks && i < scenery->node_count; i += 1 + scenery->node_count / SAMPLE) {
+        if (has_course(&scenery->nodes[i]))
+            return INFINITY;
+        needed = fmax(needed, scale_needed(scenery, &scenery->nodes[i]));
+    }
+    return needed > 0 ? 1.3 * needed : INFINITY;
+}
+
 projection projection_for(const throng_scenery *scenery, box area)
 {
     throng_point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
@@ -81,8 +95,8 @@ projection projection_for(const throng_scenery *scenery, box area)
     const double width = high.x - low.x, height = high.y - low.y;
     const double filling = fmin(fmax(NODE_WIDTH, area.width - 1.5 * NODE_WIDTH) / width,
                                 fmax(NODE_HEIGHT, area.height - 1.2 * NODE_HEIGHT) / height);
-    return (projection){low,
-                        fmin(scale_for_most(scenery, filling), largest_plan / fmax(width, height))};
+    const double scale = fmin(scale_for_most(scenery, filling), scale_for_blocks(scenery));
+    return (projection){low, fmin(scale, largest_plan / fmax(width, height))};
 }
 
 point projected(projection onto, throng_point place)

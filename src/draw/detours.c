@@ -101,6 +101,24 @@ static void bend(diagram *plan, route *way, point before, point corner, point af
     }
 }
 
+/* The more cells a signal goes round, the wider a berth it gives them, so that nested loops stay
+ * apart and each value has a line of its own. `line` has a port and a porch at each end. */
+static void widen(const maze *around, const claims *taken, point *line, size_t count)
+{
+    const double berth = LANE_HEIGHT * ((double)around->obstacle_count - 2);
+    point wider[MAX_CORNERS + 2];
+    size_t corner = START;
+    for (size_t i = 1; i + 1 < count; i++, corner = around->onward[corner]) {
+        wider[i] = line[i];
+        if (corner > END)
+            wider[i].y += (corner - 2) & 2 ? berth : -berth;
+        if (berth <= 0 || (i > 1 && claims_in_the_way(taken, wider[i - 1], wider[i])))
+            return;
+    }
+    for (size_t i = 1; i + 1 < count; i++)
+        line[i] = wider[i];
+}
+
 static route trace_link(diagram *plan, const claims *taken, throng_link_def link, size_t effort)
 {
     point start = diagram_port(plan, link.from, 1), end = diagram_port(plan, link.to, -1);
@@ -119,6 +137,8 @@ static route trace_link(diagram *plan, const claims *taken, throng_link_def link
     line[0].y = line[1].y = start.y;
     line[count - 1].y = end.y;
     line[count++] = end;
+    if (link.cargo == THRONG_CARRIES_SIGNAL)
+        widen(&around, taken, line, count);
 
     route way = diagram_open_route(plan, start);
     for (size_t i = 1; i + 1 < count; i++)

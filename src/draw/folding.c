@@ -139,6 +139,7 @@ static size_t outermost_folded(const folding *folds, size_t group)
 static uint32_t add_part(folding *folds, uint32_t node, size_t group)
 {
     const uint32_t part = (uint32_t)folds->drawn.node_count++;
+    folds->drawn.block_count += node >= throng_station_count(folds->whole);
     folds->parts[part] = (folded_part){.node = node, .group = group};
     folds->next_member[node] = THRONG_NO_NODE;
     folds->nodes[part] = group == NO_GROUP

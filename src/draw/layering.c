@@ -3,6 +3,7 @@
 #include "draw/layering.h"
 
 #include "animation/tableau.h"
+#include "draw/block_symbols.h"
 #include "draw/lanes.h"
 #include "draw/ranking.h"
 
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 
 enum { SWEEPS = 5 };
-/* Lanes bend round nodes, and not nodes round lanes. Buffers and resources give way to the flow. */
+/* Lanes bend round nodes, and not nodes round lanes. Buffers, resources and signals give way to the flow. */
 static const double lane_weight = 1e-3, shared_weight = 3e-3;
 
 double layering_slot_height(const layering *layers, size_t slot)
@@ -49,8 +50,9 @@ static bool group_by_layer(sweeper *work)
 static double weight_of(const sweeper *work, uint32_t slot)
 {
     if (slot >= work->out->node_count)
-        return lane_weight;
-    return node_is_store(&work->scenery->nodes[slot]) ? shared_weight : 1;
+        return work->scenery->block_count > 0 ? lane_weight * shared_weight : lane_weight;
+    const throng_node_def *node = &work->scenery->nodes[slot];
+    return node_is_store(node) || is_signal_block(node) ? shared_weight : 1;
 }
 
 static void make_wishes(const sweeper *work, const layer *column, side from)
@@ -83,7 +85,7 @@ static void make_wishes(const sweeper *work, const layer *column, side from)
         const uint32_t lane = pull->ends[LEFT], node = pull->ends[RIGHT];
         if (pull->drop > 0)
             work->wishes[work->wish_of[lane]] =
-                (wish){lane, work->wishes[work->wish_of[node]].wish, lane_weight, node, pull->drop};
+                (wish){lane, work->wishes[work->wish_of[node]].wish, weight_of(work, lane), node, pull->drop};
     }
 }
 
@@ -191,7 +193,7 @@ static bool add_nodes(layering *out, const throng_scenery *scenery)
     uint32_t *ranks = calloc(scenery->node_count + 1, sizeof *ranks);
     bool added = ranks && rank_nodes(scenery, ranks);
     for (size_t node = 0; added && node < scenery->node_count; node++) {
-        added = ARRAY_PUSH(out->slots, ((layer_slot){.layer = ranks[node]}));
+        added = ARRAY_PUSH(out->slots, ((layer_slot){.layer = ranks[node], .low = is_signal_block(&scenery->nodes[node])}));
         if (ranks[node] >= out->layer_count)
             out->layer_count = ranks[node] + 1;
     }

@@ -12,7 +12,7 @@ enum { NODE_WIDTH = 128, NODE_HEIGHT = 100, LANE_HEIGHT = 22 };
 typedef struct {
     uint32_t layer;
     double y; /* of its centre */
-    bool low; /* a lane that would rather pass below the nodes */
+    bool low; /* a lane or a signal's block, that would rather be below the flow */
 } layer_slot;
 
 typedef enum {

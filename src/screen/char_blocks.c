@@ -27,7 +27,7 @@ static block_rank rank_of(const throng_scenery *scenery, const throng_keyframe *
     return RANK_OTHER;
 }
 
-/* In file order. Returns how many. */
+/* In the scenery's order. Returns how many. */
 static int choose(const throng_scenery *scenery, const throng_keyframe *frame, int room,
                   uint32_t chosen[PAGE_MOST_ROWS])
 {

@@ -49,11 +49,26 @@ TEST(a_failed_write_keeps_the_older_picture)
     }
 }
 
+TEST(a_loop_that_cannot_be_solved_is_reported_and_drawn)
+{
+    write_file("loop.ini", "[run]\nuntil = 9\n[signal hen]\nvalue = egg * egg + 1\n"
+                           "[signal egg]\nvalue = hen\n");
+    const outcome *run = RUN("run", "loop.ini", "--snapshot", "a.svg", "--out", "results");
+    assert_status(run, 2);
+    assert_contains(run->err, "is not linear");
+    assert_string_equal(run->out, "");
+    assert_int_not_equal(access("results", F_OK), 0);
+    const char *said = output_of("xmllint --xpath 'string(/*)' a.svg >said");
+    assert_contains(said, "egg * egg + 1");
+    assert_contains(said, "the algebraic loop through");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_svg_is_sound_xml_whose_names_are_text),
         PROGRAM_TEST(a_pdf_has_its_names_as_text),
+        PROGRAM_TEST(a_loop_that_cannot_be_solved_is_reported_and_drawn),
         PROGRAM_TEST(a_failed_write_keeps_the_older_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 /* The network view of real runs: what its pixels show, and what it answers. */
-#include "draw/easel.h"
+#include "draw/exhibit.h"
 #include "draw/item_styles.h"
 #include "draw/models.h"
 #include "draw/network_stage.h"
@@ -10,77 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { WIDTH = 1000, HEIGHT = 400 };
-static const box page = {0, 0, WIDTH, HEIGHT};
-
-/* The end of a run, on an easel. */
-typedef struct {
-    trial run;
-    throng_keyframe *frame;
-    tableau *state;
-    network_view *view;
-    pen with;
-    cairo_surface_t *image;
-} exhibit;
-
-static void paint(const exhibit *shown)
-{
-    assert_true(network_view_paint(shown->view, shown->with, page, shown->state));
-    cairo_surface_flush(shown->image);
-}
-
-static exhibit exhibit_of(const char *model, const char *until)
-{
-    exhibit shown = {.run = trial_run(model, (trial_setup){THRONG_FIBERS, .set = {until}})};
-    const throng_scenery *scenery = throng_scenery_of(shown.run.sim);
-    shown.frame = throng_keyframe_make(shown.run.sim);
-    shown.state = tableau_create(scenery);
-    shown.view = network_view_create(scenery, "s");
-    assert_true(shown.frame && shown.state && shown.view);
-    tableau_load(shown.state, shown.frame);
-    shown.with = easel_open(WIDTH, HEIGHT);
-    shown.image = cairo_get_target(shown.with.cr);
-    paint(&shown);
-    return shown;
-}
-
-static void take_down(exhibit shown)
-{
-    easel_close(shown.with);
-    network_view_destroy(shown.view);
-    tableau_destroy(shown.state);
-    throng_keyframe_free(shown.frame);
-    trial_end(shown.run);
-}
-
-static uint32_t node_named(const exhibit *shown, const char *name)
-{
-    uint32_t node = 0;
-    while (strcmp(shown->state->scenery->nodes[node].name, name) != 0)
-        assert_true(++node < shown->state->scenery->node_count);
-    return node;
-}
-
-/* `dx` and `dy` are in the symbol's coordinates, and hold while the view is fitted. */
-static point near(const exhibit *shown, const char *name, double dx, double dy)
-{
-    const double zoom = network_view_zoom_in(shown->view, page);
-    point at;
-    assert_true(network_view_place_of(shown->view, node_named(shown, name), &at));
-    dx += station_shift(&shown->state->scenery->nodes[node_named(shown, name)]);
-    return (point){at.x + dx * zoom, at.y + dy * zoom};
-}
-
-static rgb colour_near(const exhibit *shown, const char *name, double dx, double dy)
-{
-    return pixel_of(shown->image, near(shown, name, dx, dy));
-}
-
-static int count_colour(const exhibit *shown, rgb colour)
-{
-    return pixels_in(shown->image, (box){0, 0, WIDTH, HEIGHT - 30}, colour);
-}
 
 static const throng_item_state *listed_at(const exhibit *shown, const char *name,
                                           throng_stance stance)
@@ -338,7 +267,7 @@ TEST(an_svg_has_only_vectors)
     FILE *file = open_memstream(&text, &size);
     cairo_surface_t *svg = cairo_svg_surface_create_for_stream(write_to, file, WIDTH, HEIGHT);
     const pen with = {cairo_create(svg), jam.with.type};
-    assert_true(network_view_paint(jam.view, with, page, jam.state));
+    assert_true(network_view_paint(jam.view, with, exhibit_area, jam.state));
     cairo_destroy(with.cr);
     cairo_surface_destroy(svg);
     fclose(file);
@@ -354,10 +283,10 @@ TEST(nothing_is_drawn_outside_an_area_of_any_size)
     const box areas[] = {{300, 100, 1, 1}, {300, 100, 30, 70}, {300, 100, 200, 120}};
     for (size_t i = 0; i < 2 * COUNT_OF(areas); i++) {
         const box area = areas[i / 2];
-        canvas_fill(jam.with.cr, page, 0xff00ff);
+        canvas_fill(jam.with.cr, exhibit_area, 0xff00ff);
         network_view_zoom(jam.view, i % 2 ? 20 : 1, box_centre(area));
         assert_true(network_view_paint(jam.view, jam.with, area, jam.state));
-        assert_int_equal(pixels_in(jam.image, page, 0xff00ff),
+        assert_int_equal(pixels_in(jam.image, exhibit_area, 0xff00ff),
                          WIDTH * HEIGHT - (int)(area.width * area.height));
     }
     take_down(jam);
