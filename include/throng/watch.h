@@ -93,9 +93,9 @@ typedef struct {
 typedef struct {
     const char *name; /* that of a sub-network's part has dots: north.booth */
     throng_node_type type;
-    int64_t capacity, servers; /* INT64_MAX is unlimited */
-    throng_points place;       /* none, a position, or a path's course */
-    double length, speed;      /* of a path: metres, and metres a tick */
+    int64_t capacity, servers;     /* INT64_MAX is unlimited */
+    throng_points place;           /* none, a position, or a path's course */
+    double length, speed;          /* of a path: metres, and metres a tick */
     const throng_block_def *block; /* it must outlast the run */
 } throng_node_def;
 
@@ -330,7 +330,7 @@ struct throng_keyframe {
     throng_node_state *nodes;
     throng_block_state *blocks; /* from the first node that is one */
     double *readings;
-    const char *fault; /* why the faulty blocks are so, or NULL; the simulation owns it */
+    const char *fault;        /* why the faulty blocks are so, or NULL; the simulation owns it */
     throng_item_state *items; /* each line's from its head */
     size_t item_count, item_capacity;
     double *gauges;

@@ -13,7 +13,7 @@ static size_t bytes_of(const player *show, const throng_keyframe *frame)
     return 2 * (size_t)frame->columns * (size_t)frame->rows +
            show->scenery->node_count * sizeof *frame->nodes +
            show->scenery->block_count * sizeof *frame->blocks +
- show->scenery->reading_count * sizeof *frame->readings +
+           show->scenery->reading_count * sizeof *frame->readings +
            frame->item_capacity * sizeof *frame->items + samples * sizeof(throng_sample);
 }
 

@@ -53,7 +53,7 @@ void backdrop_arrowhead(cairo_t *cr, point from, point tip, double size)
 }
 
 void backdrop_arrow_at(cairo_t *cr, const network_stage *stage, route way, double distance,
-                          double size)
+                       double size)
 {
     backdrop_arrowhead(cr, stage_point(stage, diagram_along(&stage->plan, way, distance - 6)),
                        stage_point(stage, diagram_along(&stage->plan, way, distance)), size);
@@ -73,7 +73,7 @@ static void draw_link(cairo_t *cr, const network_stage *stage, size_t link)
     backdrop_trace(cr, stage, way);
     canvas_tint(cr,
                 shared     ? COLOUR_SHARED
-                : signal ? rgb_mix(COLOUR_PANEL, COLOUR_SIGNAL, plain ? 0.4 : 0.72)
+                : signal   ? rgb_mix(COLOUR_PANEL, COLOUR_SIGNAL, plain ? 0.4 : 0.72)
                 : feedback ? COLOUR_FEEDBACK
                            : COLOUR_LINE,
                 faint ? 0.3 : 1);
@@ -167,8 +167,10 @@ static void take_cell(pen with, placed_labels *placed, const network_stage *stag
     if (def->block) {
         const box symbol = block_symbol_box(def->block);
         const double words = (cell.height - symbol.height) / 2 - 3;
-        const double name = text_width(with, FONT_STRONG, def->name) * captions_scale(stage) / stage->zoom;
-        take(placed, stage_box(stage, box_inset(box_cut_top(&cell, words, 1), fmax(0, cell.width - name) / 2, 0)));
+        const double name =
+            text_width(with, FONT_STRONG, def->name) * captions_scale(stage) / stage->zoom;
+        take(placed, stage_box(stage, box_inset(box_cut_top(&cell, words, 1),
+                                                fmax(0, cell.width - name) / 2, 0)));
         take(placed, stage_box(stage, box_inset(box_cut_bottom(&cell, words, 1), 14, 0)));
         cell = box_around(at->centre, symbol.width + 12, cell.height);
     }
@@ -282,7 +284,8 @@ bool backdrop_tells_value(const placed_labels *placed, const network_stage *stag
 {
     for (size_t i = placed->first_on_link; i < placed->count; i++) {
         const throng_link_def *link = &stage->plan.scenery->links[placed->links[i]];
-        if (link->from == part && link->reading && !*link->reading->metric && box_holds(stage->window, box_centre(placed->boxes[i])))
+        if (link->from == part && link->reading && !*link->reading->metric &&
+            box_holds(stage->window, box_centre(placed->boxes[i])))
             return true;
     }
     return false;

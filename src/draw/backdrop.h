@@ -20,7 +20,8 @@ bool backdrop_tells_value(const placed_labels *placed, const network_stage *stag
 
 bool backdrop_shows(const network_stage *stage, route way);
 /* With its tip so far along a route, in the present colour. */
-void backdrop_arrow_at(cairo_t *cr, const network_stage *stage, route way, double distance, double size);
+void backdrop_arrow_at(cairo_t *cr, const network_stage *stage, route way, double distance,
+                       double size);
 /* Adds a route to cairo's path, carrying on from its current point if it has one. */
 void backdrop_trace(cairo_t *cr, const network_stage *stage, route way);
 /* Fills one whose tip is at `tip`, pointing away from `from`. */

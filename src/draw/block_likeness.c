@@ -37,8 +37,9 @@ static void write_aside(const throng_block_def *block, const throng_block_state 
         WRITE(look->second_caption, "%.12s%% open", numeral_brief(100 * state->aside).text);
     } else {
         const bool is_pump = block->symbol == THRONG_SYMBOL_PUMP;
-        WRITE(look->second_caption, "%s%.40s", is_pump ? "head " : "",
-              quantity_in_words(is_pump ? state->aside : fabs(state->aside), block->aside_unit).text);
+        WRITE(
+            look->second_caption, "%s%.40s", is_pump ? "head " : "",
+            quantity_in_words(is_pump ? state->aside : fabs(state->aside), block->aside_unit).text);
     }
 }
 
@@ -47,7 +48,8 @@ static rgb dot_colour(const throng_block_def *block, const likeness *look)
     if (look->deadlocked || look->full)
         return look->deadlocked ? COLOUR_DEADLOCK : COLOUR_TROUBLE;
     if (block->symbol >= THRONG_SYMBOL_TANK)
-        return rgb_mix(COLOUR_RULE, COLOUR_FLUID, 0.3 + 0.7 * fmaxf(look->level, fabsf(look->flow)));
+        return rgb_mix(COLOUR_RULE, COLOUR_FLUID,
+                       0.3 + 0.7 * fmaxf(look->level, fabsf(look->flow)));
     return block->symbol == THRONG_SYMBOL_INTEGRAL ? COLOUR_MUTED : COLOUR_LINE;
 }
 

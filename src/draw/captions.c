@@ -94,8 +94,10 @@ void captions_write(const network_stage *stage, size_t part, headcount heads, li
 {
     const throng_node_def *def = &stage->folds.nodes[part];
     const throng_node_state *known = &stage->state->keyframe->nodes[stage->folds.parts[part].node];
-    if (stage_is_group(stage, part) && stage->folds.parts[part].node >= throng_station_count(stage->folds.whole)) {
-        WRITE(look->brief_caption, "%.12s blocks", numeral_full(stage->folds.parts[part].members).text);
+    if (stage_is_group(stage, part) &&
+        stage->folds.parts[part].node >= throng_station_count(stage->folds.whole)) {
+        WRITE(look->brief_caption, "%.12s blocks",
+              numeral_full(stage->folds.parts[part].members).text);
     } else if (stage_is_group(stage, part)) {
         write_count(heads.present, "inside", look);
     } else if (def->type == THRONG_NODE_SOURCE || def->type == THRONG_NODE_SINK) {
@@ -144,7 +146,10 @@ static text_frame frame_for(const network_stage *stage, size_t part)
         return frame;
     }
     const throng_node_def *def = &stage->folds.nodes[part];
-    const double reach = def->block ? block_symbol_box(def->block).height / 2 + 1 : def->type == THRONG_NODE_PATH ? 9 : def->type == THRONG_NODE_BRANCH ? 13 : 19;
+    const double reach = def->block ? block_symbol_box(def->block).height / 2 + 1
+                         : def->type == THRONG_NODE_PATH   ? 9
+                         : def->type == THRONG_NODE_BRANCH ? 13
+                                                           : 19;
     frame.first = reach * stage->zoom / scale + (large ? 9 : 6);
     frame.name = -frame.first - 1;
     const double second = frame.first + (!large ? 11 : stage->zoom < 0.9 ? 12.5 : 14);

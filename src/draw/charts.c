@@ -39,7 +39,8 @@ plot_name plot_name_of(throng_metric_info name, bool histogram)
 static bool may_join(const chart *group, const throng_plot *plot)
 {
     const throng_plot *first = group->curves[0].plot;
-    if (first->unit && plot->unit ? strcmp(first->unit, plot->unit) != 0 : first->unit != plot->unit)
+    if (first->unit && plot->unit ? strcmp(first->unit, plot->unit) != 0
+                                  : first->unit != plot->unit)
         return false;
     return group->count < MAX_CURVES_IN_CHART && !first->of.histogram && !plot->of.histogram &&
            first->name.type == plot->name.type &&
@@ -73,9 +74,10 @@ bool charts_hold(const throng_sim *sim, const throng_focus *focus)
 {
     throng_plot plots[THRONG_MAX_PLOTS];
     for (size_t i = 0; i < focus->plot_count; i++)
-        plots[i] = (throng_plot){.of = focus->plots[i],
-                                 .name = throng_metric_describe(sim, focus->plots[i].metric),
- .unit = throng_scenery_unit(throng_scenery_of(sim), focus->plots[i].metric)};
+        plots[i] = (throng_plot){
+            .of = focus->plots[i],
+            .name = throng_metric_describe(sim, focus->plots[i].metric),
+            .unit = throng_scenery_unit(throng_scenery_of(sim), focus->plots[i].metric)};
     return group_plots(plots, focus->plot_count).left_out == 0;
 }
 
@@ -134,7 +136,8 @@ static void draw_key(pen with, box *area, const chart *group, const throng_scene
     const plot_name whole = plot_name_of(name, false);
     box line = box_cut_top(area, line_height, 0);
     const bool alone = group->count == 1;
-    const char *title = whole.text + (alone ? 0 : strlen(name.entity) + 1), *own = group->curves[0].plot->unit;
+    const char *title = whole.text + (alone ? 0 : strlen(name.entity) + 1),
+               *own = group->curves[0].plot->unit;
     if (own && alone && strcmp(name.metric, "value") == 0)
         title = name.entity;
     if (own)

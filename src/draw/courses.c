@@ -68,13 +68,14 @@ static double scale_for_most(const throng_scenery *scenery, double filling)
     return scale;
 }
 
-/* Distances mean nothing among blocks, so they get only the room that their links need, and are then
- * drawn large. Infinite for any other plan. */
+/* Distances mean nothing among blocks, so they get only the room that their links need, and are
+ * then drawn large. Infinite for any other plan. */
 static double scale_for_blocks(const throng_scenery *scenery)
 {
     double needed = 0;
     const bool has_blocks = scenery->block_count > 0;
-    for (size_t i = 0; has_blocks && i < scenery->node_count; i += 1 + scenery->node_count / SAMPLE) {
+    for (size_t i = 0; has_blocks && i < scenery->node_count;
+         i += 1 + scenery->node_count / SAMPLE) {
         if (has_course(&scenery->nodes[i]))
             return INFINITY;
         needed = fmax(needed, scale_needed(scenery, &scenery->nodes[i]));

@@ -41,7 +41,8 @@ static box bounds_of(const diagram *plan)
         if (plan->spots[i].cell.width > 0)
             bounds = box_union(bounds, box_inset(plan->spots[i].cell, -8, 0));
     for (size_t i = 0; i < plan->waypoints.count; i++)
-        bounds = box_union(bounds, box_around(plan->waypoints.items[i].at, LANE_HEIGHT, LANE_HEIGHT));
+        bounds =
+            box_union(bounds, box_around(plan->waypoints.items[i].at, LANE_HEIGHT, LANE_HEIGHT));
     return bounds.width > 0 ? bounds : (box){0, 0, 1, 1};
 }
 
@@ -118,7 +119,8 @@ double diagram_port_offset(const diagram *plan, throng_link_def link, int way, d
     static const double aside = 11;
     const uint32_t node = way > 0 ? link.from : link.to;
     const throng_node_def *def = &plan->scenery->nodes[node];
-    if (link.cargo != THRONG_CARRIES_SIGNAL || def->type == THRONG_NODE_PATH || plan->spots[node].type != SPOT_CELL)
+    if (link.cargo != THRONG_CARRIES_SIGNAL || def->type == THRONG_NODE_PATH ||
+        plan->spots[node].type != SPOT_CELL)
         return 0;
     if (!is_signal_block(def))
         return drop > 1 ? aside : -aside;

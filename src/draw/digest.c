@@ -51,8 +51,10 @@ static uint64_t nodes_of(const throng_scenery *scenery, const throng_keyframe *f
         hash = hashed(hash + frame->nodes[i].deadlocked, &frame->nodes[i],
                       offsetof(throng_node_state, deadlocked));
     for (size_t i = 0; i < scenery->block_count; i++)
-        hash = hashed(hash + frame->blocks[i].faulty, &frame->blocks[i], offsetof(throng_block_state, faulty));
-    return hashed(hash + (frame->fault != NULL), frame->readings, scenery->reading_count * sizeof *frame->readings);
+        hash = hashed(hash + frame->blocks[i].faulty, &frame->blocks[i],
+                      offsetof(throng_block_state, faulty));
+    return hashed(hash + (frame->fault != NULL), frame->readings,
+                  scenery->reading_count * sizeof *frame->readings);
 }
 
 scene_digest scene_digest_of(const throng_scenery *scenery, const throng_keyframe *frame)

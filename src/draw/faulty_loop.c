@@ -115,7 +115,8 @@ void faulty_loop_explain(pen with, const network_stage *stage)
                         rgb_mix(COLOUR_PAGE, COLOUR_DEADLOCK, 0.12));
     card = box_inset(card, padding, 0.75 * padding);
     for (size_t i = 0; i < words.count; i++)
-        text_draw(with, box_cut_top(&card, line_height, 0),
-                  (text_style){FONT_BODY, i < words.cause_lines ? COLOUR_TEXT : COLOUR_MUTED, ALIGN_LEFT},
-                  words.lines[i].text);
+        text_draw(
+            with, box_cut_top(&card, line_height, 0),
+            (text_style){FONT_BODY, i < words.cause_lines ? COLOUR_TEXT : COLOUR_MUTED, ALIGN_LEFT},
+            words.lines[i].text);
 }

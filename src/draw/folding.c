@@ -182,7 +182,9 @@ static int by_precedence(const void *first, const void *second)
     const int order = by_ends(a, b);
     if (order || a->cargo != b->cargo)
         return order ? order : (int)a->cargo - (int)b->cargo;
-    return a->reading && b->reading ? (a->reading->index > b->reading->index) - (a->reading->index < b->reading->index) : 0;
+    return a->reading && b->reading
+               ? (a->reading->index > b->reading->index) - (a->reading->index < b->reading->index)
+               : 0;
 }
 
 static void merge_links(folding *folds)

@@ -21,7 +21,8 @@ static void trace_station(cairo_t *cr, const network_stage *stage, size_t part)
     const point centre = stage->plan.spots[part].centre;
     if (def->block) {
         const box symbol = box_inset(block_symbol_box(def->block), -margin - 1, -margin);
-        canvas_rounded(cr, stage_box(stage, box_around(centre, symbol.width, symbol.height)), 7 * stage->zoom);
+        canvas_rounded(cr, stage_box(stage, box_around(centre, symbol.width, symbol.height)),
+                       7 * stage->zoom);
         return;
     }
     const bool wide = stage_is_group(stage, part) || node_is_store(def);

@@ -11,7 +11,8 @@
 #include <stdlib.h>
 
 enum { SWEEPS = 5 };
-/* Lanes bend round nodes, and not nodes round lanes. Buffers, resources and signals give way to the flow. */
+/* Lanes bend round nodes, and not nodes round lanes. Buffers, resources and signals give way to the
+ * flow. */
 static const double lane_weight = 1e-3, shared_weight = 3e-3;
 
 double layering_slot_height(const layering *layers, size_t slot)
@@ -84,8 +85,8 @@ static void make_wishes(const sweeper *work, const layer *column, side from)
         const tie *pull = &work->ties.items[i - 1];
         const uint32_t lane = pull->ends[LEFT], node = pull->ends[RIGHT];
         if (pull->drop > 0)
-            work->wishes[work->wish_of[lane]] =
-                (wish){lane, work->wishes[work->wish_of[node]].wish, weight_of(work, lane), node, pull->drop};
+            work->wishes[work->wish_of[lane]] = (wish){lane, work->wishes[work->wish_of[node]].wish,
+                                                       weight_of(work, lane), node, pull->drop};
     }
 }
 
@@ -193,7 +194,9 @@ static bool add_nodes(layering *out, const throng_scenery *scenery)
     uint32_t *ranks = calloc(scenery->node_count + 1, sizeof *ranks);
     bool added = ranks && rank_nodes(scenery, ranks);
     for (size_t node = 0; added && node < scenery->node_count; node++) {
-        added = ARRAY_PUSH(out->slots, ((layer_slot){.layer = ranks[node], .low = is_signal_block(&scenery->nodes[node])}));
+        added = ARRAY_PUSH(
+            out->slots,
+            ((layer_slot){.layer = ranks[node], .low = is_signal_block(&scenery->nodes[node])}));
         if (ranks[node] >= out->layer_count)
             out->layer_count = ranks[node] + 1;
     }

@@ -59,7 +59,8 @@ static void draw_part(pen with, const network_stage *stage, size_t part, const l
     cairo_save(with.cr);
     cairo_translate(with.cr, centre.x, centre.y);
     const throng_block_def *block = stage->folds.nodes[part].block;
-    cairo_scale(with.cr, block || stage_is_group(stage, part) ? stage->zoom : at->facing * stage->zoom,
+    cairo_scale(with.cr,
+                block || stage_is_group(stage, part) ? stage->zoom : at->facing * stage->zoom,
                 stage->zoom);
     if (stage_is_group(stage, part))
         symbol_draw_group(with.cr, look);

@@ -42,7 +42,8 @@ static void list_cargoes(pen with, box *line, const throng_scenery *scenery)
         fluids |= scenery->links[i].cargo == THRONG_CARRIES_FLUID;
     }
     if (fluids)
-        canvas_fill(with.cr, box_around(say_last(with, line, "fluid: wider is more flow"), MARK, 6), COLOUR_FLUID);
+        canvas_fill(with.cr, box_around(say_last(with, line, "fluid: wider is more flow"), MARK, 6),
+                    COLOUR_FLUID);
     if (signals)
         canvas_fill(with.cr, box_around(say_last(with, line, "signal"), MARK, 2), COLOUR_SIGNAL);
 }
@@ -154,7 +155,10 @@ static void note_omissions(pen with, box *line, const network_stage *stage)
     char note[96];
     if (stage_detail(stage) < DETAIL_BRIEF) {
         snprintf(note, sizeof note, "%s %s: zoom in for names",
-                 numeral_full((double)whole->node_count).text, whole->block_count == 0 ? "stations" : throng_station_count(whole) == 0 ? "blocks" : "stations and blocks");
+                 numeral_full((double)whole->node_count).text,
+                 whole->block_count == 0            ? "stations"
+                 : throng_station_count(whole) == 0 ? "blocks"
+                                                    : "stations and blocks");
         say(with, line, note, GAP);
     }
     if (stage->folds.lettered && stage->options.labels && stage_detail(stage) >= DETAIL_BRIEF) {

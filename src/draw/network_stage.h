@@ -74,7 +74,8 @@ static inline const throng_block_state *stage_block(const network_stage *stage, 
 /* Whether it is a block in a loop that cannot be solved, or a group that has one. */
 static inline bool stage_is_faulty(const network_stage *stage, size_t part)
 {
-    for (uint32_t node = stage->folds.parts[part].node; node != THRONG_NO_NODE; node = stage->folds.next_member[node])
+    for (uint32_t node = stage->folds.parts[part].node; node != THRONG_NO_NODE;
+         node = stage->folds.next_member[node])
         if (stage->folds.whole->nodes[node].block && stage_block(stage, node)->faulty)
             return true;
     return false;

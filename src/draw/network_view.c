@@ -116,12 +116,16 @@ static void reveal_fault(network_view *view)
 {
     const folding *folds = &view->stage.folds;
     view->faulted = true;
-    for (uint32_t node = (uint32_t)throng_station_count(folds->whole); node < folds->whole->node_count; node++)
-        for (size_t group = folds->group_of[node]; stage_block(&view->stage, node)->faulty && group != NO_GROUP; group = folds->groups.items[group].parent)
+    for (uint32_t node = (uint32_t)throng_station_count(folds->whole);
+         node < folds->whole->node_count; node++)
+        for (size_t group = folds->group_of[node];
+             stage_block(&view->stage, node)->faulty && group != NO_GROUP;
+             group = folds->groups.items[group].parent)
             network_view_fold(view, group, false);
 }
 
-/* A faulty loop leaves room for its notice, and is shown alone where the whole could not be read. */
+/* A faulty loop leaves room for its notice, and is shown alone where the whole could not be read.
+ */
 static void fit_camera(network_view *view)
 {
     const network_stage *stage = &view->stage;

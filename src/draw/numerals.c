@@ -70,13 +70,19 @@ numeral numeral_within(double value, double error)
 numeral unit_after(double value, const char *unit)
 {
     const bool is_word = !unit[strspn(unit, "abcdefghijklmnopqrstuvwxyz")];
-    const bool spelt_out = (is_word && strlen(unit) > 3 && !strstr(unit, "mol")) || strcmp(unit, "day") == 0;
+    const bool spelt_out =
+        (is_word && strlen(unit) > 3 && !strstr(unit, "mol")) || strcmp(unit, "day") == 0;
     numeral word;
-    snprintf(word.text, sizeof word.text, "%s%s", unit + (strncmp(unit, "1/", 2) == 0), spelt_out && value != 1 ? "s" : "");
+    snprintf(word.text, sizeof word.text, "%s%s", unit + (strncmp(unit, "1/", 2) == 0),
+             spelt_out && value != 1 ? "s" : "");
     /* A raised digit takes two bytes, as the caret and the digit do. */
-    for (char *power = word.text; (power = strchr(power, '^')); power++)
-        if ((power[1] == '2' || power[1] == '3') && !isdigit((unsigned char)power[2]))
-            memcpy(power, power[1] == '2' ? "²" : "³", 2);
+    for (char *power = word.text; (power = strchr(power, '^')); power++) {
+        if ((power[1] != '2' && power[1] != '3') || isdigit((unsigned char)power[2]))
+            continue;
+        const char *raised = power[1] == '2' ? "²" : "³";
+        power[0] = raised[0];
+        power[1] = raised[1];
+    }
     return word;
 }
 

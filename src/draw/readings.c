@@ -39,8 +39,9 @@ box reading_room(pen with, const network_stage *stage, const throng_reading_def 
                  bool noted)
 {
     const note words = note_on(reading);
-    box room = {.width = text_width(with, font_in(stage), quantity_in_words(-8.88, reading->unit).text) + 6,
-                .height = pill_height(stage)};
+    box room = {
+        .width = text_width(with, font_in(stage), quantity_in_words(-8.88, reading->unit).text) + 6,
+        .height = pill_height(stage)};
     if (noted && *words.text) {
         room.width = fmax(room.width, text_width(with, FONT_TINY, words.text));
         room.height += 2 * note_height;
@@ -56,11 +57,13 @@ static void draw_reading(pen with, const network_stage *stage, const throng_link
     if (isnan(value))
         return;
     /* Arrows show which way a fluid goes. */
-    const quantity_text words = quantity_in_words(is_fluid ? fabs(value) : value, link->reading->unit);
+    const quantity_text words =
+        quantity_in_words(is_fluid ? fabs(value) : value, link->reading->unit);
     const rgb colour = is_fluid ? COLOUR_FLUID : COLOUR_SIGNAL;
     const text_style style = {font_in(stage), rgb_mix(colour, COLOUR_TEXT, 0.55), ALIGN_CENTRE};
-    const box pill = box_around(box_centre(place), text_width(with, style.font, words.text) + pill_height(stage) / 2 + 1,
-                                pill_height(stage));
+    const box pill = box_around(
+        box_centre(place), text_width(with, style.font, words.text) + pill_height(stage) / 2 + 1,
+        pill_height(stage));
     canvas_fill_rounded(with.cr, pill, pill.height / 2, rgb_mix(COLOUR_PAGE, colour, 0.2));
     text_draw(with, pill, style, words.text);
     if (place.height <= pill.height + 1)
@@ -104,7 +107,8 @@ static void draw_arrows(cairo_t *cr, const network_stage *stage, route way, doub
     canvas_colour(cr, COLOUR_TEXT);
     for (int i = 0; i < count; i++) {
         const double distance = 9 + (length - 18) * i / (count - 1);
-        backdrop_arrowhead(cr, stage_point(stage, diagram_along(&stage->plan, way, distance - ahead)),
+        backdrop_arrowhead(cr,
+                           stage_point(stage, diagram_along(&stage->plan, way, distance - ahead)),
                            stage_point(stage, diagram_along(&stage->plan, way, distance + ahead)),
                            6.5 * stage->zoom);
     }

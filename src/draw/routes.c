@@ -98,7 +98,8 @@ static bool is_joint(const diagram *plan, size_t index)
     return is_path(plan, from) && is_path(plan, links[index].to) &&
            plan->layers.passages[index].type != PASSAGE_DIRECT &&
            (index == 0 || links[index - 1].from != from) &&
-           (index + 1 == plan->scenery->link_count || links[index + 1].from != from || links[index + 1].cargo != THRONG_CARRIES_ITEMS);
+           (index + 1 == plan->scenery->link_count || links[index + 1].from != from ||
+            links[index + 1].cargo != THRONG_CARRIES_ITEMS);
 }
 
 /* A path's track runs on to the next path's, so that items cross the joint without a jump. */
@@ -126,7 +127,10 @@ static point start_of(const diagram *plan, size_t index)
 {
     const throng_link_def link = plan->scenery->links[index];
     const passage way = plan->layers.passages[index];
-    const uint32_t next = way.lane_count == 0 ? link.to : way.first_lane + (way.type == PASSAGE_FEEDBACK ? way.lane_count - 1 : 0);
+    const uint32_t next =
+        way.lane_count == 0
+            ? link.to
+            : way.first_lane + (way.type == PASSAGE_FEEDBACK ? way.lane_count - 1 : 0);
     point start = diagram_port(plan, link.from, 1);
     start.y += diagram_port_offset(plan, link, 1, plan->spots[next].centre.y - start.y);
     return start;

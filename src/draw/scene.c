@@ -33,7 +33,9 @@ scene *scene_create(const throng_sim *sim, const char *title)
     *picture = (scene){.scenery = scenery, .settings = settings, .title = title};
     for (size_t i = 0; i < scenery->gauge_count; i++) {
         const throng_metric metric = scenery->gauges[i].metric;
-        picture->units[i] = throng_metric_describe(sim, metric).time_power == 1 ? settings->time_unit : throng_scenery_unit(scenery, metric);
+        picture->units[i] = throng_metric_describe(sim, metric).time_power == 1
+                                ? settings->time_unit
+                                : throng_scenery_unit(scenery, metric);
     }
     if (scenery->node_count > 0) {
         picture->network = network_view_create(scenery, settings->time_unit);

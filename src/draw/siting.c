@@ -58,7 +58,7 @@ static void tie_links(site *land)
 
 typedef struct {
     uint32_t node;
-    int way; /* 1 if items go to it, -1 if they come from it */
+    int way;     /* 1 if items go to it, -1 if they come from it */
     bool shared; /* or a signal joins it to the flow of items or fluid, which counts for more */
 } neighbour;
 
@@ -66,7 +66,9 @@ static neighbour neighbour_at(const site *land, uint32_t tie_after)
 {
     const throng_link_def link = land->plan->scenery->links[(tie_after - 1) / 2];
     const throng_node_def *nodes = land->plan->scenery->nodes;
-    const bool shared = link.shared || (link.cargo == THRONG_CARRIES_SIGNAL && !(is_signal_block(&nodes[link.from]) && is_signal_block(&nodes[link.to])));
+    const bool shared =
+        link.shared || (link.cargo == THRONG_CARRIES_SIGNAL &&
+                        !(is_signal_block(&nodes[link.from]) && is_signal_block(&nodes[link.to])));
     return tie_after % 2 ? (neighbour){link.to, 1, shared} : (neighbour){link.from, -1, shared};
 }
 

@@ -37,7 +37,8 @@ static bool allocate(throng_keyframe *frame, const throng_scenery *view)
         return false;
     if (view->relief.water_layers && !(frame->land = malloc(cells)))
         return false;
-    return frame->looks && frame->ground && frame->nodes && frame->blocks && frame->readings && frame->gauges;
+    return frame->looks && frame->ground && frame->nodes && frame->blocks && frame->readings &&
+           frame->gauges;
 }
 
 static bool answer_focus(throng_sim *sim, const throng_focus *focus, throng_keyframe *frame)

@@ -147,5 +147,6 @@ void char_blocks_draw(page *sheet, int top, int rows, const throng_scenery *scen
     if ((size_t)count < scenery->block_count)
         put(sheet, row++, COLOUR_MUTED, words);
     if (frame->fault && row < top + rows)
-        put(sheet, row, COLOUR_TROUBLE, "Those at fault form an algebraic loop that cannot be solved.");
+        put(sheet, row, COLOUR_TROUBLE,
+            "Those at fault form an algebraic loop that cannot be solved.");
 }

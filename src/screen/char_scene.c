@@ -142,16 +142,17 @@ void char_scene_draw(page *sheet, const throng_sim *sim, const char *title,
         draw_viewpoint(sheet, row++, scenery, frame->viewpoint);
     const int bars = char_bars_height(scenery), blocks = char_blocks_height(scenery, frame);
     if (scenery->width) {
-        const int rows = end - row - (bars + blocks < (end - row) / 2 ? bars + blocks : (end - row) / 2);
+        const int rows =
+            end - row - (bars + blocks < (end - row) / 2 ? bars + blocks : (end - row) / 2);
         row += char_grid_draw(sheet, row, rows, scenery, frame);
     } else if (bars + blocks < end - row) {
         row++;
     }
     /* Where both do not fit, neither takes more than half from the other. */
     const int left = end - row - (blocks < (end - row) / 2 ? blocks : (end - row) / 2);
-    const int for_bars = bars < left ? bars : left;
-    char_bars_draw(sheet, row, for_bars, scenery, frame);
-    row += for_bars;
+    const int rows_of_bars = bars < left ? bars : left;
+    char_bars_draw(sheet, row, rows_of_bars, scenery, frame);
+    row += rows_of_bars;
     row += bars > 0 && row + blocks < end;
     char_blocks_draw(sheet, row, end - row, scenery, frame);
     if (sheet->live && row <= end)

@@ -139,8 +139,5 @@ bool emblem_of_block(const block *b, throng_block_def *def)
         def->symbol = symbol_of_wave(b);
     if (def->symbol == THRONG_SYMBOL_TABLE)
         def->curve = *(const throng_points *)field_of(b, "points");
-    char name[THRONG_MESSAGE_SIZE];
-    snprintf(name, sizeof name, "%s.%s", throng_section_name(b->section), info.metric);
-    def->units = throng_metric_find(sim, name, &def->chief) ? units : NULL;
     return !throng_failure(sim);
 }

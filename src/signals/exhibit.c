@@ -84,15 +84,27 @@ static shown_value value_named(throng_sim *sim, const char *entity)
     return value;
 }
 
+/* Blocks' metrics are in the blocks' order, so one pass finds the first of each. */
+static throng_metric first_metric_of(const block *b, throng_metric from)
+{
+    for (;; from = throng_next_metric(b->of->sim, from)) {
+        const throng_metric_info info = throng_metric_describe(b->of->sim, from);
+        if (info.is_signal && strcmp(info.entity, throng_section_name(b->section)) == 0)
+            return from;
+    }
+}
+
 static bool add_nodes(exhibition *show)
 {
     const diagram *d = show->d;
     struct portrait *picture = d->picture;
     throng_block_def *def = picture->defs;
+    throng_metric chief = throng_first_metric();
     for (size_t i = 0; i < d->blocks.count; i++, def++) {
         const block *b = d->blocks.items[i];
         if (!emblem_of_block(b, def))
             return false;
+        def->chief = chief = first_metric_of(b, chief);
         add_node(d->sim, throng_section_name(b->section), b->place, def);
     }
     for (stranger *each = show->strangers; each < show->strangers + show->stranger_count; each++) {
@@ -189,11 +201,11 @@ static void add_links(const exhibition *show, tie *ties, throng_reading_def *rea
         const size_t index = picture->reading_count++;
         readings[index] = (throng_reading_def){index, "", "", ""};
         picture->readings[index] = read_along(show, ties[i], &readings[index]);
-        throng_scenery_add_link(
-            d->sim, (throng_link_def){ties[i].from, ties[i].to, NAN,
-                                      .cargo = ties[i].link->key ? THRONG_CARRIES_SIGNAL
-                                                                 : THRONG_CARRIES_FLUID,
-                                      .reading = &readings[index]});
+        throng_scenery_add_link(d->sim,
+                                (throng_link_def){ties[i].from, ties[i].to, NAN,
+                                                  .cargo = ties[i].link->key ? THRONG_CARRIES_SIGNAL
+                                                                             : THRONG_CARRIES_FLUID,
+                                                  .reading = &readings[index]});
     }
 }
 

@@ -48,8 +48,8 @@ void diagram_portray(throng_agent *self, const void *object, throng_keyframe *fr
     const struct portrait *picture = d->picture;
     for (size_t i = 0; i < d->blocks.count; i++) {
         const block *b = d->blocks.items[i];
-        frame->blocks[i] = (throng_block_state){block_gauge(self, b, 0), read_mean(self, b),
-                                                .faulty = b->faulty};
+        frame->blocks[i] =
+            (throng_block_state){block_gauge(self, b, 0), read_mean(self, b), .faulty = b->faulty};
         if (b->faulty && throng_failure(d->sim))
             frame->fault = throng_failure(d->sim)->message;
     }

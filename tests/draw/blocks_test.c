@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* At time 2, x is 6 m and y is 6 m*s. */
+/* At time 2, x is 6 m and y is 6 m·s. */
 #define RAMP                                                                                       \
     "[signal speed]\nvalue = 3 m/s\n"                                                              \
     "[integrator x]\ninput = speed\n"                                                              \
@@ -94,7 +94,7 @@ static void values_stand_on_their_links_with_units(void **state)
     const transcript words = words_of(&shown);
     const point x = near(&shown, "x", 0, 0), y = near(&shown, "y", 0, 0);
     assert_true(near(&shown, "speed", 0, 0).x < x.x && x.x < y.x);
-    const point unread = where_said(&words, "6 m*s");
+    const point unread = where_said(&words, "6 m·s");
     assert_int_equal(times_said(&words, "6 m"), 2);
     assert_close(unread.x, y.x, 2);
     assert_true(unread.y > y.y + 18);
@@ -113,7 +113,7 @@ static void averages_take_the_place_of_values(void **state)
     network_view_configure(shown.view, (network_options){.labels = true, .average = true});
     const transcript words = words_of(&shown);
     assert_int_equal(times_said(&words, "6 m"), 0);
-    assert_int_equal(times_said(&words, "2 m*s"), 1); /* the mean of 1.5 t^2 */
+    assert_int_equal(times_said(&words, "2 m·s"), 1); /* the mean of 1.5 t^2 */
     take_down(shown);
 }
 
@@ -213,7 +213,8 @@ static void states_are_plotted_and_constants_are_not(void **state)
 
 static exhibit exhibit_of_failure(const char *model)
 {
-    return exhibit_for(trial_run(model, (trial_setup){THRONG_FIBERS, .set = {"run.until=10"}, .may_fail = true}));
+    return exhibit_for(
+        trial_run(model, (trial_setup){THRONG_FIBERS, .set = {"run.until=10"}, .may_fail = true}));
 }
 
 static void a_faulty_loop_is_marked_and_explained(void **state)
@@ -223,7 +224,7 @@ static void a_faulty_loop_is_marked_and_explained(void **state)
     assert_int_equal(count_colour(&sound, COLOUR_DEADLOCK), 0);
     take_down(sound);
 
-    const char *const models[] = {LOOP("error * error"), LOOP("-error"), LOOP("-error * now / 4")};
+    const char *const models[] = {LOOP("error * error"), LOOP("-error"), LOOP("-error * now / 5")};
     const char *const causes[] = {"not linear", "is singular", "becomes singular"};
     for (size_t i = 0; i < COUNT_OF(models); i++) {
         const exhibit shown = exhibit_of_failure(models[i]);
