@@ -150,9 +150,9 @@ void char_scene_draw(page *sheet, const throng_sim *sim, const char *title,
     }
     /* Where both do not fit, neither takes more than half from the other. */
     const int left = end - row - (blocks < (end - row) / 2 ? blocks : (end - row) / 2);
-    const int rows_of_bars = bars < left ? bars : left;
-    char_bars_draw(sheet, row, rows_of_bars, scenery, frame);
-    row += rows_of_bars;
+    const int height = bars < left ? bars : left;
+    char_bars_draw(sheet, row, height, scenery, frame);
+    row += height;
     row += bars > 0 && row + blocks < end;
     char_blocks_draw(sheet, row, end - row, scenery, frame);
     if (sheet->live && row <= end)
