@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 
-static const double note_height = 11, arrow_spacing = 34;
+static const double note_height = 11, arrow_spacing = 70;
 
 typedef struct {
     char text[80];
@@ -103,7 +103,8 @@ static double flow_in(const network_stage *stage, throng_link_def link)
 static void draw_arrows(cairo_t *cr, const network_stage *stage, route way, double flow)
 {
     const double length = diagram_length(&stage->plan, way), ahead = copysign(3, flow);
-    const int count = (int)fmax(2, fmin(200, length / arrow_spacing));
+    /* An even number leaves the middle to the value. */
+    const int count = 2 * (int)fmax(1, fmin(100, length / arrow_spacing / 2));
     canvas_colour(cr, COLOUR_TEXT);
     for (int i = 0; i < count; i++) {
         const double distance = 9 + (length - 18) * i / (count - 1);

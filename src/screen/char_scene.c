@@ -150,9 +150,8 @@ void char_scene_draw(page *sheet, const throng_sim *sim, const char *title,
     }
     /* Where both do not fit, neither takes more than half from the other. */
     const int left = end - row - (blocks < (end - row) / 2 ? blocks : (end - row) / 2);
-    const int height = bars < left ? bars : left;
-    char_bars_draw(sheet, row, height, scenery, frame);
-    row += height;
+    char_bars_draw(sheet, row, bars < left ? bars : left, scenery, frame);
+    row += bars < left ? bars : left;
     row += bars > 0 && row + blocks < end;
     char_blocks_draw(sheet, row, end - row, scenery, frame);
     if (sheet->live && row <= end)
