@@ -82,7 +82,7 @@ TEST(a_cure_fits_the_mistake)
     assert_contains(refusal(BANK, "door.to=nowhere"), "or name a queue, a sink, ");
     assert_null(strstr(refusal(BLOOM, "salps.mortality=0.02/day"), "now"));
     assert_contains(refusal(BLOOM "[species fish]\ncount = 1\n", "fish.eats=salps"),
-                    "only a field or a species");
+                    "only a field, a species or a stage");
     assert_contains(refusal(BLOOM "[sea]\n", "sea.temperature=60F"), "`throng help units`");
     assert_contains(complaint(BANK, "--require", "desk.wait.mean", 2), "add a comparison");
     assert_contains(complaint(BANK, "--until", "5x", 2), "--until 5x: ");

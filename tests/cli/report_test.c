@@ -70,7 +70,7 @@ TEST(signals_are_in_the_usual_series_with_their_units)
                "[integrator distance]\ninput = speed\ninitial = 0 m\n");
     assert_status(RUN("run", "model.ini", "--out", "o", "--every", "1", "--engine", "fibers"), 0);
     assert_contains(read_file("o/series.csv", 1),
-                    "time,\"speed.value\",\"distance.value\"\n0,300,0\n1,300,");
+                    "time,\"distance.value\",\"speed.value\"\n0,0,300\n1,");
     assert_contains(read_file("o/metrics.csv", 1), "\"speed.value\",300,cm/s\n");
     assert_contains(output_of("pdftotext o/plots/distance.value.pdf said"), "distance.value (m)");
 }
