@@ -60,7 +60,7 @@ void diagram_keep(throng_archive *archive, void *object)
     throng_keep(archive, "counted_from", &d->counted_from);
     throng_keep(archive, "unsettled", &d->unsettled);
     if (restoring &&
-        !throng_archive_check(archive, d->solver && plan->stride > 0 && d->counted_from >= 0 &&
+        !throng_archive_check(archive, d->solver && plan->stride >= 0 && d->counted_from >= 0 &&
                                            d->counted_from <= plan->from &&
                                            plan->from <= present(archive)))
         return;

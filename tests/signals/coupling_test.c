@@ -104,6 +104,14 @@ TEST(a_restored_run_is_the_unbroken_one_wherever_it_was_saved)
                                    times[i]);
 }
 
+TEST(signals_with_nothing_to_integrate_are_restored_too)
+{
+    assert_survives_checkpoint("[run]\nuntil = 60\n[source door]\ninterval = exponential(1)\n"
+                               "to = desk\n[queue desk]\nservice = 0.9\nto = exit\n[sink exit]\n"
+                               "[signal load]\nvalue = 2 * desk.length\n",
+                               ON_FIBERS(NULL), "30");
+}
+
 TEST(a_branch_goes_on_from_the_state_that_the_old_equations_gave)
 {
     const char *text =
@@ -216,6 +224,7 @@ int main(void)
         cmocka_unit_test(staff_come_and_go_where_a_signal_passes_the_halves),
         cmocka_unit_test(a_controller_staffs_a_queue_so_that_it_holds_its_setpoint),
         cmocka_unit_test(a_restored_run_is_the_unbroken_one_wherever_it_was_saved),
+        cmocka_unit_test(signals_with_nothing_to_integrate_are_restored_too),
         cmocka_unit_test(a_branch_goes_on_from_the_state_that_the_old_equations_gave),
         cmocka_unit_test(a_branch_can_change_who_decides_the_staffing),
         cmocka_unit_test(a_visitor_changes_nothing),
