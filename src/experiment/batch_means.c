@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SLICES = 2 * STEADY_FEWEST_SLICES, FIRST_SLICES_IN_UNIT = 64 };
+enum { FIRST_SLICES_IN_UNIT = 64 };
 
 static bool is_average(throng_metric_info name)
 {
@@ -33,7 +33,7 @@ static double *row_of(const batch_means *study, size_t reading)
 /* A run without a set end outgrows its slices, and then they merge in pairs. */
 static void merge_slices(batch_means *study)
 {
-    study->readings = MOST_SLICES / 2 + 1;
+    study->readings = STEADY_MOST_SLICES / 2 + 1;
     for (size_t i = 1; i < study->readings; i++)
         memcpy(row_of(study, i), row_of(study, 2 * i), study->estimates.count * sizeof(double));
     study->interval *= 2;
@@ -45,7 +45,7 @@ static void begin(batch_means *study, throng_time now)
     study->origin = now;
     study->interval = settings->until == THRONG_NEVER
                           ? settings->ticks_per_unit / FIRST_SLICES_IN_UNIT
-                          : (settings->until - now) / MOST_SLICES;
+                          : (settings->until - now) / STEADY_MOST_SLICES;
     study->interval += !study->interval;
 }
 
@@ -54,7 +54,7 @@ static throng_time visit(throng_agent *self, void *context)
     batch_means *study = context;
     if (!study->readings)
         begin(study, throng_now(self));
-    if (study->readings > MOST_SLICES) {
+    if (study->readings > STEADY_MOST_SLICES) {
         merge_slices(study);
     } else {
         double *row = row_of(study, study->readings++);
@@ -89,7 +89,8 @@ bool batch_means_start(batch_means *study, throng_sim *sim, throng_error *error)
                                 "throng: --batch-means is for averages over a run, and this model "
                                 "has none\n  leave it out, or replicate with `throng sweep`");
     if (listed)
-        study->totals = calloc((MOST_SLICES + 1) * study->estimates.count, sizeof *study->totals);
+        study->totals =
+            calloc((STEADY_MOST_SLICES + 1) * study->estimates.count, sizeof *study->totals);
     return (study->totals && throng_appoint(sim, throng_sim_settings(sim)->warmup,
                                             (throng_visitor){.visit = visit, .context = study})) ||
            throng_error_set(error, THRONG_SYSTEM_FAILURE,
@@ -142,7 +143,7 @@ const batch_means *batch_means_conclude(batch_means *study)
     size_t longest_cut = 0;
     for (size_t i = 0; i < study->estimates.count; i++) {
         batch_estimate *each = &study->estimates.items[i];
-        double slices[MOST_SLICES];
+        double slices[STEADY_MOST_SLICES];
         for (size_t k = 0; k < count; k++)
             slices[k] = (row_of(study, k + 1)[i] - row_of(study, k)[i]) / length;
         each->mean = throng_metric_value(sim, each->metric);

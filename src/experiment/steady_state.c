@@ -5,14 +5,17 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { PARTS = 8 * STEADY_BATCHES, MSER_GROUP = 5 };
 
-/* Twenty batches could hardly show their own correlation, so shorter pieces are tested. The slices
- * tell sharply whether a batch is some fifty times the process's memory; a looser test would pass
- * just those short runs that missed the rare large excursions, whose intervals are too narrow. The
- * eighths of batches show a slow drift that noise would hide in the slices. */
-static const double most_in_slices = 0.5, most_in_parts = 0.3;
+/* Twenty batches could hardly show their own correlation, so shorter pieces are tested. The side of
+ * the median on which each slice lies tells most sharply whether a batch is many times the
+ * process's memory, because it hardly depends on whether the run met a rare large excursion. The
+ * slices' own values show long excursions from a quick baseline, and eighths of batches a slow
+ * drift. */
+static const double most_in_sides = 0.3, most_in_slices = 0.8, most_in_parts = 0.4;
 /* A smaller gain is what chance gives a process that began in its steady state. */
 static const double least_gain = 0.2;
 
@@ -49,6 +52,27 @@ static double lag_one(const double *values, const moments *sample)
     return products / (moments_variance(sample) * (double)(sample->count - 1));
 }
 
+static int by_size(const void *left, const void *right)
+{
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* NAN if no slice is above the median. */
+static double lag_one_of_sides(const double *slices, size_t count)
+{
+    double sides[STEADY_MOST_SLICES];
+    memcpy(sides, slices, count * sizeof *sides);
+    qsort(sides, count, sizeof *sides, by_size);
+    const double median = sides[count / 2];
+    moments sample = {0};
+    for (size_t i = 0; i < count; i++) {
+        sides[i] = slices[i] > median + 1e-9 * fabs(median);
+        moments_add(&sample, sides[i]);
+    }
+    return lag_one(sides, &sample);
+}
+
 /* Batches in which a rare event never happened are far from normal. */
 static bool mostly_empty(const double *batches, double mean)
 {
@@ -71,10 +95,16 @@ batch_interval steady_interval(const double *slices, size_t count)
     for (size_t i = 0; i < count; i++)
         moments_add(&of_slices, slices[i]);
     const double correlation = lag_one(slices, &of_slices);
-    if (correlation > most_in_slices || lag_one(parts, &of_parts) > most_in_parts ||
-        mostly_empty(batches, moments_mean(&of_batches)))
+    const double strain =
+        fmax(fmax(0, lag_one_of_sides(slices, count) / most_in_sides),
+             fmax(correlation / most_in_slices, lag_one(parts, &of_parts) / most_in_parts));
+    if (strain > 1 || mostly_empty(batches, moments_mean(&of_batches)))
         return (batch_interval){BATCHES_TOO_SHORT, NAN, correlation};
-    return (batch_interval){BATCHES_LONG_ENOUGH, moments_interval(&of_batches).ci95, correlation};
+    /* Wherever the limits lie, the runs that only just meet them are the quiet ones, whose
+     * intervals are too narrow. This factor was fitted to M/M/1 queues. */
+    const double widening = 1 + pow(strain, 4);
+    return (batch_interval){BATCHES_LONG_ENOUGH, widening * moments_interval(&of_batches).ci95,
+                            correlation};
 }
 
 size_t steady_warmup(const double *slices, size_t count)

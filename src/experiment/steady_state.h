@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-enum { STEADY_BATCHES = 20, STEADY_FEWEST_SLICES = 640 };
+enum { STEADY_BATCHES = 20, STEADY_FEWEST_SLICES = 640, STEADY_MOST_SLICES = 1280 };
 
 typedef enum { BATCHES_TOO_SHORT, BATCHES_LONG_ENOUGH, BATCHES_ALL_EQUAL } batch_verdict;
 
@@ -14,6 +14,7 @@ typedef struct {
     double correlation; /* of neighbouring slices, or NAN */
 } batch_interval;
 
+/* Of STEADY_MOST_SLICES at most. */
 batch_interval steady_interval(const double *slices, size_t count);
 
 /* How many slices to leave out, by MSER-5; or `count` if the process has not settled by half-way.

@@ -48,7 +48,8 @@ int main(void)
     static const struct {
         double load;
         int customers;
-    } cases[] = {{0.5, 1000}, {0.5, 5000}, {0.5, 20000}, {0.8, 20000}, {0.8, 40000}, {0.8, 100000}};
+    } cases[] = {{0.5, 400},   {0.5, 700},   {0.5, 1000},  {0.5, 2000},  {0.5, 5000},  {0.5, 20000},
+                 {0.8, 10000}, {0.8, 15000}, {0.8, 20000}, {0.8, 40000}, {0.8, 100000}};
     printf("| Load | Customers | Of %d runs, given an interval | Which covers | Asked for a "
            "warm-up |\n"
            "|---|---|---|---|---|\n",

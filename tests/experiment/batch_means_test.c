@@ -154,6 +154,21 @@ TEST(mser_cuts_just_the_transient)
     assert_int_equal(steady_warmup(slices, COUNT_OF(slices)), 35);
 }
 
+TEST(runs_that_only_just_pass_still_cover)
+{
+    int given = 0, covering = 0;
+    for (uint64_t seed = 1; seed <= 600; seed++) {
+        studied made;
+        study_run(&made, seeded(seed, "run.until=700", NULL));
+        const batch_estimate found = estimate_of(&made, "desk.wait.mean");
+        given += found.interval.verdict == BATCHES_LONG_ENOUGH;
+        covering += fabs(found.mean - 0.5) <= found.interval.ci95;
+        study_end(&made);
+    }
+    assert_in_range(given, 60, 300);
+    assert_true(covering >= 0.88 * given);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +179,7 @@ int main(void)
         cmocka_unit_test(an_overloaded_queue_never_settles),
         cmocka_unit_test(the_half_width_is_students),
         cmocka_unit_test(mser_cuts_just_the_transient),
+        cmocka_unit_test(runs_that_only_just_pass_still_cover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
