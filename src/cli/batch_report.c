@@ -11,7 +11,7 @@
 
 enum { MAX_ROWS = 60 };
 
-bool batch_report_print(const batch_means *study)
+bool batch_report_print(const throng_model *model, const batch_means *study)
 {
     printf("\n95%% intervals, from %d batches of %s\n", STEADY_BATCHES,
            figure_with_unit(throng_sim_settings(study->sim), study->batch_length, 1).text);
@@ -29,8 +29,7 @@ bool batch_report_print(const batch_means *study)
             table_set(&sheet, rows - 1, 2, "± %s", numeral_within(ci95, ci95).text);
         else
             table_set(&sheet, rows - 1, 2, "batches too short");
-        if (name.time_power)
-            table_set(&sheet, rows - 1, 3, "%s", metric_unit(study->sim, name.time_power).text);
+        table_set(&sheet, rows - 1, 3, "%s", metric_unit_in(model, each->metric).text);
     }
     const bool printed = table_print(&sheet);
     if (!rows)

@@ -3,8 +3,9 @@
 #define CLI_BATCH_REPORT_H
 
 #include "experiment/batch_means.h"
+#include "throng/model.h"
 
 /* False if memory ran out. */
-bool batch_report_print(const batch_means *study);
+bool batch_report_print(const throng_model *model, const batch_means *study);
 
 #endif

@@ -121,6 +121,8 @@ const option_def option_defs[OPTION_COUNT] = {
                              "of each point (default: 10); with --precision, the most"},
     [OPTION_PRECISION] = {"precision", "METRIC=W", FOR_SWEEP,
                           "replicate until its interval is within W, such as 5% or 30s"},
+    [OPTION_LABEL] = {"label", "NAME=TEXT", FOR_SWEEP,
+                      "what plots and the report call a key or a metric; repeatable"},
     [OPTION_METRIC] = {"metric", "NAME", FOR_VARIANCE | FOR_SWEEP,
                        "for a sweep to show, or whose variance to split"},
     [OPTION_SEEDS] = {"seeds", "N", FOR_VARIANCE, "for variance: how many seeds (default: 100)"},

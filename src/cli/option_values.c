@@ -186,6 +186,8 @@ static bool take_study_option(options *given, option_id option, const char *text
         return read_whole(option, text, 1, MOST_REPLICATIONS, &sweep->replications, error);
     case OPTION_PRECISION:
         return ARRAY_PUSH(sweep->precisions, text) || out_of_memory(error);
+    case OPTION_LABEL:
+        return ARRAY_PUSH(sweep->labels, text) || out_of_memory(error);
     case OPTION_METRIC:
         given->metric = text;
         return ARRAY_PUSH(sweep->metrics, text) || out_of_memory(error);
@@ -347,6 +349,7 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_HYPERCUBE:
     case OPTION_REPLICATIONS:
     case OPTION_PRECISION:
+    case OPTION_LABEL:
     case OPTION_METRIC:
     case OPTION_SEEDS:
     case OPTION_SHUFFLES:

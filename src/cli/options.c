@@ -280,6 +280,7 @@ void options_free(options *given)
     free(given->sweep.points.variations.items);
     free(given->sweep.precisions.items);
     free(given->sweep.metrics.items);
+    free(given->sweep.labels.items);
     free(given->series.lists.items);
 }
 

@@ -44,9 +44,20 @@ static bool can_write(const char *path)
     return access(path, W_OK) == 0 && (!S_ISREG(existing.st_mode) || can_write_beside(path));
 }
 
-static bool check_path(const char *what, const char *path, throng_error *error)
+/* That folder is made before anything is written. */
+static bool is_in_new_folder(const char *path, const char *out)
 {
-    if (!can_write(path))
+    size_t length = out ? strlen(out) : 0;
+    while (length && out[length - 1] == '/')
+        length--;
+    return length && strncmp(path, out, length) == 0 && strrchr(path, '/') == path + length &&
+           access(out, F_OK) != 0;
+}
+
+static bool check_path(const options *given, const char *what, const char *path,
+                       throng_error *error)
+{
+    if (!is_in_new_folder(path, given->out) && !can_write(path))
         return throng_error_set(error, THRONG_SYSTEM_FAILURE,
                                 "throng: cannot write the %s %.500s: %m\n"
                                 "  name a file in a folder that exists and that you may write to",
@@ -56,7 +67,7 @@ static bool check_path(const char *what, const char *path, throng_error *error)
 
 bool plan_check_plot(const options *given, throng_error *error)
 {
-    return !given->plot || check_path("plot", given->plot, error);
+    return !given->plot || check_path(given, "plot", given->plot, error);
 }
 
 static bool read_snapshot_time(run_plan *plan, throng_error *error)
@@ -84,7 +95,7 @@ static bool check_saving(run_plan *plan, throng_error *error)
         return REFUSE(error, "--save-every %.80s is no time at all\n  give a longer one",
                       given->save_every);
     return parcel_may_write(&checkpoint_kind, given->save, error) &&
-           check_path("checkpoint", given->save, error);
+           check_path(given, "checkpoint", given->save, error);
 }
 
 static bool compile_each(run_plan *plan, const char *const *texts, size_t count,
@@ -179,7 +190,7 @@ static bool check_options(run_plan *plan, throng_error *error)
            (!given->out || results_folder_is_free(given->out, error)) &&
            (!given->record || parcel_may_write(&recording_kind, given->record, error)) &&
            (!given->save || check_saving(plan, error)) && outputs_differ(given, error) &&
-           (!given->snapshot || check_path("snapshot", given->snapshot, error)) &&
+           (!given->snapshot || check_path(given, "snapshot", given->snapshot, error)) &&
            plan_check_plot(given, error) && review(plan, error);
 }
 

@@ -3,7 +3,7 @@
 
 #include "cli/figure.h"
 #include "cli/table.h"
-#include "throng/watch.h"
+#include "experiment/metric_words.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -42,11 +42,11 @@ static bool is_share(throng_metric_info name)
     return strstr(name.metric, "_fraction") || strcmp(name.metric, "utilization") == 0;
 }
 
-/* That of a block's metric, unless it is a time; else empty. */
-static const char *own_unit(const throng_sim *sim, throng_metric metric)
+/* That of a signal's or a field's metric, unless it is a time or a share; else empty. */
+static unit_name own_unit(const throng_model *model, throng_metric metric)
 {
-    const char *unit = throng_scenery_unit(throng_scenery_of(sim), metric);
-    return unit && !throng_metric_describe(sim, metric).time_power ? unit : "";
+    const throng_metric_info name = throng_metric_describe(throng_model_sim(model), metric);
+    return name.time_power || is_share(name) ? (unit_name){0} : metric_unit_in(model, metric);
 }
 
 static figure figure_of_metric(throng_sim *sim, throng_metric metric, bool with_unit)
@@ -55,12 +55,7 @@ static figure figure_of_metric(throng_sim *sim, throng_metric metric, bool with_
     const double value = throng_metric_value(sim, metric);
     if (is_share(name))
         return figure_of_share(value);
-    figure shown =
-        figure_with_unit(throng_sim_settings(sim), value, with_unit ? name.time_power : 0);
-    const size_t used = strlen(shown.text);
-    if (with_unit && !isnan(value) && *own_unit(sim, metric))
-        snprintf(shown.text + used, sizeof shown.text - used, " %s", own_unit(sim, metric));
-    return shown;
+    return figure_with_unit(throng_sim_settings(sim), value, with_unit ? name.time_power : 0);
 }
 
 /* Such as " (min)" or " (/min)"; empty for a pure number. */
@@ -148,8 +143,10 @@ static size_t next_plain_slot(portrait *page)
 }
 
 /* `part` is what the entity's name adds to the portrait's, such as "from.door", or is empty. */
-static void place_entity(throng_sim *sim, portrait *page, throng_metric entity, const char *part)
+static void place_entity(const throng_model *model, portrait *page, throng_metric entity,
+                         const char *part)
 {
+    throng_sim *sim = throng_model_sim(model);
     const char *dot = *part ? "." : "";
     const char *latest = "";
     for (throng_metric metric = entity; portrait_covers(sim, entity, metric);
@@ -169,24 +166,28 @@ static void place_entity(throng_sim *sim, portrait *page, throng_metric entity, 
             const size_t column = 2 * (slot % PLAIN_PER_LINE);
             table_set(&page->plain, row, column, "%s%s%s%s", column ? "  " : "", part, dot,
                       name.metric);
-            table_set(&page->plain, row, column + 1, "%s",
-                      figure_of_metric(sim, metric, true).text);
+            const unit_name unit = own_unit(model, metric);
+            const bool has_unit = *unit.text && !isnan(throng_metric_value(sim, metric));
+            table_set(&page->plain, row, column + 1, "%s%s%s",
+                      figure_of_metric(sim, metric, true).text, has_unit ? " " : "",
+                      has_unit ? unit.text : "");
         }
     }
 }
 
-bool portrait_print(throng_sim *sim, throng_metric entity, const throng_metric *parts,
+bool portrait_print(const throng_model *model, throng_metric entity, const throng_metric *parts,
                     size_t part_count)
 {
+    throng_sim *sim = throng_model_sim(model);
     portrait page = {.plain.flush_right = EVERY_SECOND_COLUMN,
                      .spreads.flush_right = ALL_BUT_THE_FIRST};
     page.plain_total = count_plain(sim, entity);
     for (size_t i = 0; i < part_count; i++)
         page.plain_total += count_plain(sim, parts[i]);
-    place_entity(sim, &page, entity, "");
+    place_entity(model, &page, entity, "");
     const size_t shared = strlen(throng_metric_describe(sim, entity).entity) + 1;
     for (size_t i = 0; i < part_count; i++)
-        place_entity(sim, &page, parts[i], throng_metric_describe(sim, parts[i]).entity + shared);
+        place_entity(model, &page, parts[i], throng_metric_describe(sim, parts[i]).entity + shared);
     const bool complete = table_print(&page.plain);
     return table_print(&page.spreads) && complete;
 }
@@ -260,9 +261,10 @@ static void place_column(throng_sim *sim, table *sheet, size_t column, const thr
     }
 }
 
-bool portrait_print_group(throng_sim *sim, const char *kind, const throng_metric *entities,
-                          size_t count)
+bool portrait_print_group(const throng_model *model, const char *kind,
+                          const throng_metric *entities, size_t count)
 {
+    throng_sim *sim = throng_model_sim(model);
     throng_metric *metrics = calloc(count, sizeof *metrics);
     if (!metrics)
         return false;
@@ -270,8 +272,9 @@ bool portrait_print_group(throng_sim *sim, const char *kind, const throng_metric
     table_set(&sheet, 1, 0, "%s", kind);
     for (size_t i = 0; i < count; i++) {
         metrics[i] = entities[i];
-        table_set(&sheet, i + 2, 0, *own_unit(sim, entities[i]) ? "%s (%s)" : "%s%s",
-                  throng_metric_describe(sim, entities[i]).entity, own_unit(sim, entities[i]));
+        const unit_name unit = own_unit(model, entities[i]);
+        table_set(&sheet, i + 2, 0, *unit.text ? "%s (%s)" : "%s%s",
+                  throng_metric_describe(sim, entities[i]).entity, unit.text);
     }
     size_t column = 1;
     while (column < TABLE_MAX_COLUMNS && portrait_covers(sim, entities[0], metrics[0])) {

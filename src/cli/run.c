@@ -52,7 +52,7 @@ static int print_results(const run_plan *plan, const throng_result *result,
                           terminal_print(plan->sim, plan->title, json ? stderr : stdout);
     const bool printed = json ? json_print_run(stdout, plan->sim, result, batches)
                               : summary_print(plan->model, plan->title, result);
-    const bool batched = json || !batches || batch_report_print(batches);
+    const bool batched = json || !batches || batch_report_print(plan->model, batches);
     const bool metered = json || !plan->given->lock_report || lock_report_print(plan->sim, result);
     return output_finish(pictured && printed && batched && metered);
 }

@@ -104,7 +104,7 @@ static bool print_member(const throng_model *model, const census *all, throng_me
             parts[count - 1] = all->parts.items[i];
     }
     /* A single part would only repeat the whole, and a great many would bury it. */
-    return portrait_print(sim, entity, parts, count > 1 && count <= MAX_PARTS ? count : 0);
+    return portrait_print(model, entity, parts, count > 1 && count <= MAX_PARTS ? count : 0);
 }
 
 /* The metric that shows best which of many stations matter; else the entity's first. */
@@ -118,8 +118,9 @@ static throng_metric yardstick_of(const throng_sim *sim, throng_metric entity)
     return entity;
 }
 
-static bool print_foremost(throng_sim *sim, const char *kind, const family *kin)
+static bool print_foremost(const throng_model *model, const char *kind, const family *kin)
 {
+    throng_sim *sim = throng_model_sim(model);
     throng_metric foremost[MAX_FOREMOST + 1];
     double values[MAX_FOREMOST + 1];
     size_t count = 0;
@@ -135,7 +136,7 @@ static bool print_foremost(throng_sim *sim, const char *kind, const family *kin)
         values[at] = value;
         count += count < MAX_FOREMOST;
     }
-    const bool complete = portrait_print_group(sim, kind, foremost, count);
+    const bool complete = portrait_print_group(model, kind, foremost, count);
     const throng_metric_info name =
         throng_metric_describe(sim, yardstick_of(sim, kin->members.items[0]));
     printf("  These have the highest %s%s%s. There are %s more, which --json reports.\n",
@@ -151,9 +152,8 @@ static bool print_family(const throng_model *model, const census *all, const fam
     if (count > MAX_PORTRAITS) {
         const char *kind = kind_of(model, members[1]); /* the first may be their sum */
         putchar('\n');
-        return count > MAX_ROWS ? print_foremost(throng_model_sim(model), kind ? kind : "", kin)
-                                : portrait_print_group(throng_model_sim(model), kind ? kind : "",
-                                                       members, count);
+        return count > MAX_ROWS ? print_foremost(model, kind ? kind : "", kin)
+                                : portrait_print_group(model, kind ? kind : "", members, count);
     }
     bool complete = true;
     for (size_t i = 0; i < count; i++)

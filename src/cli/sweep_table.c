@@ -5,6 +5,7 @@
 #include "cli/figure.h"
 #include "cli/table.h"
 #include "experiment/metric_words.h"
+#include "experiment/sweep_words.h"
 #include "screen/page.h"
 
 #include <math.h>
@@ -32,7 +33,7 @@ static void set_metric_name(table *sheet, size_t row, size_t column, const sweep
                             size_t metric)
 {
     const sweep_metric *named = &summary->metrics[metric];
-    const unit_name unit = metric_unit(throng_model_sim(summary->model), named->time_power);
+    const unit_name unit = metric_unit_by_name(summary->model, named->name, named->time_power);
     table_set(sheet, row, column, "%s%s%s%s", named->name, *unit.text ? " (" : "", unit.text,
               *unit.text ? ")" : "");
 }
@@ -85,8 +86,13 @@ static size_t set_points(const printer *out, table *sheet, size_t first)
         summary->key_count < MOST_KEY_COLUMNS ? summary->key_count : MOST_KEY_COLUMNS;
     const bool counted = design->target_count || !out->whole->complete;
     table_set(sheet, 0, 0, labelled ? "scenario" : "point");
-    for (size_t key = 0; key < keys; key++)
-        set_text(sheet, 0, opening + key, sweep_key_heading(design, key).text);
+    for (size_t key = 0; key < keys; key++) {
+        const sweep_key *varied = &summary->keys[key];
+        const caption unit =
+            varied->unit && !*varied->unit ? sweep_key_unit(summary, varied) : (caption){0};
+        set_text(sheet, 0, opening + key,
+                 caption_with_unit(sweep_key_heading(design, key).text, unit.text).text);
+    }
     if (counted)
         table_set(sheet, 0, opening + keys, "runs");
     for (size_t i = first; i < out->rows; i++) {
@@ -125,13 +131,19 @@ static cell_parts parts_of(printer *out, const sweep_point *point, size_t metric
     return parts;
 }
 
-/* The signs line up. */
+static int decimals_in(figure number)
+{
+    return (int)strlen(strchrnul(number.text, '.'));
+}
+
+/* The signs line up, and the decimal points of the means. */
 static void set_column(printer *out, table *sheet, size_t column, size_t metric, bool paired)
 {
     const sweep_summary *summary = out->summary;
-    int widest = 0, longest_tail = 0;
+    int widest = 0, longest_tail = 0, decimals = 0;
     for (size_t i = paired; i < out->rows; i++) {
         const cell_parts parts = parts_of(out, &summary->points[i], metric, paired);
+        decimals = (int)fmax(decimals, decimals_in(parts.mean));
         widest = (int)fmax(widest, (double)strlen(parts.width.text));
         longest_tail = (int)fmax(longest_tail, (double)strlen(parts.tail));
     }
@@ -139,8 +151,9 @@ static void set_column(printer *out, table *sheet, size_t column, size_t metric,
     for (size_t i = paired; i < out->rows; i++) {
         const cell_parts parts = parts_of(out, &summary->points[i], metric, paired);
         const char *sign = *parts.width.text ? " ± " : "   ";
-        table_set(sheet, i - paired + 1, column, "%s%s%-*s%-*s", parts.mean.text,
-                  widest ? sign : "", widest, parts.width.text, longest_tail, parts.tail);
+        table_set(sheet, i - paired + 1, column, "%s%*s%s%-*s%-*s", parts.mean.text,
+                  decimals - decimals_in(parts.mean), "", widest ? sign : "", widest,
+                  parts.width.text, longest_tail, parts.tail);
     }
 }
 

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { MARK_GAP = 5 };
+
 static const axes_ink print = {INK_TEXT, INK_GRID, INK_MUTED, .exact = true};
 static const text_style axis_label = {FONT_BODY, INK_TEXT, ALIGN_CENTRE};
 static const double line_height = 16, tick = 4;
@@ -76,8 +78,21 @@ static void draw_marks(pen with, const axes *frame, const graph *shown)
             continue;
         canvas_fill(with.cr, (box){x - 0.5, foot, 1, tick}, INK_MUTED);
         text_draw(with, box_around((point){x, foot + 14}, width, line_height), style, mark->label);
-        room_from = x + width / 2 + 5;
+        room_from = x + width / 2 + MARK_GAP;
     }
+}
+
+static bool marks_fit(pen with, const axes *frame, const graph *shown)
+{
+    double room_from = -INFINITY;
+    for (const graph_mark *mark = shown->marks; mark < shown->marks + shown->mark_count; mark++) {
+        const double x = axes_place(frame, (point){mark->x, 0}).x;
+        const double reach = (text_width(with, FONT_SMALL, mark->label) + 1) / 2;
+        if (x - reach < room_from)
+            return false;
+        room_from = x + reach + MARK_GAP;
+    }
+    return true;
 }
 
 static bool has_rows(const graph *shown)
@@ -194,7 +209,8 @@ void graph_draw(pen with, box area, const graph *shown, extent values)
         draw_row_labels(with, &frame, shown);
     else
         axes_draw_upright(with, &frame);
-    if (shown->mark_count && shown->form != GRAPH_DOTS)
+    if (shown->mark_count && shown->form != GRAPH_DOTS &&
+        (!shown->marks_may_yield || marks_fit(with, &frame, shown)))
         draw_marks(with, &frame, shown);
     else
         axes_draw_level(with, &frame, "");

@@ -40,8 +40,9 @@ typedef struct {
     size_t line_count;
     const graph_mark *marks; /* in rising order; without any, x has round steps */
     size_t mark_count;
-    bool shows_zero;   /* the scale of values takes it in */
-    double warmup_end; /* it is shaded up to this x */
+    bool marks_may_yield; /* to round steps, if some have no room */
+    bool shows_zero;      /* the scale of values takes it in */
+    double warmup_end;    /* it is shaded up to this x */
 } graph;
 
 enum { INK_PAPER = 0xffffff, INK_TEXT = 0x1a1a1a, INK_MUTED = 0x666666, INK_GRID = 0xe8e8e8 };

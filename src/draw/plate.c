@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { WIDTH = 540, WIDE = 720, MARGIN = 8, KEY_LINE = 18, SAMPLE = 24 };
+enum { WIDTH = 540, WIDE = 720, MARGIN = 8, KEY_LINE = 18, SAMPLE = 24, NOTE_LINE = 14 };
 
 static size_t columns_of(const plate *shown)
 {
@@ -17,7 +17,7 @@ static size_t rows_of(const plate *shown)
     return (shown->count + columns_of(shown) - 1) / columns_of(shown);
 }
 
-static point size_of(const plate *shown)
+static point size_of_panels(const plate *shown)
 {
     const graph *first = shown->panels;
     const double rows = (double)rows_of(shown), lines = (double)first->line_count;
@@ -33,6 +33,12 @@ static point size_of(const plate *shown)
                          30 + key +
                              (first->form == GRAPH_CURVES && first->line_count == 1 ? 155 : 230) *
                                  rows};
+}
+
+static point size_of(const plate *shown)
+{
+    const point size = size_of_panels(shown);
+    return (point){size.x, size.y + (shown->note ? NOTE_LINE : 0)};
 }
 
 /* It takes its lines from the top of `page`. */
@@ -59,6 +65,9 @@ static void paint(pen with, const void *figure)
     box page = {0, 0, size.x, size.y};
     canvas_fill(with.cr, page, INK_PAPER);
     page = box_inset(page, MARGIN, MARGIN);
+    if (shown->note)
+        text_draw(with, box_cut_bottom(&page, NOTE_LINE, 0),
+                  (text_style){FONT_TINY, INK_MUTED, ALIGN_RIGHT}, shown->note);
     if (shown->panels[0].line_count > 1 && shown->panels[0].form != GRAPH_HEAT)
         draw_key(with, &page, shown->panels);
 
@@ -104,7 +113,7 @@ plate plate_of_curves(graph curves)
     double travel = 0;
     for (size_t i = 0; i < curves.line_count; i++)
         travel += travel_of(&curves.lines[i], values);
-    plate made = {{curves}, 1};
+    plate made = {.panels = {curves}, .count = 1};
     if (curves.line_count == 1 || !(travel > TANGLE * sqrt((double)curves.line_count)))
         return made;
     made.count = curves.line_count;

@@ -11,6 +11,7 @@ enum { PLATE_MAX_PANELS = 12 };
 typedef struct {
     graph panels[PLATE_MAX_PANELS];
     size_t count;
+    const char *note; /* in small print at the foot; may be NULL */
 } plate;
 
 /* Of one graph of curves: the graph itself, or a panel for each curve if they would tangle. */

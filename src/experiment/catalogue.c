@@ -121,15 +121,10 @@ static bool choose(const catalogue *all, const char *pattern, place_list *chosen
 bool catalogue_choose(const catalogue *all, const char *list, place_list *chosen,
                       throng_error *error)
 {
-    char *copy = strdup(list), *rest = NULL;
-    if (!copy)
-        return sweep_out_of_memory(error);
-    const char *pattern = strtok_r(copy, ", ", &rest);
-    bool found = pattern || catalogue_refuse(all, list, error);
-    for (; found && pattern; pattern = strtok_r(NULL, ", ", &rest))
-        found = choose(all, pattern, chosen, error);
-    free(copy);
-    return found;
+    for (metric_list names = {.rest = list}; metric_list_next(&names);)
+        if (!choose(all, names.pattern, chosen, error))
+            return false;
+    return true;
 }
 
 void catalogue_free(catalogue *all)

@@ -1,6 +1,8 @@
 /* Writes cells. Only one thread at a time uses a stream, so its lock is skipped. */
 #include "experiment/csv_cells.h"
 
+#include "experiment/metric_words.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -21,8 +23,11 @@ void csv_put_mark(FILE *file, const throng_model *model)
 {
     const throng_section *any = throng_model_section(model, 0);
     bool plain = csv_is_ascii(throng_sim_settings(throng_model_sim(model))->time_unit);
-    for (size_t i = 0; plain && i < throng_model_section_count(model); i++)
-        plain = csv_is_ascii(throng_section_name(throng_model_section(model, i)));
+    for (size_t i = 0; plain && i < throng_model_section_count(model); i++) {
+        const throng_section *each = throng_model_section(model, i);
+        const char *unit = unit_stated_by(each);
+        plain = csv_is_ascii(throng_section_name(each)) && (!unit || csv_is_ascii(unit));
+    }
     for (size_t i = 0; plain && i < throng_section_attribute_count(any); i++)
         plain = csv_is_ascii(throng_section_attribute_name(any, i));
     if (!plain)

@@ -5,6 +5,7 @@
 #include "model/commas.h"
 #include "model/units.h"
 
+#include <fnmatch.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -202,6 +203,35 @@ static const char *end_of_value(span list)
     return depth || quote ? NULL : at;
 }
 
+#define DIGITS "+([0-9.])"
+
+/* As other tools write lists and ranges. Left alone, 2-4 would be the one value -2. */
+static bool is_foreign(const char *list)
+{
+    static const char *const FORMS[] = {"[[{]*", DIGITS "-" DIGITS, DIGITS "+(+([; ])" DIGITS ")",
+                                        DIGITS ":" DIGITS "?(:" DIGITS ")"};
+    bool fits = false;
+    for (size_t i = 0; strlen(list) <= LONGEST_BOUND && i < COUNT_OF(FORMS); i++)
+        fits |= fnmatch(FORMS[i], list, FNM_EXTMATCH) == 0;
+    return fits && !strstr(list, "..") && fnmatch(DIGITS ":[0-5][0-9]", list, FNM_EXTMATCH) != 0;
+}
+
+/* In 60,90,120 s the unit was probably meant for all, as that of a range is. */
+static bool only_the_last_has_a_unit(const factor *varied, span last)
+{
+    bound final;
+    if (!take_bound(&last, &final) || last.length || !final.unit_text.length)
+        return false;
+    bool any = false;
+    for (size_t i = 0; i + 1 < varied->levels.count; i++) {
+        double value = 0;
+        if (!text_is_number(varied->levels.items[i].text, &value))
+            return false;
+        any |= value != 0;
+    }
+    return any;
+}
+
 bool factor_parse(factor *varied, const char *text, bool for_hypercube, arena *memory,
                   throng_error *error)
 {
@@ -214,6 +244,9 @@ bool factor_parse(factor *varied, const char *text, bool for_hypercube, arena *m
     if (!varied->name)
         return sweep_out_of_memory(error);
 
+    if (is_foreign(sign + 1))
+        return refuse(&in, "that is no list and no range\n"
+                           "  write a list as 1,2,4, and a range as 1..5 or, with a step, 1..9:2");
     const span list = span_of(sign + 1);
     comma_habits commas = {0};
     for (const char *start = list.start, *end = NULL; end != span_end(list); start = end + 1) {
@@ -226,6 +259,11 @@ bool factor_parse(factor *varied, const char *text, bool for_hypercube, arena *m
                        for_hypercube && start == list.start && !*end))
             return false;
     }
+    if (only_the_last_has_a_unit(varied,
+                                 span_of(varied->levels.items[varied->levels.count - 1].text)))
+        return refuse(&in,
+                      "only the last value has a unit\n"
+                      "  give each its own, as in 30s,60s,90s, and write decimals with a point");
     throng_error cause = {0};
     return !commas_are_mixed(&commas) || commas_refuse(&commas, true, &cause) ||
            refuse(&in, "%s", cause.message);

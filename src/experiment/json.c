@@ -304,3 +304,15 @@ bool json_print_review(FILE *file, const throng_model *model)
     fputs("]}\n", file);
     return true;
 }
+
+json_t *json_of_texts(const char *const *texts, size_t count, json_t *convert(const char *))
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (json_array_append_new(list, convert(texts[i])) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
+}

@@ -21,5 +21,7 @@ bool json_print_number(FILE *file, double value);
 
 /* A string, with ? for each byte that is not UTF-8. NULL if memory runs out. */
 json_t *json_of_text(const char *text);
+/* An array of what `convert` makes of each. NULL if any of them is. */
+json_t *json_of_texts(const char *const *texts, size_t count, json_t *convert(const char *));
 
 #endif

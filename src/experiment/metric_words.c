@@ -25,6 +25,17 @@ bool metric_put_cell(FILE *file, const throng_sim *sim, throng_metric metric)
     return true;
 }
 
+bool metric_list_next(metric_list *list)
+{
+    const char *start = list->rest + strspn(list->rest, ", ");
+    const size_t length = strcspn(start, ", ");
+    const bool found = length || !list->begun;
+    snprintf(list->pattern, sizeof list->pattern, "%.*s", (int)length, start);
+    list->rest = start + length;
+    list->begun = true;
+    return found;
+}
+
 unit_name metric_unit(const throng_sim *sim, int time_power)
 {
     unit_name words = {0};
@@ -34,8 +45,7 @@ unit_name metric_unit(const throng_sim *sim, int time_power)
     return words;
 }
 
-/* As the model spells it, or NULL. */
-static const char *stated_unit(const throng_section *section)
+const char *unit_stated_by(const throng_section *section)
 {
     for (const throng_key_def *key = throng_section_kind_of(section)->keys; key && key->name; key++)
         if (key->type == THRONG_KEY_UNIT)
@@ -59,7 +69,7 @@ unit_name metric_unit_in(const throng_model *model, throng_metric metric)
     const throng_section_kind *kind = throng_section_kind_of(owner);
     const throng_measure measure =
         kind->measure ? kind->measure(owner, name.metric) : throng_plain_number;
-    const char *stated = stated_unit(owner);
+    const char *stated = unit_stated_by(owner);
     if (stated && (!kind->measure || same_unit(measure, throng_measure_of_unit(owner, stated))))
         snprintf(words.text, sizeof words.text, "%s", stated);
     else if (measure.footing != THRONG_BARE)

@@ -11,10 +11,22 @@ char *metric_full_name(const throng_sim *sim, throng_metric metric);
 /* The same as a cell of CSV. False if memory runs out. */
 bool metric_put_cell(FILE *file, const throng_sim *sim, throng_metric metric);
 
+/* Takes the next name or pattern from a list with commas or spaces between them. An empty list is
+ * one pattern, which fits nothing. Start with {.rest = list}. */
+typedef struct {
+    const char *rest;
+    bool begun;
+    char pattern[THRONG_MESSAGE_SIZE];
+} metric_list;
+
+bool metric_list_next(metric_list *list);
+
 typedef struct {
     char text[THRONG_UNIT_SIZE];
 } unit_name;
 
+/* A section's `unit` as the model spells it, or NULL. */
+const char *unit_stated_by(const throng_section *section);
 /* Such as "min" or "1/min"; empty for a pure number. */
 unit_name metric_unit(const throng_sim *sim, int time_power);
 /* The same, or else the unit of the metric's signal, tank or field. */

@@ -1,8 +1,8 @@
 /* Composes each cell once, and sets the cells in HTML or in LaTeX. */
 #include "experiment/report_table.h"
 
-#include "experiment/metric_words.h"
 #include "experiment/sweep_plates.h"
+#include "experiment/sweep_words.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,11 +34,8 @@ static long row_count(const sweep_summary *sweep)
 static table_cell metric_cell(const sweep_summary *sweep, const sweep_point *row, size_t metric,
                               bool paired)
 {
-    const sweep_metric *name = &sweep->metrics[metric];
     if (!row)
-        return (table_cell){
-            .words = caption_with_unit(
-                name->name, metric_unit_by_name(sweep->model, name->name, name->time_power).text)};
+        return (table_cell){.words = sweep_metric_label(sweep, &sweep->metrics[metric])};
     const mean_interval found = (paired ? row->differences : row->metrics)[metric];
     table_cell cell = {.words = caption_of_estimate(found.n ? found.mean : NAN, found.ci95),
                        .stands_out = paired && fabs(found.mean) > found.ci95};
@@ -53,10 +50,14 @@ static table_cell cell_at(const sweep_summary *sweep, long index, size_t column,
     if (column < name_columns(sweep))
         return (table_cell){caption_of("%s", row ? row->label : "Scenario"), .is_text = true};
     column -= name_columns(sweep);
-    if (column < sweep->key_count)
-        return (table_cell){
-            caption_of("%s", row ? sweep_value_words(row->set[column]) : sweep->keys[column].name),
-            .is_text = !sweep->keys[column].unit};
+    if (column < sweep->key_count) {
+        const sweep_key *key = &sweep->keys[column];
+        const bool values_have_units = !key->unit || *key->unit;
+        const caption heading = values_have_units ? caption_of("%s", sweep_key_title(sweep, key))
+                                                  : sweep_key_label(sweep, key);
+        return (table_cell){row ? caption_of("%s", sweep_value_words(row->set[column])) : heading,
+                            .is_text = !key->unit};
+    }
     if (column == sweep->key_count)
         return (table_cell){
             .words = caption_of("%s", row ? numeral_full((double)(row->runs - row->failed)).text

@@ -1,20 +1,10 @@
 /* A request holds whatever changes what agents do, or which locks they take. */
 #include "experiment/request.h"
 
+#include "experiment/json.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-static json_t *list_of(const char *const *texts, size_t count)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        if (json_array_append_new(list, json_string(texts[i])) != 0) {
-            json_decref(list);
-            return NULL;
-        }
-    }
-    return list;
-}
 
 static json_t *locking_to_json(throng_locking locking)
 {
@@ -24,10 +14,11 @@ static json_t *locking_to_json(throng_locking locking)
 
 json_t *request_to_json(const run_request *request, const throng_sim_def *settled)
 {
-    return json_pack("{so ss si so so}", "locks", locking_to_json(settled->locking), "engine",
-                     throng_engine_name(settled->engine), "workers", settled->workers, "set",
-                     list_of(request->load.overrides, request->load.override_count), "require",
-                     list_of(request->requirements, request->requirement_count));
+    return json_pack(
+        "{so ss si so so}", "locks", locking_to_json(settled->locking), "engine",
+        throng_engine_name(settled->engine), "workers", settled->workers, "set",
+        json_of_texts(request->load.overrides, request->load.override_count, json_string),
+        "require", json_of_texts(request->requirements, request->requirement_count, json_string));
 }
 
 static bool read_list(const json_t *list, const char *const **texts, size_t *count)

@@ -113,12 +113,12 @@ static bool put_histogram(report *out, throng_sim *sim, throng_metric tally)
                          .value_label = "share (%)",
                          .lines = &(graph_line){"", bars, plot.bars.count + 1},
                          .line_count = 1};
-    report_plate(out, caption_of("%s-histogram", name.text).text, &(plate){{shown}, 1},
-                 caption_of("The distribution of %s: n = %s, mean %s%s%s.", name.text,
-                            numeral_full((double)plot.bars.observations).text,
-                            numeral_within(plot.bars.mean, 0).text, *unit.text ? " " : "",
-                            unit.text)
-                     .text);
+    report_plate(
+        out, caption_of("%s-histogram", name.text).text, &(plate){.panels = {shown}, .count = 1},
+        caption_of("The distribution of %s: n = %s, mean %s%s%s.", name.text,
+                   numeral_full((double)plot.bars.observations).text,
+                   numeral_within(plot.bars.mean, 0).text, *unit.text ? " " : "", unit.text)
+            .text);
     return true;
 }
 

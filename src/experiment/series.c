@@ -127,16 +127,11 @@ static bool add_matches(series *sampler, const char *pattern, throng_error *erro
 
 static bool add_list(series *sampler, const char *list, throng_error *error)
 {
-    char *copy = strdup(list), *rest = NULL;
-    if (!copy)
-        return out_of_memory(error);
-    const char *pattern = strtok_r(copy, ", ", &rest);
-    bool added = pattern || refuse_pattern(list, NULL, error);
-    for (; added && pattern; pattern = strtok_r(NULL, ", ", &rest))
-        added = add_matches(sampler, pattern, error);
-    free(copy);
+    for (metric_list names = {.rest = list}; metric_list_next(&names);)
+        if (!add_matches(sampler, names.pattern, error))
+            return false;
     sampler->foremost = sampler->columns.count;
-    return added;
+    return true;
 }
 
 /* ---- The times ---- */

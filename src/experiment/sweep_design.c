@@ -1,6 +1,7 @@
 /* Surveys the points for their errors, metrics and data files. */
 #include "experiment/sweep_design.h"
 
+#include "experiment/metric_words.h"
 #include "experiment/precision.h"
 #include "throng/random.h"
 
@@ -202,6 +203,46 @@ static bool is_comparable(const sweep_design *design, size_t point, const throng
                             "  write it so, or use --replications");
 }
 
+static bool has_units(const throng_model *model)
+{
+    for (size_t i = 0; i < throng_model_section_count(model); i++) {
+        const throng_section *each = throng_model_section(model, i);
+        if (throng_section_kind_of(each)->measure || unit_stated_by(each))
+            return true;
+    }
+    return false;
+}
+
+/* A column of results has the unit of the first point. */
+static bool units_agree(const sweep_design *design, const throng_model *model, throng_error *error)
+{
+    if (!has_units(model) && !has_units(design->model))
+        return true;
+    const throng_sim *sim = throng_model_sim(model);
+    const throng_sim *first = throng_model_sim(design->model);
+    throng_metric usual = throng_first_metric();
+    size_t ordinal = 0;
+    for (throng_metric own = throng_first_metric();
+         throng_is_metric(sim, own) && throng_is_metric(first, usual);
+         own = throng_next_metric(sim, own), usual = throng_next_metric(first, usual), ordinal++) {
+        const size_t place = catalogue_place(&design->metrics, sim, own, ordinal);
+        if (place == NOT_CATALOGUED)
+            return sweep_out_of_memory(error);
+        const sweep_metric *named = &design->metrics.entries.items[place];
+        const unit_name unit = metric_unit_in(model, own);
+        const unit_name wanted =
+            place == ordinal ? metric_unit_in(design->model, usual)
+                             : metric_unit_by_name(design->model, named->name, named->time_power);
+        if (strcmp(unit.text, wanted.text) != 0)
+            return throng_error_set(
+                error, THRONG_BAD_MODEL,
+                "throng: %.200s is in \"%s\", but at the first point in \"%s\", so "
+                "they could not be compared\n  give its section one `unit` for all points",
+                named->name, unit.text, wanted.text);
+    }
+    return true;
+}
+
 static bool examine(survey *look, size_t point, throng_model *model, throng_error *error)
 {
     sweep_design *design = look->design;
@@ -218,7 +259,7 @@ static bool examine(survey *look, size_t point, throng_model *model, throng_erro
                 catalogue_add_all(&design->metrics, sim);
     for (size_t i = 0; room && i < sampler->columns.count; i++)
         room = catalogue_add(&design->series, sim, sampler->columns.items[i], i);
-    return (room || sweep_out_of_memory(error)) &&
+    return (room || sweep_out_of_memory(error)) && units_agree(design, model, error) &&
            (point >= POINTS_REVIEWED || sweep_restore(design, model, error));
 }
 
@@ -236,9 +277,31 @@ static bool survey_points(survey *look, throng_error *error)
     return true;
 }
 
+static bool check_label(sweep_design *design, const char *label, throng_error *error)
+{
+    const char *sign = strchr(label, '=');
+    if (!sign || !sign[1])
+        return throng_error_set(error, THRONG_BAD_MODEL,
+                                "throng: --label %.200s is not NAME=TEXT\n"
+                                "  write it as in 'desk.wait.mean=Mean wait'",
+                                label);
+    const char *name = span_copy(&design->memory, span_trim(span_between(label, sign)));
+    if (!name)
+        return sweep_out_of_memory(error);
+    for (size_t key = 0; key < points_key_count(&design->points); key++)
+        if (strcasecmp(name, sweep_key_heading(design, key).text) == 0)
+            return true;
+    return (!strpbrk(name, "*?[") &&
+            catalogue_match(&design->metrics, name, 0) != NOT_CATALOGUED) ||
+           catalogue_refuse(&design->metrics, name, error);
+}
+
 static bool choose_metrics(sweep_design *design, throng_error *error)
 {
-    const text_list *lists = &design->request.metrics;
+    const text_list *lists = &design->request.metrics, *labels = &design->request.labels;
+    for (size_t i = 0; i < labels->count; i++)
+        if (!check_label(design, labels->items[i], error))
+            return false;
     for (size_t i = 0; i < lists->count; i++)
         if (!catalogue_choose(&design->metrics, lists->items[i], &design->chosen, error))
             return false;

@@ -25,6 +25,7 @@ typedef struct {
     points_request points;
     size_t replications;  /* 0 for the usual; with precisions, the most */
     text_list precisions; /* each METRIC=WIDTH, or a width for all of `metrics` */
+    text_list labels;     /* each NAME=TEXT */
     text_list metrics, requirements;
     series_request series; /* there is none without `every` */
 } sweep_request;

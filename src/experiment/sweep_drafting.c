@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 void *drafting_take(const drafting *job, size_t count, size_t size)
 {
@@ -25,31 +24,6 @@ const char *drafting_keep(const drafting *job, caption words)
 static const throng_sim_def *settings_of(const drafting *job)
 {
     return throng_sim_settings(throng_model_sim(job->sweep->model));
-}
-
-/* NULL for a subnet's parameter or a member of a family. */
-static const throng_key_def *definition_of(const drafting *job, const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    const throng_section *section =
-        dot ? throng_model_find(job->sweep->model, caption_of("%.*s", (int)(dot - name), name).text)
-            : NULL;
-    const throng_key_def *key = section ? throng_section_kind_of(section)->keys : NULL;
-    while (key && key->name && strcasecmp(key->name, dot + 1) != 0)
-        key++;
-    return key && key->name ? key : NULL;
-}
-
-caption drafting_key_label(const drafting *job, const sweep_key *key)
-{
-    const throng_key_def *def = key->unit && !*key->unit ? definition_of(job, key->name) : NULL;
-    if (!def)
-        return caption_with_unit(key->name, key->unit);
-    const char *unit = def->type == THRONG_KEY_TIME ? "time" : def->unit;
-    const char *time = unit ? strstr(unit, "time") : NULL;
-    return time ? caption_of("%s (%.*s%s)", key->name, (int)(time - unit), unit,
-                             settings_of(job)->time_unit)
-                : caption_with_unit(key->name, unit);
 }
 
 static graph_point point_of(double x, mean_interval found)

@@ -3,6 +3,7 @@
 #define EXPERIMENT_SWEEP_DRAFTING_H
 
 #include "experiment/sweep_plates.h"
+#include "experiment/sweep_words.h"
 
 enum { DRAFTING_MOST_ROWS = 40 };
 
@@ -18,9 +19,6 @@ typedef struct {
 /* Both last as long as the figure. If memory runs out they starve it, and give NULL or "". */
 void *drafting_take(const drafting *job, size_t count, size_t size);
 const char *drafting_keep(const drafting *job, caption words);
-
-/* With the unit that its values have, typed or not. */
-caption drafting_key_label(const drafting *job, const sweep_key *key);
 
 /* Of the point `index`. */
 graph_point drafting_estimate(const drafting *job, size_t index, double x);

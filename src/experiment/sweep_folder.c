@@ -15,7 +15,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char CLAIM[] = "sweep.json";
+static const char CLAIM[] = "sweep.json", MODEL_COPY[] = "sweep.model";
 
 static bool check(const sweep_folder *folder, const char *name, int reason, throng_error *error)
 {
@@ -34,6 +34,7 @@ static bool is_free(const char *path, throng_error *error)
 {
     bool vacant = results_folder_is_free(path, error) &&
                   results_name_is_free(path, SWEEP_JOURNAL_NAME, error) &&
+                  results_name_is_free(path, MODEL_COPY, error) &&
                   results_name_is_free(path, "table.tex", error);
     for (sweep_table which = 0; vacant && which < SWEEP_TABLES; which++)
         vacant = results_name_is_free(path, sweep_table_names[which], error);
@@ -44,11 +45,17 @@ static bool refuse_other(const char *path, const char *identity, span other, thr
 {
     char name[32];
     identity_difference(identity, other, name, sizeof name);
+    const char *cure = "give the options that its sweep.json lists";
+    if (strcmp(name, "model") == 0)
+        cure = "undo the changes to the model, of which sweep.model there is a copy";
+    else if (strcmp(name, "data_files") == 0)
+        cure = "put back the model's data files as they were";
+    else if (strcmp(name, "points") == 0)
+        cure = "put back the scenarios as they were";
     return throng_error_set(error, THRONG_BAD_MODEL,
                             "throng: --out %.500s already holds another sweep: they differ in "
-                            "\"%s\"\n  name another folder; to resume that sweep, give the model "
-                            "and the options that its %s lists",
-                            path, name, CLAIM);
+                            "\"%s\"\n  name another folder; to resume that sweep, %s",
+                            path, name, cure);
 }
 
 /* A claim that was cut short has no journal beside it, and no results. */
@@ -133,8 +140,14 @@ bool sweep_folder_open(sweep_folder *folder, const char *path, const sweep_desig
             folder->had_ended = false;
     if (folder->had_ended)
         return true;
-    remove_drafts(path, "@(sweep.journal|resolved.ini|scenarios.csv|table.tex|report.html)" DRAFT);
+    remove_drafts(
+        path,
+        "@(sweep.journal|sweep.model|resolved.ini|scenarios.csv|table.tex|report.html)" DRAFT);
     remove_drafts(folder_path(path, "plots").text, "*" DRAFT);
+    const throng_data_file source = throng_model_source(design->model);
+    if (!folder_has(path, MODEL_COPY) &&
+        !folder_put(path, MODEL_COPY, source.bytes, source.size, error))
+        return false;
     for (sweep_table which = 0; which < SWEEP_TABLES; which++) {
         if (tables_include(design, which) &&
             !begin_anew(folder, sweep_table_names[which], &folder->drafts[which], error))

@@ -45,7 +45,7 @@ static sweep_value level_of(const drafting *job, factor which, size_t level)
 
 static const char *label_of(const drafting *job, factor which)
 {
-    return which.key ? drafting_keep(job, drafting_key_label(job, which.key)) : NULL;
+    return which.key ? drafting_keep(job, sweep_key_label(job->sweep, which.key)) : NULL;
 }
 
 static void label_panel(const drafting *job, graph *panel, factor by, factor panels, size_t level)
@@ -89,28 +89,45 @@ static graph_mark *place_levels(const drafting *job, factor across, graph_form f
     return marks;
 }
 
+/* A first value beyond the last of several that lead towards it, as in 120,0..70, is a control. */
+static bool begins_with_control(const drafting *job, factor across)
+{
+    const double first = level_of(job, across, 0).number;
+    bool approaches = across.levels > 3;
+    for (size_t i = 2; approaches && i < across.levels; i++) {
+        const double value = level_of(job, across, i).number;
+        approaches = (value - level_of(job, across, i - 1).number) * (first - value) > 0;
+    }
+    return approaches;
+}
+
 static void add_grid_panel(const drafting *job, graph_form form, const factor *roles, size_t level)
 {
     const factor across = roles[0], by = roles[1], panels = roles[2];
     graph_mark *marks = place_levels(job, across, form);
     graph_line *lines = drafting_take(job, by.levels, sizeof *lines);
-    graph_point *points = drafting_take(job, by.levels * across.levels, sizeof *points);
+    const bool control = form == GRAPH_MEANS && begins_with_control(job, across);
+    const size_t count = across.levels + control;
+    graph_point *points = drafting_take(job, by.levels * count, sizeof *points);
     if (!marks || !lines || !points)
         return;
-    for (size_t line = 0; line < by.levels; line++, points += across.levels) {
+    for (size_t line = 0; line < by.levels; line++, points += count) {
         for (size_t i = 0; i < across.levels; i++)
             points[i] = drafting_estimate(
                 job, i * across.stride + line * by.stride + level * panels.stride, marks[i].x);
-        qsort(points, across.levels, sizeof *points, by_x);
-        lines[line] =
-            (graph_line){by.key ? level_of(job, by, line).text : "", points, across.levels};
+        if (control) /* a point without data breaks the line */
+            points[count - 1] = (graph_point){(marks[0].x + marks[count - 2].x) / 2, NAN, NAN, NAN};
+        qsort(points, count, sizeof *points, by_x);
+        lines[line] = (graph_line){by.key ? level_of(job, by, line).text : "", points, count};
     }
     qsort(marks, across.levels, sizeof *marks, by_x);
     const bool logarithmic = form == GRAPH_MEANS && wants_logarithms(job, across);
     graph *panel = drafting_add_panel(job, form, lines, by.levels);
-    panel->x_label = drafting_keep(job, caption_of("%s%s", drafting_key_label(job, across.key).text,
-                                                   logarithmic ? ", log scale" : ""));
+    panel->x_label =
+        drafting_keep(job, caption_of("%s%s", sweep_key_label(job->sweep, across.key).text,
+                                      logarithmic ? ", log scale" : ""));
     panel->marks = marks;
+    panel->marks_may_yield = form == GRAPH_MEANS && !logarithmic;
     panel->mark_count =
         form != GRAPH_MEANS || logarithmic || across.levels <= MOST_TICKS ? across.levels : 0;
     label_panel(job, panel, by, panels, level);

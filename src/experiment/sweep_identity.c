@@ -11,19 +11,7 @@
 
 enum { SWEEP_FORMAT = 1 };
 
-static json_t *list_of(const char *const *texts, size_t count)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        if (json_array_append_new(list, json_of_text(texts[i])) != 0) {
-            json_decref(list);
-            return NULL;
-        }
-    }
-    return list;
-}
-
-#define LIST_OF(texts) list_of((texts).items, (texts).count)
+#define LIST_OF(texts) json_of_texts((texts).items, (texts).count, json_of_text)
 
 static json_t *digest_of(uint64_t key)
 {
@@ -99,7 +87,7 @@ char *sweep_identity(const sweep_design *design)
                                                             design->saved.file.size))
                                      : json_null()},
         {"seed", json_sprintf("%" PRIu64, design->seed)},
-        {"set", list_of(request->load.overrides, request->load.override_count)},
+        {"set", json_of_texts(request->load.overrides, request->load.override_count, json_of_text)},
         {"vary", LIST_OF(request->points.variations)},
         {"hypercube", json_integer((json_int_t)request->points.hypercube)},
         {"points", digest_points(&design->points)},

@@ -1,6 +1,5 @@
 /* Chooses a figure's form. What is no small grid gets a scatter plot for each key that has numbers,
  * or else a row of dots for each point. */
-#include "experiment/metric_words.h"
 #include "experiment/sweep_drafting.h"
 
 #include <math.h>
@@ -30,9 +29,9 @@ static const char *names_label(const drafting *job)
     const sweep_summary *sweep = job->sweep;
     if (*sweep->points[0].label || !sweep->key_count)
         return NULL;
-    caption label = drafting_key_label(job, &sweep->keys[0]);
+    caption label = sweep_key_label(job->sweep, &sweep->keys[0]);
     for (size_t i = 1; i < sweep->key_count; i++)
-        label = caption_of("%s; %s", label.text, drafting_key_label(job, &sweep->keys[i]).text);
+        label = caption_of("%s; %s", label.text, sweep_key_label(job->sweep, &sweep->keys[i]).text);
     return drafting_keep(job, label);
 }
 
@@ -81,7 +80,7 @@ static void draw_scatter(const drafting *job)
         }
         *line = (graph_line){"", points, count};
         drafting_add_panel(job, GRAPH_SCATTER, line, 1)->x_label =
-            drafting_keep(job, drafting_key_label(job, &sweep->keys[key]));
+            drafting_keep(job, sweep_key_label(job->sweep, &sweep->keys[key]));
     }
     if (sweep->key_count > 1)
         extend_legend(job, caption_of("Within each panel, the other keys vary too."));
@@ -129,13 +128,16 @@ static void draw_series(const drafting *job)
     note_shown(job, count);
 }
 
-static caption legend_of(const drafting *job, const char *name)
+static bool shows_intervals(const drafting *job)
 {
     const plate *shown = &job->made->shown;
-    const char *intervals = job->sweep->runs > job->sweep->points_in_all &&
-                                    !(shown->count && shown->panels[0].form == GRAPH_HEAT)
-                                ? ", with 95% intervals"
-                                : "";
+    return job->sweep->runs > job->sweep->points_in_all && shown->count &&
+           shown->panels[0].form != GRAPH_HEAT;
+}
+
+static caption legend_of(const drafting *job, const char *name)
+{
+    const char *intervals = shows_intervals(job) ? ", with 95% intervals" : "";
     if (job->view == SWEEP_DIFFERENCES)
         return caption_of("%s less that of the first point (%s), paired by replication%s.%s", name,
                           sweep_point_name(job->sweep, 0).text, intervals, job->made->legend.text);
@@ -151,8 +153,7 @@ void sweep_plate_make(sweep_plate *made, const sweep_summary *sweep, sweep_view 
         return;
     throng_sim *sim = throng_model_sim(sweep->model);
     const sweep_metric metric = view == SWEEP_SERIES ? sweep->series[index] : sweep->metrics[index];
-    const caption label = caption_with_unit(
-        metric.name, metric_unit_by_name(sweep->model, metric.name, metric.time_power).text);
+    const caption label = sweep_metric_label(sweep, &metric);
     throng_metric found;
     const bool is_level = throng_metric_find(sim, metric.name, &found) &&
                           throng_metric_describe(sim, found).type == THRONG_METRIC_LEVEL;
@@ -165,7 +166,11 @@ void sweep_plate_make(sweep_plate *made, const sweep_summary *sweep, sweep_view 
         draw_series(&job);
     else if (!drafting_try_grid(&job) && view != SWEEP_HEAT_MAP && (listed || view == SWEEP_MEANS))
         (listed ? draw_dots : draw_scatter)(&job);
-    made->legend = legend_of(&job, metric.name);
+    made->legend = legend_of(&job, sweep_metric_title(sweep, &metric));
+    if (shows_intervals(&job))
+        made->shown.note =
+            drafting_keep(&job, caption_of("Means of %s replications, with 95%% intervals",
+                                           sweep_replications(sweep).text));
 }
 
 void sweep_plate_free(sweep_plate *made)

@@ -78,6 +78,7 @@ static char *command_of_sweep(const sweep_design *design)
         fprintf(file, " --replications %zu", design->most);
         PUT_EACH(file, "precision", request->precisions);
         PUT_EACH(file, "metric", request->metrics);
+        PUT_EACH(file, "label", request->labels);
         put_option(file, "every", request->series.every);
         PUT_EACH(file, "series", request->series.lists);
         fputs(" --out again", file);

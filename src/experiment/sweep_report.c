@@ -3,6 +3,7 @@
 
 #include "experiment/report_table.h"
 #include "experiment/sweep_plates.h"
+#include "experiment/sweep_words.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -24,19 +25,6 @@ static caption count_of(size_t count, const char *noun)
     return caption_of("%s %s%s", numeral_full((double)count).text, noun, count == 1 ? "" : "s");
 }
 
-static caption replications_of(const sweep_summary *sweep)
-{
-    size_t fewest = SIZE_MAX, most = 0;
-    for (size_t i = 0; i < sweep->point_count; i++) {
-        fewest = sweep->points[i].runs < fewest ? sweep->points[i].runs : fewest;
-        most = sweep->points[i].runs > most ? sweep->points[i].runs : most;
-    }
-    if (fewest >= most)
-        return caption_of("%s", numeral_full((double)most).text);
-    return caption_of("%s to %s", numeral_full((double)fewest).text,
-                      numeral_full((double)most).text);
-}
-
 static void put_design(report *out, const sweep_summary *sweep)
 {
     static const char *const layouts[] = {[SWEEP_GRID] = "A sweep of",
@@ -52,7 +40,7 @@ static void put_design(report *out, const sweep_summary *sweep)
                    sweep->keys[i].name);
     report_put(out, ".</p>\n<dl>\n");
     report_fact(out, "Points", numeral_full((double)sweep->points_in_all).text);
-    report_fact(out, "Replications", replications_of(sweep).text);
+    report_fact(out, "Replications", sweep_replications(sweep).text);
     report_fact(out, "Runs", numeral_full((double)sweep->runs).text);
     report_fact(out, "Failed", numeral_full((double)sweep->failures_in_all).text);
     report_fact(out, "Engine",

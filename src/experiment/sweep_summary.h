@@ -53,6 +53,8 @@ typedef struct {
     size_t metric_count;
     const size_t *chosen; /* the metrics that --metric names, or else a few that tell the most */
     size_t chosen_count;
+    const char *const *labels; /* each NAME=TEXT, for a key or a metric */
+    size_t label_count;
 
     /* Memory is bounded, so these may be only the first of very many. */
     const sweep_point *points;

@@ -3,6 +3,7 @@
 
 #include "experiment/csv_cells.h"
 #include "experiment/metric_words.h"
+#include "experiment/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -34,6 +35,17 @@ static bool points_are_ascii(const sweep_points *points)
     return plain;
 }
 
+/* If each value is a number with the same unit, that unit, which then heads a column of numbers. */
+static const char *quantity_unit(const sweep_points *points, size_t key)
+{
+    const char *unit = points->keys[key].unit;
+    if (!unit || !*unit)
+        return NULL;
+    char *rest = NULL;
+    strtod(points_value(points, 0, key).text, &rest);
+    return strcmp(rest + strspn(rest, " "), unit) == 0 ? unit : NULL;
+}
+
 static void put_opening_headings(FILE *file, const sweep_design *design)
 {
     const sweep_points *points = &design->points;
@@ -44,7 +56,8 @@ static void put_opening_headings(FILE *file, const sweep_design *design)
     fputs(points->sheet.rows.count ? "point,scenario" : "point", file);
     for (size_t key = 0; key < points_key_count(points); key++) {
         putc(',', file);
-        csv_put_text(file, sweep_key_heading(design, key).text);
+        const char *unit = quantity_unit(points, key);
+        csv_put_text(file, caption_with_unit(sweep_key_heading(design, key).text, unit).text);
     }
 }
 
@@ -56,15 +69,22 @@ static void put_names(FILE *file, const catalogue *metrics)
     }
 }
 
+/* The catalogue begins with the metrics of the first point, in their order. */
 static bool prepare_labels(sweep_tables *tables)
 {
     const catalogue *metrics = &tables->design->metrics;
-    const throng_sim *sim = throng_model_sim(tables->design->model);
+    const throng_model *model = tables->design->model;
+    const throng_sim *sim = throng_model_sim(model);
+    throng_metric own = throng_first_metric();
     const bool open = memory_file_open(&tables->labels);
     for (size_t i = 0; open && i < metrics->entries.count; i++) {
+        unit_name unit = metric_unit(sim, metrics->entries.items[i].time_power);
+        if (throng_is_metric(sim, own)) {
+            unit = metric_unit_in(model, own);
+            own = throng_next_metric(sim, own);
+        }
         csv_put_text(tables->labels.file, metrics->entries.items[i].name);
-        fprintf(tables->labels.file, ",%s%c",
-                metric_unit(sim, metrics->entries.items[i].time_power).text, '\0');
+        fprintf(tables->labels.file, ",%s%c", unit.text, '\0');
     }
     return memory_file_close(&tables->labels);
 }
@@ -107,6 +127,8 @@ static bool open_point(sweep_tables *tables, size_t point)
         const char *text = points_value(points, point, key).text;
         if (!*text || text_is_number(text, &(double){0}))
             fputs(text, cells);
+        else if (quantity_unit(points, key))
+            csv_put_number(cells, points_value(points, point, key).number);
         else
             csv_put_text(cells, text);
         putc(',', cells);

@@ -140,6 +140,8 @@ bool sweep_tally_summarise(sweep_tally *tally, sweep_summary *summary)
                                .key_count = points_key_count(&design->points),
                                .metrics = design->metrics.entries.items,
                                .metric_count = width_of(tally),
+                               .labels = design->request.labels.items,
+                               .label_count = design->request.labels.count,
                                .points = tally->points.items,
                                .point_count = tally->points.count,
                                .points_in_all = design->points.count,

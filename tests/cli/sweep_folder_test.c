@@ -103,6 +103,8 @@ TEST(other_results_are_never_overwritten)
     const outcome *edited = RUN("sweep", model_file(BANK "[sink other]\n"), "--out", "o");
     assert_status(edited, 2);
     assert_contains(edited->err, "in \"model\"");
+    assert_contains(edited->err, "sweep.model there is a copy");
+    assert_string_equal(RUN("sweep", "o/sweep.model", "--json", "--out", "o")->out, first->out);
     assert_int_equal(shell("diff -r before o && test \"$(ls own)\" = summary.csv"), 0);
 }
 

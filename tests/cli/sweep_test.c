@@ -111,7 +111,7 @@ TEST(the_table_shows_the_chosen_metrics)
                              "EXIT.count,*.time.max");
     assert_status(run, 0);
     assert_contains(run->out, "model.ini: 2 points, each with 10 replications\n");
-    assert_contains(run->out, "  door.interval  exit.count  exit.time.max (min)");
+    assert_contains(run->out, "  door.interval (min)  exit.count  exit.time.max (min)");
     assert_contains(run->out, "              4       5 ± 0                1 ± 0");
     assert_contains(run->out, "              4    -6 ± 0 *                0 ± 0");
     assert_contains(RUN("sweep", model_file(SHORT))->out, "desk.wait.mean (s)");
@@ -235,6 +235,48 @@ TEST(progress_has_the_time_left_and_ctrl_c_reports_what_there_is)
     assert_close(statistic_in(point_in(run, 0), "metrics", "run.time", "n"), 10, 0);
 }
 
+TEST(signals_have_their_units_and_keys_with_units_are_numbers)
+{
+    model_file(BANK "[signal heat]\nvalue = 3\nunit = °C\n");
+    const outcome *run = RUN("sweep", "model.ini", "--vary", "desk.service=30s,90s", "--metric",
+                             "heat.value", "--out", "o");
+    assert_contains(run->out, "heat.value (°C)");
+    const char *table = read_file("o/summary.csv", 1);
+    assert_contains(table, "\uFEFFpoint,\"desk.service (s)\",metric,");
+    assert_contains(table, "\n2,90,\"heat.value\",°C,3,0,0,10\n");
+    assert_contains(table, "\n2,90,\"exit.time.mean\",min,1.5,");
+    assert_contains(RUN("run", "model.ini")->out, "3 °C");
+    const outcome *mixed = RUN("sweep", "model.ini", "--vary", "heat.unit=kg,g");
+    assert_status(mixed, 2);
+    assert_contains(mixed->err, "heat.value is in \"g\", but at the first point in \"kg\"");
+}
+
+TEST(labels_name_the_axes_of_a_plot_in_the_new_folder)
+{
+    assert_status(RUN("sweep", model_file(BANK), "--vary", "door.interval=2,4", "--metric",
+                      "exit.time.mean", "--label", "exit.time.mean=Stay <all>", "--label",
+                      "Door.Interval = Gap", "--out", "o/", "--plot", "o/figure.svg"),
+                  0);
+    const char *figure = read_file("o/figure.svg", 1);
+    assert_contains(figure, "Stay &#60;all&#62; (min)");
+    assert_contains(figure, "Gap (min)");
+    assert_contains(figure, "Means of 10 replications, with 95% intervals");
+    assert_contains(read_file("o/table.tex", 1), "{Gap (min)} & {Runs}");
+    assert_contains(RUN("sweep", "model.ini", "--label", "exit.cont=N")->err, "\"exit.count\"?");
+    assert_contains(RUN("sweep", "model.ini", "--label", "exit.count")->err, "is not NAME=TEXT");
+    assert_status(RUN("run", "model.ini", "--out", "p", "--save", "p/end.ckpt"), 0);
+    assert_status(RUN("run", "--restore", "p/end.ckpt", "--until", "30"), 0);
+}
+
+TEST(crowded_values_give_way_to_round_ticks)
+{
+    assert_status(RUN("sweep", model_file(BANK), "--vary", "desk.servers=117,4..9,53", "--metric",
+                      "exit.count", "--plot", "crowded.svg"),
+                  0);
+    assert_contains(read_file("crowded.svg", 1), ">100<");
+    assert_null(strstr(read_file("crowded.svg", 1), ">117<"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +291,9 @@ int main(void)
         PROGRAM_TEST(threads_give_the_same_without_ties),
         PROGRAM_TEST(a_slip_at_any_point_is_refused_before_the_first_run),
         PROGRAM_TEST(progress_has_the_time_left_and_ctrl_c_reports_what_there_is),
+        PROGRAM_TEST(signals_have_their_units_and_keys_with_units_are_numbers),
+        PROGRAM_TEST(labels_name_the_axes_of_a_plot_in_the_new_folder),
+        PROGRAM_TEST(crowded_values_give_way_to_round_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

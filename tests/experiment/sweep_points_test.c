@@ -200,6 +200,19 @@ TEST(a_sheet_that_reads_two_ways_is_refused_with_its_line)
                     "--scenarios: cannot read none.csv: No such file");
 }
 
+TEST(values_that_would_be_misread_are_refused)
+{
+    const char *const foreign[] = {"q.k=2-4",   "q.k=1:3",   "q.k=1:9:2",
+                                   "q.k=[1,2]", "q.k=1 2 3", "q.k=1;2"};
+    for (size_t i = 0; i < COUNT_OF(foreign); i++)
+        assert_contains(of_values(foreign[i]).text, "write a list as 1,2,4");
+    assert_contains(of_values("q.k=60,90,120 s").text, "only the last value has a unit");
+    assert_contains(of_values("q.k=10,20,30%").text, "only the last value has a unit");
+    assert_string_equal(of_values("q.k=0,30 s").text, "[0][30 s]");
+    assert_string_equal(of_values("q.k=8:30").text, "[8:30]");
+    assert_string_equal(of_values("q.k=1e-3").text, "[1e-3]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +224,7 @@ int main(void)
         cmocka_unit_test(a_hypercube_has_one_point_in_each_stratum_of_each_key),
         PROGRAM_TEST(a_sheet_reads_the_same_however_it_was_saved),
         PROGRAM_TEST(a_sheet_that_reads_two_ways_is_refused_with_its_line),
+        PROGRAM_TEST(values_that_would_be_misread_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

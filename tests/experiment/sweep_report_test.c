@@ -203,6 +203,23 @@ TEST(a_shell_reads_the_repeating_command_as_it_was_given)
                         "sweep|it's $HOME|--vary|a.b=f(1);`c`||--out|again|");
 }
 
+TEST(a_control_is_not_joined_to_the_line)
+{
+    made_up *made = GRID(4);
+    static const double values[] = {9, 1, 2, 3};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        made->values[i][0].number = values[i];
+    sweep_plate figure;
+    sweep_plate_make(&figure, &made->sweep, SWEEP_MEANS, 0);
+    const graph_line *line = figure.shown.panels[0].lines;
+    assert_int_equal(line->count, 5);
+    assert_close(line->points[2].value, 103, 0);
+    assert_true(isnan(line->points[3].value));
+    assert_close(line->points[4].value, 100, 0);
+    sweep_plate_free(&figure);
+    forget(made);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +229,7 @@ int main(void)
         PROGRAM_TEST(the_series_of_two_keys_get_a_line_and_a_panel_each),
         PROGRAM_TEST(a_report_keeps_names_as_text_and_is_the_same_each_time),
         PROGRAM_TEST(a_shell_reads_the_repeating_command_as_it_was_given),
+        PROGRAM_TEST(a_control_is_not_joined_to_the_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
