@@ -1,6 +1,7 @@
 /* Makes a model's blocks into one program, and the room to run it in. */
 #include "signals/wiring.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,6 +151,7 @@ static bool make_room(diagram *d)
     d->view = room(d, size);
     d->scratch = room(d, states);
     d->peaks = room(d, states);
+    d->floors = room(d, states);
     d->plan.arrival = room(d, states);
     for (size_t i = 0; i < STAGES; i++)
         d->plan.rates[i] = room(d, states);
@@ -164,8 +166,10 @@ static void fill_room(diagram *d)
 {
     memcpy(d->frame, d->code.blank, d->code.frame_size * sizeof *d->frame);
     memcpy(d->view, d->code.blank, d->code.frame_size * sizeof *d->view);
-    for (size_t i = 0; i < d->state_count; i++)
+    for (size_t i = 0; i < d->state_count; i++) {
         d->rate_slots[i] = d->slot_of[ZERO];
+        d->floors[i] = SMALLEST_SIZE;
+    }
     for (size_t i = 0; i < d->cells.count; i++) {
         const cell *each = &d->cells.items[i];
         const slot place = d->slot_of[each->value];
@@ -173,6 +177,9 @@ static void fill_room(diagram *d)
             continue;
         d->rate_slots[place] = d->slot_of[each->rate];
         d->state_owners[place] = each->owner->index;
+        const double first = fabs(d->code.blank[d->slot_of[each->initial]]);
+        if (first > 0 && first < SMALLEST_SIZE)
+            d->floors[place] = first;
     }
     slot *next = d->traced;
     for (size_t i = 0; i < d->blocks.count; i++)

@@ -36,8 +36,10 @@ bool block_finish(throng_section *section)
 void block_review(throng_section *section)
 {
     const block *b = block_of(section);
-    if (b->index == 0)
-        diagram_report_fault(b->of);
+    if (b->index > 0)
+        return;
+    diagram_report_fault(b->of);
+    diagram_warn_if_endless(b->of);
 }
 
 block *block_of(const throng_section *section)

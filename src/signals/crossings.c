@@ -56,6 +56,14 @@ static inline parabola parabola_of(const diagram *d, size_t which)
                       (seen.end[i] + seen.start[i]) / 2 - seen.middle[i]};
 }
 
+/* For each tick, so many ticks into the step. */
+static double culprit_slope(const diagram *d, throng_time offset)
+{
+    const double half = (double)d->plan.length / 2;
+    const parabola shape = parabola_of(d, d->plan.culprit);
+    return (shape.rise + 2 * shape.bend * ((double)offset / half - 1)) / half;
+}
+
 /* The first offset after `safe` at which some switch may be on another side, or 0. */
 static throng_time next_suspect(const diagram *d, throng_time safe)
 {
@@ -108,11 +116,9 @@ static bool find_culprit(diagram *d, double *bound)
 /* The frame is that of `changed`. */
 static throng_time narrow(diagram *d, throng_time safe, throng_time changed, double bound)
 {
-    const double half = (double)d->plan.length / 2;
     throng_time probe = changed;
     for (int guesses = 0; changed - safe > 1; guesses++) {
-        const parabola shape = parabola_of(d, d->plan.culprit);
-        const double slope = (shape.rise + 2 * shape.bend * ((double)probe / half - 1)) / half;
+        const double slope = culprit_slope(d, probe);
         const double guess =
             ceil((double)probe - (argument_of(d, d->plan.culprit) - bound) / slope);
         if (guesses < MOST_GUESSES && guess >= (double)safe && guess <= (double)changed)
@@ -137,6 +143,7 @@ void crossing_find(diagram *d)
         if (find_culprit(d, &bound)) {
             d->plan.to = d->plan.from + narrow(d, safe, suspect, bound);
             d->plan.flips = true;
+            d->plan.approach = fabs(culprit_slope(d, d->plan.to - d->plan.from));
             return;
         }
     }

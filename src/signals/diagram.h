@@ -59,6 +59,8 @@ typedef struct {
 typedef enum { FAULT_NONE, FAULT_NOT_LINEAR, FAULT_SINGULAR, FAULT_ENTANGLED } loop_fault;
 
 enum { STAGES = 7 };
+/* Smaller values count as this large, unless a state starts at one. */
+static const double SMALLEST_SIZE = 1e-4;
 
 /* The traced values at three evenly spaced times. */
 typedef struct {
@@ -73,6 +75,7 @@ typedef struct {
     throng_time next_break;
     bool flips;       /* a switch changes at `to` */
     uint32_t culprit; /* that switch */
+    double approach;  /* how far its argument moves in a tick there */
     uint32_t worst;   /* the block whose error was the largest */
     double *rates[STAGES];
     double *arrival; /* the states after `length` */
@@ -82,8 +85,9 @@ typedef struct {
 /* While its argument is within these, a switch stays as it is. */
 typedef struct {
     double low, high;
-    throng_time flipped_at;
-    uint32_t hurried; /* flips in a row that came at once */
+    throng_time flipped_at, longest_gap;
+    uint32_t hurried;    /* flips in a row that came at once */
+    uint32_t fluttering; /* those that came soon, and with hardly a swing */
 } switch_state;
 
 typedef struct {
@@ -124,6 +128,7 @@ struct diagram {
     /* A frame starts with the states, an even number of them, and then all that is held. */
     size_t state_count, memory_size;
     slot *rate_slots;
+    double *floors; /* each state's error is measured against at least this size */
     uint32_t *state_owners;
     /* Each block's first gauge, each switch's argument, and each history's input. */
     slot *traced;
@@ -186,6 +191,14 @@ void diagram_report_fault(diagram *d);
 void diagram_report_singular(diagram *d, loop which, throng_time time);
 /* Fails the run, with the time after the cause. */
 void diagram_fail(diagram *d, uint32_t owner, const char *cause, const char *cure);
+
+/* ---- Runs that would never end ---- */
+
+/* Whether it keeps a run going that has nothing else to do. */
+bool diagram_persists(const diagram *d);
+void diagram_warn_if_endless(const diagram *d);
+/* Under the guard, once a step has been taken to its end. May fail the run. */
+void pace_note_step(diagram *d);
 
 /* ---- Under the guard ---- */
 

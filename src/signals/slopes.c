@@ -96,6 +96,7 @@ static wire differentiate(calculus *c, wire y)
     const wire a = at.operands[0], b = at.operands[1];
     if (at.op == OP_SOURCE) {
         source steeper = c->d->sources.items[(size_t)at.constant];
+        c->met_jump |= steeper.type == SOURCE_SQUARE;
         steeper.order++;
         return wire_source(c->d, steeper);
     }
@@ -157,7 +158,8 @@ static bool work_out(calculus *c, wire asked)
     return !c->met_jump || at.steady ||
            throng_section_error(
                owner, "input",
-               "it moves in jumps, as a count, a draw or a sample does, and those have no slope\n"
+               "it moves in jumps, as a count, a draw, a sample or a square wave does, and those "
+               "have no slope\n"
                "  give a `filter`: the time over which to smooth it");
 }
 

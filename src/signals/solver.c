@@ -3,17 +3,8 @@
 #include "throng/stepping.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-/* A switch chatters if it changes so often in a row, each time within a few ticks or this share of
- * a time unit. */
-enum { MOST_HURRIED_FLIPS = 200, FEW_TICKS = 4 };
-static const double AT_ONCE = 1e-6;
-/* After so many steps, the run may need only so many more at their pace, unless [run] step asks
- * for nearly that. */
-enum { STEPS_IN_A_LAP = 100000 };
-static const double MOST_STEPS_LEFT = 1e8;
 /* The first step is this share of the longest, so that it cannot stride over anything. */
 static const double FIRST_STRIDE = 1e-4;
 
@@ -66,46 +57,7 @@ static void hold_inputs(diagram *d)
         d->memory[d->slot_of[d->inputs.items[i].value]] = d->inputs.items[i].fetched;
 }
 
-/* ---- Guards against a run that would never end ---- */
-
-static void note_flip(diagram *d)
-{
-    switch_state *state = &d->switches[d->plan.culprit];
-    const double gap = (double)(d->plan.from - state->flipped_at);
-    state->hurried =
-        gap <= fmax(FEW_TICKS, AT_ONCE * fmin(d->ticks_per_unit, (double)d->stepping.longest))
-            ? state->hurried + 1
-            : 0;
-    state->flipped_at = d->plan.from;
-    if (state->hurried > MOST_HURRIED_FLIPS)
-        diagram_fail(d, d->code.switches.items[d->plan.culprit].owner,
-                     "it switches back and forth, and no time passes in between",
-                     "give it two thresholds with a [relay], or read its input through a [sample]");
-}
-
-static void note_pace(diagram *d)
-{
-    d->pace.flips += d->plan.flips;
-    if (++d->pace.steps < STEPS_IN_A_LAP)
-        return;
-    const throng_time now = d->plan.from, until = throng_sim_settings(d->sim)->until;
-    const double step = (double)(now - d->pace.since) / STEPS_IN_A_LAP;
-    const double left = until == THRONG_NEVER ? 1e3 * d->ticks_per_unit : (double)(until - now);
-    const bool switches = d->pace.flips > STEPS_IN_A_LAP / 10;
-    d->pace.since = now;
-    d->pace.steps = d->pace.flips = 0;
-    if (left < MOST_STEPS_LEFT * step || step > (double)d->stepping.longest / 1e3)
-        return;
-    char cause[128], cure[192];
-    snprintf(cause, sizeof cause,
-             "it needs steps of %.2g %s, so the run would take over 100 million",
-             step / d->ticks_per_unit, throng_sim_settings(d->sim)->time_unit);
-    snprintf(cure, sizeof cure, "%s; to wait for it, set [run] step to that length",
-             switches ? "if it switches back and forth, use a [relay]"
-                      : "lengthen its shortest time constant, or write that part as a [signal]");
-    diagram_fail(d, switches ? d->code.switches.items[d->plan.culprit].owner : d->plan.worst, cause,
-                 cure);
-}
+/* ---- Steps ---- */
 
 static void check_pivots(diagram *d, throng_time time)
 {
@@ -116,8 +68,6 @@ static void check_pivots(diagram *d, throng_time time)
             diagram_report_singular(d, each->of, time);
     }
 }
-
-/* ---- Steps ---- */
 
 void solver_advance(diagram *d, throng_time time)
 {
@@ -156,10 +106,8 @@ static bool end_step(throng_agent *self, diagram *d, throng_time time, bool chan
     const throng_time warmup = throng_sim_settings(d->sim)->warmup;
     if (time >= warmup && d->counted_from < warmup)
         statistics_clear(d, time);
-    if (complete && plan->flips)
-        note_flip(d);
     if (complete)
-        note_pace(d);
+        pace_note_step(d);
     d->unsettled = false;
     if (jumps) {
         hold_inputs(d);
@@ -261,16 +209,10 @@ static void start(throng_agent *self, void *object)
     throng_release(self, d->solver, throng_sleep(self, 0));
 }
 
-/* Beside a network, signals keep a run going only for a breakpoint that is to end it. */
 static bool expects(throng_agent *self, void *object)
 {
     (void)self;
-    const diagram *d = object;
-    for (size_t i = 0; i < d->jumps.count; i++)
-        if (d->jumps.items[i].causes == EFFECT_STOP &&
-            throng_sim_settings(d->sim)->until == THRONG_NEVER)
-            return true;
-    return !throng_section_first(d->run, "source") && !throng_section_first(d->run, "queue");
+    return diagram_persists(object);
 }
 
 const throng_entity_def diagram_entity = {.prepare = prepare,

@@ -25,15 +25,16 @@ static const double BULGES[STAGES] = {-12715105075. / 11282082432,   0,
 /* The stage whose traced values show whether a parabola through three others is good enough. */
 enum { SHAPE_STAGE = 3 };
 /* A state's error is measured against its size, but at least against this share of its peak, and
- * against this number. */
+ * against its floor. */
 static const double SMALLEST_SCALE = 1e-4;
 /* The same for traced values. */
 static const double SHARE_OF_EXTENT = 0.25, SMALLEST_EXTENT = 1e-3;
 /* How far they may be from their parabolas, times the tolerance to the power 3/5: so both errors
  * ask for like steps, whatever the tolerance. At the default that is 5e-5. */
 static const double SHAPE_TOLERANCE = 3;
-/* At a pole no step is short enough for that, so it gives way at this share of the longest. */
-static const double SHORTEST_FOR_SHAPE = 1e-7;
+/* At a pole no step is short enough for that, nor for a low floor, so both give way at this share
+ * of the longest. */
+static const double SHORTEST_FOR_DETAIL = 1e-7;
 static const double SAFETY = 0.9, MOST_GROWTH = 5, MOST_SHRINKING = 0.2;
 
 typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
@@ -124,17 +125,25 @@ static inline pair raise_peaks(double *peaks, size_t i, pair size)
     return *(pair *)(peaks + i) = (pair)(((mask)size & higher) | ((mask)known & ~higher));
 }
 
+static double shortest_for_detail(const diagram *d)
+{
+    return fmax(SHORTEST_FOR_DETAIL * fmin((double)d->stepping.longest, d->ticks_per_unit), 1);
+}
+
 /* As a multiple of what is allowed; INFINITY if a stage had no value. */
 static double error_of_states(diagram *d)
 {
     const double *errors = d->scratch, *arrival = d->plan.arrival, *start = d->memory;
+    const double *floors = d->floors;
+    const double leeway = (double)d->plan.length <= shortest_for_detail(d) ? SMALLEST_SIZE : 0;
     double *peaks = d->peaks;
     combine(d, NULL, ERRORS, STAGES, duration_of(d) / d->stepping.tolerance, d->scratch);
     double worst = 0;
     for (size_t i = 0, states = d->state_count; i < states; i += 2) {
         const pair size = size_of(pair_at(start, i)), error = size_of(pair_at(errors, i));
         const pair scale = (size + size_of(pair_at(arrival, i))) / 2 +
-                           SMALLEST_SCALE * (raise_peaks(peaks, i, size) + 1);
+                           SMALLEST_SCALE * raise_peaks(peaks, i, size) + pair_at(floors, i) +
+                           leeway;
         for (size_t k = 0; UNLIKELY(any(~(error <= worst * scale))) && k < 2; k++) {
             const double share = isfinite(error[k] + scale[k]) ? error[k] / scale[k] : INFINITY;
             if (share > worst)
@@ -188,9 +197,7 @@ static double attempt(diagram *d)
     plan_probe(d, (double)plan->length / 2);
     frame_trace(d, plan->seen.middle);
     const double for_shape = SAFETY / cbrt(error_of_shape(d, d->part.end));
-    const double shortest =
-        fmax(SHORTEST_FOR_SHAPE * fmin((double)d->stepping.longest, d->ticks_per_unit), 1);
-    return fmin(growth, fmax(for_shape, shortest / (double)plan->length));
+    return fmin(growth, fmax(for_shape, shortest_for_detail(d) / (double)plan->length));
 }
 
 /* Within a tick of where a formula loses its value, only its rates at the start can be trusted. A

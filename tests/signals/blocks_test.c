@@ -125,6 +125,8 @@ TEST(a_derivative_is_exact_or_smoothed)
     expect_refusal("[sample s]\ninput = now\nevery = 1\n"
                    "[derivative d]\ninput = 2 * s\n",
                    "[derivative d]", "filter");
+    expect_refusal("[wave w]\nshape = square\nperiod = 2\n[derivative d]\ninput = w\n",
+                   "[derivative d]", "filter");
     expect_refusal("[derivative d]\ninput = d\n", "[derivative d]", "of itself");
 }
 

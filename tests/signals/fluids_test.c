@@ -153,6 +153,34 @@ TEST(plumbing_that_makes_no_sense_is_refused)
     expect_refusal("[pump p]\ncurve = (0, 3), (2, 1)\n", "curve", "unit = L/s");
 }
 
+TEST(a_pump_that_a_bare_threshold_works_through_a_pipe_is_refused_and_a_relay_cures_it)
+{
+#define WORKS                                                                                      \
+    "[run]\nuntil = 1 h\n[tank t]\narea = 1\nelevation = 4\noutflow = 10 L/s\n"                    \
+    "[pipe riser]\nlength = 30\ndiameter = 10 cm\nto = t\n"                                        \
+    "[pump well]\nmax_head = 14\nmax_flow = 30 L/s\nto = riser\n"
+    expect_refusal(WORKS "speed = t < 1 m\n", "[pump well]: it switches back and forth ever faster",
+                   "[relay]");
+    EXPECT(WORKS "speed = low\n[relay low]\ninput = t\non = 0.9 m\noff = 1.1 m\n",
+           {"t.level", 1, 0.12}, {"t.level.max", 1.11, 0.01});
+}
+
+TEST(an_outflow_that_reads_a_line_of_its_own_tank_is_a_loop_until_it_is_delayed)
+{
+#define DRAINED                                                                                    \
+    "[run]\nuntil = 10\n[valve hole]\nfrom = t\narea = 0.01\n[tank t]\narea = 1\ninitial = 1\n"
+    expect_refusal(DRAINED "outflow = hole / 2\n", "through t and hole is not linear", "[delay]");
+    /* As the delay shrinks, this is Torricelli's law for a hole half as large again. */
+    EXPECT(DRAINED "outflow = late / 2\n[delay late]\ninput = hole\nby = 0.01\n",
+           {"t.level", pow(1 - 0.015 * sqrt(G / 2) * 10, 2), 1e-4});
+}
+
+TEST(an_inflow_below_zero_draws_on_the_tank)
+{
+    EXPECT("[run]\nuntil = 30\n[tank t]\narea = 1\ninflow = if(now < 10, 1 L/s, -2 L/s)\n",
+           {"t.received", 0.01, 1e-8}, {"t.empty_at", 15, 1e-5}, {"t.shortfall", 0.03, 1e-8});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +196,11 @@ int main(void)
         cmocka_unit_test(a_controller_can_throttle_a_flow_down_to_a_trickle),
         cmocka_unit_test(a_controller_holds_a_level_against_a_drain),
         cmocka_unit_test(plumbing_that_makes_no_sense_is_refused),
+        cmocka_unit_test(
+            a_pump_that_a_bare_threshold_works_through_a_pipe_is_refused_and_a_relay_cures_it),
+        cmocka_unit_test(
+            an_outflow_that_reads_a_line_of_its_own_tank_is_a_loop_until_it_is_delayed),
+        cmocka_unit_test(an_inflow_below_zero_draws_on_the_tank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,6 +137,59 @@ TEST(statistics_leave_out_the_warm_up_and_times_without_data)
            {"t.value.max", 100, 0}, {"late.value.mean", 8, 1e-8}, {"late.value.min", 6, 0});
 }
 
+TEST(a_state_that_starts_tiny_is_as_accurate_as_any)
+{
+    EXPECT("[run]\nuntil = 50\nstep = 10\n[integrator x]\ninput = v\ninitial = 1e-12\n"
+           "[integrator v]\ninput = -x\n",
+           {"x.value", 1e-12 * cos(50), 1e-18});
+    /* No step is short enough to follow this start to eight digits. */
+    EXPECT("[run]\nuntil = 4\n[integrator x]\ninput = sqrt(now)\ninitial = 1e-30\n",
+           {"x.value", 16. / 3, 1e-6});
+}
+
+TEST(switching_that_grows_ever_faster_is_refused_but_a_fast_ring_is_not)
+{
+    expect_refusal("[run]\nuntil = 1 day\n[signal power]\nvalue = if(room < 20, 50, 0)\n"
+                   "[integrator stove]\ninput = (power - stove) / 30\n"
+                   "[integrator room]\ninput = (stove - room) / 300\n",
+                   "[signal power]", "ever faster");
+    EXPECT("[run]\nuntil = 1 day\n[integrator x]\ninput = v\ninitial = 1\n"
+           "[integrator v]\ninput = if(now < 5, 0, -(1000 * pi)^2 * x)\n"
+           "[breakpoint low]\nwhen = x < 0\n[breakpoint end]\nwhen = now > 7\nstop = yes\n",
+           {"low.count", 1000, 0});
+}
+
+TEST(a_ball_that_bounces_without_end_is_refused_and_one_with_a_least_speed_rests)
+{
+#define BALL                                                                                       \
+    "[run]\nuntil = 20\n[integrator x]\ninput = v\ninitial = 10\n"                                 \
+    "[integrator v]\nreset = x <= 0 and v < 0\n"
+    expect_refusal(BALL "input = -9.81\nreset_to = -0.8 * v\n", "at time 12.85058", "rests");
+    EXPECT(BALL "input = if(x <= 0 and v == 0, 0, -9.81)\nreset_to = if(v < -0.01, -0.8 * v, 0)\n",
+           {"x.value", 0, 1e-9}, {"v.value", 0, 0});
+}
+
+TEST(signals_that_nothing_ends_are_warned_of)
+{
+    static const struct {
+        const char *text;
+        size_t warnings;
+    } cases[] = {{SPRING, 1},
+                 {"[sample n]\ninput = n + 1\ninitial = 0\nevery = 1\n", 1},
+                 {"[signal a]\nvalue = 2\n", 0},
+                 {"[run]\nuntil = 1\n" SPRING, 0},
+                 {SPRING "[breakpoint b]\nwhen = x < 0\nstop = yes\n", 0},
+                 {SPRING "[source s]\ninterval = 1\nlimit = 3\nto = out\n[sink out]\n", 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const trial run = trial_load(cases[i].text, ON_FIBERS(NULL));
+        assert_true(throng_model_review(run.model));
+        assert_int_equal(throng_model_warning_count(run.model), cases[i].warnings);
+        if (cases[i].warnings)
+            assert_contains(throng_model_warning(run.model, 0), "set [run] until");
+        trial_end(run);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +205,11 @@ int main(void)
         cmocka_unit_test(an_integrator_rests_at_a_limit_and_leaves_it_at_once),
         cmocka_unit_test(a_root_that_a_guard_protects_runs_down_to_zero),
         cmocka_unit_test(statistics_leave_out_the_warm_up_and_times_without_data),
+        cmocka_unit_test(a_state_that_starts_tiny_is_as_accurate_as_any),
+        cmocka_unit_test(switching_that_grows_ever_faster_is_refused_but_a_fast_ring_is_not),
+        cmocka_unit_test(
+            a_ball_that_bounces_without_end_is_refused_and_one_with_a_least_speed_rests),
+        cmocka_unit_test(signals_that_nothing_ends_are_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
