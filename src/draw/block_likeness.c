@@ -34,7 +34,7 @@ static void write_aside(const throng_block_def *block, const throng_block_state 
     } else if (block->symbol == THRONG_SYMBOL_VALVE && state->aside <= 0) {
         WRITE(look->second_caption, "shut");
     } else if (block->symbol == THRONG_SYMBOL_VALVE) {
-        WRITE(look->second_caption, "%.12s%% open", numeral_brief(100 * state->aside).text);
+        WRITE(look->second_caption, "%.12s%% open", numeral_fixed(100 * state->aside, 0).text);
     } else {
         const bool is_pump = block->symbol == THRONG_SYMBOL_PUMP;
         WRITE(

@@ -86,16 +86,21 @@ void readings_draw(pen with, const network_stage *stage, const placed_labels *pl
 
 /* ---- Streams ---- */
 
-/* That of the conduit at either end, as a share of the largest; none between two groups. */
+/* As a share of the largest. A fluid's reading borrows the text of its unit from the conduit that
+ * it is of, which finds that one even within a folded group. */
 static double flow_in(const network_stage *stage, throng_link_def link)
 {
+    const folding *folds = &stage->folds;
     const uint32_t ends[] = {link.from, link.to};
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        const throng_block_def *block = stage->folds.nodes[ends[i]].block;
-        if (!block || block->symbol <= THRONG_SYMBOL_TANK)
-            continue;
-        const throng_block_state *state = stage_block(stage, stage->folds.parts[ends[i]].node);
-        return block_share(stage->options.average ? state->mean : state->value, state);
+    for (size_t i = 0; link.reading && i < COUNT_OF(ends); i++) {
+        for (uint32_t node = folds->parts[ends[i]].node; node != THRONG_NO_NODE;
+             node = folds->next_member[node]) {
+            const throng_block_def *block = folds->whole->nodes[node].block;
+            if (!block || block->unit != link.reading->unit)
+                continue;
+            const throng_block_state *state = stage_block(stage, node);
+            return block_share(stage->options.average ? state->mean : state->value, state);
+        }
     }
     return 0;
 }

@@ -182,6 +182,20 @@ static void streams_show_their_direction_and_size(void **state)
     take_down(shown);
 }
 
+static void a_stream_runs_into_a_folded_group(void **state)
+{
+    (void)state;
+    const exhibit shown = exhibit_of("[tank tower]\narea = 5\ninitial = 3\n"
+                                     "[template tap]\nmain = required\n"
+                                     "[valve tap.cock]\nfrom = main\ndiameter = 0.03\n"
+                                     "[subnet yard]\nof = tap\nmain = tower\n",
+                                     "run.until=1");
+    network_view_fold(shown.view, 0, true);
+    paint(&shown);
+    assert_int_equal(colour_near(&shown, "tower", 55, 0), COLOUR_FLUID);
+    take_down(shown);
+}
+
 static void a_click_finds_a_block_and_its_report_has_units(void **state)
 {
     (void)state;
@@ -297,6 +311,7 @@ int main(void)
         cmocka_unit_test(a_queue_and_its_controller_share_one_picture),
         cmocka_unit_test(tanks_are_filled_to_their_levels),
         cmocka_unit_test(streams_show_their_direction_and_size),
+        cmocka_unit_test(a_stream_runs_into_a_folded_group),
         cmocka_unit_test(a_click_finds_a_block_and_its_report_has_units),
         cmocka_unit_test(states_are_plotted_and_constants_are_not),
         cmocka_unit_test(a_faulty_loop_is_marked_and_explained),
