@@ -2,8 +2,11 @@
 #include "experiment/cf_coordinates.h"
 
 #include "base/array.h"
+#include "model/series.h"
 
+#include <math.h>
 #include <string.h>
+#include <time.h>
 
 typedef struct {
     const char *name, *letter;
@@ -30,9 +33,20 @@ static int define_axis(netcdf_file *file, netcdf_axis which, const spatial_axis 
     return variable;
 }
 
-/* Readers know no weeks, and a model's year has 365 days. */
-cf_time cf_define_time(netcdf_file *file, const throng_sim_def *settings)
+/* False, and the text is left as it is, unless a series gives the model a calendar. */
+static bool write_start_date(const throng_model *model, char *text, size_t size)
 {
+    double seconds = 0;
+    struct tm date;
+    if (!series_start_date(model, &seconds) || !gmtime_r(&(time_t){llround(seconds)}, &date))
+        return false;
+    return strftime(text, size, "%F %T", &date) > 0;
+}
+
+/* Readers know no weeks, and a model's year has 365 days. */
+cf_time cf_define_time(netcdf_file *file, const throng_model *model)
+{
+    const throng_sim_def *settings = throng_sim_settings(throng_model_sim(model));
     static const struct {
         const char *ours, *theirs;
         double size;
@@ -42,13 +56,17 @@ cf_time cf_define_time(netcdf_file *file, const throng_sim_def *settings)
     size_t which = COUNT_OF(UNITS) - 1;
     while (which > 0 && strcmp(UNITS[which].ours, settings->time_unit) != 0)
         which--;
-    char units[64];
-    snprintf(units, sizeof units, "%s since 2000-01-01 00:00:00", UNITS[which].theirs);
+    char start[32] = "2000-01-01 00:00:00", units[64];
+    const bool is_dated = write_start_date(model, start, sizeof start);
+    snprintf(units, sizeof units, "%s since %s", UNITS[which].theirs, start);
     const int variable = define_axis(
         file, NETCDF_TIME, &(spatial_axis){"time", "T", "time", "time of the run", .units = units});
     netcdf_set_text(file, variable, "calendar",
-                    strcmp(settings->time_unit, "year") == 0 ? "365_day" : "proleptic_gregorian");
-    netcdf_set_text(file, variable, "comment", "The date is nominal: it is time 0 of the model.");
+                    !is_dated && strcmp(settings->time_unit, "year") == 0 ? "365_day"
+                                                                          : "proleptic_gregorian");
+    if (!is_dated)
+        netcdf_set_text(file, variable, "comment",
+                        "The date is nominal: it is time 0 of the model.");
     return (cf_time){variable, (double)settings->ticks_per_unit / UNITS[which].size};
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 
 /* A flat grid has no depth. */
 netcdf_shape cf_shape_of(const throng_extent *extent);
-cf_time cf_define_time(netcdf_file *file, const throng_sim_def *settings);
+cf_time cf_define_time(netcdf_file *file, const throng_model *model);
 /* Defines and writes them, and the land. `values` has room for each location. */
 void cf_put_space(netcdf_file *file, const throng_grid *grid, double *values);
 /* Turns an array with an element for each location from the grid's order into the file's. */

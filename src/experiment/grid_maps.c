@@ -192,7 +192,7 @@ bool grid_maps_open(grid_maps *maps, results_folder *folder, const series_reques
         maps->netcdf = netcdf_create(&maps->file, &shape, &maps->failure);
     if (maps->netcdf) {
         describe_run(maps, title);
-        maps->time = cf_define_time(maps->netcdf, throng_sim_settings(sim));
+        maps->time = cf_define_time(maps->netcdf, maps->model);
         cf_put_space(maps->netcdf, maps->grid, maps->values);
         add_maps(maps);
     }

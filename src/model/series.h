@@ -46,6 +46,9 @@ bool series_load_all(throng_model *model);
 /* Fills in the knots, the unit and the origin. `start` may be another section's, or NULL. */
 bool series_read_file(compilation *job, throng_series *series, const char *start);
 
+/* The date of time 0, in seconds since 1970. False if no series has dates. */
+bool series_start_date(const throng_model *model, double *seconds);
+
 /* The series that NAME or NAME.value means, or NULL. */
 const throng_series *series_named(const compilation *job, span name);
 bool series_compile(compilation *job, const throng_series *series, term *result);

@@ -46,7 +46,8 @@ static bool put_in_order(const series_reader *in)
         if (knots[i].from == knots[i - 1].from)
             return REFUSE(in, in->lines[i],
                           "the time is that of line %u too\n"
-                          "  keep one row for each time, of one station and depth",
+                          "  keep one row for each time, of one station and depth, with the whole "
+                          "date in one column",
                           in->lines[i - 1]);
         if ((knots[i].from < knots[i - 1].from) != falls)
             return REFUSE(in, in->lines[i],

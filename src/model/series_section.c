@@ -136,6 +136,20 @@ bool series_load_all(throng_model *model)
     return true;
 }
 
+bool series_start_date(const throng_model *model, double *seconds)
+{
+    for (const throng_section *section =
+             throng_section_first(model->rolls[0].first, throng_series_kind.name);
+         section; section = section->next_of_kind) {
+        const throng_series *series = section->object;
+        if (series->is_dated) {
+            *seconds = series->origin.value * throng_section_unit_seconds(section);
+            return true;
+        }
+    }
+    return false;
+}
+
 static double report_value(throng_agent *self, const void *series)
 {
     return series_value_or_none(series, throng_now(self));

@@ -185,11 +185,26 @@ TEST(it_needs_a_grid_and_a_folder_without_grids)
     assert_int_not_equal(access("o", F_OK), 0);
 }
 
+TEST(time_counts_from_the_date_that_a_series_gives)
+{
+    write_file("sst.csv", "Date,T\n2025-03-01,8\n2025-04-01,11\n");
+    assert_status(
+        RUN("run",
+            model_file("[run]\ntime_unit = week\nuntil = 1\n[series sst]\nfile = sst.csv\n"
+                       "start = 2025-03-09 06:30\n[grid]\nwidth = 2\nheight = 2\n"
+                       "[species fish]\ncount = 1\n"),
+            "--out", "o", "--netcdf"),
+        0);
+    assert_contains(dumped("-h"), "time:units = \"days since 2025-03-09 06:30:00\"");
+    assert_string_equal(values_of("time"), "0,7\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(each_record_sums_to_the_metrics_of_a_run_until_then),
         PROGRAM_TEST(maps_lie_where_their_raster_does_and_the_right_way_up),
+        PROGRAM_TEST(time_counts_from_the_date_that_a_series_gives),
         PROGRAM_TEST(names_and_units_are_ones_that_readers_take),
         PROGRAM_TEST(the_spatial_game_is_a_map_of_strategies),
         PROGRAM_TEST(threads_and_ctrl_c_leave_a_whole_file),
