@@ -78,6 +78,22 @@ static bool make_reader(compilation *job, const throng_meaning *meaning, term *r
     return expression_give_unit(job, result, meaning->unit);
 }
 
+static void warn_if_hiding(compilation *job, const throng_vocabulary *known,
+                           const throng_query *query)
+{
+    const throng_name_info *own = known->names;
+    while (own && own->name && strcmp(own->name, query->name) != 0)
+        own++;
+    const throng_section *hidden = own && own->name ? throng_query_section(query, own->name) : NULL;
+    if (!hidden || job->hides_a_section)
+        return;
+    job->hides_a_section = true;
+    throng_section_warn(query->section, query->key->name,
+                        "`%s` has its built-in meaning here, and is not [%s %s]\n"
+                        "  give that section another name",
+                        own->name, throng_section_kind_of(hidden)->name, own->name);
+}
+
 static local_outcome ask(compilation *job, span name, throng_query *query, term *result)
 {
     query->section = job->formula->section;
@@ -91,8 +107,10 @@ static local_outcome ask(compilation *job, span name, throng_query *query, term 
         throng_meaning meaning = {0};
         if (!known->explain(query, &meaning))
             return LOCAL_REFUSED;
-        if (meaning.read)
-            return make_reader(job, &meaning, result) ? LOCAL_COMPILED : LOCAL_REFUSED;
+        if (!meaning.read)
+            continue;
+        warn_if_hiding(job, known, query);
+        return make_reader(job, &meaning, result) ? LOCAL_COMPILED : LOCAL_REFUSED;
     }
     return LOCAL_UNKNOWN;
 }
