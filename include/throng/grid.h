@@ -22,7 +22,8 @@ typedef struct {
     size_t locations; /* area x depth, land included */
     size_t water;     /* the locations that are not land: at least 1 */
     bool wraps;
-    bool many; /* occupancy = many: members are kept in herds, and locations have no occupant */
+    bool is_open; /* a current passes through the sides; to all else they are walls */
+    bool many;    /* occupancy = many: members are kept in herds, and locations have no occupant */
     double cell_width, cell_height, layer_thickness; /* of a location along x, y and z, in metres */
     throng_georeference georeference;                /* with the grid's locations as its cells */
 } throng_extent;
@@ -39,6 +40,8 @@ int32_t throng_grid_layer_at(const throng_grid *grid, double metres);
 bool throng_grid_is_water(const throng_grid *grid, throng_place place);
 /* How many layers of the place's column are water. */
 int32_t throng_grid_water_layers(const throng_grid *grid, throng_place place);
+/* Of the floor under water, in metres: as the bathymetry gives it, whatever the layers. */
+double throng_grid_floor_depth(const throng_grid *grid, throng_place place);
 
 /* Shifts a place in the water along a straight line, wrapping on a torus. Returns false, and
  * changes nothing, if it would leave the grid, enter or cross land, or slip between two locations

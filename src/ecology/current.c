@@ -148,32 +148,52 @@ static int32_t draw_leg(throng_agent *self, const current *flow, grid_axis axis,
     return (int32_t)whole + (way - whole + within >= 1);
 }
 
-static throng_place draw_journey(throng_agent *self, const current *flow, throng_place at,
-                                 throng_time turn, int32_t legs[GRID_AXES])
+/* Land that stops a leg leaves it short of the edge. */
+static bool leaves_by_edge(const current *flow, grid_axis axis, throng_place from, int32_t leg,
+                           throng_place stop)
 {
+    if (!throng_grid_extent(flow->grid)->is_open || axis == AXIS_DOWN)
+        return false;
+    const int64_t aim = (int64_t)(axis == AXIS_EAST ? from.x : from.y) + leg;
+    const int32_t reached = axis == AXIS_EAST ? stop.x : stop.y;
+    const int32_t last = flow->along[axis].length - 1;
+
+    return (aim < 0 && reached == 0) || (aim > last && reached == last);
+}
+
+static bool draw_journey(throng_agent *self, const current *flow, throng_place *place,
+                         throng_time turn, int32_t legs[GRID_AXES])
+{
+    throng_place at = *place;
+
     for (grid_axis axis = 0; axis < GRID_AXES; axis++) {
         legs[axis] = draw_leg(self, flow, axis, at, turn);
-        at = follow_leg(flow, axis, at, legs[axis]);
+        const throng_place stop = follow_leg(flow, axis, at, legs[axis]);
+        if (leaves_by_edge(flow, axis, at, legs[axis], stop))
+            return false;
+        at = stop;
     }
-    return at;
+    *place = at;
+    return true;
 }
 
-throng_place current_carry(throng_agent *self, const current *flow, throng_place from,
-                           throng_time turn)
+bool current_carry(throng_agent *self, const current *flow, throng_place *place, throng_time turn)
 {
     int32_t legs[GRID_AXES];
-    return draw_journey(self, flow, from, turn, legs);
+    return draw_journey(self, flow, place, turn, legs);
 }
 
-void current_move(throng_agent *self, const current *flow, throng_time turn)
+bool current_move(throng_agent *self, const current *flow, throng_time turn)
 {
     const throng_place from = *throng_my_place(self);
     int32_t legs[GRID_AXES];
-    throng_place to = draw_journey(self, flow, from, turn, legs);
+    throng_place to = from;
 
+    if (!draw_journey(self, flow, &to, turn, legs))
+        return false;
     for (int tries = 0; tries < SHORTER_TRIES; tries++) {
         if (is_same_place(from, to) || throng_grid_move(self, flow->grid, to))
-            return;
+            break;
         int32_t *longest = &legs[0];
         for (grid_axis axis = 1; axis < GRID_AXES; axis++)
             longest = abs(legs[axis]) > abs(*longest) ? &legs[axis] : longest;
@@ -182,4 +202,5 @@ void current_move(throng_agent *self, const current *flow, throng_time turn)
         for (grid_axis axis = 0; axis < GRID_AXES; axis++)
             to = follow_leg(flow, axis, to, legs[axis]);
     }
+    return true;
 }

@@ -105,9 +105,16 @@ static bool build(throng_section *section)
 
 static void review(throng_section *section)
 {
-    const component *vertical =
-        &((const current *)throng_section_object(section))->along[AXIS_DOWN];
+    const current *flow = throng_section_object(section);
+    const component *vertical = &flow->along[AXIS_DOWN];
+    const throng_extent *extent = throng_grid_extent(flow->grid);
 
+    if (isfinite(flow->fastest) && flow->fastest > fmax(extent->width, extent->height) &&
+        !extent->georeference.known &&
+        !throng_section_has(throng_section_first(section, throng_grid_kind.name), "cell_size"))
+        throng_section_warn(section, NULL,
+                            "it crosses the whole grid in a time unit, as a location is 1 m wide\n"
+                            "  set [grid] cell_size");
     if (vertical->length == 1 && (vertical->formula || vertical->from_raster))
         throng_section_warn(section, vertical->key,
                             "the grid has one layer, so nothing can rise or sink\n"

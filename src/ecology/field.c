@@ -168,6 +168,8 @@ static bool connect(throng_section *section)
 static void review(throng_section *section)
 {
     const numeric_field *numbers = numeric_field_of(section);
+    if (numbers)
+        numeric_field_review(numbers);
     if (numbers && numeric_field_changes(numbers) &&
         throng_sim_settings(throng_section_sim(section))->until == THRONG_NEVER)
         throng_section_warn(section, NULL,
@@ -221,6 +223,8 @@ static const throng_key_def keys[] = {
     LOCAL_KEY(vertical_diffusion, .unit = "m^2/time", .max = INFINITY,
               .help = "The same between layers, if that is not `diffusion`."),
     NUMBERS_KEY(carried, THRONG_KEY_FLAG, .help = "Whether the [current] carries it."),
+    LOCAL_KEY(inflow, .unit_in = unit_of_values,
+              .help = "Its value in the water that the current brings in through an open edge."),
     LOCAL_KEY(min, .unit_in = unit_of_values,
               .help =
                   "A constant under which nothing takes it: 0, unless a value or a map gives it."),
@@ -241,7 +245,7 @@ numeric_field *numeric_field_of(const throng_section *section)
     return NULL;
 }
 
-static const throng_metric_def *const more_metrics[] = {numeric_field_metrics, NULL};
+static const throng_metric_def *const more_metrics[] = {open_field_metrics, NULL};
 
 const throng_section_kind field_kind = {
     .name = "field",

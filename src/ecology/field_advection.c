@@ -7,7 +7,8 @@
 typedef struct {
     int64_t length;
     bool is_ring;
-    const double *ways; /* how far each one's speed would take it in a step */
+    bool opens_before, opens_after; /* what passes such an end is gone */
+    const double *ways;             /* how far each one's speed would take it in a step */
     double *arrived;
 } channel;
 
@@ -49,23 +50,31 @@ static inline double way_of_face(const channel *water, int64_t location)
     return (first + way_at(water, face + first)) / 2;
 }
 
+static inline void deposit(const channel *water, int64_t at, double content)
+{
+    if (!(at < 0 && water->opens_before) && !(at >= water->length && water->opens_after))
+        water->arrived[location_in(water, at)] += content;
+}
+
 /* `low` and `high` count from the face before the location. */
 static inline void spread(const channel *water, int64_t location, double content, double low,
                           double high)
 {
     int64_t whole = whole_below(low);
-    /* What would go further ends at a shore, or goes round again. */
-    const int64_t last = water->is_ring ? whole + water->length : water->length - 1 - location;
+    /* What would go further ends at a shore, just beyond an open end, or goes round again. */
+    const int64_t first = -location - water->opens_before;
+    const int64_t last =
+        water->is_ring ? whole + water->length : water->length - 1 - location + water->opens_after;
 
-    if (!water->is_ring && whole < -location)
-        whole = -location;
+    if (!water->is_ring && whole < first)
+        whole = first;
     for (; (double)(whole + 1) < high && whole < last; whole++) {
         const double part = content * (((double)(whole + 1) - low) / (high - low));
-        water->arrived[location_in(water, location + whole)] += part;
+        deposit(water, location + whole, part);
         content -= part;
         low = (double)(whole + 1);
     }
-    water->arrived[location_in(water, location + whole)] += content;
+    deposit(water, location + whole, content);
 }
 
 static size_t index_at(const sweep *along, size_t start, size_t at)
@@ -73,12 +82,36 @@ static size_t index_at(const sweep *along, size_t start, size_t at)
     return start + (at < along->length ? at : at - along->length) * along->stride;
 }
 
+static double inflow_at(const sweep *along, size_t index)
+{
+    return numeric_field_bound(along->field, profile_at(&along->field->inflow, index));
+}
+
+/* The speed at an open end says how much comes in. It lies from there to where the face arrives. */
+static void admit(const sweep *along, size_t start, const channel *water)
+{
+    const double forward = water->opens_before ? way_at(water, -0.5) : 0;
+    const double backward = water->opens_after ? way_at(water, (double)water->length - 0.5) : 0;
+
+    if (forward > 0)
+        spread(water, 0, forward * inflow_at(along, start), 0, fmax(way_of_face(water, 0), 0));
+    if (backward < 0)
+        spread(water, water->length - 1,
+               -backward * inflow_at(along, index_at(along, start, along->length - 1)),
+               1 + fmin(way_of_face(water, water->length), backward / 2), 1);
+}
+
 /* From `first` up to `end`, which count on past the end of a torus. */
 static void carry_channel(const sweep *along, size_t start, size_t first, size_t end, bool is_ring,
                           double *room)
 {
     const size_t length = end - first;
-    const channel water = {(int64_t)length, is_ring, room, room + length};
+    const channel water = {(int64_t)length,
+                           is_ring,
+                           along->is_open && first == 0,
+                           along->is_open && end == along->length,
+                           room,
+                           room + length};
     const bool is_even = !along->speed->values;
     double *values = along->field->values;
 
@@ -88,6 +121,8 @@ static void carry_channel(const sweep *along, size_t start, size_t first, size_t
         room[i] = way < -LONGEST_WAY ? -LONGEST_WAY : way < LONGEST_WAY ? way : LONGEST_WAY;
         water.arrived[i] = 0;
     }
+    if (length > 0)
+        admit(along, start, &water);
     double behind = length ? way_of_face(&water, 0) : 0;
     for (size_t i = 0; i < length; i++) {
         const double ahead = is_even ? behind : way_of_face(&water, (int64_t)i + 1);

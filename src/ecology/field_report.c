@@ -33,12 +33,21 @@ static double sum_of(const double *values, size_t count)
     return sum;
 }
 
-static double report_total(throng_agent *self, const void *object)
+double numeric_field_total(const numeric_field *field)
 {
-    const numeric_field *field = object;
-
-    (void)self;
     return sum_of(field->values, throng_grid_extent(field->grid)->locations);
+}
+
+static double report_total(throng_agent *self, const void *field)
+{
+    (void)self;
+    return numeric_field_total(field);
+}
+
+static double report_exported(throng_agent *self, const void *field)
+{
+    (void)self;
+    return ((const numeric_field *)field)->exported;
 }
 
 static double report_mean(throng_agent *self, const void *object)
@@ -60,12 +69,21 @@ static double report_max(throng_agent *self, const void *field)
     return range_of(field).most;
 }
 
-const throng_metric_def numeric_field_metrics[] = {
-    {"total", THRONG_METRIC_DERIVED, 0, report_total, 0,
-     "Of a field of numbers: the sum over all locations now, in its `unit`."},
-    {"mean", THRONG_METRIC_DERIVED, 0, report_mean, 0, "Its mean over the water now."},
-    {"min", THRONG_METRIC_DERIVED, 0, report_min, 0, "Its least value now."},
-    {"max", THRONG_METRIC_DERIVED, 0, report_max, 0, "Its greatest value now."},
+#define METRIC(name, text)                                                                         \
+    {                                                                                              \
+#name, THRONG_METRIC_DERIVED, 0, report_##name, 0, (text)                                  \
+    }
+#define METRICS_OF_VALUES                                                                          \
+    METRIC(total, "Of a field of numbers: the sum over all locations now, in its `unit`."),        \
+        METRIC(mean, "Its mean over the water now."), METRIC(min, "Its least value now."),         \
+        METRIC(max, "Its greatest value now.")
+
+const throng_metric_def numeric_field_metrics[] = {METRICS_OF_VALUES, {0}};
+const throng_metric_def open_field_metrics[] = {
+    METRICS_OF_VALUES,
+    METRIC(
+        exported,
+        "With open edges: what the current has taken out since time 0, less what it brought in."),
     {0}};
 
 typedef struct {

@@ -23,7 +23,7 @@ struct numeric_field {
     struct {
         const char *unit;
         const throng_formula *value, *initial, *growth, *decay;
-        const throng_formula *diffusion, *vertical_diffusion, *min, *max;
+        const throng_formula *diffusion, *vertical_diffusion, *inflow, *min, *max;
         const throng_raster *raster;
         double no_data;
         bool carried;
@@ -36,7 +36,8 @@ struct numeric_field {
     throng_protected guard; /* of all the values: the water's motion joins them */
     double *values;
     double least, most;
-    profile mixing, vertical_mixing;
+    profile mixing, vertical_mixing, inflow;
+    double exported; /* through open edges, less what came in */
 
     const field_link *sources; /* the fields that its `value` or `initial` reads */
     field_visit visit;
@@ -70,10 +71,12 @@ struct field_set {
 
 /* ---- Loading ---- */
 
-extern const throng_metric_def numeric_field_metrics[];
+/* One that is carried through open edges has the longer list. */
+extern const throng_metric_def numeric_field_metrics[], open_field_metrics[];
 void numeric_field_portray(throng_agent *self, const void *object, throng_keyframe *frame);
 
 bool numeric_field_build(const throng_section *section, numeric_field *field);
+void numeric_field_review(const numeric_field *field);
 /* Whether it does by itself, and so keeps a run going. */
 bool numeric_field_changes(const numeric_field *field);
 /* From a `connect` hook. */
@@ -89,6 +92,8 @@ void numeric_field_leave(throng_agent *self, numeric_field *field);
 void numeric_field_copy(throng_agent *self, numeric_field *field, size_t index, size_t count,
                         double *values);
 
+double numeric_field_total(const numeric_field *field);
+
 /* Fails the run if the raster has no data there, unless `no_data` says what that means. */
 double numeric_field_raster_at(const numeric_field *field, throng_place place);
 
@@ -98,6 +103,11 @@ double numeric_field_raster_at(const numeric_field *field, throng_place place);
 static inline double unless_vanishing(double value)
 {
     return fabs(value) < VANISHING ? 0 : value;
+}
+
+static inline bool numeric_field_flows_through(const numeric_field *field)
+{
+    return field->keys.carried && throng_grid_extent(field->grid)->is_open;
 }
 
 static inline double numeric_field_bound(const numeric_field *field, double value)

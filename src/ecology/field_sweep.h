@@ -11,7 +11,7 @@ typedef struct {
     numeric_field *field;
     size_t length, stride, lines; /* of the lines along the axis, and their number */
     size_t bundles_per_task;
-    bool wraps, has_land;
+    bool wraps, is_open, has_land;
     const profile *speed, *mixing; /* either may be NULL */
     double locations_per_speed, exchange_per_mixing;
 } sweep;

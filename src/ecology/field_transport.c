@@ -1,6 +1,6 @@
 /* Moves a field's content with the current and by diffusion, along one axis at a time. Both only
- * hand content from one location of water to another, so the total changes by rounding alone, and
- * both are stable at any rate. */
+ * hand content from one location of water to another, so only open edges and rounding change the
+ * total, and both are stable at any rate. */
 #include "ecology/field_sweep.h"
 
 enum { LOCATIONS_PER_TASK = 32768 };
@@ -63,6 +63,7 @@ static void sweep_axis(throng_agent *self, numeric_field *field, grid_axis axis)
                    .lines = extent->locations / length,
                    .bundles_per_task = LOCATIONS_PER_TASK / BUNDLE / length + 1,
                    .wraps = extent->wraps && axis != AXIS_DOWN,
+                   .is_open = extent->is_open && axis != AXIS_DOWN,
                    .has_land = extent->water < extent->locations,
                    .speed = carried ? &set->speeds[axis] : NULL,
                    .mixing = profile_is_zero(mixing) ? NULL : mixing,
@@ -75,10 +76,24 @@ static void sweep_axis(throng_agent *self, numeric_field *field, grid_axis axis)
                           sweep_bundles, &along);
 }
 
+static double total_of(throng_agent *self, numeric_field *field)
+{
+    numeric_field_enter(self, field);
+    const double total = numeric_field_total(field);
+    numeric_field_leave(self, field);
+    return total;
+}
+
 void field_transport(throng_agent *self, numeric_field *field)
 {
+    const bool flows_through = numeric_field_flows_through(field);
+    const double before = flows_through ? total_of(self, field) : 0;
+
+    profile_refresh(self, &field->inflow, field->set->step / 2);
     profile_refresh(self, &field->mixing, field->set->step / 2);
     profile_refresh(self, &field->vertical_mixing, field->set->step / 2);
     for (grid_axis axis = 0; axis < GRID_AXES; axis++)
         sweep_axis(self, field, axis);
+    if (flows_through)
+        field->exported += before - total_of(self, field);
 }

@@ -82,6 +82,11 @@ bool migration_open(const throng_section *section, const salp_sea *sea, migratio
 {
     rules->flow = current_of(section);
     rules->applies = rules->flow || sea->extent->depth > 1;
+    if (sea->extent->is_open)
+        return throng_section_error(
+            section, NULL,
+            "salps and Vibilia cannot leave by open edges\n"
+            "  set [grid] edges = wrap, or make the grid wider than they drift");
     if (rules->vertical_speed > 0 && !rules->preferred_depth)
         return throng_section_error(section, "vertical_speed",
                                     "there is no depth to swim towards\n  add preferred_depth");

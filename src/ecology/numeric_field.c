@@ -86,6 +86,8 @@ static void keep(throng_archive *archive, void *object)
 
     throng_keep_array(archive, "values", field->values, throng_grid_extent(field->grid)->locations,
                       sizeof *field->values);
+    if (throng_grid_extent(field->grid)->is_open)
+        throng_keep(archive, "exported", &field->exported);
 }
 
 /* ---- Loading ---- */
@@ -102,12 +104,18 @@ static bool keys_agree(const throng_section *section, const numeric_field *field
 {
     static const char *const of_ripening[] = {"ripe_at", "regrow", NULL};
     static const char *const of_change[] = {
-        "initial", "growth", "decay", "diffusion", "vertical_diffusion", "carried", NULL};
+        "initial", "growth", "decay", "diffusion", "vertical_diffusion", "carried", "inflow", NULL};
 
     if (field->keys.carried && !current_of(section))
         return throng_section_error(section, "carried",
                                     "there is no current to carry it\n"
                                     "  add a [current], or remove this key");
+    if (numeric_field_flows_through(field) && !field->keys.inflow)
+        return throng_section_error(
+            section, "carried",
+            "the edges are open, and nothing says what the incoming water holds\n"
+            "  add `inflow = 0` or another value; `inflow = here.%s` is the same as at the edge",
+            throng_section_name(section));
     if (throng_section_has(section, "step") && field->keys.step == 0)
         return throng_section_error(section, "step", "a step takes time\n  give one above 0");
     return refuse_any(section, of_ripening,
@@ -141,7 +149,7 @@ static bool read_bounds(const throng_section *section, numeric_field *field)
                                  field->least));
 }
 
-static bool open_mixing(const throng_section *section, numeric_field *field)
+static bool open_transport(const throng_section *section, numeric_field *field)
 {
     const throng_formula *across = field->keys.diffusion;
     const throng_formula *down =
@@ -151,14 +159,15 @@ static bool open_mixing(const throng_section *section, numeric_field *field)
     field->mixing = (profile){across, NULL, field->grid, .key = throng_key_of_child(key, 1)};
     field->vertical_mixing = (profile){throng_grid_extent(field->grid)->depth > 1 ? down : NULL,
                                        NULL, field->grid, .key = throng_key_of_child(key, 2)};
+    field->inflow = (profile){numeric_field_flows_through(field) ? field->keys.inflow : NULL, NULL,
+                              field->grid, .key = throng_key_of_child(key, 5)};
     return profile_open(throng_section_sim(section), &field->mixing) &&
+           profile_open(throng_section_sim(section), &field->inflow) &&
            profile_open(throng_section_sim(section), &field->vertical_mixing);
 }
 
 bool numeric_field_build(const throng_section *section, numeric_field *field)
 {
-    static const throng_entity_def entity = {
-        .metrics = numeric_field_metrics, .portray = numeric_field_portray, .keep = keep};
     throng_sim *sim = throng_section_sim(section);
     const char *name = throng_section_name(section);
 
@@ -170,10 +179,17 @@ bool numeric_field_build(const throng_section *section, numeric_field *field)
         return false;
     field->set = field_set_of(section);
     field->values = throng_alloc(sim, throng_grid_extent(field->grid)->locations, sizeof(double));
+    throng_entity_def *entity = throng_alloc(sim, 1, sizeof *entity);
+    if (!entity)
+        return false;
+    *entity = (throng_entity_def){
+        .metrics = numeric_field_flows_through(field) ? open_field_metrics : numeric_field_metrics,
+        .portray = numeric_field_portray,
+        .keep = keep};
     throng_protected_init(&field->guard, THRONG_RANK_GRID);
-    if (!field->set || !field->values || !open_mixing(section, field) ||
+    if (!field->set || !field->values || !open_transport(section, field) ||
         !throng_label_guard(sim, &field->guard, name) ||
-        !throng_entity_add(sim, name, &entity, field, NULL))
+        !throng_entity_add(sim, name, entity, field, NULL))
         return false;
     field->ground =
         throng_scenery_add_ground(sim, (throng_ground_def){name, "low", "high", THRONG_RAMP_VIVID});
@@ -183,4 +199,19 @@ bool numeric_field_build(const throng_section *section, numeric_field *field)
     if (field->ground < COUNT_OF(GAUGE_COLOURS))
         throng_scenery_add_gauge(sim, name, name, "mean", GAUGE_COLOURS[field->ground], is_plotted);
     return !throng_failure(sim);
+}
+
+void numeric_field_review(const numeric_field *field)
+{
+    const throng_section *section = field->section;
+
+    if (field->keys.inflow && !numeric_field_flows_through(field))
+        throng_section_warn(section, "inflow",
+                            "no water brings this field in\n"
+                            "  set `carried = yes`, and [grid] edges = open");
+    if (field->keys.vertical_diffusion && throng_grid_extent(field->grid)->depth == 1)
+        throng_section_warn(section, "vertical_diffusion",
+                            "the grid has one layer\n  set [grid] depth");
+    if (throng_section_has(section, "no_data") && !field->keys.raster)
+        throng_section_warn(section, "no_data", "the field has no map\n  add `raster = FILE`");
 }

@@ -39,8 +39,7 @@ static double read_depth(const throng_meaning *meaning, throng_agent *self, cons
 static double read_floor(const throng_meaning *meaning, throng_agent *self, const throng_site *site)
 {
     (void)self;
-    return throng_grid_water_layers(meaning->object, site->place) *
-           throng_grid_extent(meaning->object)->layer_thickness;
+    return throng_grid_floor_depth(meaning->object, site->place);
 }
 
 static bool explain_position(const throng_query *query, throng_meaning *meaning)

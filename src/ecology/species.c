@@ -31,6 +31,11 @@ static HOT throng_wait die(const animal_view *it, census_event cause, life_style
     return throng_end();
 }
 
+void animal_export(const animal_view *it)
+{
+    die(it, CENSUS_EXPORTED, LIFE_RICH);
+}
+
 /* ---- Birth ---- */
 
 HOT void animal_settle(throng_agent *self, const species_stage *stage, throng_handle newcomer,

@@ -168,6 +168,10 @@ extern const throng_key_def species_keys[], stage_keys[];
 extern const throng_vocabulary habitat_names, animal_names;
 /* Adds the looks and gauges of a species and its stages. `rank` counts all those before. */
 bool species_dress(species *kind, size_t rank);
+/* Its own and its stages'. */
+int64_t species_founders(const species *kind);
+/* The `review` hook of both kinds of section. */
+void stage_review(throng_section *section);
 /* Scatters the founders that a species' or a stage's own `count` asks for. */
 void stage_found(throng_agent *self, species_stage *asker);
 

@@ -131,7 +131,10 @@ const throng_metric_def species_metrics[] = {
     {0}};
 
 static const throng_metric_def of_cause[] = {
-    COUNTER("deaths_NAME", CENSUS_NAMED, "Those that `mortality.NAME` took."), {0}};
+    COUNTER("deaths_NAME", CENSUS_NAMED,
+            "Those that `mortality.NAME` took. `deaths_exported` counts those that the current "
+            "took through an open edge."),
+    {0}};
 static const throng_metric_def of_stages[] = {
     COUNTER("entered", CENSUS_ENTERED, "Members that came from another stage."),
     COUNTER("left", CENSUS_LEFT, "Members that went on to another stage."),

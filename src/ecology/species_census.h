@@ -20,6 +20,7 @@ typedef enum {
     CENSUS_EATEN,
     CENSUS_RANDOM,
     CENSUS_NAMED,
+    CENSUS_EXPORTED = CENSUS_NAMED, /* on a grid with open edges, the first of those */
     CENSUS_EVENTS = CENSUS_NAMED + MOST_NAMED_CAUSES
 } census_event;
 

@@ -208,15 +208,18 @@ static bool steer(animal_view *it)
 
 /* ---- With the water, and through it ---- */
 
-static void drift(animal_view *it)
+/* False if the current has taken it off the grid, which ends its life. */
+static bool drift(animal_view *it)
 {
     const species *kind = it->kind;
-    if (it->stage->herd) {
-        it->place = current_carry(it->self, kind->flow, it->place, kind->turn_length);
-    } else {
-        current_move(it->self, kind->flow, kind->turn_length);
+    const bool stays = it->stage->herd
+                           ? current_carry(it->self, kind->flow, &it->place, kind->turn_length)
+                           : current_move(it->self, kind->flow, kind->turn_length);
+    if (!stays)
+        animal_export(it);
+    else if (!it->stage->herd)
         it->place = *throng_my_place(it->self);
-    }
+    return stays;
 }
 
 static void seek_depth(animal_view *it)
@@ -245,8 +248,8 @@ HOT bool animal_travel(animal_view *it, life_style style)
     const bool rich = style == LIFE_RICH;
     if (rich && stage->herd && throng_herd_lost_me(it->self, stage->herd))
         return throng_herd_leave(it->self, stage->herd);
-    if (rich && it->kind->flow && rule_allows(&stage->drift, it))
-        drift(it);
+    if (rich && it->kind->flow && rule_allows(&stage->drift, it) && !drift(it))
+        return false;
     if (rich && rule_happens(&stage->jump, it, style))
         jump(it);
     else

@@ -62,7 +62,7 @@ static bool gather_stages(species *kind)
     return all->parts;
 }
 
-static int64_t founders_of(const species *kind)
+int64_t species_founders(const species *kind)
 {
     int64_t founders = kind->all.founders;
     for (size_t i = 0; i < kind->all.part_count && !stage_is_whole(kind->all.parts[i]); i++)
@@ -78,7 +78,7 @@ typedef struct {
 static bool check_room(const species *kind, forerunners *before)
 {
     const throng_section *section = kind->all.section;
-    int64_t founders = founders_of(kind);
+    int64_t founders = species_founders(kind);
     if (founders == 0 && !throng_section_has(section, "count"))
         return throng_section_error(
             section, NULL,
@@ -87,7 +87,7 @@ static bool check_room(const species *kind, forerunners *before)
     for (const throng_section *each = throng_section_first(section, species_kind.name);
          each != section; each = throng_section_next(each), before->species++) {
         const species *other = throng_section_object(each);
-        founders += founders_of(other);
+        founders += species_founders(other);
         before->stages += other->all.part_count;
     }
 
@@ -178,6 +178,8 @@ static bool build(throng_section *section)
     kind->causes[CENSUS_EATEN] = "eaten";
     kind->causes[CENSUS_RANDOM] = "random";
     kind->event_count = CENSUS_NAMED;
+    if (kind->extent->is_open)
+        kind->causes[kind->event_count++] = "exported";
     forerunners before = {0};
     return gather_stages(kind) && check_room(kind, &before) &&
            for_each_stage(kind, stage_gather_rules) && for_each_stage(kind, stage_gather_diet) &&
@@ -190,73 +192,6 @@ static bool connect(throng_section *section)
     return stage_connect(throng_section_object(section));
 }
 
-/* ---- Warnings ---- */
-
-static double most_of(const species_rule *rule, double otherwise)
-{
-    return rule->formula ? otherwise : rule->constant;
-}
-
-/* Whether its members starve, or each turn leaves fewer on average, whatever else happens. */
-static bool surely_dies_out(const species *kind)
-{
-    bool starve = true, dwindle = true;
-    for (size_t i = 0; i < kind->all.part_count; i++) {
-        const species_stage *stage = kind->all.parts[i];
-        double mortality = 0;
-        for (size_t k = 0; k < stage->peril_count; k++)
-            mortality += most_of(&stage->perils[k].chance, 0);
-        starve &= stage->food_count == 0 && most_of(&stage->cost, 0) > 0 && !stage->birth_cost.key;
-        dwindle &=
-            (1 - mortality) * (1 + most_of(&stage->birth, 1) * most_of(&stage->litter, 1e6)) < 1;
-    }
-    return founders_of(kind) == 0 || starve || dwindle;
-}
-
-static bool stage_eats(const species_stage *stage, const throng_section *named)
-{
-    for (size_t i = 0; i < stage->part_count; i++)
-        for (size_t k = 0; k < stage->parts[i]->food_count; k++)
-            if (!named || stage->parts[i]->foods[k].section == named)
-                return true;
-    return false;
-}
-
-static void review_diet(const species_stage *stage)
-{
-    const throng_section *section = stage->section;
-    bool gains = false;
-    for (size_t i = 0; i < stage->part_count; i++)
-        gains |= throng_section_has(stage->parts[i]->section, "gain") ||
-                 stage->parts[i]->keys.gain.count > 0;
-    const species_stage *all = &stage->kind->all;
-    if (throng_section_has(section, "eats") && !gains &&
-        !throng_section_has(all->section, "gain") && all->keys.gain.count == 0)
-        throng_section_warn(section, "eats", "a meal brings no energy\n  give a gain");
-    if (!stage_eats(stage, NULL) && throng_section_has(section, "gain"))
-        throng_section_warn(section, "gain", "it never eats\n  name a field or species in eats");
-    const throng_family *const families[] = {&stage->keys.gain, &stage->keys.catch,
-                                             &stage->keys.bite, NULL};
-    for (const throng_family *const *family = families; *family; family++)
-        for (size_t i = 0; i < (*family)->count; i++)
-            if (!stage_eats(stage, (*family)->items[i].section))
-                throng_section_warn(section, (*family)->items[i].key,
-                                    "it never eats that\n  add %s to eats",
-                                    throng_section_name((*family)->items[i].section));
-}
-
-static void review(throng_section *section)
-{
-    const species_stage *stage = throng_section_object(section);
-    if (stage_is_whole(stage) && !surely_dies_out(stage->kind) &&
-        throng_sim_settings(throng_section_sim(section))->until == THRONG_NEVER)
-        throng_section_warn(
-            section, NULL,
-            "it may never die out, and then the run goes on until it is interrupted\n"
-            "  set [run] until");
-    review_diet(stage);
-}
-
 const throng_section_kind species_kind = {
     .name = "species",
     .help = "Creatures that move, eat, die and breed once each time unit.",
@@ -266,7 +201,7 @@ const throng_section_kind species_kind = {
     .more_metrics = species_more_metrics,
     .build = build,
     .connect = connect,
-    .review = review};
+    .review = stage_review};
 
 const throng_section_kind stage_kind = {
     .name = "stage",
@@ -276,4 +211,4 @@ const throng_section_kind stage_kind = {
     .metrics = species_metrics,
     .more_metrics = stage_more_metrics,
     .connect = connect,
-    .review = review};
+    .review = stage_review};

@@ -4,7 +4,7 @@
 
 #include "throng/grid.h"
 
-typedef enum { EDGES_REFLECT, EDGES_WRAP } grid_edges;
+typedef enum { EDGES_REFLECT, EDGES_WRAP, EDGES_OPEN } grid_edges;
 typedef enum { OCCUPANCY_ONE, OCCUPANCY_MANY } grid_occupancy;
 typedef enum { COORDINATES_AUTO, COORDINATES_METRES, COORDINATES_DEGREES } map_coordinates;
 typedef enum { SOUNDING_AUTO, SOUNDING_ELEVATION, SOUNDING_DEPTH } sounding_rule;
@@ -47,6 +47,7 @@ struct throng_grid {
     throng_stock collided; /* in an unprotected run: not 0 once that invariant is broken */
     throng_herd *herds;
     throng_sim *sim;
+    const double *floor_depths; /* of each column; NULL without a bathymetry */
     grid_keys keys;
 };
 

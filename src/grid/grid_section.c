@@ -1,4 +1,5 @@
 /* The [grid] section: its keys and its metrics. */
+#include "base/array.h"
 #include "grid/grid.h"
 
 #include <math.h>
@@ -75,6 +76,20 @@ throng_grid *throng_grid_of(const throng_section *section)
     return NULL;
 }
 
+static void review(throng_section *section)
+{
+    static const char *const needs[][2] = {{"land_is", "land"}, {"bathymetry_is", "bathymetry"}};
+    const throng_grid *grid = throng_section_object(section);
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        if (throng_section_has(section, needs[i][0]) && !throng_section_has(section, needs[i][1]))
+            throng_section_warn(section, needs[i][0], "there is no such map\n  add `%s = FILE`",
+                                needs[i][1]);
+    if (grid->extent.is_open && !throng_section_first(section, "current"))
+        throng_section_warn(section, "edges",
+                            "only a current passes open edges, so these are walls\n"
+                            "  add a [current]");
+}
+
 static const throng_key_def keys[] = {
     {"width", THRONG_KEY_INTEGER, offsetof(throng_grid, keys.width), .fixed = true, .min = 1,
      .max = INT32_MAX, .help = "Locations from west to east; needed unless a map gives the size."},
@@ -108,8 +123,8 @@ static const throng_key_def keys[] = {
      .help = "The unit of an ESRI map's header; auto takes degrees if cellsize is under 1 and the "
              "map fits on the globe."},
     {"edges", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.edges), .fixed = true,
-     .fallback = "reflect", .words = "reflect wrap",
-     .help = "Whether the edges are walls, or join up into a torus."},
+     .fallback = "reflect", .words = "reflect wrap open",
+     .help = "Whether the edges are walls, join up into a torus, or let the [current] through."},
     {"occupancy", THRONG_KEY_CHOICE, offsetof(throng_grid, keys.occupancy), .fixed = true,
      .fallback = "one", .words = "one many", .help = "How many creatures a location can hold."},
     {0}};
@@ -120,4 +135,5 @@ const throng_section_kind throng_grid_kind = {.name = "grid",
                                               .object_size = sizeof(throng_grid),
                                               .keys = keys,
                                               .metrics = metrics,
-                                              .build = build};
+                                              .build = build,
+                                              .review = review};

@@ -44,6 +44,7 @@ static bool measure(const throng_section *section, throng_grid *grid)
                                    .locations = (size_t)locations,
                                    .water = (size_t)locations,
                                    .wraps = keys->edges == EDGES_WRAP,
+                                   .is_open = keys->edges == EDGES_OPEN,
                                    .many = keys->occupancy == OCCUPANCY_MANY};
     grid->open_width = (uint64_t)width;
     return true;
@@ -182,8 +183,11 @@ static bool lay_land(const throng_section *section, throng_grid *grid)
                          choose_land_rule(section, &shore))))
         return false;
     uint16_t *layers = throng_alloc(grid->sim, extent->area, sizeof *layers);
-    if (!layers)
+    double *floors =
+        keys->bathymetry ? throng_alloc(grid->sim, extent->area, sizeof *floors) : NULL;
+    if (!layers || (keys->bathymetry && !floors))
         return false;
+    grid->floor_depths = floors;
 
     const sounding lead = keys->bathymetry ? choose_sounding(extent, keys) : (sounding){0};
     extent->water = 0;
@@ -191,12 +195,13 @@ static bool lay_land(const throng_section *section, throng_grid *grid)
         const throng_place place = throng_grid_place(grid, i);
         if (keys->land && is_mostly_land(grid, &shore, place))
             continue;
-        if (!keys->bathymetry)
+        if (!keys->bathymetry) {
             layers[i] = (uint16_t)extent->depth;
-        else if (!is_mostly_land(grid, &uncharted, place))
-            layers[i] = layers_above(
-                extent,
-                lead.offset + lead.scale * throng_grid_sample(grid, keys->bathymetry, place));
+        } else if (!is_mostly_land(grid, &uncharted, place)) {
+            floors[i] =
+                lead.offset + lead.scale * throng_grid_sample(grid, keys->bathymetry, place);
+            layers[i] = layers_above(extent, floors[i]);
+        }
         extent->water += layers[i];
     }
     if (extent->water == 0)
@@ -213,6 +218,13 @@ static bool lay_land(const throng_section *section, throng_grid *grid)
                             keys->land->name);
     }
     return true;
+}
+
+double throng_grid_floor_depth(const throng_grid *grid, throng_place place)
+{
+    place.z = 0;
+    return grid->floor_depths ? grid->floor_depths[throng_grid_index(grid, place)]
+                              : grid->extent.depth * grid->extent.layer_thickness;
 }
 
 bool grid_survey(const throng_section *section, throng_grid *grid)

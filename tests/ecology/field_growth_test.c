@@ -157,6 +157,21 @@ TEST(mistakes_are_named)
     assert_refused(POND "[field a]\ninitial = 2\ngrowth = 1e7 * (1 - a)", "too fast to follow");
 }
 
+TEST(the_bottom_is_the_charted_one_whatever_the_layers)
+{
+    write_map("floor.asc", 4, 1, "3 -2 -47.5 -900");
+    const char *text = "[grid]\nbathymetry = floor.asc\n[field floor]\nunit = m\nvalue = bottom";
+    const trial_setup setups[] = {ON_FIBERS(NULL), ON_FIBERS("grid.depth=4"),
+                                  ON_FIBERS("grid.depth=4", "grid.layer_thickness=10 m")};
+    for (size_t i = 0; i < sizeof setups / sizeof *setups; i++) {
+        const trial run = trial_run(text, setups[i]);
+        assert_close(field_value(run, 0, (throng_place){1, 0, 0}), 2, 0);
+        assert_close(field_value(run, 0, (throng_place){2, 0, 0}), 47.5, 0);
+        assert_close(field_value(run, 0, (throng_place){3, 0, 0}), 900, 0);
+        trial_end(run);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_raster_is_read_the_right_way_up),
         cmocka_unit_test(land_is_left_out_of_formulas_and_metrics),
         cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(the_bottom_is_the_charted_one_whatever_the_layers),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

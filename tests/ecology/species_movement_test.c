@@ -194,6 +194,21 @@ TEST(migrants_reach_their_depth_at_their_rate_of_climb)
     }
 }
 
+TEST(hourly_turns_show_a_daily_migration)
+{
+    static const char model[] =
+        "[run]\ntime_unit = h\n[grid]\nwidth = 9\nheight = 9\ndepth = 40\nlayer_thickness = 10 m\n"
+        "occupancy = many\n[species krill]\ncount = 5\nclimb = 100 m\n"
+        "depth = if(mod(now, 24 h) < 12 h, 305 m, 25 m)\n";
+    static const char *const ends[] = {"run.until=9", "run.until=21", "run.until=33",
+                                       "run.until=45"};
+    for (size_t i = 0; i < sizeof ends / sizeof *ends; i++) {
+        const trial run = trial_run(model, (trial_setup){THRONG_FIBERS, .set = {ends[i]}});
+        assert_close(trial_metric(run, "krill.mean_depth"), i % 2 ? 25 : 305, 1e-9);
+        trial_end(run);
+    }
+}
+
 TEST(a_current_carries_those_that_drift)
 {
     static const char model[] =
@@ -259,6 +274,7 @@ int main(void)
         cmocka_unit_test(prey_that_flees_as_fast_is_never_caught),
         cmocka_unit_test(a_grazer_that_looks_finds_ripe_grass_in_every_turn),
         cmocka_unit_test(migrants_reach_their_depth_at_their_rate_of_climb),
+        cmocka_unit_test(hourly_turns_show_a_daily_migration),
         cmocka_unit_test(a_current_carries_those_that_drift),
         cmocka_unit_test(a_jump_lands_anywhere_with_equal_chances),
         cmocka_unit_test(founders_stand_as_densely_as_where_says),
