@@ -14,4 +14,17 @@ void throng_small_step(throng_agent *self, const char *name);
 /* Stops a debugger as this instant ends, in that name. False if there is none. */
 bool throng_break(throng_agent *self, const char *name);
 
+/* A number of an agent's that `set` may change. */
+typedef struct {
+    const char *name;
+    const char *unit; /* as a key's, or NULL */
+    double least, most;
+    bool whole;
+} throng_settable;
+
+/* From a kind's `keep` hook: whether `set` has named this agent; and whether it has named that
+ * number, and its value. The hook makes the change, and whatever keeps the model's invariants. */
+bool throng_is_altering(const throng_archive *archive);
+bool throng_is_being_set(throng_archive *archive, throng_settable number, double *value);
+
 #endif

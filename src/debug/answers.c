@@ -94,7 +94,7 @@ void answer_stop(FILE *out, const voyage *way)
     answer_place(out, way);
     for (const sentry *post = first; post != end; post++)
         if (post->kind != SENTRY_BREAK && post->expression)
-            answer_value(out, post->text, condition_value(post->expression));
+            answer_value(out, post->text, condition_reading(post->expression));
 }
 
 void answer_sentries(FILE *out, const sentries *posts)

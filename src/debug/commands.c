@@ -3,13 +3,12 @@
 
 #include "debug/answers.h"
 #include "debug/edits.h"
+#include "debug/refusal.h"
 #include "debug/roster.h"
 #include "model/expression.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define REFUSE(error, ...) throng_error_set((error), THRONG_BAD_MODEL, __VA_ARGS__)
 
 enum { USUALLY_LISTED = 20, MOST_TIMES = 1000000000 };
 
@@ -218,7 +217,7 @@ static bool obey_print(const order *given)
     throng_error problem = {0};
     const throng_condition *value = model_quantity(model, "print", given->rest, &problem);
     if (value)
-        answer_value(given->out, given->rest, condition_value(value));
+        answer_value(given->out, given->rest, condition_reading(value));
     return value || answer_key(given->out, model, given->rest) ||
            REFUSE(given->error, "%s", problem.message);
 }
@@ -333,6 +332,18 @@ static bool obey_help(const order *given)
     return true;
 }
 
+/* A # that is followed by more may be a tag, and a ; that touches a value may be meant to part a
+ * list. */
+static span without_comment(const char *line)
+{
+    const char *at = line;
+    for (; *at; at++)
+        if (at > line && (unsigned char)at[-1] <= ' ' &&
+            (*at == ';' || (*at == '#' && (unsigned char)at[1] <= ' ')))
+            break;
+    return span_trim(span_between(line, at));
+}
+
 /* A file of commands may begin with a byte-order mark. */
 static span first_word(const char *line)
 {
@@ -349,7 +360,7 @@ static const verb *verb_of(span word)
 
 verb_class command_class_of(const char *line)
 {
-    const span word = span_trim(span_of(line));
+    const span word = without_comment(line);
     const verb *said = verb_of(word);
     if (!said || said->obey != obey_nothing)
         return VERB_OTHER;
@@ -371,7 +382,8 @@ bool command_carry_out(voyage *way, const char *line, FILE *out, throng_error *e
     if (strlen(line) > LONGEST_COMMAND || !span_is_utf8(span_of(line)))
         return REFUSE(error, "a command is UTF-8 text of at most %d bytes\n  type it anew",
                       LONGEST_COMMAND);
-    snprintf(text, sizeof text, "%s", line);
+    const span meant = without_comment(line);
+    snprintf(text, sizeof text, "%.*s", (int)meant.length, meant.start);
     for (char *at = text; *at; at++)
         if ((unsigned char)*at < ' ')
             *at = ' ';

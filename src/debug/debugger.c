@@ -1,6 +1,8 @@
 /* The session's inbox, a protected object, and the loop that empties it. */
 #include "debug/debugger.h"
 
+#include "debug/refusal.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,8 +69,11 @@ bool debugger_await_room(debugger *session)
 void debugger_halt(debugger *session, bool quits)
 {
     pthread_mutex_lock(&session->lock);
-    while (session->count)
-        free(take_first(session));
+    while (session->count) {
+        char *dropped = take_first(session);
+        quits |= command_class_of(dropped) == VERB_QUIT; /* no more input may come */
+        free(dropped);
+    }
     session->over |= quits;
     atomic_store(&session->halted, true);
     announce(session);
@@ -126,7 +131,7 @@ debugger *debugger_open(const debug_subject *subject, debug_client client, thron
 {
     debugger *session = calloc(1, sizeof *session);
     if (!session) {
-        VOYAGE_OUT_OF_MEMORY(error);
+        LACK_MEMORY(error);
         return NULL;
     }
     session->client = client;
@@ -147,7 +152,7 @@ static void obey(debugger *session, const char *line)
     if (out)
         command_carry_out(&session->way, line, out, &error);
     if (!out || fclose(out) != 0)
-        VOYAGE_OUT_OF_MEMORY(&error);
+        LACK_MEMORY(&error);
     session->client.answer(session->client.context, &session->way, line, text ? text : "",
                            error.status ? &error : NULL, has_more(session));
     free(text);

@@ -35,7 +35,8 @@ void debugger_close(debugger *session);
 bool debugger_post(debugger *session, const char *line);
 /* False once the session is over. */
 bool debugger_await_room(debugger *session);
-/* Stops whatever is under way, and drops the commands that wait. With `quits`, ends the session. */
+/* Stops whatever is under way, and drops the commands that wait. With `quits`, or if one of those
+ * is `quit`, ends the session. */
 void debugger_halt(debugger *session, bool quits);
 
 #endif

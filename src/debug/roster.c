@@ -1,6 +1,7 @@
 /* Asks agents about themselves, and the engine about their timers. */
 #include "debug/roster.h"
 
+#include "debug/refusal.h"
 #include "engine/checkpoint.h"
 
 #include <inttypes.h>
@@ -10,11 +11,6 @@
 #include <strings.h>
 
 enum { KEY_DIGITS = 16 };
-
-static bool out_of_memory(throng_error *error)
-{
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
-}
 
 typedef struct {
     size_t kind;
@@ -52,8 +48,8 @@ throng_handle roster_find(throng_sim *sim, span tag, throng_error *error)
         }
     }
     if (matches != 1)
-        throng_error_set(error, THRONG_BAD_MODEL, "%s agent is called #%.*s\n  `agents` lists them",
-                         matches ? "more than one" : "no", SHOWN(tag));
+        REFUSE(error, "%s agent is called #%.*s\n  `agents` lists them",
+               matches ? "more than one" : "no", SHOWN(tag));
     return matches == 1 ? found : THRONG_NOBODY;
 }
 
@@ -137,9 +133,8 @@ bool roster_print_agents(FILE *out, throng_sim *sim, const char *kind, size_t mo
         throng_suggest(&guess, sim->kinds.items[i]->def.name);
     }
     if (!known)
-        return throng_error_set(error, THRONG_BAD_MODEL,
-                                "no kind of agent is called \"%.80s\"\n  try `agents%s%s`", kind,
-                                guess.best ? " " : "", guess.best ? guess.best : "");
+        return REFUSE(error, "no kind of agent is called \"%.80s\"\n  try `agents%s%s`", kind,
+                      guess.best ? " " : "", guess.best ? guess.best : "");
     size_t count = 0;
     census_cursor at = {0};
     for (throng_handle each; (each = next_agent(sim, &at));) {
@@ -205,7 +200,7 @@ bool roster_print_events(FILE *out, throng_sim *sim, size_t most, throng_error *
     if (events.whole)
         print_rest(out, events.all.count, most, "nothing is due");
     free(events.all.items);
-    return events.whole || out_of_memory(error);
+    return events.whole || LACK_MEMORY(error);
 }
 
 /* ---- Who waits on what ---- */
@@ -268,5 +263,5 @@ bool roster_print_waits(FILE *out, throng_sim *sim, size_t most, throng_error *e
     if (atomic_load(&sim->deadlocked))
         fprintf(out, "deadlock: %s\n", sim->deadlock);
     free(timed.all.items);
-    return whole || out_of_memory(error);
+    return whole || LACK_MEMORY(error);
 }

@@ -1,6 +1,8 @@
 /* Keeps each expression's inputs as they were when it was last evaluated. */
 #include "debug/sentries.h"
 
+#include "debug/refusal.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +42,7 @@ static void test(sentry *post)
     if (!post->expression || !inputs_have_changed(post))
         return;
     post->evaluations++;
-    const double value = condition_value(post->expression);
+    const double value = condition_reading(post->expression);
     if (!differs(value, post->value))
         return;
     post->hit = post->kind == SENTRY_WATCH || (is_true(value) && !is_true(post->value));
@@ -64,13 +66,13 @@ static bool compile(sentry *post, throng_model *model, throng_error *error)
     if (post->inputs)
         return true;
     post->expression = NULL;
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+    return LACK_MEMORY(error);
 }
 
 static void settle(sentry *post)
 {
     inputs_have_changed(post);
-    post->value = condition_value(post->expression);
+    post->value = condition_reading(post->expression);
     post->hit = false;
 }
 
@@ -85,10 +87,9 @@ const sentry *sentries_add(sentries *posts, sentry_kind kind, const char *text, 
 {
     sentry post = {kind, posts->numbered + 1, .text = strdup(text)};
     if (posts->all.count == MOST_SENTRIES)
-        throng_error_set(error, THRONG_BAD_MODEL, "there are %d already\n  `delete` some",
-                         MOST_SENTRIES);
+        REFUSE(error, "there are %d already\n  `delete` some", MOST_SENTRIES);
     else if (!post.text || !ARRAY_RESERVE(posts->all, posts->all.count + 1))
-        throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+        LACK_MEMORY(error);
     else if (compile(&post, model, error)) {
         settle(&post);
         post.stale = kind == SENTRY_BREAK;

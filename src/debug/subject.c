@@ -1,6 +1,8 @@
 /* Loads the debugged model from memory. */
 #include "debug/subject.h"
 
+#include "debug/refusal.h"
+
 #include <stdlib.h>
 
 typedef ARRAY_OF(const char *) texts;
@@ -33,7 +35,7 @@ throng_model *subject_load(const debug_subject *subject, const char *const *more
                                       .data_file_count = files.count};
     throng_model *model = gathered ? throng_model_reload(subject->original, &load, error) : NULL;
     if (!gathered)
-        throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+        LACK_MEMORY(error);
     free((void *)overrides.items);
     free(files.items);
     return model;

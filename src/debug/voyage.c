@@ -1,14 +1,14 @@
 /* Moving through a run, and leaving waymarks on the way. */
 #include "debug/voyage.h"
 
+#include "debug/refusal.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 /* A step back runs again from the latest waymark, so they are this far apart in running time,
  * unless saving them would then take over a fifth of it. */
 enum { SPACING = 12 * WALL_MILLISECOND, RUNNING_FOR_SAVING = 4, LONGEST_TRAIL = 4096 };
-
-#define REFUSE(error, ...) throng_error_set((error), THRONG_BAD_MODEL, __VA_ARGS__)
 
 static const ride_goal ONE_INSTANT = {CONTROL_STEP, {ANY_STEPS, THRONG_NEVER}, true};
 
@@ -80,7 +80,7 @@ static throng_model *load(const voyage *way, size_t edits, throng_error *error)
         overrides[i] = way->edits.items[i].is_override ? way->edits.items[i].text : NULL;
     throng_model *model = overrides ? subject_load(&way->subject, overrides, edits, error) : NULL;
     if (!overrides)
-        VOYAGE_OUT_OF_MEMORY(error);
+        LACK_MEMORY(error);
     free((void *)overrides);
     return model;
 }
@@ -116,7 +116,7 @@ ride *voyage_board(voyage *way, throng_model *model, const waymark *mark, throng
         way->client.furnish(way->client.context, model, way->trip ? way->trip->model : NULL);
     ride *fresh = ride_open(model, mark->meter, (ride_guide){instant_ends, halts, run_ends, way});
     if (!fresh)
-        VOYAGE_OUT_OF_MEMORY(error);
+        LACK_MEMORY(error);
     return fresh;
 }
 
@@ -169,7 +169,7 @@ bool voyage_open(voyage *way, const debug_subject *subject, voyage_client client
     start.meter = first->meter;
     way->furthest = origin.time;
     voyage_adopt(way, first, 0);
-    return timeline_add(&way->marks, start) || VOYAGE_OUT_OF_MEMORY(error);
+    return timeline_add(&way->marks, start) || LACK_MEMORY(error);
 }
 
 void voyage_close(voyage *way)
@@ -286,7 +286,7 @@ bool voyage_goto(voyage *way, throng_time time, throng_error *error)
         spot_precedes(meter->here, mark->meter.here))
         return travel(way, goal, SIZE_MAX, error);
     return advance(way, (ride_goal){CONTROL_SEEK, goal, false}, error) &&
-           (sentries_move(&way->posts, way->trip->model) || VOYAGE_OUT_OF_MEMORY(error));
+           (sentries_move(&way->posts, way->trip->model) || LACK_MEMORY(error));
 }
 
 /* The latest leg, if it led here and is of that kind or an edit. */
@@ -325,8 +325,15 @@ bool voyage_back_step(voyage *way, throng_error *error)
     if (undone)
         return travel(way, undone->from, undone->edits, error);
     const int64_t steps = way->trip->meter.here.steps;
-    return steps > 0 ? travel(way, (spot){steps - 1, AT_ONCE}, SIZE_MAX, error)
-                     : refuse_at_start(error);
+    if (steps == 0)
+        return refuse_at_start(error);
+    /* An edit that was made just before the step is not undone with it. */
+    const waymark *mark = timeline_before(&way->marks, (spot){steps, AT_ONCE}, SIZE_MAX);
+    while (!mark->pinned)
+        mark--;
+    const bool follows_edit = mark->edits > 0 && mark->meter.here.steps == steps - 1;
+    return travel(way, follows_edit ? mark->meter.here : (spot){steps - 1, AT_ONCE}, SIZE_MAX,
+                  error);
 }
 
 bool voyage_reset(voyage *way, throng_error *error)

@@ -80,9 +80,6 @@ bool voyage_reset(voyage *way, throng_error *error);
 
 /* ---- For edits.c ---- */
 
-#define VOYAGE_OUT_OF_MEMORY(error)                                                                \
-    throng_error_set((error), THRONG_SYSTEM_FAILURE, "out of memory\n  free some")
-
 /* A model with the first so many edits, restored to the mark; and a ride of it. */
 throng_model *voyage_restore(voyage *way, const waymark *mark, throng_error *error);
 ride *voyage_board(voyage *way, throng_model *model, const waymark *mark, throng_error *error);

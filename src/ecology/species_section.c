@@ -1,8 +1,10 @@
 /* The [species] and [stage] sections. A species builds its stages with itself. */
+#include "ecology/alterations.h"
 #include "ecology/descriptions.h"
 #include "ecology/species.h"
 #include "throng/lineage.h"
 #include "throng/neighbours.h"
+#include "throng/stepping.h"
 
 #include <inttypes.h>
 
@@ -12,6 +14,8 @@ static void keep_animal(throng_archive *archive, throng_handle agent, void *stat
 {
     const species *kind = throng_shared_of(throng_archive_self(archive), agent);
     animal *it = state;
+    if (throng_is_altering(archive))
+        animal_alter(archive, agent);
     throng_keep(archive, "offspring", &it->offspring);
     throng_keep(archive, "energy", &it->energy);
     throng_keep(archive, "age", &it->age);

@@ -1,6 +1,9 @@
 /* A Vibilia's birth and death, and how each of her days begins. */
 #include "ecology/vibilia.h"
 
+#include "ecology/alterations.h"
+#include "throng/stepping.h"
+
 throng_handle vibilia_create(throng_agent *self, const vibilia_species *species, throng_key key,
                              vibilia_stage stage, nanograms body)
 {
@@ -89,7 +92,8 @@ void vibilia_keep(throng_archive *archive, throng_handle agent, void *state)
 {
     vibilia *her = state;
 
-    (void)agent;
+    if (throng_is_altering(archive))
+        vibilia_alter(archive, agent);
     throng_keep(archive, "body", &her->body);
     throng_keep(archive, "peak", &her->peak);
     throng_keep(archive, "age", &her->age);

@@ -3,6 +3,8 @@
 #include "ecology/zooid.h"
 
 #include "base/compiler.h"
+#include "ecology/alterations.h"
+#include "throng/stepping.h"
 
 typedef struct {
     throng_agent *self;
@@ -298,7 +300,8 @@ void zooid_keep(throng_archive *archive, throng_handle agent, void *state)
 {
     zooid *it = state;
 
-    (void)agent;
+    if (throng_is_altering(archive))
+        zooid_alter(archive, agent);
     if (throng_is_restoring(archive))
         throng_protected_init(&it->guard, THRONG_RANK_CREATURE);
     throng_keep(archive, "body", &it->body);

@@ -264,6 +264,21 @@ static bool follow_safepoint(replayer *own, throng_sim *sim)
     return true;
 }
 
+/* Under a skew, safepoints are few. A debugger's clock follows the agent that is furthest ahead,
+ * whenever no lane is amid a step. False if the run has ended. */
+static bool follow_lane(replayer *own, throng_sim *sim)
+{
+    const throng_time time = own->played.note.time;
+    if (sim->stepper.context && sim->def.skew && time > own->now &&
+        !first_busy_lane(own, sim, false)) {
+        if (!gate_pass(sim, own->now, time, SIZE_MAX))
+            return false;
+        own->now = time;
+    }
+    follow_lane_note(own, sim);
+    return true;
+}
+
 static void run_replay(throng_sim *sim)
 {
     replayer *own = replayer_of(sim);
@@ -277,9 +292,8 @@ static void run_replay(throng_sim *sim)
             go_astray(sim, NULL, "the recording cannot be read");
         else if (reading == SCORE_OVER)
             own->astray = sim->result.played_out = true;
-        else if (own->played.note.code < JOURNAL_ROUND)
-            follow_lane_note(own, sim);
-        else if (!follow_safepoint(own, sim))
+        else if (own->played.note.code < JOURNAL_ROUND ? !follow_lane(own, sim)
+                                                       : !follow_safepoint(own, sim))
             return;
     }
     for (throng_agent *lane; (lane = first_busy_lane(own, sim, true));)

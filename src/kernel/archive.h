@@ -7,6 +7,7 @@
 
 #include "kernel/sim.h"
 #include "throng/keep.h"
+#include "throng/stepping.h"
 
 typedef enum { SHAPE_WHOLE, SHAPE_WORD, SHAPE_BYTES, SHAPES } field_shape;
 
@@ -57,11 +58,9 @@ typedef struct {
                  throng_handle caller);
     void *context;
 
-    /* Gives this agent's number of that name the value, and notes that it has. */
+    /* Is asked about each number of this agent's that may be set. */
     throng_handle agent;
-    const char *name;
-    double value;
-    bool assigned;
+    bool (*sets)(void *context, const throng_settable *number, double *value);
 } archive_errand;
 
 enum { ARCHIVE_DEPTH = 24, ARCHIVE_NAMES = 1 << 14 };

@@ -17,15 +17,14 @@ static uint64_t keep_at_most(throng_archive *archive, const char *name, uint64_t
     return throng_archive_check(archive, value <= most) || !archive->restoring ? value : 0;
 }
 
-static bool is_assigned(const throng_archive *archive, const char *name, bool must_be_whole)
+bool throng_is_altering(const throng_archive *archive)
 {
-    archive_errand *errand = archive->errand;
-    if (LIKELY(!archive->assigning) || strcmp(errand->name, name) != 0 ||
-        (must_be_whole &&
-         (errand->value != floor(errand->value) || errand->value < 0 || errand->value > INT32_MAX)))
-        return false;
-    errand->assigned = true;
-    return true;
+    return archive->assigning;
+}
+
+bool throng_is_being_set(throng_archive *archive, throng_settable number, double *value)
+{
+    return archive->assigning && archive->errand->sets(archive->errand->context, &number, value);
 }
 
 void throng_keep_flag(throng_archive *archive, const char *name, bool *field)
@@ -56,8 +55,6 @@ void throng_keep_uint64(throng_archive *archive, const char *name, uint64_t *fie
 /* The sign goes last, so that a small negative number is short too. */
 void throng_keep_int64(throng_archive *archive, const char *name, int64_t *field)
 {
-    if (is_assigned(archive, name, true))
-        *field = (int64_t)archive->errand->value;
     const uint64_t code =
         archive_whole(archive, name, (uint64_t)*field << 1 ^ -(uint64_t)(*field < 0));
     *field = (int64_t)(code >> 1 ^ -(code & 1));
@@ -87,8 +84,6 @@ void throng_keep_wide(throng_archive *archive, const char *name, throng_wide *fi
 
 void throng_keep_number(throng_archive *archive, const char *name, double *field)
 {
-    if (is_assigned(archive, name, false))
-        *field = archive->errand->value;
     uint64_t bits = 0;
     memcpy(&bits, field, sizeof bits);
     bits = archive_word(archive, name, bits);

@@ -51,11 +51,13 @@ static const throng_condition *compile_condition(compilation *job, const char *o
 }
 
 static const throng_condition *compile(throng_model *model, const char *origin, const char *text,
-                                       bool (*read)(compilation *, span, term *),
+                                       bool (*read)(compilation *, span, term *), const unit *place,
                                        throng_error *error)
 {
     compilation job;
     compilation_start(&job, model, USE_CONDITION, NULL);
+    if (place)
+        job.place = *place;
     const throng_condition *condition = compile_condition(&job, origin, text, read);
     if (!condition)
         blame(origin, text, &job, error);
@@ -65,13 +67,41 @@ static const throng_condition *compile(throng_model *model, const char *origin, 
 const throng_condition *throng_model_condition(throng_model *model, const char *origin,
                                                const char *text, throng_error *error)
 {
-    return compile(model, origin, text, expression_compile, error);
+    return compile(model, origin, text, expression_compile, NULL, error);
 }
 
 const throng_condition *model_quantity(throng_model *model, const char *origin, const char *text,
                                        throng_error *error)
 {
-    return compile(model, origin, text, expression_read, error);
+    return compile(model, origin, text, expression_read, NULL, error);
+}
+
+/* A value of the wrong dimension is refused as a key's would be, and not as a condition's. */
+static bool read_in_place(compilation *job, span text, term *result)
+{
+    if (!expression_read(job, text, result))
+        return false;
+    job->use = USE_FORMULA;
+    return term_settle(job, result);
+}
+
+const throng_condition *model_quantity_in(throng_model *model, const char *origin, const char *text,
+                                          unit wanted, throng_error *error)
+{
+    return compile(model, origin, text, read_in_place, &wanted, error);
+}
+
+const metric_mention *condition_lone_metric(const throng_condition *condition)
+{
+    const span text = span_of(condition->text);
+    return span_path(text).length == text.length ? condition->mentions : NULL;
+}
+
+double condition_reading(const throng_condition *condition)
+{
+    const metric_mention *lone = condition_lone_metric(condition);
+    return lone ? throng_metric_value(condition->model->sim, lone->metric)
+                : condition_value(condition);
 }
 
 double condition_value(const throng_condition *condition)

@@ -77,13 +77,30 @@ void throng_measure_spell(const throng_section *any, throng_measure measure,
         }
 }
 
+static bool find_measure(const throng_model *model, throng_metric metric, throng_measure *measure)
+{
+    const throng_metric_info info = throng_metric_describe(model->sim, metric);
+    const throng_section *owner = throng_model_find(model, info.entity);
+    if (!owner || !owner->kind->measure)
+        return false;
+    *measure = owner->kind->measure(owner, info.metric);
+    return true;
+}
+
+unit unit_of_metric(const throng_model *model, throng_metric metric)
+{
+    throng_measure measure;
+    if (find_measure(model, metric, &measure))
+        return unit_of_measure(measure);
+    return (unit){number_whole(1),
+                  dimension_of_time(throng_metric_describe(model->sim, metric).time_power)};
+}
+
 bool measure_metric(compilation *job, throng_metric metric, term *reader)
 {
-    const throng_metric_info info = throng_metric_describe(job->model->sim, metric);
-    const throng_section *owner = throng_model_find(job->model, info.entity);
-    if (!owner || !owner->kind->measure)
+    throng_measure measure;
+    if (!find_measure(job->model, metric, &measure))
         return true;
-    const throng_measure measure = owner->kind->measure(owner, info.metric);
     term size = term_of_number(number_from(measure.size));
     if (measure.size != 1 && !term_compute(job, ARITHMETIC_MULTIPLY, reader, &size))
         return false;

@@ -123,7 +123,7 @@ static void draw_viewpoint(page *sheet, int row, const throng_scenery *scenery,
     page_put(sheet, row, COLOUR_TEXT, sheet->columns, ", ");
     page_put(sheet, row, COLOUR_TEXT, sheet->columns, words.planes);
     if (sheet->live)
-        page_put(sheet, row, COLOUR_MUTED, sheet->columns, "   t turn  b slice  [ ] move it");
+        page_put(sheet, row, COLOUR_MUTED, sheet->columns, "   t turn  y slice  [ ] move it");
 }
 
 void char_scene_draw(page *sheet, const throng_sim *sim, const char *title,

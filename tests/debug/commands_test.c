@@ -5,9 +5,6 @@
 static const char DESK[] = "[run]\nuntil = 100\n[source in]\ninterval = 1\nto = desk\n"
                            "[queue desk]\nservice = 2.5\nto = out\n[sink out]\n";
 
-static const char SHEEP[] = "[run]\nuntil = 9\n[grid]\nwidth = 5\nheight = 5\n"
-                            "[species sheep]\ncount = 1\nenergy = 100\ncost = 1\n";
-
 static session *desk_at(const char *move)
 {
     session *own = session_of(DESK, NULL);
@@ -134,16 +131,27 @@ TEST(set_within_an_instant_finishes_it_and_set_at_the_end_can_prolong_the_run)
     session_end(own);
 }
 
-TEST(a_creatures_energy_can_be_set)
+TEST(back_step_keeps_a_change_that_was_made_just_before_that_step)
 {
-    session *own = session_of(SHEEP, NULL);
-    char line[64];
-    const char *tag = strchr(say(own, "agents sheep"), '#');
-    assert_non_null(tag);
-    snprintf(line, sizeof line, "set %.9s.energy = 2.5", tag);
-    say(own, line);
-    say(own, "continue");
-    assert_close(trial_metric(as_trial(own), "sheep.steps"), 3, 0);
+    session *own = desk_at("goto 2");
+    say(own, "next");
+    say(own, "set desk.service = 1");
+    const int64_t steps = own->way.trip->meter.here.steps;
+    say(own, "next");
+    while (own->way.trip->meter.here.steps > steps)
+        say(own, "back step");
+    assert_string_equal(say(own, "print desk.service"), "desk.service = 1\n");
+    assert_contains(say(own, "back step"), "1 change is undone");
+    session_end(own);
+}
+
+TEST(a_comment_may_follow_a_command)
+{
+    session *own = desk_at("goto 6 ; before its events");
+    say(own, "next\t# one instant");
+    assert_string_equal(say(own, "print in.created #"), "in.created = 6\n");
+    assert_contains(refusal_of(own, "set desk.service = 1;2"), "cannot read");
+    assert_int_equal(command_class_of("quit ; at last"), VERB_QUIT);
     session_end(own);
 }
 
@@ -235,7 +243,8 @@ int main(void)
         cmocka_unit_test(a_watch_stops_at_each_change_and_a_display_never_does),
         cmocka_unit_test(set_changes_the_future_and_back_undoes_it),
         cmocka_unit_test(set_within_an_instant_finishes_it_and_set_at_the_end_can_prolong_the_run),
-        cmocka_unit_test(a_creatures_energy_can_be_set),
+        cmocka_unit_test(back_step_keeps_a_change_that_was_made_just_before_that_step),
+        cmocka_unit_test(a_comment_may_follow_a_command),
         cmocka_unit_test(lists_show_who_is_due_and_who_waits_on_what),
         cmocka_unit_test(a_mistake_gets_a_message_and_the_run_is_kept),
         cmocka_unit_test(a_run_that_fails_can_be_stepped_back_from),

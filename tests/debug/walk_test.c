@@ -128,33 +128,63 @@ TEST(each_step_back_undoes_a_step)
     }
 }
 
+typedef struct {
+    int file;
+    char path[64];
+    trial raced;
+    playback in;
+} race;
+
+static void race_run(race *held, const char *text, int workers)
+{
+    held->file = memfd_create("recording", 0);
+    snprintf(held->path, sizeof held->path, "/proc/self/fd/%d", held->file);
+    held->raced = trial_load(text, (trial_setup){THRONG_THREADS, .workers = workers});
+    recording out;
+    throng_error error = {0};
+    assert_true(recording_open(&out, held->path, held->raced.model, &(run_request){0}, &error));
+    assert_true(recording_conclude(&out, throng_run(held->raced.sim), &error));
+    assert_true(playback_open(&held->in, held->path, &error));
+}
+
+/* Runs the session out, which must end as the race did. */
+static void race_end(race *held, session *own)
+{
+    say(own, "continue");
+    assert_int_equal(own->way.trip->result->stop, THRONG_STOP_UNTIL);
+    assert_same_metrics(as_trial(own), held->raced);
+    session_end(own);
+    playback_close(&held->in);
+    trial_end(held->raced);
+    close(held->file);
+}
+
 TEST(a_race_of_real_threads_is_walked_through_and_ends_as_it_was_recorded)
 {
     for (size_t model = 0; model < COUNT_OF(MODELS); model++) {
-        const int file = memfd_create("recording", 0);
-        char path[64];
-        snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-        trial raced = trial_load(MODELS[model], (trial_setup){THRONG_THREADS, .workers = 4});
-        recording out;
-        playback in;
-        throng_error error = {0};
-        assert_true(recording_open(&out, path, raced.model, &(run_request){0}, &error));
-        assert_true(recording_conclude(&out, throng_run(raced.sim), &error));
-        assert_true(playback_open(&in, path, &error));
-
-        session *own = session_of(MODELS[model], &in);
+        race held;
+        race_run(&held, MODELS[model], 4);
+        session *own = session_of(MODELS[model], &held.in);
         walk(own, model);
         say(own, "goto 15");
         say(own, "goto 14");
         assert_true(own->way.steps_rerun < own->way.trip->meter.here.steps);
-        say(own, "continue");
-        assert_int_equal(own->way.trip->result->stop, THRONG_STOP_UNTIL);
-        assert_same_metrics(as_trial(own), raced);
-        session_end(own);
-        playback_close(&in);
-        trial_end(raced);
-        close(file);
+        race_end(&held, own);
     }
+}
+
+#define FLOW "[source in]\ninterval = 1\nto = out\n[sink out]\n[run]\nuntil = 20\n"
+
+TEST(goto_stops_a_skewed_recording_before_any_agent_reaches_that_time)
+{
+    race held;
+    race_run(&held, FLOW "skew = 2\n", 1);
+    session *own = session_of(FLOW, &held.in);
+    say(own, "goto 13");
+    assert_string_equal(say(own, "print in.created"), "in.created = 12\n");
+    say(own, "goto 7");
+    assert_string_equal(say(own, "print in.created"), "in.created = 6\n");
+    race_end(&held, own);
 }
 
 int main(void)
@@ -163,6 +193,7 @@ int main(void)
         cmocka_unit_test(any_walk_that_ends_at_a_time_gives_the_metrics_of_a_straight_run_to_it),
         cmocka_unit_test(each_step_back_undoes_a_step),
         cmocka_unit_test(a_race_of_real_threads_is_walked_through_and_ends_as_it_was_recorded),
+        cmocka_unit_test(goto_stops_a_skewed_recording_before_any_agent_reaches_that_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

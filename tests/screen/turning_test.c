@@ -18,7 +18,7 @@ TEST(keys_turn_and_slice_a_paused_grid_and_stop_at_its_ends)
              THRONG_FIBERS);
     type(&at, "t");
     await_view(&at, THRONG_FROM_SOUTH, 0, 30, 3);
-    type(&at, "b]");
+    type(&at, "y]");
     await_view(&at, THRONG_FROM_SOUTH, 12, 30, 3);
     type(&at, "t");
     await_view(&at, THRONG_FROM_WEST, 16, 20, 3);
@@ -26,7 +26,7 @@ TEST(keys_turn_and_slice_a_paused_grid_and_stop_at_its_ends)
     await_view(&at, THRONG_FROM_ABOVE, 3, 30, 20);
     type(&at, "[[[[");
     await_view(&at, THRONG_FROM_ABOVE, 1, 30, 20);
-    type(&at, "b");
+    type(&at, "y");
     await_view(&at, THRONG_FROM_ABOVE, 0, 30, 20);
     stand_up(&at);
     trial_end(at.run);
