@@ -102,7 +102,7 @@ batch_interval steady_interval(const double *slices, size_t count)
         return (batch_interval){BATCHES_TOO_SHORT, NAN, correlation};
     /* Wherever the limits lie, the runs that only just meet them are the quiet ones, whose
      * intervals are too narrow. This factor was fitted to M/M/1 queues. */
-    const double widening = 1 + pow(strain, 4);
+    const double widening = 1 + 2 * pow(strain, 4);
     return (batch_interval){BATCHES_LONG_ENOUGH, widening * moments_interval(&of_batches).ci95,
                             correlation};
 }

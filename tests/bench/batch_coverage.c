@@ -37,7 +37,7 @@ static bool try_seed(double load, int until, int seed, score *total)
         total->given += each->interval.verdict == BATCHES_LONG_ENOUGH;
         total->covering += fabs(each->mean - load * load / (1 - load)) <= each->interval.ci95;
     }
-    total->warned += study.warmed != WARMUP_ENOUGH;
+    total->warned += study.warmed == WARMUP_LONGER || study.warmed == WARMUP_NEVER_ENDS;
     batch_means_free(&study);
     throng_model_destroy(model);
     return ran;
@@ -48,8 +48,9 @@ int main(void)
     static const struct {
         double load;
         int customers;
-    } cases[] = {{0.5, 400},   {0.5, 700},   {0.5, 1000},  {0.5, 2000},  {0.5, 5000},  {0.5, 20000},
-                 {0.8, 10000}, {0.8, 15000}, {0.8, 20000}, {0.8, 40000}, {0.8, 100000}};
+    } cases[] = {{0.5, 400},   {0.5, 700},   {0.5, 1000},  {0.5, 2000},  {0.5, 5000},
+                 {0.5, 20000}, {0.65, 1200}, {0.65, 3000}, {0.8, 10000}, {0.8, 15000},
+                 {0.8, 20000}, {0.8, 40000}, {0.8, 100000}};
     printf("| Load | Customers | Of %d runs, given an interval | Which covers | Asked for a "
            "warm-up |\n"
            "|---|---|---|---|---|\n",
