@@ -52,10 +52,12 @@ static void list_strangers(exhibition *show)
 {
     const diagram *d = show->d;
     size_t count = 0;
-    for (const throng_link *link = d->links.items; link < d->links.items + d->links.count; link++)
+    for (size_t i = 0; i < d->links.count; i++) {
+        const throng_link *link = &d->links.items[i];
         if (link->from_block == THRONG_NO_BLOCK || link->to_block == THRONG_NO_BLOCK)
             show->strangers[count++] =
                 link->from_block == THRONG_NO_BLOCK ? origin_of(d, link) : target_of(link);
+    }
     qsort(show->strangers, count, sizeof(stranger), by_name);
     for (size_t i = 0; i < count; i++)
         if (i == 0 || by_name(&show->strangers[show->stranger_count - 1], &show->strangers[i]))
