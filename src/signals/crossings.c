@@ -3,9 +3,10 @@
 #include "signals/diagram.h"
 
 #include <math.h>
+#include <string.h>
 
 /* After so many probes by Newton's method, halving takes over. */
-enum { MOST_GUESSES = 8 };
+enum { MOST_GUESSES = 8, ROUNDS_FOR_A_ROOT = 5 };
 /* A parabola's tip may be wrong by this share of its bend. */
 static const double DOUBT = 0.05;
 
@@ -113,38 +114,82 @@ static bool find_culprit(diagram *d, double *bound)
     return soonest < INFINITY;
 }
 
-/* The frame is that of `changed`. */
-static throng_time narrow(diagram *d, throng_time safe, throng_time changed, double bound)
+/* Where the cubic through the parabola's points and the witness reaches a bound, from -1 to 1. */
+static double root_of(const diagram *d, size_t which, double bound, double limit)
 {
-    throng_time probe = changed;
-    for (int guesses = 0; changed - safe > 1; guesses++) {
-        const double slope = culprit_slope(d, probe);
+    const parabola shape = parabola_of(d, which);
+    const double w = 2 * WITNESSED_AT - 1, witness = d->part.end[d->blocks.count + which];
+    const double twist =
+        (witness - shape.middle - w * (shape.rise + w * shape.bend)) / (w * (w * w - 1));
+    const double rise = shape.rise - twist;
+    double s = limit;
+    for (int round = 0; round < ROUNDS_FOR_A_ROOT; round++)
+        s -= (shape.middle - bound + s * (rise + s * (shape.bend + s * twist))) /
+             (rise + s * (2 * shape.bend + s * 3 * twist));
+    return s;
+}
+
+/* Where to look first: the tick before the earliest change that the traces foretell, with its
+ * switch and bound; or else the suspect. It only saves probes, and decides nothing. */
+static throng_time foretell(diagram *d, throng_time safe, throng_time suspect, double *bound)
+{
+    const double half = (double)d->plan.length / 2, s = (double)suspect / half - 1;
+    throng_time first = suspect;
+    for (uint32_t i = 0; i < d->code.switches.count; i++) {
+        const switch_state *state = &d->switches[i];
+        const parabola shape = parabola_of(d, i);
+        const double argument = shape.middle + s * (shape.rise + s * shape.bend);
+        if (stays(state, argument))
+            continue;
+        const double passed = argument < state->low ? state->low : state->high;
+        const double tick = floor((root_of(d, i, passed, s) + 1) * half);
+        if (tick > (double)safe && tick < (double)first) {
+            first = (throng_time)tick;
+            *bound = passed;
+            d->plan.culprit = i;
+        }
+    }
+    return first;
+}
+
+/* The first offset after `safe` at which a switch has changed, or one past the suspect if none has.
+ * `part.middle` gets the traced values at each offset that is found safe. */
+static throng_time narrow(diagram *d, throng_time safe, throng_time suspect)
+{
+    double bound = 0;
+    throng_time changed = suspect + 1, probe = foretell(d, safe, suspect, &bound);
+    for (int guesses = 0;; guesses++) {
+        plan_probe(d, (double)probe);
+        if (find_culprit(d, &bound)) {
+            changed = probe;
+        } else {
+            safe = probe;
+            frame_trace(d, d->part.middle);
+        }
+        if (changed - safe == 1)
+            return changed;
         const double guess =
-            ceil((double)probe - (argument_of(d, d->plan.culprit) - bound) / slope);
+            ceil((double)probe - (argument_of(d, d->plan.culprit) - bound) / culprit_slope(d, probe));
         if (guesses < MOST_GUESSES && guess >= (double)safe && guess <= (double)changed)
             probe = (throng_time)fmin(fmax(guess, (double)safe + 1), (double)changed - 1);
         if (probe <= safe || probe >= changed)
-            probe = safe + (changed - safe) / 2;
-        plan_probe(d, (double)probe);
-        if (find_culprit(d, &bound))
-            changed = probe;
-        else
-            safe = probe;
+            probe = changed > suspect ? suspect : safe + (changed - safe) / 2;
     }
-    return changed;
 }
 
 void crossing_find(diagram *d)
 {
+    step_plan *plan = &d->plan;
     throng_time safe = 0;
     for (throng_time suspect; (suspect = next_suspect(d, safe)); safe = suspect) {
-        double bound = 0;
-        plan_probe(d, (double)suspect);
-        if (find_culprit(d, &bound)) {
-            d->plan.to = d->plan.from + narrow(d, safe, suspect, bound);
-            d->plan.flips = true;
-            d->plan.approach = fabs(culprit_slope(d, d->plan.to - d->plan.from));
-            return;
-        }
+        const throng_time changed = narrow(d, safe, suspect);
+        if (changed > suspect)
+            continue;
+        plan->to = plan->from + changed;
+        plan->flips = true;
+        plan->approach = fabs(culprit_slope(d, changed));
+        memcpy(plan->seen.end, changed > 1 ? d->part.middle : plan->seen.start,
+               d->traced_count * sizeof *d->frame);
+        return;
     }
 }

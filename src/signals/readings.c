@@ -50,11 +50,13 @@ trace survey_until(diagram *d, throng_time time)
     if (d->surveyed_at != time) {
         plan_probe(d, (double)(length - flips) / 2);
         frame_trace(d, d->part.middle);
-        plan_probe(d, (double)(length - flips));
-        frame_trace(d, d->part.end);
+        if (!flips) {
+            plan_probe(d, (double)length);
+            frame_trace(d, d->part.end);
+        }
         d->surveyed_at = time;
     }
-    return (trace){plan->seen.start, d->part.middle, d->part.end};
+    return (trace){plan->seen.start, d->part.middle, flips ? plan->seen.end : d->part.end};
 }
 
 void survey_pieces(diagram *d, throng_time time)

@@ -22,7 +22,7 @@ static const double BULGES[STAGES] = {-12715105075. / 11282082432,   0,
                                       701980252875. / 199316789632., -1453857185. / 822651844,
                                       69997945. / 29380423};
 
-/* The stage whose traced values show whether a parabola through three others is good enough. */
+/* The stage at WITNESSED_AT, whose traced values show whether a parabola through three others is good enough. */
 enum { SHAPE_STAGE = 3 };
 /* A state's error is measured against its size, but at least against this share of its peak, and
  * against its floor. */
@@ -157,7 +157,7 @@ static double error_of_states(diagram *d)
 /* Statistics and the search for crossings take each traced value for a parabola within a step. */
 static double error_of_shape(diagram *d, const double *witnesses)
 {
-    const double x = NODES[SHAPE_STAGE];
+    const double x = WITNESSED_AT;
     const double of_start = (2 * x - 1) * (x - 1), of_middle = 4 * x * (1 - x),
                  of_end = x * (2 * x - 1);
     const trace seen = d->plan.seen;
