@@ -21,6 +21,8 @@ struct throng_measure {
     int16_t power[THRONG_AXES]; /* of mass, length, time and temperature */
     throng_footing footing;
     double size; /* of its unit, in grams, metres and the model's time unit */
+    /* It comes of a value that is shown in another unit, so no bare number but 0 may take it. */
+    bool is_unclear;
 };
 
 extern const throng_measure throng_plain_number;

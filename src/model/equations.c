@@ -31,7 +31,28 @@ bool throng_equation_measure(const throng_formula *equation, throng_measure *mea
     if (!expression_read(&job, equation->given.value, &result))
         return blame(&job);
     *measure = measure_of_term(&result);
+    measure->is_unclear =
+        !dimension_is_pure(job.unclear) && dimension_same(job.unclear, result.dimension);
     return true;
+}
+
+static bool has_a_clear_unit(const throng_formula *equation, throng_measure wanted)
+{
+    if (!wanted.is_unclear ||
+        (wanted.size == 1 && dimension_is_pure(unit_of_measure(wanted).dimension)))
+        return true;
+    compilation job;
+    term result = {0};
+    start(&job, equation);
+    if (!expression_read(&job, equation->given.value, &result))
+        return blame(&job);
+    if (!term_is_bare(&result) || (!result.tree && result.constant.value == 0))
+        return true;
+    compilation_refuse(&job,
+                       "it is a bare number, and goes with a value that has a unit of its own, so "
+                       "what it means is not clear\n  give it a unit; it must be %s",
+                       dimension_describe(unit_of_measure(wanted).dimension).text);
+    return blame(&job);
 }
 
 static bool visit_metric(const tour *along, throng_metric metric)
@@ -131,6 +152,8 @@ static bool walk(const tour *along, node *at)
 bool throng_equation_walk(const throng_formula *equation, const throng_measure *wanted,
                           throng_term_visitor *visit, void *context)
 {
+    if (wanted && !has_a_clear_unit(equation, *wanted))
+        return false;
     compilation job;
     term result = {0};
     start(&job, equation);

@@ -50,9 +50,12 @@ throng_measure throng_measure_of_unit(const throng_section *any, const char *nam
 
 throng_measure throng_measure_times(throng_measure one, throng_measure other, int power)
 {
-    return measure_of(dimension_times(dimension_of(one), dimension_of(other), power),
-                      one.footing > other.footing ? one.footing : other.footing,
-                      one.size * pow(other.size, power));
+    throng_measure product =
+        measure_of(dimension_times(dimension_of(one), dimension_of(other), power),
+                   one.footing > other.footing ? one.footing : other.footing,
+                   one.size * pow(other.size, power));
+    product.is_unclear = one.is_unclear || other.is_unclear;
+    return product;
 }
 
 throng_measure throng_measure_in_time(throng_measure measure, int power)

@@ -90,7 +90,10 @@ throng_measure measure_of(const throng_formula *equation)
 
 throng_measure firmer(throng_measure one, throng_measure other)
 {
-    return one.footing != THRONG_HAS_UNIT && other.footing == THRONG_HAS_UNIT ? other : one;
+    throng_measure firm =
+        one.footing != THRONG_HAS_UNIT && other.footing == THRONG_HAS_UNIT ? other : one;
+    firm.is_unclear = one.is_unclear || other.is_unclear;
+    return firm;
 }
 
 throng_measure through_time(throng_measure measure, int power)

@@ -168,8 +168,8 @@ static throng_time narrow(diagram *d, throng_time safe, throng_time suspect)
         }
         if (changed - safe == 1)
             return changed;
-        const double guess =
-            ceil((double)probe - (argument_of(d, d->plan.culprit) - bound) / culprit_slope(d, probe));
+        const double guess = ceil((double)probe - (argument_of(d, d->plan.culprit) - bound) /
+                                                      culprit_slope(d, probe));
         if (guesses < MOST_GUESSES && guess >= (double)safe && guess <= (double)changed)
             probe = (throng_time)fmin(fmax(guess, (double)safe + 1), (double)changed - 1);
         if (probe <= safe || probe >= changed)

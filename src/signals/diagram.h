@@ -59,7 +59,8 @@ typedef struct {
 typedef enum { FAULT_NONE, FAULT_NOT_LINEAR, FAULT_SINGULAR, FAULT_ENTANGLED } loop_fault;
 
 enum { STAGES = 7 };
-/* A step that has just been integrated leaves in `part.end` the traced values at this share of it. */
+/* A step that has just been integrated leaves in `part.end` the traced values at this share of it.
+ */
 static const double WITNESSED_AT = 4. / 5;
 /* Smaller values count as this large, unless a state starts at one. */
 static const double SMALLEST_SIZE = 1e-4;
@@ -81,7 +82,7 @@ typedef struct {
     uint32_t worst;   /* the block whose error was the largest */
     double *rates[STAGES];
     double *arrival; /* the states after `length` */
-    trace seen; /* if it flips, the end is the tick before `to` */
+    trace seen;      /* if it flips, the end is the tick before `to` */
 } step_plan;
 
 /* While its argument is within these, a switch stays as it is. */

@@ -22,7 +22,8 @@ static const double BULGES[STAGES] = {-12715105075. / 11282082432,   0,
                                       701980252875. / 199316789632., -1453857185. / 822651844,
                                       69997945. / 29380423};
 
-/* The stage at WITNESSED_AT, whose traced values show whether a parabola through three others is good enough. */
+/* The stage at WITNESSED_AT, whose traced values show whether a parabola through three others is
+ * good enough. */
 enum { SHAPE_STAGE = 3 };
 /* A state's error is measured against its size, but at least against this share of its peak, and
  * against its floor. */

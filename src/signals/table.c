@@ -30,9 +30,13 @@ static void wire_lookup(block *b)
     const table *me = (const table *)b;
     graph *g = &b->of->wiring;
     const size_t count = me->points.count, segments = count + 1;
-    const wire x = wire_formula(b, me->input,
-                                me->input_unit ? throng_measure_of_unit(b->section, me->input_unit)
-                                               : measure_of(me->input));
+    const throng_measure measure =
+        me->input_unit ? throng_measure_of_unit(b->section, me->input_unit) : measure_of(me->input);
+    if (measure.is_unclear)
+        throng_section_error(b->section, "points",
+                             "its input has a unit of its own, so what their first numbers mean is "
+                             "not clear\n  add a line such as `input_unit = L`");
+    const wire x = wire_formula(b, me->input, measure);
     wire start = ZERO;
     double *columns = wire_table(b->of, COLUMNS * segments, &start);
     if (!columns)

@@ -209,6 +209,26 @@ TEST(the_parts_of_a_subnet_name_each_other_and_are_named_from_outside)
            {"b.x.value", 1 - 3 * exp(-2), 1e-7});
 }
 
+TEST(a_bare_key_beside_a_value_in_its_own_unit_is_refused)
+{
+#define LITRES "[run]\nuntil = 1\n[signal v]\nvalue = 50 L\nunit = L\n"
+    expect_refusal(LITRES "[pid p]\ninput = v\nsetpoint = 100\nkp = 1 / L\n", "[pid p] setpoint",
+                   "give it a unit");
+    expect_refusal(LITRES "[pid p]\ninput = v\nsetpoint = 100 L\nkp = 1\n", "[pid p] kp",
+                   "give it a unit");
+    expect_refusal(LITRES "[relay p]\ninput = v\non = 20\noff = 10 L\n", "[relay p] on",
+                   "must be a volume");
+    expect_refusal(LITRES "[integrator p]\ninput = v / 1 s\ninitial = v\nmax = 60\n",
+                   "[integrator p] max", "give it a unit");
+    expect_refusal(LITRES "[table p]\ninput = v\npoints = (0, 0), (100, 1)\n", "[table p] points",
+                   "input_unit");
+    EXPECT(LITRES "[pid p]\ninput = v\nsetpoint = 100 L\nkp = 1 / L\nmax = 70\n"
+                  "[relay r]\ninput = v\non = 20 L\noff = 0\n"
+                  "[table t]\ninput = v\ninput_unit = L\npoints = (0, 0), (100, 1)\n"
+                  "[delay d]\ninput = v\nby = 5\nunit = L\ninitial = 20\n",
+           {"p.value", 50, 1e-9}, {"r.value", 1, 0}, {"t.value", 0.5, 1e-12}, {"d.value", 20, 0});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +246,7 @@ int main(void)
         cmocka_unit_test(dimensions_spread_around_loops_and_results_have_their_units),
         cmocka_unit_test(a_clash_of_dimensions_is_refused),
         cmocka_unit_test(the_parts_of_a_subnet_name_each_other_and_are_named_from_outside),
+        cmocka_unit_test(a_bare_key_beside_a_value_in_its_own_unit_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
