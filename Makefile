@@ -81,7 +81,7 @@ $(1)/throng: $(1)/src/cli/main.o $(1)/libthrong-app.a $(1)/libthrong.a
 	@$(2) $$^ $$(LINK) -o $$@
 $(1)/tests/%_test: $(1)/tests/%_test.o $(1)/libsupport.a $(1)/libthrong-app.a $(1)/libthrong.a
 	@$(2) $$^ $$(LINK) -lcmocka -o $$@
-$(patsubst %.c,$(1)/%.run,$(shell grep -l PROGRAM_TEST tests/*/*_test.c)): $(3)
+$(patsubst %.c,$(1)/%.run,$(shell grep -l -e PROGRAM_TEST -e scratch_enter tests/*/*_test.c)): $(3)
 -include $(wildcard $(1)/src/*/*.d $(1)/tests/*/*.d)
 endef
 
