@@ -188,6 +188,9 @@ static int explain(const char *topic)
         throng_suggest(&guess, group_name(i));
     }
 
+    if (options_explain_command(topic))
+        return output_finish(true);
+
     fprintf(stderr, "throng: there is no help on \"%.80s\"\n  ", topic);
     if (guess.best)
         fprintf(stderr, "did you mean \"%s\"? ", guess.best);

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 const command_def command_defs[COMMAND_DEFS] = {
     {"run", "MODEL", "simulate a model and report its results", command_run, true, FOR_RUN, NULL},
@@ -140,17 +141,40 @@ const option_def option_defs[OPTION_COUNT] = {
     [OPTION_VERSION] = {"version", NULL, FOR_ALL, "print the version"},
 };
 
-void options_print_usage(void)
+static void print_command(const command_def *command)
 {
     char form[64];
-    puts("Commands");
-    for (size_t i = 0; i < COMMAND_DEFS; i++) {
-        snprintf(form, sizeof form, "throng %s %s", command_defs[i].name, command_defs[i].operand);
-        printf("  %-22s%s\n", form, command_defs[i].help);
-    }
+    snprintf(form, sizeof form, "throng %s %s", command->name, command->operand);
+    printf("  %-22s%s\n", form, command->help);
+}
+
+static void print_options(option_set taken)
+{
     puts("\nOptions");
     for (const option_def *def = option_defs; def < option_defs + OPTION_COUNT; def++) {
+        char form[64];
         snprintf(form, sizeof form, "--%s %s", def->name, def->value ? def->value : "");
-        printf("  %-22s%s\n", form, def->help);
+        if (def->in & taken)
+            printf("  %-22s%s\n", form, def->help);
     }
+}
+
+void options_print_usage(void)
+{
+    puts("Commands");
+    for (size_t i = 0; i < COMMAND_DEFS; i++)
+        print_command(&command_defs[i]);
+    print_options(FOR_ALL);
+}
+
+bool options_explain_command(const char *name)
+{
+    for (size_t i = 0; i < COMMAND_DEFS; i++) {
+        if (strcasecmp(name, command_defs[i].name) == 0) {
+            print_command(&command_defs[i]);
+            print_options(command_defs[i].takes);
+            return true;
+        }
+    }
+    return false;
 }

@@ -57,5 +57,7 @@ bool options_want_window(const options *given);
 
 /* Lists the commands and options on standard output. */
 void options_print_usage(void);
+/* The same for one command. False if there is none of that name. */
+bool options_explain_command(const char *name);
 
 #endif

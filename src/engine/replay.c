@@ -174,15 +174,16 @@ static bool is_amid_birth(const replayer *own, const throng_sim *sim)
 static void tell_debugger(replayer *own, throng_agent *lane)
 {
     const score_note *note = &own->played.note;
-    const cue *awaited = own->stage->actors[lane->index].busy ? &own->cues[lane->index] : NULL;
+    const bool busy = own->stage->actors[lane->index].busy;
+    const cue *awaited = &own->cues[lane->index];
     small_step coming = {lane, lane->current, .answers = note->code == JOURNAL_ANSWER,
-                         .resumes = awaited && awaited->code != JOURNAL_STEP};
+                         .resumes = busy && awaited->code != JOURNAL_STEP};
     if (coming.resumes) {
         coming.awaited = awaited->guard;
     } else {
         const roll_slot *due =
             roll_find(coming.answers ? &own->summoned : &own->timers, note->agent, note->time);
-        coming.agent = awaited ? awaited->readied : due ? due->agent : NULL;
+        coming.agent = busy ? awaited->readied : due ? due->agent : NULL;
     }
     const bool goes_on = coming.resumes && lane->index == own->latest_lane;
     own->latest_lane = lane->index;

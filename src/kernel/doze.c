@@ -112,8 +112,8 @@ void doze_keep(throng_archive *archive, waiter *own)
     typedef enum { AWAKE, FOR_EVER, SOUNDLY, LIGHTLY, DOZES } doze;
     static const throng_entry *const manners[DOZES] = {[SOUNDLY] = &soundly, [LIGHTLY] = &lightly};
     doze how = own->dozing ? FOR_EVER : AWAKE;
-    while (how != AWAKE && manners[how] != own->timed_entry)
-        how++;
+    if (own->dozing && own->timed_entry)
+        how = own->timed_entry == &lightly ? LIGHTLY : SOUNDLY;
     how = throng_keep_choice(archive, "doze", how, DOZES);
     if (!throng_is_restoring(archive) || how == AWAKE)
         return;

@@ -123,10 +123,19 @@ static void find_examples(void)
     }
 }
 
+TEST(help_on_a_command_lists_only_its_own_options)
+{
+    const outcome *run = RUN("help", "sweep");
+    assert_status(run, 0);
+    assert_contains(run->out, "--replications");
+    assert_null(strstr(run->out, "--video"));
+}
+
 int main(void)
 {
     find_examples();
     const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(help_on_a_command_lists_only_its_own_options),
         PROGRAM_TEST(usage_and_version_need_no_command),
         PROGRAM_TEST(help_covers_every_key_of_every_kind),
         PROGRAM_TEST(help_explains_metrics_functions_and_units),

@@ -146,9 +146,10 @@ static _Noreturn void become_program(const surroundings *where, char *const *arg
     const int in = open(where->input ? where->input : "/dev/null", O_RDONLY | O_CLOEXEC);
     /* The limit on threads does not bind root. */
     const bool bound = !where->threads || getuid() != 0 || setuid(NOBODY) == 0;
-    if (bound && dup2(in, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 && dup2(err, STDERR_FILENO) >= 0 &&
-        prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && limit(RLIMIT_AS, where->memory) &&
-        limit(RLIMIT_NPROC, where->threads) && limit(RLIMIT_FSIZE, where->file_size))
+    if (bound && dup2(in, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 &&
+        dup2(err, STDERR_FILENO) >= 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+        limit(RLIMIT_AS, where->memory) && limit(RLIMIT_NPROC, where->threads) &&
+        limit(RLIMIT_FSIZE, where->file_size))
         fexecve(scratch.program, argv, environ);
     perror(THRONG_PROGRAM);
     _exit(CANNOT_START);
