@@ -44,15 +44,15 @@ static void restore_period(throng_archive *archive, throng_time warmup)
     engine *common = sim->engine;
     if (sim->def.until < common->reached)
         throng_archive_refuse(archive,
-                              "it was saved at %.9g %s, which is after the run's end\n"
-                              "  give a later --until",
+                              "it has reached %.9g %s, which is after the run's end\n"
+                              "  give a later --until or run.until",
                               in_units(sim, common->reached), sim->def.time_unit);
     if (sim->def.warmup == warmup)
         return;
     common->warm = false;
     if (sim->def.warmup < common->reached)
         throng_archive_refuse(archive,
-                              "it was saved at %.9g %s, so the warm-up cannot end before that\n"
+                              "it has reached %.9g %s, so the warm-up cannot end before that\n"
                               "  give a later run.warmup, or leave it at %.9g",
                               in_units(sim, common->reached), sim->def.time_unit,
                               in_units(sim, warmup));

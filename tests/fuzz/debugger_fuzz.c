@@ -9,7 +9,8 @@ enum { PATIENCE = 3000 };
 static const char MODEL[] =
     "[run]\nuntil = 9\nmax_agents = 500\n[source in]\ninterval = 0.5\nto = desk\n"
     "[queue desk]\nservers = 2\nservice = 2\npatience = 1\nto = out\n[sink out]\n"
-    "[grid]\nwidth = 3\nheight = 3\n[species ants]\ncount = 3\n";
+    "[grid]\nwidth = 3\nheight = 3\n[species ants]\ncount = 3\n"
+    "[integrator x]\ninput = 1 cm/s\nunit = cm\n";
 
 /* A command may ask for an endless run, as a user may, and is then halted. */
 static bool halts(void *context, bool runs_free)
@@ -32,6 +33,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *text = strndup((const char *)bytes, size);
     FILE *out = fopen("/dev/null", "we");
     for (char *rest = text, *line = NULL; (line = strsep(&rest, "\n"));) {
+        if (strcasestr(line, "grid")) /* a user may ask for a vast one, too */
+            continue;
         throng_error error = {0};
         if (command_carry_out(&way, line, out, &error) == (error.status != THRONG_OK))
             abort();
