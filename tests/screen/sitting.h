@@ -68,7 +68,7 @@ static inline void sit_down_to(sitting *at, trial loaded)
     const throng_engine engine = throng_sim_settings(loaded.sim)->engine;
     *at = (sitting){.run = loaded,
                     .load = {.kinds = throng_builtin_kinds(), .engine = engine},
-                    .options = {"test", true, count_ending, reload, settle, at, NULL, NULL}};
+                    .options = {"test", true, count_ending, reload, settle, .context = at}};
     throng_error error = {0};
     mailbox_init(&at->inbox, 0, 0);
     watched_run *run = watched_start(at->run.model, &at->options, &at->inbox, &error);
