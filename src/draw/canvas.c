@@ -1,8 +1,6 @@
 /* Box arithmetic and small cairo idioms. */
 #include "draw/canvas.h"
 
-#include "base/sanitizer.h"
-
 #include <math.h>
 
 double point_distance(point a, point b)
@@ -189,13 +187,3 @@ void canvas_paste(cairo_t *cr, cairo_surface_t *layer, cairo_rectangle_int_t whe
     cairo_fill(cr);
     cairo_restore(cr);
 }
-
-#if THREAD_SANITIZED
-/* A window and a picture of the results are drawn at once, each with its own context. cairo passes
- * its freed objects between them through atomics, which the sanitizer cannot see in a library that
- * was built without it. */
-const char *__tsan_default_suppressions(void)
-{
-    return "race:libcairo.so\n";
-}
-#endif

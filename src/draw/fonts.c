@@ -73,11 +73,12 @@ const typeface *font_family_face(font_family *family, uint32_t character)
 }
 
 #if __has_feature(thread_sanitizer)
-/* Threads share fontconfig's caches through atomics that ThreadSanitizer cannot see. It never
- * calls back into our code, so no race of ours is hidden. */
+/* Threads share fontconfig's caches, and cairo's pools of freed objects, through atomics that
+ * ThreadSanitizer cannot see. A window and the picture of --out are drawn at once, each with a
+ * context of its own. */
 const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {
-    return "race:libfontconfig.so\n";
+    return "race:libfontconfig.so\nrace:libcairo.so\n";
 }
 #endif
