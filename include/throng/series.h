@@ -24,7 +24,5 @@ throng_piece throng_series_piece(const throng_series *series, throng_time time);
 double throng_series_value(const throng_series *series, throng_time time);
 /* The first knot after `time`, or THRONG_NEVER. */
 throng_time throng_series_next_knot(const throng_series *series, throng_time time);
-/* The same of all the series that a formula reads, once the model has loaded. */
-throng_time throng_formula_next_knot(const throng_formula *formula, throng_time time);
 
 #endif

@@ -40,8 +40,4 @@ typedef struct {
 bool throng_block_describe(const throng_sim *sim, size_t index, throng_block_info *info);
 const throng_link *throng_link_at(const throng_sim *sim, size_t index);
 
-/* At a safepoint or after the run: the chief metric of the first `count` blocks; NAN for no data.
- */
-void throng_block_values(throng_sim *sim, double *values, size_t count);
-
 #endif

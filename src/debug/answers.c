@@ -1,7 +1,9 @@
 /* Only an answer to `print`, `metrics` or a displayed expression has the form NAME = VALUE. */
 #include "debug/answers.h"
 
+#include "debug/refusal.h"
 #include "debug/roster.h"
+#include "experiment/metric_words.h"
 #include "model/loaded.h"
 
 #include <inttypes.h>
@@ -110,21 +112,22 @@ void answer_sentries(FILE *out, const sentries *posts)
         fputs("there are none\n", out);
 }
 
-bool answer_metrics(FILE *out, throng_sim *sim, const char *prefix)
+bool answer_metrics(FILE *out, throng_sim *sim, const char *prefix, throng_error *error)
 {
     bool any = false;
     for (throng_metric each = throng_first_metric(); throng_is_metric(sim, each);
          each = throng_next_metric(sim, each)) {
-        const throng_metric_info info = throng_metric_describe(sim, each);
-        char name[THRONG_MESSAGE_SIZE];
-        snprintf(name, sizeof name, "%s.%s%s%s", info.entity, info.metric,
-                 *info.statistic ? "." : "", info.statistic);
-        if (strncasecmp(name, prefix, strlen(prefix)) != 0)
-            continue;
-        answer_value(out, name, throng_metric_value(sim, each));
-        any = true;
+        char *name = metric_full_name(sim, each);
+        if (!name)
+            return LACK_MEMORY(error);
+        if (strncasecmp(name, prefix, strlen(prefix)) == 0) {
+            answer_value(out, name, throng_metric_value(sim, each));
+            any = true;
+        }
+        free(name);
     }
-    return any;
+    return any ||
+           REFUSE(error, "no metric begins with \"%.200s\"\n  `metrics` lists them all", prefix);
 }
 
 bool answer_key(FILE *out, throng_model *model, const char *name)

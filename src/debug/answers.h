@@ -13,8 +13,8 @@ void answer_place(FILE *out, const voyage *way);
 /* After a move: why it stopped, where, and each watched or displayed value. */
 void answer_stop(FILE *out, const voyage *way);
 void answer_sentries(FILE *out, const sentries *posts);
-/* Those whose names begin so. False if there is none. */
-bool answer_metrics(FILE *out, throng_sim *sim, const char *prefix);
+/* Those whose names begin so. It is an error if there is none. */
+bool answer_metrics(FILE *out, throng_sim *sim, const char *prefix, throng_error *error);
 /* NAME.KEY as it is written. False if it is no key that has a value. */
 bool answer_key(FILE *out, throng_model *model, const char *name);
 

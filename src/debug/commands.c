@@ -257,9 +257,7 @@ static bool obey_where(const order *given)
 
 static bool obey_metrics(const order *given)
 {
-    return answer_metrics(given->out, sim_of(given), given->rest) ||
-           REFUSE(given->error, "no metric begins with \"%.200s\"\n  `metrics` lists them all",
-                  given->rest);
+    return answer_metrics(given->out, sim_of(given), given->rest, given->error);
 }
 
 static bool obey_events(const order *given)

@@ -30,11 +30,6 @@ void numeric_field_copy(throng_agent *self, numeric_field *field, size_t index, 
 
 /* ---- Creatures ---- */
 
-const char *numeric_field_unit(const numeric_field *field)
-{
-    return field->keys.unit;
-}
-
 bool numeric_field_open_to(numeric_field *field, throng_kind *kind, const throng_section *section,
                            const char *key)
 {

@@ -6,10 +6,9 @@
 
 typedef struct numeric_field numeric_field;
 
-/* Once keys are filled. NULL unless the section is a [field] of numbers. */
+/* Once keys are filled. NULL unless the section is a [field] of numbers. All amounts below are in
+ * its unit. */
 numeric_field *numeric_field_of(const throng_section *section);
-/* As in throng_key_def; all amounts below are in it. */
-const char *numeric_field_unit(const numeric_field *field);
 /* From a `connect` hook, for a kind that takes from the field or adds to it. One that a formula
  * gives cannot be changed: that is an error on the kind's key. */
 bool numeric_field_open_to(numeric_field *field, throng_kind *kind, const throng_section *section,

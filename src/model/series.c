@@ -109,22 +109,6 @@ throng_time throng_series_next_knot(const throng_series *series, throng_time tim
     return piece_at(series, time).until;
 }
 
-static throng_time next_knot_in(const node *at, throng_time time)
-{
-    throng_time next =
-        at->evaluate == node_series ? throng_series_next_knot(at->series, time) : THRONG_NEVER;
-    for (const node *operand = at->first; operand; operand = operand->next) {
-        const throng_time other = next_knot_in(operand, time);
-        next = other < next ? other : next;
-    }
-    return next;
-}
-
-throng_time throng_formula_next_knot(const throng_formula *formula, throng_time time)
-{
-    return next_knot_in(&formula->root, time);
-}
-
 bounds series_bounds(const throng_series *series, throng_time from, throng_time to)
 {
     bounds found = {INFINITY, -INFINITY};

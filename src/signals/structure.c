@@ -28,10 +28,3 @@ const throng_link *throng_link_at(const throng_sim *sim, size_t index)
     const diagram *d = diagram_in(sim);
     return d && index < d->links.count ? &d->links.items[index] : NULL;
 }
-
-void throng_block_values(throng_sim *sim, double *values, size_t count)
-{
-    const diagram *d = diagram_in(sim);
-    for (size_t i = 0; d && i < count && i < d->blocks.count; i++)
-        values[i] = block_gauge(throng_observer(sim), d->blocks.items[i], 0);
-}
