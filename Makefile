@@ -7,7 +7,7 @@ RUNS ?= 5
 
 LIBRARY_FOLDERS := base kernel engine model grid network signals classics ecology
 LIBRARIES := inih libutf8proc zlib libpng jansson cairo fontconfig harfbuzz fribidi sdl2
-APP_FOLDERS := animation draw experiment debug screen cli
+APP_FOLDERS := animation draw experiment debug screen editor cli
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core

@@ -149,6 +149,16 @@ typedef struct {
     bool is_awaited;
 } throng_key_def;
 
+/* How the builder offers a kind, and how the builder and the window draw one of a user's own.
+ * Zeroed, it is a box with the kind's name, under the heading "Your own". */
+typedef struct {
+    const char *heading;   /* in the palette, such as "Queues" */
+    const char *starter;   /* the keys that a new section begins with, a line for each */
+    throng_points outline; /* a closed shape, within 1 of the origin; y runs down */
+    const char *glyph;     /* a character or two of any script, in the middle */
+    uint32_t colour;       /* 0xRRGGBB */
+} throng_palette_entry;
+
 /* Loading fills every section's object from its keys, then runs each hook over all sections before
  * the next hook: kinds in the order that they were given, sections of a kind in file order. Metrics
  * in formulas are looked up last. A hook returns false after throng_section_error or a failure of
@@ -184,6 +194,8 @@ typedef struct {
     /* After `connect`, when all metrics exist, and before the formulas that read them are compiled.
      */
     bool (*finish)(throng_section *section);
+
+    throng_palette_entry palette;
 } throng_section_kind;
 
 /* ---- For hooks ---- */

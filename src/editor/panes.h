@@ -1,0 +1,39 @@
+/* The panes of the builder. Each is a panel of widgets.h: it is run once for each input, and again
+ * to draw. Its state is made anew for each file that is opened; NULL means that memory ran out. */
+#ifndef EDITOR_PANES_H
+#define EDITOR_PANES_H
+
+#include "editor/workbench.h"
+#include "screen/widgets.h"
+
+/* ---- The board, on which symbols are placed and linked, and its palette ---- */
+
+typedef struct board board;
+board *board_create(void);
+void board_destroy(board *drawing);
+void board_pane(ui *face, box area, workbench *bench, board *drawing);
+void palette_pane(ui *face, box area, workbench *bench, board *drawing);
+/* Runs after all panes, over the whole window, for what is dragged from the palette and for menus.
+ */
+void board_overlay(ui *face, box window, workbench *bench, board *drawing);
+
+/* ---- The tree of objects, the input panel, the matrices and the list of findings ---- */
+
+typedef struct forms forms;
+forms *forms_create(void);
+void forms_destroy(forms *sheets);
+void tree_pane(ui *face, box area, workbench *bench, forms *sheets);
+void input_pane(ui *face, box area, workbench *bench, forms *sheets);
+void matrix_pane(ui *face, box area, workbench *bench, forms *sheets);
+void findings_pane(ui *face, box area, workbench *bench, forms *sheets);
+/* Runs over the whole window, first for an input and last to draw, for lists that drop down. */
+void forms_overlay(ui *face, box window, workbench *bench, forms *sheets);
+
+/* ---- The grid, with its brushes and parameter windows ---- */
+
+typedef struct terrarium terrarium;
+terrarium *terrarium_create(void);
+void terrarium_destroy(terrarium *habitat);
+void terrarium_pane(ui *face, box area, workbench *bench, terrarium *habitat);
+
+#endif

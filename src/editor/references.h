@@ -1,0 +1,55 @@
+/* How sections name each other, as the schema has it, and the edits that must keep that true. Each
+ * edit is one step of undo, and fails as those of manuscript.h do. */
+#ifndef EDITOR_REFERENCES_H
+#define EDITOR_REFERENCES_H
+
+#include "base/array.h"
+#include "editor/manuscript.h"
+
+typedef ARRAY_OF(passage_id) passage_list;
+
+typedef enum {
+    TIE_FLOW,      /* items or a fluid go from one to the other */
+    TIE_SIGNAL,    /* a formula of the second reads the first */
+    TIE_MEMBERSHIP /* the first serves, belongs to or uses the second */
+} tie_type;
+
+typedef struct {
+    tie_type type;
+    passage_id from, to;
+    passage_id written_in; /* one of the two */
+    span key;              /* of that one */
+    span share;            /* the number that goes with it in a list; may be empty */
+} tie;
+
+typedef ARRAY_OF(tie) tie_list;
+
+/* Replaces `into` with all ties of the manuscript, which last until its next edit. */
+bool ties_collect(const manuscript *script, tie_list *into);
+
+/* What a drag from one symbol to another could mean, the likeliest first. */
+typedef struct {
+    tie_type type;
+    passage_id from, to, written_in;
+    const throng_key_def *key;
+} tie_offer;
+enum { MAX_TIE_OFFERS = 8 };
+size_t ties_offer(const manuscript *script, passage_id from, passage_id to,
+                  tie_offer offers[MAX_TIE_OFFERS]);
+/* Both keep a list's shares adding up. */
+bool tie_make(manuscript *script, const tie_offer *offer);
+bool tie_cut(manuscript *script, const tie *unwanted);
+
+/* Every reference follows, in lists, formulas, keys such as route.NAME, and a template's parts. */
+bool passage_rename(manuscript *script, passage_id id, const char *name);
+/* Lists and plain references lose them. Formulas stay, for the user to mend. */
+bool passages_delete(manuscript *script, const passage_id *ids, size_t count);
+
+/* Their text, with their comments, for the caller to free. NULL if memory runs out. */
+char *passages_copy(const manuscript *script, const passage_id *ids, size_t count);
+/* Adds the sections in any model text, under free names, with the references among them following
+ * and their points on the plan shifted. `pasted` is replaced with their ids. */
+bool passages_paste(manuscript *script, span text, passage_id container, throng_point shift,
+                    passage_list *pasted);
+
+#endif
