@@ -2,8 +2,6 @@
 
 CFLAGS ?= -O3 -g -flto=auto -fno-tree-vectorize
 CLANG ?= clang
-FUZZ_SECONDS ?= 60
-RUNS ?= 5
 
 LIBRARY_FOLDERS := base kernel engine model grid network signals classics ecology
 LIBRARIES := inih libutf8proc zlib libpng jansson cairo fontconfig harfbuzz fribidi sdl2
@@ -13,7 +11,7 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-d
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils python3-biopython libnetcdf-dev netcdf-bin \
-                 libopenmpi-dev openmpi-bin
+                 libopenmpi-dev openmpi-bin g++ spin
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)
@@ -22,13 +20,12 @@ endif
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help deps run test unit tsan asan sanitize lint lint-format lint-layers lint-docs \
-        format docs bench bench-deps fuzz clean
+.PHONY: all help deps run clean
 
 all: build/throng ## build build/throng
 
 help: ## list these targets
-	@sed -n 's/^\([a-z]*\):.*## \(.*\)/\1|\2/p' Makefile | \
+	@sed -n 's/^\([a-z]*\):.*## \(.*\)/\1|\2/p' $(filter Makefile %.mk,$(MAKEFILE_LIST)) | \
 	    awk -F'|' '{ printf "  make %-9s %s\n", $$1, $$2 }'
 
 clean: ## remove build/
@@ -56,6 +53,13 @@ COMPILE = -std=gnu11 -D_GNU_SOURCE -pthread -ffp-contract=off -Iinclude -Isrc \
           $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES))) $(CPPFLAGS)
 LINK = -pthread $(LDFLAGS) -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lcsv -l:libboost_context.a -lm
 STRICT := -Wall -Wextra -Wconversion -Werror
+# One object serves the program and the libraries. Only what include/throng/ declares is visible,
+# and no call within a library goes through a table.
+SHAREABLE := -fPIC -fvisibility=hidden -fno-semantic-interposition -ftls-model=initial-exec
+OWN_SYMBOLS_ONLY := -Wl,--exclude-libs,libboost_context.a
+# A program holds all of the API and exports it, as a plugin may call what the program does not.
+whole = -Wl,--whole-archive $(1) -Wl,--no-whole-archive
+for_plugins = $(call whole,$(1)) -rdynamic $(OWN_SYMBOLS_ONLY)
 for_tests = -Wall -Wextra -Itests -DTHRONG_PROGRAM='"$(1)"'
 
 # NetCDF is optional. It is loaded when a run asks for it, by the name that it has here.
@@ -68,7 +72,7 @@ define variant
 $(1)/src/%.o: src/%.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $$(@D)
 	@echo "compile $$@"
-	@$(2) $$(COMPILE) $(STRICT) -MMD -MP -c $$< -o $$@
+	@$(2) $$(COMPILE) $(SHAREABLE) $(STRICT) -MMD -MP -c $$< -o $$@
 $(1)/tests/%.o: tests/%.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $$(@D)
 	@echo "compile $$@"
@@ -78,7 +82,7 @@ $(1)/libthrong-app.a: $(APP_SOURCES:%.c=$(1)/%.o) $(sort $(dir $(APP_SOURCES)))
 $(1)/libsupport.a: $(SUPPORT_SOURCES:%.c=$(1)/%.o) tests/support/
 $(1)/throng: $(1)/src/cli/main.o $(1)/libthrong-app.a $(1)/libthrong.a
 	@echo "link    $$@"
-	@$(2) $$^ $$(LINK) -o $$@
+	@$(2) $$(call for_plugins,$$^) $$(LINK) -o $$@
 $(1)/tests/%_test: $(1)/tests/%_test.o $(1)/libsupport.a $(1)/libthrong-app.a $(1)/libthrong.a
 	@$(2) $$^ $$(LINK) -lcmocka -o $$@
 $(patsubst %.c,$(1)/%.run,$(shell grep -l -e PROGRAM_TEST -e scratch_enter tests/*/*_test.c)): $(3)
@@ -108,100 +112,4 @@ run: build/throng ## run the salp bloom in a window; without a display, leave bu
 	build/throng run config/salps.ini $(if $(DISPLAY)$(WAYLAND_DISPLAY),--view window, \
 	    --snapshot build/salps.png --snapshot-at 78) || [ $$? = 130 ]
 
-# ---- Testing ----
-
-# The paths that have ONLY in them. If none has, a name that says so and cannot be made.
-matching = $(strip $(foreach path,$(1),$(if $(findstring $(or $(ONLY),/),$(path)),$(path))))
-chosen = $(or $(call matching,$(1)),no-path-has-$(firstword $(ONLY)))
-
-runs_in = $(patsubst %.c,$(1)/%.run,$(call chosen,$(wildcard tests/*/*_test.c)))
-
-test: unit sanitize lint ## everything that CI runs
-unit: $(call runs_in,build/plain) ## run the tests, or those whose path has ONLY=TEXT in it
-tsan: $(call runs_in,build/tsan) ## the same under ThreadSanitizer
-asan: $(call runs_in,build/asan) ## the same under AddressSanitizer and UBSan
-sanitize: tsan asan ## both of those
-
-export ASAN_OPTIONS ?= allocator_may_return_null=1
-export LSAN_OPTIONS ?= suppressions=$(CURDIR)/tests/support/leaks.supp:print_suppressions=0
-export TSAN_OPTIONS ?= halt_on_error=1:allocator_may_return_null=1
-export UBSAN_OPTIONS ?= print_stacktrace=1
-
-# Tests run side by side, so each keeps its output in a log, which is shown if it fails.
-build/%_test.run: build/%_test
-	@timeout 300 $< >$<.log 2>&1 || { cat $<.log; echo "FAILED  $<"; exit 1; }
-	@echo "passed  $< ($$(grep -c '^\[ *OK \]' $<.log) tests)"
-
-FUZZERS := $(patsubst %.c,build/fuzz/%,$(wildcard tests/fuzz/*$(ONLY)*_fuzz.c))
-
-fuzz: $(FUZZERS:%=%.run) ## run each fuzzer, or ONLY=NAME, for FUZZ_SECONDS
-
-build/fuzz/%_fuzz: build/fuzz/%_fuzz.o build/fuzz/libthrong-app.a build/fuzz/libthrong.a
-	@$(SANITIZED) $(ADDRESS) -fsanitize=fuzzer $^ $(LINK) -o $@
-
-build/fuzz/%_fuzz.run: build/fuzz/%_fuzz
-	@mkdir -p $<.corpus
-	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$<. \
-	    $(addprefix -dict=,$(wildcard $*.dict)) $<.corpus $(wildcard $*/) config
-
-# ---- Measuring ----
-
-BASELINES := $(addprefix build/bench/,tandem_plain wolfsheep_plain walkers_tasks window_meter)
-
-bench: build/throng $(BASELINES) ## time throng beside its baselines (ONLY=ROW, RUNS=5)
-	@tests/bench/compare $(RUNS) $(ONLY)
-
-bench-deps: | $(AFTER_DEPS)
-	@.ci/install-missing $(BENCH_PACKAGES)
-	@mkdir -p build/bench
-
-# The goals were set against baselines built with these flags.
-build/bench/tandem_plain: tests/bench/tandem_plain.c | bench-deps
-	$(CC) -O2 $< -lm -o $@
-build/bench/wolfsheep_plain: tests/bench/wolfsheep_plain.c | bench-deps
-	$(CC) -std=c11 -O3 -march=native $< -o $@
-build/bench/window_meter: build/tests/bench/window_meter.o build/tests/support/display.o \
-                          build/libthrong-app.a build/libthrong.a | bench-deps
-	$(CC) $(CFLAGS) $^ $(LINK) -o $@
-build/bench/%: build/tests/bench/%.o build/libthrong-app.a build/libthrong.a
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $^ $(LINK) -o $@
-build/bench/walkers_tasks: tests/bench/walkers_tasks.adb | bench-deps
-	cd $(@D) && gnatmake -q -O2 -gnatp ../../$<
-
-# ---- Style and documents ----
-
-TIDIED := $(call chosen,$(filter %.c,$(CODE)))
-
-lint: lint-format lint-layers $(if $(ONLY),,lint-docs) $(TIDIED:%=build/lint/%.ok) ## check format, layers, the reference page and clang-tidy (ONLY=TEXT)
-
-lint-format: | $(AFTER_DEPS)
-	@clang-format --dry-run --Werror $(call chosen,$(CODE))
-
-lint-layers:
-	@.ci/check-layers
-
-lint-docs: build/throng
-	@build/throng help --markdown | diff -u docs/reference.md - || \
-	    { echo "docs/reference.md is stale: run \`make docs\`"; exit 1; }
-	@grep -q "$(STATECHART_STAMP)" docs/images/statechart.svg || \
-	    { echo "the statechart's picture is stale: run \`make docs\`"; exit 1; }
-
-build/lint/%.ok: % $(filter %.h,$(CODE)) $(wildcard .clang-tidy tests/.clang-tidy) | $(AFTER_DEPS)
-	@mkdir -p $(@D)
-	@echo "tidy    $<"
-	@clang-tidy --quiet $< -- $(COMPILE) $(call for_tests,build/throng) >$@.log 2>&1 || \
-	    { cat $@.log; exit 1; }
-	@touch $@
-
-format: ## rewrite the code, or the files whose path has ONLY=TEXT in it, in the project's format
-	@clang-format -i $(call chosen,$(CODE))
-
-docs: build/throng docs/images/statechart.svg ## write docs/reference.md from the schema, and draw the statechart
-	build/throng help --markdown >docs/reference.md
-
-# The picture is stamped with the checksum of the table that it was drawn from.
-STATECHART_STAMP = <!-- table $$(build/throng help statechart | cksum) -->
-docs/images/statechart.svg: build/throng
-	@grep -qs "$(STATECHART_STAMP)" $@ || { .ci/install-missing graphviz && \
-	    { build/throng help statechart | dot -Tsvg && echo "$(STATECHART_STAMP)"; } >$@; }
+include tests/tests.mk tests/bench/bench.mk .ci/lint.mk

@@ -76,7 +76,7 @@ const typeface *font_family_face(font_family *family, uint32_t character)
 /* Threads share fontconfig's caches, and cairo's pools of freed objects, through atomics that
  * ThreadSanitizer cannot see. A window and the picture of --out are drawn at once, each with a
  * context of its own. */
-const char *__tsan_default_suppressions(void);
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
 const char *__tsan_default_suppressions(void)
 {
     return "race:libfontconfig.so\nrace:libcairo.so\n";

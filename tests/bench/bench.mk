@@ -1,0 +1,27 @@
+# Builds the benchmarks and their baselines.
+
+RUNS ?= 5
+.PHONY: bench bench-deps
+
+BASELINES := $(addprefix build/bench/,tandem_plain wolfsheep_plain walkers_tasks window_meter)
+
+bench: build/throng $(BASELINES) ## time throng beside its baselines (ONLY=ROW, RUNS=5)
+	@tests/bench/compare $(RUNS) $(ONLY)
+
+bench-deps: | $(AFTER_DEPS)
+	@.ci/install-missing $(BENCH_PACKAGES)
+	@mkdir -p build/bench
+
+# The goals were set against baselines built with these flags.
+build/bench/tandem_plain: tests/bench/tandem_plain.c | bench-deps
+	$(CC) -O2 $< -lm -o $@
+build/bench/wolfsheep_plain: tests/bench/wolfsheep_plain.c | bench-deps
+	$(CC) -std=c11 -O3 -march=native $< -o $@
+build/bench/window_meter: build/tests/bench/window_meter.o build/tests/support/display.o \
+                          build/libthrong-app.a build/libthrong.a | bench-deps
+	$(CC) $(CFLAGS) $^ $(LINK) -o $@
+build/bench/%: build/tests/bench/%.o build/libthrong-app.a build/libthrong.a
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $^ $(LINK) -o $@
+build/bench/walkers_tasks: tests/bench/walkers_tasks.adb | bench-deps
+	cd $(@D) && gnatmake -q -O2 -gnatp ../../$<

@@ -1,0 +1,38 @@
+# Runs the tests, plainly and under sanitizers, and the fuzzers.
+
+FUZZ_SECONDS ?= 60
+.PHONY: test unit tsan asan sanitize fuzz
+
+# The paths that have ONLY in them. If none has, a name that says so and cannot be made.
+matching = $(strip $(foreach path,$(1),$(if $(findstring $(or $(ONLY),/),$(path)),$(path))))
+chosen = $(or $(call matching,$(1)),no-path-has-$(firstword $(ONLY)))
+
+runs_in = $(patsubst %.c,$(1)/%.run,$(call chosen,$(wildcard tests/*/*_test.c)))
+
+test: unit sanitize lint ## everything that CI runs
+unit: $(call runs_in,build/plain) ## run the tests, or those whose path has ONLY=TEXT in it
+tsan: $(call runs_in,build/tsan) ## the same under ThreadSanitizer
+asan: $(call runs_in,build/asan) ## the same under AddressSanitizer and UBSan
+sanitize: tsan asan ## both of those
+
+export ASAN_OPTIONS ?= allocator_may_return_null=1
+export LSAN_OPTIONS ?= suppressions=$(CURDIR)/tests/support/leaks.supp:print_suppressions=0
+export TSAN_OPTIONS ?= halt_on_error=1:allocator_may_return_null=1
+export UBSAN_OPTIONS ?= print_stacktrace=1
+
+# Tests run side by side, so each keeps its output in a log, which is shown if it fails.
+build/%_test.run: build/%_test
+	@timeout 300 $< >$<.log 2>&1 || { cat $<.log; echo "FAILED  $<"; exit 1; }
+	@echo "passed  $< ($$(grep -c '^\[ *OK \]' $<.log) tests)"
+
+FUZZERS := $(patsubst %.c,build/fuzz/%,$(wildcard tests/fuzz/*$(ONLY)*_fuzz.c))
+
+fuzz: $(FUZZERS:%=%.run) ## run each fuzzer, or ONLY=NAME, for FUZZ_SECONDS
+
+build/fuzz/%_fuzz: build/fuzz/%_fuzz.o build/fuzz/libthrong-app.a build/fuzz/libthrong.a
+	@$(SANITIZED) $(ADDRESS) -fsanitize=fuzzer $^ $(LINK) -o $@
+
+build/fuzz/%_fuzz.run: build/fuzz/%_fuzz
+	@mkdir -p $<.corpus
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$<. \
+	    $(addprefix -dict=,$(wildcard $*.dict)) $<.corpus $(wildcard $*/) config
