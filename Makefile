@@ -59,7 +59,8 @@ SHAREABLE := -fPIC -fvisibility=hidden -fno-semantic-interposition -ftls-model=i
 OWN_SYMBOLS_ONLY := -Wl,--exclude-libs,libboost_context.a
 # A program holds all of the API and exports it, as a plugin may call what the program does not.
 whole = -Wl,--whole-archive $(1) -Wl,--no-whole-archive
-for_plugins = $(call whole,$(1)) -rdynamic $(OWN_SYMBOLS_ONLY)
+for_plugins = $(filter-out %/libthrong.a,$(1)) $(call whole,$(filter %/libthrong.a,$(1))) \
+              -rdynamic $(OWN_SYMBOLS_ONLY)
 for_tests = -Wall -Wextra -Itests -DTHRONG_PROGRAM='"$(1)"'
 
 # NetCDF is optional. It is loaded when a run asks for it, by the name that it has here.
