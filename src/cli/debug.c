@@ -42,6 +42,13 @@ static void answer(void *context, const voyage *way, const char *line, const cha
         debug_link_answer(job->window, way, line, text, error);
 }
 
+static void begin(void *context)
+{
+    const debug_job *job = context;
+    if (job->window)
+        debug_link_begin(job->window);
+}
+
 static void furnish(void *context, throng_model *fresh, throng_model *present)
 {
     const debug_job *job = context;
@@ -112,7 +119,8 @@ static int hold_session(const run_plan *plan)
     /* A script that is piped in sets the window up, which then stays. */
     input->quits_at_end = input->interactive || plan->given->view != VIEW_WINDOW;
     debug_input_block_signals();
-    input->session = debugger_open(&subject, (debug_client){answer, furnish, adopt, &job}, &error);
+    input->session =
+        debugger_open(&subject, (debug_client){answer, furnish, adopt, &job, begin}, &error);
     if (input->session && input->interactive) {
         printf("%s, ", plan->title);
         answer_place(stdout, debugger_voyage(input->session));

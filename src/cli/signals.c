@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "cli/commands.h"
+#include "screen/doorbell.h"
 #include "throng/control.h"
 
 #include <signal.h>
@@ -13,7 +14,7 @@
 enum { ECHO_MILLISECONDS = 200 };
 
 static throng_sim *_Atomic target;
-static atomic_bool received;
+static atomic_bool received, awaited;
 static _Atomic int64_t first_received_at;
 
 static const int FATAL[] = {SIGHUP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGXCPU};
@@ -57,7 +58,7 @@ void signals_guard(tty *screen)
 static void on_signal(int number)
 {
     throng_sim *sim = atomic_load(&target);
-    if (!sim)
+    if (!sim && !atomic_load(&awaited))
         _exit(EXIT_INTERRUPTED);
 
     struct timespec time;
@@ -65,8 +66,10 @@ static void on_signal(int number)
     const int64_t now = time.tv_sec * 1000 + time.tv_nsec / 1000000;
     int64_t first = 0;
     if (atomic_compare_exchange_strong(&first_received_at, &first, now)) {
-        throng_interrupt(sim);
+        if (sim)
+            throng_interrupt(sim);
         atomic_store(&received, true);
+        doorbell_ring();
     } else if (now - first > ECHO_MILLISECONDS) {
         give_terminal_back();
         signal(number, SIG_DFL);
@@ -86,6 +89,11 @@ void signals_install(void)
 void signals_aim(throng_sim *sim)
 {
     atomic_store(&target, sim);
+}
+
+void signals_await(void)
+{
+    atomic_store(&awaited, true);
 }
 
 const atomic_bool *signals_received(void)

@@ -148,6 +148,8 @@ static void obey(debugger *session, const char *line)
     char *text = NULL;
     size_t size = 0;
     throng_error error = {0};
+    if (session->client.begin)
+        session->client.begin(session->client.context);
     FILE *out = open_memstream(&text, &size);
     if (out)
         command_carry_out(&session->way, line, out, &error);

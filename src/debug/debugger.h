@@ -17,6 +17,7 @@ typedef struct {
     void (*furnish)(void *context, throng_model *fresh, throng_model *present);
     void (*adopt)(void *context, throng_model *fresh);
     void *context;
+    void (*begin)(void *context); /* before each command */
 } debug_client;
 
 /* On the thread that will serve it. NULL after an error. */

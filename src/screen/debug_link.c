@@ -86,6 +86,20 @@ void debug_link_attach(debug_link *link, debugger *session)
     link->news.stops++;
 }
 
+static void note_busy(debug_link *link, bool busy)
+{
+    pthread_mutex_lock(&link->lock);
+    link->news.busy = busy;
+    pthread_mutex_unlock(&link->lock);
+}
+
+void debug_link_begin(debug_link *link)
+{
+    note_busy(link, true);
+    if (link->inbox)
+        mailbox_wake(link->inbox);
+}
+
 void debug_link_answer(debug_link *link, const voyage *way, const char *line, const char *text,
                        const throng_error *error)
 {
@@ -230,16 +244,12 @@ bool debug_link_read(debug_link *link, debug_news *news)
 
 void debug_link_post(debug_link *link, const char *line)
 {
-    pthread_mutex_lock(&link->lock);
-    link->news.busy = true;
-    pthread_mutex_unlock(&link->lock);
+    note_busy(link, true);
     debugger_post(link->session, line);
 }
 
 void debug_link_halt(debug_link *link)
 {
     debugger_halt(link->session, false);
-    pthread_mutex_lock(&link->lock);
-    link->news.busy = false;
-    pthread_mutex_unlock(&link->lock);
+    note_busy(link, false);
 }

@@ -23,7 +23,7 @@ typedef struct {
     uint64_t answers;
     exchange latest[EXCHANGES_KEPT]; /* a ring, by `answers` */
     uint64_t stops;                  /* grows when the run is somewhere else */
-    bool busy;                       /* the window has posted a command since */
+    bool busy;                       /* a command has been posted or begun since */
     char place[256];
     throng_target stepping; /* who took the latest small step */
     throng_time start, furthest;
@@ -40,6 +40,7 @@ void debug_link_attach(debug_link *link, debugger *session);
 
 /* ---- For the session's debug_client ---- */
 
+void debug_link_begin(debug_link *link);
 void debug_link_answer(debug_link *link, const voyage *way, const char *line, const char *text,
                        const throng_error *error);
 void debug_link_furnish(debug_link *link, throng_model *fresh, throng_model *present);

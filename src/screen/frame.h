@@ -16,6 +16,16 @@ typedef enum {
     ZONE_DRAWER,
     ZONE_TOOLBAR,
     ZONE_HEARTBEAT,
+    /* The builder's. */
+    ZONE_MENU,
+    ZONE_PALETTE,
+    ZONE_TREE,
+    ZONE_TABS,
+    ZONE_MIDDLE,
+    ZONE_FINDINGS,
+    ZONE_INPUTS,
+    ZONE_RESULTS,
+    ZONE_STATUS,
     ZONES
 } zone;
 
@@ -28,26 +38,26 @@ typedef struct {
 typedef struct {
     cairo_surface_t *image;
     zone_map zones;
-    uint64_t updates; /* grows when the model's state or its moving items change */
-    uint64_t rests;   /* grows after each time when no frame was due */
-    char status[160]; /* for the title */
+    uint64_t updates;  /* grows when the model's state or its moving items change */
+    uint64_t rests;    /* grows after each time when no frame was due */
+    char caption[512]; /* the window's title */
     char clipboard[INPUT_TEXT_SIZE];
     uint64_t copies;
 } frame;
 
 /* What must be copied to bring a picture that had `old` up to `latest`. Returns how many. */
-static inline int zones_to_copy(const zone_map *old, const zone_map *latest,
-                                cairo_rectangle_int_t areas[ZONES])
-{
-    int count = 0;
-    for (zone each = ZONE_PAGE; each < ZONES; each++) {
-        if (old->versions[each] == latest->versions[each] || latest->pixels[each].width <= 0)
-            continue;
-        areas[count++] = latest->pixels[each];
-        if (each == ZONE_PAGE)
-            break;
-    }
-    return count;
-}
+int zones_to_copy(const zone_map *old, const zone_map *latest, cairo_rectangle_int_t areas[ZONES]);
+void zones_note(zone_map *zones, zone which, cairo_rectangle_int_t drawn);
+
+cairo_rectangle_int_t image_extent(cairo_surface_t *image);
+/* `image` may be NULL. */
+bool image_has_size(cairo_surface_t *image, int width, int height);
+
+/* These three are false if memory runs out. The first replaces an image and its context, which may
+ * be NULL. The second copies to `top` pixels further down. */
+bool image_renew(cairo_surface_t **image, cairo_t **cr, int width, int height, double scale);
+bool image_copy_zones(cairo_surface_t *into, int top, const zone_map *old, const frame *latest);
+/* Makes it the same as `latest`, in an image of its own. */
+bool frame_follow(frame *copy, const frame *latest);
 
 #endif

@@ -3,6 +3,7 @@
 #include "screen/lifeline.h"
 
 #include <SDL.h>
+#include <SDL_syswm.h>
 #include <setjmp.h>
 #include <string.h>
 
@@ -57,6 +58,15 @@ void lifeline_detach(void)
     install("XSetIOErrorHandler", line.usual_on_hangup);
     SDL_UnloadObject(line.xlib);
     line.xlib = NULL;
+}
+
+int lifeline_connection(SDL_Window *handle)
+{
+    SDL_SysWMinfo system = {0};
+    SDL_VERSION(&system.version);
+    return line.xlib && SDL_GetWindowWMInfo(handle, &system)
+               ? ConnectionNumber(system.info.x11.display)
+               : -1;
 }
 
 bool lifeline_call(void (*work)(void *), void *context)

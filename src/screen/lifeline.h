@@ -9,6 +9,10 @@
 void lifeline_attach(void);
 void lifeline_detach(void);
 
+struct SDL_Window;
+/* Once attached: the file of the window's X connection, or -1. */
+int lifeline_connection(struct SDL_Window *handle);
+
 /* Calls `work`, which may use SDL but must hold no lock or memory of its own while it does. False
  * if the display is lost, now or earlier: the work is then cut short, or not begun. */
 bool lifeline_call(void (*work)(void *), void *context);

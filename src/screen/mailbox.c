@@ -67,6 +67,12 @@ void mailbox_wake(mailbox *inbox)
     close_and_wake(inbox);
 }
 
+void mailbox_ask_to_leave(mailbox *inbox)
+{
+    open_to_post(inbox)->asked_to_leave = true;
+    close_and_wake(inbox);
+}
+
 void mailbox_post_closing(mailbox *inbox)
 {
     open_to_post(inbox)->closing = true;
@@ -81,6 +87,7 @@ void mailbox_leave_meter(mailbox *inbox, meter_reading meter)
 
 bool mailbox_collect(mailbox *inbox, double deadline, mail *into)
 {
+    deadline = fmin(deadline, INT32_MAX);
     const struct timespec until = {(time_t)deadline, (long)(1e9 * (deadline - floor(deadline)))};
     pthread_mutex_lock(&inbox->lock);
     while (!inbox->unread && pthread_cond_timedwait(&inbox->posted, &inbox->lock, &until) == 0)
@@ -89,6 +96,7 @@ bool mailbox_collect(mailbox *inbox, double deadline, mail *into)
            offsetof(mail, inputs) + inbox->contents.input_count * sizeof(input));
     const bool posted = inbox->unread;
     inbox->contents.input_count = 0;
+    inbox->contents.asked_to_leave = false;
     inbox->unread = false;
     pthread_mutex_unlock(&inbox->lock);
     return posted;

@@ -17,6 +17,7 @@ typedef struct {
     bool closing;
 
     /* These are delivered once. */
+    bool asked_to_leave;
     size_t input_count;
     input inputs[MAX_PENDING_INPUTS];
 } mail;
@@ -36,12 +37,14 @@ void mailbox_post_size(mailbox *inbox, int width, int height);
 bool mailbox_has_room(mailbox *inbox);
 /* A move of the pointer replaces one that is still there. */
 void mailbox_post_input(mailbox *inbox, const input *event);
+void mailbox_ask_to_leave(mailbox *inbox);
 void mailbox_post_closing(mailbox *inbox);
 void mailbox_wake(mailbox *inbox);
 /* Wakes nobody, since each frame would otherwise cause another. */
 void mailbox_leave_meter(mailbox *inbox, meter_reading meter);
 
-/* Waits for a post, or until `deadline` by seconds_now. Returns whether there was one. */
+/* Waits for a post, or until `deadline` by seconds_now, which may be infinite. Returns whether
+ * there was one. */
 bool mailbox_collect(mailbox *inbox, double deadline, mail *into);
 
 #endif

@@ -8,6 +8,9 @@
 
 /* Seconds. Plots are dear to draw, and move by a pixel or so in this time. */
 static const double plot_period = 0.12;
+/* At full speed there is little to show, and the run should have the machine. An answer from a run
+ * that is at rest wakes nobody, so it is looked for a little longer. */
+static const double skipping_period = 1.0 / 20, lingering_period = 0.25, lingering_time = 2;
 
 bool painter_make(painter *artist, console *desk)
 {
@@ -22,10 +25,17 @@ void painter_release(painter *artist)
     typesetter_destroy(artist->face.with.type);
 }
 
-static bool has_size(cairo_surface_t *image, int width, int height)
+bool painter_open(painter *artist, console *desk, throng_model *model,
+                  const screen_options *options, mailbox *inbox, throng_error *error)
 {
-    return image && cairo_image_surface_get_width(image) == width &&
-           cairo_image_surface_get_height(image) == height;
+    watched_run *run =
+        painter_make(artist, desk) ? watched_start(model, options, inbox, error) : NULL;
+    if (!run) {
+        painter_release(artist);
+        return throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY);
+    }
+    console_open(desk, run, options->paused);
+    return true;
 }
 
 static void lay_out(painter *artist)
@@ -40,15 +50,12 @@ static void lay_out(painter *artist)
 
 bool painter_resize(painter *artist, int width, int height)
 {
-    if (has_size(artist->still, width, height))
+    if (image_has_size(artist->still, width, height))
         return true;
-    cairo_destroy(artist->face.with.cr);
-    cairo_surface_destroy(artist->still);
-    artist->still = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    artist->face.with.cr = cairo_create(artist->still);
+    const bool made = image_renew(&artist->still, &artist->face.with.cr, width, height,
+                                  window_layout_for(width, height, false).scale);
     lay_out(artist);
-    cairo_scale(artist->face.with.cr, artist->layout.scale, artist->layout.scale);
-    return cairo_status(artist->face.with.cr) == CAIRO_STATUS_SUCCESS;
+    return made;
 }
 
 /* ---- Input ---- */
@@ -78,6 +85,7 @@ void painter_obey(painter *artist, input event)
         desk->may_quit &= event.key == KEY_ESCAPE;
     }
     const widget_id hovered = face->hovered;
+    artist->stirred_at = seconds_now();
     run_widgets(artist, &event);
 
     const input left = face->event;
@@ -106,8 +114,7 @@ void painter_obey(painter *artist, input event)
 
 static void note_drawn(painter *artist, zone which, box area)
 {
-    artist->zones.pixels[which] = canvas_pixels(artist->face.with.cr, area);
-    artist->zones.versions[which]++;
+    zones_note(&artist->zones, which, canvas_pixels(artist->face.with.cr, area));
 }
 
 static void arrange(painter *artist)
@@ -116,10 +123,7 @@ static void arrange(painter *artist)
     canvas_colour(cr, COLOUR_PAGE);
     cairo_paint(cr);
     scene_arrange(artist->desk->run->picture, artist->face.with, artist->layout.scene);
-    artist->zones.pixels[ZONE_PAGE] =
-        (cairo_rectangle_int_t){0, 0, cairo_image_surface_get_width(artist->still),
-                                cairo_image_surface_get_height(artist->still)};
-    artist->zones.versions[ZONE_PAGE]++;
+    zones_note(&artist->zones, ZONE_PAGE, image_extent(artist->still));
     artist->outdated = SCENE_ALL;
     artist->arranged = artist->toolbar_outdated = artist->drawer_outdated = true;
 }
@@ -248,34 +252,30 @@ bool painter_refresh(painter *artist, meter_reading meter, double now)
 bool painter_is_at_rest(const painter *artist)
 {
     return console_is_at_rest(artist->desk) && !artist->desk->outdated &&
-           !artist->bar.debugger.owed &&
+           !artist->bar.debugger.owed && !artist->desk->debugging.busy &&
            !(artist->desk->open == PANEL_PLOTS && artist->side.plots.searching);
 }
 
-bool painter_compose(const painter *artist, frame *into)
+static double period_of(const painter *artist, double now)
 {
-    const int width = cairo_image_surface_get_width(artist->still);
-    const int height = cairo_image_surface_get_height(artist->still);
-    if (!has_size(into->image, width, height)) {
-        cairo_surface_destroy(into->image);
-        *into = (frame){.image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height)};
-    }
-    cairo_rectangle_int_t areas[ZONES];
-    const int count = zones_to_copy(&into->zones, &artist->zones, areas);
-    cairo_t *cr = cairo_create(into->image);
-    cairo_set_source_surface(cr, artist->still, 0, 0);
-    for (int i = 0; i < count; i++) {
-        cairo_rectangle(cr, areas[i].x, areas[i].y, areas[i].width, areas[i].height);
-        cairo_fill(cr);
-    }
-    const bool drawn = cairo_status(cr) == CAIRO_STATUS_SUCCESS;
-    cairo_destroy(cr);
-    cairo_surface_flush(into->image);
+    if (painter_is_at_rest(artist))
+        return now < artist->stirred_at + lingering_time ? lingering_period : AT_REST;
+    return artist->desk->progress.state == THRONG_RUNNING ? skipping_period : FRAME_PERIOD;
+}
 
-    into->zones = artist->zones;
-    into->updates = artist->updates;
-    snprintf(into->status, sizeof into->status, "%s", status_of_run(artist->desk).text);
-    memcpy(into->clipboard, artist->face.clipboard, sizeof into->clipboard);
-    into->copies = artist->face.copies;
-    return drawn;
+void painter_show(painter *artist, double now, showing *into)
+{
+    frame *shown = &into->shown;
+    if (!into->resting ||
+        shown->zones.versions[ZONE_TOOLBAR] != artist->zones.versions[ZONE_TOOLBAR])
+        artist->stirred_at = now;
+    into->resting = painter_is_at_rest(artist);
+    into->period = period_of(artist, now);
+    shown->image = artist->still;
+    shown->zones = artist->zones;
+    shown->updates = artist->updates;
+    snprintf(shown->caption, sizeof shown->caption, "%.300s - %s - throng",
+             artist->desk->run->options->title, status_of_run(artist->desk).text);
+    memcpy(shown->clipboard, artist->face.clipboard, sizeof shown->clipboard);
+    shown->copies = artist->face.copies;
 }

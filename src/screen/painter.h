@@ -4,7 +4,6 @@
 #define SCREEN_PAINTER_H
 
 #include "draw/digest.h"
-#include "screen/frame.h"
 #include "screen/panels.h"
 #include "screen/stage.h"
 #include "screen/toolbar.h"
@@ -28,12 +27,16 @@ typedef struct {
     bool dark, was_moving;
     bool arranged, toolbar_outdated, drawer_outdated;
     scene_parts outdated;
-    double plot_due;
+    double plot_due, stirred_at;
 } painter;
 
 /* Each function with a result is false if memory runs out. Release it either way. */
 bool painter_make(painter *artist, console *desk);
 void painter_release(painter *artist);
+/* Makes it, and opens its console on a run of the model. After a failure, which sets `error`, there
+ * is nothing to release and the model has not run. */
+bool painter_open(painter *artist, console *desk, throng_model *model,
+                  const screen_options *options, mailbox *inbox, throng_error *error);
 
 /* Does nothing if that is its size already. */
 bool painter_resize(painter *artist, int width, int height);
@@ -42,6 +45,7 @@ void painter_obey(painter *artist, input event);
 /* Advances the console to `now`, and brings the still picture up to date. */
 bool painter_refresh(painter *artist, meter_reading meter, double now);
 bool painter_is_at_rest(const painter *artist);
-bool painter_compose(const painter *artist, frame *into);
+/* After a refresh. */
+void painter_show(painter *artist, double now, showing *into);
 
 #endif

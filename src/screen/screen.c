@@ -1,31 +1,66 @@
-/* Starts and ends the three threads of a watched run: the main thread serves the window, the
- * screen-control thread draws, and the runner calls throng_run. */
+/* A watched run as the window's tenant. It has three threads: the main thread serves the window,
+ * the screen-control thread draws, and the runner calls throng_run. */
 #include "screen/screen.h"
 
+#include "screen/painter.h"
 #include "screen/window.h"
 
-static bool is_dismissed(screen_link *link, const screen_options *options)
+typedef struct {
+    throng_model *model;
+    const screen_options *options;
+    console desk;
+    painter artist;
+    const throng_result *result;
+} viewer;
+
+static bool enter(void *self, mailbox *inbox, throng_error *error)
 {
-    return atomic_load(&link->quit) || (options->dismissed && atomic_load(options->dismissed));
+    viewer *own = self;
+    return painter_open(&own->artist, &own->desk, own->model, own->options, inbox, error);
+}
+
+static bool resize(void *self, int width, int height)
+{
+    return painter_resize(&((viewer *)self)->artist, width, height);
+}
+
+static void obey(void *self, const input *event)
+{
+    painter_obey(&((viewer *)self)->artist, *event);
+}
+
+static void ask_to_leave(void *self)
+{
+    ((viewer *)self)->desk.quits = true;
+}
+
+static bool refresh(void *self, meter_reading meter, double now, showing *into)
+{
+    painter *artist = &((viewer *)self)->artist;
+    const bool drawn = painter_refresh(artist, meter, now);
+    painter_show(artist, now, into);
+    return drawn;
+}
+
+static bool is_done(const void *self)
+{
+    return ((const viewer *)self)->desk.quits;
+}
+
+static void leave(void *self, bool lacked_memory)
+{
+    viewer *own = self;
+    if (lacked_memory)
+        throng_fail(own->desk.run->sim, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY);
+    own->result = console_close(&own->desk);
+    painter_release(&own->artist);
 }
 
 const throng_result *screen_run(throng_model *model, const screen_options *options,
                                 throng_error *error)
 {
-    window view;
-    if (!window_open(&view, options->title, error))
-        return NULL;
-    screen_link link;
-    screen_link_init(&link, view.width, view.height);
-    const throng_result *result = NULL;
-    screen_control *control = screen_control_start(model, options, &link, error);
-    if (control) {
-        while (window_serve(&view, &link) && !is_dismissed(&link, options))
-            continue;
-        window_hide(&view);
-        result = screen_control_stop(control);
-    }
-    screen_link_release(&link);
-    window_close(&view);
-    return result;
+    viewer own = {.model = model, .options = options};
+    const tenant guest = {enter, resize, obey, ask_to_leave, refresh, is_done, leave, &own};
+    window_host(&guest, options->title, options->dismissed, error);
+    return own.result;
 }

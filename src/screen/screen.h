@@ -27,7 +27,7 @@ typedef struct {
     void *context;
 
     /* May be NULL. Once it is true, the window closes, before or after the end of the run. A signal
-     * handler may set it: the screen installs none of its own. */
+     * handler may set it, and then ring the doorbell: the screen installs none of its own. */
     const atomic_bool *dismissed;
 
     /* May be NULL. The model is then a debugger's present one, which that runs and replaces. */

@@ -5,14 +5,10 @@
 
 #include "draw/scene.h"
 #include "screen/feed.h"
-#include "screen/mailbox.h"
 #include "screen/screen.h"
+#include "screen/tenant.h"
 
 #include <semaphore.h>
-
-#define SCREEN_OUT_OF_MEMORY "throng: out of memory for the window\n  free some, or use --view none"
-#define SCREEN_OUT_OF_THREADS                                                                      \
-    "throng: out of threads for the window\n  raise `ulimit -u`, or use --view none"
 
 enum { MAX_OVERRIDES = 4 };
 

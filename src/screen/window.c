@@ -1,15 +1,34 @@
 /* Pumps input, and copies finished frames to the window's surface. */
 #include "screen/window.h"
 
+#include "draw/scene.h"
+#include "screen/doorbell.h"
+#include "screen/input_reader.h"
+#include "screen/layout.h"
 #include "screen/lifeline.h"
+#include "screen/screen_control.h"
 
 #include <SDL.h>
 #include <math.h>
 
-/* The main thread waits for frames and polls for input. If it waited in SDL, a frame would have to
- * wake it by a message on a second X connection, which can reach the server after the window has
- * gone: a fatal error. */
-static const double input_period = 0.01; /* seconds */
+/* The main thread sleeps on the X connection and the doorbell. If it waited in SDL, a frame would
+ * have to wake it by a message on a second X connection, which can reach the server after the
+ * window has gone: a fatal error. An input method answers by another route, so it also polls for a
+ * moment after each input; and always, where there is no such connection. */
+enum { POLL_MILLISECONDS = 10 };
+static const double polling_time = 0.5; /* seconds */
+
+typedef struct {
+    SDL_Window *handle;
+    int connection;    /* or -1 */
+    int width, height; /* in pixels */
+    input_reader reader;
+    double polls_until;
+    bool exposed;    /* so all of it must be presented */
+    frame presented; /* without its image */
+    frame_meter meter;
+    screen_link link;
+} window;
 
 static bool refuse(throng_error *error, const char *cause)
 {
@@ -35,12 +54,14 @@ static bool measure(window *view)
     return true;
 }
 
-bool window_open(window *view, const char *title, throng_error *error)
+static bool open_window(window *view, const char *title, throng_error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (!doorbell_fit())
+        return refuse(error, "too many files are open");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return refuse(error, SDL_GetError());
     /* SDL falls back on this driver, and would show the run to nobody. */
@@ -58,7 +79,6 @@ bool window_open(window *view, const char *title, throng_error *error)
     const int width = SDL_clamp(room.w, LEAST_WINDOW_WIDTH, (int)(density * SCENE_WIDTH));
     const int height = SDL_clamp(room.h - 28, LEAST_WINDOW_HEIGHT,
                                  (int)(density * (SCENE_HEIGHT + TOOLBAR_HEIGHT)));
-    *view = (window){.title = title};
     view->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                                     height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!view->handle || !measure(view))
@@ -66,6 +86,7 @@ bool window_open(window *view, const char *title, throng_error *error)
     SDL_SetWindowMinimumSize(view->handle, LEAST_WINDOW_WIDTH, LEAST_WINDOW_HEIGHT);
     SDL_StartTextInput();
     lifeline_attach();
+    view->connection = lifeline_connection(view->handle);
     return true;
 }
 
@@ -74,21 +95,10 @@ static void hide(void *handle)
     SDL_HideWindow(handle);
 }
 
-void window_hide(window *view)
-{
-    lifeline_call(hide, view->handle);
-}
-
 static void destroy(void *handle)
 {
     SDL_DestroyWindow(handle);
     SDL_Quit();
-}
-
-void window_close(window *view)
-{
-    lifeline_call(destroy, view->handle);
-    lifeline_detach();
 }
 
 static void note_change(window *view, mailbox *inbox, const SDL_WindowEvent *change)
@@ -122,15 +132,13 @@ static void pass_on_words(const window *view, const frame *shown)
 {
     if (shown->copies != view->presented.copies)
         SDL_SetClipboardText(shown->clipboard);
-    if (strcmp(shown->status, view->presented.status) == 0)
-        return;
-    char caption[512];
-    snprintf(caption, sizeof caption, "%s - %s - throng", view->title, shown->status);
-    SDL_SetWindowTitle(view->handle, caption);
+    if (strcmp(shown->caption, view->presented.caption) != 0)
+        SDL_SetWindowTitle(view->handle, shown->caption);
 }
 
-static void present(window *view, screen_link *link)
+static void present(window *view)
 {
+    screen_link *link = &view->link;
     const bool fresh = triple_buffer_acquire(&link->handover);
     const frame *shown = &link->frames[link->handover.front];
     if (!shown->image || !(fresh || view->exposed))
@@ -152,32 +160,49 @@ static void present(window *view, screen_link *link)
     view->presented.image = NULL;
 }
 
-typedef struct {
-    window *view;
-    screen_link *link;
-    bool quit;
-} service;
-
-static void serve(void *argument)
+static void read_input(window *view)
 {
-    service *turn = argument;
-    mailbox *inbox = &turn->link->inbox;
+    mailbox *inbox = &view->link.inbox;
     for (SDL_Event event; mailbox_has_room(inbox) && SDL_PollEvent(&event);) {
-        turn->quit = event.type == SDL_QUIT;
-        if (turn->quit)
-            return;
+        view->polls_until = seconds_now() + polling_time;
+        if (event.type == SDL_QUIT)
+            mailbox_ask_to_leave(inbox);
         if (event.type == SDL_WINDOWEVENT)
-            note_change(turn->view, inbox, &event.window);
-        const input meant = input_read(&turn->view->reader, &event);
+            note_change(view, inbox, &event.window);
+        const input meant = input_read(&view->reader, &event);
         if (meant.type != INPUT_NONE)
             mailbox_post_input(inbox, &meant);
     }
-    present(turn->view, turn->link);
 }
 
-bool window_serve(window *view, screen_link *link)
+/* Presenting may read events from the connection, which a sleep on it would then miss. */
+static void serve(void *argument)
 {
-    screen_link_await(link, seconds_now() + input_period);
-    service turn = {view, link, .quit = false};
-    return lifeline_call(serve, &turn) && !turn.quit;
+    window *view = argument;
+    read_input(view);
+    present(view);
+    SDL_PumpEvents();
+    if (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT))
+        view->polls_until = seconds_now() + polling_time;
+}
+
+bool window_host(const tenant *guest, const char *title, const atomic_bool *dismissed,
+                 throng_error *error)
+{
+    window view = {0};
+    if (!open_window(&view, title, error))
+        return false;
+    screen_link_init(&view.link, view.width, view.height);
+    screen_control *control = screen_control_start(guest, &view.link, error);
+    while (control && lifeline_call(serve, &view) && !atomic_load(&view.link.quit) &&
+           !(dismissed && atomic_load(dismissed))) {
+        const bool polls = view.connection < 0 || seconds_now() < view.polls_until;
+        doorbell_wait(view.connection, polls ? POLL_MILLISECONDS : -1);
+    }
+    lifeline_call(hide, view.handle);
+    const bool hosted = control && screen_control_stop(control, error);
+    screen_link_release(&view.link);
+    lifeline_call(destroy, view.handle);
+    lifeline_detach();
+    return hosted;
 }

@@ -2,25 +2,14 @@
 #ifndef SCREEN_WINDOW_H
 #define SCREEN_WINDOW_H
 
-#include "screen/input_reader.h"
-#include "screen/screen_control.h"
+#include "screen/tenant.h"
 
-typedef struct {
-    struct SDL_Window *handle;
-    const char *title;
-    int width, height; /* in pixels */
-    input_reader reader;
-    bool exposed;    /* so all of it must be presented */
-    frame presented; /* without its image */
-    frame_meter meter;
-} window;
+#include <stdatomic.h>
 
-bool window_open(window *view, const char *title, throng_error *error);
-void window_hide(window *view);
-void window_close(window *view);
-
-/* Waits a short while for a frame, posts any input and presents the frame. False when the user has
- * closed the window, or it is lost. */
-bool window_serve(window *view, screen_link *link);
+/* Opens the window, and returns when the tenant is done, the window is lost, or `dismissed` is
+ * true. That may be NULL; whoever sets it must then ring the doorbell. False, with `error` set, if
+ * the window cannot be opened or the tenant cannot enter. */
+bool window_host(const tenant *guest, const char *title, const atomic_bool *dismissed,
+                 throng_error *error);
 
 #endif

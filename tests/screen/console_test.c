@@ -305,11 +305,13 @@ TEST(a_frame_that_is_brought_up_to_date_by_zones_equals_a_fresh_one)
     sitting at;
     sit_down(&at, BRIEF PASTURE TILL, THRONG_FIBERS);
     frame used = {0};
+    showing latest = {0};
     for (const char *key = "g?cvgle"; *key; key++) {
         type(&at, (const char[]){*key, 0});
         do {
             next_frame(&at);
-            assert_true(painter_compose(&at.artist, &used));
+            painter_show(&at.artist, 0, &latest);
+            assert_true(frame_follow(&used, &latest.shown));
         } while (!feed_is_settled(at.desk.run->source, at.desk.progress));
         assert_int_equal(pixels_that_differ(used.image, at.artist.still), 0);
     }

@@ -33,7 +33,7 @@ static void pause_in_mid_service(sitting *at, throng_engine engine)
     sit_down(at, CLOCKWORK, engine);
     type(at, " ");
     double now = seconds_now() - 100;
-    while (console_clock(&at->desk) < 2 * second || !served_in(at)) {
+    while (console_clock(&at->desk) < 2 * second + second / 100 || !served_in(at)) {
         now += 1.0 / 60;
         feed_frame_exactly(at->desk.run->source, now);
         assert_true(painter_refresh(&at->artist, (meter_reading){0}, now));
