@@ -17,5 +17,7 @@ int command_stress(const options *given);
 int command_help(const options *given);
 int command_usage(const options *given);
 int command_version(const options *given);
+int command_man_page(const options *given);
+int command_complete(const options *given);
 
 #endif

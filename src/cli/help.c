@@ -1,6 +1,9 @@
 /* `throng help`, `--help` and `--version`. What they say of models comes from the schema. */
+#include "cli/help.h"
+
 #include "base/version.h"
 #include "cli/commands.h"
+#include "cli/example_options.h"
 #include "cli/key_groups.h"
 #include "cli/output.h"
 #include "cli/reference.h"
@@ -13,6 +16,12 @@
 #include <strings.h>
 
 enum { TEXT_WIDTH = 80, ENTRY_INDENT = 6 };
+
+const char help_purpose[] =
+    "simulates populations and queue networks, with a thread for every agent";
+const char help_exit_statuses[] =
+    "  0 done; 1 out of threads, memory or disk; 2 a bad model or option;\n"
+    "  3 a broken invariant or --require; 130 interrupted";
 
 static void print_wrapped(const char *text, int indent)
 {
@@ -165,7 +174,16 @@ static const struct {
 } topics[] = {{"functions", explain_functions},
               {"units", explain_units},
               {"attributes", explain_attributes},
-              {"item", explain_attributes}};
+              {"item", explain_attributes},
+              {"examples", examples_explain}};
+
+const char *help_topic(size_t index)
+{
+    for (size_t i = 0; schema_kind(i); i++)
+        if (index-- == 0)
+            return schema_kind(i)->name;
+    return index < COUNT_OF(topics) ? topics[index].name : group_name(index - COUNT_OF(topics));
+}
 
 static int explain(const char *topic)
 {
@@ -236,7 +254,8 @@ static void list_kinds(void)
     }
     puts("\n`throng help KIND` explains the keys and metrics of one kind. There are also\n"
          "`throng help functions`, `throng help units`, `throng help attributes` and, for\n"
-         "commands, `throng --help`.");
+         "commands, `throng --help`.\n");
+    examples_print_place();
 }
 
 int command_help(const options *given)
@@ -257,11 +276,10 @@ int command_help(const options *given)
 int command_usage(const options *given)
 {
     (void)given;
-    puts("throng simulates populations and queue networks, with a thread for every agent.\n");
+    printf("throng %s.\n\n", help_purpose);
     options_print_usage();
-    puts("\nExit status\n"
-         "  0 done; 1 out of threads, memory or disk; 2 a bad model or option;\n"
-         "  3 a broken invariant or --require; 130 interrupted");
+    printf("\nExit status\n%s\n\n", help_exit_statuses);
+    examples_print_place();
     return output_finish(true);
 }
 

@@ -30,6 +30,9 @@ const command_def command_defs[COMMAND_DEFS] = {
 };
 
 const option_def option_defs[OPTION_COUNT] = {
+    [OPTION_EXAMPLE] = {"example", "NAME",
+                        FOR_RUN | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
+                        "in place of MODEL: one that comes with throng, such as salps"},
     [OPTION_ENGINE] = {"engine", "NAME",
                        FOR_RUN | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
                        "threads (the default), realtime, or fibers (the fastest)"},
@@ -137,6 +140,8 @@ const option_def option_defs[OPTION_COUNT] = {
                            "for stress: low, medium (the default) or high"},
     [OPTION_PIN] = {"pin", NULL, FOR_STRESS, "for stress: keep each thread on one core"},
     [OPTION_MARKDOWN] = {"markdown", NULL, FOR_ALL, "with help: the whole reference, as Markdown"},
+    [OPTION_MAN_PAGE] = {"man-page", NULL, FOR_ALL, "print the manual page, for man"},
+    [OPTION_COMPLETE] = {"complete", NULL, FOR_ALL, "for shells: complete the words that follow"},
     [OPTION_HELP] = {"help", NULL, FOR_ALL, "print this"},
     [OPTION_VERSION] = {"version", NULL, FOR_ALL, "print the version"},
 };

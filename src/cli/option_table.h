@@ -28,6 +28,7 @@ enum { COMMAND_DEFS = 9 };
 extern const command_def command_defs[COMMAND_DEFS];
 
 typedef enum {
+    OPTION_EXAMPLE,
     OPTION_ENGINE,
     OPTION_WORKERS,
     OPTION_SEED,
@@ -82,6 +83,8 @@ typedef enum {
     OPTION_CONTENTION,
     OPTION_PIN,
     OPTION_MARKDOWN,
+    OPTION_MAN_PAGE,
+    OPTION_COMPLETE,
     OPTION_HELP,
     OPTION_VERSION,
     OPTION_COUNT
@@ -94,6 +97,15 @@ typedef struct {
 } option_def;
 
 extern const option_def option_defs[OPTION_COUNT];
+
+/* The words among which an option's value is chosen. Most have none. */
+enum { OPTION_MOST_WORDS = 8 };
+typedef struct {
+    const char *items[OPTION_MOST_WORDS];
+    size_t count;
+} option_words;
+
+option_words option_words_of(option_id option);
 
 /* option_values.c. `text` is its value, if it takes one. */
 bool option_take(options *given, option_id option, const char *text, throng_error *error);

@@ -19,9 +19,48 @@ static bool out_of_memory(throng_error *error)
     return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
 }
 
-static bool choose(option_id option, const char *text, const char *const *words, size_t count,
-                   size_t *chosen, throng_error *error)
+static void add_words(option_words *words, const char *const *more, size_t count)
 {
+    memcpy(words->items + words->count, more, count * sizeof *more);
+    words->count += count;
+}
+
+option_words option_words_of(option_id option)
+{
+    _Static_assert(THRONG_LOCK_KINDS + THRONG_GRAINS <= OPTION_MOST_WORDS, "the longest list");
+    option_words words = {0};
+    switch (option) {
+    case OPTION_ENGINE:
+        return (option_words){{[THRONG_THREADS] = throng_engine_name(THRONG_THREADS),
+                               [THRONG_REALTIME] = throng_engine_name(THRONG_REALTIME),
+                               [THRONG_FIBERS] = throng_engine_name(THRONG_FIBERS)},
+                              3};
+    case OPTION_HEAT:
+        return (option_words){
+            {[THRONG_HEAT_OF_WAITS] = "waits", [THRONG_HEAT_OF_ACQUISITIONS] = "acquisitions"},
+            THRONG_HEATS};
+    case OPTION_VIEW:
+        return (option_words){{"window", "terminal", "none"}, 3};
+    case OPTION_LOCKS:
+        add_words(&words, throng_lock_kind_names, THRONG_LOCK_KINDS);
+        add_words(&words, throng_grain_names, THRONG_GRAINS);
+        return words;
+    case OPTION_SEARCH:
+        add_words(&words, search_method_names, SEARCH_METHODS);
+        return words;
+    case OPTION_CONTENTION:
+        add_words(&words, stress_level_names, STRESS_LEVELS);
+        return words;
+    default:
+        return words;
+    }
+}
+
+static bool choose(option_id option, const char *text, size_t *chosen, throng_error *error)
+{
+    const option_words offered = option_words_of(option);
+    const char *const *words = offered.items;
+    const size_t count = offered.count;
     throng_suggestion guess = {.word = text};
     char choices[128] = "";
     for (size_t i = 0; i < count; i++) {
@@ -71,11 +110,8 @@ static bool add_override(options *given, option_id option, const char *prefix, c
 
 static bool take_engine(options *given, const char *text, throng_error *error)
 {
-    const char *const names[] = {[THRONG_THREADS] = throng_engine_name(THRONG_THREADS),
-                                 [THRONG_REALTIME] = throng_engine_name(THRONG_REALTIME),
-                                 [THRONG_FIBERS] = throng_engine_name(THRONG_FIBERS)};
     size_t chosen = 0;
-    if (!choose(OPTION_ENGINE, text, names, COUNT_OF(names), &chosen, error))
+    if (!choose(OPTION_ENGINE, text, &chosen, error))
         return false;
     given->engine = (throng_engine)chosen;
     given->engine_named = true;
@@ -85,16 +121,13 @@ static bool take_engine(options *given, const char *text, throng_error *error)
 /* A kind, a grain, or both in either order. */
 static bool take_locks(throng_locking *locking, const char *text, throng_error *error)
 {
-    const char *names[THRONG_LOCK_KINDS + THRONG_GRAINS];
-    memcpy(names, throng_lock_kind_names, sizeof throng_lock_kind_names);
-    memcpy(names + THRONG_LOCK_KINDS, throng_grain_names, sizeof throng_grain_names);
     bool has_kind = false, has_grain = false;
     for (const char *rest = text; rest == text || *rest; rest += strspn(rest, ", ")) {
         char word[81];
         snprintf(word, sizeof word, "%.*s", (int)strcspn(rest, ", "), rest);
         rest += strlen(word);
         size_t chosen = 0;
-        if (!choose(OPTION_LOCKS, word, names, COUNT_OF(names), &chosen, error))
+        if (!choose(OPTION_LOCKS, word, &chosen, error))
             return false;
         bool *has = chosen < THRONG_LOCK_KINDS ? &has_kind : &has_grain;
         if (*has)
@@ -113,10 +146,8 @@ static bool take_locks(throng_locking *locking, const char *text, throng_error *
 
 static bool take_heat(options *given, const char *text, throng_error *error)
 {
-    static const char *const names[THRONG_HEATS] = {
-        [THRONG_HEAT_OF_WAITS] = "waits", [THRONG_HEAT_OF_ACQUISITIONS] = "acquisitions"};
     size_t chosen = 0;
-    if (!choose(OPTION_HEAT, text, names, THRONG_HEATS, &chosen, error))
+    if (!choose(OPTION_HEAT, text, &chosen, error))
         return false;
     given->heat = (throng_heat)chosen;
     given->lock_report = true;
@@ -125,9 +156,8 @@ static bool take_heat(options *given, const char *text, throng_error *error)
 
 static bool take_view(options *given, const char *text, throng_error *error)
 {
-    static const char *const names[] = {"window", "terminal", "none"};
     size_t chosen = 0;
-    if (!choose(OPTION_VIEW, text, names, COUNT_OF(names), &chosen, error))
+    if (!choose(OPTION_VIEW, text, &chosen, error))
         return false;
     given->view = (view_choice)(VIEW_WINDOW + chosen);
     return true;
@@ -156,8 +186,7 @@ static bool take_search_option(options *given, option_id option, const char *tex
     enum { MOST_SECONDS = 1000000 };
     size_t chosen = 0;
     uint64_t number = 0;
-    if (option == OPTION_SEARCH &&
-        choose(option, text, search_method_names, SEARCH_METHODS, &chosen, error))
+    if (option == OPTION_SEARCH && choose(option, text, &chosen, error))
         given->search = (search_method)chosen;
     if (option == OPTION_DEPTH && read_whole(option, text, 1, PCT_MAX_DEPTH, &number, error))
         given->depth = (int)number;
@@ -208,8 +237,7 @@ static bool take_stress_option(options *given, option_id option, const char *tex
     if (option == OPTION_THREADS &&
         read_whole(option, text, 1, STRESS_MOST_THREADS, &number, error))
         given->stress.threads = (int)number;
-    if (option == OPTION_CONTENTION &&
-        choose(option, text, stress_level_names, STRESS_LEVELS, &chosen, error))
+    if (option == OPTION_CONTENTION && choose(option, text, &chosen, error))
         given->stress.level = (stress_level)chosen;
     given->stress.pinned |= option == OPTION_PIN;
     return !error->status;
@@ -361,6 +389,15 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
         return take_stress_option(given, option, text, error);
     case OPTION_MARKDOWN:
         given->markdown = true;
+        break;
+    case OPTION_EXAMPLE:
+        given->example = text;
+        break;
+    case OPTION_MAN_PAGE:
+        given->action = command_man_page;
+        break;
+    case OPTION_COMPLETE:
+        given->action = command_complete;
         break;
     case OPTION_HELP:
         given->action = command_usage;

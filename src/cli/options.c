@@ -1,5 +1,6 @@
 /* The command line as a whole: its words, and whether they go together. */
 #include "cli/commands.h"
+#include "cli/example_options.h"
 #include "cli/option_table.h"
 #include "cli/video_options.h"
 #include "throng/model.h"
@@ -202,13 +203,17 @@ static bool settle(options *given, const command_def *command, const bool *typed
                              "  try `throng run MODEL`; `throng --help` lists the others");
     if (!takes_all(command, typed, error) || !settle_checkpoints(given, error))
         return false;
+    if (command->action == command_help && given->example)
+        return REFUSE(error, "--example is not for help\n  try `throng help examples`");
+    if (!example_settle(given, error))
+        return false;
     if (command->action == command_stress)
         return settle_stress(given, error);
     if (command->action == command_replay && !given->operand)
         return REFUSE(error,
                       "replay needs a recording\n  make one with `throng run MODEL --record FILE`");
     if (command->needs_model && !given->operand && !given->restore)
-        return REFUSE(error, "%s needs a model file\n  try `throng %s config/salps.ini`",
+        return REFUSE(error, "%s needs a model file\n  try `throng %s --example salps`",
                       command->name, command->name);
     if (!settle_own(given, command, error))
         return false;
@@ -273,6 +278,7 @@ void options_free(options *given)
     for (size_t i = 0; i < given->overrides.count; i++)
         free(given->overrides.items[i]);
     free(given->overrides.items);
+    free(given->example_path);
     for (size_t i = 0; i < given->origins.count; i++)
         free(given->origins.items[i]);
     free(given->origins.items);

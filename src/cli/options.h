@@ -17,6 +17,8 @@ struct options {
     int (*action)(const options *given);
     char *const *words;  /* main's */
     const char *operand; /* the model's path, or a topic of help */
+    const char *example;
+    char *example_path; /* owned */
     throng_engine engine;
     int workers;
     throng_locking locking;

@@ -24,7 +24,7 @@ bool races_review(throng_sim *sim)
                 "--unprotected finds nothing to unprotect in this model\n"
                 "  it frees stocks, food and the grid's occupancy; a network's stations keep lists "
                 "of items, which always stay locked\n"
-                "  leave it out, or try it on config/salps.ini");
+                "  leave it out, or try it with --example salps");
     return false;
 }
 

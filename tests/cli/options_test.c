@@ -13,7 +13,7 @@ TEST(a_slip_is_refused_with_a_cure)
         {{NULL}, "a command is needed", "throng run MODEL"},
         {{"rnu", "model.ini"}, "\"rnu\"", "did you mean \"run\"?"},
         {{"model.ini"}, "command", "throng run model.ini"},
-        {{"run"}, "needs a model", "throng run config/"},
+        {{"run"}, "needs a model", "throng run --example salps"},
         {{"run", "absent.ini"}, "absent.ini", ""},
         {{"run", "model.ini", "--until", "5", "min"}, "\"min\" is one word too many", "quotes"},
         {{"run", "model.ini", "--engin3=fibers"}, "--engin3\n", "did you mean --engine?"},

@@ -1,0 +1,98 @@
+/* Finds an example by its name, and lists them all. */
+#include "cli/example_options.h"
+
+#include "cli/table.h"
+#include "experiment/examples.h"
+#include "throng/model.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static bool refuse_example(const glob_t *all, const char *typed, throng_error *error)
+{
+    if (!all->gl_pathc)
+        return throng_error_set(error, THRONG_SYSTEM_FAILURE,
+                                "throng: the examples are not installed\n  they belong in "
+                                "share/throng/examples, beside the bin/ that holds the program");
+    throng_suggestion guess = {.word = typed};
+    example_name best = {0};
+    for (size_t i = 0; i < all->gl_pathc; i++) {
+        const example_name name = example_name_of(all->gl_pathv[i]);
+        if (throng_suggest(&guess, name.text))
+            best = name;
+    }
+    if (*best.text)
+        return REFUSE(error, "there is no example \"%.80s\"\n  did you mean \"%s\"?", typed,
+                      best.text);
+    return REFUSE(error, "there is no example \"%.80s\"\n  `throng help examples` lists them",
+                  typed);
+}
+
+bool example_settle(options *given, throng_error *error)
+{
+    if (!given->example)
+        return true;
+    if (given->operand)
+        return REFUSE(error,
+                      "--example %.80s and \"%.200s\" are two models\n  leave one of them out",
+                      given->example, given->operand);
+
+    glob_t all = examples_list();
+    const char *path = NULL;
+    for (size_t i = 0; i < all.gl_pathc; i++)
+        if (strcasecmp(given->example, example_name_of(all.gl_pathv[i]).text) == 0 ||
+            strcasecmp(given->example, basename(all.gl_pathv[i])) == 0)
+            path = all.gl_pathv[i];
+    if (!path)
+        refuse_example(&all, given->example, error);
+    else if (!(given->operand = given->example_path = strdup(path)))
+        throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+    globfree(&all);
+    return given->operand != NULL;
+}
+
+void examples_print_place(void)
+{
+    char folder[PATH_MAX];
+    if (examples_folder(folder))
+        printf("The examples are in %s.\n`throng run --example salps` runs one, and `throng help "
+               "examples` lists them.\n",
+               folder);
+    else
+        puts("The examples are not installed.");
+}
+
+/* An example opens with a comment, whose first clause says what it is. */
+static void describe(table *sheet, size_t row, const char *path)
+{
+    enum { LONGEST = 58 };
+    char opening[256] = "", line[128];
+    FILE *file = fopen(path, "re");
+    for (int i = 0; i < 2 && file && fgets(line, sizeof line, file) && *line == ';'; i++) {
+        const size_t used = strlen(opening);
+        snprintf(opening + used, sizeof opening - used, "%.*s", (int)strcspn(line + 1, "\r\n"),
+                 line + 1);
+    }
+    if (file)
+        fclose(file);
+
+    const char *text = opening + strspn(opening, " ");
+    size_t length = strcspn(text, ".");
+    if (length > LONGEST)
+        length = strcspn(text, ".,:");
+    table_set(sheet, row, 0, "%s", example_name_of(path).text);
+    table_set(sheet, row, 1, "%.*s", (int)length, text);
+}
+
+bool examples_explain(void)
+{
+    examples_print_place();
+    putchar('\n');
+    table sheet = {0};
+    glob_t all = examples_list();
+    for (size_t i = 0; i < all.gl_pathc; i++)
+        describe(&sheet, i, all.gl_pathv[i]);
+    globfree(&all);
+    return table_print(&sheet);
+}
