@@ -4,14 +4,15 @@ CFLAGS ?= -O3 -g -flto=auto -fno-tree-vectorize
 CLANG ?= clang
 
 LIBRARY_FOLDERS := base kernel engine model grid network signals classics ecology
-LIBRARIES := inih libutf8proc zlib libpng jansson cairo fontconfig harfbuzz fribidi sdl2
+KERNEL_LIBRARIES := inih libutf8proc zlib libpng
+LIBRARIES := $(KERNEL_LIBRARIES) jansson cairo fontconfig harfbuzz fribidi sdl2
 APP_FOLDERS := animation draw experiment debug screen editor cli
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils python3-biopython libnetcdf-dev netcdf-bin \
-                 libopenmpi-dev openmpi-bin g++ spin
+                 libopenmpi-dev openmpi-bin g++ spin groff-base bash-completion
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)
@@ -58,9 +59,11 @@ STRICT := -Wall -Wextra -Wconversion -Werror
 SHAREABLE := -fPIC -fvisibility=hidden -fno-semantic-interposition -ftls-model=initial-exec
 OWN_SYMBOLS_ONLY := -Wl,--exclude-libs,libboost_context.a
 # A program holds all of the API and exports it, as a plugin may call what the program does not.
-whole = -Wl,--whole-archive $(1) -Wl,--no-whole-archive
-for_plugins = $(filter-out %/libthrong.a,$(1)) $(call whole,$(filter %/libthrong.a,$(1))) \
-              -rdynamic $(OWN_SYMBOLS_ONLY)
+# It answers to the library's soname, so that a plugin brings no second copy.
+with_whole_library = $(filter-out %/libthrong.a,$(1)) \
+                     -Wl,--whole-archive $(filter %/libthrong.a,$(1)) -Wl,--no-whole-archive
+for_plugins = $(call with_whole_library,$(1)) -rdynamic $(OWN_SYMBOLS_ONLY) \
+              -Wl,-soname,libthrong.so.$(ABI)
 for_tests = -Wall -Wextra -Itests -DTHRONG_PROGRAM='"$(1)"'
 
 # NetCDF is optional. It is loaded when a run asks for it, by the name that it has here.
@@ -113,4 +116,5 @@ run: build/throng ## run the salp bloom in a window; without a display, leave bu
 	build/throng run config/salps.ini $(if $(DISPLAY)$(WAYLAND_DISPLAY),--view window, \
 	    --snapshot build/salps.png --snapshot-at 78) || [ $$? = 130 ]
 
+include src/packaging/libraries.mk src/packaging/install.mk
 include tests/tests.mk tests/bench/bench.mk .ci/lint.mk

@@ -15,6 +15,11 @@ tsan: $(call runs_in,build/tsan) ## the same under ThreadSanitizer
 asan: $(call runs_in,build/asan) ## the same under AddressSanitizer and UBSan
 sanitize: tsan asan ## both of those
 
+# A test that builds programs against the libraries names their folder.
+LINKING_TESTS := $(shell grep -l build/plain/lib tests/*/*_test.c)
+$(foreach folder,plain tsan asan,$(LINKING_TESTS:%.c=build/$(folder)/%.run)): \
+    $(call libraries_in,build/plain)
+
 export ASAN_OPTIONS ?= allocator_may_return_null=1
 export LSAN_OPTIONS ?= suppressions=$(CURDIR)/tests/support/leaks.supp:print_suppressions=0
 export TSAN_OPTIONS ?= halt_on_error=1:allocator_may_return_null=1
