@@ -70,6 +70,18 @@ bool throng_grid_fits(const throng_grid *grid, const throng_section *section, co
 /* The mean of the raster's cells in the place's column; NAN if none has data. */
 double throng_grid_sample(const throng_grid *grid, const throng_raster *raster, throng_place place);
 
+/* From a `build` hook: makes a painting's streaks. What lies off the grid is left out, with a
+ * warning, and so are creatures on land. False after an error on the section. */
+bool throng_grid_spread(const throng_grid *grid, const throng_section *section,
+                        throng_pigment pigment, throng_painting *painting);
+/* The same for founders that take room, and returns how many there are, or -1 after an error. With
+ * one occupant to a location it reserves theirs, and leaves out those that were reserved before. */
+int64_t throng_grid_reserve(throng_grid *grid, const throng_section *section,
+                            throng_painting *founders);
+/* Whatever is placed at random keeps off those. */
+bool throng_grid_is_reserved(const throng_grid *grid, throng_place place);
+throng_rectangle throng_grid_rectangle(const throng_grid *grid);
+
 /* For `portray` hooks: paints a ground as the frame's viewpoint sees it, from the shades of
  * locations in the water (see throng_keyframe.ground). */
 typedef uint8_t (*throng_shader)(throng_agent *self, const void *object, size_t index);

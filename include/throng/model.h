@@ -5,6 +5,7 @@
 #include "throng/entity.h"
 #include "throng/keep.h"
 #include "throng/labels.h"
+#include "throng/painting.h"
 #include "throng/races.h"
 #include "throng/raster.h"
 #include "throng/sim.h"
@@ -86,7 +87,10 @@ typedef enum {
     THRONG_ONE_KEY,
     THRONG_BY_ATTRIBUTE,
     THRONG_BY_SECTION,
-    THRONG_BY_NAME /* any name, as in `mortality.fishing` */
+    THRONG_BY_NAME, /* any name, as in `mortality.fishing` */
+    /* As in `food.y12`. Its type is TEXT, its range that of the amounts, and its field a
+     * throng_painting. */
+    THRONG_BY_ROW
 } throng_key_family;
 
 typedef struct {
@@ -147,6 +151,11 @@ typedef struct {
     /* An agent waits for its formula's truth to change or, if it is no condition, for the nearest
      * whole number to. Where it reads signals, their diagram finds those instants. */
     bool is_awaited;
+    throng_pigment pigment; /* BY_ROW */
+    /* For the builder: the heading that it comes under among its kind's keys, such as "Feeding";
+     * and where its slider ends, if that is not `max` or a few times its default. */
+    const char *topic;
+    double usual_max;
 } throng_key_def;
 
 /* How the builder offers a kind, and how the builder and the window draw one of a user's own.

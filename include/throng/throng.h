@@ -15,6 +15,7 @@
 #include "throng/model.h"
 #include "throng/neighbours.h"
 #include "throng/network.h"
+#include "throng/painting.h"
 #include "throng/races.h"
 #include "throng/raster.h"
 #include "throng/schedule.h"

@@ -89,7 +89,10 @@ phrase schema_header(const throng_section_kind *kind)
 phrase schema_key_name(const throng_key_def *key)
 {
     phrase words = {0};
-    phrase_append(&words, "%s%s", key->name, key->family ? ".NAME" : "");
+    phrase_append(&words, "%s%s", key->name,
+                  key->family == THRONG_BY_ROW ? ".yROW"
+                  : key->family                ? ".NAME"
+                                               : "");
     return words;
 }
 
@@ -135,7 +138,7 @@ static void append_type(phrase *words, const throng_key_def *key)
         phrase_append(words, "unit");
         return;
     case THRONG_KEY_TEXT:
-        phrase_append(words, "text");
+        phrase_append(words, key->family == THRONG_BY_ROW ? "columns, with amounts" : "text");
         return;
     case THRONG_KEY_NAME:
         phrase_append(words, "name");

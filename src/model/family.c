@@ -3,6 +3,7 @@
 
 #include "model/formula.h"
 #include "model/lists.h"
+#include "model/painting.h"
 #include "model/targets.h"
 
 #include <math.h>
@@ -15,7 +16,8 @@ const throng_key_def *family_member_key(const throng_section *section, const thr
     const bool by_attribute = family->family == THRONG_BY_ATTRIBUTE;
     const bool by_section = family->family == THRONG_BY_SECTION;
     const span member = span_tail(name);
-    if (!member.length || (by_section ? span_path : span_name)(member).length != member.length) {
+    if (family->family != THRONG_BY_ROW &&
+        (!member.length || (by_section ? span_path : span_name)(member).length != member.length)) {
         throng_error_set(cause, THRONG_BAD_MODEL,
                          "%s has no key \"%.*s\"\n  write %s.NAME, with the name of %s",
                          section_title_of(section).text, SHOWN(name), family->name,
@@ -125,6 +127,8 @@ static bool read_member(throng_section *section, const setting *given, throng_me
 
 bool family_fill(throng_section *section, const throng_key_def *family)
 {
+    if (family->family == THRONG_BY_ROW)
+        return painting_fill(section, family);
     size_t most = 0;
     for (const setting *given = section->members; given; given = given->next)
         most += belongs(given, family);

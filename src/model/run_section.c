@@ -44,7 +44,8 @@ typedef enum {
 } run_key;
 
 static const throng_key_def RUN_KEYS[KEYS + 1] = {
-    [UNTIL] = {"until", THRONG_KEY_TIME, offsetof(run_settings, until),
+    [UNTIL] = {"until", THRONG_KEY_TIME, offsetof(run_settings, until), .topic = "Time",
+               .usual_max = 400,
                .help =
                    "When the run ends. Without it, the run ends when nothing is left to happen."},
     [ARRIVALS] = {"until_arrivals", THRONG_KEY_LIMIT, offsetof(run_settings, limits.arrivals),
@@ -57,17 +58,19 @@ static const throng_key_def RUN_KEYS[KEYS + 1] = {
                .fallback = "unlimited", .min = 1, .max = INFINITY,
                .help = "Or once this many have reached sinks."},
     [WARMUP] = {"warmup", THRONG_KEY_TIME, offsetof(run_settings, warmup), .fallback = "0",
-                .help = "Statistics leave out what happens before this time."},
+                .topic = "Time", .help = "Statistics leave out what happens before this time."},
     [SEED] = {"seed", THRONG_KEY_INTEGER, offsetof(run_settings, seed), .fallback = "1",
+              .topic = "Chance",
               .help = "Chooses the random numbers; any whole number from 0 to 2^64 - 1."},
     [TIME_UNIT] = {"time_unit", THRONG_KEY_CHOICE, offsetof(run_settings, time_unit),
-                   .fallback = "s", .words = "ns us ms s min h day week year", .fixed = true,
+                   .topic = "Time", .fallback = "s", .words = "ns us ms s min h day week year",
+                   .fixed = true,
                    .help = "The unit of times that are written without one, and of all results."},
     [TICK] = {"tick", THRONG_KEY_NUMBER, offsetof(run_settings, tick), .unit = "time",
               .fixed = true,
               .help = "The clock's resolution, a power of ten of a second; by default the largest "
                       "that is at most a billionth of time_unit."},
-    [PACE] = {"pace", THRONG_KEY_NUMBER, offsetof(run_settings, pace), .unit = "s",
+    [PACE] = {"pace", THRONG_KEY_NUMBER, offsetof(run_settings, pace), .unit = "s", .topic = "Time",
               .fallback = "100 ms", .min = 1e-9, .max = 1e9,
               .help = "The wall time of one time unit, on `realtime` and in a paced view."},
     [MAX_AGENTS] = {"max_agents", THRONG_KEY_INTEGER, offsetof(run_settings, max_agents),
@@ -77,7 +80,7 @@ static const throng_key_def RUN_KEYS[KEYS + 1] = {
                      .fallback = "continue", .words = "continue stop",
                      .help = "Whether the rest of the model goes on after a part has deadlocked."},
     [ORDER] = {"order", THRONG_KEY_CHOICE, offsetof(run_settings, order), .fallback = "shuffled",
-               .words = "shuffled oldest newest place", .fixed = true,
+               .topic = "Chance", .words = "shuffled oldest newest place", .fixed = true,
                .help = "Who goes first among agents that are due together; not on `realtime`."},
     [SCHEDULE_SEED] = {"schedule_seed", THRONG_KEY_INTEGER, offsetof(run_settings, schedule_seed),
                        .fallback = "0",
