@@ -29,6 +29,21 @@ void findings_pane(ui *face, box area, workbench *bench, forms *sheets);
 /* Runs over the whole window, first for an input and last to draw, for lists that drop down. */
 void forms_overlay(ui *face, box window, workbench *bench, forms *sheets);
 
+/* Writes what has been typed into any field, and not yet entered, to the manuscript. Call it before
+ * a save, a run, an undo or a question about unsaved work. */
+void forms_commit(workbench *bench, forms *sheets);
+
+typedef struct {
+    passage_id id; /* NO_PASSAGE: the section of `kind`, which is added when a value is set */
+    const throng_section_kind *kind;
+    const char *key;   /* in full, such as route.north */
+    const char *label; /* NULL shows the key */
+} key_row;
+
+/* Shows and edits one key of one section, in rows that it cuts from the column: its label, field,
+ * unit, default, help and finding. It needs the workbench's `sheets`. */
+void key_row_run(ui *face, box *column, workbench *bench, key_row row);
+
 /* ---- The grid, with its brushes and parameter windows ---- */
 
 typedef struct terrarium terrarium;

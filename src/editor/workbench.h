@@ -10,6 +10,7 @@ enum { NOTICE_SIZE = 400, REVEALED_KEY_SIZE = 80 };
 
 typedef struct {
     manuscript *script;
+    struct forms *sheets; /* see panes.h */
     const char *path;     /* NULL until it has been saved */
     const verdict *found; /* it may be a few edits behind */
 

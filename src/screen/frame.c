@@ -1,6 +1,9 @@
 /* Pictures of the window, which are brought up to date zone by zone. */
 #include "screen/frame.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 int zones_to_copy(const zone_map *old, const zone_map *latest, cairo_rectangle_int_t areas[ZONES])
 {
     int count = 0;
@@ -60,6 +63,11 @@ bool image_copy_zones(cairo_surface_t *into, int top, const zone_map *old, const
 
 bool frame_follow(frame *copy, const frame *latest)
 {
+    char *clipboard = copy->clipboard;
+    if (copy->copies != latest->copies) {
+        free(clipboard);
+        clipboard = strdup(latest->clipboard ? latest->clipboard : "");
+    }
     const cairo_rectangle_int_t size = image_extent(latest->image);
     if (!image_has_size(copy->image, size.width, size.height)) {
         cairo_surface_destroy(copy->image);
@@ -70,5 +78,6 @@ bool frame_follow(frame *copy, const frame *latest)
     const bool drawn = image_copy_zones(own, 0, &copy->zones, latest);
     *copy = *latest;
     copy->image = own;
-    return drawn;
+    copy->clipboard = clipboard;
+    return drawn && (clipboard || latest->copies == 0);
 }

@@ -34,14 +34,14 @@ typedef struct {
     uint64_t versions[ZONES];
 } zone_map;
 
-/* Start with it zeroed, and destroy the image at the end. */
+/* Start with it zeroed, and destroy the image and free the clipboard at the end. */
 typedef struct {
     cairo_surface_t *image;
     zone_map zones;
     uint64_t updates;  /* grows when the model's state or its moving items change */
     uint64_t rests;    /* grows after each time when no frame was due */
     char caption[512]; /* the window's title */
-    char clipboard[INPUT_TEXT_SIZE];
+    char *clipboard; /* only lent, unless frame_follow made it; NULL until a copy */
     uint64_t copies;
 } frame;
 
@@ -57,7 +57,7 @@ bool image_has_size(cairo_surface_t *image, int width, int height);
  * be NULL. The second copies to `top` pixels further down. */
 bool image_renew(cairo_surface_t **image, cairo_t **cr, int width, int height, double scale);
 bool image_copy_zones(cairo_surface_t *into, int top, const zone_map *old, const frame *latest);
-/* Makes it the same as `latest`, in an image of its own. */
+/* Makes it the same as `latest`, with an image and a clipboard of its own. */
 bool frame_follow(frame *copy, const frame *latest);
 
 #endif

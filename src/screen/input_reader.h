@@ -12,7 +12,7 @@ typedef struct {
     bool repeating; /* the latest key, which any text comes from */
 } input_reader;
 
-/* INPUT_NONE for an event that means nothing here. */
+/* INPUT_NONE for an event that means nothing here. See input_release. */
 input input_read(input_reader *reader, const union SDL_Event *event);
 
 #endif

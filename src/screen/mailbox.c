@@ -18,6 +18,8 @@ void mailbox_init(mailbox *inbox, int width, int height)
 
 void mailbox_release(mailbox *inbox)
 {
+    for (size_t i = 0; i < inbox->contents.input_count; i++)
+        input_release(&inbox->contents.inputs[i]);
     pthread_cond_destroy(&inbox->posted);
     pthread_mutex_destroy(&inbox->lock);
 }

@@ -20,6 +20,7 @@ bool painter_make(painter *artist, console *desk)
 
 void painter_release(painter *artist)
 {
+    ui_release(&artist->face);
     cairo_destroy(artist->face.with.cr);
     cairo_surface_destroy(artist->still);
     typesetter_destroy(artist->face.with.type);
@@ -276,6 +277,6 @@ void painter_show(painter *artist, double now, showing *into)
     shown->updates = artist->updates;
     snprintf(shown->caption, sizeof shown->caption, "%.300s - %s - throng",
              artist->desk->run->options->title, status_of_run(artist->desk).text);
-    memcpy(shown->clipboard, artist->face.clipboard, sizeof shown->clipboard);
+    shown->clipboard = artist->face.clipboard;
     shown->copies = artist->face.copies;
 }

@@ -28,8 +28,10 @@ void screen_link_init(screen_link *link, int width, int height)
 void screen_link_release(screen_link *link)
 {
     mailbox_release(&link->inbox);
-    for (int slot = 0; slot < TRIPLE_BUFFER_SLOTS; slot++)
+    for (int slot = 0; slot < TRIPLE_BUFFER_SLOTS; slot++) {
         cairo_surface_destroy(link->frames[slot].image);
+        free(link->frames[slot].clipboard);
+    }
 }
 
 static bool publish(screen_control *control)
@@ -67,8 +69,11 @@ static bool serve(screen_control *control)
             due = fmin(due, soonest);
         if (!guest->resize(guest->self, news->width, news->height))
             return false;
-        for (size_t i = 0; i < news->input_count && !guest->is_done(guest->self); i++)
-            guest->obey(guest->self, &news->inputs[i]);
+        for (size_t i = 0; i < news->input_count; i++) {
+            if (!guest->is_done(guest->self))
+                guest->obey(guest->self, &news->inputs[i]);
+            input_release(&news->inputs[i]);
+        }
         if (news->asked_to_leave)
             guest->ask_to_leave(guest->self);
         if (news->closing)

@@ -1,30 +1,135 @@
-/* Text fields: the pointer, the keys and the clipboard on a line editor. */
+/* Text fields: the pointer, the keys, the clipboard and undo on a line editor. */
 #include "screen/widgets.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const double padding = 7;
 static const text_font font = FONT_BODY;
 
+/* A typesetter takes only so much of a line, so a long text is seen from a little before the caret.
+ * These count characters. */
+enum { SET_AT_ONCE = 255, SET_BEFORE_CARET = 128, CARET_PLAY = 24 };
+
+/* ---- Undo, of which only the field that was last edited has any ---- */
+
+static void forget_from(field_history *history, size_t first)
+{
+    while (history->states.count > first)
+        free(history->states.items[--history->states.count].text);
+}
+
+void ui_forget_typing(ui *face)
+{
+    forget_from(&face->history, 0);
+    free(face->history.states.items);
+    face->history = (field_history){0};
+}
+
+static void remember(field_history *history, const line_editor *line)
+{
+    const field_state state = {strdup(editor_text(line)), line->caret, line->anchor};
+    if (!state.text || !ARRAY_PUSH(history->states, state))
+        free(state.text);
+    history->present = history->states.count - (history->states.count > 0);
+}
+
+static bool has_history(const ui *face, const text_field *field)
+{
+    return face->history.field == field && face->history.states.count > 0 && field->edited;
+}
+
+/* A word that is typed is one step. */
+static void note_edit(field_history *history, const line_editor *line, const input *event)
+{
+    const bool types = event->type == INPUT_TEXT && event->text[0] != ' ';
+    forget_from(history, history->present + !(types && history->typing));
+    remember(history, line);
+    history->typing = types;
+}
+
+static void go_to_state(field_history *history, text_field *field, size_t index)
+{
+    const field_state *state = &history->states.items[index];
+    editor_set(&field->line, state->text);
+    field->line.caret = state->caret;
+    field->line.anchor = state->anchor;
+    history->present = index;
+    history->typing = false;
+}
+
+/* With nothing left to undo here, the key is left for the window. */
+static bool travel(ui *face, text_field *field)
+{
+    field_history *history = &face->history;
+    const input *event = &face->event;
+    if (event->type != INPUT_KEY || !has_history(face, field))
+        return false;
+    const bool redoes = event->key == 'y' || (event->key == 'z' && event->shift);
+    if (redoes && history->present + 1 < history->states.count)
+        go_to_state(history, field, history->present + 1);
+    else if (!redoes && event->key == 'z' && history->present > 0)
+        go_to_state(history, field, history->present - 1);
+    else if (event->key == KEY_ESCAPE && field->reverts && history->present > 0)
+        go_to_state(history, field, 0);
+    else
+        return false;
+    return true;
+}
+
+/* ---- The pointer and the keys ---- */
+
 void ui_focus(ui *face, text_field *field)
 {
     face->focused = field;
-    face->focus_seen = true;
+    face->focus_seen = face->seeks_focus = true;
     if (field)
         editor_select_all(&field->line);
 }
 
+static size_t characters_on(const char *text, size_t at, int count)
+{
+    for (; count > 0 && text[at]; count--)
+        for (at++; (text[at] & 0xc0) == 0x80;)
+            at++;
+    return at;
+}
+
+static size_t characters_back(const char *text, size_t at, int count)
+{
+    while (count > 0 && at > 0)
+        count -= (text[--at] & 0xc0) != 0x80;
+    return at;
+}
+
 static double caret_x(pen with, const text_field *field, size_t offset)
 {
-    return text_caret(with, font, field->line.text, offset) - field->shift;
+    const size_t within = offset > field->first ? offset - field->first : 0;
+    return text_caret(with, font, editor_text(&field->line) + field->first, within) - field->shift;
+}
+
+static void follow_caret(pen with, text_field *field)
+{
+    const char *text = editor_text(&field->line);
+    const size_t caret = field->line.caret;
+    if (!text[characters_on(text, 0, SET_AT_ONCE)]) {
+        field->first = 0;
+    } else if (field->first < characters_back(text, caret, SET_BEFORE_CARET + CARET_PLAY) ||
+               field->first > characters_back(text, caret, SET_BEFORE_CARET - CARET_PLAY)) {
+        const double before = field->first <= caret ? caret_x(with, field, caret) : 0;
+        field->first = characters_back(text, caret, SET_BEFORE_CARET);
+        field->shift += caret_x(with, field, caret) - before;
+    }
 }
 
 static size_t offset_at(pen with, const text_field *field, double x)
 {
-    size_t best = 0;
-    double least = fabs(caret_x(with, field, 0) - x);
-    for (size_t at = 0; field->line.text[at];) {
+    const char *text = editor_text(&field->line);
+    const size_t end = characters_on(text, field->first, SET_AT_ONCE);
+    size_t best = field->first;
+    double least = fabs(caret_x(with, field, best) - x);
+    for (size_t at = best; at < end && least > 1;) {
         at = editor_next(&field->line, at);
         const double distance = fabs(caret_x(with, field, at) - x);
         best = distance < least ? at : best;
@@ -35,13 +140,16 @@ static size_t offset_at(pen with, const text_field *field, double x)
 
 static void follow_pointer(ui *face, box area, text_field *field, button def)
 {
-    const widget_id id = widget_named(def.name);
+    const widget_id id = widget_of(def);
     const input event = face->event;
     ui_touch(face, id, area, def.hint);
     if (face->pressed != id || (event.type != INPUT_PRESS && event.type != INPUT_MOVE))
         return;
     line_editor *line = &field->line;
+    if (field->first > strlen(editor_text(line)))
+        field->first = 0;
     line->caret = offset_at(face->with, field, face->pointer.x - area.x - padding);
+    face->history.typing = false;
     if (event.type == INPUT_MOVE)
         return;
     face->focused = field;
@@ -55,20 +163,59 @@ static void follow_pointer(ui *face, box area, text_field *field, button def)
         face->pressed = 0;
 }
 
-static void obey_keys(ui *face, line_editor *line)
+static void begin_history(ui *face, text_field *field)
 {
-    input *event = &face->event;
-    const bool is_key = event->type == INPUT_KEY;
-    if (event->type == INPUT_TEXT || event->type == INPUT_PASTE) {
-        editor_insert(line, event->text);
-    } else if (is_key && (event->key == 'c' || event->key == 'x')) {
-        face->copies += editor_copy(line, face->clipboard);
-        if (event->key == 'x')
-            editor_insert(line, "");
-    } else if (!is_key || !editor_obey(line, event)) {
+    if (has_history(face, field))
         return;
+    ui_forget_typing(face);
+    face->history.field = field;
+    remember(&face->history, &field->line);
+}
+
+void ui_field_insert(ui *face, text_field *field, const char *text)
+{
+    begin_history(face, field);
+    editor_insert(&field->line, text);
+    note_edit(&face->history, &field->line, &(input){0});
+    field->edited = true;
+}
+
+/* Returns whether it took the input. */
+static bool edit(ui *face, line_editor *line)
+{
+    const input *event = &face->event;
+    if (event->type == INPUT_TEXT || event->type == INPUT_PASTE) {
+        editor_insert(line, input_text(event));
+        return true;
     }
-    event->type = INPUT_NONE;
+    if (event->type != INPUT_KEY)
+        return event->type == INPUT_COMPOSE;
+    if (event->key != 'c' && event->key != 'x')
+        return editor_obey(line, event);
+    const span selected = editor_selection(line);
+    if (selected.length > 0 && ui_copy(face, selected) && event->key == 'x')
+        editor_insert(line, "");
+    return true;
+}
+
+/* Returns whether the text changed. */
+static bool obey_keys(ui *face, text_field *field)
+{
+    if (face->event.type < INPUT_KEY)
+        return false;
+    const uint64_t before = field->line.edits;
+    if (!travel(face, field)) {
+        begin_history(face, field);
+        if (!edit(face, &field->line))
+            return false;
+        if (field->line.edits != before)
+            note_edit(&face->history, &field->line, &face->event);
+        else
+            face->history.typing = false;
+    }
+    face->event.type = INPUT_NONE;
+    face->seeks_focus = true;
+    return field->line.edits != before;
 }
 
 static void note_order(ui *face, text_field *field)
@@ -83,37 +230,60 @@ static void note_order(ui *face, text_field *field)
     face->last_field = field;
 }
 
-static void draw_field(ui *face, box area, text_field *field, button def)
+/* ---- Drawing ---- */
+
+static void draw_composition(const ui *face, box rest)
+{
+    const pen with = face->with;
+    rest.width = text_width(with, font, face->composition) + 1;
+    canvas_fill(with.cr, rest, COLOUR_RAISED);
+    text_draw(with, rest, (text_style){font, COLOUR_TEXT, ALIGN_LEFT}, face->composition);
+    canvas_fill(with.cr, box_cut_bottom(&rest, 1, 0), COLOUR_ACCENT);
+}
+
+static void draw_in_focus(const ui *face, box inner, text_field *field)
 {
     const pen with = face->with;
     const line_editor *line = &field->line;
-    const bool focused = face->focused == field;
-    const rgb rim = field->faulty ? COLOUR_TROUBLE : focused ? COLOUR_ACCENT : COLOUR_RULE;
-    canvas_fill_rounded(with.cr, area, 5, rim);
-    canvas_fill_rounded(with.cr, box_inset(area, 1.5, 1.5), 4, COLOUR_PAGE);
-    const box inner = box_inset(area, padding, (area.height - 18) / 2);
-    if (!line->text[0])
-        text_draw(with, inner, (text_style){font, COLOUR_LINE, ALIGN_LEFT}, def.label);
-    if (!focused) {
-        field->shift = 0;
-        text_draw(with, inner, (text_style){font, COLOUR_TEXT, ALIGN_LEFT}, line->text);
-        return;
-    }
-
-    const double width = text_width(with, font, line->text);
+    follow_caret(with, field);
+    const char *text = editor_text(line) + field->first;
+    const double width = text_width(with, font, text);
     const double astray = caret_x(with, field, line->caret);
     field->shift += astray - fmax(0, fmin(astray, inner.width));
     field->shift = fmax(0, fmin(field->shift, width - inner.width));
     const double caret = inner.x + caret_x(with, field, line->caret);
     const double anchor = inner.x + caret_x(with, field, line->anchor);
     cairo_save(with.cr);
-    canvas_clip(with.cr, box_inset(area, padding - 2, 0));
+    canvas_clip(with.cr, box_inset(inner, -2, -2));
     canvas_fill(with.cr, (box){anchor, inner.y, caret - anchor, inner.height},
                 rgb_mix(COLOUR_PAGE, COLOUR_ACCENT, 0.45));
     text_draw(with, (box){inner.x - field->shift, inner.y, width + 1, inner.height},
-              (text_style){font, COLOUR_TEXT, ALIGN_LEFT}, line->text);
+              (text_style){font, COLOUR_TEXT, ALIGN_LEFT}, text);
     canvas_fill(with.cr, (box){round(caret) - 0.5, inner.y, 1.5, inner.height}, COLOUR_TEXT);
+    if (face->composition[0])
+        draw_composition(face, (box){caret + 1, inner.y, 0, inner.height});
     cairo_restore(with.cr);
+}
+
+static void draw_field(ui *face, box area, text_field *field, button def)
+{
+    const bool focused = face->focused == field;
+    const rgb rim = field->faulty || field->line.overflowed ? COLOUR_TROUBLE
+                    : focused                               ? COLOUR_ACCENT
+                                                            : COLOUR_RULE;
+    ui_fill(face, area, 5, rim);
+    ui_fill(face, box_inset(area, 1.5, 1.5), 4, COLOUR_PAGE);
+    const box inner = box_inset(area, padding, (area.height - 18) / 2);
+    const char *text = editor_text(&field->line);
+    if (!*text)
+        ui_text(face, inner, (text_style){font, COLOUR_LINE, ALIGN_LEFT}, def.label);
+    if (focused) {
+        draw_in_focus(face, inner, field);
+        return;
+    }
+    field->shift = 0;
+    field->first = 0;
+    ui_text(face, inner, (text_style){font, COLOUR_TEXT, ALIGN_LEFT}, text);
 }
 
 field_news ui_field(ui *face, box area, text_field *field, button def)
@@ -122,13 +292,15 @@ field_news ui_field(ui *face, box area, text_field *field, button def)
         draw_field(face, area, field, def);
         return FIELD_QUIET;
     }
-    const line_editor before = field->line;
     follow_pointer(face, area, field, def);
     note_order(face, field);
     const bool focused = face->focused == field;
-    if (focused)
-        obey_keys(face, &field->line);
-    if (strcmp(before.text, field->line.text) != 0) {
+    const bool changed = focused && obey_keys(face, field);
+    if (focused && face->seeks_focus) {
+        ui_bring_into_sight(face, box_inset(area, 0, -area.height));
+        face->seeks_focus = false;
+    }
+    if (changed) {
         field->edited = true;
         field->faulty = false;
         return FIELD_EDITED;

@@ -11,16 +11,29 @@ static void keep_within(scroller *pane)
     pane->offset = round(fmax(0, fmin(pane->offset, pane->height - pane->area.height)));
 }
 
+static box overlap(box a, box b)
+{
+    const double x = fmax(a.x, b.x), y = fmax(a.y, b.y);
+    return (box){x, y, fmax(0, fmin(a.x + a.width, b.x + b.width) - x),
+                 fmax(0, fmin(a.y + a.height, b.y + b.height) - y)};
+}
+
+void ui_bring_into_sight(ui *face, box area)
+{
+    face->wanted = area;
+}
+
 box ui_scroll_begin(ui *face, scroller *pane, box area)
 {
     pane->area = area;
-    if (face->event.type == INPUT_WHEEL && box_holds(area, face->pointer)) {
+    face->wanted = (box){0};
+    if (face->event.type == INPUT_WHEEL && ui_is_over(face, area)) {
         pane->offset -= wheel_step * face->event.turns;
         face->event.type = INPUT_NONE;
     }
     keep_within(pane);
     pane->outer_clip = face->clip;
-    face->clip = area;
+    face->clip = overlap(area, face->clip);
     if (face->drawing) {
         cairo_save(face->with.cr);
         canvas_clip(face->with.cr, area);
@@ -55,6 +68,12 @@ static void scroll_bar(ui *face, scroller *pane)
 void ui_scroll_end(ui *face, scroller *pane, box rest)
 {
     pane->height = rest.y - (pane->area.y - pane->offset);
+    if (face->wanted.height > 0) {
+        const double top = face->wanted.y - pane->area.y;
+        pane->offset += fmin(top, fmax(0, top + face->wanted.height - pane->area.height));
+        keep_within(pane);
+        face->wanted = (box){0};
+    }
     if (pane->height > pane->area.height + 1)
         scroll_bar(face, pane);
     if (face->drawing)

@@ -1,12 +1,14 @@
 /* The passes, words, buttons and toggles. */
 #include "screen/widgets.h"
 
+#include "screen/widget_menu.h"
+
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const box everywhere = {0, 0, 1e9, 1e9};
-static const double line_height = 17;
 
 widget_id widget_named(const char *name)
 {
@@ -14,6 +16,25 @@ widget_id widget_named(const char *name)
     for (; *name; name++)
         hash = (hash ^ (unsigned char)*name) * 0x100000001b3;
     return hash | 1;
+}
+
+void ui_release(ui *face)
+{
+    ui_forget_typing(face);
+    arena_free(&face->menu.memory);
+    free(face->clipboard);
+    *face = (ui){.with = face->with};
+}
+
+bool ui_copy(ui *face, span text)
+{
+    char *copy = strndup(text.start, text.length);
+    if (!copy)
+        return false;
+    free(face->clipboard);
+    face->clipboard = copy;
+    face->copies++;
+    return true;
 }
 
 void ui_begin_input(ui *face, const input *event)
@@ -24,15 +45,21 @@ void ui_begin_input(ui *face, const input *event)
     face->hovered = 0;
     face->hint[0] = '\0';
     face->first_field = face->last_field = face->before_focus = face->after_focus = NULL;
-    face->focus_seen = false;
+    face->focus_seen = face->covered = false;
+    face->wanted = (box){0};
     if (event->type >= INPUT_MOVE && event->type <= INPUT_WHEEL) {
         face->pointer = event->at;
         face->has_pointer = event->type != INPUT_LEAVE;
     }
-    if (event->type == INPUT_PRESS) {
+    if (event->type == INPUT_COMPOSE)
+        memcpy(face->composition, event->text, sizeof face->composition);
+    else if (event->type == INPUT_TEXT || event->type == INPUT_PRESS)
+        face->composition[0] = '\0';
+    if (event->type == INPUT_PRESS)
         face->pressed = 0;
+    menu_obey(face);
+    if (face->event.type == INPUT_PRESS || face->event.type == INPUT_RIGHT_PRESS)
         face->focused = NULL;
-    }
 }
 
 void ui_end_input(ui *face)
@@ -56,12 +83,17 @@ void ui_begin_drawing(ui *face)
     face->clip = everywhere;
 }
 
+bool ui_is_over(const ui *face, box area)
+{
+    return face->has_pointer && !face->covered && box_holds(area, face->pointer) &&
+           box_holds(face->clip, face->pointer);
+}
+
 bool ui_touch(ui *face, widget_id id, box area, const char *hint)
 {
     if (face->drawing)
         return false;
-    const bool over =
-        face->has_pointer && box_holds(area, face->pointer) && box_holds(face->clip, face->pointer);
+    const bool over = ui_is_over(face, area);
     if (over && (!face->pressed || face->pressed == id)) {
         face->hovered = id;
         snprintf(face->hint, sizeof face->hint, "%s", hint ? hint : "");
@@ -90,6 +122,12 @@ static bool is_in_sight(const ui *face, box area)
     return face->drawing && box_overlaps(area, face->clip);
 }
 
+void ui_fill(ui *face, box area, double radius, rgb colour)
+{
+    if (is_in_sight(face, area))
+        canvas_fill_rounded(face->with.cr, area, radius, colour);
+}
+
 double ui_text(ui *face, box area, text_style style, const char *text)
 {
     return is_in_sight(face, area) ? text_draw(face->with, area, style, text) : 0;
@@ -106,26 +144,26 @@ void ui_paragraph(ui *face, box *column, rgb colour, const char *text)
 {
     while (*text) {
         const wrapped_line line = text_wrap(face->with, FONT_SMALL, column->width, &text);
-        ui_text(face, box_cut_top(column, line_height, *text ? 0 : 5),
+        ui_text(face, box_cut_top(column, UI_LINE_HEIGHT, *text ? 0 : 5),
                 (text_style){FONT_SMALL, colour, ALIGN_LEFT}, line.text);
     }
 }
 
-static widget_id id_of(button def)
+widget_id widget_of(button def)
 {
     return widget_named(def.name ? def.name : def.label);
 }
 
 static bool is_clicked(ui *face, box area, button def)
 {
-    return ui_touch(face, id_of(def), area, def.hint) && !def.disabled;
+    return ui_touch(face, widget_of(def), area, def.hint) && !def.disabled;
 }
 
 static rgb under_pointer(const ui *face, button def, rgb colour)
 {
-    if (def.disabled || face->hovered != id_of(def))
+    if (def.disabled || face->hovered != widget_of(def))
         return colour;
-    return rgb_mix(colour, COLOUR_TEXT, face->pressed == id_of(def) ? 0.22 : 0.12);
+    return rgb_mix(colour, COLOUR_TEXT, face->pressed == widget_of(def) ? 0.22 : 0.12);
 }
 
 bool ui_button(ui *face, box area, button def)

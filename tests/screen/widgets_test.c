@@ -93,12 +93,13 @@ TEST(a_field_selects_by_pointer_and_keys_and_uses_the_clipboard)
     assert_ptr_equal(own.face.focused, &own.fields[0]);
     key(&own, KEY_TAB, true, false);
     assert_true(own.face.focused == &own.fields[1] && own.left == 1);
+    ui_release(&own.face);
     easel_close(own.face.with);
 }
 
 TEST(editing_keeps_characters_whole)
 {
-    line_editor line;
+    line_editor line = {0};
     editor_set(&line, "a\xff"
                       "e\xcc\x81"
                       "語");
@@ -130,6 +131,7 @@ TEST(a_click_needs_both_press_and_release_on_the_button)
     assert_int_equal(own.clicks, 0);
     drag(&own, box_centre(knob), box_centre(knob), 1);
     assert_int_equal(own.clicks, 1);
+    ui_release(&own.face);
     easel_close(own.face.with);
 }
 
@@ -150,6 +152,7 @@ TEST(a_long_list_visits_only_what_is_in_sight_and_scrolls_to_both_ends)
     const point above = {150, pane.y - 3};
     drag(&own, above, above, 1);
     assert_int_equal(own.chosen, ROWS - 1);
+    ui_release(&own.face);
     easel_close(own.face.with);
 }
 
