@@ -3,6 +3,7 @@
 #ifndef EDITOR_MANUSCRIPT_H
 #define EDITOR_MANUSCRIPT_H
 
+#include "base/array.h"
 #include "model/span.h"
 #include "throng/model.h"
 
@@ -11,6 +12,7 @@ typedef struct manuscript manuscript;
 /* A section. It keeps its id through every edit, a renaming and an undone deletion included. */
 typedef uint32_t passage_id;
 #define NO_PASSAGE ((passage_id)0)
+typedef ARRAY_OF(passage_id) passage_list;
 
 typedef struct {
     span key, value; /* as they are spelt, without a comment */
@@ -21,6 +23,7 @@ typedef struct {
 typedef struct {
     passage_id id;
     const throng_section_kind *kind; /* NULL if no kind has that name */
+    span header;                     /* with its brackets */
     span kind_name;
     span name;            /* in full, such as lane.booth; the kind's name in [KIND] */
     passage_id container; /* the [template] that it is a part of, or NO_PASSAGE */
@@ -45,11 +48,17 @@ const throng_section_kind *const *manuscript_kinds(const manuscript *script);
 /* In file order. */
 size_t manuscript_count(const manuscript *script);
 const passage *manuscript_at(const manuscript *script, size_t index);
-/* These three take constant time, and give NULL if there is none. Letter case is free. */
+/* These three are quick, and give NULL if there is none. Letter case is free. */
 const passage *manuscript_passage(const manuscript *script, passage_id id);
 const passage *manuscript_find(const manuscript *script, span name);
 const passage *manuscript_holding(const manuscript *script, uint32_t line);
 const passage_entry *passage_entry_named(const passage *section, const char *key);
+/* Whether it is a [set] section, which has no kind: its keys are NAME.KEY. */
+bool passage_is_overrides(const passage *section);
+/* Without its template's name. */
+span passage_own_name(const passage *section);
+/* Counted from 1, and without its end. Past the last it is empty. */
+span manuscript_line(const manuscript *script, uint32_t line);
 
 /* ---- Editing. A failure changes nothing, and leaves its cause and cure in manuscript_refusal. */
 
@@ -59,6 +68,8 @@ const char *manuscript_refusal(const manuscript *script);
  * any pair is a step of its own. */
 void manuscript_begin(manuscript *script, const char *deed);
 void manuscript_end(manuscript *script);
+/* In place of manuscript_end: takes back the pair's edits, and leaves no trace of them. */
+void manuscript_abandon(manuscript *script);
 
 /* A section with the starting keys of its kind, under a free name that is made from `name`, or from
  * its kind if that is NULL. */
@@ -73,6 +84,9 @@ typedef struct {
 } manuscript_change;
 /* The same for many at once, in a time that grows only with their number and the text's size. */
 bool manuscript_set_many(manuscript *script, const manuscript_change *changes, size_t count);
+
+/* For a line that is no key and no header, or a faulty one. NULL removes it. */
+bool manuscript_set_line(manuscript *script, uint32_t line, const char *text);
 
 /* The deed that each would take back or repeat, or NULL if there is none. */
 const char *manuscript_undoable(const manuscript *script);

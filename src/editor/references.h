@@ -6,8 +6,6 @@
 #include "base/array.h"
 #include "editor/manuscript.h"
 
-typedef ARRAY_OF(passage_id) passage_list;
-
 typedef enum {
     TIE_FLOW,      /* items or a fluid go from one to the other */
     TIE_SIGNAL,    /* a formula of the second reads the first */

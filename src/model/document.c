@@ -12,6 +12,7 @@ typedef struct {
     document *parsed;
     const char *path;
     throng_error *error;
+    const document_critic *critic; /* NULL if the first fault ends the reading */
     span unread;
     span content; /* of the current line: trimmed, and without its comment */
     uint32_t line;
@@ -27,8 +28,11 @@ THRONG_PRINTF(2, 3) static bool refuse(reader *in, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    in->failed = true;
-    return throng_error_set(in->error, THRONG_BAD_MODEL, "%s:%u: %s", in->path, in->line, cause);
+    if (in->critic && in->critic->notice)
+        in->critic->notice(in->critic->context, in->line, cause);
+    in->failed = !in->critic;
+    return in->failed &&
+           throng_error_set(in->error, THRONG_BAD_MODEL, "%s:%u: %s", in->path, in->line, cause);
 }
 
 static bool out_of_memory(reader *in)
@@ -39,8 +43,7 @@ static bool out_of_memory(reader *in)
                             in->path);
 }
 
-/* Lines end with LF, CRLF or a lone CR. */
-static span take_line(span *unread)
+span document_take_line(span *unread)
 {
     span line = {unread->start, 0};
     while (line.length < unread->length && line.start[line.length] != '\n' &&
@@ -54,12 +57,47 @@ static span take_line(span *unread)
     return line;
 }
 
+static bool opens_comment(char byte)
+{
+    return byte == ';' || byte == '#';
+}
+
+/* The quote that closes the line's value and has only a comment after it, or NULL. */
+static const char *closing_quote(span line, size_t before)
+{
+    size_t sign = 0;
+    while (sign < before && line.start[sign] != '=' && line.start[sign] != ':')
+        sign++;
+    const span value = span_skip_spaces(span_after(line, sign + (sign < before)));
+    const char quote = span_at(value, 0);
+    for (size_t i = 1; (quote == '"' || quote == '\'') && i < value.length; i++) {
+        if (value.start[i] != quote)
+            continue;
+        const span rest = span_skip_spaces(span_after(value, i + 1));
+        if (!rest.length || opens_comment(rest.start[0]))
+            return value.start + i;
+    }
+    return NULL;
+}
+
+static size_t comment_from(span line, size_t at)
+{
+    while (at < line.length && !opens_comment(line.start[at]))
+        at++;
+    return at;
+}
+
+span document_uncommented(span line)
+{
+    const size_t length = comment_from(line, 0);
+    const char *quote = length < line.length ? closing_quote(line, length) : NULL;
+    return (span){line.start, quote ? comment_from(line, (size_t)(quote - line.start)) : length};
+}
+
 static void advance(reader *in)
 {
-    const span line = take_line(&in->unread);
-    size_t length = 0;
-    while (length < line.length && line.start[length] != ';' && line.start[length] != '#')
-        length++;
+    const span line = document_take_line(&in->unread);
+    const size_t length = document_uncommented(line).length;
     in->line++;
     in->content = span_trim((span){line.start, length});
     in->cut_by_semicolon = span_at(line, length) == ';' &&
@@ -67,10 +105,9 @@ static void advance(reader *in)
                            span_trim(span_after(line, length + 1)).length;
 }
 
-static bool add_section(reader *in)
+static bool check_header(reader *in, const document_section *section, const char *close)
 {
-    const span header = in->content;
-    const char *close = memchr(header.start, ']', header.length);
+    const span header = section->header;
     if (!close)
         return refuse(in, "the header \"%.*s\" is not closed\n  end it with ]", SHOWN(header));
     if (close + 1 != span_end(header))
@@ -78,25 +115,45 @@ static bool add_section(reader *in)
                       "\"%.*s\" goes on after its header\n"
                       "  put each key on a line of its own, and start a comment with ; or #",
                       SHOWN(header));
+    return (section->kind.length && span_path(section->name).length == section->name.length) ||
+           refuse(in,
+                  "%.*s is not a kind and a name\n"
+                  "  write [KIND NAME], as in [queue front_desk]; a name is letters, digits and _",
+                  SHOWN(header));
+}
 
-    const span inside = span_trim(span_between(header.start + 1, close));
+static void add_section(reader *in, bool is_legible)
+{
+    const span header = in->content;
+    const char *close = memchr(header.start, ']', header.length);
+    const span inside = span_trim(span_between(header.start + 1, close ? close : span_end(header)));
     const span kind = span_name(inside);
-    const span name = span_skip_spaces(span_after(inside, kind.length));
-    if (!kind.length || span_path(name).length != name.length)
-        return refuse(in,
-                      "%.*s is not a kind and a name\n"
-                      "  write [KIND NAME], as in [queue front_desk]; a name is letters, digits "
-                      "and _",
-                      SHOWN(header));
-    if (in->parsed->sections.count == DOCUMENT_MAX_SECTIONS)
-        return refuse(in, "there are more than 1,000,000 sections, which is the limit\n"
-                          "  split the model");
-
-    const document_section section = {.kind = kind,
-                                      .name = name,
+    const document_section section = {.header = header,
+                                      .kind = kind,
+                                      .name = span_skip_spaces(span_after(inside, kind.length)),
                                       .line = in->line,
                                       .first_entry = (uint32_t)in->parsed->entries.count};
-    return ARRAY_PUSH(in->parsed->sections, section) || out_of_memory(in);
+    if (is_legible)
+        check_header(in, &section, close);
+    if (in->failed)
+        return;
+    if (in->parsed->sections.count == DOCUMENT_MAX_SECTIONS) {
+        in->critic = NULL;
+        refuse(in, "there are more than 1,000,000 sections, which is the limit\n"
+                   "  split the model");
+    } else if (!ARRAY_PUSH(in->parsed->sections, section)) {
+        out_of_memory(in);
+    }
+}
+
+static void refuse_unhandled(reader *in)
+{
+    if (in->awaits_handler)
+        refuse(in,
+               "\"%.*s\" is neither a header nor a key with a value\n"
+               "  write `key = value` on one line, and start a comment with ; or #",
+               SHOWN(in->content));
+    in->awaits_handler = false;
 }
 
 /* Writes as much of the line as fits, without any padding that would push its sign out. */
@@ -118,15 +175,17 @@ static void abridge(span line, char *buffer, size_t size)
 static char *feed_line(char *buffer, int size, void *stream)
 {
     reader *in = stream;
-    while (!in->failed && !in->awaits_handler && in->unread.length) {
+    refuse_unhandled(in);
+    while (!in->failed && in->unread.length) {
         advance(in);
         if (!in->content.length)
             continue;
-        if (!span_is_utf8(in->content)) {
+        const bool is_legible =
+            span_is_utf8(in->content) ||
             refuse(in, "this line is not UTF-8 text\n  save the file with the encoding UTF-8");
-        } else if (in->content.start[0] == '[') {
-            add_section(in);
-        } else {
+        if (in->content.start[0] == '[') {
+            add_section(in, is_legible);
+        } else if (is_legible) {
             /* Not all of it: a full buffer makes inih ask for the rest of the line. */
             abridge(in->content, buffer, (size_t)size / 2);
             in->awaits_handler = true;
@@ -160,7 +219,8 @@ static int add_entry(void *user, const char *header, const char *key, const char
     return true;
 }
 
-bool document_parse(document *parsed, const char *path, span text, throng_error *error)
+bool document_salvage(document *parsed, const char *path, span text, const document_critic *critic,
+                      throng_error *error)
 {
     *parsed = (document){0};
     if (text.length > DOCUMENT_MAX_BYTES)
@@ -174,15 +234,17 @@ bool document_parse(document *parsed, const char *path, span text, throng_error 
                                 "  save the model as plain text with the encoding UTF-8",
                                 path);
 
-    reader in = {.parsed = parsed, .path = path, .error = error, .unread = text};
+    reader in = {.parsed = parsed, .path = path, .error = error, .critic = critic, .unread = text};
     if (ini_parse_stream(feed_line, &in, add_entry, &in) < 0)
         return out_of_memory(&in);
-    if (in.awaits_handler)
-        return refuse(&in,
-                      "\"%.*s\" is neither a header nor a key with a value\n"
-                      "  write `key = value` on one line, and start a comment with ; or #",
-                      SHOWN(in.content));
+    refuse_unhandled(&in);
+    parsed->line_count = in.line;
     return !in.failed;
+}
+
+bool document_parse(document *parsed, const char *path, span text, throng_error *error)
+{
+    return document_salvage(parsed, path, text, NULL, error);
 }
 
 void document_free(document *parsed)

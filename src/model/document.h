@@ -17,6 +17,7 @@ typedef struct {
 } document_entry;
 
 typedef struct {
+    span header;     /* from its opening bracket, without a comment */
     span kind, name; /* the name is empty in [KIND] */
     uint32_t line;
     uint32_t first_entry, entry_count;
@@ -25,10 +26,26 @@ typedef struct {
 typedef struct {
     ARRAY_OF(document_section) sections;
     ARRAY_OF(document_entry) entries;
+    uint32_t line_count;
 } document;
 
 /* `text` must outlive the document, which must be freed even if this fails. */
 bool document_parse(document *parsed, const char *path, span text, throng_error *error);
 void document_free(document *parsed);
+
+/* Told of each line that cannot be read, with a cause and a cure. `notice` may be NULL. */
+typedef struct {
+    void (*notice)(void *context, uint32_t line, const char *cause);
+    void *context;
+} document_critic;
+
+/* As document_parse, but it goes on past such lines. A faulty header still opens a section. */
+bool document_salvage(document *parsed, const char *path, span text, const document_critic *critic,
+                      throng_error *error);
+
+/* Moves a line, without its end, out of the text. Lines end with LF, CRLF or a lone CR. */
+span document_take_line(span *unread);
+/* What comes before a line's comment. A value that is wholly in quotes may hold ; and #. */
+span document_uncommented(span line);
 
 #endif

@@ -1,0 +1,47 @@
+/* Changes to a manuscript's text, which are gathered and then made at once, as one edit. All spans
+ * that say where are parts of the text as it is before any of them. */
+#ifndef EDITOR_CORRECTION_H
+#define EDITOR_CORRECTION_H
+
+#include "editor/folio.h"
+
+typedef struct {
+    splice cut;
+    size_t rank; /* among the amendments, as they were asked for */
+    bool of_lines;
+} amendment;
+
+/* Set `script` and zero the rest. A lack of memory shows when it is applied. */
+typedef struct {
+    manuscript *script;
+    ARRAY_OF(amendment) amendments;
+    arena memory;
+    bool starved;
+} correction;
+
+/* `with` is not copied. Where two overlap, the one that starts first has the bytes they share. */
+void correction_replace(correction *fix, span old, span with);
+/* The same for whole lines with their ends. A text that lacks its last line end stays so. */
+void correction_replace_lines(correction *fix, span old, span with);
+/* A terminated text that lasts as long as the correction. */
+span correction_print(correction *fix, const char *format, ...) THRONG_PRINTF(2, 3);
+/* The arguments for "%.*s", in full. */
+#define WHOLE(text) (int)(text).length, (text).start
+
+/* Both free it. One that changes nothing is no edit, and succeeds. */
+bool correction_apply(correction *fix, const char *deed);
+void correction_discard(correction *fix);
+
+/* ---- The manuscript's side ---- */
+
+/* As folio_derive takes them. */
+bool manuscript_splice(manuscript *script, const splice *splices, size_t count, const char *deed);
+/* These set the refusal, and return false. */
+bool manuscript_refuse(manuscript *script, const char *format, ...) THRONG_PRINTF(2, 3);
+bool manuscript_starve(manuscript *script);
+/* As manuscript_passage, with a refusal if there is none. */
+const passage *manuscript_require(manuscript *script, passage_id id);
+/* The id that the next new section will get. Those of one edit count up in file order. */
+passage_id manuscript_next_id(const manuscript *script);
+
+#endif

@@ -1,0 +1,376 @@
+/* A manuscript's present state, and the edits that lead back and forth from it. */
+#include "editor/correction.h"
+#include "model/document.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What takes an edit back, or, once it has been, what repeats it. It is one block of memory. */
+typedef struct {
+    const passage_id *ids; /* of the sections that it brings back */
+    size_t count;
+    splice splices[];
+} reversal;
+
+typedef struct {
+    reversal *other_way;
+    char *deed; /* only the first edit of a step has one */
+} edit;
+
+struct manuscript {
+    folio present, spare;
+    ARRAY_OF(const throng_section_kind *) kinds;
+    ARRAY_OF(uint32_t) places; /* for each id so far: its index + 1, or 0 while it is gone */
+    uint64_t revision;
+    throng_error refusal;
+
+    ARRAY_OF(edit) history;
+    size_t done;            /* those after these have been undone */
+    size_t depth;           /* of open pairs */
+    ARRAY_OF(size_t) marks; /* `done` as each began; it is short of `depth` if memory ran out */
+    char *pair_deed;        /* of the outermost */
+    bool pair_has_step;
+};
+
+/* ---- Refusals ---- */
+
+bool manuscript_refuse(manuscript *script, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    vsnprintf(script->refusal.message, sizeof script->refusal.message, format, values);
+    va_end(values);
+    return false;
+}
+
+bool manuscript_starve(manuscript *script)
+{
+    return manuscript_refuse(script, "out of memory\n  free some, and save your work");
+}
+
+const passage *manuscript_require(manuscript *script, passage_id id)
+{
+    const passage *section = manuscript_passage(script, id);
+    if (!section)
+        manuscript_refuse(script, "that section is no longer in the model\n  choose another");
+    return section;
+}
+
+const char *manuscript_refusal(const manuscript *script)
+{
+    return script->refusal.message;
+}
+
+/* ---- From one state to the next ---- */
+
+static reversal *reverse(span text, const splice *splices, size_t count, const passage_list *gone)
+{
+    size_t size = sizeof(reversal) + count * sizeof(splice) + gone->count * sizeof(passage_id);
+    for (size_t i = 0; i < count; i++)
+        size += splices[i].removed;
+    reversal *back = malloc(size);
+    if (!back)
+        return NULL;
+    passage_id *ids = (passage_id *)(back->splices + count);
+    char *bytes = (char *)(ids + gone->count);
+    back->ids = ids;
+    back->count = count;
+    for (size_t i = 0; i < gone->count; i++)
+        ids[i] = gone->items[i];
+    size_t shift = 0;
+    for (size_t i = 0; i < count; i++) {
+        const splice *cut = &splices[i];
+        back->splices[i] = (splice){cut->at + shift, cut->inserted.length, {bytes, cut->removed}};
+        bytes = mempcpy(bytes, text.start + cut->at, cut->removed);
+        shift += cut->inserted.length - cut->removed;
+    }
+    return back;
+}
+
+static void turn_page(manuscript *script, const lineup *ids)
+{
+    const folio last = script->present;
+    script->present = script->spare;
+    script->spare = last;
+    script->places.count = ids->next;
+    for (size_t i = 0; i < ids->gone.count; i++)
+        script->places.items[ids->gone.items[i]] = 0;
+    for (uint32_t i = 0; i < script->present.passages.count; i++)
+        script->places.items[script->present.passages.items[i].id] = i + 1;
+    script->revision++;
+}
+
+/* Returns the way back, or NULL with a refusal. */
+static reversal *advance(manuscript *script, const splice *splices, size_t count,
+                         const passage_id *given)
+{
+    lineup ids = {.given = given, .next = manuscript_next_id(script)};
+    throng_error error = {0};
+    reversal *back = NULL;
+    if (!folio_derive(&script->spare, &script->present, splices, count, script->kinds.items, &ids,
+                      &error))
+        script->refusal = error;
+    else if (ARRAY_RESERVE(script->places, ids.next) &&
+             (back = reverse(manuscript_text(script), splices, count, &ids.gone)))
+        turn_page(script, &ids);
+    else
+        manuscript_starve(script);
+    free(ids.born.items);
+    free(ids.gone.items);
+    return back;
+}
+
+static void forget_undone(manuscript *script)
+{
+    while (script->history.count > script->done) {
+        const edit *dropped = &script->history.items[--script->history.count];
+        free(dropped->other_way);
+        free(dropped->deed);
+    }
+}
+
+bool manuscript_splice(manuscript *script, const splice *splices, size_t count, const char *deed)
+{
+    const bool opens_step = !script->pair_has_step || !script->done;
+    edit made = {.deed = opens_step ? strdup(script->pair_deed ? script->pair_deed : deed) : NULL};
+    if ((opens_step && !made.deed) || !ARRAY_RESERVE(script->history, script->done + 1))
+        manuscript_starve(script);
+    else
+        made.other_way = advance(script, splices, count, NULL);
+    if (!made.other_way) {
+        free(made.deed);
+        return false;
+    }
+    forget_undone(script);
+    script->history.items[script->done++] = made;
+    script->history.count = script->done;
+    script->pair_has_step = script->depth > 0;
+    return true;
+}
+
+static bool flip(manuscript *script, size_t index)
+{
+    edit *made = &script->history.items[index];
+    const reversal *way = made->other_way;
+    reversal *back = advance(script, way->splices, way->count, way->ids);
+    if (!back)
+        return false;
+    free(made->other_way);
+    made->other_way = back;
+    script->done = index < script->done ? index : index + 1;
+    return true;
+}
+
+/* ---- Steps ---- */
+
+void manuscript_begin(manuscript *script, const char *deed)
+{
+    if (script->marks.count == script->depth && !ARRAY_PUSH(script->marks, script->done))
+        manuscript_starve(script);
+    if (script->depth++ == 0)
+        script->pair_deed = strdup(deed);
+}
+
+void manuscript_end(manuscript *script)
+{
+    script->depth -= script->depth > 0;
+    if (script->marks.count > script->depth)
+        script->marks.count = script->depth;
+    if (script->depth)
+        return;
+    free(script->pair_deed);
+    script->pair_deed = NULL;
+    script->pair_has_step = false;
+}
+
+void manuscript_abandon(manuscript *script)
+{
+    const bool is_marked = script->depth && script->marks.count == script->depth;
+    const size_t mark = is_marked ? script->marks.items[script->depth - 1] : script->done;
+    while (script->done > mark && flip(script, script->done - 1)) {
+        script->pair_has_step &= !script->history.items[script->done].deed;
+        forget_undone(script);
+    }
+    manuscript_end(script);
+}
+
+/* The first edit of the step that one belongs to. */
+static const edit *step_of(const manuscript *script, size_t index)
+{
+    while (!script->history.items[index].deed)
+        index--;
+    return &script->history.items[index];
+}
+
+const char *manuscript_undoable(const manuscript *script)
+{
+    return script->done ? step_of(script, script->done - 1)->deed : NULL;
+}
+
+const char *manuscript_redoable(const manuscript *script)
+{
+    return script->done < script->history.count ? step_of(script, script->done)->deed : NULL;
+}
+
+bool manuscript_undo(manuscript *script)
+{
+    if (!script->done)
+        return manuscript_refuse(script, "there is nothing to undo\n  this is how it was opened");
+    script->pair_has_step = false;
+    while (flip(script, script->done - 1))
+        if (script->history.items[script->done].deed)
+            return true;
+    return false;
+}
+
+bool manuscript_redo(manuscript *script)
+{
+    if (script->done == script->history.count)
+        return manuscript_refuse(script, "there is nothing to redo\n  redo follows an undo");
+    script->pair_has_step = false;
+    while (flip(script, script->done))
+        if (script->done == script->history.count || script->history.items[script->done].deed)
+            return true;
+    return false;
+}
+
+/* ---- Life ---- */
+
+static bool enrol(manuscript *script, const throng_section_kind *const *kinds)
+{
+    for (; kinds && *kinds; kinds++) {
+        size_t known = 0;
+        while (known < script->kinds.count && script->kinds.items[known] != *kinds)
+            known++;
+        if (known == script->kinds.count && !ARRAY_PUSH(script->kinds, *kinds))
+            return false;
+    }
+    return true;
+}
+
+manuscript *manuscript_create(span text, const throng_section_kind *const *kinds,
+                              throng_error *error)
+{
+    const throng_section_kind *const own[] = {&throng_run_kind, &throng_template_kind,
+                                              &throng_subnet_kind, NULL};
+    manuscript *script = calloc(1, sizeof *script);
+    if (!script || !enrol(script, kinds) || !enrol(script, own) ||
+        !ARRAY_PUSH(script->kinds, NULL) || !ARRAY_PUSH(script->places, 0)) {
+        throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+        manuscript_destroy(script);
+        return NULL;
+    }
+    reversal *back = advance(script, &(splice){.inserted = text}, 1, NULL);
+    if (!back) {
+        throng_error_set(error,
+                         script->refusal.status ? script->refusal.status : THRONG_SYSTEM_FAILURE,
+                         "%s", script->refusal.message);
+        manuscript_destroy(script);
+        return NULL;
+    }
+    free(back);
+    return script;
+}
+
+void manuscript_destroy(manuscript *script)
+{
+    if (!script)
+        return;
+    script->done = 0;
+    forget_undone(script);
+    folio_free(&script->present);
+    folio_free(&script->spare);
+    free(script->history.items);
+    free(script->marks.items);
+    free(script->pair_deed);
+    free(script->places.items);
+    free(script->kinds.items);
+    free(script);
+}
+
+/* ---- Reading ---- */
+
+span manuscript_text(const manuscript *script)
+{
+    return folio_text(&script->present);
+}
+
+uint64_t manuscript_revision(const manuscript *script)
+{
+    return script->revision;
+}
+
+const throng_section_kind *const *manuscript_kinds(const manuscript *script)
+{
+    return script->kinds.items;
+}
+
+passage_id manuscript_next_id(const manuscript *script)
+{
+    return (passage_id)script->places.count;
+}
+
+size_t manuscript_count(const manuscript *script)
+{
+    return script->present.passages.count;
+}
+
+const passage *manuscript_at(const manuscript *script, size_t index)
+{
+    return &script->present.passages.items[index];
+}
+
+const passage *manuscript_passage(const manuscript *script, passage_id id)
+{
+    const uint32_t place = id < script->places.count ? script->places.items[id] : 0;
+    return place ? manuscript_at(script, place - 1) : NULL;
+}
+
+const passage *manuscript_find(const manuscript *script, span name)
+{
+    return folio_find(&script->present, name);
+}
+
+const passage *manuscript_holding(const manuscript *script, uint32_t line)
+{
+    size_t low = 0;
+    for (size_t high = manuscript_count(script); low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (manuscript_at(script, middle)->line <= line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? manuscript_at(script, low - 1) : NULL;
+}
+
+span manuscript_line(const manuscript *script, uint32_t line)
+{
+    const passage *section = manuscript_holding(script, line);
+    span rest = manuscript_text(script);
+    if (section)
+        rest = span_between(line_around(rest, section->header.start).start, span_end(rest));
+    for (uint32_t at = section ? section->line : 1; at < line && rest.length; at++)
+        document_take_line(&rest);
+    return document_take_line(&rest);
+}
+
+const passage_entry *passage_entry_named(const passage *section, const char *key)
+{
+    const span wanted = span_of(key);
+    for (size_t i = 0; i < section->entry_count; i++)
+        if (names_alike(section->entries[i].key, wanted))
+            return &section->entries[i];
+    return NULL;
+}
+
+bool passage_is_overrides(const passage *section)
+{
+    return section->name.start == section->kind_name.start && span_is(section->kind_name, "set");
+}
+
+span passage_own_name(const passage *section)
+{
+    return section->container ? span_tail(section->name) : section->name;
+}
