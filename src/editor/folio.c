@@ -69,7 +69,6 @@ const passage *folio_find(const folio *sheet, span name)
 static bool index_names(folio *sheet)
 {
     arena_free(&sheet->memory);
-    sheet->memory = (arena){0};
     if (!name_index_create(&sheet->names, &sheet->memory, sheet->passages.count))
         return false;
     for (uint32_t i = 0; i < sheet->passages.count; i++) {

@@ -1,6 +1,7 @@
 /* Gives keys their values, and takes them away. */
 #include "editor/habits.h"
 #include "model/document.h"
+#include "model/loaded.h"
 
 #include <string.h>
 
@@ -35,16 +36,48 @@ static span spell(correction *fix, span value)
     return span_of("");
 }
 
+static bool is_key(span key)
+{
+    span rest = key;
+    while (span_path(rest).length && span_at(rest, span_path(rest).length) == '-')
+        rest = span_after(rest, span_path(rest).length + 1);
+    return rest.length && span_path(rest).length == rest.length && key.length <= LONGEST_KEY;
+}
+
+static bool sorts_after(span one, span other)
+{
+    char names[2][LONGEST_KEY + 1];
+    snprintf(names[0], sizeof names[0], "%.*s", WHOLE(span_tail(one)));
+    snprintf(names[1], sizeof names[1], "%.*s", WHOLE(span_tail(other)));
+    return strverscmp(names[0], names[1]) > 0;
+}
+
+/* After the section's last key. A painted row goes among its like, in the order of their numbers.
+ */
+static const char *place_for(span text, const passage *section, span key)
+{
+    const throng_key_def *known = section->kind ? kind_find_key(section->kind, key) : NULL;
+    span above =
+        section->entry_count ? section->entries[section->entry_count - 1].key : section->header;
+    for (size_t i = 0; known && known->family == THRONG_BY_ROW && i < section->entry_count; i++) {
+        const span sibling = section->entries[i].key;
+        if (!span_is(span_head(sibling), known->name))
+            continue;
+        if (sorts_after(sibling, key))
+            return line_in_full(text, sibling.start).start;
+        above = sibling;
+    }
+    return span_end(line_in_full(text, above.start));
+}
+
 static bool add_entry(correction *fix, const passage *section, span key, span value)
 {
-    if (!key.length || span_path(key).length != key.length || key.length > LONGEST_KEY)
+    if (!is_key(key))
         return manuscript_refuse(fix->script,
                                  "\"%.*s\" cannot be a key\n"
                                  "  use up to 96 letters, digits, _ and dots",
                                  SHOWN(key));
-    const span last =
-        section->entry_count ? section->entries[section->entry_count - 1].key : section->header;
-    const char *place = span_end(line_in_full(manuscript_text(fix->script), last.start));
+    const char *place = place_for(manuscript_text(fix->script), section, key);
     const habits style = habits_near(fix->script, section, place);
     correction_replace_lines(fix, (span){place, 0},
                              habits_entry(fix, &style, section->kind, key, value));
