@@ -11,6 +11,7 @@ extern const throng_section_kind throng_resource_kind, throng_seize_kind, throng
 extern const throng_section_kind throng_gate_kind, throng_pack_kind, throng_unpack_kind;
 extern const throng_section_kind throng_split_kind, throng_join_kind, throng_timer_kind;
 extern const throng_section_kind throng_path_kind, throng_streets_kind;
+extern const throng_section_kind throng_label_kind, throng_picture_kind;
 
 /* One thing that happened to an item. Its texts and attributes last only as long as the call. */
 typedef struct {

@@ -22,6 +22,8 @@ typedef struct {
     bool is_picture;
     const bool *blue; /* whether each pixel is; NULL unless some pixel has a colour */
     throng_georeference georeference;
+    const char *bytes; /* of its file */
+    size_t size;
 } throng_raster;
 
 #endif

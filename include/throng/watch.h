@@ -90,6 +90,23 @@ typedef struct {
     const void *object;
 } throng_block_def;
 
+/* The way that a symbol's flow runs, in degrees clockwise from the right. */
+typedef enum {
+    THRONG_ROTATION_AUTO, /* along its links */
+    THRONG_ROTATION_0,
+    THRONG_ROTATION_90,
+    THRONG_ROTATION_180,
+    THRONG_ROTATION_270
+} throng_rotation;
+
+/* The row of a kind's keys for one of those. */
+#define THRONG_ROTATION_KEY(field_offset)                                                          \
+    {                                                                                              \
+        "rotation", THRONG_KEY_CHOICE, field_offset,                                               \
+            .fallback = "auto", .words = "auto 0 90 180 270",                                      \
+            .help = "How its symbol is turned, in degrees clockwise; auto faces along its links."  \
+    }
+
 typedef struct {
     const char *name; /* that of a sub-network's part has dots: north.booth */
     throng_node_type type;
@@ -97,7 +114,20 @@ typedef struct {
     throng_points place;           /* none, a position, or a path's course */
     double length, speed;          /* of a path: metres, and metres a tick */
     const throng_block_def *block; /* it must outlast the run */
+    throng_rotation rotation;
+    throng_points outline; /* of a buffer, in metres from where it stands */
 } throng_node_def;
+
+/* Words or a picture on the plan. What it points to must outlast the run. */
+typedef struct {
+    throng_point middle;
+    const char *text; /* NULL for a picture */
+    double size;      /* the height of a line of text, or the width of a picture, in metres */
+    double opacity;
+    throng_rotation rotation;
+    const char *png; /* NULL if the picture has no file yet */
+    size_t png_size;
+} throng_ornament;
 
 typedef enum { THRONG_CARRIES_ITEMS, THRONG_CARRIES_FLUID, THRONG_CARRIES_SIGNAL } throng_cargo;
 
@@ -180,6 +210,8 @@ typedef struct {
     size_t attribute_count;
     const throng_gauge *gauges;
     size_t gauge_count;
+    const throng_ornament *ornaments;
+    size_t ornament_count;
 } throng_scenery;
 
 const throng_scenery *throng_scenery_of(const throng_sim *sim);
@@ -203,6 +235,7 @@ uint32_t throng_scenery_add_node(throng_sim *sim, throng_node_def node);
 void throng_scenery_set_path(throng_sim *sim, uint32_t node, throng_points course, double length,
                              double speed);
 void throng_scenery_add_link(throng_sim *sim, throng_link_def link);
+void throng_scenery_add_ornament(throng_sim *sim, throng_ornament ornament);
 /* Of the link that was added last. */
 void throng_scenery_set_reason(throng_sim *sim, const char *reason);
 /* At most THRONG_TAG_ATTRIBUTES times. */

@@ -173,4 +173,6 @@ const throng_section_kind throng_bounded_buffer_kind = {
     .object_size = sizeof(bounded_buffer),
     .keys = keys,
     .metrics = metrics,
-    .build = build};
+    .build = build,
+    .palette = {
+        .heading = "Classics", .starter = "capacity = 2", .glyph = "⇄", .colour = 0xb493d6}};

@@ -218,4 +218,5 @@ const throng_section_kind throng_philosophers_kind = {
     .object_size = sizeof(dinner),
     .keys = keys,
     .metrics = metrics,
-    .build = build};
+    .build = build,
+    .palette = {.heading = "Classics", .starter = "count = 5", .glyph = "φ", .colour = 0xb493d6}};

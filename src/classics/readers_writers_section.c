@@ -174,4 +174,8 @@ const throng_section_kind throng_readers_writers_kind = {
     .object_size = sizeof(reading_room),
     .keys = keys,
     .metrics = metrics,
-    .build = build};
+    .build = build,
+    .palette = {.heading = "Classics",
+                .starter = "readers = 6\nwriters = 3",
+                .glyph = "✎",
+                .colour = 0xb493d6}};

@@ -156,4 +156,5 @@ const throng_section_kind current_kind = {
     .object_size = sizeof(current),
     .keys = keys,
     .build = build,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Grid", .starter = "east = 0.5", .glyph = "≈", .colour = 0x3f9fe8}};

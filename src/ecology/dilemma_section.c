@@ -207,4 +207,8 @@ const throng_section_kind dilemma_kind = {
     .keys = keys,
     .metrics = metrics,
     .build = build,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Grid",
+                .starter = "temptation = 1.85\ndefectors = centre",
+                .glyph = "±",
+                .colour = 0xb493d6}};

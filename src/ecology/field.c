@@ -256,4 +256,5 @@ const throng_section_kind field_kind = {
     .more_metrics = more_metrics,
     .build = build,
     .connect = connect,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Grid", .starter = "regrow = 10", .glyph = "▒", .colour = 0x9ad17b}};

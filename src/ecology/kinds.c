@@ -30,6 +30,8 @@ const throng_section_kind *const *throng_builtin_kinds(void)
         &throng_streets_kind,
         &throng_sink_kind,
         &throng_timer_kind,
+        &throng_label_kind,
+        &throng_picture_kind,
         /* Tables of times, which formulas of any kind may read. */
         &throng_series_kind,
         /* Signals and fluids. */

@@ -216,4 +216,5 @@ const throng_section_kind throng_salps_kind = {
     .metrics = salp_metrics,
     .build = build,
     .connect = connect,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Grid", .starter = "founders = 8", .glyph = "∞", .colour = 0x56b4e9}};

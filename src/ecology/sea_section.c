@@ -235,4 +235,5 @@ const throng_section_kind throng_sea_kind = {
     .metrics = sea_metrics,
     .companion = {"carbon", carbon_metrics},
     .build = build,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Grid", .glyph = "≋", .colour = 0x4fb39a}};

@@ -205,7 +205,8 @@ const throng_section_kind species_kind = {
     .more_metrics = species_more_metrics,
     .build = build,
     .connect = connect,
-    .review = stage_review};
+    .review = stage_review,
+    .palette = {.heading = "Grid", .starter = "count = 200", .glyph = "●", .colour = 0xf5d558}};
 
 const throng_section_kind stage_kind = {
     .name = "stage",
@@ -215,4 +216,5 @@ const throng_section_kind stage_kind = {
     .metrics = species_metrics,
     .more_metrics = stage_more_metrics,
     .connect = connect,
-    .review = stage_review};
+    .review = stage_review,
+    .palette = {.heading = "Grid", .glyph = "◐", .colour = 0xf5d558}};

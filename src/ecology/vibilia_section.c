@@ -155,4 +155,5 @@ const throng_section_kind throng_vibilia_kind = {
     .keys = keys,
     .metrics = vibilia_metrics,
     .build = build,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Grid", .starter = "founders = 16", .glyph = "➤", .colour = 0xf0702c}};

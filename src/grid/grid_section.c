@@ -136,4 +136,8 @@ const throng_section_kind throng_grid_kind = {.name = "grid",
                                               .keys = keys,
                                               .metrics = metrics,
                                               .build = build,
-                                              .review = review};
+                                              .review = review,
+                                              .palette = {.heading = "Grid",
+                                                          .starter = "width = 160\nheight = 120",
+                                                          .glyph = "▦",
+                                                          .colour = 0x97a6ba}};

@@ -17,6 +17,8 @@ static bool publish(throng_sim *sim, bool added)
     scene->view.link_count = scene->links.count;
     scene->view.gauges = scene->gauges.items;
     scene->view.gauge_count = scene->gauges.count;
+    scene->view.ornaments = scene->ornaments.items;
+    scene->view.ornament_count = scene->ornaments.count;
     if (!added)
         throng_out_of_memory(sim);
     return added;
@@ -34,6 +36,7 @@ void scenery_free(scenery *scene)
     free(scene->nodes.items);
     free(scene->links.items);
     free(scene->gauges.items);
+    free(scene->ornaments.items);
     free(scene->grounds.items);
     free(scene->inspector.latest);
     history_free(&scene->past);
@@ -133,6 +136,11 @@ void throng_scenery_add_link(throng_sim *sim, throng_link_def link)
 {
     if (publish(sim, ARRAY_PUSH(sim->scenery.links, link)))
         sim->scenery.view.reading_count += link.reading != NULL;
+}
+
+void throng_scenery_add_ornament(throng_sim *sim, throng_ornament ornament)
+{
+    publish(sim, ARRAY_PUSH(sim->scenery.ornaments, ornament));
 }
 
 void throng_scenery_set_reason(throng_sim *sim, const char *reason)

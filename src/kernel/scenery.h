@@ -15,6 +15,7 @@ typedef struct {
     ARRAY_OF(throng_node_def) nodes;
     ARRAY_OF(throng_link_def) links;
     ARRAY_OF(throng_gauge) gauges;
+    ARRAY_OF(throng_ornament) ornaments;
     size_t usual_ground;
     throng_viewpoint usual_viewpoint;
 

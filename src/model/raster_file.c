@@ -76,6 +76,8 @@ static bool open_raster(compilation *job, span name, const throng_raster **field
         if (!raster)
             return compilation_out_of_memory(job);
         raster->name = file->source.name;
+        raster->bytes = file->source.bytes;
+        raster->size = file->source.size;
         if (!decode(job, file, raster) || !find_range(job, file, raster))
             return false;
         file->raster = raster;

@@ -25,6 +25,7 @@ struct throng_series {
         series_beyond beyond;
         series_gaps gaps;
         series_dates dates;
+        throng_points position;
         throng_time cycle;
     } keys;
     const throng_section *section;

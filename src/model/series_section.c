@@ -225,6 +225,7 @@ static const throng_key_def keys[] = {
         .help = "How to read 01/02/2024, or whether 45352 is a spreadsheet's date."),
     KEY(gaps, THRONG_KEY_CHOICE, .fallback = "refuse", .words = "refuse bridge",
         .help = "Whether a row without a value is an error, or is left out."),
+    KEY(position, THRONG_KEY_POINTS, .unit = "m", .help = "Where it stands on the plan: x, y."),
     {0}};
 
 const throng_section_kind throng_series_kind = {
@@ -234,4 +235,5 @@ const throng_section_kind throng_series_kind = {
     .keys = keys,
     .metrics = metrics,
     .build = build,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Signals", .starter = "points = 0: 1, 60: 3, 120: 2"}};

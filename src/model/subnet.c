@@ -21,6 +21,7 @@ const throng_section_kind throng_subnet_kind = {
             "parameter its value. Its own name stands for its template's `entry`.",
     .object_size = sizeof(subnet_keys),
     .keys = SUBNET_KEYS,
+    .palette = {.heading = "Model"},
 };
 
 static template *find_plan(const throng_section *subnet)

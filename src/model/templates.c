@@ -19,6 +19,7 @@ const throng_section_kind throng_template_kind = {
             "other key is a parameter, with its default or `required`. Inside, a name means a "
             "parameter, then a sibling part, then an outer section.",
     .keys = TEMPLATE_KEYS,
+    .palette = {.heading = "Model", .glyph = "❏", .colour = 0x97a6ba},
 };
 
 static bool is_template(const document_section *header)

@@ -45,4 +45,5 @@ const throng_section_kind throng_branch_kind = {
     .metrics = metrics,
     .build = build,
     .connect = station_connect,
-    .review = station_review};
+    .review = station_review,
+    .palette = {.heading = "Queues"}};

@@ -12,6 +12,7 @@ typedef struct buffer {
     lineup claimants; /* see queue.claimant; longest blocked first */
     int64_t tickets;
 
+    throng_points outline;
     int64_t capacity;
     count_rule counts;
     double

@@ -78,8 +78,9 @@ static bool build(throng_section *section)
     buffer *shared = throng_section_object(section);
     lineup_use_keys(&shared->claimants, offsetof(carrier, buffer_place));
     shared->place = (hope){.explain = buffer_explain_place, .subject = shared, .section = section};
-    if (!station_build(section, &def, (throng_node_def){.capacity = shared->capacity}, &entity,
-                       NULL))
+    if (!station_build(section, &def,
+                       (throng_node_def){.capacity = shared->capacity, .outline = shared->outline},
+                       &entity, NULL))
         return false;
     shared->at.places = shared->capacity;
     return true;
@@ -129,13 +130,17 @@ static const throng_key_def keys[] = {
      .words = "waiting all",
      .help = "Whether only waiting items take a place, or also those in service and blocked."},
     POSITION_KEY,
+    {"outline", THRONG_KEY_POINTS, offsetof(buffer, outline),
+     .help = "The corners of a shape that is drawn for it, in metres from where it stands."},
     {0}};
 
-const throng_section_kind throng_buffer_kind = {.name = "buffer",
-                                                .help = "Places that several queues share.",
-                                                .object_size = sizeof(buffer),
-                                                .keys = keys,
-                                                .metrics = metrics,
-                                                .build = build,
-                                                .connect = connect,
-                                                .review = review};
+const throng_section_kind throng_buffer_kind = {
+    .name = "buffer",
+    .help = "Places that several queues share.",
+    .object_size = sizeof(buffer),
+    .keys = keys,
+    .metrics = metrics,
+    .build = build,
+    .connect = connect,
+    .review = review,
+    .palette = {.heading = "Queues", .starter = "capacity = 10"}};

@@ -306,4 +306,5 @@ const throng_section_kind throng_gate_kind = {
     .more_metrics = line_more_metrics,
     .build = build,
     .connect = line_connect,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Flow", .starter = "timetable = 0: 0, 30: 1\ncycle = 60"}};

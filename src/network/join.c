@@ -202,4 +202,5 @@ const throng_section_kind throng_join_kind = {
     .metrics = metrics,
     .build = build,
     .connect = connect,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Flow"}};

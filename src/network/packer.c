@@ -154,4 +154,5 @@ const throng_section_kind throng_pack_kind = {
                                                        line_balk_metrics, NULL},
     .build = build,
     .connect = line_connect,
-    .review = station_review};
+    .review = station_review,
+    .palette = {.heading = "Flow", .starter = "size = 4"}};

@@ -188,4 +188,5 @@ const throng_section_kind throng_path_kind = {
     .metrics = metrics,
     .build = build,
     .connect = connect,
-    .review = station_review};
+    .review = station_review,
+    .palette = {.heading = "Paths", .starter = "points = (0, 0), (40, 0)\nspeed = 2"}};

@@ -72,6 +72,7 @@ typedef struct post {
     throng_section *section, *of;
     struct post *next; /* of its queue, in file order */
     throng_handle agent, roster;
+    throng_points place;
 
     /* Under the queue's guard. */
     int64_t served;

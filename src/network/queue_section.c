@@ -273,12 +273,14 @@ static const throng_metric_def *const more_metrics[] = {line_patience_metrics, l
                                                         queue_loss_metrics,    queue_cut_metrics,
                                                         queue_shift_metrics,   NULL};
 
-const throng_section_kind throng_queue_kind = {.name = "queue",
-                                               .help = "A line of items, and its servers.",
-                                               .object_size = sizeof(queue),
-                                               .keys = keys,
-                                               .metrics = queue_metrics,
-                                               .more_metrics = more_metrics,
-                                               .build = build,
-                                               .connect = connect,
-                                               .review = review};
+const throng_section_kind throng_queue_kind = {
+    .name = "queue",
+    .help = "A line of items, and its servers.",
+    .object_size = sizeof(queue),
+    .keys = keys,
+    .metrics = queue_metrics,
+    .more_metrics = more_metrics,
+    .build = build,
+    .connect = connect,
+    .review = review,
+    .palette = {.heading = "Queues", .starter = "service = exponential(6)"}};

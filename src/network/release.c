@@ -64,4 +64,5 @@ const throng_section_kind throng_release_kind = {
     .metrics = metrics,
     .build = build,
     .connect = station_connect,
-    .review = station_review};
+    .review = station_review,
+    .palette = {.heading = "Flow"}};

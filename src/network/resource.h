@@ -94,6 +94,7 @@ struct resource {
     throng_schedule shifts;
     throng_time cycle;
     throng_points place;
+    throng_rotation rotation;
 
     throng_section *section;
     network *net;

@@ -94,9 +94,9 @@ static bool build(throng_section *section)
         return throng_section_error(section, "position",
                                     "it stands at one point\n  give just x, y");
     const char *name = throng_section_name(section);
-    stock->node = throng_scenery_add_node(sim, (throng_node_def){name, THRONG_NODE_RESOURCE,
-                                                                 .capacity = stock->greatest,
-                                                                 .place = stock->place});
+    stock->node = throng_scenery_add_node(
+        sim, (throng_node_def){name, THRONG_NODE_RESOURCE, .capacity = stock->greatest,
+                               .place = stock->place, .rotation = stock->rotation});
     return throng_entity_add(sim, name, &entity, stock, &stock->pool->guard);
 }
 
@@ -124,6 +124,7 @@ static const throng_key_def keys[] = {
      .help = "The shifts repeat after this long."},
     {"position", THRONG_KEY_POINTS, offsetof(resource, place), .fixed = true, .unit = "m",
      .help = "Where it stands on the plan: x, y."},
+    THRONG_ROTATION_KEY(offsetof(resource, rotation)),
     {0}};
 
 const throng_section_kind throng_resource_kind = {
@@ -134,4 +135,5 @@ const throng_section_kind throng_resource_kind = {
     .metrics = metrics,
     .build = build,
     .connect = connect,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Flow", .starter = "capacity = 2"}};

@@ -225,4 +225,5 @@ const throng_section_kind throng_seize_kind = {
     .more_metrics = line_more_metrics,
     .build = build,
     .connect = line_connect,
-    .review = station_review};
+    .review = station_review,
+    .palette = {.heading = "Flow"}};

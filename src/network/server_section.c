@@ -122,6 +122,8 @@ static const throng_key_def keys[] = {
      .words = "queue", .help = "The queue that it serves."},
     TERMS_KEYS(post, "How long its service takes; without this, as its queue says.",
                "When it is on duty, as `time: 1` and `time: 0`."),
+    {"position", THRONG_KEY_POINTS, offsetof(post, place), .unit = "m",
+     .help = "Where the builder shows it: x, y. A run shows it in its queue."},
     {0}};
 
 const throng_section_kind throng_server_kind = {
@@ -130,4 +132,5 @@ const throng_section_kind throng_server_kind = {
     .object_size = sizeof(post),
     .keys = keys,
     .metrics = metrics,
-    .build = build};
+    .build = build,
+    .palette = {.heading = "Queues"}};

@@ -230,4 +230,5 @@ const throng_section_kind throng_sink_kind = {.name = "sink",
                                               .metrics = metrics,
                                               .build = build,
                                               .connect = connect,
-                                              .review = station_review};
+                                              .review = station_review,
+                                              .palette = {.heading = "Queues"}};

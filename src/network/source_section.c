@@ -240,12 +240,14 @@ static const throng_key_def keys[] = {
 
 static const throng_metric_def *const more_metrics[] = {waiting_metrics, NULL};
 
-const throng_section_kind throng_source_kind = {.name = "source",
-                                                .help = "Where items enter a queue network.",
-                                                .object_size = sizeof(source),
-                                                .keys = keys,
-                                                .metrics = metrics,
-                                                .more_metrics = more_metrics,
-                                                .build = build,
-                                                .connect = connect,
-                                                .review = station_review};
+const throng_section_kind throng_source_kind = {
+    .name = "source",
+    .help = "Where items enter a queue network.",
+    .object_size = sizeof(source),
+    .keys = keys,
+    .metrics = metrics,
+    .more_metrics = more_metrics,
+    .build = build,
+    .connect = connect,
+    .review = station_review,
+    .palette = {.heading = "Queues", .starter = "interval = exponential(10)"}};

@@ -122,4 +122,5 @@ const throng_section_kind throng_split_kind = {
     .metrics = metrics,
     .build = build,
     .connect = connect,
-    .review = station_review};
+    .review = station_review,
+    .palette = {.heading = "Flow"}};

@@ -39,6 +39,7 @@ bool station_build(throng_section *section, const station_def *def, throng_node_
 
     node.name = throng_section_name(section);
     node.type = def->type;
+    node.rotation = at->rotation;
     if (!node.place.count)
         node.place = at->place;
     at->node = throng_scenery_add_node(sim, node);

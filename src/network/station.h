@@ -118,6 +118,7 @@ struct station {
     throng_section *section;
     station *next;
     throng_points place;
+    throng_rotation rotation;
     routing onward;
     observer *observers;
     hope unstuck;  /* that it will have room, and that its line will move */
@@ -143,13 +144,11 @@ struct station {
 /* The kinds that an item can be sent to. */
 #define STOP_KINDS "queue sink path gate seize release pack unpack split join branch"
 
-#define POSITION_KEY                                                                               \
-    {                                                                                              \
-        "position", THRONG_KEY_POINTS, offsetof(station, place),                                   \
-            .fixed = true, .unit = "m", .help = "Where it stands on the plan: x, y."               \
-    }
-
 /* clang-format off */
+#define POSITION_KEY                                                                               \
+    {"position", THRONG_KEY_POINTS, offsetof(station, place), .fixed = true, .unit = "m",          \
+     .help = "Where it stands on the plan: x, y."},                                                \
+    THRONG_ROTATION_KEY(offsetof(station, rotation))
 #define STATION_METRICS(what_is_present)                                                           \
     {"present", THRONG_METRIC_LEVEL, offsetof(station, present), NULL, 0, what_is_present},        \
     {"found_full", THRONG_METRIC_COUNT, offsetof(station, found_full), NULL, 0,                    \

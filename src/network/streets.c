@@ -266,4 +266,6 @@ const throng_section_kind throng_streets_kind = {
     .object_size = sizeof(streets),
     .keys = keys,
     .expand = expand,
-    .build = build};
+    .build = build,
+    .palette = {.heading = "Paths",
+                .starter = "columns = 3\nrows = 3\nspacing = 50 m\nspeed = 30 km/h"}};

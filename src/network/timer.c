@@ -275,4 +275,5 @@ const throng_section_kind throng_timer_kind = {
     .keys = keys,
     .metrics = metrics,
     .build = build,
-    .connect = connect};
+    .connect = connect,
+    .palette = {.heading = "Flow", .glyph = "Δt", .colour = 0x97a6ba}};

@@ -114,4 +114,5 @@ const throng_section_kind throng_unpack_kind = {
     .metrics = metrics,
     .build = build,
     .connect = connect,
-    .review = review};
+    .review = review,
+    .palette = {.heading = "Flow"}};

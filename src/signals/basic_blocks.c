@@ -37,7 +37,8 @@ const throng_section_kind throng_signal_kind = {
     .help = "A value that follows from an expression at every moment.",
     .keys = signal_keys,
     .build = build_signal,
-    BLOCK_KIND(formula_block, value_metrics, "value")};
+    BLOCK_KIND(formula_block, value_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "value = 1"}};
 
 /* ---- [integrator] ---- */
 
@@ -95,11 +96,13 @@ static const throng_key_def integrator_keys[] = {
     PLACE_KEY,
     {0}};
 
-const throng_section_kind throng_integrator_kind = {.name = "integrator",
-                                                    .help = "The integral of its input over time.",
-                                                    .keys = integrator_keys,
-                                                    .build = build_integrator,
-                                                    BLOCK_KIND(integrator, value_metrics, "value")};
+const throng_section_kind throng_integrator_kind = {
+    .name = "integrator",
+    .help = "The integral of its input over time.",
+    .keys = integrator_keys,
+    .build = build_integrator,
+    BLOCK_KIND(integrator, value_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "input = 1"}};
 
 /* ---- [derivative] ---- */
 
@@ -145,4 +148,5 @@ const throng_section_kind throng_derivative_kind = {
     .help = "The rate of change of its input.",
     .keys = derivative_keys,
     .build = build_derivative,
-    BLOCK_KIND(differentiator, value_metrics, "value")};
+    BLOCK_KIND(differentiator, value_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "input = 0"}};

@@ -6,6 +6,7 @@
 #include "signals/graph.h"
 #include "throng/equations.h"
 #include "throng/signals.h"
+#include "throng/watch.h"
 
 enum { MOST_GAUGES = 8, MOST_CELLS = 10 };
 
@@ -30,6 +31,7 @@ struct block {
     diagram *of;
     uint32_t index;
     throng_points place;
+    throng_rotation rotation;
     const char *unit;
     throng_measure measure;
     wire gauges[MOST_GAUGES];
@@ -78,7 +80,8 @@ enum { STATISTICS = 3 };
      .help = "The unit of its results and of its bare numbers, such as L/min."}
 #define PLACE_KEY                                                                                  \
     {"position", THRONG_KEY_POINTS, offsetof(block, place), .unit = "m",                           \
-     .help = "Where it stands on the plan: x, y."}
+     .help = "Where it stands on the plan: x, y."},                                                \
+    THRONG_ROTATION_KEY(offsetof(block, rotation))
 /* clang-format on */
 
 /* Those of a block that has nothing but a value. */

@@ -188,12 +188,14 @@ static const throng_key_def pipe_keys[] = {
     CONDUIT_KEYS,
     {0}};
 
-const throng_section_kind throng_pipe_kind = {.name = "pipe",
-                                              .help = "A full pipe, with friction and inertia.",
-                                              .keys = pipe_keys,
-                                              .build = build_pipe,
-                                              .connect = connect,
-                                              BLOCK_KIND(conduit, pipe_metrics, "flow")};
+const throng_section_kind throng_pipe_kind = {
+    .name = "pipe",
+    .help = "A full pipe, with friction and inertia.",
+    .keys = pipe_keys,
+    .build = build_pipe,
+    .connect = connect,
+    BLOCK_KIND(conduit, pipe_metrics, "flow"),
+    .palette = {.heading = "Fluids", .starter = "length = 10 m\ndiameter = 5 cm"}};
 
 static const throng_metric_def valve_metrics[] = {
     CONDUIT_METRICS, GAUGE(2, "opening", 0, "How far it is open, from 0 to 1."), {0}};
@@ -223,7 +225,8 @@ const throng_section_kind throng_valve_kind = {
     .keys = valve_keys,
     .build = build_valve,
     .connect = connect,
-    BLOCK_KIND(conduit, valve_metrics, "flow")};
+    BLOCK_KIND(conduit, valve_metrics, "flow"),
+    .palette = {.heading = "Fluids", .starter = "diameter = 5 cm"}};
 
 static const throng_metric_def pump_metrics[] = {
     CONDUIT_METRICS, GAUGE(2, "head", 0, "The head that it adds, in metres."), {0}};
@@ -286,4 +289,5 @@ const throng_section_kind throng_pump_kind = {
     .keys = pump_keys,
     .build = build_pump,
     .connect = connect,
-    BLOCK_KIND(conduit, pump_metrics, "flow")};
+    BLOCK_KIND(conduit, pump_metrics, "flow"),
+    .palette = {.heading = "Fluids", .starter = "max_head = 10 m\nmax_flow = 10 L/s"}};

@@ -133,7 +133,8 @@ const throng_section_kind throng_pid_kind = {
     .help = "A proportional, integral and derivative controller, with limits and anti-windup.",
     .keys = pid_keys,
     .build = build_pid,
-    BLOCK_KIND(controller, pid_metrics, "value")};
+    BLOCK_KIND(controller, pid_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "input = 0\nsetpoint = 1\nkp = 1"}};
 
 /* ---- [relay] ---- */
 
@@ -185,7 +186,8 @@ const throng_section_kind throng_relay_kind = {
     .help = "A switch with two thresholds, such as a thermostat.",
     .keys = relay_keys,
     .build = build_relay,
-    BLOCK_KIND(relay, value_metrics, "value")};
+    BLOCK_KIND(relay, value_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "input = 0\non = 0.5\noff = -0.5"}};
 
 /* ---- [breakpoint] ---- */
 
@@ -246,4 +248,5 @@ const throng_section_kind throng_breakpoint_kind = {
     .help = "Notes when a condition becomes true, and pauses or ends the run there.",
     .keys = breakpoint_keys,
     .build = build_breakpoint,
-    BLOCK_KIND(breakpoint, breakpoint_metrics, "value")};
+    BLOCK_KIND(breakpoint, breakpoint_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "when = now > 100"}};

@@ -68,9 +68,22 @@ static void describe_keys(const void *object, throng_report *report)
         char quote[THRONG_FACT_SIZE], label[THRONG_FACT_SIZE];
         throng_section_quote(section, key->name, quote, sizeof quote);
         snprintf(label, sizeof label, "%s =", key->name);
-        if (*quote && strcmp(key->name, "position") != 0)
+        if (*quote && strcmp(key->name, "position") != 0 && strcmp(key->name, "rotation") != 0)
             throng_report_text(report, label, "%s", quote);
     }
+}
+
+throng_points place_of_outsider(const throng_section *section)
+{
+    const throng_key_def *key = section ? throng_section_kind_of(section)->keys : NULL;
+    for (; key && key->name; key++) {
+        if (key->type != THRONG_KEY_POINTS || strcmp(key->name, "position") != 0)
+            continue;
+        throng_points place;
+        memcpy(&place, (const char *)throng_section_object(section) + key->offset, sizeof place);
+        return (throng_points){place.items, place.count > 0};
+    }
+    return (throng_points){0};
 }
 
 bool emblem_of_outsider(const throng_section *section, throng_sim *sim, throng_block_def *def)

@@ -71,10 +71,10 @@ static void list_strangers(exhibition *show)
 }
 
 static uint32_t add_node(throng_sim *sim, const char *name, throng_points place,
-                         const throng_block_def *def)
+                         throng_rotation rotation, const throng_block_def *def)
 {
-    return throng_scenery_add_node(
-        sim, (throng_node_def){name, THRONG_NODE_BLOCK, .place = place, .block = def});
+    return throng_scenery_add_node(sim, (throng_node_def){name, THRONG_NODE_BLOCK, .place = place,
+                                                          .block = def, .rotation = rotation});
 }
 
 static shown_value value_named(throng_sim *sim, const char *entity)
@@ -107,7 +107,7 @@ static bool add_nodes(exhibition *show)
         if (!emblem_of_block(b, def))
             return false;
         def->chief = chief = first_metric_of(b, chief);
-        add_node(d->sim, throng_section_name(b->section), b->place, def);
+        add_node(d->sim, throng_section_name(b->section), b->place, b->rotation, def);
     }
     for (stranger *each = show->strangers; each < show->strangers + show->stranger_count; each++) {
         if (each->node != THRONG_NO_NODE)
@@ -115,7 +115,8 @@ static bool add_nodes(exhibition *show)
         if (!emblem_of_outsider(each->section, d->sim, def))
             return false;
         picture->outsiders[picture->outsider_count++] = value_named(d->sim, each->name);
-        each->node = add_node(d->sim, each->name, (throng_points){0}, def++);
+        each->node = add_node(d->sim, each->name, place_of_outsider(each->section),
+                              THRONG_ROTATION_AUTO, def++);
     }
     return !throng_failure(d->sim);
 }

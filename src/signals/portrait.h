@@ -20,6 +20,7 @@ struct portrait {
 
 /* What stands for a section in the picture. False if that fails the model. */
 bool emblem_of_block(const block *b, throng_block_def *def);
+throng_points place_of_outsider(const throng_section *section);
 bool emblem_of_outsider(const throng_section *section, throng_sim *sim, throng_block_def *def);
 /* A copy that lasts as long as the simulation; empty if that fails the model. */
 const char *lasting_text(throng_sim *sim, const char *text);

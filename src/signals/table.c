@@ -78,8 +78,10 @@ static const throng_key_def keys[] = {
     PLACE_KEY,
     {0}};
 
-const throng_section_kind throng_table_kind = {.name = "table",
-                                               .help = "Looks its input up in a table of points.",
-                                               .keys = keys,
-                                               .build = build,
-                                               BLOCK_KIND(table, value_metrics, "value")};
+const throng_section_kind throng_table_kind = {
+    .name = "table",
+    .help = "Looks its input up in a table of points.",
+    .keys = keys,
+    .build = build,
+    BLOCK_KIND(table, value_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "input = 0\npoints = (0, 0), (1, 1), (2, 4)"}};

@@ -211,4 +211,5 @@ const throng_section_kind throng_tank_kind = {
     .help = "An open vessel of fluid, which can run empty and can spill.",
     .keys = keys,
     .build = build,
-    BLOCK_KIND(tank, metrics, "level")};
+    BLOCK_KIND(tank, metrics, "level"),
+    .palette = {.heading = "Fluids", .starter = "diameter = 1 m\nheight = 2 m\ninitial = 1 m"}};

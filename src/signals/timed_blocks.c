@@ -66,11 +66,13 @@ static const throng_key_def delay_keys[] = {
     PLACE_KEY,
     {0}};
 
-const throng_section_kind throng_delay_kind = {.name = "delay",
-                                               .help = "What its input was a fixed time ago.",
-                                               .keys = delay_keys,
-                                               .build = build_delay,
-                                               BLOCK_KIND(laggard, value_metrics, "value")};
+const throng_section_kind throng_delay_kind = {
+    .name = "delay",
+    .help = "What its input was a fixed time ago.",
+    .keys = delay_keys,
+    .build = build_delay,
+    BLOCK_KIND(laggard, value_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "input = 0\nby = 10"}};
 
 enum { SAMPLE, SAMPLES_TAKEN };
 
@@ -113,7 +115,8 @@ const throng_section_kind throng_sample_kind = {
     .help = "Reads its input at set times, and holds it in between.",
     .keys = sample_keys,
     .build = build_sample,
-    BLOCK_KIND(laggard, value_metrics, "value")};
+    BLOCK_KIND(laggard, value_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "input = 0\nevery = 5"}};
 
 /* ---- [wave] ---- */
 
@@ -171,8 +174,10 @@ static const throng_key_def wave_keys[] = {
     PLACE_KEY,
     {0}};
 
-const throng_section_kind throng_wave_kind = {.name = "wave",
-                                              .help = "A sine, square, triangle or sawtooth wave.",
-                                              .keys = wave_keys,
-                                              .build = build_wave,
-                                              BLOCK_KIND(generator, value_metrics, "value")};
+const throng_section_kind throng_wave_kind = {
+    .name = "wave",
+    .help = "A sine, square, triangle or sawtooth wave.",
+    .keys = wave_keys,
+    .build = build_wave,
+    BLOCK_KIND(generator, value_metrics, "value"),
+    .palette = {.heading = "Signals", .starter = "period = 60"}};
