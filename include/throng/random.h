@@ -26,7 +26,5 @@ bool throng_draw_odds(throng_stream *stream, throng_odds odds);
 
 /* Mean 1. */
 double throng_draw_exponential(throng_stream *stream);
-/* The same as `count` of those, each times `mean`. */
-void throng_draw_exponentials(throng_stream *stream, double mean, double *values, size_t count);
 
 #endif

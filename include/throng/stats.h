@@ -30,6 +30,9 @@ typedef struct {
     double min, max;
     uint32_t first_bin, bin_count;
     int64_t *bins;
+    uint32_t first_inner,
+        inner_count; /* the bins that lie strictly between those of the extremes */
+    int64_t *inner;
 } throng_tally;
 
 void throng_tally_add(throng_agent *self, throng_tally *tally, int64_t sample);

@@ -8,6 +8,8 @@
 #else
 #define HOT inline __attribute__((always_inline))
 #endif
+/* Inlines all that it calls, even through a constant pointer, but for the next two. */
+#define INLINES_ALL __attribute__((flatten))
 /* Keeps a rare path out of its hot callers. */
 #define COLD __attribute__((cold, noinline))
 #define OUT_OF_LINE __attribute__((noinline))

@@ -310,12 +310,3 @@ HOT double throng_draw_exponential(throng_stream *stream)
     *stream = copy;
     return edge;
 }
-
-void throng_draw_exponentials(throng_stream *stream, double mean, double *values, size_t count)
-{
-    throng_stream own = *stream;
-#pragma GCC unroll 5
-    for (size_t i = 0; i < count; i++)
-        values[i] = mean * throng_draw_exponential(&own);
-    *stream = own;
-}

@@ -16,20 +16,30 @@ static inline void note_peak(throng_level *level, throng_time now)
     }
 }
 
+/* GCC would pass each operand through the stack. */
+static inline void shift(throng_wide *sum, wide_product by, bool down)
+{
+#if defined(__x86_64__)
+    if (down)
+        __asm__("subq %1, %0; sbbq %2, %H0" : "+o"(*sum) : "r"(by.low), "re"(by.high) : "cc");
+    else
+        __asm__("addq %1, %0; adcq %2, %H0" : "+o"(*sum) : "r"(by.low), "re"(by.high) : "cc");
+#else
+    const throng_wide whole = (throng_wide)by.high << 64 | by.low;
+    *sum += down ? -whole : whole;
+#endif
+}
+
 HOT void throng_level_add(throng_level *level, throng_time now, int64_t change)
 {
     note_peak(level, now);
     const uint64_t size = (uint64_t)(change < 0 ? -change : change);
     const uint64_t square_size = size * (uint64_t)(2 * level->value + change);
     const wide_product square = multiply_wide(square_size, (uint64_t)now);
-    const throng_wide square_moment = (throng_wide)square.high << 64 | square.low;
-    if (change < 0) {
-        level->moment -= (throng_wide)size * (uint64_t)now;
-        level->square_moment -= square_moment;
-    } else {
-        level->moment += (throng_wide)size * (uint64_t)now;
-        level->square_moment += square_moment;
-    }
+    shift(&level->moment,
+          size == 1 ? (wide_product){0, (uint64_t)now} : multiply_wide(size, (uint64_t)now),
+          change < 0);
+    shift(&level->square_moment, square, change < 0);
     level->since = now;
     level->value += change;
 }

@@ -47,29 +47,56 @@ static COLD bool widen_and_count(throng_tally *tally, uint32_t bin)
     return true;
 }
 
-static COLD void note_extreme(throng_tally *tally, double value)
+static void find_inner_bins(throng_tally *tally)
 {
-    *(value < tally->min ? &tally->min : &tally->max) = value;
+    const uint32_t above_min = bin_of(tally->min) + 1;
+    const uint32_t stored_end = tally->first_bin + tally->bin_count;
+    const uint32_t first = above_min > tally->first_bin ? above_min : tally->first_bin;
+    const uint32_t end = bin_of(tally->max) < stored_end ? bin_of(tally->max) : stored_end;
+    tally->first_inner = first;
+    tally->inner_count = end > first ? end - first : 0;
+    tally->inner = end > first ? tally->bins + (first - tally->first_bin) : NULL;
+}
+
+static COLD bool count_extreme(throng_tally *tally, double value)
+{
+    const uint32_t slot = bin_of(value) - tally->first_bin;
+    if (slot < tally->bin_count)
+        tally->bins[slot]++;
+    else if (value > 0 && !widen_and_count(tally, bin_of(value)))
+        return false;
+    if (tally->count == 0)
+        tally->origin = tally->min = tally->max = value;
+    tally->min = fmin(tally->min, value);
+    tally->max = fmax(tally->max, value);
+    find_inner_bins(tally);
+    return true;
+}
+
+/* A fresh tally and a restored one have yet to find their inner bins. */
+static HOT bool count_at_edge(throng_tally *tally, double value)
+{
+    const uint32_t slot = bin_of(value) - tally->first_bin;
+    if (UNLIKELY(!tally->first_inner || value < tally->min || value > tally->max))
+        return count_extreme(tally, value);
+    if (slot >= tally->bin_count)
+        return value == 0 || count_extreme(tally, value);
+    tally->bins[slot]++;
+    return true;
 }
 
 HOT bool tally_add(throng_tally *tally, int64_t sample)
 {
     const double value = (double)sample;
-    const uint32_t slot = bin_of(value) - tally->first_bin;
-    if (LIKELY(slot < tally->bin_count)) {
-        tally->bins[slot]++;
-    } else {
-        if (UNLIKELY(tally->count == 0))
-            tally->origin = tally->min = tally->max = value;
-        if (UNLIKELY(sample > 0) && !widen_and_count(tally, bin_of(value)))
-            return false;
-    }
+    const uint32_t slot = bin_of(value) - tally->first_inner;
+    if (LIKELY(slot < tally->inner_count))
+        tally->inner[slot]++;
+    else if (!count_at_edge(tally, value))
+        return false;
     const double offset = value - tally->origin;
     tally->count++;
     tally->sum += offset;
     tally->square_sum += offset * offset;
-    if (UNLIKELY(value < tally->min || value > tally->max))
-        note_extreme(tally, value);
     return true;
 }
 

@@ -2,6 +2,8 @@
  * agents appear on it only as whole cohorts. */
 #include "engine/fibers.h"
 
+#include "throng/turns.h"
+
 #include <stdlib.h>
 
 #define EMPTY_HANDED UINT64_MAX
@@ -46,13 +48,12 @@ static bool clear_deadline(throng_agent *lane, record *agent)
     return cleared;
 }
 
-/* Returns the steps taken. */
-static HOT int64_t run_readied(throng_agent *lane)
+static OUT_OF_LINE void run_readied(throng_agent *lane)
 {
     int64_t steps = 0;
     for (record *agent; (agent = lane_next_ready(lane)); steps++)
         lane_dispatch(lane, agent, lane_step(lane, agent));
-    return steps;
+    lane->steps += steps;
 }
 
 OUT_OF_LINE void fibers_hear_answers(throng_agent *lane)
@@ -62,7 +63,7 @@ OUT_OF_LINE void fibers_hear_answers(throng_agent *lane)
         sim_collect_summoned(lane->sim, summoned);
         for (size_t i = 0; i < summoned->count; i++)
             lane_answer(lane, record_of(lane, summoned->items[i]));
-        lane->steps += run_readied(lane);
+        run_readied(lane);
     } while (summoned->count > 0);
 }
 
@@ -85,7 +86,7 @@ static OUT_OF_LINE bool run_with_care(fibers *own, throng_agent *lane)
             break;
         agenda_clear(&own->timers, agent);
         lane_take_turn(lane, agent);
-        lane->steps += run_readied(lane);
+        run_readied(lane);
     } while (agenda_first_due(&own->timers, lane));
     return true;
 }
@@ -103,55 +104,83 @@ static HOT record *take_winner(tournament *future, throng_agent *lane, entrant r
                                const record *in_hand, uint64_t due)
 {
     if (LIKELY(due != EMPTY_HANDED))
-        tournament_replay(future, entrant_of(due, handle_of(lane, in_hand), entrant_leaf(rival)));
+        tournament_succeed(future, entrant_of(due, handle_of(lane, in_hand), entrant_leaf(rival)));
     else
         tournament_withdraw(future, entrant_leaf(rival));
     return record_of(lane, entrant_agent(rival));
 }
 
+static HOT throng_wait step_of(throng_agent *lane, record *agent, throng_step *likely,
+                               throng_step *also_likely)
+{
+    lane->current = agent;
+    lane->steps++;
+    throng_step *const step = agent->kind->def.step;
+    if (likely && step == likely)
+        return likely(lane);
+    return also_likely && LIKELY(step == also_likely) ? also_likely(lane) : step(lane);
+}
+
+static OUT_OF_LINE void begin_wait(throng_agent *lane, record *agent, throng_wait wait)
+{
+    lane_dispatch(lane, agent, wait);
+}
+
 /* The agent that has just gone to sleep is kept in hand, off the agenda. If it is due first it runs
  * again at no cost. Otherwise it takes over the winner's leaf, and the winner's step need not wait
  * for that replay. */
-static void run_fibers(throng_sim *sim)
+HOT void throng_take_turns(throng_agent *self, throng_step *likely, throng_step *also_likely)
 {
+    throng_sim *sim = self->sim;
     fibers *own = fibers_of(sim);
     tournament *future = &own->timers.future;
-    throng_agent *lane = sim->lanes;
     record *agent = NULL;
     uint64_t due = EMPTY_HANDED;
-    int64_t steps = 0;
     for (;;) {
         const entrant rival = tournament_winner(future);
         const uint64_t horizon =
             (uint64_t)atomic_load_explicit(&sim->horizon, memory_order_relaxed);
         if (rival.key < due && LIKELY(rival.key < horizon && !entrant_is_flagged(rival))) {
-            agent = take_winner(future, lane, rival, agent, due);
+            agent = take_winner(future, self, rival, agent, due);
             due = rival.key;
         } else if (UNLIKELY(rival.key < due) && rival.key < horizon &&
                    is_plain_deadline(own, sim, rival, due != EMPTY_HANDED)) {
-            agent = take_winner(future, lane, rival, agent, due);
+            agent = take_winner(future, self, rival, agent, due);
             due = rival.key;
-            lane->now = (throng_time)due;
-            entry_time_out(lane, agent);
+            self->now = (throng_time)due;
+            entry_time_out(self, agent);
         } else if (UNLIKELY(rival.key <= due || due >= horizon)) {
             if (due != EMPTY_HANDED)
-                set_timer(lane, agent, (throng_time)due);
+                set_timer(self, agent, (throng_time)due);
             due = EMPTY_HANDED;
-            if (run_with_care(own, lane))
+            if (run_with_care(own, self))
                 continue;
-            lane->steps += steps;
             return;
         }
 
-        lane->now = (throng_time)due;
-        const throng_wait wait = lane_step(lane, agent);
+        self->now = (throng_time)due;
+        const throng_wait wait = step_of(self, agent, likely, also_likely);
         due = (uint64_t)wait.until;
         if (UNLIKELY(wait.entry || wait.until < 0)) {
             due = EMPTY_HANDED;
-            lane_dispatch(lane, agent, wait);
+            begin_wait(self, agent, wait);
         }
-        steps += 1 + run_readied(lane);
+        if (UNLIKELY(self->first_ready))
+            run_readied(self);
     }
+}
+
+void throng_set_turns(throng_sim *sim, void (*turns)(throng_agent *self))
+{
+    sim->turns = turns;
+}
+
+static void run_fibers(throng_sim *sim)
+{
+    if (sim->turns)
+        sim->turns(sim->lanes);
+    else
+        throng_take_turns(sim->lanes, NULL, NULL);
 }
 
 static bool open_fibers(throng_sim *sim)

@@ -2,15 +2,16 @@
 #include "engine/engine.h"
 #include "engine/strand.h"
 
-/* The fast path of `fibers` moves timers between leaves without telling their agents. */
-static throng_time timer_of(const tournament *games, throng_handle agent)
+typedef struct {
+    throng_handle agent;
+    throng_time due;
+} timer_search;
+
+static void note_if_sought(void *context, throng_handle agent, throng_time time)
 {
-    for (size_t leaf = games->leaves; leaf < 2 * games->leaves; leaf++) {
-        const entrant each = {games->keys[leaf], games->tags[leaf]};
-        if (!entrant_is_nobody(each) && entrant_agent(each) == agent)
-            return (throng_time)each.key;
-    }
-    return THRONG_NEVER;
+    timer_search *search = context;
+    if (agent == search->agent)
+        search->due = time;
 }
 
 void engine_visit_timers(throng_sim *sim, timer_visitor visit, void *context)
@@ -27,8 +28,12 @@ void engine_describe_schedule(throng_sim *sim, record *agent, throng_report *rep
     const engine *common = sim->engine;
     if (!common->open)
         return;
-    if (common->timers)
-        report->due = timer_of(&common->timers->future, handle_of(throng_observer(sim), agent));
+    /* The fast path of `fibers` moves timers between leaves without telling their agents. */
+    if (common->timers) {
+        timer_search search = {handle_of(throng_observer(sim), agent), THRONG_NEVER};
+        agenda_visit(common->timers, note_if_sought, &search);
+        report->due = search.due;
+    }
     const strand *own = common->def->has_threads ? waiter_of(agent)->strand : NULL;
     if (own)
         report->thread = atomic_load(&own->system_id);

@@ -52,7 +52,23 @@ HOT void tournament_replay(tournament *games, entrant who)
         who = match(who, node_at(&tree, at ^ 1));
         at /= 2;
     } while (at > 1);
-    set_node(&tree, 1, who);
+    games->winner = who;
+}
+
+/* A lone entrant plays no match, so whoever reads the winner need not wait for its key. */
+HOT void tournament_succeed(tournament *games, entrant who)
+{
+    if (games->vacant.count + 1 < games->leaves) {
+        tournament_replay(games, who);
+        return;
+    }
+    const tournament tree = {.keys = games->keys, .tags = games->tags};
+    size_t at = games->leaves + entrant_leaf(who);
+    games->winner = who;
+    do {
+        set_node(&tree, at, who);
+        at /= 2;
+    } while (UNLIKELY(at > 1));
 }
 
 static COLD bool double_leaves(tournament *games)
@@ -75,6 +91,7 @@ static COLD bool double_leaves(tournament *games)
     for (size_t leaf = leaves; leaf-- > old;)
         games->vacant.items[games->vacant.count++] = (uint32_t)leaf;
     free(games->keys);
+    games->winner = node_at(&larger, 1);
     games->keys = larger.keys;
     games->tags = larger.tags;
     games->leaves = leaves;

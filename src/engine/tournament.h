@@ -21,7 +21,8 @@ enum {
 };
 
 typedef struct {
-    uint64_t *keys, *tags; /* 1 is the root, and the leaves begin at `leaves` */
+    entrant winner;
+    uint64_t *keys, *tags; /* 2 and 3 are the finalists, and the leaves begin at `leaves` */
     size_t leaves;
     ARRAY_OF(uint32_t) vacant;
 } tournament;
@@ -31,7 +32,7 @@ void tournament_free(tournament *games);
 
 static inline entrant tournament_winner(const tournament *games)
 {
-    return (entrant){games->keys[1], games->tags[1]};
+    return games->winner;
 }
 
 static inline entrant entrant_of(uint64_t key, throng_handle agent, uint32_t leaf)
@@ -70,6 +71,8 @@ bool tournament_enter(tournament *games, uint64_t key, throng_handle agent, bool
                       uint32_t *leaf);
 /* Replaces whoever is on the entrant's leaf. */
 void tournament_replay(tournament *games, entrant who);
+/* The same in the winner's place. */
+void tournament_succeed(tournament *games, entrant who);
 void tournament_withdraw(tournament *games, uint32_t leaf);
 
 #endif

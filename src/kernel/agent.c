@@ -74,7 +74,9 @@ HOT throng_wait throng_sleep(throng_agent *self, throng_time duration)
 {
     if (UNLIKELY((uint64_t)duration >= (uint64_t)(THRONG_NEVER - self->now)))
         return refuse_sleep(self, duration);
-    return (throng_wait){.until = self->now + duration};
+    const throng_time until = self->now + duration;
+    ASSUME(until >= 0);
+    return (throng_wait){.until = until};
 }
 
 HOT throng_wait throng_sleep_until(throng_agent *self, throng_time time)

@@ -60,6 +60,7 @@ struct throng_sim {
     } settings;
 
     /* `def.workers` lanes for steps, then the observer's, which runs the hooks. */
+    void (*turns)(throng_agent *self); /* see turns.h; may be NULL */
     throng_agent *lanes;
     pool pool;
     ARRAY_OF(throng_kind *) kinds;

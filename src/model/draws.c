@@ -346,13 +346,7 @@ bounds draw_bounds(const node *at)
     return (bounds){0, at->evaluate == draw_bernoulli || at->evaluate == draw_beta ? 1 : INFINITY};
 }
 
-void draw_many(const node *at, throng_stream *stream, double *values, size_t count)
+bool draw_is_exponential(const node *at)
 {
-    /* Of all draws only this one is cheap enough for a call to matter. */
-    if (at->evaluate == draw_exponential) {
-        throng_draw_exponentials(stream, at->parameter[0], values, count);
-        return;
-    }
-    for (size_t i = 0; i < count; i++)
-        values[i] = node_value(at, NULL, stream);
+    return at->evaluate == draw_exponential;
 }

@@ -24,8 +24,8 @@ bool draw_is_plain(const node *at);
 bool node_is_draw(const node *at);
 /* What a plain draw can give. */
 bounds draw_bounds(const node *at);
-/* Evaluates such a node `count` times. */
-void draw_many(const node *at, throng_stream *stream, double *values, size_t count);
+/* Whether it is a plain one of those; its mean is then its first parameter. */
+bool draw_is_exponential(const node *at);
 
 /* Evaluates and checks the parameters of `function` each time, and then draws. */
 evaluator draw_varying;

@@ -285,7 +285,41 @@ HOT throng_time throng_formula_duration(const throng_formula *formula, throng_ag
     return ticks;
 }
 
+/* Of all draws only this one is cheap enough for a call and a test to matter. The chance of a
+ * thousand means is 1e-434. */
+static bool is_safely_exponential(const throng_formula *formula)
+{
+    return draw_is_exponential(&formula->root) && is_in_range(formula, 0) &&
+           is_in_range(formula, 1000 * formula->root.parameter[0] * formula->ticks_per_unit);
+}
+
+static void stock_exponentials(throng_durations *supply, const throng_formula *formula,
+                               throng_stream *stream)
+{
+    const double mean = formula->root.parameter[0];
+    const double ticks_per_unit = formula->ticks_per_unit;
+    throng_stream own = *stream;
+    for (size_t i = THRONG_DURATIONS_AHEAD; i-- > 0;)
+        supply->ahead[i] = nearest_tick(mean * throng_draw_exponential(&own) * ticks_per_unit);
+    *stream = own;
+}
+
 /* A bad value is refused only when its turn comes, and so is kept in `refused`. */
+static void stock_draws(throng_durations *supply, const throng_formula *formula,
+                        throng_stream *stream)
+{
+    bool refuses = false;
+    for (size_t i = THRONG_DURATIONS_AHEAD; i-- > 0;) {
+        const double unrounded = node_value(&formula->root, NULL, stream) * formula->ticks_per_unit;
+        const bool fits = is_in_range(formula, unrounded);
+        supply->ahead[i] = LIKELY(fits) ? nearest_tick(unrounded) : -1;
+        if (UNLIKELY(!fits) && !refuses) {
+            refuses = true;
+            supply->refused = unrounded;
+        }
+    }
+}
+
 static OUT_OF_LINE throng_time restock(throng_durations *supply, const throng_formula *formula,
                                        throng_agent *self, throng_stream *stream)
 {
@@ -294,22 +328,16 @@ static OUT_OF_LINE throng_time restock(throng_durations *supply, const throng_fo
         return refuse_duration(formula, self, ticks < 0 ? supply->refused : (double)ticks);
     }
     const throng_time first = throng_formula_duration(formula, self, stream);
-    if (!formula->plain_draw)
+    if (!formula->plain_draw && formula->ticks < 0)
         return first;
 
-    double values[THRONG_DURATIONS_AHEAD];
-    draw_many(&formula->root, stream, values, THRONG_DURATIONS_AHEAD);
-    const throng_formula range = *formula;
-#pragma GCC unroll 30
-    for (size_t i = 0; i < THRONG_DURATIONS_AHEAD; i++) {
-        const double unrounded = values[THRONG_DURATIONS_AHEAD - 1 - i] * range.ticks_per_unit;
-        if (LIKELY(is_in_range(&range, unrounded))) {
-            supply->ahead[i] = nearest_tick(unrounded);
-        } else {
-            supply->ahead[i] = -1;
-            supply->refused = unrounded;
-        }
-    }
+    if (formula->ticks >= 0)
+        for (size_t i = 0; i < THRONG_DURATIONS_AHEAD; i++)
+            supply->ahead[i] = formula->ticks;
+    else if (is_safely_exponential(formula))
+        stock_exponentials(supply, formula, stream);
+    else
+        stock_draws(supply, formula, stream);
     supply->left = THRONG_DURATIONS_AHEAD;
     return first;
 }

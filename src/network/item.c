@@ -36,13 +36,11 @@ HOT throng_handle item_create_as(throng_agent *self, station *origin, throng_key
     if (UNLIKELY(!created))
         return THRONG_NOBODY;
     item *newborn = item_of(self, created);
-    newborn->origin = origin->node;
-    newborn->born = throng_now(self);
-    newborn->instant = -1;
-    newborn->errand = ITEM_EXITS; /* with the next, one store */
-    newborn->number = (uint32_t)number % ITEM_NUMBERS;
+    *newborn = (item){.origin = origin->node,
+                      .born = throng_now(self),
+                      .number = (uint32_t)number % ITEM_NUMBERS,
+                      .instant = -1};
     if (way == IN_FULL && origin->detailed) {
-        newborn->link = 0;
         newborn->at = origin;
         add_details(self, created, origin->net, number);
     }
@@ -156,25 +154,16 @@ static OUT_OF_LINE void settle_affairs(throng_agent *self, const network *net)
         throng_rouse(self, member);
 }
 
-static OUT_OF_LINE throng_wait item_step(throng_agent *self)
+static throng_wait item_step(throng_agent *self)
 {
     const item *me = throng_state(self);
     if (me->errand == ITEM_MOVES_ON || me->errand == ITEM_GIVES_UP)
         return move_on(self, me);
     if (me->errand == ITEM_EXITS)
-        sink_absorb_as(self, me, IN_FULL);
+        sink_absorb_as(self, me->at, me, IN_FULL);
     const network *net = throng_shared(self);
     if (net->detailed && (net->traits || details_of(self, throng_me(self))->member))
         settle_affairs(self, net);
-    return throng_end();
-}
-
-throng_wait item_step_bare(throng_agent *self)
-{
-    const item *me = throng_state(self);
-    if (UNLIKELY(me->errand != ITEM_EXITS))
-        return item_step(self);
-    sink_absorb_as(self, me, BARE);
     return throng_end();
 }
 

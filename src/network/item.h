@@ -63,7 +63,6 @@ static inline void *trait_of(throng_agent *self, const item_trait *trait, throng
 }
 
 extern const throng_kind_def item_agent, porter_agent;
-throng_wait item_step_bare(throng_agent *self);
 void item_keep(throng_archive *archive, throng_handle agent, void *state);
 /* Of one that has details, and was born with this number. */
 void item_set_first_attributes(throng_agent *self, throng_handle created, const network *net,

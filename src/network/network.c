@@ -6,6 +6,7 @@
 #include "network/resource.h"
 #include "network/source.h"
 #include "throng/equations.h"
+#include "throng/turns.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,6 +37,11 @@ static void ready(station *at)
     routing_start(at);
 }
 
+static INLINES_ALL void take_bare_turns(throng_agent *self)
+{
+    throng_take_turns(self, server_step_bare, source_step_bare);
+}
+
 static void add_busiest_kinds(throng_sim *sim, network *net)
 {
     throng_kind_def items = item_agent, sources = source_agent, servers = server_agent;
@@ -45,9 +51,9 @@ static void add_busiest_kinds(throng_sim *sim, network *net)
     if (!net->detailed && !net->tracked && !net->elaborate &&
         !throng_section_has_equations(net->run) &&
         throng_sim_settings(sim)->engine == THRONG_FIBERS) {
-        items.step = item_step_bare;
         sources.step = source_step_bare;
         servers.step = server_step_bare;
+        throng_set_turns(sim, take_bare_turns);
     }
     net->items = throng_kind_add(sim, &items);
     net->sources = throng_kind_add(sim, &sources);

@@ -105,14 +105,20 @@ static HOT void hand_next(throng_agent *self, queue *q, server *worker, manner w
         buffer_note_start(self, q, worker->hands.item);
 }
 
-OUT_OF_LINE void queue_give_out(throng_agent *self, queue *q)
+static HOT void give_out(throng_agent *self, queue *q, manner way)
 {
     while (q->line.waiting.first && q->idle.first) {
         server *worker = server_of(self, q->idle.first);
-        hand_next(self, q, worker, IN_FULL);
+        hand_next(self, q, worker, way);
+        ASSUME(way == IN_FULL || (!q->managed && worker->activity == IDLE));
         set_job(self, q, worker, JOB_GIVEN, WORKING);
         queue_rouse(self, worker);
     }
+}
+
+OUT_OF_LINE void queue_give_out(throng_agent *self, queue *q)
+{
+    give_out(self, q, IN_FULL);
 }
 
 static HOT void dispatch(throng_agent *self, queue *q)
@@ -145,6 +151,8 @@ HOT void queue_admit_as(throng_agent *self, station *at, throng_handle arriving,
     line_join_as(self, &q->line, arriving, way);
     if (way == IN_FULL && (at->detailed || q->hires_on_demand))
         admit_with_care(self, q, arriving, from);
+    else if (q->idle.first && way == BARE)
+        give_out(self, q, BARE);
     else if (q->idle.first)
         queue_give_out(self, q);
 }

@@ -1,6 +1,8 @@
 /* A server's life: take an item, serve it, pass it on, and again. */
 #include "network/descriptions.h"
 #include "network/queue.h"
+#include "network/sink.h"
+#include "throng/stepping.h"
 
 static HOT throng_time draw_service(throng_agent *self, server *me, const queue *q)
 {
@@ -64,9 +66,11 @@ static HOT throng_wait serve(throng_agent *self, server *me, queue *q, manner wa
 {
     if (way == IN_FULL && q->managed)
         return serve_managed(self, me, q);
-    return throng_sleep_until(self, me->started + (way == IN_FULL && q->line.at.detailed
-                                                       ? measure(self, me, q)
-                                                       : draw_service(self, me, q)));
+    if (way == BARE) /* it has no clock of its own, so it has started just now */
+        return throng_sleep(self, draw_service(self, me, q));
+    return throng_sleep_until(
+        self,
+        me->started + (q->line.at.detailed ? measure(self, me, q) : draw_service(self, me, q)));
 }
 
 static HOT throng_wait carry_on(throng_agent *self, server *me, queue *q, bool has_next, manner way)
@@ -104,9 +108,23 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, server *me, queue *
     return throng_kept();
 }
 
+/* The item's last step would be the next after this one, so only a debugger can tell that it is
+ * taken here instead. */
+static HOT throng_wait see_out(throng_agent *self, server *me, queue *q, station *exit)
+{
+    const throng_handle leaving = me->hands.item;
+    const throng_wait wait =
+        carry_on(self, me, q, queue_exchange_as(self, q, me, exit, BARE), BARE);
+    sink_absorb_as(self, exit, item_of(self, leaving), BARE);
+    throng_release(self, leaving, throng_end());
+    return wait;
+}
+
 static HOT throng_wait pass_on_as(throng_agent *self, server *me, queue *q, manner way)
 {
     station *next = station_route(self, &q->line.at, me->hands.item);
+    if (way == BARE && next->type == THRONG_NODE_SINK && LIKELY(!throng_is_stepped(self)))
+        return see_out(self, me, q, next);
     if (UNLIKELY(!station_deliver_as(self, &q->line.at, me->hands.item, next, way)))
         return find_full(self, me, q, next);
     return carry_on(self, me, q, queue_exchange_as(self, q, me, next, way), way);
@@ -168,9 +186,16 @@ static OUT_OF_LINE throng_wait server_step(throng_agent *self)
 throng_wait server_step_bare(throng_agent *self)
 {
     server *me = throng_state(self);
-    if (UNLIKELY(me->stage != SERVER_FINISHES || throng_is_watched(self)))
+    queue *q = (queue *)me->hands.home;
+    if (UNLIKELY(throng_is_watched(self)))
         return server_step(self);
-    return pass_on_as(self, me, (queue *)me->hands.home, BARE);
+    if (LIKELY(me->stage == SERVER_FINISHES))
+        return pass_on_as(self, me, q, BARE);
+    if (me->stage != SERVER_LOOKS || me->job != JOB_GIVEN)
+        return server_step(self);
+    me->stage = SERVER_FINISHES;
+    me->dozing = false;
+    return serve(self, me, q, BARE);
 }
 
 const throng_kind_def server_agent = {.name = "server",

@@ -52,9 +52,9 @@ HOT void sink_receive_as(throng_agent *self, station *at, throng_handle arriving
     throng_release(self, arriving, throng_go_on());
 }
 
-HOT void sink_absorb_as(throng_agent *self, const item *leaving, manner way)
+HOT void sink_absorb_as(throng_agent *self, station *at, const item *leaving, manner way)
 {
-    sink *end = (sink *)leaving->at;
+    sink *end = (sink *)at;
     station_enter_as(self, &end->at, way);
     const throng_time now = throng_now(self);
     if (UNLIKELY(end->count++ == 0))

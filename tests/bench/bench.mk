@@ -3,7 +3,7 @@
 RUNS ?= 5
 .PHONY: bench bench-deps
 
-BASELINES := $(addprefix build/bench/,tandem_plain wolfsheep_plain walkers_tasks window_meter)
+BASELINES := $(addprefix build/bench/,tandem_plain futex_relay wolfsheep_plain walkers_tasks window_meter)
 
 bench: build/throng $(BASELINES) ## time throng beside its baselines (ONLY=ROW, RUNS=5)
 	@tests/bench/compare $(RUNS) $(ONLY)
@@ -15,6 +15,8 @@ bench-deps: | $(AFTER_DEPS)
 # The goals were set against baselines built with these flags.
 build/bench/tandem_plain: tests/bench/tandem_plain.c | bench-deps
 	$(CC) -O2 $< -lm -o $@
+build/bench/futex_relay: tests/bench/futex_relay.c | bench-deps
+	$(CC) -O2 -pthread $< -o $@
 build/bench/wolfsheep_plain: tests/bench/wolfsheep_plain.c | bench-deps
 	$(CC) -std=c11 -O3 -march=native $< -o $@
 build/bench/window_meter: build/tests/bench/window_meter.o build/tests/support/display.o \

@@ -1,0 +1,16 @@
+/* For a model that is optimised together with the library, as the built-in ones are: the loop of
+ * `fibers` can be compiled with its two busiest step functions inside it. That changes no result.
+ */
+#ifndef THRONG_TURNS_H
+#define THRONG_TURNS_H
+
+#include "throng/agent.h"
+
+typedef throng_wait throng_step(throng_agent *self);
+
+/* Before the run. `fibers` then calls `turns` once, and all that it may do is call the next. */
+void throng_set_turns(throng_sim *sim, void (*turns)(throng_agent *self));
+/* Steps all agents, of any kind, until the run ends. Either function may be NULL. */
+void throng_take_turns(throng_agent *self, throng_step *likely, throng_step *also_likely);
+
+#endif
