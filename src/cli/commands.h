@@ -9,6 +9,7 @@ enum { EXIT_INTERRUPTED = 130 };
 int command_run(const options *given);
 int command_sweep(const options *given);
 int command_replay(const options *given);
+int command_edit(const options *given);
 int command_debug(const options *given);
 int command_explore(const options *given);
 int command_check(const options *given);

@@ -10,6 +10,8 @@ const command_def command_defs[COMMAND_DEFS] = {
     {"run", "MODEL", "simulate a model and report its results", command_run, true, FOR_RUN, NULL},
     {"check", "MODEL", "validate it, and warn of what looks wrong", command_check, true, FOR_RUN,
      NULL},
+    {"edit", "[MODEL]", "draw a model, check it and run it in one window", command_edit, false,
+     FOR_EDIT, "it is for a run; set its key in the builder, or use `throng run`"},
     {"sweep", "MODEL", "run it many times, over values of its keys, with intervals", command_sweep,
      true, FOR_SWEEP,
      "it is for one run; give it to `throng run`, with a seed from the sweep's runs.csv"},
@@ -31,13 +33,14 @@ const command_def command_defs[COMMAND_DEFS] = {
 
 const option_def option_defs[OPTION_COUNT] = {
     [OPTION_EXAMPLE] = {"example", "NAME",
-                        FOR_RUN | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
+                        FOR_RUN | FOR_EDIT | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
                         "in place of MODEL: one that comes with throng, such as salps"},
     [OPTION_ENGINE] = {"engine", "NAME",
-                       FOR_RUN | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
+                       FOR_RUN | FOR_EDIT | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
                        "threads (the default), realtime, or fibers (the fastest)"},
     [OPTION_WORKERS] = {"workers", "N",
-                        FOR_RUN | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE | FOR_STRESS,
+                        FOR_RUN | FOR_EDIT | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE |
+                            FOR_STRESS,
                         "lanes for steps (default: cores on fibers, else twice that)"},
     [OPTION_SEED] = {"seed", "N", FOR_RUN | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
                      "the seed of every random stream (default: 1)"},

@@ -13,7 +13,8 @@ typedef enum {
     FOR_STRESS = 16,
     FOR_SWEEP = 32,
     FOR_DEBUG = 64,
-    FOR_ALL = 127
+    FOR_EDIT = 128,
+    FOR_ALL = 255
 } option_set;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     const char *misfit; /* the cure for an option that it does not take, but `run` does */
 } command_def;
 
-enum { COMMAND_DEFS = 9 };
+enum { COMMAND_DEFS = 10 };
 extern const command_def command_defs[COMMAND_DEFS];
 
 typedef enum {

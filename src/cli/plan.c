@@ -220,7 +220,7 @@ static bool gather_overrides(run_plan *plan, const char *const *more, size_t cou
            throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
 }
 
-static bool is_a_model(const char *path, throng_error *error)
+bool plan_is_a_model(const char *path, throng_error *error)
 {
     if (parcel_is(&checkpoint_kind, path))
         return REFUSE(error,
@@ -235,7 +235,7 @@ static bool is_a_model(const char *path, throng_error *error)
 bool plan_make(run_plan *plan, const options *given, throng_error *error)
 {
     *plan = (run_plan){.given = given, .snapshot_at = THRONG_NEVER};
-    if ((given->operand && !is_a_model(given->operand, error)) ||
+    if ((given->operand && !plan_is_a_model(given->operand, error)) ||
         (given->restore && !checkpoint_open(&plan->saved, given->restore, error)) ||
         !gather_overrides(plan, NULL, 0, error))
         return false;

@@ -32,8 +32,9 @@ bool plan_remake(run_plan *plan, const run_plan *earlier, const char *const *ove
                  size_t count, throng_error *error);
 void plan_free(run_plan *plan);
 
-/* These two are for a command that loads its models itself. */
+/* These three are for a command that loads its models itself. */
 throng_load_options plan_load_options(const options *given);
+bool plan_is_a_model(const char *path, throng_error *error);
 bool plan_check_plot(const options *given, throng_error *error);
 
 /* With --restore, once whatever follows the run is attached. After a failure it must not run. */

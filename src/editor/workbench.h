@@ -24,6 +24,10 @@ typedef struct {
 
     char notice[NOTICE_SIZE]; /* for the status line, about the latest thing that was asked for */
     bool notice_is_refusal;
+
+    /* From any thread, until the panes are destroyed: has them all drawn again. */
+    void (*wake)(void *context);
+    void *wake_context;
 } workbench;
 
 bool workbench_is_selected(const workbench *bench, passage_id id);

@@ -183,7 +183,8 @@ void console_obey(console *desk, command order)
         desk->may_quit = desk->open == PANEL_NONE;
         desk->open = PANEL_NONE;
         if (desk->may_quit)
-            throng_error_set(&desk->complaint, THRONG_BAD_MODEL, "Press Esc again to quit");
+            throng_error_set(&desk->complaint, THRONG_BAD_MODEL, "Press Esc again to %s",
+                             desk->run->options->is_in_builder ? "go back to editing" : "quit");
     } else {
         desk->quits = true;
     }

@@ -2,7 +2,6 @@
 #include "screen/debug_link.h"
 
 #include "debug/answers.h"
-#include "debug/debugger.h"
 #include "screen/runner.h"
 
 #include <stdlib.h>
@@ -167,6 +166,28 @@ void debug_link_adopt(debug_link *link, throng_model *fresh)
     pthread_mutex_unlock(&link->lock);
     if (run)
         watched_finish(run);
+}
+
+static void on_answer(void *link, const voyage *way, const char *line, const char *text,
+                      const throng_error *error, bool more)
+{
+    (void)more;
+    debug_link_answer(link, way, line, text, error);
+}
+
+static void on_furnish(void *link, throng_model *fresh, throng_model *present)
+{
+    debug_link_furnish(link, fresh, present);
+}
+
+static void on_adopt(void *link, throng_model *fresh)
+{
+    debug_link_adopt(link, fresh);
+}
+
+debug_client debug_link_client(debug_link *link)
+{
+    return (debug_client){on_answer, on_furnish, on_adopt, .context = link};
 }
 
 static void *serve(void *argument)

@@ -4,11 +4,9 @@
 #ifndef SCREEN_DEBUG_LINK_H
 #define SCREEN_DEBUG_LINK_H
 
+#include "debug/debugger.h"
 #include "screen/watched_run.h"
 #include "throng/inspect.h"
-
-typedef struct debugger debugger;
-typedef struct voyage voyage;
 
 enum { EXCHANGES_KEPT = 12, EDITS_SHOWN = 32 };
 
@@ -39,6 +37,9 @@ void debug_link_destroy(debug_link *link);
 void debug_link_attach(debug_link *link, debugger *session);
 
 /* ---- For the session's debug_client ---- */
+
+/* One that tells only the window. */
+debug_client debug_link_client(debug_link *link);
 
 void debug_link_begin(debug_link *link);
 void debug_link_answer(debug_link *link, const voyage *way, const char *line, const char *text,

@@ -2,16 +2,21 @@
 #include "screen/debug_bar.h"
 #include "screen/panels.h"
 
-static void entry(ui *face, box *column, const char *keys, const char *help)
+void help_entry(ui *face, box *column, double width, const char *keys, const char *help)
 {
     box line = *column;
-    const box cap = box_cut_left(&line, 52, 8);
+    const box cap = box_cut_left(&line, width, 8);
     if (face->drawing)
         canvas_fill_rounded(face->with.cr, (box){cap.x, cap.y, cap.width, 18}, 4, COLOUR_RAISED);
     ui_text(face, (box){cap.x, cap.y, cap.width, 18},
             (text_style){FONT_SMALL, COLOUR_TEXT, ALIGN_CENTRE}, keys);
     ui_paragraph(face, &line, COLOUR_MUTED, help);
     box_cut_top(column, line.y - column->y - 1, 0);
+}
+
+static void entry(ui *face, box *column, const char *keys, const char *help)
+{
+    help_entry(face, column, 52, keys, help);
 }
 
 static void entries(ui *face, const console *desk, box *column, command first, command last)
@@ -35,5 +40,10 @@ void help_panel_run(ui *face, const console *desk, box *column)
     entries(face, desk, column, COMMAND_CHARACTERS, COMMAND_FIT);
     ui_heading(face, column, "Panels");
     entries(face, desk, column, COMMAND_PLOTS, COMMAND_INSPECTOR);
-    entries(face, desk, column, COMMAND_BACK, COMMAND_QUIT);
+    if (desk->run->options->is_in_builder) {
+        entry(face, column, "Esc", "Closes this panel");
+        entry(face, column, "F5", "Ends the run, and goes back to editing");
+    } else {
+        entries(face, desk, column, COMMAND_BACK, COMMAND_QUIT);
+    }
 }

@@ -77,6 +77,8 @@ void plots_panel_run(plots_panel *own, ui *face, console *desk, box area);
 
 /* A label, a field and its unit on one row. */
 field_news panel_field(ui *face, box *column, text_field *field, button def, const char *unit);
+/* A keycap of that width, and what it does. */
+void help_entry(ui *face, box *column, double width, const char *keys, const char *help);
 void panel_toggle(ui *face, console *desk, box *column, command order);
 
 #endif

@@ -32,6 +32,7 @@ typedef struct {
 
     /* May be NULL. The model is then a debugger's present one, which that runs and replaces. */
     debug_link *debugged;
+    bool is_in_builder; /* so to quit is to go back to editing */
 } screen_options;
 
 /* Call it on the main thread, in place of throng_run. It returns the last run's result when the

@@ -1,0 +1,25 @@
+/* The builder as the tenant of a window: the frame around the panes, files, and runs. It needs no
+ * SDL. */
+#ifndef EDITOR_BUILDER_H
+#define EDITOR_BUILDER_H
+
+#include "screen/tenant.h"
+#include "throng/model.h"
+
+typedef struct {
+    const char *path;         /* NULL begins at the start page */
+    bool is_example;          /* so it is saved under another name */
+    throng_load_options load; /* its kinds, and the engine that is chosen at first */
+} builder_def;
+
+typedef struct builder builder;
+
+/* Opens the file. NULL, with `error` set, if it cannot. */
+builder *builder_create(const builder_def *def, throng_error *error);
+tenant builder_tenant(builder *own);
+
+typedef enum { BUILDER_CLOSED, BUILDER_KEPT_WORK, BUILDER_LACKED_MEMORY } builder_ending;
+/* Unsaved work that the user did not choose to drop is kept for the next start. */
+builder_ending builder_destroy(builder *own);
+
+#endif

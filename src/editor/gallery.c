@@ -1,0 +1,176 @@
+/* A picture is the map or the diagram of `throng run`, after as much as runs in a moment. */
+#include "editor/gallery.h"
+
+#include "draw/scene.h"
+#include "throng/control.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double longest_run = 0.05; /* seconds */
+/* The picture is the middle of the part, without its legend. */
+static const double network_magnification = 2.6, legend_height = 34;
+
+/* The first sentence of the comment that opens the file. */
+static void read_gist(exhibit *example)
+{
+    FILE *file = fopen(example->path, "re");
+    if (!file)
+        return;
+    char line[sizeof example->gist], *gist = example->gist;
+    while (!strstr(gist, ". ") && fgets(line, sizeof line, file) && line[0] == ';') {
+        const char *words = line + strspn(line, "; ");
+        snprintf(gist + strlen(gist), sizeof example->gist - strlen(gist), "%.*s ",
+                 (int)strcspn(words, "\r\n"), words);
+    }
+    char *stop = strstr(gist, ". ");
+    if (stop)
+        stop[1] = '\0';
+    fclose(file);
+}
+
+void gallery_list(gallery *shown)
+{
+    if (shown->listed)
+        return;
+    shown->listed = true;
+    glob_t found = examples_list();
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        exhibit example = {.path = strdup(found.gl_pathv[i])};
+        if (!example.path)
+            break;
+        example.name = example_name_of(example.path);
+        read_gist(&example);
+        if (!ARRAY_PUSH(shown->exhibits, example))
+            free(example.path);
+    }
+    globfree(&found);
+}
+
+static void dismiss_sitter(gallery *shown)
+{
+    if (shown->model)
+        throng_model_destroy(shown->model);
+    shown->model = NULL;
+    shown->sitter = NULL;
+}
+
+void gallery_rest(gallery *shown)
+{
+    if (shown->sitter) {
+        throng_interrupt(throng_model_sim(shown->model));
+        runner_join(&shown->run);
+        shown->sitter->is_tried = false;
+        dismiss_sitter(shown);
+    }
+    for (size_t i = 0; i < shown->exhibits.count; i++)
+        shown->exhibits.items[i].is_wanted = false;
+}
+
+void gallery_release(gallery *shown)
+{
+    gallery_rest(shown);
+    for (size_t i = 0; i < shown->exhibits.count; i++) {
+        free(shown->exhibits.items[i].path);
+        cairo_surface_destroy(shown->exhibits.items[i].picture);
+    }
+    free(shown->exhibits.items);
+}
+
+static void draw_network(network_view *view, pen with, const throng_scenery *scenery,
+                         const throng_keyframe *frame)
+{
+    tableau *still = tableau_create(scenery);
+    if (!still)
+        return;
+    tableau_load(still, frame);
+    network_options options = network_view_options(view);
+    options.labels = false;
+    network_view_configure(view, options);
+    cairo_scale(with.cr, 1 / network_magnification, 1 / network_magnification);
+    network_view_paint(view, with,
+                       (box){0, 0, network_magnification * EXHIBIT_WIDTH,
+                             network_magnification * EXHIBIT_HEIGHT + legend_height},
+                       still);
+    tableau_destroy(still);
+}
+
+/* It covers the picture, and what does not fit is cut off. */
+static void draw_map(grid_view *view, pen with, const throng_scenery *scenery,
+                     const throng_keyframe *frame)
+{
+    const double side =
+        fmax((double)EXHIBIT_WIDTH / scenery->width, (double)EXHIBIT_HEIGHT / scenery->height);
+    view->options.unlabelled = true;
+    grid_view_draw(view, with,
+                   box_around((point){EXHIBIT_WIDTH / 2.0, EXHIBIT_HEIGHT / 2.0},
+                              side * scenery->width, side * scenery->height),
+                   scenery, frame);
+}
+
+static cairo_surface_t *picture_of(throng_sim *sim, pen like)
+{
+    const double density = canvas_density(like.cr);
+    scene *views = scene_create(sim, "");
+    throng_keyframe *frame = throng_keyframe_make(sim);
+    cairo_surface_t *picture = NULL;
+    if (views && frame && (scene_grid(views) || scene_network(views))) {
+        picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(EXHIBIT_WIDTH * density),
+                                             (int)(EXHIBIT_HEIGHT * density));
+        const pen with = {cairo_create(picture), like.type};
+        canvas_colour(with.cr, COLOUR_PANEL);
+        cairo_paint(with.cr);
+        cairo_scale(with.cr, density, density);
+        if (scene_grid(views))
+            draw_map(scene_grid(views), with, throng_scenery_of(sim), frame);
+        else
+            draw_network(scene_network(views), with, throng_scenery_of(sim), frame);
+        cairo_destroy(with.cr);
+    }
+    throng_keyframe_free(frame);
+    scene_destroy(views);
+    return picture;
+}
+
+static exhibit *next_wanted(const gallery *shown)
+{
+    for (size_t i = 0; i < shown->exhibits.count; i++)
+        if (shown->exhibits.items[i].is_wanted && !shown->exhibits.items[i].is_tried)
+            return &shown->exhibits.items[i];
+    return NULL;
+}
+
+static void seat_next(gallery *shown, const throng_section_kind *const *kinds, double now)
+{
+    shown->sitter = next_wanted(shown);
+    if (!shown->sitter)
+        return;
+    const throng_load_options load = {.kinds = kinds, .engine = THRONG_FIBERS, .workers = 1};
+    throng_error error = {0};
+    shown->sitter->is_tried = true;
+    shown->began = now;
+    shown->model = throng_model_load(shown->sitter->path, &load, &error);
+    if (!shown->model || !runner_start(&shown->run, throng_model_sim(shown->model), &error))
+        dismiss_sitter(shown);
+}
+
+bool gallery_develop(gallery *shown, pen with, const throng_section_kind *const *kinds, double now)
+{
+    const bool has_ended = shown->sitter && runner_has_ended(&shown->run);
+    if (has_ended) {
+        runner_join(&shown->run);
+        shown->sitter->picture = picture_of(throng_model_sim(shown->model), with);
+        dismiss_sitter(shown);
+    }
+    if (!shown->sitter)
+        seat_next(shown, kinds, now);
+    else if (now > shown->began + longest_run)
+        throng_interrupt(throng_model_sim(shown->model));
+    return has_ended;
+}
+
+bool gallery_is_busy(const gallery *shown)
+{
+    return shown->sitter || next_wanted(shown);
+}

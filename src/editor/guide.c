@@ -1,0 +1,61 @@
+/* A strip under the board: the next step of a first model, or why the model did not run. */
+#include "editor/builder_state.h"
+
+#include <stdlib.h>
+
+enum { STEPS = 5 };
+static const double padding = 8;
+
+static const char *const steps[STEPS] = {
+    "Drag a source from the palette onto the board. It makes the customers.",
+    "Drag a queue next to it. Customers wait there, and are served.",
+    "Drag a sink after the queue. Customers leave there.",
+    "Link them: point at a symbol, and drag from its dot to the next symbol.",
+    "Click the queue to set its servers and service time at the right. F5 runs the model."};
+
+static size_t next_step(const manuscript *script)
+{
+    static const char *const kinds[] = {"source", "queue", "sink"};
+    bool has[COUNT_OF(kinds)] = {0}, is_linked = true;
+    for (size_t i = 0; i < manuscript_count(script); i++) {
+        const passage *section = manuscript_at(script, i);
+        for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+            if (!span_is(section->kind_name, kinds[k]))
+                continue;
+            has[k] = true;
+            is_linked &= k + 1 == COUNT_OF(kinds) || passage_entry_named(section, "to");
+        }
+    }
+    size_t step = 0;
+    while (step < COUNT_OF(kinds) && has[step])
+        step++;
+    return step + (step == COUNT_OF(kinds) && is_linked);
+}
+
+void guide_run(builder *own, box *area)
+{
+    ui *face = &own->face;
+    project *work = &own->work;
+    const bool is_trouble = work->trouble[0];
+    if (!is_trouble && !(work->guides && work->tab == TAB_BOARD))
+        return;
+    char words[256];
+    if (!is_trouble) {
+        const size_t step = next_step(work->bench.script);
+        snprintf(words, sizeof words, "Step %zu of %d. %s", step + 1, STEPS, steps[step]);
+    }
+    const char *text = is_trouble ? work->trouble : words;
+    const rgb colour = is_trouble ? COLOUR_TROUBLE : COLOUR_ACCENT;
+    const double height = paragraph_height(face, area->width - 54, text) + 2 * padding - 4;
+    box strip = box_cut_top(area, fmin(height, area->height), 0);
+    ui_fill(face, strip, 0, rgb_mix(COLOUR_PANEL, colour, 0.2));
+    ui_fill(face, box_cut_left(&strip, 4, 10), 0, colour);
+    box corner = box_cut_right(&strip, 32, 8);
+    if (ui_button(face, (box){corner.x, corner.y + 5, 24, 22},
+                  (button){"×", "guide", .hint = "Hides this"})) {
+        work->guides &= is_trouble;
+        work->trouble[0] = '\0';
+    }
+    box_cut_top(&strip, padding, 0);
+    ui_paragraph(face, &strip, COLOUR_TEXT, text);
+}

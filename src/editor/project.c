@@ -1,0 +1,111 @@
+/* Makes and frees all that belongs to the open file, and keeps it in step with the text. */
+#include "editor/builder_state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void wake(void *context)
+{
+    builder *own = context;
+    atomic_store(&own->stirred, true);
+    mailbox *inbox = atomic_load(&own->inbox);
+    if (inbox)
+        mailbox_wake(inbox);
+}
+
+static void release(project *work, bool discard)
+{
+    terrarium_destroy(work->habitat);
+    board_destroy(work->drawing);
+    forms_destroy(work->bench.sheets);
+    if (work->checker)
+        verifier_stop(work->checker);
+    text_view_release(&work->lines);
+    readout_free(&work->results);
+    readout_free(&work->earlier);
+    free(work->bench.selection.items);
+    binder_close(work->file, discard);
+    *work = (project){0};
+}
+
+void project_close(builder *own, bool discard)
+{
+    ui_focus(&own->face, NULL);
+    ui_forget_typing(&own->face);
+    ui_menu_close(&own->face);
+    own->face.pressed = 0;
+    release(&own->work, discard);
+}
+
+static bool has_kind(const manuscript *script, const char *kind)
+{
+    for (size_t i = 0; i < manuscript_count(script); i++)
+        if (span_is(manuscript_at(script, i)->kind_name, kind))
+            return true;
+    return false;
+}
+
+bool project_open(builder *own, binder *file)
+{
+    project next = {.file = file,
+                    .bench = {.script = binder_script(file),
+                              .sheets = forms_create(),
+                              .wake = wake,
+                              .wake_context = own},
+                    .checker = verifier_start(wake, own),
+                    .drawing = board_create(),
+                    .habitat = terrarium_create(),
+                    .checked = UINT64_MAX,
+                    .untouched = UINT64_MAX};
+    if (!next.bench.sheets || !next.checker || !next.drawing || !next.habitat) {
+        release(&next, false);
+        return false;
+    }
+    next.bench.found = verifier_latest(next.checker);
+    const manuscript *script = next.bench.script;
+    next.tab = has_kind(script, "grid") && !has_kind(script, "source") ? TAB_GRID : TAB_BOARD;
+    builder_end_run(own);
+    project_close(own, true);
+    own->work = next;
+    own->at_home = false;
+    own->outdated = ALL_ZONES;
+    return true;
+}
+
+void project_follow(project *work)
+{
+    if (!work->file)
+        return;
+    workbench *bench = &work->bench;
+    bench->path = binder_path(work->file);
+    /* Only the input panel can show any key of any section. */
+    if (work->revealed != bench->revelations && work->tab == TAB_GRID)
+        work->tab = TAB_BOARD;
+    work->revealed = bench->revelations;
+
+    const uint64_t revision = manuscript_revision(bench->script);
+    if (work->checked == revision)
+        return;
+    work->trouble[0] = '\0';
+    workbench_tidy(bench);
+    if (revision != work->untouched)
+        binder_note(work->file);
+    if (verifier_ask(work->checker, bench->script, project_path(work)))
+        work->checked = revision;
+}
+
+bool project_is_dirty(const project *work)
+{
+    return work->file && manuscript_revision(work->bench.script) != work->untouched &&
+           binder_is_dirty(work->file);
+}
+
+const char *project_path(const project *work)
+{
+    return binder_path(work->file) ? binder_path(work->file) : "untitled.ini";
+}
+
+const char *project_name(const project *work)
+{
+    return basename(project_path(work));
+}
