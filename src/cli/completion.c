@@ -5,8 +5,8 @@
 #include "cli/help.h"
 #include "cli/option_table.h"
 #include "cli/output.h"
-#include "cli/schema_words.h"
 #include "experiment/examples.h"
+#include "experiment/schema_words.h"
 #include "throng/model.h"
 
 #include <stdio.h>

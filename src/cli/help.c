@@ -7,9 +7,9 @@
 #include "cli/key_groups.h"
 #include "cli/output.h"
 #include "cli/reference.h"
-#include "cli/schema_words.h"
 #include "cli/table.h"
 #include "engine/statechart.h"
+#include "experiment/schema_words.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_KEY_GROUPS_H
 #define CLI_KEY_GROUPS_H
 
-#include "cli/schema_words.h"
+#include "experiment/schema_words.h"
 
 /* Count up from 0 until NULL. */
 const char *group_name(size_t index);

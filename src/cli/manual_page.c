@@ -5,7 +5,7 @@
 #include "cli/help.h"
 #include "cli/option_table.h"
 #include "cli/output.h"
-#include "cli/schema_words.h"
+#include "experiment/schema_words.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,6 @@
 /* Naming, listing and reading the metrics that entities register. */
+#include "kernel/metric.h"
+
 #include "base/statistics.h"
 #include "kernel/sim.h"
 
@@ -16,7 +18,7 @@ typedef enum {
     TALLY_P99
 } tally_statistic;
 
-static const char *const *statistics_of(const throng_metric_def *def)
+const char *const *metric_statistics(const throng_metric_def *def)
 {
     static const char *const plain[] = {"", NULL};
     static const char *const level[] = {"", "mean", "sd", "max", "max_at", NULL};
@@ -49,7 +51,7 @@ bool throng_is_metric(const throng_sim *sim, throng_metric metric)
 
 throng_metric throng_next_metric(const throng_sim *sim, throng_metric metric)
 {
-    if (statistics_of(def_of(sim, metric))[++metric.statistic])
+    if (metric_statistics(def_of(sim, metric))[++metric.statistic])
         return metric;
     metric.statistic = 0;
     metric.metric++;
@@ -68,7 +70,7 @@ throng_metric_info throng_metric_describe(const throng_sim *sim, throng_metric m
         def->type == THRONG_METRIC_DERIVED && owner_of(sim, metric)->def->continuous;
     return (throng_metric_info){.entity = owner_of(sim, metric)->name,
                                 .metric = def->name,
-                                .statistic = statistics_of(def)[metric.statistic],
+                                .statistic = metric_statistics(def)[metric.statistic],
                                 .time_power = is_instant ? 1 : def->time_power,
                                 .drifts = is_over_time || is_signal ||
                                           def->type == THRONG_METRIC_COMPUTED,
@@ -93,8 +95,8 @@ static bool find_in(const throng_sim *sim, uint32_t owner, const char *name, thr
     const throng_metric_def *defs = sim->entities.all.items[owner].def->metrics;
     for (uint16_t m = 0; defs && defs[m].name; m++) {
         const char *rest = after_part(name, defs[m].name);
-        for (uint16_t s = 0; rest && statistics_of(&defs[m])[s]; s++) {
-            if (strcmp(rest, statistics_of(&defs[m])[s]) == 0) {
+        for (uint16_t s = 0; rest && metric_statistics(&defs[m])[s]; s++) {
+            if (strcmp(rest, metric_statistics(&defs[m])[s]) == 0) {
                 *found = (throng_metric){owner, m, s};
                 return true;
             }

@@ -81,6 +81,12 @@ void ui_scroll_end(ui *face, scroller *pane, box rest)
     face->clip = pane->outer_clip;
 }
 
+void ui_list_show_cursor(row_list *list, box area)
+{
+    const double top = (double)list->cursor * row_height;
+    list->pane.offset = fmax(top + row_height - area.height, fmin(list->pane.offset, top));
+}
+
 static void move_cursor(ui *face, row_list *list, box area)
 {
     const double page = floor(area.height / row_height);
@@ -92,8 +98,7 @@ static void move_cursor(ui *face, row_list *list, box area)
     const double row = fmax(0, fmin((double)list->cursor + by, (double)list->count - 1));
     list->cursor = (size_t)row;
     if (by != 0)
-        list->pane.offset =
-            fmax((row + 1) * row_height - area.height, fmin(list->pane.offset, row * row_height));
+        ui_list_show_cursor(list, area);
 }
 
 void ui_list_begin(ui *face, row_list *list, box area, size_t count, bool has_keys)

@@ -178,6 +178,8 @@ typedef struct {
     size_t count;
 } row_list;
 
+/* Before the next: scrolls its cursor into sight. */
+void ui_list_show_cursor(row_list *list, box area);
 void ui_list_begin(ui *face, row_list *list, box area, size_t count, bool has_keys);
 /* Marks it if it has the cursor. */
 box ui_list_row(ui *face, const row_list *list, size_t row, bool has_keys);

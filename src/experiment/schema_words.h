@@ -1,6 +1,6 @@
-/* The schema in words, for `throng help` and the reference page alike. */
-#ifndef CLI_SCHEMA_WORDS_H
-#define CLI_SCHEMA_WORDS_H
+/* The schema in words, for `throng help`, the reference page and the builder. */
+#ifndef EXPERIMENT_SCHEMA_WORDS_H
+#define EXPERIMENT_SCHEMA_WORDS_H
 
 #include "throng/vocabulary.h"
 

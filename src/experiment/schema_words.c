@@ -1,5 +1,5 @@
 /* Puts the types, units and ranges of keys and metrics into words. */
-#include "cli/schema_words.h"
+#include "experiment/schema_words.h"
 
 #include <math.h>
 #include <stdarg.h>
