@@ -76,7 +76,7 @@ define variant
 $(1)/src/%.o: src/%.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $$(@D)
 	@echo "compile $$@"
-	@$(2) $$(COMPILE) $(SHAREABLE) $(STRICT) -MMD -MP -c $$< -o $$@
+	@$(2) $$(COMPILE) $(SHAREABLE) -include kernel/trusted.h $(STRICT) -MMD -MP -c $$< -o $$@
 $(1)/tests/%.o: tests/%.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $$(@D)
 	@echo "compile $$@"

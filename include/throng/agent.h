@@ -5,6 +5,8 @@
 
 #include "throng/random.h"
 
+THRONG_BEGIN_API
+
 typedef struct throng_kind throng_kind;
 typedef struct throng_entry throng_entry;
 typedef struct throng_report throng_report;
@@ -122,7 +124,7 @@ throng_stream *throng_random_of(throng_agent *self, throng_handle agent);
 /* Where a lockstep agent is. The grid keeps it for occupants; a rider sets its own. */
 throng_place *throng_place_of(throng_agent *self, throng_handle agent);
 
-/* Creates an agent, kept by the caller, who must fill in all its state and then release it.
+/* Creates an agent with a zeroed state, kept by the caller, who must then release it.
  * When agents, threads or memory run out, it fails the run and returns THRONG_NOBODY. */
 throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key);
 /* Gives a kept agent its next wait. An entry call is made once the running step has returned. */
@@ -146,5 +148,7 @@ typedef struct {
     size_t slab, slot;
 } throng_cursor;
 throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind, throng_cursor *cursor);
+
+THRONG_END_API
 
 #endif

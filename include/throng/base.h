@@ -2,9 +2,24 @@
 #ifndef THRONG_BASE_H
 #define THRONG_BASE_H
 
+#include "throng/version.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* Around a header's declarations: they have C linkage, and a shared library exports them. */
+/* clang-format off */
+#ifdef __cplusplus
+#define THRONG_BEGIN_API _Pragma("GCC visibility push(default)") extern "C" {
+#define THRONG_END_API } _Pragma("GCC visibility pop")
+#else
+#define THRONG_BEGIN_API _Pragma("GCC visibility push(default)")
+#define THRONG_END_API _Pragma("GCC visibility pop")
+#endif
+/* clang-format on */
+
+THRONG_BEGIN_API
 
 #define THRONG_PRINTF(text, first) __attribute__((format(printf, text, first)))
 
@@ -48,6 +63,9 @@ typedef enum {
     THRONG_BROKEN_INVARIANT = 3
 } throng_status;
 
+/* THRONG_VERSION, as the library that is running was built with it. */
+const char *throng_version(void);
+
 enum { THRONG_MESSAGE_SIZE = 1024 };
 
 /* A message gives the cause, then the cure on a line indented by two spaces; no final newline. */
@@ -59,5 +77,7 @@ typedef struct {
 /* Keeps the first error only. Returns false, so that a caller can return it in turn. */
 bool throng_error_set(throng_error *error, throng_status status, const char *format, ...)
     THRONG_PRINTF(3, 4);
+
+THRONG_END_API
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "throng/watch.h"
 
+THRONG_BEGIN_API
+
 typedef enum { THRONG_HEAT_OF_WAITS, THRONG_HEAT_OF_ACQUISITIONS, THRONG_HEATS } throng_heat;
 
 /* Once the model is built, on `threads` or `realtime`; false after failing the simulation. From
@@ -28,7 +30,8 @@ typedef struct {
 typedef struct {
     throng_lock_figures total;
     size_t count;
-    throng_contended objects[]; /* those that were entered, the longest waited for first */
+    /* Those that were entered, the longest waited for first. */
+    __extension__ throng_contended objects[];
 } throng_contention;
 
 bool throng_is_metered(const throng_sim *sim);
@@ -70,5 +73,7 @@ struct throng_lane_state {
     size_t count;
     throng_span recent[THRONG_RECENT_SPANS]; /* steps and waits, in the order of their ends */
 };
+
+THRONG_END_API
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "throng/base.h"
 
+THRONG_BEGIN_API
+
 typedef enum {
     THRONG_RUNNING, /* as fast as it can */
     THRONG_PACED,
@@ -40,5 +42,7 @@ void throng_set_pace(throng_sim *sim, double pace);
 void throng_interrupt(throng_sim *sim);
 
 throng_progress throng_progress_of(throng_sim *sim);
+
+THRONG_END_API
 
 #endif

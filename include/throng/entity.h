@@ -6,6 +6,8 @@
 #include "throng/protected.h"
 #include "throng/stats.h"
 
+THRONG_BEGIN_API
+
 typedef struct throng_keyframe throng_keyframe;
 
 /* What lies at `offset` in the entity's object. The end of warm-up restarts all but the last
@@ -132,5 +134,7 @@ throng_time throng_lookout_last_change(const throng_lookout *post);
 throng_agent *throng_observer(throng_sim *sim);
 /* Ticks that statistics cover so far: from the end of warm-up to throng_now. */
 throng_time throng_observed_time(const throng_agent *self);
+
+THRONG_END_API
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "throng/model.h"
 
+THRONG_BEGIN_API
+
 /* ---- Dimensions ---- */
 
 typedef enum {
@@ -90,5 +92,7 @@ typedef struct {
 } throng_stepping;
 /* [run] step and tolerance. */
 throng_stepping throng_section_stepping(const throng_section *any);
+
+THRONG_END_API
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "throng/model.h"
 
+THRONG_BEGIN_API
+
 typedef struct {
     const char *name; /* its section's, or "food" */
     const char *unit; /* as a model file spells it; NULL for a pure number */
@@ -15,5 +17,7 @@ bool throng_field_describe(const throng_model *model, size_t index, throng_field
 /* At a safepoint or after the run: a value for each location, in the order of throng_grid_index.
  * Land is NAN. A field that ripens is 1 where it is ripe, and else 0. */
 void throng_field_read(const throng_model *model, size_t index, throng_agent *self, double *values);
+
+THRONG_END_API
 
 #endif

@@ -5,6 +5,8 @@
 #include "throng/model.h"
 #include "throng/watch.h"
 
+THRONG_BEGIN_API
+
 typedef struct throng_grid throng_grid;
 
 extern const throng_section_kind throng_grid_kind;
@@ -173,5 +175,7 @@ void throng_herd_keep(throng_archive *archive, throng_herd *herd, throng_handle 
 bool throng_herd_holds(throng_agent *self, const throng_herd *herd, throng_handle member);
 /* As throng_next_agent, for the members that have not been taken. */
 throng_handle throng_herd_next(throng_agent *self, const throng_herd *herd, throng_cursor *cursor);
+
+THRONG_END_API
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "throng/agent.h"
 
+THRONG_BEGIN_API
+
 typedef enum {
     THRONG_ROLE_NONE,
     THRONG_ROLE_CREATURE, /* it has a place on the grid */
@@ -83,5 +85,7 @@ void throng_report_time(throng_report *report, const char *label, throng_time ti
 void throng_describe(throng_sim *sim, throng_handle agent, throng_report *report);
 /* THRONG_NOBODY if no agent answers to it. It may visit every agent. */
 throng_handle throng_find_agent(throng_sim *sim, throng_target target);
+
+THRONG_END_API
 
 #endif

@@ -9,6 +9,8 @@
 
 #include "throng/entity.h"
 
+THRONG_BEGIN_API
+
 bool throng_is_restoring(const throng_archive *archive);
 /* Whether the restored run has other settings or another seed than the saved one. */
 bool throng_is_branching(const throng_archive *archive);
@@ -22,28 +24,16 @@ void throng_archive_refuse(throng_archive *archive, const char *format, ...) THR
 /* Refuses a checkpoint as damaged unless `sound`. Returns whether there is no error so far. */
 bool throng_archive_check(throng_archive *archive, bool sound);
 
+/* ---- Ready-made hooks. Without any hook, a checkpoint is refused. ---- */
+
+/* For an agent whose state is only numbers: no pointer, handle, key, stream, tally or counter. */
+void throng_keep_plain(throng_archive *archive, throng_handle agent, void *state);
+/* For an entity in which nothing changes but its metrics. */
+void throng_keep_nothing(throng_archive *archive, void *object);
+
 /* ---- Values ---- */
 
-/* clang-format off */
-#define throng_keep(archive, name, field)                                                          \
-    _Generic((field),                                                                              \
-        bool *: throng_keep_flag,                                                                  \
-        uint8_t *: throng_keep_uint8,                                                              \
-        uint16_t *: throng_keep_uint16,                                                            \
-        int32_t *: throng_keep_int32,                                                              \
-        uint32_t *: throng_keep_uint32,                                                            \
-        int64_t *: throng_keep_int64,                                                              \
-        uint64_t *: throng_keep_uint64,                                                            \
-        throng_wide *: throng_keep_wide,                                                           \
-        double *: throng_keep_number,                                                              \
-        throng_stock *: throng_keep_stock,                                                         \
-        throng_stream *: throng_keep_stream,                                                       \
-        throng_place *: throng_keep_place,                                                         \
-        throng_level *: throng_keep_level,                                                         \
-        throng_tally *: throng_keep_tally,                                                         \
-        throng_counter *: throng_keep_counter)(archive, name, field)
-/* clang-format on */
-
+/* throng_keep(archive, name, &field) chooses among these by the field's type. */
 void throng_keep_flag(throng_archive *archive, const char *name, bool *field);
 void throng_keep_uint8(throng_archive *archive, const char *name, uint8_t *field);
 void throng_keep_uint16(throng_archive *archive, const char *name, uint16_t *field);
@@ -127,5 +117,31 @@ bool throng_save(throng_sim *sim, throng_state_image *image, throng_error *error
  * After a failure it can only be destroyed. `origin`, such as a file's name, opens messages. */
 bool throng_restore(throng_sim *sim, const uint8_t *bytes, size_t size, const char *origin,
                     throng_error *error);
+
+THRONG_END_API
+
+/* clang-format off */
+#define THRONG_KEPT_TYPES(EACH)                                                                    \
+    EACH(bool, flag) EACH(uint8_t, uint8) EACH(uint16_t, uint16) EACH(int32_t, int32)              \
+    EACH(uint32_t, uint32) EACH(int64_t, int64) EACH(uint64_t, uint64) EACH(throng_wide, wide)     \
+    EACH(double, number) EACH(throng_stock, stock) EACH(throng_stream, stream)                     \
+    EACH(throng_place, place) EACH(throng_level, level) EACH(throng_tally, tally)                  \
+    EACH(throng_counter, counter)
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type can have none */
+#ifdef __cplusplus
+#define THRONG_KEEP_ONE(type, suffix)                                                              \
+    inline void throng_keep(throng_archive *archive, const char *name, type *field)                \
+    {                                                                                              \
+        throng_keep_##suffix(archive, name, field);                                                \
+    }
+THRONG_KEPT_TYPES(THRONG_KEEP_ONE)
+#else
+#define THRONG_KEEP_ONE(type, suffix) , type *: throng_keep_##suffix
+#define throng_keep(archive, name, field)                                                          \
+    _Generic((field) THRONG_KEPT_TYPES(THRONG_KEEP_ONE))(archive, name, field)
+#endif
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
 
 #endif

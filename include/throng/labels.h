@@ -4,6 +4,8 @@
 
 #include "throng/protected.h"
 
+THRONG_BEGIN_API
+
 /* Names one object, or the elements of an array, and whatever lies inside them. */
 typedef struct {
     const char *name;
@@ -33,5 +35,7 @@ typedef struct {
  * alone. */
 throng_label throng_label_of(throng_sim *sim, const void *object);
 throng_label throng_label_agent(const char *kind, throng_key key);
+
+THRONG_END_API
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "throng/agent.h"
 
+THRONG_BEGIN_API
+
 /* All text here must last as long as the simulation. */
 
 enum { THRONG_MEASURES = 3 };
@@ -84,5 +86,7 @@ bool throng_examine(throng_agent *self, throng_handle creature, throng_vitals *v
                     throng_place *place);
 /* Once, after the model is built and before it is restored or run. */
 bool throng_lineage_follow(throng_sim *sim, throng_registrar registrar);
+
+THRONG_END_API
 
 #endif

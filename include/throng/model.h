@@ -12,6 +12,8 @@
 
 #include <stdio.h>
 
+THRONG_BEGIN_API
+
 typedef struct throng_model throng_model;
 typedef struct throng_section throng_section;
 typedef struct throng_formula throng_formula;
@@ -156,11 +158,13 @@ typedef struct {
      * and where its slider ends, if that is not `max` or a few times its default. */
     const char *topic;
     double usual_max;
+    /* In a user's kind, every key but a formula is `fixed` unless it has this. */
+    bool changeable;
 } throng_key_def;
 
 /* How the builder offers a kind, and how the builder and the window draw one of a user's own.
  * Zeroed, it is a box with the kind's name, under the heading "Your own". */
-typedef struct {
+typedef struct throng_palette_entry {
     const char *heading;   /* in the palette, such as "Queues" */
     const char *starter;   /* the keys that a new section begins with, a line for each */
     throng_points outline; /* a closed shape, within 1 of the origin; y runs down */
@@ -205,6 +209,14 @@ typedef struct {
     bool (*finish)(throng_section *section);
 
     throng_palette_entry palette;
+
+    /* A user's section that adds no entity of its name gets one, with `metrics` and these hooks of
+     * throng_entity_def. If it has metrics, its object must begin with their throng_protected. */
+    void (*start)(throng_agent *self, void *object);
+    void (*verify)(throng_agent *self, const void *object);
+    void (*keep)(throng_archive *archive, void *object);
+    /* May be NULL: a further word by which the `words` of a key that names sections admit it. */
+    const char *role;
 } throng_section_kind;
 
 /* ---- For hooks ---- */
@@ -346,8 +358,9 @@ typedef struct {
 } throng_data_file;
 
 typedef struct {
-    const throng_section_kind *const
-        *kinds; /* ends with NULL; [run], [template] and [subnet] are always known */
+    /* Ends with NULL; if it is NULL, the built-in ones. [run], [template] and [subnet] are always
+     * known. */
+    const throng_section_kind *const *kinds;
     throng_engine engine;
     int workers;
     throng_lodging *lodging;      /* may be NULL */
@@ -451,5 +464,7 @@ bool throng_suggest(throng_suggestion *suggestion, const char *candidate);
 
 /* The kinds that come with throng, ending with NULL. */
 const throng_section_kind *const *throng_builtin_kinds(void);
+
+THRONG_END_API
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "throng/grid.h"
 
+THRONG_BEGIN_API
+
 /* The offsets from a centre, both ends included, that reach each location within a radius once. */
 typedef struct {
     throng_place low, high;
@@ -33,5 +35,7 @@ int64_t throng_herd_count_near(throng_agent *self, const throng_herd *herd, thro
 void throng_herd_mark(throng_herd *herd, size_t offset, uint8_t mark);
 /* Whether the running agent, a member, has been taken. It must then leave, and end. */
 bool throng_herd_lost_me(throng_agent *self, const throng_herd *herd);
+
+THRONG_END_API
 
 #endif

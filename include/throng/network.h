@@ -5,6 +5,8 @@
 #include "throng/model.h"
 #include "throng/watch.h"
 
+THRONG_BEGIN_API
+
 extern const throng_section_kind throng_source_kind, throng_queue_kind, throng_sink_kind;
 extern const throng_section_kind throng_server_kind, throng_buffer_kind, throng_branch_kind;
 extern const throng_section_kind throng_resource_kind, throng_seize_kind, throng_release_kind;
@@ -34,5 +36,7 @@ typedef struct {
 
 /* Before the run. It changes no result. False if the model has no network. */
 bool throng_network_record(throng_model *model, throng_recorder recorder);
+
+THRONG_END_API
 
 #endif

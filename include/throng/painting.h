@@ -5,6 +5,8 @@
 
 #include "throng/watch.h"
 
+THRONG_BEGIN_API
+
 #pragma GCC visibility push(default)
 
 typedef enum {
@@ -61,5 +63,7 @@ typedef struct {
 } throng_painting;
 
 #pragma GCC visibility pop
+
+THRONG_END_API
 
 #endif

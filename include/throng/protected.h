@@ -6,6 +6,8 @@
 
 #include "throng/agent.h"
 
+THRONG_BEGIN_API
+
 /* Nested locks are taken in rising rank; within one rank, in rising address. */
 typedef enum {
     THRONG_RANK_DECISION = 5, /* held while metrics are read and acted on */
@@ -87,5 +89,7 @@ typedef struct {
 
 int64_t throng_stock_get(const throng_stock *stock);
 void throng_stock_set(throng_stock *stock, int64_t value);
+
+THRONG_END_API
 
 #endif

@@ -12,6 +12,8 @@
 
 #include "throng/protected.h"
 
+THRONG_BEGIN_API
+
 /* Before the run: says that the model has such operations, without which an unprotected run is
  * refused. Returns whether this run is one. */
 bool throng_offer_races(throng_sim *sim);
@@ -31,5 +33,7 @@ void throng_stock_store(throng_agent *self, throng_stock *stock, int64_t seen, i
 void throng_dawdle(throng_agent *self);
 /* Fails an unprotected run with what a check has found, and explains how that came about. */
 void throng_fail_race(throng_agent *self, const char *format, ...) THRONG_PRINTF(2, 3);
+
+THRONG_END_API
 
 #endif

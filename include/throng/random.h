@@ -4,6 +4,8 @@
 
 #include "throng/base.h"
 
+THRONG_BEGIN_API
+
 typedef struct {
     uint64_t state;
 } throng_stream;
@@ -26,5 +28,7 @@ bool throng_draw_odds(throng_stream *stream, throng_odds odds);
 
 /* Mean 1. */
 double throng_draw_exponential(throng_stream *stream);
+
+THRONG_END_API
 
 #endif

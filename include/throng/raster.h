@@ -4,6 +4,8 @@
 
 #include "throng/base.h"
 
+THRONG_BEGIN_API
+
 /* Where a map lies on the Earth, in the units of its file. */
 typedef struct {
     bool known;
@@ -25,5 +27,7 @@ typedef struct {
     const char *bytes; /* of its file */
     size_t size;
 } throng_raster;
+
+THRONG_END_API
 
 #endif

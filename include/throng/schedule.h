@@ -7,6 +7,8 @@
 #include "throng/sim.h"
 #include "throng/watch.h"
 
+THRONG_BEGIN_API
+
 /* The version of the bytes that these two pass. */
 enum { THRONG_SCHEDULE_FORMAT = 1 };
 
@@ -80,5 +82,7 @@ void throng_stage_destroy(throng_stage *stage);
  * together, as many as there are workers race, and the others follow by lot. The stage must have
  * that many lanes. It can be recorded too. */
 bool throng_conduct(throng_sim *sim, throng_stage *stage, throng_chooser chooser);
+
+THRONG_END_API
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "throng/model.h"
 
+THRONG_BEGIN_API
+
 typedef struct throng_series throng_series;
 
 extern const throng_section_kind throng_series_kind;
@@ -24,5 +26,7 @@ throng_piece throng_series_piece(const throng_series *series, throng_time time);
 double throng_series_value(const throng_series *series, throng_time time);
 /* The first knot after `time`, or THRONG_NEVER. */
 throng_time throng_series_next_knot(const throng_series *series, throng_time time);
+
+THRONG_END_API
 
 #endif

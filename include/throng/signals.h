@@ -4,6 +4,8 @@
 
 #include "throng/equations.h"
 
+THRONG_BEGIN_API
+
 extern const throng_section_kind throng_signal_kind, throng_integrator_kind, throng_derivative_kind,
     throng_delay_kind, throng_sample_kind, throng_wave_kind, throng_table_kind, throng_pid_kind,
     throng_relay_kind, throng_breakpoint_kind;
@@ -39,5 +41,7 @@ typedef struct {
  * links. Formulas outside the diagram that read signals have links too. */
 bool throng_block_describe(const throng_sim *sim, size_t index, throng_block_info *info);
 const throng_link *throng_link_at(const throng_sim *sim, size_t index);
+
+THRONG_END_API
 
 #endif

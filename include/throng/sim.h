@@ -4,6 +4,8 @@
 
 #include "throng/base.h"
 
+THRONG_BEGIN_API
+
 typedef enum { THRONG_THREADS, THRONG_REALTIME, THRONG_FIBERS } throng_engine;
 
 /* Of agents that are due at one time and phase: who runs first on `fibers`, and who gets a baton
@@ -126,5 +128,7 @@ const char *throng_order_name(throng_order order);
 const char *throng_stop_name(throng_stop stop);
 extern const char *const throng_lock_kind_names[THRONG_LOCK_KINDS];
 extern const char *const throng_grain_names[THRONG_GRAINS];
+
+THRONG_END_API
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "throng/base.h"
 
+THRONG_BEGIN_API
+
 __extension__ typedef unsigned __int128 throng_wide;
 
 /* A whole number from 0 to 2^31, weighted by time. Its sums are exact. */
@@ -50,5 +52,7 @@ throng_counter throng_counter_add(throng_sim *sim);
 void throng_count(throng_agent *self, throng_counter counter, int64_t amount);
 /* The total from time 0 to the end of the latest lockstep phase. */
 int64_t throng_counter_total(throng_agent *self, throng_counter counter);
+
+THRONG_END_API
 
 #endif

@@ -2,7 +2,9 @@
 #ifndef THRONG_STEPPING_H
 #define THRONG_STEPPING_H
 
-#include "throng/base.h"
+#include "throng/agent.h"
+
+THRONG_BEGIN_API
 
 /* Whether a debugger counts the parts of the running step. */
 bool throng_is_stepped(const throng_agent *self);
@@ -26,5 +28,7 @@ typedef struct {
  * number, and its value. The hook makes the change, and whatever keeps the model's invariants. */
 bool throng_is_altering(const throng_archive *archive);
 bool throng_is_being_set(throng_archive *archive, throng_settable number, double *value);
+
+THRONG_END_API
 
 #endif

@@ -1,4 +1,4 @@
-/* The whole public API. */
+/* The whole public API, for C11 and C++17. docs/library.md lists it by topic. */
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
 

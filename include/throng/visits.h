@@ -5,6 +5,8 @@
 
 #include "throng/base.h"
 
+THRONG_BEGIN_API
+
 /* Any of the functions may be NULL. `self` is the simulation itself, as for an entity's hooks. */
 typedef struct {
     /* Just before the events of the appointed time, so that metrics are what a run until then
@@ -21,5 +23,7 @@ typedef struct {
 bool throng_appoint(throng_sim *sim, throng_time first, throng_visitor visitor);
 /* The first multiple of `interval` after the present time, or THRONG_NEVER if none fits. */
 throng_time throng_next_multiple(const throng_agent *self, throng_time interval);
+
+THRONG_END_API
 
 #endif

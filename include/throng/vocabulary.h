@@ -5,6 +5,8 @@
 
 #include "throng/model.h"
 
+THRONG_BEGIN_API
+
 typedef struct {
     throng_place place;
     const void *creature; /* whatever the key's kind passes to its own readers, or NULL */
@@ -84,5 +86,7 @@ void throng_formula_along(const throng_formula *formula, throng_agent *self, thr
                           const throng_site *site, size_t count, double *values);
 /* From `build` hooks on, for any formula: a set of throng_dependence. */
 unsigned throng_formula_varies_with(const throng_formula *formula);
+
+THRONG_END_API
 
 #endif

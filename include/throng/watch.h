@@ -6,6 +6,8 @@
 #include "throng/entity.h"
 #include "throng/inspect.h"
 
+THRONG_BEGIN_API
+
 /* ---- Scenery ---- */
 
 /* What a location appears to hold, to its neighbours and on screen: an index into `looks`. */
@@ -116,6 +118,8 @@ typedef struct {
     const throng_block_def *block; /* it must outlast the run */
     throng_rotation rotation;
     throng_points outline; /* of a buffer, in metres from where it stands */
+    /* Of a section of a user's own kind, which is drawn so; else NULL. */
+    const struct throng_palette_entry *palette;
 } throng_node_def;
 
 /* Words or a picture on the plan. What it points to must outlast the run. */
@@ -465,5 +469,7 @@ throng_keyframe *throng_keyframe_take(throng_sim *sim);
 void throng_keyframe_book(throng_sim *sim, throng_time at);
 /* After the run: the caller's to free, or NULL if none was booked or the run ended earlier. */
 throng_keyframe *throng_keyframe_collect(throng_sim *sim);
+
+THRONG_END_API
 
 #endif

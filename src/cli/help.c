@@ -1,7 +1,6 @@
 /* `throng help`, `--help` and `--version`. What they say of models comes from the schema. */
 #include "cli/help.h"
 
-#include "base/version.h"
 #include "cli/commands.h"
 #include "cli/example_options.h"
 #include "cli/key_groups.h"

@@ -1,6 +1,5 @@
 /* `throng --man-page`: throng(1) in roff, from the tables of commands and options and the schema.
  */
-#include "base/version.h"
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/option_table.h"

@@ -175,17 +175,29 @@ static void add_up_lanes(const throng_sim *sim, throng_result *result)
     }
 }
 
+static const throng_result *refuse_second_run(throng_sim *sim)
+{
+    static const throng_result refusal = {
+        THRONG_STOP_FAILED,
+        .error = {THRONG_BAD_MODEL, "throng_run is called twice for one simulation\n"
+                                    "  make a new simulation, or load the model again"}};
+    if (!sim->ended)
+        throng_fail(sim, THRONG_BAD_MODEL, "%s", refusal.error.message);
+    return &refusal;
+}
+
 const throng_result *throng_run(throng_sim *sim)
 {
     engine *common = sim->engine;
     throng_result *result = &sim->result;
-    if (!common->open)
-        return result;
+    if (!common->open || sim->begun)
+        return refuse_second_run(sim);
 
     const wall_time began = wall_now();
     result->threads_peak = 1;
     if (!throng_failure(sim) && !common->restored)
         entities_start(sim);
+    sim->begun = true;
     journal_begin(sim);
     lanes_choose_locks(sim);
     const bool clockless = common->def->clockless;

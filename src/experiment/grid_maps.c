@@ -1,7 +1,6 @@
 /* A visitor that writes one map at a time, so memory holds a single array of the grid's size. */
 #include "experiment/grid_maps.h"
 
-#include "base/version.h"
 #include "model/units.h"
 #include "throng/fields.h"
 #include "throng/visits.h"

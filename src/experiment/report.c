@@ -1,7 +1,6 @@
 /* The frame of a report: its style, its figures, and the sections that all reports end with. */
 #include "experiment/report.h"
 
-#include "base/version.h"
 #include "draw/svg_text.h"
 #include "experiment/resolved_model.h"
 #include "model/data_file.h"

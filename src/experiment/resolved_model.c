@@ -3,7 +3,6 @@
 #include "experiment/resolved_model.h"
 
 #include "base/memory_file.h"
-#include "base/version.h"
 #include "experiment/folder.h"
 #include "model/data_file.h"
 #include "model/overrides.h"

@@ -1,7 +1,6 @@
 /* Options appear as they were typed, and files and long lists as digests. */
 #include "experiment/sweep_identity.h"
 
-#include "base/version.h"
 #include "experiment/json.h"
 #include "throng/random.h"
 

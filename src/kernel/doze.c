@@ -12,6 +12,11 @@ static throng_wait doze_on(const throng_entry *manner, throng_agent *self, thron
     return throng_call_until(self, (throng_entry *)manner, time);
 }
 
+bool is_doze(const throng_entry *entry)
+{
+    return entry == &soundly || entry == &lightly;
+}
+
 throng_wait throng_doze(throng_agent *self, throng_time time)
 {
     return doze_on(&soundly, self, time);

@@ -1,5 +1,6 @@
 /* Entities' hooks, and the statistics that pass through a lane. */
 #include "base/statistics.h"
+#include "kernel/checked.h"
 #include "kernel/journal.h"
 #include "kernel/lookout.h"
 #include "kernel/sim.h"
@@ -231,6 +232,8 @@ throng_time throng_observed_time(const throng_agent *self)
 
 throng_counter throng_counter_add(throng_sim *sim)
 {
+    if (!is_in_time(sim, !throng_observer(sim)->counts, "throng_counter_add"))
+        return (throng_counter){0};
     if (ARRAY_PUSH(sim->entities.counters, (counter_sum){0}))
         return (throng_counter){(uint32_t)sim->entities.counters.count - 1};
     throng_out_of_memory(sim);

@@ -105,7 +105,7 @@ static void save_roster(throng_archive *archive, const uint64_t *digests)
             throng_archive_refuse(
                 archive,
                 "agents of the kind \"%.100s\" have state, and no way to keep it\n"
-                "  give the kind a `keep` hook",
+                "  give the kind a `keep` hook: throng_keep_plain, if the state is only numbers",
                 kind->def.name);
         char name[LONGEST_NAME];
         snprintf(name, sizeof name, "%s", kind->def.name);
@@ -140,6 +140,12 @@ void keep_roster(throng_archive *archive)
 throng_time *throng_kept_timer(throng_archive *archive)
 {
     return &archive->timer;
+}
+
+void throng_keep_plain(throng_archive *archive, throng_handle agent, void *state)
+{
+    const size_t size = record_of(throng_archive_self(archive), agent)->kind->def.state_size;
+    throng_keep_array(archive, "bytes", state, size, 1);
 }
 
 static bool is_on_the_grid(const throng_sim *sim, throng_place place)

@@ -90,9 +90,19 @@ static uint64_t identity_of(throng_archive *archive, numbering *namesakes, const
     return archive_identity(archive, namesakes, name);
 }
 
+void throng_keep_nothing(throng_archive *archive, void *object)
+{
+    (void)archive, (void)object;
+}
+
 void keep_entities(throng_archive *archive)
 {
     const entities *table = &archive->sim->entities;
+    if (archive->sim->unkept)
+        throng_archive_refuse(archive,
+                              "%.200s has no `keep` hook, so its state would be lost\n"
+                              "  give it one: throng_keep_nothing, if only its metrics change",
+                              archive->sim->unkept);
     numbering namesakes = {0}, numbers = {0};
     uint64_t *identities = calloc(table->all.count, sizeof *identities);
     if (!identities) {

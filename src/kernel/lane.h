@@ -48,6 +48,11 @@ struct throng_agent {
     held_lock held[MAX_NESTED_LOCKS];
     int64_t dawdled, next_dawdle; /* on the wall clock */
     const void *site;             /* the throng_site at which a formula is being evaluated */
+
+    /* On every engine: what a user's code has entered, and is yet to leave. See checked.h. */
+    size_t entered_count;
+    throng_protected *entered[MAX_NESTED_LOCKS];
+    record *stand_in; /* for an agent that is not there, once the run has failed */
 };
 
 static inline record *record_of(const throng_agent *lane, throng_handle agent)
@@ -87,6 +92,13 @@ typedef struct {
     throng_key key;          /* without a guard: something of that which is the same in each run */
 } lock_request;
 
+/* Whether a lock may be taken inside the other. */
+static inline bool locks_nest(const throng_protected *outer, const throng_protected *inner)
+{
+    return outer->rank < inner->rank || (outer->rank == inner->rank && outer < inner);
+}
+void refuse_nesting(throng_sim *sim);
+
 /* As the run begins, once the journal has. */
 void lanes_choose_locks(throng_sim *sim);
 /* Only where the lane is `locking`. */
@@ -108,6 +120,7 @@ void entry_delist(const throng_entry *entry);
 /* A doze is a call of an entry that has no guard. These two are for the two above. */
 throng_wait doze_begin(throng_agent *lane, record *agent, throng_wait doze);
 void doze_time_out(throng_agent *lane, record *agent);
+bool is_doze(const throng_entry *entry);
 void doze_keep(throng_archive *archive, waiter *own);
 
 #endif

@@ -11,7 +11,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-enum { BATCH = 128 };
+enum { BATCH = 128, MOST_RESTING = 256 };
 
 /* Invariant: between simulations, all that is usable is zero. */
 struct throng_lodging {
@@ -143,9 +143,18 @@ static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
     return true;
 }
 
+/* Giving up the last hold does not always count it down. */
+static void disown(record *spare)
+{
+    for (; spare; spare = spare->next_spare)
+        spare->retains = 0;
+}
+
 static COLD void hand_back(throng_agent *lane, throng_kind *kind, spares *own)
 {
     pool *memory = &lane->sim->pool;
+    if (kind->users_step)
+        disown(own->first);
     word_lock(&memory->lock);
     own->first->next_batch = kind->spare_batches;
     kind->spare_batches = own->first;
@@ -183,6 +192,31 @@ HOT void pool_return(throng_agent *lane, record *spent)
     own->count++;
 }
 
+void pool_rest(throng_agent *lane, throng_kind *kind)
+{
+    spares *own = spares_of(lane, kind);
+    for (; own->first && own->resting <= MOST_RESTING; own->count--) {
+        record *tired = own->first;
+        own->first = tired->next_spare;
+        tired->retains = 0;
+        *(own->resting++ ? &own->last_resting->next_spare : &own->first_resting) = tired;
+        own->last_resting = tired;
+    }
+    if (own->resting > MOST_RESTING) {
+        record *rested = own->first_resting;
+        own->first_resting = rested->next_spare;
+        own->resting--;
+        pool_return(lane, rested);
+    }
+}
+
+bool pool_is_spare(const throng_agent *lane, const record *agent)
+{
+    if (!lane->locking && !agent->alive)
+        disown(spares_of(lane, agent->kind)->first);
+    return __atomic_load_n(&agent->retains, __ATOMIC_RELAXED) == 0;
+}
+
 HOT throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind,
                                     throng_cursor *cursor)
 {
@@ -195,13 +229,6 @@ HOT throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind,
         }
     }
     return THRONG_NOBODY;
-}
-
-/* Giving up the last hold does not always count it down. */
-static void disown(record *spare)
-{
-    for (; spare; spare = spare->next_spare)
-        spare->retains = 0;
 }
 
 bool pool_list_held(const throng_sim *sim, const throng_kind *kind, handle_array *held)

@@ -22,6 +22,12 @@ void pool_close(throng_sim *sim);
 /* A record of which only the kind is set, or NULL after failing the run. */
 record *pool_take(throng_agent *lane, throng_kind *kind);
 void pool_return(throng_agent *lane, record *spent);
+/* Before taking a record of a user's kind: lets those that came back lately rest, so that a stale
+ * handle is seen for what it is, and does not at once name somebody else. */
+void pool_rest(throng_agent *lane, throng_kind *kind);
+/* Whether a record is spare. Where nothing is locked, one that another lane has just returned may
+ * be missed. */
+bool pool_is_spare(const throng_agent *lane, const record *agent);
 /* At a safepoint: appends the agents of a kind that are alive or retained. False if memory runs
  * out. */
 bool pool_list_held(const throng_sim *sim, const throng_kind *kind, handle_array *held);

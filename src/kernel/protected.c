@@ -29,8 +29,14 @@ static HOT bool may_nest(const throng_agent *self, const throng_protected *inner
     if (self->held_count == 0)
         return true;
     const throng_protected *outer = self->held[self->held_count - 1].guard;
-    return self->held_count < MAX_NESTED_LOCKS &&
-           (outer->rank < inner->rank || (outer->rank == inner->rank && outer < inner));
+    return self->held_count < MAX_NESTED_LOCKS && locks_nest(outer, inner);
+}
+
+COLD void refuse_nesting(throng_sim *sim)
+{
+    throng_fail(sim, THRONG_BAD_MODEL,
+                "protected objects are nested out of order\n"
+                "  enter them in rising rank, and within a rank in rising address");
 }
 
 static void hold_clocks_at(throng_agent *self, throng_time time)
@@ -72,9 +78,7 @@ static HOT void begin_holding(throng_agent *self, throng_protected *guard)
 static OUT_OF_LINE void lock_in_full(throng_agent *self, throng_protected *guard)
 {
     if (!may_nest(self, guard)) {
-        throng_fail(self->sim, THRONG_BAD_MODEL,
-                    "protected objects are nested out of order\n"
-                    "  enter them in rising rank, and within a rank in rising address");
+        refuse_nesting(self->sim);
         return;
     }
     if (UNLIKELY(self->meter))

@@ -51,6 +51,8 @@ enum { WAIT_GO_ON = -1, WAIT_KEPT = -2, WAIT_END = -3 };
 typedef struct {
     _Alignas(CACHE_LINE) record *first;
     size_t count;
+    record *first_resting, *last_resting; /* see pool_rest */
+    size_t resting;
     char apart[SHARD_SPACING];
 } spares;
 
@@ -78,6 +80,9 @@ struct throng_kind {
     throng_lineage_def lineage;
     layer_hints layers;
     const throng_sim *sim;
+    /* Of a user's kind, where a check has taken its place in `def`. */
+    throng_wait (*users_step)(throng_agent *self);
+    void (*users_answer)(throng_agent *self);
     /* Under a debugger, which has taken their places in `def`. */
     throng_wait (*own_step)(throng_agent *self);
     void (*own_answer)(throng_agent *self);

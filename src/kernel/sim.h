@@ -75,7 +75,9 @@ struct throng_sim {
     scenery scenery;
     appointments visits;
     throng_result result;
+    bool begun; /* the `start` hooks have run */
     bool ended;
+    const char *unkept; /* the name of a user's entity or section that has no `keep` hook */
 
     event_buffer buffer;
     bell attention; /* wakes an engine that waits at a safepoint */

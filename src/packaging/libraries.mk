@@ -6,9 +6,8 @@
 # -lthrong finds a linker script: first a stub, which has the soname of libthrong-app but only the
 # functions that it adds, and then libthrong.
 
-VERSION := $(shell sed -n 's/.*THRONG_VERSION "\(.*\)"/\1/p' src/base/version.h)
-# Raise it with any release in which a program must be compiled again.
-ABI := 0
+VERSION := $(shell sed -n 's/.*THRONG_VERSION "\(.*\)"/\1/p' include/throng/version.h)
+ABI := $(shell sed -n 's/.*THRONG_ABI //p' include/throng/version.h)
 
 LIBRARY_LINK = -pthread $(shell pkg-config --libs $(KERNEL_LIBRARIES)) -lcsv -lm
 APP_LINK = -pthread $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm
@@ -62,7 +61,7 @@ $(STATIC_FILES:%=$(1)/lib/%): $(1)/lib/%.a: $(1)/%.o
 	@rm -f $$@
 	@$(AR) qcsD $$@ $$<
 
-$(1)/lib/pkgconfig/%.pc: src/packaging/pc-file src/packaging/libraries.mk src/base/version.h
+$(1)/lib/pkgconfig/%.pc: src/packaging/pc-file src/packaging/libraries.mk include/throng/version.h
 	@mkdir -p $$(@D)
 	@$$(call pc_file,$$*,$(CURDIR),$(CURDIR)/$(1)/lib,$(CURDIR)/include) >$$@
 endef

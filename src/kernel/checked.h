@@ -1,0 +1,19 @@
+/* Misuse of the API by a user's code, which fails the run with a message that names it. */
+#ifndef KERNEL_CHECKED_H
+#define KERNEL_CHECKED_H
+
+#include "kernel/lane.h"
+
+/* Returns `early`. If that is false, the call came too late in the simulation's life. */
+bool is_in_time(throng_sim *sim, bool early, const char *call);
+
+static inline bool lane_is_inside(const throng_agent *lane)
+{
+    return lane->entered_count | lane->held_count;
+}
+
+/* For an agent that stops running while it is inside a protected object, as `what` ("ends its
+ * step") says. Leaves all that it holds, so that nobody hangs. */
+void lane_refuse_inside(throng_agent *lane, const char *what);
+
+#endif
