@@ -65,6 +65,12 @@ static throng_wait checked_step(throng_agent *self)
     return is_callable(self, wait) ? wait : throng_kept();
 }
 
+static throng_wait missing_step(throng_agent *self)
+{
+    refuse(self, "is due, and has no step\n  set `step` in its throng_kind_def");
+    return throng_kept();
+}
+
 static void checked_answer(throng_agent *self)
 {
     self->current->kind->users_answer(self);
@@ -77,15 +83,16 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
     enum { LARGEST_STATE = 1 << 24 };
     if (!is_in_time(sim, !sim->begun, "throng_kind_add"))
         return NULL;
-    if (!def->name || !def->step || def->state_size > LARGEST_STATE) {
+    if (def->state_size > LARGEST_STATE) {
         throng_fail(sim, THRONG_BAD_MODEL,
-                    "a kind of agent has no name, no step, or a state of over 16 MiB\n"
-                    "  set `name`, `step` and `state_size` in its throng_kind_def");
+                    "a kind of agent has a state of over 16 MiB\n"
+                    "  check its `state_size`, or keep large data elsewhere");
         return NULL;
     }
     throng_kind *kind = trusted_kind_add(sim, def);
     if (kind) {
-        kind->users_step = def->step;
+        kind->def.name = def->name ? def->name : "agent";
+        kind->users_step = def->step ? def->step : missing_step;
         kind->users_answer = def->answer;
         kind->def.step = checked_step;
         kind->def.answer = def->answer ? checked_answer : NULL;
