@@ -85,6 +85,7 @@ static void add_vibilia_looks(throng_sim *sim, salp_sea *sea)
     sea->vibilia->looks[VIBILIA_MATURING] = young;
     sea->vibilia->looks[VIBILIA_SEEKING] = seeking;
     sea->vibilia->looks[VIBILIA_NOT_SEEKING] = young;
+    sea->vibilia->founders.painting->work.look = seeking;
 }
 
 static void add_gauges(throng_sim *sim, const salp_sea *sea, const char *vibilia_name)
@@ -116,6 +117,9 @@ bool appearance_add(throng_sim *sim, salp_sea *sea, const char *vibilia_name)
         for (int index = 0; index < sea->category_count; index++)
             for (int stage = 0; stage < LIVING_STAGES; stage++)
                 add_stage_looks(sim, sea, index, (zooid_stage)stage, riders);
+    for (int index = 0; index < sea->category_count; index++)
+        sea->categories[index]->founders.painting->work.look =
+            sea->categories[index]->looks[OOZOOID_GROWING][0][1];
     if (sea->vibilia)
         add_vibilia_looks(sim, sea);
     sea->looks.corpse =

@@ -42,7 +42,9 @@ struct founding_party {
     const throng_section *section;
     throng_key key;
     throng_time day;
-    int64_t size;
+    int64_t size; /* of those that land at random */
+    throng_painting *painting;
+    int64_t painted;
     throng_place centre; /* of the square in which they land, in any layer */
     /* Puts a founder at a claimed location and returns its body; or clears that and returns 0. */
     nanograms (*found)(throng_agent *self, const founding_party *party, throng_place place,
@@ -51,17 +53,23 @@ struct founding_party {
     throng_kind *kind;             /* private */
 };
 
-/* A row of a key table whose SETTINGS have a `landing`. */
-#define LANDING_KEY                                                                                \
+/* Rows of a key table whose SETTINGS have a `landing` and an `at`. */
+#define LANDING_KEYS                                                                               \
+    {"landing",                                                                                    \
+     THRONG_KEY_POINTS,                                                                            \
+     offsetof(SETTINGS, landing),                                                                  \
+     .fixed = true,                                                                                \
+     .topic = "Founders",                                                                          \
+     .help = "The location x, y about which they arrive; without it, the middle of the grid."},    \
     {                                                                                              \
-        "landing", THRONG_KEY_POINTS, offsetof(SETTINGS, landing),                                 \
-            .fixed = true,                                                                         \
+        "at", THRONG_KEY_TEXT, offsetof(SETTINGS, at),                                             \
+            .fixed = true, .family = THRONG_BY_ROW, .pigment = THRONG_CREATURE_PIGMENT, .max = 1,  \
             .help =                                                                                \
-                "The location x, y about which they arrive; without it, the middle of the grid."   \
+                "More founders, which arrive at just these locations, as in `at.y12 = 3-9, 14`."   \
     }
 
-/* Sets the centre from that key, once `sea`, `section` and `size` are. False after an error. */
-bool founders_aim(founding_party *party, throng_points landing);
+/* Reads those keys, once `sea`, `section` and `size` are set. False after an error. */
+bool founders_aim(founding_party *party, throng_points landing, throng_painting *painting);
 /* Before the run. The party must last as long as the simulation. */
 bool founders_expect(throng_sim *sim, founding_party *party);
 /* From a `review` hook: warns of founders that come too late, or that will find no room. */

@@ -164,6 +164,8 @@ static int64_t place_defectors(dilemma *game, throng_key key)
 {
     const throng_extent *extent = throng_grid_extent(game->grid);
     const stance defector = {0, DEFECT, DEFECT};
+    if (game->start == START_NONE)
+        return 0;
     if (game->start == START_CENTRE) {
         const throng_place centre = {extent->width / 2, extent->height / 2, 0};
         set_stance(game, throng_grid_index(game->grid, centre), defector);
@@ -181,12 +183,29 @@ static int64_t place_defectors(dilemma *game, throng_key key)
     return count;
 }
 
+/* Returns how many more there are. */
+static int64_t paint_defectors(dilemma *game)
+{
+    int64_t more = 0;
+    for (size_t k = 0; k < game->at.streak_count; k++) {
+        const throng_streak *streak = &game->at.streaks[k];
+        const strategy painted = streak->amount > 0 ? DEFECT : COOPERATE;
+        const size_t first = throng_grid_index(game->grid, streak->first);
+        for (size_t i = first; i < first + (size_t)streak->length; i++) {
+            more += (painted == DEFECT) - (dilemma_stance(game, i).now == DEFECT);
+            set_stance(game, i, (stance){0, painted, painted});
+        }
+    }
+    return more;
+}
+
 void dilemma_begin(throng_agent *self, void *object)
 {
     dilemma *game = object;
     const throng_extent *extent = throng_grid_extent(game->grid);
     const throng_key key = throng_section_key(game->section);
-    const int64_t defectors = place_defectors(game, key);
+    int64_t defectors = place_defectors(game, key);
+    defectors += paint_defectors(game);
     throng_level_set(&game->following[DEFECT], 0, defectors);
     throng_level_set(&game->following[COOPERATE], 0, (int64_t)extent->locations - defectors);
 

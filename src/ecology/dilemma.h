@@ -6,7 +6,7 @@
 
 typedef enum { COOPERATE, DEFECT, STRATEGIES } strategy;
 typedef enum { UPDATE_SYNCHRONOUS, UPDATE_POISSON } dilemma_update;
-typedef enum { START_CENTRE, START_RANDOM } dilemma_start;
+typedef enum { START_CENTRE, START_RANDOM, START_NONE } dilemma_start;
 
 /* A player and its neighbours. */
 enum { NEIGHBOURHOOD = 9 };
@@ -22,6 +22,7 @@ typedef struct {
     double temptation, share;
     dilemma_start start;
     dilemma_update update;
+    throng_painting at;
 
     const throng_section *section;
     throng_grid *grid;

@@ -116,7 +116,7 @@ static bool check_grid(const throng_section *section, const throng_extent *exten
     if (extent->water != extent->area || extent->depth > 1)
         return throng_section_error(section, NULL,
                                     "the game needs a player at each location of one layer\n"
-                                    "  remove depth, land and bathymetry from [grid]");
+                                    "  remove depth, land, bathymetry and obstacles from [grid]");
     if (extent->locations > (size_t)max_agents)
         return throng_section_error(section, NULL,
                                     "%zu players are more than [run] max_agents, %" PRId64 "\n"
@@ -127,6 +127,19 @@ static bool check_grid(const throng_section *section, const throng_extent *exten
                                     "on so small a torus a player would meet a neighbour twice\n"
                                     "  make the grid at least 3 x 3, or set edges = reflect");
     return true;
+}
+
+static bool spread_paint(dilemma *game)
+{
+    const throng_extent *extent = throng_grid_extent(game->grid);
+    const int32_t x = extent->width / 2, y = extent->height / 2;
+    game->at.work = (throng_brushwork){.look = game->looks[DEFECT][DEFECT],
+                                       .most = 1,
+                                       .has_undercoat = game->start != START_NONE,
+                                       .undercoat = game->start == START_CENTRE
+                                                        ? (throng_rectangle){x, x, y, y}
+                                                        : throng_grid_rectangle(game->grid)};
+    return throng_grid_spread(game->grid, game->section, THRONG_CREATURE_PIGMENT, &game->at);
 }
 
 static bool build(throng_section *section)
@@ -167,7 +180,7 @@ static bool build(throng_section *section)
         return false;
     throng_kind_reads(game->kind, game->stances, sizeof *game->stances);
     add_scenery(sim, game, name);
-    return !throng_failure(sim);
+    return !throng_failure(sim) && spread_paint(game);
 }
 
 static void review(throng_section *section)
@@ -177,26 +190,34 @@ static void review(throng_section *section)
         throng_section_warn(section, NULL,
                             "the game never ends, so the run goes on until it is interrupted\n"
                             "  set [run] until");
-    if (game->start == START_CENTRE && throng_section_has(section, "share"))
+    if (game->start != START_RANDOM && throng_section_has(section, "share"))
         throng_section_warn(section, "share",
-                            "the game starts from one defector, whatever the share\n"
-                            "  set defectors = random");
+                            "the game starts from %s, whatever the share\n  set defectors = random",
+                            game->start == START_CENTRE ? "one defector"
+                                                        : "those that are painted");
 }
 
 static const throng_key_def keys[] = {
     {"temptation", THRONG_KEY_NUMBER, offsetof(dilemma, temptation), .fallback = "1.85",
      .max = 1000,
      .help =
-         "The score for defecting on a cooperator; mutual cooperation scores 1, and all else 0."},
+         "The score for defecting on a cooperator; mutual cooperation scores 1, and all else 0.",
+     .topic = "The game", .usual_max = 3},
     {"defectors", THRONG_KEY_CHOICE, offsetof(dilemma, start), .fixed = true, .fallback = "centre",
-     .words = "centre random",
-     .help = "Who defects at first: the player at the centre, or a random `share` of all."},
+     .words = "centre random none",
+     .help = "Who defects at first: the player at the centre, a random `share` of all, or none.",
+     .topic = "Defectors"},
+    {"at", THRONG_KEY_TEXT, offsetof(dilemma, at), .fixed = true, .family = THRONG_BY_ROW,
+     .pigment = THRONG_CREATURE_PIGMENT, .max = 1,
+     .help = "More who defect at first, as in `at.y12 = 3-9, 14`; an amount of 0 cooperates."},
     {"share", THRONG_KEY_NUMBER, offsetof(dilemma, share), .fixed = true, .fallback = "0.1",
-     .max = 1, .help = "With defectors = random: the share of players that defect at first."},
+     .max = 1, .help = "With defectors = random: the share of players that defect at first.",
+     .topic = "Defectors"},
     {"update", THRONG_KEY_CHOICE, offsetof(dilemma, update), .fixed = true,
      .fallback = "synchronous", .words = "synchronous poisson",
      .help = "Whether all move together in each time unit, or each on its own random clock, as "
-             "often on average."},
+             "often on average.",
+     .topic = "The game"},
     {0}};
 
 const throng_section_kind dilemma_kind = {

@@ -18,7 +18,8 @@ struct field {
     const throng_formula *ripe_at, *regrow;
     throng_time fixed_regrow; /* if `regrow` is constant or absent, else -1 */
     throng_key key;
-    size_t ground;         /* in the scenery */
+    size_t ground; /* in the scenery */
+    throng_painting at;
     numeric_field numbers; /* in place of all that */
 };
 
@@ -87,9 +88,8 @@ static void keep(throng_archive *archive, void *object)
                       throng_grid_extent(crop->grid)->locations, sizeof *crop->ripe_from);
 }
 
-static void sow(throng_agent *self, void *object)
+static void sow_evenly(throng_agent *self, field *crop)
 {
-    field *crop = object;
     throng_stream stream = throng_stream_from(crop->key);
     double constant = 0;
     const throng_extent *extent = throng_grid_extent(crop->grid);
@@ -102,6 +102,31 @@ static void sow(throng_agent *self, void *object)
                                  !throng_grid_is_water(crop->grid, throng_grid_place(crop->grid, i))
                              ? THRONG_NEVER
                              : throng_formula_duration(crop->ripe_at, self, &stream));
+}
+
+/* `ripeness` is the share of `regrow` that has passed, but nothing ever grows where it is 0. */
+static throng_time ripening_time(throng_agent *self, const field *crop, double ripeness,
+                                 throng_stream *stream)
+{
+    if (ripeness >= 1)
+        return 0;
+    if (ripeness <= 0 || !crop->regrow)
+        return THRONG_NEVER;
+    return (throng_time)round((1 - ripeness) *
+                              (double)throng_formula_duration(crop->regrow, self, stream));
+}
+
+static void sow(throng_agent *self, void *object)
+{
+    field *crop = object;
+    throng_stream stream = throng_stream_from(throng_key_of_child(crop->key, 0));
+    sow_evenly(self, crop);
+    for (size_t k = 0; k < crop->at.streak_count; k++) {
+        const throng_streak *streak = &crop->at.streaks[k];
+        throng_stock *row = &crop->ripe_from[throng_grid_index(crop->grid, streak->first)];
+        for (int32_t i = 0; i < streak->length; i++)
+            throng_stock_set(&row[i], ripening_time(self, crop, streak->amount, &stream));
+    }
 }
 
 static double count_ripe(throng_agent *self, const void *object)
@@ -135,6 +160,29 @@ static void portray(throng_agent *self, const void *object, throng_keyframe *fra
 static const throng_metric_def metrics[] = {
     {"ripe", THRONG_METRIC_COMPUTED, 0, count_ripe, 0, "Locations that are ripe now."}, {0}};
 
+static bool spread_paint(const throng_section *section, field *crop, double least, double most)
+{
+    throng_grid *grid = throng_grid_of(section);
+    const numeric_field *numbers = numeric_field_of(section);
+    for (size_t i = 0; i < crop->at.patch_count; i++) {
+        const throng_patch *patch = &crop->at.patches[i];
+        if (patch->amount < least || patch->amount > most)
+            return throng_section_error(
+                section, patch->key, "the amount %.9g is not from %.9g to %.9g\n  %s",
+                patch->amount, least, most,
+                numbers ? "change it, or the field's `min` or `max`"
+                        : "1 is ripe and 0 is barren; for a field of numbers, add `initial = 0`");
+    }
+    const bool is_given = numbers && numbers->keys.value;
+    crop->at.work = (throng_brushwork){.ground = numbers ? numbers->ground : crop->ground,
+                                       .full = isfinite(most) ? most : 0,
+                                       .most = is_given ? 0 : most,
+                                       .has_undercoat = !numbers || numbers->keys.initial ||
+                                                        numbers->keys.raster,
+                                       .undercoat = throng_grid_rectangle(grid)};
+    return throng_grid_spread(grid, section, THRONG_GROUND_PIGMENT, &crop->at);
+}
+
 static bool build(throng_section *section)
 {
     static const throng_entity_def entity = {
@@ -142,8 +190,10 @@ static bool build(throng_section *section)
     field *crop = throng_section_object(section);
     throng_sim *sim = throng_section_sim(section);
     const char *name = throng_section_name(section);
+    crop->numbers.painting = &crop->at;
     if (numeric_field_of(section))
-        return numeric_field_build(section, &crop->numbers);
+        return numeric_field_build(section, &crop->numbers) &&
+               spread_paint(section, crop, crop->numbers.least, crop->numbers.most);
     crop->grid = throng_grid_of(section);
     if (!crop->grid)
         return false;
@@ -157,7 +207,7 @@ static bool build(throng_section *section)
         throng_scenery_add_ground(sim, (throng_ground_def){name, "eaten", .high = "ripe"});
     if (crop->ground < FIELDS_WITH_GAUGES)
         throng_scenery_add_gauge(sim, name, name, "ripe", 0x7FBF7B, false);
-    return true;
+    return spread_paint(section, crop, 0, 1);
 }
 
 static bool connect(throng_section *section)
@@ -201,38 +251,55 @@ static const char *unit_of_rates(const throng_section *section)
 
 static const throng_key_def keys[] = {
     {"ripe_at", THRONG_KEY_FORMULA, offsetof(field, ripe_at), .fixed = true, .unit = "time",
-     .fallback = "0", .help = "When a location is first ripe; drawn for each location."},
+     .fallback = "0", .help = "When a location is first ripe; drawn for each location.",
+     .topic = "Grass that ripens", .usual_max = 50},
     {"regrow", THRONG_KEY_FORMULA, offsetof(field, regrow), .unit = "time",
-     .help = "How long an eaten location takes to ripen again; without it, it never does."},
+     .help = "How long an eaten location takes to ripen again; without it, it never does.",
+     .topic = "Grass that ripens", .usual_max = 50},
+    {"at", THRONG_KEY_TEXT, offsetof(field, at), .fixed = true, .family = THRONG_BY_ROW,
+     .pigment = THRONG_GROUND_PIGMENT,
+     .help = "How it starts in those rows, as in `at.y10-12 = 3-9, 14: 0.5`: its value, or its "
+             "ripeness from 0 (barren for good) to 1."},
     LOCAL_KEY(initial, .unit_in = unit_of_values, .fixed = true,
-              .help = "Its value at time 0. With this key or any below, it holds numbers."),
+              .help = "Its value at time 0. With this key or any below, it holds numbers.",
+              .topic = "A field of numbers"),
     LOCAL_KEY(value, .unit_in = unit_of_values,
-              .help = "Its value at all times, as for light or temperature."),
+              .help = "Its value at all times, as for light or temperature.",
+              .topic = "A field of numbers"),
     NUMBERS_KEY(raster, THRONG_KEY_RASTER, .fixed = true,
-                .help = "A map of its first values; or its formulas read it as `raster`."),
+                .help = "A map of its first values; or its formulas read it as `raster`.",
+                .topic = "A field of numbers"),
     NUMBERS_KEY(no_data, THRONG_KEY_NUMBER, .fixed = true,
-                .help = "What the map counts as where it has no data for the water."),
+                .help = "What the map counts as where it has no data for the water.",
+                .topic = "A field of numbers"),
     NUMBERS_KEY(unit, THRONG_KEY_UNIT, .fixed = true,
-                .help = "What its values are in; without it, they are pure numbers."),
+                .help = "What its values are in; without it, they are pure numbers.",
+                .topic = "A field of numbers"),
     LOCAL_KEY(growth, .unit_in = unit_of_rates,
-              .help = "How fast it rises or falls, as in 0.5 * algae * (1 - algae / 10)."),
+              .help = "How fast it rises or falls, as in 0.5 * algae * (1 - algae / 10).",
+              .topic = "Growth"),
     LOCAL_KEY(decay, .unit = "1/time", .max = INFINITY,
-              .help = "The rate of its exponential decay."),
+              .help = "The rate of its exponential decay.", .topic = "Growth"),
     LOCAL_KEY(diffusion, .unit = "m^2/time", .max = INFINITY,
-              .help = "Its diffusivity D: a spot's variance along an axis grows as 2 D t."),
+              .help = "Its diffusivity D: a spot's variance along an axis grows as 2 D t.",
+              .topic = "Transport"),
     LOCAL_KEY(vertical_diffusion, .unit = "m^2/time", .max = INFINITY,
-              .help = "The same between layers, if that is not `diffusion`."),
-    NUMBERS_KEY(carried, THRONG_KEY_FLAG, .help = "Whether the [current] carries it."),
+              .help = "The same between layers, if that is not `diffusion`.", .topic = "Transport"),
+    NUMBERS_KEY(carried, THRONG_KEY_FLAG, .help = "Whether the [current] carries it.",
+                .topic = "Transport"),
     LOCAL_KEY(inflow, .unit_in = unit_of_values,
-              .help = "Its value in the water that the current brings in through an open edge."),
+              .help = "Its value in the water that the current brings in through an open edge.",
+              .topic = "Transport"),
     LOCAL_KEY(min, .unit_in = unit_of_values,
               .help =
-                  "A constant under which nothing takes it: 0, unless a value or a map gives it."),
+                  "A constant under which nothing takes it: 0, unless a value or a map gives it.",
+              .topic = "Growth"),
     LOCAL_KEY(max, .unit_in = unit_of_values,
-              .help = "A constant over which neither growth nor creatures take it."),
+              .help = "A constant over which neither growth nor creatures take it.",
+              .topic = "Growth"),
     NUMBERS_KEY(step, THRONG_KEY_TIME, .fixed = true,
-                .help =
-                    "How often all fields advance: each time unit, or the shortest step given."),
+                .help = "How often all fields advance: each time unit, or the shortest step given.",
+                .topic = "Growth"),
     {0}};
 
 numeric_field *numeric_field_of(const throng_section *section)

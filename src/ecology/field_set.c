@@ -69,6 +69,19 @@ static void fill(throng_agent *self, numeric_field *field, throng_time ahead)
     each_stretch(self, field->grid, fill_stretch, &(filling){field, ahead});
 }
 
+static void paint(throng_agent *self, numeric_field *field)
+{
+    numeric_field_enter(self, field);
+    for (size_t k = 0; k < field->painting->streak_count; k++) {
+        const throng_streak *streak = &field->painting->streaks[k];
+        double *row = field->values + throng_grid_index(field->grid, streak->first);
+
+        for (int32_t i = 0; i < streak->length; i++)
+            row[i] = streak->amount;
+    }
+    numeric_field_leave(self, field);
+}
+
 static bool is_given_anew(const numeric_field *field)
 {
     return field->keys.value &&
@@ -128,8 +141,10 @@ static void prepare(throng_agent *self, void *object)
     set->scratch_per_worker = (to_grow > to_move ? to_grow : to_move) + 1;
     set->scratch =
         throng_alloc(sim, throng_sharing_workers(sim) * set->scratch_per_worker, sizeof(double));
-    for (size_t i = 0; i < set->count && !throng_failure(sim); i++)
+    for (size_t i = 0; i < set->count && !throng_failure(sim); i++) {
         fill(self, set->fields[i], 0);
+        paint(self, set->fields[i]);
+    }
 }
 
 static void keep(throng_archive *archive, void *object)

@@ -29,6 +29,7 @@ struct numeric_field {
         bool carried;
         throng_time step;
     } keys;
+    const throng_painting *painting; /* over its first values */
     const throng_section *section;
     throng_grid *grid;
     field_set *set;

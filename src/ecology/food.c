@@ -139,7 +139,7 @@ static void scatter_obstacles(throng_agent *self, const salp_sea *sea, throng_st
         if (!by_chance(stream, sea->obstacles))
             continue;
         const throng_place place = throng_grid_place(sea->grid, i);
-        if (throng_grid_claim(self, sea->grid, place))
+        if (!throng_grid_is_reserved(sea->grid, place) && throng_grid_claim(self, sea->grid, place))
             throng_grid_put(self, sea->grid, place, THRONG_NOBODY, sea->looks.obstacle);
     }
 }
@@ -159,7 +159,7 @@ static void lay_food(throng_agent *self, salp_sea *sea, int32_t layer, throng_st
         throng_stock *row = food_at(sea, pasture_place(&pasture, 0, j, layer));
         for (int32_t i = 0; i < pasture.width; i++) {
             const throng_place place = pasture_place(&pasture, i, j, layer);
-            if (!is_paved_with_food(&pasture, i, j) ||
+            if (!bears_food(sea, i, j, layer) ||
                 (!is_open &&
                  (!throng_grid_is_water(sea->grid, place) || is_obstacle(self, sea, place))))
                 continue;

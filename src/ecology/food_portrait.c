@@ -20,7 +20,7 @@ static uint8_t shade_at(throng_agent *self, const void *object, size_t index)
 
     (void)self;
     return i >= 0 && i < pasture->width && j >= 0 && j < pasture->height &&
-                   is_paved_with_food(pasture, i, j)
+                   bears_food(scale->sea, i, j, place.z)
                ? shade_of(scale, &scale->sea->food[index])
                : 0;
 }
@@ -34,7 +34,7 @@ static void paint_open_water(const food_scale *scale, throng_keyframe *frame)
     for (int32_t j = 0; j < pasture->height; j++) {
         const throng_stock *row = food_at(scale->sea, pasture_place(pasture, 0, j, 0));
         for (int32_t i = 0; i < pasture->width; i++)
-            if (is_paved_with_food(pasture, i, j))
+            if (bears_food(scale->sea, i, j, 0))
                 throng_paint_ground(frame, pasture_place(pasture, i, j, 0),
                                     shade_of(scale, &row[i]));
     }

@@ -1,8 +1,11 @@
 /* The arrival of a population's founders, on their day, about one place in the sea. */
+#include "base/array.h"
+#include "ecology/painted.h"
 #include "ecology/vibilia.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { DRAWS_FOR_A_PLACE = 100 };
 
@@ -56,11 +59,50 @@ static bool claim_landing_place(throng_agent *self, const salp_sea *sea,
             place->z = draw_from(self, (interval){0, sea->extent->depth});
         if (!throng_grid_is_water(sea->grid, *place))
             continue;
-        if (throng_grid_claim(self, sea->grid, *place))
+        if (!throng_grid_is_reserved(sea->grid, *place) &&
+            throng_grid_claim(self, sea->grid, *place))
             return true;
         draws++;
     }
     return false;
+}
+
+/* False if the run has failed. */
+static bool put_ashore(throng_agent *self, const founding_party *party, throng_place place,
+                       uint64_t rank)
+{
+    const nanograms body = party->found(self, party, place, throng_key_of_child(party->key, rank));
+
+    throng_count(self, party->sea->ledger.imported, body);
+    return body > 0;
+}
+
+/* Those whose locations are free come first, so that none loses its own to one that makes way. */
+static bool land_painted(throng_agent *self, const founding_party *party)
+{
+    const salp_sea *sea = party->sea;
+    const throng_painting *painting = party->painting;
+    ARRAY_OF(throng_place) displaced = {0};
+    bool goes_on = true;
+
+    for (size_t k = 0; k < painting->streak_count; k++) {
+        const throng_streak *streak = &painting->streaks[k];
+        throng_place place = streak->first;
+
+        for (int32_t i = 0; goes_on && streak->amount > 0 && i < streak->length; i++, place.x++)
+            if (throng_grid_claim(self, sea->grid, place))
+                goes_on = put_ashore(self, party, place, painted_rank(sea->grid, place));
+            else if (!(goes_on = ARRAY_PUSH(displaced, place)))
+                throng_out_of_memory(throng_sim_of(self));
+    }
+    for (size_t i = 0; goes_on && i < displaced.count; i++) {
+        throng_place place = displaced.items[i];
+
+        if (throng_grid_claim_near(self, sea->grid, &place, 1, sea->place_radius))
+            goes_on = put_ashore(self, party, place, painted_rank(sea->grid, displaced.items[i]));
+    }
+    free(displaced.items);
+    return goes_on;
 }
 
 static throng_wait land(throng_agent *self)
@@ -68,17 +110,12 @@ static throng_wait land(throng_agent *self)
     const founding_party *party = throng_shared(self);
     const salp_sea *sea = party->sea;
     const landing_ground ground = landing_ground_of(party);
+    bool goes_on = land_painted(self, party);
 
-    for (int64_t rank = 0; rank < party->size; rank++) {
+    for (int64_t rank = 0; goes_on && rank < party->size; rank++) {
         throng_place place = {0};
-        if (!claim_landing_place(self, sea, &ground, &place))
-            continue;
-
-        const nanograms body =
-            party->found(self, party, place, throng_key_of_child(party->key, (uint64_t)rank));
-        if (body == 0)
-            break;
-        throng_count(self, sea->ledger.imported, body);
+        if (claim_landing_place(self, sea, &ground, &place))
+            goes_on = put_ashore(self, party, place, (uint64_t)rank);
     }
     if (party->category)
         throng_count(self, sea->landed, 1);
@@ -133,7 +170,7 @@ static bool is_coordinate(double value, int32_t length)
     return value >= 0 && value < length && value == floor(value);
 }
 
-bool founders_aim(founding_party *party, throng_points landing)
+bool founders_aim(founding_party *party, throng_points landing, throng_painting *painting)
 {
     const throng_extent *extent = party->sea->extent;
 
@@ -147,7 +184,18 @@ bool founders_aim(founding_party *party, throng_points landing)
                                         extent->width - 1, extent->height - 1);
         party->centre = (throng_place){(int32_t)landing.items[0].x, (int32_t)landing.items[0].y, 0};
     }
-    return party->size == 0 || landing_ground_of(party).water > 0 ||
+    const landing_ground ground = landing_ground_of(party);
+
+    party->painting = painting;
+    party->painted = throng_grid_reserve(party->sea->grid, party->section, painting);
+    if (party->painted < 0)
+        return false;
+    painting->work.arrives_later = true;
+    painting->work.strays = party->size;
+    painting->work.landing =
+        (throng_rectangle){ground.x.first, ground.x.first + ground.x.count - 1, ground.y.first,
+                           ground.y.first + ground.y.count - 1};
+    return party->size == 0 || ground.water > 0 ||
            throng_section_error(party->section, "landing",
                                 "there is only land within founder_radius of %d, %d\n"
                                 "  give a location in the water, as `landing = x, y`",
@@ -158,7 +206,7 @@ bool founders_expect(throng_sim *sim, founding_party *party)
 {
     static const throng_entity_def entity = {.start = start, .keep = keep};
 
-    if (party->size == 0)
+    if (party->size + party->painted == 0)
         return true;
     if (party->category)
         party->sea->parties++;
@@ -191,7 +239,7 @@ void founders_review(const throng_section *section, const founding_party *party)
     const int64_t area = landing_ground_of(party).water;
     const int64_t room = area - portion(area, sea->obstacles);
 
-    if (party->size == 0)
+    if (party->size + party->painted == 0)
         return;
     if (party->day >= until)
         throng_section_warn(
@@ -199,7 +247,7 @@ void founders_review(const throng_section *section, const founding_party *party)
             "the founders never arrive: they are due on day %.9g, and the run ends at %.9g\n"
             "  lower start, or raise [run] until",
             (double)party->day / (double)sea->day, (double)until / (double)sea->day);
-    else if (arriving > room)
+    else if (party->size > 0 && arriving > room)
         throng_section_warn(section, "founders",
                             "%" PRId64
                             " founders arrive on one day, but there is room for %s%" PRId64

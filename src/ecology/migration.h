@@ -39,12 +39,13 @@ extern const throng_vocabulary zooid_names, vibilia_names;
      THRONG_KEY_FORMULA,                                                                           \
      offsetof(SETTINGS, migration.preferred_depth),                                                \
      .unit = "m",                                                                                  \
+     .topic = "Depth",                                                                             \
      .vocabulary = &(names),                                                                       \
      .help =                                                                                       \
          "The depth that each swims towards, daily; without it, each wanders between layers."},    \
     {                                                                                              \
         "vertical_speed", THRONG_KEY_NUMBER, offsetof(SETTINGS, migration.vertical_speed),         \
-            .unit = "m/day", .min = 1e-9, .max = 1e12,                                             \
+            .unit = "m/day", .topic = "Depth", .min = 1e-9, .max = 1e12,                           \
             .help = "The most that it rises or sinks towards that depth; without it, any way."     \
     }
 

@@ -99,7 +99,8 @@ static bool keys_agree(const throng_section *section, const numeric_field *field
 {
     static const char *const of_ripening[] = {"ripe_at", "regrow", NULL};
     static const char *const of_change[] = {
-        "initial", "growth", "decay", "diffusion", "vertical_diffusion", "carried", "inflow", NULL};
+        "initial", "growth", "decay", "diffusion", "vertical_diffusion",
+        "carried", "inflow", "at",    NULL};
 
     if (field->keys.carried && !current_of(section))
         return throng_section_error(section, "carried",

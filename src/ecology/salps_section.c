@@ -20,39 +20,59 @@ typedef struct {
     double receptive, embryo_age;
     migration migration;
     throng_points landing;
+    throng_painting at;
 
     salp_category category;
 } salps_settings;
 
 #define SETTINGS salps_settings
 static const throng_key_def keys[] = {
-    WHOLE_KEY(founders, "8", 0, 1000000, "The newborn oozooids that begin the population."),
-    DAYS_KEY(start, "0 day", 0, "The day on which they arrive."),
-    LANDING_KEY,
-    WHOLE_KEY(stride, "1", 1, 10000, "A zooid swims from 1 to this many locations a day."),
+    WHOLE_KEY(founders, "8", 0, 1000000, "The newborn oozooids that begin the population.",
+              .topic = "Founders", .usual_max = 100),
+    DAYS_KEY(start, "0 day", 0, "The day on which they arrive.", .topic = "Founders",
+             .usual_max = 120),
+    LANDING_KEYS,
+    WHOLE_KEY(stride, "1", 1, 10000, "A zooid swims from 1 to this many locations a day.",
+              .topic = "Swimming", .usual_max = 40),
     MIGRATION_KEYS(zooid_names),
     NUMBER_KEY(clearance, "mL/ug/day", "20 mL/ug/day", 0, 10000,
-               "The water that a zooid filters, for each mass of carbon in its body."),
-    SHARE_KEY(assimilation, "0.64", "The share of its food that a zooid keeps."),
-    SHARE_KEY(respiration, "0.1", "The share of its body that a zooid respires each day."),
-    SHARE_KEY(growth, "0.65", "The share of a day's surplus that goes to the body, not reserves."),
-    SHARE_KEY(mortality, "0.02", "The chance that a zooid dies on any day."),
-    MASS_KEY(oozooid_birth_mass, "100 ug", "The carbon in a newborn oozooid."),
-    MASS_KEY(oozooid_max_mass, "2000 ug", "The most carbon in an oozooid's body."),
-    AGE_KEY(oozooid_lifespan, "20 day", "The age at which an oozooid dies."),
-    AGE_KEY(first_chain, "8 day", "The age from which an oozooid may bud its first chain."),
-    AGE_KEY(chain_gap, "2 day", "The least time between two chains of an oozooid."),
-    WHOLE_KEY(generations, "3", 0, 255, "The most chains that an oozooid releases."),
+               "The water that a zooid filters, for each mass of carbon in its body.",
+               .topic = "Feeding and growth"),
+    SHARE_KEY(assimilation, "0.64", "The share of its food that a zooid keeps.",
+              .topic = "Feeding and growth"),
+    SHARE_KEY(respiration, "0.1", "The share of its body that a zooid respires each day.",
+              .topic = "Feeding and growth"),
+    SHARE_KEY(growth, "0.65", "The share of a day's surplus that goes to the body, not reserves.",
+              .topic = "Feeding and growth"),
+    SHARE_KEY(mortality, "0.02", "The chance that a zooid dies on any day.",
+              .topic = "Feeding and growth", .usual_max = 0.2),
+    MASS_KEY(oozooid_birth_mass, "100 ug", "The carbon in a newborn oozooid.", .topic = "Oozooids"),
+    MASS_KEY(oozooid_max_mass, "2000 ug", "The most carbon in an oozooid's body.",
+             .topic = "Oozooids"),
+    AGE_KEY(oozooid_lifespan, "20 day", "The age at which an oozooid dies.", .topic = "Oozooids"),
+    AGE_KEY(first_chain, "8 day", "The age from which an oozooid may bud its first chain.",
+            .topic = "Budding"),
+    AGE_KEY(chain_gap, "2 day", "The least time between two chains of an oozooid.",
+            .topic = "Budding"),
+    WHOLE_KEY(generations, "3", 0, 255, "The most chains that an oozooid releases.",
+              .topic = "Budding"),
     NUMBER_KEY(chain_cost, "ug", "600 ug", 0, 1e8,
-               "The reserves that a chain costs, unless its own birth mass is more."),
-    WHOLE_KEY(aggregates, "5", 1, 1000, "The aggregates in a chain; each can bear one oozooid."),
-    MASS_KEY(aggregate_birth_mass, "30 ug", "The carbon in a newborn aggregate."),
-    MASS_KEY(aggregate_max_mass, "400 ug", "The most carbon in an aggregate's body."),
+               "The reserves that a chain costs, unless its own birth mass is more.",
+               .topic = "Budding"),
+    WHOLE_KEY(aggregates, "5", 1, 1000, "The aggregates in a chain; each can bear one oozooid.",
+              .topic = "Chains", .usual_max = 150),
+    MASS_KEY(aggregate_birth_mass, "30 ug", "The carbon in a newborn aggregate.",
+             .topic = "Chains"),
+    MASS_KEY(aggregate_max_mass, "400 ug", "The most carbon in an aggregate's body.",
+             .topic = "Chains"),
     QUANTITY_KEY(THRONG_KEY_FLAG, fecundation, NULL, "no", 0, 0,
-                 "Whether a female chain must meet a male chain in order to give birth."),
-    AGE_KEY(receptive, "6 day", "The age up to which a chain can be fertilised."),
-    AGE_KEY(embryo_age, "8 day", "The age at which a chain's embryos are ready."),
-    AGE_KEY(chain_lifespan, "16 day", "The age at which a chain dies."),
+                 "Whether a female chain must meet a male chain in order to give birth.",
+                 .topic = "Sexual birth"),
+    AGE_KEY(receptive, "6 day", "The age up to which a chain can be fertilised.",
+            .topic = "Sexual birth"),
+    AGE_KEY(embryo_age, "8 day", "The age at which a chain's embryos are ready.",
+            .topic = "Sexual birth"),
+    AGE_KEY(chain_lifespan, "16 day", "The age at which a chain dies.", .topic = "Chains"),
     {0}};
 
 static void read_forms(const throng_section *section, const salps_settings *settings,
@@ -72,7 +92,7 @@ static void read_forms(const throng_section *section, const salps_settings *sett
     category->chain.life = (life_table){QUANTITY(age, chain_lifespan), mortality};
 }
 
-static bool read_settings(const throng_section *section, const salps_settings *settings,
+static bool read_settings(const throng_section *section, salps_settings *settings,
                           salp_category *category)
 {
     read_forms(section, settings, category);
@@ -94,7 +114,7 @@ static bool read_settings(const throng_section *section, const salps_settings *s
     category->migration = settings->migration;
     return quantities_accepted(section) &&
            migration_open(section, category->sea, &category->migration) &&
-           founders_aim(&category->founders, settings->landing);
+           founders_aim(&category->founders, settings->landing, &settings->at);
 }
 
 salp_sea *sea_of(const throng_section *section)

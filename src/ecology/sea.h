@@ -16,14 +16,16 @@ enum { MOST_CATEGORIES = 8 };
 
 typedef struct {
     int32_t left, top, width, height;
-    int32_t pavement;          /* the side of a paving stone, or 0 */
+    int32_t pavement; /* the side of a paving stone, or 0 */
+    /* NULL unless food is painted: each location's share of full. The rectangle then bounds it. */
+    const int32_t *richness;
     nanograms full;            /* where food is forced: the most that can be counted */
     nanograms exhausted_below; /* where food is forced: INT64_MAX, as each location has its own */
     int64_t millilitres;       /* in a location */
     uint64_t per_millilitre;   /* UINT64_MAX / millilitres */
     throng_time renew_lag, renew_period;
 
-    /* These are needed only if either formula varies, or the light is not 1. */
+    /* These are needed only if either formula varies, the light is not 1, or richness is uneven. */
     bool is_forced;
     const throng_formula *chlorophyll, *light;
     double carbon_per_chlorophyll, litres;

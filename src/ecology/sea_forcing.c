@@ -50,7 +50,11 @@ nanograms food_forced_full(throng_agent *self, const salp_sea *sea, throng_strea
     const food_rules *pasture = &sea->pasture;
     const double chlorophyll =
         throng_formula_at(pasture->chlorophyll, self, stream, &(throng_site){.place = place});
-    const double full = round(chlorophyll * pasture->carbon_per_chlorophyll * pasture->litres);
+    const double richness =
+        pasture->richness ? (double)pasture->richness[throng_grid_index(sea->grid, place)] / MILLION
+                          : 1;
+    const double full =
+        round(chlorophyll * pasture->carbon_per_chlorophyll * pasture->litres * richness);
 
     if (full <= (double)pasture->full)
         return (nanograms)full;

@@ -1,8 +1,8 @@
 /* [sea]: what all salps and Vibilia have in common. Without the section, its defaults apply. */
+#include "ecology/pasture.h"
 #include "ecology/place_names.h"
 #include "ecology/quantity.h"
 #include "ecology/salp_kinds.h"
-#include "ecology/sea.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -18,6 +18,7 @@ typedef struct {
     double q10_rate, q10_respiration;
     int64_t founder_radius, place_radius, sperm_radius;
     double turn, lethal, decay;
+    throng_painting food;
 } sea_settings;
 
 #define SETTINGS sea_settings
@@ -27,41 +28,57 @@ typedef struct {
 static const throng_key_def keys[] = {
     WHOLE_KEY(food_width, "120", 0, INT32_MAX,
               "The width of the central area that holds food, in locations; the grid may cut it.",
-              .fixed = true),
+              .fixed = true, .topic = "Food area"),
     WHOLE_KEY(food_height, "90", 0, INT32_MAX, "The height of that area, in locations.",
-              .fixed = true),
+              .fixed = true, .topic = "Food area"),
     WHOLE_KEY(pavement, "0", 0, INT32_MAX,
               "If not 0, food lies in a chequerboard of squares this many locations wide.",
-              .fixed = true),
+              .fixed = true, .topic = "Food area", .usual_max = 40),
+    QUANTITY_KEY(THRONG_KEY_TEXT, food, NULL, NULL, 0, 1000,
+                 "Food in those rows, whatever that area, as in `food.y10-12 = 3-9, 14: 0.5`; an "
+                 "amount multiplies the chlorophyll there.",
+                 .fixed = true, .family = THRONG_BY_ROW, .pigment = THRONG_GROUND_PIGMENT),
     FORCED_KEY(chlorophyll, "ug/m3", "1000 ug/m3", 0, 1e6,
                "The chlorophyll a in a location that is full of food; it is read at each renewal.",
-               .fixed = true),
+               .fixed = true, .topic = "Food"),
     FORCED_KEY(light, NULL, "1", 0, 1,
                "The share of saturating light: a renewal restores this share of the missing food.",
-               .fixed = true),
+               .fixed = true, .topic = "Food"),
     NUMBER_KEY(carbon_per_chlorophyll, NULL, "50", 0, 1000,
-               "The mass of carbon in food, for each mass of chlorophyll.", .fixed = true),
-    NUMBER_KEY(volume, "L", "60 L", 0.001, 1e6, "The water in one location.", .fixed = true),
-    DAYS_KEY(renew_period, "5 day", 1, "Food that is not exhausted is made full this often."),
-    DAYS_KEY(renew_lag, "0 day", 0, "The day of the first renewal.", .fixed = true),
+               "The mass of carbon in food, for each mass of chlorophyll.", .fixed = true,
+               .topic = "Food"),
+    NUMBER_KEY(volume, "L", "60 L", 0.001, 1e6, "The water in one location.", .fixed = true,
+               .topic = "Food"),
+    DAYS_KEY(renew_period, "5 day", 1, "Food that is not exhausted is made full this often.",
+             .topic = "Renewal of food"),
+    DAYS_KEY(renew_lag, "0 day", 0, "The day of the first renewal.", .fixed = true,
+             .topic = "Renewal of food", .usual_max = 60),
     SHARE_KEY(exhaust_level, "0.3",
-              "A location grazed below this share of full loses all its food, for good."),
-    SHARE_KEY(obstacles, "0", "The chance that a location is an obstacle.", .fixed = true),
+              "A location grazed below this share of full loses all its food, for good.",
+              .topic = "Renewal of food"),
+    SHARE_KEY(obstacles, "0", "The chance that a location is an obstacle.", .fixed = true,
+              .topic = "Water"),
     FORCED_KEY(temperature, "degC", "15 degC", COLDEST_SEA, WARMEST_SEA,
-               "Of the water; all rates and ages are given for 15 degrees."),
+               "Of the water; all rates and ages are given for 15 degrees.", .topic = "Water"),
     NUMBER_KEY(q10_rate, NULL, "2", 1, 10,
-               "How many times faster creatures age and feed in water 10 degrees warmer."),
+               "How many times faster creatures age and feed in water 10 degrees warmer.",
+               .topic = "Water"),
     NUMBER_KEY(q10_respiration, NULL, "3.45", 1, 10,
-               "How many times faster they respire in water 10 degrees warmer."),
+               "How many times faster they respire in water 10 degrees warmer.", .topic = "Water"),
     WHOLE_KEY(founder_radius, "20", 0, INT32_MAX,
-              "Founders arrive within this many locations of their `landing`."),
+              "Founders arrive within this many locations of their `landing`.",
+              .topic = "Distances"),
     WHOLE_KEY(place_radius, "3", 1, 1000,
-              "A newborn, or a Vibilia that leaves a host, needs room within this many locations."),
+              "A newborn, or a Vibilia that leaves a host, needs room within this many locations.",
+              .topic = "Distances"),
     WHOLE_KEY(sperm_radius, "10", 1, 1000,
-              "With `fecundation`, a male chain fertilises chains within this many locations."),
-    SHARE_KEY(turn, "0.2", "The chance of turning by 45 degrees before a move."),
-    SHARE_KEY(lethal, "0.5", "A creature dies when its body is below this share of its peak."),
-    DAYS_KEY(decay, "2 day", 0, "How long a corpse keeps its location."),
+              "With `fecundation`, a male chain fertilises chains within this many locations.",
+              .topic = "Distances"),
+    SHARE_KEY(turn, "0.2", "The chance of turning by 45 degrees before a move.",
+              .topic = "All creatures"),
+    SHARE_KEY(lethal, "0.5", "A creature dies when its body is below this share of its peak.",
+              .topic = "All creatures"),
+    DAYS_KEY(decay, "2 day", 0, "How long a corpse keeps its location.", .topic = "All creatures"),
     {0}};
 
 static void read_food_area(const sea_settings *settings, const throng_extent *extent,
@@ -108,7 +125,7 @@ static void read_food(const throng_section *section, const sea_settings *setting
         constant_full(section, chlorophyll * settings->carbon_per_chlorophyll * settings->volume,
                       most, locations, settings->volume);
 
-    pasture->is_forced =
+    pasture->is_forced |=
         !is_steady || !throng_formula_constant(settings->light, &light) || light < 1;
     pasture->full = pasture->is_forced ? (nanograms)most : full;
     pasture->chlorophyll = settings->chlorophyll;
@@ -123,10 +140,11 @@ static void read_food(const throng_section *section, const sea_settings *setting
     pasture->renew_lag = QUANTITY(days, renew_lag);
 }
 
-static bool read_settings(const throng_section *section, const sea_settings *settings,
-                          salp_sea *sea)
+static bool read_settings(const throng_section *section, sea_settings *settings, salp_sea *sea)
 {
     read_food_area(settings, sea->extent, &sea->pasture);
+    if (!pasture_paint(sea, &settings->food))
+        return false;
     read_food(section, settings, sea->extent->depth, &sea->pasture);
     sea->obstacles = QUANTITY(share, obstacles);
     sea->founder_radius = (int32_t)settings->founder_radius;
@@ -204,7 +222,12 @@ salp_sea *sea_create(const throng_section *first_salps)
 
 static bool build(throng_section *section)
 {
-    return sea_of(section) != NULL;
+    sea_settings *settings = throng_section_object(section);
+    const salp_sea *sea = sea_of(section);
+
+    if (sea)
+        settings->food.work.ground = sea->ground;
+    return sea != NULL;
 }
 
 static void review_side(const throng_section *section, const char *key, int64_t wanted,
@@ -220,10 +243,10 @@ static void review_side(const throng_section *section, const char *key, int64_t 
 static void review(throng_section *section)
 {
     const sea_settings *settings = throng_section_object(section);
-    const food_rules *pasture = &sea_of(section)->pasture;
+    const throng_extent *extent = sea_of(section)->extent;
 
-    review_side(section, "food_width", settings->food_width, pasture->width);
-    review_side(section, "food_height", settings->food_height, pasture->height);
+    review_side(section, "food_width", settings->food_width, extent->width);
+    review_side(section, "food_height", settings->food_height, extent->height);
 }
 
 const throng_section_kind throng_sea_kind = {

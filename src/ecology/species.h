@@ -63,6 +63,8 @@ struct species_stage {
     species_rule litter, newborn_energy, birth_cost, lasts;
     species_rule where, age, energy; /* of founders */
     int64_t founders, sight, dispersal;
+    throng_painting at;
+    int64_t painted; /* the founders that it gives */
 
     /* What it stands for where it is counted or eaten: itself, or all stages of a species. */
     species_stage **parts;
@@ -172,7 +174,7 @@ bool species_dress(species *kind, size_t rank);
 int64_t species_founders(const species *kind);
 /* The `review` hook of both kinds of section. */
 void stage_review(throng_section *section);
-/* Scatters the founders that a species' or a stage's own `count` asks for. */
+/* Scatters the founders that a species' or a stage's own `count` and `at` ask for. */
 void stage_found(throng_agent *self, species_stage *asker);
 
 #endif

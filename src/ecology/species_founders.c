@@ -1,4 +1,6 @@
-/* Places a species' founders: evenly over the water, or as densely as `where` says. */
+/* Places a species' founders: where they are painted, and evenly over the water or as densely as
+ * `where` says. */
+#include "ecology/painted.h"
 #include "ecology/species_turn.h"
 #include "throng/lineage.h"
 
@@ -16,8 +18,9 @@ typedef struct {
 
 static bool is_vacant(throng_agent *self, const species *kind, size_t index)
 {
-    return kind->extent->many ||
-           throng_grid_look(self, kind->grid, throng_grid_place(kind->grid, index)) == THRONG_EMPTY;
+    const throng_place place = throng_grid_place(kind->grid, index);
+    return kind->extent->many || (!throng_grid_is_reserved(kind->grid, place) &&
+                                  throng_grid_look(self, kind->grid, place) == THRONG_EMPTY);
 }
 
 /* Leaves out what has been taken. False if nothing is left. */
@@ -76,16 +79,18 @@ static bool find_home(throng_agent *self, const species *kind, const habitat *ra
     for (size_t misses = 1;; misses++) {
         *home = draw_place(kind, range, stream);
         if (kind->extent->many ? throng_grid_is_water(kind->grid, *home)
-                               : throng_grid_claim(self, kind->grid, *home))
+                               : !throng_grid_is_reserved(kind->grid, *home) &&
+                                     throng_grid_claim(self, kind->grid, *home))
             return true;
         if (misses % patience == 0 && !recount(self, kind, range))
             return false;
     }
 }
 
-/* False if there is no room, or the run has failed. */
+/* At `painted`, or if that is NULL in the range. False if there is no room, or the run has failed.
+ */
 static bool found_one(throng_agent *self, const species_stage *stage, const habitat *range,
-                      throng_key key)
+                      const throng_place *painted, throng_key key)
 {
     const species *kind = stage->kind;
     const throng_handle founder = throng_spawn(self, kind->kind, key);
@@ -94,7 +99,10 @@ static bool found_one(throng_agent *self, const species_stage *stage, const habi
     throng_stream *stream = throng_random_of(self, founder);
     animal state = {0};
     animal_view it = {self, &state, kind, stage, .counted_at = NULL};
-    if (!find_home(self, kind, range, stream, &it.place)) {
+    if (painted)
+        it.place = *painted;
+    if (painted ? !kind->extent->many && !throng_grid_claim(self, kind->grid, it.place)
+                : !find_home(self, kind, range, stream, &it.place)) {
         throng_release(self, founder, throng_end());
         return false;
     }
@@ -106,20 +114,43 @@ static bool found_one(throng_agent *self, const species_stage *stage, const habi
     return true;
 }
 
+/* Returns how many. */
+static int64_t found_painted(throng_agent *self, const species_stage *asker)
+{
+    const throng_key ancestor = throng_section_key(asker->section);
+    int64_t founded = 0;
+    for (size_t k = 0; k < asker->at.streak_count; k++) {
+        const throng_streak *streak = &asker->at.streaks[k];
+        for (throng_place at = streak->first; at.x < streak->first.x + streak->length; at.x++) {
+            const throng_key key =
+                throng_key_of_child(ancestor, painted_rank(asker->kind->grid, at));
+            for (uint64_t rank = 0; rank < (uint64_t)streak->amount; rank++, founded++)
+                if (!found_one(self, asker->parts[0], NULL, &at, throng_key_of_child(key, rank)))
+                    return founded;
+        }
+    }
+    return founded;
+}
+
 void stage_found(throng_agent *self, species_stage *asker)
 {
     species_stage *stage = asker->parts[0];
     const throng_key ancestor = throng_section_key(asker->section);
     habitat range = {0};
+    const int64_t painted = found_painted(self, asker);
     int64_t founded = 0;
     if (asker->founders > 0 && (!stage->where.key || weigh(self, stage, &range)))
-        while (founded < asker->founders &&
-               found_one(self, stage, &range, throng_key_of_child(ancestor, (uint64_t)founded)))
+        while (
+            founded < asker->founders &&
+            found_one(self, stage, &range, NULL, throng_key_of_child(ancestor, (uint64_t)founded)))
             founded++;
     free(range.weights);
-    stage->census.founded += founded;
+    stage->census.founded += painted + founded;
     if (!stage_is_whole(stage))
-        stage->kind->all.census.founded += founded;
+        stage->kind->all.census.founded += painted + founded;
+    if (painted < asker->painted)
+        throng_section_error(asker->section, "at",
+                             "something else has taken one of these locations\n  move the founder");
     if (founded == asker->founders)
         return;
     if (stage->where.key)

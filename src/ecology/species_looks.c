@@ -75,8 +75,10 @@ bool species_dress(species *kind, size_t rank)
             return false;
         stage->look =
             throng_scenery_add_look(sim, (throng_look_def){name, colour, .shape = shape_of(stage)});
+        stage->at.work.look = stage->look;
         throng_scenery_add_gauge(sim, name, name, "count", colour, true);
     }
+    kind->all.at.work.look = all->parts[0]->look;
     for (size_t i = 0; i < all->census.mean_count; i++) {
         const char *metric = all->census.means[i].metric;
         char label[2 * THRONG_FACT_SIZE];

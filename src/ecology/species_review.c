@@ -98,7 +98,7 @@ static bool is_entered(const species_stage *stage)
     for (size_t i = 0; i < all->part_count; i++)
         if (leads_to(all->parts[i], stage))
             return true;
-    return stage->rank == 0 || throng_section_has(stage->section, "count");
+    return stage->rank == 0 || throng_section_has(stage->section, "count") || stage->painted > 0;
 }
 
 void stage_review(throng_section *section)

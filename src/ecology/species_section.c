@@ -68,9 +68,9 @@ static bool gather_stages(species *kind)
 
 int64_t species_founders(const species *kind)
 {
-    int64_t founders = kind->all.founders;
+    int64_t founders = kind->all.founders + kind->all.painted;
     for (size_t i = 0; i < kind->all.part_count && !stage_is_whole(kind->all.parts[i]); i++)
-        founders += kind->all.parts[i]->founders;
+        founders += kind->all.parts[i]->founders + kind->all.parts[i]->painted;
     return founders;
 }
 
@@ -83,7 +83,7 @@ static bool check_room(const species *kind, forerunners *before)
 {
     const throng_section *section = kind->all.section;
     int64_t founders = species_founders(kind);
-    if (founders == 0 && !throng_section_has(section, "count"))
+    if (founders == 0 && !throng_section_has(section, "count") && !kind->all.at.patch_count)
         return throng_section_error(
             section, NULL,
             "it needs the key \"count\"\n  add a line `count = ...` with the "
@@ -120,6 +120,12 @@ static bool for_each_stage(species *kind, bool (*act)(species_stage *))
     for (size_t i = 0; done && i < kind->all.part_count && !stage_is_whole(kind->all.parts[i]); i++)
         done = act(kind->all.parts[i]);
     return done;
+}
+
+static bool reserve_places(species_stage *stage)
+{
+    stage->painted = throng_grid_reserve(stage->kind->grid, stage->section, &stage->at);
+    return stage->painted >= 0;
 }
 
 static bool trace(const species *kind)
@@ -185,10 +191,11 @@ static bool build(throng_section *section)
     if (kind->extent->is_open)
         kind->causes[kind->event_count++] = "exported";
     forerunners before = {0};
-    return gather_stages(kind) && check_room(kind, &before) &&
-           for_each_stage(kind, stage_gather_rules) && for_each_stage(kind, stage_gather_diet) &&
-           add_kind(kind, before.species) && for_each_stage(kind, census_open) &&
-           species_dress(kind, before.stages) && add_herds(kind);
+    return gather_stages(kind) && for_each_stage(kind, reserve_places) &&
+           check_room(kind, &before) && for_each_stage(kind, stage_gather_rules) &&
+           for_each_stage(kind, stage_gather_diet) && add_kind(kind, before.species) &&
+           for_each_stage(kind, census_open) && species_dress(kind, before.stages) &&
+           add_herds(kind);
 }
 
 static bool connect(throng_section *section)

@@ -17,37 +17,50 @@ typedef struct {
     double host_age;
     migration migration;
     throng_points landing;
+    throng_painting at;
 
     vibilia_species species;
 } vibilia_settings;
 
 #define SETTINGS vibilia_settings
 static const throng_key_def keys[] = {
-    WHOLE_KEY(founders, "16", 0, 1000000, "The full-grown adults that begin the population."),
-    DAYS_KEY(start, "20 day", 0, "The day on which they arrive."),
-    LANDING_KEY,
-    WHOLE_KEY(jumps, "8", 0, 1000, "The most jumps, of one location each, in a day."),
-    WHOLE_KEY(search_radius, "10", 1, 1000, "How many locations she sees along each heading."),
+    WHOLE_KEY(founders, "16", 0, 1000000, "The full-grown adults that begin the population.",
+              .topic = "Founders", .usual_max = 100),
+    DAYS_KEY(start, "20 day", 0, "The day on which they arrive.", .topic = "Founders",
+             .usual_max = 120),
+    LANDING_KEYS,
+    WHOLE_KEY(jumps, "8", 0, 1000, "The most jumps, of one location each, in a day.",
+              .topic = "Hunting"),
+    WHOLE_KEY(search_radius, "10", 1, 1000, "How many locations she sees along each heading.",
+              .topic = "Hunting"),
     MIGRATION_KEYS(vibilia_names),
-    NUMBER_KEY(ration, NULL, "0.7", 0, 10, "A day's meal, as a share of her body."),
-    SHARE_KEY(assimilation, "0.7", "The share of a meal that she keeps."),
-    SHARE_KEY(respiration, "0.03", "The share of her body that she respires each day."),
-    SHARE_KEY(mortality, "0.01", "The chance that she dies on any day."),
-    WHOLE_KEY(meals, "4", 1, 1000000, "The meals that she takes from a host before she leaves it."),
-    MASS_KEY(larva_mass, "10 ug", "The carbon in a new larva, which comes from its mother's body."),
-    AGE_KEY(leave_age, "4 day", "The age that a larva needs in order to leave its host."),
-    MASS_KEY(leave_mass, "40 ug", "The carbon that a larva needs in order to leave its host."),
-    AGE_KEY(adult_age, "14 day", "The age that she needs in order to lay."),
-    MASS_KEY(adult_mass, "300 ug", "The carbon that she needs in order to lay."),
-    MASS_KEY(max_mass, "800 ug", "The most carbon in her body."),
-    AGE_KEY(lifespan, "60 day", "The age at which she dies."),
-    WHOLE_KEY(brood, "30", 0, 1000000, "The larvae that she lays in her life."),
+    NUMBER_KEY(ration, NULL, "0.7", 0, 10, "A day's meal, as a share of her body.",
+               .topic = "Feeding"),
+    SHARE_KEY(assimilation, "0.7", "The share of a meal that she keeps.", .topic = "Feeding"),
+    SHARE_KEY(respiration, "0.03", "The share of her body that she respires each day.",
+              .topic = "Feeding"),
+    SHARE_KEY(mortality, "0.01", "The chance that she dies on any day.", .topic = "Adults",
+              .usual_max = 0.2),
+    WHOLE_KEY(meals, "4", 1, 1000000, "The meals that she takes from a host before she leaves it.",
+              .topic = "Feeding"),
+    MASS_KEY(larva_mass, "10 ug", "The carbon in a new larva, which comes from its mother's body.",
+             .topic = "Larvae"),
+    AGE_KEY(leave_age, "4 day", "The age that a larva needs in order to leave its host.",
+            .topic = "Larvae"),
+    MASS_KEY(leave_mass, "40 ug", "The carbon that a larva needs in order to leave its host.",
+             .topic = "Larvae"),
+    AGE_KEY(adult_age, "14 day", "The age that she needs in order to lay.", .topic = "Adults"),
+    MASS_KEY(adult_mass, "300 ug", "The carbon that she needs in order to lay.", .topic = "Adults"),
+    MASS_KEY(max_mass, "800 ug", "The most carbon in her body.", .topic = "Adults"),
+    AGE_KEY(lifespan, "60 day", "The age at which she dies.", .topic = "Adults"),
+    WHOLE_KEY(brood, "30", 0, 1000000, "The larvae that she lays in her life.", .topic = "Laying"),
     WHOLE_KEY(larvae_per_chain, "5", 1, 1000,
-              "The most larvae that she lays on a chain; an oozooid gets one."),
-    AGE_KEY(host_age, "3 day", "The age that a zooid needs in order to be given larvae."),
+              "The most larvae that she lays on a chain; an oozooid gets one.", .topic = "Laying"),
+    AGE_KEY(host_age, "3 day", "The age that a zooid needs in order to be given larvae.",
+            .topic = "Laying"),
     {0}};
 
-static bool read_settings(const throng_section *section, const vibilia_settings *settings,
+static bool read_settings(const throng_section *section, vibilia_settings *settings,
                           vibilia_species *species)
 {
     quantity_at_most(section, "larva_mass", settings->larva_mass, "max_mass", settings->max_mass);
@@ -72,7 +85,7 @@ static bool read_settings(const throng_section *section, const vibilia_settings 
     species->migration = settings->migration;
     return quantities_accepted(section) &&
            migration_open(section, species->sea, &species->migration) &&
-           founders_aim(&species->founders, settings->landing);
+           founders_aim(&species->founders, settings->landing, &settings->at);
 }
 
 /* A rider sleeps where she last saw her host, which may move twice before her next turn: after her

@@ -29,6 +29,7 @@ typedef struct {
     map_coordinates coordinates;
     grid_edges edges;
     grid_occupancy occupancy;
+    throng_painting obstacles;
 } grid_keys;
 
 /* Invariant, with one occupant to a location: a location is empty exactly if its look is, and an
@@ -48,6 +49,7 @@ struct throng_grid {
     throng_herd *herds;
     throng_sim *sim;
     const double *floor_depths; /* of each column; NULL without a bathymetry */
+    bool *reserved;             /* for painted founders; NULL if none is */
     grid_keys keys;
 };
 

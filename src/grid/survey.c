@@ -172,6 +172,26 @@ static uint16_t layers_above(const throng_extent *extent, double floor_depth)
                            : 0;
 }
 
+/* Over what the maps gave. Where it turns land into water, that is as deep as the grid. */
+static void paint_land(throng_grid *grid, uint16_t *layers, double *floors)
+{
+    throng_extent *extent = &grid->extent;
+    const throng_painting *painting = &grid->keys.obstacles;
+    for (size_t k = 0; k < painting->streak_count; k++) {
+        const throng_streak *streak = &painting->streaks[k];
+        const size_t first = throng_grid_index(grid, streak->first);
+        const uint16_t water = streak->amount > 0 ? 0 : (uint16_t)extent->depth;
+        for (size_t i = first; i < first + (size_t)streak->length; i++) {
+            if (water && layers[i])
+                continue;
+            extent->water = extent->water - layers[i] + water;
+            layers[i] = water;
+            if (floors)
+                floors[i] = water * extent->layer_thickness;
+        }
+    }
+}
+
 static bool lay_land(const throng_section *section, throng_grid *grid)
 {
     const grid_keys *keys = &grid->keys;
@@ -204,6 +224,11 @@ static bool lay_land(const throng_section *section, throng_grid *grid)
         }
         extent->water += layers[i];
     }
+    const size_t charted_water = extent->water;
+    paint_land(grid, layers, floors);
+    if (extent->water == 0 && charted_water > 0)
+        return throng_section_error(section, "obstacles",
+                                    "they cover the whole grid\n  leave some water");
     if (extent->water == 0)
         return throng_section_error(section, keys->land ? "land" : "bathymetry",
                                     "the grid is all land\n"
@@ -212,11 +237,11 @@ static bool lay_land(const throng_section *section, throng_grid *grid)
     if (extent->water < extent->locations) {
         grid->water_layers = layers;
         grid->open_width = 0;
-    } else if (keys->land) {
+    }
+    if (keys->land && charted_water == extent->locations)
         throng_section_warn(section, "land",
                             "%s shows no land\n  say how to read it, with `land_is`",
                             keys->land->name);
-    }
     return true;
 }
 
@@ -229,10 +254,14 @@ double throng_grid_floor_depth(const throng_grid *grid, throng_place place)
 
 bool grid_survey(const throng_section *section, throng_grid *grid)
 {
-    const grid_keys *keys = &grid->keys;
-    if (!measure(section, grid))
+    grid_keys *keys = &grid->keys;
+    if (!measure(section, grid) ||
+        !throng_grid_spread(grid, section, THRONG_LAND_PIGMENT, &keys->obstacles))
         return false;
     locate(&grid->extent, keys);
     grid->extent.layer_thickness = keys->layer_thickness > 0 ? keys->layer_thickness : 1;
-    return (!keys->land && !keys->bathymetry) || lay_land(section, grid);
+    const bool has_maps = keys->land || keys->bathymetry;
+    keys->obstacles.work = (throng_brushwork){
+        .most = 1, .has_undercoat = has_maps, .undercoat = throng_grid_rectangle(grid)};
+    return (!has_maps && !keys->obstacles.streak_count) || lay_land(section, grid);
 }
