@@ -36,12 +36,15 @@ void forms_commit(workbench *bench, forms *sheets);
 typedef struct {
     passage_id id; /* NO_PASSAGE: the section of `kind`, which is added when a value is set */
     const throng_section_kind *kind;
-    const char *key;   /* in full, such as route.north */
-    const char *label; /* NULL shows the key */
+    const char *key;    /* in full, such as route.north */
+    const char *label;  /* NULL shows the key */
+    bool for_selection; /* it edits all that are selected, of which `id` is one */
+    box *slider;        /* if not NULL, it gets a strip that is left free under the field */
 } key_row;
 
 /* Shows and edits one key of one section, in rows that it cuts from the column: its label, field,
- * unit, default, help and finding. It needs the workbench's `sheets`. */
+ * unit, default, help and finding. It needs the workbench's `sheets`. What is entered reaches the
+ * manuscript in the next pass. */
 void key_row_run(ui *face, box *column, workbench *bench, key_row row);
 
 /* ---- The grid, with its brushes and parameter windows ---- */

@@ -9,4 +9,14 @@ bool passages_paste(manuscript *script, span text, passage_id container, throng_
     return true;
 }
 
+bool passage_rename(manuscript *script, passage_id id, const char *name)
+{
+    return true;
+}
+
+bool passages_delete(manuscript *script, const passage_id *ids, size_t count)
+{
+    return true;
+}
+
 // NOLINTEND

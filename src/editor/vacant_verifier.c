@@ -24,4 +24,9 @@ const verdict *verifier_latest(verifier *checker)
     return &none;
 }
 
+const finding *verdict_about(const verdict *found, passage_id id, const char *key)
+{
+    return NULL;
+}
+
 // NOLINTEND

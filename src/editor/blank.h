@@ -1,0 +1,80 @@
+/* A blank is a text field that is bound to one place in the manuscript. It keeps that place
+ * whatever is selected later, so what was typed into it can land nowhere else. */
+#ifndef EDITOR_BLANK_H
+#define EDITOR_BLANK_H
+
+#include "editor/silhouette.h"
+#include "editor/workbench.h"
+#include "screen/widgets.h"
+
+typedef enum {
+    BLANK_VALUE,
+    BLANK_NAME,
+    BLANK_SHARE,  /* of one stop, in a key's list */
+    BLANK_LINE,   /* a whole line of the file */
+    BLANK_NEW_KEY /* what follows `key` in the name of a key that has no value yet */
+} blank_purpose;
+
+enum { KEY_NAME_SIZE = 128, STOP_NAME_SIZE = 512 };
+
+typedef struct {
+    blank_purpose purpose;
+    passage_id id; /* NO_PASSAGE: the section of `kind`, which is added with its first value */
+    const throng_section_kind *kind;
+    bool for_selection; /* it stands for all that are selected */
+    char key[KEY_NAME_SIZE];
+    char stop[STOP_NAME_SIZE];
+    uint32_t line;
+} blank_place;
+
+typedef struct {
+    blank_place place;
+    char name[24]; /* as a widget */
+    text_field field;
+    box area;
+
+    /* What the manuscript had at that revision. */
+    uint64_t revision;
+    char *filled;
+    bool is_given, is_mixed;
+
+    bool is_dirty; /* it has text that the manuscript has yet to get */
+    bool is_due;   /* and that is not to wait until it loses the focus */
+    passage_list targets;
+    char refusal[NOTICE_SIZE];
+
+    double notes_height; /* of what is shown under it */
+    silhouette shape;
+    uint64_t hash, seen;
+} blank;
+
+/* Start with it zeroed. */
+typedef struct {
+    ARRAY_OF(blank *) all;
+    uint64_t pass;
+    /* The key that was last named in a BLANK_NEW_KEY, until a pane takes it up. */
+    blank_place named;
+} blank_pool;
+
+void blanks_release(blank_pool *pool);
+/* At the start of an input's pass: writes those that are due or have lost the focus, and drops
+ * those that are no longer shown. No other pass edits the manuscript, so its passages last through
+ * it. */
+void blanks_settle(blank_pool *pool, workbench *bench, const ui *face);
+void blanks_commit(blank_pool *pool, workbench *bench);
+
+/* The section that a place is in, or NULL. */
+const passage *blank_section(const manuscript *script, const blank_place *place);
+/* Finds or makes it, with the manuscript's present text. NULL if memory runs out. */
+blank *blank_at(blank_pool *pool, const workbench *bench, const blank_place *place);
+
+/* `def.name` is not needed. */
+field_news blank_run(ui *face, box area, const workbench *bench, blank *gap, button def);
+/* After a change to its field's text. */
+void blank_note_edit(const workbench *bench, blank *gap);
+/* As if that were typed and entered. */
+void blank_enter(const workbench *bench, blank *gap, const char *text);
+/* Writes its text to these sections, of this manuscript or of a copy. */
+bool blank_write(const blank *gap, manuscript *script, const passage_id *ids, size_t count);
+
+#endif

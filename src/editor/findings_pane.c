@@ -1,0 +1,95 @@
+/* The list of what `throng check` would say, and how a finding looks anywhere. */
+#include "editor/forms.h"
+
+static const double row_height = 40;
+
+rgb finding_colour(finding_severity severity)
+{
+    return severity == FINDING_ERROR ? COLOUR_TROUBLE : COLOUR_ITEM;
+}
+
+void finding_mark(ui *face, point at, finding_severity severity)
+{
+    if (!face->drawing)
+        return;
+    cairo_t *cr = face->with.cr;
+    if (severity == FINDING_ERROR) {
+        canvas_circle(cr, at, 4.5);
+    } else {
+        cairo_move_to(cr, at.x, at.y - 5);
+        cairo_rel_line_to(cr, 5.5, 9.5);
+        cairo_rel_line_to(cr, -11, 0);
+    }
+    canvas_colour(cr, finding_colour(severity));
+    cairo_fill(cr);
+}
+
+void finding_paragraphs(ui *face, box *column, const finding *found)
+{
+    ui_paragraph(face, column, finding_colour(found->severity), found->cause);
+    box_cut_top(column, found->cure[0] ? -5 : 0, 0);
+    ui_paragraph(face, column, COLOUR_TEXT, found->cure);
+}
+
+static void go_to(workbench *bench, const finding *found)
+{
+    if (found->id)
+        workbench_reveal(bench, found->id, found->key);
+    else
+        workbench_select(bench, NULL, 0);
+}
+
+static void finding_row(ui *face, box row, workbench *bench, const finding *found)
+{
+    char words[UI_HINT_SIZE];
+    snprintf(words, sizeof words, "%s\n%s", found->cause, found->cure);
+    const widget_id id = throng_key_of_name(found->line, words) | 1;
+    if (ui_touch(face, id, row, words))
+        go_to(bench, found);
+    if (!face->drawing)
+        return;
+    if (face->hovered == id)
+        ui_fill(face, row, 5, COLOUR_RAISED);
+    row = box_inset(row, 4, 2);
+    const box margin = box_cut_left(&row, 18, 2);
+    box line = box_cut_top(&row, 19, 0);
+    finding_mark(face, (point){box_centre(margin).x, box_centre(line).y}, found->severity);
+    snprintf(words, sizeof words, "line %u", found->line);
+    if (found->line)
+        ui_text(face, box_cut_right(&line, 64, 4),
+                (text_style){FONT_SMALL, COLOUR_LINE, ALIGN_RIGHT}, words);
+    const passage *section = manuscript_passage(bench->script, found->id);
+    if (section) {
+        snprintf(words, sizeof words, "%.*s%s%s", SHOWN(section->name), found->key[0] ? " · " : "",
+                 found->key);
+        const box half = {line.x, line.y, line.width / 2, line.height};
+        const text_style style = {FONT_STRONG, finding_colour(found->severity), ALIGN_LEFT};
+        box_cut_left(&line, ui_text(face, half, style, words), 10);
+    }
+    ui_text(face, line, (text_style){FONT_BODY, COLOUR_TEXT, ALIGN_LEFT}, found->cause);
+    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, found->cure);
+}
+
+void findings_pane(ui *face, box area, workbench *bench, forms *sheets)
+{
+    const verdict *found = bench->found;
+    area = box_inset(area, 6, 4);
+    if (!found || found->count == 0) {
+        box line = box_inset(box_cut_top(&area, 26, 0), 8, 0);
+        ui_text(face, line, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT},
+                found && found->model ? "No errors and no warnings: the model is ready to run."
+                                      : "Checking…");
+        return;
+    }
+    sheets->findings.height = row_height * (double)found->count;
+    box column = ui_scroll_begin(face, &sheets->findings, area);
+    const size_t first = (size_t)(sheets->findings.offset / row_height);
+    for (size_t i = first; i < found->count; i++) {
+        const box row = {column.x, column.y + row_height * (double)i, column.width, row_height};
+        if (row.y >= area.y + area.height)
+            break;
+        finding_row(face, row, bench, &found->findings[i]);
+    }
+    box_cut_top(&column, row_height * (double)found->count, 0);
+    ui_scroll_end(face, &sheets->findings, column);
+}

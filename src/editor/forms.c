@@ -1,0 +1,44 @@
+/* Makes the forms, and settles their blanks before any pane sees an input. */
+#include "editor/forms.h"
+
+#include <stdlib.h>
+
+forms *forms_create(void)
+{
+    forms *sheets = calloc(1, sizeof *sheets);
+    if (sheets)
+        sheets->inputs.selections = UINT64_MAX;
+    return sheets;
+}
+
+void forms_destroy(forms *sheets)
+{
+    if (!sheets)
+        return;
+    proofreader_release(&sheets->reader);
+    blanks_release(&sheets->blanks);
+    outline_release(&sheets->tree.shown);
+    matrix_release(&sheets->matrices.table);
+    free(sheets->inputs.kinds.items);
+    free(sheets->inputs.leading.items);
+    free(sheets->inputs.toggled.items);
+    free(sheets);
+}
+
+void forms_commit(workbench *bench, forms *sheets)
+{
+    blanks_commit(&sheets->blanks, bench);
+}
+
+void forms_overlay(ui *face, box window, workbench *bench, forms *sheets)
+{
+    (void)window;
+    if (face->drawing)
+        return;
+    const input_type type = face->event.type;
+    sheets->is_held = type == INPUT_PRESS || (sheets->is_held && face->pressed);
+    sheets->only_points = type == INPUT_MOVE || type == INPUT_WHEEL;
+    if (type == INPUT_PRESS || type == INPUT_RIGHT_PRESS)
+        sheets->tree.has_keys = false;
+    blanks_settle(&sheets->blanks, bench, face);
+}

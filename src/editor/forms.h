@@ -1,0 +1,71 @@
+/* The state of the tree, the input panel, the matrices and the findings, and what they share. */
+#ifndef EDITOR_FORMS_H
+#define EDITOR_FORMS_H
+
+#include "editor/matrix.h"
+#include "editor/outline.h"
+#include "editor/panes.h"
+#include "editor/proofreader.h"
+
+typedef struct {
+    text_field query;
+    outline shown;
+    row_list list;
+    bool has_keys;     /* it was the last pane to be clicked */
+    size_t anchor;     /* the row from which Shift selects */
+    bool seeks_cursor; /* which is to be scrolled into sight */
+    uint64_t selections;
+} tree_state;
+
+typedef struct {
+    scroller pane;
+    uint64_t selections, revelations;
+    ARRAY_OF(const throng_section_kind *) kinds; /* of the selection, each once */
+    /* Keys that have come before the folds stay there until the selection changes, so that no row
+     * moves away while it is being worked on. */
+    ARRAY_OF(const throng_key_def *) leading;
+    ARRAY_OF(widget_id) toggled; /* the folds that are not as they began */
+    blank_place pending;         /* a key that has been named, and awaits its value */
+} input_state;
+
+typedef struct {
+    size_t tab;
+    matrix table;
+    scroller pane;
+    double left;        /* how far it is scrolled sideways */
+    size_t row, column; /* the cursor */
+    bool seeks_cursor;
+} matrix_state;
+
+struct forms {
+    blank_pool blanks;
+    proofreader reader;
+    char sought[KEY_NAME_SIZE]; /* the key whose row is to take the focus */
+    bool seeks_name;
+    /* From a press to its release no row changes its height, or the click would miss. */
+    bool is_held;
+    bool only_points; /* this input is a move or a turn of the wheel */
+
+    tree_state tree;
+    input_state inputs;
+    matrix_state matrices;
+    scroller findings;
+};
+
+rgb finding_colour(finding_severity severity);
+/* A round mark for an error, and a triangle for a warning. */
+void finding_mark(ui *face, point at, finding_severity severity);
+/* Its cause and its cure, in lines that it cuts from the column. */
+void finding_paragraphs(ui *face, box *column, const finding *found);
+
+/* ---- Parts of the input panel, which cut their rows from the column ---- */
+
+/* `section` is NULL for a [run] that the file leaves out, and `kind` for an unknown one. */
+void input_head_run(ui *face, box *column, workbench *bench, const passage *section,
+                    const throng_section_kind *kind);
+
+/* A field for the name of a new member of a family; with NULL, for that of any new key. */
+void new_key_row_run(ui *face, box *column, workbench *bench, key_row row,
+                     const throng_key_def *family);
+
+#endif

@@ -1,0 +1,316 @@
+/* The input panel: the keys of what is selected, as the schema has them. */
+#include "editor/forms.h"
+#include "editor/nameable.h"
+#include "model/loaded.h"
+
+#include <string.h>
+
+enum { FIRST_KEYS = 3, FEW_KEYS = 7, MOST_MEMBERS = 500 };
+
+typedef struct {
+    ui *face;
+    workbench *bench;
+    forms *sheets;
+    box column;
+    const passage *section; /* NULL for a [run] that the file leaves out */
+    const throng_section_kind *kind;
+    bool is_many;
+} form;
+
+static key_row row_of(const form *page, const char *key, const char *label)
+{
+    const bool is_run = page->kind == &throng_run_kind && !page->bench->selection.count;
+    return (key_row){is_run ? NO_PASSAGE : page->section->id, page->kind, key, label,
+                     .for_selection = page->is_many};
+}
+
+static void named_row(form *page, span key)
+{
+    char name[KEY_NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)key.length, key.start);
+    key_row_run(page->face, &page->column, page->bench, row_of(page, name, NULL));
+}
+
+static size_t entry_count(const form *page)
+{
+    return page->section ? page->section->entry_count : 0;
+}
+
+static const throng_key_def *def_of(const form *page, span key)
+{
+    return page->kind ? kind_find_key(page->kind, key) : NULL;
+}
+
+/* ---- The selection ---- */
+
+static void note_kinds(input_state *own, const workbench *bench)
+{
+    own->kinds.count = 0;
+    for (size_t i = 0; i < bench->selection.count; i++) {
+        const passage *each = manuscript_passage(bench->script, bench->selection.items[i]);
+        size_t at = 0;
+        while (each && at < own->kinds.count && own->kinds.items[at] != each->kind)
+            at++;
+        if (each && at == own->kinds.count && !ARRAY_PUSH(own->kinds, each->kind))
+            return;
+    }
+}
+
+static void follow_selection(const ui *face, forms *sheets, const workbench *bench)
+{
+    input_state *own = &sheets->inputs;
+    if (own->selections != bench->selections) {
+        own->selections = bench->selections;
+        own->pane.offset = 0;
+        own->leading.count = 0;
+        own->pending.key[0] = '\0';
+        note_kinds(own, bench);
+    }
+    if (face->drawing)
+        return;
+    if (own->revelations != bench->revelations)
+        snprintf(sheets->sought, sizeof sheets->sought, "%s", bench->revealed_key);
+    own->revelations = bench->revelations;
+    blank_place *named = &sheets->blanks.named;
+    const passage *current = workbench_current(bench);
+    if (named->key[0] && named->id == (current ? current->id : NO_PASSAGE)) {
+        own->pending = *named;
+        memcpy(sheets->sought, named->key, sizeof sheets->sought);
+    }
+    named->key[0] = '\0';
+}
+
+static bool all_have(const form *page, const throng_key_def *key)
+{
+    const input_state *own = &page->sheets->inputs;
+    for (size_t i = 0; page->is_many && i < own->kinds.count; i++) {
+        const throng_section_kind *kind = own->kinds.items[i];
+        const throng_key_def *other = kind ? kind->keys : NULL;
+        while (other && other->name &&
+               (strcmp(other->name, key->name) != 0 || other->family != key->family))
+            other++;
+        if (!other || !other->name || other->type != key->type)
+            return false;
+    }
+    return true;
+}
+
+/* ---- Keys ---- */
+
+static size_t members_given(const form *page, const throng_key_def *key)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < entry_count(page); i++)
+        count += def_of(page, page->section->entries[i].key) == key;
+    return count;
+}
+
+/* Those that the section gives, and one that is being added. NULL stands for keys outside the
+ * schema, of which `plan` has some that are shown already. */
+static void member_rows(form *page, const throng_key_def *family, const passage *plan)
+{
+    size_t shown = 0;
+    for (size_t i = 0; i < entry_count(page); i++) {
+        const span key = page->section->entries[i].key;
+        char name[KEY_NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)key.length, key.start);
+        const passage_entry *first = passage_entry_named(page->section, name);
+        if (def_of(page, key) == family && !(plan && passage_entry_named(plan, name)) &&
+            (!first || first == &page->section->entries[i]) &&
+            (shown++ < MOST_MEMBERS || span_is(key, page->bench->revealed_key)))
+            named_row(page, key);
+    }
+    if (shown > MOST_MEMBERS)
+        ui_paragraph(page->face, &page->column, COLOUR_MUTED,
+                     "There are more. Name one below to go to it.");
+    const char *pending = page->sheets->inputs.pending.key;
+    const passage_entry *given = page->section ? passage_entry_named(page->section, pending) : NULL;
+    if (*pending && def_of(page, span_of(pending)) == family && (!given || shown > MOST_MEMBERS))
+        named_row(page, span_of(pending));
+}
+
+static void key_rows(form *page, const throng_key_def *key)
+{
+    char words[KEY_NAME_SIZE], prefix[KEY_NAME_SIZE];
+    if (!key->family) {
+        named_row(page, span_of(key->name));
+    } else if (key->family == THRONG_BY_ROW) {
+        snprintf(words, sizeof words, "%s: %zu rows painted on the grid", key->name,
+                 members_given(page, key));
+        ui_text(page->face, box_cut_top(&page->column, 22, 6),
+                (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT}, words);
+    } else {
+        member_rows(page, key, NULL);
+        snprintf(prefix, sizeof prefix, "%s.", key->name);
+        snprintf(words, sizeof words, "+ %s.NAME", key->name);
+        new_key_row_run(page->face, &page->column, page->bench, row_of(page, prefix, words), key);
+    }
+}
+
+/* ---- Folds ---- */
+
+static const char *heading_of(const throng_key_def *key)
+{
+    return key->topic ? key->topic : key->group ? key->group : "More";
+}
+
+static widget_id fold_of(const form *page, const throng_key_def *key)
+{
+    return throng_key_of_name((uintptr_t)page->kind, heading_of(key)) | 1;
+}
+
+static size_t rank_among_toggled(const input_state *own, widget_id fold)
+{
+    size_t rank = 0;
+    while (rank < own->toggled.count && own->toggled.items[rank] != fold)
+        rank++;
+    return rank;
+}
+
+static bool is_open(const form *page, const throng_key_def *key)
+{
+    const input_state *own = &page->sheets->inputs;
+    return rank_among_toggled(own, fold_of(page, key)) < own->toggled.count;
+}
+
+static bool is_leading(const form *page, const throng_key_def *key)
+{
+    const input_state *own = &page->sheets->inputs;
+    for (size_t i = 0; i < own->leading.count; i++)
+        if (own->leading.items[i] == key)
+            return true;
+    return false;
+}
+
+static bool deserves_to_lead(const form *page, const throng_key_def *key, size_t rank, size_t count)
+{
+    const char *sought = page->sheets->sought;
+    const bool is_basic =
+        page->kind == &throng_run_kind
+            ? span_position(span_of(key->name), "until warmup seed time_unit") >= 0
+            : rank < FIRST_KEYS;
+    return is_basic || count <= FEW_KEYS || key->required || members_given(page, key) > 0 ||
+           (*sought &&
+            (def_of(page, span_of(sought)) == key || span_is(span_of(sought), key->name))) ||
+           (page->section && page->bench->found &&
+            verdict_about(page->bench->found, page->section->id, key->name));
+}
+
+static void choose_leading(form *page)
+{
+    input_state *own = &page->sheets->inputs;
+    const throng_key_def *keys = page->kind->keys;
+    const bool is_fresh = own->leading.count == 0;
+    size_t count = 0;
+    while (keys[count].name)
+        count++;
+    for (size_t i = 0; i < count && (is_fresh || !page->sheets->is_held); i++)
+        if (!is_leading(page, &keys[i]) && (is_fresh || !is_open(page, &keys[i])) &&
+            deserves_to_lead(page, &keys[i], i, count) && !ARRAY_PUSH(own->leading, &keys[i]))
+            return;
+}
+
+static bool is_folded_with(const form *page, const throng_key_def *key, const throng_key_def *first)
+{
+    return !is_leading(page, key) && all_have(page, key) &&
+           strcmp(heading_of(key), heading_of(first)) == 0;
+}
+
+static void fold_heading(form *page, const throng_key_def *first)
+{
+    ui *face = page->face;
+    input_state *own = &page->sheets->inputs;
+    char keys[UI_HINT_SIZE] = "", title[KEY_NAME_SIZE];
+    for (const throng_key_def *key = first; key->name; key++)
+        if (is_folded_with(page, key, first))
+            snprintf(keys + strlen(keys), sizeof keys - strlen(keys), "%s%s", *keys ? ", " : "",
+                     key->name);
+    snprintf(title, sizeof title, "%s", heading_of(first));
+    if (title[0] >= 'a' && title[0] <= 'z')
+        title[0] += 'A' - 'a';
+
+    box line = box_cut_top(&page->column, 26, 4);
+    const widget_id fold = fold_of(page, first);
+    if (ui_touch(face, fold, line, keys)) {
+        const size_t rank = rank_among_toggled(own, fold);
+        if (rank < own->toggled.count)
+            own->toggled.items[rank] = own->toggled.items[--own->toggled.count];
+        else if (ARRAY_PUSH(own->toggled, fold))
+            ui_bring_into_sight(face, (box){line.x, line.y, line.width, own->pane.area.height / 2});
+    }
+    ui_fill(face, line, 5, face->hovered == fold ? COLOUR_RULE : COLOUR_RAISED);
+    ui_arrow(face, box_centre(box_cut_left(&line, 22, 0)), is_open(page, first), COLOUR_MUTED);
+    box_cut_left(
+        &line, ui_text(face, line, (text_style){FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT}, title), 10);
+    if (!is_open(page, first) && line.width > 30)
+        ui_text(face, box_inset(line, 4, 0), (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
+                keys);
+}
+
+static void folds(form *page)
+{
+    for (const throng_key_def *first = page->kind->keys; first->name; first++) {
+        const throng_key_def *earlier = page->kind->keys;
+        while (earlier->name && !is_folded_with(page, earlier, first))
+            earlier++;
+        if (earlier != first)
+            continue;
+        fold_heading(page, first);
+        for (const throng_key_def *key = first; key->name && is_open(page, first); key++)
+            if (is_folded_with(page, key, first))
+                key_rows(page, key);
+    }
+}
+
+/* ---- Parameters, overrides and unknown keys ---- */
+
+static void other_rows(form *page)
+{
+    const bool is_template = page->kind == &throng_template_kind;
+    const passage *plan = template_of_subnet(page->bench->script, page->section);
+    if (is_template || (plan && plan->entry_count > (passage_entry_named(plan, "entry") != NULL)))
+        ui_heading(page->face, &page->column, "Parameters");
+    if (is_template)
+        ui_paragraph(page->face, &page->column, COLOUR_MUTED,
+                     "Each has a default, or is `required` of every subnet.");
+    for (size_t i = 0; plan && i < plan->entry_count; i++)
+        if (is_parameter(&plan->entries[i]))
+            named_row(page, plan->entries[i].key);
+    member_rows(page, NULL, plan);
+    if (is_template || passage_is_overrides(page->section))
+        new_key_row_run(page->face, &page->column, page->bench,
+                        row_of(page, "", is_template ? "+ parameter" : "+ NAME.KEY"), NULL);
+}
+
+void input_pane(ui *face, box area, workbench *bench, forms *sheets)
+{
+    follow_selection(face, sheets, bench);
+    const passage *section = workbench_current(bench);
+    form page = {face,
+                 bench,
+                 sheets,
+                 .section = section,
+                 .kind = section ? section->kind : &throng_run_kind,
+                 .is_many = section && bench->selection.count > 1};
+    if (!section)
+        page.section = blank_section(bench->script, &(blank_place){.kind = page.kind});
+    box_cut_left(&area, 10, 0);
+    page.column = ui_scroll_begin(face, &sheets->inputs.pane, area);
+    box_cut_top(&page.column, 8, 0);
+    input_head_run(face, &page.column, bench, page.section, page.kind);
+
+    const bool has_keys = page.kind && page.kind->keys;
+    if (has_keys)
+        choose_leading(&page);
+    for (const throng_key_def *key = has_keys ? page.kind->keys : NULL; key && key->name; key++)
+        if (is_leading(&page, key) && all_have(&page, key))
+            key_rows(&page, key);
+    if (page.section && (!page.is_many || sheets->inputs.kinds.count == 1))
+        other_rows(&page);
+    if (has_keys)
+        folds(&page);
+    box_cut_top(&page.column, 8, 0);
+    ui_scroll_end(face, &sheets->inputs.pane, page.column);
+    if (!face->drawing)
+        sheets->sought[0] = '\0';
+}

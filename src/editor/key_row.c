@@ -1,0 +1,243 @@
+/* One key of one section, as its schema describes it. */
+#include "editor/forms.h"
+#include "editor/nameable.h"
+#include "editor/offers.h"
+#include "experiment/schema_words.h"
+#include "model/loaded.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double field_height = 26, button_width = 24;
+
+typedef struct {
+    const passage *section;    /* NULL while it is yet to be added */
+    const throng_key_def *def; /* NULL for a parameter, an override or an unknown key */
+    char fallback[256], unit[48];
+    const char *help;
+    bool is_required;
+} key_facts;
+
+static void name_unit(key_facts *facts, const manuscript *script)
+{
+    const throng_key_def *def = facts->def;
+    const bool is_time = def->type == THRONG_KEY_TIME || def->type == THRONG_KEY_TIMES;
+    const char *unit = is_time ? "time" : def->unit && !def->unit_in ? def->unit : "";
+    const char *time = strstr(unit, "time");
+    if (!time) {
+        snprintf(facts->unit, sizeof facts->unit, "%s", unit);
+        return;
+    }
+    const span before = span_between(unit + (unit[0] == '1'), time);
+    snprintf(facts->unit, sizeof facts->unit, "%.*s%.*s%s", SHOWN(before),
+             SHOWN(time_unit_of(script)), time + strlen("time"));
+}
+
+static key_facts facts_of(const manuscript *script, const blank_place *place)
+{
+    key_facts facts = {.section = blank_section(script, place), .help = ""};
+    facts.def = place->kind ? kind_find_key(place->kind, span_of(place->key)) : NULL;
+    if (facts.def) {
+        facts.help = facts.def->help ? facts.def->help : "";
+        facts.is_required = facts.def->required && !facts.def->family;
+        snprintf(facts.fallback, sizeof facts.fallback, "%s",
+                 facts.def->fallback ? facts.def->fallback : "");
+        name_unit(&facts, script);
+        return facts;
+    }
+    const passage *plan = facts.section ? template_of_subnet(script, facts.section) : NULL;
+    const passage_entry *parameter = plan ? passage_entry_named(plan, place->key) : NULL;
+    facts.is_required = parameter && span_is(parameter->value, "required");
+    if (parameter && !facts.is_required)
+        snprintf(facts.fallback, sizeof facts.fallback, "%.*s", SHOWN(parameter->value));
+    return facts;
+}
+
+static bool is_wide(const throng_key_def *def)
+{
+    if (!def)
+        return true;
+    switch (def->type) {
+    case THRONG_KEY_NUMBER:
+    case THRONG_KEY_INTEGER:
+    case THRONG_KEY_LIMIT:
+    case THRONG_KEY_TIME:
+    case THRONG_KEY_FLAG:
+    case THRONG_KEY_CHOICE:
+    case THRONG_KEY_REFERENCE:
+    case THRONG_KEY_UNIT:
+    case THRONG_KEY_NAME:
+        return false;
+    case THRONG_KEY_POINTS:
+        return strcmp(def->name, "position") != 0;
+    default:
+        return true;
+    }
+}
+
+static blank_place place_of(const workbench *bench, key_row row, blank_purpose purpose)
+{
+    const passage *section = manuscript_passage(bench->script, row.id);
+    blank_place place = {purpose, row.id, section ? section->kind : row.kind,
+                         .for_selection = row.for_selection};
+    snprintf(place.key, sizeof place.key, "%s", row.key);
+    return place;
+}
+
+/* One of a blank's buttons. */
+static bool side_button(ui *face, box area, const blank *gap, button def)
+{
+    char name[48];
+    snprintf(name, sizeof name, "%s %.8s", gap->name, def.name);
+    def.name = name;
+    return ui_button(face, area, def);
+}
+
+static void list_button(ui *face, box area, workbench *bench, blank *gap, const throng_key_def *def)
+{
+    const bool draws = def->type == THRONG_KEY_FORMULA && gap->place.purpose == BLANK_VALUE;
+    const button arrow = {"", "list", .hint = draws ? "Pick a distribution" : "Pick from a list"};
+    if (side_button(face, area, gap, arrow))
+        offers_drop_down(face, bench, gap, def);
+    ui_arrow(face, box_centre(area), true, COLOUR_MUTED);
+}
+
+static void flag_button(ui *face, box area, workbench *bench, blank *gap, const key_facts *facts)
+{
+    const char *text = editor_text(&gap->field.line);
+    const span value = span_of(*text || gap->is_mixed ? text : facts->fallback);
+    char name[48];
+    snprintf(name, sizeof name, "%s flag", gap->name);
+    const button tick = {"", name, .lit = span_position(value, "yes on true 1") >= 0};
+    if (ui_toggle(face, box_inset(area, 3, 0), tick))
+        blank_enter(bench, gap, tick.lit ? "no" : "yes");
+}
+
+static void run_label(ui *face, box area, const char *label, const blank *gap,
+                      const key_facts *facts)
+{
+    const text_style style = {gap->is_given ? FONT_STRONG : FONT_BODY, COLOUR_TEXT, ALIGN_LEFT};
+    box_cut_left(&area, ui_text(face, area, style, label), 6);
+    if (area.width > 12)
+        ui_text(face, area, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, facts->unit);
+}
+
+static void run_controls(ui *face, box line, workbench *bench, blank *gap, const key_facts *facts)
+{
+    const throng_key_def *def = facts->def;
+    const box reset = box_cut_right(&line, 18, 3);
+    const char *undoing = facts->fallback[0] ? "Go back to the default" : "Take this key away";
+    if (gap->is_given &&
+        side_button(face, box_inset(reset, 0, 4), gap, (button){"×", "reset", .hint = undoing}))
+        blank_enter(bench, gap, "");
+    if (def && def->type == THRONG_KEY_FLAG)
+        flag_button(face, box_cut_right(&line, button_width, 2), bench, gap, facts);
+    else if (offers_exist(gap, def))
+        list_button(face, box_cut_right(&line, button_width, 2), bench, gap, def);
+
+    const char *empty = gap->is_mixed        ? "various"
+                        : facts->is_required ? "required"
+                                             : facts->fallback;
+    const phrase takes = def && ui_is_over(face, line) ? schema_value(def) : (phrase){""};
+    const bool is_clicked = face->event.type == INPUT_RELEASE && ui_is_over(face, line) &&
+                            face->pressed == widget_named(gap->name);
+    offers_field(face, line, bench, gap, def, (button){empty, .hint = takes.text});
+    if (is_clicked && def && def->type == THRONG_KEY_CHOICE) {
+        editor_select_all(&gap->field.line);
+        offers_drop_down(face, bench, gap, def);
+    }
+}
+
+static void write_notes(ui *face, box *column, workbench *bench, blank *gap, const key_facts *facts,
+                        const finding *found)
+{
+    if (gap->refusal[0])
+        ui_paragraph(face, column, COLOUR_TROUBLE, gap->refusal);
+    else if (found)
+        finding_paragraphs(face, column, found);
+    const char *text = editor_text(&gap->field.line);
+    silhouette_update(&gap->shape, bench, (silhouette_subject){facts->section, facts->def, text});
+    if (gap->shape.type)
+        silhouette_draw(face, box_cut_top(column, SILHOUETTE_HEIGHT, 4), &gap->shape, facts->unit);
+    phrase help = {""};
+    phrase_append(&help, "%s", facts->help);
+    if (facts->fallback[0] && (*text || gap->is_mixed))
+        phrase_append(&help, "%sDefault: %s.", *facts->help ? " " : "", facts->fallback);
+    ui_paragraph(face, column, COLOUR_MUTED, help.text);
+}
+
+/* Wrapping is dear, so notes that are out of sight keep the height that they had. */
+static void run_notes(ui *face, box *column, workbench *bench, blank *gap, const key_facts *facts,
+                      const finding *found)
+{
+    const forms *sheets = bench->sheets;
+    box notes = {column->x, column->y, column->width, gap->notes_height};
+    const bool is_new = gap->notes_height == 0, is_frozen = sheets->is_held && !is_new;
+    const bool matters = face->drawing || !(sheets->only_points || is_frozen);
+    if (is_new || (matters && box_overlaps(notes, face->clip))) {
+        if (face->drawing) {
+            cairo_save(face->with.cr);
+            if (is_frozen)
+                canvas_clip(face->with.cr, notes);
+        }
+        notes.height = 1e6;
+        write_notes(face, &notes, bench, gap, facts, found);
+        if (face->drawing)
+            cairo_restore(face->with.cr);
+        if (!is_frozen)
+            gap->notes_height = notes.y - column->y + 4;
+    }
+    box_cut_top(column, gap->notes_height, 0);
+}
+
+static bool is_sought(const forms *sheets, const char *key)
+{
+    return sheets->sought[0] && (span_is(span_of(key), sheets->sought) ||
+                                 span_is(span_head(span_of(key)), sheets->sought));
+}
+
+void key_row_run(ui *face, box *column, workbench *bench, key_row row)
+{
+    forms *sheets = bench->sheets;
+    const blank_place place = place_of(bench, row, BLANK_VALUE);
+    blank *gap = blank_at(&sheets->blanks, bench, &place);
+    if (!gap)
+        return;
+    const key_facts facts = facts_of(bench->script, &place);
+    if (!face->drawing && is_sought(sheets, row.key)) {
+        ui_focus(face, &gap->field);
+        sheets->sought[0] = '\0';
+    }
+
+    const char *label = row.label ? row.label : row.key;
+    if (is_wide(facts.def))
+        run_label(face, box_cut_top(column, 20, 1), label, gap, &facts);
+    box line = box_cut_top(column, field_height, 3);
+    if (!is_wide(facts.def))
+        run_label(face, box_cut_left(&line, round(0.45 * line.width), 4), label, gap, &facts);
+    const finding *found = proofreader_finding(&sheets->reader, bench, gap);
+    gap->field.faulty = gap->refusal[0] || (found && found->severity == FINDING_ERROR);
+    run_controls(face, line, bench, gap, &facts);
+    if (row.slider)
+        *row.slider = box_cut_top(column, 18, 2);
+    run_notes(face, column, bench, gap, &facts, proofreader_finding(&sheets->reader, bench, gap));
+}
+
+void new_key_row_run(ui *face, box *column, workbench *bench, key_row row,
+                     const throng_key_def *family)
+{
+    const blank_place place = place_of(bench, row, BLANK_NEW_KEY);
+    blank *gap = blank_at(&bench->sheets->blanks, bench, &place);
+    if (!gap)
+        return;
+    box line = box_cut_top(column, field_height, 3);
+    const key_facts facts = {.help = family && family->help ? family->help : ""};
+    run_label(face, box_cut_left(&line, round(0.45 * line.width), 4), row.label, gap, &facts);
+    box_cut_right(&line, 18, 3);
+    if (offers_exist(gap, family))
+        list_button(face, box_cut_right(&line, button_width, 2), bench, gap, family);
+    gap->field.faulty = gap->refusal[0];
+    offers_field(face, line, bench, gap, family,
+                 (button){"new name", .hint = "Type a name and press Enter, then give its value"});
+    run_notes(face, column, bench, gap, &facts, NULL);
+}

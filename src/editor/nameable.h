@@ -1,0 +1,26 @@
+/* The sections and parameters that a value can name, from where it is written. */
+#ifndef EDITOR_NAMEABLE_H
+#define EDITOR_NAMEABLE_H
+
+#include "editor/manuscript.h"
+
+typedef struct {
+    span name;                       /* as it is written there; it lasts only through the visit */
+    const passage *section;          /* NULL for a parameter */
+    const throng_section_kind *kind; /* for a subnet, that of its entry; NULL if it is not known */
+    bool is_in_subnet;
+} nameable;
+
+typedef void nameable_visitor(void *context, const nameable *found);
+
+/* `kinds` is as a key's `words`: NULL allows any. `container` is a template, or NO_PASSAGE. Its
+ * parameters come first, then its parts, and then the rest, each in file order. */
+void nameables_visit(const manuscript *script, passage_id container, const char *kinds,
+                     nameable_visitor *visit, void *context);
+
+/* The template that a subnet is made from, or NULL. */
+const passage *template_of_subnet(const manuscript *script, const passage *subnet);
+/* Whether that key of a template is one of its parameters. */
+bool is_parameter(const passage_entry *entry);
+
+#endif
