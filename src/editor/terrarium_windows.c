@@ -1,0 +1,185 @@
+/* RTS3's parameter windows: a tab for each section of the grid, with its keys folded by topic. */
+#include "editor/terrarium.h"
+
+#include <string.h>
+
+enum { KEY_SIZE = 128, MOST_OFFERS = 32 };
+static const char other_topic[] = "More";
+
+static const char *topic_of(const throng_key_def *key)
+{
+    return key->topic ? key->topic : other_topic;
+}
+
+/* Painted lines are under none: they have their brush. */
+static bool is_under(const throng_key_def *key, const char *topic)
+{
+    return key->family != THRONG_BY_ROW && strcmp(topic_of(key), topic) == 0;
+}
+
+void window_open(terrarium *habitat, const dweller *who)
+{
+    if (!dweller_is(who, &habitat->window)) {
+        const throng_key_def *key = who->kind->keys;
+        while (key && key->name && !key->topic)
+            key++;
+        habitat->topic = key && key->name ? key->topic : other_topic;
+        habitat->sheet.offset = 0;
+    }
+    habitat->window = *who;
+}
+
+/* The tree and the list of findings lead here. */
+static void follow_selection(const workbench *bench, terrarium *habitat)
+{
+    const passage *current = workbench_current(bench);
+    const bool is_revealed = habitat->revelations != bench->revelations;
+    if (!current || (habitat->selections == bench->selections && !is_revealed))
+        return;
+    for (size_t i = 0; i < habitat->dwellers.count; i++) {
+        const dweller *who = &habitat->dwellers.items[i];
+        if (who->id != current->id)
+            continue;
+        window_open(habitat, who);
+        for (const throng_key_def *key = who->kind->keys; is_revealed && key && key->name; key++)
+            if (key->family != THRONG_BY_ROW &&
+                span_is(span_head(span_of(bench->revealed_key)), key->name))
+                habitat->topic = topic_of(key);
+        habitat->selections = bench->selections;
+        habitat->revelations = bench->revelations;
+    }
+}
+
+/* ---- Tabs ---- */
+
+static void mark_finding(ui *face, point at, const finding *found)
+{
+    if (found)
+        ui_fill(face, box_around(at, 7, 7), 3.5,
+                found->severity == FINDING_ERROR ? COLOUR_TROUBLE : COLOUR_ITEM);
+}
+
+static const finding *finding_about(const workbench *bench, passage_id id, const char *key)
+{
+    return bench->found && id != NO_PASSAGE ? verdict_about(bench->found, id, key) : NULL;
+}
+
+static bool is_listed(const terrarium *habitat, const throng_section_kind *kind)
+{
+    for (size_t i = 0; i < habitat->dwellers.count; i++)
+        if (habitat->dwellers.items[i].kind == kind)
+            return true;
+    return false;
+}
+
+static void offer_newcomers(ui *face, box place, workbench *bench, const terrarium *habitat)
+{
+    const button def = {"+ Add", "terrarium add", .hint = "Add creatures, a field or a current"};
+    const throng_section_kind *const *kinds = manuscript_kinds(bench->script);
+    const menu_entry *chosen = ui_menu_choice(face, widget_of(def));
+    if (chosen)
+        terrarium_add(bench, kinds[chosen->tag]);
+    if (!ui_button(face, place, def))
+        return;
+    menu_entry entries[MOST_OFFERS];
+    size_t count = 0;
+    for (int64_t i = 0; kinds[i] && count < MOST_OFFERS; i++)
+        if (kind_dwells(kinds[i]) && !(kinds[i]->single && is_listed(habitat, kinds[i])))
+            entries[count++] = (menu_entry){kinds[i]->name, .hint = kinds[i]->help, .tag = i};
+    ui_menu_open(face, (menu_def){widget_of(def), .anchor = place}, entries, count);
+}
+
+static void offer_tabs(ui *face, box *area, workbench *bench, terrarium *habitat)
+{
+    box row = {0};
+    for (size_t i = 0; i < habitat->dwellers.count; i++) {
+        const dweller *who = &habitat->dwellers.items[i];
+        char label[2 * DWELLER_NAME_SIZE], name[sizeof label + 8];
+        dweller_label(who, label, sizeof label);
+        snprintf(name, sizeof name, "window %s", label);
+        const box tab = flow_next(area, &row, text_width(face->with, FONT_BODY, label) + 18);
+        if (ui_button(face, tab, (button){label, name, .lit = dweller_is(who, &habitat->window)})) {
+            window_open(habitat, who);
+            workbench_select(bench, &who->id, who->id != NO_PASSAGE);
+        }
+        mark_finding(face, (point){tab.x + tab.width - 4, tab.y + 4},
+                     finding_about(bench, who->id, NULL));
+    }
+    offer_newcomers(face, flow_next(area, &row, 58), bench, habitat);
+}
+
+/* ---- Topics ---- */
+
+/* Counts up from 0 until it returns false. An edit may come between two calls. */
+static bool name_member(const workbench *bench, passage_id id, const throng_key_def *family,
+                        size_t index, char key[KEY_SIZE])
+{
+    const passage *section = manuscript_passage(bench->script, id);
+    for (size_t i = 0; section && i < section->entry_count; i++) {
+        const span name = section->entries[i].key;
+        if (span_tail(name).length && span_is(span_head(name), family->name) && index-- == 0)
+            return snprintf(key, KEY_SIZE, "%.*s", (int)name.length, name.start) > 0;
+    }
+    return false;
+}
+
+static void edit_key(ui *face, box *column, workbench *bench, terrarium *habitat,
+                     const throng_key_def *key)
+{
+    const dweller *who = &habitat->window;
+    char member[KEY_SIZE];
+    if (!key->family) {
+        key_row_run(face, column, bench, (key_row){who->id, who->kind, .key = key->name});
+        terrarium_slider(face, column, bench, habitat, key);
+    }
+    for (size_t i = 0; key->family && name_member(bench, who->id, key, i, member); i++)
+        key_row_run(face, column, bench, (key_row){who->id, who->kind, .key = member});
+}
+
+static void run_topic(ui *face, box *column, workbench *bench, terrarium *habitat,
+                      const char *topic)
+{
+    const dweller *who = &habitat->window;
+    const bool is_open = habitat->topic && strcmp(habitat->topic, topic) == 0;
+    const finding *gravest = NULL;
+    char name[KEY_SIZE];
+    snprintf(name, sizeof name, "topic %s", topic);
+    box heading = box_cut_top(column, 26, is_open ? 8 : 3);
+    if (ui_button(face, heading, (button){"", .name = name}))
+        habitat->topic = is_open ? NULL : topic;
+    ui_arrow(face, box_centre(box_cut_left(&heading, 22, 0)), is_open, COLOUR_MUTED);
+    for (const throng_key_def *key = who->kind->keys; key->name; key++) {
+        if (!is_under(key, topic))
+            continue;
+        const finding *found = finding_about(bench, who->id, key->name);
+        gravest = found && (!gravest || found->severity == FINDING_ERROR) ? found : gravest;
+        if (is_open)
+            edit_key(face, column, bench, habitat, key);
+    }
+    mark_finding(face, box_centre(box_cut_right(&heading, 22, 0)), gravest);
+    ui_text(face, heading, (text_style){FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT}, topic);
+}
+
+static const throng_key_def *first_under(const throng_section_kind *kind, const char *topic)
+{
+    const throng_key_def *key = kind->keys;
+    while (key && key->name && !is_under(key, topic))
+        key++;
+    return key && key->name ? key : NULL;
+}
+
+void terrarium_windows(ui *face, box area, workbench *bench, terrarium *habitat)
+{
+    follow_selection(bench, habitat);
+    offer_tabs(face, &area, bench, habitat);
+    box_cut_top(&area, 6, 0);
+    const throng_section_kind *kind = habitat->window.kind;
+    box column = ui_scroll_begin(face, &habitat->sheet, area);
+    ui_paragraph(face, &column, COLOUR_MUTED, kind->help ? kind->help : "");
+    for (const throng_key_def *key = kind->keys; key && key->name; key++)
+        if (key->topic && first_under(kind, key->topic) == key)
+            run_topic(face, &column, bench, habitat, key->topic);
+    if (first_under(kind, other_topic))
+        run_topic(face, &column, bench, habitat, other_topic);
+    ui_scroll_end(face, &habitat->sheet, column);
+}
