@@ -165,9 +165,9 @@ static void load(silhouette *shape, const workbench *bench, const throng_key_def
 /* The first call that draws, with its arguments; empty if there is none. */
 static span first_draw(span text)
 {
-    for (; text.length; text = span_after(text, 1)) {
+    while (text.length) {
         const span name = span_name(text);
-        text = span_after(text, name.length);
+        text = span_after(text, name.length ? name.length : span_character(text).length);
         const function_def *function = name.length ? function_find(name) : NULL;
         if (!function || !function_draws(function))
             continue;
