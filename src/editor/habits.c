@@ -89,7 +89,7 @@ span passage_extent(const manuscript *script, const passage *section)
     return span_between(top_of(text, section), end);
 }
 
-span passage_footprint(const manuscript *script, const passage *section)
+span passage_footprint(const manuscript *script, const passage *section, bool goes_first)
 {
     const span text = manuscript_text(script);
     const span extent = passage_extent(script, section);
@@ -97,8 +97,8 @@ span passage_footprint(const manuscript *script, const passage *section)
     const char *end = span_end(extent);
     while (is_blank(line_above(text, start)))
         start = line_above(text, start).start;
-    while (!line_above(text, start).length && end < span_end(text) &&
-           is_blank(line_in_full(text, end)))
+    goes_first = goes_first && !line_above(text, top_of(text, manuscript_at(script, 0))).length;
+    while (goes_first && end < span_end(text) && is_blank(line_in_full(text, end)))
         end = span_end(line_in_full(text, end));
     return span_between(start, end);
 }

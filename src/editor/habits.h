@@ -12,8 +12,9 @@ span line_end_near(span text, const char *place);
 span line_in_full(span text, const char *place);
 /* A section's lines, with the comments that touch it above and below. */
 span passage_extent(const manuscript *script, const passage *section);
-/* The same with the blank lines that set it off, which go when it does. */
-span passage_footprint(const manuscript *script, const passage *section);
+/* The same with the blank lines that set it off, which go when it does: those above it, and
+ * those below too if all that is above goes as well. */
+span passage_footprint(const manuscript *script, const passage *section, bool goes_first);
 
 typedef enum { LETTERS_AS_GIVEN, LETTERS_CAPITALISED, LETTERS_UPPER } lettering;
 

@@ -30,6 +30,8 @@ typedef struct {
     tie_type type;
     passage_id from, to, written_in;
     const throng_key_def *key;
+    /* Of a subnet: its parameter that leads to that key of a part. It lasts until the next edit. */
+    span parameter;
 } tie_offer;
 enum { MAX_TIE_OFFERS = 8 };
 size_t ties_offer(const manuscript *script, passage_id from, passage_id to,
@@ -43,6 +45,9 @@ bool passage_rename(manuscript *script, passage_id id, const char *name);
 /* Lists and plain references lose them. Formulas stay, for the user to mend. */
 bool passages_delete(manuscript *script, const passage_id *ids, size_t count);
 
+/* A flag for each id, set for these and for the parts of those that are templates. The caller frees
+ * it. NULL if memory runs out. */
+bool *passages_mark(const manuscript *script, const passage_id *ids, size_t count);
 /* Their text, with their comments, for the caller to free. NULL if memory runs out. */
 char *passages_copy(const manuscript *script, const passage_id *ids, size_t count);
 /* Adds the sections in any model text, under free names, with the references among them following

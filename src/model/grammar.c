@@ -172,9 +172,7 @@ static bool compile_now(compilation *job, term *result)
     return term_of_now(job, result);
 }
 
-/* Names joined by dots, or nothing. A name may start with a digit, so 2nd.length is one, but 1.5
- * and 1.e3 are numbers. */
-static span dotted_name(span text)
+span dotted_name(span text)
 {
     const span first = span_name(text);
     span after_number = text;

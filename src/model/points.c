@@ -8,8 +8,7 @@
 
 #include <string.h>
 
-/* Gives the `x, y` of `(x, y)`, and nothing for a number in brackets such as `(1 + 2)`. */
-static span inside_of_pair(span item)
+span point_inside_brackets(span item)
 {
     if (item.length < 2 || item.start[0] != '(' || span_end(item)[-1] != ')')
         return (span){item.start, 0};
@@ -58,14 +57,15 @@ bool points_read(const throng_section *section, const setting *given, throng_poi
         return false;
     comma_habits commas = {0};
     span rest = given->value;
-    const bool bracketed = inside_of_pair(items_take(&(span){rest.start, rest.length})).length;
+    const bool bracketed =
+        point_inside_brackets(items_take(&(span){rest.start, rest.length})).length;
     const size_t count = bracketed ? items_count(rest, &commas) : 1;
     throng_point *points = ARENA_NEW(&section->model->memory, throng_point, count);
     if (!points)
         return model_out_of_memory(section->model);
     for (size_t i = 0; i < count; i++) {
         const span item = bracketed ? items_take(&rest) : rest;
-        const span pair = bracketed ? inside_of_pair(item) : item;
+        const span pair = bracketed ? point_inside_brackets(item) : item;
         if (!pair.length)
             return refuse_point(section, given, item);
         if (!read_point(section, given, pair, &points[i]))

@@ -6,9 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_among(const throng_section *target, const char *kinds)
+bool kind_is_among(const throng_section_kind *kind, const char *kinds)
 {
-    return !kinds || span_position(span_of(target->kind->name), kinds) >= 0;
+    return !kinds || span_position(span_of(kind->name), kinds) >= 0 ||
+           (kind->role && span_position(span_of(kind->role), kinds) >= 0);
 }
 
 kinds_phrase describe_kinds(const char *kinds)
@@ -46,7 +47,7 @@ static void refuse_missing(throng_model *model, scope where, span name, const ch
     scope_offer_parameters(where, &nearest);
     scope_offer_parts(where, &nearest);
     for (size_t i = 0; i < model->sections.count; i++)
-        if (is_among(stood_for(model->sections.items[i]), kinds))
+        if (kind_is_among(stood_for(model->sections.items[i])->kind, kinds))
             guess_offer(&nearest, span_of(model->sections.items[i]->name));
     throng_error_set(cause, THRONG_BAD_MODEL,
                      "no section is called \"%.*s\"\n  %sadd one with that name, or name %s",
@@ -60,7 +61,7 @@ static bool find(const throng_section *section, const char *key, scope where, sp
     if (!scope_qualify(&where, &name))
         return model_out_of_memory(model);
     *target = stood_for(model_find_section(model, name));
-    if (*target && is_among(*target, kinds))
+    if (*target && kind_is_among((*target)->kind, kinds))
         return true;
     throng_error cause = {0};
     if (!*target)

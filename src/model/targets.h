@@ -18,4 +18,7 @@ typedef struct {
 /* Such as "a queue or a sink". NULL is any kind. */
 kinds_phrase describe_kinds(const char *kinds);
 
+/* Whether a key with these `words` may name a section of that kind. */
+bool kind_is_among(const throng_section_kind *kind, const char *kinds);
+
 #endif

@@ -1,0 +1,451 @@
+/* Walks lists and formulas with the loader's own pieces, but needs no valid model to do so. */
+#include "editor/mentions.h"
+
+#include "editor/folio.h"
+#include "model/column.h"
+#include "model/empirical_file.h"
+#include "model/grammar.h"
+#include "model/items.h"
+#include "model/operators.h"
+#include "model/templates.h"
+#include "throng/series.h"
+#include "throng/vocabulary.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_PATH = 1024 };
+
+struct parameter_use {
+    bool is_known;
+    const throng_key_def *key;
+};
+
+/* What a parameter is if it stands for a name in a key or in a metric. */
+static const throng_key_def ANY_NAME = {.name = "", .type = THRONG_KEY_REFERENCE};
+
+typedef struct {
+    concordance *index;
+    const passage *plan; /* the template inside which names are looked up, or NULL */
+    mention found;
+    mention_visitor *visit;
+    void *context;
+} reading;
+
+/* ---- What a name means ---- */
+
+static const passage_entry *entry_of(const passage *section, span key)
+{
+    for (size_t i = 0; section && i < section->entry_count; i++)
+        if (names_alike(section->entries[i].key, key))
+            return &section->entries[i];
+    return NULL;
+}
+
+static const passage_entry *parameter_of(const passage *plan, span name)
+{
+    return span_is(name, "entry") ? NULL : entry_of(plan, name);
+}
+
+static const passage *part_of(const manuscript *script, const passage *plan, span name)
+{
+    char path[LONGEST_PATH];
+    if (!plan || plan->name.length + name.length >= sizeof path)
+        return NULL;
+    char *end = mempcpy(path, plan->name.start, plan->name.length);
+    *end++ = '.';
+    return manuscript_find(script, span_between(path, mempcpy(end, name.start, name.length)));
+}
+
+static const passage *find_inside(const manuscript *script, const passage *plan, span name)
+{
+    const passage *part = part_of(script, plan, name);
+    return part ? part : manuscript_find(script, name);
+}
+
+static const passage *scope_of(const manuscript *script, const passage *section)
+{
+    return section->kind == &throng_template_kind ? section
+                                                  : manuscript_passage(script, section->container);
+}
+
+const passage *passage_seen_from(const manuscript *script, const passage *section, span name)
+{
+    const passage *plan = scope_of(script, section);
+    return parameter_of(plan, name) ? NULL : find_inside(script, plan, name);
+}
+
+const passage *template_of(const manuscript *script, const passage *subnet)
+{
+    const passage_entry *of =
+        subnet && subnet->kind == &throng_subnet_kind ? passage_entry_named(subnet, "of") : NULL;
+    if (!of)
+        return NULL;
+    const passage_entry *chooser = parameter_of(scope_of(script, subnet), span_unquote(of->value));
+    const passage *plan = manuscript_find(script, span_unquote((chooser ? chooser : of)->value));
+    return plan && plan->kind == &throng_template_kind ? plan : NULL;
+}
+
+const passage *passage_stood_for(const manuscript *script, const passage *section)
+{
+    for (int i = 0; i < DEEPEST_SUBNETS && section && section->kind == &throng_subnet_kind; i++) {
+        const passage *plan = template_of(script, section);
+        const passage_entry *entry = plan ? passage_entry_named(plan, "entry") : NULL;
+        section = entry ? part_of(script, plan, span_head(span_unquote(entry->value))) : NULL;
+    }
+    return section;
+}
+
+/* The subnet that a parameter names, by default or in the first subnet that makes it name one. */
+static const passage *subnet_behind(const manuscript *script, const passage *plan,
+                                    const passage_entry *parameter)
+{
+    const passage *named = find_inside(script, plan, span_unquote(parameter->value));
+    for (size_t i = 0; !template_of(script, named) && i < manuscript_count(script); i++) {
+        const passage *user = manuscript_at(script, i);
+        const passage_entry *given =
+            template_of(script, user) == plan ? entry_of(user, parameter->key) : NULL;
+        named = given ? passage_seen_from(script, user, span_unquote(given->value)) : NULL;
+    }
+    return named;
+}
+
+static void report(reading *in, span word, const passage *target, const passage_entry *parameter)
+{
+    in->found.word = word;
+    in->found.is_first = word.start == in->found.phrase.start;
+    in->found.target = target;
+    in->found.parameter = parameter;
+    in->visit(in->context, &in->found);
+}
+
+/* Takes the parts that a path goes on to from a section, and returns the last. */
+static const passage *descend(reading *in, const passage *section, span *rest)
+{
+    const manuscript *script = in->index->script;
+    for (const passage *part;
+         (part = part_of(script, template_of(script, section), span_head(*rest)));) {
+        report(in, span_head(*rest), part, NULL);
+        section = part;
+        *rest = span_tail(*rest);
+    }
+    return section;
+}
+
+/* A default never names its own parameter. */
+static const passage_entry *parameter_here(const reading *in, span name)
+{
+    const passage_entry *parameter = parameter_of(in->plan, name);
+    return parameter == in->found.entry ? NULL : parameter;
+}
+
+/* Returns what is left after the sections in it. */
+static span read_path(reading *in, span path)
+{
+    const manuscript *script = in->index->script;
+    const span head = span_head(path);
+    span rest = span_tail(path);
+    const passage_entry *parameter = parameter_here(in, head);
+    const passage *section = parameter ? NULL : find_inside(script, in->plan, head);
+    if (!parameter && !section)
+        return span_after(path, path.length);
+    report(in, head, section, parameter);
+    if (parameter && rest.length && in->index->thorough)
+        section = subnet_behind(script, in->plan, parameter);
+    descend(in, section, &rest);
+    return rest;
+}
+
+/* ---- Formulas ---- */
+
+static bool has_vocabulary(const throng_section_kind *kind)
+{
+    for (const throng_key_def *key = kind->keys; key && key->name; key++)
+        if (key->vocabulary)
+            return true;
+    return false;
+}
+
+bool word_is_unit(span word)
+{
+    unit measure;
+    return unit_take_one(&word, number_whole(1), &measure) && !word.length;
+}
+
+bool key_reads_bare(const throng_key_def *key, const passage *section)
+{
+    const throng_section_kind *kind = section->kind;
+    return kind && (kind->bare_metric || kind == &throng_series_kind ||
+                    (key->vocabulary && has_vocabulary(kind)));
+}
+
+/* Whether the key's vocabulary lists the word, followed by that sign, as `here` is by a dot. */
+static bool vocabulary_has(const throng_key_def *key, span word, char sign)
+{
+    for (const throng_vocabulary *known = key->vocabulary; known; known = known->next)
+        for (const throng_name_info *info = known->names; info && info->name; info++) {
+            const span own = span_name(span_of(info->name));
+            if (info->name[own.length] == sign && span_same(own, word))
+                return true;
+        }
+    return false;
+}
+
+static void read_metric(reading *in, span path)
+{
+    const throng_key_def *key = in->found.key;
+    in->found.phrase = path;
+    if (span_is(span_head(path), "item") && (key->of_item || key->family == THRONG_BY_ATTRIBUTE))
+        return;
+    if (vocabulary_has(key, span_head(path), '.') &&
+        !find_inside(in->index->script, in->plan, span_head(path)))
+        in->found.phrase = path = span_tail(path);
+    const span metric = read_path(in, path);
+    /* exit.from.door.time.mean has an origin's full name in it. */
+    if (span_is(span_head(metric), "from") && span_tail(span_tail(metric)).length) {
+        reading outside = *in;
+        outside.plan = NULL;
+        read_path(&outside, span_tail(metric));
+    }
+}
+
+/* Returns whether a unit may follow it. */
+static bool read_word(reading *in, span word)
+{
+    const throng_key_def *key = in->found.key;
+    const passage_entry *parameter = parameter_here(in, word);
+    in->found.phrase = word;
+    if (parameter) {
+        report(in, word, NULL, parameter);
+        return true;
+    }
+    if (key->type != THRONG_KEY_FORMULA || span_position(word, "true false pi now") >= 0 ||
+        vocabulary_has(key, word, '\0'))
+        return false;
+    const passage *section = find_inside(in->index->script, in->plan, word);
+    if (section && (key_reads_bare(key, section) || (key->vocabulary && !word_is_unit(word))))
+        report(in, word, section, NULL);
+    return false;
+}
+
+/* What follows the bracket. A data file's name and columns are not expressions. */
+static span open_call(span name, span rest)
+{
+    const function_def *function = function_find(name);
+    rest = span_skip_spaces(span_after(rest, 1));
+    if (!function || !empirical_names_file(function, rest))
+        return rest;
+    span quoted;
+    while (rest.length && rest.start[0] != ')')
+        if (!quoted_take(&rest, &quoted))
+            rest = span_after(rest, 1);
+    return rest;
+}
+
+static void read_formula(reading *in, span rest)
+{
+    bool takes_unit = false;
+    in->found.role = MENTION_FORMULA;
+    while ((rest = span_skip_spaces(rest)).length) {
+        unit measure;
+        number literal;
+        const bool is_unit = takes_unit && unit_take(&rest, number_whole(1), &measure);
+        takes_unit = false;
+        if (is_unit)
+            continue;
+        const span path = dotted_name(rest);
+        const span word = span_name(rest);
+        const span after = span_skip_spaces(span_after(rest, word.length));
+        if (path.length) {
+            read_metric(in, path);
+            rest = span_after(rest, path.length);
+        } else if (number_take(&rest, &literal)) {
+            takes_unit = true;
+        } else if (!word.length) {
+            takes_unit = rest.start[0] == ')';
+            rest = span_after(rest, span_character(rest).length);
+        } else if (span_at(after, 0) == '(') {
+            rest = open_call(word, after);
+        } else {
+            takes_unit = !infix_at(rest) && !span_is(word, "not") && read_word(in, word);
+            rest = after;
+        }
+    }
+}
+
+/* ---- Values ---- */
+
+static void read_name(reading *in, mention_role role, span phrase)
+{
+    const span path = span_path(phrase);
+    const span after = span_skip_spaces(span_after(phrase, path.length));
+    in->found.role = role;
+    in->found.phrase = phrase;
+    if (path.length && (!after.length || after.start[0] == ':'))
+        read_path(in, path);
+}
+
+static void read_template_name(reading *in, span name)
+{
+    const passage_entry *parameter = parameter_here(in, name);
+    const passage *plan = parameter ? NULL : manuscript_find(in->index->script, name);
+    in->found.role = MENTION_ITEM;
+    in->found.phrase = name;
+    if (parameter || (plan && plan->kind == &throng_template_kind))
+        report(in, name, plan, parameter);
+}
+
+static void read_value(reading *in, const throng_key_def *key)
+{
+    span value = span_unquote(in->found.entry->value);
+    in->found.key = key;
+    if (!key || !value.length)
+        return;
+    if (key == kind_find_key(&throng_subnet_kind, span_of("of")))
+        read_template_name(in, value);
+    else if (key->type == THRONG_KEY_FORMULA)
+        read_formula(in, value);
+    else if (key->type == THRONG_KEY_REFERENCE || key->type == THRONG_KEY_SHARES ||
+             key->type == THRONG_KEY_LIST)
+        while (value.length)
+            read_name(in, MENTION_ITEM, items_take(&value));
+}
+
+/* The entry's value, as that of the key `name` of the section. */
+static void read_setting(reading *in, const passage *section, span name)
+{
+    const manuscript *script = in->index->script;
+    const throng_key_def *key = section->kind ? kind_find_key(section->kind, name) : NULL;
+    in->plan = scope_of(script, section);
+    in->found.key = key;
+    if (key && key->family == THRONG_BY_SECTION)
+        read_name(in, MENTION_MEMBER, span_tail(name));
+    const passage *plan = section == in->plan ? section : template_of(script, section);
+    const passage_entry *parameter = key ? NULL : parameter_of(plan, name);
+    if (parameter && section == plan && span_is(span_unquote(in->found.entry->value), "required"))
+        return;
+    read_value(in, parameter ? parameter_key(in->index, plan, parameter) : key);
+}
+
+static const passage *only_one_of(const manuscript *script, span kind)
+{
+    const passage *found = NULL;
+    for (size_t i = 0; i < manuscript_count(script); i++) {
+        const passage *section = manuscript_at(script, i);
+        if (section->container || !span_same(section->kind_name, kind))
+            continue;
+        if (found)
+            return NULL;
+        found = section;
+    }
+    return found;
+}
+
+static void read_override(reading *in)
+{
+    const manuscript *script = in->index->script;
+    const span path = in->found.entry->key;
+    span key = span_tail(path);
+    in->found.role = MENTION_ADDRESS;
+    in->found.phrase = path;
+    const passage *section = manuscript_find(script, span_head(path));
+    if (section)
+        report(in, span_head(path), section, NULL);
+    else if (!(section = only_one_of(script, span_head(path))))
+        return;
+    const passage *part = section->kind == &throng_template_kind && span_tail(key).length
+                              ? part_of(script, section, span_head(key))
+                              : NULL;
+    if (part) {
+        report(in, span_head(key), part, NULL);
+        key = span_tail(key);
+    } else {
+        part = span_tail(key).length ? descend(in, section, &key) : section;
+    }
+    read_setting(in, part, key);
+}
+
+void mentions_in_entry(concordance *index, const passage *section, const passage_entry *entry,
+                       mention_visitor *visit, void *context)
+{
+    reading in = {index, NULL, {.section = section, .entry = entry}, visit, context};
+    if (passage_is_overrides(section))
+        read_override(&in);
+    else
+        read_setting(&in, section, entry->key);
+}
+
+void mentions_in_all(concordance *index, mention_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < manuscript_count(index->script); i++) {
+        const passage *section = manuscript_at(index->script, i);
+        for (size_t k = 0; k < section->entry_count; k++)
+            mentions_in_entry(index, section, &section->entries[k], visit, context);
+    }
+}
+
+/* ---- What parameters are ---- */
+
+typedef struct {
+    const passage_entry *parameter;
+    const throng_key_def *key;
+} inference;
+
+/* A key that takes it as an item says the most about it. */
+static void note_use(void *context, const mention *found)
+{
+    inference *guessing = context;
+    if (found->parameter != guessing->parameter || (guessing->key && guessing->key != &ANY_NAME))
+        return;
+    const bool is_name = found->role == MENTION_MEMBER ||
+                         (found->role == MENTION_FORMULA && span_tail(found->phrase).length);
+    guessing->key = is_name ? &ANY_NAME : found->key;
+}
+
+/* Only entries that have a parameter's name are read for it, or each would ask about all others. */
+static bool has_word(const passage_entry *entry, span name)
+{
+    for (span rest = span_between(entry->key.start, span_end(entry->value)); rest.length;) {
+        const span word = span_name(rest);
+        if (word.length && names_alike(word, name))
+            return true;
+        rest = span_after(rest, word.length ? word.length : span_character(rest).length);
+    }
+    return false;
+}
+
+static struct parameter_use *use_of(concordance *index, const passage_entry *parameter)
+{
+    const passage_entry *first = manuscript_at(index->script, 0)->entries;
+    const passage *last = manuscript_at(index->script, manuscript_count(index->script) - 1);
+    if (!index->uses)
+        index->uses =
+            calloc((size_t)(last->entries - first) + last->entry_count, sizeof *index->uses);
+    return index->uses ? &index->uses[parameter - first] : NULL;
+}
+
+const throng_key_def *parameter_key(concordance *index, const passage *plan,
+                                    const passage_entry *parameter)
+{
+    struct parameter_use *use = use_of(index, parameter);
+    if (!use || use->is_known || index->depth == DEEPEST_SUBNETS)
+        return use ? use->key : NULL;
+    use->is_known = true; /* so that a ring of defaults ends */
+    index->depth++;
+    inference guessing = {.parameter = parameter};
+    for (size_t i = 0; i < manuscript_count(index->script); i++) {
+        const passage *part = manuscript_at(index->script, i);
+        for (size_t k = 0; (part == plan || part->container == plan->id) && k < part->entry_count;
+             k++)
+            if (&part->entries[k] != parameter && has_word(part->entries + k, parameter->key))
+                mentions_in_entry(index, part, &part->entries[k], note_use, &guessing);
+    }
+    index->depth--;
+    return use->key = guessing.key;
+}
+
+void concordance_free(concordance *index)
+{
+    free(index->uses);
+    index->uses = NULL;
+}

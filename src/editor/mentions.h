@@ -1,0 +1,57 @@
+/* Finds the words of a manuscript that name sections, by the rules that loading follows. */
+#ifndef EDITOR_MENTIONS_H
+#define EDITOR_MENTIONS_H
+
+#include "editor/manuscript.h"
+
+typedef enum {
+    MENTION_ITEM,    /* a reference, or an item of a list */
+    MENTION_MEMBER,  /* after a key's dot, as in route.north */
+    MENTION_FORMULA, /* read by a formula */
+    MENTION_ADDRESS  /* what a line of [set] changes */
+} mention_role;
+
+/* One word. In north.booth.length, north is a mention, and booth is another. */
+typedef struct {
+    const passage *section;
+    const passage_entry *entry;
+    const throng_key_def *key; /* a parameter has that of its use; an address has none */
+    mention_role role;
+    span phrase; /* the item with its number, or the whole dotted name */
+    span word;
+    bool is_first;                  /* of its phrase */
+    const passage *target;          /* NULL if it is a parameter */
+    const passage_entry *parameter; /* of the template that the section is a part of */
+} mention;
+
+/* Set `script` and perhaps `thorough`, and zero the rest. It lasts until the next edit. */
+typedef struct {
+    const manuscript *script;
+    bool thorough; /* it looks for parts behind parameters too, as in out.booth, which is slower */
+    struct parameter_use *uses; /* for each entry, once one is needed */
+    int depth;
+} concordance;
+
+typedef void mention_visitor(void *context, const mention *found);
+
+void mentions_in_entry(concordance *index, const passage *section, const passage_entry *entry,
+                       mention_visitor *visit, void *context);
+/* In file order. */
+void mentions_in_all(concordance *index, mention_visitor *visit, void *context);
+void concordance_free(concordance *index);
+
+/* Of a subnet, or NULL. */
+const passage *template_of(const manuscript *script, const passage *subnet);
+/* The part that a subnet's name stands for; any other section stands for itself. May be NULL. */
+const passage *passage_stood_for(const manuscript *script, const passage *section);
+/* The key that a template's parameter ends up in, or NULL if none that can name a section. */
+const throng_key_def *parameter_key(concordance *index, const passage *plan,
+                                    const passage_entry *parameter);
+/* What a name without a dot means in a section's keys, if it is a section. */
+const passage *passage_seen_from(const manuscript *script, const passage *section, span name);
+/* Whether a formula of that key could read the section by its name alone. */
+bool key_reads_bare(const throng_key_def *key, const passage *section);
+/* Whether the word could be read as a unit. */
+bool word_is_unit(span word);
+
+#endif
