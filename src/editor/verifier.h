@@ -20,6 +20,7 @@ typedef struct {
     size_t count, errors;
     /* The loaded model if there are no errors, else NULL. It may be portrayed, but not run. */
     throng_model *model;
+    const finding *const *by_section; /* the same by id, for verdict_about; may be NULL */
 } verdict;
 
 typedef struct verifier verifier;

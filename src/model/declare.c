@@ -198,11 +198,13 @@ static bool put_setting(throng_section *section, setting given)
                given.key->type == THRONG_KEY_NAME ? " without a #, which starts a comment" : "");
 }
 
-static bool add_entry(throng_section *section, const document_entry *entry, throng_error *cause)
+static bool add_entry(throng_section *section, const document_entry *entry)
 {
-    const throng_key_def *key = find_key(section, entry->key, cause);
+    throng_error cause;
+    cause.status = THRONG_OK;
+    const throng_key_def *key = find_key(section, entry->key, &cause);
     if (!key)
-        return model_error_at(section->model, entry->line, "%s", cause->message);
+        return model_error_at(section->model, entry->line, "%s", cause.message);
     const setting *earlier = section_setting(section, key);
     if (earlier)
         return section_refuse_repeat(section, earlier, entry->line);
@@ -227,9 +229,9 @@ throng_section *declare_section(throng_model *model, const document *parsed,
         return NULL;
     }
     throng_section *section = add_section(model, roll, parent, name, header->line);
-    throng_error cause = {0};
     for (uint32_t i = 0; section && i < header->entry_count; i++)
-        if (!add_entry(section, &parsed->entries.items[header->first_entry + i], &cause))
+        if (!add_entry(section, &parsed->entries.items[header->first_entry + i]) &&
+            !model_goes_on(model))
             return NULL;
     return section;
 }
@@ -244,7 +246,7 @@ bool declare_sections(throng_model *model, const document *parsed,
     for (size_t i = 0; i < parsed->sections.count; i++) {
         const document_section *header = &parsed->sections.items[i];
         if (!templates_own(header) && !overrides_own(header) &&
-            !declare_section(model, parsed, header, NULL, header->name))
+            !declare_section(model, parsed, header, NULL, header->name) && !model_goes_on(model))
             return false;
     }
     return model->rolls[0].first || add_section(model, &model->rolls[0], NULL, (span){0}, 0);

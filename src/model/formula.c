@@ -166,9 +166,9 @@ bool formulas_compile_local(throng_model *model)
 {
     model->has_keys = true;
     for (size_t i = 0; i < model->local_formulas.count; i++)
-        if (!compile(model->local_formulas.items[i]))
+        if (!compile(model->local_formulas.items[i]) && !model_goes_on(model))
             return false;
-    return true;
+    return !model->has_faults;
 }
 
 const throng_formula *formula_compile(const throng_section *section, const setting *given)
@@ -180,9 +180,10 @@ bool formulas_finish(throng_model *model)
 {
     setters_settle(model);
     for (size_t i = 0; i < model->unfinished.count; i++)
-        if (!compile(model->unfinished.items[i]))
+        if (!compile(model->unfinished.items[i]) &&
+            (model->unfinished.items[i]->sets != SETS_NOTHING || !model_goes_on(model)))
             return false;
-    return setters_check(model);
+    return !model->has_faults && setters_check(model);
 }
 
 void formula_review(const throng_formula *formula)

@@ -13,6 +13,7 @@
 #include "model/table.h"
 #include "model/targets.h"
 #include "model/times.h"
+#include "throng/series.h"
 
 #include <math.h>
 #include <string.h>
@@ -227,13 +228,17 @@ static bool is_constant(const throng_key_def *key)
 
 static bool fill_some(throng_section *section, bool constants, bool others)
 {
+    /* Constants that are filled alone, and those of these two kinds, are put to use at once. */
+    const bool may_go_on =
+        others && section->kind != &throng_run_kind && section->kind != &throng_series_kind;
     /* What was typed goes first, so that the earliest mistake in the file is the one reported. */
     for (const setting *given = section->settings; given; given = given->next)
-        if ((is_constant(given->key) ? constants : others) && !read_value(section, given))
+        if ((is_constant(given->key) ? constants : others) && !read_value(section, given) &&
+            !(may_go_on && model_goes_on(section->model)))
             return false;
     for (const throng_key_def *key = section->kind->keys; key && key->name; key++)
         if ((is_constant(key) ? constants : others) && !section_setting(section, key) &&
-            !key_fill(section, key))
+            !key_fill(section, key) && !(may_go_on && model_goes_on(section->model)))
             return false;
     return true;
 }

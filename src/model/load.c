@@ -49,14 +49,23 @@ static bool finish(throng_model *model)
     return call_hooks(model, HOOK_FINISH) && formulas_finish(model);
 }
 
+static void refuse_line(void *context, uint32_t line, const char *cause)
+{
+    model_error_at(context, line, "%s", cause);
+    model_goes_on(context);
+}
+
 static bool declare(throng_model *model, span text, const throng_load_options *options)
 {
     document parsed;
     overrides changes;
+    const document_critic critic = {refuse_line, model};
     /* Expanding reads keys, which needs the clock. */
     const bool declared =
-        document_parse(&parsed, model->path, text, &model->early_failure) &&
-        templates_collect(model, &parsed) && declare_sections(model, &parsed, options->kinds) &&
+        document_salvage(&parsed, model->path, text, model->auditor ? &critic : NULL,
+                         &model->early_failure) &&
+        !model_failure(model) && templates_collect(model, &parsed) &&
+        declare_sections(model, &parsed, options->kinds) &&
         overrides_read(model, &parsed, options, &changes) &&
         overrides_apply_early(model, &changes) &&
         run_section_start(model->rolls[0].first, options) && parts_expand(model, &parsed, &changes);
@@ -75,6 +84,8 @@ static bool fill_sections(throng_model *model)
             return false;
         is_empty = false;
     }
+    if (model->has_faults)
+        return false;
     return !is_empty ||
            model_error_at(model, 1,
                           "the model has nothing to simulate\n"
@@ -96,8 +107,8 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
            finish(model) && races_review(model->sim);
 }
 
-throng_model *throng_model_parse(const char *path, const char *text, size_t length,
-                                 const throng_load_options *options, throng_error *error)
+throng_model *model_audit(const char *path, span text, const throng_load_options *options,
+                          const auditor *listener, throng_error *error)
 {
     throng_model *model = calloc(1, sizeof *model);
     if (model)
@@ -107,17 +118,26 @@ throng_model *throng_model_parse(const char *path, const char *text, size_t leng
         throng_error_set(error, THRONG_SYSTEM_FAILURE, "%s: out of memory\n  free some", path);
         return NULL;
     }
+    model->auditor = listener;
     model->sealed = options->sealed;
     model->given_files = options->data_files;
     model->given_file_count = options->data_file_count;
-    if (assemble(model, (span){length ? text : "", length}, options)) {
+    if (assemble(model, text, options)) {
+        model->auditor = NULL;
         branch_enlist(model);
         return model;
     }
     const throng_error *failure = model_failure(model);
-    throng_error_set(error, failure->status, "%s", failure->message);
+    if (failure)
+        throng_error_set(error, failure->status, "%s", failure->message);
     throng_model_destroy(model);
     return NULL;
+}
+
+throng_model *throng_model_parse(const char *path, const char *text, size_t length,
+                                 const throng_load_options *options, throng_error *error)
+{
+    return model_audit(path, (span){length ? text : "", length}, options, NULL, error);
 }
 
 throng_model *throng_model_load(const char *path, const throng_load_options *options,

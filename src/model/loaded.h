@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "model/attributes.h"
+#include "model/audit.h"
 #include "model/names.h"
 #include "model/number.h"
 #include "model/scope.h"
@@ -51,6 +52,8 @@ struct throng_model {
     size_t given_file_count;
     throng_sim *sim;
     throng_error early_failure; /* until there is a simulation to fail */
+    const auditor *auditor;     /* NULL if the first fault ends the loading */
+    bool has_faults;            /* which it has heard of */
 
     kind_roll *rolls; /* [run] comes first, and [subnet] second */
     size_t roll_count;
@@ -87,6 +90,9 @@ bool model_fail(throng_model *model, throng_status status, const char *format, .
 bool model_out_of_memory(throng_model *model);
 /* The first failure so far, or NULL. */
 const throng_error *model_failure(const throng_model *model);
+/* After a step has failed that the next ones do not rest on: whether they may go on. If so, an
+ * auditor has heard of the failure, and it is gone. */
+bool model_goes_on(throng_model *model);
 
 /* Fails the model at a line of the file. Returns false. */
 bool model_error_at(throng_model *model, uint32_t line, const char *format, ...)

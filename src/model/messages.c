@@ -1,4 +1,5 @@
 /* Errors and warnings, and the place in the file that they point to. */
+#include "kernel/sim.h"
 #include "model/loaded.h"
 
 #include <stdarg.h>
@@ -30,6 +31,19 @@ const throng_error *model_failure(const throng_model *model)
     if (model->sim)
         return throng_failure(model->sim);
     return model->early_failure.status == THRONG_OK ? NULL : &model->early_failure;
+}
+
+bool model_goes_on(throng_model *model)
+{
+    const throng_error *failure = model_failure(model);
+    if (!model->auditor || !failure || failure->status != THRONG_BAD_MODEL ||
+        !model->auditor->hear(model->auditor->context, failure->message))
+        return false;
+    model->has_faults = true;
+    model->early_failure.status = THRONG_OK;
+    if (model->sim)
+        atomic_store(&model->sim->failed, false);
+    return true;
 }
 
 bool model_error_at(throng_model *model, uint32_t line, const char *format, ...)

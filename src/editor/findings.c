@@ -1,0 +1,179 @@
+/* A message has the form "FILE:LINE: [kind name] key: cause\n  cure", or less of it. */
+#include "editor/findings.h"
+
+#include "editor/correction.h"
+#include "editor/mentions.h"
+#include "model/loaded.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define NEEDS_KEY "needs the key \""
+
+static const char *keep(findings *found, span text)
+{
+    const char *kept = span_copy(&found->memory, text);
+    found->starved |= !kept;
+    return kept ? kept : "";
+}
+
+static bool take(span *text, span start)
+{
+    const bool has =
+        text->length >= start.length && !memcmp(text->start, start.start, start.length);
+    if (has)
+        *text = span_after(*text, start.length);
+    return has;
+}
+
+/* 0 if it names none. */
+static uint32_t take_line(span *message, const char *path)
+{
+    span rest = *message;
+    if (!take(&rest, span_of(path)) || !take(&rest, span_of(":")))
+        return 0;
+    const span digits = span_digits(rest);
+    *message = span_skip_spaces(span_after(rest, digits.length + (digits.length > 0)));
+    return digits.length ? (uint32_t)strtoul(digits.start, NULL, 10) : 0;
+}
+
+static const passage_entry *entry_on(const passage *section, uint32_t line)
+{
+    for (size_t i = 0; section && i < section->entry_count; i++)
+        if (section->entries[i].line == line)
+            return &section->entries[i];
+    return NULL;
+}
+
+/* Drops a title and a key that the finding has anyway. A part's title tells its subnet, and stays.
+ */
+static span take_title(span *cause, const passage *section)
+{
+    const char *close = memchr(cause->start, ']', cause->length);
+    if (span_at(*cause, 0) != '[' || !close)
+        return span_of("");
+    span rest = span_skip_spaces(span_between(close + 1, span_end(*cause)));
+    if (take(&rest, span_of(NEEDS_KEY)))
+        return span_path(rest);
+    const span key = span_path(rest);
+    rest = span_after(rest, key.length);
+    if (!take(&rest, span_of(": ")))
+        return span_of("");
+    const span inside = span_between(cause->start + 1, close);
+    const span name = span_trim(span_after(inside, span_name(inside).length));
+    if (section && names_alike(name.length ? name : inside, section->name))
+        *cause = rest;
+    else if (!section || !section->container)
+        return span_of("");
+    return key;
+}
+
+finding finding_read(findings *found, const manuscript *script, const char *path,
+                     const char *message, finding_severity severity)
+{
+    const char *line_break = strchrnul(message, '\n');
+    span cause = span_between(message, line_break);
+    const uint32_t line = take_line(&cause, path);
+    const passage *section = manuscript_holding(script, line);
+    /* What is about no line, such as a [run] that is left out, is given the first. */
+    if (section && line == 1 &&
+        (take(&(span){cause.start, cause.length}, span_of("the model has nothing")) ||
+         (section->kind != &throng_run_kind &&
+          take(&(span){cause.start, cause.length}, span_of("[run]")))))
+        section = NULL;
+    const passage_entry *entry = entry_on(section, line);
+    span key = take_title(&cause, section);
+    if (entry && (!key.length || !names_alike(key, entry->key)))
+        key = entry->key;
+    return (finding){.severity = severity,
+                     .id = section ? section->id : NO_PASSAGE,
+                     .line = line,
+                     .key = keep(found, key),
+                     .cause = keep(found, cause),
+                     .cure = keep(found, span_trim(span_of(line_break)))};
+}
+
+/* ---- What follows from other errors ---- */
+
+static void note_unknown(void *context, const mention *named)
+{
+    *(bool *)context |= named->target && !named->target->kind;
+}
+
+static bool names_unknown_kind(const manuscript *script, const passage *section, uint32_t line)
+{
+    const passage_entry *entry = entry_on(section, line);
+    concordance index = {.script = script};
+    bool does = false;
+    if (entry)
+        mentions_in_entry(&index, section, entry, note_unknown, &does);
+    concordance_free(&index);
+    return does;
+}
+
+/* Whether the loader could not tell which key the line gives, or has not read the keys at all. */
+static bool garbles(const passage *section, finding error)
+{
+    const passage_entry *entry = entry_on(section, error.line);
+    return entry ? !section->kind || !kind_find_key(section->kind, entry->key) : !error.key[0];
+}
+
+/* Whether the label was new. */
+static bool stamp(findings *found, bool marks, char sort, uint32_t number, const char *words)
+{
+    char label[THRONG_MESSAGE_SIZE];
+    snprintf(label, sizeof label, "%c%u %s", sort, number, words);
+    if (name_index_find(&found->seen, span_of(label)) != NAME_ABSENT)
+        return false;
+    if (marks)
+        *name_index_claim(&found->seen, span_of(keep(found, span_of(label)))) = 1;
+    return true;
+}
+
+static bool is_news(findings *found, const manuscript *script, finding next)
+{
+    const passage *section = manuscript_passage(script, next.id);
+    if (next.severity == FINDING_WARNING)
+        return stamp(found, true, 'w', next.line, next.cause);
+    if (section && found->all.count &&
+        (strstr(next.cause, NEEDS_KEY) ? !stamp(found, false, 'g', next.id, "")
+                                       : names_unknown_kind(script, section, next.line)))
+        return false;
+    if (section && garbles(section, next))
+        stamp(found, true, 'g', next.id, "");
+    return stamp(found, true, 'e', next.line, next.key);
+}
+
+void findings_add(findings *found, const manuscript *script, finding next)
+{
+    enum { LABELS_EACH = 2 };
+    found->starved |=
+        !name_index_reserve(&found->seen, &found->memory, LABELS_EACH * (found->all.count + 2));
+    if (!found->starved && found->all.count < MOST_FINDINGS && is_news(found, script, next))
+        found->starved |= !ARRAY_PUSH(found->all, next);
+}
+
+static int by_gravity(const void *left, const void *right)
+{
+    const finding *one = left;
+    const finding *other = right;
+    if (one->severity != other->severity)
+        return one->severity == FINDING_ERROR ? -1 : 1;
+    if (one->line != other->line)
+        return one->line < other->line ? -1 : 1;
+    const int by_key = strcmp(one->key, other->key);
+    return by_key ? by_key : strcmp(one->cause, other->cause);
+}
+
+void findings_sort(findings *found)
+{
+    if (found->all.count)
+        qsort(found->all.items, found->all.count, sizeof(finding), by_gravity);
+}
+
+void findings_free(findings *found)
+{
+    free(found->all.items);
+    arena_free(&found->memory);
+    *found = (findings){0};
+}

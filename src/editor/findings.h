@@ -1,0 +1,27 @@
+/* The loader's messages as findings about a manuscript's sections and keys. */
+#ifndef EDITOR_FINDINGS_H
+#define EDITOR_FINDINGS_H
+
+#include "editor/verifier.h"
+#include "model/names.h"
+
+enum { MOST_FINDINGS = 5000 };
+
+/* Starts zeroed. */
+typedef struct {
+    ARRAY_OF(finding) all;
+    name_index seen;
+    arena memory; /* of their words */
+    bool starved;
+} findings;
+
+/* Of a message about the file `path`. Its words last as long as `found`. */
+finding finding_read(findings *found, const manuscript *script, const char *path,
+                     const char *message, finding_severity severity);
+/* Leaves out a repeat, and an error that only follows from an earlier one. */
+void findings_add(findings *found, const manuscript *script, finding next);
+/* Errors first, and each sort in file order. */
+void findings_sort(findings *found);
+void findings_free(findings *found);
+
+#endif

@@ -1,0 +1,245 @@
+/* The thread that holds inquests, and the desk at which it takes requests and leaves verdicts. */
+#include "editor/verifier.h"
+
+#include "editor/folio.h"
+#include "editor/inquest.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A request, and then its answer. One thread has it at a time. */
+typedef struct {
+    verdict result;
+    findings found;
+
+    arena memory;
+    const char *path;
+    span text;
+    const throng_section_kind **kinds;
+    passage_id *ids; /* in file order */
+} dossier;
+
+struct verifier {
+    pthread_t thread;
+    void (*wake)(void *context);
+    void *context;
+    dossier *shown; /* the caller's */
+    atomic_bool hurry;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t stirred;
+    dossier *asked, *answered;
+    dossier *stale; /* the thread frees it, as that may take longer than a frame */
+    bool stops;
+};
+
+static void dossier_free(dossier *papers)
+{
+    if (!papers)
+        return;
+    throng_model_destroy(papers->result.model);
+    findings_free(&papers->found);
+    arena_free(&papers->memory);
+    free(papers);
+}
+
+static dossier *dossier_open(const manuscript *script, const char *path)
+{
+    dossier *papers = calloc(1, sizeof *papers);
+    if (!papers)
+        return NULL;
+    const throng_section_kind *const *kinds = manuscript_kinds(script);
+    size_t kind_count = 0;
+    while (kinds[kind_count])
+        kind_count++;
+    const span text = manuscript_text(script);
+    papers->result.revision = manuscript_revision(script);
+    papers->path = span_copy(&papers->memory, span_of(path ? path : "untitled.ini"));
+    papers->text = (span){span_copy(&papers->memory, text), text.length};
+    papers->kinds = ARENA_NEW(&papers->memory, const throng_section_kind *, kind_count + 1);
+    papers->ids = ARENA_NEW(&papers->memory, passage_id, manuscript_count(script) + 1);
+    if (!papers->path || !papers->text.start || !papers->kinds || !papers->ids) {
+        dossier_free(papers);
+        return NULL;
+    }
+    for (size_t i = 0; i < kind_count; i++)
+        papers->kinds[i] = kinds[i];
+    for (size_t i = 0; i < manuscript_count(script); i++)
+        papers->ids[i] = manuscript_at(script, i)->id;
+    return papers;
+}
+
+static int by_id(const void *left, const void *right)
+{
+    const finding *one = *(const finding *const *)left;
+    const finding *other = *(const finding *const *)right;
+    if (one->id != other->id)
+        return one->id < other->id ? -1 : 1;
+    return one < other ? -1 : 1;
+}
+
+/* The copy's ids count up in file order. */
+static bool file_findings(dossier *papers)
+{
+    finding *all = papers->found.all.items;
+    const size_t count = papers->found.all.count;
+    const finding **sorted = ARENA_NEW(&papers->memory, const finding *, count + 1);
+    if (!sorted || papers->found.starved)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        all[i].id = all[i].id ? papers->ids[all[i].id - 1] : NO_PASSAGE;
+        papers->result.errors += all[i].severity == FINDING_ERROR;
+        sorted[i] = &all[i];
+    }
+    qsort((void *)sorted, count, sizeof *sorted, by_id);
+    papers->result.findings = all;
+    papers->result.count = count;
+    papers->result.by_section = sorted;
+    return true;
+}
+
+static void answer(dossier *papers, const atomic_bool *hurry)
+{
+    static const finding starvation = {.key = "",
+                                       .cause = "there is not enough memory to check the model",
+                                       .cure = "free some, and save your work"};
+    manuscript *copy = manuscript_create(papers->text, papers->kinds, &(throng_error){0});
+    if (copy)
+        papers->result.model = inquest_hold(copy, papers->path, hurry, &papers->found);
+    if (!copy || !file_findings(papers)) {
+        throng_model_destroy(papers->result.model);
+        papers->result = (verdict){papers->result.revision, &starvation, .count = 1, .errors = 1};
+    }
+    manuscript_destroy(copy);
+}
+
+static dossier *swap(dossier **place, dossier *papers)
+{
+    dossier *earlier = *place;
+    *place = papers;
+    return earlier;
+}
+
+/* False when it is time to stop. */
+static bool await_work(verifier *checker, dossier **asked, dossier **stale)
+{
+    pthread_mutex_lock(&checker->lock);
+    while (!checker->stops && !checker->asked && !checker->stale)
+        pthread_cond_wait(&checker->stirred, &checker->lock);
+    const bool goes_on = !checker->stops;
+    if (goes_on) {
+        *asked = swap(&checker->asked, NULL);
+        *stale = swap(&checker->stale, NULL);
+        atomic_store(&checker->hurry, false);
+    }
+    pthread_mutex_unlock(&checker->lock);
+    return goes_on;
+}
+
+/* A hurried list of errors is not shown, or marks would come and go during a drag. */
+static void deliver(verifier *checker, dossier *papers)
+{
+    pthread_mutex_lock(&checker->lock);
+    const bool is_complete = papers->result.model || !atomic_load(&checker->hurry);
+    if (is_complete)
+        papers = swap(&checker->answered, papers);
+    pthread_mutex_unlock(&checker->lock);
+    if (is_complete && checker->wake)
+        checker->wake(checker->context);
+    dossier_free(papers);
+}
+
+static void *serve(void *context)
+{
+    verifier *checker = context;
+    for (dossier *asked, *stale; await_work(checker, &asked, &stale);) {
+        dossier_free(stale);
+        if (!asked)
+            continue;
+        answer(asked, &checker->hurry);
+        deliver(checker, asked);
+    }
+    return NULL;
+}
+
+static void release(verifier *checker)
+{
+    dossier_free(checker->shown);
+    dossier_free(checker->asked);
+    dossier_free(checker->answered);
+    dossier_free(checker->stale);
+    pthread_cond_destroy(&checker->stirred);
+    pthread_mutex_destroy(&checker->lock);
+    free(checker);
+}
+
+verifier *verifier_start(void (*wake)(void *context), void *context)
+{
+    verifier *checker = malloc(sizeof *checker);
+    if (!checker)
+        return NULL;
+    *checker = (verifier){.wake = wake,
+                          .context = context,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .stirred = PTHREAD_COND_INITIALIZER};
+    if (pthread_create(&checker->thread, NULL, serve, checker) == 0)
+        return checker;
+    release(checker);
+    return NULL;
+}
+
+void verifier_stop(verifier *checker)
+{
+    pthread_mutex_lock(&checker->lock);
+    checker->stops = true;
+    atomic_store(&checker->hurry, true);
+    pthread_cond_signal(&checker->stirred);
+    pthread_mutex_unlock(&checker->lock);
+    pthread_join(checker->thread, NULL);
+    release(checker);
+}
+
+bool verifier_ask(verifier *checker, const manuscript *script, const char *path)
+{
+    dossier *papers = dossier_open(script, path);
+    if (!papers)
+        return false;
+    pthread_mutex_lock(&checker->lock);
+    papers = swap(&checker->asked, papers);
+    atomic_store(&checker->hurry, true);
+    pthread_cond_signal(&checker->stirred);
+    pthread_mutex_unlock(&checker->lock);
+    dossier_free(papers);
+    return true;
+}
+
+const verdict *verifier_latest(verifier *checker)
+{
+    static const verdict none;
+    dossier *unwanted = NULL;
+    pthread_mutex_lock(&checker->lock);
+    if (checker->answered) {
+        unwanted = swap(&checker->stale, swap(&checker->shown, swap(&checker->answered, NULL)));
+        pthread_cond_signal(&checker->stirred);
+    }
+    pthread_mutex_unlock(&checker->lock);
+    dossier_free(unwanted);
+    return checker->shown ? &checker->shown->result : &none;
+}
+
+const finding *verdict_about(const verdict *found, passage_id id, const char *key)
+{
+    size_t low = 0;
+    for (size_t high = found->by_section ? found->count : 0; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (found->by_section[middle]->id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    for (; found->by_section && low < found->count && found->by_section[low]->id == id; low++)
+        if (!key || names_alike(span_of(key), span_of(found->by_section[low]->key)))
+            return found->by_section[low];
+    return NULL;
+}
