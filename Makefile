@@ -3,9 +3,9 @@
 CFLAGS ?= -O3 -g -flto=auto -fno-tree-vectorize
 CLANG ?= clang
 
-LIBRARY_FOLDERS := base kernel engine model grid network signals classics ecology
-KERNEL_LIBRARIES := inih libutf8proc zlib libpng
-LIBRARIES := $(KERNEL_LIBRARIES) jansson cairo fontconfig harfbuzz fribidi sdl2
+LIBRARY_FOLDERS := base kernel engine model grid network signals classics ecology extension
+KERNEL_LIBRARIES := inih libutf8proc zlib libpng jansson
+LIBRARIES := $(KERNEL_LIBRARIES) cairo fontconfig harfbuzz fribidi sdl2
 APP_FOLDERS := animation draw experiment debug screen editor cli
 
 BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-dev libinih-dev libutf8proc-dev libjansson-dev \

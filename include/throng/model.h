@@ -211,11 +211,12 @@ typedef struct {
     throng_palette_entry palette;
 
     /* A user's section that adds no entity of its name gets one, with `metrics` and these hooks of
-     * throng_entity_def. If it has metrics, its object must begin with their throng_protected. */
+     * throng_entity_def. If it has metrics and no role, its object must begin with their
+     * throng_protected. That, and the counters among them, are set up before `build`. */
     void (*start)(throng_agent *self, void *object);
     void (*verify)(throng_agent *self, const void *object);
     void (*keep)(throng_archive *archive, void *object);
-    /* May be NULL: a further word by which the `words` of a key that names sections admit it. */
+    /* NULL, THRONG_STATION or THRONG_SPECIES. A key whose `words` have it may name the section. */
     const char *role;
 } throng_section_kind;
 

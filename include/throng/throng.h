@@ -2,19 +2,40 @@
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
 
-#include "throng/classics.h"
-#include "throng/contention.h"
-#include "throng/control.h"
-#include "throng/equations.h"
-#include "throng/fields.h"
-#include "throng/grid.h"
+/* To write agents and run them. */
+#include "throng/agent.h"
+#include "throng/crowds.h"
+#include "throng/draws.h"
+#include "throng/entity.h"
+#include "throng/protected.h"
+#include "throng/results.h"
+#include "throng/sim.h"
+#include "throng/units.h"
+
+/* To use models and add kinds of section to them. */
+#include "throng/blueprint.h"
+#include "throng/creatures.h"
 #include "throng/inspect.h"
 #include "throng/keep.h"
-#include "throng/labels.h"
-#include "throng/lineage.h"
 #include "throng/model.h"
+#include "throng/plugin.h"
+#include "throng/stations.h"
+
+/* To go further: the grid itself, run control, and a viewer or recorder of your own. */
+#include "throng/control.h"
+#include "throng/grid.h"
 #include "throng/neighbours.h"
 #include "throng/network.h"
+#include "throng/visits.h"
+#include "throng/watch.h"
+
+/* These serve the built-in kinds and the commands. A model of your own needs none of them. */
+#include "throng/classics.h"
+#include "throng/contention.h"
+#include "throng/equations.h"
+#include "throng/fields.h"
+#include "throng/labels.h"
+#include "throng/lineage.h"
 #include "throng/painting.h"
 #include "throng/races.h"
 #include "throng/raster.h"
@@ -22,8 +43,7 @@
 #include "throng/series.h"
 #include "throng/signals.h"
 #include "throng/stepping.h"
-#include "throng/visits.h"
+#include "throng/turns.h"
 #include "throng/vocabulary.h"
-#include "throng/watch.h"
 
 #endif

@@ -35,6 +35,8 @@ const option_def option_defs[OPTION_COUNT] = {
     [OPTION_EXAMPLE] = {"example", "NAME",
                         FOR_RUN | FOR_EDIT | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
                         "in place of MODEL: one that comes with throng, such as salps"},
+    [OPTION_PLUGIN] = {"plugin", "FILE", FOR_ALL & ~FOR_STRESS,
+                       "load your own kinds of section from a shared object; repeatable"},
     [OPTION_ENGINE] = {"engine", "NAME",
                        FOR_RUN | FOR_EDIT | FOR_SWEEP | FOR_DEBUG | FOR_EXPLORE | FOR_VARIANCE,
                        "threads (the default), realtime, or fibers (the fastest)"},

@@ -30,6 +30,7 @@ extern const command_def command_defs[COMMAND_DEFS];
 
 typedef enum {
     OPTION_EXAMPLE,
+    OPTION_PLUGIN,
     OPTION_ENGINE,
     OPTION_WORKERS,
     OPTION_SEED,

@@ -4,6 +4,7 @@
 #include "cli/figure.h"
 #include "cli/output.h"
 #include "cli/view_options.h"
+#include "experiment/repertoire.h"
 #include "experiment/results_folder.h"
 #include "screen/page.h"
 
@@ -132,7 +133,7 @@ static bool review(const run_plan *plan, throng_error *error)
 
 throng_load_options plan_load_options(const options *given)
 {
-    return (throng_load_options){.kinds = throng_builtin_kinds(),
+    return (throng_load_options){.kinds = repertoire_kinds(),
                                  .engine = given->engine,
                                  .workers = given->workers,
                                  .locking = given->locking,

@@ -30,10 +30,15 @@ void numeric_field_copy(throng_agent *self, numeric_field *field, size_t index, 
 
 /* ---- Creatures ---- */
 
+bool numeric_field_is_changeable(const numeric_field *field)
+{
+    return !field->keys.value;
+}
+
 bool numeric_field_open_to(numeric_field *field, throng_kind *kind, const throng_section *section,
                            const char *key)
 {
-    if (field->keys.value)
+    if (!numeric_field_is_changeable(field))
         return throng_section_error(section, key,
                                     "%s is given by its formula, so creatures cannot change it\n"
                                     "  give that field `initial` and `growth` in place of `value`",

@@ -9,6 +9,7 @@ typedef struct numeric_field numeric_field;
 /* Once keys are filled. NULL unless the section is a [field] of numbers. All amounts below are in
  * its unit. */
 numeric_field *numeric_field_of(const throng_section *section);
+bool numeric_field_is_changeable(const numeric_field *field);
 /* From a `connect` hook, for a kind that takes from the field or adds to it. One that a formula
  * gives cannot be changed: that is an error on the kind's key. */
 bool numeric_field_open_to(numeric_field *field, throng_kind *kind, const throng_section *section,

@@ -31,9 +31,9 @@ static HOT throng_wait die(const animal_view *it, census_event cause, life_style
     return throng_end();
 }
 
-void animal_export(const animal_view *it)
+throng_wait animal_die(const animal_view *it, census_event cause)
 {
-    die(it, CENSUS_EXPORTED, LIFE_RICH);
+    return die(it, cause, LIFE_RICH);
 }
 
 /* ---- Birth ---- */
@@ -66,8 +66,8 @@ static bool disperse(const animal_view *it, throng_place *place)
            (it->stage->herd || throng_grid_claim(it->self, it->kind->grid, *place));
 }
 
-/* False if the run has failed. */
-static HOT bool bear(const animal_view *it, throng_place place, double energy, life_style style)
+static HOT throng_handle deliver(const animal_view *it, throng_place place, double energy,
+                                 life_style style)
 {
     throng_agent *self = it->self;
     const species_stage *stage = style == LIFE_RICH ? it->stage->newborn : it->stage;
@@ -76,13 +76,27 @@ static HOT bool bear(const animal_view *it, throng_place place, double energy, l
     if (UNLIKELY(!child)) {
         if (!stage->herd)
             throng_grid_clear(self, it->kind->grid, place);
-        return false;
+        return THRONG_NOBODY;
     }
     it->me->offspring++;
     throng_note_birth(self, child);
     animal_settle(self, stage, child, place, energy, 1, true);
     census_note(self, stage, CENSUS_BIRTHS, 1, style == LIFE_RICH);
-    throng_release(self, child, throng_sleep(self, it->kind->turn_length));
+    return child;
+}
+
+throng_handle animal_bear(const animal_view *it, throng_place place, double energy)
+{
+    return deliver(it, place, energy, LIFE_RICH);
+}
+
+/* False if the run has failed. */
+static HOT bool bear(const animal_view *it, throng_place place, double energy, life_style style)
+{
+    const throng_handle child = deliver(it, place, energy, style);
+    if (UNLIKELY(!child))
+        return false;
+    throng_release(it->self, child, throng_sleep(it->self, it->kind->turn_length));
     return true;
 }
 

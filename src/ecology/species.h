@@ -91,6 +91,7 @@ struct species {
     const current *flow;
     const char *causes[CENSUS_EVENTS]; /* of death, from CENSUS_STARVED up to `event_count` */
     size_t event_count;
+    size_t own_size; /* of a user's species: what follows the animal in a member's state */
 };
 
 enum { LONGEST_STAGE_AGE = (1 << 24) - 1 };
@@ -132,6 +133,26 @@ static inline bool stage_is_whole(const species_stage *stage)
     return stage == &stage->kind->all;
 }
 
+/* Of a [species], a [stage] or a user's species; else NULL. */
+species_stage *stage_of(const throng_section *section);
+
+/* ---- species_section.c ---- */
+
+/* What the species that were built before one come to. */
+typedef struct {
+    size_t species, stages;
+    int64_t founders;
+} forerunners;
+
+void forerunners_add(forerunners *before, const species *kind);
+/* Those of a [species]; for a user's, all the [species] of the model. */
+forerunners species_before(const throng_section *section);
+/* A `build` hook is these two. In between, the caller adds the kind of agent that the first
+ * describes. */
+bool species_begin(throng_section *section, forerunners before, throng_kind_def *members);
+bool species_complete(species *kind, forerunners before, throng_kind *members);
+void animal_keep(throng_archive *archive, throng_handle agent, void *state);
+
 /* ---- species.c ---- */
 
 throng_wait animal_fixed_turn(throng_agent *self);
@@ -142,6 +163,12 @@ animal_view animal_view_of(throng_agent *self, throng_handle agent);
 /* Gives a spawned member its state and its place, which with one occupant has been claimed. */
 void animal_settle(throng_agent *self, const species_stage *stage, throng_handle newcomer,
                    throng_place place, double energy, uint32_t age, bool is_newborn);
+
+/* Takes it off the grid, and counts its death unless it has been eaten. */
+throng_wait animal_die(const animal_view *it, census_event cause);
+/* At a place that has been claimed, if it must be. The newborn is kept; THRONG_NOBODY if the run
+ * has failed. */
+throng_handle animal_bear(const animal_view *it, throng_place place, double energy);
 
 /* ---- species_rules.c ---- */
 
@@ -162,16 +189,32 @@ int32_t stage_reach(const species_stage *stage);
 /* From `build`, after its rules; and from `connect`. */
 bool stage_gather_diet(species_stage *stage);
 bool stage_connect(species_stage *stage);
+/* Without its rules. */
+species_food food_named(const throng_section *named);
+/* From `connect`. `key` names the food in errors. */
+bool stage_open_food(const species_stage *stage, const species_food *food, const char *key);
+/* From `connect`: lets its members be counted near a place. */
+bool stage_enumerate(const species_stage *stage);
+
+/* ---- species_diet.c ---- */
+
+/* Returns how much it got: 1 or 0, except from a field of numbers. */
+double animal_eat(const animal_view *it, const species_food *food);
 
 /* ---- The rest, each in a file of its own ---- */
 
-extern const throng_key_def species_keys[], stage_keys[];
+extern const throng_key_def species_keys[], own_species_keys[], stage_keys[];
 /* What a formula can read at a place, and with a member there too. */
 extern const throng_vocabulary habitat_names, animal_names;
 /* Adds the looks and gauges of a species and its stages. `rank` counts all those before. */
 bool species_dress(species *kind, size_t rank);
 /* Its own and its stages'. */
 int64_t species_founders(const species *kind);
+/* Within a radius of a place, and in all of its stages. */
+int64_t stage_count_near(throng_agent *self, const species_stage *stage, throng_place place,
+                         int32_t radius);
+/* Warns of a species that may live for ever in a run without an end. */
+void species_review_end(throng_section *section);
 /* The `review` hook of both kinds of section. */
 void stage_review(throng_section *section);
 /* Scatters the founders that a species' or a stage's own `count` and `at` ask for. */

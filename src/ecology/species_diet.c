@@ -50,6 +50,11 @@ static HOT double eat(const animal_view *it, const species_food *food, life_styl
     return food->prey && hunt(it, food->prey, style);
 }
 
+double animal_eat(const animal_view *it, const species_food *food)
+{
+    return eat(it, food, LIFE_RICH);
+}
+
 HOT double animal_feed(const animal_view *it, life_style style)
 {
     const species_stage *stage = it->stage;

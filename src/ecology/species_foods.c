@@ -26,17 +26,22 @@ static species_rule rule_for(const species_stage *stage, const throng_section *f
 #define RULE_FOR(stage, food, key)                                                                 \
     rule_for(stage, food, #key, &(stage)->key, &(stage)->keys.key, &(stage)->kind->all.keys.key)
 
-static species_food food_of(const species_stage *stage, const throng_section *named)
+species_food food_named(const throng_section *named)
 {
-    species_food food = {.stock = numeric_field_of(named),
-                         .gain = RULE_FOR(stage, named, gain),
-                         .catch = RULE_FOR(stage, named, catch),
-                         .bite = RULE_FOR(stage, named, bite),
-                         .section = named};
+    species_food food = {.stock = numeric_field_of(named), .section = named};
     if (throng_section_kind_of(named) != &field_kind)
         food.prey = throng_section_object(named);
     else if (!food.stock)
         food.pasture = throng_section_object(named);
+    return food;
+}
+
+static species_food food_of(const species_stage *stage, const throng_section *named)
+{
+    species_food food = food_named(named);
+    food.gain = RULE_FOR(stage, named, gain);
+    food.catch = RULE_FOR(stage, named, catch);
+    food.bite = RULE_FOR(stage, named, bite);
     return food;
 }
 
@@ -88,11 +93,11 @@ bool stage_gather_diet(species_stage *stage)
 
 /* ---- Once all species are built ---- */
 
-static bool stalk(const species_stage *stage, const species_stage *prey)
+static bool stalk(const species_stage *stage, const species_stage *prey, const char *key)
 {
     throng_kind *hunters = stage->kind->kind;
     if (!stage->kind->extent->many)
-        return throng_section_error(stage->section, "eats",
+        return throng_section_error(stage->section, key,
                                     "prey is eaten where the hunter stands, but a location holds "
                                     "only one creature\n  set [grid] occupancy = many");
     for (size_t i = 0; i < prey->part_count; i++)
@@ -102,22 +107,28 @@ static bool stalk(const species_stage *stage, const species_stage *prey)
     return true;
 }
 
-static bool open_food(const species_stage *stage, const species_food *food)
+bool stage_open_food(const species_stage *stage, const species_food *food, const char *key)
 {
     if (food->pasture)
         field_read_by(food->pasture, stage->kind->kind);
     if (food->stock)
-        return numeric_field_open_to(food->stock, stage->kind->kind, stage->section, "eats");
-    return !food->prey || stalk(stage, food->prey);
+        return numeric_field_open_to(food->stock, stage->kind->kind, stage->section, key);
+    return !food->prey || stalk(stage, food->prey, key);
+}
+
+bool stage_enumerate(const species_stage *stage)
+{
+    for (size_t i = 0; stage->kind->extent->many && i < stage->part_count; i++)
+        if (!throng_herd_enumerate(stage->parts[i]->herd))
+            return false;
+    return true;
 }
 
 bool stage_connect(species_stage *stage)
 {
-    bool open = true;
-    for (size_t i = 0; stage->counted && stage->kind->extent->many && i < stage->part_count; i++)
-        open = open && throng_herd_enumerate(stage->parts[i]->herd);
+    bool open = !stage->counted || stage_enumerate(stage);
     for (size_t i = 0; i < stage->food_count; i++)
-        open = open && open_food(stage, &stage->foods[i]);
+        open = open && stage_open_food(stage, &stage->foods[i], "eats");
     for (size_t i = 0; i < stage->trace_count; i++)
         open = open && numeric_field_open_to(stage->traces[i].stock, stage->kind->kind,
                                              stage->section, stage->traces[i].amount.key);

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MISSES_BEFORE_RECOUNT = 32 };
 
@@ -96,6 +97,7 @@ static bool found_one(throng_agent *self, const species_stage *stage, const habi
     const throng_handle founder = throng_spawn(self, kind->kind, key);
     if (!founder)
         return false;
+    memset((animal *)throng_state_of(self, founder) + 1, 0, kind->own_size);
     throng_stream *stream = throng_random_of(self, founder);
     animal state = {0};
     animal_view it = {self, &state, kind, stage, .counted_at = NULL};

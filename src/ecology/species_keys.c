@@ -18,7 +18,7 @@
 #define FOODS "field species stage"
 
 /* clang-format off */
-#define LIFE_KEYS                                                                                  \
+#define FOUNDING_KEYS                                                                              \
     LIFE_KEY(at, TEXT, at, .fixed = true, .family = THRONG_BY_ROW, .max = 1e6,                     \
         .pigment = THRONG_CREATURE_PIGMENT,                                                        \
         .help = "More founders, at just these locations, as in `at.y12 = 3-9, 14: 2`."),           \
@@ -27,7 +27,9 @@
     FOUNDING_RULE(age, .unit = "time", .fallback = "0", .max = 1e9, .topic = "Founders",           \
         .help = "A founder's age."),                                                               \
     RULE(energy, .fixed = true, .fallback = "0", .topic = "Founders", .usual_max = 50,             \
-        .help = "A founder's energy; a member dies when its energy falls below 0."),               \
+        .help = "A founder's energy; a member dies when its energy falls below 0.")
+#define LIFE_KEYS                                                                                  \
+    FOUNDING_KEYS,                                                                                 \
                                                                                                    \
     RULE(drift, .fallback = "1", .max = 1, .topic = "Moving",                                      \
         .help = "The chance that the current carries it in a turn."),                              \
@@ -88,6 +90,8 @@
         .topic = "Birth", .usual_max = 20,                                                         \
         .help = "Above 0, a newborn lands anywhere within so many steps, or is lost."),            \
                                                                                                    \
+    LOOK_KEYS
+#define LOOK_KEYS                                                                                  \
     RULES_BY(mean, NAME, .topic = "Looks",                                                         \
         .help = "A value of each member, whose mean is the metric mean_NAME."),                    \
     LIFE_KEY(colour, NAME, keys.colour, .topic = "Looks",                                          \
@@ -102,6 +106,13 @@ const throng_key_def species_keys[] = {
          "Founders at time 0, in the first stage; required without `at`, unless a stage has some.",
      .topic = "Founders", .usual_max = 2000},
     LIFE_KEYS,
+    {0}};
+
+const throng_key_def own_species_keys[] = {
+    {"count", THRONG_KEY_INTEGER, FIELD(founders), .fixed = true, .max = INT32_MAX,
+     .help = "Founders at time 0; required without `at`.", .topic = "Founders", .usual_max = 2000},
+    FOUNDING_KEYS,
+    LOOK_KEYS,
     {0}};
 
 const throng_key_def stage_keys[] = {

@@ -216,7 +216,7 @@ static bool drift(animal_view *it)
                            ? current_carry(it->self, kind->flow, &it->place, kind->turn_length)
                            : current_move(it->self, kind->flow, kind->turn_length);
     if (!stays)
-        animal_export(it);
+        animal_die(it, CENSUS_EXPORTED);
     else if (!it->stage->herd)
         it->place = *throng_my_place(it->self);
     return stays;

@@ -10,8 +10,8 @@ enum { WIDEST_COUNT = 1000 };
 
 /* ---- Who is around ---- */
 
-static int64_t stage_count_near(throng_agent *self, const species_stage *stage, throng_place place,
-                                int32_t radius)
+int64_t stage_count_near(throng_agent *self, const species_stage *stage, throng_place place,
+                         int32_t radius)
 {
     species_stage *const *parts = stage->parts;
     if (!parts[0]->herd)
@@ -40,8 +40,7 @@ static double read_others(const throng_meaning *meaning, throng_agent *self,
 static species_stage *stage_named(const throng_query *query, const char *name)
 {
     const throng_section *section = throng_query_section(query, name);
-    const throng_section_kind *kind = section ? throng_section_kind_of(section) : NULL;
-    return kind == &species_kind || kind == &stage_kind ? throng_section_object(section) : NULL;
+    return section ? stage_of(section) : NULL;
 }
 
 static void mean_others(const throng_query *query, species_stage *stage, int32_t radius,

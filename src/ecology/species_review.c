@@ -101,7 +101,7 @@ static bool is_entered(const species_stage *stage)
     return stage->rank == 0 || throng_section_has(stage->section, "count") || stage->painted > 0;
 }
 
-void stage_review(throng_section *section)
+void species_review_end(throng_section *section)
 {
     const species_stage *stage = throng_section_object(section);
     if (stage_is_whole(stage) && !surely_dies_out(stage->kind) &&
@@ -110,6 +110,12 @@ void stage_review(throng_section *section)
             section, NULL,
             "it may never die out, and then the run goes on until it is interrupted\n"
             "  set [run] until");
+}
+
+void stage_review(throng_section *section)
+{
+    const species_stage *stage = throng_section_object(section);
+    species_review_end(section);
     if (!stage_is_whole(stage) && !is_entered(stage))
         throng_section_warn(section, NULL,
                             "no member ever enters it\n"

@@ -7,10 +7,11 @@
 #include "throng/stepping.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { MAX_STAGES = 200 }; /* in a model; a species without any counts as one */
 
-static void keep_animal(throng_archive *archive, throng_handle agent, void *state)
+void animal_keep(throng_archive *archive, throng_handle agent, void *state)
 {
     const species *kind = throng_shared_of(throng_archive_self(archive), agent);
     animal *it = state;
@@ -74,12 +75,23 @@ int64_t species_founders(const species *kind)
     return founders;
 }
 
-/* Of the species before one, in the file. */
-typedef struct {
-    size_t species, stages;
-} forerunners;
+void forerunners_add(forerunners *before, const species *kind)
+{
+    before->species++;
+    before->stages += kind->all.part_count;
+    before->founders += species_founders(kind);
+}
 
-static bool check_room(const species *kind, forerunners *before)
+forerunners species_before(const throng_section *section)
+{
+    forerunners before = {0};
+    for (const throng_section *each = throng_section_first(section, species_kind.name);
+         each && each != section; each = throng_section_next(each))
+        forerunners_add(&before, throng_section_object(each));
+    return before;
+}
+
+static bool check_room(const species *kind, forerunners before)
 {
     const throng_section *section = kind->all.section;
     int64_t founders = species_founders(kind);
@@ -88,15 +100,10 @@ static bool check_room(const species *kind, forerunners *before)
             section, NULL,
             "it needs the key \"count\"\n  add a line `count = ...` with the "
             "number of founders, here or in one of its stages");
-    for (const throng_section *each = throng_section_first(section, species_kind.name);
-         each != section; each = throng_section_next(each), before->species++) {
-        const species *other = throng_section_object(each);
-        founders += species_founders(other);
-        before->stages += other->all.part_count;
-    }
+    founders += before.founders;
 
     const int64_t max_agents = throng_sim_settings(throng_section_sim(section))->max_agents;
-    if (before->stages + kind->all.part_count > MAX_STAGES)
+    if (before.stages + kind->all.part_count > MAX_STAGES)
         return throng_section_error(
             section, NULL, "there are more than %d species and stages\n  merge some", MAX_STAGES);
     if (founders > max_agents)
@@ -140,24 +147,19 @@ static bool trace(const species *kind)
     return stages;
 }
 
-static bool add_kind(species *kind, size_t rank)
+static throng_kind_def describe_members(species *kind, size_t rank)
 {
     static throng_wait (*const turns[])(throng_agent *) = {[LIFE_FIXED] = animal_fixed_turn,
                                                            [LIFE_PLAIN] = animal_plain_turn,
                                                            [LIFE_RICH] = animal_rich_turn};
-    const throng_kind_def def = {.name = throng_section_name(kind->all.section),
-                                 .state_size = sizeof(animal),
-                                 .step = turns[species_style(kind)],
-                                 .describe = animal_describe,
-                                 .keep = keep_animal,
-                                 .shared = kind,
-                                 .phase = (throng_phase)(THRONG_PHASE_CREATURES + 1 + rank),
-                                 .lockstep = true};
-    kind->kind = throng_kind_add(throng_section_sim(kind->all.section), &def);
-    if (!kind->kind)
-        return false;
-    throng_grid_read_by(kind->grid, kind->kind);
-    return trace(kind);
+    return (throng_kind_def){.name = throng_section_name(kind->all.section),
+                             .state_size = sizeof(animal),
+                             .step = turns[species_style(kind)],
+                             .describe = animal_describe,
+                             .keep = animal_keep,
+                             .shared = kind,
+                             .phase = (throng_phase)(THRONG_PHASE_CREATURES + 1 + rank),
+                             .lockstep = true};
 }
 
 static bool add_herds(species *kind)
@@ -173,7 +175,7 @@ static bool add_herds(species *kind)
     return true;
 }
 
-static bool build(throng_section *section)
+bool species_begin(throng_section *section, forerunners before, throng_kind_def *members)
 {
     species *kind = throng_section_object(section);
     kind->all.section = section;
@@ -190,12 +192,39 @@ static bool build(throng_section *section)
     kind->event_count = CENSUS_NAMED;
     if (kind->extent->is_open)
         kind->causes[kind->event_count++] = "exported";
-    forerunners before = {0};
-    return gather_stages(kind) && for_each_stage(kind, reserve_places) &&
-           check_room(kind, &before) && for_each_stage(kind, stage_gather_rules) &&
-           for_each_stage(kind, stage_gather_diet) && add_kind(kind, before.species) &&
-           for_each_stage(kind, census_open) && species_dress(kind, before.stages) &&
+    if (!gather_stages(kind) || !for_each_stage(kind, reserve_places) ||
+        !check_room(kind, before) || !for_each_stage(kind, stage_gather_rules) ||
+        !for_each_stage(kind, stage_gather_diet))
+        return false;
+    *members = describe_members(kind, before.species);
+    return true;
+}
+
+bool species_complete(species *kind, forerunners before, throng_kind *members)
+{
+    kind->kind = members;
+    if (!members)
+        return false;
+    throng_grid_read_by(kind->grid, members);
+    return trace(kind) && for_each_stage(kind, census_open) && species_dress(kind, before.stages) &&
            add_herds(kind);
+}
+
+static bool build(throng_section *section)
+{
+    const forerunners before = species_before(section);
+    throng_kind_def members;
+    return species_begin(section, before, &members) &&
+           species_complete(throng_section_object(section), before,
+                            throng_kind_add(throng_section_sim(section), &members));
+}
+
+species_stage *stage_of(const throng_section *section)
+{
+    const throng_section_kind *kind = throng_section_kind_of(section);
+    const bool is_users = kind->role && strcmp(kind->role, species_kind.name) == 0;
+    return is_users || kind == &species_kind || kind == &stage_kind ? throng_section_object(section)
+                                                                    : NULL;
 }
 
 static bool connect(throng_section *section)

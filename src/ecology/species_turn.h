@@ -49,8 +49,6 @@ static inline int64_t rule_number(const species_rule *rule, const animal_view *i
 /* All of a turn's movement. False if the member turns out to have been eaten, or has left the grid.
  */
 bool animal_travel(animal_view *it, life_style style);
-/* Takes it off the grid and counts its loss. Its turn must then end it. */
-void animal_export(const animal_view *it);
 /* Eats, and returns the energy that this brings. */
 double animal_feed(const animal_view *it, life_style style);
 /* Any location, land too, with equal chances. */

@@ -4,6 +4,7 @@
 
 #include "experiment/batch_means.h"
 #include "experiment/variance.h"
+#include "extension/json_run.h"
 #include "throng/model.h"
 
 #include <jansson.h>
@@ -15,12 +16,7 @@ bool json_print_run(FILE *file, throng_sim *sim, const throng_result *result,
                     const batch_means *batches);
 bool json_print_variance(FILE *file, const variance_study *study);
 bool json_print_review(FILE *file, const throng_model *model);
-bool json_print_text(FILE *file, const char *text);
-/* One that is not finite is null. */
-bool json_print_number(FILE *file, double value);
 
-/* A string, with ? for each byte that is not UTF-8. NULL if memory runs out. */
-json_t *json_of_text(const char *text);
 /* An array of what `convert` makes of each. NULL if any of them is. */
 json_t *json_of_texts(const char *const *texts, size_t count, json_t *convert(const char *));
 

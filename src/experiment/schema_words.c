@@ -1,6 +1,8 @@
 /* Puts the types, units and ranges of keys and metrics into words. */
 #include "experiment/schema_words.h"
 
+#include "experiment/repertoire.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -72,11 +74,11 @@ const throng_section_kind *schema_kind(size_t index)
     static const throng_section_kind *const last[] = {&throng_template_kind, &throng_subnet_kind,
                                                       NULL};
     size_t count = 0;
-    while (throng_builtin_kinds()[count])
+    while (repertoire_kinds()[count])
         count++;
     if (index > count)
         return last[index - count - 1];
-    return index ? throng_builtin_kinds()[index - 1] : &throng_run_kind;
+    return index ? repertoire_kinds()[index - 1] : &throng_run_kind;
 }
 
 phrase schema_header(const throng_section_kind *kind)

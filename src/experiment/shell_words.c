@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/memory_file.h"
+#include "experiment/repertoire.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ void shell_words_put(FILE *file, const char *word)
 /* How many words to leave out from this one on. */
 static size_t needless(char *const *words)
 {
-    static const char *const with_value[] = {"--out", "--workers", "--plot"};
+    static const char *const with_value[] = {"--out", "--workers", "--plot", "--plugin"};
     for (size_t i = 0; i < COUNT_OF(with_value); i++) {
         const size_t length = strlen(with_value[i]);
         if (strncmp(*words, with_value[i], length) == 0 && strchr("=", (*words)[length]))
@@ -39,7 +40,7 @@ char *shell_words_join(char *const *words)
 {
     memory_file command;
     if (memory_file_open(&command)) {
-        fputs("throng", command.file);
+        fputs(repertoire_program(), command.file);
         for (words++; *words;) {
             const size_t skipped = needless(words);
             if (!skipped)

@@ -2,6 +2,7 @@
 #include "experiment/sweep_identity.h"
 
 #include "experiment/json.h"
+#include "experiment/repertoire.h"
 #include "throng/random.h"
 
 #include <inttypes.h>
@@ -98,7 +99,8 @@ char *sweep_identity(const sweep_design *design)
         {"series", LIST_OF(request->series.lists)},
         {"metrics", digest_names(design)}};
     json_t *object = json_object();
-    bool whole = true;
+    bool whole = !repertoire_digest() ||
+                 json_object_set_new(object, "plugins", digest_of(repertoire_digest())) == 0;
     for (size_t i = 0; i < COUNT_OF(members); i++)
         whole &= json_object_set_new(object, members[i].name, members[i].value) == 0;
     char *dumped = whole ? json_dumps(object, JSON_INDENT(2)) : NULL, *text = NULL;
@@ -115,7 +117,7 @@ void identity_difference(const char *own, span other, char *name, size_t size)
            *theirs = json_loadb(other.start, other.length, 0, NULL);
     const char *key = NULL;
     json_t *value = NULL;
-    snprintf(name, size, "format");
+    snprintf(name, size, "%s", json_object_get(theirs, "plugins") ? "plugins" : "format");
     json_object_foreach(ours, key, value)
     {
         if (!json_equal(value, json_object_get(theirs, key))) {

@@ -8,8 +8,12 @@
 static bool enrol_kinds(throng_model *model, const throng_section_kind *const *kinds)
 {
     size_t count = 0;
-    while (kinds && kinds[count])
-        count++;
+    for (; kinds[count]; count++)
+        if (kinds[count]->start || kinds[count]->verify || kinds[count]->keep)
+            return model_fail(model, THRONG_BAD_MODEL,
+                              "the kind [%.80s] has not been completed\n"
+                              "  load the model with the list that throng_kinds_with gives",
+                              kinds[count]->name);
     model->rolls = ARENA_NEW(&model->memory, kind_roll, count + 2);
     if (!model->rolls)
         return model_out_of_memory(model);
@@ -44,7 +48,8 @@ static bool refuse_kind(throng_model *model, const document_section *header)
         guess_offer(&nearest, span_of(model->rolls[i].kind->name));
     return model_error_at(model, header->line,
                           "there is no kind of section called \"%.*s\"\n"
-                          "  %sa header is [KIND NAME], and `throng help` lists the kinds",
+                          "  %sa header is [KIND NAME], and `throng help` lists the kinds; "
+                          "one of your own needs --plugin FILE",
                           SHOWN(header->kind), guess_question(&nearest).text);
 }
 
@@ -241,7 +246,7 @@ bool declare_sections(throng_model *model, const document *parsed,
 {
     if (!name_index_create(&model->section_names, &model->memory, parsed->sections.count + 1))
         return model_out_of_memory(model);
-    if (!enrol_kinds(model, kinds))
+    if (!enrol_kinds(model, kinds ? kinds : throng_builtin_kinds()))
         return false;
     for (size_t i = 0; i < parsed->sections.count; i++) {
         const document_section *header = &parsed->sections.items[i];

@@ -7,6 +7,7 @@
 #include "model/empirical.h"
 #include "model/formula.h"
 #include "model/variates.h"
+#include "throng/draws.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -349,4 +350,76 @@ bounds draw_bounds(const node *at)
 bool draw_is_exponential(const node *at)
 {
     return at->evaluate == draw_exponential;
+}
+
+/* ---- The same, called from C ---- */
+
+static inline double draw_plainly(double (*draw)(const node *, throng_agent *, throng_stream *),
+                                  const char *(*objection)(const double *), throng_stream *stream,
+                                  double first, double second, double third)
+{
+    const node fixed = {.parameter = {first, second, third}};
+    if (!isfinite(first) || !isfinite(second) || !isfinite(third) || objection(fixed.parameter))
+        return NAN;
+    return draw(&fixed, NULL, stream);
+}
+
+double throng_exponential(throng_stream *stream, double mean)
+{
+    return draw_plainly(draw_exponential, check_exponential, stream, mean, 0, 0);
+}
+
+double throng_uniform(throng_stream *stream, double low, double high)
+{
+    return draw_plainly(draw_uniform, check_uniform, stream, low, high, 0);
+}
+
+double throng_integer(throng_stream *stream, double low, double high)
+{
+    return draw_plainly(draw_integer, check_integer, stream, low, high, 0);
+}
+
+double throng_bernoulli(throng_stream *stream, double chance)
+{
+    return draw_plainly(draw_bernoulli, check_bernoulli, stream, chance, 0, 0);
+}
+
+double throng_erlang(throng_stream *stream, double mean, double phases)
+{
+    return draw_plainly(draw_erlang, check_erlang, stream, mean, phases, 0);
+}
+
+double throng_normal(throng_stream *stream, double mean, double sd)
+{
+    return draw_plainly(draw_normal, check_normal, stream, mean, sd, 0);
+}
+
+double throng_lognormal(throng_stream *stream, double mean, double sd)
+{
+    return draw_plainly(draw_lognormal, check_lognormal, stream, mean, sd, 0);
+}
+
+double throng_gamma(throng_stream *stream, double mean, double shape)
+{
+    return draw_plainly(draw_gamma, check_gamma, stream, mean, shape, 0);
+}
+
+double throng_weibull(throng_stream *stream, double scale, double shape)
+{
+    return draw_plainly(draw_weibull, check_weibull, stream, scale, shape, 0);
+}
+
+double throng_triangular(throng_stream *stream, double low, double mode, double high)
+{
+    return draw_plainly(draw_triangular, check_triangular, stream, low, mode, high);
+}
+
+double throng_beta(throng_stream *stream, double alpha, double beta)
+{
+    return draw_plainly(draw_beta, check_beta, stream, alpha, beta, 0);
+}
+
+double throng_poisson(throng_stream *stream, double mean)
+{
+    return draw_plainly(draw_poisson, check_poisson, stream, mean, 0, 0);
 }

@@ -38,6 +38,8 @@ typedef struct {
 #define LINE_KEYS                                                                                  \
     {"capacity", THRONG_KEY_LIMIT, offsetof(line, capacity), .fallback = "unlimited",              \
      .max = INT32_MAX, .group = "line", .help = "Waiting places, not counting any servers."},      \
+    WAITING_KEYS
+#define WAITING_KEYS                                                                               \
     {"discipline", THRONG_KEY_CHOICE, offsetof(line, discipline), .fixed = true, .fallback = "fifo",              \
      .words = "fifo lifo random priority shortest", .group = "line",                               \
      .help = "Who goes next: the first in, the last in, any, the lowest priority number, or at a " \

@@ -56,7 +56,7 @@ static int64_t units_in(amounts list, const resource *stock)
 static burden carry_through(const station *at, burden carried)
 {
     const bool opens = at->type == THRONG_NODE_UNPACK || at->type == THRONG_NODE_JOIN;
-    const bool wraps = at->type == THRONG_NODE_PACK ||
+    const bool wraps = (at->type == THRONG_NODE_PACK && at->makes_items) ||
                        (at->type == THRONG_NODE_SPLIT && ((const splitter *)at)->join);
     if (carried.depth < DEEPEST)
         carried.depth += wraps - (opens && carried.depth > 0);

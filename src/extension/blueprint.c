@@ -1,0 +1,109 @@
+/* A blueprint is the text of a model file, written a line at a time. */
+#include "throng/blueprint.h"
+
+#include <locale.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct throng_blueprint {
+    FILE *file;
+    char *text;
+    size_t size;
+    locale_t plain;
+    throng_error failure;
+};
+
+static const char NAME[] = "blueprint";
+
+static bool lack_memory(throng_error *error)
+{
+    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "%s: out of memory\n  free some", NAME);
+}
+
+throng_blueprint *throng_blueprint_create(void)
+{
+    throng_blueprint *plan = calloc(1, sizeof *plan);
+    if (!plan)
+        return NULL;
+    plan->file = open_memstream(&plan->text, &plan->size);
+    plan->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (plan->file && plan->plain)
+        return plan;
+    throng_blueprint_destroy(plan);
+    return NULL;
+}
+
+void throng_blueprint_destroy(throng_blueprint *plan)
+{
+    if (!plan)
+        return;
+    if (plan->file)
+        fclose(plan->file);
+    if (plan->plain)
+        freelocale(plan->plain);
+    free(plan->text);
+    free(plan);
+}
+
+/* A header if there is no key. */
+static THRONG_PRINTF(3, 0) void add_line(throng_blueprint *plan, const char *key,
+                                         const char *format, va_list arguments)
+{
+    const locale_t usual = uselocale(plan->plain);
+    char *text = NULL;
+    const int length = vasprintf(&text, format, arguments);
+    uselocale(usual);
+    if (length < 0) {
+        lack_memory(&plan->failure);
+        return;
+    }
+    if (strpbrk(text, "\r\n") || (key && strpbrk(key, "\r\n")))
+        throng_error_set(&plan->failure, THRONG_BAD_MODEL,
+                         "%s: \"%.*s\" runs over several lines\n  make a call for each", NAME,
+                         (int)strcspn(text, "\r\n"), text);
+    else if (key)
+        fprintf(plan->file, "%s = %s\n", key, text);
+    else
+        fprintf(plan->file, "[%s]\n", text);
+    free(text);
+}
+
+void throng_blueprint_section(throng_blueprint *plan, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (plan)
+        add_line(plan, NULL, format, arguments);
+    va_end(arguments);
+}
+
+void throng_blueprint_key(throng_blueprint *plan, const char *key, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (plan)
+        add_line(plan, key, format, arguments);
+    va_end(arguments);
+}
+
+const char *throng_blueprint_text(throng_blueprint *plan)
+{
+    if (plan && (fflush(plan->file) != 0 || ferror(plan->file)))
+        lack_memory(&plan->failure);
+    return plan && !plan->failure.status ? plan->text : NULL;
+}
+
+throng_model *throng_blueprint_load(throng_blueprint *plan, const throng_load_options *options,
+                                    throng_error *error)
+{
+    static const throng_load_options usual = {0};
+    const char *text = throng_blueprint_text(plan);
+    if (text)
+        return throng_model_parse(NAME, text, plan->size, options ? options : &usual, error);
+    if (plan)
+        *error = plan->failure;
+    else
+        lack_memory(error);
+    return NULL;
+}
