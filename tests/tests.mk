@@ -7,10 +7,13 @@ FUZZ_SECONDS ?= 60
 matching = $(strip $(foreach path,$(1),$(if $(findstring $(or $(ONLY),/),$(path)),$(path))))
 chosen = $(or $(call matching,$(1)),no-path-has-$(firstword $(ONLY)))
 
-runs_in = $(patsubst %.c,$(1)/%.run,$(call chosen,$(wildcard tests/*/*_test.c)))
+# A script tests the default build, so it runs once, with the plain tests.
+C_TESTS := $(wildcard tests/*/*_test.c)
+SCRIPT_TESTS := $(wildcard tests/*/*_test.sh)
+runs_in = $(patsubst %,$(1)/%.run,$(basename $(call chosen,$(C_TESTS) $(2))))
 
 test: unit sanitize lint ## everything that CI runs
-unit: $(call runs_in,build/plain) ## run the tests, or those whose path has ONLY=TEXT in it
+unit: $(call runs_in,build/plain,$(SCRIPT_TESTS)) ## run the tests, or those whose path has ONLY=TEXT in it
 tsan: $(call runs_in,build/tsan) ## the same under ThreadSanitizer
 asan: $(call runs_in,build/asan) ## the same under AddressSanitizer and UBSan
 sanitize: tsan asan ## both of those
@@ -26,9 +29,19 @@ export TSAN_OPTIONS ?= halt_on_error=1:allocator_may_return_null=1
 export UBSAN_OPTIONS ?= print_stacktrace=1
 
 # Tests run side by side, so each keeps its output in a log, which is shown if it fails.
+define run_test
+@mkdir -p $(@D)
+@timeout $(1) $< >$(@:.run=.log) 2>&1 || { cat $(@:.run=.log); echo "FAILED  $<"; exit 1; }
+@echo "passed  $< ($$(grep -c '^\[ *OK \]' $(@:.run=.log)) tests)"
+endef
+
 build/%_test.run: build/%_test
-	@timeout 300 $< >$<.log 2>&1 || { cat $<.log; echo "FAILED  $<"; exit 1; }
-	@echo "passed  $< ($$(grep -c '^\[ *OK \]' $<.log) tests)"
+	$(call run_test,300)
+
+$(SCRIPT_TESTS:%.sh=build/plain/%.run): build/plain/%.run: %.sh | $(AFTER_DEPS)
+	$(call run_test,900)
+build/plain/tests/docs/commands_test.run build/plain/tests/packaging/install_test.run: \
+    $(call installable_in,build)
 
 FUZZERS := $(patsubst %.c,build/fuzz/%,$(wildcard tests/fuzz/*$(ONLY)*_fuzz.c))
 
