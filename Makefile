@@ -12,7 +12,7 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-d
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils python3-biopython libnetcdf-dev netcdf-bin \
-                 libopenmpi-dev openmpi-bin g++ spin groff-base bash-completion
+                 libopenmpi-dev openmpi-bin g++ spin groff-base bash-completion jq
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)
@@ -36,10 +36,11 @@ clean: ## remove build/
 
 # Whatever needs a package waits for `deps` if that is among the goals, so `make -j deps run` works.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
-ONLY_RUNNING := $(if $(filter-out deps all run,$(MAKECMDGOALS)),,$(filter all run,$(MAKECMDGOALS)))
+USERS_GOALS := all run libraries install deb
+ONLY_USING := $(if $(filter-out deps $(USERS_GOALS),$(MAKECMDGOALS)),,$(filter $(USERS_GOALS),$(MAKECMDGOALS)))
 
-deps: ## install the Debian packages that are missing (with `run` alone, no test tools)
-	@.ci/install-missing $(BUILD_PACKAGES) $(if $(ONLY_RUNNING),,$(TEST_PACKAGES))
+deps: ## install the Debian packages that are missing (no test tools if only to run or install)
+	@.ci/install-missing $(BUILD_PACKAGES) $(if $(ONLY_USING),,$(TEST_PACKAGES))
 
 # ---- Building ----
 

@@ -5,7 +5,6 @@ export BINDIR ?= $(PREFIX)/bin
 export LIBDIR ?= $(PREFIX)/lib
 export INCLUDEDIR ?= $(PREFIX)/include
 export DESTDIR
-# The build that is installed.
 BUILT := build
 
 .PHONY: libraries install uninstall dist deb

@@ -9,7 +9,7 @@
 VERSION := $(shell sed -n 's/.*THRONG_VERSION "\(.*\)"/\1/p' include/throng/version.h)
 ABI := $(shell sed -n 's/.*THRONG_ABI //p' include/throng/version.h)
 
-LIBRARY_LINK = -pthread $(shell pkg-config --libs $(KERNEL_LIBRARIES)) -lcsv -lm
+LIBRARY_LINK = -pthread $(shell pkg-config --static --libs $(KERNEL_LIBRARIES)) -lcsv -lm
 APP_LINK = -pthread $(shell pkg-config --libs $(LIBRARIES)) -lcsv -lm
 # Otherwise GCC leaves its intermediate code, which no other compiler can link.
 MACHINE_CODE = $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel)
