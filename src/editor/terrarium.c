@@ -1,4 +1,4 @@
-/* The grid's pane: brushes above the map, and parameter windows beside it. */
+/* The grid's pane: brushes, the map, and parameter windows. */
 #include "editor/terrarium.h"
 
 #include "editor/terrarium_coat.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double margin = 10, row_height = 26, gap = 4;
+static const double margin = 10, tools_width = 156;
 
 terrarium *terrarium_create(void)
 {
@@ -29,14 +29,6 @@ void terrarium_destroy(terrarium *habitat)
     stroke_release(&habitat->drawn);
     free(habitat->dwellers.items);
     free(habitat);
-}
-
-box flow_next(box *area, box *row, double width)
-{
-    width = fmin(width, area->width);
-    if (row->width < width)
-        *row = box_cut_top(area, row_height, gap);
-    return box_cut_left(row, width, gap);
 }
 
 /* ---- Who dwells here ---- */
@@ -148,10 +140,13 @@ void terrarium_pane(ui *face, box area, workbench *bench, terrarium *habitat)
         terrarium_starters(face, area, bench);
         return;
     }
-    const box windows = box_cut_right(&area, fmin(330, 0.42 * area.width), 0);
-    area = box_inset(area, margin, margin);
-    terrarium_tools(face, &area, bench, habitat);
-    terrarium_map(face, area, bench, habitat);
+    box windows = box_cut_right(&area, fmin(340, 0.4 * area.width), 0);
+    box tools = box_cut_left(&area, tools_width, 0);
+    ui_fill(face, tools, 0, COLOUR_PANEL);
     ui_fill(face, windows, 0, COLOUR_PANEL);
-    terrarium_windows(face, box_inset(windows, margin, margin), bench, habitat);
+    box_cut_left(&tools, margin, 0);
+    box_cut_left(&windows, margin, 0);
+    terrarium_tools(face, tools, bench, habitat);
+    terrarium_map(face, box_inset(area, margin, margin / 2), bench, habitat);
+    terrarium_windows(face, box_inset(windows, 0, margin / 2), bench, habitat);
 }

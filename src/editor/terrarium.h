@@ -3,7 +3,7 @@
 #define EDITOR_TERRARIUM_H
 
 #include "draw/grid_view.h"
-#include "editor/panes.h"
+#include "editor/forms.h"
 #include "editor/terrarium_dawn.h"
 #include "editor/terrarium_stroke.h"
 
@@ -47,11 +47,13 @@ struct terrarium {
     throng_place anchor, tip; /* where the stroke began, and where it is */
     bool is_panning;
     point grip;
+    scroller shelf;
 
     /* The parameter windows. */
     dweller window;
     const char *topic; /* the one that is unfolded, or NULL */
     scroller sheet;
+    blank_place pending; /* a member of a family that has been named, and awaits its value */
     uint64_t selections, revelations; /* the workbench's, as they were last followed */
     double slid;                      /* the share at which a slider is being held */
 };
@@ -65,8 +67,6 @@ void dweller_label(const dweller *who, char *label, size_t size);
 bool kind_dwells(const throng_section_kind *kind);
 /* NULL if there is none. */
 const throng_section_kind *kind_named(const manuscript *script, span name);
-/* The next place in rows that wrap, which are cut from `area`. `row` starts zeroed. */
-box flow_next(box *area, box *row, double width);
 
 /* ---- terrarium_picture.c ---- */
 
@@ -94,8 +94,7 @@ void brush_lift(terrarium *habitat, workbench *bench);
 
 /* ---- The parts of the pane ---- */
 
-/* Cuts its rows from the top of the area. */
-void terrarium_tools(ui *face, box *area, workbench *bench, terrarium *habitat);
+void terrarium_tools(ui *face, box area, workbench *bench, terrarium *habitat);
 void terrarium_map(ui *face, box area, workbench *bench, terrarium *habitat);
 void terrarium_windows(ui *face, box area, workbench *bench, terrarium *habitat);
 void window_open(terrarium *habitat, const dweller *who);

@@ -8,6 +8,9 @@
 #include <string.h>
 
 static const double zoom_per_turn = 1.25;
+/* So few creatures are drawn this large, however small their locations are. */
+enum { MOST_ENLARGED = 300 };
+static const double least_creature = 8;
 
 /* It may lie off the grid. */
 static throng_place place_at(const terrarium *habitat, point at)
@@ -79,7 +82,7 @@ static void answer(ui *face, box area, workbench *bench, terrarium *habitat)
 
 /* ---- Drawing ---- */
 
-static void outline(cairo_t *cr, rgb colour)
+static void trace_rim(cairo_t *cr, rgb colour)
 {
     canvas_tint(cr, COLOUR_PAGE, 0.6);
     cairo_set_line_width(cr, 3);
@@ -102,20 +105,42 @@ static void draw_landings(ui *face, const terrarium *habitat)
             continue;
         const rgb colour = habitat->looks[work.look].colour;
         const box square = box_of(&habitat->view, work.landing);
-        char words[DWELLER_NAME_SIZE + 64];
+        char label[2 * DWELLER_NAME_SIZE], words[sizeof label + 64];
+        dweller_label(who, label, sizeof label);
         cairo_rectangle(cr, square.x, square.y, square.width, square.height);
         cairo_set_dash(cr, (const double[]){4, 6}, 2, 5 * captions);
         cairo_set_line_width(cr, 1.2);
         canvas_colour(cr, colour);
         cairo_stroke(cr);
         cairo_set_dash(cr, NULL, 0, 0);
-        snprintf(words, sizeof words, "%s: %s land here at random", who->name,
+        snprintf(words, sizeof words, "%s: %s land here at random", label,
                  numeral_full((double)work.strays).text);
         ui_text(face,
                 box_around(
                     (point){box_centre(square).x, square.y + square.height + 11 + 15 * captions++},
                     300, 15),
                 (text_style){FONT_SMALL, colour, ALIGN_CENTRE}, words);
+    }
+}
+
+static void enlarge_creatures(cairo_t *cr, const terrarium *habitat)
+{
+    const throng_keyframe *frame = habitat->frame;
+    const size_t cells = (size_t)frame->columns * (size_t)frame->rows;
+    size_t found[MOST_ENLARGED], count = 0;
+    for (size_t i = 0; i < cells; i++) {
+        if (frame->looks[i] == THRONG_EMPTY)
+            continue;
+        if (count == MOST_ENLARGED)
+            return;
+        found[count++] = i;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const int32_t x = (int32_t)(found[i] % (size_t)frame->columns) * frame->scale;
+        const int32_t y = (int32_t)(found[i] / (size_t)frame->columns) * frame->scale;
+        const throng_rectangle cell = {x, x + frame->scale - 1, y, y + frame->scale - 1};
+        shape_draw(cr, &habitat->looks[frame->looks[found[i]]],
+                   box_centre(box_of(&habitat->view, cell)), least_creature, 0);
     }
 }
 
@@ -151,7 +176,7 @@ static void draw_tip(ui *face, const terrarium *habitat)
     } else {
         canvas_circle(cr, box_centre(tip), fmax(3, tip.width / 2));
     }
-    outline(cr, colour);
+    trace_rim(cr, colour);
 }
 
 static void draw_whereabouts(ui *face, box line, const terrarium *habitat, bool is_over)
@@ -173,9 +198,14 @@ static void draw_whereabouts(ui *face, box line, const terrarium *habitat, bool 
                 (text_style){FONT_SMALL, is_over ? COLOUR_TEXT : COLOUR_MUTED, ALIGN_LEFT}, words);
     box_cut_left(&line, width, 16);
     const bool has_fault = habitat->shown.fault.message[0];
+    if (habitat->ground < habitat->scenery.ground_count)
+        snprintf(words, sizeof words, "at time 0, shaded by %s",
+                 habitat->scenery.grounds[habitat->ground].label);
+    else
+        snprintf(words, sizeof words, "at time 0");
     ui_text(face, line,
             (text_style){FONT_SMALL, has_fault ? COLOUR_TROUBLE : COLOUR_MUTED, ALIGN_RIGHT},
-            has_fault ? "incomplete until the model's errors are mended" : "as at time 0");
+            has_fault ? "incomplete until the model's errors are mended" : words);
 }
 
 static void draw(ui *face, box area, terrarium *habitat)
@@ -192,6 +222,12 @@ static void draw(ui *face, box area, terrarium *habitat)
     const bool is_over = ui_is_over(face, view->map);
     cairo_save(face->with.cr);
     canvas_clip(face->with.cr, view->map);
+    cairo_rectangle(face->with.cr, view->map.x, view->map.y, view->map.width, view->map.height);
+    canvas_colour(face->with.cr, COLOUR_RULE);
+    cairo_set_line_width(face->with.cr, 2);
+    cairo_stroke(face->with.cr);
+    if (view->options.cell < least_creature / 2)
+        enlarge_creatures(face->with.cr, habitat);
     draw_landings(face, habitat);
     if (habitat->drawn.rows || (is_over && habitat->tool != TOOL_HAND))
         draw_tip(face, habitat);
@@ -211,7 +247,6 @@ static void explain_fault(ui *face, box *area, const workbench *bench, const ter
 
 void terrarium_map(ui *face, box area, workbench *bench, terrarium *habitat)
 {
-    box_cut_top(&area, 4, 0);
     explain_fault(face, &area, bench, habitat);
     if (!habitat->frame)
         ui_text(face, area, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_CENTRE},

@@ -9,6 +9,11 @@
 
 enum { ALL_LAND = UINT8_MAX };
 
+static bool is_ground(const dweller *who)
+{
+    return who->paint && who->paint->pigment == THRONG_GROUND_PIGMENT;
+}
+
 /* NULL if the model on show lacks it. */
 static const throng_painting *painting_of(const terrarium *habitat, const dweller *who)
 {
@@ -29,7 +34,7 @@ throng_brushwork picture_brushwork(const terrarium *habitat, const dweller *who)
     return (throng_brushwork){.look = (throng_look)(habitat->scenery.look_count - 1),
                               .full = 1,
                               .most = 1,
-                              .has_undercoat = who->paint->pigment == THRONG_GROUND_PIGMENT,
+                              .has_undercoat = is_ground(who),
                               .undercoat = {0, INT32_MAX, 0, INT32_MAX}};
 }
 
@@ -93,8 +98,7 @@ static void show_lines(terrarium *habitat, const passage *section, const dweller
     const throng_pigment pigment = who->paint->pigment;
     patch_list patches = {0};
     throng_error fault;
-    if (pigment == THRONG_GROUND_PIGMENT && habitat->brush.paint->pigment == pigment &&
-        !dweller_is(who, &habitat->brush))
+    if (is_ground(who) && is_ground(&habitat->brush) && !dweller_is(who, &habitat->brush))
         return;
     for (size_t i = 0; i < section->entry_count; i++)
         if (is_painted_line(who->paint, section->entries[i].key))
@@ -178,8 +182,9 @@ void picture_refresh(terrarium *habitat, const workbench *bench)
         collect(habitat, bench);
     }
     const throng_keyframe *frame = habitat->frame;
-    if (frame && habitat->brush.paint->pigment == THRONG_GROUND_PIGMENT)
-        habitat->ground = picture_brushwork(habitat, &habitat->brush).ground;
+    const dweller *lead = is_ground(&habitat->brush) ? &habitat->brush : &habitat->window;
+    if (frame && is_ground(lead))
+        habitat->ground = picture_brushwork(habitat, lead).ground;
     if (habitat->ground >= habitat->scenery.ground_count)
         habitat->ground = 0;
     if (frame &&

@@ -83,14 +83,16 @@ void terrarium_slider(ui *face, box *column, workbench *bench, terrarium *habita
     const bool is_held = face->pressed == widget_of(def);
     double share = is_held ? habitat->slid : (now.value - range.low) / (range.high - range.low);
     box line = box_cut_top(column, 18, 10);
-    const box figure = box_cut_right(&line, 46, 4);
+    const box figure = box_cut_right(&line, 58, 4);
     const slider_news news = ui_slider(face, line, &share, def);
     if (news != SLIDER_QUIET)
         habitat->slid = share;
-    ui_text(face, figure,
-            (text_style){is_held ? FONT_STRONG : FONT_SMALL, is_held ? COLOUR_ACCENT : COLOUR_LINE,
-                         ALIGN_RIGHT},
-            numeral_brief(is_held ? value_at(range, share) : range.high).text);
+    if (is_held)
+        ui_text(face, figure, (text_style){FONT_STRONG, COLOUR_ACCENT, ALIGN_RIGHT},
+                numeral_brief(value_at(range, share)).text);
+    snprintf(text, sizeof text, "to %s", numeral_brief(range.high).text);
+    if (!is_held)
+        ui_text(face, figure, (text_style){FONT_SMALL, COLOUR_LINE, ALIGN_RIGHT}, text);
     snprintf(text, sizeof text, "%.10g%s%s", value_at(range, share), *now.unit ? " " : "",
              now.unit);
     if (news == SLIDER_RELEASED)

@@ -85,11 +85,22 @@ static void conclude(workbench *bench, passage_id chief)
     }
 }
 
+/* The times of a model that has nothing else, such as a new network's, would not suit a grid. */
+static bool clear_times(manuscript *script)
+{
+    const passage *run = passage_of_kind(script, &throng_run_kind);
+    if (!run || manuscript_count(script) > 1)
+        return true;
+    const manuscript_change changes[] = {
+        {run->id, "time_unit", ""}, {run->id, "until", ""}, {run->id, "pace", ""}};
+    return manuscript_set_many(script, changes, COUNT_OF(changes));
+}
+
 static void start(workbench *bench, const starter *chosen)
 {
     manuscript *script = bench->script;
     manuscript_begin(script, "Start a grid");
-    const passage *chief = write_recipe(script, chosen->text)
+    const passage *chief = clear_times(script) && write_recipe(script, chosen->text)
                                ? passage_of_kind(script, kind_named(script, span_of(chosen->chief)))
                                : NULL;
     conclude(bench, chief ? chief->id : NO_PASSAGE);

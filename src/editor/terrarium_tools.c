@@ -1,4 +1,4 @@
-/* The bar above the map: a brush for each thing that can be painted, and how it paints. */
+/* The column beside the map: a brush for each thing that can be painted, and how it paints. */
 #include "editor/terrarium.h"
 
 #include "draw/numerals.h"
@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static const double swatch_room = 22;
+static const double swatch_room = 22, row_height = 26, gap = 4;
 
 static void draw_swatch(ui *face, point at, const terrarium *habitat, const dweller *who)
 {
@@ -30,7 +30,7 @@ static void name_brush(const dweller *who, char *label, size_t size)
         dweller_label(who, label, size);
 }
 
-static void offer_brush(ui *face, box *area, box *row, workbench *bench, terrarium *habitat,
+static void offer_brush(ui *face, box *column, workbench *bench, terrarium *habitat,
                         const dweller *who)
 {
     char label[2 * DWELLER_NAME_SIZE], name[sizeof label + 8], hint[sizeof label + 64];
@@ -39,7 +39,7 @@ static void offer_brush(ui *face, box *area, box *row, workbench *bench, terrari
     snprintf(hint, sizeof hint,
              who->paint->pigment == THRONG_CREATURE_PIGMENT ? "Paint founders of %s" : "Paint %s",
              label);
-    box chip = flow_next(area, row, text_width(face->with, FONT_BODY, label) + swatch_room + 14);
+    box chip = box_cut_top(column, row_height, gap);
     if (ui_button(face, chip,
                   (button){"", name, .hint = hint, .lit = dweller_is(who, &habitat->brush)})) {
         brush_choose(habitat, who);
@@ -52,59 +52,55 @@ static void offer_brush(ui *face, box *area, box *row, workbench *bench, terrari
     ui_text(face, chip, (text_style){FONT_BODY, COLOUR_TEXT, ALIGN_LEFT}, label);
 }
 
-static bool offer(ui *face, box *area, box *row, button def)
+/* The left or the right half of a row, which is cut from the column for the left. */
+static box next_half(box *column, box *row)
 {
-    return ui_button(face, flow_next(area, row, text_width(face->with, FONT_BODY, def.label) + 18),
-                     def);
+    if (row->width < gap)
+        *row = box_cut_top(column, row_height, gap);
+    return box_cut_left(row, (column->width - gap) / 2, gap);
 }
 
-static void offer_tools(ui *face, box *area, box *row, terrarium *habitat)
+static void offer_tools(ui *face, box *column, terrarium *habitat)
 {
     static const button tools[] = {
         [TOOL_PEN] = {"Pen", .hint = "Paint wherever the pointer goes"},
         [TOOL_LINE] = {"Line", .hint = "Drag from one end to the other"},
-        [TOOL_RECTANGLE] = {"Rectangle", .hint = "Drag from corner to corner"},
+        [TOOL_RECTANGLE] = {"Box", .hint = "Drag from corner to corner"},
         [TOOL_HAND] = {"Pan", .hint = "Drag the map, as the right button always does"}};
+    box row = {0};
     for (painting_tool tool = TOOL_PEN; tool <= TOOL_HAND; tool++) {
         button def = tools[tool];
         def.lit = habitat->tool == tool;
-        if (offer(face, area, row, def))
+        if (ui_button(face, next_half(column, &row), def))
             habitat->tool = tool;
     }
-    box_cut_left(row, 8, 0);
-    habitat->erases ^= offer(
-        face, area, row,
+    habitat->erases ^= ui_toggle(
+        face, box_cut_top(column, row_height, gap),
         (button){"Erase", .hint = "Take away what this brush paints", .lit = habitat->erases});
-    habitat->is_zoomed &=
-        !offer(face, area, row,
-               (button){"Fit", .hint = "Show the whole grid", .disabled = !habitat->is_zoomed});
 }
 
-/* A label, a slider, and its value in words. Returns whether `share` was set. */
-static bool offer_slider(ui *face, box *area, box *row, button def, double *share,
-                         const char *value)
+/* A label, its value in words, and a slider. Returns whether `share` was set. */
+static bool offer_slider(ui *face, box *column, button def, double *share, const char *value)
 {
-    const double label_width = text_width(face->with, FONT_SMALL, def.label) + 10;
-    box place = flow_next(area, row, label_width + 140);
-    ui_text(face, box_cut_left(&place, label_width, 4),
-            (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT}, def.label);
-    ui_text(face, box_cut_right(&place, 40, 3),
-            (text_style){FONT_SMALL, def.disabled ? COLOUR_LINE : COLOUR_TEXT, ALIGN_LEFT}, value);
-    return ui_slider(face, place, share, def) != SLIDER_QUIET;
+    const box words = box_cut_top(column, UI_LINE_HEIGHT, 0);
+    ui_text(face, words, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, def.label);
+    ui_text(face, words,
+            (text_style){FONT_SMALL, def.disabled ? COLOUR_LINE : COLOUR_TEXT, ALIGN_RIGHT}, value);
+    return ui_slider(face, box_cut_top(column, 20, 6), share, def) != SLIDER_QUIET;
 }
 
-static void offer_size(ui *face, box *area, box *row, terrarium *habitat)
+static void offer_size(ui *face, box *column, terrarium *habitat)
 {
     int32_t *size = &habitat->sizes[habitat->brush.paint->pigment];
     const double largest = fmax(30, fmin(habitat->scenery.width, habitat->scenery.height) / 3);
     double share = log(*size) / log(largest);
     const button def = {"Size", "brush size", .hint = "The brush's width, in locations",
                         .disabled = habitat->tool >= TOOL_RECTANGLE};
-    if (offer_slider(face, area, row, def, &share, numeral_full(*size).text))
+    if (offer_slider(face, column, def, &share, numeral_full(*size).text))
         *size = (int32_t)lround(pow(largest, share));
 }
 
-static void offer_density(ui *face, box *area, box *row, terrarium *habitat, double most)
+static void offer_density(ui *face, box *column, terrarium *habitat, double most)
 {
     static const double densities[] = {0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 2, 3, 5, 10};
     size_t count = 1, now = 0;
@@ -116,50 +112,53 @@ static void offer_density(ui *face, box *area, box *row, terrarium *habitat, dou
              densities[now] <= 1 ? 100 * densities[now] : densities[now]);
     const button def = {"Density", "brush amount", .hint = "The share of locations that get one",
                         .disabled = habitat->erases};
-    if (offer_slider(face, area, row, def, &share, words))
+    if (offer_slider(face, column, def, &share, words))
         habitat->amount = densities[lround(share * (double)(count - 1))];
 }
 
-static void offer_amount(ui *face, box *area, box *row, terrarium *habitat, double most)
+static void offer_amount(ui *face, box *column, terrarium *habitat, double most)
 {
     const double step = numeral_step(most / 30);
     double share = habitat->amount / most;
     const button def = {"Amount", "brush amount", .hint = habitat->brush.paint->help,
                         .disabled = habitat->erases};
-    if (offer_slider(face, area, row, def, &share, numeral_full(fmin(habitat->amount, most)).text))
+    if (offer_slider(face, column, def, &share, numeral_full(fmin(habitat->amount, most)).text))
         habitat->amount = fmin(most, step * fmax(1, round(share * most / step)));
 }
 
-static void offer_layer(ui *face, box *area, box *row, terrarium *habitat)
+static void offer_layer(ui *face, box *column, terrarium *habitat)
 {
     const int32_t depth = habitat->scenery.relief.depth;
     double share = (habitat->layer + 1.0) / depth;
     const button def = {"Layer", "brush layer",
                         .hint = "The layer that is shown and painted. With all, food goes in each "
                                 "and founders at the surface. Obstacles always fill all."};
-    if (offer_slider(face, area, row, def, &share,
+    if (offer_slider(face, column, def, &share,
                      habitat->layer == THRONG_NO_LAYER ? "all" : numeral_full(habitat->layer).text))
         habitat->layer = (int32_t)lround(share * depth) - 1;
 }
 
-void terrarium_tools(ui *face, box *area, workbench *bench, terrarium *habitat)
+void terrarium_tools(ui *face, box area, workbench *bench, terrarium *habitat)
 {
-    box row = {0};
+    box column = ui_scroll_begin(face, &habitat->shelf, area);
+    ui_heading(face, &column, "Paint");
     for (size_t i = 0; i < habitat->dwellers.count; i++) {
         const dweller *who = &habitat->dwellers.items[i];
         if (who->paint && picture_brushwork(habitat, who).most > 0)
-            offer_brush(face, area, &row, bench, habitat, who);
+            offer_brush(face, &column, bench, habitat, who);
     }
-    row = (box){0};
-    offer_tools(face, area, &row, habitat);
-    /* The sliders have a row of their own, so that a change of brush does not move the map. */
-    row = (box){0};
-    offer_size(face, area, &row, habitat);
-    if (habitat->scenery.relief.depth > 1)
-        offer_layer(face, area, &row, habitat);
+    ui_heading(face, &column, "With");
+    offer_tools(face, &column, habitat);
+    offer_size(face, &column, habitat);
     const double most = brush_most(habitat);
     if (most > 0 && habitat->brush.paint->pigment == THRONG_CREATURE_PIGMENT)
-        offer_density(face, area, &row, habitat, most);
+        offer_density(face, &column, habitat, most);
     else if (most > 0)
-        offer_amount(face, area, &row, habitat, most);
+        offer_amount(face, &column, habitat, most);
+    if (habitat->scenery.relief.depth > 1)
+        offer_layer(face, &column, habitat);
+    if (habitat->is_zoomed)
+        habitat->is_zoomed = !ui_button(face, box_cut_top(&column, row_height, gap),
+                                        (button){"Show all", .hint = "Zoom out to the whole grid"});
+    ui_scroll_end(face, &habitat->shelf, column);
 }

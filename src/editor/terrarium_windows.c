@@ -1,9 +1,10 @@
 /* RTS3's parameter windows: a tab for each section of the grid, with its keys folded by topic. */
 #include "editor/terrarium.h"
 
+#include <math.h>
 #include <string.h>
 
-enum { KEY_SIZE = 128, MOST_OFFERS = 32 };
+enum { MOST_OFFERS = 32 };
 static const char other_topic[] = "More";
 
 static const char *topic_of(const throng_key_def *key)
@@ -25,12 +26,13 @@ void window_open(terrarium *habitat, const dweller *who)
             key++;
         habitat->topic = key && key->name ? key->topic : other_topic;
         habitat->sheet.offset = 0;
+        habitat->pending.key[0] = '\0';
     }
     habitat->window = *who;
 }
 
 /* The tree and the list of findings lead here. */
-static void follow_selection(const workbench *bench, terrarium *habitat)
+static void follow_selection(const ui *face, const workbench *bench, terrarium *habitat)
 {
     const passage *current = workbench_current(bench);
     const bool is_revealed = habitat->revelations != bench->revelations;
@@ -46,17 +48,38 @@ static void follow_selection(const workbench *bench, terrarium *habitat)
                 span_is(span_head(span_of(bench->revealed_key)), key->name))
                 habitat->topic = topic_of(key);
         habitat->selections = bench->selections;
-        habitat->revelations = bench->revelations;
+        if (is_revealed && !face->drawing) {
+            snprintf(bench->sheets->sought, KEY_NAME_SIZE, "%s", bench->revealed_key);
+            habitat->revelations = bench->revelations;
+        }
     }
+}
+
+static void follow_naming(forms *sheets, terrarium *habitat)
+{
+    blank_place *named = &sheets->blanks.named;
+    if (named->key[0] && named->id == habitat->window.id) {
+        habitat->pending = *named;
+        memcpy(sheets->sought, named->key, sizeof sheets->sought);
+    }
+    named->key[0] = '\0';
 }
 
 /* ---- Tabs ---- */
 
+/* The next place in rows that wrap, which are cut from `area`. `row` starts zeroed. */
+static box flow_next(box *area, box *row, double width)
+{
+    width = fmin(width, area->width);
+    if (row->width < width)
+        *row = box_cut_top(area, 26, 4);
+    return box_cut_left(row, width, 4);
+}
+
 static void mark_finding(ui *face, point at, const finding *found)
 {
     if (found)
-        ui_fill(face, box_around(at, 7, 7), 3.5,
-                found->severity == FINDING_ERROR ? COLOUR_TROUBLE : COLOUR_ITEM);
+        finding_mark(face, at, found->severity);
 }
 
 static const finding *finding_about(const workbench *bench, passage_id id, const char *key)
@@ -97,7 +120,7 @@ static void offer_tabs(ui *face, box *area, workbench *bench, terrarium *habitat
         char label[2 * DWELLER_NAME_SIZE], name[sizeof label + 8];
         dweller_label(who, label, sizeof label);
         snprintf(name, sizeof name, "window %s", label);
-        const box tab = flow_next(area, &row, text_width(face->with, FONT_BODY, label) + 18);
+        const box tab = flow_next(area, &row, text_width(face->with, FONT_BODY, label) + 14);
         if (ui_button(face, tab, (button){label, name, .lit = dweller_is(who, &habitat->window)})) {
             window_open(habitat, who);
             workbench_select(bench, &who->id, who->id != NO_PASSAGE);
@@ -105,35 +128,53 @@ static void offer_tabs(ui *face, box *area, workbench *bench, terrarium *habitat
         mark_finding(face, (point){tab.x + tab.width - 4, tab.y + 4},
                      finding_about(bench, who->id, NULL));
     }
-    offer_newcomers(face, flow_next(area, &row, 58), bench, habitat);
+    offer_newcomers(face, flow_next(area, &row, 54), bench, habitat);
 }
 
 /* ---- Topics ---- */
 
 /* Counts up from 0 until it returns false. An edit may come between two calls. */
 static bool name_member(const workbench *bench, passage_id id, const throng_key_def *family,
-                        size_t index, char key[KEY_SIZE])
+                        size_t index, char key[KEY_NAME_SIZE])
 {
     const passage *section = manuscript_passage(bench->script, id);
     for (size_t i = 0; section && i < section->entry_count; i++) {
         const span name = section->entries[i].key;
         if (span_tail(name).length && span_is(span_head(name), family->name) && index-- == 0)
-            return snprintf(key, KEY_SIZE, "%.*s", (int)name.length, name.start) > 0;
+            return snprintf(key, KEY_NAME_SIZE, "%.*s", (int)name.length, name.start) > 0;
     }
     return false;
+}
+
+static void edit_family(ui *face, box *column, workbench *bench, const terrarium *habitat,
+                        const throng_key_def *family)
+{
+    const dweller *who = &habitat->window;
+    const char *pending = habitat->pending.key;
+    bool awaits_value = span_is(span_head(span_of(pending)), family->name);
+    char key[KEY_NAME_SIZE], label[KEY_NAME_SIZE];
+    for (size_t i = 0; name_member(bench, who->id, family, i, key); i++) {
+        awaits_value &= !span_is(span_of(key), pending);
+        key_row_run(face, column, bench, (key_row){who->id, who->kind, .key = key});
+    }
+    if (awaits_value)
+        key_row_run(face, column, bench, (key_row){who->id, who->kind, .key = pending});
+    snprintf(key, sizeof key, "%s.", family->name);
+    snprintf(label, sizeof label, "+ %s.NAME", family->name);
+    new_key_row_run(face, column, bench, (key_row){who->id, who->kind, key, .label = label},
+                    family);
 }
 
 static void edit_key(ui *face, box *column, workbench *bench, terrarium *habitat,
                      const throng_key_def *key)
 {
     const dweller *who = &habitat->window;
-    char member[KEY_SIZE];
-    if (!key->family) {
-        key_row_run(face, column, bench, (key_row){who->id, who->kind, .key = key->name});
-        terrarium_slider(face, column, bench, habitat, key);
+    if (key->family) {
+        edit_family(face, column, bench, habitat, key);
+        return;
     }
-    for (size_t i = 0; key->family && name_member(bench, who->id, key, i, member); i++)
-        key_row_run(face, column, bench, (key_row){who->id, who->kind, .key = member});
+    key_row_run(face, column, bench, (key_row){who->id, who->kind, .key = key->name});
+    terrarium_slider(face, column, bench, habitat, key);
 }
 
 static void run_topic(ui *face, box *column, workbench *bench, terrarium *habitat,
@@ -142,7 +183,7 @@ static void run_topic(ui *face, box *column, workbench *bench, terrarium *habita
     const dweller *who = &habitat->window;
     const bool is_open = habitat->topic && strcmp(habitat->topic, topic) == 0;
     const finding *gravest = NULL;
-    char name[KEY_SIZE];
+    char name[KEY_NAME_SIZE];
     snprintf(name, sizeof name, "topic %s", topic);
     box heading = box_cut_top(column, 26, is_open ? 8 : 3);
     if (ui_button(face, heading, (button){"", .name = name}))
@@ -168,18 +209,45 @@ static const throng_key_def *first_under(const throng_section_kind *kind, const 
     return key && key->name ? key : NULL;
 }
 
+static void introduce(ui *face, box *column, workbench *bench, const dweller *who)
+{
+    const passage *section = manuscript_passage(bench->script, who->id);
+    if (section && !who->kind->single && bench->selection.count <= 1)
+        input_head_run(face, column, bench, section, who->kind);
+    else
+        ui_paragraph(face, column, COLOUR_MUTED, who->kind->help ? who->kind->help : "");
+    box_cut_top(column, 3, 0);
+}
+
+static void offer_removal(ui *face, box *column, workbench *bench, const dweller *who)
+{
+    if (who->id == NO_PASSAGE || who->kind == &throng_grid_kind || who->kind == &throng_run_kind)
+        return;
+    box_cut_top(column, 8, 0);
+    box line = box_cut_top(column, 26, 4);
+    if (ui_button(face, box_cut_left(&line, 90, 0),
+                  (button){"Remove", .hint = "Take it out of the model, with its paint"}))
+        workbench_report(bench, passages_delete(bench->script, &who->id, 1));
+}
+
 void terrarium_windows(ui *face, box area, workbench *bench, terrarium *habitat)
 {
-    follow_selection(bench, habitat);
-    offer_tabs(face, &area, bench, habitat);
-    box_cut_top(&area, 6, 0);
-    const throng_section_kind *kind = habitat->window.kind;
+    follow_selection(face, bench, habitat);
+    if (!face->drawing)
+        follow_naming(bench->sheets, habitat);
     box column = ui_scroll_begin(face, &habitat->sheet, area);
-    ui_paragraph(face, &column, COLOUR_MUTED, kind->help ? kind->help : "");
+    box_cut_top(&column, 4, 0);
+    offer_tabs(face, &column, bench, habitat);
+    box_cut_top(&column, 6, 0);
+    const throng_section_kind *kind = habitat->window.kind;
+    introduce(face, &column, bench, &habitat->window);
     for (const throng_key_def *key = kind->keys; key && key->name; key++)
         if (key->topic && first_under(kind, key->topic) == key)
             run_topic(face, &column, bench, habitat, key->topic);
     if (first_under(kind, other_topic))
         run_topic(face, &column, bench, habitat, other_topic);
+    offer_removal(face, &column, bench, &habitat->window);
     ui_scroll_end(face, &habitat->sheet, column);
+    if (!face->drawing)
+        bench->sheets->sought[0] = '\0';
 }
