@@ -44,7 +44,8 @@ struct typesetter {
     const typeface *faces[MAX_GLYPHS];
     int glyph_count;
     double width;
-    double carets[MAX_CHARACTERS + 1]; /* before each character, and after the last */
+    /* Where each character's cluster begins and ends as it is read; NAN after a cluster's first. */
+    double leads[MAX_CHARACTERS], trails[MAX_CHARACTERS];
 };
 
 typesetter *typesetter_create(void)
@@ -127,29 +128,26 @@ static void append_run(typesetter *type, int first, int count, run_style style, 
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(type->buffer, &shaped);
     const hb_glyph_position_t *moves = hb_buffer_get_glyph_positions(type->buffer, NULL);
     const double scale = size / style.face->em;
-    const double start = type->width;
+
     for (unsigned i = 0; i < shaped && type->glyph_count < MAX_GLYPHS; i++) {
-        double *caret = &type->carets[glyphs[i].cluster];
-        if (isnan(*caret))
-            *caret = type->width;
+        double *left = &(backwards ? type->trails : type->leads)[glyphs[i].cluster];
+        if (isnan(*left))
+            *left = type->width;
         type->faces[type->glyph_count] = style.face;
         type->glyphs[type->glyph_count++] =
             (cairo_glyph_t){glyphs[i].codepoint, type->width + scale * moves[i].x_offset,
                             -scale * moves[i].y_offset};
         type->width += snap(type, scale * moves[i].x_advance);
-        if (backwards)
-            *caret = type->width;
+        (backwards ? type->leads : type->trails)[glyphs[i].cluster] = type->width;
     }
-    if (first + count == type->length)
-        type->carets[type->length] = backwards ? start : type->width;
 }
 
 static void shape(typesetter *type, text_font font)
 {
     type->glyph_count = 0;
     type->width = 0;
-    for (int i = 0; i <= type->length; i++)
-        type->carets[i] = NAN;
+    for (int i = 0; i < type->length; i++)
+        type->leads[i] = type->trails[i] = NAN;
     FriBidiParType direction = FRIBIDI_PAR_ON;
     FriBidiStrIndex order[MAX_CHARACTERS]; /* the characters, from left to right */
     FriBidiLevel levels[MAX_CHARACTERS];
@@ -198,16 +196,45 @@ wrapped_line text_wrap(pen with, text_font font, double width, const char **rest
     return line;
 }
 
+static int characters_before(const typesetter *type, const char *text, size_t offset)
+{
+    int count = 0;
+    for (size_t i = 0; i < offset && count < type->length; i++)
+        count += (text[i] & 0xc0) != 0x80;
+    return count;
+}
+
+/* Where a character begins or ends. Those of a ligature share its width. */
+static double edge_of(const typesetter *type, int character, bool is_end)
+{
+    int first = character, end = character + 1;
+    while (first > 0 && isnan(type->leads[first]))
+        first--;
+    while (end < type->length && isnan(type->leads[end]))
+        end++;
+    const double share = (double)(character + is_end - first) / (end - first);
+    return fmax(0, type->leads[first] + share * (type->trails[first] - type->leads[first]));
+}
+
 double text_caret(pen with, text_font font, const char *text, size_t offset)
 {
     text_width(with, font, text);
-    int character = 0;
-    for (size_t i = 0; i < offset && character < with.type->length; i++)
-        character += (text[i] & 0xc0) != 0x80;
-    /* Within a ligature there is no place for one. */
-    while (character > 0 && isnan(with.type->carets[character]))
-        character--;
-    return fmax(0, with.type->carets[character]);
+    const int before = characters_before(with.type, text, offset);
+    return before < with.type->length ? edge_of(with.type, before, false)
+           : before > 0               ? edge_of(with.type, before - 1, true)
+                                      : 0;
+}
+
+void text_highlight(pen with, box area, text_style style, const char *text, size_t from, size_t to)
+{
+    text_width(with, style.font, text);
+    const int end = characters_before(with.type, text, to);
+    for (int i = characters_before(with.type, text, from); i < end; i++) {
+        const double one = edge_of(with.type, i, false), other = edge_of(with.type, i, true);
+        cairo_rectangle(with.cr, area.x + fmin(one, other), area.y, fabs(other - one), area.height);
+    }
+    canvas_colour(with.cr, style.colour);
+    cairo_fill(with.cr);
 }
 
 static void elide(typesetter *type, text_font font, double room)

@@ -61,5 +61,8 @@ typedef struct {
 wrapped_line text_wrap(pen with, text_font font, double width, const char **rest);
 /* Where a caret stands before the byte at `offset`, from the left end of the line. */
 double text_caret(pen with, text_font font, const char *text, size_t offset);
+/* Fills the ground of the bytes between two offsets, for a line that starts at the box's left.
+ * Where directions are mixed it is in several pieces. */
+void text_highlight(pen with, box area, text_style style, const char *text, size_t from, size_t to);
 
 #endif

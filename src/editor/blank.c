@@ -1,6 +1,7 @@
 /* Fills blanks from the manuscript, and writes them back. */
 #include "editor/blank.h"
 
+#include "editor/dialog.h"
 #include "editor/stop_list.h"
 
 #include <inttypes.h>
@@ -77,9 +78,13 @@ static void fill(const workbench *bench, blank *gap)
     else if (place->purpose == BLANK_SHARE && section)
         text = stops_share(stops_of(section, place->key), span_of(place->stop), &share);
 
-    free(gap->filled);
-    gap->filled = strndup(text.length ? text.start : "", text.length);
     gap->revision = manuscript_revision(bench->script);
+    char *filled = strndup(text.length ? text.start : "", text.length);
+    const bool is_same = filled && gap->filled && strcmp(filled, gap->filled) == 0;
+    free(gap->filled);
+    gap->filled = filled;
+    if (is_same && gap->refusal[0])
+        return;
     gap->refusal[0] = '\0';
     gap->field.edited = false;
     if (gap->filled && strcmp(gap->filled, editor_text(&gap->field.line)) != 0) {
@@ -163,6 +168,8 @@ field_news blank_run(ui *face, box area, const workbench *bench, blank *gap, but
     if (news == FIELD_EDITED)
         blank_note_edit(bench, gap);
     if (news == FIELD_ENTERED) {
+        if (gap->refusal[0])
+            blank_note_edit(bench, gap);
         gap->is_due = true;
         editor_select_all(&gap->field.line);
     }
@@ -220,6 +227,8 @@ bool blank_write(const blank *gap, manuscript *script, const passage_id *ids, si
         return write_values(gap, script, ids, count);
     case BLANK_NAME: {
         char *name = strndup(trimmed.start, trimmed.length);
+        for (char *space = name; space && (space = strchr(space, ' '));)
+            *space = '_';
         const bool renamed = name && (count == 0 || passage_rename(script, ids[0], name));
         free(name);
         return renamed;
@@ -243,7 +252,7 @@ static void name_new_key(blank_pool *pool, blank *gap)
     const size_t used = strlen(named.key);
     if (span_path(name).length != name.length || used + name.length >= sizeof named.key) {
         snprintf(gap->refusal, sizeof gap->refusal,
-                 "this cannot be a key's name\n  use a few letters, digits and _");
+                 "This cannot be a key's name.\nUse a few letters, digits and _.");
         return;
     }
     snprintf(named.key + used, sizeof named.key - used, "%.*s", (int)name.length, name.start);
@@ -271,7 +280,15 @@ static void commit(blank_pool *pool, workbench *bench, blank *gap)
             : blank_write(gap, bench->script, &id, section != NULL);
     gap->revision = manuscript_revision(bench->script) - written;
     if (!workbench_report(bench, written))
-        snprintf(gap->refusal, sizeof gap->refusal, "%s", manuscript_refusal(bench->script));
+        message_in_prose(gap->refusal, sizeof gap->refusal, manuscript_refusal(bench->script));
+}
+
+bool blank_awaits_mending(const blank *gap, const manuscript *script)
+{
+    const blank_place *place = &gap->place;
+    return gap->refusal[0] && !place->for_selection &&
+           (place->purpose == BLANK_VALUE || place->purpose == BLANK_NAME) &&
+           (!place->id || manuscript_passage(script, place->id));
 }
 
 void blanks_commit(blank_pool *pool, workbench *bench)
@@ -291,7 +308,7 @@ void blanks_settle(blank_pool *pool, workbench *bench, const ui *face)
             (is_shown && face->event.type == INPUT_PRESS && ui_is_over(face, gap->area));
         if (gap->is_due || (gap->is_dirty && !has_focus))
             commit(pool, bench, gap);
-        if (is_shown || has_focus)
+        if (is_shown || has_focus || blank_awaits_mending(gap, bench->script))
             pool->all.items[kept++] = gap;
         else
             blank_destroy(gap);

@@ -41,7 +41,7 @@ typedef struct {
     bool is_dirty; /* it has text that the manuscript has yet to get */
     bool is_due;   /* and that is not to wait until it loses the focus */
     passage_list targets;
-    char refusal[NOTICE_SIZE];
+    char refusal[NOTICE_SIZE]; /* why the manuscript would not take it */
 
     double notes_height; /* of what is shown under it */
     silhouette shape;
@@ -62,6 +62,9 @@ void blanks_release(blank_pool *pool);
  * it. */
 void blanks_settle(blank_pool *pool, workbench *bench, const ui *face);
 void blanks_commit(blank_pool *pool, workbench *bench);
+
+/* Whether its text was refused, and is kept, in sight or not, until the user mends or drops it. */
+bool blank_awaits_mending(const blank *gap, const manuscript *script);
 
 /* The section that a place is in, or NULL. */
 const passage *blank_section(const manuscript *script, const blank_place *place);

@@ -1,6 +1,8 @@
 /* The list of what `throng check` would say, and how a finding looks anywhere. */
 #include "editor/forms.h"
 
+#include <math.h>
+
 static const double row_height = 40;
 
 rgb finding_colour(finding_severity severity)
@@ -39,15 +41,14 @@ static void go_to(workbench *bench, const finding *found)
         workbench_select(bench, NULL, 0);
 }
 
-static void finding_row(ui *face, box row, workbench *bench, const finding *found)
+/* Returns whether it was clicked. */
+static bool finding_row(ui *face, box row, const workbench *bench, const finding *found)
 {
     char words[UI_HINT_SIZE];
     snprintf(words, sizeof words, "%s\n%s", found->cause, found->cure);
-    const widget_id id = throng_key_of_name(found->line, words) | 1;
-    if (ui_touch(face, id, row, words))
-        go_to(bench, found);
+    const widget_id id = throng_key_of_name(throng_key_of_child(found->id, found->line), words) | 1;
     if (!face->drawing)
-        return;
+        return ui_touch(face, id, row, words);
     if (face->hovered == id)
         ui_fill(face, row, 5, COLOUR_RAISED);
     row = box_inset(row, 4, 2);
@@ -68,28 +69,51 @@ static void finding_row(ui *face, box row, workbench *bench, const finding *foun
     }
     ui_text(face, line, (text_style){FONT_BODY, COLOUR_TEXT, ALIGN_LEFT}, found->cause);
     ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, found->cure);
+    return false;
+}
+
+/* What was typed and refused is in no file, so no verdict tells of it. */
+static void refusal_rows(ui *face, box *column, workbench *bench)
+{
+    const blank_pool *pool = &bench->sheets->blanks;
+    for (size_t i = 0; i < pool->all.count; i++) {
+        const blank *gap = pool->all.items[i];
+        if (!blank_awaits_mending(gap, bench->script))
+            continue;
+        char cause[UI_HINT_SIZE];
+        snprintf(cause, sizeof cause,
+                 "\"%.*s\" is not in the model: mend it, or press Esc in its field",
+                 SHOWN(span_of(editor_text(&gap->field.line))));
+        const finding refused = {FINDING_WARNING, gap->place.id, 0,
+                                 gap->place.key,  cause,         gap->refusal};
+        if (!finding_row(face, box_cut_top(column, row_height, 0), bench, &refused))
+            continue;
+        go_to(bench, &refused);
+        if (gap->place.purpose == BLANK_NAME)
+            forms_seek_name(bench->sheets);
+    }
 }
 
 void findings_pane(ui *face, box area, workbench *bench, forms *sheets)
 {
     const verdict *found = bench->found;
+    const size_t count = found ? found->count : 0;
     area = box_inset(area, 6, 4);
-    if (!found || found->count == 0) {
-        box line = box_inset(box_cut_top(&area, 26, 0), 8, 0);
-        ui_text(face, line, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT},
+    box column = ui_scroll_begin(face, &sheets->findings, area);
+    const double top = column.y;
+    refusal_rows(face, &column, bench);
+    if (count == 0 && column.y == top)
+        ui_text(face, box_inset(box_cut_top(&column, 26, 0), 8, 0),
+                (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT},
                 found && found->model ? "No errors and no warnings: the model is ready to run."
                                       : "Checking…");
-        return;
-    }
-    sheets->findings.height = row_height * (double)found->count;
-    box column = ui_scroll_begin(face, &sheets->findings, area);
-    const size_t first = (size_t)(sheets->findings.offset / row_height);
-    for (size_t i = first; i < found->count; i++) {
+    for (size_t i = (size_t)(fmax(0, area.y - column.y) / row_height); i < count; i++) {
         const box row = {column.x, column.y + row_height * (double)i, column.width, row_height};
         if (row.y >= area.y + area.height)
             break;
-        finding_row(face, row, bench, &found->findings[i]);
+        if (finding_row(face, row, bench, &found->findings[i]))
+            go_to(bench, &found->findings[i]);
     }
-    box_cut_top(&column, row_height * (double)found->count, 0);
+    box_cut_top(&column, row_height * (double)count, 0);
     ui_scroll_end(face, &sheets->findings, column);
 }

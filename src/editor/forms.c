@@ -1,7 +1,10 @@
 /* Makes the forms, and settles their blanks before any pane sees an input. */
 #include "editor/forms.h"
 
+#include "experiment/schema_words.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 forms *forms_create(void)
 {
@@ -20,7 +23,7 @@ void forms_destroy(forms *sheets)
     outline_release(&sheets->tree.shown);
     matrix_release(&sheets->matrices.table);
     free(sheets->inputs.kinds.items);
-    free(sheets->inputs.leading.items);
+    free(sheets->inputs.order.items);
     free(sheets->inputs.toggled.items);
     free(sheets);
 }
@@ -28,6 +31,22 @@ void forms_destroy(forms *sheets)
 void forms_commit(workbench *bench, forms *sheets)
 {
     blanks_commit(&sheets->blanks, bench);
+}
+
+void forms_seek_name(forms *sheets)
+{
+    sheets->seeks_name = true;
+}
+
+void help_paragraph(ui *face, box *column, const char *help)
+{
+    phrase shown = {""};
+    for (bool opens = true; *help; opens = !opens) {
+        const size_t plain = strcspn(help, "`");
+        phrase_append(&shown, "%.*s%s", (int)plain, help, !help[plain] ? "" : opens ? "‘" : "’");
+        help += plain + (help[plain] != '\0');
+    }
+    ui_paragraph(face, column, COLOUR_MUTED, shown.text);
 }
 
 void forms_overlay(ui *face, box window, workbench *bench, forms *sheets)

@@ -2,6 +2,7 @@
 #ifndef EDITOR_FORMS_H
 #define EDITOR_FORMS_H
 
+#include "editor/key_order.h"
 #include "editor/matrix.h"
 #include "editor/outline.h"
 #include "editor/panes.h"
@@ -20,10 +21,12 @@ typedef struct {
 typedef struct {
     scroller pane;
     uint64_t selections, revelations;
+    const throng_section_kind *kind; /* of the one that is shown; its header may be retyped */
     ARRAY_OF(const throng_section_kind *) kinds; /* of the selection, each once */
     /* Keys that have come before the folds stay there until the selection changes, so that no row
      * moves away while it is being worked on. */
-    ARRAY_OF(const throng_key_def *) leading;
+    key_order order;
+    uint64_t ordered_for;        /* a hash of all that can bring a key out of its fold */
     ARRAY_OF(widget_id) toggled; /* the folds that are not as they began */
     blank_place pending;         /* a key that has been named, and awaits its value */
 } input_state;
@@ -35,6 +38,8 @@ typedef struct {
     double left;        /* how far it is scrolled sideways */
     size_t row, column; /* the cursor */
     bool seeks_cursor;
+    double longest_row, longest_column; /* of the names, as they are drawn */
+    uint64_t measured;
 } matrix_state;
 
 struct forms {
@@ -51,6 +56,9 @@ struct forms {
     matrix_state matrices;
     scroller findings;
 };
+
+/* A help text, with what it has in backticks put in quotation marks. */
+void help_paragraph(ui *face, box *column, const char *help);
 
 rgb finding_colour(finding_severity severity);
 /* A round mark for an error, and a triangle for a warning. */

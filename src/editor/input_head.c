@@ -93,11 +93,11 @@ void input_head_run(ui *face, box *column, workbench *bench, const passage *sect
         ui_paragraph(face, column, COLOUR_MUTED,
                      "These are the keys that they share. A change goes to all of them.");
     } else {
-        if (kind == &throng_run_kind || passage_is_overrides(section))
+        if (kind == &throng_run_kind || !section || passage_is_overrides(section))
             title_row(face, column, kind ? kind->name : "set");
         else
             name_row(face, column, bench, section);
-        ui_paragraph(face, column, COLOUR_MUTED, kind && kind->help ? kind->help : "");
+        help_paragraph(face, column, kind && kind->help ? kind->help : "");
         fault_rows(face, column, bench, section);
     }
     ui_fill(face, box_cut_top(column, 1, 8), 0, COLOUR_RULE);

@@ -1,11 +1,12 @@
 /* The input panel: the keys of what is selected, as the schema has them. */
 #include "editor/forms.h"
 #include "editor/nameable.h"
+#include "experiment/schema_words.h"
 #include "model/loaded.h"
 
 #include <string.h>
 
-enum { FIRST_KEYS = 3, FEW_KEYS = 7, MOST_MEMBERS = 500 };
+enum { MOST_MEMBERS = 500 };
 
 typedef struct {
     ui *face;
@@ -20,25 +21,27 @@ typedef struct {
 static key_row row_of(const form *page, const char *key, const char *label)
 {
     const bool is_run = page->kind == &throng_run_kind && !page->bench->selection.count;
-    return (key_row){is_run ? NO_PASSAGE : page->section->id, page->kind, key, label,
-                     .for_selection = page->is_many};
+    return (key_row){is_run || !page->section ? NO_PASSAGE : page->section->id, page->kind, key,
+                     label, .for_selection = page->is_many};
+}
+
+static const throng_key_def *def_of(const form *page, span key)
+{
+    return page->kind ? kind_find_key(page->kind, key) : NULL;
 }
 
 static void named_row(form *page, span key)
 {
     char name[KEY_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)key.length, key.start);
-    key_row_run(page->face, &page->column, page->bench, row_of(page, name, NULL));
+    key_row row = row_of(page, name, NULL);
+    row.omits_help = def_of(page, key) && def_of(page, key)->family;
+    key_row_run(page->face, &page->column, page->bench, row);
 }
 
 static size_t entry_count(const form *page)
 {
     return page->section ? page->section->entry_count : 0;
-}
-
-static const throng_key_def *def_of(const form *page, span key)
-{
-    return page->kind ? kind_find_key(page->kind, key) : NULL;
 }
 
 /* ---- The selection ---- */
@@ -59,10 +62,13 @@ static void note_kinds(input_state *own, const workbench *bench)
 static void follow_selection(const ui *face, forms *sheets, const workbench *bench)
 {
     input_state *own = &sheets->inputs;
-    if (own->selections != bench->selections) {
+    const passage *current = workbench_current(bench);
+    const throng_section_kind *kind = current ? current->kind : NULL;
+    if (own->selections != bench->selections || own->kind != kind) {
+        own->kind = kind;
         own->selections = bench->selections;
         own->pane.offset = 0;
-        own->leading.count = 0;
+        own->ordered_for = 0;
         own->pending.key[0] = '\0';
         note_kinds(own, bench);
     }
@@ -72,7 +78,6 @@ static void follow_selection(const ui *face, forms *sheets, const workbench *ben
         snprintf(sheets->sought, sizeof sheets->sought, "%s", bench->revealed_key);
     own->revelations = bench->revelations;
     blank_place *named = &sheets->blanks.named;
-    const passage *current = workbench_current(bench);
     if (named->key[0] && named->id == (current ? current->id : NO_PASSAGE)) {
         own->pending = *named;
         memcpy(sheets->sought, named->key, sizeof sheets->sought);
@@ -135,28 +140,23 @@ static void key_rows(form *page, const throng_key_def *key)
     if (!key->family) {
         named_row(page, span_of(key->name));
     } else if (key->family == THRONG_BY_ROW) {
-        snprintf(words, sizeof words, "%s: %zu rows painted on the grid", key->name,
+        snprintf(words, sizeof words, "%s: painted in the Grid tab (rows: %zu)", key->name,
                  members_given(page, key));
         ui_text(page->face, box_cut_top(&page->column, 22, 6),
                 (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT}, words);
     } else {
         member_rows(page, key, NULL);
         snprintf(prefix, sizeof prefix, "%s.", key->name);
-        snprintf(words, sizeof words, "+ %s.NAME", key->name);
+        snprintf(words, sizeof words, "+ %.100s", schema_key_name(key).text);
         new_key_row_run(page->face, &page->column, page->bench, row_of(page, prefix, words), key);
     }
 }
 
 /* ---- Folds ---- */
 
-static const char *heading_of(const throng_key_def *key)
+static widget_id fold_of(const form *page, const char *fold)
 {
-    return key->topic ? key->topic : key->group ? key->group : "More";
-}
-
-static widget_id fold_of(const form *page, const throng_key_def *key)
-{
-    return throng_key_of_name((uintptr_t)page->kind, heading_of(key)) | 1;
+    return throng_key_of_name((uintptr_t)page->kind, fold) | 1;
 }
 
 static size_t rank_among_toggled(const input_state *own, widget_id fold)
@@ -167,98 +167,111 @@ static size_t rank_among_toggled(const input_state *own, widget_id fold)
     return rank;
 }
 
-static bool is_open(const form *page, const throng_key_def *key)
+static bool is_open(const form *page, const char *fold)
 {
     const input_state *own = &page->sheets->inputs;
-    return rank_among_toggled(own, fold_of(page, key)) < own->toggled.count;
+    return rank_among_toggled(own, fold_of(page, fold)) < own->toggled.count;
 }
 
-static bool is_leading(const form *page, const throng_key_def *key)
+static bool deserves_to_lead(const form *page, const throng_key_def *key)
 {
-    const input_state *own = &page->sheets->inputs;
-    for (size_t i = 0; i < own->leading.count; i++)
-        if (own->leading.items[i] == key)
-            return true;
-    return false;
-}
-
-static bool deserves_to_lead(const form *page, const throng_key_def *key, size_t rank, size_t count)
-{
-    const char *sought = page->sheets->sought;
-    const bool is_basic =
-        page->kind == &throng_run_kind
-            ? span_position(span_of(key->name), "until warmup seed time_unit") >= 0
-            : rank < FIRST_KEYS;
-    return is_basic || count <= FEW_KEYS || key->required || members_given(page, key) > 0 ||
-           (*sought &&
-            (def_of(page, span_of(sought)) == key || span_is(span_of(sought), key->name))) ||
+    const span sought = span_of(page->sheets->sought);
+    return key_is_notable(key, page->section) ||
+           (sought.length && (def_of(page, sought) == key || span_is(sought, key->name))) ||
            (page->section && page->bench->found &&
             verdict_about(page->bench->found, page->section->id, key->name));
 }
 
-static void choose_leading(form *page)
+static void order_keys(form *page)
 {
     input_state *own = &page->sheets->inputs;
-    const throng_key_def *keys = page->kind->keys;
-    const bool is_fresh = own->leading.count == 0;
-    size_t count = 0;
-    while (keys[count].name)
-        count++;
-    for (size_t i = 0; i < count && (is_fresh || !page->sheets->is_held); i++)
-        if (!is_leading(page, &keys[i]) && (is_fresh || !is_open(page, &keys[i])) &&
-            deserves_to_lead(page, &keys[i], i, count) && !ARRAY_PUSH(own->leading, &keys[i]))
-            return;
+    const verdict *found = page->bench->found;
+    const bool is_fresh = own->ordered_for == 0;
+    uint64_t hash =
+        throng_key_of_name(manuscript_revision(page->bench->script), page->sheets->sought);
+    hash = throng_key_of_child(hash, found && found->count ? found->revision + 1 : 0) | 1;
+    if (hash == own->ordered_for ||
+        (page->sheets->is_held && !is_fresh && !page->sheets->sought[0]))
+        return;
+    own->ordered_for = hash;
+    if (is_fresh)
+        key_order_make(&own->order, page->kind, page->section);
+    for (size_t i = 0; i < own->order.count; i++) {
+        key_slot *slot = &own->order.items[i];
+        if (slot->fold && (is_fresh || !is_open(page, slot->fold)) &&
+            deserves_to_lead(page, slot->key))
+            slot->fold = NULL;
+    }
 }
 
-static bool is_folded_with(const form *page, const throng_key_def *key, const throng_key_def *first)
+static void leading_rows(form *page)
 {
-    return !is_leading(page, key) && all_have(page, key) &&
-           strcmp(heading_of(key), heading_of(first)) == 0;
+    const key_order *order = &page->sheets->inputs.order;
+    const char *topic = "";
+    for (size_t i = 0; i < order->count; i++) {
+        const key_slot *slot = &order->items[i];
+        if (slot->fold || !all_have(page, slot->key))
+            continue;
+        const char *next = slot->key->topic;
+        if (next && !slot->is_common && strcmp(next, topic) != 0) {
+            box_cut_top(&page->column, 4, 0);
+            ui_text(page->face, box_cut_top(&page->column, 20, 2),
+                    (text_style){FONT_STRONG, COLOUR_ACCENT, ALIGN_LEFT}, next);
+            topic = next;
+        }
+        key_rows(page, slot->key);
+    }
 }
 
-static void fold_heading(form *page, const throng_key_def *first)
+static bool is_in_fold(const form *page, const key_slot *slot, const char *fold)
+{
+    return slot->fold && strcmp(slot->fold, fold) == 0 && all_have(page, slot->key);
+}
+
+static void fold_heading(form *page, const char *fold)
 {
     ui *face = page->face;
     input_state *own = &page->sheets->inputs;
-    char keys[UI_HINT_SIZE] = "", title[KEY_NAME_SIZE];
-    for (const throng_key_def *key = first; key->name; key++)
-        if (is_folded_with(page, key, first))
-            snprintf(keys + strlen(keys), sizeof keys - strlen(keys), "%s%s", *keys ? ", " : "",
-                     key->name);
-    snprintf(title, sizeof title, "%s", heading_of(first));
-    if (title[0] >= 'a' && title[0] <= 'z')
-        title[0] += 'A' - 'a';
+    phrase keys = {""}, title = {""};
+    for (size_t i = 0; i < own->order.count; i++)
+        if (is_in_fold(page, &own->order.items[i], fold))
+            phrase_append(&keys, "%s%s", keys.text[0] ? ", " : "", own->order.items[i].key->name);
+    phrase_append(&title, "%s", fold);
+    if (fold[0] >= 'a' && fold[0] <= 'z')
+        title.text[0] += 'A' - 'a';
 
     box line = box_cut_top(&page->column, 26, 4);
-    const widget_id fold = fold_of(page, first);
-    if (ui_touch(face, fold, line, keys)) {
-        const size_t rank = rank_among_toggled(own, fold);
+    const widget_id id = fold_of(page, fold);
+    if (ui_touch(face, id, line, keys.text)) {
+        const size_t rank = rank_among_toggled(own, id);
         if (rank < own->toggled.count)
             own->toggled.items[rank] = own->toggled.items[--own->toggled.count];
-        else if (ARRAY_PUSH(own->toggled, fold))
+        else if (ARRAY_PUSH(own->toggled, id))
             ui_bring_into_sight(face, (box){line.x, line.y, line.width, own->pane.area.height / 2});
     }
-    ui_fill(face, line, 5, face->hovered == fold ? COLOUR_RULE : COLOUR_RAISED);
-    ui_arrow(face, box_centre(box_cut_left(&line, 22, 0)), is_open(page, first), COLOUR_MUTED);
-    box_cut_left(
-        &line, ui_text(face, line, (text_style){FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT}, title), 10);
-    if (!is_open(page, first) && line.width > 30)
+    ui_fill(face, line, 5, face->hovered == id ? COLOUR_RULE : COLOUR_RAISED);
+    ui_arrow(face, box_centre(box_cut_left(&line, 22, 0)), is_open(page, fold), COLOUR_MUTED);
+    const text_style strong = {FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT};
+    box_cut_left(&line, ui_text(face, line, strong, title.text), 10);
+    if (!is_open(page, fold) && line.width > 30)
         ui_text(face, box_inset(line, 4, 0), (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
-                keys);
+                keys.text);
 }
 
 static void folds(form *page)
 {
-    for (const throng_key_def *first = page->kind->keys; first->name; first++) {
-        const throng_key_def *earlier = page->kind->keys;
-        while (earlier->name && !is_folded_with(page, earlier, first))
+    const key_order *order = &page->sheets->inputs.order;
+    for (size_t first = 0; first < order->count; first++) {
+        const char *fold = order->items[first].fold;
+        size_t earlier = 0;
+        while (fold && earlier <= first && !is_in_fold(page, &order->items[earlier], fold))
             earlier++;
-        if (earlier != first)
+        if (!fold || earlier != first)
             continue;
-        fold_heading(page, first);
-        for (const throng_key_def *key = first; key->name && is_open(page, first); key++)
-            if (is_folded_with(page, key, first))
-                key_rows(page, key);
+        fold_heading(page, fold);
+        for (size_t i = first; i < order->count && is_open(page, fold); i++)
+            if (is_in_fold(page, &order->items[i], fold))
+                key_rows(page, order->items[i].key);
     }
 }
 
@@ -271,8 +284,8 @@ static void other_rows(form *page)
     if (is_template || (plan && plan->entry_count > (passage_entry_named(plan, "entry") != NULL)))
         ui_heading(page->face, &page->column, "Parameters");
     if (is_template)
-        ui_paragraph(page->face, &page->column, COLOUR_MUTED,
-                     "Each has a default, or is `required` of every subnet.");
+        help_paragraph(page->face, &page->column,
+                       "Each has a default, or is `required` of every subnet.");
     for (size_t i = 0; plan && i < plan->entry_count; i++)
         if (is_parameter(&plan->entries[i]))
             named_row(page, plan->entries[i].key);
@@ -299,16 +312,11 @@ void input_pane(ui *face, box area, workbench *bench, forms *sheets)
     box_cut_top(&page.column, 8, 0);
     input_head_run(face, &page.column, bench, page.section, page.kind);
 
-    const bool has_keys = page.kind && page.kind->keys;
-    if (has_keys)
-        choose_leading(&page);
-    for (const throng_key_def *key = has_keys ? page.kind->keys : NULL; key && key->name; key++)
-        if (is_leading(&page, key) && all_have(&page, key))
-            key_rows(&page, key);
+    order_keys(&page);
+    leading_rows(&page);
     if (page.section && (!page.is_many || sheets->inputs.kinds.count == 1))
         other_rows(&page);
-    if (has_keys)
-        folds(&page);
+    folds(&page);
     box_cut_top(&page.column, 8, 0);
     ui_scroll_end(face, &sheets->inputs.pane, page.column);
     if (!face->drawing)

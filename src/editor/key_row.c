@@ -1,8 +1,12 @@
 /* One key of one section, as its schema describes it. */
+#include "draw/numerals.h"
+#include "editor/correction.h"
+#include "editor/folio.h"
 #include "editor/forms.h"
 #include "editor/nameable.h"
 #include "editor/offers.h"
 #include "experiment/schema_words.h"
+#include "model/document.h"
 #include "model/loaded.h"
 
 #include <math.h>
@@ -15,26 +19,41 @@ typedef struct {
     const throng_key_def *def; /* NULL for a parameter, an override or an unknown key */
     char fallback[256], unit[48];
     const char *help;
-    bool is_required;
+    bool is_required, omits_help;
 } key_facts;
 
-static void name_unit(key_facts *facts, const manuscript *script)
+/* It may follow from the section's other keys, and is then known only in a model that loads. */
+static const char *unit_of(const key_facts *facts, const workbench *bench)
 {
     const throng_key_def *def = facts->def;
-    const bool is_time = def->type == THRONG_KEY_TIME || def->type == THRONG_KEY_TIMES;
-    const char *unit = is_time ? "time" : def->unit && !def->unit_in ? def->unit : "";
+    if (def->type == THRONG_KEY_TIME || def->type == THRONG_KEY_TIMES)
+        return "time";
+    if (!def->unit_in)
+        return def->unit;
+    if (!facts->section || !bench->found || !bench->found->model)
+        return NULL;
+    phrase name = {""};
+    phrase_append(&name, "%.*s", WHOLE(facts->section->name));
+    const throng_section *loaded = throng_model_find(bench->found->model, name.text);
+    return loaded && loaded->kind == facts->section->kind ? def->unit_in(loaded) : NULL;
+}
+
+static void name_unit(key_facts *facts, const workbench *bench)
+{
+    const char *given = unit_of(facts, bench), *unit = given ? given : "";
     const char *time = strstr(unit, "time");
     if (!time) {
-        snprintf(facts->unit, sizeof facts->unit, "%s", unit);
+        snprintf(facts->unit, sizeof facts->unit, "%s", unit_after(1, unit).text);
         return;
     }
     const span before = span_between(unit + (unit[0] == '1'), time);
     snprintf(facts->unit, sizeof facts->unit, "%.*s%.*s%s", SHOWN(before),
-             SHOWN(time_unit_of(script)), time + strlen("time"));
+             SHOWN(time_unit_of(bench->script)), time + strlen("time"));
 }
 
-static key_facts facts_of(const manuscript *script, const blank_place *place)
+static key_facts facts_of(const workbench *bench, const blank_place *place)
 {
+    const manuscript *script = bench->script;
     key_facts facts = {.section = blank_section(script, place), .help = ""};
     facts.def = place->kind ? kind_find_key(place->kind, span_of(place->key)) : NULL;
     if (facts.def) {
@@ -42,7 +61,7 @@ static key_facts facts_of(const manuscript *script, const blank_place *place)
         facts.is_required = facts.def->required && !facts.def->family;
         snprintf(facts.fallback, sizeof facts.fallback, "%s",
                  facts.def->fallback ? facts.def->fallback : "");
-        name_unit(&facts, script);
+        name_unit(&facts, bench);
         return facts;
     }
     const passage *plan = facts.section ? template_of_subnet(script, facts.section) : NULL;
@@ -148,6 +167,22 @@ static void run_controls(ui *face, box line, workbench *bench, blank *gap, const
     }
 }
 
+/* What the file says after the value. */
+static void write_comment(ui *face, box *column, const workbench *bench, const blank *gap,
+                          const passage *section)
+{
+    const passage_entry *entry = section && gap->place.purpose == BLANK_VALUE && !gap->is_mixed
+                                     ? passage_entry_named(section, gap->place.key)
+                                     : NULL;
+    if (!entry)
+        return;
+    const span line = line_around(manuscript_text(bench->script), entry->key.start);
+    const span comment = span_trim(span_after(line, document_uncommented(line).length));
+    phrase shown = {""};
+    phrase_append(&shown, "%.*s", WHOLE(comment));
+    ui_paragraph(face, column, rgb_mix(COLOUR_MUTED, COLOUR_ACCENT, 0.6), shown.text);
+}
+
 static void write_notes(ui *face, box *column, workbench *bench, blank *gap, const key_facts *facts,
                         const finding *found)
 {
@@ -159,11 +194,14 @@ static void write_notes(ui *face, box *column, workbench *bench, blank *gap, con
     silhouette_update(&gap->shape, bench, (silhouette_subject){facts->section, facts->def, text});
     if (gap->shape.type)
         silhouette_draw(face, box_cut_top(column, SILHOUETTE_HEIGHT, 4), &gap->shape, facts->unit);
+    write_comment(face, column, bench, gap, facts->section);
+    if (facts->omits_help)
+        return;
     phrase help = {""};
     phrase_append(&help, "%s", facts->help);
-    if (facts->fallback[0] && (*text || gap->is_mixed))
-        phrase_append(&help, "%sDefault: %s.", *facts->help ? " " : "", facts->fallback);
-    ui_paragraph(face, column, COLOUR_MUTED, help.text);
+    if (facts->fallback[0] && (*text || gap->is_mixed) && strcmp(text, facts->fallback) != 0)
+        phrase_append(&help, "%sDefault:\u00a0%s.", *facts->help ? " " : "", facts->fallback);
+    help_paragraph(face, column, help.text);
 }
 
 /* Wrapping is dear, so notes that are out of sight keep the height that they had. */
@@ -203,7 +241,8 @@ void key_row_run(ui *face, box *column, workbench *bench, key_row row)
     blank *gap = blank_at(&sheets->blanks, bench, &place);
     if (!gap)
         return;
-    const key_facts facts = facts_of(bench->script, &place);
+    key_facts facts = facts_of(bench, &place);
+    facts.omits_help = row.omits_help;
     if (!face->drawing && is_sought(sheets, row.key)) {
         ui_focus(face, &gap->field);
         sheets->sought[0] = '\0';

@@ -2,36 +2,41 @@
 #include "editor/forms.h"
 #include "editor/offers.h"
 #include "editor/stop_list.h"
+#include "model/loaded.h"
 
 #include <math.h>
+#include <string.h>
 
-static const double cell_height = 26, name_width = 130, sum_width = 64, sum_tolerance = 1.5e-6;
+static const double cell_height = 26, sum_width = 56, sum_tolerance = 1.5e-6;
+static const double widest_name = 170, slant = M_PI / 4;
+enum { MEASURED_NAMES = 200 };
 
 static const struct {
     const char *corner, *help, *lack;
-    double cell_width;
+    double narrowest, widest; /* of a cell */
 } matrices[MATRIX_TYPES] = {
     [MATRIX_FLOW] =
         {"from ↓   to →",
          "The share of each station's items that goes to each stop, as 0.3, 30% or 1/3. "
-         "An empty cell is no link.",
-         "Add a source or a queue, and a stop for its items.", 88},
+         "A dot is a link by another key, such as a route.",
+         "Add a source or a queue, and a stop for its items.", 44, 110},
     [MATRIX_DESTINATIONS] = {"source ↓   sink →",
                              "The share of each source's items that is bound for each sink. The "
                              "routing matrix leads them there.",
-                             "Add a source and a sink.", 88},
+                             "Add a source and a sink.", 44, 110},
     [MATRIX_ROUTING] = {"at ↓   bound for →",
                         "The next stop from each station for items that are bound for each sink. "
                         "An empty cell takes the station's `to`, shown in grey.",
-                        "Add a station and a sink.", 140}};
+                        "Add a station and a sink.", 140, 200}};
 
 typedef struct {
     ui *face;
     workbench *bench;
     matrix_state *own;
     const matrix *table;
-    double cell_width;
-    box cells; /* where they are in sight */
+    double cell_width, name_width;
+    double overhang; /* of slanted headings, upward and to the right; else 0 */
+    box cells;       /* where they are in sight */
 } sheet;
 
 static blank_place place_at(const sheet *page, size_t row, size_t column)
@@ -92,7 +97,8 @@ static void obey_keys(const sheet *page, blank *gap)
                         : ui_take_key(face, KEY_PAGE_DOWN) ? screenful
                         : ui_take_key(face, KEY_PAGE_UP)   ? -screenful
                                                            : 0;
-    const double right = ui_take_key(face, KEY_TAB)                 ? onward
+    const bool tabs = ui_take_key(face, KEY_TAB);
+    const double right = tabs                                       ? onward
                          : is_whole && ui_take_key(face, KEY_RIGHT) ? 1
                          : is_whole && ui_take_key(face, KEY_LEFT)  ? -1
                                                                     : 0;
@@ -100,8 +106,14 @@ static void obey_keys(const sheet *page, blank *gap)
         return;
     gap->is_due = true;
     ui_menu_close(face);
-    move_to(page, stepped(page->own->row, down, page->table->rows.count),
-            stepped(page->own->column, right, page->table->columns.count));
+    const size_t rows = page->table->rows.count, columns = page->table->columns.count;
+    const size_t next =
+        stepped(page->own->row * columns + page->own->column, right, rows * columns);
+    if (tabs)
+        move_to(page, next / columns, next % columns);
+    else
+        move_to(page, stepped(page->own->row, down, rows),
+                stepped(page->own->column, right, columns));
 }
 
 static void obey_pointer(const sheet *page)
@@ -119,6 +131,9 @@ static void obey_pointer(const sheet *page)
     const size_t column =
         (size_t)((face->pointer.x - page->cells.x + own->left) / page->cell_width);
     const bool is_again = row == own->row && column == own->column && event->clicks > 1;
+    const blank *typed_in = cursor_blank(page);
+    if (typed_in && typed_in->is_dirty && ui_is_over(face, typed_in->area))
+        return;
     if (event->type != INPUT_PRESS || row >= page->table->rows.count ||
         column >= page->table->columns.count || is_again)
         return;
@@ -155,6 +170,20 @@ static const finding *finding_at(const sheet *page, const blank_place *place)
     return page->bench->found ? verdict_about(page->bench->found, place->id, place->key) : NULL;
 }
 
+/* By a key such as route.SINK or reneged_to. */
+static bool leads_otherwise(const passage *section, span stop)
+{
+    for (size_t i = 0; i < section->entry_count; i++) {
+        const passage_entry *entry = &section->entries[i];
+        const throng_key_def *key = stops_hold(span_unquote(entry->value), stop)
+                                        ? kind_find_key(section->kind, entry->key)
+                                        : NULL;
+        if (key && key->type == THRONG_KEY_SHARES && strcmp(key->name, "destinations") != 0)
+            return true;
+    }
+    return false;
+}
+
 static void draw_cell(const sheet *page, size_t row, size_t column)
 {
     const blank_place place = place_at(page, row, column);
@@ -168,14 +197,19 @@ static void draw_cell(const sheet *page, size_t row, size_t column)
     const bool is_in_line = row == page->own->row || column == page->own->column;
     const rgb plain = rgb_mix(COLOUR_PANEL, COLOUR_RAISED, is_in_line ? 1 : 0.2);
     canvas_fill(page->face->with.cr, cell, rgb_mix(plain, COLOUR_ACCENT, given.length ? 0.2 : 0));
+    const span implied =
+        routes ? stops_of(section, "to").text
+        : page->table->type == MATRIX_FLOW && leads_otherwise(section, span_of(place.stop))
+            ? span_of("•")
+            : span_of("");
     char words[256];
-    snprintf(words, sizeof words, "%.*s",
-             SHOWN(given.length || !routes ? given : stops_of(section, "to").text));
+    snprintf(words, sizeof words, "%.*s", SHOWN(given.length ? given : implied));
     const rgb colour = found          ? finding_colour(found->severity)
                        : given.length ? COLOUR_TEXT
                                       : COLOUR_LINE;
     if (words[0])
-        ui_text(page->face, box_inset(cell, 7, 0), (text_style){FONT_BODY, colour, ALIGN_LEFT},
+        ui_text(page->face, box_inset(cell, page->overhang > 0 ? 3 : 7, 0),
+                (text_style){FONT_BODY, colour, page->overhang > 0 ? ALIGN_CENTRE : ALIGN_LEFT},
                 words);
 }
 
@@ -196,14 +230,15 @@ static void row_heading(const sheet *page, size_t row)
     ui *face = page->face;
     const passage *section =
         manuscript_passage(page->bench->script, page->table->rows.items[row].id);
-    const box area = {page->cells.x - name_width, cell_at(page, row, 0).y, name_width, cell_height};
+    const box area = {page->cells.x - page->name_width, cell_at(page, row, 0).y, page->name_width,
+                      cell_height};
     char name[256];
     snprintf(name, sizeof name, "%.*s", SHOWN(passage_own_name(section)));
     if (ui_touch(face, throng_key_of_child((uintptr_t)page->own, row) | 1, area, name))
         workbench_reveal(page->bench, section->id, NULL);
     const bool is_lit = row == page->own->row;
     ui_text(face, box_inset(area, 6, 0),
-            (text_style){FONT_STRONG, is_lit ? COLOUR_ACCENT : COLOUR_TEXT, ALIGN_LEFT}, name);
+            (text_style){FONT_BODY, is_lit ? COLOUR_ACCENT : COLOUR_TEXT, ALIGN_LEFT}, name);
     if (face->drawing && page->table->type != MATRIX_ROUTING)
         draw_sum(page, (box){page->cells.x + page->cells.width, area.y, sum_width, cell_height},
                  row);
@@ -238,24 +273,84 @@ static stretch in_sight(double offset, double length, double pitch, size_t count
                      (size_t)fmin((double)count, ceil((offset + length) / pitch))};
 }
 
+static void column_heading(const sheet *page, box line, size_t column)
+{
+    ui *face = page->face;
+    const box area = {cell_at(page, 0, column).x, line.y, page->cell_width, line.height};
+    const char *name = page->table->columns.items[column];
+    const text_style style = {FONT_BODY, column == page->own->column ? COLOUR_ACCENT : COLOUR_TEXT,
+                              ALIGN_LEFT};
+    ui_touch(face, throng_key_of_name((uintptr_t)page->own, name) | 1, area, name);
+    const point foot = {box_centre(area).x - 4, line.y + line.height - 8};
+    if (page->overhang == 0) {
+        ui_text(face, box_inset(area, 7, 0), style, name);
+    } else if (face->drawing && foot.x >= page->cells.x &&
+               foot.x <= page->cells.x + page->cells.width) {
+        cairo_save(face->with.cr);
+        cairo_translate(face->with.cr, foot.x, foot.y);
+        cairo_rotate(face->with.cr, -slant);
+        text_draw(face->with, (box){0, -9, page->own->longest_column + 1, 18}, style, name);
+        cairo_restore(face->with.cr);
+    }
+}
+
 static void column_headings(const sheet *page, box line, stretch columns)
 {
     ui *face = page->face;
-    const text_style muted = {FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT};
-    ui_text(face, box_inset(box_cut_left(&line, name_width, 0), 6, 0), muted,
-            matrices[page->table->type].corner);
-    const box outer = narrow_clip(face, box_cut_left(&line, page->cells.width, 0));
-    for (size_t i = columns.first; i < columns.end; i++) {
-        const box area = {cell_at(page, 0, i).x, line.y, page->cell_width, line.height};
-        const char *name = page->table->columns.items[i];
-        ui_touch(face, throng_key_of_name((uintptr_t)page->own, name) | 1, area, name);
-        const rgb colour = i == page->own->column ? COLOUR_ACCENT : COLOUR_TEXT;
-        ui_text(face, box_inset(area, 7, 0), (text_style){FONT_STRONG, colour, ALIGN_LEFT}, name);
-    }
+    const box outer = narrow_clip(
+        face, (box){page->cells.x, line.y, page->cells.width + page->overhang, line.height});
+    for (size_t i = columns.first; i < columns.end; i++)
+        column_heading(page, line, i);
     restore_clip(face, outer);
+    line = box_cut_bottom(&line, page->overhang > 0 ? 18 : cell_height, 0);
+    ui_text(face, box_inset(box_cut_left(&line, page->name_width, page->cells.width), 6, 0),
+            (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, matrices[page->table->type].corner);
     if (page->table->type != MATRIX_ROUTING)
         ui_text(face, box_inset(box_cut_left(&line, sum_width, 0), 6, 0),
                 (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT}, "sum");
+}
+
+static void measure_names(const sheet *page)
+{
+    matrix_state *own = page->own;
+    const matrix *table = page->table;
+    if (own->measured == table->made_from)
+        return;
+    own->measured = table->made_from;
+    own->longest_row = text_width(page->face->with, FONT_SMALL, matrices[table->type].corner);
+    own->longest_column = 0;
+    /* Of many, a sample that ends with the last, since numbered names grow longer. */
+    for (size_t i = 0; i < table->rows.count; i += 1 + table->rows.count / MEASURED_NAMES) {
+        const passage_id id = table->rows.items[table->rows.count - 1 - i].id;
+        char name[256];
+        snprintf(name, sizeof name, "%.*s",
+                 SHOWN(passage_own_name(manuscript_passage(page->bench->script, id))));
+        own->longest_row = fmax(own->longest_row, text_width(page->face->with, FONT_BODY, name));
+    }
+    for (size_t i = 0; i < table->columns.count; i += 1 + table->columns.count / MEASURED_NAMES)
+        own->longest_column = fmax(own->longest_column,
+                                   text_width(page->face->with, FONT_BODY,
+                                              table->columns.items[table->columns.count - 1 - i]));
+    own->longest_row = fmin(own->longest_row, widest_name);
+    own->longest_column = fmin(own->longest_column, widest_name);
+}
+
+/* Headings slant when they would not all fit side by side. Returns the width that cells may take.
+ */
+static double fit_columns(sheet *page, box area)
+{
+    const matrix_type type = page->table->type;
+    const double count = (double)page->table->columns.count;
+    measure_names(page);
+    page->name_width = page->own->longest_row + 14;
+    const double room = area.width - page->name_width - sum_width - 12;
+    const double level = fmax(page->own->longest_column + 16, matrices[type].narrowest);
+    const bool slants =
+        type != MATRIX_ROUTING && level * count > room && area.height > 10 * cell_height;
+    page->overhang = slants ? ceil(page->own->longest_column * sin(slant)) : 0;
+    page->cell_width = floor(
+        fmax(slants ? matrices[type].narrowest : level, fmin(room / count, matrices[type].widest)));
+    return fmax(page->cell_width, room);
 }
 
 static void run_cursor(const sheet *page, blank *gap)
@@ -263,6 +358,11 @@ static void run_cursor(const sheet *page, blank *gap)
     ui *face = page->face;
     box cell = cell_at(page, page->own->row, page->own->column);
     const bool routes = page->table->type == MATRIX_ROUTING;
+    /* A narrow cell grows while it is typed in. */
+    if (gap->is_dirty && cell.width < matrices[MATRIX_FLOW].widest) {
+        cell.width = fmin(matrices[MATRIX_FLOW].widest, page->cells.width);
+        cell.x = fmin(cell.x, page->cells.x + page->cells.width - cell.width);
+    }
     if (routes)
         ui_arrow(face, box_centre(box_cut_right(&cell, 20, 0)), true, COLOUR_TEXT);
     if (routes)
@@ -278,11 +378,11 @@ static void run_table(sheet *page, box area)
     ui *face = page->face;
     matrix_state *own = page->own;
     const matrix *table = page->table;
-    const box headings = box_cut_top(&area, cell_height, 0);
+    const double room = fit_columns(page, area);
+    const box headings = box_cut_top(&area, fmax(cell_height, page->overhang + 16), 0);
     const double width = page->cell_width * (double)table->columns.count;
-    const double room = fmax(page->cell_width, area.width - name_width - sum_width - 12);
-    const box bar = width > room ? box_cut_bottom(&area, 18, 2) : (box){0};
-    page->cells = (box){area.x + name_width, area.y, fmin(width, room), area.height};
+    area.height = fmin(area.height - 14, cell_height * (double)table->rows.count);
+    page->cells = (box){area.x + page->name_width, area.y, fmin(width, room), area.height};
     own->row = stepped(own->row, 0, table->rows.count);
     own->column = stepped(own->column, 0, table->columns.count);
 
@@ -291,11 +391,8 @@ static void run_table(sheet *page, box area)
         obey_keys(page, gap);
     if (!face->drawing)
         obey_pointer(page);
-    double share = width > room ? own->left / (width - room) : 0;
-    if (width > room && ui_slider(face, (box){page->cells.x, bar.y, room, bar.height}, &share,
-                                  (button){.label = "matrix columns",
-                                           .hint = "Scrolls sideways, as Shift and the wheel do"}))
-        own->left = share * (width - room);
+    ui_sideways_bar(face, (box){page->cells.x, area.y + area.height + 4, page->cells.width, 10},
+                    width, &own->left);
     keep_in_range(page);
 
     const stretch columns =
@@ -319,25 +416,28 @@ static void run_table(sheet *page, box area)
 void matrix_pane(ui *face, box area, workbench *bench, forms *sheets)
 {
     static const button tabs[MATRIX_TYPES] = {
-        {"Flow", .hint = "Which station leads to which: the `to` keys"},
-        {"Destinations", .hint = "From sources to sinks: the `destinations` keys"},
-        {"Routing", .hint = "The next stop by destination: the `route.SINK` keys"}};
+        {"Flow", .hint = "Which station leads to which: the ‘to’ keys"},
+        {"Destinations", .hint = "From sources to sinks: the ‘destinations’ keys"},
+        {"Routing", .hint = "The next stop by destination: the ‘route.SINK’ keys"}};
     matrix_state *own = &sheets->matrices;
     area = box_inset(area, 12, 6);
-    if (ui_tabs(face, box_cut_top(&area, 30, 6), tabs, MATRIX_TYPES, &own->tab))
-        own->row = own->column = 0, own->seeks_cursor = true;
+    if (ui_tabs(face, box_cut_top(&area, 30, 6), tabs, MATRIX_TYPES, &own->tab)) {
+        own->row = own->column = 0;
+        own->seeks_cursor = true;
+    }
     matrix_update(&own->table, bench, (matrix_type)own->tab);
     const bool is_empty = !own->table.rows.count || !own->table.columns.count;
-    ui_paragraph(face, &area, COLOUR_MUTED,
-                 is_empty ? matrices[own->tab].lack : matrices[own->tab].help);
+    help_paragraph(face, &area, is_empty ? matrices[own->tab].lack : matrices[own->tab].help);
     box foot = box_cut_bottom(&area, 2 * UI_LINE_HEIGHT + 2, 4);
     if (is_empty || area.height < 3 * cell_height)
         return;
-    sheet page = {face, bench, own, &own->table, .cell_width = matrices[own->tab].cell_width};
+    sheet page = {face, bench, own, &own->table, .cells = area};
     run_table(&page, area);
 
     blank *gap = cursor_blank(&page);
     const finding *found = gap ? proofreader_finding(&sheets->reader, bench, gap) : NULL;
-    if (found && face->drawing)
+    if (gap && gap->refusal[0])
+        ui_paragraph(face, &foot, COLOUR_TROUBLE, gap->refusal);
+    else if (found && face->drawing)
         finding_paragraphs(face, &foot, found);
 }

@@ -33,12 +33,16 @@ void forms_overlay(ui *face, box window, workbench *bench, forms *sheets);
  * a save, a run, an undo or a question about unsaved work. */
 void forms_commit(workbench *bench, forms *sheets);
 
+/* Has the input panel give the focus to the name of what is selected. */
+void forms_seek_name(forms *sheets);
+
 typedef struct {
     passage_id id; /* NO_PASSAGE: the section of `kind`, which is added when a value is set */
     const throng_section_kind *kind;
     const char *key;    /* in full, such as route.north */
     const char *label;  /* NULL shows the key */
     bool for_selection; /* it edits all that are selected, of which `id` is one */
+    bool omits_help;    /* since a neighbour shows the same */
     box *slider;        /* if not NULL, it gets a strip that is left free under the field */
 } key_row;
 

@@ -10,10 +10,13 @@
 
 enum { DRAWS_TAKEN = 40000, OUTLIERS = DRAWS_TAKEN / 200 };
 
-typedef union {
-    const throng_formula *formula;
-    throng_schedule schedule;
-    throng_points points;
+typedef struct {
+    union {
+        const throng_formula *formula;
+        throng_schedule schedule;
+        throng_points points;
+    };
+    throng_time cycle;
 } specimen;
 
 span time_unit_of(const manuscript *script)
@@ -115,6 +118,14 @@ static void take_shape(silhouette *shape, throng_model *model, const specimen *r
     shape->type = count < 2 ? SILHOUETTE_NONE : steps ? SILHOUETTE_STEPS : SILHOUETTE_LINE;
     if (count > shape->count)
         snprintf(shape->remark, sizeof shape->remark, "the first %zu", shape->count);
+    shape->repeats = steps && shape->type && count < SILHOUETTE_POINTS && read->cycle > 0;
+    if (shape->repeats) {
+        shape->points[shape->count++] = (point){(double)read->cycle / (double)model->ticks_per_unit,
+                                                shape->points[count - 1].y};
+        snprintf(shape->remark, sizeof shape->remark, "one cycle, in %s", model->time_unit_name);
+    } else if (steps && count == shape->count) {
+        snprintf(shape->remark, sizeof shape->remark, "time in %s", model->time_unit_name);
+    }
 }
 
 /* It is a part of a template, which has the defaults of the section's own. */
@@ -135,6 +146,9 @@ static char *model_text(const manuscript *script, const passage *section, span v
                     entry->value.start);
     }
     fprintf(out, "[specimen _plan._part]\nvalue = %.*s\n", (int)value.length, value.start);
+    const passage_entry *cycle = section ? passage_entry_named(section, "cycle") : NULL;
+    if (cycle && memchr(value.start, ':', value.length))
+        fprintf(out, "cycle = %.*s\n", SHOWN(cycle->value));
     if (fclose(out) == 0)
         return text;
     free(text);
@@ -146,10 +160,9 @@ static void load(silhouette *shape, const workbench *bench, const throng_key_def
 {
     const throng_key_def keys[] = {
         {"value", like->type, .unit = like->unit, .required = true, .is_score = !like->unit},
-        {"cycle", THRONG_KEY_TIME, .offset = sizeof(specimen)},
+        {"cycle", THRONG_KEY_TIME, .offset = offsetof(specimen, cycle)},
         {0}};
-    const throng_section_kind kind = {"specimen", .keys = keys,
-                                      .object_size = sizeof(specimen) + sizeof(throng_time)};
+    const throng_section_kind kind = {"specimen", .keys = keys, .object_size = sizeof(specimen)};
     const throng_section_kind *const kinds[] = {&kind, NULL};
     const throng_load_options options = {kinds, .engine = THRONG_FIBERS, .workers = 1};
     throng_error error = {0};

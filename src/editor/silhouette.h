@@ -21,6 +21,7 @@ typedef struct {
     point points[SILHOUETTE_POINTS]; /* of bars: their middles, and their shares of the draws */
     size_t count;
     double mean, sd;
+    bool repeats;      /* after its last point, which ends a cycle */
     bool is_of_a_part; /* whose unit need not be the key's */
     char remark[96];   /* where the picture is not of the whole value, or not of all times */
     uint64_t subject;  /* a hash of all that it was made from */

@@ -7,15 +7,17 @@
 typedef struct {
     point least, most;
     double spacing; /* the least, between bars */
+    double lowest;  /* of the points, where `least` takes in 0 */
 } extent;
 
 static extent extent_of(const silhouette *shape)
 {
-    extent of = {{INFINITY, 0}, {-INFINITY, 0}, INFINITY};
+    extent of = {{INFINITY, 0}, {-INFINITY, 0}, INFINITY, INFINITY};
     for (size_t i = 0; i < shape->count; i++) {
         const point at = shape->points[i];
         of.least = (point){fmin(of.least.x, at.x), fmin(of.least.y, at.y)};
         of.most = (point){fmax(of.most.x, at.x), fmax(of.most.y, at.y)};
+        of.lowest = fmin(of.lowest, at.y);
         if (i > 0)
             of.spacing = fmin(of.spacing, at.x - shape->points[i - 1].x);
     }
@@ -52,7 +54,7 @@ static void draw_curve(cairo_t *cr, box plot, extent of, const silhouette *shape
 {
     const bool steps = shape->type == SILHOUETTE_STEPS;
     const double end = plot.x + plot.width;
-    plot.width -= steps ? 24 : 0;
+    plot.width -= steps && !shape->repeats ? 24 : 0;
     point last = placed(plot, of, shape->points[0]);
     cairo_move_to(cr, last.x, last.y);
     for (size_t i = 1; i < shape->count; i++) {
@@ -90,7 +92,7 @@ void silhouette_draw(ui *face, box area, const silhouette *shape, const char *un
                  quantity_in_words(shape->mean, shape->is_of_a_part ? "" : unit).text,
                  rounded(shape->sd, shape->sd).text);
     else
-        snprintf(words, sizeof words, "from %s to %s", numeral_brief(of.least.y).text,
+        snprintf(words, sizeof words, "from %s to %s", numeral_brief(of.lowest).text,
                  quantity_in_words(of.most.y, unit).text);
     ui_text(face, box_cut_top(&area, 17, 3), (text_style){FONT_SMALL, COLOUR_TEXT, ALIGN_RIGHT},
             words);
@@ -101,7 +103,7 @@ void silhouette_draw(ui *face, box area, const silhouette *shape, const char *un
     text_style style = {FONT_TINY, COLOUR_MUTED, ALIGN_LEFT};
     box_cut_left(&axis, ui_text(face, axis, style, rounded(of.least.x - half, length).text), 8);
     style.align = ALIGN_RIGHT;
-    axis.width -= shape->type == SILHOUETTE_STEPS ? 20 : 0;
+    axis.width -= shape->type == SILHOUETTE_STEPS && !shape->repeats ? 20 : 0;
     box_cut_right(&axis, ui_text(face, axis, style, rounded(of.most.x + half, length).text), 8);
     style.align = ALIGN_CENTRE;
     ui_text(face, axis, style, shape->remark);

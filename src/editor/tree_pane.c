@@ -1,11 +1,12 @@
 /* The tree of all objects, and its search. */
 #include "draw/numerals.h"
+#include "editor/folio.h"
 #include "editor/forms.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const double indent = 14;
+static const double indent = 14, pitch = 22;
 
 static const outline_row *row_at(const tree_state *own, size_t index)
 {
@@ -100,7 +101,7 @@ static void obey_keys(ui *face, workbench *bench, tree_state *own)
     } else if (ui_take_key(face, 'a')) {
         select_rows(own, bench, own->shown.rows.count - 1, 0);
     } else if (ui_take_key(face, KEY_F2) || (row.id && ui_take_key(face, KEY_ENTER))) {
-        bench->sheets->seeks_name = true;
+        forms_seek_name(bench->sheets);
     } else if (bench->selection.count && ui_take_key(face, KEY_DELETE)) {
         workbench_report(
             bench, passages_delete(bench->script, bench->selection.items, bench->selection.count));
@@ -108,6 +109,25 @@ static void obey_keys(ui *face, workbench *bench, tree_state *own)
     }
     if (to != own->list.cursor)
         go_to_row(own, bench, to, &event);
+}
+
+/* One whose name is the query's last word, before one that matched by name or kind, before any. */
+static size_t best_match(const tree_state *own, const manuscript *script)
+{
+    const span query = span_trim(span_of(own->query.line.text));
+    const char *space = memrchr(query.start, ' ', query.length);
+    const span word = space ? span_between(space + 1, span_end(query)) : query;
+    size_t best = own->shown.rows.count;
+    int highest = 0;
+    for (size_t i = 0; i < own->shown.rows.count; i++) {
+        const passage *section = manuscript_passage(script, row_at(own, i)->id);
+        const int score =
+            section ? 1 + !row_at(own, i)->entry + 2 * names_alike(passage_own_name(section), word)
+                    : 0;
+        best = score > highest ? i : best;
+        highest = score > highest ? score : highest;
+    }
+    return best;
 }
 
 static void search_row(ui *face, box area, workbench *bench, tree_state *own)
@@ -129,13 +149,12 @@ static void search_row(ui *face, box area, workbench *bench, tree_state *own)
         own->list = (row_list){0};
     if (news != FIELD_ENTERED && !(has_focus && ui_take_key(face, KEY_DOWN)))
         return;
-    for (size_t i = 0; i < own->shown.rows.count; i++)
-        if (row_at(own, i)->id) {
-            ui_focus(face, NULL);
-            own->has_keys = true;
-            go_to_row(own, bench, i, &(input){0});
-            return;
-        }
+    const size_t best = best_match(own, bench->script);
+    if (best == own->shown.rows.count)
+        return;
+    ui_focus(face, NULL);
+    own->has_keys = true;
+    go_to_row(own, bench, best, &(input){0});
 }
 
 /* ---- Rows ---- */
@@ -145,7 +164,7 @@ static void draw_row(ui *face, box line, const workbench *bench, const outline_r
     const passage *section = manuscript_passage(bench->script, row->id);
     if (row->children)
         ui_arrow(face, (point){line.x + 7, box_centre(line).y}, row->is_open, COLOUR_MUTED);
-    box_cut_left(&line, row->children || !row->depth ? 18 : 8, 0);
+    box_cut_left(&line, 18, 0);
     if (row->mark && (section || !row->is_open))
         finding_mark(face, box_centre(box_cut_right(&line, 14, 2)),
                      row->mark == MARK_ERROR ? FINDING_ERROR : FINDING_WARNING);
@@ -221,6 +240,7 @@ void tree_pane(ui *face, box area, workbench *bench, forms *sheets)
         ui_text(face, box_inset(box_cut_top(&area, 26, 0), 6, 0),
                 (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
                 own->query.line.text[0] ? "Nothing matches." : "The model has no objects yet.");
+    own->list.row_height = pitch;
     if (own->seeks_cursor)
         ui_list_show_cursor(&own->list, area);
     own->seeks_cursor = false;

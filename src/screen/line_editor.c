@@ -1,7 +1,6 @@
 /* Edits by whole graphemes, so that a letter and its accent stay together. */
 #include "screen/line_editor.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -43,35 +42,58 @@ static size_t previous(const line_editor *line, size_t at)
     return before;
 }
 
-static bool is_in_word(char byte)
+/* Whether the character that starts at `at` is a letter, a digit, an accent or _. */
+static bool is_in_word(const line_editor *line, size_t at)
 {
-    return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
+    int32_t character = 0;
+    decode(editor_text(line) + at, &character);
+    const utf8proc_category_t sort = utf8proc_category(character);
+    return character == '_' || (sort >= UTF8PROC_CATEGORY_LU && sort <= UTF8PROC_CATEGORY_NO);
 }
 
-static size_t word_start(const line_editor *line, size_t at)
+static size_t skip_back(const line_editor *line, size_t at, bool of_word)
 {
-    while (at > 0 && is_in_word(editor_text(line)[at - 1]))
-        at--;
-    return at;
+    for (size_t before = at; before-- > 0;) {
+        if ((editor_text(line)[before] & 0xc0) == 0x80)
+            continue;
+        if (is_in_word(line, before) != of_word)
+            break;
+        at = before;
+    }
+    /* An accent stays with a sign that is no letter. */
+    return at > 0 ? editor_next(line, previous(line, at)) : 0;
 }
 
-static size_t word_end(const line_editor *line, size_t at)
+static size_t skip_on(const line_editor *line, size_t at, bool of_word)
 {
-    while (is_in_word(editor_text(line)[at]))
-        at++;
+    while (editor_text(line)[at] && is_in_word(line, at) == of_word)
+        at = editor_next(line, at);
     return at;
 }
 
 static size_t step_from_caret(const line_editor *line, bool forward, bool by_word)
 {
-    size_t at = line->caret;
+    const size_t at = line->caret;
     if (!by_word)
         return forward ? editor_next(line, at) : previous(line, at);
-    while (forward && editor_text(line)[at] && !is_in_word(editor_text(line)[at]))
-        at++;
-    while (!forward && at > 0 && !is_in_word(editor_text(line)[at - 1]))
-        at--;
-    return forward ? word_end(line, at) : word_start(line, at);
+    if (forward)
+        return skip_on(line, skip_on(line, at, false), true);
+    const size_t start = skip_back(line, skip_back(line, at, false), true);
+    return start < at ? start : previous(line, at);
+}
+
+/* As its first letter that has a direction. */
+static bool runs_leftward(const line_editor *line)
+{
+    for (const char *text = editor_text(line); *text;) {
+        int32_t character = 0;
+        text += decode(text, &character);
+        const utf8proc_propval_t sort = utf8proc_get_property(character)->bidi_class;
+        if (sort == UTF8PROC_BIDI_CLASS_L || sort == UTF8PROC_BIDI_CLASS_R ||
+            sort == UTF8PROC_BIDI_CLASS_AL)
+            return sort != UTF8PROC_BIDI_CLASS_L;
+    }
+    return false;
 }
 
 static size_t selection_start(const line_editor *line)
@@ -98,8 +120,8 @@ void editor_select_all(line_editor *line)
 
 void editor_select_word(line_editor *line, size_t at)
 {
-    line->anchor = word_start(line, at);
-    line->caret = word_end(line, at);
+    line->anchor = skip_back(line, at, true);
+    line->caret = skip_on(line, at, true);
 }
 
 span editor_selection(const line_editor *line)
@@ -119,7 +141,7 @@ static size_t copy_as_one_line(char *into, const char *text)
     for (size_t length = 0; text < end; text += length) {
         int32_t character = 0;
         length = decode(text, &character);
-        if (character < 0 || character == '\r')
+        if (character < 0 || (character == '\r' && text[1] == '\n'))
             continue;
         memcpy(into + at, character < ' ' ? " " : text, length);
         at += length;
@@ -156,7 +178,8 @@ void editor_insert(line_editor *line, const char *text)
 bool editor_obey(line_editor *line, const input *key)
 {
     const bool selected = line->caret != line->anchor;
-    const bool forward = key->key == KEY_RIGHT || key->key == KEY_DELETE;
+    const bool forward =
+        key->key == (runs_leftward(line) ? KEY_LEFT : KEY_RIGHT) || key->key == KEY_DELETE;
     switch (key->key) {
     case KEY_LEFT:
     case KEY_RIGHT:

@@ -138,6 +138,19 @@ static size_t offset_at(pen with, const text_field *field, double x)
     return best;
 }
 
+/* After a double click, a drag selects by whole words. */
+static void drag_by_words(text_field *field)
+{
+    line_editor *line = &field->line;
+    editor_select_word(line, line->caret);
+    const bool goes_back = line->anchor < field->gripped.start;
+    if (goes_back)
+        line->caret = line->anchor;
+    else if (line->caret < field->gripped.end)
+        line->caret = field->gripped.end;
+    line->anchor = goes_back ? field->gripped.end : field->gripped.start;
+}
+
 static void follow_pointer(ui *face, box area, text_field *field, button def)
 {
     const widget_id id = widget_of(def);
@@ -150,8 +163,12 @@ static void follow_pointer(ui *face, box area, text_field *field, button def)
         field->first = 0;
     line->caret = offset_at(face->with, field, face->pointer.x - area.x - padding);
     face->history.typing = false;
-    if (event.type == INPUT_MOVE)
+    if (event.type == INPUT_MOVE) {
+        if (field->gripped.end > field->gripped.start &&
+            field->gripped.end <= strlen(editor_text(line)))
+            drag_by_words(field);
         return;
+    }
     face->focused = field;
     if (!event.shift)
         line->anchor = line->caret;
@@ -159,8 +176,8 @@ static void follow_pointer(ui *face, box area, text_field *field, button def)
         editor_select_word(line, line->caret);
     if (event.clicks > 2)
         editor_select_all(line);
-    if (event.clicks > 1)
-        face->pressed = 0;
+    field->gripped.start = line->anchor;
+    field->gripped.end = event.clicks > 1 ? line->caret : line->anchor;
 }
 
 static void begin_history(ui *face, text_field *field)
@@ -215,6 +232,7 @@ static bool obey_keys(ui *face, text_field *field)
     }
     face->event.type = INPUT_NONE;
     face->seeks_focus = true;
+    field->gripped.end = field->gripped.start;
     return field->line.edits != before;
 }
 
@@ -252,13 +270,16 @@ static void draw_in_focus(const ui *face, box inner, text_field *field)
     field->shift += astray - fmax(0, fmin(astray, inner.width));
     field->shift = fmax(0, fmin(field->shift, width - inner.width));
     const double caret = inner.x + caret_x(with, field, line->caret);
-    const double anchor = inner.x + caret_x(with, field, line->anchor);
+    const box whole = {inner.x - field->shift, inner.y, width + 1, inner.height};
+    const span selected = editor_selection(line);
     cairo_save(with.cr);
     canvas_clip(with.cr, box_inset(inner, -2, -2));
-    canvas_fill(with.cr, (box){anchor, inner.y, caret - anchor, inner.height},
-                rgb_mix(COLOUR_PAGE, COLOUR_ACCENT, 0.45));
-    text_draw(with, (box){inner.x - field->shift, inner.y, width + 1, inner.height},
-              (text_style){font, COLOUR_TEXT, ALIGN_LEFT}, text);
+    if (span_end(selected) > text)
+        text_highlight(with, whole,
+                       (text_style){font, rgb_mix(COLOUR_PAGE, COLOUR_ACCENT, 0.45), ALIGN_LEFT},
+                       text, selected.start > text ? (size_t)(selected.start - text) : 0,
+                       (size_t)(span_end(selected) - text));
+    text_draw(with, whole, (text_style){font, COLOUR_TEXT, ALIGN_LEFT}, text);
     canvas_fill(with.cr, (box){round(caret) - 0.5, inner.y, 1.5, inner.height}, COLOUR_TEXT);
     if (face->composition[0])
         draw_composition(face, (box){caret + 1, inner.y, 0, inner.height});

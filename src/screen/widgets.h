@@ -166,12 +166,15 @@ void ui_draw_tooltip(ui *face, box window);
 /* Returns a column without a bottom. Give what is left of it to the other. */
 box ui_scroll_begin(ui *face, scroller *pane, box area);
 void ui_scroll_end(ui *face, scroller *pane, box rest);
+/* A bar along `track`, for contents of that `width` which scroll sideways by `*left`. */
+void ui_sideways_bar(ui *face, box track, double width, double *left);
 /* Between those two, in an input's pass. */
 void ui_bring_into_sight(ui *face, box area);
 
 /* Rows of one height, of which only those in sight are visited. Start with it zeroed. */
 typedef struct {
     scroller pane;
+    double row_height; /* the caller's to set; 0 is the usual */
     size_t cursor;     /* the up and down keys move it */
     size_t first, end; /* the rows in sight */
     box column;
@@ -192,6 +195,9 @@ struct text_field {
     line_editor line;
     size_t first; /* the byte from which its text is set */
     double shift; /* how far that is scrolled */
+    struct {
+        size_t start, end;
+    } gripped;    /* what a double or triple click took, which a drag keeps; else empty */
     bool reverts; /* the caller's to set: Escape takes back all that is not committed */
     bool edited;  /* since it was last committed */
     bool faulty;  /* the caller's to set; editing clears it */
