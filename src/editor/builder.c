@@ -24,8 +24,8 @@ builder *builder_create(const builder_def *def, throng_error *error)
 static void put_work_away(builder *own)
 {
     builder_end_run(own);
-    if (own->work.file && !own->discards)
-        forms_commit(&own->work.bench, own->work.bench.sheets);
+    if (own->work.file && own->still)
+        builder_commit(own);
     const bool keeps = !own->discards && project_is_dirty(&own->work);
     own->kept_work |= keeps;
     project_close(own, !keeps);

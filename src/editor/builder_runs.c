@@ -76,6 +76,7 @@ void builder_end_run(builder *own)
     project *work = &own->work;
     readout results;
     throng_error failure = {0};
+    project_follow(work);
     tryout_finish(own->attempt, &work->bench, &results, &failure);
     own->attempt = NULL;
     own->outdated = ALL_ZONES;

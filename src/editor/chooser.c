@@ -217,7 +217,8 @@ static const folder_entry *entry_rows(chooser *files, ui *face, box area)
             list->cursor = row;
             marked = entry;
         }
-        opened = clicked && entry->is_folder ? entry : opened;
+        /* The second of two clicks lands in the folder that the first has entered. */
+        opened = clicked && entry->is_folder && event.clicks < 2 ? entry : opened;
     }
     ui_list_end(face, list);
     if (moves)

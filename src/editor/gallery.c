@@ -10,21 +10,28 @@
 
 static const double longest_run = 0.05; /* seconds */
 /* The picture is the middle of the part, without its legend. */
-static const double network_magnification = 2.6, legend_height = 34;
+static const double network_magnification = 2.6, legend_height = 48;
+/* A grid that is wider than this is cut to fill the picture, and any other is shown whole. */
+enum { SMALL_GRID = 32, LEAST_GIST = 36 };
 
-/* The first sentence of the comment that opens the file. */
+static char *end_of_gist(char *words)
+{
+    return strlen(words) > LEAST_GIST ? strstr(words + LEAST_GIST, ". ") : NULL;
+}
+
+/* The first sentence of the comment that opens the file, or two if that is short. */
 static void read_gist(exhibit *example)
 {
     FILE *file = fopen(example->path, "re");
     if (!file)
         return;
     char line[sizeof example->gist], *gist = example->gist;
-    while (!strstr(gist, ". ") && fgets(line, sizeof line, file) && line[0] == ';') {
+    while (!end_of_gist(gist) && fgets(line, sizeof line, file) && line[0] == ';') {
         const char *words = line + strspn(line, "; ");
         snprintf(gist + strlen(gist), sizeof example->gist - strlen(gist), "%.*s ",
                  (int)strcspn(words, "\r\n"), words);
     }
-    char *stop = strstr(gist, ". ");
+    char *stop = end_of_gist(gist);
     if (stop)
         stop[1] = '\0';
     fclose(file);
@@ -96,12 +103,13 @@ static void draw_network(network_view *view, pen with, const throng_scenery *sce
     tableau_destroy(still);
 }
 
-/* It covers the picture, and what does not fit is cut off. */
 static void draw_map(grid_view *view, pen with, const throng_scenery *scenery,
                      const throng_keyframe *frame)
 {
+    const double across = (double)EXHIBIT_WIDTH / scenery->width;
+    const double down = (double)EXHIBIT_HEIGHT / scenery->height;
     const double side =
-        fmax((double)EXHIBIT_WIDTH / scenery->width, (double)EXHIBIT_HEIGHT / scenery->height);
+        scenery->width > SMALL_GRID ? ceil(fmax(across, down)) : floor(fmin(across, down));
     view->options.unlabelled = true;
     grid_view_draw(view, with,
                    box_around((point){EXHIBIT_WIDTH / 2.0, EXHIBIT_HEIGHT / 2.0},

@@ -59,7 +59,7 @@ static void draw_words(ui *face, box area, const passage *section, uint32_t line
     }
     const span left = span_between(rest, span_end(text));
     const char first = span_at(span_skip_spaces(left), 0);
-    draw_piece(face, &area, FONT_BODY, first == ';' || first == '#' ? COLOUR_LINE : COLOUR_TEXT,
+    draw_piece(face, &area, FONT_BODY, first == ';' || first == '#' ? COLOUR_MUTED : COLOUR_TEXT,
                left);
 }
 
