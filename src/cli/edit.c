@@ -28,8 +28,7 @@ int command_edit(const options *given)
                           : NULL;
     if (!editor)
         return output_error(&error);
-    signals_await();
-    const tenant guest = builder_tenant(editor);
+    const tenant guest = builder_tenant(editor, signals_await());
     const bool hosted = window_host(&guest, "throng", signals_received(), &error);
     const builder_ending ending = builder_destroy(editor);
     if (!hosted)
@@ -40,7 +39,8 @@ int command_edit(const options *given)
                          "  free some; `throng edit` offers any unsaved work back");
     if (ending == BUILDER_KEPT_WORK)
         fputs("throng: the unsaved work is kept, and `throng edit` offers it back\n", stderr);
-    return error.status                                                     ? output_error(&error)
-           : ending == BUILDER_KEPT_WORK || atomic_load(signals_received()) ? EXIT_INTERRUPTED
-                                                                            : THRONG_OK;
+    if (error.status)
+        return output_error(&error);
+    const bool interrupted = atomic_load(guest.urged) || atomic_load(signals_received());
+    return interrupted || ending == BUILDER_KEPT_WORK ? EXIT_INTERRUPTED : THRONG_OK;
 }

@@ -14,7 +14,7 @@
 enum { ECHO_MILLISECONDS = 200 };
 
 static throng_sim *_Atomic target;
-static atomic_bool received, awaited;
+static atomic_bool received, awaited, urged;
 static _Atomic int64_t first_received_at;
 
 static const int FATAL[] = {SIGHUP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGXCPU};
@@ -60,6 +60,10 @@ static void on_signal(int number)
     throng_sim *sim = atomic_load(&target);
     if (!sim && !atomic_load(&awaited))
         _exit(EXIT_INTERRUPTED);
+    if (number == SIGINT && atomic_load(&awaited) && !atomic_exchange(&urged, true)) {
+        doorbell_ring();
+        return;
+    }
 
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -91,9 +95,10 @@ void signals_aim(throng_sim *sim)
     atomic_store(&target, sim);
 }
 
-void signals_await(void)
+atomic_bool *signals_await(void)
 {
     atomic_store(&awaited, true);
+    return &urged;
 }
 
 const atomic_bool *signals_received(void)

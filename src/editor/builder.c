@@ -75,7 +75,11 @@ static bool resize(void *self, int width, int height)
 
 static void obey(void *self, const input *event)
 {
-    builder_obey(self, event);
+    builder *own = self;
+    const bool was_quitting = own->pending == ERRAND_QUIT;
+    builder_obey(own, event);
+    if (own->urged && was_quitting && own->pending != ERRAND_QUIT && !own->quits)
+        atomic_store(own->urged, false);
 }
 
 static void ask_to_leave(void *self)
@@ -103,7 +107,8 @@ static void leave(void *self, bool lacked_memory)
     atomic_store(&own->inbox, NULL);
 }
 
-tenant builder_tenant(builder *own)
+tenant builder_tenant(builder *own, atomic_bool *urged)
 {
-    return (tenant){enter, resize, obey, ask_to_leave, refresh, is_done, leave, own};
+    own->urged = urged;
+    return (tenant){enter, resize, obey, ask_to_leave, refresh, is_done, leave, own, urged};
 }

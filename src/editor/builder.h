@@ -16,7 +16,8 @@ typedef struct builder builder;
 
 /* Opens the file. NULL, with `error` set, if it cannot. */
 builder *builder_create(const builder_def *def, throng_error *error);
-tenant builder_tenant(builder *own);
+/* `urged` is as a tenant has it. */
+tenant builder_tenant(builder *own, atomic_bool *urged);
 
 typedef enum { BUILDER_CLOSED, BUILDER_KEPT_WORK, BUILDER_LACKED_MEMORY } builder_ending;
 /* Unsaved work that the user did not choose to drop is kept for the next start. */

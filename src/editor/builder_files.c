@@ -9,10 +9,6 @@
 #include <unistd.h>
 
 static const char new_network[] = "[run]\ntime_unit = min\nuntil = 8 h\npace = 500 ms\n";
-static const char new_grid[] = "[run]\nuntil = 500\n\n[grid]\nwidth = 60\nheight = 40\n\n"
-                               "[field grass]\nregrow = 20\n\n"
-                               "[species sheep]\ncount = 60\nenergy = 10\ncost = 1\neats = grass\n"
-                               "gain = 4\nbirth = 0.05\n";
 
 static const double disk_check_period = 1; /* seconds */
 
@@ -116,9 +112,11 @@ static void carry_on(builder *own)
     if (what == ERRAND_QUIT) {
         own->quits = own->discards = true;
     } else if (what == ERRAND_NEW || what == ERRAND_NEW_GRID) {
-        const span text = span_of(what == ERRAND_NEW ? new_network : new_grid);
-        if (take_up(own, binder_untitled(text, kinds, &error), &error))
+        const span text = span_of(what == ERRAND_NEW ? new_network : "");
+        if (take_up(own, binder_untitled(text, kinds, &error), &error)) {
             own->work.guides = what == ERRAND_NEW;
+            own->work.tab = what == ERRAND_NEW ? TAB_BOARD : TAB_GRID;
+        }
     } else if (what == ERRAND_OPEN_FILE || what == ERRAND_OPEN_EXAMPLE) {
         builder_open_file(own, own->pending_path, what == ERRAND_OPEN_EXAMPLE, &error);
     } else if (what == ERRAND_RESCUE && pending_rescue(own)) {

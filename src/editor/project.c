@@ -1,5 +1,6 @@
 /* Makes and frees all that belongs to the open file, and keeps it in step with the text. */
 #include "editor/builder_state.h"
+#include "editor/terrarium.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,6 +73,11 @@ bool project_open(builder *own, binder *file)
     return true;
 }
 
+static bool has_parameter_window(const passage *section)
+{
+    return section && (section->kind == &throng_run_kind || kind_dwells(section->kind));
+}
+
 void project_follow(project *work)
 {
     if (!work->file)
@@ -79,7 +85,8 @@ void project_follow(project *work)
     workbench *bench = &work->bench;
     bench->path = binder_path(work->file);
     /* Only the input panel can show any key of any section. */
-    if (work->revealed != bench->revelations && work->tab == TAB_GRID)
+    if (work->revealed != bench->revelations && work->tab == TAB_GRID &&
+        !has_parameter_window(workbench_current(bench)))
         work->tab = TAB_BOARD;
     work->revealed = bench->revelations;
 

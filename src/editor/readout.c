@@ -55,6 +55,16 @@ static bool add_to_headlines(readout *into, throng_sim *sim, throng_metric metri
     return add(into, sim, metric, NO_PASSAGE, label);
 }
 
+/* A section's figures are listed in this order. */
+typedef enum { STANDING_CHIEF, STANDING_PLAIN, STANDING_DETAIL, STANDINGS } standing;
+
+static standing standing_of(throng_metric_info info)
+{
+    if (strcmp(info.statistic, "mean") == 0 || strcmp(info.metric, "utilization") == 0)
+        return STANDING_CHIEF;
+    return *info.statistic ? STANDING_DETAIL : STANDING_PLAIN;
+}
+
 void readout_take(readout *into, throng_sim *sim, const throng_result *result,
                   const manuscript *script)
 {
@@ -74,8 +84,10 @@ void readout_take(readout *into, throng_sim *sim, const throng_result *result,
     bool whole = into->text.start;
     for (size_t i = 0; whole && i < scenery->gauge_count; i++)
         whole = add(into, sim, scenery->gauges[i].metric, NO_PASSAGE, scenery->gauges[i].label);
+    for (standing rank = STANDING_CHIEF; rank < STANDINGS; rank++)
     for (throng_metric each = throng_first_metric(); whole && throng_is_metric(sim, each);
          each = throng_next_metric(sim, each))
+        if (standing_of(throng_metric_describe(sim, each)) == rank)
         whole = add_to_section(into, sim, each, script) && add_to_headlines(into, sim, each);
     if (!whole)
         readout_free(into);

@@ -8,6 +8,7 @@
 #include "throng/base.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #define SCREEN_OUT_OF_MEMORY "throng: out of memory for the window\n  free some, or use --view none"
 #define SCREEN_OUT_OF_THREADS                                                                      \
@@ -35,6 +36,9 @@ typedef struct {
     /* On the main thread, once the other has ended. */
     void (*leave)(void *self, bool lacked_memory);
     void *self;
+    /* Or NULL. Whoever sets it and rings the doorbell asks it to leave, as the user's click does.
+     * The tenant clears it if it stays. */
+    atomic_bool *urged;
 } tenant;
 
 #endif

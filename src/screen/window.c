@@ -25,6 +25,8 @@ typedef struct {
     input_reader reader;
     double polls_until;
     bool exposed;    /* so all of it must be presented */
+    const atomic_bool *urged; /* the tenant's, and what it was last seen to be */
+    bool was_urged;
     frame presented; /* without its image */
     frame_meter meter;
     screen_link link;
@@ -175,11 +177,23 @@ static void read_input(window *view)
     }
 }
 
+/* The tenant may have a question, and the user is looking at the terminal. */
+static void pass_on_urging(window *view)
+{
+    const bool is_urged = view->urged && atomic_load(view->urged);
+    if (is_urged && !view->was_urged) {
+        mailbox_ask_to_leave(&view->link.inbox);
+        SDL_RaiseWindow(view->handle);
+    }
+    view->was_urged = is_urged;
+}
+
 /* Presenting may read events from the connection, which a sleep on it would then miss. */
 static void serve(void *argument)
 {
     window *view = argument;
     read_input(view);
+    pass_on_urging(view);
     present(view);
     SDL_PumpEvents();
     if (SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT))
@@ -189,7 +203,7 @@ static void serve(void *argument)
 bool window_host(const tenant *guest, const char *title, const atomic_bool *dismissed,
                  throng_error *error)
 {
-    window view = {0};
+    window view = {.urged = guest->urged};
     if (!open_window(&view, title, error))
         return false;
     screen_link_init(&view.link, view.width, view.height);

@@ -79,7 +79,7 @@ static inline void drafting_begin(drafting *at, const char *path)
     throng_error error = {0};
     *at = (drafting){.own = builder_create(&def, &error)};
     drafting_require(at->own, "cannot begin", error.message);
-    at->guest = builder_tenant(at->own);
+    at->guest = builder_tenant(at->own, NULL);
     mailbox_init(&at->inbox, 0, 0);
     at->guest.enter(at->own, &at->inbox, &error);
     resize_to(at, DRAFTING_WIDTH, DRAFTING_HEIGHT);
