@@ -85,10 +85,11 @@ void readout_take(readout *into, throng_sim *sim, const throng_result *result,
     for (size_t i = 0; whole && i < scenery->gauge_count; i++)
         whole = add(into, sim, scenery->gauges[i].metric, NO_PASSAGE, scenery->gauges[i].label);
     for (standing rank = STANDING_CHIEF; rank < STANDINGS; rank++)
-    for (throng_metric each = throng_first_metric(); whole && throng_is_metric(sim, each);
-         each = throng_next_metric(sim, each))
-        if (standing_of(throng_metric_describe(sim, each)) == rank)
-        whole = add_to_section(into, sim, each, script) && add_to_headlines(into, sim, each);
+        for (throng_metric each = throng_first_metric(); whole && throng_is_metric(sim, each);
+             each = throng_next_metric(sim, each))
+            if (standing_of(throng_metric_describe(sim, each)) == rank)
+                whole =
+                    add_to_section(into, sim, each, script) && add_to_headlines(into, sim, each);
     if (!whole)
         readout_free(into);
 }

@@ -24,7 +24,7 @@ typedef struct {
     int width, height; /* in pixels */
     input_reader reader;
     double polls_until;
-    bool exposed;    /* so all of it must be presented */
+    bool exposed;             /* so all of it must be presented */
     const atomic_bool *urged; /* the tenant's, and what it was last seen to be */
     bool was_urged;
     frame presented; /* without its image */

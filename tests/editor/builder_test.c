@@ -318,7 +318,8 @@ TEST(the_pointer_redraws_only_some_panes_and_leaves_no_trace)
     drafting_begin(&at, model_file(DESK("0.5")));
     resize_to(&at, 1600, 1000);
     await_verdict(&at);
-    const point kind = point_between((point){0}, box_centre(pixels_of_zone(&at, ZONE_PALETTE)), 0.8);
+    const point kind =
+        point_between((point){0}, box_centre(pixels_of_zone(&at, ZONE_PALETTE)), 0.8);
     const point middle = box_centre(pixels_of_zone(&at, ZONE_MIDDLE));
     const point stops[] = {{30, 30}, kind, middle, {1500, 200}, {100, 800}, {800, 900}, kind};
     assert_zones_suffice(&copy);
