@@ -5,7 +5,14 @@
  *   frames   a second, while the run goes on at its pace for up to ten seconds
  *   redraws  of the map a second, while it is dragged
  *   latency  the longest of 20 times, in ms, from starting xdotool to the panel that its key opens
- *   seconds  that the rest of the run takes at full speed */
+ *   seconds  that the rest of the run takes at full speed
+ *
+ * usage: window_meter WHAT 0 THRONG-EDIT-COMMAND...
+ *   opening  the seconds from starting the builder to its verdict on the model
+ *   nudges   of the symbol in the middle of the board a second, while it is dragged
+ *   shoves   of all symbols a second, while they are dragged by that one
+ *   idling   the ms of processor time that it uses in five seconds of being left alone */
+#include "editor/drafting.h"
 #include "screen/layout.h"
 #include "screen/meter.h"
 #include "support/display.h"
@@ -20,6 +27,13 @@
 #include <unistd.h>
 
 enum { WIDTH = 1920, HEIGHT = 1080, MAX_WORDS = 64, KEYS = 20, MOVES = 400 };
+
+typedef struct {
+    display screen;
+    pid_t program;
+    int results; /* its standard output */
+    double launched_at;
+} subject;
 
 static uint64_t hash_of(const display *screen, box area)
 {
@@ -53,18 +67,20 @@ static double changes_a_second(const display *screen, box area, int results, dou
     return changes / (now - start);
 }
 
-static double measure_frames(const display *screen, int results)
+static double measure_frames(subject *it)
 {
+    const display *screen = &it->screen;
     const window_layout layout = window_layout_for(WIDTH, HEIGHT, false);
     const box dial = layout.heartbeat;
     XDOTOOL(screen, "key", "space");
     return changes_a_second(screen,
                             (box){dial.x * layout.scale, dial.y * layout.scale,
                                   dial.width * layout.scale, dial.height * layout.scale},
-                            results, 10);
+                            it->results, 10);
 }
 
-static double measure_redraws(const display *screen, int results)
+/* Moves the pointer down and up, 125 times a second. */
+static double changes_under_hand(const subject *it, box area)
 {
     const char *command[6 * MOVES + 2] = {"xdotool"};
     for (int move = 0; move < MOVES; move++) {
@@ -72,19 +88,25 @@ static double measure_redraws(const display *screen, int results)
                                      move / 20 % 2 ? "-1" : "1", "sleep", "0.008"};
         memcpy(&command[1 + 6 * move], words, sizeof words);
     }
-    XDOTOOL(screen, "mousemove", "600", "500", "click", "4", "mousedown", "1", "mousemove", "600",
-            "510");
-    const pid_t hand = display_launch(screen, command, -1);
-    const double rate = changes_a_second(screen, (box){400, 500, 600, 1}, results, 0.008 * MOVES);
+    const pid_t hand = display_launch(&it->screen, command, -1);
+    const double rate = changes_a_second(&it->screen, area, it->results, 0.008 * MOVES);
     waitpid(hand, NULL, 0);
     return rate;
 }
 
-static double measure_latency(const display *screen, int results)
+static double measure_redraws(subject *it)
 {
+    XDOTOOL(&it->screen, "mousemove", "600", "500", "click", "4", "mousedown", "1", "mousemove",
+            "600", "510");
+    return changes_under_hand(it, (box){400, 500, 600, 1});
+}
+
+static double measure_latency(subject *it)
+{
+    const display *screen = &it->screen;
     double longest = 0;
     XDOTOOL(screen, "key", "space");
-    for (int key = 0; key < KEYS && !has_ended(results); key++) {
+    for (int key = 0; key < KEYS && !has_ended(it->results); key++) {
         usleep(100000);
         const uint32_t before = display_pixel(screen, WIDTH - 2, 2);
         const double start = seconds_now();
@@ -98,21 +120,88 @@ static double measure_latency(const display *screen, int results)
     return 1000 * longest;
 }
 
-static double measure_seconds(const display *screen, int results)
+static double measure_seconds(subject *it)
 {
+    const display *screen = &it->screen;
     XDOTOOL(screen, "key", "f");
     XDOTOOL(screen, "key", "--delay", "0", "space");
     const double start = seconds_now();
-    poll(&(struct pollfd){results, POLLIN, 0}, 1, -1);
+    poll(&(struct pollfd){it->results, POLLIN, 0}, 1, -1);
     return seconds_now() - start;
 }
 
-static void prepare(display *screen, const char *time)
+static void fill_screen(const display *screen)
 {
-    display_attach(screen);
     XDOTOOL(screen, "windowsize", screen->window, "1920", "1080");
     while (display_pixel(screen, WIDTH - 1, HEIGHT - 1) != COLOUR_PANEL)
         usleep(10000);
+}
+
+/* The verdict is at the right of the status line, which is blank until then. */
+static double measure_opening(subject *it)
+{
+    const box words = {DRAFTING_WIDTH - 60, DRAFTING_HEIGHT - 13, 40, 1};
+    const box blank = {DRAFTING_WIDTH - 60, DRAFTING_HEIGHT - 2, 40, 1};
+    while (display_pixel(&it->screen, (int)blank.x, (int)blank.y) != COLOUR_PANEL ||
+           hash_of(&it->screen, words) == hash_of(&it->screen, blank))
+        usleep(2000);
+    return seconds_now() - it->launched_at;
+}
+
+static point middle_of_board(void)
+{
+    builder own = {.still = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT)};
+    builder_lay_out(&own);
+    cairo_surface_destroy(own.still);
+    return point_between((point){0}, box_centre(own.layout.zones[ZONE_MIDDLE]), own.layout.scale);
+}
+
+/* It is 0 unless the drag has changed the model. */
+static double drag_rate(subject *it, const char *keys)
+{
+    const display *screen = &it->screen;
+    const point grip = middle_of_board();
+    measure_opening(it);
+    fill_screen(screen);
+    XDOTOOL(screen, "key", "f", "g", keys, "sleep", "1");
+    display_point(screen, (int)grip.x, (int)grip.y);
+    XDOTOOL(screen, "mousedown", "1", "mousemove_relative", "0", "10", "sleep", "0.5");
+    const double rate = changes_under_hand(it, (box){grip.x - 8, grip.y, 16, 40});
+    XDOTOOL(screen, "mouseup", "1", "sleep", "2");
+    return strchr(XDOTOOL(screen, "getwindowname", screen->window).text, '*') ? rate : 0;
+}
+
+static double measure_nudges(subject *it)
+{
+    return drag_rate(it, "Escape");
+}
+
+static double measure_shoves(subject *it)
+{
+    return drag_rate(it, "ctrl+a");
+}
+
+static double processor_seconds(pid_t program)
+{
+    clockid_t clock = 0;
+    struct timespec used;
+    if (clock_getcpuclockid(program, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        return NAN;
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
+}
+
+static double measure_idling(subject *it)
+{
+    measure_opening(it);
+    usleep(2000000);
+    const double before = processor_seconds(it->program);
+    usleep(5000000);
+    return 1000 * (processor_seconds(it->program) - before);
+}
+
+static void prepare_run(const display *screen, const char *time)
+{
+    fill_screen(screen);
     display_await_title(screen, "Paused at 0");
     if (strcmp(time, "0") == 0)
         return;
@@ -128,31 +217,39 @@ int main(int count, char **words)
 {
     static const struct {
         const char *name;
-        double (*measure)(const display *screen, int results);
-    } figures[] = {{"frames", measure_frames},
-                   {"redraws", measure_redraws},
-                   {"latency", measure_latency},
-                   {"seconds", measure_seconds},
+        double (*measure)(subject *it);
+        bool edits;
+    } figures[] = {{"frames", measure_frames, false},
+                   {"redraws", measure_redraws, false},
+                   {"latency", measure_latency, false},
+                   {"seconds", measure_seconds, false},
+                   {"opening", measure_opening, true},
+                   {"nudges", measure_nudges, true},
+                   {"shoves", measure_shoves, true},
+                   {"idling", measure_idling, true},
                    {0}};
     size_t chosen = 0;
     while (count > 3 && figures[chosen].name && strcmp(figures[chosen].name, words[1]) != 0)
         chosen++;
     int ends[2];
     if (count <= 3 || count > MAX_WORDS || !figures[chosen].name || pipe2(ends, O_CLOEXEC) != 0) {
-        fputs("usage: window_meter frames|redraws|latency|seconds TIME COMMAND...\n", stderr);
+        fputs("usage: window_meter WHAT TIME COMMAND...\n", stderr);
         return 2;
     }
     const char *command[MAX_WORDS] = {0};
     memcpy(command, words + 3, (size_t)(count - 3) * sizeof *words);
-    command[count - 3] = "--paused";
+    command[count - 3] = figures[chosen].edits ? NULL : "--paused";
 
-    display screen = display_open(WIDTH, HEIGHT);
-    const pid_t program = display_launch(&screen, command, ends[1]);
+    subject it = {display_open(WIDTH, HEIGHT), .results = ends[0]};
+    it.launched_at = seconds_now();
+    it.program = display_launch(&it.screen, command, ends[1]);
     close(ends[1]);
-    prepare(&screen, words[2]);
-    printf("%.3f\n", figures[chosen].measure(&screen, ends[0]));
-    kill(program, SIGKILL);
-    waitpid(program, NULL, 0);
-    display_close(&screen);
+    display_attach(&it.screen);
+    if (!figures[chosen].edits)
+        prepare_run(&it.screen, words[2]);
+    printf("%.3f\n", figures[chosen].measure(&it));
+    kill(it.program, SIGKILL);
+    waitpid(it.program, NULL, 0);
+    display_close(&it.screen);
     return 0;
 }

@@ -5,6 +5,7 @@
 #include "support/program.h"
 #include "support/trial.h"
 
+#include <signal.h>
 #include <sys/stat.h>
 
 /* Items come at 1, 2, ... 9 s. Line 7 has the service time. */
@@ -13,17 +14,6 @@
     "[queue desk]\nservice = " service "\nto = out\n[sink out]\n"
 
 static drafting at;
-
-static int enter(void **state)
-{
-    char folder[PATH_MAX], states[PATH_MAX + 8];
-    const int entered = scratch_enter(state);
-    snprintf(states, sizeof states, "%s/state", getcwd(folder, sizeof folder));
-    setenv("XDG_STATE_HOME", states, true); // NOLINT(concurrency-mt-unsafe): no threads yet
-    return entered;
-}
-
-#define BUILDER_TEST(name) cmocka_unit_test_setup_teardown(name, enter, scratch_leave)
 
 static const char *text_now(void)
 {
@@ -151,6 +141,26 @@ TEST(save_as_walks_folders_and_asks_before_it_replaces)
     assert_caption("taken.ini - Editing - throng");
     assert_string_equal(read_file("class/taken.ini", 1), DESK("0.25"));
     assert_string_equal(read_file("model.ini", 1), DESK("0.5"));
+    drafting_end(&at);
+}
+
+TEST(a_failed_save_says_why_and_keeps_the_file_the_work_and_the_window)
+{
+    struct rlimit usual;
+    begin_changed();
+    signal(SIGXFSZ, SIG_IGN);
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){16, usual.rlim_max});
+    press(&at, 'q');
+    press(&at, KEY_ENTER);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_caption("model.ini* - The model was not saved - throng");
+    assert_contains(at.own->asked.text, "File too large");
+    assert_string_equal(read_file("model.ini", 1), DESK("0.5"));
+    press(&at, KEY_ESCAPE);
+    press(&at, 's');
+    assert_false(at.guest.is_done(at.own));
+    assert_string_equal(read_file("model.ini", 1), DESK("0.25"));
     drafting_end(&at);
 }
 
@@ -341,18 +351,19 @@ TEST(the_pointer_redraws_only_some_panes_and_leaves_no_trace)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        BUILDER_TEST(saving_takes_what_is_being_typed_and_clears_the_mark_in_the_title),
-        BUILDER_TEST(unsaved_work_is_dropped_only_by_an_answer),
-        BUILDER_TEST(save_as_walks_folders_and_asks_before_it_replaces),
-        BUILDER_TEST(a_change_on_disk_is_neither_overwritten_nor_taken_without_asking),
-        BUILDER_TEST(work_that_no_answer_dropped_is_offered_until_it_is_restored_or_discarded),
-        BUILDER_TEST(a_file_that_does_not_exist_is_made_by_the_first_save),
-        BUILDER_TEST(an_example_is_saved_under_another_name_and_looking_changes_no_byte),
-        BUILDER_TEST(a_run_is_of_the_unsaved_text_and_leaves_results_that_an_edit_outdates),
-        BUILDER_TEST(the_selection_is_inspected_in_a_run_which_can_be_reset_and_debugged),
-        BUILDER_TEST(an_error_and_a_failure_while_running_lead_to_their_line),
-        BUILDER_TEST(lines_are_added_and_removed_in_the_text_with_the_line_ends_of_the_file),
-        BUILDER_TEST(the_pointer_redraws_only_some_panes_and_leaves_no_trace),
+        PROGRAM_TEST(saving_takes_what_is_being_typed_and_clears_the_mark_in_the_title),
+        PROGRAM_TEST(unsaved_work_is_dropped_only_by_an_answer),
+        PROGRAM_TEST(save_as_walks_folders_and_asks_before_it_replaces),
+        PROGRAM_TEST(a_failed_save_says_why_and_keeps_the_file_the_work_and_the_window),
+        PROGRAM_TEST(a_change_on_disk_is_neither_overwritten_nor_taken_without_asking),
+        PROGRAM_TEST(work_that_no_answer_dropped_is_offered_until_it_is_restored_or_discarded),
+        PROGRAM_TEST(a_file_that_does_not_exist_is_made_by_the_first_save),
+        PROGRAM_TEST(an_example_is_saved_under_another_name_and_looking_changes_no_byte),
+        PROGRAM_TEST(a_run_is_of_the_unsaved_text_and_leaves_results_that_an_edit_outdates),
+        PROGRAM_TEST(the_selection_is_inspected_in_a_run_which_can_be_reset_and_debugged),
+        PROGRAM_TEST(an_error_and_a_failure_while_running_lead_to_their_line),
+        PROGRAM_TEST(lines_are_added_and_removed_in_the_text_with_the_line_ends_of_the_file),
+        PROGRAM_TEST(the_pointer_redraws_only_some_panes_and_leaves_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

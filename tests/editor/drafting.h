@@ -7,7 +7,7 @@
  *   photograph(&at, "queue.png");
  *   drafting_end(&at);
  *
- * Set XDG_STATE_HOME to a scratch folder first. */
+ * Use it in a PROGRAM_TEST, which keeps unsaved work out of the user's own folder. */
 #ifndef EDITOR_DRAFTING_H
 #define EDITOR_DRAFTING_H
 

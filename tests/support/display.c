@@ -122,12 +122,18 @@ void display_await_title(const display *screen, const char *part)
         usleep(POLL_MICROSECONDS);
 }
 
-void display_click(const display *screen, int x, int y)
+void display_point(const display *screen, int x, int y)
 {
     char across[16], down[16];
     snprintf(across, sizeof across, "%d", x);
     snprintf(down, sizeof down, "%d", y);
-    XDOTOOL(screen, "mousemove", across, down, "click", "1");
+    XDOTOOL(screen, "mousemove", across, down);
+}
+
+void display_click(const display *screen, int x, int y)
+{
+    display_point(screen, x, y);
+    XDOTOOL(screen, "click", "1");
 }
 
 uint32_t display_pixel(const display *screen, int x, int y)

@@ -39,6 +39,7 @@ pid_t display_launch(const display *screen, const char *const *command, int out)
 void display_attach(display *screen);
 void display_await_title(const display *screen, const char *part);
 
+void display_point(const display *screen, int x, int y);
 void display_click(const display *screen, int x, int y);
 uint32_t display_pixel(const display *screen, int x, int y);
 

@@ -38,8 +38,12 @@ int scratch_enter(void **state)
                                .program = open(THRONG_PROGRAM, O_RDONLY | O_CLOEXEC),
                                .reports = json_array()};
     umask(022);
-    return scratch.program < 0 || !mkdtemp(scratch.folder) || chmod(scratch.folder, 0755) != 0 ||
-           chdir(scratch.folder) != 0;
+    if (scratch.program < 0 || !mkdtemp(scratch.folder) || chmod(scratch.folder, 0755) != 0)
+        return -1;
+    char states[PATH_MAX + 8];
+    snprintf(states, sizeof states, "%s/state", scratch.folder);
+    /* NOLINTNEXTLINE(concurrency-mt-unsafe): no thread outlives a test */
+    return setenv("XDG_STATE_HOME", states, true) || chdir(scratch.folder);
 }
 
 static int remove_entry(const char *path, const struct stat *about, int type, struct FTW *place)

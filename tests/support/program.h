@@ -1,4 +1,5 @@
-/* Drives the built program as a user would. Each test gets a scratch folder, where it runs.
+/* Drives the built program as a user would. Each test gets a scratch folder, where it runs,
+ * and in whose `state` the builder keeps unsaved work.
  *
  *   const outcome *run = RUN("run", model_file(text), "--json");
  *   assert_status(run, 0);
