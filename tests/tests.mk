@@ -38,7 +38,7 @@ endef
 build/%_test.run: build/%_test
 	$(call run_test,300)
 
-$(SCRIPT_TESTS:%.sh=build/plain/%.run): build/plain/%.run: %.sh | $(AFTER_DEPS)
+$(SCRIPT_TESTS:%.sh=build/plain/%.run): build/plain/%.run: %.sh build/throng | $(AFTER_DEPS)
 	$(call run_test,900)
 build/plain/tests/docs/commands_test.run build/plain/tests/packaging/install_test.run: \
     $(call installable_in,build)

@@ -1,5 +1,6 @@
 /* The whole program: reads the command line and hands it to a command. */
 #include "cli/commands.h"
+#include "cli/inheritance.h"
 #include "cli/output.h"
 #include "cli/signals.h"
 #include "experiment/repertoire.h"
@@ -7,6 +8,7 @@
 
 int throng_main(int argc, char **argv, const throng_section_kind *const *kinds)
 {
+    inheritance_settle();
     signals_install();
 
     throng_error error = {0};
