@@ -12,7 +12,7 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-d
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils python3-biopython libnetcdf-dev netcdf-bin \
-                 libopenmpi-dev openmpi-bin g++ spin groff-base bash-completion jq
+                 libopenmpi-dev openmpi-bin g++ spin groff-base bash-completion jq locales
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)
@@ -48,7 +48,7 @@ sources_in = $(wildcard $(1:%=src/%/*.c))
 LIBRARY_SOURCES := $(call sources_in,$(LIBRARY_FOLDERS))
 APP_SOURCES := $(filter-out src/cli/main.c,$(call sources_in,$(APP_FOLDERS)))
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
-CODE := $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch])
+CODE := $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch] docs/*/*.c)
 
 # These call pkg-config, so only recipes may expand them.
 COMPILE = -std=gnu11 -D_GNU_SOURCE -pthread -ffp-contract=off -Iinclude -Isrc \

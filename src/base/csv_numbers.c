@@ -1,9 +1,10 @@
 /* Writes numbers. Only one thread at a time uses a stream, so its lock is skipped. */
 #include "base/csv_numbers.h"
 
+#include "base/plain_numbers.h"
+
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { MOST_DIGITS = 20 };
 
@@ -83,13 +84,13 @@ void csv_put_number(FILE *file, double value)
         put_fraction(file, fabs(value));
         return;
     }
-    char text[32] = "";
+    plain_number printed = {""};
     for (int digits = DBL_DIG; isfinite(value) && digits <= DBL_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        if (digits == DBL_DECIMAL_DIG || strtod(text, NULL) == value)
+        printed = plain_number_of(value, digits);
+        if (digits == DBL_DECIMAL_DIG || plain_number_read(printed.text, NULL) == value)
             break;
     }
-    fputs_unlocked(text, file);
+    fputs_unlocked(printed.text, file);
 }
 
 void csv_put_time(FILE *file, throng_time ticks, throng_time ticks_per_unit)

@@ -1,6 +1,9 @@
 /* Reads and writes the lines of paintings. They hold plain numbers, and no expressions. */
 #include "model/patches.h"
 
+#include "base/plain_numbers.h"
+
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +64,7 @@ static bool read_amount(const throng_key_def *family, span text, double *amount,
 {
     char digits[40], *end = NULL;
     const int length = snprintf(digits, sizeof digits, "%.*s", SHOWN(text));
-    *amount = strtod(digits, &end);
+    *amount = plain_number_read(digits, &end);
     if (!length || (size_t)(end - digits) != text.length || !isfinite(*amount))
         return throng_error_set(cause, THRONG_BAD_MODEL,
                                 "\"%.*s\" is not an amount\n"
@@ -146,5 +149,5 @@ void patch_write_item(FILE *out, const throng_patch *patch)
 {
     write_range(out, patch->area.left, patch->area.right);
     if (patch->amount != 1)
-        fprintf(out, ": %.15g", patch->amount);
+        fprintf(out, ": %s", plain_number_of(patch->amount, DBL_DIG).text);
 }
