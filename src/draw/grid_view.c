@@ -103,8 +103,10 @@ static bool paint_layer(grid_view *view, pen with, const throng_scenery *scenery
     if (size < least_for_shapes)
         return raster_density(view->layer, scenery, frame, view->origin, cell) &&
                shore_paint(&view->land, view->layer, frame, camera);
-    if (!paint_ground(view, frame, cell, camera.smooth) ||
-        !shore_paint(&view->land, view->layer, frame, camera) ||
+    const bool grounded = view->shown.columns > RASTER_LONGEST_SIDE
+                              ? raster_density(view->layer, scenery, frame, view->origin, cell)
+                              : paint_ground(view, frame, cell, camera.smooth);
+    if (!grounded || !shore_paint(&view->land, view->layer, frame, camera) ||
         !sprites_prepare(&view->sprites, scenery, size, glyphs ? with.type : NULL))
         return false;
     stamp_creatures(view, scenery, frame, cell);

@@ -2,6 +2,7 @@
 #include "base/array.h"
 #include "draw/graph.h"
 #include "draw/numerals.h"
+#include "draw/raster.h"
 
 #include <math.h>
 
@@ -74,7 +75,8 @@ static void draw_as_image(cairo_t *cr, box field, const graph *shown, extent val
 void heat_map_draw_cells(pen with, box field, const graph *shown, extent values)
 {
     enum { MOST_RECTANGLES = 1600 };
-    if (shown->mark_count * shown->line_count > MOST_RECTANGLES) {
+    if (shown->mark_count * shown->line_count > MOST_RECTANGLES &&
+        shown->mark_count <= RASTER_LONGEST_SIDE && shown->line_count <= RASTER_LONGEST_SIDE) {
         draw_as_image(with.cr, field, shown, values);
         return;
     }

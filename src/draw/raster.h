@@ -18,4 +18,7 @@ cairo_surface_t *raster_ground(const throng_keyframe *frame, region view);
 bool raster_density(cairo_surface_t *image, const throng_scenery *scenery,
                     const throng_keyframe *frame, point origin, point cell);
 
+/* cairo makes no image with a side of 32,768 pixels, and scales none well that comes near it. */
+enum { RASTER_LONGEST_SIDE = 16384 };
+
 #endif

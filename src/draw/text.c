@@ -254,13 +254,19 @@ void typesetter_listen(typesetter *type, text_listener *listener, void *context)
     type->listener_context = context;
 }
 
-/* The line in hand as UTF-8, without the two characters that XML forbids. */
+/* cairo refuses all of these, and XML two of them. */
+static bool is_noncharacter(int32_t character)
+{
+    return (character & 0xfffe) == 0xfffe || (character >= 0xfdd0 && character <= 0xfdef);
+}
+
+/* The line in hand as UTF-8. */
 static const char *encode(typesetter *type)
 {
     uint8_t *end = type->encoded;
     for (int i = 0; i < type->length; i++) {
         const int32_t character = (int32_t)type->characters[i];
-        end += utf8proc_encode_char((character & 0xfffe) == 0xfffe ? REPLACEMENT : character, end);
+        end += utf8proc_encode_char(is_noncharacter(character) ? REPLACEMENT : character, end);
     }
     *end = 0;
     return (const char *)type->encoded;

@@ -36,6 +36,21 @@ TEST(a_pdf_has_its_names_as_text)
     assert_has_the_names(output_of("pdftotext -enc UTF-8 a.pdf said"));
 }
 
+TEST(a_noncharacter_in_a_name_spoils_no_pdf)
+{
+    write_file("odd\xef\xb7\x90.ini", BANK);
+    assert_status(RUN("run", "odd\xef\xb7\x90.ini", "--snapshot", "a.pdf"), 0);
+    assert_contains(output_of("pdftotext -enc UTF-8 a.pdf said"), "odd\xef\xbf\xbd.ini");
+}
+
+TEST(a_grid_wider_than_any_image_is_drawn_from_the_side)
+{
+    model_file("[run]\nuntil = 1\n[grid]\nwidth = 40000\nheight = 2\ndepth = 4\n"
+               "[species krill]\ncount = 100\n");
+    assert_status(RUN("run", "model.ini", "--snapshot", "a.png", "--viewpoint", "south"), 0);
+    read_file("a.png", 10000);
+}
+
 TEST(a_failed_write_keeps_the_older_picture)
 {
     static const char *const paths[] = {"a.svg", "a.pdf"};
@@ -68,6 +83,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(an_svg_is_sound_xml_whose_names_are_text),
         PROGRAM_TEST(a_pdf_has_its_names_as_text),
+        PROGRAM_TEST(a_noncharacter_in_a_name_spoils_no_pdf),
+        PROGRAM_TEST(a_grid_wider_than_any_image_is_drawn_from_the_side),
         PROGRAM_TEST(a_loop_that_cannot_be_solved_is_reported_and_drawn),
         PROGRAM_TEST(a_failed_write_keeps_the_older_picture),
     };
