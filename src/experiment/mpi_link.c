@@ -18,6 +18,7 @@ bool mpi_is_launched(void)
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <sched.h>
 
 struct mpi_link {
     __typeof__(MPI_Init_thread) *Init_thread;
@@ -25,7 +26,9 @@ struct mpi_link {
     __typeof__(MPI_Abort) *Abort;
     __typeof__(MPI_Comm_rank) *Comm_rank;
     __typeof__(MPI_Comm_size) *Comm_size;
-    __typeof__(MPI_Send) *Send;
+    __typeof__(MPI_Isend) *Isend;
+    __typeof__(MPI_Test) *Test;
+    __typeof__(MPI_Request_free) *Request_free;
     __typeof__(MPI_Iprobe) *Iprobe;
     __typeof__(MPI_Get_count) *Get_count;
     __typeof__(MPI_Recv) *Recv;
@@ -49,8 +52,8 @@ static bool load(mpi_link *link)
 {
     void *library = dlopen("libmpi.so.40", RTLD_NOW | RTLD_GLOBAL);
     return library && LOOK_UP(Init_thread) && LOOK_UP(Finalize) && LOOK_UP(Abort) &&
-           LOOK_UP(Comm_rank) && LOOK_UP(Comm_size) && LOOK_UP(Send) && LOOK_UP(Iprobe) &&
-           LOOK_UP(Get_count) && LOOK_UP(Recv) &&
+           LOOK_UP(Comm_rank) && LOOK_UP(Comm_size) && LOOK_UP(Isend) && LOOK_UP(Test) &&
+           LOOK_UP(Request_free) && LOOK_UP(Iprobe) && LOOK_UP(Get_count) && LOOK_UP(Recv) &&
            look_up(library, "ompi_mpi_comm_world", &link->world) &&
            look_up(library, "ompi_mpi_byte", &link->byte);
 }
@@ -88,10 +91,21 @@ void mpi_close(mpi_link *link)
     free(link);
 }
 
+/* Any send may last until its receiver takes it, and that may need another of our threads to take
+ * a message first. So the lock is given up meanwhile, and an empty message is not waited for. */
 void mpi_send(mpi_link *link, envelope to, const void *bytes)
 {
+    MPI_Request sending;
+    int sent = to.size == 0;
     pthread_mutex_lock(&link->lock);
-    link->Send(bytes, (int)to.size, link->byte, to.rank, to.tag, link->world);
+    link->Isend(bytes, (int)to.size, link->byte, to.rank, to.tag, link->world, &sending);
+    if (sent)
+        link->Request_free(&sending);
+    while (!sent && link->Test(&sending, &sent, MPI_STATUS_IGNORE) == MPI_SUCCESS && !sent) {
+        pthread_mutex_unlock(&link->lock);
+        sched_yield();
+        pthread_mutex_lock(&link->lock);
+    }
     pthread_mutex_unlock(&link->lock);
 }
 
