@@ -68,11 +68,9 @@ void throng_narrate(throng_agent *self, const char *format, ...)
 
 static void wait_briefly(event_buffer *buffer, pthread_cond_t *condition)
 {
-    struct timespec soon;
-    timespec_get(&soon, TIME_UTC);
-    soon.tv_sec += (soon.tv_nsec + INTERRUPT_POLL) / WALL_SECOND;
-    soon.tv_nsec = (soon.tv_nsec + INTERRUPT_POLL) % WALL_SECOND;
-    pthread_cond_timedwait(condition, &buffer->lock, &soon);
+    const wall_time soon = wall_now() + INTERRUPT_POLL;
+    pthread_cond_clockwait(condition, &buffer->lock, CLOCK_MONOTONIC,
+                           &(struct timespec){soon / WALL_SECOND, soon % WALL_SECOND});
 }
 
 /* A signal handler cannot signal the condition, so an interrupt is polled. */
