@@ -186,7 +186,8 @@ static bool settle_folder(const options *given, throng_error *error)
 
 static bool settle_own(options *given, const command_def *command, throng_error *error)
 {
-    if (command->action == command_debug && !given->engine_named)
+    if ((command->action == command_debug || command->action == command_edit) &&
+        !given->engine_named)
         given->engine = THRONG_FIBERS;
     if (command->action == command_explore)
         return settle_exploring(given, error);

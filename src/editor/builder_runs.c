@@ -19,7 +19,8 @@ static void note_trouble(project *work, const char *lead, const char *message)
 {
     char prose[THRONG_MESSAGE_SIZE];
     message_in_prose(prose, sizeof prose, message);
-    snprintf(work->trouble, sizeof work->trouble, "%s %s", lead, prose);
+    snprintf(work->trouble, sizeof work->trouble, "%s %s%s", lead, prose,
+             strstr(prose, "--engine") ? ". Here the engine is chosen beside Debug." : "");
 }
 
 /* A message about the model begins with FILE:LINE. */

@@ -69,7 +69,7 @@ struct builder {
     errand asked_for; /* by a button, for when the pass is over; any path is `pending_path` */
 
     gallery examples;
-    scroller home_pane;
+    scroller side_pane, examples_pane;
     recent_list recents;
     rescue_list rescues;
 

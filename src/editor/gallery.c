@@ -9,8 +9,8 @@
 #include <string.h>
 
 static const double longest_run = 0.05; /* seconds */
-/* The picture is the middle of the part, without its legend. */
-static const double network_magnification = 2.6, legend_height = 48;
+/* The picture is the middle of the part, without its legend or caption. */
+static const double network_magnification = 2.6, legend_height = 48, caption_height = 24;
 /* A grid that is wider than this is cut to fill the picture, and any other is shown whole. */
 enum { SMALL_GRID = 32, LEAST_GIST = 36 };
 
@@ -111,10 +111,10 @@ static void draw_map(grid_view *view, pen with, const throng_scenery *scenery,
     const double side =
         scenery->width > SMALL_GRID ? ceil(fmax(across, down)) : floor(fmin(across, down));
     view->options.unlabelled = true;
-    grid_view_draw(view, with,
-                   box_around((point){EXHIBIT_WIDTH / 2.0, EXHIBIT_HEIGHT / 2.0},
-                              side * scenery->width, side * scenery->height),
-                   scenery, frame);
+    box area = box_around((point){EXHIBIT_WIDTH / 2.0, EXHIBIT_HEIGHT / 2.0}, side * scenery->width,
+                          side * scenery->height);
+    area.height += caption_height;
+    grid_view_draw(view, with, area, scenery, frame);
 }
 
 static cairo_surface_t *picture_of(throng_sim *sim, pen like)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const double side_width = 290, margin = 24, gap = 14, words_height = 82;
+static const double side_width = 326, margin = 24, gap = 14, words_height = 82;
 
 /* Returns whether it was clicked. */
 static bool card(ui *face, box area, widget_id id, const char *hint, rgb colour)
@@ -126,24 +126,27 @@ static void example_cards(builder *own, box *column)
     }
 }
 
-static void title(ui *face, box *column, const char *text)
+static box begin_column(ui *face, scroller *pane, box area, const char *title)
 {
-    ui_text(face, box_cut_top(column, 30, 12), (text_style){FONT_TITLE, COLOUR_TEXT, ALIGN_LEFT},
-            text);
+    box column = ui_scroll_begin(face, pane, area);
+    box_cut_top(&column, margin - 4, 0);
+    box_cut_left(&column, margin, 0);
+    box_cut_right(&column, 2, 0);
+    ui_text(face, box_cut_top(&column, 30, 12), (text_style){FONT_TITLE, COLOUR_TEXT, ALIGN_LEFT},
+            title);
+    return column;
 }
 
 void start_page_run(builder *own, box area)
 {
     ui *face = &own->face;
-    box page = ui_scroll_begin(face, &own->home_pane, area);
-    box_cut_top(&page, margin - 4, 0);
-    box_cut_left(&page, margin, 0);
-    box_cut_right(&page, margin / 2, 0);
-    box side = box_cut_left(&page, side_width, 1.5 * margin);
-    title(face, &side, "Build a model");
+    box side =
+        begin_column(face, &own->side_pane, box_cut_left(&area, side_width, 0), "Build a model");
     side_column(own, &side);
-    if (own->examples.exhibits.count)
-        title(face, &page, "Or begin with an example");
-    example_cards(own, &page);
-    ui_scroll_end(face, &own->home_pane, side.y > page.y ? side : page);
+    ui_scroll_end(face, &own->side_pane, side);
+    if (!own->examples.exhibits.count)
+        return;
+    box cards = begin_column(face, &own->examples_pane, area, "Or begin with an example");
+    example_cards(own, &cards);
+    ui_scroll_end(face, &own->examples_pane, cards);
 }
