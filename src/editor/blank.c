@@ -1,8 +1,12 @@
 /* Fills blanks from the manuscript, and writes them back. */
 #include "editor/blank.h"
 
+#include "editor/correction.h"
 #include "editor/dialog.h"
+#include "editor/newcomers.h"
 #include "editor/stop_list.h"
+#include "model/items.h"
+#include "model/loaded.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -35,10 +39,7 @@ const passage *blank_section(const manuscript *script, const blank_place *place)
     if (named && named->kind == place->kind)
         return named;
     /* [run] can have no other name. */
-    for (size_t i = 0; place->kind != &throng_run_kind && i < manuscript_count(script); i++)
-        if (manuscript_at(script, i)->kind == place->kind)
-            return manuscript_at(script, i);
-    return NULL;
+    return place->kind == &throng_run_kind ? NULL : passage_of_kind(script, place->kind);
 }
 
 static span value_in(const passage *section, const char *key)
@@ -185,6 +186,11 @@ field_news blank_run(ui *face, box area, const workbench *bench, blank *gap, but
 
 static bool write_values(const blank *gap, manuscript *script, const passage_id *ids, size_t count)
 {
+    const span text = span_trim(span_of(editor_text(&gap->field.line)));
+    const throng_key_def *key = gap->place.kind ? kind_find_key(gap->place.kind, span_of(gap->place.key)) : NULL;
+    if (key && key->type == THRONG_KEY_TEXT && span_unquote(text).length != text.length)
+        return manuscript_refuse(script, "a model file drops the quotes at both ends of a text\n"
+                                         "  leave them out, or use “ and ”");
     manuscript_change *changes = calloc(count + 1, sizeof *changes);
     for (size_t i = 0; changes && i < count; i++)
         changes[i] = (manuscript_change){ids[i], gap->place.key, editor_text(&gap->field.line)};
@@ -209,8 +215,13 @@ static bool write_first_value(const blank *gap, manuscript *script)
 
 static bool write_share(const blank *gap, manuscript *script, passage_id id)
 {
+    const span share = span_trim(span_of(editor_text(&gap->field.line)));
+    span rest = share;
+    if (share.length && items_take(&rest).length != share.length)
+        return manuscript_refuse(script, "a cell takes one share, without a comma\n"
+                                         "  write it as 0.3, 30%% or 1/3");
     char *list = stops_with(stops_of(manuscript_passage(script, id), gap->place.key),
-                            span_of(gap->place.stop), span_of(editor_text(&gap->field.line)));
+                            span_of(gap->place.stop), share);
     const bool written = list && manuscript_set(script, id, gap->place.key, list);
     free(list);
     return written;

@@ -30,7 +30,7 @@ void finding_paragraphs(ui *face, box *column, const finding *found)
 {
     ui_paragraph(face, column, finding_colour(found->severity), found->cause);
     box_cut_top(column, found->cure[0] ? -5 : 0, 0);
-    ui_paragraph(face, column, COLOUR_TEXT, found->cure);
+    ui_paragraph(face, column, COLOUR_TEXT, with_quotation_marks(found->cure).text);
 }
 
 static void go_to(workbench *bench, const finding *found)
@@ -68,7 +68,7 @@ static bool finding_row(ui *face, box row, const workbench *bench, const finding
         box_cut_left(&line, ui_text(face, half, style, words), 10);
     }
     ui_text(face, line, (text_style){FONT_BODY, COLOUR_TEXT, ALIGN_LEFT}, found->cause);
-    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, found->cure);
+    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, with_quotation_marks(found->cure).text);
     return false;
 }
 

@@ -1,7 +1,6 @@
 /* Makes the forms, and settles their blanks before any pane sees an input. */
 #include "editor/forms.h"
 
-#include "experiment/schema_words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,15 +37,15 @@ void forms_seek_name(forms *sheets)
     sheets->seeks_name = true;
 }
 
-void help_paragraph(ui *face, box *column, const char *help)
+phrase with_quotation_marks(const char *text)
 {
     phrase shown = {""};
-    for (bool opens = true; *help; opens = !opens) {
-        const size_t plain = strcspn(help, "`");
-        phrase_append(&shown, "%.*s%s", (int)plain, help, !help[plain] ? "" : opens ? "‘" : "’");
-        help += plain + (help[plain] != '\0');
+    for (bool opens = true; *text; opens = !opens) {
+        const size_t plain = strcspn(text, "`");
+        phrase_append(&shown, "%.*s%s", (int)plain, text, !text[plain] ? "" : opens ? "‘" : "’");
+        text += plain + (text[plain] != '\0');
     }
-    ui_paragraph(face, column, COLOUR_MUTED, shown.text);
+    return shown;
 }
 
 void forms_overlay(ui *face, box window, workbench *bench, forms *sheets)

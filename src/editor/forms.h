@@ -7,6 +7,7 @@
 #include "editor/outline.h"
 #include "editor/panes.h"
 #include "editor/proofreader.h"
+#include "experiment/schema_words.h"
 
 typedef struct {
     text_field query;
@@ -57,8 +58,8 @@ struct forms {
     scroller findings;
 };
 
-/* A help text, with what it has in backticks put in quotation marks. */
-void help_paragraph(ui *face, box *column, const char *help);
+/* In place of its backticks. */
+phrase with_quotation_marks(const char *text);
 
 rgb finding_colour(finding_severity severity);
 /* A round mark for an error, and a triangle for a warning. */

@@ -12,7 +12,7 @@ static const struct {
     const char *kind, *keys;
 } common_keys[] = {
     {"run", "until time_unit warmup seed"},
-    {"source", "interval to"},
+    {"source", "interval rate to"},
     {"queue", "service servers capacity to"},
     {"server", "queue service"},
     {"buffer", "capacity counts"},
@@ -42,7 +42,7 @@ static const struct {
     {"salps", "founders start"},
     {"vibilia", "founders start"},
     {"sea", "chlorophyll temperature"},
-    {"field", "regrow initial"},
+    {"field", "regrow ripe_at initial"},
     {"species", "count speed energy cost eats gain birth mortality"},
     {"stage", "of count lasts next"},
     {"bounded_buffer", "capacity producers consumers items fault"},
@@ -73,12 +73,17 @@ bool key_is_notable(const throng_key_def *key, const passage *section)
     return false;
 }
 
-static void add(key_order *order, key_slot slot)
+static const key_slot *slot_of(const key_order *order, const throng_key_def *key)
 {
     for (size_t i = 0; i < order->count; i++)
-        if (order->items[i].key == slot.key)
-            return;
-    if (slot.key && !ARRAY_PUSH(*order, slot))
+        if (order->items[i].key == key)
+            return &order->items[i];
+    return NULL;
+}
+
+static void add(key_order *order, key_slot slot)
+{
+    if (slot.key && !slot_of(order, slot.key) && !ARRAY_PUSH(*order, slot))
         order->count = 0;
 }
 
@@ -103,11 +108,11 @@ static const char *subject_of(const throng_key_def *key)
 }
 
 /* One key alone is not worth a fold of its own. */
-static const char *fold_of(const throng_key_def *key, const throng_section_kind *kind)
+static const char *fold_of(const throng_key_def *key, const throng_section_kind *kind, const key_order *order)
 {
     const char *subject = subject_of(key);
     for (const throng_key_def *other = kind->keys; subject && other->name; other++)
-        if (other != key && subject_of(other) && strcmp(subject_of(other), subject) == 0)
+        if (other != key && subject_of(other) && strcmp(subject_of(other), subject) == 0 && (!slot_of(order, other) || slot_of(order, other)->fold))
             return subject;
     return subject == plan_fold ? plan_fold : other_fold;
 }
@@ -123,7 +128,7 @@ void key_order_make(key_order *order, const throng_section_kind *kind, const pas
             add(order, (key_slot){.key = key});
     for (int lateness = 0; lateness <= 2; lateness++)
         for (const throng_key_def *key = kind->keys; key->name; key++) {
-            const char *fold = fold_of(key, kind);
+            const char *fold = fold_of(key, kind, order);
             if ((fold == other_fold) + 2 * (fold == plan_fold) == lateness)
                 add(order, (key_slot){key, .fold = fold});
         }

@@ -183,6 +183,25 @@ static void write_comment(ui *face, box *column, const workbench *bench, const b
     ui_paragraph(face, column, rgb_mix(COLOUR_MUTED, COLOUR_ACCENT, 0.6), shown.text);
 }
 
+/* The last line of a [set] that takes the key's place. */
+static void write_override(ui *face, box *column, const manuscript *script, const blank *gap,
+                           const passage *section)
+{
+    if (!section || gap->place.purpose != BLANK_VALUE)
+        return;
+    phrase path = {""}, note = {""};
+    phrase_append(&path, "%.*s.%s", WHOLE(section->name), gap->place.key);
+    for (size_t i = manuscript_count(script); !note.text[0] && i-- > 0;) {
+        const passage *each = manuscript_at(script, i);
+        for (size_t k = each->kind || !passage_is_overrides(each) ? 0 : each->entry_count;
+             !note.text[0] && k-- > 0;)
+            if (names_alike(each->entries[k].key, span_of(path.text)))
+                phrase_append(&note, "[set] makes this %.*s, on line %u.",
+                              SHOWN(each->entries[k].value), each->entries[k].line);
+    }
+    ui_paragraph(face, column, finding_colour(FINDING_WARNING), note.text);
+}
+
 static void write_notes(ui *face, box *column, workbench *bench, blank *gap, const key_facts *facts,
                         const finding *found)
 {
@@ -194,6 +213,7 @@ static void write_notes(ui *face, box *column, workbench *bench, blank *gap, con
     silhouette_update(&gap->shape, bench, (silhouette_subject){facts->section, facts->def, text});
     if (gap->shape.type)
         silhouette_draw(face, box_cut_top(column, SILHOUETTE_HEIGHT, 4), &gap->shape, facts->unit);
+    write_override(face, column, bench->script, gap, facts->section);
     write_comment(face, column, bench, gap, facts->section);
     if (facts->omits_help)
         return;
@@ -201,7 +221,7 @@ static void write_notes(ui *face, box *column, workbench *bench, blank *gap, con
     phrase_append(&help, "%s", facts->help);
     if (facts->fallback[0] && (*text || gap->is_mixed) && strcmp(text, facts->fallback) != 0)
         phrase_append(&help, "%sDefault:\u00a0%s.", *facts->help ? " " : "", facts->fallback);
-    help_paragraph(face, column, help.text);
+    ui_paragraph(face, column, COLOUR_MUTED, with_quotation_marks(help.text).text);
 }
 
 /* Wrapping is dear, so notes that are out of sight keep the height that they had. */
@@ -257,8 +277,6 @@ void key_row_run(ui *face, box *column, workbench *bench, key_row row)
     const finding *found = proofreader_finding(&sheets->reader, bench, gap);
     gap->field.faulty = gap->refusal[0] || (found && found->severity == FINDING_ERROR);
     run_controls(face, line, bench, gap, &facts);
-    if (row.slider)
-        *row.slider = box_cut_top(column, 18, 2);
     run_notes(face, column, bench, gap, &facts, proofreader_finding(&sheets->reader, bench, gap));
 }
 

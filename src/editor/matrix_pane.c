@@ -18,15 +18,15 @@ static const struct {
     [MATRIX_FLOW] =
         {"from ↓   to →",
          "The share of each station's items that goes to each stop, as 0.3, 30% or 1/3. "
-         "A dot is a link by another key, such as a route.",
-         "Add a source or a queue, and a stop for its items.", 44, 110},
+         "A dot is a link by another key.",
+         "Add a source or a queue, and a stop for its items.", 38, 110},
     [MATRIX_DESTINATIONS] = {"source ↓   sink →",
                              "The share of each source's items that is bound for each sink. The "
                              "routing matrix leads them there.",
-                             "Add a source and a sink.", 44, 110},
+                             "Add a source and a sink.", 38, 110},
     [MATRIX_ROUTING] = {"at ↓   bound for →",
                         "The next stop from each station for items that are bound for each sink. "
-                        "An empty cell takes the station's `to`, shown in grey.",
+                        "An empty cell takes the station's ‘to’, shown in grey.",
                         "Add a station and a sink.", 140, 200}};
 
 typedef struct {
@@ -427,7 +427,7 @@ void matrix_pane(ui *face, box area, workbench *bench, forms *sheets)
     }
     matrix_update(&own->table, bench, (matrix_type)own->tab);
     const bool is_empty = !own->table.rows.count || !own->table.columns.count;
-    help_paragraph(face, &area, is_empty ? matrices[own->tab].lack : matrices[own->tab].help);
+    ui_paragraph(face, &area, COLOUR_MUTED, is_empty ? matrices[own->tab].lack : matrices[own->tab].help);
     box foot = box_cut_bottom(&area, 2 * UI_LINE_HEIGHT + 2, 4);
     if (is_empty || area.height < 3 * cell_height)
         return;

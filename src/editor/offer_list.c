@@ -72,8 +72,10 @@ typedef struct {
 static void offer_value(const offering *of, span value, const char *detail)
 {
     const span present = span_of(editor_text(&of->list->gap->field.line));
-    offer_add(of->list, value,
-              (menu_entry){.detail = detail, .tag = of->type, .lit = stops_hold(present, value)});
+    menu_entry entry = {.detail = detail, .tag = of->type, .lit = stops_hold(present, value)};
+    if (of->type == OFFER_STOP)
+        entry.hint = entry.lit ? "Takes it out of the list" : "Adds it to the list";
+    offer_add(of->list, value, entry);
 }
 
 static const char *detail_of(const nameable *found)

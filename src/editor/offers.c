@@ -2,6 +2,7 @@
 #include "editor/offers.h"
 
 #include "editor/offer_list.h"
+#include "editor/shares.h"
 #include "editor/stop_list.h"
 #include "model/functions.h"
 #include "model/items.h"
@@ -138,15 +139,22 @@ static void take_completion(ui *face, const workbench *bench, blank *gap, const 
     blank_note_edit(bench, gap);
 }
 
-static void toggle_stop(const workbench *bench, blank *gap, const char *stop)
+/* Takes the stop out if it is listed, and else adds it. Shares go on adding up. */
+static void toggle_stop(const workbench *bench, blank *gap, const throng_key_def *key, span stop)
 {
-    const passage *section = blank_section(bench->script, &gap->place);
-    const stop_list list = {span_of(editor_text(&gap->field.line)),
-                            section && stops_of(section, gap->place.key).has_rule};
-    char *changed = stops_toggled(list, span_of(stop));
-    if (changed)
-        blank_enter(bench, gap, changed);
-    free(changed);
+    correction fix = {.script = bench->script};
+    const span list = span_trim(span_of(editor_text(&gap->field.line)));
+    span rest = list;
+    stop_item item;
+    bool is_listed = false;
+    while (!is_listed && stops_take(&rest, &item))
+        is_listed = names_alike(item.name, stop);
+    const span changed = is_listed ? list_without(&fix, key, list, &(span_list){.items = &item.whole, .count = 1})
+                                   : list_with(&fix, key, list, stop, false);
+    const char *text = correction_print(&fix, "%.*s", WHOLE(changed)).start;
+    if (!fix.starved)
+        blank_enter(bench, gap, text);
+    correction_discard(&fix);
 }
 
 field_news offers_field(ui *face, box area, const workbench *bench, blank *gap,
@@ -158,7 +166,7 @@ field_news offers_field(ui *face, box area, const workbench *bench, blank *gap,
     if (chosen && chosen->tag == OFFER_VALUE)
         blank_enter(bench, gap, chosen->label);
     else if (chosen && chosen->tag == OFFER_STOP)
-        toggle_stop(bench, gap, chosen->label);
+        toggle_stop(bench, gap, key, span_of(chosen->label));
     else if (chosen && chosen->tag == OFFER_DRAW)
         enter_draw(face, bench, gap, key, chosen->label);
     else if (chosen)

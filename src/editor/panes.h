@@ -43,7 +43,6 @@ typedef struct {
     const char *label;  /* NULL shows the key */
     bool for_selection; /* it edits all that are selected, of which `id` is one */
     bool omits_help;    /* since a neighbour shows the same */
-    box *slider;        /* if not NULL, it gets a strip that is left free under the field */
 } key_row;
 
 /* Shows and edits one key of one section, in rows that it cuts from the column: its label, field,

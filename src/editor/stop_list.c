@@ -1,7 +1,7 @@
 /* Rewrites a list item by item, so that those which do not change keep their spelling. */
 #include "editor/stop_list.h"
 
-#include "editor/folio.h"
+#include "editor/shares.h"
 #include "model/items.h"
 #include "model/loaded.h"
 
@@ -25,11 +25,7 @@ bool stops_take(span *rest, stop_item *item)
         return false;
     const span whole = items_take(rest);
     const char *colon = memchr(whole.start, ':', whole.length);
-    *item = (stop_item){whole, whole, {span_end(whole), 0}};
-    if (colon) {
-        item->name = span_trim(span_between(whole.start, colon));
-        item->share = span_trim(span_between(colon + 1, span_end(whole)));
-    }
+    *item = (stop_item){whole, colon ? span_trim(span_between(whole.start, colon)) : whole, item_share(whole)};
     return true;
 }
 
@@ -122,10 +118,3 @@ char *stops_with(stop_list list, span stop, span share)
                    found.is_weighted ? none : equal_share(found.count, &room));
 }
 
-char *stops_toggled(stop_list list, span stop)
-{
-    const span none = span_of("");
-    const survey found = survey_of(list.text, stop);
-    return rewrite(list.text, stop, !found.rank,
-                   found.is_weighted && !list.has_rule ? span_of("0") : none, none);
-}

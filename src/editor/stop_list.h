@@ -28,10 +28,8 @@ typedef struct {
  * stop is not listed. `room` holds what is not written. */
 span stops_share(stop_list list, span stop, share_text *room);
 
-/* These give the new list for the caller to free, or NULL if memory runs out. An empty share, or 0,
+/* Gives the new list for the caller to free, or NULL if memory runs out. An empty share, or 0,
  * takes the stop out. The others keep the shares that they had. */
 char *stops_with(stop_list list, span stop, span share);
-/* Takes the stop out if it is listed, and else adds it. */
-char *stops_toggled(stop_list list, span stop);
 
 #endif

@@ -122,6 +122,98 @@ TEST(the_caret_runs_backwards_through_hebrew)
     easel_close(with);
 }
 
+static void assert_selected(const line_editor *line, const char *expected)
+{
+    const span selected = editor_selection(line);
+    assert_int_equal(selected.length, strlen(expected));
+    assert_memory_equal(selected.start, expected, selected.length);
+}
+
+TEST(words_end_at_the_signs_of_any_script_and_arrows_follow_its_direction)
+{
+    line_editor line = {0};
+    editor_set(&line, "入口、出口 cafe\xcc\x81—bar");
+    const char *const backwards[] = {"bar", "cafe\xcc\x81—bar", "出口 cafe\xcc\x81—bar"};
+    for (size_t i = 0; i < COUNT_OF(backwards); i++) {
+        editor_obey(&line, &(input){.key = KEY_LEFT, .shift = true, .control = true});
+        assert_selected(&line, backwards[i]);
+    }
+    editor_select_word(&line, strlen("入口、出口 c"));
+    assert_selected(&line, "cafe\xcc\x81");
+
+    editor_set(&line, "1 שלום");
+    editor_obey(&line, &(input){.key = KEY_RIGHT, .shift = true});
+    assert_selected(&line, "ם");
+}
+
+TEST(a_drag_after_a_double_click_takes_whole_words_either_way)
+{
+    form own = {.face.with = easel_open(300, 300)};
+    drag(&own, box_centre(first), box_centre(first), 1);
+    paste(&own, "north\rmiddle south");
+    const double left = first.x + 7;
+    const point middle = {left + text_width(own.face.with, FONT_BODY, "north mid"), 20};
+    drag(&own, middle, (point){left + text_width(own.face.with, FONT_BODY, "north middle so"), 20}, 2);
+    assert_selected(&own.fields[0].line, "middle south");
+    drag(&own, middle, (point){left + text_width(own.face.with, FONT_BODY, "nor"), 20}, 2);
+    assert_selected(&own.fields[0].line, "north middle");
+    ui_release(&own.face);
+    easel_close(own.face.with);
+}
+
+TEST(undo_in_a_field_goes_by_words_and_reaches_the_end_of_a_long_text)
+{
+    enum { LONG = 5000 };
+    static char many[LONG + 1];
+    memset(many, 'x', LONG);
+    form own = {.face.with = easel_open(300, 300), .fields[0].line.grows = true};
+    const line_editor *line = &own.fields[0].line;
+    drag(&own, box_centre(first), box_centre(first), 1);
+    for (const char *letter = "ab cd"; *letter; letter++)
+        give(&own, (input){INPUT_TEXT, .text = {*letter}});
+    input pasted = input_with_text(INPUT_PASTE, many);
+    give(&own, pasted);
+    input_release(&pasted);
+    const char *const earlier[] = {"ab cd", "ab ", "ab", ""};
+    for (size_t i = 0; i < COUNT_OF(earlier); i++) {
+        key(&own, 'z', false, true);
+        assert_string_equal(editor_text(line), earlier[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(earlier); i++)
+        key(&own, 'y', false, true);
+    assert_int_equal(strlen(editor_text(line)), strlen("ab cd") + LONG);
+    const point far_end = {first.x + first.width - 7, 20};
+    drag(&own, far_end, far_end, 1);
+    assert_int_equal(line->caret, strlen("ab cd") + LONG);
+    editor_release(&own.fields[0].line);
+    ui_release(&own.face);
+    easel_close(own.face.with);
+}
+
+static bool is_inked(pen with, double x)
+{
+    cairo_surface_t *image = cairo_get_target(with.cr);
+    cairo_surface_flush(image);
+    uint32_t pixel;
+    memcpy(&pixel, cairo_image_surface_get_data(image) + sizeof pixel * (size_t)x, sizeof pixel);
+    return (pixel & 0xffffff) == 0xffffff;
+}
+
+/* The first Hebrew letter is the rightmost, so the others stand between it and the Latin ones. */
+TEST(a_selection_across_two_directions_is_in_two_pieces_and_a_ligature_has_an_inside)
+{
+    const pen with = easel_open(200, 10);
+    const char *text = "abשלום";
+    text_highlight(with, (box){0, 0, 200, 10}, (text_style){FONT_BODY, {1, 1, 1}, ALIGN_LEFT}, text, 1,
+                   strlen("abש"));
+    const double latin = text_width(with, FONT_BODY, "ab");
+    assert_true(!is_inked(with, 2) && is_inked(with, latin - 2) && !is_inked(with, latin + 2));
+    assert_true(is_inked(with, text_width(with, FONT_BODY, text) - 2));
+    assert_true(text_caret(with, FONT_BODY, "first", 1) > 0);
+    assert_true(text_caret(with, FONT_BODY, "first", 1) < text_caret(with, FONT_BODY, "first", 2));
+    easel_close(with);
+}
+
 TEST(a_click_needs_both_press_and_release_on_the_button)
 {
     form own = {.face.with = easel_open(300, 300)};
@@ -162,6 +254,10 @@ int main(void)
         cmocka_unit_test(a_field_selects_by_pointer_and_keys_and_uses_the_clipboard),
         cmocka_unit_test(editing_keeps_characters_whole),
         cmocka_unit_test(the_caret_runs_backwards_through_hebrew),
+        cmocka_unit_test(words_end_at_the_signs_of_any_script_and_arrows_follow_its_direction),
+        cmocka_unit_test(a_drag_after_a_double_click_takes_whole_words_either_way),
+        cmocka_unit_test(undo_in_a_field_goes_by_words_and_reaches_the_end_of_a_long_text),
+        cmocka_unit_test(a_selection_across_two_directions_is_in_two_pieces_and_a_ligature_has_an_inside),
         cmocka_unit_test(a_click_needs_both_press_and_release_on_the_button),
         cmocka_unit_test(a_long_list_visits_only_what_is_in_sight_and_scrolls_to_both_ends),
     };
