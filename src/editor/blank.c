@@ -187,7 +187,8 @@ field_news blank_run(ui *face, box area, const workbench *bench, blank *gap, but
 static bool write_values(const blank *gap, manuscript *script, const passage_id *ids, size_t count)
 {
     const span text = span_trim(span_of(editor_text(&gap->field.line)));
-    const throng_key_def *key = gap->place.kind ? kind_find_key(gap->place.kind, span_of(gap->place.key)) : NULL;
+    const throng_key_def *key =
+        gap->place.kind ? kind_find_key(gap->place.kind, span_of(gap->place.key)) : NULL;
     if (key && key->type == THRONG_KEY_TEXT && span_unquote(text).length != text.length)
         return manuscript_refuse(script, "a model file drops the quotes at both ends of a text\n"
                                          "  leave them out, or use “ and ”");

@@ -68,7 +68,8 @@ static bool finding_row(ui *face, box row, const workbench *bench, const finding
         box_cut_left(&line, ui_text(face, half, style, words), 10);
     }
     ui_text(face, line, (text_style){FONT_BODY, COLOUR_TEXT, ALIGN_LEFT}, found->cause);
-    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, with_quotation_marks(found->cure).text);
+    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
+            with_quotation_marks(found->cure).text);
     return false;
 }
 

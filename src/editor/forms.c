@@ -1,7 +1,6 @@
 /* Makes the forms, and settles their blanks before any pane sees an input. */
 #include "editor/forms.h"
 
-
 #include <stdlib.h>
 #include <string.h>
 

@@ -97,8 +97,11 @@ void input_head_run(ui *face, box *column, workbench *bench, const passage *sect
             title_row(face, column, kind ? kind->name : "set");
         else
             name_row(face, column, bench, section);
-        const char *help = kind ? kind->help
-            : section && passage_is_overrides(section) ? "Each line takes the place of one key of one section, such as a part of a subnet." : NULL;
+        const char *help =
+            kind ? kind->help
+            : section && passage_is_overrides(section)
+                ? "Each line takes the place of one key of one section, such as a part of a subnet."
+                : NULL;
         ui_paragraph(face, column, COLOUR_MUTED, with_quotation_marks(help ? help : "").text);
         fault_rows(face, column, bench, section);
     }

@@ -283,7 +283,8 @@ static void other_rows(form *page)
     if (is_template || (plan && plan->entry_count > (passage_entry_named(plan, "entry") != NULL)))
         ui_heading(page->face, &page->column, "Parameters");
     if (is_template)
-        ui_paragraph(page->face, &page->column, COLOUR_MUTED, "Each has a default, or is ‘required’ of every subnet.");
+        ui_paragraph(page->face, &page->column, COLOUR_MUTED,
+                     "Each has a default, or is ‘required’ of every subnet.");
     for (size_t i = 0; plan && i < plan->entry_count; i++)
         if (is_parameter(&plan->entries[i]))
             named_row(page, plan->entries[i].key);

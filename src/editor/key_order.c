@@ -108,11 +108,13 @@ static const char *subject_of(const throng_key_def *key)
 }
 
 /* One key alone is not worth a fold of its own. */
-static const char *fold_of(const throng_key_def *key, const throng_section_kind *kind, const key_order *order)
+static const char *fold_of(const throng_key_def *key, const throng_section_kind *kind,
+                           const key_order *order)
 {
     const char *subject = subject_of(key);
     for (const throng_key_def *other = kind->keys; subject && other->name; other++)
-        if (other != key && subject_of(other) && strcmp(subject_of(other), subject) == 0 && (!slot_of(order, other) || slot_of(order, other)->fold))
+        if (other != key && subject_of(other) && strcmp(subject_of(other), subject) == 0 &&
+            (!slot_of(order, other) || slot_of(order, other)->fold))
             return subject;
     return subject == plan_fold ? plan_fold : other_fold;
 }

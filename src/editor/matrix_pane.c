@@ -427,7 +427,8 @@ void matrix_pane(ui *face, box area, workbench *bench, forms *sheets)
     }
     matrix_update(&own->table, bench, (matrix_type)own->tab);
     const bool is_empty = !own->table.rows.count || !own->table.columns.count;
-    ui_paragraph(face, &area, COLOUR_MUTED, is_empty ? matrices[own->tab].lack : matrices[own->tab].help);
+    ui_paragraph(face, &area, COLOUR_MUTED,
+                 is_empty ? matrices[own->tab].lack : matrices[own->tab].help);
     box foot = box_cut_bottom(&area, 2 * UI_LINE_HEIGHT + 2, 4);
     if (is_empty || area.height < 3 * cell_height)
         return;

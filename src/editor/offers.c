@@ -149,8 +149,9 @@ static void toggle_stop(const workbench *bench, blank *gap, const throng_key_def
     bool is_listed = false;
     while (!is_listed && stops_take(&rest, &item))
         is_listed = names_alike(item.name, stop);
-    const span changed = is_listed ? list_without(&fix, key, list, &(span_list){.items = &item.whole, .count = 1})
-                                   : list_with(&fix, key, list, stop, false);
+    const span changed =
+        is_listed ? list_without(&fix, key, list, &(span_list){.items = &item.whole, .count = 1})
+                  : list_with(&fix, key, list, stop, false);
     const char *text = correction_print(&fix, "%.*s", WHOLE(changed)).start;
     if (!fix.starved)
         blank_enter(bench, gap, text);

@@ -25,7 +25,8 @@ bool stops_take(span *rest, stop_item *item)
         return false;
     const span whole = items_take(rest);
     const char *colon = memchr(whole.start, ':', whole.length);
-    *item = (stop_item){whole, colon ? span_trim(span_between(whole.start, colon)) : whole, item_share(whole)};
+    *item = (stop_item){whole, colon ? span_trim(span_between(whole.start, colon)) : whole,
+                        item_share(whole)};
     return true;
 }
 
@@ -117,4 +118,3 @@ char *stops_with(stop_list list, span stop, span share)
     return rewrite(list.text, stop, true, share,
                    found.is_weighted ? none : equal_share(found.count, &room));
 }
-

@@ -153,7 +153,8 @@ TEST(a_drag_after_a_double_click_takes_whole_words_either_way)
     paste(&own, "north\rmiddle south");
     const double left = first.x + 7;
     const point middle = {left + text_width(own.face.with, FONT_BODY, "north mid"), 20};
-    drag(&own, middle, (point){left + text_width(own.face.with, FONT_BODY, "north middle so"), 20}, 2);
+    drag(&own, middle, (point){left + text_width(own.face.with, FONT_BODY, "north middle so"), 20},
+         2);
     assert_selected(&own.fields[0].line, "middle south");
     drag(&own, middle, (point){left + text_width(own.face.with, FONT_BODY, "nor"), 20}, 2);
     assert_selected(&own.fields[0].line, "north middle");
@@ -204,8 +205,8 @@ TEST(a_selection_across_two_directions_is_in_two_pieces_and_a_ligature_has_an_in
 {
     const pen with = easel_open(200, 10);
     const char *text = "abשלום";
-    text_highlight(with, (box){0, 0, 200, 10}, (text_style){FONT_BODY, {1, 1, 1}, ALIGN_LEFT}, text, 1,
-                   strlen("abש"));
+    text_highlight(with, (box){0, 0, 200, 10}, (text_style){FONT_BODY, {1, 1, 1}, ALIGN_LEFT}, text,
+                   1, strlen("abש"));
     const double latin = text_width(with, FONT_BODY, "ab");
     assert_true(!is_inked(with, 2) && is_inked(with, latin - 2) && !is_inked(with, latin + 2));
     assert_true(is_inked(with, text_width(with, FONT_BODY, text) - 2));
@@ -257,7 +258,8 @@ int main(void)
         cmocka_unit_test(words_end_at_the_signs_of_any_script_and_arrows_follow_its_direction),
         cmocka_unit_test(a_drag_after_a_double_click_takes_whole_words_either_way),
         cmocka_unit_test(undo_in_a_field_goes_by_words_and_reaches_the_end_of_a_long_text),
-        cmocka_unit_test(a_selection_across_two_directions_is_in_two_pieces_and_a_ligature_has_an_inside),
+        cmocka_unit_test(
+            a_selection_across_two_directions_is_in_two_pieces_and_a_ligature_has_an_inside),
         cmocka_unit_test(a_click_needs_both_press_and_release_on_the_button),
         cmocka_unit_test(a_long_list_visits_only_what_is_in_sight_and_scrolls_to_both_ends),
     };
