@@ -3,16 +3,7 @@
 #include "editor/drafting.h"
 #include "editor/terrarium.h"
 
-#include <time.h>
-
 enum { STROKES = 5, MOVES = 40 };
-
-static double thread_milliseconds(void)
-{
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return 1e3 * (double)used.tv_sec + 1e-6 * (double)used.tv_nsec;
-}
 
 static void await_picture(drafting *at)
 {

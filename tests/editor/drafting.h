@@ -15,6 +15,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { DRAFTING_WIDTH = 1280, DRAFTING_HEIGHT = 792 };
@@ -38,6 +39,13 @@ static inline void drafting_require(bool holds, const char *what, const char *de
         return;
     fprintf(stderr, "%s: %s\n", what, detail);
     abort();
+}
+
+static inline double thread_milliseconds(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return 1e3 * (double)used.tv_sec + 1e-6 * (double)used.tv_nsec;
 }
 
 static inline void draw_frame(drafting *at)

@@ -443,13 +443,16 @@ static size_t pick(throng_stream *chance, size_t count)
 static void fidget(throng_stream *chance)
 {
     static const zone zones[] = {ZONE_INPUTS, ZONE_INPUTS, ZONE_TREE, ZONE_FINDINGS, ZONE_MIDDLE};
-    static const int32_t keys[] = {KEY_TAB,    KEY_TAB,    KEY_ENTER, KEY_ENTER, KEY_DOWN, KEY_UP,
-                                   KEY_LEFT,   KEY_RIGHT,  KEY_HOME,  KEY_F2,    'a',      'z',
-                                   KEY_ESCAPE, KEY_DELETE, 'f',       'x',       KEY_BACKSPACE};
-    static const char *const words[] = {"out", "e", "1", "lane", ";", "\"", ", ", "ש", "(", ".", " "};
+    static const int32_t keys[] = {KEY_TAB, KEY_TAB,      KEY_ENTER,  KEY_ENTER,  KEY_DOWN,
+                                   KEY_UP,  KEY_LEFT,     KEY_RIGHT,  KEY_HOME,   KEY_F2,
+                                   'a',     'z',          KEY_ESCAPE, KEY_DELETE, 'f',
+                                   'x',     KEY_BACKSPACE};
+    static const char *const words[] = {"out", "e", "1", "lane", ";", "\"",
+                                        ", ",  "ש", "(", ".",    " "};
     const box area = box_inset(pixels_of_zone(&at, zones[pick(chance, COUNT_OF(zones))]), 8, 8);
     const point where = {area.x + (double)pick(chance, (size_t)area.width),
-                         area.y + (double)pick(chance, (size_t)area.height / (1 + pick(chance, 2)))};
+                         area.y +
+                             (double)pick(chance, (size_t)area.height / (1 + pick(chance, 2)))};
     const size_t deed = pick(chance, 10);
     if (deed < 3)
         click_at(&at, where);
@@ -502,7 +505,7 @@ int main(void)
         FORMS_TEST(a_finding_leads_to_its_key_even_in_a_fold_and_a_bad_line_can_be_mended),
         FORMS_TEST(the_flow_matrix_writes_shares_and_sums_them),
         FORMS_TEST(the_other_matrices_send_items_by_their_destination),
-FORMS_TEST(after_any_fidgeting_undo_restores_the_file),
+        FORMS_TEST(after_any_fidgeting_undo_restores_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

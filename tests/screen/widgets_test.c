@@ -205,7 +205,7 @@ TEST(a_selection_across_two_directions_is_in_two_pieces_and_a_ligature_has_an_in
 {
     const pen with = easel_open(200, 10);
     const char *text = "abשלום";
-    text_highlight(with, (box){0, 0, 200, 10}, (text_style){FONT_BODY, {1, 1, 1}, ALIGN_LEFT}, text,
+    text_highlight(with, (box){0, 0, 200, 10}, (text_style){FONT_BODY, 0xffffff, ALIGN_LEFT}, text,
                    1, strlen("abש"));
     const double latin = text_width(with, FONT_BODY, "ab");
     assert_true(!is_inked(with, 2) && is_inked(with, latin - 2) && !is_inked(with, latin + 2));
