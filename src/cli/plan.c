@@ -6,6 +6,7 @@
 #include "cli/view_options.h"
 #include "experiment/repertoire.h"
 #include "experiment/results_folder.h"
+#include "model/span.h"
 #include "screen/page.h"
 
 #include <errno.h>
@@ -83,6 +84,18 @@ static bool read_snapshot_time(run_plan *plan, throng_error *error)
                                 "  choose an earlier time, or a later --until",
                                 figure_of_ticks(settings, plan->snapshot_at).text,
                                 figure_of_ticks(settings, settings->until).text);
+    return true;
+}
+
+/* Recordings and checkpoints hold them as JSON, which has no other encoding. */
+static bool check_kept_overrides(const options *given, throng_error *error)
+{
+    for (size_t i = 0; (given->record || given->save) && i < given->overrides.count; i++)
+        if (!span_is_utf8(span_of(given->overrides.items[i])))
+            return REFUSE(error,
+                          "%s cannot keep --set %.200s, which is not UTF-8 text\n"
+                          "  if it names a file, rename that",
+                          given->record ? "--record" : "--save", given->overrides.items[i]);
     return true;
 }
 
@@ -186,7 +199,7 @@ static bool check_options(run_plan *plan, throng_error *error)
     if (!plan->model)
         return false;
     plan->sim = throng_model_sim(plan->model);
-    return compile_requirements(plan, error) &&
+    return compile_requirements(plan, error) && check_kept_overrides(given, error) &&
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
            (!given->out || results_folder_is_free(given->out, error)) &&
            (!given->record || parcel_may_write(&recording_kind, given->record, error)) &&

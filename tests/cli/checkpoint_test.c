@@ -148,6 +148,17 @@ TEST(a_full_disk_costs_neither_the_results_nor_the_earlier_checkpoint)
     assert_memory_equal(read_file("a", size), before, size);
 }
 
+TEST(an_override_that_cannot_be_kept_is_refused_before_the_run)
+{
+    write_file("caf\xe9.csv", "1\n2\n");
+    model_file("[run]\nuntil = 3\n[source door]\ntimes_file = a.csv\nto = exit\n[sink exit]\n");
+    const outcome *run =
+        RUN("run", "model.ini", "--set", "door.times_file=caf\xe9.csv", "--save", "a");
+    assert_status(run, 2);
+    assert_contains(run->err, "which is not UTF-8 text");
+    assert_string_equal(run->out, "");
+}
+
 TEST(a_damaged_or_foreign_file_is_refused)
 {
     const char *model = model_file(DESK);
@@ -183,6 +194,7 @@ int main(void)
         PROGRAM_TEST(a_warm_up_can_be_saved_at_its_end),
         PROGRAM_TEST(ctrl_c_saves_and_a_kill_at_any_moment_leaves_a_whole_checkpoint),
         PROGRAM_TEST(a_full_disk_costs_neither_the_results_nor_the_earlier_checkpoint),
+        PROGRAM_TEST(an_override_that_cannot_be_kept_is_refused_before_the_run),
         PROGRAM_TEST(a_damaged_or_foreign_file_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
