@@ -3,17 +3,17 @@
 
 // clang-format off
 static const errand_def errands[] = {
-    [ERRAND_HOME] = {"Start", "Ctrl+E", "Shows the examples and recent files", 'e'},
-    [ERRAND_NEW] = {"New", "Ctrl+N", "Begins a queue network", 'n'},
-    [ERRAND_OPEN] = {"Open", "Ctrl+O", "Opens a model file", 'o'},
-    [ERRAND_SAVE] = {"Save", "Ctrl+S", "Saves the model", 's'},
+    [ERRAND_HOME] = {"Start", "Ctrl+E", "Shows the examples and recent files", 'e', false},
+    [ERRAND_NEW] = {"New", "Ctrl+N", "Begins a queue network", 'n', false},
+    [ERRAND_OPEN] = {"Open", "Ctrl+O", "Opens a model file", 'o', false},
+    [ERRAND_SAVE] = {"Save", "Ctrl+S", "Saves the model", 's', false},
     [ERRAND_SAVE_AS] = {"Save as", "Ctrl+Shift+S", "Saves it under another name", 's', true},
-    [ERRAND_UNDO] = {"Undo", "Ctrl+Z", "Takes back the last change", 'z'},
-    [ERRAND_REDO] = {"Redo", "Ctrl+Y", "Makes it again; so does Ctrl+Shift+Z", 'y'},
-    [ERRAND_DEBUG] = {"Debug", "F6", "Steps through a run on fibers, forwards and backwards", KEY_F6},
-    [ERRAND_RUN] = {"Run", "F5", "Runs the model, saved or not; again, goes back to editing", KEY_F5},
-    [ERRAND_HELP] = {"Help", "F1", "Shows the keys", KEY_HELP},
-    [ERRAND_QUIT] = {"Quit", "Ctrl+Q", "Closes the window", 'q'},
+    [ERRAND_UNDO] = {"Undo", "Ctrl+Z", "Takes back the last change", 'z', false},
+    [ERRAND_REDO] = {"Redo", "Ctrl+Y", "Makes it again; so does Ctrl+Shift+Z", 'y', false},
+    [ERRAND_DEBUG] = {"Debug", "F6", "Steps through a run on fibers, forwards and backwards", KEY_F6, false},
+    [ERRAND_RUN] = {"Run", "F5", "Runs the model, saved or not; again, goes back to editing", KEY_F5, false},
+    [ERRAND_HELP] = {"Help", "F1", "Shows the keys", KEY_HELP, false},
+    [ERRAND_QUIT] = {"Quit", "Ctrl+Q", "Closes the window", 'q', false},
 };
 // clang-format on
 
