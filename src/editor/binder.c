@@ -107,6 +107,7 @@ static binder *take_text(binder *file, span text, const throng_section_kind *con
     file->script = manuscript_create(text, kinds, error);
     if (!file->script)
         return give_up(file);
+    manuscript_moor(file->script, file->path);
     file->noted = manuscript_revision(file->script);
     return file;
 }

@@ -178,6 +178,8 @@ bool passages_paste(manuscript *script, span text, passage_id container, throng_
     if (!container_require(script, container, &job.container))
         return false;
     job.clip = manuscript_create(text, manuscript_kinds(script), &error);
+    if (job.clip)
+        manuscript_moor(job.clip, manuscript_mooring(script));
     const bool done = job.clip ? adapt(&job, shift) && write_all(&job, pasted)
                                : manuscript_refuse(script, "%s", error.message);
     if (!done)

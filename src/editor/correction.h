@@ -41,6 +41,8 @@ bool manuscript_refuse(manuscript *script, const char *format, ...) THRONG_PRINT
 bool manuscript_starve(manuscript *script);
 /* As manuscript_passage, with a refusal if there is none. */
 const passage *manuscript_require(manuscript *script, passage_id id);
+/* What manuscript_moor was given, or a name in the working folder. */
+const char *manuscript_mooring(const manuscript *script);
 /* The id that the next new section will get. Those of one edit count up in file order. */
 passage_id manuscript_next_id(const manuscript *script);
 

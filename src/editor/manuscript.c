@@ -24,6 +24,7 @@ struct manuscript {
     ARRAY_OF(uint32_t) places; /* for each id so far: its index + 1, or 0 while it is gone */
     uint64_t revision;
     throng_error refusal;
+    const char *path;
 
     ARRAY_OF(edit) history;
     size_t done;            /* those after these have been undone */
@@ -289,7 +290,17 @@ void manuscript_destroy(manuscript *script)
     free(script);
 }
 
+void manuscript_moor(manuscript *script, const char *path)
+{
+    script->path = path;
+}
+
 /* ---- Reading ---- */
+
+const char *manuscript_mooring(const manuscript *script)
+{
+    return script->path && script->path[0] ? script->path : "untitled.ini";
+}
 
 span manuscript_text(const manuscript *script)
 {

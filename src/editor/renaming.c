@@ -4,6 +4,7 @@
 #include "editor/mentions.h"
 #include "editor/newcomers.h"
 #include "editor/references.h"
+#include "throng/series.h"
 
 #include <string.h>
 
@@ -30,6 +31,28 @@ static void rewrite_header(correction *fix, const passage *section, span name)
         correction_replace(fix, (span){span_end(section->header), 0}, span_of("]"));
 }
 
+/* A series takes the column of its own name, if its file has one, and must keep that. */
+static void pin_column(correction *fix, const passage *series)
+{
+    const passage_entry *file = passage_entry_named(series, "file");
+    if (!file || passage_entry_named(series, "column"))
+        return;
+    const span name = passage_own_name(series);
+    const passage *run = manuscript_find(fix->script, span_of(throng_run_kind.name));
+    const span clock = run ? passage_extent(fix->script, run) : span_of("");
+    const span keys = span_between(span_end(series->header), span_end(passage_extent(fix->script, series)));
+    const span text = correction_print(fix, "%.*s\n[series pinned]%.*s\ncolumn = %.*s\n", WHOLE(clock), WHOLE(keys), WHOLE(name));
+    const throng_section_kind *const kinds[] = {&throng_series_kind, NULL};
+    throng_model *trial = throng_model_parse(manuscript_mooring(fix->script), text.start, text.length,
+                                             &(throng_load_options){kinds, THRONG_FIBERS, .workers = 1}, &(throng_error){0});
+    if (trial) {
+        const char *place = span_end(line_in_full(manuscript_text(fix->script), file->key.start));
+        const habits style = habits_near(fix->script, series, place);
+        correction_replace_lines(fix, (span){place, 0}, habits_entry(fix, &style, series->kind, span_of("column"), name));
+    }
+    throng_model_destroy(trial);
+}
+
 void rename_all(correction *fix, const span *names)
 {
     for (size_t i = 0; i < manuscript_count(fix->script); i++) {
@@ -38,6 +61,8 @@ void rename_all(correction *fix, const span *names)
             correction_replace(fix, span_head(section->name), names[section->container]);
         if (names[section->id].length)
             rewrite_header(fix, section, names[section->id]);
+        if (names[section->id].length && section->kind == &throng_series_kind)
+            pin_column(fix, section);
     }
     concordance index = {.script = fix->script, .thorough = true};
     mentions_in_all(&index, follow, &(renaming){fix, names});

@@ -1,0 +1,142 @@
+/* Edits change the bytes that they must, in the file's own style, and can all be taken back. */
+#include "editor/scribe.h"
+#include "model/document.h"
+
+/* What is left of each when the lines that both start and end with are set aside. */
+static void count_changed_lines(span old, span new, size_t *removed, size_t *added)
+{
+    size_t head = 0;
+    size_t tail = 0;
+    for (size_t i = 0; i < old.length && span_at(new, i) == old.start[i]; i++)
+        head = old.start[i] == '\n' ? i + 1 : head;
+    old = span_after(old, head);
+    new = span_after(new, head);
+    while (tail < old.length && tail < new.length && *(span_end(old) - tail - 1) == *(span_end(new) - tail - 1))
+        tail++;
+    old.length -= tail;
+    new.length -= tail;
+    for (*removed = 0; old.length; ++*removed)
+        document_take_line(&old);
+    for (*added = 0; new.length; ++*added)
+        document_take_line(&new);
+}
+
+TEST(moving_any_symbol_of_any_example_changes_one_line)
+{
+    glob_t examples = all_examples();
+    size_t moves = 0;
+    for (size_t i = 0; i < examples.gl_pathc; i++) {
+        char *text = content_of(examples.gl_pathv[i]);
+        manuscript *script = script_of(text);
+        for (size_t k = 0; k < manuscript_count(script); k++, moves++) {
+            const bool had_place = passage_entry_named(manuscript_at(script, k), "position");
+            assert_done(script, manuscript_set(script, manuscript_at(script, k)->id, "position", "1234, -77.5"));
+            size_t removed;
+            size_t added;
+            count_changed_lines(span_of(text), manuscript_text(script), &removed, &added);
+            assert_int_equal(added, 1);
+            assert_int_equal(removed, had_place);
+            assert_true(manuscript_undo(script));
+            assert_text(script, text);
+        }
+        manuscript_destroy(script);
+        free(text);
+    }
+    assert_true(moves > 100);
+    globfree(&examples);
+}
+
+static void assert_set(const char *text, const char *key, const char *value, const char *expected)
+{
+    manuscript *script = script_of(text);
+    assert_done(script, manuscript_set(script, id_of(script, "desk"), key, value));
+    assert_text(script, expected);
+    manuscript_destroy(script);
+}
+
+TEST(a_new_value_keeps_the_spelling_and_the_comment_of_its_line)
+{
+    assert_set("[Queue DESK]\n  Servers:2      ; tellers\n", "servers", "12",
+               "[Queue DESK]\n  Servers:12     ; tellers\n");
+}
+
+TEST(a_new_key_takes_the_habits_of_its_section)
+{
+    assert_set("\xEF\xBB\xBF[QUEUE desk]\r\n\tSERVICE=5\r\n\r\n[SINK out]\r\n", "to", "out",
+               "\xEF\xBB\xBF[QUEUE desk]\r\n\tSERVICE=5\r\n\tTO=out\r\n\r\n[SINK out]\r\n");
+    assert_set("[queue desk]\rservice = 5\r", "to", "out", "[queue desk]\rservice = 5\rto = out\r");
+}
+
+TEST(a_file_without_a_last_line_end_stays_without)
+{
+    assert_set("[queue desk]\nservice = 5", "servers", "2", "[queue desk]\nservice = 5\nservers = 2");
+    assert_set("[queue desk]\nservice = 5\nservers = 2", "servers", NULL, "[queue desk]\nservice = 5");
+}
+
+TEST(text_that_looks_like_a_comment_is_quoted)
+{
+    assert_set("[label desk]\n", "text", "No. #1; open", "[label desk]\ntext = \"No. #1; open\"\n");
+}
+
+TEST(no_value_or_key_can_add_a_line_of_its_own)
+{
+    manuscript *script = script_of("[label a]\n");
+    assert_false(manuscript_set(script, 1, "text", "x\n[sink b]"));
+    assert_contains(manuscript_refusal(script), "one line");
+    assert_false(manuscript_set(script, 1, "[sink b]", "1"));
+    assert_false(manuscript_set(script, 1, "text", "\xFF"));
+    assert_text(script, "[label a]\n");
+    assert_null(manuscript_undoable(script));
+    manuscript_destroy(script);
+}
+
+TEST(new_sections_get_free_names_and_their_starting_keys)
+{
+    manuscript *script = script_of("");
+    add(script, "queue", NULL);
+    add(script, "sink", "QUEUE1");
+    assert_text(script, "[queue queue1]\nservice = exponential(6)\n\n[sink QUEUE2]\n");
+    manuscript_destroy(script);
+}
+
+TEST(edits_in_a_pair_are_one_step_and_an_abandoned_pair_is_none)
+{
+    manuscript *script = script_of("[sink a]\n");
+    manuscript_begin(script, "build");
+    const passage_id id = add(script, "sink", "b");
+    assert_true(manuscript_set(script, id, "position", "1, 2"));
+    manuscript_end(script);
+    manuscript_begin(script, "try");
+    add(script, "sink", "c");
+    manuscript_abandon(script);
+    assert_string_equal(manuscript_undoable(script), "build");
+    assert_null(manuscript_redoable(script));
+    assert_true(manuscript_undo(script));
+    assert_text(script, "[sink a]\n");
+    assert_true(manuscript_redo(script));
+    assert_int_equal(id_of(script, "b"), id);
+    manuscript_destroy(script);
+}
+
+TEST(what_is_no_text_is_refused)
+{
+    throng_error error = {0};
+    assert_null(manuscript_create((span){"[\0r\0u\0n\0]\0", 10}, throng_builtin_kinds(), &error));
+    assert_contains(error.message, "UTF-16");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(moving_any_symbol_of_any_example_changes_one_line),
+        cmocka_unit_test(a_new_value_keeps_the_spelling_and_the_comment_of_its_line),
+        cmocka_unit_test(a_new_key_takes_the_habits_of_its_section),
+        cmocka_unit_test(a_file_without_a_last_line_end_stays_without),
+        cmocka_unit_test(text_that_looks_like_a_comment_is_quoted),
+        cmocka_unit_test(no_value_or_key_can_add_a_line_of_its_own),
+        cmocka_unit_test(new_sections_get_free_names_and_their_starting_keys),
+        cmocka_unit_test(edits_in_a_pair_are_one_step_and_an_abandoned_pair_is_none),
+        cmocka_unit_test(what_is_no_text_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,420 @@
+/* Ties, renaming, deleting and pasting keep the names in a model true. */
+#include "editor/scribe.h"
+#include "support/trial.h"
+
+#include <math.h>
+
+static const char LANES[] = "[template lane]\npace = 2\nout = required\nentry = booth\n\n"
+                            "[queue lane.booth]\nservice = pace\nto = barrier\n\n"
+                            "[queue lane.barrier]\nservice = 1 + booth.length\nto = out\n\n"
+                            "[source cars]\ninterval = 3 + north.barrier.length\nto = north\n\n"
+                            "[subnet north]\nof = lane\nout = exit\n\n"
+                            "[sink exit]\n\n"
+                            "[set]\nnorth.booth.servers = 2\nlane.barrier.servers = 3\n";
+
+/* Such as "a>b c~d e+f": a flow, a signal and a membership. */
+static void assert_ties(const manuscript *script, const char *expected)
+{
+    tie_list ties = {0};
+    char words[1000] = "";
+    assert_true(ties_collect(script, &ties));
+    for (size_t i = 0; i < ties.count; i++)
+        snprintf(words + strlen(words), sizeof words - strlen(words), "%s%.*s%c%.*s", i ? " " : "",
+                 WHOLE(manuscript_passage(script, ties.items[i].from)->name), ">~+"[ties.items[i].type],
+                 WHOLE(manuscript_passage(script, ties.items[i].to)->name));
+    assert_string_equal(words, expected);
+    free(ties.items);
+}
+
+static bool cut(manuscript *script, const char *from, const char *to)
+{
+    tie_list ties = {0};
+    assert_true(ties_collect(script, &ties));
+    size_t i = 0;
+    while (i < ties.count && (ties.items[i].from != id_of(script, from) || ties.items[i].to != id_of(script, to)))
+        i++;
+    assert_true(i < ties.count);
+    const bool done = tie_cut(script, &ties.items[i]);
+    free(ties.items);
+    return done;
+}
+
+static void rename_to(manuscript *script, const char *name, const char *new_name)
+{
+    assert_done(script, passage_rename(script, id_of(script, name), new_name));
+}
+
+static void delete_one(manuscript *script, const char *name)
+{
+    assert_done(script, passages_delete(script, &(passage_id){id_of(script, name)}, 1));
+}
+
+/* Each is of the kind that it is named after, but for any digit at its end. */
+static manuscript *script_with(const char *names)
+{
+    manuscript *script = script_of("");
+    span rest = span_of(names);
+    for (span word; span_take_word(&rest, &word);) {
+        char name[40];
+        char kind[40];
+        snprintf(name, sizeof name, "%.*s", WHOLE(word));
+        snprintf(kind, sizeof kind, "%.*s", WHOLE(span_letters(word)));
+        add(script, kind, name);
+    }
+    return script;
+}
+
+static void finish_valid(manuscript *script)
+{
+    throng_model_destroy(model_of(script, "model.ini"));
+    manuscript_destroy(script);
+}
+
+/* ---- Ties ---- */
+
+TEST(drags_build_a_network_whose_shares_add_up)
+{
+    manuscript *script = script_with("source queue sink1 sink2 sink3");
+    drag(script, "source", "queue");
+    drag(script, "queue", "sink1");
+    assert_contains(text_of(script), "to = sink1\n");
+    drag(script, "queue", "sink2");
+    assert_contains(text_of(script), "to = sink1: 50%, sink2: 50%\n");
+    drag(script, "queue", "sink3");
+    assert_contains(text_of(script), "to = sink1: 1/3, sink2: 1/3, sink3: 1/3\n");
+    assert_ties(script, "source>queue queue>sink1 queue>sink2 queue>sink3");
+    assert_done(script, cut(script, "queue", "sink2"));
+    assert_contains(text_of(script), "to = sink1: 50%, sink3: 50%\n");
+    finish_valid(script);
+}
+
+TEST(a_pair_is_not_linked_twice)
+{
+    manuscript *script = script_with("source sink");
+    drag(script, "source", "sink");
+    tie_offer offers[MAX_TIE_OFFERS];
+    assert_true(ties_offer(script, 1, 2, offers));
+    assert_false(tie_make(script, offers));
+    assert_contains(manuscript_refusal(script), "already");
+    finish_valid(script);
+}
+
+TEST(servers_buffers_and_resources_are_assigned_by_a_drag_either_way)
+{
+    static const char *const pairs[][3] = {{"server", "queue", "queues = queue\n"},
+                                           {"queue", "buffer", "buffer = buffer\n"},
+                                           {"seize", "resource", "resources = resource\n"},
+                                           {"stage", "species", "of = species\n"},
+                                           {"species", "field", "eats = field\n"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(pairs); i++) {
+        manuscript *script = script_with("server queue buffer seize resource species stage field");
+        drag(script, pairs[i / 2][i % 2], pairs[i / 2][1 - i % 2]);
+        assert_contains(text_of(script), pairs[i / 2][2]);
+        manuscript_destroy(script);
+    }
+}
+
+TEST(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint)
+{
+    manuscript *script = script_with("pid integrator");
+    drag(script, "pid", "integrator");
+    drag(script, "integrator", "pid");
+    assert_ties(script, "integrator~pid pid~integrator");
+    const trial run = trial_run(text_of(script), (trial_setup){.engine = THRONG_FIBERS, .set = {"run.until=3"}});
+    assert_close(trial_metric(run, "integrator.value"), 1 - exp(-3), 1e-5);
+    trial_end(run);
+    manuscript_destroy(script);
+}
+
+TEST(fluids_are_piped_by_drags)
+{
+    manuscript *script = script_with("pump pipe tank valve");
+    drag(script, "pump", "pipe");
+    drag(script, "pipe", "tank");
+    drag(script, "tank", "valve");
+    assert_ties(script, "pump>pipe pipe>tank tank>valve");
+    manuscript_destroy(script);
+}
+
+TEST(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear)
+{
+    manuscript *script = script_of("[signal a]\n[signal b]\n[signal c]\nvalue = a + 2 * b\n");
+    assert_false(cut(script, "b", "c"));
+    assert_contains(manuscript_refusal(script), "edit that formula");
+    assert_done(script, cut(script, "a", "c"));
+    assert_contains(text_of(script), "value = 2 * b\n");
+    manuscript_destroy(script);
+}
+
+TEST(a_subnet_is_linked_through_its_entry_and_its_parameters)
+{
+    manuscript *script = script_of(LANES);
+    assert_done(script, cut(script, "cars", "north"));
+    assert_done(script, cut(script, "north", "exit"));
+    drag(script, "cars", "north");
+    drag(script, "north", "exit");
+    assert_text(script, LANES);
+    finish_valid(script);
+}
+
+TEST(a_users_own_kind_is_linked_and_followed_through_its_schema)
+{
+    static const throng_key_def keys[] = {{"drain", THRONG_KEY_REFERENCE, .words = "sink"}, {0}};
+    static const throng_section_kind kiosk = {.name = "kiosk", .keys = keys};
+    manuscript *built_in = script_of("");
+    manuscript *script = manuscript_create(span_of("[kiosk k]\n[sink s]\n"),
+        (const throng_section_kind *const[]){&kiosk, kind_called(built_in, "sink"), NULL}, &(throng_error){0});
+    drag(script, "k", "s");
+    rename_to(script, "s", "out");
+    assert_text(script, "[kiosk k]\ndrain = out\n[sink out]\n");
+    assert_ties(script, "k>out");
+    manuscript_destroy(built_in);
+    manuscript_destroy(script);
+}
+
+/* ---- Renaming ---- */
+
+TEST(a_new_name_reaches_lists_keys_and_metrics_but_no_other_word)
+{
+    manuscript *script = script_of("[source door] ; out\ninterval = 1 + OUT.count + outer.count\n"
+                                   "destinations = out: 0.5, outer: 0.5\nset.out = 2\nto = desk\n"
+                                   "[queue desk]\nservice = item.out + out.from.door.time.mean\n"
+                                   "route.Out = out\nroute.outer = outer\n"
+                                   "[sink out]\n[sink outer]\n[label l]\ntext = out\n");
+    rename_to(script, "out", "выход");
+    rename_to(script, "door", "in");
+    assert_text(script, "[source in] ; out\ninterval = 1 + выход.count + outer.count\n"
+                        "destinations = выход: 0.5, outer: 0.5\nset.out = 2\nto = desk\n"
+                        "[queue desk]\nservice = item.out + выход.from.in.time.mean\n"
+                        "route.выход = выход\nroute.outer = outer\n"
+                        "[sink выход]\n[sink outer]\n[label l]\ntext = out\n");
+    manuscript_destroy(script);
+}
+
+TEST(a_new_name_reaches_into_templates_subnets_and_overrides)
+{
+    manuscript *script = script_of(LANES);
+    rename_to(script, "lane.booth", "till");
+    rename_to(script, "lane.barrier", "bar");
+    rename_to(script, "lane", "aisle");
+    rename_to(script, "north", "first");
+    rename_to(script, "exit", "street");
+    assert_text(script, "[template aisle]\npace = 2\nout = required\nentry = till\n\n"
+                        "[queue aisle.till]\nservice = pace\nto = bar\n\n"
+                        "[queue aisle.bar]\nservice = 1 + till.length\nto = out\n\n"
+                        "[source cars]\ninterval = 3 + first.bar.length\nto = first\n\n"
+                        "[subnet first]\nof = aisle\nout = street\n\n"
+                        "[sink street]\n\n"
+                        "[set]\nfirst.till.servers = 2\naisle.bar.servers = 3\n");
+    finish_valid(script);
+}
+
+TEST(a_name_that_is_taken_or_would_change_a_meaning_is_refused)
+{
+    static const char *const tries[][3] = {{"exit", "CARS", "has that name already"},
+                                           {"exit", "way out", "not a name"},
+                                           {"exit", "", "empty"},
+                                           {"exit", "run", "has a meaning"},
+                                           {"lane.barrier", "out", "means something else"}};
+    manuscript *script = script_of(LANES);
+    for (size_t i = 0; i < COUNT_OF(tries); i++) {
+        assert_false(passage_rename(script, id_of(script, tries[i][0]), tries[i][1]));
+        assert_contains(manuscript_refusal(script), tries[i][2]);
+        assert_text(script, LANES);
+    }
+    assert_null(manuscript_undoable(script));
+    manuscript_destroy(script);
+}
+
+static void assert_same_ties(const tie_list *one, const tie_list *other)
+{
+    assert_int_equal(one->count, other->count);
+    for (size_t i = 0; i < one->count; i++) {
+        assert_int_equal(one->items[i].from, other->items[i].from);
+        assert_int_equal(one->items[i].to, other->items[i].to);
+    }
+}
+
+static size_t metric_count(throng_model *model)
+{
+    const throng_sim *sim = throng_model_sim(model);
+    size_t count = 0;
+    for (throng_metric each = throng_first_metric(); throng_is_metric(sim, each); each = throng_next_metric(sim, each))
+        count++;
+    return count;
+}
+
+static manuscript *open_example(const char *path)
+{
+    char *text = content_of(path);
+    manuscript *script = script_of(text);
+    free(text);
+    manuscript_moor(script, path);
+    return script;
+}
+
+static void rename_every_section(manuscript *script)
+{
+    for (size_t i = 0; i < manuscript_count(script); i++) {
+        const passage *section = manuscript_at(script, i);
+        char name[32];
+        snprintf(name, sizeof name, "Größe_%zu", i);
+        if (section->kind != &throng_run_kind && !passage_is_overrides(section))
+            assert_done(script, passage_rename(script, section->id, name));
+    }
+}
+
+/* No old name is left, so a reference that had not followed would not load. */
+TEST(every_example_means_the_same_with_all_its_sections_renamed)
+{
+    glob_t examples = all_examples();
+    for (size_t i = 0; i < examples.gl_pathc; i++) {
+        const char *path = examples.gl_pathv[i];
+        manuscript *script = open_example(path);
+        tie_list ties[2] = {0};
+        throng_model *before = model_of(script, path);
+        assert_true(ties_collect(script, &ties[0]));
+        rename_every_section(script);
+        throng_model *after = model_of(script, path);
+        assert_true(ties_collect(script, &ties[1]));
+        assert_same_ties(&ties[0], &ties[1]);
+        assert_int_equal(metric_count(before), metric_count(after));
+        assert_int_equal(throng_model_warning_count(before), throng_model_warning_count(after));
+        free(ties[0].items);
+        free(ties[1].items);
+        throng_model_destroy(before);
+        throng_model_destroy(after);
+        manuscript_destroy(script);
+    }
+    globfree(&examples);
+}
+
+/* Random streams follow from names, so only a model that draws nothing keeps its very figures. */
+TEST(a_model_without_chance_gives_the_same_results_when_renamed)
+{
+    const trial_setup setup = {.engine = THRONG_FIBERS};
+    manuscript *script = open_example("config/tank-control.ini");
+    const trial before = trial_run(text_of(script), setup);
+    const size_t tank = (size_t)(manuscript_find(script, span_of("cistern")) - manuscript_at(script, 0));
+    rename_every_section(script);
+    const trial after = trial_run(text_of(script), setup);
+    char metric[64];
+    snprintf(metric, sizeof metric, "Größe_%zu.level.mean", tank);
+    assert_close(trial_metric(after, metric), trial_metric(before, "cistern.level.mean"), 1e-12);
+    trial_end(before);
+    trial_end(after);
+    manuscript_destroy(script);
+}
+
+/* ---- Deleting ---- */
+
+TEST(what_is_deleted_leaves_lists_and_keys_but_formulas_stay)
+{
+    manuscript *script = script_of("[queue a]\nservice = b.count\nto = b: 0.5, c: 0.3, d: 0.2\nroute.b = c\n\n"
+                                   "; the second\n[sink b]\n\n; the third\n[sink c]\n\n[sink d]\n");
+    delete_one(script, "b");
+    assert_text(script, "[queue a]\nservice = b.count\nto = c: 0.6, d: 0.4\n\n"
+                        "; the third\n[sink c]\n\n[sink d]\n");
+    assert_done(script, passages_delete(script, (passage_id[]){3, 4}, 2));
+    assert_text(script, "[queue a]\nservice = b.count\n");
+    manuscript_destroy(script);
+}
+
+TEST(a_template_is_deleted_with_its_parts)
+{
+    manuscript *script = script_of(LANES);
+    delete_one(script, "lane");
+    assert_null(strstr(text_of(script), "[queue"));
+    assert_true(manuscript_undo(script));
+    assert_text(script, LANES);
+    finish_valid(script);
+}
+
+/* ---- Pasting ---- */
+
+static void paste_copy(manuscript *script, const passage_id *ids, size_t count, passage_id container)
+{
+    char *text = passages_copy(script, ids, count);
+    passage_list pasted = {0};
+    assert_done(script, passages_paste(script, span_of(text), container, (throng_point){10, -5}, &pasted));
+    free(pasted.items);
+    free(text);
+}
+
+TEST(copies_name_each_other_and_what_was_not_copied)
+{
+    manuscript *script = script_of("[source in]\r\ninterval = 1 + desk.length\r\nto = desk\r\n\r\n"
+                                   "; busy\r\n[queue desk]\r\nservice = 1\r\nposition = 1, 2\r\nto = out\r\n\r\n"
+                                   "[sink out]\r\n");
+    paste_copy(script, (passage_id[]){1, 2}, 2, NO_PASSAGE);
+    assert_contains(text_of(script),
+                    "[sink out]\r\n\r\n[source in2]\r\ninterval = 1 + desk2.length\r\nto = desk2\r\n\r\n"
+                    "; busy\r\n[queue desk2]\r\nservice = 1\r\nposition = 11, -3\r\nto = out\r\n");
+    finish_valid(script);
+}
+
+TEST(sections_are_pasted_into_a_template_as_its_parts)
+{
+    manuscript *script = script_of(LANES);
+    paste_copy(script, &(passage_id){id_of(script, "lane.barrier")}, 1, id_of(script, "lane"));
+    assert_contains(text_of(script), "[queue lane.barrier2]\nservice = 1 + booth.length\nto = out\n\n[source");
+    finish_valid(script);
+}
+
+TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
+{
+    static const char *const paths[] = {"config/ferry-terminal.ini", "config/job-shop.ini", "config/town.ini",
+                                        "config/tank-control.ini", "config/plankton.ini"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        manuscript *script = open_example(paths[i]);
+        char *text = content_of(paths[i]);
+        tie_list ties = {0};
+        passage_list pasted = {0};
+        assert_true(ties_collect(script, &ties));
+        const size_t once = ties.count;
+        assert_done(script, passages_paste(script, span_of(text), NO_PASSAGE, (throng_point){0, 900}, &pasted));
+        assert_true(ties_collect(script, &ties));
+        assert_int_equal(ties.count, 2 * once);
+        for (size_t k = once; k < ties.count; k++)
+            assert_true(ties.items[k].from >= pasted.items[0] && ties.items[k].to >= pasted.items[0]);
+        throng_model_destroy(model_of(script, paths[i]));
+        free(ties.items);
+        free(pasted.items);
+        free(text);
+        manuscript_destroy(script);
+    }
+}
+
+TEST(text_without_sections_is_not_pasted)
+{
+    manuscript *script = script_of("[sink a]\n");
+    assert_false(passages_paste(script, span_of("Dear Ann,"), NO_PASSAGE, (throng_point){0}, &(passage_list){0}));
+    assert_contains(manuscript_refusal(script), "no section");
+    manuscript_destroy(script);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(drags_build_a_network_whose_shares_add_up),
+        cmocka_unit_test(a_pair_is_not_linked_twice),
+        cmocka_unit_test(servers_buffers_and_resources_are_assigned_by_a_drag_either_way),
+        cmocka_unit_test(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint),
+        cmocka_unit_test(fluids_are_piped_by_drags),
+        cmocka_unit_test(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear),
+        cmocka_unit_test(a_subnet_is_linked_through_its_entry_and_its_parameters),
+        cmocka_unit_test(a_users_own_kind_is_linked_and_followed_through_its_schema),
+        cmocka_unit_test(a_new_name_reaches_lists_keys_and_metrics_but_no_other_word),
+        cmocka_unit_test(a_new_name_reaches_into_templates_subnets_and_overrides),
+        cmocka_unit_test(a_name_that_is_taken_or_would_change_a_meaning_is_refused),
+        cmocka_unit_test(every_example_means_the_same_with_all_its_sections_renamed),
+        cmocka_unit_test(a_model_without_chance_gives_the_same_results_when_renamed),
+        cmocka_unit_test(what_is_deleted_leaves_lists_and_keys_but_formulas_stay),
+        cmocka_unit_test(a_template_is_deleted_with_its_parts),
+        cmocka_unit_test(copies_name_each_other_and_what_was_not_copied),
+        cmocka_unit_test(sections_are_pasted_into_a_template_as_its_parts),
+        cmocka_unit_test(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties),
+        cmocka_unit_test(text_without_sections_is_not_pasted),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,109 @@
+/* Edits manuscripts by the names in them. What goes wrong fails the test. */
+#ifndef EDITOR_SCRIBE_H
+#define EDITOR_SCRIBE_H
+
+#include "editor/correction.h"
+#include "editor/references.h"
+#include "model/data_file.h"
+#include "support/testing.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define assert_done(script, edit)                                                                  \
+    do {                                                                                           \
+        if (!(edit))                                                                               \
+            fail_msg("%s", manuscript_refusal(script));                                            \
+    } while (0)
+#define assert_text(script, expected) assert_string_equal(text_of(script), (expected))
+
+static inline const char *text_of(const manuscript *script)
+{
+    return manuscript_text(script).start;
+}
+
+static inline manuscript *script_of(const char *text)
+{
+    throng_error error = {0};
+    manuscript *script = manuscript_create(span_of(text), throng_builtin_kinds(), &error);
+    assert_string_equal(error.message, "");
+    return script;
+}
+
+/* The caller frees it. */
+static inline char *content_of(const char *path)
+{
+    file_bytes content = {0};
+    assert_true(file_read_bounded(path, &content) && ARRAY_PUSH(content, '\0'));
+    return content.items;
+}
+
+static inline glob_t all_examples(void)
+{
+    glob_t found;
+    /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread changes the environment */
+    assert_int_equal(glob("config/*.ini", 0, NULL, &found), 0);
+    return found;
+}
+
+static inline passage_id id_of(const manuscript *script, const char *name)
+{
+    const passage *section = manuscript_find(script, span_of(name));
+    if (!section)
+        fail_msg("no section is called %s", name);
+    return section ? section->id : NO_PASSAGE;
+}
+
+static inline const throng_section_kind *kind_called(const manuscript *script, const char *name)
+{
+    const throng_section_kind *const *kind = manuscript_kinds(script);
+    while (*kind && strcmp((*kind)->name, name) != 0)
+        kind++;
+    assert_non_null(*kind);
+    return *kind;
+}
+
+static inline passage_id add(manuscript *script, const char *kind, const char *name)
+{
+    const passage_id id = manuscript_add(script, kind_called(script, kind), name, NO_PASSAGE);
+    assert_done(script, id);
+    return id;
+}
+
+/* As a drag from one symbol to the other does. */
+static inline void drag(manuscript *script, const char *from, const char *to)
+{
+    tie_offer offers[MAX_TIE_OFFERS];
+    if (!ties_offer(script, id_of(script, from), id_of(script, to), offers))
+        fail_msg("nothing leads from %s to %s", from, to);
+    assert_done(script, tie_make(script, offers));
+}
+
+/* `path` tells where its data files are. */
+static inline throng_model *model_of(const manuscript *script, const char *path)
+{
+    throng_error error = {0};
+    throng_model *model =
+        throng_model_parse(path, text_of(script), manuscript_text(script).length,
+                           &(throng_load_options){.engine = THRONG_FIBERS, .workers = 1, .kinds = throng_builtin_kinds()}, &error);
+    assert_string_equal(error.message, "");
+    assert_true(throng_model_review(model));
+    return model;
+}
+
+/* Stations in a row, between a source and a sink. The caller frees it. */
+static inline char *tandem_of(size_t stations, const char *service)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *to = open_memstream(&text, &size);
+    fputs("[run]\nuntil = 10\n\n[source door]\ninterval = 2\nto = q0\n\n", to);
+    for (size_t i = 0; i < stations; i++)
+        fprintf(to, "[queue q%zu]\nservice = %s\nposition = %zu, 0\nto = q%zu\n\n", i, service, i, i + 1);
+    fprintf(to, "[sink q%zu]\n", stations);
+    fclose(to);
+    return text;
+}
+
+#endif
