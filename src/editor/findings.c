@@ -53,8 +53,10 @@ static span take_title(span *cause, const passage *section)
     if (span_at(*cause, 0) != '[' || !close)
         return span_of("");
     span rest = span_skip_spaces(span_between(close + 1, span_end(*cause)));
-    if (take(&rest, span_of(NEEDS_KEY)))
-        return span_path(rest);
+    const char *lack = strstr(rest.start, NEEDS_KEY);
+    const span lacked = span_path(span_of(lack && lack < span_end(rest) ? lack + strlen(NEEDS_KEY) : ""));
+    if (lack == rest.start)
+        return lacked;
     const span key = span_path(rest);
     rest = span_after(rest, key.length);
     if (!take(&rest, span_of(": ")))
@@ -65,7 +67,7 @@ static span take_title(span *cause, const passage *section)
         *cause = rest;
     else if (!section || !section->container)
         return span_of("");
-    return key;
+    return key.length ? key : lacked;
 }
 
 finding finding_read(findings *found, const manuscript *script, const char *path,
@@ -91,6 +93,11 @@ finding finding_read(findings *found, const manuscript *script, const char *path
                      .key = keep(found, key),
                      .cause = keep(found, cause),
                      .cure = keep(found, span_trim(span_of(line_break)))};
+}
+
+bool finding_is_lack(const finding *error)
+{
+    return error->key[0] && strstr(error->cause, NEEDS_KEY);
 }
 
 /* ---- What follows from other errors ---- */
@@ -136,7 +143,7 @@ static bool is_news(findings *found, const manuscript *script, finding next)
     if (next.severity == FINDING_WARNING)
         return stamp(found, true, 'w', next.line, next.cause);
     if (section && found->all.count &&
-        (strstr(next.cause, NEEDS_KEY) ? !stamp(found, false, 'g', next.id, "")
+        (finding_is_lack(&next) ? !stamp(found, false, 'g', next.id, "")
                                        : names_unknown_kind(script, section, next.line)))
         return false;
     if (section && garbles(section, next))

@@ -18,6 +18,8 @@ typedef struct {
 /* Of a message about the file `path`. Its words last as long as `found`. */
 finding finding_read(findings *found, const manuscript *script, const char *path,
                      const char *message, finding_severity severity);
+/* Whether it says that its key is not given. */
+bool finding_is_lack(const finding *error);
 /* Leaves out a repeat, and an error that only follows from an earlier one. */
 void findings_add(findings *found, const manuscript *script, finding next);
 /* Errors first, and each sort in file order. */

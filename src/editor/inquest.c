@@ -1,17 +1,32 @@
 /* One loading tells of all faulty lines and keys, but of only one fault in how sections fit
- * together. So the text is loaded again without each island that has a fault, an island being the
- * sections that name each other. Leaving out less would make up faults in what stays. */
+ * together. So the text is loaded again, with a stand-in for a key that is lacking, and without each island that has another fault. An island is the sections that name each other: leaving out less would make up faults in what stays. */
 #include "editor/inquest.h"
 
+#include "editor/correction.h"
 #include "editor/mentions.h"
 #include "model/audit.h"
 #include "model/document.h"
+#include "model/loaded.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Together they bound the work. */
 enum { MOST_LOADINGS = 100, MOST_SECTIONS_LOADED = 100000 };
+
+#define STAND_IN "_stand_in_"
+static const char APPENDIX[] = "\n[sink " STAND_IN "]\n";
+
+typedef struct {
+    const passage *section;
+    const char *override;
+} patch;
+
+typedef struct {
+    uint32_t ashore; /* an index nearer to the section that stands for its island */
+    bool is_patched;
+    bool has_patches, is_condemned; /* of the island that it stands for */
+} marking;
 
 typedef struct {
     const manuscript *script;
@@ -20,32 +35,47 @@ typedef struct {
     findings *found;
     throng_load_options options;
 
-    char *text;         /* what is left out turns into spaces, so that lines keep their numbers */
-    uint32_t *islands;  /* by index: one nearer to the section that stands for its island */
-    bool *is_condemned; /* by the index of such a section */
-    bool is_whole, has_shrunk, is_hopeless;
+    char *text; /* what is left out turns into spaces, so that lines keep their numbers */
+    size_t length;
+    marking *marks; /* by index */
+    ARRAY_OF(patch) patches;
+    ARRAY_OF(const char *) overrides;
+    arena memory;
+    bool is_whole, has_changed, is_hopeless;
 } inquest;
 
 /* ---- Islands ---- */
 
+static uint32_t index_of(const inquest *job, const passage *section)
+{
+    return (uint32_t)(section - manuscript_at(job->script, 0));
+}
+
 static uint32_t island_of(inquest *job, const passage *section)
 {
-    uint32_t at = (uint32_t)(section - manuscript_at(job->script, 0));
-    while (job->islands[at] != at)
-        at = job->islands[at] = job->islands[job->islands[at]];
+    marking *marks = job->marks;
+    uint32_t at = index_of(job, section);
+    while (marks[at].ashore != at)
+        at = marks[at].ashore = marks[marks[at].ashore].ashore;
     return at;
 }
 
 static void unite(inquest *job, const passage *one, const passage *other)
 {
     const uint32_t island = island_of(job, one);
-    job->islands[island] = island_of(job, other);
+    job->marks[island].ashore = island_of(job, other);
 }
 
-static void unite_named(void *context, const mention *found)
+/* Any word may be meant as a name, even under a key or a kind that is misspelt. */
+static void unite_named(inquest *job, const passage *section, const passage_entry *entry)
 {
-    if (found->target && found->target->kind != &throng_run_kind)
-        unite(context, found->section, found->target);
+    const span start = passage_is_overrides(section) ? entry->key : span_after(entry->key, span_head(entry->key).length);
+    span rest = span_between(start.start, span_end(entry->value));
+    for (span word; take_next_name(&rest, &word);) {
+        const passage *named = manuscript_find(job->script, word);
+        if (named && named->kind != &throng_run_kind)
+            unite(job, section, named);
+    }
 }
 
 /* Those that share a grid rest on each other without naming it. */
@@ -60,7 +90,7 @@ static void chart_islands(inquest *job)
 {
     const size_t count = manuscript_count(job->script);
     for (uint32_t i = 0; i < count; i++)
-        job->islands[i] = i;
+        job->marks[i].ashore = i;
     const passage *on_grid = NULL;
     for (size_t i = 0; i < count; i++) {
         const passage *section = manuscript_at(job->script, i);
@@ -70,10 +100,55 @@ static void chart_islands(inquest *job)
             unite(job, section, on_grid ? on_grid : section);
             on_grid = section;
         }
+        for (size_t k = 0; section->kind != &throng_run_kind && k < section->entry_count; k++)
+            unite_named(job, section, &section->entries[k]);
     }
-    concordance index = {.script = job->script};
-    mentions_in_all(&index, unite_named, job);
-    concordance_free(&index);
+}
+
+/* ---- Stand-ins ---- */
+
+/* A value for a key that a section lacks, or NULL if any might mislead. */
+static const char *stand_in_for(inquest *job, const passage *section, const char *name)
+{
+    const throng_key_def *key = kind_find_key(section->kind, span_of(name));
+    if (key && key->type == THRONG_KEY_SHARES && key->words && span_position(span_of("sink"), key->words) >= 0)
+        return STAND_IN;
+    span starter = span_of(section->kind->palette.starter ? section->kind->palette.starter : "");
+    while (key && starter.length) {
+        const span line = document_take_line(&starter);
+        const char *sign = memchr(line.start, '=', line.length);
+        if (sign && span_is(span_name(line), name))
+            return span_copy(&job->memory, span_between(sign + 1, span_end(line)));
+    }
+    return NULL;
+}
+
+static bool patch_up(inquest *job, const passage *section, finding error)
+{
+    const char *value = section->kind && finding_is_lack(&error) ? stand_in_for(job, section, error.key) : NULL;
+    char text[THRONG_MESSAGE_SIZE];
+    if (!value || snprintf(text, sizeof text, "%.*s.%s=%s", WHOLE(section->name), error.key, value) >= (int)sizeof text)
+        return false;
+    const patch next = {section, span_copy(&job->memory, span_of(text))};
+    if (!next.override || !ARRAY_PUSH(job->patches, next))
+        return false;
+    job->marks[index_of(job, section)].is_patched = true;
+    job->marks[island_of(job, section)].has_patches = true;
+    job->has_changed = true;
+    return true;
+}
+
+static bool apply_patches(inquest *job)
+{
+    job->overrides.count = 0;
+    for (size_t i = 0; i < job->patches.count; i++)
+        if (!job->marks[island_of(job, job->patches.items[i].section)].is_condemned &&
+            !ARRAY_PUSH(job->overrides, job->patches.items[i].override))
+            return false;
+    job->options.overrides = job->overrides.items;
+    job->options.override_count = job->overrides.count;
+    job->length = manuscript_text(job->script).length + (job->overrides.count ? strlen(APPENDIX) : 0);
+    return true;
 }
 
 /* ---- Leaving out ---- */
@@ -84,7 +159,7 @@ static void erase(inquest *job, span part)
     for (size_t i = 0; i < part.length; i++)
         if (text[i] != '\r' && text[i] != '\n' && text[i] != ' ') {
             text[i] = ' ';
-            job->has_shrunk = true;
+            job->has_changed = true;
         }
 }
 
@@ -93,7 +168,7 @@ static void erase_condemned(inquest *job)
     const size_t count = manuscript_count(job->script);
     for (size_t i = 0; i < count; i++) {
         const passage *section = manuscript_at(job->script, i);
-        if (job->is_condemned[island_of(job, section)])
+        if (job->marks[island_of(job, section)].is_condemned)
             erase(job, span_between(section->header.start,
                                     i + 1 < count ? section[1].header.start
                                                   : span_end(manuscript_text(job->script))));
@@ -101,11 +176,11 @@ static void erase_condemned(inquest *job)
 }
 
 /* All times rest on the clock of [run], so that stays, and only its other lines may go. */
-static void condemn(inquest *job, finding error)
+static void work_around(inquest *job, finding error)
 {
     const passage *section = manuscript_passage(job->script, error.id);
     if (section && section->kind != &throng_run_kind)
-        job->is_condemned[island_of(job, section)] = true;
+        job->marks[island_of(job, section)].is_condemned |= !patch_up(job, section, error);
     else if (section && error.line != section->line && passage_entry_named(section, error.key) &&
              span_position(span_of(error.key), "until warmup seed") >= 0)
         erase(job, manuscript_line(job->script, error.line));
@@ -115,15 +190,24 @@ static void condemn(inquest *job, finding error)
 
 /* ---- Loading ---- */
 
-/* With sections left out, what is said of the model as a whole is not to be trusted. */
+/* Once the text is changed, not what is said of the whole model, or may be said of a stand-in. */
+static bool is_credible(inquest *job, const char *message, finding next)
+{
+    const passage *section = manuscript_passage(job->script, next.id);
+    if (!section || section->kind == &throng_run_kind || strstr(message, STAND_IN))
+        return false;
+    if (next.severity == FINDING_WARNING)
+        return !job->marks[island_of(job, section)].has_patches;
+    return !job->marks[index_of(job, section)].is_patched || finding_is_lack(&next);
+}
+
 static void note(inquest *job, const char *message, finding_severity severity)
 {
     const finding next = finding_read(job->found, job->script, job->path, message, severity);
-    const passage *section = manuscript_passage(job->script, next.id);
-    if (job->is_whole || (section && section->kind != &throng_run_kind))
+    if (job->is_whole || is_credible(job, message, next))
         findings_add(job->found, job->script, next);
     if (severity == FINDING_ERROR)
-        condemn(job, next);
+        work_around(job, next);
 }
 
 static bool wants_more(const inquest *job)
@@ -145,7 +229,7 @@ static throng_model *load(inquest *job)
 {
     throng_error error = {0};
     throng_model *model =
-        model_audit(job->path, (span){job->text, manuscript_text(job->script).length},
+        model_audit(job->path, (span){job->text, job->length},
                     &job->options, &(auditor){hear, job}, &error);
     if (model && !throng_model_review(model)) {
         error = *throng_failure(throng_model_sim(model));
@@ -169,45 +253,46 @@ static throng_model *load_until_sound(inquest *job)
                               loadings * count < MOST_SECTIONS_LOADED && wants_more(job);
          loadings++) {
         erase_condemned(job);
-        if (job->is_hopeless || !job->has_shrunk)
+        if (job->is_hopeless || !job->has_changed || !apply_patches(job))
             break;
-        job->has_shrunk = false;
+        job->has_changed = false;
         throng_model_destroy(load(job));
     }
     return whole;
 }
 
+/* The loader knows templates and subnets anyway. */
+static const throng_section_kind *const *kinds_to_load(const manuscript *script, arena *memory)
+{
+    const throng_section_kind *const *known = manuscript_kinds(script);
+    size_t count = 0;
+    while (known[count])
+        count++;
+    const throng_section_kind **kinds = ARENA_NEW(memory, const throng_section_kind *, count + 1);
+    for (size_t i = 0, kept = 0; kinds && i < count; i++)
+        if (known[i] != &throng_template_kind && known[i] != &throng_subnet_kind)
+            kinds[kept++] = known[i];
+    return kinds;
+}
+
 throng_model *inquest_hold(const manuscript *script, const char *path, const atomic_bool *hurry,
                            findings *found)
 {
-    const throng_section_kind *const *known = manuscript_kinds(script);
-    size_t kind_count = 0;
-    while (known[kind_count])
-        kind_count++;
-    arena memory = {0};
-    const throng_section_kind **kinds =
-        ARENA_NEW(&memory, const throng_section_kind *, kind_count + 1);
-    for (size_t i = 0, kept = 0; kinds && i < kind_count; i++)
-        if (known[i] != &throng_template_kind && known[i] != &throng_subnet_kind)
-            kinds[kept++] = known[i];
     const span text = manuscript_text(script);
-    inquest job = {script,
-                   path,
-                   hurry,
-                   found,
-                   .options = {.kinds = kinds, .engine = THRONG_THREADS},
-                   .text = ARENA_NEW(&memory, char, text.length + 1),
-                   .islands = ARENA_NEW(&memory, uint32_t, manuscript_count(script) + 1),
-                   .is_condemned = ARENA_NEW(&memory, bool, manuscript_count(script) + 1),
-                   .is_whole = true};
+    inquest job = {script, path, hurry, found, .length = text.length, .is_whole = true};
+    job.options = (throng_load_options){kinds_to_load(script, &job.memory), THRONG_THREADS};
+    job.text = ARENA_NEW(&job.memory, char, text.length + sizeof APPENDIX);
+    job.marks = ARENA_NEW(&job.memory, marking, manuscript_count(script) + 1);
     throng_model *model = NULL;
-    if (kinds && job.text && job.islands && job.is_condemned) {
-        memcpy(job.text, text.start, text.length);
+    if (job.options.kinds && job.text && job.marks) {
+        memcpy(mempcpy(job.text, text.start, text.length), APPENDIX, sizeof APPENDIX);
         model = load_until_sound(&job);
     } else {
         found->starved = true;
     }
-    arena_free(&memory);
+    free(job.patches.items);
+    free((void *)job.overrides.items);
+    arena_free(&job.memory);
     findings_sort(found);
     return model;
 }

@@ -402,15 +402,22 @@ static void note_use(void *context, const mention *found)
     guessing->key = is_name ? &ANY_NAME : found->key;
 }
 
+bool take_next_name(span *text, span *name)
+{
+    while (text->length && !span_name(*text).length)
+        *text = span_after(*text, span_character(*text).length);
+    *name = span_name(*text);
+    *text = span_after(*text, name->length);
+    return name->length > 0;
+}
+
 /* Only entries that have a parameter's name are read for it, or each would ask about all others. */
 static bool has_word(const passage_entry *entry, span name)
 {
-    for (span rest = span_between(entry->key.start, span_end(entry->value)); rest.length;) {
-        const span word = span_name(rest);
-        if (word.length && names_alike(word, name))
+    span rest = span_between(entry->key.start, span_end(entry->value));
+    for (span word; take_next_name(&rest, &word);)
+        if (names_alike(word, name))
             return true;
-        rest = span_after(rest, word.length ? word.length : span_character(rest).length);
-    }
     return false;
 }
 

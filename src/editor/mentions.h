@@ -51,6 +51,8 @@ const throng_key_def *parameter_key(concordance *index, const passage *plan,
 const passage *passage_seen_from(const manuscript *script, const passage *section, span name);
 /* Whether a formula of that key could read the section by its name alone. */
 bool key_reads_bare(const throng_key_def *key, const passage *section);
+/* Moves past the next run of letters, digits and _. False if there is none. */
+bool take_next_name(span *text, span *name);
 /* Whether the word could be read as a unit. */
 bool word_is_unit(span word);
 

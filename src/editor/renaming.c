@@ -94,7 +94,8 @@ static census take_census(const manuscript *script, passage_id id)
 static bool is_free(correction *fix, const passage *section, span name)
 {
     manuscript *script = fix->script;
-    if (section->kind == &throng_run_kind || passage_is_overrides(section))
+    if (section->kind == &throng_run_kind || passage_is_overrides(section) ||
+        (section->kind && section->kind->single && section->name.start == section->kind_name.start))
         return manuscript_refuse(script, "[%.*s] takes no name\n  leave it as it is",
                                  SHOWN(section->kind_name));
     if (!name_is_legal(script, name))

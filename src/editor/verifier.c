@@ -1,8 +1,9 @@
 /* The thread that holds inquests, and the desk at which it takes requests and leaves verdicts. */
 #include "editor/verifier.h"
 
-#include "editor/folio.h"
+#include "editor/correction.h"
 #include "editor/inquest.h"
+#include "editor/mentions.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -17,7 +18,7 @@ typedef struct {
     const char *path;
     span text;
     const throng_section_kind **kinds;
-    passage_id *ids; /* in file order */
+    passage_id *ids; /* by those of a fresh copy, which count up from 1 in file order */
 } dossier;
 
 struct verifier {
@@ -55,6 +56,7 @@ static dossier *dossier_open(const manuscript *script, const char *path)
         kind_count++;
     const span text = manuscript_text(script);
     papers->result.revision = manuscript_revision(script);
+    papers->result.id_count = manuscript_next_id(script);
     papers->path = span_copy(&papers->memory, span_of(path ? path : "untitled.ini"));
     papers->text = (span){span_copy(&papers->memory, text), text.length};
     papers->kinds = ARENA_NEW(&papers->memory, const throng_section_kind *, kind_count + 1);
@@ -66,36 +68,54 @@ static dossier *dossier_open(const manuscript *script, const char *path)
     for (size_t i = 0; i < kind_count; i++)
         papers->kinds[i] = kinds[i];
     for (size_t i = 0; i < manuscript_count(script); i++)
-        papers->ids[i] = manuscript_at(script, i)->id;
+        papers->ids[i + 1] = manuscript_at(script, i)->id;
     return papers;
 }
 
-static int by_id(const void *left, const void *right)
+static void mark(uint32_t *gravest, uint32_t rank)
 {
-    const finding *one = *(const finding *const *)left;
-    const finding *other = *(const finding *const *)right;
-    if (one->id != other->id)
-        return one->id < other->id ? -1 : 1;
-    return one < other ? -1 : 1;
+    if (rank && (!*gravest || rank < *gravest))
+        *gravest = rank;
 }
 
-/* The copy's ids count up in file order. */
-static bool file_findings(dossier *papers)
+/* A warning about a part begins with its title, as in [queue north.booth], and is about that subnet
+ * alone. An error is in all of them. */
+static void mark_sections(const dossier *papers, const manuscript *copy, uint32_t *gravest)
 {
-    finding *all = papers->found.all.items;
-    const size_t count = papers->found.all.count;
-    const finding **sorted = ARENA_NEW(&papers->memory, const finding *, count + 1);
-    if (!sorted || papers->found.starved)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        all[i].id = all[i].id ? papers->ids[all[i].id - 1] : NO_PASSAGE;
-        papers->result.errors += all[i].severity == FINDING_ERROR;
-        sorted[i] = &all[i];
+    const passage_id *ids = papers->ids;
+    for (uint32_t i = 0; i < papers->result.count; i++) {
+        const finding *each = &papers->result.findings[i];
+        const passage *section = manuscript_passage(copy, each->id);
+        mark(&gravest[ids[each->id]], i + 1);
+        if (!section || !section->container)
+            continue;
+        mark(&gravest[ids[section->container]], i + 1);
+        const passage *subnet = manuscript_find(copy, span_name(span_skip_spaces(span_of(strchrnul(each->cause, ' ')))));
+        if (each->cause[0] == '[' && subnet)
+            mark(&gravest[ids[subnet->id]], i + 1);
     }
-    qsort((void *)sorted, count, sizeof *sorted, by_id);
-    papers->result.findings = all;
-    papers->result.count = count;
-    papers->result.by_section = sorted;
+    for (size_t i = 0; i < manuscript_count(copy); i++) {
+        const passage *plan = template_of(copy, manuscript_at(copy, i));
+        if (plan && gravest[ids[plan->id]] <= papers->result.errors)
+            mark(&gravest[ids[manuscript_at(copy, i)->id]], gravest[ids[plan->id]]);
+    }
+}
+
+static bool file_findings(dossier *papers, const manuscript *copy)
+{
+    verdict *result = &papers->result;
+    finding *all = papers->found.all.items;
+    uint32_t *gravest = ARENA_NEW(&papers->memory, uint32_t, result->id_count);
+    if (!gravest || papers->found.starved)
+        return false;
+    result->findings = all;
+    result->count = papers->found.all.count;
+    result->gravest = gravest;
+    while (result->errors < result->count && all[result->errors].severity == FINDING_ERROR)
+        result->errors++;
+    mark_sections(papers, copy, gravest);
+    for (size_t i = 0; i < result->count; i++)
+        all[i].id = papers->ids[all[i].id];
     return true;
 }
 
@@ -107,7 +127,7 @@ static void answer(dossier *papers, const atomic_bool *hurry)
     manuscript *copy = manuscript_create(papers->text, papers->kinds, &(throng_error){0});
     if (copy)
         papers->result.model = inquest_hold(copy, papers->path, hurry, &papers->found);
-    if (!copy || !file_findings(papers)) {
+    if (!copy || !file_findings(papers, copy)) {
         throng_model_destroy(papers->result.model);
         papers->result = (verdict){papers->result.revision, &starvation, .count = 1, .errors = 1};
     }
@@ -230,16 +250,11 @@ const verdict *verifier_latest(verifier *checker)
 
 const finding *verdict_about(const verdict *found, passage_id id, const char *key)
 {
-    size_t low = 0;
-    for (size_t high = found->by_section ? found->count : 0; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (found->by_section[middle]->id < id)
-            low = middle + 1;
-        else
-            high = middle;
+    const size_t rank = id < found->id_count ? found->gravest[id] : 0;
+    for (size_t i = rank - 1; rank && i < found->count; i++) {
+        const finding *each = &found->findings[i];
+        if (!key || (each->id == id && names_alike(span_of(key), span_of(each->key))))
+            return each;
     }
-    for (; found->by_section && low < found->count && found->by_section[low]->id == id; low++)
-        if (!key || names_alike(span_of(key), span_of(found->by_section[low]->key)))
-            return found->by_section[low];
     return NULL;
 }

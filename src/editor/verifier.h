@@ -20,7 +20,9 @@ typedef struct {
     size_t count, errors;
     /* The loaded model if there are no errors, else NULL. It may be portrayed, but not run. */
     throng_model *model;
-    const finding *const *by_section; /* the same by id, for verdict_about; may be NULL */
+    /* For verdict_about: by id, one more than the index of the gravest finding, or 0. */
+    const uint32_t *gravest;
+    size_t id_count;
 } verdict;
 
 typedef struct verifier verifier;
@@ -34,7 +36,8 @@ bool verifier_ask(verifier *checker, const manuscript *script, const char *path)
 /* The newest verdict, which lasts until the next call. It is empty at first, and never NULL. */
 const verdict *verifier_latest(verifier *checker);
 
-/* The gravest about a section, or with a `key` about that key of it. NULL if there is none. */
+/* The gravest about a section, or with a `key` about that key of it. NULL if there is none. Without
+ * a key, a template and its subnets answer for their parts. */
 const finding *verdict_about(const verdict *found, passage_id id, const char *key);
 
 #endif

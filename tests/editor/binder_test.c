@@ -127,7 +127,7 @@ static void edit_save_and_undo(const char *text, uint64_t seed)
         if (i % 10 == 1)
             insist_on_true_verdict(script, "model.ini");
     }
-    for (const char *end = text_of(script); strchr(text, '\r') && (end = strchr(end, '\n')); end++)
+    for (const char *end = text_of(script); strchr(text_of(script), '\r') && (end = strchr(end, '\n')); end++)
         assert_int_equal(end[-1], '\r');
     save(file);
     binder *again = open_file("model.ini");

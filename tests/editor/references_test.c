@@ -101,7 +101,7 @@ TEST(a_pair_is_not_linked_twice)
 
 TEST(servers_buffers_and_resources_are_assigned_by_a_drag_either_way)
 {
-    static const char *const pairs[][3] = {{"server", "queue", "queues = queue\n"},
+    static const char *const pairs[][3] = {{"server", "queue", "queue = queue\n"},
                                            {"queue", "buffer", "buffer = buffer\n"},
                                            {"seize", "resource", "resources = resource\n"},
                                            {"stage", "species", "of = species\n"},
@@ -259,7 +259,7 @@ static void rename_every_section(manuscript *script)
         const passage *section = manuscript_at(script, i);
         char name[32];
         snprintf(name, sizeof name, "Größe_%zu", i);
-        if (section->kind != &throng_run_kind && !passage_is_overrides(section))
+        if (section->kind && section->kind != &throng_run_kind && !section->kind->single)
             assert_done(script, passage_rename(script, section->id, name));
     }
 }

@@ -50,12 +50,19 @@ TEST(every_faulty_key_is_found_at_once)
     const verdict *found = assert_findings("[source door]\ninterval = 5 kg\nto = dsk\n"
                                            "[queue desk]\nservers = -1\nto = out\n"
                                            "[sink out]\nsize\n",
-                                           "door.interval@2 door.to@3 desk.service@4 desk.servers@5 out.@8");
+                                           "door.interval@2 door.to@3 desk.servers@5 out.@8");
     const finding *stray = verdict_about(found, 1, "TO");
     assert_string_equal(stray->cause, "no section is called \"dsk\"");
     assert_contains(stray->cure, "did you mean \"desk\"?");
     assert_ptr_equal(verdict_about(found, 2, NULL), &found->findings[2]);
     assert_null(verdict_about(found, 2, "to"));
+}
+
+TEST(every_key_that_a_linked_network_still_lacks_is_found)
+{
+    assert_findings("[source a]\nrate = 1\nto = b, c, d\n[queue b]\n[queue c]\nservice = 1\n"
+                    "[branch d]\n[sink e]\n",
+                    "b.service@4 b.to@4 c.to@5 d.to@7");
 }
 
 TEST(one_slip_is_one_error)
@@ -79,7 +86,7 @@ TEST(parts_that_do_not_name_each_other_have_their_own_errors_and_warnings)
                     "[source a]\nto = b\n[sink b]\n"
                     "[source c]\ninterval = normal(1, 1)\nto = d\n[sink d]\n"
                     "[source e]\nto = f\n[sink f]\n",
-                    "run.until@2 fresh.of@3 a.@4 e.@11 ?c.interval@8");
+                    "run.until@2 fresh.of@3 a.@4 e.@11 ?c.@7 ?c.interval@8");
 }
 
 TEST(a_fault_in_a_template_is_marked_once_and_on_its_subnets)
