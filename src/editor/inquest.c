@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Together they bound the work. */
-enum { MOST_LOADINGS = 100, MOST_SECTIONS_LOADED = 100000 };
+/* They bound the work. For each error, the loader may compare a name with that of every section. */
+enum { MOST_LOADINGS = 100, MOST_SECTIONS_LOADED = 200000, MOST_COMPARISONS = 8000000 };
 
 #define STAND_IN "_stand_in_"
 static const char APPENDIX[] = "\n[sink " STAND_IN "]\n";
@@ -36,7 +36,7 @@ typedef struct {
     throng_load_options options;
 
     char *text; /* what is left out turns into spaces, so that lines keep their numbers */
-    size_t length;
+    size_t length, errors_heard;
     marking *marks; /* by index */
     ARRAY_OF(patch) patches;
     ARRAY_OF(const char *) overrides;
@@ -212,7 +212,7 @@ static void note(inquest *job, const char *message, finding_severity severity)
 
 static bool wants_more(const inquest *job)
 {
-    return !job->found->starved && job->found->all.count < MOST_FINDINGS &&
+    return !job->found->starved && job->found->all.count < MOST_FINDINGS && job->errors_heard * manuscript_count(job->script) < MOST_COMPARISONS &&
            !atomic_load(job->hurry);
 }
 
@@ -221,6 +221,7 @@ static bool hear(void *context, const char *message)
     inquest *job = context;
     if (!wants_more(job))
         return false;
+    job->errors_heard++;
     note(job, message, FINDING_ERROR);
     return true;
 }
@@ -280,7 +281,7 @@ throng_model *inquest_hold(const manuscript *script, const char *path, const ato
 {
     const span text = manuscript_text(script);
     inquest job = {script, path, hurry, found, .length = text.length, .is_whole = true};
-    job.options = (throng_load_options){kinds_to_load(script, &job.memory), THRONG_THREADS};
+    job.options = (throng_load_options){.kinds = kinds_to_load(script, &job.memory), .engine = THRONG_THREADS};
     job.text = ARENA_NEW(&job.memory, char, text.length + sizeof APPENDIX);
     job.marks = ARENA_NEW(&job.memory, marking, manuscript_count(script) + 1);
     throng_model *model = NULL;

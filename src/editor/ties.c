@@ -176,7 +176,7 @@ static void consider_name(shortlist *list, const opening *place)
         rank = is_taken ? ODDS_NEEDED : ODDS_MAIN_FLOW;
     else if (is_taken)
         rank = ODDS_REPLACEMENT;
-    if (!follows_drag)
+    if (!follows_drag && (way != BELONGS_TO || rank != ODDS_NEEDED))
         rank += ODDS_AGAINST_THE_DRAG;
     if (span_position(span_of(key->name), "destinations itinerary") >= 0)
         rank = ODDS_PLAN;

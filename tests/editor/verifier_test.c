@@ -1,5 +1,5 @@
 /* The verifier says what the loader would, of every section, and nothing that is not so. */
-#include "editor/findings.h"
+#include "editor/verifier.h"
 #include "editor/scribe.h"
 
 #include <semaphore.h>
@@ -60,7 +60,7 @@ TEST(every_faulty_key_is_found_at_once)
 
 TEST(every_key_that_a_linked_network_still_lacks_is_found)
 {
-    assert_findings("[source a]\nrate = 1\nto = b, c, d\n[queue b]\n[queue c]\nservice = 1\n"
+    assert_findings("[source a]\nrate = 1\nto = b: 0.5, c: 0.3, d: 0.2\n[queue b]\n[queue c]\nservice = 1\n"
                     "[branch d]\n[sink e]\n",
                     "b.service@4 b.to@4 c.to@5 d.to@7");
 }
@@ -70,7 +70,7 @@ TEST(one_slip_is_one_error)
     assert_findings("[source a]\nrate = 1\nto = b\n[queue b]\nservise = 1\nto = c\n[sink c]\n", "b.servise@5");
     assert_findings("[source a]\nrate = 1\nto = b\n[queue b]\nservice =\nto = c\n[sink c]\n", "b.service@5");
     assert_findings("[source a]\nrate = 1\nto = b\n[qeue b]\nservice = 1\nto = c\n[sink c]\n", "b.@4");
-    assert_findings("[sink c]\n[queue c]\nservice = 1\n", "c.@2");
+    assert_findings("[sink c]\n[queue c]\nservice = 1\n", "c.@2 ?c.@1");
 }
 
 TEST(formulas_that_read_unknown_metrics_are_all_found)
@@ -139,16 +139,20 @@ TEST(a_slip_in_any_section_of_any_example_is_the_only_finding_that_it_adds)
     globfree(&examples);
 }
 
+static size_t errors_in_faulty_tandem(size_t stations)
+{
+    char *text = tandem_of(stations, "5 kg");
+    manuscript *script = script_of(text);
+    const size_t errors = judge(script, NULL)->errors;
+    manuscript_destroy(script);
+    free(text);
+    return errors;
+}
+
 TEST(two_thousand_faulty_symbols_are_all_marked_and_more_reach_a_limit)
 {
-    static const size_t sizes[][2] = {{2000, 2000}, {MOST_FINDINGS + 100, MOST_FINDINGS}};
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        char *text = tandem_of(sizes[i][0], "5 kg");
-        manuscript *script = script_of(text);
-        assert_int_equal(judge(script, NULL)->errors, sizes[i][1]);
-        manuscript_destroy(script);
-        free(text);
-    }
+    assert_int_equal(errors_in_faulty_tandem(2000), 2000);
+    assert_in_range(errors_in_faulty_tandem(20000), 100, 1000);
 }
 
 TEST(a_burst_of_requests_ends_with_the_verdict_on_the_last)
@@ -175,6 +179,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_faulty_key_is_found_at_once),
+        cmocka_unit_test(every_key_that_a_linked_network_still_lacks_is_found),
         cmocka_unit_test(one_slip_is_one_error),
         cmocka_unit_test(formulas_that_read_unknown_metrics_are_all_found),
         cmocka_unit_test(parts_that_do_not_name_each_other_have_their_own_errors_and_warnings),
