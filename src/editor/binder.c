@@ -38,7 +38,7 @@ static imprint imprint_of(span text)
 
 static bool keep_as_saved(binder *file, span text)
 {
-    if (!ARRAY_RESERVE(file->saved, text.length + 1))
+    if (!ARRAY_RESERVE(file->saved, text.length + 1) || !file->saved.items)
         return false;
     memcpy(file->saved.items, text.start, text.length);
     file->saved.count = text.length;

@@ -54,7 +54,8 @@ static span take_title(span *cause, const passage *section)
         return span_of("");
     span rest = span_skip_spaces(span_between(close + 1, span_end(*cause)));
     const char *lack = strstr(rest.start, NEEDS_KEY);
-    const span lacked = span_path(span_of(lack && lack < span_end(rest) ? lack + strlen(NEEDS_KEY) : ""));
+    const span lacked =
+        span_path(span_of(lack && lack < span_end(rest) ? lack + strlen(NEEDS_KEY) : ""));
     if (lack == rest.start)
         return lacked;
     const span key = span_path(rest);
@@ -144,7 +145,7 @@ static bool is_news(findings *found, const manuscript *script, finding next)
         return stamp(found, true, 'w', next.line, next.cause);
     if (section && found->all.count &&
         (finding_is_lack(&next) ? !stamp(found, false, 'g', next.id, "")
-                                       : names_unknown_kind(script, section, next.line)))
+                                : names_unknown_kind(script, section, next.line)))
         return false;
     if (section && garbles(section, next))
         stamp(found, true, 'g', next.id, "");

@@ -1,5 +1,7 @@
 /* One loading tells of all faulty lines and keys, but of only one fault in how sections fit
- * together. So the text is loaded again, with a stand-in for a key that is lacking, and without each island that has another fault. An island is the sections that name each other: leaving out less would make up faults in what stays. */
+ * together. So the text is loaded again, with a stand-in for a key that is lacking, and without
+ * each island that has another fault. An island is the sections that name each other: leaving out
+ * less would make up faults in what stays. */
 #include "editor/inquest.h"
 
 #include "editor/correction.h"
@@ -69,7 +71,9 @@ static void unite(inquest *job, const passage *one, const passage *other)
 /* Any word may be meant as a name, even under a key or a kind that is misspelt. */
 static void unite_named(inquest *job, const passage *section, const passage_entry *entry)
 {
-    const span start = passage_is_overrides(section) ? entry->key : span_after(entry->key, span_head(entry->key).length);
+    const span start = passage_is_overrides(section)
+                           ? entry->key
+                           : span_after(entry->key, span_head(entry->key).length);
     span rest = span_between(start.start, span_end(entry->value));
     for (span word; take_next_name(&rest, &word);) {
         const passage *named = manuscript_find(job->script, word);
@@ -111,7 +115,8 @@ static void chart_islands(inquest *job)
 static const char *stand_in_for(inquest *job, const passage *section, const char *name)
 {
     const throng_key_def *key = kind_find_key(section->kind, span_of(name));
-    if (key && key->type == THRONG_KEY_SHARES && key->words && span_position(span_of("sink"), key->words) >= 0)
+    if (key && key->type == THRONG_KEY_SHARES && key->words &&
+        span_position(span_of("sink"), key->words) >= 0)
         return STAND_IN;
     span starter = span_of(section->kind->palette.starter ? section->kind->palette.starter : "");
     while (key && starter.length) {
@@ -125,9 +130,11 @@ static const char *stand_in_for(inquest *job, const passage *section, const char
 
 static bool patch_up(inquest *job, const passage *section, finding error)
 {
-    const char *value = section->kind && finding_is_lack(&error) ? stand_in_for(job, section, error.key) : NULL;
+    const char *value =
+        section->kind && finding_is_lack(&error) ? stand_in_for(job, section, error.key) : NULL;
     char text[THRONG_MESSAGE_SIZE];
-    if (!value || snprintf(text, sizeof text, "%.*s.%s=%s", WHOLE(section->name), error.key, value) >= (int)sizeof text)
+    if (!value || snprintf(text, sizeof text, "%.*s.%s=%s", WHOLE(section->name), error.key,
+                           value) >= (int)sizeof text)
         return false;
     const patch next = {section, span_copy(&job->memory, span_of(text))};
     if (!next.override || !ARRAY_PUSH(job->patches, next))
@@ -147,7 +154,8 @@ static bool apply_patches(inquest *job)
             return false;
     job->options.overrides = job->overrides.items;
     job->options.override_count = job->overrides.count;
-    job->length = manuscript_text(job->script).length + (job->overrides.count ? strlen(APPENDIX) : 0);
+    job->length =
+        manuscript_text(job->script).length + (job->overrides.count ? strlen(APPENDIX) : 0);
     return true;
 }
 
@@ -212,7 +220,8 @@ static void note(inquest *job, const char *message, finding_severity severity)
 
 static bool wants_more(const inquest *job)
 {
-    return !job->found->starved && job->found->all.count < MOST_FINDINGS && job->errors_heard * manuscript_count(job->script) < MOST_COMPARISONS &&
+    return !job->found->starved && job->found->all.count < MOST_FINDINGS &&
+           job->errors_heard * manuscript_count(job->script) < MOST_COMPARISONS &&
            !atomic_load(job->hurry);
 }
 
@@ -229,9 +238,8 @@ static bool hear(void *context, const char *message)
 static throng_model *load(inquest *job)
 {
     throng_error error = {0};
-    throng_model *model =
-        model_audit(job->path, (span){job->text, job->length},
-                    &job->options, &(auditor){hear, job}, &error);
+    throng_model *model = model_audit(job->path, (span){job->text, job->length}, &job->options,
+                                      &(auditor){hear, job}, &error);
     if (model && !throng_model_review(model)) {
         error = *throng_failure(throng_model_sim(model));
         throng_model_destroy(model);
@@ -281,7 +289,8 @@ throng_model *inquest_hold(const manuscript *script, const char *path, const ato
 {
     const span text = manuscript_text(script);
     inquest job = {script, path, hurry, found, .length = text.length, .is_whole = true};
-    job.options = (throng_load_options){.kinds = kinds_to_load(script, &job.memory), .engine = THRONG_THREADS};
+    job.options = (throng_load_options){.kinds = kinds_to_load(script, &job.memory),
+                                        .engine = THRONG_THREADS};
     job.text = ARENA_NEW(&job.memory, char, text.length + sizeof APPENDIX);
     job.marks = ARENA_NEW(&job.memory, marking, manuscript_count(script) + 1);
     throng_model *model = NULL;

@@ -442,8 +442,8 @@ const throng_key_def *parameter_key(concordance *index, const passage *plan,
     inference guessing = {.parameter = parameter};
     for (size_t i = 0; i < manuscript_count(index->script); i++) {
         const passage *part = manuscript_at(index->script, i);
-        for (size_t k = 0; (part == plan || part->container == plan->id) && k < part->entry_count;
-             k++)
+        for (size_t k = 0;
+             (part->id == plan->id || part->container == plan->id) && k < part->entry_count; k++)
             if (&part->entries[k] != parameter && has_word(part->entries + k, parameter->key))
                 mentions_in_entry(index, part, &part->entries[k], note_use, &guessing);
     }

@@ -40,15 +40,19 @@ static void pin_column(correction *fix, const passage *series)
     const span name = passage_own_name(series);
     const passage *run = manuscript_find(fix->script, span_of(throng_run_kind.name));
     const span clock = run ? passage_extent(fix->script, run) : span_of("");
-    const span keys = span_between(span_end(series->header), span_end(passage_extent(fix->script, series)));
-    const span text = correction_print(fix, "%.*s\n[series pinned]%.*s\ncolumn = %.*s\n", WHOLE(clock), WHOLE(keys), WHOLE(name));
+    const span keys =
+        span_between(span_end(series->header), span_end(passage_extent(fix->script, series)));
+    const span text = correction_print(fix, "%.*s\n[series pinned]%.*s\ncolumn = %.*s\n",
+                                       WHOLE(clock), WHOLE(keys), WHOLE(name));
     const throng_section_kind *const kinds[] = {&throng_series_kind, NULL};
-    throng_model *trial = throng_model_parse(manuscript_mooring(fix->script), text.start, text.length,
-                                             &(throng_load_options){kinds, THRONG_FIBERS, .workers = 1}, &(throng_error){0});
+    throng_model *trial = throng_model_parse(
+        manuscript_mooring(fix->script), text.start, text.length,
+        &(throng_load_options){kinds, THRONG_FIBERS, .workers = 1}, &(throng_error){0});
     if (trial) {
         const char *place = span_end(line_in_full(manuscript_text(fix->script), file->key.start));
         const habits style = habits_near(fix->script, series, place);
-        correction_replace_lines(fix, (span){place, 0}, habits_entry(fix, &style, series->kind, span_of("column"), name));
+        correction_replace_lines(fix, (span){place, 0},
+                                 habits_entry(fix, &style, series->kind, span_of("column"), name));
     }
     throng_model_destroy(trial);
 }

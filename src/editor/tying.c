@@ -206,12 +206,14 @@ bool tie_cut(manuscript *script, const tie *unwanted)
         passage_entry_named(section, correction_print(&fix, "%.*s", WHOLE(unwanted->key)).start);
     const passage_id other = section->id == unwanted->from ? unwanted->to : unwanted->from;
     search looking = find_in(script, section, entry, other, unwanted->type);
-    bool is_cut = looking.count || manuscript_refuse(script, "that link is gone\n  choose another");
-    if (is_cut && looking.first.role == MENTION_FORMULA)
+    bool is_cut = looking.first.entry != NULL;
+    if (!is_cut)
+        manuscript_refuse(script, "that link is gone\n  choose another");
+    else if (looking.first.role == MENTION_FORMULA)
         is_cut = drop_term(&fix, &looking);
-    else if (is_cut && looking.first.role == MENTION_ITEM)
+    else if (looking.first.role == MENTION_ITEM)
         drop_items(&fix, &looking.first, &(span_list){&looking.first.phrase, 1, 1});
-    else if (is_cut)
+    else
         entry_remove(&fix, entry);
     if (is_cut)
         return correction_apply(&fix, "unlink");

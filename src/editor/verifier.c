@@ -90,7 +90,8 @@ static void mark_sections(const dossier *papers, const manuscript *copy, uint32_
         if (!section || !section->container)
             continue;
         mark(&gravest[ids[section->container]], i + 1);
-        const passage *subnet = manuscript_find(copy, span_name(span_skip_spaces(span_of(strchrnul(each->cause, ' ')))));
+        const passage *subnet = manuscript_find(
+            copy, span_name(span_skip_spaces(span_of(strchrnul(each->cause, ' ')))));
         if (each->cause[0] == '[' && subnet)
             mark(&gravest[ids[subnet->id]], i + 1);
     }

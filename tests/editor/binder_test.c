@@ -127,7 +127,8 @@ static void edit_save_and_undo(const char *text, uint64_t seed)
         if (i % 10 == 1)
             insist_on_true_verdict(script, "model.ini");
     }
-    for (const char *end = text_of(script); strchr(text_of(script), '\r') && (end = strchr(end, '\n')); end++)
+    for (const char *end = text_of(script);
+         strchr(text_of(script), '\r') && (end = strchr(end, '\n')); end++)
         assert_int_equal(end[-1], '\r');
     save(file);
     binder *again = open_file("model.ini");
@@ -150,7 +151,10 @@ TEST(random_edits_survive_saving_and_can_all_be_undone)
         free(text);
     }
     for (uint64_t seed = 0; seed < 20; seed++)
-        edit_save_and_undo(seed % 2 ? "" : "[template t]\nout = required\nentry = q\n[queue t.q]\nservice = 1\nto = out\n[subnet s]\nof = t\n", seed);
+        edit_save_and_undo(seed % 2 ? ""
+                                    : "[template t]\nout = required\nentry = q\n[queue "
+                                      "t.q]\nservice = 1\nto = out\n[subnet s]\nof = t\n",
+                           seed);
     globfree(&examples);
 }
 

@@ -11,7 +11,8 @@ static void count_changed_lines(span old, span new, size_t *removed, size_t *add
         head = old.start[i] == '\n' ? i + 1 : head;
     old = span_after(old, head);
     new = span_after(new, head);
-    while (tail < old.length && tail < new.length && *(span_end(old) - tail - 1) == *(span_end(new) - tail - 1))
+    while (tail < old.length &&
+           tail < new.length &&*(span_end(old) - tail - 1) == *(span_end(new) - tail - 1))
         tail++;
     old.length -= tail;
     new.length -= tail;
@@ -30,7 +31,8 @@ TEST(moving_any_symbol_of_any_example_changes_one_line)
         manuscript *script = script_of(text);
         for (size_t k = 0; k < manuscript_count(script); k++, moves++) {
             const bool had_place = passage_entry_named(manuscript_at(script, k), "position");
-            assert_done(script, manuscript_set(script, manuscript_at(script, k)->id, "position", "1234, -77.5"));
+            assert_done(script, manuscript_set(script, manuscript_at(script, k)->id, "position",
+                                               "1234, -77.5"));
             size_t removed;
             size_t added;
             count_changed_lines(span_of(text), manuscript_text(script), &removed, &added);
@@ -69,8 +71,10 @@ TEST(a_new_key_takes_the_habits_of_its_section)
 
 TEST(a_file_without_a_last_line_end_stays_without)
 {
-    assert_set("[queue desk]\nservice = 5", "servers", "2", "[queue desk]\nservice = 5\nservers = 2");
-    assert_set("[queue desk]\nservice = 5\nservers = 2", "servers", NULL, "[queue desk]\nservice = 5");
+    assert_set("[queue desk]\nservice = 5", "servers", "2",
+               "[queue desk]\nservice = 5\nservers = 2");
+    assert_set("[queue desk]\nservice = 5\nservers = 2", "servers", NULL,
+               "[queue desk]\nservice = 5");
 }
 
 TEST(text_that_looks_like_a_comment_is_quoted)

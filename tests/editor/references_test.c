@@ -20,7 +20,8 @@ static void assert_ties(const manuscript *script, const char *expected)
     assert_true(ties_collect(script, &ties));
     for (size_t i = 0; i < ties.count; i++)
         snprintf(words + strlen(words), sizeof words - strlen(words), "%s%.*s%c%.*s", i ? " " : "",
-                 WHOLE(manuscript_passage(script, ties.items[i].from)->name), ">~+"[ties.items[i].type],
+                 WHOLE(manuscript_passage(script, ties.items[i].from)->name),
+                 ">~+"[ties.items[i].type],
                  WHOLE(manuscript_passage(script, ties.items[i].to)->name));
     assert_string_equal(words, expected);
     free(ties.items);
@@ -31,7 +32,8 @@ static bool cut(manuscript *script, const char *from, const char *to)
     tie_list ties = {0};
     assert_true(ties_collect(script, &ties));
     size_t i = 0;
-    while (i < ties.count && (ties.items[i].from != id_of(script, from) || ties.items[i].to != id_of(script, to)))
+    while (i < ties.count &&
+           (ties.items[i].from != id_of(script, from) || ties.items[i].to != id_of(script, to)))
         i++;
     assert_true(i < ties.count);
     const bool done = tie_cut(script, &ties.items[i]);
@@ -120,7 +122,8 @@ TEST(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint)
     drag(script, "pid", "integrator");
     drag(script, "integrator", "pid");
     assert_ties(script, "integrator~pid pid~integrator");
-    const trial run = trial_run(text_of(script), (trial_setup){.engine = THRONG_FIBERS, .set = {"run.until=3"}});
+    const trial run =
+        trial_run(text_of(script), (trial_setup){.engine = THRONG_FIBERS, .set = {"run.until=3"}});
     assert_close(trial_metric(run, "integrator.value"), 1 - exp(-3), 1e-5);
     trial_end(run);
     manuscript_destroy(script);
@@ -162,8 +165,10 @@ TEST(a_users_own_kind_is_linked_and_followed_through_its_schema)
     static const throng_key_def keys[] = {{"drain", THRONG_KEY_REFERENCE, .words = "sink"}, {0}};
     static const throng_section_kind kiosk = {.name = "kiosk", .keys = keys};
     manuscript *built_in = script_of("");
-    manuscript *script = manuscript_create(span_of("[kiosk k]\n[sink s]\n"),
-        (const throng_section_kind *const[]){&kiosk, kind_called(built_in, "sink"), NULL}, &(throng_error){0});
+    manuscript *script = manuscript_create(
+        span_of("[kiosk k]\n[sink s]\n"),
+        (const throng_section_kind *const[]){&kiosk, kind_called(built_in, "sink"), NULL},
+        &(throng_error){0});
     drag(script, "k", "s");
     rename_to(script, "s", "out");
     assert_text(script, "[kiosk k]\ndrain = out\n[sink out]\n");
@@ -239,7 +244,8 @@ static size_t metric_count(throng_model *model)
 {
     const throng_sim *sim = throng_model_sim(model);
     size_t count = 0;
-    for (throng_metric each = throng_first_metric(); throng_is_metric(sim, each); each = throng_next_metric(sim, each))
+    for (throng_metric each = throng_first_metric(); throng_is_metric(sim, each);
+         each = throng_next_metric(sim, each))
         count++;
     return count;
 }
@@ -297,7 +303,8 @@ TEST(a_model_without_chance_gives_the_same_results_when_renamed)
     const trial_setup setup = {.engine = THRONG_FIBERS};
     manuscript *script = open_example("config/tank-control.ini");
     const trial before = trial_run(text_of(script), setup);
-    const size_t tank = (size_t)(manuscript_find(script, span_of("cistern")) - manuscript_at(script, 0));
+    const size_t tank =
+        (size_t)(manuscript_find(script, span_of("cistern")) - manuscript_at(script, 0));
     rename_every_section(script);
     const trial after = trial_run(text_of(script), setup);
     char metric[64];
@@ -312,8 +319,9 @@ TEST(a_model_without_chance_gives_the_same_results_when_renamed)
 
 TEST(what_is_deleted_leaves_lists_and_keys_but_formulas_stay)
 {
-    manuscript *script = script_of("[queue a]\nservice = b.count\nto = b: 0.5, c: 0.3, d: 0.2\nroute.b = c\n\n"
-                                   "; the second\n[sink b]\n\n; the third\n[sink c]\n\n[sink d]\n");
+    manuscript *script =
+        script_of("[queue a]\nservice = b.count\nto = b: 0.5, c: 0.3, d: 0.2\nroute.b = c\n\n"
+                  "; the second\n[sink b]\n\n; the third\n[sink c]\n\n[sink d]\n");
     delete_one(script, "b");
     assert_text(script, "[queue a]\nservice = b.count\nto = c: 0.6, d: 0.4\n\n"
                         "; the third\n[sink c]\n\n[sink d]\n");
@@ -334,24 +342,28 @@ TEST(a_template_is_deleted_with_its_parts)
 
 /* ---- Pasting ---- */
 
-static void paste_copy(manuscript *script, const passage_id *ids, size_t count, passage_id container)
+static void paste_copy(manuscript *script, const passage_id *ids, size_t count,
+                       passage_id container)
 {
     char *text = passages_copy(script, ids, count);
     passage_list pasted = {0};
-    assert_done(script, passages_paste(script, span_of(text), container, (throng_point){10, -5}, &pasted));
+    assert_done(script,
+                passages_paste(script, span_of(text), container, (throng_point){10, -5}, &pasted));
     free(pasted.items);
     free(text);
 }
 
 TEST(copies_name_each_other_and_what_was_not_copied)
 {
-    manuscript *script = script_of("[source in]\r\ninterval = 1 + desk.length\r\nto = desk\r\n\r\n"
-                                   "; busy\r\n[queue desk]\r\nservice = 1\r\nposition = 1, 2\r\nto = out\r\n\r\n"
-                                   "[sink out]\r\n");
+    manuscript *script =
+        script_of("[source in]\r\ninterval = 1 + desk.length\r\nto = desk\r\n\r\n"
+                  "; busy\r\n[queue desk]\r\nservice = 1\r\nposition = 1, 2\r\nto = out\r\n\r\n"
+                  "[sink out]\r\n");
     paste_copy(script, (passage_id[]){1, 2}, 2, NO_PASSAGE);
-    assert_contains(text_of(script),
-                    "[sink out]\r\n\r\n[source in2]\r\ninterval = 1 + desk2.length\r\nto = desk2\r\n\r\n"
-                    "; busy\r\n[queue desk2]\r\nservice = 1\r\nposition = 11, -3\r\nto = out\r\n");
+    assert_contains(
+        text_of(script),
+        "[sink out]\r\n\r\n[source in2]\r\ninterval = 1 + desk2.length\r\nto = desk2\r\n\r\n"
+        "; busy\r\n[queue desk2]\r\nservice = 1\r\nposition = 11, -3\r\nto = out\r\n");
     finish_valid(script);
 }
 
@@ -359,14 +371,16 @@ TEST(sections_are_pasted_into_a_template_as_its_parts)
 {
     manuscript *script = script_of(LANES);
     paste_copy(script, &(passage_id){id_of(script, "lane.barrier")}, 1, id_of(script, "lane"));
-    assert_contains(text_of(script), "[queue lane.barrier2]\nservice = 1 + booth.length\nto = out\n\n[source");
+    assert_contains(text_of(script),
+                    "[queue lane.barrier2]\nservice = 1 + booth.length\nto = out\n\n[source");
     finish_valid(script);
 }
 
 TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
 {
-    static const char *const paths[] = {"config/ferry-terminal.ini", "config/job-shop.ini", "config/town.ini",
-                                        "config/tank-control.ini", "config/plankton.ini"};
+    static const char *const paths[] = {"config/ferry-terminal.ini", "config/job-shop.ini",
+                                        "config/town.ini", "config/tank-control.ini",
+                                        "config/plankton.ini"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         manuscript *script = open_example(paths[i]);
         char *text = content_of(paths[i]);
@@ -374,11 +388,13 @@ TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
         passage_list pasted = {0};
         assert_true(ties_collect(script, &ties));
         const size_t once = ties.count;
-        assert_done(script, passages_paste(script, span_of(text), NO_PASSAGE, (throng_point){0, 900}, &pasted));
+        assert_done(script, passages_paste(script, span_of(text), NO_PASSAGE,
+                                           (throng_point){0, 900}, &pasted));
         assert_true(ties_collect(script, &ties));
         assert_int_equal(ties.count, 2 * once);
         for (size_t k = once; k < ties.count; k++)
-            assert_true(ties.items[k].from >= pasted.items[0] && ties.items[k].to >= pasted.items[0]);
+            assert_true(ties.items[k].from >= pasted.items[0] &&
+                        ties.items[k].to >= pasted.items[0]);
         throng_model_destroy(model_of(script, paths[i]));
         free(ties.items);
         free(pasted.items);
@@ -390,7 +406,8 @@ TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
 TEST(text_without_sections_is_not_pasted)
 {
     manuscript *script = script_of("[sink a]\n");
-    assert_false(passages_paste(script, span_of("Dear Ann,"), NO_PASSAGE, (throng_point){0}, &(passage_list){0}));
+    assert_false(passages_paste(script, span_of("Dear Ann,"), NO_PASSAGE, (throng_point){0},
+                                &(passage_list){0}));
     assert_contains(manuscript_refusal(script), "no section");
     manuscript_destroy(script);
 }

@@ -84,9 +84,11 @@ static inline void drag(manuscript *script, const char *from, const char *to)
 static inline throng_model *model_of(const manuscript *script, const char *path)
 {
     throng_error error = {0};
-    throng_model *model =
-        throng_model_parse(path, text_of(script), manuscript_text(script).length,
-                           &(throng_load_options){.engine = THRONG_FIBERS, .workers = 1, .kinds = throng_builtin_kinds()}, &error);
+    throng_model *model = throng_model_parse(
+        path, text_of(script), manuscript_text(script).length,
+        &(throng_load_options){
+            .engine = THRONG_FIBERS, .workers = 1, .kinds = throng_builtin_kinds()},
+        &error);
     assert_string_equal(error.message, "");
     assert_true(throng_model_review(model));
     return model;
@@ -100,7 +102,8 @@ static inline char *tandem_of(size_t stations, const char *service)
     FILE *to = open_memstream(&text, &size);
     fputs("[run]\nuntil = 10\n\n[source door]\ninterval = 2\nto = q0\n\n", to);
     for (size_t i = 0; i < stations; i++)
-        fprintf(to, "[queue q%zu]\nservice = %s\nposition = %zu, 0\nto = q%zu\n\n", i, service, i, i + 1);
+        fprintf(to, "[queue q%zu]\nservice = %s\nposition = %zu, 0\nto = q%zu\n\n", i, service, i,
+                i + 1);
     fprintf(to, "[sink q%zu]\n", stations);
     fclose(to);
     return text;

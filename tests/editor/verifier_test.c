@@ -1,6 +1,6 @@
 /* The verifier says what the loader would, of every section, and nothing that is not so. */
-#include "editor/verifier.h"
 #include "editor/scribe.h"
+#include "editor/verifier.h"
 
 #include <semaphore.h>
 
@@ -37,8 +37,9 @@ static const verdict *assert_findings(const char *text, const char *expected)
     char words[1000] = "";
     for (const finding *each = found->findings; each < found->findings + found->count; each++) {
         const span name = each->id ? manuscript_passage(script, each->id)->name : span_of("");
-        snprintf(words + strlen(words), sizeof words - strlen(words), "%s%s%.*s.%s@%u", words[0] ? " " : "",
-                 each->severity == FINDING_WARNING ? "?" : "", WHOLE(name), each->key, each->line);
+        snprintf(words + strlen(words), sizeof words - strlen(words), "%s%s%.*s.%s@%u",
+                 words[0] ? " " : "", each->severity == FINDING_WARNING ? "?" : "", WHOLE(name),
+                 each->key, each->line);
     }
     assert_string_equal(words, expected);
     manuscript_destroy(script);
@@ -60,23 +61,28 @@ TEST(every_faulty_key_is_found_at_once)
 
 TEST(every_key_that_a_linked_network_still_lacks_is_found)
 {
-    assert_findings("[source a]\nrate = 1\nto = b: 0.5, c: 0.3, d: 0.2\n[queue b]\n[queue c]\nservice = 1\n"
-                    "[branch d]\n[sink e]\n",
-                    "b.service@4 b.to@4 c.to@5 d.to@7");
+    assert_findings(
+        "[source a]\nrate = 1\nto = b: 0.5, c: 0.3, d: 0.2\n[queue b]\n[queue c]\nservice = 1\n"
+        "[branch d]\n[sink e]\n",
+        "b.service@4 b.to@4 c.to@5 d.to@7 ?e.@8");
 }
 
 TEST(one_slip_is_one_error)
 {
-    assert_findings("[source a]\nrate = 1\nto = b\n[queue b]\nservise = 1\nto = c\n[sink c]\n", "b.servise@5");
-    assert_findings("[source a]\nrate = 1\nto = b\n[queue b]\nservice =\nto = c\n[sink c]\n", "b.service@5");
-    assert_findings("[source a]\nrate = 1\nto = b\n[qeue b]\nservice = 1\nto = c\n[sink c]\n", "b.@4");
+    assert_findings("[source a]\nrate = 1\nto = b\n[queue b]\nservise = 1\nto = c\n[sink c]\n",
+                    "b.servise@5");
+    assert_findings("[source a]\nrate = 1\nto = b\n[queue b]\nservice =\nto = c\n[sink c]\n",
+                    "b.service@5");
+    assert_findings("[source a]\nrate = 1\nto = b\n[qeue b]\nservice = 1\nto = c\n[sink c]\n",
+                    "b.@4");
     assert_findings("[sink c]\n[queue c]\nservice = 1\n", "c.@2 ?c.@1");
 }
 
 TEST(formulas_that_read_unknown_metrics_are_all_found)
 {
-    assert_findings("[source a]\ninterval = b.lenght\nto = b\n[queue b]\nservice = c.cuont\nto = c\n[sink c]\n",
-                    "a.interval@2 b.service@5");
+    assert_findings(
+        "[source a]\ninterval = b.lenght\nto = b\n[queue b]\nservice = c.cuont\nto = c\n[sink c]\n",
+        "a.interval@2 b.service@5");
 }
 
 TEST(parts_that_do_not_name_each_other_have_their_own_errors_and_warnings)
@@ -91,9 +97,10 @@ TEST(parts_that_do_not_name_each_other_have_their_own_errors_and_warnings)
 
 TEST(a_fault_in_a_template_is_marked_once_and_on_its_subnets)
 {
-    const verdict *found = assert_findings("[template t]\npace = 1\n[queue t.q]\nservice = pace\nto = nowhere\n"
-                                           "[subnet a]\nof = t\n[subnet b]\nof = t\npace = 2 kg\n",
-                                           "t.q.to@5 b.pace@10");
+    const verdict *found =
+        assert_findings("[template t]\npace = 1\n[queue t.q]\nservice = pace\nto = nowhere\n"
+                        "[subnet a]\nof = t\n[subnet b]\nof = t\npace = 2 kg\n",
+                        "t.q.to@5 b.pace@10");
     assert_ptr_equal(verdict_about(found, 3, NULL), &found->findings[0]);
     assert_null(verdict_about(found, 3, "to"));
 }

@@ -49,8 +49,9 @@ static inline bool add_any(manuscript *script, throng_stream *luck)
 
 static inline bool set_any(manuscript *script, throng_stream *luck)
 {
-    static const char *const values[] = {"2",       "3, 4", "exponential(2 min)", "a; b", "#f00", "",
-                                         "\"it's\"", "[x]",  "очередь",            "(",    "= 1"};
+    static const char *const values[] = {
+        "2", "3, 4", "exponential(2 min)", "a; b", "#f00", "", "\"it's\"", "[x]", "очередь",
+        "(", "= 1"};
     const passage *section = manuscript_passage(script, any_id(script, luck));
     size_t count = 0;
     while (section && section->kind && section->kind->keys && section->kind->keys[count].name)
@@ -63,7 +64,8 @@ static inline bool set_any(manuscript *script, throng_stream *luck)
     if (!manuscript_set(script, id, key, value))
         return false;
     const passage_entry *entry = passage_entry_named(manuscript_passage(script, id), key);
-    insist(value[0] ? entry && (span_is(entry->value, value) || span_is(span_unquote(entry->value), value))
+    insist(value[0] ? entry && (span_is(entry->value, value) ||
+                                span_is(span_unquote(entry->value), value))
                     : !entry,
            script, "a key has the value that it was given");
     return true;
@@ -71,7 +73,8 @@ static inline bool set_any(manuscript *script, throng_stream *luck)
 
 static inline bool rename_any(manuscript *script, throng_stream *luck)
 {
-    static const char *const names[] = {"desk", "Desk", "2nd", "кассир", "min", "x", "run", "a b", "q_7", "now", "e"};
+    static const char *const names[] = {"desk", "Desk", "2nd", "кассир", "min", "x",
+                                        "run",  "a b",  "q_7", "now",    "e"};
     const passage_id id = any_id(script, luck);
     return passage_rename(script, id, ANY_OF(luck, names));
 }
@@ -121,13 +124,15 @@ static inline bool paste_some(manuscript *script, throng_stream *luck)
 
 static inline bool retype_any(manuscript *script, throng_stream *luck)
 {
-    static const char *const lines[] = {NULL, "", "[queue", "[sink end]", "; note", "to = end", "?"};
+    static const char *const lines[] = {NULL,     "",         "[queue", "[sink end]",
+                                        "; note", "to = end", "?"};
     const passage *section = manuscript_passage(script, any_id(script, luck));
     const uint32_t line = (section ? section->line : 1) + (uint32_t)lot(luck, 3);
     return manuscript_set_line(script, line, ANY_OF(luck, lines));
 }
 
-static inline bool at_same_place(const manuscript *one, span here, const manuscript *other, span there)
+static inline bool at_same_place(const manuscript *one, span here, const manuscript *other,
+                                 span there)
 {
     return here.length == there.length &&
            here.start - manuscript_text(one).start == there.start - manuscript_text(other).start;
@@ -155,14 +160,16 @@ static inline void insist_on_same_sections(const manuscript *script, const manus
 static inline void edit_on_a_whim(manuscript *script, throng_stream *luck)
 {
     static bool (*const whims[])(manuscript *, throng_stream *) = {
-        add_any, set_any, set_any, rename_any, tie_any, tie_any, cut_any, delete_some, paste_some, retype_any};
+        add_any, set_any, set_any,     rename_any, tie_any,
+        tie_any, cut_any, delete_some, paste_some, retype_any};
     char *before = strdup(manuscript_text(script).start);
     const bool done = ANY_OF(luck, whims)(script, luck);
     insist(done || (!strcmp(before, manuscript_text(script).start) &&
                     strstr(manuscript_refusal(script), "\n  ")),
            script, "a refusal changes nothing, and has a cure");
     free(before);
-    manuscript *fresh = manuscript_create(manuscript_text(script), manuscript_kinds(script), &(throng_error){0});
+    manuscript *fresh =
+        manuscript_create(manuscript_text(script), manuscript_kinds(script), &(throng_error){0});
     insist_on_same_sections(script, fresh);
     manuscript_destroy(fresh);
 }
@@ -192,7 +199,8 @@ static inline void insist_on_true_verdict(const manuscript *script, const char *
     if (plain && !throng_model_review(plain))
         error = *throng_failure(throng_model_sim(plain));
     findings found = {0};
-    throng_model *model = inquest_hold(script, path, &(atomic_bool){false}, &found);
+    const atomic_bool hurry = false;
+    throng_model *model = inquest_hold(script, path, &hurry, &found);
     bool is_told = false;
     for (size_t i = 0; i < found.all.count; i++)
         is_told |= found.all.items[i].severity == FINDING_ERROR &&
