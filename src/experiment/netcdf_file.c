@@ -44,6 +44,8 @@ struct netcdf_file {
  * process would crash on a file that could not be closed. */
 static bool load(netcdf_file *file)
 {
+    /* Nobody else has the draft, and a disk that grants no locks would refuse it. */
+    setenv("HDF5_USE_FILE_LOCKING", "FALSE", false); /* NOLINT(concurrency-mt-unsafe): no run yet */
     void *library = dlopen(NETCDF_LIBRARY, RTLD_LAZY);
     if (!(library NETCDF_CALLS(FIND))) {
         const char *reason = dlerror(); /* NOLINT(concurrency-mt-unsafe): each thread has its own */
@@ -63,14 +65,16 @@ static bool is_sound(const netcdf_file *file)
     return file->failure->status == THRONG_OK;
 }
 
-/* HDF5 gives no reason for a write that failed, but errno still has it. */
+/* HDF5 gives no reason for a write that failed, and nc_create always gives EACCES; but errno still
+ * has the true one. */
 static bool check(const netcdf_file *file, int status)
 {
-    const int reason = status > 0 ? status : errno;
     if (status == NC_NOERR)
         return true;
-    if (status > 0 || reason == ENOSPC || reason == EDQUOT || reason == EFBIG)
-        return draft_refuse(file->failure, "the grids", file->destination, reason);
+    const bool is_full = errno == ENOSPC || errno == EDQUOT || errno == EFBIG;
+    if (is_full || status > 0)
+        return draft_refuse(file->failure, "the grids", file->destination,
+                            is_full ? errno : status);
     return throng_error_set(file->failure, THRONG_SYSTEM_FAILURE,
                             "throng: cannot write the grids %.500s: %s\n"
                             "  choose a place on another disk, or leave out --netcdf",
