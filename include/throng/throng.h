@@ -7,6 +7,8 @@
 #include "throng/crowds.h"
 #include "throng/draws.h"
 #include "throng/entity.h"
+#include "throng/events.h"
+#include "throng/process.h"
 #include "throng/protected.h"
 #include "throng/results.h"
 #include "throng/sim.h"

@@ -41,6 +41,16 @@ bool agenda_clear(agenda *timers, record *agent)
     return true;
 }
 
+HOT void agenda_note_leaf(record *agent, uint32_t leaf)
+{
+    waiter_of(agent)->timer = leaf;
+}
+
+HOT void agenda_note_taken(record *agent)
+{
+    waiter_of(agent)->timer = TAKEN;
+}
+
 size_t agenda_count(const agenda *timers)
 {
     return timers->future.leaves - timers->future.vacant.count + timers->due.leaves -

@@ -23,6 +23,10 @@ void agenda_set(agenda *timers, throng_agent *lane, record *agent, throng_time t
 /* Removes a timer that is due, or a deadline. False if it has been removed already. */
 bool agenda_clear(agenda *timers, record *agent);
 
+/* For a timer that the caller has put on a leaf of `future` itself, or has taken from there. */
+void agenda_note_leaf(record *agent, uint32_t leaf);
+void agenda_note_taken(record *agent);
+
 size_t agenda_count(const agenda *timers);
 /* THRONG_NEVER if no timer is set. */
 throng_time agenda_next_time(const agenda *timers);

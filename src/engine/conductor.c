@@ -13,6 +13,7 @@ typedef struct {
     size_t latecomers[THRONG_MAX_WORKERS], late_count; /* racers dealt a baton since, by a skew */
     throng_move *moves;                                /* of the lanes that are not done */
     lock_request wanted;                               /* by the lane that paused last */
+    bool nested;                                       /* that lane holds another lock */
     bool was_queued; /* the agent of the latest move, as that began */
     moment latest_race;
 } conductor;
@@ -60,6 +61,7 @@ static void acquire(throng_agent *lane, const lock_request *request)
 {
     conductor *own = conductor_of(lane->sim);
     own->wanted = *request;
+    own->nested = lane->held_count > 0;
     stage_pause(own->stage, lane);
     own->was_queued = waiter_of(lane->current)->queued;
     if (request->guard)
@@ -97,7 +99,7 @@ static bool advance(conductor *own, throng_sim *sim, size_t racer, throng_move *
                           .agent = handle_of(lane, lane->current),
                           .guard = own->wanted.guard,
                           .object = own->wanted.object,
-                          .nested = lane->held_count > 0};
+                          .nested = own->nested};
     return true;
 }
 

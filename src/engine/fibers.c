@@ -101,8 +101,10 @@ static HOT bool is_plain_deadline(const fibers *own, const throng_sim *sim, entr
 }
 
 static HOT record *take_winner(tournament *future, throng_agent *lane, entrant rival,
-                               const record *in_hand, uint64_t due)
+                               record *in_hand, uint64_t due, bool revocable)
 {
+    if (revocable && due != EMPTY_HANDED)
+        agenda_note_leaf(in_hand, entrant_leaf(rival));
     if (LIKELY(due != EMPTY_HANDED))
         tournament_succeed(future, entrant_of(due, handle_of(lane, in_hand), entrant_leaf(rival)));
     else
@@ -126,10 +128,25 @@ static OUT_OF_LINE void begin_wait(throng_agent *lane, record *agent, throng_wai
     lane_dispatch(lane, agent, wait);
 }
 
+/* A return from here would be mispredicted after a process has run. */
+static HOT uint64_t run_readied_in_line(fibers *own, throng_agent *lane, record *in_hand,
+                                        uint64_t due)
+{
+    if (due != EMPTY_HANDED)
+        agenda_set(&own->timers, lane, in_hand, (throng_time)due, false);
+    for (record *agent; (agent = lane_next_ready(lane));)
+        begin_wait(lane, agent, step_of(lane, agent, NULL, NULL));
+    return EMPTY_HANDED;
+}
+
 /* The agent that has just gone to sleep is kept in hand, off the agenda. If it is due first it runs
  * again at no cost. Otherwise it takes over the winner's leaf, and the winner's step need not wait
- * for that replay. */
-HOT void throng_take_turns(throng_agent *self, throng_step *likely, throng_step *also_likely)
+ * for that replay.
+ *
+ * A process's sleep can be cut short. So where timers are `revocable` each agent knows its leaf,
+ * and none is in hand while another runs. */
+static HOT void take_turns(throng_agent *self, throng_step *likely, throng_step *also_likely,
+                           bool revocable)
 {
     throng_sim *sim = self->sim;
     fibers *own = fibers_of(sim);
@@ -141,13 +158,15 @@ HOT void throng_take_turns(throng_agent *self, throng_step *likely, throng_step 
         const uint64_t horizon =
             (uint64_t)atomic_load_explicit(&sim->horizon, memory_order_relaxed);
         if (rival.key < due && LIKELY(rival.key < horizon && !entrant_is_flagged(rival))) {
-            agent = take_winner(future, self, rival, agent, due);
+            agent = take_winner(future, self, rival, agent, due, revocable);
             due = rival.key;
         } else if (UNLIKELY(rival.key < due) && rival.key < horizon &&
                    is_plain_deadline(own, sim, rival, due != EMPTY_HANDED)) {
-            agent = take_winner(future, self, rival, agent, due);
+            agent = take_winner(future, self, rival, agent, due, revocable);
             due = rival.key;
             self->now = (throng_time)due;
+            if (revocable)
+                agenda_note_taken(agent);
             entry_time_out(self, agent);
         } else if (UNLIKELY(rival.key <= due || due >= horizon)) {
             if (due != EMPTY_HANDED)
@@ -165,9 +184,21 @@ HOT void throng_take_turns(throng_agent *self, throng_step *likely, throng_step 
             due = EMPTY_HANDED;
             begin_wait(self, agent, wait);
         }
-        if (UNLIKELY(self->first_ready))
+        if (revocable && self->first_ready)
+            due = run_readied_in_line(own, self, agent, due);
+        else if (UNLIKELY(self->first_ready))
             run_readied(self);
     }
+}
+
+HOT void throng_take_turns(throng_agent *self, throng_step *likely, throng_step *also_likely)
+{
+    take_turns(self, likely, also_likely, false);
+}
+
+static OUT_OF_LINE void take_revocable_turns(throng_agent *self)
+{
+    take_turns(self, NULL, NULL, true);
 }
 
 void throng_set_turns(throng_sim *sim, void (*turns)(throng_agent *self))
@@ -177,7 +208,9 @@ void throng_set_turns(throng_sim *sim, void (*turns)(throng_agent *self))
 
 static void run_fibers(throng_sim *sim)
 {
-    if (sim->turns)
+    if (sim->processes)
+        take_revocable_turns(sim->lanes);
+    else if (sim->turns)
         sim->turns(sim->lanes);
     else
         throng_take_turns(sim->lanes, NULL, NULL);

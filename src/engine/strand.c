@@ -17,7 +17,6 @@ enum {
     /* Sanitizers keep their own thread-local state on the stack. */
     STACK_SIZE = SANITIZED ? 2 << 20 : 192 << 10,
     BLOCK_SIZE = STRANDS_PER_BLOCK * STACK_SIZE,
-    GUARD_INSTALL = 102, /* MADV_GUARD_INSTALL, which is newer than Debian 12's headers */
     CROWD = 8 * STRANDS_PER_BLOCK,
     CROWD_FUTEX_SLOTS = 1 << 15
 };

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static COLD THRONG_PRINTF(2, 3) void refuse(const throng_agent *self, const char *format, ...)
+COLD void lane_refuse(const throng_agent *self, const char *format, ...)
 {
     char text[THRONG_MESSAGE_SIZE];
     va_list arguments;
@@ -18,7 +18,8 @@ static COLD THRONG_PRINTF(2, 3) void refuse(const throng_agent *self, const char
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     if (self->current && self != throng_observer(self->sim))
-        throng_fail(self->sim, THRONG_BAD_MODEL, "an agent of kind %.100s %s",
+        throng_fail(self->sim, THRONG_BAD_MODEL, "%s %.100s %s",
+                    self->current->kind->process ? "the process" : "an agent of kind",
                     self->current->kind->def.name, text);
     else
         throng_fail(self->sim, THRONG_BAD_MODEL, "a hook %s", text);
@@ -38,10 +39,10 @@ bool is_in_time(throng_sim *sim, bool early, const char *call)
 
 COLD void lane_refuse_inside(throng_agent *lane, const char *what)
 {
-    refuse(lane,
-           "%s inside a protected object\n"
-           "  call throng_leave first, on every path; to wait for something, call an entry",
-           what);
+    lane_refuse(lane,
+                "%s inside a protected object\n"
+                "  call throng_leave first, on every path; to wait for something, call an entry",
+                what);
     lane->entered_count = 0;
     while (lane->held_count)
         trusted_leave_quietly(lane, lane->held[lane->held_count - 1].guard);
@@ -51,7 +52,8 @@ static bool is_callable(const throng_agent *self, throng_wait wait)
 {
     if (LIKELY(!wait.entry || wait.entry->guard || is_doze(wait.entry)))
         return true;
-    refuse(self, "calls an entry that has not been set up\n  call throng_entry_init for it first");
+    lane_refuse(self,
+                "calls an entry that has not been set up\n  call throng_entry_init for it first");
     return false;
 }
 
@@ -67,7 +69,7 @@ static throng_wait checked_step(throng_agent *self)
 
 static throng_wait missing_step(throng_agent *self)
 {
-    refuse(self, "is due, and has no step\n  set `step` in its throng_kind_def");
+    lane_refuse(self, "is due, and has no step\n  set `step` in its throng_kind_def");
     return throng_kept();
 }
 
@@ -138,10 +140,10 @@ static inline record *running(const throng_agent *self, const char *call)
 {
     if (LIKELY(self->current))
         return self->current;
-    refuse(self,
-           "calls %s, which is for a running agent\n"
-           "  a hook has its object, and can draw from throng_stream_from(key)",
-           call);
+    lane_refuse(self,
+                "calls %s, which is for a running agent\n"
+                "  a hook has its object, and can draw from throng_stream_from(key)",
+                call);
     return stand_in((throng_agent *)self);
 }
 
@@ -150,12 +152,12 @@ static inline bool is_valid(const throng_agent *self, throng_handle agent, const
     if (LIKELY(agent != THRONG_NOBODY && !pool_is_spare(self, record_of(self, agent))))
         return true;
     if (agent == THRONG_NOBODY)
-        refuse(self, "gives %s the handle THRONG_NOBODY\n  test the handle first", call);
+        lane_refuse(self, "gives %s the handle THRONG_NOBODY\n  test the handle first", call);
     else
-        refuse(self,
-               "gives %s a stale handle: that agent of kind %.100s has ended\n"
-               "  forget a handle when its agent ends, or hold on to it with throng_retain",
-               call, record_of(self, agent)->kind->def.name);
+        lane_refuse(self,
+                    "gives %s a stale handle: that agent of kind %.100s has ended\n"
+                    "  forget a handle when its agent ends, or hold on to it with throng_retain",
+                    call, record_of(self, agent)->kind->def.name);
     return false;
 }
 
@@ -169,8 +171,8 @@ static bool is_alive(throng_agent *self, throng_handle agent, const char *call)
     if (!is_valid(self, agent, call))
         return false;
     if (!record_of(self, agent)->alive)
-        refuse(self, "gives %s an agent that has ended\n  retaining one keeps only its state",
-               call);
+        lane_refuse(self, "gives %s an agent that has ended\n  retaining one keeps only its state",
+                    call);
     return record_of(self, agent)->alive;
 }
 
@@ -232,8 +234,8 @@ throng_place *throng_place_of(throng_agent *self, throng_handle agent)
 throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key)
 {
     if (UNLIKELY(!kind || kind->sim != self->sim)) {
-        refuse(self, "gives throng_spawn a kind that is not of this simulation\n"
-                     "  pass what throng_kind_add returned for it");
+        lane_refuse(self, "gives throng_spawn a kind that is not of this simulation\n"
+                          "  pass what throng_kind_add returned for it");
         return THRONG_NOBODY;
     }
     pool_rest(self, kind);
@@ -273,8 +275,8 @@ void throng_drop(throng_agent *self, throng_handle agent)
         return;
     const record *held = record_of(self, agent);
     if (__atomic_load_n(&held->retains, __ATOMIC_ACQUIRE) == 1 && held->alive)
-        refuse(self, "drops an agent that it has not retained\n"
-                     "  call throng_drop once for each throng_retain");
+        lane_refuse(self, "drops an agent that it has not retained\n"
+                          "  call throng_drop once for each throng_retain");
     else
         trusted_drop(self, agent);
 }
@@ -284,7 +286,7 @@ void throng_tally_add(throng_agent *self, throng_tally *tally, int64_t sample)
     if (LIKELY(sample >= 0))
         trusted_tally_add(self, tally, sample);
     else
-        refuse(self, "adds %" PRId64 " to a tally\n  its samples may not be negative", sample);
+        lane_refuse(self, "adds %" PRId64 " to a tally\n  its samples may not be negative", sample);
 }
 
 /* ---- Protected objects ---- */
@@ -297,7 +299,7 @@ void throng_enter(throng_agent *self, throng_protected *guard)
         self->entered[self->entered_count++] = guard;
         trusted_enter(self, guard);
     } else if (self->entered[depth - 1] == guard) {
-        refuse(self, "enters a protected object that it is inside\n  leave it first");
+        lane_refuse(self, "enters a protected object that it is inside\n  leave it first");
     } else {
         refuse_nesting(self->sim);
     }
@@ -310,8 +312,9 @@ static inline size_t depth_inside(const throng_agent *self, const throng_protect
     while (at > 0 && self->entered[at - 1] != guard)
         at--;
     if (UNLIKELY(at == 0))
-        refuse(self, "leaves a protected object that it has not entered\n"
-                     "  pair each throng_leave with a throng_enter; an entry's body needs neither");
+        lane_refuse(self,
+                    "leaves a protected object that it has not entered\n"
+                    "  pair each throng_leave with a throng_enter; an entry's body needs neither");
     return at;
 }
 
@@ -345,6 +348,6 @@ void throng_invite(throng_agent *self, throng_entry *entry)
     if (entry->first)
         trusted_invite(self, entry);
     else
-        refuse(self, "invites the caller of an entry that has none\n"
-                     "  ask throng_first_caller first");
+        lane_refuse(self, "invites the caller of an entry that has none\n"
+                          "  ask throng_first_caller first");
 }

@@ -4,6 +4,9 @@
 
 #include "kernel/lane.h"
 
+/* Fails the run, with the words that follow who is running. */
+void lane_refuse(const throng_agent *self, const char *format, ...) THRONG_PRINTF(2, 3);
+
 /* Returns `early`. If that is false, the call came too late in the simulation's life. */
 bool is_in_time(throng_sim *sim, bool early, const char *call);
 

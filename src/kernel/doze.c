@@ -27,16 +27,6 @@ throng_wait throng_doze_lightly(throng_agent *self, throng_time time)
     return doze_on(&lightly, self, time);
 }
 
-static OUT_OF_LINE void take_lock(throng_agent *lane, const record *agent, bool taken)
-{
-    const lock_request request = {&lane->sim->doze_locks[handle_of(lane, agent) % DOZE_LOCKS], NULL,
-                                  agent, agent->key};
-    if (taken)
-        lane_acquire(lane, &request);
-    else
-        lane_release(lane, &request);
-}
-
 /* A dozer keeps its clock, which under a skew may be ahead of its rouser's. */
 static OUT_OF_LINE void ready_among_threads(throng_agent *lane, record *sleeper)
 {
@@ -51,13 +41,13 @@ static OUT_OF_LINE void ready_among_threads(throng_agent *lane, record *sleeper)
 static HOT void lock(throng_agent *lane, const record *agent)
 {
     if (UNLIKELY(lane->locking))
-        take_lock(lane, agent, true);
+        lane_lock_agent(lane, agent, agent->key, true);
 }
 
 static HOT void unlock(throng_agent *lane, const record *agent)
 {
     if (UNLIKELY(lane->locking))
-        take_lock(lane, agent, false);
+        lane_lock_agent(lane, agent, agent->key, false);
 }
 
 static HOT void wake(throng_agent *lane, waiter *own)

@@ -3,7 +3,7 @@
 #include "kernel/checked.h"
 #include "kernel/journal.h"
 #include "kernel/lookout.h"
-#include "kernel/sim.h"
+#include "kernel/process.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -163,6 +163,8 @@ void entities_settle(throng_sim *sim, throng_time now)
     }
     for (size_t i = 0; i < table->lookouts.count; i++)
         lookout_check(observer, table->lookouts.items[i]);
+    if (sim->processes)
+        processes_settle(observer);
     lane_schedule_readied(observer);
     scenery_note_history(sim);
 }

@@ -2,6 +2,8 @@
 #include "kernel/journal.h"
 #include "kernel/meter.h"
 
+#include <string.h>
+
 HOT throng_wait lane_step(throng_agent *lane, record *agent)
 {
     lane->current = agent;
@@ -38,6 +40,24 @@ HOT void lane_release(throng_agent *lane, const lock_request *request)
         lane->sim->locks.release(lane, request);
     else
         word_unlock(request->word);
+}
+
+OUT_OF_LINE void lane_lock_agent(throng_agent *lane, const record *agent, throng_key key,
+                                 bool taken)
+{
+    const lock_request request = {&lane->sim->doze_locks[handle_of(lane, agent) % DOZE_LOCKS], NULL,
+                                  agent, key};
+    if (taken)
+        lane_acquire(lane, &request);
+    else
+        lane_release(lane, &request);
+}
+
+void lane_take_over(throng_agent *lane, const throng_agent *copy)
+{
+    const size_t from = offsetof(throng_agent, first_ready);
+    lane->now = copy->now;
+    memcpy((char *)lane + from, (const char *)copy + from, sizeof *lane - from);
 }
 
 HOT bool lane_clear_deadline(throng_agent *lane, record *agent)

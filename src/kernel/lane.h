@@ -29,8 +29,9 @@ struct throng_agent {
     bool plain_locks; /* nobody records, meters or replaces its locks, so it may take a short cut */
     bool unprotected; /* stocks go without their locks */
     bool emitting;    /* a viewer wants events */
-    bool attends_births; /* a newborn needs a thread, or a birth rank */
-    record *first_ready, *last_ready;
+    bool attends_births;              /* a newborn needs a thread, or a birth rank */
+    record *first_ready, *last_ready; /* from here on, only whoever has the lane looks */
+    struct process *process;          /* whose own code is running */
     const double *subject;
     struct journal *journal;  /* while the run is recorded */
     struct lane_meter *meter; /* while it is metered */
@@ -74,6 +75,8 @@ void lane_take_turn(throng_agent *lane, record *agent);
 void lane_answer(throng_agent *lane, record *agent);
 
 void lane_drop(throng_agent *lane, record *held);
+/* Takes over all that a copy of the lane has done in its place. */
+void lane_take_over(throng_agent *lane, const throng_agent *copy);
 
 /* Begins an agent's wait. Call outside any lock. */
 void lane_dispatch(throng_agent *lane, record *agent, throng_wait wait);
@@ -104,6 +107,8 @@ void lanes_choose_locks(throng_sim *sim);
 /* Only where the lane is `locking`. */
 void lane_acquire(throng_agent *lane, const lock_request *request);
 void lane_release(throng_agent *lane, const lock_request *request);
+/* The lock on how an agent is woken. `key` is the agent's, or was before it ended. */
+void lane_lock_agent(throng_agent *lane, const record *agent, throng_key key, bool taken);
 /* False if its timer has begun to fire. */
 bool lane_clear_deadline(throng_agent *lane, record *agent);
 

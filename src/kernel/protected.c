@@ -4,6 +4,7 @@
  * So a newcomer who finds a barrier open is ahead of nobody. */
 #include "kernel/lookout.h"
 #include "kernel/meter.h"
+#include "kernel/process.h"
 
 void throng_protected_init(throng_protected *guard, throng_rank rank)
 {
@@ -200,6 +201,29 @@ static bool is_open(const throng_entry *entry)
     return !entry->def->barrier || entry->def->barrier(entry->object);
 }
 
+/* Each condition is an entry of its own, and they are tested in the order of waiting. */
+static void list_last(throng_entry *entry)
+{
+    entry_delist(entry);
+    throng_entry **link = &entry->guard->awaited;
+    while (*link)
+        link = &(*link)->next_awaited;
+    entry->next_awaited = NULL;
+    *link = entry;
+}
+
+static OUT_OF_LINE throng_wait await_as_process(throng_agent *self, throng_entry *entry,
+                                                record *caller, throng_time deadline)
+{
+    if (entry == &process_of(caller)->stack->condition)
+        list_last(entry);
+    if (process_await_entry(self, caller, deadline))
+        return throng_kept();
+    dequeue(self, entry, caller);
+    waiter_of(caller)->timed_entry = NULL;
+    return throng_go_on();
+}
+
 /* Follows a call, and its requeues, as long as they stay on the object that is held. */
 static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, record *caller,
                               throng_wait wait)
@@ -215,6 +239,8 @@ static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, 
         enqueue(self, entry, caller);
         if (wait.until != THRONG_NEVER) {
             own->timed_entry = entry;
+            if (UNLIKELY(caller->kind->process))
+                return await_as_process(self, entry, caller, wait.until);
             self->sim->hooks.set_deadline(self, caller, wait.until);
         }
         return throng_kept();
@@ -230,7 +256,8 @@ static void serve_first(throng_agent *self, throng_entry *entry)
     waiter *own = waiter_of(caller);
     dequeue(self, entry, caller);
     if (own->timed_entry) {
-        if (!lane_clear_deadline(self, caller))
+        if (caller->kind->process ? !process_claim_call(self, caller)
+                                  : !lane_clear_deadline(self, caller))
             return; /* too late: it is on its way to give up */
         own->timed_entry = NULL;
     }

@@ -72,7 +72,7 @@ void layer_hints_add(layer_hints *hints, layer_hint hint);
 struct throng_kind {
     throng_kind_def def;
     uint32_t size;              /* of all three parts */
-    uint32_t prefix;            /* the size of the waiter, or 0 */
+    uint32_t prefix;            /* the size of the waiter and what precedes it, or 0 */
     uint32_t birth_offset;      /* from the record to its birth rank, or 0 if none is kept */
     spares *spares;             /* one for each lane */
     struct notebook *notebooks; /* one for each lane, if its lineage is followed */
@@ -80,6 +80,7 @@ struct throng_kind {
     throng_lineage_def lineage;
     layer_hints layers;
     const throng_sim *sim;
+    struct throng_process_kind *process; /* if its agents are processes */
     /* Of a user's kind, where a check has taken its place in `def`. */
     throng_wait (*users_step)(throng_agent *self);
     void (*users_answer)(throng_agent *self);

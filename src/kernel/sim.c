@@ -3,6 +3,7 @@
 
 #include "kernel/journal.h"
 #include "kernel/lock_kinds.h"
+#include "kernel/process.h"
 #include "throng/keep.h"
 
 #include <inttypes.h>
@@ -49,6 +50,8 @@ throng_sim *sim_create(const throng_sim_def *def)
 
 void sim_destroy(throng_sim *sim)
 {
+    if (sim->processes)
+        processes_close(sim);
     entities_free(&sim->entities);
     journal_free(sim->journal);
     scenery_free(&sim->scenery);
@@ -102,6 +105,16 @@ void *throng_alloc(throng_sim *sim, size_t count, size_t size)
         return NULL;
     }
     return block + -(uintptr_t)block % slack;
+}
+
+throng_key sim_key_of_own(const throng_sim *sim, const char *name)
+{
+    uint64_t namesakes = 0;
+    for (size_t i = 0; i < sim->kinds.count; i++) {
+        const char *other = sim->kinds.items[i]->def.name;
+        namesakes += other && strcmp(other, name) == 0;
+    }
+    return throng_key_of_name(throng_key_of_child(sim->def.seed, namesakes), name);
 }
 
 const char *sim_keep_text(throng_sim *sim, const char *text)

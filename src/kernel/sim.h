@@ -74,6 +74,8 @@ struct throng_sim {
     entities entities;
     scenery scenery;
     appointments visits;
+    struct processes *processes; /* NULL without any kind of process */
+    struct diary *diary;         /* NULL without any callback */
     throng_result result;
     bool begun; /* the `start` hooks have run */
     bool ended;
@@ -110,6 +112,8 @@ static inline bool sim_ranks_births(const throng_sim_def *def)
 void sim_alert(throng_sim *sim);
 /* False if that much is not left. */
 bool sim_spend_memory(throng_sim *sim, size_t bytes);
+/* A key for a kind of process or a callback, which differs from that of any section or namesake. */
+throng_key sim_key_of_own(const throng_sim *sim, const char *name);
 /* Text that lasts as long as the simulation, or NULL after failing it. */
 const char *sim_keep_text(throng_sim *sim, const char *text);
 

@@ -1,0 +1,461 @@
+/* A process's life: its kind, its start, its steps and its end. */
+#include "kernel/process.h"
+
+#include "throng/keep.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unwind.h>
+
+enum {
+    LARGEST_ARGUMENT = 1 << 24,
+    LARGEST_STACK = 1 << 30,
+    /* The library's own calls need some, and a sanitizer's need far more. */
+    SMALLEST_STACK = SANITIZED ? 512 << 10 : 16 << 10
+};
+
+/* As the C++ ABI lays it out for each thread. */
+struct __cxa_eh_globals { // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+    void *caught;
+    unsigned uncaught;
+};
+
+/* What a careful process keeps beside its stack. It may meet another lane at each step, so its
+ * `self` is a lane of its own, which stands in for that one. */
+typedef struct {
+    struct _Unwind_Exception end;
+    struct __cxa_eh_globals exceptions;
+    throng_agent self;
+} luggage;
+
+static luggage *luggage_of(const process *own)
+{
+    return (luggage *)own->stack->extra;
+}
+
+/* ---- The end ---- */
+
+duty *process_add_duty(throng_agent *self, process *own, duty added)
+{
+    if (!own->duties)
+        own->duties = calloc(1, sizeof *own->duties);
+    if (own->duties && ARRAY_PUSH(*own->duties, added))
+        return &own->duties->items[own->duties->count - 1];
+    throng_out_of_memory(self->sim);
+    return NULL;
+}
+
+void throng_at_end(throng_agent *self, void (*clean_up)(throng_agent *self, void *object),
+                   void *object)
+{
+    if (!self->current || !self->current->kind->process)
+        lane_refuse(self, "calls throng_at_end, which is for a process\n"
+                          "  an entity has its `destroy` hook for that");
+    else if (clean_up)
+        process_add_duty(self, process_of(self->current), (duty){clean_up, object, 0});
+}
+
+/* Clean-ups come first, as one may release a resource itself. */
+static OUT_OF_LINE void do_duties(throng_agent *lane, process *own)
+{
+    for (size_t at = own->duties->count; at > 0;) {
+        duty *next = &own->duties->items[--at];
+        const duty taken = *next;
+        if (!taken.clean_up)
+            continue;
+        *next = (duty){0};
+        taken.clean_up(lane, taken.object);
+        if (lane_is_inside(lane))
+            lane_refuse_inside(lane, "ends a clean-up");
+        at = own->duties->count;
+        while (at > 0 && !own->duties->items[at - 1].object && !own->duties->items[at - 1].clean_up)
+            own->duties->count = --at;
+    }
+    for (size_t i = 0; i < own->duties->count; i++)
+        if (own->duties->items[i].units)
+            resource_take_back(lane, own->duties->items[i].object, own->duties->items[i].units);
+    free(own->duties->items);
+    free(own->duties);
+    own->duties = NULL;
+}
+
+static HOT throng_wait finish(throng_agent *lane, record *agent)
+{
+    process *own = process_of(agent);
+    if (UNLIKELY(own->duties))
+        do_duties(lane, own);
+    if (UNLIKELY(own->held_units))
+        resource_take_back(lane, own->held, own->held_units);
+    process_lock(lane, agent, agent->key);
+    own->key = 0;
+    const bool is_joined = own->is_joined;
+    process_unlock(lane, agent, agent->key);
+    if (UNLIKELY(is_joined))
+        process_release_joiners(lane, own);
+    if (LIKELY(own->stack))
+        stack_return(lane, agent->kind->process->stacks, own->stack);
+    return throng_end();
+}
+
+static HOT _Noreturn void leave_stack(throng_agent *self, process *own)
+{
+    self->process = NULL;
+    if (UNLIKELY(lane_is_inside(self)))
+        lane_refuse_inside(self, "ends");
+    coroutine_yield(&own->flow, own->careful ? throng_end() : finish(self, self->current));
+    __builtin_unreachable();
+}
+
+static _Unwind_Reason_Code pass_frame(int version, _Unwind_Action actions,
+                                      _Unwind_Exception_Class language,
+                                      struct _Unwind_Exception *exception,
+                                      struct _Unwind_Context *frame, void *self)
+{
+    (void)version, (void)language, (void)exception, (void)frame;
+    if (actions & _UA_END_OF_STACK)
+        leave_stack(self, process_of(((throng_agent *)self)->current));
+    return _URC_NO_REASON;
+}
+
+static void refuse_catching(_Unwind_Reason_Code reason, struct _Unwind_Exception *exception)
+{
+    (void)reason;
+    throng_agent *self = &((luggage *)exception)->self;
+    lane_refuse(self, "catches its own end with catch (...)\n  end that handler with `throw;`");
+    leave_stack(self, process_of(self->current));
+}
+
+void process_exit(throng_agent *self, process *own)
+{
+    self->process = NULL;
+    if (self->current->kind->process->def.exceptions) {
+        struct _Unwind_Exception *end = &luggage_of(own)->end;
+        *end = (struct _Unwind_Exception){.exception_cleanup = refuse_catching};
+        _Unwind_ForcedUnwind(end, pass_frame, self);
+    }
+    leave_stack(self, own);
+}
+
+void throng_exit(throng_agent *self)
+{
+    process *own = process_that_waits(self, __func__);
+    if (own)
+        process_exit(self, own);
+}
+
+/* ---- Steps ---- */
+
+static void live(throng_agent *self)
+{
+    record *agent = self->current;
+    process *own = process_of(agent);
+    const throng_process_def *def = &agent->kind->process->def;
+    def->body(self, def->argument_size ? agent + 1 : own->pointer);
+    leave_stack(self, own);
+}
+
+static OUT_OF_LINE throng_wait step_rarely(throng_agent *lane, record *agent)
+{
+    process *own = process_of(agent);
+    const throng_outcome outcome = process_end_wait(lane, agent);
+    if (outcome == THRONG_REFUSED)
+        return finish(lane, agent);
+    lane->process = own;
+    return coroutine_resume(&own->flow, outcome);
+}
+
+static OUT_OF_LINE throng_wait step_first(throng_agent *lane, record *agent)
+{
+    process *own = process_of(agent);
+    if (UNLIKELY(own->news) && process_end_wait(lane, agent) == THRONG_REFUSED)
+        return finish(lane, agent);
+    own->waiting = NOT_WAITING;
+    own->stack = stack_take(lane, agent->kind->process->stacks);
+    if (UNLIKELY(!own->stack))
+        return throng_kept();
+    coroutine_open(&own->flow, &own->stack->memory, live, lane);
+    lane->process = own;
+    return coroutine_resume(&own->flow, THRONG_DONE);
+}
+
+/* On `fibers` a process has the same lane all its life. */
+static throng_wait step(throng_agent *lane)
+{
+    record *agent = lane->current;
+    process *own = process_of(agent);
+    if (UNLIKELY(!own->flow.other_side))
+        return step_first(lane, agent);
+    if (UNLIKELY(own->news | own->outcome))
+        return step_rarely(lane, agent);
+    own->waiting = NOT_WAITING;
+    lane->process = own;
+    return coroutine_resume(&own->flow, THRONG_DONE);
+}
+
+static void swap_exceptions(const throng_process_def *def, luggage *kept)
+{
+    if (!def->exceptions)
+        return;
+    struct __cxa_eh_globals *of_thread = def->exceptions();
+    const struct __cxa_eh_globals other = *of_thread;
+    *of_thread = kept->exceptions;
+    kept->exceptions = other;
+}
+
+static throng_wait resume_with_care(throng_agent *lane, record *agent, throng_outcome outcome)
+{
+    process *own = process_of(agent);
+    luggage *kept = luggage_of(own);
+    const throng_process_def *def = &agent->kind->process->def;
+    kept->self = *lane;
+    kept->self.process = own;
+    swap_exceptions(def, kept);
+    const throng_wait wait = coroutine_resume(&own->flow, outcome);
+    swap_exceptions(def, kept);
+    lane_take_over(lane, &kept->self);
+    return wait;
+}
+
+static bool give_stack_with_care(throng_agent *lane, record *agent)
+{
+    process *own = process_of(agent);
+    own->stack = stack_take(lane, agent->kind->process->stacks);
+    if (!own->stack)
+        return false;
+    luggage_of(own)->exceptions = (struct __cxa_eh_globals){0};
+    coroutine_open(&own->flow, &own->stack->memory, live, &luggage_of(own)->self);
+    return true;
+}
+
+static throng_wait step_with_care(throng_agent *lane)
+{
+    record *agent = lane->current;
+    process *own = process_of(agent);
+    for (;;) {
+        const throng_outcome outcome = process_end_wait(lane, agent);
+        if (!own->stack && outcome == THRONG_REFUSED)
+            return finish(lane, agent);
+        if (!own->stack && !give_stack_with_care(lane, agent))
+            return throng_kept();
+        throng_wait wait = resume_with_care(lane, agent, outcome);
+        if (wait.until == WAIT_END)
+            return finish(lane, agent);
+        if (wait.until != WAIT_KEPT)
+            wait = process_begin_wait(lane, agent, wait);
+        if (wait.until != WAIT_GO_ON)
+            return wait;
+    }
+}
+
+void process_dismiss(throng_agent *lane, record *agent)
+{
+    process *own = process_of(agent);
+    lane->current = agent;
+    if (own->stack && agent->kind->process->def.exceptions)
+        resume_with_care(lane, agent, THRONG_REFUSED);
+    if (own->duties)
+        do_duties(lane, own);
+    lane->current = NULL;
+}
+
+/* ---- Kinds ---- */
+
+/* The entity of all processes refuses a checkpoint, and says why. */
+static void keep_nothing(throng_archive *archive, throng_handle agent, void *argument)
+{
+    (void)archive, (void)agent, (void)argument;
+}
+
+static stack_pool *stacks_of_size(throng_sim *sim, processes *all, size_t size, bool careful)
+{
+    const size_t extra = careful ? sizeof(luggage) : 0;
+    stack_pool *found = all->stacks;
+    while (found && (found->stack_size != size || found->extra_size != extra))
+        found = found->next;
+    if (!found && (found = throng_alloc(sim, 1, sizeof *found))) {
+        *found = (stack_pool){.stack_size = size, .extra_size = extra, .next = all->stacks};
+        all->stacks = found;
+    }
+    return found;
+}
+
+static const char *flaw_of(const throng_process_def *def)
+{
+    if (!def->body)
+        return "has no body\n  set `body` in its throng_process_def";
+    if (def->argument_size > LARGEST_ARGUMENT)
+        return "has an argument of over 16 MiB\n  check its `argument_size`, or pass a pointer";
+    if (def->stack_size > LARGEST_STACK)
+        return "has a stack of over 1 GiB\n  check its `stack_size`, which is in bytes";
+    return NULL;
+}
+
+throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_process_def *def)
+{
+    const char *name = sim_keep_text(sim, def->name ? def->name : "process");
+    if (!name || !is_in_time(sim, !throng_observer(sim)->counts, __func__))
+        return NULL;
+    if (flaw_of(def)) {
+        throng_fail(sim, THRONG_BAD_MODEL, "the process %.100s %s", name, flaw_of(def));
+        return NULL;
+    }
+    processes *all = processes_of(sim);
+    const bool careful = sim->def.engine != THRONG_FIBERS || def->exceptions;
+    const size_t asked = def->stack_size ? def->stack_size : THRONG_DEFAULT_STACK;
+    const size_t stack_size = asked > SMALLEST_STACK ? asked : SMALLEST_STACK;
+    stack_pool *stacks = all ? stacks_of_size(sim, all, stack_size, careful) : NULL;
+    throng_process_kind *kind = stacks ? throng_alloc(sim, 1, sizeof *kind) : NULL;
+    const throng_kind_def agents_def = {.name = name,
+                                        .state_size = def->argument_size,
+                                        .step = careful ? step_with_care : step,
+                                        .describe = process_describe,
+                                        .shared = def->shared,
+                                        .phase = def->phase ? def->phase : THRONG_PHASE_COMPLETION,
+                                        .keep = keep_nothing};
+    throng_kind *agents = kind ? throng_kind_add(sim, &agents_def) : NULL;
+    if (!agents)
+        return NULL;
+    agents->prefix += (uint32_t)sizeof(process);
+    agents->size += (uint32_t)sizeof(process);
+    agents->process = kind;
+    *kind = (throng_process_kind){*def, agents, stacks, .careful = careful, .next = all->kinds};
+    kind->def.key = def->key ? def->key : sim_key_of_own(sim, name);
+    all->kinds = kind;
+    return kind;
+}
+
+/* ---- Starts ---- */
+
+static HOT throng_key key_of_next(throng_agent *self, throng_process_kind *kind)
+{
+    record *parent = self->current;
+    if (UNLIKELY(!parent))
+        return throng_key_of_child(kind->def.key, kind->starts++);
+    if (LIKELY(parent->kind->process))
+        return throng_key_of_child(parent->key, process_of(parent)->starts++);
+    return throng_draw_bits(&parent->stream);
+}
+
+static HOT record *spawn(throng_agent *self, throng_process_kind *kind, const void *argument)
+{
+    const throng_key drawn = key_of_next(self, kind);
+    const throng_key key = drawn + !drawn;
+    const throng_handle handle = throng_spawn(self, kind->agents, key);
+    if (UNLIKELY(!handle))
+        return NULL;
+    record *agent = record_of(self, handle);
+    process *own = process_of(agent);
+    if (!kind->def.argument_size)
+        own->pointer = (void *)argument;
+    else
+        copy_item(agent + 1, argument, kind->def.argument_size);
+    own->cause = 0;
+    own->starts = 0;
+    own->stack = NULL;
+    own->held_units = 0;
+    own->gives_up = NULL;
+    own->flow.other_side = NULL;
+    process_lock(self, agent, key);
+    own->key = key;
+    own->waiting = NOT_WAITING;
+    own->timed = own->is_joined = false;
+    own->outcome = THRONG_DONE;
+    own->news = 0;
+    own->careful = kind->careful;
+    process_unlock(self, agent, key);
+    return agent;
+}
+
+/* A negative time is as soon as can be. */
+static HOT void launch(throng_agent *self, record *agent, throng_time time)
+{
+    if (time < 0 || process_begin_wait(self, agent, (throng_wait){time, NULL}).until == WAIT_GO_ON)
+        lane_dispatch(self, agent, throng_go_on());
+}
+
+/* The run may yet get another engine, or be restored from a checkpoint. */
+static COLD record *spawn_early(throng_agent *observer, throng_process_kind *kind,
+                                const void *argument, throng_time time)
+{
+    const bool threaded = observer->threaded;
+    observer->threaded = false;
+    record *agent = spawn(observer, kind, argument);
+    observer->threaded = threaded;
+    if (agent && !ARRAY_PUSH(observer->sim->processes->early, ((early_start){agent, time})))
+        throng_out_of_memory(observer->sim);
+    return agent;
+}
+
+void process_admit(throng_agent *observer, early_start start)
+{
+    if (!observer->threaded || observer->sim->hooks.adopt(observer, start.agent))
+        launch(observer, start.agent, start.time);
+}
+
+void process_drop(throng_agent *observer, record *agent)
+{
+    process_of(agent)->key = 0;
+    agent->alive = false;
+    observer->births_less_deaths--;
+    lane_drop(observer, agent);
+}
+
+static COLD throng_process refuse_start(throng_agent *self, const char *call)
+{
+    if (!self->sim->ended)
+        lane_refuse(self,
+                    "gives %s a kind that is not of this simulation\n"
+                    "  pass what throng_process_kind_add returned for it",
+                    call);
+    process_halt(self);
+    return (throng_process){0};
+}
+
+static HOT throng_process start(throng_agent *self, throng_process_kind *kind, const void *argument,
+                                throng_time time, const char *call)
+{
+    if (UNLIKELY(!kind || kind->agents->sim != self->sim || self->sim->ended))
+        return refuse_start(self, call);
+    const bool early = UNLIKELY(!self->counts);
+    record *agent = early ? spawn_early(self, kind, argument, time) : spawn(self, kind, argument);
+    if (UNLIKELY(!agent))
+        return refuse_start(self, call); /* the run has its reason already */
+    const throng_process started = {agent->key, handle_of(self, agent)};
+    if (!early)
+        launch(self, agent, time);
+    return started;
+}
+
+throng_process throng_start(throng_agent *self, throng_process_kind *kind, const void *argument)
+{
+    return start(self, kind, argument, -1, __func__);
+}
+
+throng_process throng_start_after(throng_agent *self, double delay, throng_process_kind *kind,
+                                  const void *argument)
+{
+    const throng_time time = deadline_after(self, delay, __func__);
+    return time < 0 ? (throng_process){0} : start(self, kind, argument, time, __func__);
+}
+
+/* ---- What a process knows of itself ---- */
+
+static const process *asking(throng_agent *self, const char *call)
+{
+    static const process nobody;
+    if (self->current && self->current->kind->process)
+        return process_of(self->current);
+    lane_refuse(self, "calls %s, which is for a process\n  start one with throng_start", call);
+    return &nobody;
+}
+
+throng_process throng_this_process(throng_agent *self)
+{
+    const throng_key key = asking(self, __func__)->key;
+    return (throng_process){key, key ? throng_me(self) : THRONG_NOBODY};
+}
+
+int64_t throng_interrupt_cause(throng_agent *self)
+{
+    return asking(self, __func__)->cause;
+}

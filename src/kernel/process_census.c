@@ -1,0 +1,183 @@
+/* A simulation's processes as a whole, at safepoints: the first ones, checkpoints, reports, those
+ * that are left waiting, and the last ones. */
+#include "kernel/archive.h"
+#include "kernel/process.h"
+#include "throng/inspect.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_NAMED = 4 };
+
+typedef struct {
+    const throng_process_kind *kind;
+    throng_cursor at;
+} census;
+
+static census census_of(const throng_sim *sim)
+{
+    return (census){.kind = sim->processes->kinds};
+}
+
+static record *next_process(throng_agent *observer, census *walk)
+{
+    for (; walk->kind; *walk = (census){.kind = walk->kind->next}) {
+        const throng_handle each = throng_next_agent(observer, walk->kind->agents, &walk->at);
+        if (each)
+            return record_of(observer, each);
+    }
+    return NULL;
+}
+
+/* ---- The entity ---- */
+
+static void admit_early_ones(throng_agent *self, void *object)
+{
+    processes *all = object;
+    for (size_t i = 0; i < all->early.count && !throng_failure(self->sim); i++)
+        process_admit(self, all->early.items[i]);
+    all->early.count = 0;
+}
+
+static void keep(throng_archive *archive, void *object)
+{
+    processes *all = object;
+    throng_agent *observer = throng_archive_self(archive);
+    for (; all->early.count > 0 && archive->restoring; all->early.count--)
+        process_drop(observer, all->early.items[all->early.count - 1].agent);
+    census walk = census_of(archive->sim);
+    const record *living = next_process(observer, &walk);
+    if (living && !archive->errand)
+        throng_archive_refuse(
+            archive,
+            "the process %.100s is alive, and a checkpoint cannot hold its stack\n"
+            "  save when no process is alive, or write it as events or steps",
+            living->kind->def.name);
+    size_t count = 0;
+    for (const throng_process_kind *kind = all->kinds; kind; kind = kind->next)
+        count++;
+    throng_keep_row(archive, "kinds", count);
+    for (throng_process_kind *kind = all->kinds; kind; kind = kind->next) {
+        throng_keep_next(archive);
+        throng_keep(archive, "starts", &kind->starts);
+    }
+    throng_keep_close(archive);
+}
+
+processes *processes_of(throng_sim *sim)
+{
+    static const throng_entity_def def = {.start = admit_early_ones, .keep = keep};
+    processes *all = sim->processes;
+    if (!all && (all = throng_alloc(sim, 1, sizeof *all))) {
+        all->places = meeting_places_add(sim);
+        if (all->places && throng_entity_add(sim, NULL, &def, all, NULL))
+            sim->processes = all;
+    }
+    return sim->processes;
+}
+
+/* ---- Reports ---- */
+
+typedef struct {
+    char text[sizeof(throng_label) + 32];
+} phrase;
+
+static phrase wait_in_words(throng_sim *sim, record *agent)
+{
+    const process *own = process_of(agent);
+    const throng_entry *entry = waiter_of(agent)->timed_entry;
+    phrase words = {"is ready"};
+    if (entry && entry == &own->stack->condition)
+        snprintf(words.text, sizeof words.text, "waits for a condition of %s",
+                 throng_label_of(sim, entry->guard).text);
+    else if (entry)
+        snprintf(words.text, sizeof words.text, "waits for %s",
+                 throng_label_of(sim, entry->guard).text);
+    else if (own->waiting == SUSPENDED)
+        words = (phrase){"is suspended"};
+    else if (!own->stack)
+        words = (phrase){"has yet to begin"};
+    else if (own->waiting == HOLDING)
+        words = (phrase){"holds"};
+    else if (waiter_of(agent)->queued)
+        words = (phrase){"waits at an entry"};
+    return words;
+}
+
+void process_describe(throng_agent *self, throng_handle agent, throng_report *report)
+{
+    record *subject = record_of(self, agent);
+    const process *own = process_of(subject);
+    if (!report->writing_for)
+        return;
+    throng_report_text(report, "process", "%s", wait_in_words(self->sim, subject).text);
+    if (own->held_units)
+        throng_report_number(report, "has", (double)own->held_units,
+                             throng_label_of(self->sim, own->held).text);
+}
+
+void processes_report_stranded(throng_sim *sim, throng_time now)
+{
+    throng_agent *observer = throng_observer(sim);
+    if (atomic_load(&sim->deadlocked) || throng_failure(sim))
+        return;
+    /* By their keys, which are the same on every engine. */
+    record *named[MOST_NAMED + 1];
+    size_t count = 0;
+    census walk = census_of(sim);
+    for (record *each; (each = next_process(observer, &walk));) {
+        if (each->kind->process->def.serves)
+            continue;
+        size_t at = count < MOST_NAMED ? count : MOST_NAMED;
+        for (; at > 0 && named[at - 1]->key > each->key; at--)
+            named[at] = named[at - 1];
+        named[at] = each;
+        count++;
+    }
+    char text[THRONG_MESSAGE_SIZE];
+    int length = 0;
+    for (size_t i = 0; i < count && i < MOST_NAMED; i++)
+        length +=
+            snprintf(text + length, sizeof text - (size_t)length, "%s%.60s %.160s", i ? "; " : "",
+                     throng_label_agent(named[i]->kind->def.name, named[i]->key).text,
+                     wait_in_words(sim, named[i]).text);
+    if (count > MOST_NAMED)
+        snprintf(text + length, sizeof text - (size_t)length, "; and %zu more wait",
+                 count - MOST_NAMED);
+    observer->now = now;
+    if (count)
+        throng_report_deadlock(observer, text, false);
+}
+
+/* ---- The last ones ---- */
+
+static void set_no_timer(throng_agent *lane, record *agent, throng_time time)
+{
+    (void)lane, (void)agent, (void)time;
+}
+
+static bool clear_no_timer(throng_agent *lane, record *agent)
+{
+    (void)lane, (void)agent;
+    return false;
+}
+
+void processes_close(throng_sim *sim)
+{
+    /* Clean-ups may leave protected objects, but there is no engine to run whom that readies. */
+    throng_agent *observer = throng_observer(sim);
+    sim->hooks = (engine_hooks){set_no_timer, set_no_timer, clear_no_timer, NULL, NULL};
+    sim->ended = true;
+    observer->threaded = false;
+    census walk = census_of(sim);
+    for (record *each; (each = next_process(observer, &walk));) {
+        process_of(each)->waiting = NOT_WAITING;
+        meeting_places_close(process_of(each));
+    }
+    walk = census_of(sim);
+    for (record *each; (each = next_process(observer, &walk));)
+        process_dismiss(observer, each);
+    for (stack_pool *stacks = sim->processes->stacks; stacks; stacks = stacks->next)
+        stack_pool_free(stacks);
+    free(sim->processes->early.items);
+}

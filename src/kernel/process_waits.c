@@ -1,0 +1,372 @@
+/* How a process's waits begin and end, and how others cut them short. */
+#include "kernel/process.h"
+
+#include <math.h>
+
+HOT void process_lock(throng_agent *lane, const record *agent, throng_key key)
+{
+    if (UNLIKELY(lane->locking))
+        lane_lock_agent(lane, agent, key, true);
+}
+
+HOT void process_unlock(throng_agent *lane, const record *agent, throng_key key)
+{
+    if (UNLIKELY(lane->locking))
+        lane_lock_agent(lane, agent, key, false);
+}
+
+/* ---- Misuse ---- */
+
+COLD throng_outcome process_halt(throng_agent *self)
+{
+    process *own = self->process;
+    if (!own || lane_is_inside(self))
+        return THRONG_REFUSED;
+    self->process = NULL;
+    coroutine_yield(&own->flow, throng_kept());
+    process_exit(self, own); /* as the simulation is destroyed */
+}
+
+static COLD process *refuse_wait(throng_agent *self, const char *call)
+{
+    if (self->current && self->current->kind->process && !self->process)
+        lane_refuse(self,
+                    "calls %s from an entry's body, a clean-up or a destructor\n"
+                    "  those may not wait: start a process to do that",
+                    call);
+    else if (!self->process)
+        lane_refuse(self,
+                    "calls %s, and only a process may wait\n"
+                    "  a step returns its wait, and a callback schedules another event; "
+                    "either may call throng_start",
+                    call);
+    if (self->process) {
+        lane_refuse(self,
+                    "calls %s inside a protected object\n"
+                    "  call throng_leave first; to wait for a change in it, use throng_wait_until",
+                    call);
+        lane_refuse_inside(self, "waits");
+    }
+    process_halt(self);
+    return NULL;
+}
+
+HOT process *process_that_waits(throng_agent *self, const char *call)
+{
+    return LIKELY(self->process && !lane_is_inside(self)) ? self->process : refuse_wait(self, call);
+}
+
+bool may_reach_afar(throng_agent *self, const char *call)
+{
+    const throng_kind_def *def = self->current ? &self->current->kind->def : NULL;
+    if (LIKELY(!def || !def->lockstep) || def->reach == THRONG_UNBOUNDED_REACH)
+        return true;
+    lane_refuse(self,
+                "calls %s, which is beyond the reach of its turn\n"
+                "  start a process to do that, or give the kind THRONG_UNBOUNDED_REACH",
+                call);
+    return false;
+}
+
+static COLD throng_time refuse_time(throng_agent *self, double units, const char *call)
+{
+    if (isnan(units))
+        lane_refuse(self, "gives %s a time that is not a number\n  look for 0 / 0 in it", call);
+    else if (units < 0)
+        lane_refuse(self, "gives %s a negative time, %g\n  time only runs forwards", call, units);
+    else
+        lane_refuse(self,
+                    "gives %s a time of %g, which is too long to count in ticks\n"
+                    "  use coarser ticks, or THRONG_FOREVER",
+                    call, units);
+    process_halt(self);
+    return -1;
+}
+
+/* Each of the two is below 2^63, so their sum does not wrap. */
+static HOT bool is_near(const throng_agent *self, double units, throng_time *deadline)
+{
+    const double ticks = units * (double)self->sim->def.ticks_per_unit;
+    if (UNLIKELY(!(ticks >= 0 && ticks < 0x1p63)))
+        return false;
+    *deadline = (throng_time)((uint64_t)self->now + (uint64_t)(int64_t)(ticks + 0.5));
+    return (uint64_t)*deadline < UNTIL_WITHDRAWN;
+}
+
+HOT throng_time deadline_after(throng_agent *self, double units, const char *call)
+{
+    throng_time deadline = UNTIL_WITHDRAWN;
+    if (units == INFINITY || LIKELY(is_near(self, units, &deadline)))
+        return deadline;
+    return refuse_time(self, units, call);
+}
+
+/* ---- Beginning and ending ---- */
+
+/* False if news ends the wait before it has begun. */
+static HOT bool await(throng_agent *lane, record *agent, process_wait what, throng_time deadline)
+{
+    process *own = process_of(agent);
+    const throng_key key = agent->key;
+    process_lock(lane, agent, key);
+    const bool is_cut = own->news & (NEWS_INTERRUPTED | NEWS_KILLED);
+    const bool waits = !is_cut && !(what == SUSPENDED && own->news & NEWS_RESUMED);
+    if (LIKELY(waits)) {
+        own->waiting = (uint8_t)what;
+        own->timed = deadline < UNTIL_WITHDRAWN;
+        own->outcome = what == HOLDING ? THRONG_DONE : THRONG_TIMED_OUT;
+        waiter_of(agent)->clock = lane->now;
+        if (own->timed)
+            lane->sim->hooks.set_deadline(lane, agent, deadline);
+    } else if (is_cut) {
+        own->outcome = THRONG_INTERRUPTED;
+    } else {
+        own->outcome = THRONG_DONE;
+        own->news &= (uint8_t)~NEWS_RESUMED;
+    }
+    process_unlock(lane, agent, key);
+    return waits;
+}
+
+HOT bool process_await_entry(throng_agent *lane, record *caller, throng_time deadline)
+{
+    return await(lane, caller, CALLING, deadline);
+}
+
+/* What a process yields as its entry, to be suspended. */
+static throng_entry suspension;
+
+throng_wait process_begin_wait(throng_agent *lane, record *agent, throng_wait wait)
+{
+    if (wait.entry && wait.entry != &suspension)
+        return entry_call(lane, agent, wait);
+    return await(lane, agent, wait.entry ? SUSPENDED : HOLDING, wait.until) ? throng_kept()
+                                                                            : throng_go_on();
+}
+
+throng_outcome process_end_wait(throng_agent *lane, record *agent)
+{
+    process *own = process_of(agent);
+    process_lock(lane, agent, agent->key);
+    const throng_outcome outcome = own->outcome;
+    const bool killed = own->news & NEWS_KILLED;
+    own->waiting = NOT_WAITING;
+    own->outcome = THRONG_DONE;
+    if (outcome == THRONG_INTERRUPTED) {
+        own->news &= (uint8_t)~NEWS_INTERRUPTED;
+        own->cause = own->pending_cause;
+    }
+    process_unlock(lane, agent, agent->key);
+    if (outcome != THRONG_DONE && own->gives_up)
+        own->gives_up(lane, own);
+    own->gives_up = NULL;
+    return killed ? THRONG_REFUSED : outcome;
+}
+
+/* Under its lock. */
+static HOT bool claim(throng_agent *lane, record *agent, throng_outcome outcome)
+{
+    process *own = process_of(agent);
+    if (own->waiting == NOT_WAITING || (own->timed && !lane_clear_deadline(lane, agent)))
+        return false;
+    own->waiting = NOT_WAITING;
+    own->outcome = (uint8_t)outcome;
+    return true;
+}
+
+HOT bool process_claim_call(throng_agent *lane, record *caller)
+{
+    const throng_key key = caller->key;
+    process_lock(lane, caller, key);
+    const bool claimed = claim(lane, caller, THRONG_DONE);
+    if (claimed)
+        process_of(caller)->gives_up = NULL;
+    process_unlock(lane, caller, key);
+    return claimed;
+}
+
+/* ---- On its stack ---- */
+
+static OUT_OF_LINE throng_outcome go_on(throng_agent *self, process *own, throng_outcome outcome)
+{
+    if (outcome == THRONG_REFUSED)
+        process_exit(self, own);
+    self->process = own;
+    return outcome;
+}
+
+static OUT_OF_LINE throng_outcome wait_with_care(throng_agent *self, process *own, throng_wait wait)
+{
+    return go_on(self, own, coroutine_yield(&own->flow, wait));
+}
+
+static OUT_OF_LINE throng_outcome go_straight_on(throng_agent *self, process *own)
+{
+    return go_on(self, own, process_end_wait(self, self->current));
+}
+
+static OUT_OF_LINE throng_outcome wait_for(throng_agent *self, process *own, throng_wait wait)
+{
+    self->process = NULL;
+    if (UNLIKELY(own->careful))
+        return wait_with_care(self, own, wait);
+    wait = process_begin_wait(self, self->current, wait);
+    if (wait.until == WAIT_GO_ON)
+        return go_straight_on(self, own);
+    return coroutine_yield(&own->flow, wait);
+}
+
+HOT throng_outcome process_call(throng_agent *self, process *own, throng_entry *entry,
+                                throng_time deadline)
+{
+    return wait_for(self, own, (throng_wait){deadline, entry});
+}
+
+/* On `fibers` the loop itself sets the timer, which is quicker than a deadline. */
+static HOT throng_outcome hold(throng_agent *self, process *own, throng_time time)
+{
+    if (UNLIKELY(own->news | own->careful))
+        return wait_for(self, own, (throng_wait){time, NULL});
+    own->waiting = HOLDING;
+    own->timed = true;
+    self->process = NULL;
+    return coroutine_yield(&own->flow, (throng_wait){time, NULL});
+}
+
+static OUT_OF_LINE throng_outcome wait_a_while(throng_agent *self, throng_entry *entry,
+                                               double units, const char *call)
+{
+    process *own = process_that_waits(self, call);
+    const throng_time deadline = own ? deadline_after(self, units, call) : -1;
+    return deadline < 0 ? THRONG_REFUSED : wait_for(self, own, (throng_wait){deadline, entry});
+}
+
+throng_outcome throng_hold(throng_agent *self, double duration)
+{
+    throng_time time = 0;
+    if (LIKELY(self->process && !lane_is_inside(self) && is_near(self, duration, &time)))
+        return hold(self, self->process, time);
+    return wait_a_while(self, NULL, duration, __func__);
+}
+
+throng_outcome throng_hold_until(throng_agent *self, throng_time time)
+{
+    if (!self->process || lane_is_inside(self) || time >= UNTIL_WITHDRAWN)
+        return wait_a_while(self, NULL, INFINITY, __func__);
+    return hold(self, self->process, time > self->now ? time : self->now);
+}
+
+throng_outcome throng_suspend(throng_agent *self, double patience)
+{
+    return wait_a_while(self, &suspension, patience, __func__);
+}
+
+throng_outcome throng_call_entry(throng_agent *self, throng_entry *entry, double patience)
+{
+    if (LIKELY(entry && entry->guard))
+        return wait_a_while(self, entry, patience, __func__);
+    lane_refuse(self, "calls an entry that has not been set up\n"
+                      "  call throng_entry_init for it first");
+    return process_halt(self);
+}
+
+/* ---- Others ---- */
+
+/* One that is still queued cannot be on a ready list too. Its timer withdraws the call. */
+static void wake(throng_agent *lane, record *agent, bool is_queued)
+{
+    const throng_time now = lane->now;
+    if (lane->locking && waiter_of(agent)->clock > now)
+        lane->now = waiter_of(agent)->clock;
+    if (is_queued)
+        lane->sim->hooks.set_deadline(lane, agent, lane->now);
+    else
+        lane_dispatch(lane, agent, throng_go_on());
+    lane->now = now;
+}
+
+/* Under its lock. */
+static void break_news(throng_agent *lane, record *agent, unsigned news, int64_t cause)
+{
+    process *own = process_of(agent);
+    const process_wait was = own->waiting;
+    if (news == NEWS_INTERRUPTED && !(own->news & NEWS_INTERRUPTED))
+        own->pending_cause = cause;
+    const bool resumes = news == NEWS_RESUMED;
+    const bool claimed = (!resumes || was == SUSPENDED) &&
+                         claim(lane, agent, resumes ? THRONG_DONE : THRONG_INTERRUPTED);
+    if (!(resumes && claimed))
+        own->news |= (uint8_t)news;
+    if (claimed)
+        wake(lane, agent, was == CALLING);
+}
+
+/* False if it has ended. */
+static bool tell(throng_agent *self, throng_process whom, unsigned news, int64_t cause,
+                 const char *call)
+{
+    if (!whom.agent || !may_reach_afar(self, call))
+        return false;
+    record *agent = record_of(self, whom.agent);
+    process *own = process_of(agent);
+    process_lock(self, agent, whom.key);
+    const bool alive = own->key == whom.key;
+    if (alive && news && !self->sim->ended)
+        break_news(self, agent, news, cause);
+    process_unlock(self, agent, whom.key);
+    if (alive && news == NEWS_KILLED && own == self->process && !lane_is_inside(self))
+        process_exit(self, own);
+    return alive;
+}
+
+static void insist(throng_agent *self, throng_process whom, unsigned news, int64_t cause,
+                   const char *call)
+{
+    if (tell(self, whom, news, cause, call))
+        return;
+    if (whom.agent)
+        lane_refuse(self,
+                    "gives %s a stale handle: that process %.100s has ended\n"
+                    "  use throng_process_try_%s where it may have",
+                    call, record_of(self, whom.agent)->kind->def.name,
+                    call + sizeof "throng_process");
+    else
+        lane_refuse(self, "gives %s a handle of no process\n  pass what throng_start returned",
+                    call);
+    process_halt(self);
+}
+
+bool throng_is_alive(throng_agent *self, throng_process other)
+{
+    return tell(self, other, 0, 0, __func__);
+}
+
+void throng_process_interrupt(throng_agent *self, throng_process other, int64_t cause)
+{
+    insist(self, other, NEWS_INTERRUPTED, cause, __func__);
+}
+
+void throng_process_kill(throng_agent *self, throng_process other)
+{
+    insist(self, other, NEWS_KILLED, 0, __func__);
+}
+
+void throng_process_resume(throng_agent *self, throng_process other)
+{
+    insist(self, other, NEWS_RESUMED, 0, __func__);
+}
+
+bool throng_process_try_interrupt(throng_agent *self, throng_process other, int64_t cause)
+{
+    return tell(self, other, NEWS_INTERRUPTED, cause, __func__);
+}
+
+bool throng_process_try_kill(throng_agent *self, throng_process other)
+{
+    return tell(self, other, NEWS_KILLED, 0, __func__);
+}
+
+bool throng_process_try_resume(throng_agent *self, throng_process other)
+{
+    return tell(self, other, NEWS_RESUMED, 0, __func__);
+}
