@@ -1,13 +1,6 @@
 #!/bin/sh
 # Runs what the manual shows, or the pages that are named: each page's blocks in order, in a folder
-# of its own that looks like a checkout. The words after a block's opening fence say how.
-#
-#   sh              each command ends with 0, or with the "status N" that its comment gives
-#   console         each "$ command" prints what follows it, up to a line of "..."
-#   ini             it names no kind or key that does not exist, though it may be only part of a model
-#   python          it runs
-#   ... varies      a race decides, so the output is not compared, and the status may be 3
-#   ... unchecked   it needs root, a cluster or a package that the tests do not have
+# of its own that looks like a checkout. docs/testing.md says what each kind of block must do.
 set -eu
 . "$(dirname "$0")/../support/testing.sh"
 [ $# -gt 0 ] || set -- $(cd "$top" && echo README.md docs/*.md)
