@@ -5,6 +5,7 @@
 #include "draw/block_symbols.h"
 #include "draw/captions.h"
 #include "draw/claims.h"
+#include "draw/ornaments.h"
 #include "draw/readings.h"
 
 #include <math.h>
@@ -164,7 +165,7 @@ static void take_cell(pen with, placed_labels *placed, const network_stage *stag
     const spot *at = &stage->plan.spots[part];
     const throng_node_def *def = &stage->folds.nodes[part];
     box cell = box_inset(at->cell, 1, at->type == SPOT_CELL ? 6 : 1);
-    if (def->block) {
+    if (def->block && !at->upright) {
         const box symbol = block_symbol_box(def->block);
         const double words = (cell.height - symbol.height) / 2 - 3;
         const double name =
@@ -186,7 +187,7 @@ static double share_distance(const diagram *plan, size_t link)
     const waypoint *points = plan->waypoints.items + way.first;
     if (plan->planned || way.count < 4)
         return length / 2;
-    const passage passing = plan->layers.passages[link];
+    const link_passage passing = plan->layers.passages[link];
     /* Only the curve between a bus and a node is the link's own. */
     if (passing.type == PASSAGE_FROM_BUS)
         return points[way.count - 2].distance - NODE_HEIGHT / 3.0;
@@ -316,6 +317,7 @@ void backdrop_draw(pen with, const network_stage *stage, placed_labels *placed)
     placed->count = placed->first_on_link = 0;
     const diagram *plan = &stage->plan;
     cairo_new_path(with.cr);
+    ornaments_draw(with, stage);
     cairo_set_line_join(with.cr, CAIRO_LINE_JOIN_BEVEL);
     for (size_t link = 0; link < plan->scenery->link_count; link++) {
         if (!backdrop_shows(stage, plan->routes[link]))

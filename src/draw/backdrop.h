@@ -1,4 +1,5 @@
-/* What changes in a network's picture only with the camera: links, tracks, shares and names. */
+/* What changes in a network's picture only with the camera: ornaments, links, tracks, shares
+ * and names. */
 #ifndef DRAW_BACKDROP_H
 #define DRAW_BACKDROP_H
 

@@ -145,6 +145,14 @@ static text_frame frame_for(const network_stage *stage, size_t part)
         frame.large &= half >= (two_lines ? 12.5 : 6);
         return frame;
     }
+    if (at->upright) {
+        frame.centre.x = patch.x + patch.width - stage->zoom * (WORDS_BESIDE / 2.0 + 5);
+        frame.width = stage->zoom * (WORDS_BESIDE + 4) / scale;
+        frame.name = large ? -15 : -6;
+        frame.first = large ? 1 : 6;
+        frame.second = large ? 15 : NAN;
+        return frame;
+    }
     const throng_node_def *def = &stage->folds.nodes[part];
     const double reach = def->block ? block_symbol_box(def->block).height / 2 + 1
                          : def->type == THRONG_NODE_PATH   ? 9

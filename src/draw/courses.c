@@ -16,13 +16,21 @@ static bool stands_alone(const throng_node_def *node)
     return node->place.count == 1 && node->type != THRONG_NODE_BRANCH;
 }
 
+double course_length(throng_points course)
+{
+    const throng_point *at = course.items;
+    double length = 0;
+    for (size_t i = 1; i < course.count; i++)
+        length += hypot(at[i].x - at[i - 1].x, at[i].y - at[i - 1].y);
+    return length;
+}
+
 /* The least scale at which a node has room, or 0. */
 static double scale_needed(const throng_scenery *scenery, const throng_node_def *node)
 {
     const throng_point *own = node->place.items;
-    double length = 0, needed = 0;
-    for (size_t i = 1; i < node->place.count; i++)
-        length += hypot(own[i].x - own[i - 1].x, own[i].y - own[i - 1].y);
+    const double length = course_length(node->place);
+    double needed = 0;
     const box ours = diagram_cell_for(node, (point){0, 0});
     double covered = 0; /* of a course, by the stations at its ends */
     for (size_t i = 0; (length > 0 || stands_alone(node)) && i < scenery->node_count; i++) {
@@ -102,7 +110,10 @@ projection projection_for(const throng_scenery *scenery, box area)
 
 point projected(projection onto, throng_point place)
 {
-    return (point){(place.x - onto.origin.x) * onto.scale, (place.y - onto.origin.y) * onto.scale};
+    const point at = {(place.x - onto.origin.x) * onto.scale,
+                      (place.y - onto.origin.y) * onto.scale};
+    return (point){fmax(-FARTHEST_ON_PLAN, fmin(FARTHEST_ON_PLAN, at.x)),
+                   fmax(-FARTHEST_ON_PLAN, fmin(FARTHEST_ON_PLAN, at.y))};
 }
 
 /* A course, told the same from either end. */

@@ -5,15 +5,12 @@
 #include "draw/claims.h"
 #include "draw/diagram.h"
 
-/* From metres to the diagram's units. */
-typedef struct {
-    throng_point origin;
-    double scale;
-} projection;
-
 /* Large enough to fill the area, and for most stations to stand apart where they are. */
 projection projection_for(const throng_scenery *scenery, box area);
 point projected(projection onto, throng_point place);
+
+/* In metres. */
+double course_length(throng_points course);
 
 static inline bool has_course(const throng_node_def *node)
 {

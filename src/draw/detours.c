@@ -82,8 +82,18 @@ static point porch_of(const diagram *plan, size_t node, int way)
     const spot *at = &plan->spots[node];
     if (at->type != SPOT_CELL)
         return diagram_port(plan, node, way);
-    const double reach = at->cell.width / 2 + DETOUR_CLEARANCE;
-    return (point){at->centre.x + way * at->facing * reach, at->centre.y};
+    const double reach = (at->upright ? at->cell.height : at->cell.width) / 2 + DETOUR_CLEARANCE;
+    return spot_point(at, (point){way * reach, 0});
+}
+
+/* Moves a port and its porch across the flow, to the side on which the link goes on. */
+static void step_aside(const diagram *plan, throng_link_def link, int way, point *port,
+                       point *porch, point onward)
+{
+    if (plan->spots[way > 0 ? link.from : link.to].upright)
+        porch->x = port->x += diagram_port_offset(plan, link, way, onward.x - port->x);
+    else
+        porch->y = port->y += diagram_port_offset(plan, link, way, onward.y - port->y);
 }
 
 static void bend(diagram *plan, route *way, point before, point corner, point after)
@@ -132,10 +142,10 @@ static route trace_link(diagram *plan, const claims *taken, throng_link_def link
     size_t count = 2;
     for (size_t at = START; at != END; at = around.onward[at])
         line[count++] = around.corners[around.onward[at]];
-    start.y += diagram_port_offset(plan, link, 1, line[2].y - start.y);
-    end.y += diagram_port_offset(plan, link, -1, line[count - 2].y - end.y);
-    line[0].y = line[1].y = start.y;
-    line[count - 1].y = end.y;
+    const point before_end = line[count - 2];
+    step_aside(plan, link, 1, &start, &line[1], line[2]);
+    step_aside(plan, link, -1, &end, &line[count - 1], before_end);
+    line[0] = start;
     line[count++] = end;
     if (link.cargo == THRONG_CARRIES_SIGNAL)
         widen(&around, taken, line, count);

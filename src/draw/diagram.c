@@ -4,8 +4,10 @@
 #include "draw/berths.h"
 #include "draw/block_symbols.h"
 #include "draw/courses.h"
+#include "draw/ornaments.h"
 #include "draw/rows.h"
 #include "draw/siting.h"
+#include "draw/sketch.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,15 +15,34 @@
 
 static const double largest_zoom = 2;
 
-bool diagram_make(diagram *plan, const throng_scenery *scenery)
+static bool make(diagram *plan, const throng_scenery *scenery, bool literal)
 {
-    *plan = (diagram){.scenery = scenery, .planned = siting_has_plan(scenery)};
+    *plan = (diagram){.scenery = scenery, .literal = literal, .onto.scale = SKETCH_SCALE};
+    if (!manner_find(scenery, &plan->manner))
+        return false;
+    if (literal && plan->manner == PLAN_NONE)
+        plan->manner = PLAN_SKETCH_WITH_HOMES;
+    plan->planned = plan->manner != PLAN_NONE;
     if (!plan->planned && !rows_prepare(plan))
         return false;
     const size_t spots = plan->planned ? scenery->node_count : plan->layers.slots.count;
     plan->spots = calloc(spots + 1, sizeof(spot));
     plan->routes = calloc(scenery->link_count + 1, sizeof(route));
     return plan->spots && plan->routes;
+}
+
+bool diagram_make(diagram *plan, const throng_scenery *scenery)
+{
+    return make(plan, scenery, false);
+}
+
+bool diagram_make_literal(diagram *plan, const throng_scenery *scenery, projection *onto)
+{
+    const bool made = make(plan, scenery, true);
+    if (made && onto->scale == 0)
+        *onto = plan->manner == PLAN_FITTED ? projection_for(scenery, AMPLE_AREA) : plan->onto;
+    plan->onto = *onto;
+    return made;
 }
 
 void diagram_release(diagram *plan)
@@ -43,6 +64,11 @@ static box bounds_of(const diagram *plan)
     for (size_t i = 0; i < plan->waypoints.count; i++)
         bounds =
             box_union(bounds, box_around(plan->waypoints.items[i].at, LANE_HEIGHT, LANE_HEIGHT));
+    for (size_t i = 0; plan->planned && i < plan->scenery->ornament_count; i++)
+        bounds = box_union(bounds, ornament_box(plan->onto, &plan->scenery->ornaments[i]));
+    for (size_t i = 0; plan->planned && i < plan->scenery->node_count; i++)
+        for (size_t corner = 0; corner < plan->scenery->nodes[i].outline.count; corner++)
+            bounds = box_union(bounds, box_around(outline_corner(plan, i, corner), 8, 8));
     return bounds.width > 0 ? bounds : (box){0, 0, 1, 1};
 }
 
@@ -52,8 +78,10 @@ bool diagram_arrange(diagram *plan, box area)
     plan->failed = false;
     area.width = fmax(1, area.width);
     area.height = fmax(1, area.height);
+    if (plan->manner == PLAN_FITTED && !plan->literal)
+        plan->onto = projection_for(plan->scenery, area);
     if (plan->planned)
-        plan->failed |= !siting_arrange(plan, area);
+        plan->failed |= !siting_arrange(plan);
     else
         rows_arrange(plan, area);
     plan->bounds = bounds_of(plan);
@@ -69,13 +97,18 @@ double diagram_zoom_to_fit(const diagram *plan, box area)
 double diagram_size_in(const diagram *plan, box area)
 {
     const double zoom = diagram_zoom_to_fit(plan, area);
-    const box ample = {0, 0, 1240, 600};
-    return plan->planned ? zoom * projection_for(plan->scenery, area).scale /
-                               projection_for(plan->scenery, ample).scale
+    return plan->manner == PLAN_FITTED ? zoom * projection_for(plan->scenery, area).scale /
+                               projection_for(plan->scenery, AMPLE_AREA).scale
                          : zoom;
 }
 
-static double reach_of(const throng_node_def *node)
+/* Words and a tank's water stay the right way up. */
+static bool stays_level(const throng_node_def *node)
+{
+    return node->block && node->block->symbol <= THRONG_SYMBOL_TANK;
+}
+
+double diagram_reach(const throng_node_def *node)
 {
     switch (node->type) {
     case THRONG_NODE_SOURCE:
@@ -87,7 +120,8 @@ static double reach_of(const throng_node_def *node)
     case THRONG_NODE_PATH:
         return NODE_WIDTH / 2.0;
     case THRONG_NODE_BLOCK:
-        return block_symbol_box(node->block).width / 2;
+        return node_is_upright(node) && stays_level(node) ? block_symbol_box(node->block).height / 2
+                                                          : block_symbol_box(node->block).width / 2;
     default:
         return has_tray(node) ? station_reach(node) : STATION_REACH;
     }
@@ -98,9 +132,23 @@ double diagram_name_width(const char *name)
     return 9.0 * (double)strlen(name) + 4;
 }
 
+box diagram_symbol_box(const throng_node_def *node, point centre)
+{
+    const box size = node->block ? block_symbol_box(node->block)
+                                 : box_around(centre, 2 * diagram_reach(node), 2 * MACHINE_RADIUS);
+    return node_is_upright(node) && !stays_level(node) ? box_around(centre, size.height, size.width)
+                                                       : box_around(centre, size.width, size.height);
+}
+
 box diagram_cell_for(const throng_node_def *node, point centre)
 {
-    return reach_of(node) <= TERMINAL_RADIUS && !node->block
+    if (node_is_upright(node)) {
+        const box symbol = diagram_symbol_box(node, centre);
+        box cell = box_around(centre, symbol.width + 8, fmax(60, symbol.height + 8));
+        cell.width += WORDS_BESIDE;
+        return cell;
+    }
+    return diagram_reach(node) <= TERMINAL_RADIUS && !node->block
                ? box_around(centre, fmax(96, fmin(NODE_WIDTH, diagram_name_width(node->name))), 76)
                : box_around(centre, NODE_WIDTH, NODE_HEIGHT);
 }
@@ -110,8 +158,8 @@ point diagram_port(const diagram *plan, size_t node, int way)
     const spot *at = &plan->spots[node];
     if (at->track.count > 0)
         return plan->waypoints.items[at->track.first + (way > 0 ? at->track.count - 1 : 0)].at;
-    const double reach = at->type == SPOT_JUNCTION ? 0 : reach_of(&plan->scenery->nodes[node]);
-    return (point){at->centre.x + way * at->facing * reach, at->centre.y};
+    const double reach = at->type == SPOT_JUNCTION ? 0 : diagram_reach(&plan->scenery->nodes[node]);
+    return spot_point(at, (point){way * reach, 0});
 }
 
 double diagram_port_offset(const diagram *plan, throng_link_def link, int way, double drop)

@@ -2,7 +2,6 @@
 #include "draw/highlight.h"
 
 #include "draw/backdrop.h"
-#include "draw/block_symbols.h"
 
 #include <math.h>
 
@@ -20,9 +19,8 @@ static void trace_station(cairo_t *cr, const network_stage *stage, size_t part)
     const throng_node_def *def = &stage->folds.nodes[part];
     const point centre = stage->plan.spots[part].centre;
     if (def->block) {
-        const box symbol = box_inset(block_symbol_box(def->block), -margin - 1, -margin);
-        canvas_rounded(cr, stage_box(stage, box_around(centre, symbol.width, symbol.height)),
-                       7 * stage->zoom);
+        const box symbol = box_inset(diagram_symbol_box(def, centre), -margin - 1, -margin);
+        canvas_rounded(cr, stage_box(stage, symbol), 7 * stage->zoom);
         return;
     }
     const bool wide = stage_is_group(stage, part) || node_is_store(def);
@@ -32,8 +30,10 @@ static void trace_station(cairo_t *cr, const network_stage *stage, size_t part)
         return;
     }
     const double reach = (wide ? STATION_REACH : station_reach(def)) + margin;
-    canvas_rounded(cr, stage_box(stage, box_around(centre, 2 * reach, 2 * MACHINE_RADIUS + 3)),
-                   8 * stage->zoom);
+    const double breadth = 2 * MACHINE_RADIUS + 3;
+    const box symbol = node_is_upright(def) ? box_around(centre, breadth, 2 * reach)
+                                            : box_around(centre, 2 * reach, breadth);
+    canvas_rounded(cr, stage_box(stage, symbol), 8 * stage->zoom);
 }
 
 void highlight_draw(cairo_t *cr, const network_stage *stage)

@@ -73,7 +73,7 @@ static bool has_bus(const fan *links)
 }
 
 /* For a forward link that passes `count` layers. */
-static bool board_bus(sweeper *work, throng_link_def link, uint32_t count, passage *way)
+static bool board_bus(sweeper *work, throng_link_def link, uint32_t count, link_passage *way)
 {
     const bool leaves = has_bus(&work->fans[link.from][RIGHT]);
     const uint32_t hub = leaves ? link.from : link.to,
@@ -89,12 +89,12 @@ static bool board_bus(sweeper *work, throng_link_def link, uint32_t count, passa
             work->out->slots.items[bus->first_lane + i].low = !leaves;
     }
     const uint32_t first = bus->first_lane + (leaves ? 0 : bus->span - count);
-    *way = (passage){leaves ? PASSAGE_FROM_BUS : PASSAGE_TO_BUS, first, count};
+    *way = (link_passage){leaves ? PASSAGE_FROM_BUS : PASSAGE_TO_BUS, first, count};
     /* Its ends pull on each other. A pull toward the bus would make each column drift aside. */
     return join(work, link.from, link.to);
 }
 
-static bool add_passage(sweeper *work, throng_link_def link, passage *way)
+static bool add_passage(sweeper *work, throng_link_def link, link_passage *way)
 {
     layering *out = work->out;
     const uint32_t from = out->slots.items[link.from].layer, to = out->slots.items[link.to].layer;
@@ -105,12 +105,12 @@ static bool add_passage(sweeper *work, throng_link_def link, passage *way)
         (has_bus(&work->fans[link.from][RIGHT]) || has_bus(&work->fans[link.to][LEFT])))
         return board_bus(work, link, count, way);
     if (!has_room(work, first_layer, count)) {
-        *way = (passage){.type = PASSAGE_DIRECT};
+        *way = (link_passage){.type = PASSAGE_DIRECT};
         return true;
     }
 
     const uint32_t first = (uint32_t)out->slots.count, last = first + count - 1;
-    *way = (passage){forward ? PASSAGE_FORWARD : PASSAGE_FEEDBACK, first, count};
+    *way = (link_passage){forward ? PASSAGE_FORWARD : PASSAGE_FEEDBACK, first, count};
     if (!add_lanes(work, first_layer, count))
         return false;
     if (!forward)

@@ -207,7 +207,7 @@ static bool add_nodes(layering *out, const throng_scenery *scenery)
 bool layering_make(layering *layers, const throng_scenery *scenery)
 {
     *layers = (layering){.node_count = scenery->node_count,
-                         .passages = calloc(scenery->link_count + 1, sizeof(passage))};
+                         .passages = calloc(scenery->link_count + 1, sizeof(link_passage))};
     if (!layers->passages || !add_nodes(layers, scenery))
         return false;
 

@@ -26,12 +26,12 @@ typedef enum {
 typedef struct {
     passage_type type;
     uint32_t first_lane, lane_count; /* slots, in rising layers */
-} passage;
+} link_passage;
 
 typedef struct {
     ARRAY_OF(layer_slot) slots; /* the nodes, in the scenery's order, and then the lanes */
     size_t node_count, layer_count;
-    passage *passages; /* one for each link */
+    link_passage *passages; /* one for each link */
 } layering;
 
 /* False if memory runs out. Release it either way. */

@@ -2,7 +2,6 @@
  * likeness changes. Any other surface gets vectors. */
 #include "draw/network_layers.h"
 
-#include "draw/block_symbols.h"
 #include "draw/captions.h"
 #include "draw/symbols.h"
 
@@ -48,7 +47,7 @@ static void draw_dot(cairo_t *cr, const network_stage *stage, size_t part, rgb c
     cairo_restore(cr);
 }
 
-static void draw_part(pen with, const network_stage *stage, size_t part, const likeness *look)
+void network_layers_draw_part(pen with, const network_stage *stage, size_t part, const likeness *look)
 {
     const spot *at = &stage->plan.spots[part];
     if (stage_detail(stage) == DETAIL_DOTS) {
@@ -58,19 +57,27 @@ static void draw_part(pen with, const network_stage *stage, size_t part, const l
     const point centre = stage_point(stage, at->centre);
     cairo_save(with.cr);
     cairo_translate(with.cr, centre.x, centre.y);
-    const throng_block_def *block = stage->folds.nodes[part].block;
-    cairo_scale(with.cr,
-                block || stage_is_group(stage, part) ? stage->zoom : at->facing * stage->zoom,
-                stage->zoom);
+    cairo_scale(with.cr, stage->zoom, stage->zoom);
     if (stage_is_group(stage, part))
         symbol_draw_group(with.cr, look);
-    else if (block)
-        block_symbol_draw(with, block, look, at->facing, stage_detail(stage) >= DETAIL_BRIEF);
     else if (at->type == SPOT_CELL)
-        symbol_draw(with.cr, &stage->folds.nodes[part], look);
+        symbol_draw_facing(with, &stage->folds.nodes[part], look, at->facing,
+                           stage_detail(stage) >= DETAIL_BRIEF);
     cairo_restore(with.cr);
     if (*look->brief_caption || *look->second_caption)
         captions_draw(with, stage, part, look);
+}
+
+/* Whatever else reaches into a patch that has been wiped. */
+static void draw_neighbours(const network_layers *layers, const network_stage *stage, pen with,
+                            size_t part)
+{
+    const spot *spots = stage->plan.spots;
+    for (size_t other = 0; other < stage->folds.drawn.node_count; other++)
+        if (other != part && (spots[part].crowded || spots[other].crowded) &&
+            box_overlaps(stage_patch(stage, part), stage_patch(stage, other)) &&
+            box_overlaps(stage_patch(stage, other), stage->window))
+            network_layers_draw_part(with, stage, other, &layers->likenesses[other]);
 }
 
 /* With `under`, only those that have changed, each over a fresh patch of it. */
@@ -78,6 +85,9 @@ static void draw_parts(network_layers *layers, const network_stage *stage, pen w
                        cairo_surface_t *under)
 {
     const bool patches = under && stage_detail(stage) != DETAIL_DOTS;
+    bool crowded = false;
+    for (size_t part = 0; patches && part < stage->folds.drawn.node_count; part++)
+        crowded |= stage->plan.spots[part].crowded;
     cairo_save(with.cr);
     canvas_clip(with.cr, stage->window);
     for (size_t part = 0; part < stage->folds.drawn.node_count; part++) {
@@ -97,28 +107,12 @@ static void draw_parts(network_layers *layers, const network_stage *stage, pen w
             canvas_paste(
                 with.cr, under,
                 (cairo_rectangle_int_t){0, 0, layers->pixels.width, layers->pixels.height});
-        draw_part(with, stage, part, &look);
+        if (patches && crowded)
+            draw_neighbours(layers, stage, with, part);
+        network_layers_draw_part(with, stage, part, &look);
         cairo_restore(with.cr);
     }
     cairo_restore(with.cr);
-}
-
-/* Draws on a layer in the coordinates of the drawing that it will be pasted into. */
-static pen pen_on(cairo_surface_t *layer, pen with, cairo_rectangle_int_t pixels)
-{
-    cairo_matrix_t matrix;
-    cairo_get_matrix(with.cr, &matrix);
-    with.cr = cairo_create(layer);
-    cairo_translate(with.cr, -pixels.x, -pixels.y);
-    cairo_transform(with.cr, &matrix);
-    return with;
-}
-
-static bool put_down(pen with)
-{
-    const bool drawn = cairo_status(with.cr) == CAIRO_STATUS_SUCCESS;
-    cairo_destroy(with.cr);
-    return drawn;
 }
 
 static void size_layers(network_layers *layers, cairo_rectangle_int_t pixels)
@@ -144,12 +138,12 @@ static bool paint_in_layers(network_layers *layers, const network_stage *stage, 
     if (layers->outdated) {
         const pen below = pen_on(layers->backdrop, with, pixels);
         draw_backdrop(layers, below, stage, area);
-        drawn = put_down(below);
+        drawn = pen_put_down(below);
         canvas_paste(above.cr, layers->backdrop,
                      (cairo_rectangle_int_t){0, 0, pixels.width, pixels.height});
     }
     draw_parts(layers, stage, above, layers->outdated ? NULL : layers->backdrop);
-    drawn &= put_down(above);
+    drawn &= pen_put_down(above);
     layers->outdated = !drawn;
     canvas_paste(with.cr, layers->still, pixels);
     return drawn;

@@ -18,5 +18,8 @@ bool network_layers_make(network_layers *layers, size_t most_parts);
 void network_layers_release(network_layers *layers);
 /* False if memory runs out. */
 bool network_layers_paint(network_layers *layers, const network_stage *stage, pen with, box area);
+/* One part's symbol and captions. */
+void network_layers_draw_part(pen with, const network_stage *stage, size_t part,
+                              const likeness *look);
 
 #endif

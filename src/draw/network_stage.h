@@ -26,6 +26,7 @@ typedef struct {
     network_options options;
     item_styles styles;
     const char *time_unit;
+    cairo_surface_t **pictures; /* for each ornament; NULL for one that has none */
     const tableau *state; /* only while painting */
 
     box window;   /* where the diagram is seen, in the drawing's coordinates */
@@ -55,9 +56,8 @@ static inline box stage_box(const network_stage *stage, box area)
 /* From a symbol's coordinates, in which items flow to the right, to the diagram's. */
 static inline point stage_within(const network_stage *stage, size_t part, point local)
 {
-    const spot *at = &stage->plan.spots[part];
-    return (point){at->centre.x + at->facing * (local.x + station_shift(&stage->folds.nodes[part])),
-                   at->centre.y + local.y};
+    return spot_point(&stage->plan.spots[part],
+                      (point){local.x + station_shift(&stage->folds.nodes[part]), local.y});
 }
 
 static inline bool stage_is_group(const network_stage *stage, size_t part)

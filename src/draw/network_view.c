@@ -6,6 +6,7 @@
 #include "draw/highlight.h"
 #include "draw/network_layers.h"
 #include "draw/network_legend.h"
+#include "draw/ornaments.h"
 #include "draw/picking.h"
 #include "draw/readings.h"
 
@@ -22,6 +23,7 @@ struct network_view {
     bool blinks;
     bool faulted; /* it has opened the groups that hide a faulty loop */
 
+    size_t picture_count;
     network_layers layers;
     traffic seen;
     token_press press;
@@ -37,7 +39,12 @@ network_view *network_view_create(const throng_scenery *scenery, const char *tim
     stage->options.labels = true;
     stage->zoom = 1;
     view->fitted = true;
-    if (network_layers_make(&view->layers, scenery->node_count) &&
+    stage->pictures = calloc(scenery->ornament_count + 1, sizeof(cairo_surface_t *));
+    view->picture_count = stage->pictures ? scenery->ornament_count : 0;
+    for (size_t i = 0; i < view->picture_count; i++)
+        stage->pictures[i] =
+            picture_decode(scenery->ornaments[i].png, scenery->ornaments[i].png_size);
+    if (stage->pictures && network_layers_make(&view->layers, scenery->node_count) &&
         folding_make(&stage->folds, scenery) && diagram_make(&stage->plan, &stage->folds.drawn) &&
         item_styles_make(&stage->styles, scenery))
         return view;
@@ -49,6 +56,9 @@ void network_view_destroy(network_view *view)
 {
     if (!view)
         return;
+    for (size_t i = 0; i < view->picture_count; i++)
+        cairo_surface_destroy(view->stage.pictures[i]);
+    free(view->stage.pictures);
     diagram_release(&view->stage.plan);
     folding_release(&view->stage.folds);
     item_styles_release(&view->stage.styles);

@@ -67,7 +67,7 @@ static void trace_link(tracer *trace, size_t index)
 {
     const diagram *plan = trace->plan;
     const throng_link_def link = plan->scenery->links[index];
-    const passage way = plan->layers.passages[index];
+    const link_passage way = plan->layers.passages[index];
     point out = edge_of(plan, link.from, 1);
     out.y = trace->last.y;
     line_to(trace, out);
@@ -126,7 +126,7 @@ static void lay_tracks(tracer *trace)
 static point start_of(const diagram *plan, size_t index)
 {
     const throng_link_def link = plan->scenery->links[index];
-    const passage way = plan->layers.passages[index];
+    const link_passage way = plan->layers.passages[index];
     const uint32_t next =
         way.lane_count == 0
             ? link.to

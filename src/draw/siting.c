@@ -1,11 +1,13 @@
 /* Lays tracks along their courses, and then gives each node in turn the free place nearest to its
- * wish: its position, or else a place beside a neighbour that has one. So nothing overlaps. */
+ * wish: its position, its home, or else a place beside a neighbour that has one. So nothing
+ * overlaps, but for the margins of cells in a sketch. */
 #include "draw/siting.h"
 
 #include "draw/block_symbols.h"
 #include "draw/courses.h"
 #include "draw/detours.h"
 #include "draw/signposts.h"
+#include "draw/sketch.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,8 +23,8 @@ typedef struct {
 /* Each link has two: tie 2i at its origin, and 2i + 1 at its target. */
 typedef struct {
     diagram *plan;
-    projection onto;
     claims *taken;
+    claims *cores; /* in a sketch; else NULL */
     lot *lots;
     uint32_t *next_tie;
     uint32_t *order; /* of siting */
@@ -30,20 +32,6 @@ typedef struct {
     point crowded; /* the latest wish that needed a long search, and the ring that ended it */
     int crowded_ring;
 } site;
-
-bool siting_has_plan(const throng_scenery *scenery)
-{
-    const throng_point *first = NULL;
-    for (size_t node = 0; node < scenery->node_count; node++) {
-        const throng_points place = scenery->nodes[node].place;
-        for (size_t i = 0; i < place.count; i++) {
-            first = first ? first : &place.items[i];
-            if (first->x != place.items[i].x || first->y != place.items[i].y)
-                return true;
-        }
-    }
-    return false;
-}
 
 static void tie_links(site *land)
 {
@@ -97,9 +85,22 @@ static void mark_sited(site *land, uint32_t node)
     land->order[land->sited++] = node;
 }
 
+static void stand(site *land, uint32_t node, point centre, bool crowded)
+{
+    const throng_node_def *def = &land->plan->scenery->nodes[node];
+    const box cell = diagram_cell_for(def, centre);
+    claims_add(land->taken, cell, true);
+    if (land->cores)
+        claims_add(land->cores, core_of(def, centre), true);
+    land->plan->spots[node] =
+        (spot){SPOT_CELL, centre, 1, node_is_upright(def), crowded, .cell = cell};
+    mark_sited(land, node);
+}
+
 static void settle(site *land, uint32_t node, point wish, double bearing)
 {
-    box cell = diagram_cell_for(&land->plan->scenery->nodes[node], wish);
+    const box wanted = diagram_cell_for(&land->plan->scenery->nodes[node], wish);
+    box cell = wanted;
     /* A wide fan's nodes all have one wish, and need not each search what the last has filled. */
     int ring = point_distance(wish, land->crowded) < 1 ? land->crowded_ring : 0;
     while (!search_ring(land->taken, &cell, ring, bearing))
@@ -108,9 +109,18 @@ static void settle(site *land, uint32_t node, point wish, double bearing)
         land->crowded = wish;
         land->crowded_ring = ring;
     }
-    claims_add(land->taken, cell, true);
-    land->plan->spots[node] = (spot){SPOT_CELL, box_centre(cell), 1, .cell = cell};
-    mark_sited(land, node);
+    stand(land, node, (point){wish.x + cell.x - wanted.x, wish.y + cell.y - wanted.y}, false);
+}
+
+/* In a sketch it gives way only if its very symbol would lie on another. */
+static void insist(site *land, uint32_t node, point wish, double bearing)
+{
+    const throng_node_def *def = &land->plan->scenery->nodes[node];
+    if (land->plan->literal || (land->cores && !claims_overlap(land->cores, core_of(def, wish), 0)))
+        stand(land, node, wish,
+              claims_overlap(land->taken, diagram_cell_for(def, wish), CELL_SPACING - 1));
+    else
+        settle(land, node, wish, bearing);
 }
 
 /* The way from the tracks that end at a point, or NAN if none does. */
@@ -146,13 +156,13 @@ static bool adjoins_a_track(const site *land, uint32_t node)
 static void site_at_position(site *land, uint32_t node)
 {
     const throng_node_def *def = &land->plan->scenery->nodes[node];
-    const point wish = projected(land->onto, def->place.items[0]);
+    const point wish = projected(land->plan->onto, def->place.items[0]);
     const double bearing = bearing_from_tracks(land, node, wish);
     if (def->type == THRONG_NODE_BRANCH && !isnan(bearing)) {
         land->plan->spots[node] = (spot){.type = SPOT_JUNCTION, .centre = wish, .facing = 1};
         mark_sited(land, node);
     } else {
-        settle(land, node, wish, isnan(bearing) ? M_PI_2 : bearing);
+        insist(land, node, wish, isnan(bearing) ? M_PI_2 : bearing);
     }
 }
 
@@ -165,6 +175,11 @@ static int side_of(double dx)
 static void face_the_flow(site *land, uint32_t node)
 {
     diagram *plan = land->plan;
+    const throng_rotation rotation = plan->scenery->nodes[node].rotation;
+    if (rotation != THRONG_ROTATION_AUTO) {
+        plan->spots[node].facing = rotation < THRONG_ROTATION_180 ? 1 : -1;
+        return;
+    }
     double pull = 0;
     for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1]) {
         const neighbour other = neighbour_at(land, tie);
@@ -246,6 +261,21 @@ static void site_the_rest(site *land)
     }
 }
 
+/* Homes are in metres at the scale of a sketch. */
+static void site_at_homes(site *land)
+{
+    diagram *plan = land->plan;
+    point *homes = calloc(plan->scenery->node_count + 1, sizeof *homes);
+    plan->failed |= !homes || !homes_find(plan->scenery, homes);
+    for (uint32_t node = 0; homes && node < plan->scenery->node_count; node++)
+        if (!land->lots[node].sited && node_has_home(&plan->scenery->nodes[node]))
+            insist(land, node,
+                   projected(plan->onto, (throng_point){homes[node].x / SKETCH_SCALE,
+                                                        homes[node].y / SKETCH_SCALE}),
+                   M_PI_2);
+    free(homes);
+}
+
 static void site_nodes(site *land)
 {
     diagram *plan = land->plan;
@@ -264,6 +294,8 @@ static void site_nodes(site *land)
             if (plan->scenery->nodes[node].place.count == 1 &&
                 adjoins_a_track(land, node) == (pass == 0))
                 site_at_position(land, node);
+    if (plan->manner == PLAN_SKETCH_WITH_HOMES)
+        site_at_homes(land);
     for (size_t i = 0; i < land->sited; i++)
         if (plan->spots[land->order[i]].type == SPOT_CELL)
             face_the_flow(land, land->order[i]);
@@ -290,24 +322,26 @@ static void draw_up(site *land)
     signposts_place(plan, land->taken);
 }
 
-bool siting_arrange(diagram *plan, box area)
+bool siting_arrange(diagram *plan)
 {
     const throng_scenery *scenery = plan->scenery;
     for (size_t node = 0; node < scenery->node_count; node++)
         plan->spots[node] = (spot){0};
+    const bool has_cores = plan->manner != PLAN_FITTED && !plan->literal;
     site land = {.plan = plan,
-                 .onto = projection_for(scenery, area),
                  .taken = claims_create(),
+                 .cores = has_cores ? claims_create() : NULL,
                  .lots = calloc(scenery->node_count + 1, sizeof(lot)),
                  .next_tie = calloc(2 * scenery->link_count + 1, sizeof(uint32_t)),
                  .order = calloc(scenery->node_count + 1, sizeof(uint32_t))};
-    bool made = land.taken && land.lots && land.next_tie && land.order &&
-                courses_lay(plan, land.onto, land.taken);
+    bool made = land.taken && (land.cores || !has_cores) && land.lots && land.next_tie && land.order &&
+                courses_lay(plan, plan->onto, land.taken);
     if (made) {
         draw_up(&land);
-        made = !land.taken->failed;
+        made = !land.taken->failed && !(land.cores && land.cores->failed) && !plan->failed;
     }
     claims_destroy(land.taken);
+    claims_destroy(land.cores);
     free(land.lots);
     free(land.next_tie);
     free(land.order);

@@ -4,9 +4,7 @@
 
 #include "draw/diagram.h"
 
-/* Whether at least two different points are given. */
-bool siting_has_plan(const throng_scenery *scenery);
 /* Fills in the spots and routes. False if memory runs out. */
-bool siting_arrange(diagram *plan, box area);
+bool siting_arrange(diagram *plan);
 
 #endif

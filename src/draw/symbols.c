@@ -3,6 +3,7 @@
 #include "draw/symbols.h"
 
 #include "draw/berths.h"
+#include "draw/block_symbols.h"
 #include "draw/machines.h"
 
 #include <math.h>
@@ -222,6 +223,53 @@ void symbol_draw(cairo_t *cr, const throng_node_def *node, const likeness *look)
         else
             machine_draw(cr, node->type, machine, look->halted != 0);
     }
+}
+
+void symbol_draw_emblem(pen with, const throng_palette_entry *entry, double radius, bool worded)
+{
+    const rgb colour = entry->colour ? entry->colour : COLOUR_MUTED;
+    cairo_new_path(with.cr);
+    for (size_t i = 0; i < entry->outline.count; i++)
+        cairo_line_to(with.cr, radius * fmax(-1, fmin(1, entry->outline.items[i].x)),
+                      radius * fmax(-1, fmin(1, entry->outline.items[i].y)));
+    if (entry->outline.count == 0)
+        canvas_circle(with.cr, (point){0, 0}, radius - 1);
+    cairo_close_path(with.cr);
+    outline(with.cr, rgb_mix(COLOUR_RAISED, colour, 0.18), colour, 1.6);
+    if (!worded || !entry->glyph)
+        return;
+    cairo_save(with.cr);
+    cairo_scale(with.cr, radius / 21, radius / 21);
+    text_draw(with, box_around((point){0, 0}, 48, 24),
+              (text_style){FONT_TITLE, COLOUR_TEXT, ALIGN_CENTRE}, entry->glyph);
+    cairo_restore(with.cr);
+}
+
+void symbol_draw_facing(pen with, const throng_node_def *node, const likeness *look, int facing,
+                        bool worded)
+{
+    const throng_palette_entry *own = node->palette;
+    const bool has_emblem = own && (own->outline.count > 0 || own->glyph);
+    cairo_save(with.cr);
+    if (node_is_upright(node) && (!node->block || node->block->symbol > THRONG_SYMBOL_TANK))
+        cairo_rotate(with.cr, M_PI_2);
+    if (!node->block) {
+        cairo_scale(with.cr, facing, 1);
+        symbol_draw(with.cr, node, look);
+    } else if (!has_emblem) {
+        block_symbol_draw(with, node->block, look, facing, worded);
+    }
+    cairo_restore(with.cr);
+    if (!has_emblem)
+        return;
+    /* A station keeps its tray, in which its items stand. */
+    const spot pose = {.facing = facing, .upright = node_is_upright(node)};
+    const point at =
+        spot_point(&pose, (point){has_tray(node) ? MACHINE_X + station_shift(node) : 0, 0});
+    cairo_save(with.cr);
+    cairo_translate(with.cr, at.x, at.y);
+    symbol_draw_emblem(with, own, MACHINE_RADIUS, worded);
+    cairo_restore(with.cr);
 }
 
 /* A stack of cards, the top one with a bar for what it holds. */

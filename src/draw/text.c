@@ -314,3 +314,20 @@ double text_draw(pen with, box area, text_style style, const char *text)
     cairo_restore(with.cr);
     return type->width;
 }
+
+pen pen_on(cairo_surface_t *layer, pen with, cairo_rectangle_int_t pixels)
+{
+    cairo_matrix_t matrix;
+    cairo_get_matrix(with.cr, &matrix);
+    with.cr = cairo_create(layer);
+    cairo_translate(with.cr, -pixels.x, -pixels.y);
+    cairo_transform(with.cr, &matrix);
+    return with;
+}
+
+bool pen_put_down(pen with)
+{
+    const bool drawn = cairo_status(with.cr) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(with.cr);
+    return drawn;
+}

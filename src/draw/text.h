@@ -33,6 +33,11 @@ typedef struct {
     typesetter *type;
 } pen;
 
+/* Draws on a layer in the coordinates of the drawing that it will be pasted into. */
+pen pen_on(cairo_surface_t *layer, pen with, cairo_rectangle_int_t pixels);
+/* Ends that. False if its drawing failed. */
+bool pen_put_down(pen with);
+
 /* NULL if memory runs out. */
 typesetter *typesetter_create(void);
 void typesetter_destroy(typesetter *type);

@@ -1,18 +1,13 @@
 /* The symbol, the words and the units by which a viewer knows each block. */
-#include "signals/portrait.h"
+#include "signals/emblems.h"
 
 #include "signals/fluids.h"
+#include "signals/portrait.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_QUOTE = 160 };
-
-typedef struct {
-    const char *kind;
-    throng_symbol symbol;
-    const char *key, *preface; /* the key that says most about it, and what is put before that */
-} emblem;
 
 static const emblem EMBLEMS[] = {
     {"signal", THRONG_SYMBOL_FORMULA, "value", ""},
@@ -39,25 +34,31 @@ const char *lasting_text(throng_sim *sim, const char *text)
     return copy ? memcpy(copy, text, size) : "";
 }
 
-/* A link shows an input that is only a name. */
-static bool is_name(const char *text)
+const emblem *emblem_of_kind(const char *kind)
 {
-    return !strpbrk(text, " +-*/^()<>=");
+    for (size_t i = 0; i < COUNT_OF(EMBLEMS); i++)
+        if (strcmp(EMBLEMS[i].kind, kind) == 0)
+            return &EMBLEMS[i];
+    return NULL;
+}
+
+/* A link shows an input that is only a name. */
+bool emblem_tells(const emblem *own, const char *value)
+{
+    return *value && (strcmp(own->key, "input") != 0 || strpbrk(value, " +-*/^()<>="));
 }
 
 static void quote_gist(const throng_section *section, throng_block_def *def)
 {
-    for (size_t i = 0; i < COUNT_OF(EMBLEMS); i++) {
-        const emblem *each = &EMBLEMS[i];
-        if (strcmp(each->kind, def->kind) != 0)
-            continue;
-        char quote[LONGEST_QUOTE], whole[2 * LONGEST_QUOTE];
-        throng_section_quote(section, each->key, quote, sizeof quote);
-        snprintf(whole, sizeof whole, "%s%s", each->preface, quote);
-        def->symbol = each->symbol;
-        if (*quote && !(strcmp(each->key, "input") == 0 && is_name(quote)))
-            def->formula = lasting_text(throng_section_sim(section), whole);
-    }
+    const emblem *own = emblem_of_kind(def->kind);
+    if (!own)
+        return;
+    char quote[LONGEST_QUOTE], whole[2 * LONGEST_QUOTE];
+    throng_section_quote(section, own->key, quote, sizeof quote);
+    snprintf(whole, sizeof whole, "%s%s", own->preface, quote);
+    def->symbol = own->symbol;
+    if (emblem_tells(own, quote))
+        def->formula = lasting_text(throng_section_sim(section), whole);
 }
 
 static void describe_keys(const void *object, throng_report *report)
