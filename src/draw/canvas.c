@@ -63,6 +63,11 @@ box box_around(point centre, double width, double height)
     return (box){centre.x - width / 2, centre.y - height / 2, width, height};
 }
 
+box box_between(point a, point b)
+{
+    return (box){fmin(a.x, b.x), fmin(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)};
+}
+
 box box_union(box a, box b)
 {
     if (a.width <= 0 || b.width <= 0)

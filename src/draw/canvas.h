@@ -43,6 +43,8 @@ box box_cut_right(box *whole, double width, double gap);
 box box_inset(box outer, double dx, double dy);
 point box_centre(box area);
 box box_around(point centre, double width, double height);
+/* With two opposite corners. */
+box box_between(point a, point b);
 /* The least that covers both. One without width is nowhere. */
 box box_union(box a, box b);
 bool box_holds(box area, point at);

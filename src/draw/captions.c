@@ -214,7 +214,8 @@ void captions_draw(pen with, const network_stage *stage, size_t part, const like
     }
     const bool in_full = *look->full_caption && fits(with, &frame, FONT_TINY, look->full_caption);
     const char *first = in_full ? look->full_caption : look->brief_caption;
-    set_line(with, &frame, frame.first, font_for(with, &frame, first), COLOUR_TEXT, first);
+    set_line(with, &frame, frame.first, font_for(with, &frame, first),
+             look->is_remark ? COLOUR_MUTED : COLOUR_TEXT, first);
     if (fits(with, &frame, FONT_TINY, look->second_caption))
         set_line(with, &frame, frame.second, font_for(with, &frame, look->second_caption),
                  COLOUR_MUTED, look->second_caption);

@@ -98,8 +98,8 @@ double diagram_size_in(const diagram *plan, box area)
 {
     const double zoom = diagram_zoom_to_fit(plan, area);
     return plan->manner == PLAN_FITTED ? zoom * projection_for(plan->scenery, area).scale /
-                               projection_for(plan->scenery, AMPLE_AREA).scale
-                         : zoom;
+                                             projection_for(plan->scenery, AMPLE_AREA).scale
+                                       : zoom;
 }
 
 /* Words and a tank's water stay the right way up. */
@@ -136,8 +136,9 @@ box diagram_symbol_box(const throng_node_def *node, point centre)
 {
     const box size = node->block ? block_symbol_box(node->block)
                                  : box_around(centre, 2 * diagram_reach(node), 2 * MACHINE_RADIUS);
-    return node_is_upright(node) && !stays_level(node) ? box_around(centre, size.height, size.width)
-                                                       : box_around(centre, size.width, size.height);
+    return node_is_upright(node) && !stays_level(node)
+               ? box_around(centre, size.height, size.width)
+               : box_around(centre, size.width, size.height);
 }
 
 box diagram_cell_for(const throng_node_def *node, point centre)

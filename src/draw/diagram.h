@@ -44,12 +44,12 @@ typedef enum {
 typedef struct {
     spot_type type;
     point centre;
-    int facing;  /* 1 where items flow to the right, -1 to the left */
+    int facing;   /* 1 where items flow to the right, -1 to the left */
     bool upright; /* they flow down or up instead */
     bool crowded; /* in a sketch, its cell may overlap another; no other cell does */
-    box cell;    /* empty if there was no room for its words */
-    route track; /* of a path */
-    int lane;    /* 1 if its track lies to the right of its course, -1 to the left */
+    box cell;     /* empty if there was no room for its words */
+    route track;  /* of a path */
+    int lane;     /* 1 if its track lies to the right of its course, -1 to the left */
 } spot;
 
 static inline bool rotation_is_upright(throng_rotation rotation)

@@ -270,7 +270,10 @@ bool folding_apply(folding *folds)
     uint32_t *part_after = calloc(folds->groups.count + 1, sizeof *part_after); /* 0 is none yet */
     if (!part_after)
         return false;
-    folds->drawn = (throng_scenery){.nodes = folds->nodes, .links = folds->links, .ornaments = folds->whole->ornaments, .ornament_count = folds->whole->ornament_count};
+    folds->drawn = (throng_scenery){.nodes = folds->nodes,
+                                    .links = folds->links,
+                                    .ornaments = folds->whole->ornaments,
+                                    .ornament_count = folds->whole->ornament_count};
     for (uint32_t node = 0; node < folds->whole->node_count; node++) {
         const size_t group = outermost_folded(folds, folds->group_of[node]);
         if (group != NO_GROUP && part_after[group] == 0)

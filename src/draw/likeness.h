@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     rgb colour; /* of a source's or a sink's mark, or of the whole if it is a dot */
     bool average, full, jammed, deadlocked;
-    int64_t load, taken;                      /* in the tray, and at servers */
+    bool is_remark;      /* the first caption tells of its keys, not of a run */
+    int64_t load, taken; /* in the tray, and at servers */
     uint64_t busy, blocked, halted, off_duty; /* a bit for each server that is shown */
     time_shares shares;                       /* of servers that are not */
     float level; /* how full a bar is: a buffer's, a resource's, or a tray's on average */

@@ -47,7 +47,8 @@ static void draw_dot(cairo_t *cr, const network_stage *stage, size_t part, rgb c
     cairo_restore(cr);
 }
 
-void network_layers_draw_part(pen with, const network_stage *stage, size_t part, const likeness *look)
+void network_layers_draw_part(pen with, const network_stage *stage, size_t part,
+                              const likeness *look)
 {
     const spot *at = &stage->plan.spots[part];
     if (stage_detail(stage) == DETAIL_DOTS) {

@@ -27,7 +27,7 @@ typedef struct {
     item_styles styles;
     const char *time_unit;
     cairo_surface_t **pictures; /* for each ornament; NULL for one that has none */
-    const tableau *state; /* only while painting */
+    const tableau *state;       /* only while painting */
 
     box window;   /* where the diagram is seen, in the drawing's coordinates */
     point origin; /* where the diagram's own lies */

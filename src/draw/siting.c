@@ -334,8 +334,8 @@ bool siting_arrange(diagram *plan)
                  .lots = calloc(scenery->node_count + 1, sizeof(lot)),
                  .next_tie = calloc(2 * scenery->link_count + 1, sizeof(uint32_t)),
                  .order = calloc(scenery->node_count + 1, sizeof(uint32_t))};
-    bool made = land.taken && (land.cores || !has_cores) && land.lots && land.next_tie && land.order &&
-                courses_lay(plan, plan->onto, land.taken);
+    bool made = land.taken && (land.cores || !has_cores) && land.lots && land.next_tie &&
+                land.order && courses_lay(plan, plan->onto, land.taken);
     if (made) {
         draw_up(&land);
         made = !land.taken->failed && !(land.cores && land.cores->failed) && !plan->failed;

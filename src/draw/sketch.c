@@ -1,5 +1,5 @@
-/* Tells a sketch from a plan in real metres by how it would look at the fixed scale, and finds homes
- * with the automatic layout. */
+/* Tells a sketch from a plan in real metres by how it would look at the fixed scale, and finds
+ * homes with the automatic layout. */
 #include "draw/sketch.h"
 
 #include "animation/tableau.h"

@@ -14,8 +14,8 @@ bool manner_find(const throng_scenery *scenery, plan_manner *manner);
 
 /* A series, a kind of the user's own and any other outsider have none. */
 bool node_has_home(const throng_node_def *node);
-/* Fills in `homes` for the nodes that have one, in the diagram's units. Nodes of different kinds may
- * come in any order. False if memory runs out. */
+/* Fills in `homes` for the nodes that have one, in the diagram's units. Nodes of different kinds
+ * may come in any order. False if memory runs out. */
 bool homes_find(const throng_scenery *scenery, point *homes);
 
 /* The part of a cell that a symbol and its name need. */

@@ -10,7 +10,7 @@ static const char *const steps[STEPS] = {
     "Drag a source from the palette onto the board. It makes the customers.",
     "Drag a queue next to it. Customers wait there, and are served.",
     "Drag a sink after the queue. Customers leave there.",
-    "Link them: point at a symbol, and drag from its dot to the next symbol.",
+    "Link them: drag from the arrow beside each symbol to the next symbol.",
     "Click the queue to set its servers and service time at the right. F5 runs the model."};
 
 static size_t next_step(const manuscript *script)

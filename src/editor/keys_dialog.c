@@ -7,10 +7,10 @@ static const double keycap_width = 92;
 static const struct {
     const char *keys, *help;
 } gestures[] = {{"drag", "Places a kind from the palette; moves symbols"},
-                {"drag a dot", "Links a symbol to another"},
+                {"drag an arrow", "Links a symbol to another"},
                 {"click", "Selects; with Shift, one more"},
                 {"right click", "Shows all that can be done there"},
-                {"wheel", "Zooms; the middle button pans"},
+                {"wheel", "Zooms; a right or middle drag pans"},
                 {"arrows", "Move the selection"},
                 {"F2", "Renames it, with all references"},
                 {"R", "Rotates it"},

@@ -39,6 +39,7 @@ typedef struct post {
 struct timer {
     throng_section *from, *to;
     moment start_on, stop_on;
+    throng_points place;
     timing *all;
     uint32_t key;
     const point *start;
@@ -266,6 +267,8 @@ static const throng_key_def keys[] = {
      .words = "source " STOP_KINDS, .help = "Where it stops."},
     {"stop_on", THRONG_KEY_CHOICE, offsetof(timer, stop_on), .fixed = true, .fallback = "leaving",
      .words = MOMENT_WORDS, .help = "When it stops there."},
+    {"position", THRONG_KEY_POINTS, offsetof(timer, place), .unit = "m",
+     .help = "Where the builder shows it: x, y."},
     {0}};
 
 const throng_section_kind throng_timer_kind = {

@@ -1,0 +1,111 @@
+/* Between the screen, the diagram and metres; and the grid. */
+#include "draw/courses.h"
+#include "draw/sketch.h"
+#include "editor/board_state.h"
+
+#include <math.h>
+
+static const double closest_zoom = 6, legible_zoom = 0.6, largest_fit = 1.2;
+
+point board_to_diagram(const board *own, point on_screen)
+{
+    const network_stage *stage = &own->plan.stage;
+    return (point){(on_screen.x - stage->origin.x) / stage->zoom,
+                   (on_screen.y - stage->origin.y) / stage->zoom};
+}
+
+point board_on_screen(const board *own, throng_point metres)
+{
+    return stage_point(&own->plan.stage, projected(own->plan.onto, metres));
+}
+
+double board_step(const board *own)
+{
+    const double wanted = SKETCH_STEP / own->plan.onto.scale;
+    const double decade = pow(10, floor(log10(wanted))), digit = wanted / decade;
+    return decade * (digit < 1.5 ? 1 : digit < 3.5 ? 2 : digit < 7.5 ? 5 : 10);
+}
+
+throng_point board_snap(const board *own, throng_point at, bool freely)
+{
+    const double step = board_step(own) / (freely || own->is_free ? 50 : 1);
+    return (throng_point){step * round(at.x / step), step * round(at.y / step)};
+}
+
+static void aim_camera(board *own, point origin, double zoom)
+{
+    own->offset = (point){origin.x - own->area.x, origin.y - own->area.y};
+    own->plan.stage.origin = origin;
+    own->plan.stage.zoom = zoom;
+}
+
+static void centre_on(board *own, point centre, double zoom)
+{
+    const point middle = box_centre(own->plan.stage.window);
+    aim_camera(own, (point){round(middle.x - zoom * centre.x), round(middle.y - zoom * centre.y)},
+               zoom);
+}
+
+static double zoom_to_fit(const board *own)
+{
+    const box room = box_inset(own->plan.stage.window, 16, 36);
+    return fmin(largest_fit, diagram_zoom_to_fit(&own->plan.stage.plan, room));
+}
+
+void board_fit(board *own)
+{
+    const network_stage *stage = &own->plan.stage;
+    own->fitted = true;
+    if (own->plan.count == own->plan.chips)
+        aim_camera(own, (point){stage->window.x, stage->window.y}, 1);
+    else
+        centre_on(own, box_centre(stage->plan.bounds), zoom_to_fit(own));
+}
+
+void board_frame(board *own, box area, box window)
+{
+    own->area = area;
+    own->plan.stage.window = window;
+    own->plan.stage.origin = (point){area.x + own->offset.x, area.y + own->offset.y};
+    if (own->fitted)
+        board_fit(own);
+}
+
+void board_pan(board *own, double dx, double dy)
+{
+    const network_stage *stage = &own->plan.stage;
+    own->fitted = false;
+    aim_camera(own, (point){stage->origin.x + dx, stage->origin.y + dy}, stage->zoom);
+}
+
+void board_zoom(board *own, double factor, point about)
+{
+    const network_stage *stage = &own->plan.stage;
+    const double farthest = fmin(stage->zoom, fmin(0.2, zoom_to_fit(own) / 2));
+    const double zoom = fmax(farthest, fmin(closest_zoom, stage->zoom * factor));
+    own->fitted = false;
+    aim_camera(own, point_between(about, stage->origin, zoom / stage->zoom), zoom);
+}
+
+void board_show(board *own, const piece *one, bool closely)
+{
+    if (one->shown.form == FORM_CHIP)
+        return;
+    const network_stage *stage = &own->plan.stage;
+    const point centre = box_centre(piece_box(&own->plan, one));
+    if (closely && stage_detail(stage) < DETAIL_BRIEF) {
+        own->fitted = false;
+        centre_on(own, centre, fmax(legible_zoom, stage->zoom));
+        return;
+    }
+    const point at = stage_point(stage, centre);
+    const box room = box_inset(stage->window, fmin(80 * stage->zoom, stage->window.width / 2),
+                               fmin(50 * stage->zoom, stage->window.height / 2));
+    const point nearest = {fmax(room.x, fmin(at.x, room.x + room.width)),
+                           fmax(room.y, fmin(at.y, room.y + room.height))};
+    if (point_distance(at, nearest) > room.height / 2)
+        centre_on(own, centre, stage->zoom);
+    else
+        board_pan(own, round(nearest.x - at.x), round(nearest.y - at.y));
+    own->fitted = false;
+}

@@ -1,0 +1,238 @@
+/* Draws the plan with the run view's own code, on layers that are kept. While pieces are moved they
+ * have a layer of their own, so a frame of a drag costs the same for any size of model. */
+#include "draw/courses.h"
+#include "draw/network_layers.h"
+#include "editor/board_state.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum { SHARE_ALL, SHARE_LEFT, SHARE_LIFTED } layer_share;
+
+static bool takes(layer_share share, const piece *one)
+{
+    return share == SHARE_ALL || one->selected == (share == SHARE_LIFTED);
+}
+
+/* Points the stage at copies of its spots, routes and ornaments in which the rest have no size. */
+static bool keep_only(network_stage *stage, const setting_out *plan, layer_share share,
+                      arena *memory)
+{
+    const throng_scenery *whole = stage->plan.scenery;
+    throng_scenery *scenery = ARENA_NEW(memory, throng_scenery, 1);
+    spot *spots = ARENA_NEW(memory, spot, whole->node_count + 1);
+    route *routes = ARENA_NEW(memory, route, whole->link_count + 1);
+    throng_ornament *ornaments = ARENA_NEW(memory, throng_ornament, whole->ornament_count + 1);
+    if (!scenery || !spots || !routes || !ornaments)
+        return false;
+    for (const piece *one = plan->pieces; one < plan->pieces + plan->count; one++) {
+        if (piece_is_node(one))
+            spots[one->index] = takes(share, one)
+                                    ? stage->plan.spots[one->index]
+                                    : (spot){SPOT_COURSE, .cell = {.x = 10.0 * FARTHEST_ON_PLAN}};
+        else if (one->shown.form == FORM_ORNAMENT && takes(share, one))
+            ornaments[one->index] = whole->ornaments[one->index];
+    }
+    for (size_t i = 0; i < whole->link_count; i++)
+        if (takes(share, plan->of_node[whole->links[i].from]) &&
+            takes(share, plan->of_node[whole->links[i].to]))
+            routes[i] = stage->plan.routes[i];
+    *scenery = *whole;
+    scenery->ornaments = ornaments;
+    stage->plan.scenery = scenery;
+    stage->plan.spots = spots;
+    stage->plan.routes = routes;
+    return true;
+}
+
+static void draw_grid(cairo_t *cr, const board *own, const network_stage *stage)
+{
+    const double least_pitch = 14, pixel = 1 / canvas_density(cr);
+    double step = board_step(own);
+    while (step * own->plan.onto.scale * stage->zoom < least_pitch)
+        step *= 5;
+    const box window = stage->window;
+    const double pitch = step * own->plan.onto.scale * stage->zoom;
+    const throng_point corner =
+        metres_at(&own->plan, board_to_diagram(own, (point){window.x, window.y}));
+    const point first = board_on_screen(
+        own, (throng_point){step * floor(corner.x / step), step * floor(corner.y / step)});
+    for (int row = 0; row <= window.height / pitch + 1; row++)
+        for (int column = 0; column <= window.width / pitch + 1; column++)
+            cairo_rectangle(cr, pixel * round((first.x + column * pitch) / pixel),
+                            pixel * round((first.y + row * pitch) / pixel), pixel, pixel);
+    canvas_colour(cr, rgb_mix(COLOUR_RULE, COLOUR_LINE, 0.3));
+    cairo_fill(cr);
+}
+
+static void draw_node(pen with, const network_stage *stage, const piece *one)
+{
+    likeness look = portrayal_likeness(&one->shown);
+    const throng_node_type type = one->shown.node.type;
+    const bool is_worded = stage_detail(stage) >= DETAIL_BRIEF;
+    if (stage_detail(stage) == DETAIL_DOTS)
+        look.colour = one->selected                                            ? COLOUR_ACCENT
+                      : type == THRONG_NODE_SOURCE || type == THRONG_NODE_SINK ? COLOUR_TEXT
+                                                                               : COLOUR_LINE;
+    if (is_worded && one->shown.node.block) {
+        snprintf(look.second_caption, sizeof look.second_caption, "%s", one->shown.gist);
+    } else if (is_worded) {
+        snprintf(look.brief_caption, sizeof look.brief_caption, "%s", one->shown.gist);
+        look.is_remark = true;
+    }
+    network_layers_draw_part(with, stage, one->index, &look);
+}
+
+static void draw_plan(board *own, pen with, const workbench *bench, network_stage stage,
+                      layer_share share)
+{
+    const setting_out *plan = &own->plan;
+    arena memory = {0};
+    cairo_save(with.cr);
+    canvas_clip(with.cr, stage.window);
+    if (share == SHARE_LIFTED) {
+        cairo_set_operator(with.cr, CAIRO_OPERATOR_CLEAR);
+        cairo_paint(with.cr);
+        cairo_set_operator(with.cr, CAIRO_OPERATOR_OVER);
+    } else {
+        canvas_colour(with.cr, COLOUR_PANEL);
+        cairo_paint(with.cr);
+        if (!own->is_free)
+            draw_grid(with.cr, own, &stage);
+    }
+    if (plan->count && (share == SHARE_ALL || keep_only(&stage, plan, share, &memory))) {
+        backdrop_draw(with, &stage, &own->labels);
+        for (const piece *one = plan->pieces; one < plan->pieces + plan->count; one++)
+            if (piece_is_node(one) && box_overlaps(stage_patch(&stage, one->index), stage.window))
+                draw_node(with, &stage, one);
+        for (const piece *one = plan->pieces; one < plan->pieces + plan->count; one++)
+            if (one->shown.form != FORM_CHIP && takes(share, one))
+                board_mark_piece(&stage, with, plan, one, bench->found);
+    }
+    cairo_restore(with.cr);
+    arena_free(&memory);
+}
+
+static void size_image(cairo_surface_t **image, cairo_format_t format, cairo_rectangle_int_t pixels)
+{
+    if (*image && cairo_image_surface_get_width(*image) == pixels.width &&
+        cairo_image_surface_get_height(*image) == pixels.height)
+        return;
+    cairo_surface_destroy(*image);
+    *image = cairo_image_surface_create(format, pixels.width, pixels.height);
+}
+
+static bool is_same_key(const layer_key *one, const layer_key *other)
+{
+    /* NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): it has no padding and no NAN */
+    return memcmp(one, other, sizeof *one) == 0;
+}
+
+static void redraw(board *own, pen with, const workbench *bench, board_layer *layer, layer_key key)
+{
+    const bool is_lifted = layer == &own->lifted;
+    size_image(&layer->image, is_lifted ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, key.pixels);
+    const pen on_layer = pen_on(layer->image, with, key.pixels);
+    network_stage stage = own->plan.stage;
+    stage.origin = key.origin;
+    draw_plan(own, on_layer, bench, stage,
+              is_lifted   ? SHARE_LIFTED
+              : key.lifts ? SHARE_LEFT
+                          : SHARE_ALL);
+    layer->key = pen_put_down(on_layer) ? key : (layer_key){0};
+}
+
+/* Keeps what a pan leaves in sight, and draws only the strips that it uncovers. */
+static bool scroll(board *own, pen with, const workbench *bench, layer_key key)
+{
+    layer_key before = key;
+    before.origin = own->still.key.origin;
+    if (own->doing.type != GESTURE_PAN || !is_same_key(&before, &own->still.key))
+        return false;
+    const double density = canvas_density(with.cr);
+    const point by = {round((key.origin.x - before.origin.x) * density),
+                      round((key.origin.y - before.origin.y) * density)};
+    size_image(&own->spare, CAIRO_FORMAT_RGB24, key.pixels);
+    const pen on_spare = pen_on(own->spare, with, key.pixels);
+    canvas_paste(
+        on_spare.cr, own->still.image,
+        (cairo_rectangle_int_t){(int)by.x, (int)by.y, key.pixels.width, key.pixels.height});
+    network_stage stage = own->plan.stage;
+    stage.origin = key.origin =
+        (point){before.origin.x + by.x / density, before.origin.y + by.y / density};
+    box rest = stage.window;
+    const box strips[] = {
+        (by.x > 0 ? box_cut_left : box_cut_right)(&rest, fabs(by.x) / density, 0),
+        (by.y > 0 ? box_cut_top : box_cut_bottom)(&rest, fabs(by.y) / density, 0)};
+    for (size_t i = 0; i < COUNT_OF(strips); i++) {
+        stage.window = strips[i];
+        if (strips[i].width > 0 && strips[i].height > 0)
+            draw_plan(own, on_spare, bench, stage, SHARE_ALL);
+    }
+    cairo_surface_t *drawn = own->spare;
+    own->spare = own->still.image;
+    own->still = (board_layer){drawn, key};
+    own->is_patched = true;
+    return pen_put_down(on_spare);
+}
+
+/* It is drawn again only when so much of it has left that what was out of sight would be missed. */
+static void paint_lifted(board *own, pen with, const workbench *bench, layer_key key)
+{
+    const double most_slip = 160, density = canvas_density(with.cr);
+    const network_stage *stage = &own->plan.stage;
+    const double scale = own->plan.onto.scale * stage->zoom;
+    const point wanted = {key.origin.x + scale * own->doing.shift.x,
+                          key.origin.y + scale * own->doing.shift.y};
+    const box whole = box_union(stage_box(stage, board_selection_box(own)), stage->window);
+    const bool pokes_out =
+        whole.width + whole.height > stage->window.width + stage->window.height + 1;
+    layer_key kept = key;
+    kept.origin = own->lifted.key.origin;
+    if (!is_same_key(&kept, &own->lifted.key)) {
+        redraw(own, with, bench, &own->lifted, key);
+    } else if (pokes_out && point_distance(wanted, kept.origin) > most_slip) {
+        key.origin = wanted;
+        redraw(own, with, bench, &own->lifted, key);
+    }
+    cairo_save(with.cr);
+    canvas_clip(with.cr, stage->window);
+    cairo_identity_matrix(with.cr);
+    cairo_set_source_surface(with.cr, own->lifted.image,
+                             key.pixels.x + round((wanted.x - own->lifted.key.origin.x) * density),
+                             key.pixels.y + round((wanted.y - own->lifted.key.origin.y) * density));
+    cairo_paint(with.cr);
+    cairo_restore(with.cr);
+}
+
+void board_paint_layers(board *own, pen with, const workbench *bench)
+{
+    const network_stage *stage = &own->plan.stage;
+    if (stage->window.width < 1 || stage->window.height < 1)
+        return;
+    const layer_key key = {canvas_pixels(with.cr, stage->window),
+                           stage->origin,
+                           stage->zoom,
+                           2 * own->plans + own->is_free,
+                           bench->selections,
+                           bench->found->count ? bench->found->revision + 1 : 0,
+                           own->doing.type == GESTURE_MOVE};
+    const bool is_rough = own->is_patched && own->doing.type != GESTURE_PAN;
+    if ((is_rough || !is_same_key(&key, &own->still.key)) && !scroll(own, with, bench, key)) {
+        redraw(own, with, bench, &own->still, key);
+        own->is_patched = false;
+    }
+    canvas_paste(with.cr, own->still.image, key.pixels);
+    if (key.lifts)
+        paint_lifted(own, with, bench, key);
+    else
+        own->lifted.key = (layer_key){0};
+}
+
+void board_release_layers(board *own)
+{
+    cairo_surface_destroy(own->still.image);
+    cairo_surface_destroy(own->lifted.image);
+    cairo_surface_destroy(own->spare);
+}

@@ -1,0 +1,148 @@
+/* The edits that make and cut links. */
+#include "editor/board_state.h"
+#include "editor/correction.h"
+#include "model/loaded.h"
+#include "model/targets.h"
+
+#include <string.h>
+
+enum { WORDS_SIZE = 1024 };
+
+static span name_of(const workbench *bench, passage_id id)
+{
+    return passage_own_name(manuscript_passage(bench->script, id));
+}
+
+static void say_value(workbench *bench, passage_id id, const char *key, size_t rivals)
+{
+    workbench_say(bench, "%.*s: %s = %.*s%s", SHOWN(name_of(bench, id)), key,
+                  SHOWN(passage_value(manuscript_passage(bench->script, id), key)),
+                  rivals ? "\nfor another key, hold Shift as you let go" : "");
+}
+
+static bool link_by_rank(workbench *bench, passage_id from, passage_id to, size_t rank)
+{
+    tie_offer offers[MAX_TIE_OFFERS];
+    const size_t count = ties_offer(bench->script, from, to, offers);
+    if (rank >= count)
+        return manuscript_refuse(
+            bench->script, "%.*s cannot be linked to %.*s\n  no key of either takes the other",
+            SHOWN(manuscript_passage(bench->script, from)->header),
+            SHOWN(manuscript_passage(bench->script, to)->header));
+    const tie_offer *offer = &offers[rank];
+    char key[WORDS_SIZE];
+    snprintf(key, sizeof key, "%.*s",
+             WHOLE(offer->parameter.length ? offer->parameter : span_of(offer->key->name)));
+    if (!tie_make(bench->script, offer))
+        return false;
+    say_value(bench, offer->written_in, key, rank ? 0 : count - 1);
+    return true;
+}
+
+void board_link(board *own, workbench *bench, passage_id from, passage_id to, size_t rank)
+{
+    manuscript_begin(bench->script, "link");
+    board_conclude(own, bench, link_by_rank(bench, from, to, rank));
+}
+
+const tie *board_tie_of(const board *own, size_t link)
+{
+    for (size_t i = 0; i < own->plan.ties.count; i++)
+        if (setting_out_joins(&own->plan, link, &own->plan.ties.items[i]))
+            return &own->plan.ties.items[i];
+    return NULL;
+}
+
+void board_untie(board *own, workbench *bench, tie unwanted)
+{
+    manuscript_begin(bench->script, "unlink");
+    board_conclude(own, bench, tie_cut(bench->script, &unwanted));
+}
+
+/* A cut makes the other ties stale, so each is looked for anew. */
+void board_unlink(board *own, workbench *bench, size_t link)
+{
+    const tie *first = board_tie_of(own, link);
+    if (!first)
+        return;
+    const tie wanted = *first;
+    size_t left = 0;
+    for (size_t i = 0; i < own->plan.ties.count; i++)
+        left += setting_out_joins(&own->plan, link, &own->plan.ties.items[i]);
+    bool done = true;
+    manuscript_begin(bench->script, "unlink");
+    for (size_t i = own->plan.ties.count; done && left && i-- > 0;) {
+        const tie *each = i < own->plan.ties.count ? &own->plan.ties.items[i] : NULL;
+        if (!each || each->from != wanted.from || each->to != wanted.to ||
+            each->type != wanted.type)
+            continue;
+        done = tie_cut(bench->script, each);
+        left--;
+        board_follow(own, bench);
+    }
+    board_conclude(own, bench, done);
+}
+
+void board_reserve(board *own, workbench *bench, tie flow, passage_id sink)
+{
+    char key[WORDS_SIZE], value[WORDS_SIZE];
+    snprintf(key, sizeof key, "route.%.*s", SHOWN(name_of(bench, sink)));
+    const span others = passage_value(manuscript_passage(bench->script, flow.from), key);
+    const int length = snprintf(value, sizeof value, "%.*s%s%.*s", WHOLE(others),
+                                others.length ? ", " : "", WHOLE(name_of(bench, flow.to)));
+    manuscript_begin(bench->script, "route");
+    const bool fits = (length > 0 && (size_t)length < sizeof value) ||
+                      manuscript_refuse(bench->script, "%s is too long\n  type it in", key);
+    if (board_conclude(own, bench,
+                       fits && tie_cut(bench->script, &flow) &&
+                           manuscript_set(bench->script, flow.from, key, value)))
+        say_value(bench, flow.from, key, 0);
+}
+
+/* Only where the key names nothing else, so that no share is lost. */
+bool board_can_interpose(const board *own, const workbench *bench, size_t link,
+                         const throng_section_kind *kind)
+{
+    const tie *flow = board_tie_of(own, link);
+    if (!flow || flow->type != TIE_FLOW || flow->written_in != flow->from ||
+        !kind_find_key(kind, span_of("to")))
+        return false;
+    const passage *from = manuscript_passage(bench->script, flow->from);
+    const throng_key_def *key = kind_find_key(from->kind, span_head(flow->key));
+    char name[WORDS_SIZE];
+    snprintf(name, sizeof name, "%.*s", WHOLE(flow->key));
+    return key && key->words && kind_is_among(kind, key->words) &&
+           span_same(passage_value(from, name), name_of(bench, flow->to));
+}
+
+static bool belongs_with(const workbench *bench, passage_id id, passage_id other)
+{
+    tie_offer offers[MAX_TIE_OFFERS];
+    return other && ties_offer(bench->script, id, other, offers) &&
+           offers[0].type == TIE_MEMBERSHIP;
+}
+
+bool board_attach(board *own, workbench *bench, passage_id id, aim onto, passage_id from)
+{
+    if (from)
+        return link_by_rank(bench, from, id, 0);
+    if (onto.type != AIM_LINK)
+        return !belongs_with(bench, id, onto.id) || link_by_rank(bench, id, onto.id, 0);
+    const throng_link_def drawn = own->plan.stage.folds.links[onto.index];
+    const passage_id start = own->plan.of_node[drawn.from]->id,
+                     end = own->plan.of_node[drawn.to]->id;
+    board_follow(own, bench);
+    if (!own->plan.count)
+        return manuscript_starve(bench->script);
+    const size_t link = folding_seek_link(&own->plan.stage.folds,
+                                          (uint32_t)setting_out_find(&own->plan, start)->index,
+                                          (uint32_t)setting_out_find(&own->plan, end)->index);
+    if (!board_can_interpose(own, bench, link, manuscript_passage(bench->script, id)->kind))
+        return true;
+    const tie flow = *board_tie_of(own, link);
+    char key[WORDS_SIZE], name[WORDS_SIZE];
+    snprintf(key, sizeof key, "%.*s", WHOLE(flow.key));
+    snprintf(name, sizeof name, "%.*s", WHOLE(name_of(bench, id)));
+    return manuscript_set(bench->script, flow.from, key, name) &&
+           link_by_rank(bench, id, flow.to, 0);
+}

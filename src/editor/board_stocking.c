@@ -1,0 +1,245 @@
+/* The edits that add pieces and take them away. */
+#include "editor/board_state.h"
+#include "editor/coordinates.h"
+#include "editor/correction.h"
+#include "editor/mentions.h"
+#include "editor/newcomers.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void select_and_show(board *own, workbench *bench, passage_id id)
+{
+    workbench_select(bench, &id, 1);
+    board_follow(own, bench);
+    const piece *one = setting_out_find(&own->plan, id);
+    const network_stage *stage = &own->plan.stage;
+    if (one && one->shown.form != FORM_CHIP &&
+        !box_holds(box_inset(stage->window, 12, 12),
+                   stage_point(stage, box_centre(piece_box(&own->plan, one)))))
+        board_show(own, one, false);
+}
+
+static passage_id add_ware(workbench *bench, ware what)
+{
+    const passage *plan = manuscript_passage(bench->script, what.template_id);
+    char of[THRONG_MESSAGE_SIZE] = "";
+    if (plan)
+        snprintf(of, sizeof of, "%.*s", WHOLE(plan->name));
+    const passage_id id = manuscript_add(bench->script, what.kind, plan ? of : NULL, bench->inside);
+    return id && (!*of || manuscript_set(bench->script, id, "of", of)) ? id : NO_PASSAGE;
+}
+
+void board_place(board *own, workbench *bench, ware what, throng_point at, aim onto,
+                 passage_id from)
+{
+    const bool is_single = what.kind->single || what.kind == &throng_run_kind;
+    const passage *twin = is_single ? passage_of_kind(bench->script, what.kind) : NULL;
+    if (twin) {
+        workbench_reveal(bench, twin->id, NULL);
+        workbench_say(bench, "A model has only one [%s], and this is it", what.kind->name);
+        return;
+    }
+    const piece *under = setting_out_find(&own->plan, onto.id);
+    if (under && piece_is_node(under) && !piece_is_path(under))
+        at = board_vacancy(own, under->shown.node.place.items[0]);
+    char deed[80];
+    snprintf(deed, sizeof deed, "add %s", what.kind->name);
+    manuscript_begin(bench->script, deed);
+    const passage_id id = add_ware(bench, what);
+    if (board_conclude(own, bench,
+                       id && board_attach(own, bench, id, onto, from) &&
+                           board_put(own, bench, id, at)))
+        select_and_show(own, bench, id);
+}
+
+void board_place_anywhere(board *own, workbench *bench, ware what)
+{
+    board_follow(own, bench);
+    const network_stage *stage = &own->plan.stage;
+    const box chosen = board_selection_box(own);
+    const double stride = 2 * NODE_HEIGHT;
+    point wish = board_to_diagram(own, (point){stage->window.x + 100 * stage->zoom,
+                                               stage->window.y + stage->window.height / 3});
+    if (chosen.width > 0 && box_overlaps(stage_box(stage, chosen), stage->window))
+        wish = (point){box_centre(chosen).x + fmax(stride, chosen.width / 2 + 0.7 * stride),
+                       box_centre(chosen).y};
+    board_place(own, bench, what, board_vacancy(own, metres_at(&own->plan, wish)), (aim){0},
+                NO_PASSAGE);
+}
+
+void board_place_picture(board *own, workbench *bench, const char *path)
+{
+    const throng_section_kind *const *kind = manuscript_kinds(bench->script);
+    while (*kind && strcmp((*kind)->name, "picture") != 0)
+        kind++;
+    if (!*kind)
+        return;
+    const char *slash = bench->path ? strrchr(bench->path, '/') : NULL;
+    if (slash && strncmp(path, bench->path, (size_t)(slash + 1 - bench->path)) == 0)
+        path += slash + 1 - bench->path;
+    const point middle = board_to_diagram(own, box_centre(own->plan.stage.window));
+    manuscript_begin(bench->script, "add picture");
+    const passage_id id = add_ware(bench, (ware){*kind, NO_PASSAGE});
+    if (board_conclude(
+            own, bench,
+            id && manuscript_set(bench->script, id, "file", path) &&
+                board_put(own, bench, id, board_snap(own, metres_at(&own->plan, middle), false))))
+        select_and_show(own, bench, id);
+}
+
+/* So that a copy lies as its original does, even where that has no position. */
+static bool pin_copies(const board *own, manuscript *clip)
+{
+    arena memory = {0};
+    manuscript_change *changes = ARENA_NEW(&memory, manuscript_change, own->plan.count + 1);
+    size_t count = 0;
+    for (size_t i = 0; changes && i < own->plan.count; i++) {
+        const portrayal *shown = &own->plan.pieces[i].shown;
+        const passage *copy = manuscript_find(clip, span_of(shown->node.name));
+        if (copy && own->plan.pieces[i].selected && shown->place_key &&
+            !passage_entry_named(copy, shown->place_key))
+            changes[count++] = (manuscript_change){copy->id, shown->place_key,
+                                                   coordinates_write(&memory, shown->node.place)};
+    }
+    const bool done = changes && (!count || manuscript_set_many(clip, changes, count));
+    arena_free(&memory);
+    return done;
+}
+
+/* For the caller to free. NULL if nothing is selected, or memory runs out. */
+static char *selection_text(const board *own, const workbench *bench)
+{
+    const passage_list *chosen = &bench->selection;
+    char *text = chosen->count ? passages_copy(bench->script, chosen->items, chosen->count) : NULL;
+    if (!text)
+        return NULL;
+    manuscript *clip =
+        manuscript_create(span_of(text), manuscript_kinds(bench->script), &(throng_error){0});
+    free(text);
+    text = clip && pin_copies(own, clip)
+               ? strndup(manuscript_text(clip).start, manuscript_text(clip).length)
+               : NULL;
+    manuscript_destroy(clip);
+    return text;
+}
+
+static void say_count(workbench *bench, const char *deed, size_t count)
+{
+    workbench_say(bench, "%s %zu section%s", deed, count, count == 1 ? "" : "s");
+}
+
+bool board_copy(board *own, ui *face, workbench *bench)
+{
+    char *text = selection_text(own, bench);
+    const bool done = text && ui_copy(face, span_of(text));
+    free(text);
+    if (done)
+        say_count(bench, "Copied", bench->selection.count);
+    return done;
+}
+
+/* Whether a selected symbol that has been shifted would lie on one that is not. */
+static bool would_cover(const board *own, box whole, throng_point shift)
+{
+    whole.x += shift.x * own->plan.onto.scale;
+    whole.y += shift.y * own->plan.onto.scale;
+    for (size_t node = 0; node < own->plan.scenery.node_count; node++)
+        if (!own->plan.of_node[node]->selected &&
+            board_band_takes(own, box_inset(whole, -8, -NODE_HEIGHT / 2.0),
+                             own->plan.of_node[node]))
+            return true;
+    return false;
+}
+
+static throng_point shift_for_paste(const board *own, const point *at)
+{
+    enum { MOST_TRIES = 400 };
+    const box whole = board_selection_box(own);
+    const double scale = own->plan.onto.scale, drop = 6 * board_step(own);
+    throng_point shift = {0, 0};
+    if (at)
+        shift = board_snap(own,
+                           (throng_point){(at->x - box_centre(whole).x) / scale,
+                                          (at->y - box_centre(whole).y) / scale},
+                           false);
+    const bool is_on_original = fabs(shift.x * scale) < whole.width / 2 + 20 &&
+                                fabs(shift.y * scale) < whole.height / 2 + 20;
+    if (!is_on_original)
+        return shift;
+    shift = (throng_point){0, 0};
+    for (int i = 0; i < MOST_TRIES && would_cover(own, whole, shift); i++)
+        shift.y += drop * ceil((whole.height + 1) / scale / drop / 2);
+    if (shift.y == 0 && !own->plan.scenery.node_count)
+        shift.y = board_step(own);
+    return shift;
+}
+
+void board_paste(board *own, workbench *bench, const char *text, const point *at)
+{
+    passage_list pasted = {0};
+    manuscript_begin(bench->script, "paste");
+    bool done =
+        passages_paste(bench->script, span_of(text), bench->inside, (throng_point){0, 0}, &pasted);
+    if (done) {
+        workbench_select(bench, pasted.items, pasted.count);
+        board_follow(own, bench);
+        done = board_shift_selection(own, bench, shift_for_paste(own, at));
+    }
+    const network_stage *stage = &own->plan.stage;
+    if (board_conclude(own, bench, done)) {
+        say_count(bench, "Pasted", pasted.count);
+        const piece *first = setting_out_find(&own->plan, pasted.items[0]);
+        if (first && !box_overlaps(stage_box(stage, board_selection_box(own)), stage->window))
+            board_show(own, first, false);
+    }
+    free(pasted.items);
+}
+
+void board_duplicate(board *own, workbench *bench)
+{
+    char *text = selection_text(own, bench);
+    if (text)
+        board_paste(own, bench, text, NULL);
+    free(text);
+}
+
+void board_delete(board *own, workbench *bench)
+{
+    const size_t count = bench->selection.count;
+    if (own->chosen_link) {
+        board_unlink(own, bench, own->chosen_link - 1);
+    } else if (count) {
+        manuscript_begin(bench->script, "delete");
+        if (board_conclude(own, bench,
+                           passages_delete(bench->script, bench->selection.items, count)))
+            say_count(bench, "Deleted", count);
+    }
+}
+
+/* Not what is on the shelf, which one would not think to find in a copy, or to lose. */
+void board_select_all(board *own, workbench *bench)
+{
+    passage_list all = {0};
+    bool listed = true;
+    for (size_t i = 0; listed && i < own->plan.count; i++)
+        if (own->plan.pieces[i].shown.form != FORM_CHIP)
+            listed = ARRAY_PUSH(all, own->plan.pieces[i].id);
+    workbench_select(bench, all.items, all.count);
+    free(all.items);
+    board_follow(own, bench);
+}
+
+bool board_enter(board *own, workbench *bench, passage_id id)
+{
+    const passage *section = manuscript_passage(bench->script, id);
+    const passage *plan =
+        section->kind == &throng_template_kind ? section : template_of(bench->script, section);
+    if (!plan)
+        return false;
+    bench->inside = plan->id;
+    workbench_select(bench, &bench->inside, 1);
+    board_follow(own, bench);
+    return true;
+}

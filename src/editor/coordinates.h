@@ -1,0 +1,17 @@
+/* Points and lengths on the plan, read from and written to a manuscript's values. */
+#ifndef EDITOR_COORDINATES_H
+#define EDITOR_COORDINATES_H
+
+#include "model/span.h"
+#include "throng/model.h"
+
+/* Whether it is only a number, with perhaps a sign before it and `unit` after it. */
+bool literal_read(span text, const char *unit, double *value);
+/* In metres, or NAN if it is no constant length. */
+double length_read(span text);
+/* There are none if it is no constant list of points. False if memory runs out. */
+bool coordinates_read(arena *memory, span text, throng_points *found);
+/* `3, 4` for one, and `(0, 0), (10, 4.5)` for several. NULL if memory runs out. */
+const char *coordinates_write(arena *memory, throng_points points);
+
+#endif

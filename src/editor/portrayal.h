@@ -1,0 +1,36 @@
+/* How a section is drawn, from its text alone, so that one of an invalid model can be too. */
+#ifndef EDITOR_PORTRAYAL_H
+#define EDITOR_PORTRAYAL_H
+
+#include "draw/likeness.h"
+#include "editor/manuscript.h"
+
+typedef enum {
+    FORM_STATION,
+    FORM_CARD, /* it stands for many, as a subnet does */
+    FORM_BLOCK,
+    FORM_ORNAMENT,
+    FORM_CHIP /* it has no place on the plan */
+} portrayal_form;
+
+typedef struct {
+    portrayal_form form;
+    throng_node_def node; /* its name, place and rotation are set for all forms */
+    throng_ornament ornament;
+    const char *gist;      /* the value that says most about it */
+    const char *place_key; /* NULL for a chip */
+} portrayal;
+
+/* With a NULL section it is a sample of the kind, and a NULL kind is an unknown one. False if
+ * memory runs out. */
+bool portray(arena *memory, const throng_section_kind *kind, const passage *section,
+             portrayal *made);
+/* In the diagram's units, about the origin. */
+void portrayal_draw(pen with, const portrayal *shown);
+/* That of a symbol at rest. */
+likeness portrayal_likeness(const portrayal *shown);
+
+/* The value of a key, or an empty one. `section` may be NULL. */
+span passage_value(const passage *section, const char *key);
+
+#endif

@@ -1,0 +1,59 @@
+/* A manuscript's sections as the pieces of a plan, laid out as a run would draw them. */
+#ifndef EDITOR_SETTING_OUT_H
+#define EDITOR_SETTING_OUT_H
+
+#include "editor/portrayal.h"
+#include "editor/references.h"
+
+typedef struct {
+    passage_id id;
+    portrayal shown; /* without a position, its place is where it was first laid out */
+    const char *kind;
+    bool selected;
+    size_t index; /* among the nodes, or the ornaments */
+} piece;
+
+/* Start with it zeroed. It must not move. */
+typedef struct {
+    uint64_t revision;
+    passage_id inside;
+    bool is_made;
+
+    arena memory;
+    piece *pieces; /* in file order */
+    size_t count, chips;
+    piece **of_node, **of_id;
+    passage_id id_limit;
+    tie_list ties;
+    throng_scenery scenery;
+    network_stage stage; /* its parts are the scenery's nodes; the camera is the caller's */
+
+    /* These outlast an edit, so that it moves nothing else. */
+    projection onto;
+    ARRAY_OF(throng_point) homes; /* by id; NAN for none */
+    ARRAY_OF(struct kept_picture) pictures;
+} setting_out;
+
+/* Shows the parts of a template, or with NO_PASSAGE all else. Pictures are found from `path`, which
+ * may be NULL. If memory runs out it is false, and there are no pieces. */
+bool setting_out_make(setting_out *plan, const manuscript *script, passage_id inside,
+                      const char *path);
+/* So that the next is laid out afresh. */
+void setting_out_forget(setting_out *plan);
+void setting_out_release(setting_out *plan);
+
+/* NULL if it is not on this plan. */
+piece *setting_out_find(const setting_out *plan, passage_id id);
+/* Whether a drawn link stands for that tie. */
+bool setting_out_joins(const setting_out *plan, size_t link, const tie *each);
+
+static inline bool piece_is_node(const piece *one)
+{
+    return one->shown.form < FORM_ORNAMENT;
+}
+
+/* In the diagram's units. Not for chips. */
+box piece_box(const setting_out *plan, const piece *one);
+throng_point metres_at(const setting_out *plan, point at);
+
+#endif
