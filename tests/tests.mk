@@ -1,7 +1,7 @@
 # Runs the tests, plainly and under sanitizers, and the fuzzers.
 
 FUZZ_SECONDS ?= 60
-.PHONY: test unit tsan asan sanitize fuzz
+.PHONY: test unit tsan asan sanitize faults fuzz
 
 # The paths that have ONLY in them. If none has, a name that says so and cannot be made.
 matching = $(strip $(foreach path,$(1),$(if $(findstring $(or $(ONLY),/),$(path)),$(path))))
@@ -42,6 +42,14 @@ $(SCRIPT_TESTS:%.sh=build/plain/%.run): build/plain/%.run: %.sh build/throng | $
 	$(call run_test,900)
 build/plain/tests/docs/commands_test.run build/plain/tests/packaging/install_test.run: \
     $(call installable_in,build)
+
+build/plain/tests/faults/shortages_test.run: build/throng build/plain/saboteur.so
+faults: build/throng build/plain/saboteur.so ## refuse each allocation and thread in turn, or FAULTS of each command
+	@FAULTS=$(or $(FAULTS),1000000) tests/faults/shortages_test.sh
+
+build/plain/saboteur.so: tests/faults/saboteur.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@$(CC) -O1 -g -D_GNU_SOURCE -shared -fPIC $< -o $@
 
 FUZZERS := $(patsubst %.c,build/fuzz/%,$(wildcard tests/fuzz/*$(ONLY)*_fuzz.c))
 

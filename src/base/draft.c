@@ -36,6 +36,21 @@ static int open_beside(draft *opened, const char *suffix)
     return opened->file ? 0 : forget(opened, errno);
 }
 
+/* Only root may give a file away, and a group that is not ours must not get the old one's rights. */
+static int take_after(draft *opened, const struct stat *old)
+{
+    const int descriptor = fileno(opened->file);
+    mode_t mode = old->st_mode & ACCESSPERMS;
+    if (fchown(descriptor, old->st_uid, old->st_gid) != 0 &&
+        fchown(descriptor, (uid_t)-1, old->st_gid) != 0)
+        mode = (mode & ~(mode_t)S_IRWXG) | (mode & S_IRWXO) << 3;
+    /* A disk such as a FAT stick has no modes to keep. */
+    const int reason = fchmod(descriptor, mode) == 0 || errno == EPERM ? 0 : errno;
+    if (reason)
+        draft_discard(opened);
+    return reason;
+}
+
 int draft_replace(draft *opened, const char *path)
 {
     struct stat existing;
@@ -49,7 +64,8 @@ int draft_replace(draft *opened, const char *path)
     char suffix[32];
     snprintf(suffix, sizeof suffix, ".%ld.part", (long)gettid());
     opened->destination = found ? realpath(path, NULL) : strdup(path);
-    return open_beside(opened, suffix);
+    const int reason = open_beside(opened, suffix);
+    return opened->file && found ? take_after(opened, &existing) : reason;
 }
 
 int draft_create(draft *opened, const char *path)

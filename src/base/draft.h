@@ -15,7 +15,8 @@ typedef struct {
 } draft;
 
 /* All that return an int give an errno, or 0. After a failure nothing is left to close. */
-/* For a file that the user has named: it replaces what is there, or what a link there leads to. */
+/* For a file that the user has named: it replaces what is there, or what a link there leads to,
+ * and keeps its owner and permissions. */
 int draft_replace(draft *opened, const char *path);
 /* EEXIST if there is a file of that name, or another draft of it, now or when it is published. */
 int draft_create(draft *opened, const char *path);

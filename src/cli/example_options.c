@@ -1,6 +1,7 @@
 /* Finds an example by its name, and lists them all. */
 #include "cli/example_options.h"
 
+#include "base/shortage.h"
 #include "cli/table.h"
 #include "experiment/examples.h"
 #include "throng/model.h"
@@ -47,7 +48,7 @@ bool example_settle(options *given, throng_error *error)
     if (!path)
         refuse_example(&all, given->example, error);
     else if (!(given->operand = given->example_path = strdup(path)))
-        throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+        shortage_refuse(error);
     globfree(&all);
     return given->operand != NULL;
 }

@@ -1,5 +1,6 @@
 /* `throng explore`: searches a model's schedules, then shortens and tells the one that fails. */
 #include "cli/commands.h"
+#include "base/shortage.h"
 #include "cli/explore_report.h"
 #include "cli/figure.h"
 #include "cli/output.h"
@@ -90,8 +91,7 @@ static int explore(const run_plan *plan)
             explain(&room, given, &done, &error);
         fputs(done.search.seconds >= 1 ? progress_wipe() : "", stderr);
     } else {
-        throng_error_set(&error, THRONG_SYSTEM_FAILURE,
-                         "throng: out of memory\n  free some, or raise `ulimit -v`");
+        shortage_refuse(&error);
     }
     const int status = error.status ? output_error(&error) : report(given, &done);
     studio_close(&room);

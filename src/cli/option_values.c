@@ -1,5 +1,6 @@
 /* Reading each option's value. */
 #include "cli/commands.h"
+#include "base/shortage.h"
 #include "cli/option_table.h"
 #include "cli/video_options.h"
 #include "draw/snapshot.h"
@@ -14,11 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-static bool out_of_memory(throng_error *error)
-{
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
-}
 
 static void add_words(option_words *words, const char *const *more, size_t count)
 {
@@ -101,10 +97,10 @@ static bool add_override(options *given, option_id option, const char *prefix, c
     if (!ARRAY_RESERVE(given->overrides, given->overrides.count + 1) ||
         !ARRAY_RESERVE(given->origins, given->origins.count + 1) ||
         asprintf(&override, "%s%s", prefix, text) < 0)
-        return out_of_memory(error);
+        return shortage_refuse(error);
     given->overrides.items[given->overrides.count++] = override;
     if (option != OPTION_SET && asprintf(&origin, "--%s %s", option_defs[option].name, text) < 0)
-        return out_of_memory(error);
+        return shortage_refuse(error);
     given->origins.items[given->origins.count++] = origin;
     return true;
 }
@@ -204,7 +200,7 @@ static bool take_study_option(options *given, option_id option, const char *text
     sweep_request *sweep = &given->sweep;
     switch (option) {
     case OPTION_VARY:
-        return ARRAY_PUSH(sweep->points.variations, text) || out_of_memory(error);
+        return ARRAY_PUSH(sweep->points.variations, text) || shortage_refuse(error);
     case OPTION_SCENARIOS:
         if (sweep->points.scenarios)
             return REFUSE(error, "--scenarios is given twice\n  put all scenarios into one file");
@@ -215,12 +211,12 @@ static bool take_study_option(options *given, option_id option, const char *text
     case OPTION_REPLICATIONS:
         return read_whole(option, text, 1, MOST_REPLICATIONS, &sweep->replications, error);
     case OPTION_PRECISION:
-        return ARRAY_PUSH(sweep->precisions, text) || out_of_memory(error);
+        return ARRAY_PUSH(sweep->precisions, text) || shortage_refuse(error);
     case OPTION_LABEL:
-        return ARRAY_PUSH(sweep->labels, text) || out_of_memory(error);
+        return ARRAY_PUSH(sweep->labels, text) || shortage_refuse(error);
     case OPTION_METRIC:
         given->metric = text;
-        return ARRAY_PUSH(sweep->metrics, text) || out_of_memory(error);
+        return ARRAY_PUSH(sweep->metrics, text) || shortage_refuse(error);
     case OPTION_SEEDS:
         return read_whole(option, text, FEWEST_ROWS, MOST_SEEDS, &given->seeds, error);
     case OPTION_SHUFFLES:
@@ -273,7 +269,7 @@ static bool take_output_option(options *given, option_id option, const char *tex
         given->series.every = text;
         break;
     case OPTION_SERIES:
-        return ARRAY_PUSH(given->series.lists, text) || out_of_memory(error);
+        return ARRAY_PUSH(given->series.lists, text) || shortage_refuse(error);
     case OPTION_BATCH_MEANS:
         given->batch_means = true;
         break;
@@ -367,7 +363,7 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
     case OPTION_LOCKS:
         return take_locks(&given->locking, text, error);
     case OPTION_REQUIRE:
-        return ARRAY_PUSH(given->requirements, text) || out_of_memory(error);
+        return ARRAY_PUSH(given->requirements, text) || shortage_refuse(error);
     case OPTION_SEARCH:
     case OPTION_DEPTH:
     case OPTION_SCHEDULES:

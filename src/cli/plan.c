@@ -1,6 +1,7 @@
 /* Loads a model and checks the options against it, so that no long run is lost to a slip. */
 #include "cli/plan.h"
 
+#include "base/shortage.h"
 #include "cli/figure.h"
 #include "cli/output.h"
 #include "cli/view_options.h"
@@ -121,7 +122,7 @@ static bool compile_each(run_plan *plan, const char *const *texts, size_t count,
         if (!condition)
             return false;
         if (!ARRAY_PUSH(plan->requirements, condition))
-            return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+            return shortage_refuse(error);
     }
     return true;
 }
@@ -231,7 +232,7 @@ static bool gather_overrides(run_plan *plan, const char *const *more, size_t cou
             keep_overrides(plan, (const char *const *)given->overrides.items,
                            given->overrides.count) &&
             keep_overrides(plan, more, count)) ||
-           throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+           shortage_refuse(error);
 }
 
 bool plan_is_a_model(const char *path, throng_error *error)

@@ -6,7 +6,9 @@
 #include "screen/doorbell.h"
 #include "throng/control.h"
 
+#include <errno.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,7 +19,7 @@ static throng_sim *_Atomic target;
 static atomic_bool received, awaited, urged;
 static _Atomic int64_t first_received_at;
 
-static const int FATAL[] = {SIGHUP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGXCPU};
+static const int FATAL[] = {SIGHUP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
 static struct sigaction unguarded[COUNT_OF(FATAL)];
 static tty *_Atomic guarded;
 
@@ -81,11 +83,38 @@ static void on_signal(int number)
     }
 }
 
+/* The kernel repeats it every second, which is no second request. */
+static void on_time_spent(int number)
+{
+    static const char NEWS[] = "throng: stopping at the limit on CPU time\n"
+                               "  raise `ulimit -t`, or go on from a checkpoint that --save keeps\n";
+    const int reason = errno;
+    signal(number, SIG_IGN);
+    (void)!write(STDERR_FILENO, NEWS, sizeof NEWS - 1);
+    if (!atomic_load(&received))
+        on_signal(number);
+    errno = reason;
+}
+
+/* `ulimit -t` sets both limits alike, and the hard one kills without notice. */
+static void leave_time_to_stop(void)
+{
+    struct rlimit seconds;
+    if (getrlimit(RLIMIT_CPU, &seconds) != 0 || seconds.rlim_cur != seconds.rlim_max ||
+        seconds.rlim_max == RLIM_INFINITY || seconds.rlim_max < 2)
+        return;
+    seconds.rlim_cur -= 1 + seconds.rlim_max / 50;
+    setrlimit(RLIMIT_CPU, &seconds);
+}
+
 void signals_install(void)
 {
     const struct sigaction stop = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGTERM, &stop, NULL);
+    sigaction(SIGXCPU, &(struct sigaction){.sa_handler = on_time_spent, .sa_flags = SA_RESTART},
+              NULL);
+    leave_time_to_stop();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

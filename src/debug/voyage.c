@@ -195,6 +195,9 @@ void voyage_note_leg(voyage *way, leg_kind kind, spot from, size_t edits)
 
 static bool advance(voyage *way, ride_goal goal, throng_error *error)
 {
+    if (way->trip->result && way->trip->result->stop == THRONG_STOP_FAILED)
+        return REFUSE(error, "the run has ended: it has failed\n%.900s",
+                      way->trip->result->error.message);
     if (way->trip->result)
         return REFUSE(error, "the run has ended\n  go `back`, `goto` an earlier time, or `reset`");
     way->under_way = (__typeof__(way->under_way)){

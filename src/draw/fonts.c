@@ -1,10 +1,14 @@
 /* Finds fonts with fontconfig, and opens each for HarfBuzz and for cairo. */
 #include "draw/fonts.h"
 
+#include "base/shortage.h"
 #include "base/sanitizer.h"
 
 #include <cairo-ft.h>
 #include <stdlib.h>
+
+/* Fontconfig crashes or hangs if an allocation fails. It needs about 3 MB for a few fonts. */
+enum { ROOM_FOR_FONTS = 32 << 20 };
 
 static int count_of(const font_family *family)
 {
@@ -13,8 +17,9 @@ static int count_of(const font_family *family)
 
 bool font_family_find(font_family *family, bool bold)
 {
-    *family = (font_family){
-        .wanted = FcNameParse((const FcChar8 *)(bold ? "sans-serif:bold" : "sans-serif"))};
+    *family = (font_family){0};
+    if (shortage_spares(ROOM_FOR_FONTS))
+        family->wanted = FcNameParse((const FcChar8 *)(bold ? "sans-serif:bold" : "sans-serif"));
     if (!family->wanted || !FcConfigSubstitute(NULL, family->wanted, FcMatchPattern))
         return false;
     FcDefaultSubstitute(family->wanted);

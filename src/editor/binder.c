@@ -242,21 +242,6 @@ bool binder_is_writable(const binder *file)
 
 /* ---- Saving ---- */
 
-static int take_after(const draft *next, const char *path)
-{
-    struct stat old;
-    if (!next->destination || stat(path, &old) != 0)
-        return 0;
-    /* Only root may give a file away, and a group that is not ours must not get the old one's
-     * rights. */
-    const int descriptor = fileno(next->file);
-    if (fchown(descriptor, old.st_uid, old.st_gid) != 0 &&
-        fchown(descriptor, (uid_t)-1, old.st_gid) != 0)
-        old.st_mode = (old.st_mode & ~(mode_t)S_IRWXG) | (old.st_mode & S_IRWXO) << 3;
-    /* A disk such as a FAT stick has no modes to keep. */
-    return fchmod(descriptor, old.st_mode & ACCESSPERMS) == 0 || errno == EPERM ? 0 : errno;
-}
-
 /* The copy for a rescue is about to go, so the new name has to be on the disk too. */
 static void settle_name(const char *path)
 {
@@ -276,11 +261,6 @@ static int write_out(span text, const char path[PATH_MAX])
     int reason = follow_links(target);
     if (reason || (reason = objection_to(target)) || (reason = draft_replace(&next, target)))
         return reason;
-    reason = take_after(&next, target);
-    if (reason) {
-        draft_discard(&next);
-        return reason;
-    }
     reason = draft_conclude(&next, fwrite(text.start, 1, text.length, next.file) == text.length);
     if (!reason)
         settle_name(target);

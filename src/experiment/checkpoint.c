@@ -1,6 +1,7 @@
 /* Writes a checkpoint beside the one that it replaces, and reads one only if it is whole. */
 #include "experiment/checkpoint.h"
 
+#include "base/shortage.h"
 #include "base/draft.h"
 
 #include <errno.h>
@@ -105,8 +106,7 @@ static bool check(checkpoint *in, throng_error *error)
         if (reading != BLOCK_READ || part.type != CHECKPOINT_STATE || part.size == 0)
             return parcel_refuse_damage(&in->file, at, error);
         if (!join(in, part))
-            return throng_error_set(error, THRONG_SYSTEM_FAILURE,
-                                    "throng: out of memory\n  free some");
+            return shortage_refuse(error);
     }
 }
 

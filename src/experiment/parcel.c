@@ -1,6 +1,7 @@
 /* Writes the opening of a recording or a checkpoint, and reads it, trusting no byte. */
 #include "experiment/parcel.h"
 
+#include "base/shortage.h"
 #include "base/draft.h"
 
 #include <errno.h>
@@ -67,8 +68,11 @@ bool parcel_refuse(const parcel *in, throng_error *error, const char *cause, con
     return throng_error_set(error, THRONG_BAD_MODEL, "%.500s: %s\n  %s", in->path, cause, cure);
 }
 
+/* Jansson fails alike on bad text and without memory. Only errno, cleared by `check`, tells which. */
 bool parcel_refuse_damage(const parcel *in, const uint8_t *at, throng_error *error)
 {
+    if (errno == ENOMEM)
+        return shortage_refuse(error);
     return throng_error_set(error, THRONG_BAD_MODEL,
                             "%.500s: the %s is damaged, in the block at byte %td\n"
                             "  use another copy of it; it must be copied as a binary file",
@@ -110,7 +114,7 @@ static bool take(parcel *in, block part, throng_error *error)
     throng_data_file file;
     return take_file(part, &file) &&
            (ARRAY_PUSH(in->data_files, file) ||
-            throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory\n  free some"));
+            shortage_refuse(error));
 }
 
 static bool begins_as(const parcel_kind *kind, const void *bytes, size_t size)
@@ -126,6 +130,7 @@ static bool check(parcel *in, throng_error *error)
             error, THRONG_BAD_MODEL,
             "%.500s: this is not a %s\n  make one with `throng run MODEL %s FILE`", in->path,
             in->kind->noun, in->kind->option);
+    errno = 0;
     in->rest = (block_reader){in->bytes + strlen(in->kind->signature), in->bytes + in->size, 0};
     for (;;) {
         block_reader reader = in->rest;

@@ -1,17 +1,14 @@
 /* The reader of recordings. It trusts no byte. */
 #include "experiment/playback.h"
 
+#include "base/shortage.h"
 #include "experiment/bookmark.h"
 #include "experiment/json.h"
 #include "throng/schedule.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool out_of_memory(throng_error *error)
-{
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory\n  free some");
-}
 
 static bool take(playback *in, block part)
 {
@@ -139,10 +136,11 @@ bool playback_agrees(const playback *in, throng_sim *sim, const throng_result *r
     FILE *memory = open_memstream(&text, &size);
     const bool printed = memory && json_print_results(memory, sim, result);
     json_t *replayed = memory && fclose(memory) == 0 && printed ? read_results(text, size) : NULL;
+    errno = 0;
     json_t *recorded = read_results(in->results.bytes, in->results.size);
     const char *differs = replayed ? first_difference(recorded, replayed) : NULL;
-    if (!replayed)
-        out_of_memory(error);
+    if (!replayed || (!recorded && errno == ENOMEM))
+        shortage_refuse(error);
     else if (differs)
         throng_error_set(
             error, THRONG_BROKEN_INVARIANT,

@@ -7,7 +7,9 @@
 #include "throng/schedule.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 const parcel_kind recording_kind = {.signature = "\x89throng recording\r\n\x1a\n",
                                     .noun = "recording",
@@ -35,13 +37,25 @@ static void add_schedule(void *context, const uint8_t *bytes, size_t count)
         throng_fail(out->sim, out->failure.status, "%s", out->failure.message);
 }
 
+/* An earlier recording gives way only to a whole opening. The rest follows through a second stream. */
 static bool add_opening(recording *out, const throng_model *model, const run_request *request)
 {
-    out->blocks.file = fopen(out->path, "wbe");
-    if (!out->blocks.file)
-        return refuse(out, errno);
-    json_t *run = request_to_json(request, throng_sim_settings(out->sim));
-    const int reason = parcel_write(&out->blocks, &recording_kind, run, model);
+    draft opening;
+    int reason = draft_replace(&opening, out->path);
+    if (reason)
+        return refuse(out, reason);
+    out->blocks.file = opening.file;
+    reason = parcel_write(&out->blocks, &recording_kind,
+                          request_to_json(request, throng_sim_settings(out->sim)), model);
+    const int rest = fcntl(fileno(opening.file), F_DUPFD_CLOEXEC, 0);
+    out->blocks.file = rest < 0 ? NULL : fdopen(rest, "wb");
+    if (!out->blocks.file) {
+        reason = errno;
+        close(rest);
+    }
+    if (!reason)
+        reason = draft_publish(&opening);
+    draft_discard(&opening);
     return !reason || refuse(out, reason);
 }
 

@@ -1,6 +1,7 @@
 /* Loads plugins, and joins their kinds to the rest. */
 #include "experiment/repertoire.h"
 
+#include "base/shortage.h"
 #include "base/array.h"
 #include "base/memory_file.h"
 #include "experiment/shell_words.h"
@@ -22,11 +23,6 @@ static struct {
     uint64_t digest;
     char *program;
 } known;
-
-static bool lack_memory(throng_error *error)
-{
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
-}
 
 static bool add_digest(const char *path, throng_error *error)
 {
@@ -51,7 +47,7 @@ static bool add_words(const char *option, const char *path, throng_error *error)
     }
     char *text = memory_file_take(&words);
     if (!text)
-        return lack_memory(error);
+        return shortage_refuse(error);
     free(known.program);
     known.program = memmove(text, text + 1, strlen(text));
     return true;
@@ -62,9 +58,9 @@ static bool add_kinds(const throng_section_kind *const *more, const char *origin
 {
     for (; *more; more++)
         if (!ARRAY_PUSH(known.own, *more))
-            return lack_memory(error);
+            return shortage_refuse(error);
     if (!ARRAY_PUSH(known.own, NULL))
-        return lack_memory(error);
+        return shortage_refuse(error);
     known.own.count--;
 
     throng_error cause = {0};
@@ -132,7 +128,7 @@ bool repertoire_add_plugin(const char *path, throng_error *error)
     for (size_t i = 0; i < known.plugins.count; i++)
         if (known.plugins.items[i] == plugin)
             return true;
-    return (ARRAY_PUSH(known.plugins, plugin) || lack_memory(error)) &&
+    return (ARRAY_PUSH(known.plugins, plugin) || shortage_refuse(error)) &&
            add_kinds(plugin->kinds, path, error) && add_digest(full, error) &&
            add_words("--plugin", full, error);
 }

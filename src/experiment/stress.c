@@ -1,6 +1,7 @@
 /* The simulation runs on a thread of its own, so that the caller's can tell if it hangs. */
 #include "experiment/stress.h"
 
+#include "base/shortage.h"
 #include "base/statistics.h"
 
 #include <math.h>
@@ -85,7 +86,7 @@ stress_load *stress_load_create(const stress_def *settled, throng_error *error)
 {
     stress_load *load = calloc(1, sizeof *load);
     if (!load) {
-        throng_error_set(error, THRONG_SYSTEM_FAILURE, "throng: out of memory");
+        shortage_refuse(error);
         return NULL;
     }
     load->def = *settled;

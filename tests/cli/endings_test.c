@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifndef __has_feature
@@ -168,6 +169,29 @@ TEST(running_out_of_memory_leaves_enough_to_report)
                    "memory");
 }
 
+TEST(a_limit_on_time_spares_the_results_and_the_checkpoint)
+{
+    if (SANITIZED)
+        skip();
+    const outcome *run = RUN_IN((surroundings){.seconds = 2}, "run", model_file(MEADOW), "--json",
+                                "--until=1e9", "--engine=fibers", "--save=a.ckpt");
+    assert_status(run, 130);
+    assert_contains(run->err, "ulimit -t");
+    assert_string_equal(text_in(report_of(run), "stop"), "interrupted");
+    assert_status(RUN("check", "--restore", "a.ckpt"), 0);
+}
+
+TEST(a_file_that_is_replaced_stays_private)
+{
+    write_file("a.svg", "");
+    assert_int_equal(chmod("a.svg", 0600), 0);
+    assert_status(RUN("run", model_file(MEADOW), "--json", "--snapshot", "a.svg"), 0);
+    struct stat about;
+    assert_int_equal(stat("a.svg", &about), 0);
+    assert_true(about.st_size > 0);
+    assert_int_equal(about.st_mode & ACCESSPERMS, 0600);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +207,8 @@ int main(void)
         PROGRAM_TEST(a_snapshot_that_does_not_fit_spares_the_results),
         PROGRAM_TEST(running_out_of_threads_points_to_fibers),
         PROGRAM_TEST(running_out_of_memory_leaves_enough_to_report),
+        PROGRAM_TEST(a_limit_on_time_spares_the_results_and_the_checkpoint),
+        PROGRAM_TEST(a_file_that_is_replaced_stays_private),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

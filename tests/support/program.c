@@ -153,7 +153,7 @@ static _Noreturn void become_program(const surroundings *where, char *const *arg
     if (bound && dup2(in, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 &&
         dup2(err, STDERR_FILENO) >= 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
         limit(RLIMIT_AS, where->memory) && limit(RLIMIT_NPROC, where->threads) &&
-        limit(RLIMIT_FSIZE, where->file_size))
+        limit(RLIMIT_FSIZE, where->file_size) && limit(RLIMIT_CPU, where->seconds))
         fexecve(scratch.program, argv, environ);
     perror(THRONG_PROGRAM);
     _exit(CANNOT_START);

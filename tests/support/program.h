@@ -40,7 +40,7 @@ typedef struct {
     destination out, err;
     const char *input; /* the file that is its standard input; without one, that is empty */
     const char *environment[3];        /* NAME=VALUE; there is no display unless it is set here */
-    rlim_t memory, threads, file_size; /* 0 leaves a limit alone */
+    rlim_t memory, threads, file_size, seconds; /* 0 leaves a limit alone */
 } surroundings;
 
 typedef struct {

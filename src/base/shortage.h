@@ -1,0 +1,13 @@
+/* What to do about memory that has run out, or is about to. */
+#ifndef BASE_SHORTAGE_H
+#define BASE_SHORTAGE_H
+
+#include "throng/base.h"
+
+/* Sets "throng: out of memory", with its cure. Returns false. */
+bool shortage_refuse(throng_error *error);
+
+/* Whether that many bytes could be had now. Ask before calling a library that would crash without. */
+bool shortage_spares(size_t bytes);
+
+#endif
