@@ -1,7 +1,7 @@
 # Runs the tests, plainly and under sanitizers, and the fuzzers.
 
 FUZZ_SECONDS ?= 60
-.PHONY: test unit tsan asan sanitize faults fuzz
+.PHONY: test unit tsan asan sanitize faults soak fuzz
 
 # The paths that have ONLY in them. If none has, a name that says so and cannot be made.
 matching = $(strip $(foreach path,$(1),$(if $(findstring $(or $(ONLY),/),$(path)),$(path))))
@@ -46,6 +46,9 @@ build/plain/tests/docs/commands_test.run build/plain/tests/packaging/install_tes
 build/plain/tests/faults/shortages_test.run: build/throng build/plain/saboteur.so
 faults: build/throng build/plain/saboteur.so ## refuse each allocation and thread in turn, or FAULTS of each command
 	@FAULTS=$(or $(FAULTS),1000000) tests/faults/shortages_test.sh
+
+soak: build/asan/throng ## pause, reset and interrupt every example on every engine, for SOAK_SECONDS in all
+	@tests/faults/soak $< $(or $(SOAK_SECONDS),1800)
 
 build/plain/saboteur.so: tests/faults/saboteur.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)

@@ -36,7 +36,8 @@ static int open_beside(draft *opened, const char *suffix)
     return opened->file ? 0 : forget(opened, errno);
 }
 
-/* Only root may give a file away, and a group that is not ours must not get the old one's rights. */
+/* Only root may give a file away, and a group that is not ours must not get the old one's rights.
+ */
 static int take_after(draft *opened, const struct stat *old)
 {
     const int descriptor = fileno(opened->file);

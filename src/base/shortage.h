@@ -7,7 +7,8 @@
 /* Sets "throng: out of memory", with its cure. Returns false. */
 bool shortage_refuse(throng_error *error);
 
-/* Whether that many bytes could be had now. Ask before calling a library that would crash without. */
+/* Whether that many bytes could be had now. Ask before calling a library that would crash without.
+ */
 bool shortage_spares(size_t bytes);
 
 #endif

@@ -1,6 +1,6 @@
 /* `throng explore`: searches a model's schedules, then shortens and tells the one that fails. */
-#include "cli/commands.h"
 #include "base/shortage.h"
+#include "cli/commands.h"
 #include "cli/explore_report.h"
 #include "cli/figure.h"
 #include "cli/output.h"

@@ -1,6 +1,6 @@
 /* Reading each option's value. */
-#include "cli/commands.h"
 #include "base/shortage.h"
+#include "cli/commands.h"
 #include "cli/option_table.h"
 #include "cli/video_options.h"
 #include "draw/snapshot.h"

@@ -86,8 +86,9 @@ static void on_signal(int number)
 /* The kernel repeats it every second, which is no second request. */
 static void on_time_spent(int number)
 {
-    static const char NEWS[] = "throng: stopping at the limit on CPU time\n"
-                               "  raise `ulimit -t`, or go on from a checkpoint that --save keeps\n";
+    static const char NEWS[] =
+        "throng: stopping at the limit on CPU time\n"
+        "  raise `ulimit -t`, or go on from a checkpoint that --save keeps\n";
     const int reason = errno;
     signal(number, SIG_IGN);
     (void)!write(STDERR_FILENO, NEWS, sizeof NEWS - 1);

@@ -1,8 +1,8 @@
 /* Finds fonts with fontconfig, and opens each for HarfBuzz and for cairo. */
 #include "draw/fonts.h"
 
-#include "base/shortage.h"
 #include "base/sanitizer.h"
+#include "base/shortage.h"
 
 #include <cairo-ft.h>
 #include <stdlib.h>

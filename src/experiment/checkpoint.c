@@ -1,8 +1,8 @@
 /* Writes a checkpoint beside the one that it replaces, and reads one only if it is whole. */
 #include "experiment/checkpoint.h"
 
-#include "base/shortage.h"
 #include "base/draft.h"
+#include "base/shortage.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Writes the opening of a recording or a checkpoint, and reads it, trusting no byte. */
 #include "experiment/parcel.h"
 
-#include "base/shortage.h"
 #include "base/draft.h"
+#include "base/shortage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -68,7 +68,8 @@ bool parcel_refuse(const parcel *in, throng_error *error, const char *cause, con
     return throng_error_set(error, THRONG_BAD_MODEL, "%.500s: %s\n  %s", in->path, cause, cure);
 }
 
-/* Jansson fails alike on bad text and without memory. Only errno, cleared by `check`, tells which. */
+/* Jansson fails alike on bad text and without memory. Only errno, cleared by `check`, tells which.
+ */
 bool parcel_refuse_damage(const parcel *in, const uint8_t *at, throng_error *error)
 {
     if (errno == ENOMEM)
@@ -112,9 +113,7 @@ static bool take(parcel *in, block part, throng_error *error)
     if (!in->model.name)
         return part.type == PART_MODEL && take_file(part, &in->model);
     throng_data_file file;
-    return take_file(part, &file) &&
-           (ARRAY_PUSH(in->data_files, file) ||
-            shortage_refuse(error));
+    return take_file(part, &file) && (ARRAY_PUSH(in->data_files, file) || shortage_refuse(error));
 }
 
 static bool begins_as(const parcel_kind *kind, const void *bytes, size_t size)

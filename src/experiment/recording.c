@@ -37,7 +37,8 @@ static void add_schedule(void *context, const uint8_t *bytes, size_t count)
         throng_fail(out->sim, out->failure.status, "%s", out->failure.message);
 }
 
-/* An earlier recording gives way only to a whole opening. The rest follows through a second stream. */
+/* An earlier recording gives way only to a whole opening. The rest follows through a second stream.
+ */
 static bool add_opening(recording *out, const throng_model *model, const run_request *request)
 {
     draft opening;

@@ -1,9 +1,9 @@
 /* Loads plugins, and joins their kinds to the rest. */
 #include "experiment/repertoire.h"
 
-#include "base/shortage.h"
 #include "base/array.h"
 #include "base/memory_file.h"
+#include "base/shortage.h"
 #include "experiment/shell_words.h"
 #include "throng/plugin.h"
 

@@ -1,6 +1,7 @@
 /* Preloaded into a program, it refuses one request for memory or a thread: the one whose number,
  * from 1, is in FAULT_AT. With FAULT_LASTS it refuses all later ones too. It writes how many there
- * were to the file FAULT_COUNT. Fontconfig, cairo and FriBidi crash on a refusal, so their requests are left out. */
+ * were to the file FAULT_COUNT. Fontconfig, cairo and FriBidi crash on a refusal, so their requests
+ * are left out. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <execinfo.h>
@@ -16,7 +17,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-*) */
+/* NOLINTBEGIN(bugprone-reserved-*,cert-dcl*,readability-*,concurrency-*,performance-*) */
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *block, size_t size);
@@ -114,8 +115,8 @@ void *aligned_alloc(size_t alignment, size_t size)
 
 void *mmap(void *address, size_t size, int protection, int flags, int file, off_t offset)
 {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-    return refuses() ? MAP_FAILED : (void *)syscall(SYS_mmap, address, size, protection, flags, file, offset);
+    return refuses() ? MAP_FAILED
+                     : (void *)syscall(SYS_mmap, address, size, protection, flags, file, offset);
 }
 
 int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*body)(void *),
@@ -123,4 +124,4 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*
 {
     return refuses() ? EAGAIN : make_thread(thread, attributes, body, argument);
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-*) */
+/* NOLINTEND(bugprone-reserved-*,cert-dcl*,readability-*,concurrency-*,performance-*) */

@@ -39,7 +39,7 @@ typedef enum {
 typedef struct {
     destination out, err;
     const char *input; /* the file that is its standard input; without one, that is empty */
-    const char *environment[3];        /* NAME=VALUE; there is no display unless it is set here */
+    const char *environment[3]; /* NAME=VALUE; there is no display unless it is set here */
     rlim_t memory, threads, file_size, seconds; /* 0 leaves a limit alone */
 } surroundings;
 
