@@ -148,6 +148,16 @@ bool json_print_review(FILE *file, const throng_model *model)
     return true;
 }
 
+char *json_as_text(const json_t *value, size_t flags)
+{
+    const size_t size = json_dumpb(value, NULL, 0, flags);
+    char *text = size ? calloc(size + 1, 1) : NULL;
+    if (text && json_dumpb(value, text, size, flags) == size)
+        return text;
+    free(text);
+    return NULL;
+}
+
 json_t *json_of_texts(const char *const *texts, size_t count, json_t *convert(const char *))
 {
     json_t *list = json_array();

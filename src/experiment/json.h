@@ -17,6 +17,10 @@ bool json_print_run(FILE *file, throng_sim *sim, const throng_result *result,
 bool json_print_variance(FILE *file, const variance_study *study);
 bool json_print_review(FILE *file, const throng_model *model);
 
+/* The text of a value, to be freed, or NULL. Use it for json_dumps, which leaves out part of a key
+ * and succeeds if its buffer cannot grow there. */
+char *json_as_text(const json_t *value, size_t flags);
+
 /* An array of what `convert` makes of each. NULL if any of them is. */
 json_t *json_of_texts(const char *const *texts, size_t count, json_t *convert(const char *));
 

@@ -3,6 +3,7 @@
 
 #include "base/draft.h"
 #include "base/shortage.h"
+#include "experiment/json.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -48,7 +49,7 @@ int parcel_write(block_writer *writer, const parcel_kind *kind, json_t *run,
 {
     json_t *settings = json_pack("{si si so}", "format", kind->format, kind->inner_name,
                                  kind->inner_format, "run", run);
-    char *text = settings ? json_dumps(settings, 0) : NULL;
+    char *text = settings ? json_as_text(settings, 0) : NULL;
     json_decref(settings);
     fputs(kind->signature, writer->file);
     int reason = add(writer, PART_SETTINGS, text, text ? strlen(text) : 0);

@@ -103,7 +103,7 @@ char *sweep_identity(const sweep_design *design)
                  json_object_set_new(object, "plugins", digest_of(repertoire_digest())) == 0;
     for (size_t i = 0; i < COUNT_OF(members); i++)
         whole &= json_object_set_new(object, members[i].name, members[i].value) == 0;
-    char *dumped = whole ? json_dumps(object, JSON_INDENT(2)) : NULL, *text = NULL;
+    char *dumped = whole ? json_as_text(object, JSON_INDENT(2)) : NULL, *text = NULL;
     if (!dumped || asprintf(&text, "%s\n", dumped) < 0)
         text = NULL;
     free(dumped);
