@@ -54,21 +54,20 @@ static span take_title(span *cause, const passage *section)
         return span_of("");
     span rest = span_skip_spaces(span_between(close + 1, span_end(*cause)));
     const char *lack = strstr(rest.start, NEEDS_KEY);
-    const span lacked =
-        span_path(span_of(lack && lack < span_end(rest) ? lack + strlen(NEEDS_KEY) : ""));
-    if (lack == rest.start)
-        return lacked;
-    const span key = span_path(rest);
-    rest = span_after(rest, key.length);
-    if (!take(&rest, span_of(": ")))
-        return span_of("");
+    span key = span_of("");
+    if (lack != rest.start) {
+        key = span_path(rest);
+        rest = span_after(rest, key.length);
+        if (!take(&rest, span_of(": ")))
+            return span_of("");
+    }
     const span inside = span_between(cause->start + 1, close);
     const span name = span_trim(span_after(inside, span_name(inside).length));
     if (section && names_alike(name.length ? name : inside, section->name))
         *cause = rest;
     else if (!section || !section->container)
         return span_of("");
-    return key.length ? key : lacked;
+    return key.length || !lack ? key : span_path(span_of(lack + strlen(NEEDS_KEY)));
 }
 
 finding finding_read(findings *found, const manuscript *script, const char *path,

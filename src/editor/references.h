@@ -55,4 +55,8 @@ char *passages_copy(const manuscript *script, const passage_id *ids, size_t coun
 bool passages_paste(manuscript *script, span text, passage_id container, throng_point shift,
                     passage_list *pasted);
 
+/* Makes them the parts of a new template, and returns the subnet that takes their place, at a point
+ * on the plan. All links stay. */
+passage_id passages_group(manuscript *script, const passage_id *ids, size_t count, throng_point at);
+
 #endif

@@ -4,6 +4,7 @@
 #include "editor/mentions.h"
 #include "editor/shares.h"
 #include "model/targets.h"
+#include "throng/network.h"
 
 #include <string.h>
 
@@ -152,11 +153,19 @@ static const passage_entry *entry_for(const opening *place)
     return passage_entry_named(place->writer, name[0] ? name : place->key->name);
 }
 
+/* Streets are entered at a crossing, which is a branch. */
+static bool admits(const throng_key_def *key, const throng_section_kind *kind)
+{
+    return kind_is_among(kind, key->words) ||
+           (kind == &throng_streets_kind && strcmp(key->name, "to") == 0 &&
+            kind_is_among(&throng_branch_kind, key->words));
+}
+
 static void consider_name(shortlist *list, const opening *place)
 {
     const throng_key_def *key = place->key;
     const passage *named = passage_stood_for(list->index.script, place->named);
-    if (!named || !named->kind || !kind_is_among(named->kind, key->words) ||
+    if (!named || !named->kind || !admits(key, named->kind) ||
         (place->writer == place->named && key->type != THRONG_KEY_SHARES))
         return;
     const bearing way = bearing_of(place->writer->kind, key);

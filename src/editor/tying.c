@@ -1,12 +1,16 @@
 /* Makes and cuts ties, and deletes sections with the ties that lead to them. */
 #include "editor/references.h"
 
+#include "editor/coordinates.h"
 #include "editor/habits.h"
 #include "editor/mentions.h"
 #include "editor/shares.h"
 #include "model/loaded.h"
 #include "model/units.h"
+#include "throng/network.h"
 
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,6 +106,39 @@ static span formula_with(correction *fix, const passage *section, const throng_k
                             WHOLE(reading));
 }
 
+static throng_point position_of(correction *fix, const passage *section)
+{
+    const passage_entry *entry = passage_entry_named(section, "position");
+    throng_points place = {0};
+    if (!entry)
+        entry = passage_entry_named(section, "points");
+    fix->starved |= entry && !coordinates_read(&fix->memory, span_unquote(entry->value), &place);
+    return place.count ? place.items[place.count - 1] : (throng_point){0};
+}
+
+/* Of a row or column of crossings; the first, if the keys that tell are not plain. */
+static int nearest_of(const passage *streets, const char *count_key, double offset)
+{
+    const passage_entry *count = passage_entry_named(streets, count_key);
+    const passage_entry *spacing = passage_entry_named(streets, "spacing");
+    double most = 0;
+    if (!count || !spacing || !literal_read(count->value, "", &most))
+        return 0;
+    const double nearest = round(offset / length_read(spacing->value));
+    return nearest > 0 ? (int)fmax(0, fmin(fmin(nearest, most - 1), INT_MAX)) : 0;
+}
+
+static span address_of(correction *fix, const passage *named, const passage *from)
+{
+    if (named->kind != &throng_streets_kind)
+        return passage_own_name(named);
+    const throng_point corner = position_of(fix, named);
+    const throng_point start = position_of(fix, from);
+    return correction_print(fix, "%.*s.at_%d_%d", WHOLE(passage_own_name(named)),
+                            nearest_of(named, "columns", start.x - corner.x),
+                            nearest_of(named, "rows", start.y - corner.y));
+}
+
 /* Several stops need shares, unless a rule chooses among them. */
 static bool needs_shares(const passage *section, const throng_key_def *key)
 {
@@ -133,7 +170,7 @@ bool tie_make(manuscript *script, const tie_offer *offer)
         return false;
     }
     const span old = entry ? span_unquote(entry->value) : span_of("");
-    span value = passage_own_name(named);
+    span value = address_of(&fix, named, section);
     if (key->type == THRONG_KEY_FORMULA)
         value = formula_with(&fix, section, key, old, reading_of(&fix, key, named));
     else if (key->type != THRONG_KEY_REFERENCE && !offer->parameter.length)

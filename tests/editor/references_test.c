@@ -139,6 +139,18 @@ TEST(fluids_are_piped_by_drags)
     manuscript_destroy(script);
 }
 
+TEST(streets_are_entered_at_the_nearest_crossing)
+{
+    manuscript *script = script_with("source streets sink");
+    assert_true(manuscript_set(script, 1, "position", "-40, 60"));
+    assert_true(manuscript_set(script, 3, "position", "140, 0"));
+    drag(script, "source", "streets");
+    drag(script, "streets", "sink");
+    assert_contains(text_of(script), "to = streets.at_0_1\n");
+    assert_ties(script, "source>streets streets>sink");
+    finish_valid(script);
+}
+
 TEST(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear)
 {
     manuscript *script = script_of("[signal a]\n[signal b]\n[signal c]\nvalue = a + 2 * b\n");
@@ -403,6 +415,53 @@ TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
     }
 }
 
+/* ---- Grouping ---- */
+
+TEST(a_group_becomes_a_template_and_a_subnet_with_the_same_links)
+{
+    manuscript *script =
+        script_of("[source in]\ninterval = 1 + b.length\nto = a\n\n"
+                  "[queue a]\nservice = 1\nposition = 10, 20\nto = b: 0.5, out: 0.5\n\n"
+                  "[queue b]\nservice = 1 + a.length\nto = out\n\n[sink out]\n");
+    const passage_id subnet =
+        passages_group(script, (passage_id[]){2, 3}, 2, (throng_point){15, 20});
+    assert_int_equal(subnet, id_of(script, "subnet1"));
+    assert_text(script,
+                "[source in]\ninterval = 1 + subnet1.b.length\nto = subnet1\n\n"
+                "[queue template1.a]\nservice = 1\nposition = -5, 0\nto = b: 0.5, out2: 0.5\n\n"
+                "[queue template1.b]\nservice = 1 + a.length\nto = out2\n\n[sink out]\n\n"
+                "[template template1]\nentry = a\nout2 = required\n\n"
+                "[subnet subnet1]\nof = template1\nout2 = out\nposition = 15, 20\n");
+    finish_valid(script);
+}
+
+TEST(any_two_neighbours_in_an_example_can_be_grouped)
+{
+    glob_t examples = all_examples();
+    size_t groups = 0;
+    for (size_t i = 0; i < examples.gl_pathc; i++) {
+        const char *path = examples.gl_pathv[i];
+        manuscript *script = open_example(path);
+        throng_model *before = model_of(script, path);
+        const passage_id last =
+            manuscript_find(script, span_of("grid")) ? 0 : (passage_id)manuscript_count(script);
+        for (passage_id id = 1; id < last; id++) {
+            if (!passages_group(script, (passage_id[]){id, id + 1}, 2, (throng_point){7, 9}))
+                continue;
+            throng_model *after = model_of(script, path);
+            assert_int_equal(metric_count(before), metric_count(after));
+            assert_int_equal(throng_model_warning_count(before), throng_model_warning_count(after));
+            throng_model_destroy(after);
+            assert_true(manuscript_undo(script));
+            groups++;
+        }
+        throng_model_destroy(before);
+        manuscript_destroy(script);
+    }
+    assert_true(groups > 100);
+    globfree(&examples);
+}
+
 TEST(text_without_sections_is_not_pasted)
 {
     manuscript *script = script_of("[sink a]\n");
@@ -420,6 +479,7 @@ int main(void)
         cmocka_unit_test(servers_buffers_and_resources_are_assigned_by_a_drag_either_way),
         cmocka_unit_test(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint),
         cmocka_unit_test(fluids_are_piped_by_drags),
+        cmocka_unit_test(streets_are_entered_at_the_nearest_crossing),
         cmocka_unit_test(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear),
         cmocka_unit_test(a_subnet_is_linked_through_its_entry_and_its_parameters),
         cmocka_unit_test(a_users_own_kind_is_linked_and_followed_through_its_schema),
@@ -433,6 +493,8 @@ int main(void)
         cmocka_unit_test(copies_name_each_other_and_what_was_not_copied),
         cmocka_unit_test(sections_are_pasted_into_a_template_as_its_parts),
         cmocka_unit_test(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties),
+        cmocka_unit_test(a_group_becomes_a_template_and_a_subnet_with_the_same_links),
+        cmocka_unit_test(any_two_neighbours_in_an_example_can_be_grouped),
         cmocka_unit_test(text_without_sections_is_not_pasted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

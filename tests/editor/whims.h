@@ -122,6 +122,14 @@ static inline bool paste_some(manuscript *script, throng_stream *luck)
     return done;
 }
 
+static inline bool group_some(manuscript *script, throng_stream *luck)
+{
+    passage_id ids[2];
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        ids[i] = any_id(script, luck);
+    return passages_group(script, ids, COUNT_OF(ids), (throng_point){5, -5});
+}
+
 static inline bool retype_any(manuscript *script, throng_stream *luck)
 {
     static const char *const lines[] = {NULL,     "",         "[queue", "[sink end]",
@@ -160,8 +168,8 @@ static inline void insist_on_same_sections(const manuscript *script, const manus
 static inline void edit_on_a_whim(manuscript *script, throng_stream *luck)
 {
     static bool (*const whims[])(manuscript *, throng_stream *) = {
-        add_any, set_any, set_any,     rename_any, tie_any,
-        tie_any, cut_any, delete_some, paste_some, retype_any};
+        add_any, set_any,     set_any,    rename_any, tie_any,   tie_any,
+        cut_any, delete_some, paste_some, retype_any, group_some};
     char *before = strdup(manuscript_text(script).start);
     const bool done = ANY_OF(luck, whims)(script, luck);
     insist(done || (!strcmp(before, manuscript_text(script).start) &&

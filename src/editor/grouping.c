@@ -1,0 +1,149 @@
+/* Turns sections into the parts of a new template, with one subnet in their place. The parts stay
+ * where they are in the file. Each flow that leaves them becomes a parameter. */
+#include "editor/references.h"
+
+#include "editor/coordinates.h"
+#include "editor/mentions.h"
+#include "editor/newcomers.h"
+#include "editor/shifting.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    correction fix;
+    const bool *is_part; /* by id */
+    span *outlets;       /* by id: the parameter that leads there, or nothing */
+    span plan_name, subnet_name;
+    const passage *entry;
+} grouping;
+
+static bool may_be_part(manuscript *script, const passage *section)
+{
+    const throng_section_kind *kind = section->kind;
+    if (section->container)
+        return manuscript_refuse(script, "%.*s is a part of a template already\n  leave that first",
+                                 SHOWN(section->name));
+    return (kind && !kind->single && kind != &throng_template_kind) ||
+           manuscript_refuse(script, "a template cannot hold %.*s\n  take it out of the selection",
+                             SHOWN(section->header));
+}
+
+/* The entry is where the first flow from outside leads. */
+static void find_doors(grouping *job, registrar *office)
+{
+    const manuscript *script = job->fix.script;
+    tie_list ties = {0};
+    job->fix.starved |= !ties_collect(script, &ties);
+    for (const tie *each = ties.items; each < ties.items + ties.count; each++) {
+        if (each->type != TIE_FLOW || job->is_part[each->from] == job->is_part[each->to] ||
+            each->written_in != each->from)
+            continue;
+        const passage *end = manuscript_passage(script, each->to);
+        if (job->is_part[end->id] && !job->entry && !end->kind->expand)
+            job->entry = end;
+        else if (!job->is_part[end->id] && !job->outlets[end->id].length)
+            job->outlets[end->id] = registrar_name(office, NULL, span_of("out"));
+    }
+    free(ties.items);
+}
+
+static void redirect(void *context, const mention *found)
+{
+    grouping *job = context;
+    if (!found->target || found->target->container)
+        return;
+    const bool is_inside = job->is_part[found->section->id] && found->is_first;
+    const bool is_alone =
+        found->role == MENTION_ITEM && span_at(found->phrase, found->word.length) != '.';
+    const span outlet = job->outlets[found->target->id];
+    if (is_inside && outlet.length && is_alone)
+        correction_replace(&job->fix, found->word, outlet);
+    else if (!is_inside && found->target == job->entry && is_alone)
+        correction_replace(&job->fix, found->word, job->subnet_name);
+    else if (!is_inside && job->is_part[found->target->id])
+        correction_replace(
+            &job->fix, found->word,
+            correction_print(&job->fix, "%.*s.%.*s", WHOLE(job->subnet_name), WHOLE(found->word)));
+}
+
+static void write_key(grouping *job, berth *spot, span key, span value)
+{
+    berth_write(&job->fix, spot, habits_entry(&job->fix, &spot->style, NULL, key, value));
+}
+
+static void write_outlets(grouping *job, berth *spot, bool as_required)
+{
+    for (size_t i = 0; i < manuscript_count(job->fix.script); i++) {
+        const passage *end = manuscript_at(job->fix.script, i);
+        if (job->outlets[end->id].length)
+            write_key(job, spot, job->outlets[end->id],
+                      as_required ? span_of("required") : end->name);
+    }
+}
+
+static void write_template_and_subnet(grouping *job, throng_point at)
+{
+    correction *fix = &job->fix;
+    berth spot = berth_find(fix->script, NULL);
+    berth_open(fix, &spot);
+    berth_write(fix, &spot, habits_header(fix, &spot.style, &throng_template_kind, job->plan_name));
+    if (job->entry)
+        write_key(job, &spot, span_of("entry"), job->entry->name);
+    write_outlets(job, &spot, true);
+
+    berth_open(fix, &spot);
+    berth_write(fix, &spot, habits_header(fix, &spot.style, &throng_subnet_kind, job->subnet_name));
+    write_key(job, &spot, span_of("of"), job->plan_name);
+    write_outlets(job, &spot, false);
+    const char *position = coordinates_write(&fix->memory, (throng_points){&at, 1});
+    fix->starved |= !position;
+    write_key(job, &spot, span_of("position"), span_of(position ? position : ""));
+}
+
+static void make_part(grouping *job, const passage *section, throng_point at)
+{
+    const bool is_bare = section->name.start == section->kind_name.start;
+    correction_replace(&job->fix, is_bare ? (span){span_end(section->name), 0} : section->name,
+                       correction_print(&job->fix, "%s%.*s.%.*s", is_bare ? " " : "",
+                                        WHOLE(job->plan_name), WHOLE(section->name)));
+    shift_passage(&job->fix, section, (throng_point){-at.x, -at.y});
+}
+
+static bool group(grouping *job, throng_point at)
+{
+    manuscript *script = job->fix.script;
+    registrar office = {.fix = &job->fix};
+    job->plan_name = registrar_name(&office, NULL, span_of("template1"));
+    job->subnet_name = registrar_name(&office, NULL, span_of("subnet1"));
+    size_t parts = 0;
+    for (size_t i = 0; i < manuscript_count(script); i++) {
+        const passage *section = manuscript_at(script, i);
+        if (!job->is_part[section->id])
+            continue;
+        if (!may_be_part(script, section))
+            return false;
+        make_part(job, section, at);
+        parts++;
+    }
+    if (!parts)
+        return manuscript_refuse(
+            script, "nothing is selected\n  select the symbols that are to be its parts");
+    find_doors(job, &office);
+    concordance index = {.script = script};
+    mentions_in_all(&index, redirect, job);
+    concordance_free(&index);
+    write_template_and_subnet(job, at);
+    return correction_apply(&job->fix, "make a subnet");
+}
+
+passage_id passages_group(manuscript *script, const passage_id *ids, size_t count, throng_point at)
+{
+    bool *is_part = passages_mark(script, ids, count);
+    grouping job = {.fix = {.script = script}, .is_part = is_part};
+    const passage_id subnet = manuscript_next_id(script) + 1;
+    job.outlets = ARENA_NEW(&job.fix.memory, span, manuscript_next_id(script));
+    const bool done = is_part && job.outlets ? group(&job, at) : manuscript_starve(script);
+    correction_discard(&job.fix);
+    free(is_part);
+    return done ? subnet : NO_PASSAGE;
+}

@@ -1,0 +1,9 @@
+/* Moves the points that a section has on the plan, in its text. */
+#ifndef EDITOR_SHIFTING_H
+#define EDITOR_SHIFTING_H
+
+#include "editor/correction.h"
+
+void shift_passage(correction *fix, const passage *section, throng_point by);
+
+#endif
