@@ -75,14 +75,15 @@ finding finding_read(findings *found, const manuscript *script, const char *path
 {
     const char *line_break = strchrnul(message, '\n');
     span cause = span_between(message, line_break);
-    const uint32_t line = take_line(&cause, path);
+    uint32_t line = take_line(&cause, path);
     const passage *section = manuscript_holding(script, line);
     /* What is about no line, such as a [run] that is left out, is given the first. */
-    if (section && line == 1 &&
-        (take(&(span){cause.start, cause.length}, span_of("the model has nothing")) ||
-         (section->kind != &throng_run_kind &&
-          take(&(span){cause.start, cause.length}, span_of("[run]")))))
+    if (line == 1 && (take(&(span){cause.start, cause.length}, span_of("the model has nothing")) ||
+                      (section && section->kind != &throng_run_kind &&
+                       take(&(span){cause.start, cause.length}, span_of("[run]"))))) {
         section = NULL;
+        line = 0;
+    }
     const passage_entry *entry = entry_on(section, line);
     span key = take_title(&cause, section);
     if (entry && (!key.length || !names_alike(key, entry->key)))

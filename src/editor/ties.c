@@ -1,6 +1,7 @@
 /* What the mentions of a manuscript mean as ties, and which ties could be made. */
 #include "editor/references.h"
 
+#include "editor/doors.h"
 #include "editor/mentions.h"
 #include "editor/shares.h"
 #include "model/targets.h"
@@ -165,6 +166,8 @@ static void consider_name(shortlist *list, const opening *place)
 {
     const throng_key_def *key = place->key;
     const passage *named = passage_stood_for(list->index.script, place->named);
+    if (!named)
+        named = door_in(list->index.script, place->named, key);
     if (!named || !named->kind || !admits(key, named->kind) ||
         (place->writer == place->named && key->type != THRONG_KEY_SHARES))
         return;
@@ -229,6 +232,14 @@ static void consider(shortlist *list, const opening *place, bool formulas)
         consider_name(list, place);
 }
 
+static bool has_flow(const shortlist *list, const passage *writer)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->offers[i].type == TIE_FLOW && list->offers[i].written_in == writer->id)
+            return true;
+    return false;
+}
+
 static void consider_keys(shortlist *list, opening place, bool formulas)
 {
     const manuscript *script = list->index.script;
@@ -244,6 +255,14 @@ static void consider_keys(shortlist *list, opening place, bool formulas)
         if (place.key)
             consider(list, &place, formulas);
     }
+    if (!plan || formulas)
+        return;
+    place.parameter = door_out_name(script, plan);
+    place.key = NULL;
+    for (size_t i = 0; !place.key && i < manuscript_count(script); i++)
+        place.key = loose_end(plan, manuscript_at(script, i));
+    if (place.key && place.parameter.length && !has_flow(list, place.writer))
+        consider_name(list, &place);
 }
 
 /* Keeps a flow against the drag only if nothing else fits, and a flow that two keys could say only

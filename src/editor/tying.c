@@ -2,6 +2,7 @@
 #include "editor/references.h"
 
 #include "editor/coordinates.h"
+#include "editor/doors.h"
 #include "editor/habits.h"
 #include "editor/mentions.h"
 #include "editor/shares.h"
@@ -41,20 +42,6 @@ static search find_in(const manuscript *script, const passage *section, const pa
         mentions_in_entry(&index, section, entry, look_for, &looking);
     concordance_free(&index);
     return looking;
-}
-
-/* Frees the correction, which has only lent its memory. */
-static bool set_and_finish(correction *fix, passage_id id, const char *key, span value,
-                           const char *deed)
-{
-    manuscript *script = fix->script;
-    const char *text = correction_print(fix, "%.*s", WHOLE(value)).start;
-    manuscript_begin(script, deed);
-    const bool done =
-        fix->starved ? manuscript_starve(script) : manuscript_set(script, id, key, text);
-    manuscript_end(script);
-    correction_discard(fix);
-    return done;
 }
 
 /* ---- Making ---- */
@@ -149,6 +136,46 @@ static bool needs_shares(const passage *section, const throng_key_def *key)
             span_is(span_unquote(rule->value), choose->fallback));
 }
 
+typedef ARRAY_OF(manuscript_change) change_list;
+
+static void plan_change(correction *fix, change_list *changes, const passage *section,
+                        const char *key, span value)
+{
+    const manuscript_change next = {section->id, key,
+                                    correction_print(fix, "%.*s", WHOLE(value)).start};
+    fix->starved |= !ARRAY_PUSH(*changes, next);
+}
+
+static void plan_doors(correction *fix, change_list *changes, const tie_offer *offer,
+                       const passage *named)
+{
+    const manuscript *script = fix->script;
+    const passage *entry = door_in(script, named, offer->key);
+    if (entry)
+        plan_change(fix, changes, template_of(script, named), "entry", passage_own_name(entry));
+    const passage *plan = template_of(script, manuscript_passage(script, offer->written_in));
+    const char *way_out = correction_print(fix, "%.*s", WHOLE(offer->parameter)).start;
+    if (!plan || !way_out[0] || passage_entry_named(plan, way_out))
+        return;
+    plan_change(fix, changes, plan, way_out, span_of("required"));
+    for (size_t i = 0; i < manuscript_count(script); i++)
+        if (loose_end(plan, manuscript_at(script, i)))
+            plan_change(fix, changes, manuscript_at(script, i), "to", offer->parameter);
+}
+
+/* Frees the changes, and the correction, which has only lent its memory. */
+static bool link_by(correction *fix, change_list changes)
+{
+    manuscript *script = fix->script;
+    manuscript_begin(script, "link");
+    const bool done = fix->starved ? manuscript_starve(script)
+                                   : manuscript_set_many(script, changes.items, changes.count);
+    manuscript_end(script);
+    free(changes.items);
+    correction_discard(fix);
+    return done;
+}
+
 bool tie_make(manuscript *script, const tie_offer *offer)
 {
     const passage *section = manuscript_require(script, offer->written_in);
@@ -175,7 +202,10 @@ bool tie_make(manuscript *script, const tie_offer *offer)
         value = formula_with(&fix, section, key, old, reading_of(&fix, key, named));
     else if (key->type != THRONG_KEY_REFERENCE && !offer->parameter.length)
         value = list_with(&fix, key, old, value, needs_shares(section, key));
-    return set_and_finish(&fix, section->id, name, value, "link");
+    change_list changes = {0};
+    plan_change(&fix, &changes, section, name, value);
+    plan_doors(&fix, &changes, offer, named);
+    return link_by(&fix, changes);
 }
 
 /* ---- Cutting ---- */

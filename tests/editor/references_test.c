@@ -172,6 +172,22 @@ TEST(a_subnet_is_linked_through_its_entry_and_its_parameters)
     finish_valid(script);
 }
 
+TEST(a_new_template_gets_its_ways_in_and_out_when_its_subnet_is_linked)
+{
+    manuscript *script = script_of(
+        "[template t]\n[queue t.last]\nservice = 1\n[queue t.first]\nservice = 1\nto = last\n"
+        "[subnet a]\nof = t\n[subnet b]\nof = t\n[source in]\nrate = 1\n[sink end]\n");
+    drag(script, "a", "b");
+    drag(script, "in", "a");
+    drag(script, "b", "end");
+    assert_text(script,
+                "[template t]\nentry = first\nout = required\n"
+                "[queue t.last]\nservice = 1\nto = out\n[queue t.first]\nservice = 1\nto = last\n"
+                "[subnet a]\nof = t\nout = b\n[subnet b]\nof = t\nout = end\n"
+                "[source in]\nrate = 1\nto = a\n[sink end]\n");
+    finish_valid(script);
+}
+
 TEST(a_users_own_kind_is_linked_and_followed_through_its_schema)
 {
     static const throng_key_def keys[] = {{"drain", THRONG_KEY_REFERENCE, .words = "sink"}, {0}};
@@ -482,6 +498,7 @@ int main(void)
         cmocka_unit_test(streets_are_entered_at_the_nearest_crossing),
         cmocka_unit_test(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear),
         cmocka_unit_test(a_subnet_is_linked_through_its_entry_and_its_parameters),
+        cmocka_unit_test(a_new_template_gets_its_ways_in_and_out_when_its_subnet_is_linked),
         cmocka_unit_test(a_users_own_kind_is_linked_and_followed_through_its_schema),
         cmocka_unit_test(a_new_name_reaches_lists_keys_and_metrics_but_no_other_word),
         cmocka_unit_test(a_new_name_reaches_into_templates_subnets_and_overrides),

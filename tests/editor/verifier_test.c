@@ -107,8 +107,8 @@ TEST(a_fault_in_a_template_is_marked_once_and_on_its_subnets)
 
 TEST(an_empty_model_has_an_error_about_no_section)
 {
-    assert_findings("", ".@1");
-    assert_findings("[run]\nuntil = 5\n", ".@1");
+    assert_findings("", ".@0");
+    assert_findings("[run]\nuntil = 5\n", ".@0");
 }
 
 TEST(findings_have_the_ids_of_an_edited_manuscript)
