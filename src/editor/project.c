@@ -107,6 +107,15 @@ bool project_is_dirty(const project *work)
            binder_is_dirty(work->file);
 }
 
+bool project_is_blank(const project *work)
+{
+    const manuscript *script = work->bench.script;
+    const size_t count = manuscript_count(script);
+    const verdict *found = work->bench.found;
+    return (count == 0 || (count == 1 && manuscript_at(script, 0)->kind == &throng_run_kind)) &&
+           found->count == 1 && found->findings->id == NO_PASSAGE && work->tab != TAB_TEXT;
+}
+
 const char *project_path(const project *work)
 {
     return binder_path(work->file) ? binder_path(work->file) : "untitled.ini";

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { WORDS_SIZE = 256 };
-static const double row_height = 21, value_width = 96;
+static const double row_height = 21, value_width = 96, least_width = 270, column_gap = 24;
 
 static const char *kept(readout *into, const char *words)
 {
@@ -171,9 +171,16 @@ void readout_pane(ui *face, box area, const workbench *bench, const readout *lat
     box column = ui_scroll_begin(face, pane, area);
     if (!find(latest, id, NULL))
         ui_paragraph(face, &column, COLOUR_MUTED, "Select a part of the model to see its results.");
-    for (size_t i = 0; i < latest->figures.count; i++)
-        if (latest->figures.items[i].id == id)
-            figure_row(face, box_cut_top(&column, row_height, 0), &latest->figures.items[i],
-                       earlier, outdated ? COLOUR_MUTED : COLOUR_TEXT);
+    const double across = fmax(1, floor(column.width / least_width));
+    const double width = floor((column.width + column_gap) / across) - column_gap;
+    box row = {0};
+    for (size_t i = 0; i < latest->figures.count; i++) {
+        if (latest->figures.items[i].id != id)
+            continue;
+        if (row.width < width / 2)
+            row = box_cut_top(&column, row_height, 0);
+        figure_row(face, box_cut_left(&row, width, column_gap), &latest->figures.items[i], earlier,
+                   outdated ? COLOUR_MUTED : COLOUR_TEXT);
+    }
     ui_scroll_end(face, pane, column);
 }
