@@ -148,7 +148,7 @@ bool builder_refresh(builder *own, meter_reading meter, double now, showing *int
         builder_obey(own, &(input){.type = INPUT_NONE});
     }
     if (atomic_exchange(&own->stirred, false) && own->work.file) {
-        own->work.bench.found = verifier_latest(own->work.checker);
+        project_take_verdict(&own->work);
         own->outdated = ALL_ZONES;
     }
     builder_fit(own);

@@ -45,7 +45,7 @@ static void draw_status(builder *own, box line)
     const workbench *bench = &own->work.bench;
     throng_error danger = {0};
     line = box_inset(line, 12, 0);
-    if (!own->at_home && !project_is_blank(&own->work))
+    if (!own->at_home)
         draw_verdict(face, &line, bench->found);
     const bool is_unguarded = own->work.file && !binder_is_guarded(own->work.file, &danger);
     char words[THRONG_MESSAGE_SIZE];
@@ -82,7 +82,7 @@ static void run_pane(builder *own, zone which, box area)
         run_middle(own, area);
     } else if (which == ZONE_FINDINGS) {
         guide_run(own, &area);
-        if (area.height > 0 && !project_is_blank(work))
+        if (area.height > 0)
             findings_pane(face, area, bench, bench->sheets);
     } else if (which == ZONE_INPUTS) {
         input_pane(face, area, bench, bench->sheets);

@@ -42,7 +42,7 @@ static void lead_to_failure(project *work, const char *lead, const char *message
 
 static bool lead_to_finding(project *work, const char *lead)
 {
-    const verdict *found = work->bench.found = verifier_latest(work->checker);
+    const verdict *found = project_take_verdict(work);
     if (found->revision != manuscript_revision(work->bench.script) || !found->errors)
         return false;
     char message[THRONG_MESSAGE_SIZE];
@@ -59,6 +59,10 @@ void builder_start_run(builder *own, bool debugs)
     const tryout_def def = {project_path(work), project_name(work), own->load, debugs};
     throng_error error = {0};
     work->trouble[0] = '\0';
+    if (project_take_verdict(work) == &work->pardon && work->pardon.revision == manuscript_revision(work->bench.script)) {
+        note_trouble(work, lead, "there is nothing in the model.");
+        return;
+    }
     own->attempt = tryout_start(&work->bench, &def, atomic_load(&own->inbox), &error);
     own->run_shown = (showing){0};
     if (own->attempt) {

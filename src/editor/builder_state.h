@@ -19,6 +19,7 @@ typedef struct {
     binder *file;
     workbench bench;
     verifier *checker;
+    verdict pardon; /* without findings, for a model that has only been begun */
     board *drawing;
     terrarium *habitat;
     text_view lines;
@@ -104,8 +105,8 @@ void project_close(builder *own, bool discard);
 /* After anything that may have edited it. */
 void project_follow(project *work);
 bool project_is_dirty(const project *work);
-/* Whether it has no section but [run], which is no fault in a model that has only been begun. */
-bool project_is_blank(const project *work);
+/* Gives the workbench the latest, and returns that. */
+const verdict *project_take_verdict(project *work);
 const char *project_name(const project *work);
 /* Where its data files are looked for, even while it is untitled. */
 const char *project_path(const project *work);

@@ -107,13 +107,22 @@ bool project_is_dirty(const project *work)
            binder_is_dirty(work->file);
 }
 
-bool project_is_blank(const project *work)
+/* Whether all that is wrong is that there is nothing to simulate. */
+static bool is_blank(const manuscript *script, const verdict *found)
 {
-    const manuscript *script = work->bench.script;
     const size_t count = manuscript_count(script);
-    const verdict *found = work->bench.found;
-    return (count == 0 || (count == 1 && manuscript_at(script, 0)->kind == &throng_run_kind)) &&
-           found->count == 1 && found->findings->id == NO_PASSAGE && work->tab != TAB_TEXT;
+    return found->count == 1 && found->findings->id == NO_PASSAGE &&
+           (count == 0 ? span_skip_spaces(manuscript_text(script)).length == 0
+                       : count == 1 && manuscript_at(script, 0)->kind == &throng_run_kind &&
+                             found->findings->line == manuscript_at(script, 0)->line);
+}
+
+const verdict *project_take_verdict(project *work)
+{
+    const verdict *found = verifier_latest(work->checker);
+    work->pardon.revision = found->revision;
+    work->bench.found = is_blank(work->bench.script, found) ? &work->pardon : found;
+    return work->bench.found;
 }
 
 const char *project_path(const project *work)

@@ -208,7 +208,8 @@ TEST(a_file_that_does_not_exist_is_made_by_the_first_save)
 {
     drafting_begin(&at, "new.ini");
     assert_caption("new.ini - Editing - throng");
-    assert_true(sees(&at, "Step 1 of 5"));
+    await_verdict(&at);
+    assert_true(sees(&at, "Step 1 of 5") && !sees(&at, "error"));
     assert_int_not_equal(access("new.ini", F_OK), 0);
     press(&at, 's');
     assert_contains(read_file("new.ini", 1), "[run]\n");
