@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char new_network[] = "[run]\ntime_unit = min\nuntil = 8 h\npace = 500 ms\n";
+static const char new_network[] = "[run]\ntime_unit = min\nuntil = 8 h\n";
 
 static const double disk_check_period = 1; /* seconds */
 

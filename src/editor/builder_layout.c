@@ -56,7 +56,8 @@ static void lay_out_panes(const builder *own, builder_layout *layout, box room)
     }
     zones[ZONE_FINDINGS] = cut_foot(own, layout, EDGE_FINDINGS, &room);
     if (has_results && !has_columns)
-        zones[ZONE_RESULTS] = box_cut_right(&zones[ZONE_FINDINGS], snap(layout, 0.67 * room.width), 0);
+        zones[ZONE_RESULTS] =
+            box_cut_right(&zones[ZONE_FINDINGS], snap(layout, 0.67 * room.width), 0);
     zones[ZONE_TABS] = box_cut_top(&room, snap(layout, tabs_height), 0);
     zones[ZONE_MIDDLE] = room;
 }

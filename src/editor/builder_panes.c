@@ -82,7 +82,7 @@ static void run_pane(builder *own, zone which, box area)
         run_middle(own, area);
     } else if (which == ZONE_FINDINGS) {
         guide_run(own, &area);
-        if (area.height > 0)
+        if (area.height > 0 && bench->found != &work->pardon)
             findings_pane(face, area, bench, bench->sheets);
     } else if (which == ZONE_INPUTS) {
         input_pane(face, area, bench, bench->sheets);

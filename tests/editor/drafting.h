@@ -70,7 +70,8 @@ static inline void await_verdict(drafting *at)
     AWAIT_FRAME(
         at, !gallery_is_busy(&at->own->examples) &&
                 (!bench->script || (bench->found->revision == manuscript_revision(bench->script) &&
-                                    (bench->found->model || bench->found->count || bench->found == &at->own->work.pardon))));
+                                    (bench->found->model || bench->found->count ||
+                                     bench->found == &at->own->work.pardon))));
 }
 
 static inline void resize_to(drafting *at, int width, int height)
