@@ -15,8 +15,8 @@ enum { COLOUR_TRACK = 0x222f42 };
 
 static bool passes_through(const network_stage *stage, route way, box area)
 {
-    const waypoint *points = stage->plan.waypoints.items + way.first;
-    for (size_t i = 1; i < way.count; i++)
+    const waypoint *points = stage->plan.waypoints.items;
+    for (size_t i = way.first + 1; i < way.first + way.count; i++)
         if (line_cuts(stage_point(stage, points[i - 1].at), stage_point(stage, points[i].at), area))
             return true;
     return false;

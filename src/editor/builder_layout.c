@@ -75,8 +75,7 @@ bool builder_lay_out(builder *own)
         layout.zones[ZONE_MIDDLE] = room;
     else if (!own->attempt)
         lay_out_panes(own, &layout, room);
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): all doubles
-     */
+    /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): all doubles */
     const bool moved = memcmp(&layout, &own->layout, sizeof layout) != 0;
     own->layout = layout;
     return moved;

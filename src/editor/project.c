@@ -111,10 +111,8 @@ bool project_is_dirty(const project *work)
 static bool is_blank(const manuscript *script, const verdict *found)
 {
     const size_t count = manuscript_count(script);
-    return found->count == 1 && found->findings->id == NO_PASSAGE &&
-           (count == 0 ? span_skip_spaces(manuscript_text(script)).length == 0
-                       : count == 1 && manuscript_at(script, 0)->kind == &throng_run_kind &&
-                             found->findings->line == manuscript_at(script, 0)->line);
+    return found->count == 1 && found->findings->line == 0 &&
+           (count == 0 || (count == 1 && manuscript_at(script, 0)->kind == &throng_run_kind));
 }
 
 const verdict *project_take_verdict(project *work)
