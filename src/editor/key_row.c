@@ -114,7 +114,7 @@ static bool side_button(ui *face, box area, const blank *gap, button def)
 
 static void list_button(ui *face, box area, workbench *bench, blank *gap, const throng_key_def *def)
 {
-    const bool draws = def->type == THRONG_KEY_FORMULA && gap->place.purpose == BLANK_VALUE;
+    const bool draws = def && def->type == THRONG_KEY_FORMULA && gap->place.purpose == BLANK_VALUE;
     const button arrow = {"", "list", .hint = draws ? "Pick a distribution" : "Pick from a list"};
     if (side_button(face, area, gap, arrow))
         offers_drop_down(face, bench, gap, def);

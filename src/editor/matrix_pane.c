@@ -82,6 +82,24 @@ static void move_to(const sheet *page, size_t row, size_t column)
         ui_focus(page->face, &gap->field);
 }
 
+/* How many rows down the key leads, if it is one for that. */
+static double take_rows(const sheet *page, double onward)
+{
+    const double screenful = floor(page->cells.height / cell_height);
+    const struct {
+        int32_t key;
+        double rows;
+    } steps[] = {{KEY_ENTER, onward},
+                 {KEY_DOWN, 1},
+                 {KEY_UP, -1},
+                 {KEY_PAGE_DOWN, screenful},
+                 {KEY_PAGE_UP, -screenful}};
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (ui_take_key(page->face, steps[i].key))
+            return steps[i].rows;
+    return 0;
+}
+
 /* As in a spreadsheet, the left and right keys move the cursor until something is typed. */
 static void obey_keys(const sheet *page, blank *gap)
 {
@@ -90,13 +108,7 @@ static void obey_keys(const sheet *page, blank *gap)
     const bool is_whole = !gap->is_dirty && !face->event.shift &&
                           editor_selection(line).length == span_of(editor_text(line)).length;
     const double onward = face->event.shift ? -1 : 1;
-    const double screenful = floor(page->cells.height / cell_height);
-    const double down = ui_take_key(face, KEY_ENTER)       ? onward
-                        : ui_take_key(face, KEY_DOWN)      ? 1
-                        : ui_take_key(face, KEY_UP)        ? -1
-                        : ui_take_key(face, KEY_PAGE_DOWN) ? screenful
-                        : ui_take_key(face, KEY_PAGE_UP)   ? -screenful
-                                                           : 0;
+    const double down = take_rows(page, onward);
     const bool tabs = ui_take_key(face, KEY_TAB);
     const double right = tabs                                       ? onward
                          : is_whole && ui_take_key(face, KEY_RIGHT) ? 1

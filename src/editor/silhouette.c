@@ -74,23 +74,26 @@ static void count_in_bins(silhouette *shape, const double *sorted)
 
 static void sample(silhouette *shape, throng_model *model, const throng_formula *formula)
 {
-    double *values = formula->draws && !formula->probe_count && !formula->reads
-                         ? malloc(DRAWS_TAKEN * sizeof *values)
-                         : NULL;
+    if (!formula->draws || formula->probe_count || formula->reads)
+        return;
+    double *values = calloc(DRAWS_TAKEN, sizeof *values);
+    if (!values)
+        return;
     throng_stream stream = throng_stream_from(throng_key_of_name(1, "silhouette"));
     double sum = 0, squares = 0;
-    for (size_t i = 0; values && isfinite(sum) && i < DRAWS_TAKEN; i++)
-        sum += values[i] =
-            node_value(&formula->root, throng_observer(throng_model_sim(model)), &stream);
-    if (values && isfinite(sum)) {
-        for (size_t i = 0; i < DRAWS_TAKEN; i++)
-            squares += pow(values[i] - sum / DRAWS_TAKEN, 2);
+    for (size_t i = 0; isfinite(sum) && i < DRAWS_TAKEN; i++) {
+        values[i] = node_value(&formula->root, throng_observer(throng_model_sim(model)), &stream);
+        sum += values[i];
+    }
+    for (size_t i = 0; i < DRAWS_TAKEN; i++)
+        squares += pow(values[i] - sum / DRAWS_TAKEN, 2);
+    if (isfinite(squares)) {
+        shape->type = SILHOUETTE_BARS;
         shape->mean = isnan(formula->mean) ? sum / DRAWS_TAKEN : formula->mean;
         shape->sd = sqrt(squares / (DRAWS_TAKEN - 1));
         qsort(values, DRAWS_TAKEN, sizeof *values, compare_values);
         if (!count_values(shape, values))
             count_in_bins(shape, values);
-        shape->type = isfinite(squares) ? SILHOUETTE_BARS : SILHOUETTE_NONE;
         if (formula->root.reads_clock)
             snprintf(shape->remark, sizeof shape->remark, "at time 0");
     }
