@@ -248,6 +248,13 @@ static void run_notes(ui *face, box *column, workbench *bench, blank *gap, const
     box_cut_top(column, gap->notes_height, 0);
 }
 
+/* A word that is being completed is no fault yet. */
+static const finding *finding_of(const ui *face, const workbench *bench, const blank *gap)
+{
+    const finding *found = proofreader_finding(&bench->sheets->reader, bench, gap);
+    return ui_menu_is_open(face, gap->hash) && face->menu.def.suggests ? NULL : found;
+}
+
 static bool is_sought(const forms *sheets, const char *key)
 {
     return sheets->sought[0] && (span_is(span_of(key), sheets->sought) ||
@@ -274,10 +281,10 @@ void key_row_run(ui *face, box *column, workbench *bench, key_row row)
     box line = box_cut_top(column, field_height, 3);
     if (!is_wide(facts.def))
         run_label(face, box_cut_left(&line, round(0.45 * line.width), 4), label, gap, &facts);
-    const finding *found = proofreader_finding(&sheets->reader, bench, gap);
+    const finding *found = finding_of(face, bench, gap);
     gap->field.faulty = gap->refusal[0] || (found && found->severity == FINDING_ERROR);
     run_controls(face, line, bench, gap, &facts);
-    run_notes(face, column, bench, gap, &facts, proofreader_finding(&sheets->reader, bench, gap));
+    run_notes(face, column, bench, gap, &facts, finding_of(face, bench, gap));
 }
 
 void new_key_row_run(ui *face, box *column, workbench *bench, key_row row,

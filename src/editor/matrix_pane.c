@@ -370,18 +370,22 @@ static void run_cursor(const sheet *page, blank *gap)
     ui *face = page->face;
     box cell = cell_at(page, page->own->row, page->own->column);
     const bool routes = page->table->type == MATRIX_ROUTING;
+    gap->field.faulty = gap->refusal[0];
     /* A narrow cell grows while it is typed in. */
     if (gap->is_dirty && cell.width < matrices[MATRIX_FLOW].widest) {
         cell.width = fmin(matrices[MATRIX_FLOW].widest, page->cells.width);
         cell.x = fmin(cell.x, page->cells.x + page->cells.width - cell.width);
     }
-    if (routes)
+    if (routes) {
+        const matrix_row *row = &page->table->rows.items[page->own->row];
+        phrase usual = {""};
+        phrase_append(&usual, "%.*s",
+                      SHOWN(stops_of(manuscript_passage(page->bench->script, row->id), "to").text));
         ui_arrow(face, box_centre(box_cut_right(&cell, 20, 0)), true, COLOUR_TEXT);
-    if (routes)
-        offers_field(face, cell, page->bench, gap, page->table->rows.items[page->own->row].key,
-                     (button){.label = ""});
-    else
+        offers_field(face, cell, page->bench, gap, row->key, (button){.label = usual.text});
+    } else {
         blank_run(face, cell, page->bench, gap, (button){.label = ""});
+    }
     face->wanted = (box){0};
 }
 

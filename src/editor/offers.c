@@ -86,8 +86,7 @@ void offers_drop_down(ui *face, const workbench *bench, const blank *gap, const 
     offer_list list = {bench, gap, key, .typed = {0}};
     throng_function_info info;
     if (takes_only_some(gap, key))
-        offer_values(&list,
-                     is_list(key) && gap->place.purpose == BLANK_VALUE ? OFFER_STOP : OFFER_VALUE);
+        offer_values(&list, is_list(key) && !key->family ? OFFER_STOP : OFFER_VALUE);
     else
         for (size_t i = 0; throng_function_describe(i, &info); i++)
             if (info.draws)

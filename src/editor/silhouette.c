@@ -197,11 +197,21 @@ static span first_draw(span text)
     return span_of("");
 }
 
+/* As in uniform(low, high), so that the reader can tell which number is which. */
+static void name_parameters(silhouette *shape, span value)
+{
+    const span name = span_name(first_draw(value));
+    if (name.length && !shape->remark[0])
+        snprintf(shape->remark, sizeof shape->remark, "%.*s(%s)", SHOWN(name),
+                 function_find(name)->parameters);
+}
+
 static bool can_have_shape(const throng_key_def *key)
 {
-    return key &&
-           ((key->type == THRONG_KEY_FORMULA && !key->is_equation) ||
-            key->type == THRONG_KEY_SCHEDULE || (key->type == THRONG_KEY_POINTS && !key->unit));
+    return key && ((key->type == THRONG_KEY_FORMULA && !key->is_equation) ||
+                   key->type == THRONG_KEY_SCHEDULE ||
+                   (key->type == THRONG_KEY_POINTS && !key->unit &&
+                    span_position(span_of(key->name), "points curve") >= 0));
 }
 
 void silhouette_update(silhouette *shape, const workbench *bench, silhouette_subject subject)
@@ -224,6 +234,7 @@ void silhouette_update(silhouette *shape, const workbench *bench, silhouette_sub
             shape->is_of_a_part = true;
             snprintf(shape->remark, sizeof shape->remark, "of %.*s alone", SHOWN(draw));
         }
+        name_parameters(shape, value);
     }
     free(text);
 }

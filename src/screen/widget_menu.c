@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const double margin = 4, rule_height = 9, row_height = 24, widest = 520, tallest = 560;
-static const double tooltip_width = 300;
+static const double tooltip_width = 300, shortest_sentence = 220;
 enum { MEASURED_ENTRIES = 100 };
 
 static bool copy_words(arena *memory, const char **words)
@@ -49,15 +49,19 @@ void ui_menu_open(ui *face, menu_def def, const menu_entry *entries, size_t coun
     arena memory = {0};
     menu_entry *copies = ARENA_NEW(&memory, menu_entry, count + 1);
     size_t cursor = count;
-    double width = def.anchor.width;
+    double width = def.anchor.width, longest_label = 0, longest_detail = 0;
     for (size_t i = 0; copies && i < count; i++) {
         menu_entry *entry = &copies[i];
         *entry = entries[i];
         cursor = entry->lit && cursor == count ? i : cursor;
-        if (i < MEASURED_ENTRIES)
-            width = fmax(
-                width, 64 + text_width(face->with, FONT_BODY, entry->label) +
-                           (entry->detail ? text_width(face->with, FONT_SMALL, entry->detail) : 0));
+        if (i < MEASURED_ENTRIES) {
+            const double label = text_width(face->with, FONT_BODY, entry->label);
+            const double detail =
+                entry->detail ? text_width(face->with, FONT_SMALL, entry->detail) : 0;
+            width = fmax(width, 64 + label + detail);
+            longest_label = fmax(longest_label, label);
+            longest_detail = fmax(longest_detail, detail);
+        }
         if (!copy_words(&memory, &entry->label) || !copy_words(&memory, &entry->detail) ||
             !copy_words(&memory, &entry->hint))
             copies = NULL;
@@ -69,6 +73,7 @@ void ui_menu_open(ui *face, menu_def def, const menu_entry *entries, size_t coun
                         .count = copies ? count : 0,
                         .cursor = cursor,
                         .width = fmin(width, widest),
+                        .details_at = longest_detail > shortest_sentence ? longest_label : 0,
                         .open = copies && count > 0,
                         .seeks_cursor = true};
 }
@@ -133,9 +138,11 @@ static void draw_entry(ui *face, box row, const menu_entry *entry, bool has_curs
     if (entry->lit)
         canvas_fill_rounded(face->with.cr, box_around(box_centre(mark), 6, 6), 3, COLOUR_ACCENT);
     const text_style style = {FONT_BODY, entry->disabled ? COLOUR_LINE : COLOUR_TEXT, ALIGN_LEFT};
-    box_cut_left(&row, ui_text(face, row, style, entry->label), 12);
+    const double details_at = face->menu.details_at;
+    box_cut_left(&row, fmax(details_at, ui_text(face, row, style, entry->label)), 12);
     if (entry->detail && row.width > 20)
-        ui_text(face, box_inset(row, 4, 0), (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_RIGHT},
+        ui_text(face, box_inset(row, 4, 0),
+                (text_style){FONT_SMALL, COLOUR_MUTED, details_at > 0 ? ALIGN_LEFT : ALIGN_RIGHT},
                 entry->detail);
 }
 
@@ -208,6 +215,12 @@ static void narrow(ui *face)
         return;
     list->cursor = list->count;
     move_cursor(list, true);
+    /* One that starts so is likelier than one that only has it within. */
+    const size_t typed = strlen(list->filter.text);
+    for (size_t i = list->count; i-- > 0;)
+        if (can_be_chosen(list, i) &&
+            strncasecmp(list->entries[i].label, list->filter.text, typed) == 0)
+            list->cursor = i;
 }
 
 static void obey_keys(ui *face)

@@ -43,6 +43,7 @@ typedef struct {
     const menu_entry *entries, *chosen;
     size_t count, cursor; /* the two are equal while no entry has the cursor */
     double width;
+    double details_at; /* where they begin in a row, if they are sentences; else 0 */
     line_editor filter;
     scroller pane;
 } menu;

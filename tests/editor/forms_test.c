@@ -238,8 +238,9 @@ TEST(choices_stops_and_distributions_come_from_lists)
     click_on(&at, "lifo");
     tab_to("service");
     press(&at, KEY_DOWN);
-    enter("triang");
+    enter("tri");
     assert_true(sees_in(&at, ZONE_INPUTS, "mean 8 s"));
+    assert_true(sees_in(&at, ZONE_INPUTS, "triangular(low, mode, high)"));
     go_to("door");
     tab_to("to");
     press(&at, KEY_DOWN);
