@@ -65,7 +65,7 @@ static bool resize(void *self, int width, int height)
     if (image_has_size(own->still, width, height))
         return true;
     if (!image_renew(&own->still, &own->face.with.cr, width, height,
-                     window_layout_for(width, height, false).scale))
+                     builder_scale_for(width, height)))
         return false;
     own->outdated = ALL_ZONES;
     own->run_shown.shown.zones = (zone_map){0};
@@ -110,5 +110,6 @@ static void leave(void *self, bool lacked_memory)
 tenant builder_tenant(builder *own, atomic_bool *urged)
 {
     own->urged = urged;
-    return (tenant){enter, resize, obey, ask_to_leave, refresh, is_done, leave, own, urged};
+    return (tenant){enter,   resize, obey, ask_to_leave,      refresh,
+                    is_done, leave,  own,  BUILDER_ROOMINESS, urged};
 }

@@ -12,6 +12,9 @@ typedef struct {
     throng_load_options load; /* its kinds, and the engine that is chosen at first */
 } builder_def;
 
+/* Its window is so much larger than a run's at the same scale. */
+#define BUILDER_ROOMINESS 1.25
+
 typedef struct builder builder;
 
 /* Opens the file. NULL, with `error` set, if it cannot. */

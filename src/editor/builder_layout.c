@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const double menu_height = 50, tabs_height = 34, status_height = 26, grip = 3;
+static const double line_height = 34;
 
 /* The size is that of the pane at the window's rim, as a share of the room in that direction. */
 static const struct {
@@ -21,6 +22,15 @@ static double snap(const builder_layout *layout, double length)
     return round(length * layout->scale) / layout->scale;
 }
 
+/* With nothing to list it keeps one line, and one more for the guide. */
+static double findings_limit(const project *work)
+{
+    const bool shares = work->tab == TAB_GRID && !readout_is_empty(&work->results);
+    if (work->bench.found->count || work->trouble[0] || shares)
+        return INFINITY;
+    return work->guides && work->tab == TAB_BOARD ? 2 * line_height : line_height;
+}
+
 static double size_at(const builder *own, const builder_layout *layout, edge which, double room)
 {
     const double usual =
@@ -29,7 +39,7 @@ static double size_at(const builder *own, const builder_layout *layout, edge whi
     return snap(layout,
                 own->sizes[which] > 0
                     ? fmax(least, fmin(own->sizes[which], edge_defs[which].most_share * room))
-                    : usual);
+                    : fmin(usual, which == EDGE_FINDINGS ? findings_limit(&own->work) : INFINITY));
 }
 
 static box cut_foot(const builder *own, builder_layout *layout, edge which, box *column)
@@ -62,10 +72,20 @@ static void lay_out_panes(const builder *own, builder_layout *layout, box room)
     zones[ZONE_MIDDLE] = room;
 }
 
+/* A larger window first gives more room, and only then larger letters. */
+double builder_scale_for(int width, int height)
+{
+    const double as_a_run = window_layout_for(width, height, false).scale;
+    const double roomy = window_layout_for((int)(width / BUILDER_ROOMINESS),
+                                           (int)(height / BUILDER_ROOMINESS), false)
+                             .scale;
+    return fmax(fmin(1, as_a_run), roomy);
+}
+
 bool builder_lay_out(builder *own)
 {
     const cairo_rectangle_int_t pixels = image_extent(own->still);
-    builder_layout layout = {.scale = window_layout_for(pixels.width, pixels.height, false).scale};
+    builder_layout layout = {.scale = builder_scale_for(pixels.width, pixels.height)};
     box room = {0, 0, pixels.width / layout.scale, pixels.height / layout.scale};
     layout.zones[ZONE_PAGE] = room;
     layout.zones[ZONE_MENU] = box_cut_top(&room, snap(&layout, menu_height), 0);

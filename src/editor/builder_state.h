@@ -132,6 +132,7 @@ void builder_end_run(builder *own);
 
 /* ---- builder_layout.c ---- */
 
+double builder_scale_for(int width, int height);
 /* Returns whether anything has moved. */
 bool builder_lay_out(builder *own);
 void builder_run_edges(builder *own);

@@ -60,7 +60,8 @@ const throng_result *screen_run(throng_model *model, const screen_options *optio
                                 throng_error *error)
 {
     viewer own = {.model = model, .options = options};
-    const tenant guest = {enter, resize, obey, ask_to_leave, refresh, is_done, leave, &own, NULL};
+    const tenant guest = {enter, resize, obey, ask_to_leave, refresh, is_done,
+                          leave, &own,   1,    NULL};
     window_host(&guest, options->title, options->dismissed, error);
     return own.result;
 }

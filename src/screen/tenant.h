@@ -36,6 +36,7 @@ typedef struct {
     /* On the main thread, once the other has ended. */
     void (*leave)(void *self, bool lacked_memory);
     void *self;
+    double roominess; /* the side of its first window, in those of a run's */
     /* Or NULL. Whoever sets it and rings the doorbell asks it to leave, as the user's click does.
      * The tenant clears it if it stays. */
     atomic_bool *urged;

@@ -56,7 +56,7 @@ static bool measure(window *view)
     return true;
 }
 
-static bool open_window(window *view, const char *title, throng_error *error)
+static bool open_window(window *view, const char *title, double roominess, throng_error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -77,7 +77,8 @@ static bool open_window(window *view, const char *title, throng_error *error)
     if (SDL_GetDisplayUsableBounds(0, &room) != 0)
         return refuse(error, SDL_GetError());
     /* Where the system counts in pixels, as X11 does, a dense screen needs more of them. */
-    const double density = fmax(1, floor(4 * fmin(room.w / 1920.0, room.h / 1000.0)) / 4);
+    const double density =
+        roominess * fmax(1, floor(4 * fmin(room.w / 1920.0, room.h / 1000.0)) / 4);
     const int width = SDL_clamp(room.w, LEAST_WINDOW_WIDTH, (int)(density * SCENE_WIDTH));
     const int height = SDL_clamp(room.h - 28, LEAST_WINDOW_HEIGHT,
                                  (int)(density * (SCENE_HEIGHT + TOOLBAR_HEIGHT)));
@@ -204,7 +205,7 @@ bool window_host(const tenant *guest, const char *title, const atomic_bool *dism
                  throng_error *error)
 {
     window view = {.urged = guest->urged};
-    if (!open_window(&view, title, error))
+    if (!open_window(&view, title, guest->roominess, error))
         return false;
     screen_link_init(&view.link, view.width, view.height);
     screen_control *control = screen_control_start(guest, &view.link, error);

@@ -12,7 +12,7 @@
  *   nudges   of the symbol in the middle of the board a second, while it is dragged
  *   shoves   of all symbols a second, while they are dragged by that one
  *   idling   the ms of processor time that it uses in five seconds of being left alone */
-#include "editor/drafting.h"
+#include "editor/builder_state.h"
 #include "screen/layout.h"
 #include "screen/meter.h"
 #include "support/display.h"
@@ -26,6 +26,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { BUILDER_WIDTH = 1600, BUILDER_HEIGHT = 990 }; /* as it opens */
 enum { WIDTH = 1920, HEIGHT = 1080, MAX_WORDS = 64, KEYS = 20, MOVES = 400 };
 
 typedef struct {
@@ -140,8 +141,8 @@ static void fill_screen(const display *screen)
 /* The verdict is at the right of the status line, which is blank until then. */
 static double measure_opening(subject *it)
 {
-    const box words = {DRAFTING_WIDTH - 60, DRAFTING_HEIGHT - 13, 40, 1};
-    const box blank = {DRAFTING_WIDTH - 60, DRAFTING_HEIGHT - 2, 40, 1};
+    const box words = {BUILDER_WIDTH - 60, BUILDER_HEIGHT - 13, 40, 1};
+    const box blank = {BUILDER_WIDTH - 60, BUILDER_HEIGHT - 2, 40, 1};
     while (display_pixel(&it->screen, (int)blank.x, (int)blank.y) != COLOUR_PANEL ||
            hash_of(&it->screen, words) == hash_of(&it->screen, blank))
         usleep(2000);
@@ -150,7 +151,8 @@ static double measure_opening(subject *it)
 
 static point middle_of_board(void)
 {
-    builder own = {.still = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT)};
+    builder own = {.work.bench.found = &own.work.pardon,
+                   .still = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT)};
     builder_lay_out(&own);
     cairo_surface_destroy(own.still);
     return point_between((point){0}, box_centre(own.layout.zones[ZONE_MIDDLE]), own.layout.scale);

@@ -7,6 +7,8 @@
 
 #include <signal.h>
 
+enum { WIDTH = 1600, HEIGHT = 990 };
+
 static display screen;
 static drafting twin;
 
@@ -89,6 +91,7 @@ TEST(a_two_server_queue_that_is_drawn_from_nothing_waits_as_erlang_c_says)
 {
     outcome *running = open_builder(NULL, "Start - throng");
     drafting_begin(&twin, NULL);
+    resize_to(&twin, WIDTH, HEIGHT);
     both_click(place_of(&twin, "New queue network"));
 
     const point middle = box_centre(pixels_of_zone(&twin, ZONE_MIDDLE));
@@ -126,7 +129,7 @@ static outcome *open_and_change(void)
 {
     outcome *running = open_builder(model_file("[run]\nuntil = 10\n"), "model.ini - Editing");
     XDOTOOL(&screen, "key", "ctrl+4");
-    display_click(&screen, DRAFTING_WIDTH / 2, 120);
+    display_click(&screen, WIDTH / 2, 120);
     XDOTOOL(&screen, "key", "End", "7", "Up");
     display_await_title(&screen, "model.ini* - Editing");
     return running;
