@@ -48,23 +48,54 @@ COLD void lane_refuse_inside(throng_agent *lane, const char *what)
         trusted_leave_quietly(lane, lane->held[lane->held_count - 1].guard);
 }
 
-static bool is_callable(const throng_agent *self, throng_wait wait)
+/* `now` is the time at which the wait can have been made, at the earliest. */
+static bool is_sound(const throng_agent *self, throng_wait wait, throng_time now)
 {
-    if (LIKELY(!wait.entry || wait.entry->guard || is_doze(wait.entry)))
+    const throng_entry *entry = wait.entry;
+    if (entry && !is_doze(entry) && UNLIKELY(!entry->guard || !entry->def || !entry->def->body))
+        lane_refuse(self, "calls an entry that has not been set up\n"
+                          "  call throng_entry_init for it first, with a guard and a `body`");
+    else if (UNLIKELY(wait.until < WAIT_END || (wait.until >= 0 && wait.until < now)))
+        lane_refuse(self, "gives a wait that is zeroed, or left from an earlier time\n"
+                          "  make a new one, as with throng_sleep, throng_call or throng_end");
+    else
         return true;
-    lane_refuse(self,
-                "calls an entry that has not been set up\n  call throng_entry_init for it first");
     return false;
+}
+
+/* NULL if it is built in, or only ever sleeps. */
+static waiter *users_waiter(record *agent)
+{
+    return agent->kind->prefix && agent->kind->users_step ? waiter_of(agent) : NULL;
+}
+
+/* Notes an agent's next wait. False if it has one already. */
+static bool book(record *agent, throng_wait wait)
+{
+    waiter *own = users_waiter(agent);
+    if (!own || (!wait.entry && wait.until == WAIT_KEPT))
+        return true;
+    if (UNLIKELY(own->booked || own->queued || own->dozing))
+        return false;
+    own->booked = !wait.entry; /* an entry's body may keep its caller */
+    return true;
 }
 
 static throng_wait checked_step(throng_agent *self)
 {
-    const throng_wait wait = self->current->kind->users_step(self);
-    if (UNLIKELY(lane_is_inside(self))) {
+    record *me = self->current;
+    const throng_time began = self->now;
+    if (me->kind->prefix)
+        waiter_of(me)->booked = false;
+    const throng_wait wait = me->kind->users_step(self);
+    if (UNLIKELY(lane_is_inside(self)))
         lane_refuse_inside(self, wait.entry ? "calls an entry" : "ends its step");
-        return throng_kept();
-    }
-    return is_callable(self, wait) ? wait : throng_kept();
+    else if (is_sound(self, wait, began) && LIKELY(book(me, wait)))
+        return wait;
+    else
+        lane_refuse(self, "has been released during its step, and also returns a wait\n"
+                          "  return throng_kept(), or leave out the throng_release");
+    return throng_kept();
 }
 
 static throng_wait missing_step(throng_agent *self)
@@ -102,10 +133,21 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
     return kind;
 }
 
+static bool can_be_read(throng_sim *sim, const throng_metric_def *metrics)
+{
+    for (const throng_metric_def *def = metrics; def && def->name; def++)
+        if (def->type >= THRONG_METRIC_COMPUTED && !def->compute) {
+            throng_fail(sim, THRONG_BAD_MODEL,
+                        "the metric %.100s has no `compute`\n  give it that function", def->name);
+            return false;
+        }
+    return true;
+}
+
 bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_def *def,
                        void *object, throng_protected *guard)
 {
-    if (!is_in_time(sim, !sim->begun, "throng_entity_add") ||
+    if (!is_in_time(sim, !sim->begun, "throng_entity_add") || !can_be_read(sim, def->metrics) ||
         !trusted_entity_add(sim, name, def, object, guard))
         return false;
     if (!def->keep && !sim->unkept)
@@ -240,15 +282,26 @@ throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key
     }
     pool_rest(self, kind);
     const throng_handle child = trusted_spawn(self, kind, key);
-    if (child)
-        memset(trusted_state_of(self, child), 0, kind->def.state_size);
+    if (!child)
+        return THRONG_NOBODY;
+    memset(trusted_state_of(self, child), 0, kind->def.state_size);
+    if (kind->prefix)
+        waiter_of(record_of(self, child))->booked = false;
     return child;
 }
 
 void throng_release(throng_agent *self, throng_handle agent, throng_wait wait)
 {
-    if (is_alive(self, agent, __func__) && is_callable(self, wait))
+    if (!is_alive(self, agent, __func__) || !is_sound(self, wait, 0))
+        return;
+    if (LIKELY(book(record_of(self, agent), wait)))
         trusted_release(self, agent, wait);
+    else
+        lane_refuse(
+            self,
+            "releases an agent of kind %.100s that is not kept, as it has a wait already\n"
+            "  release one once after throng_spawn or throng_kept; to wake a dozer, rouse it",
+            record_of(self, agent)->kind->def.name);
 }
 
 void throng_rouse(throng_agent *self, throng_handle agent)
@@ -291,15 +344,22 @@ void throng_tally_add(throng_agent *self, throng_tally *tally, int64_t sample)
 
 /* ---- Protected objects ---- */
 
+static inline bool is_innermost(const throng_agent *self, const throng_protected *guard)
+{
+    return (self->entered_count && self->entered[self->entered_count - 1] == guard) ||
+           (self->held_count && self->held[self->held_count - 1].guard == guard);
+}
+
 void throng_enter(throng_agent *self, throng_protected *guard)
 {
     const size_t depth = self->entered_count;
-    if (LIKELY(depth == 0) ||
-        (depth < MAX_NESTED_LOCKS && locks_nest(self->entered[depth - 1], guard))) {
+    if (UNLIKELY(is_innermost(self, guard))) {
+        lane_refuse(self, "enters a protected object that it is inside\n"
+                          "  leave it first; an entry's body is inside already");
+    } else if (LIKELY(depth == 0) ||
+               (depth < MAX_NESTED_LOCKS && locks_nest(self->entered[depth - 1], guard))) {
         self->entered[self->entered_count++] = guard;
         trusted_enter(self, guard);
-    } else if (self->entered[depth - 1] == guard) {
-        lane_refuse(self, "enters a protected object that it is inside\n  leave it first");
     } else {
         refuse_nesting(self->sim);
     }

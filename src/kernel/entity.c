@@ -105,12 +105,25 @@ static bool make_shards(throng_sim *sim)
     return true;
 }
 
+static void check_counters(throng_sim *sim, const entity *owner)
+{
+    for (const throng_metric_def *def = owner->def->metrics; def && def->name; def++)
+        if (def->type == THRONG_METRIC_COUNTER &&
+            ((const throng_counter *)((char *)owner->object + def->offset))->index >=
+                sim->entities.counters.count)
+            throng_fail(sim, THRONG_BAD_MODEL,
+                        "the counter %.200s.%.100s has not been made\n"
+                        "  set it with throng_counter_add before the run",
+                        owner->name, def->name);
+}
+
 bool entities_prepare(throng_sim *sim)
 {
     for (size_t i = 0; i < sim->entities.all.count && !throng_failure(sim); i++) {
         const entity *each = &sim->entities.all.items[i];
         if (each->def->prepare)
             each->def->prepare(throng_observer(sim), each->object);
+        check_counters(sim, &sim->entities.all.items[i]);
     }
     return make_shards(sim) && !throng_failure(sim);
 }
@@ -186,6 +199,17 @@ void entities_restart(throng_sim *sim, throng_time now)
     }
 }
 
+static void verify_levels(throng_sim *sim, const entity *owner)
+{
+    for (const throng_metric_def *def = owner->def->metrics; def && def->name; def++)
+        if (def->type == THRONG_METRIC_LEVEL &&
+            throng_level_value((const throng_level *)((char *)owner->object + def->offset)) < 0)
+            throng_fail(sim, THRONG_BROKEN_INVARIANT,
+                        "the level %.200s.%.100s has fallen below 0\n"
+                        "  take from it only what has been added",
+                        owner->name, def->name);
+}
+
 void entities_verify(throng_sim *sim, throng_time now)
 {
     throng_agent *observer = observer_at(sim, now);
@@ -195,6 +219,8 @@ void entities_verify(throng_sim *sim, throng_time now)
             each->def->verify(observer, each->object);
     }
     races_verify(observer);
+    for (size_t i = 0; !sim->def.locking.unprotected && i < sim->entities.all.count; i++)
+        verify_levels(sim, &sim->entities.all.items[i]);
 }
 
 void throng_ask_inspection(throng_agent *self)

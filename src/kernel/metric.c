@@ -150,6 +150,8 @@ static double read_tally(const throng_tally *tally, tally_statistic statistic)
 
 static double read_counter(const throng_sim *sim, const throng_counter *counter)
 {
+    if (counter->index >= sim->entities.counters.count)
+        return NAN; /* it was never made, and the run has failed */
     const counter_sum *sum = &sim->entities.counters.items[counter->index];
     return (double)(sum->total - sum->at_warmup);
 }

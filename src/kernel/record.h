@@ -42,6 +42,7 @@ typedef struct {
     uint32_t timer; /* the engine's note of where its timer is */
     bool queued, dozing;
     bool timed_out; /* its latest call or doze did */
+    bool booked;    /* of a user's kind: it is known to have a next step, so nobody keeps it */
 } waiter;
 
 /* Special values of throng_wait.until, when there is no entry. */

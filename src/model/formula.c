@@ -247,9 +247,19 @@ COLD static throng_time refuse_duration(const throng_formula *formula, const thr
     return throng_now(self) < THRONG_NEVER - 1;
 }
 
+COLD static int refuse_absence(throng_agent *self)
+{
+    throng_fail(throng_sim_of(self), THRONG_BAD_MODEL,
+                "a formula is evaluated whose key has no value\n"
+                "  give the key a `fallback`, make it `required`, or test it for NULL");
+    return 1;
+}
+
 HOT double throng_formula_value(const throng_formula *formula, throng_agent *self,
                                 throng_stream *stream)
 {
+    if (UNLIKELY(!formula))
+        return refuse_absence(self);
     const double value = node_value(&formula->root, self, stream);
     if (UNLIKELY(!(value >= formula->least && value <= formula->most)))
         return refuse_value(formula, self, value);
@@ -274,6 +284,8 @@ static inline bool fits_the_clock(const throng_agent *self, throng_time ticks)
 HOT throng_time throng_formula_duration(const throng_formula *formula, throng_agent *self,
                                         throng_stream *stream)
 {
+    if (UNLIKELY(!formula))
+        return refuse_absence(self);
     throng_time ticks = formula->ticks;
     if (ticks < 0) {
         const double unrounded = node_value(&formula->root, self, stream) * formula->ticks_per_unit;
