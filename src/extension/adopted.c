@@ -146,8 +146,8 @@ static bool complete_keys(adopted *made)
         key->fixed |= key->type != THRONG_KEY_FORMULA && !key->changeable;
         has_position |= strcmp(key->name, "position") == 0;
     }
-    for (size_t i = 0; i < more; i++)
-        *key++ = inherited[i];
+    while (inherited && inherited->name)
+        *key++ = *inherited++;
     if (!has_position)
         *key = (throng_key_def){"position", THRONG_KEY_POINTS,
                                 made->tail_offset + offsetof(showcase, position), .unit = "m",
@@ -155,18 +155,36 @@ static bool complete_keys(adopted *made)
     return true;
 }
 
+static size_t count_metrics(const throng_metric_def *metrics)
+{
+    size_t count = 0;
+    while (metrics && metrics[count].name)
+        count++;
+    return count;
+}
+
+/* Returns the new end. */
+static throng_metric_def *append_metrics(throng_metric_def *end, const throng_metric_def *more)
+{
+    for (; more && more->name; more++, end++) {
+        *end = *more;
+        end->help = more->help ? more->help : "";
+    }
+    return end;
+}
+
 static bool complete_metrics(adopted *made)
 {
     const throng_metric_def *own = made->own->metrics;
-    size_t count = 0;
-    while (own && own[count].name)
-        count++;
-    made->metrics = calloc(count + 1, sizeof *made->metrics);
-    for (size_t i = 0; made->metrics && i < count; i++) {
-        made->metrics[i] = own[i];
-        made->metrics[i].help = own[i].help ? own[i].help : "";
-    }
-    return made->metrics;
+    const throng_metric_def *inherited = made->base ? made->base->metrics : NULL;
+    made->all_metrics =
+        calloc(count_metrics(inherited) + count_metrics(own) + 1, sizeof *made->all_metrics);
+    if (!made->all_metrics)
+        return false;
+    throng_metric_def *rest = append_metrics(made->all_metrics, inherited);
+    append_metrics(rest, own);
+    made->metrics = rest;
+    return true;
 }
 
 adopted *adopt(const throng_section_kind *own)
@@ -188,13 +206,7 @@ adopted *adopt(const throng_section_kind *own)
     kind->help = own->help ? own->help : "A kind of your own.";
     kind->object_size = made->tail_offset + sizeof(showcase);
     kind->keys = made->keys;
-    kind->metrics = made->metrics->name ? made->metrics : NULL;
-    if (made->base && !kind->metrics) {
-        kind->metrics = made->base->metrics;
-    } else if (made->base && !own->more_metrics) {
-        made->base_metrics[0] = made->base->metrics;
-        kind->more_metrics = made->base_metrics;
-    }
+    kind->metrics = made->all_metrics->name ? made->all_metrics : NULL;
     if (made->base && !kind->palette.starter)
         kind->palette.starter = made->base->palette.starter;
     kind->build = build;
@@ -217,6 +229,6 @@ void adopted_free(const adopted *made)
     if (!made)
         return;
     free(made->keys);
-    free(made->metrics);
+    free(made->all_metrics);
     free((void *)made);
 }

@@ -12,8 +12,8 @@ typedef struct {
     throng_entity_def entity;
     size_t tail_offset; /* in a section's object, after the user's part */
     throng_key_def *keys;
-    throng_metric_def *metrics;
-    const throng_metric_def *base_metrics[2];
+    throng_metric_def *all_metrics;   /* those of its role come first */
+    const throng_metric_def *metrics; /* the rest */
 } adopted;
 
 /* NULL unless its role is a built-in one. */

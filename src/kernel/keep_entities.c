@@ -98,11 +98,6 @@ void throng_keep_nothing(throng_archive *archive, void *object)
 void keep_entities(throng_archive *archive)
 {
     const entities *table = &archive->sim->entities;
-    if (archive->sim->unkept)
-        throng_archive_refuse(archive,
-                              "%.200s has no `keep` hook, so its state would be lost\n"
-                              "  give it one: throng_keep_nothing, if only its metrics change",
-                              archive->sim->unkept);
     numbering namesakes = {0}, numbers = {0};
     uint64_t *identities = calloc(table->all.count, sizeof *identities);
     if (!identities) {
@@ -119,6 +114,12 @@ void keep_entities(throng_archive *archive)
         restore_entities(archive, identities, &numbers);
     else
         save_entities(archive, identities, numbers.count);
+    /* Last, since what no hook could keep is the better reason. */
+    if (archive->sim->unkept && !archive->errand)
+        throng_archive_refuse(archive,
+                              "%.200s has no `keep` hook, so its state would be lost\n"
+                              "  give it one: throng_keep_nothing, if only its metrics change",
+                              archive->sim->unkept);
     free(namesakes.slots);
     free(numbers.slots);
     free(identities);

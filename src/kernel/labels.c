@@ -62,7 +62,7 @@ static bool name_by_entity(const throng_sim *sim, const void *object, throng_lab
 {
     for (size_t i = 0; i < sim->entities.all.count; i++) {
         const entity *each = &sim->entities.all.items[i];
-        if (each->guard == object && *each->name) {
+        if (object && each->guard == object && *each->name) {
             snprintf(label->text, sizeof label->text, "%s", each->name);
             return true;
         }

@@ -63,6 +63,8 @@ static void report_progress(throng_agent *self, throng_handle agent, const stati
     else if (worker)
         throng_report_text(report, "doing", "%s",
                            worker->activity == DOWN ? "waiting for a repair" : "being served");
+    else if (throng_section_kind_of(at->section)->role && !details_of(self, agent)->in_line)
+        throng_report_text(report, "doing", "being served");
     else if (at->type != THRONG_NODE_SINK)
         throng_report_text(report, "doing", "%s",
                            at->type == THRONG_NODE_PATH ? "travelling" : "waiting");
