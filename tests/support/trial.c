@@ -20,7 +20,7 @@ static throng_model *load(const char *path, const char *text, const trial_setup 
     if (setup->seed)
         overrides[count++] = seed;
 
-    const throng_load_options options = {.kinds = throng_builtin_kinds(),
+    const throng_load_options options = {.kinds = setup->kinds,
                                          .engine = setup->engine,
                                          .workers = setup->workers,
                                          .locking = setup->locking,

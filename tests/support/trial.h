@@ -1,4 +1,4 @@
-/* A trial is one run of a model made of the built-in kinds. What goes wrong fails the test.
+/* A trial is one run of a model. What goes wrong fails the test.
  *
  *   trial run = trial_run(text, (trial_setup){.engine = THRONG_FIBERS, .set = {"run.until=5"}});
  *   assert_close(trial_metric(run, "exit.count"), 4, 0);
@@ -19,7 +19,8 @@ typedef struct {
     const char *set[TRIAL_MAX_OVERRIDES]; /* NAME.KEY=VALUE */
     bool may_fail;                        /* lets the run end with THRONG_STOP_FAILED */
     throng_locking locking;
-    bool goes_on; /* it may end before its warm-up does */
+    bool goes_on;                            /* it may end before its warm-up does */
+    const throng_section_kind *const *kinds; /* NULL is the built-in ones */
 } trial_setup;
 
 typedef struct {
