@@ -34,7 +34,8 @@ static void find_doors(grouping *job, registrar *office)
     const manuscript *script = job->fix.script;
     tie_list ties = {0};
     job->fix.starved |= !ties_collect(script, &ties);
-    for (const tie *each = ties.items; each < ties.items + ties.count; each++) {
+    for (size_t i = 0; i < ties.count; i++) {
+        const tie *each = &ties.items[i];
         if (each->type != TIE_FLOW || job->is_part[each->from] == job->is_part[each->to] ||
             each->written_in != each->from)
             continue;

@@ -29,8 +29,10 @@ bool compilation_start(compilation *job, throng_model *model, expression_use use
                        const char *unit_name)
 {
     *job = (compilation){.model = model, .place = {.size = number_whole(1)}};
+    job->is_unit = true;
     if (unit_name && !read_place(job, span_of(unit_name)))
         return false;
+    job->is_unit = false;
     job->use = use;
     return true;
 }

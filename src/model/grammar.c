@@ -229,7 +229,7 @@ static bool parse_word(parser *in, term *result)
         skip(in, word.length);
         return local == LOCAL_COMPILED;
     }
-    const throng_series *series = series_named(in->job, word);
+    const throng_series *series = in->job->is_unit ? NULL : series_named(in->job, word);
     if (series) {
         skip(in, word.length);
         return series_compile(in->job, series, result);

@@ -55,6 +55,7 @@ typedef struct {
     bool is_equation;                    /* it names metrics, and makes no probes */
     bool is_score;                       /* the result may have any dimension */
     bool is_trial;                       /* only the dimension of the result is wanted */
+    bool is_unit;                        /* of a key: no series hides a unit in it */
     scope scope; /* of the text being read; after a failure, of that at fault */
 
     const struct setting *noted[PARAMETERS_NOTED]; /* the first parameters that it has read */

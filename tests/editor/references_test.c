@@ -259,6 +259,13 @@ TEST(a_name_that_is_taken_or_would_change_a_meaning_is_refused)
     manuscript_destroy(script);
 }
 
+TEST(a_series_may_be_named_like_the_unit_of_a_key)
+{
+    manuscript *script = script_with("series tank");
+    rename_to(script, "series", "m");
+    finish_valid(script);
+}
+
 static void assert_same_ties(const tie_list *one, const tie_list *other)
 {
     assert_int_equal(one->count, other->count);
@@ -503,6 +510,7 @@ int main(void)
         cmocka_unit_test(a_new_name_reaches_lists_keys_and_metrics_but_no_other_word),
         cmocka_unit_test(a_new_name_reaches_into_templates_subnets_and_overrides),
         cmocka_unit_test(a_name_that_is_taken_or_would_change_a_meaning_is_refused),
+        cmocka_unit_test(a_series_may_be_named_like_the_unit_of_a_key),
         cmocka_unit_test(every_example_means_the_same_with_all_its_sections_renamed),
         cmocka_unit_test(a_model_without_chance_gives_the_same_results_when_renamed),
         cmocka_unit_test(what_is_deleted_leaves_lists_and_keys_but_formulas_stay),
