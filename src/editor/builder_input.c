@@ -34,7 +34,7 @@ static void run_pass(builder *own, const input *event)
     project_follow(work);
 }
 
-static void run_blank_pass(builder *own)
+void builder_run_blank_pass(builder *own)
 {
     run_pass(own, &(input){.type = INPUT_NONE});
 }
@@ -46,7 +46,7 @@ void builder_commit(builder *own)
     forms_commit(&own->work.bench, own->work.bench.sheets);
     ui_focus(&own->face, NULL);
     ui_menu_close(&own->face);
-    run_blank_pass(own);
+    builder_run_blank_pass(own);
 }
 
 static void run_asked_errand(builder *own)
@@ -128,7 +128,7 @@ static void follow_pointer(builder *own, const input *event)
     const widget_id notice = widget_named(own->work.bench.notice);
     run_pass(own, event);
     if (event->type == INPUT_WHEEL)
-        run_blank_pass(own);
+        builder_run_blank_pass(own);
 
     const zone_set under = builder_zones_over(own, box_around(face->pointer, 8, 8));
     const bool stirs = face->hovered != hovered || face->pressed || event->type == INPUT_WHEEL;
@@ -178,5 +178,5 @@ void builder_obey(builder *own, const input *event)
     }
     /* Once more, for a field that has lost the focus and for widgets that have moved. */
     if (!own->attempt)
-        run_blank_pass(own);
+        builder_run_blank_pass(own);
 }

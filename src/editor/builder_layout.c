@@ -56,8 +56,11 @@ static void lay_out_panes(const builder *own, builder_layout *layout, box room)
     const bool has_results = !readout_is_empty(&own->work.results);
     const double right = size_at(own, layout, EDGE_RIGHT, room.width);
     if (has_columns) {
-        zones[ZONE_PALETTE] = box_cut_left(&room, size_at(own, layout, EDGE_LEFT, room.width), 0);
-        zones[ZONE_TREE] = cut_foot(own, layout, EDGE_TREE, &zones[ZONE_PALETTE]);
+        zones[ZONE_TREE] = box_cut_left(&room, size_at(own, layout, EDGE_LEFT, room.width), 0);
+        if (own->work.tab == TAB_BOARD) {
+            zones[ZONE_PALETTE] = zones[ZONE_TREE];
+            zones[ZONE_TREE] = cut_foot(own, layout, EDGE_TREE, &zones[ZONE_PALETTE]);
+        }
         zones[ZONE_INPUTS] = box_cut_right(&room, right, 0);
         if (has_results)
             zones[ZONE_RESULTS] = cut_foot(own, layout, EDGE_RESULTS, &zones[ZONE_INPUTS]);

@@ -149,6 +149,7 @@ bool builder_refresh(builder *own, meter_reading meter, double now, showing *int
     }
     if (atomic_exchange(&own->stirred, false) && own->work.file) {
         project_take_verdict(&own->work);
+        builder_run_blank_pass(own);
         own->outdated = ALL_ZONES;
     }
     builder_fit(own);

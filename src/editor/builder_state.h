@@ -151,6 +151,8 @@ bool keys_dialog_run(ui *face, box window);
 /* ---- builder_input.c and builder_paint.c ---- */
 
 void builder_obey(builder *own, const input *event);
+/* Lets the widgets follow a change that no input has made. */
+void builder_run_blank_pass(builder *own);
 /* Writes what is being typed to the manuscript. */
 void builder_commit(builder *own);
 /* Lays it out, and has it all drawn again if anything has moved. */

@@ -74,6 +74,7 @@ void message_in_prose(char *into, size_t size, const char *message)
     char *second = strchr(into, '\n');
     if (second)
         second[1] = (char)toupper((unsigned char)second[1]);
-    if (!memchr(into, '.', strcspn(into, " ")))
+    /* A name keeps its spelling. */
+    if (strcspn(into, " ,\n") == strcspn(into, " ,\n._:0123456789"))
         into[0] = (char)toupper((unsigned char)into[0]);
 }

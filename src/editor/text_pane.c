@@ -103,11 +103,46 @@ static bool open_line_after(manuscript *script, uint32_t line)
     return correction_apply(&fix, "add a line");
 }
 
+/* After that line, or in it if it is empty. Returns the last line that they take, or 0. */
+static uint32_t paste_lines(manuscript *script, uint32_t line, const char *pasted)
+{
+    correction fix = {.script = script};
+    const span present = manuscript_line(script, line), place = {span_end(present), 0};
+    const span end = line_end_near(manuscript_text(script), present.start);
+    for (bool parts = present.length > 0; *pasted; parts = true) {
+        const size_t length = strcspn(pasted, "\r\n");
+        if (parts)
+            correction_replace(&fix, place, end);
+        correction_replace(&fix, place, (span){pasted, length});
+        line += parts;
+        pasted += length;
+        pasted += *pasted == '\r';
+        pasted += *pasted == '\n';
+    }
+    return correction_apply(&fix, "paste lines") ? line : 0;
+}
+
+static void take_pasted_lines(ui *face, workbench *bench, text_view *view)
+{
+    const char *pasted = input_text(&face->event);
+    if (face->event.type != INPUT_PASTE || !strpbrk(pasted, "\r\n"))
+        return;
+    const bool is_entered =
+        !view->field.edited ||
+        manuscript_set_line(bench->script, view->typed_in, editor_text(&view->field.line));
+    const uint32_t last = is_entered ? paste_lines(bench->script, view->typed_in, pasted) : 0;
+    if (workbench_report(bench, last > 0))
+        type_in(face, bench, view, last);
+    face->event.type = INPUT_NONE;
+}
+
 static void run_field(ui *face, box area, workbench *bench, text_view *view)
 {
-    const uint32_t line = view->typed_in;
     text_field *field = &view->field;
     const bool has_keys = face->focused == field;
+    if (has_keys)
+        take_pasted_lines(face, bench, view);
+    const uint32_t line = view->typed_in;
     const bool joins =
         has_keys && line > 1 && !*editor_text(&field->line) && ui_take_key(face, KEY_BACKSPACE);
     const bool rises = has_keys && ui_take_key(face, KEY_UP);

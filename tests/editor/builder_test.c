@@ -309,6 +309,13 @@ TEST(lines_are_added_and_removed_in_the_text_with_the_line_ends_of_the_file)
     press(&at, KEY_BACKSPACE);
     press(&at, 's');
     assert_string_equal(read_file("model.ini", 1), "[run]\r\nuntil = 20\r\n; größer\r\n");
+
+    type_over("until", "until = 30");
+    give(&at, input_with_text(INPUT_PASTE, "seed = 2\n\n[sink a]\r\n"));
+    type(&at, " ; last");
+    press(&at, 's');
+    assert_string_equal(read_file("model.ini", 1),
+                        "[run]\r\nuntil = 30\r\nseed = 2\r\n\r\n[sink a] ; last\r\n; größer\r\n");
     drafting_end(&at);
 }
 
