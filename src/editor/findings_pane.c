@@ -2,6 +2,7 @@
 #include "editor/forms.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double row_height = 40;
 
@@ -26,11 +27,25 @@ void finding_mark(ui *face, point at, finding_severity severity)
     cairo_fill(cr);
 }
 
+/* The loader speaks to someone who writes the file's lines. */
+static phrase cure_of(const finding *found)
+{
+    static const char adding[] = "add a line `", blank_value[] = " = ...`";
+    const char *end = strstr(found->cure, blank_value);
+    if (!end || strncmp(found->cure, adding, strlen(adding)) != 0)
+        return with_quotation_marks(found->cure);
+    phrase cure = {""};
+    phrase_append(&cure, "give `%.*s` a value%s",
+                  SHOWN(span_between(found->cure + strlen(adding), end)),
+                  end + strlen(blank_value));
+    return with_quotation_marks(cure.text);
+}
+
 void finding_paragraphs(ui *face, box *column, const finding *found)
 {
     ui_paragraph(face, column, finding_colour(found->severity), found->cause);
     box_cut_top(column, found->cure[0] ? -5 : 0, 0);
-    ui_paragraph(face, column, COLOUR_TEXT, with_quotation_marks(found->cure).text);
+    ui_paragraph(face, column, COLOUR_TEXT, cure_of(found).text);
 }
 
 static void go_to(workbench *bench, const finding *found)
@@ -45,7 +60,8 @@ static void go_to(workbench *bench, const finding *found)
 static bool finding_row(ui *face, box row, const workbench *bench, const finding *found)
 {
     char words[UI_HINT_SIZE];
-    snprintf(words, sizeof words, "%s\n%s", found->cause, found->cure);
+    snprintf(words, sizeof words, "%.250s%s\n%.250s", found->cause, found->cure[0] ? ";" : "",
+             cure_of(found).text);
     const widget_id id = throng_key_of_name(throng_key_of_child(found->id, found->line), words) | 1;
     if (!face->drawing)
         return ui_touch(face, id, row, words);
@@ -68,8 +84,7 @@ static bool finding_row(ui *face, box row, const workbench *bench, const finding
         box_cut_left(&line, ui_text(face, half, style, words), 10);
     }
     ui_text(face, line, (text_style){FONT_BODY, COLOUR_TEXT, ALIGN_LEFT}, found->cause);
-    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
-            with_quotation_marks(found->cure).text);
+    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, cure_of(found).text);
     return false;
 }
 

@@ -132,9 +132,10 @@ static void flag_button(ui *face, box area, workbench *bench, blank *gap, const 
         blank_enter(bench, gap, tick.lit ? "no" : "yes");
 }
 
-static void run_label(ui *face, box area, const char *label, const blank *gap,
-                      const key_facts *facts)
+static void run_label(ui *face, box area, const char *label, blank *gap, const key_facts *facts)
 {
+    if (ui_touch(face, gap->hash ^ widget_named("label"), area, NULL))
+        ui_focus(face, &gap->field);
     const text_style style = {gap->is_given ? FONT_STRONG : FONT_BODY, COLOUR_TEXT, ALIGN_LEFT};
     box_cut_left(&area, ui_text(face, area, style, label), 6);
     if (area.width > 12)

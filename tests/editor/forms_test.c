@@ -155,7 +155,7 @@ TEST(a_value_is_checked_while_it_is_typed_and_escape_takes_it_back)
 {
     begin(PLAIN);
     go_to("desk");
-    tab_to("to");
+    click_in(ZONE_INPUTS, "to");
     type(&at, "uot");
     await_words(ZONE_INPUTS, "\"uot\"");
     assert_text(PLAIN);
@@ -375,6 +375,14 @@ TEST(a_finding_leads_to_its_key_even_in_a_fold_and_a_bad_line_can_be_mended)
     assert_int_equal(bench()->found->errors, 0);
 }
 
+TEST(a_missing_key_is_asked_for_in_the_words_of_a_form)
+{
+    begin(DOOR("") "[sink out]\n");
+    click_in(ZONE_FINDINGS, "give ‘to’ a value that says where items go next");
+    enter("out");
+    assert_text(DOOR("to = out\n") "[sink out]\n");
+}
+
 /* ---- Matrices ---- */
 
 static void click_cell(const char *row, const char *column)
@@ -504,6 +512,7 @@ int main(void)
         FORMS_TEST(a_preview_has_the_shape_that_theory_gives),
         FORMS_TEST(the_tree_searches_values_and_selects_many_for_one_change),
         FORMS_TEST(a_finding_leads_to_its_key_even_in_a_fold_and_a_bad_line_can_be_mended),
+        FORMS_TEST(a_missing_key_is_asked_for_in_the_words_of_a_form),
         FORMS_TEST(the_flow_matrix_writes_shares_and_sums_them),
         FORMS_TEST(the_other_matrices_send_items_by_their_destination),
         FORMS_TEST(after_any_fidgeting_undo_restores_the_file),
