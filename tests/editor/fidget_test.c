@@ -63,13 +63,9 @@ static void fidget(void)
 }
 
 /* Returns the number of steps that there were to undo. */
-static int fidget_and_undo(const char *example, uint64_t seed)
+static int fidget_and_undo(const char *original, const char *seed)
 {
-    char folder[PATH_MAX], path[2 * PATH_MAX];
-    assert_true(examples_folder(folder));
-    snprintf(path, sizeof path, "%s/%s.ini", folder, example);
-    const char *original = read_file(path, 1);
-    whims = throng_stream_from(throng_key_of_name(seed, example));
+    whims = throng_stream_from(throng_key_of_name(1, seed));
     drafting_begin(&at, model_file(original));
     const manuscript *script = at.own->work.bench.script;
     for (int motion = 0; motion < MOTIONS; motion++) {
@@ -91,9 +87,16 @@ TEST(undo_takes_back_all_that_random_hands_have_done)
 {
     static const char *const examples[] = {"ferry-terminal", "border-crossing", "town", "staffing",
                                            "wolf-sheep"};
-    int steps = 0;
-    for (size_t i = 0; i < COUNT_OF(examples); i++)
-        steps += fidget_and_undo(examples[i], 1);
+    static const char faulty[] = "[template lane]\nentry = booth\nmean = 2\n"
+                                 "[queue lane.booth]\nservice = mean\n[subnet north]\nof = lane\n"
+                                 "[queu odd]\nstray\n[set]\nnorth.booth.servers = 2\n";
+    char folder[PATH_MAX], path[2 * PATH_MAX];
+    assert_true(examples_folder(folder));
+    int steps = fidget_and_undo(faulty, "faulty");
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        snprintf(path, sizeof path, "%s/%s.ini", folder, examples[i]);
+        steps += fidget_and_undo(read_file(path, 1), examples[i]);
+    }
     assert_true(steps > 20);
 }
 

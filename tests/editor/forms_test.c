@@ -442,60 +442,6 @@ TEST(the_other_matrices_send_items_by_their_destination)
     trial_end(run);
 }
 
-/* ---- All at once ---- */
-
-static size_t pick(throng_stream *chance, size_t count)
-{
-    return (size_t)(throng_uniform(chance, 0, 1) * (double)count);
-}
-
-static void fidget(throng_stream *chance)
-{
-    static const zone zones[] = {ZONE_INPUTS, ZONE_INPUTS, ZONE_TREE, ZONE_FINDINGS, ZONE_MIDDLE};
-    static const int32_t keys[] = {KEY_TAB, KEY_TAB,      KEY_ENTER,  KEY_ENTER,  KEY_DOWN,
-                                   KEY_UP,  KEY_LEFT,     KEY_RIGHT,  KEY_HOME,   KEY_F2,
-                                   'a',     'z',          KEY_ESCAPE, KEY_DELETE, 'f',
-                                   'x',     KEY_BACKSPACE};
-    static const char *const words[] = {"out", "e", "1", "lane", ";", "\"",
-                                        ", ",  "ש", "(", ".",    " "};
-    const box area = box_inset(pixels_of_zone(&at, zones[pick(chance, COUNT_OF(zones))]), 8, 8);
-    const point where = {area.x + (double)pick(chance, (size_t)area.width),
-                         area.y +
-                             (double)pick(chance, (size_t)area.height / (1 + pick(chance, 2)))};
-    const size_t deed = pick(chance, 10);
-    if (deed < 3)
-        click_at(&at, where);
-    else if (deed < 4)
-        give(&at, (input){INPUT_WHEEL, where, .turns = (double)pick(chance, 5) - 2});
-    else if (deed < 6)
-        type(&at, words[pick(chance, COUNT_OF(words))]);
-    else
-        (pick(chance, 5) ? press : press_shifted)(&at, keys[pick(chance, COUNT_OF(keys))]);
-}
-
-TEST(after_any_fidgeting_undo_restores_the_file)
-{
-    static const char text[] =
-        PLAIN "[template lane]\nentry = booth\nmean = 2\n[queue lane.booth]\nservice = mean\n"
-              "[subnet north]\nof = lane\n[queu odd]\nstray\n[set]\ndesk.servers = 2\n";
-    throng_stream chance = throng_stream_from(throng_key_of_name(1, "fidget"));
-    begin(text);
-    press(&at, '3');
-    const uint64_t before = manuscript_revision(bench()->script);
-    for (int round = 0; round < 6; round++) {
-        for (int step = 0; step < 250; step++) {
-            fidget(&chance);
-            if (step % 10 == 0)
-                await_verdict(&at);
-        }
-        builder_commit(at.own);
-        while (manuscript_undoable(bench()->script))
-            press(&at, 'z');
-        assert_text(text);
-    }
-    assert_true(manuscript_revision(bench()->script) > before + 20);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -515,7 +461,7 @@ int main(void)
         FORMS_TEST(a_missing_key_is_asked_for_in_the_words_of_a_form),
         FORMS_TEST(the_flow_matrix_writes_shares_and_sums_them),
         FORMS_TEST(the_other_matrices_send_items_by_their_destination),
-        FORMS_TEST(after_any_fidgeting_undo_restores_the_file),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
