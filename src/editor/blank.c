@@ -153,6 +153,12 @@ void blank_note_edit(const workbench *bench, blank *gap)
     memcpy(gap->targets.items, chosen->items, chosen->count * sizeof *chosen->items);
 }
 
+void blank_revert(const workbench *bench, blank *gap)
+{
+    editor_set(&gap->field.line, gap->filled);
+    blank_note_edit(bench, gap);
+}
+
 void blank_enter(const workbench *bench, blank *gap, const char *text)
 {
     editor_set(&gap->field.line, text);
@@ -175,8 +181,7 @@ field_news blank_run(ui *face, box area, const workbench *bench, blank *gap, but
         editor_select_all(&gap->field.line);
     }
     if (face->focused == &gap->field && ui_take_key(face, KEY_ESCAPE)) {
-        editor_set(&gap->field.line, gap->filled);
-        blank_note_edit(bench, gap);
+        blank_revert(bench, gap);
         ui_focus(face, NULL);
     }
     return news;
@@ -298,8 +303,7 @@ static void commit(blank_pool *pool, workbench *bench, blank *gap)
 bool blank_awaits_mending(const blank *gap, const manuscript *script)
 {
     const blank_place *place = &gap->place;
-    return gap->refusal[0] && !place->for_selection &&
-           (place->purpose == BLANK_VALUE || place->purpose == BLANK_NAME) &&
+    return gap->refusal[0] && place->purpose != BLANK_NEW_KEY &&
            (!place->id || manuscript_passage(script, place->id));
 }
 

@@ -75,6 +75,8 @@ blank *blank_at(blank_pool *pool, const workbench *bench, const blank_place *pla
 field_news blank_run(ui *face, box area, const workbench *bench, blank *gap, button def);
 /* After a change to its field's text. */
 void blank_note_edit(const workbench *bench, blank *gap);
+/* Gives it back the manuscript's text. */
+void blank_revert(const workbench *bench, blank *gap);
 /* As if that were typed and entered. */
 void blank_enter(const workbench *bench, blank *gap, const char *text);
 /* Writes its text to these sections, of this manuscript or of a copy. */

@@ -26,7 +26,7 @@ static double snap(const builder_layout *layout, double length)
 static double findings_limit(const project *work)
 {
     const bool shares = work->tab == TAB_GRID && !readout_is_empty(&work->results);
-    if (work->bench.found->count || work->trouble[0] || shares)
+    if (work->bench.found->count || work->trouble[0] || shares || forms_hold_refusals(&work->bench))
         return INFINITY;
     return work->guides && work->tab == TAB_BOARD ? 2 * line_height : line_height;
 }

@@ -93,16 +93,21 @@ static void refusal_rows(ui *face, box *column, workbench *bench)
 {
     const blank_pool *pool = &bench->sheets->blanks;
     for (size_t i = 0; i < pool->all.count; i++) {
-        const blank *gap = pool->all.items[i];
+        blank *gap = pool->all.items[i];
         if (!blank_awaits_mending(gap, bench->script))
             continue;
         char cause[UI_HINT_SIZE];
-        snprintf(cause, sizeof cause,
-                 "\"%.*s\" is not in the model: mend it, or press Esc in its field",
+        snprintf(cause, sizeof cause, "\"%.*s\" is not in the model",
                  SHOWN(span_of(editor_text(&gap->field.line))));
         const finding refused = {FINDING_WARNING, gap->place.id, 0,
                                  gap->place.key,  cause,         gap->refusal};
-        if (!finding_row(face, box_cut_top(column, row_height, 0), bench, &refused))
+        box row = box_cut_top(column, row_height, 0);
+        char name[48];
+        snprintf(name, sizeof name, "%s drop", gap->name);
+        if (ui_button(face, box_inset(box_cut_right(&row, 60, 4), 0, 8),
+                      (button){"Drop", name, .hint = "Forgets what was typed"}))
+            blank_revert(bench, gap);
+        if (!finding_row(face, row, bench, &refused))
             continue;
         go_to(bench, &refused);
         if (gap->place.purpose == BLANK_NAME)

@@ -31,6 +31,15 @@ void forms_commit(workbench *bench, forms *sheets)
     blanks_commit(&sheets->blanks, bench);
 }
 
+bool forms_hold_refusals(const workbench *bench)
+{
+    const blank_pool *pool = &bench->sheets->blanks;
+    for (size_t i = 0; i < pool->all.count; i++)
+        if (blank_awaits_mending(pool->all.items[i], bench->script))
+            return true;
+    return false;
+}
+
 void forms_seek_name(forms *sheets)
 {
     sheets->seeks_name = true;

@@ -33,6 +33,8 @@ void forms_overlay(ui *face, box window, workbench *bench, forms *sheets);
  * a save, a run, an undo or a question about unsaved work. */
 void forms_commit(workbench *bench, forms *sheets);
 
+/* Whether the findings list any text that was typed and refused. */
+bool forms_hold_refusals(const workbench *bench);
 /* Has the input panel give the focus to the name of what is selected. */
 void forms_seek_name(forms *sheets);
 

@@ -419,6 +419,12 @@ TEST(the_flow_matrix_writes_shares_and_sums_them)
     press(&at, 's');
     assert_text(DOOR("to = desk: 30%, spare: 1/2, out: 0.2\n") DESK("service = 0.5 ; quick\n")
                     REST);
+    click_cell("spare", "desk");
+    enter("0,5");
+    click_in(ZONE_TREE, "door");
+    assert_true(sees_in(&at, ZONE_FINDINGS, "\"0,5\" is not in the model"));
+    click_in(ZONE_FINDINGS, "Drop");
+    assert_false(forms_hold_refusals(bench()));
     click_cell("door", "spare");
     press(&at, KEY_DELETE);
     press(&at, KEY_ENTER);
