@@ -24,11 +24,12 @@ static const char SIGNATURE[] = "throng unsaved work 1 ", HARBOUR[] = "unsaved/"
 
 /* ---- One folder ---- */
 
-/* A descriptor that holds the lock until it is closed, or -1. */
+/* A descriptor that holds the lock until it is closed, or -1. On a disk without locks, work is kept
+ * all the same, and is offered even while its editor runs. */
 static int lock_folder(const char *folder, int how)
 {
     const int held = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (held < 0 || flock(held, how) == 0)
+    if (held < 0 || TEMP_FAILURE_RETRY(flock(held, how)) == 0 || errno != EWOULDBLOCK)
         return held;
     const int reason = errno;
     close(held);
