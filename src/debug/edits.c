@@ -62,7 +62,7 @@ static throng_model *branch(voyage *way, const waymark *present, const assignmen
 static bool carry_out(voyage *way, const waymark *present, const assignment *wanted,
                       throng_error *error)
 {
-    const spot from = way->trip->meter.here;
+    const juncture from = way->trip->meter.here;
     waymark changed = {present->meter, present->edits, .pinned = true};
     throng_model *model = branch(way, present, wanted, &changed, error);
     ride *fresh = voyage_board(way, model, &changed, error);

@@ -11,18 +11,18 @@
 typedef struct {
     int64_t steps;
     throng_time time;
-} spot;
+} juncture;
 
-static inline bool spot_precedes(spot one, spot other)
+static inline bool juncture_precedes(juncture one, juncture other)
 {
     return one.steps != other.steps ? one.steps < other.steps : one.time < other.time;
 }
 
 typedef struct {
-    spot here;
+    juncture here;
     throng_time instant; /* the latest that has begun, or -1 */
     bool within;         /* it has not ended */
-    spot ends[2];        /* of the latest instant to end, and the one before; at first the start */
+    juncture ends[2];    /* of the latest instant to end, and the one before; at first the start */
 } odometer;
 
 #define ANY_STEPS INT64_MAX
@@ -32,7 +32,7 @@ enum { AT_ONCE = -1 };
  * those; AT_ONCE is as soon as they are taken. */
 typedef struct {
     run_command manner;
-    spot at;
+    juncture at;
     bool one_instant;
 } ride_goal;
 

@@ -51,7 +51,7 @@ static bool thin(timeline *marks, int64_t present)
 static bool comes_after(const waymark *one, const waymark *other)
 {
     return one->edits != other->edits ? one->edits > other->edits
-                                      : spot_precedes(other->meter.here, one->meter.here);
+                                      : juncture_precedes(other->meter.here, one->meter.here);
 }
 
 bool timeline_add(timeline *marks, waymark added)
@@ -70,14 +70,14 @@ bool timeline_add(timeline *marks, waymark added)
     return true;
 }
 
-static bool leads_to(const odometer *meter, spot goal)
+static bool leads_to(const odometer *meter, juncture goal)
 {
     if (goal.steps == ANY_STEPS)
         return meter->instant < goal.time && meter->here.time <= goal.time;
-    return !spot_precedes(goal, meter->here);
+    return !juncture_precedes(goal, meter->here);
 }
 
-const waymark *timeline_before(const timeline *marks, spot goal, size_t edits)
+const waymark *timeline_before(const timeline *marks, juncture goal, size_t edits)
 {
     const waymark *mark = &marks->items[marks->count - 1];
     while (mark > marks->items && (mark->edits > edits || !leads_to(&mark->meter, goal)))
@@ -85,11 +85,11 @@ const waymark *timeline_before(const timeline *marks, spot goal, size_t edits)
     return mark;
 }
 
-void timeline_cut(timeline *marks, size_t edits, const spot *after)
+void timeline_cut(timeline *marks, size_t edits, const juncture *after)
 {
     for (size_t last = marks->count; last-- > 1;) {
         const waymark *mark = &marks->items[last];
-        if (mark->edits <= edits && !(after && spot_precedes(*after, mark->meter.here)))
+        if (mark->edits <= edits && !(after && juncture_precedes(*after, mark->meter.here)))
             return;
         forget(marks, last);
     }

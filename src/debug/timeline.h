@@ -19,9 +19,9 @@ typedef ARRAY_OF(waymark) timeline;
 /* Takes the image over, whatever it returns. False if memory runs out. */
 bool timeline_add(timeline *marks, waymark added);
 /* The latest from which the goal is reached, with at most so many edits. */
-const waymark *timeline_before(const timeline *marks, spot goal, size_t edits);
+const waymark *timeline_before(const timeline *marks, juncture goal, size_t edits);
 /* Forgets those with more edits than that; and with `after`, those that come after it. */
-void timeline_cut(timeline *marks, size_t edits, const spot *after);
+void timeline_cut(timeline *marks, size_t edits, const juncture *after);
 size_t timeline_bytes(const timeline *marks);
 void timeline_free(timeline *marks);
 

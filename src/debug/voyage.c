@@ -50,7 +50,7 @@ static bool instant_ends(void *context, ride *trip)
     const bool hit = sentries_test(&way->posts) || trip->tripped;
     if (way->under_way.sentries == SENTRIES_HEEDED)
         return hit;
-    if (hit && spot_precedes(trip->meter.here, way->under_way.limit))
+    if (hit && juncture_precedes(trip->meter.here, way->under_way.limit))
         way->under_way.noted = trip->meter.ends[1];
     return false;
 }
@@ -142,7 +142,7 @@ void voyage_adopt(voyage *way, ride *fresh, size_t edits)
     while (way->edits.count > edits)
         free(way->edits.items[--way->edits.count].text);
     while (way->trail.count &&
-           !spot_precedes(way->trail.items[way->trail.count - 1].from, fresh->meter.here) &&
+           !juncture_precedes(way->trail.items[way->trail.count - 1].from, fresh->meter.here) &&
            way->trail.items[way->trail.count - 1].edits >= edits)
         way->trail.count--;
     if (way->trip)
@@ -164,7 +164,7 @@ bool voyage_open(voyage *way, const debug_subject *subject, voyage_client client
     ride *first = embark(way, &start, error);
     if (!first)
         return false;
-    const spot origin = first->meter.here;
+    const juncture origin = first->meter.here;
     first->meter.ends[0] = first->meter.ends[1] = origin;
     start.meter = first->meter;
     way->furthest = origin.time;
@@ -185,7 +185,7 @@ void voyage_close(voyage *way)
 
 /* ---- Forwards ---- */
 
-void voyage_note_leg(voyage *way, leg_kind kind, spot from, size_t edits)
+void voyage_note_leg(voyage *way, leg_kind kind, juncture from, size_t edits)
 {
     if (way->trail.count == LONGEST_TRAIL)
         memmove(way->trail.items, way->trail.items + 1, --way->trail.count * sizeof(leg));
@@ -213,7 +213,7 @@ static bool advance(voyage *way, ride_goal goal, throng_error *error)
 
 static bool advance_by(voyage *way, leg_kind kind, ride_goal goal, throng_error *error)
 {
-    const spot from = way->trip->meter.here;
+    const juncture from = way->trip->meter.here;
     if (!advance(way, goal, error))
         return false;
     voyage_note_leg(way, kind, from, way->edits.count);
@@ -227,7 +227,7 @@ bool voyage_next(voyage *way, throng_error *error)
 
 bool voyage_step(voyage *way, throng_error *error)
 {
-    const spot goal = {way->trip->meter.here.steps + 1, AT_ONCE};
+    const juncture goal = {way->trip->meter.here.steps + 1, AT_ONCE};
     return advance_by(way, LEG_STEP, (ride_goal){CONTROL_SMALL_STEP, goal, false}, error);
 }
 
@@ -253,13 +253,13 @@ static bool give_up(voyage *way, ride *fresh, throng_error *error)
     return REFUSE(error, "it was halted on the way, so the run is where it was");
 }
 
-static bool is_there(const odometer *meter, spot goal)
+static bool is_there(const odometer *meter, juncture goal)
 {
     return goal.steps == ANY_STEPS ? meter->here.time >= goal.time
-                                   : !spot_precedes(meter->here, goal);
+                                   : !juncture_precedes(meter->here, goal);
 }
 
-static bool travel(voyage *way, spot goal, size_t edits, throng_error *error)
+static bool travel(voyage *way, juncture goal, size_t edits, throng_error *error)
 {
     const waymark mark = *timeline_before(&way->marks, goal, edits);
     begin_rewinding(way);
@@ -276,7 +276,7 @@ static bool travel(voyage *way, spot goal, size_t edits, throng_error *error)
 bool voyage_goto(voyage *way, throng_time time, throng_error *error)
 {
     const odometer *meter = &way->trip->meter;
-    const spot goal = {ANY_STEPS, time};
+    const juncture goal = {ANY_STEPS, time};
     const throng_sim_def *settings = throng_sim_settings(way->trip->sim);
     if (time < way->marks.items[0].meter.here.time)
         return REFUSE(error, "the run was restored at a later time\n  `reset` goes back to that");
@@ -286,7 +286,7 @@ bool voyage_goto(voyage *way, throng_time time, throng_error *error)
             (double)settings->until / (double)settings->ticks_per_unit, settings->time_unit);
     const waymark *mark = timeline_before(&way->marks, goal, SIZE_MAX);
     if (time <= meter->instant || time < meter->here.time || way->trip->result ||
-        spot_precedes(meter->here, mark->meter.here))
+        juncture_precedes(meter->here, mark->meter.here))
         return travel(way, goal, SIZE_MAX, error);
     return advance(way, (ride_goal){CONTROL_SEEK, goal, false}, error) &&
            (sentries_move(&way->posts, way->trip->model) || LACK_MEMORY(error));
@@ -296,7 +296,7 @@ bool voyage_goto(voyage *way, throng_time time, throng_error *error)
 static const leg *leg_to_undo(const voyage *way, leg_kind kind)
 {
     const leg *last = way->trail.count ? &way->trail.items[way->trail.count - 1] : NULL;
-    const spot here = way->trip->meter.here;
+    const juncture here = way->trip->meter.here;
     return last && last->to.steps == here.steps && last->to.time == here.time &&
                    (last->kind == kind || last->kind == LEG_EDIT)
                ? last
@@ -312,9 +312,9 @@ bool voyage_back(voyage *way, throng_error *error)
 {
     const leg *undone = leg_to_undo(way, LEG_INSTANT);
     const odometer *meter = &way->trip->meter;
-    const spot goal =
-        undone ? undone->from : meter->ends[!spot_precedes(meter->ends[0], meter->here)];
-    if (!undone && !spot_precedes(goal, meter->here))
+    const juncture goal =
+        undone ? undone->from : meter->ends[!juncture_precedes(meter->ends[0], meter->here)];
+    if (!undone && !juncture_precedes(goal, meter->here))
         return refuse_at_start(error);
     if (!travel(way, goal, undone ? undone->edits : SIZE_MAX, error))
         return false;
@@ -331,11 +331,11 @@ bool voyage_back_step(voyage *way, throng_error *error)
     if (steps == 0)
         return refuse_at_start(error);
     /* An edit that was made just before the step is not undone with it. */
-    const waymark *mark = timeline_before(&way->marks, (spot){steps, AT_ONCE}, SIZE_MAX);
+    const waymark *mark = timeline_before(&way->marks, (juncture){steps, AT_ONCE}, SIZE_MAX);
     while (!mark->pinned)
         mark--;
     const bool follows_edit = mark->edits > 0 && mark->meter.here.steps == steps - 1;
-    return travel(way, follows_edit ? mark->meter.here : (spot){steps - 1, AT_ONCE}, SIZE_MAX,
+    return travel(way, follows_edit ? mark->meter.here : (juncture){steps - 1, AT_ONCE}, SIZE_MAX,
                   error);
 }
 
@@ -345,7 +345,7 @@ bool voyage_reset(voyage *way, throng_error *error)
 }
 
 /* Runs from the mark to `end`, and notes the latest hit before the present point. */
-static bool scan(voyage *way, const waymark *mark, spot end, throng_error *error)
+static bool scan(voyage *way, const waymark *mark, juncture end, throng_error *error)
 {
     ride *scout = embark(way, mark, error);
     if (!scout)
@@ -365,20 +365,21 @@ static bool scan(voyage *way, const waymark *mark, spot end, throng_error *error
 /* It comes by the instant before, so that each sentry sees its change. */
 static bool return_to_hit(voyage *way, const waymark *mark, throng_error *error)
 {
-    const spot earlier = way->under_way.noted;
-    return travel(way, spot_precedes(earlier, mark->meter.here) ? mark->meter.here : earlier,
+    const juncture earlier = way->under_way.noted;
+    return travel(way, juncture_precedes(earlier, mark->meter.here) ? mark->meter.here : earlier,
                   mark->edits, error) &&
            advance(way, ONE_INSTANT, error);
 }
 
 bool voyage_reverse(voyage *way, throng_error *error)
 {
-    spot end = way->trip->meter.here;
-    if (!spot_precedes(way->marks.items[0].meter.here, end))
+    juncture end = way->trip->meter.here;
+    if (!juncture_precedes(way->marks.items[0].meter.here, end))
         return refuse_at_start(error);
     begin_rewinding(way);
     while (end.steps > 0) {
-        const waymark mark = *timeline_before(&way->marks, (spot){end.steps, AT_ONCE}, SIZE_MAX);
+        const waymark mark =
+            *timeline_before(&way->marks, (juncture){end.steps, AT_ONCE}, SIZE_MAX);
         if (!scan(way, &mark, end, error))
             return false;
         if (way->under_way.noted.steps >= 0)

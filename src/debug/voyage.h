@@ -24,7 +24,7 @@ typedef enum { LEG_INSTANT, LEG_STEP, LEG_EDIT } leg_kind;
 /* A move that `back` undoes. */
 typedef struct {
     leg_kind kind;
-    spot from, to;
+    juncture from, to;
     size_t edits; /* before it */
 } leg;
 
@@ -54,7 +54,7 @@ typedef struct voyage {
         bool runs_free;
         /* The end of the instant before the latest hit short of the limit; else its steps are -1.
          */
-        spot limit, noted;
+        juncture limit, noted;
         throng_state_image *last_state; /* may be NULL: where the state at the run's end goes */
     } under_way;
     int64_t marked_steps;
@@ -85,6 +85,6 @@ throng_model *voyage_restore(voyage *way, const waymark *mark, throng_error *err
 ride *voyage_board(voyage *way, throng_model *model, const waymark *mark, throng_error *error);
 ride_outcome voyage_drive(voyage *way, ride *trip, ride_goal goal);
 void voyage_adopt(voyage *way, ride *fresh, size_t edits);
-void voyage_note_leg(voyage *way, leg_kind kind, spot from, size_t edits);
+void voyage_note_leg(voyage *way, leg_kind kind, juncture from, size_t edits);
 
 #endif

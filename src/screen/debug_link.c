@@ -17,7 +17,7 @@ struct debug_link {
     history longest; /* of the rides since the latest edit, for the plots of the next */
     size_t edits;
     const ride *trip;
-    spot here;
+    juncture here;
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t accepted;
@@ -102,7 +102,7 @@ void debug_link_begin(debug_link *link)
 void debug_link_answer(debug_link *link, const voyage *way, const char *line, const char *text,
                        const throng_error *error)
 {
-    const spot here = way->trip->meter.here;
+    const juncture here = way->trip->meter.here;
     const bool moved =
         link->trip != way->trip || link->here.steps != here.steps || link->here.time != here.time;
     link->trip = way->trip;

@@ -118,7 +118,7 @@ TEST(set_within_an_instant_finishes_it_and_set_at_the_end_can_prolong_the_run)
 {
     session *own = desk_at("goto 6");
     say(own, "step");
-    const spot within = own->way.trip->meter.here;
+    const juncture within = own->way.trip->meter.here;
     assert_contains(say(own, "set desk.service = 1"), "now that the instant has ended");
     assert_string_equal(say(own, "print in.created"), "in.created = 6\n");
     say(own, "back");
@@ -226,7 +226,7 @@ TEST(waymarks_stay_within_their_budget_and_closest_near_the_present)
             timeline_add(&marks, (waymark){{.here = {steps, steps}}, .image = {malloc(1), SIZE}}));
     assert_true(timeline_bytes(&marks) <= 64 * (size_t)SIZE);
     for (int64_t goal = 0; goal < ADDED; goal++) {
-        const waymark *mark = timeline_before(&marks, (spot){goal, goal}, 0);
+        const waymark *mark = timeline_before(&marks, (juncture){goal, goal}, 0);
         assert_in_range(goal - mark->meter.here.steps, 0, (ADDED - goal) / 4);
     }
     timeline_free(&marks);

@@ -71,7 +71,7 @@ static void make_a_move(session *own, throng_stream *stream)
 static void walk(session *own, uint64_t seed)
 {
     struct {
-        spot where;
+        juncture where;
         uint64_t digest;
     } seen[MOST_SEEN];
     throng_stream stream = throng_stream_from(seed);
@@ -80,7 +80,7 @@ static void walk(session *own, uint64_t seed)
         seen[count].where = own->way.trip->meter.here;
         seen[count].digest = digest_of_metrics(own->way.trip->sim);
         for (size_t i = 0; i < count; i++)
-            if (memcmp(&seen[i].where, &seen[count].where, sizeof(spot)) == 0)
+            if (memcmp(&seen[i].where, &seen[count].where, sizeof(juncture)) == 0)
                 assert_int_equal(seen[i].digest, seen[count].digest);
     }
 }
