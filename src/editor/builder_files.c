@@ -120,8 +120,10 @@ static void carry_on(builder *own)
     } else if (what == ERRAND_OPEN_FILE || what == ERRAND_OPEN_EXAMPLE) {
         builder_open_file(own, own->pending_path, what == ERRAND_OPEN_EXAMPLE, &error);
     } else if (what == ERRAND_RESCUE && pending_rescue(own)) {
-        if (take_up(own, binder_rescue(pending_rescue(own), kinds, &error), &error))
+        if (take_up(own, binder_rescue(pending_rescue(own), kinds, &error), &error)) {
+            own->work.is_example = is_installed(project_path(&own->work));
             workbench_say(&own->work.bench, "The unsaved work is back. Ctrl+S saves it.");
+        }
         find_rescues(own);
     }
     if (error.status)

@@ -11,7 +11,7 @@ static const errand_def errands[] = {
     [ERRAND_UNDO] = {"Undo", "Ctrl+Z", "Takes back the last change", 'z', false},
     [ERRAND_REDO] = {"Redo", "Ctrl+Y", "Makes it again; so does Ctrl+Shift+Z", 'y', false},
     [ERRAND_DEBUG] = {"Debug", "F6", "Steps through a run on fibers, forwards and backwards", KEY_F6, false},
-    [ERRAND_RUN] = {"Run", "F5", "Runs the model, saved or not; again, goes back to editing", KEY_F5, false},
+    [ERRAND_RUN] = {"Run", "F5", "Runs the model, or goes back to editing", KEY_F5, false},
     [ERRAND_HELP] = {"Help", "F1", "Shows the keys", KEY_HELP, false},
     [ERRAND_QUIT] = {"Quit", "Ctrl+Q", "Closes the window", 'q', false},
 };

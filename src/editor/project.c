@@ -1,5 +1,6 @@
 /* Makes and frees all that belongs to the open file, and keeps it in step with the text. */
 #include "editor/builder_state.h"
+#include "editor/portrayal.h"
 #include "editor/terrarium.h"
 
 #include <stdlib.h>
@@ -46,6 +47,28 @@ static bool has_kind(const manuscript *script, const char *kind)
     return false;
 }
 
+/* Whether it has sections besides [run], and none that the board would draw. */
+static bool is_only_text(const manuscript *script)
+{
+    arena memory = {0};
+    bool has_matter = false, has_symbol = false;
+    for (size_t i = 0; !has_symbol && i < manuscript_count(script); i++) {
+        const passage *section = manuscript_at(script, i);
+        portrayal shown;
+        has_matter |= section->kind != &throng_run_kind;
+        has_symbol = !portray(&memory, section->kind, section, &shown) || shown.form != FORM_CHIP;
+    }
+    arena_free(&memory);
+    return has_matter && !has_symbol;
+}
+
+static builder_tab first_tab(const manuscript *script)
+{
+    if (has_kind(script, "grid") && !has_kind(script, "source"))
+        return TAB_GRID;
+    return is_only_text(script) ? TAB_TEXT : TAB_BOARD;
+}
+
 bool project_open(builder *own, binder *file)
 {
     project next = {.file = file,
@@ -63,8 +86,7 @@ bool project_open(builder *own, binder *file)
         return false;
     }
     next.bench.found = verifier_latest(next.checker);
-    const manuscript *script = next.bench.script;
-    next.tab = has_kind(script, "grid") && !has_kind(script, "source") ? TAB_GRID : TAB_BOARD;
+    next.tab = first_tab(next.bench.script);
     builder_end_run(own);
     project_close(own, true);
     own->work = next;

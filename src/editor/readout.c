@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { WORDS_SIZE = 256 };
-static const double row_height = 21, value_width = 96, least_width = 270, column_gap = 24;
+static const double row_height = 21, value_width = 96, least_width = 270, column_gap = 36;
 
 static const char *kept(readout *into, const char *words)
 {
@@ -129,6 +129,8 @@ static void figure_row(ui *face, box line, const measurement *figure, const read
     ui_touch(face, (uintptr_t)figure, line, figure->help);
     if (!face->drawing)
         return;
+    canvas_fill(face->with.cr, (box){line.x, line.y + line.height - 1, line.width, 1},
+                COLOUR_RAISED);
     char words[WORDS_SIZE];
     const numeral value = numeral_full(figure->value);
     const char *unit = isnan(figure->value) ? "" : figure->unit;

@@ -80,17 +80,18 @@ static double measure_frames(subject *it)
                             it->results, 10);
 }
 
-/* Moves the pointer down and up, 125 times a second. */
-static double changes_under_hand(const subject *it, box area)
+/* Moves the pointer by a pixel 125 times a second: `leg` times down, as many up, and so on. */
+static double changes_under_hand(const subject *it, box area, int leg)
 {
     const char *command[6 * MOVES + 2] = {"xdotool"};
     for (int move = 0; move < MOVES; move++) {
-        const char *const words[] = {"mousemove_relative",       "--",    "0",
-                                     move / 20 % 2 ? "-1" : "1", "sleep", "0.008"};
+        const char *const words[] = {"mousemove_relative",        "--",    "0",
+                                     move / leg % 2 ? "-1" : "1", "sleep", "0.008"};
         memcpy(&command[1 + 6 * move], words, sizeof words);
     }
     const pid_t hand = display_launch(&it->screen, command, -1);
-    const double rate = changes_a_second(&it->screen, area, it->results, 0.008 * MOVES);
+    usleep(100000); /* for the hand to start */
+    const double rate = changes_a_second(&it->screen, area, it->results, 0.008 * MOVES - 0.1);
     waitpid(hand, NULL, 0);
     return rate;
 }
@@ -99,7 +100,7 @@ static double measure_redraws(subject *it)
 {
     XDOTOOL(&it->screen, "mousemove", "600", "500", "click", "4", "mousedown", "1", "mousemove",
             "600", "510");
-    return changes_under_hand(it, (box){400, 500, 600, 1});
+    return changes_under_hand(it, (box){400, 500, 600, 1}, 20);
 }
 
 static double measure_latency(subject *it)
@@ -168,7 +169,7 @@ static double drag_rate(subject *it, const char *keys)
     XDOTOOL(screen, "key", "f", "g", keys, "sleep", "1");
     display_point(screen, (int)grip.x, (int)grip.y);
     XDOTOOL(screen, "mousedown", "1", "mousemove_relative", "0", "10", "sleep", "0.5");
-    const double rate = changes_under_hand(it, (box){grip.x - 8, grip.y, 16, 40});
+    const double rate = changes_under_hand(it, (box){grip.x - 8, grip.y, 16, MOVES + 20}, MOVES);
     XDOTOOL(screen, "mouseup", "1", "sleep", "2");
     return strchr(XDOTOOL(screen, "getwindowname", screen->window).text, '*') ? rate : 0;
 }
