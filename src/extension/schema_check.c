@@ -2,6 +2,7 @@
 #include "extension/schema_check.h"
 
 #include "extension/adopted.h"
+#include "extension/roles.h"
 #include "model/expression.h"
 #include "model/keys.h"
 
@@ -134,6 +135,11 @@ static bool check_metric(const inspection *look, const throng_metric_def *metric
         return REFUSE_METRIC(look, metric, "it has no known type\n  use one of THRONG_METRIC_...");
     if (metric->type >= THRONG_METRIC_COMPUTED && !metric->compute)
         return REFUSE_METRIC(look, metric, "it has no `compute`\n  give it that function");
+    if (look->base == &species_role && metric->type != THRONG_METRIC_COUNTER &&
+        metric->type < THRONG_METRIC_COMPUTED)
+        return REFUSE_METRIC(look, metric,
+                             "the turns of a species run at once, and would race for it\n"
+                             "  make it a THRONG_METRIC_COUNTER");
     for (const throng_metric_def *other = look->base ? look->base->metrics : NULL;
          other && other->name; other++)
         if (strcmp(other->name, metric->name) == 0)

@@ -3,6 +3,7 @@
 
 #include "extension/roles.h"
 #include "kernel/checked.h"
+#include "network/deadlock.h"
 #include "network/line.h"
 #include "network/portrait.h"
 
@@ -150,6 +151,19 @@ double *throng_item_attributes(throng_agent *self, throng_station *at, throng_it
 
 /* ---- Hooks ---- */
 
+static void explain_room(throng_agent *self, search *inquiry, void *at)
+{
+    (void)self;
+    search_offer_departures(inquiry, at);
+}
+
+/* What the user's agents will do with an item is in doubt, until they have sent on all. */
+static hope *hope_of_room(throng_agent *self, station *at, const station *from)
+{
+    (void)self, (void)from;
+    return throng_level_value(&at->present) > at->leaving ? NULL : &at->clearing;
+}
+
 static void portray(throng_agent *self, const void *object, throng_keyframe *frame)
 {
     const workshop *shop = object;
@@ -203,7 +217,8 @@ static bool build(throng_section *section)
                                     .approach = line_approach,
                                     .has_room = has_room,
                                     .admit = line_admit,
-                                    .settle = settle};
+                                    .settle = settle,
+                                    .hope_of_room = hope_of_room};
     static const throng_entity_def entity = {.metrics = metrics,
                                              .verify = verify,
                                              .portray = portray,
@@ -220,6 +235,7 @@ static bool build(throng_section *section)
     throng_entry_init(&shop->work, &work, at->guard, shop);
     at->places = shop->row.capacity;
     at->drains = true;
+    at->clearing = (hope){.explain = explain_room, .subject = at, .section = section};
     return true;
 }
 

@@ -53,6 +53,9 @@ static const struct {
     {GADGET(METRICS({"ratio", .type = THRONG_METRIC_COMPUTED})), "it has no `compute`"},
     {GADGET(KEYS({RATE}), METRICS({"hits", .offset = offsetof(gadget, rate)})),
      "shares its bytes with the key rate"},
+    {{"moths", .role = THRONG_SPECIES, .object_size = sizeof(throng_species) + 8,
+      METRICS({"hits", THRONG_METRIC_COUNT, .offset = sizeof(throng_species)})},
+     "metric hits: the turns of a species run at once"},
     {{"kiln", .role = THRONG_STATION, .object_size = sizeof(throng_station) + 8,
       KEYS({"to", .offset = sizeof(throng_station)})},
      "key to: every station has that key"}};

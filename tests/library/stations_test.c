@@ -111,6 +111,64 @@ TEST(no_item_is_lost_when_some_give_up)
     }
 }
 
+/* The first car wants to come back at 3.25, when two are inside. The last is washed at 3.5. */
+TEST(a_deadlock_through_it_is_found_once_all_its_items_are_blocked)
+{
+    static const char text[] =
+        "[source road]\ntimes = 1, 2, 3\nto = suds\n[carwash suds]\nwash = 0.5\ncapacity = 2\n"
+        "to = dryer\n[queue dryer]\nservice = 1.75\ncapacity = 0\nto = suds\n";
+    for (int e = 0; e < 2; e++) {
+        trial run = trial_run(text, ON(all_engines[e], NULL));
+        assert_int_equal(run.result->stop, THRONG_STOP_DEADLOCK);
+        assert_contains(run.result->deadlock, "suds");
+        assert_close(trial_metric(run, "run.deadlock_at"), 3.5, 0);
+        trial_end(run);
+        run = trial_run(text, ON(all_engines[e], "suds.capacity=3", "run.until=100"));
+        assert_null(run.result->deadlock);
+        trial_end(run);
+    }
+}
+
+/* ---- One whose agent is a process ---- */
+
+static void serve_for_ever(throng_agent *self, void *at)
+{
+    while (throng_call_entry(self, throng_station_entry(at), THRONG_FOREVER) == THRONG_DONE) {
+        const throng_item held = throng_station_take(self, at);
+        throng_hold(self, 3);
+        throng_station_send(self, at, held);
+    }
+}
+
+static bool build_booth(throng_section *section)
+{
+    throng_sim *sim = throng_section_sim(section);
+    const throng_process_def clerk = {"clerk", serve_for_ever, .serves = true};
+    throng_start(throng_observer(sim), throng_process_kind_add(sim, &clerk),
+                 throng_section_object(section));
+    return true;
+}
+
+/* They come at 1, 2 and 3, and start at 1, 4 and 7. */
+TEST(a_process_can_serve_it)
+{
+    static const throng_section_kind booth = {"booth", .role = THRONG_STATION,
+                                              .object_size = sizeof(throng_station),
+                                              .build = build_booth};
+    throng_error error = {0};
+    const throng_section_kind *const *own =
+        throng_kinds_with((const throng_section_kind *const[]){&booth, NULL}, &error);
+    for (int e = 0; e < 2; e++) {
+        const trial run =
+            trial_run("[source in]\ntimes = 1, 2, 3\nto = b\n[booth b]\nto = out\n[sink out]\n",
+                      (trial_setup){all_engines[e], .kinds = own});
+        assert_close(trial_metric(run, "b.wait.mean"), 2, 0);
+        assert_close(trial_metric(run, "out.last"), 10, 0);
+        trial_end(run);
+    }
+    throng_kinds_free(own);
+}
+
 TEST(it_survives_a_checkpoint)
 {
     assert_survives_checkpoint(WASH, ON(THRONG_FIBERS, "run.until=500", "suds.again=0.2"), "200");
@@ -143,12 +201,15 @@ TEST(mishandling_is_named)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(waits_follow_erlangs_formula),
-                                       cmocka_unit_test(capacity_counts_all_inside),
-                                       cmocka_unit_test(a_full_stop_holds_it_back_on_every_engine),
-                                       cmocka_unit_test(no_item_is_lost_when_some_give_up),
-                                       cmocka_unit_test(it_survives_a_checkpoint),
-                                       cmocka_unit_test(it_reads_attributes_and_discards),
-                                       cmocka_unit_test(mishandling_is_named)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(waits_follow_erlangs_formula),
+        cmocka_unit_test(capacity_counts_all_inside),
+        cmocka_unit_test(a_full_stop_holds_it_back_on_every_engine),
+        cmocka_unit_test(no_item_is_lost_when_some_give_up),
+        cmocka_unit_test(a_deadlock_through_it_is_found_once_all_its_items_are_blocked),
+        cmocka_unit_test(a_process_can_serve_it),
+        cmocka_unit_test(it_survives_a_checkpoint),
+        cmocka_unit_test(it_reads_attributes_and_discards),
+        cmocka_unit_test(mishandling_is_named)};
     return cmocka_run_group_tests(tests, adopt_kinds, free_kinds);
 }

@@ -152,6 +152,19 @@ holds "which replays" ends 3 "the buffer overflows" ./buffer replay overflow.rec
 holds "help describes a user's keys" ends 0 "What they graze." throng help snails --plugin snails.so
 holds "a program with kinds takes plugins too" ./bank check carwash.ini --plugin carwash.so --plugin snails.so
 
+cat >lamp.cpp <<'END'
+#include <throng/throng.h>
+static const throng_section_kind lamp = [] {
+    throng_section_kind kind{};
+    kind.name = "lamp";
+    kind.help = "It shines.";
+    return kind;
+}();
+THRONG_PLUGIN(&lamp);
+END
+build c++ -std=c++17 -fvisibility=hidden -shared -fPIC lamp.cpp -o lamp.so
+holds "a plugin may be in C++" ends 0 "It shines." throng help lamp --plugin lamp.so
+
 # ---- Plugins that will not do ----
 
 # This one would leave a mark if it were loaded, and is named as the model's kind is.
@@ -165,6 +178,8 @@ loads_nothing() {
 holds "a model alone loads no code" loads_nothing run snails.ini
 holds "nor does a recording" loads_nothing replay ../run.rec
 holds "nor a checkpoint" loads_nothing run --restore ../half.ck
+completes_blindly() { (cd trap && throng --complete run snails.ini --plugin snails.so --set '' && [ ! -e loaded ]); }
+holds "nor a line that is only being completed" completes_blindly
 
 refused() { text=$1 && shift && ends 2 "$text" throng check snails.ini --plugin "$@"; }
 holds "a missing plugin is named" refused "gone.so: cannot read the plugin" gone.so
@@ -180,3 +195,9 @@ holds "so are two kinds of one name" refused "twin.so: the kind [snails]: anothe
 holds "one plugin twice is once" throng check snails.ini --plugin snails.so --plugin ./snails.so
 sed 's/name = "snails"/name = "queue"/' snails.c >queue.c && build cc -std=c11 -shared -fPIC queue.c -o queue.so
 holds "a built-in name is refused" refused "queue.so: the kind [queue]: throng has that name" queue.so
+
+sed 's/tries < 8/tries < 2/' snails.c >lazy.c && build cc -std=c11 -shared -fPIC lazy.c -o lazy.so
+holds "a replay notices other behaviour" ends 3 "left its recording" throng replay run.rec --plugin lazy.so
+sweep_with() { throng sweep snails.ini --until 5 --replications 2 --out swept --plugin "$1"; }
+holds "a sweep is kept" sweep_with snails.so
+holds "and resumed with no other plugin" ends 2 'they differ in "plugins"' sweep_with lazy.so
