@@ -51,7 +51,14 @@ typedef struct {
     /* It was written across the end of a cycle, as in `22:00: 1, 6:00: 0`, and has been put in
      * order. Only a kind with the key "cycle" gets one, and must refuse it if nothing repeats. */
     bool wraps;
+    /* In place of any items, for a key that `is_awaited`: a rate that follows metrics or signals.
+     */
+    const throng_formula *formula;
 } throng_schedule;
+
+/* In a time unit. Those who await a rate are roused before it is twice what it was, or twice this.
+ * It is no round number, so that no signal comes to rest where they would be. */
+#define THRONG_LEAST_RATE 1.3e-6
 
 /* Each type names what is stored at the key's offset. All but formulas are constant expressions. */
 typedef enum {
@@ -151,7 +158,8 @@ typedef struct {
     const char *(*unit_in)(const throng_section *section);
     bool is_equation; /* its formula is left for its kind to compile: see equations.h */
     /* An agent waits for its formula's truth to change or, if it is no condition, for the nearest
-     * whole number to. Where it reads signals, their diagram finds those instants. */
+     * whole number to; for a SCHEDULE, see THRONG_LEAST_RATE. Where it reads signals, their diagram
+     * finds those instants. */
     bool is_awaited;
     throng_pigment pigment; /* BY_ROW */
     /* For the builder: the heading that it comes under among its kind's keys, such as "Feeding";

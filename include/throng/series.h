@@ -24,6 +24,8 @@ typedef struct {
 /* For a time that it does not cover, these two fail the run, and give the nearest value. */
 throng_piece throng_series_piece(const throng_series *series, throng_time time);
 double throng_series_value(const throng_series *series, throng_time time);
+/* The greatest absolute value that it has. */
+double throng_series_magnitude(const throng_series *series);
 /* The first knot after `time`, or THRONG_NEVER. */
 throng_time throng_series_next_knot(const throng_series *series, throng_time time);
 

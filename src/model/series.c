@@ -99,6 +99,11 @@ double throng_series_value(const throng_series *series, throng_time time)
     return value_on(series, throng_series_piece(series, time), time);
 }
 
+double throng_series_magnitude(const throng_series *series)
+{
+    return fmax(-series->extremes.low, series->extremes.high);
+}
+
 double series_value_or_none(const throng_series *series, throng_time time)
 {
     return covers(series, time) ? throng_series_value(series, time) : NAN;

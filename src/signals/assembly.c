@@ -37,6 +37,26 @@ static void add_owner(diagram *d, const throng_section *section)
     d->wiring.exhausted |= !ARRAY_PUSH(d->owners, section);
 }
 
+/* Changes before a rate has doubled. */
+static wire band_of(diagram *d, wire rate)
+{
+    enum { BANDS = 64 };
+    wire start = ZERO;
+    double *knots = wire_table(d, BANDS, &start);
+    for (int i = 0; knots && i < BANDS; i++)
+        knots[i] = ldexp(THRONG_LEAST_RATE, i);
+    return knots ? apply(&d->wiring, OP_SEGMENT, rate, start, constant(&d->wiring, BANDS)) : ZERO;
+}
+
+static wire wire_awaited_value(diagram *d, const throng_formula *formula)
+{
+    const throng_key_def *key = throng_formula_key(formula);
+    if (key->type == THRONG_KEY_SCHEDULE)
+        return band_of(d, wire_renewed(d, formula, ANY_MEASURE, THRONG_NEVER));
+    const wire value = wire_renewed(d, formula, throng_plain_number, THRONG_NEVER);
+    return key->is_condition ? value : nearest_whole(&d->wiring, value);
+}
+
 /* A formula that somebody waits on joins the diagram, so that its switches end steps too. */
 static void wire_awaited(diagram *d)
 {
@@ -48,9 +68,7 @@ static void wire_awaited(diagram *d)
         if (d->links.count == known || !throng_formula_key(formula)->is_awaited)
             continue;
         add_owner(d, throng_formula_section(formula));
-        const wire value = wire_renewed(d, formula, throng_plain_number, THRONG_NEVER);
-        const wire awaited =
-            throng_formula_key(formula)->is_condition ? value : nearest_whole(&d->wiring, value);
+        const wire awaited = wire_awaited_value(d, formula);
         d->wiring.exhausted |= !ARRAY_PUSH(d->awaited, awaited);
     }
 }
@@ -155,8 +173,9 @@ static bool make_room(diagram *d)
     d->plan.arrival = room(d, states);
     for (size_t i = 0; i < STAGES; i++)
         d->plan.rates[i] = room(d, states);
-    double **const traces[] = {&d->extents,       &d->plan.seen.start, &d->plan.seen.middle,
-                               &d->plan.seen.end, &d->part.middle,     &d->part.end};
+    double **const traces[] = {&d->extents,          &d->least_extents, &d->plan.seen.start,
+                               &d->plan.seen.middle, &d->plan.seen.end, &d->part.middle,
+                               &d->part.end};
     for (size_t i = 0; i < COUNT_OF(traces); i++)
         *traces[i] = room(d, d->traced_count);
     return !throng_failure(d->sim);
@@ -166,10 +185,8 @@ static void fill_room(diagram *d)
 {
     memcpy(d->frame, d->code.blank, d->code.frame_size * sizeof *d->frame);
     memcpy(d->view, d->code.blank, d->code.frame_size * sizeof *d->view);
-    for (size_t i = 0; i < d->state_count; i++) {
+    for (size_t i = 0; i < d->state_count; i++)
         d->rate_slots[i] = d->slot_of[ZERO];
-        d->floors[i] = SMALLEST_SIZE;
-    }
     for (size_t i = 0; i < d->cells.count; i++) {
         const cell *each = &d->cells.items[i];
         const slot place = d->slot_of[each->value];
@@ -177,9 +194,6 @@ static void fill_room(diagram *d)
             continue;
         d->rate_slots[place] = d->slot_of[each->rate];
         d->state_owners[place] = each->owner->index;
-        const double first = fabs(d->code.blank[d->slot_of[each->initial]]);
-        if (first > 0 && first < SMALLEST_SIZE)
-            d->floors[place] = first;
     }
     slot *next = d->traced;
     for (size_t i = 0; i < d->blocks.count; i++)
@@ -203,10 +217,12 @@ bool diagram_assemble(diagram *d)
         return false;
     graph flat = graph_create(&d->tables);
     d->slot_of = throng_alloc(d->sim, d->wiring.vertices.count, sizeof *d->slot_of);
-    const bool made = d->slot_of && loops_unravel(d, &flat, d->slot_of) &&
-                      (d->fault || (lay_out(d, &flat, d->slot_of) && make_room(d)));
-    if (made && !d->fault)
+    bool made = d->slot_of && loops_unravel(d, &flat, d->slot_of) &&
+                (d->fault || (lay_out(d, &flat, d->slot_of) && make_room(d)));
+    if (made && !d->fault) {
         fill_room(d);
+        made = sharps_find(d) && floors_find(d);
+    }
     graph_free(&flat);
     graph_free(&d->wiring);
     return made;
@@ -221,7 +237,7 @@ void diagram_destroy(void *object)
                             d->links.items,   d->tables.items,    d->awaited.items,
                             d->cells.items,   d->jumps.items,     d->inputs.items,
                             d->sources.items, d->histories.items, d->loop_members.items,
-                            d->pivots.items};
+                            d->pivots.items,  d->sharps.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     graph_free(&d->wiring);

@@ -62,7 +62,7 @@ enum { STAGES = 7 };
 /* A step that has just been integrated leaves in `part.end` the traced values at this share of it.
  */
 static const double WITNESSED_AT = 4. / 5;
-/* Smaller values count as this large, unless a state starts at one. */
+/* Smaller values count as this large, unless a state is made to be smaller. */
 static const double SMALLEST_SIZE = 1e-4;
 
 /* The traced values at three evenly spaced times. */
@@ -84,6 +84,16 @@ typedef struct {
     double *arrival; /* the states after `length` */
     trace seen;      /* if it flips, the end is the tick before `to` */
 } step_plan;
+
+typedef enum { STEP_START, STEP_MIDDLE, STEP_END, STEP_POINTS } step_point;
+
+/* The argument of a function that can make a narrow pulse of it. */
+typedef struct {
+    slot argument;
+    /* A swing is wide if it is over this much, and its ends are over so many times each other. */
+    double least_swing, ratio;
+    double seen[STEP_POINTS]; /* under the guard */
+} sharp_site;
 
 /* While its argument is within these, a switch stays as it is. */
 typedef struct {
@@ -136,6 +146,8 @@ struct diagram {
     /* Each block's first gauge, each switch's argument, and each history's input. */
     slot *traced;
     size_t traced_count;
+    double *least_extents; /* the floors of those */
+    ARRAY_OF(sharp_site) sharps;
     bool flows;
 
     /* ---- Under the guard ---- */
@@ -183,6 +195,10 @@ bool slopes_work_out(diagram *d);
  * there of each here. Pivots are left as wires of `flat`. */
 bool loops_unravel(diagram *d, graph *flat, wire *image);
 
+/* These two need the program, and come in this order. */
+bool sharps_find(diagram *d);
+bool floors_find(diagram *d);
+
 /* Adds the blocks and their links to the scenery, and counters for the chief ones. */
 bool diagram_exhibit(diagram *d);
 void diagram_portray(throng_agent *self, const void *object, throng_keyframe *frame);
@@ -192,6 +208,8 @@ void diagram_portray(throng_agent *self, const void *object, throng_keyframe *fr
 /* Fails the simulation if a loop is at fault. */
 void diagram_report_fault(diagram *d);
 void diagram_report_singular(diagram *d, loop which, throng_time time);
+/* Fails the run if what a block remembers has passed from a huge number to none. */
+void diagram_check_overflow(diagram *d, uint32_t owner, double before, double after);
 /* Fails the run, with the time after the cause. */
 void diagram_fail(diagram *d, uint32_t owner, const char *cause, const char *cure);
 
@@ -225,6 +243,11 @@ void plan_step(diagram *d);
 void plan_states(const diagram *d, double offset, double *states);
 /* The frame there. */
 void plan_probe(diagram *d, double offset);
+/* From the frame. */
+void sharps_note(diagram *d, step_point where);
+/* A step's end is the start of the next. */
+void sharps_move_on(diagram *d);
+bool sharps_may_hide_pulse(const diagram *d);
 void switches_arm(diagram *d);
 /* Ends the plan at the first tick at which a switch changes, if one does. */
 void crossing_find(diagram *d);

@@ -1,6 +1,7 @@
 /* The words for what can go wrong with a diagram. */
 #include "signals/diagram.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -65,6 +66,13 @@ void diagram_fail(diagram *d, uint32_t owner, const char *cause, const char *cur
     throng_section_error(d->owners.items[owner], NULL, "%s, at time %.9g %s\n  %s", cause,
                          (double)d->plan.from / d->ticks_per_unit,
                          throng_sim_settings(d->sim)->time_unit, cure);
+}
+
+void diagram_check_overflow(diagram *d, uint32_t owner, double before, double after)
+{
+    if (!isfinite(after) && isfinite(before) && fabs(before) > 1e30 && !d->failed)
+        diagram_fail(d, owner, "it grows without bound, and has passed the largest number",
+                     "lower the gain of the loop that it is in, or limit it with min(...)");
 }
 
 bool diagram_out_of_memory(const diagram *d)

@@ -54,17 +54,28 @@ static bool store(diagram *d, wire target, double value)
     return changes;
 }
 
+/* Returns one that changed. A loop that diverges is stopped short of infinity, where it would seem
+ * to have settled. */
+static const block *take_initials(diagram *d)
+{
+    const block *restless = NULL;
+    for (size_t i = 0; i < d->cells.count; i++) {
+        const cell *each = &d->cells.items[i];
+        const double before = d->memory[d->slot_of[each->value]];
+        const double first = d->frame[d->slot_of[each->initial]];
+        const bool diverges = isinf(first) && isfinite(before) && fabs(before) > 1;
+        if (each->fresh && (diverges || store(d, each->value, first)))
+            restless = each->owner;
+    }
+    return restless;
+}
+
 void instant_initialise(diagram *d, bool final)
 {
     const block *restless = d->blocks.items[0];
     for (int round = 0; restless && round < MOST_ROUNDS; round++) {
         evaluate_memory(d);
-        restless = NULL;
-        for (size_t i = 0; i < d->cells.count; i++) {
-            const cell *each = &d->cells.items[i];
-            if (each->fresh && store(d, each->value, d->frame[d->slot_of[each->initial]]))
-                restless = each->owner;
-        }
+        restless = take_initials(d);
     }
     for (size_t i = 0; final && i < d->cells.count; i++)
         d->cells.items[i].fresh = false;
@@ -82,6 +93,8 @@ static const block *make_jumps(throng_agent *self, diagram *d)
         const jump *each = &d->jumps.items[i];
         if (!islessgreater(d->frame[d->slot_of[each->when]], 0))
             continue;
+        diagram_check_overflow(d, each->owner->index, d->frame[d->slot_of[each->target]],
+                               d->frame[d->slot_of[each->value]]);
         if (store(d, each->target, d->frame[d->slot_of[each->value]]))
             restless = each->owner;
         if (each->causes == EFFECT_STOP)
@@ -126,6 +139,7 @@ static void arm(diagram *d)
 {
     switches_arm(d);
     frame_trace(d, d->plan.seen.start);
+    sharps_note(d, STEP_START);
     for (size_t i = 0; i < d->state_count; i++)
         d->plan.rates[0][i] = d->frame[d->rate_slots[i]];
 }

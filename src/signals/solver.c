@@ -69,6 +69,16 @@ static void check_pivots(diagram *d, throng_time time)
     }
 }
 
+static void extend_history(diagram *d, history *past)
+{
+    const size_t count = past->pieces.count;
+    const piece *before = count ? &past->pieces.items[count - 1] : &past->latest;
+    diagram_check_overflow(d, past->owner, before->values[PIECE_POINTS - 1],
+                           past->latest.values[PIECE_POINTS - 1]);
+    if (!history_append(past, past->latest))
+        d->failed = !diagram_out_of_memory(d);
+}
+
 void solver_advance(diagram *d, throng_time time)
 {
     step_plan *plan = &d->plan;
@@ -81,8 +91,7 @@ void solver_advance(diagram *d, throng_time time)
     if (plan->flips && time == plan->to && d->pivots.count)
         check_pivots(d, time);
     for (size_t i = 0; i < d->histories.count; i++)
-        if (!history_append(d->histories.items[i], d->histories.items[i]->latest))
-            d->failed = !diagram_out_of_memory(d);
+        extend_history(d, d->histories.items[i]);
     plan_states(d, (double)(time - plan->from), d->memory);
 
     plan->from = time;
@@ -115,6 +124,7 @@ static bool end_step(throng_agent *self, diagram *d, throng_time time, bool chan
     } else {
         swap(&plan->rates[0], &plan->rates[STAGES - 1]);
         swap(&plan->seen.start, &plan->seen.end);
+        sharps_move_on(d);
     }
     plan_step(d);
     return jumps;

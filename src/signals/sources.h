@@ -25,6 +25,7 @@ typedef struct {
 typedef struct history {
     throng_time delay;
     wire input;
+    uint32_t owner;
     ARRAY_OF(piece) pieces;
     piece latest;     /* of the step under way, as far as it was last surveyed */
     size_t first;     /* those before it are spent */

@@ -29,7 +29,7 @@ enum { SHAPE_STAGE = 3 };
  * against its floor. */
 static const double SMALLEST_SCALE = 1e-4;
 /* The same for traced values. */
-static const double SHARE_OF_EXTENT = 0.25, SMALLEST_EXTENT = 1e-3;
+static const double SHARE_OF_EXTENT = 0.25;
 /* How far they may be from their parabolas, times the tolerance to the power 3/5: so both errors
  * ask for like steps, whatever the tolerance. At the default that is 5e-5. */
 static const double SHAPE_TOLERANCE = 3;
@@ -170,7 +170,7 @@ static double error_of_shape(diagram *d, const double *witnesses)
                                   of_end * end - pair_at(witnesses, i));
         const pair scale = size_of(end) +
                            SHARE_OF_EXTENT * raise_peaks(extents, i, size_of(start)) +
-                           SMALLEST_EXTENT;
+                           pair_at(d->least_extents, i);
         for (size_t k = 0; UNLIKELY(any(miss > worst * scale)) && k < 2; k++)
             if (isfinite(miss[k]))
                 worst = fmax(worst, miss[k] / scale[k]);
@@ -195,9 +195,12 @@ static double attempt(diagram *d)
     if (growth < SAFETY)
         return growth;
     frame_trace(d, plan->seen.end);
+    sharps_note(d, STEP_END);
     plan_probe(d, (double)plan->length / 2);
     frame_trace(d, plan->seen.middle);
-    const double for_shape = SAFETY / cbrt(error_of_shape(d, d->part.end));
+    sharps_note(d, STEP_MIDDLE);
+    const double for_shape = fmin(SAFETY / cbrt(error_of_shape(d, d->part.end)),
+                                  sharps_may_hide_pulse(d) ? 0.5 : INFINITY);
     return fmin(growth, fmax(for_shape, shortest_for_detail(d) / (double)plan->length));
 }
 

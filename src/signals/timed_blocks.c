@@ -36,7 +36,7 @@ static void wire_delay(block *b)
         show(b, 0, given);
         return;
     }
-    me->past = (history){me->time, .input = given};
+    me->past = (history){me->time, .input = given, .owner = b->index};
     b->past = &me->past;
     g->exhausted |= !ARRAY_PUSH(d->histories, b->past);
     const wire has_past =

@@ -147,6 +147,81 @@ TEST(a_state_that_starts_tiny_is_as_accurate_as_any)
            {"x.value", 16. / 3, 1e-6});
 }
 
+/* x' = k (u - x) from 0, with u = size * sin(t), once its start has died away. */
+TEST(a_state_that_starts_at_zero_and_stays_tiny_is_as_accurate_as_any)
+{
+    const double k = 50, lagged = 1e-13 * k * (k * sin(9) - cos(9)) / (k * k + 1);
+    EXPECT("[run]\nuntil = 9\n[integrator x]\ninput = 50 * (1e-13 * sin(now) - x)\n",
+           {"x.value", lagged, 1e-19});
+    EXPECT("[run]\nuntil = 50\nstep = 10\n[integrator x]\ninput = v\n"
+           "[integrator v]\ninput = 9 * (push - x)\n[series push]\npoints = 0: 1e-13\n",
+           {"x.value", 1e-13 * (1 - cos(150)), 1e-18});
+    EXPECT("[run]\nuntil = 9\n[signal u]\nvalue = 1e-13\n[delay d]\ninput = u\nby = 8.9\n"
+           "initial = 0\n[sample s]\ninput = d\nevery = 8.95\n[integrator x]\n"
+           "input = 50 * (s - x)\n",
+           {"x.value", 1e-13 * (1 - exp(-2.5)), 1e-19});
+}
+
+TEST(a_tiny_signal_has_its_statistics_and_its_crossings)
+{
+    EXPECT("[run]\nuntil = 20\n[signal s]\nvalue = 1e-13 * sin(20 * pi * now)\n"
+           "[breakpoint b]\nwhen = s > 0.9e-13\n",
+           {"b.count", 200, 0}, {"s.value.max", 1e-13, 1e-18}, {"s.value.mean", 0, 1e-19});
+}
+
+/* Following the noise to eight digits would need over 100 million steps, and fail the run. */
+TEST(a_state_that_holds_only_rounding_costs_no_steps)
+{
+    EXPECT("[run]\nuntil = 9000\n[integrator x]\ninput = sin(now)^2 + cos(now)^2 - 1\n"
+           "[signal noise]\nvalue = sin(now)^2 + cos(now)^2 - 1\n"
+           "[signal guarded]\nvalue = if(abs(noise) > 1, 1 / noise, 0)\n",
+           {"x.value", 0, 1e-11});
+}
+
+TEST(a_smooth_pulse_far_shorter_than_the_step_is_not_missed)
+{
+    const double w = 1e-4;
+    const struct {
+        const char *shape;
+        double area;
+    } pulses[] = {{"exp(-u^2)", w * sqrt(M_PI)},
+                  {"exp(-u^4)", w * 2 * tgamma(1.25)},
+                  {"2^(-u * u)", w * sqrt(M_PI / M_LN2)},
+                  {"exp(-abs(u))", w * 2},
+                  {"1 / (1 + u^2)^2", w * M_PI_2},
+                  {"(1 + u^2)^-2", w * M_PI_2},
+                  {"1 - tanh(u)^2", w * 2},
+                  {"tanh(u + 3) - tanh(u - 3)", w * 12},
+                  {"1 / (1 + exp(min(700, u))) / (1 + exp(min(700, -u)))", w},
+                  {"exp(1e6 * (cos(u / 1e6) - 1))", w * 1e3 * sqrt(2 * M_PI) * (1 + 1e-6 / 8)}};
+    const char *const centres[] = {"50", "50.37", "50.98"};
+    for (size_t i = 0; i < COUNT_OF(pulses) * COUNT_OF(centres); i++) {
+        char text[300];
+        snprintf(text, sizeof text,
+                 "[run]\nuntil = 99\n[integrator t]\ninput = 1\n[signal u]\n"
+                 "value = (%s - %s) / 1e-4\n[integrator x]\ninput = %s\n",
+                 i % 2 ? "t" : "now / 1 s", centres[i % 3], pulses[i / 3].shape);
+        const trial run = trial_run(text, ON_FIBERS(NULL));
+        check_close(trial_metric(run, "x.value"), pulses[i / 3].area, 1e-5 * pulses[i / 3].area,
+                    text, __FILE__, __LINE__);
+        trial_end(run);
+    }
+    EXPECT("[run]\nuntil = 99\n[signal p]\nvalue = exp(-((now / 1 s - 50.3) / 0.01)^2)\n"
+           "[breakpoint b]\nwhen = p > 0.5\n",
+           {"p.value.max", 1, 1e-5}, {"b.first", 50.3 - 0.01 * sqrt(M_LN2), 1e-8});
+}
+
+TEST(a_loop_through_a_delay_or_a_sample_that_diverges_fails_the_run)
+{
+#define RUNAWAY "[run]\nuntil = 999\n[signal x]\nvalue = 100 * d + 1\n"
+    expect_refusal(RUNAWAY "[delay d]\ninput = x\nby = 1\n", "[delay d]", "`initial`");
+    expect_refusal(RUNAWAY "[sample d]\ninput = x\nevery = 1\n", "[sample d]", "`initial`");
+    expect_refusal(RUNAWAY "[delay d]\ninput = x\nby = 1\ninitial = 0\n", "[delay d]",
+                   "without bound");
+    expect_refusal(RUNAWAY "[sample d]\ninput = x\nevery = 1\ninitial = 0\n", "[sample d]",
+                   "without bound");
+}
+
 TEST(switching_that_grows_ever_faster_is_refused_but_a_fast_ring_is_not)
 {
     expect_refusal("[run]\nuntil = 1 day\n[signal power]\nvalue = if(room < 20, 50, 0)\n"
@@ -206,6 +281,11 @@ int main(void)
         cmocka_unit_test(a_root_that_a_guard_protects_runs_down_to_zero),
         cmocka_unit_test(statistics_leave_out_the_warm_up_and_times_without_data),
         cmocka_unit_test(a_state_that_starts_tiny_is_as_accurate_as_any),
+        cmocka_unit_test(a_state_that_starts_at_zero_and_stays_tiny_is_as_accurate_as_any),
+        cmocka_unit_test(a_tiny_signal_has_its_statistics_and_its_crossings),
+        cmocka_unit_test(a_state_that_holds_only_rounding_costs_no_steps),
+        cmocka_unit_test(a_smooth_pulse_far_shorter_than_the_step_is_not_missed),
+        cmocka_unit_test(a_loop_through_a_delay_or_a_sample_that_diverges_fails_the_run),
         cmocka_unit_test(switching_that_grows_ever_faster_is_refused_but_a_fast_ring_is_not),
         cmocka_unit_test(
             a_ball_that_bounces_without_end_is_refused_and_one_with_a_least_speed_rests),
