@@ -2,6 +2,7 @@
  * that is typed in another style must be caught before it is read as arithmetic. */
 #include "model/schedule.h"
 
+#include "model/formula.h"
 #include "model/items.h"
 #include "model/keys.h"
 #include "model/times.h"
@@ -140,6 +141,11 @@ bool schedule_read(const throng_section *section, const setting *given, throng_s
     const size_t count = items_count(rest, &commas);
     if (!items_are_whole(section, given) || (count > 1 && !has_all_joints(section, given, &commas)))
         return false;
+    if (given->key->is_awaited && count == 1 && !find_joint(rest)) {
+        *field = (throng_schedule){.formula = formula_compile(section, given)};
+        if (!field->formula || !throng_formula_constant(field->formula, &(double){0}))
+            return field->formula != NULL;
+    }
     timeline line = {.section = section,
                      .given = given,
                      .strictly_rising = true,

@@ -11,6 +11,8 @@
 
 /* Where the round is unknown or very long, so many instants without a move stand in for it. */
 enum { MAX_IDLE_INSTANTS = 100000 };
+/* Signals have no round, and may always yet open it. So after this many, the run fails. */
+enum { MAX_SIGNAL_INSTANTS = 2000000 };
 
 static bool is_a(const throng_section *section, const throng_section_kind *kind)
 {
@@ -69,7 +71,7 @@ void gate_watch_metrics(throng_agent *self, gate *door)
 typedef struct {
     throng_time now;
     bool changing; /* some calendar has more to come */
-    bool aperiodic;
+    bool aperiodic, reads_signal;
     recurrence calendars;
     throng_time stirred; /* the latest change that no calendar made */
     station *last;       /* of a list of the gates that it depends on */
@@ -130,7 +132,7 @@ static void note_sailings(outlook *seen, const packer *maker)
 static void note_reading(outlook *seen, const gate_reading *read)
 {
     if (read->is_signal)
-        seen->changing = seen->aperiodic = true;
+        seen->changing = seen->aperiodic = seen->reads_signal = true;
     else if (!read->calendar)
         note_change(seen, throng_lookout_last_change(read->lookout));
     else if (is_a(read->calendar, &throng_queue_kind))
@@ -164,15 +166,22 @@ static outlook outlook_of(throng_agent *self, gate *door)
     return seen;
 }
 
-static bool has_patience(gate_council *council, const outlook *seen)
+static bool has_patience(const gate *door, const outlook *seen)
 {
+    gate_council *council = &door->eldest->council;
     if (seen->stirred > council->stirred) {
         council->stirred = seen->stirred;
         council->idle_instants = 0;
     }
     council->idle_instants += seen->now != council->asked_at;
     council->asked_at = seen->now;
-    return council->idle_instants <= MAX_IDLE_INSTANTS;
+    if (!seen->reads_signal)
+        return council->idle_instants <= MAX_IDLE_INSTANTS;
+    return council->idle_instants <= MAX_SIGNAL_INSTANTS ||
+           throng_section_error(door->row.at.section, "open",
+                                "items still wait for it after 2,000,000 steps of its signals, and "
+                                "nothing else is left to happen\n"
+                                "  check that it can become true, or set [run] until");
 }
 
 bool gate_expects(throng_agent *self, const station *at)
@@ -187,5 +196,5 @@ bool gate_expects(throng_agent *self, const station *at)
     if (!seen.changing)
         return timed;
     return (seen.aperiodic || recurrence_has_more(seen.calendars, seen.stirred, seen.now)) &&
-           has_patience(&door->eldest->council, &seen);
+           has_patience(door, &seen);
 }

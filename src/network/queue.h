@@ -5,6 +5,7 @@
 #ifndef NETWORK_QUEUE_H
 #define NETWORK_QUEUE_H
 
+#include "network/follower.h"
 #include "network/line.h"
 
 typedef enum { WEARS_WORKING, WEARS_ALWAYS } wear_rule;
@@ -143,7 +144,7 @@ typedef struct queue {
     /* With `staff`, which stands as one shift of all its servers. */
     const throng_formula *staffing;
     throng_period all_hands;
-    throng_lookout **staffing_lookouts;
+    follower staffer;
     throng_time restaffed_at;
     int64_t restaffings; /* at that time */
 
@@ -231,9 +232,7 @@ throng_time staff_time_spent(throng_agent *self, const server *worker, activity 
 /* These two from the queue's `start` or `resume` hook. A roster is of all its servers, or of one
  * named. */
 void mechanic_hire(throng_agent *self, queue *q, server *worker);
-/* For a queue with `staff`: whether the roster can wait on that formula, which is known once the
- * model has loaded; and what a branch needs. */
-bool roster_can_follow(const queue *q);
+/* In a branch, for a queue with `staff`. */
 void roster_resume(throng_agent *self, queue *q);
 void roster_hire(throng_agent *self, queue *q, post *named);
 /* In a branch: the uptime begins anew, unless the server is down. */

@@ -238,7 +238,7 @@ static bool connect(throng_section *section)
 
 static void review(throng_section *section)
 {
-    if (roster_can_follow(throng_section_object(section)))
+    if (follower_can_follow(((const queue *)throng_section_object(section))->staffing))
         station_review(section);
 }
 

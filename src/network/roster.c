@@ -87,59 +87,11 @@ static throng_wait follow_staffing(throng_agent *self, queue *q)
     return throng_doze_lightly(self, THRONG_NEVER);
 }
 
-bool roster_can_follow(const queue *q)
-{
-    return !q->staffing ||
-           !(throng_formula_draws(q->staffing) || throng_formula_drifts(q->staffing) ||
-             throng_formula_reads_clock(q->staffing)) ||
-           throng_section_error(q->line.at.section, "staff",
-                                "it reads `now`, a series, a draw or a mean over time, so no event "
-                                "marks its change\n"
-                                "  put the expression in a [signal], and name that here");
-}
-
-static size_t count_readings(const queue *q)
-{
-    size_t count = 0;
-    while (q->staffing && throng_formula_probe(q->staffing, count))
-        count++;
-    return count;
-}
-
-static void watch_staffing(throng_agent *self, queue *q)
-{
-    const size_t count = count_readings(q);
-    if (!count || q->staffing_lookouts)
-        return;
-    q->staffing_lookouts = throng_alloc(throng_sim_of(self), count, sizeof(throng_lookout *));
-    for (size_t i = 0; q->staffing_lookouts && i < count; i++)
-        q->staffing_lookouts[i] =
-            throng_probe_watch(self, throng_formula_probe(q->staffing, i), q->roster, NULL);
-}
-
-/* Those of a new formula are posted once there is something to see. */
-static void keep_lookouts(throng_archive *archive, queue *q)
-{
-    const bool restoring = throng_is_restoring(archive);
-    if (restoring && throng_section_changed(q->line.at.section, "staff"))
-        throng_keep_ignore(archive, "staffing");
-    if (!q->staffing || (restoring && throng_section_changed(q->line.at.section, "staff")))
-        return;
-    if (restoring && throng_archive_check(archive, q->roster))
-        watch_staffing(throng_archive_self(archive), q);
-    const size_t count = throng_keep_row(archive, "staffing", count_readings(q));
-    for (size_t i = 0; q->staffing_lookouts && i < count; i++) {
-        throng_keep_next(archive);
-        throng_keep_lookout(archive, "lookout", q->staffing_lookouts[i]);
-    }
-    throng_keep_close(archive);
-}
-
 void roster_resume(throng_agent *self, queue *q)
 {
-    if (!q->staffing || !q->roster || !roster_can_follow(q))
+    if (!q->staffing || !q->roster || !follower_can_follow(q->staffing))
         return;
-    watch_staffing(self, q);
+    follower_watch(self, &q->staffer, q->staffing, q->roster);
     if (throng_section_changed(q->line.at.section, "servers"))
         throng_rouse(self, q->roster);
 }
@@ -190,12 +142,13 @@ void roster_keep(throng_archive *archive, queue *q, post *named)
     if (*kept && throng_is_restoring(archive))
         *(roster *)throng_state_of(self, *kept) = draw_up(self, q, named);
     if (!named)
-        keep_lookouts(archive, q);
+        follower_keep(archive, "staffing", &q->staffer, q->staffing, q->roster,
+                      throng_section_changed(q->line.at.section, "staff"));
 }
 
 void roster_hire(throng_agent *self, queue *q, post *named)
 {
-    if (!roster_can_follow(q))
+    if (!follower_can_follow(q->staffing))
         return;
 
     const roster made = draw_up(self, q, named);
@@ -212,7 +165,7 @@ void roster_hire(throng_agent *self, queue *q, post *named)
     if (!q->staffing)
         return;
     /* What it reads may have yet to start. */
-    watch_staffing(self, q);
+    follower_watch(self, &q->staffer, q->staffing, q->roster);
     throng_rouse(self, hired);
 }
 

@@ -22,7 +22,7 @@ static COLD throng_wait retire(const maker *me)
     return throng_end();
 }
 
-static OUT_OF_LINE throng_wait arrive_at_once(throng_agent *self, const source *origin, maker *me)
+static OUT_OF_LINE void count_instant_arrival(throng_agent *self, const source *origin, maker *me)
 {
     if (me->instant != throng_now(self))
         me->instant_arrivals = 0;
@@ -35,12 +35,44 @@ static OUT_OF_LINE throng_wait arrive_at_once(throng_agent *self, const source *
                              "arrivals take no time and never stop, so the clock cannot advance\n"
                              "  give an interval above 0, a limit, or when_full = wait before a "
                              "queue that fills");
+}
+
+static OUT_OF_LINE throng_wait arrive_at_once(throng_agent *self, const source *origin, maker *me)
+{
+    count_instant_arrival(self, origin, me);
     return throng_sleep(self, 0);
+}
+
+/* By thinning: candidates come at a rate that the formula cannot pass before the agent is roused,
+ * and each arrives with the formula's share of that. The agent stays, as lookouts rouse it. */
+static OUT_OF_LINE throng_wait await_candidate(throng_agent *self, const source *origin, maker *me)
+{
+    me->stage = MAKER_MAY_ARRIVE;
+    if (me->made == origin->limit)
+        return throng_doze(self, THRONG_NEVER);
+    const double unit = (double)throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
+    me->ceiling =
+        2 * fmax(throng_formula_value(origin->rate.formula, self, NULL), THRONG_LEAST_RATE);
+    const double gap = round(throng_draw_exponential(throng_random(self)) * unit / me->ceiling);
+    if (gap == 0)
+        count_instant_arrival(self, origin, me);
+    return throng_doze(self, (double)throng_now(self) + gap < 0x1.fp62
+                                 ? throng_now(self) + (throng_time)gap
+                                 : THRONG_NEVER);
+}
+
+static bool candidate_arrives(throng_agent *self, const source *origin, const maker *me)
+{
+    return origin->rate.formula && me->ceiling > 0 && throng_timed_out(self) &&
+           throng_draw_unit(throng_random(self)) * me->ceiling <
+               throng_formula_value(origin->rate.formula, self, NULL);
 }
 
 static OUT_OF_LINE throng_wait await_by_calendar(throng_agent *self, const source *origin,
                                                  maker *me, throng_stream *stream)
 {
+    if (origin->rate.formula)
+        return await_candidate(self, origin, me);
     const throng_time due =
         origin->rate.count
             ? rates_advance(&origin->rates, throng_now(self), throng_draw_exponential(stream))
@@ -55,7 +87,7 @@ static HOT throng_wait await_arrival(throng_agent *self, const source *origin, m
                                      throng_stream *stream)
 {
     if (UNLIKELY(me->made == origin->limit))
-        return retire(me);
+        return origin->rate.formula ? await_candidate(self, origin, me) : retire(me);
     if (UNLIKELY(!origin->interval))
         return await_by_calendar(self, origin, me, stream);
     const throng_time gap = throng_next_duration(&me->intervals, origin->interval, self, stream);
@@ -245,7 +277,9 @@ static OUT_OF_LINE throng_wait source_step(throng_agent *self)
 {
     maker *me = throng_state(self);
     source *origin = (source *)me->hands.home;
-    const maker_stage stage = me->stage;
+    const maker_stage stage = me->stage != MAKER_MAY_ARRIVE         ? me->stage
+                              : candidate_arrives(self, origin, me) ? MAKER_ARRIVES
+                                                                    : MAKER_DRAWS_ANEW;
     me->stage = MAKER_ARRIVES;
     me->lets_it_move = false;
     if (stage == MAKER_ARRIVES)
@@ -306,12 +340,25 @@ maker *maker_hire(throng_agent *self, source *origin, uint64_t member, throng_ha
     return state;
 }
 
+bool source_follow_rate(throng_agent *self, source *origin)
+{
+    if (!follower_can_follow(origin->rate.formula))
+        return false;
+    follower_watch(self, &origin->rate_watch, origin->rate.formula, origin->agent);
+    return true;
+}
+
 static bool start_maker(throng_agent *self, source *origin, uint64_t member)
 {
     throng_handle agent = THRONG_NOBODY;
     maker *state = maker_hire(self, origin, member, &agent);
     if (!state)
         return false;
+    if (origin->rate.formula) { /* what it reads may have yet to start */
+        state->stage = MAKER_DRAWS_ANEW;
+        throng_release(self, agent, throng_sleep(self, 0));
+        return source_follow_rate(self, origin);
+    }
     throng_stream *stream = throng_random_of(self, agent);
     throng_release(self, agent,
                    origin->first && origin->limit > 0

@@ -2,6 +2,7 @@
 #ifndef NETWORK_SOURCE_H
 #define NETWORK_SOURCE_H
 
+#include "network/follower.h"
 #include "network/rates.h"
 #include "network/station.h"
 
@@ -29,6 +30,7 @@ typedef struct {
 
     bool equips; /* its items get more than any has */
     rate_table rates;
+    follower rate_watch;
     choice destinations;
     itinerary plan;
 } source;
@@ -39,7 +41,8 @@ typedef enum {
     MAKER_WAS_HELD_UP,
     MAKER_AWAITS_BEARERS,
     MAKER_IS_BACK,
-    MAKER_DRAWS_ANEW /* in a branch */
+    MAKER_DRAWS_ANEW, /* in a branch, or as a rate's formula begins */
+    MAKER_MAY_ARRIVE  /* it follows a rate's formula */
 } maker_stage;
 
 typedef struct {
@@ -52,6 +55,7 @@ typedef struct {
     throng_key lineage;       /* its items' streams follow from it */
     int64_t instant_arrivals; /* in a row, at `instant` */
     throng_time instant;
+    double ceiling; /* of that rate, until it is roused */
     throng_durations intervals;
 } maker;
 
@@ -61,6 +65,9 @@ void maker_keep(throng_archive *archive, throng_handle agent, void *state);
 void bearer_keep(throng_archive *archive, throng_handle agent, void *state);
 /* A kept agent for one member, or for a source without a population; NULL if the run has failed. */
 maker *maker_hire(throng_agent *self, source *origin, uint64_t member, throng_handle *hired);
+
+/* Once it has its agent, if its rate is a formula. False if the model has failed. */
+bool source_follow_rate(throng_agent *self, source *origin);
 
 /* The most of its items that there can be at once. */
 double source_supply(const source *origin);

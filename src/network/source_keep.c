@@ -26,6 +26,8 @@ void source_keep(throng_archive *archive, void *object)
     throng_keep(archive, "waiting", &origin->waiting);
     throng_keep(archive, "numbered", &origin->numbered);
     throng_keep(archive, "booked", &origin->booked);
+    follower_keep(archive, "rate", &origin->rate_watch, origin->rate.formula, origin->agent,
+                  has_other_pace(origin));
 }
 
 /* NULL after any error. */
@@ -53,7 +55,9 @@ void maker_keep(throng_archive *archive, throng_handle agent, void *state)
     const source *origin = keep_hands(archive, agent, &me->hands);
     if (!origin)
         return;
-    me->stage = throng_keep_choice(archive, "stage", me->stage, MAKER_DRAWS_ANEW + 1);
+    me->stage = throng_keep_choice(archive, "stage", me->stage, MAKER_MAY_ARRIVE + 1);
+    if (me->stage == MAKER_MAY_ARRIVE)
+        throng_keep(archive, "ceiling", &me->ceiling);
     throng_keep(archive, "lets_it_move", &me->lets_it_move);
     throng_keep(archive, "made", &me->made);
     throng_keep(archive, "batches", &me->batches);
@@ -75,12 +79,8 @@ void maker_keep(throng_archive *archive, throng_handle agent, void *state)
 }
 
 /* One whose rate had fallen to 0 for good goes on, with other random numbers than it began with. */
-void source_resume(throng_archive *archive, void *object)
+static void hire_anew(throng_agent *self, source *origin)
 {
-    throng_agent *self = throng_archive_self(archive);
-    source *origin = object;
-    if (origin->agent || origin->population || !has_other_pace(origin))
-        return;
     throng_handle agent = THRONG_NOBODY;
     maker *me = maker_hire(self, origin, 0, &agent);
     if (!me)
@@ -90,4 +90,19 @@ void source_resume(throng_archive *archive, void *object)
     *throng_random_of(self, agent) =
         throng_stream_from(throng_key_of_child(me->lineage, ~(uint64_t)throng_now(self)));
     throng_release(self, agent, throng_go_on());
+}
+
+void source_resume(throng_archive *archive, void *object)
+{
+    throng_agent *self = throng_archive_self(archive);
+    source *origin = object;
+    if (origin->population || !has_other_pace(origin))
+        return;
+    if (!origin->agent)
+        hire_anew(self, origin);
+    maker *me = origin->agent ? throng_state_of(self, origin->agent) : NULL;
+    if (me && source_follow_rate(self, origin) && me->stage == MAKER_MAY_ARRIVE) {
+        me->ceiling = 0;
+        throng_rouse(self, origin->agent);
+    }
 }

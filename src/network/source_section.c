@@ -51,7 +51,7 @@ static double top_rate(const station *at)
     const source *origin = (const source *)at;
     if (origin->limit != THRONG_UNLIMITED)
         return 0;
-    if (origin->population)
+    if (origin->population || origin->rate.formula)
         return NAN;
     const double unit =
         (double)throng_sim_settings(throng_section_sim(at->section))->ticks_per_unit;
@@ -73,7 +73,8 @@ double source_supply(const source *origin)
     const double limit = origin->limit == THRONG_UNLIMITED ? INFINITY : (double)origin->limit;
     if (origin->population)
         return fmin(limit, (double)origin->population);
-    return origin->interval || origin->rate.count || origin->cycle || origin->batch
+    return origin->interval || origin->rate.count || origin->rate.formula || origin->cycle ||
+                   origin->batch
                ? limit
                : fmin(limit, (double)origin->times.count);
 }
@@ -100,6 +101,9 @@ static bool says_when(throng_section *section, source *origin)
     const bool filed = throng_section_has(section, "times_file");
     if (filed)
         origin->times = origin->filed_times;
+    if (origin->rate.formula)
+        return refuse_both(section, "cycle", "rate",
+                           "follows a formula, which has no times to repeat");
     if (origin->rate.count)
         return schedule_fits_cycle(section, "rate", origin->rate, origin->cycle) &&
                rates_build(&origin->rates, throng_section_sim(section), origin->rate,
@@ -138,6 +142,7 @@ static bool build(throng_section *section)
     origin->equips = origin->batch || origin->population || origin->priority || origin->size ||
                      origin->stream || origin->destination_shares.count || origin->stops.count;
     net->detailed |= origin->equips;
+    net->elaborate |= origin->rate.formula != NULL;
     return origin->when_full != WHEN_FULL_WAIT ||
            section_add_metrics(section, &holding, origin, origin->at.guard);
 }
@@ -201,13 +206,38 @@ static bool connect(throng_section *section)
                                 "wait before a queue with a capacity");
 }
 
+static bool reads_signal(const throng_section *section, const throng_formula *formula)
+{
+    const throng_sim *sim = throng_section_sim(section);
+    const throng_probe *probe = NULL;
+    for (size_t i = 0; (probe = throng_formula_probe(formula, i)); i++)
+        if (throng_metric_describe(sim, throng_probe_metric(probe)).is_signal)
+            return true;
+    return false;
+}
+
+static void review(throng_section *section)
+{
+    const source *origin = throng_section_object(section);
+    if (origin->interval && !origin->population && throng_formula_draws(origin->interval) &&
+        reads_signal(section, origin->interval))
+        throng_section_warn(section, "interval",
+                            "each is drawn at the arrival before, so a long one misses all that "
+                            "the signal does meanwhile\n"
+                            "  for Poisson arrivals that follow it, write `rate = SIGNAL`");
+    if (follower_can_follow(origin->rate.formula))
+        station_review(section);
+}
+
 static const throng_key_def keys[] = {
     {"interval", THRONG_KEY_FORMULA, offsetof(source, interval), .unit = "time",
      .help = "The time from one arrival to the next."},
     {"first", THRONG_KEY_FORMULA, offsetof(source, first), .fixed = true, .unit = "time",
      .help = "When the first arrival is; without it, after one interval."},
     {"rate", THRONG_KEY_SCHEDULE, offsetof(source, rate), .unit = "1/time", .max = INFINITY,
-     .help = "In place of an interval: Poisson arrivals at this rate, or at `time: rate` in turn."},
+     .is_awaited = true,
+     .help = "In place of an interval: Poisson arrivals at this rate, which may follow signals and "
+             "metrics, or at `time: rate` in turn."},
     {"times", THRONG_KEY_TIMES, offsetof(source, times), .fixed = true,
      .help = "In place of an interval: the times of all arrivals."},
     {"times_file", THRONG_KEY_TIMES_FILE, offsetof(source, filed_times), .fixed = true,
@@ -249,5 +279,5 @@ const throng_section_kind throng_source_kind = {
     .more_metrics = more_metrics,
     .build = build,
     .connect = connect,
-    .review = station_review,
+    .review = review,
     .palette = {.heading = "Queues", .starter = "interval = exponential(10)"}};

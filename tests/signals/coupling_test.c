@@ -47,6 +47,19 @@ TEST(a_gate_opens_at_the_tick_at_which_a_signal_crosses_its_threshold)
            {"out.first", log(10), 1e-7}, {"run.time", log(10), 1e-7});
 }
 
+#define ONE_AT_A_GATE                                                                              \
+    "[source in]\ninterval = 0\nlimit = 1\nto = door\n[sink out]\n[gate door]\nto = out\n"
+
+TEST(without_an_end_a_gate_awaits_a_slow_signal_and_one_that_never_comes_is_an_error)
+{
+    const trial run =
+        trial_run(ONE_AT_A_GATE "open = x > 120000\n[integrator x]\ninput = 1\n", ON_FIBERS(NULL));
+    assert_close(trial_metric(run, "out.first"), 120000, 1e-4);
+    trial_end(run);
+    expect_refusal(ONE_AT_A_GATE "open = x < 0\n[signal x]\nvalue = now\n", "[gate door] open",
+                   "set [run] until");
+}
+
 /* A bottle takes 2 L in 1 s, and the tank gets 0.5 L a second, so one starts every 4 s. */
 TEST(a_tank_feeds_a_filler_as_fast_as_it_is_filled)
 {
@@ -220,6 +233,8 @@ int main(void)
         cmocka_unit_test(the_integral_of_a_length_is_what_its_statistics_say),
         cmocka_unit_test(a_service_sees_through_a_signal_just_what_it_would_see_itself),
         cmocka_unit_test(a_gate_opens_at_the_tick_at_which_a_signal_crosses_its_threshold),
+        cmocka_unit_test(
+            without_an_end_a_gate_awaits_a_slow_signal_and_one_that_never_comes_is_an_error),
         cmocka_unit_test(a_tank_feeds_a_filler_as_fast_as_it_is_filled),
         cmocka_unit_test(staff_come_and_go_where_a_signal_passes_the_halves),
         cmocka_unit_test(a_controller_staffs_a_queue_so_that_it_holds_its_setpoint),
