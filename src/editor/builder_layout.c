@@ -28,7 +28,7 @@ static double findings_limit(const project *work)
     const bool shares = work->tab == TAB_GRID && !readout_is_empty(&work->results);
     if (work->bench.found->count || work->trouble[0] || shares || forms_hold_refusals(&work->bench))
         return INFINITY;
-    return work->guides && work->tab == TAB_BOARD ? 2 * line_height : line_height;
+    return guide_has_step(work) ? 2 * line_height : line_height;
 }
 
 static double size_at(const builder *own, const builder_layout *layout, edge which, double room)

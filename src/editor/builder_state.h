@@ -143,6 +143,7 @@ zone_set builder_zones_over(const builder *own, box area);
 void builder_run_zone(builder *own, zone which);
 void menu_bar_run(builder *own, box area);
 void start_page_run(builder *own, box area);
+bool guide_has_step(const project *work);
 /* Cuts a strip from the area's top, if there is a next step or a trouble to tell of. */
 void guide_run(builder *own, box *area);
 /* Returns whether it has been dismissed. */

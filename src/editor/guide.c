@@ -13,17 +13,21 @@ static const char *const steps[STEPS] = {
     "Link them: drag from the arrow beside each symbol to the next symbol.",
     "Click the queue to set its servers and service time at the right. F5 runs the model."};
 
+/* STEPS once the model has more in it than the steps tell of. */
 static size_t next_step(const manuscript *script)
 {
     static const char *const kinds[] = {"source", "queue", "sink"};
     bool has[COUNT_OF(kinds)] = {0}, is_linked = true;
     for (size_t i = 0; i < manuscript_count(script); i++) {
         const passage *section = manuscript_at(script, i);
-        for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-            if (!span_is(section->kind_name, kinds[k]))
-                continue;
+        size_t k = 0;
+        while (k < COUNT_OF(kinds) && !span_is(section->kind_name, kinds[k]))
+            k++;
+        if (k < COUNT_OF(kinds)) {
             has[k] = true;
             is_linked &= k + 1 == COUNT_OF(kinds) || passage_entry_named(section, "to");
+        } else if (section->kind != &throng_run_kind) {
+            return STEPS;
         }
     }
     size_t step = 0;
@@ -32,12 +36,17 @@ static size_t next_step(const manuscript *script)
     return step + (step == COUNT_OF(kinds) && is_linked);
 }
 
+bool guide_has_step(const project *work)
+{
+    return work->guides && work->tab == TAB_BOARD && next_step(work->bench.script) < STEPS;
+}
+
 void guide_run(builder *own, box *area)
 {
     ui *face = &own->face;
     project *work = &own->work;
     const bool is_trouble = work->trouble[0];
-    if (!is_trouble && !(work->guides && work->tab == TAB_BOARD))
+    if (!is_trouble && !guide_has_step(work))
         return;
     char words[256];
     if (!is_trouble) {

@@ -216,6 +216,23 @@ TEST(a_file_that_does_not_exist_is_made_by_the_first_save)
     assert_int_equal(drafting_end(&at), BUILDER_CLOSED);
 }
 
+TEST(the_guide_follows_a_first_model_and_quitting_waits_for_its_name)
+{
+    drafting_begin(&at, NULL);
+    press(&at, 'n');
+    click_at(&at, place_in(&at, ZONE_PALETTE, "source"));
+    assert_true(sees(&at, "Step 2 of 5"));
+    click_at(&at, place_in(&at, ZONE_PALETTE, "gate"));
+    assert_false(sees(&at, "Step "));
+    press(&at, 'q');
+    press(&at, KEY_ENTER);
+    assert_false(at.guest.is_done(at.own));
+    choose("first");
+    assert_true(at.guest.is_done(at.own));
+    assert_contains(read_file("first.ini", 1), "[gate gate1]");
+    assert_int_equal(drafting_end(&at), BUILDER_CLOSED);
+}
+
 TEST(an_example_is_saved_under_another_name_and_looking_changes_no_byte)
 {
     drafting_begin(&at, NULL);
@@ -366,6 +383,7 @@ int main(void)
         PROGRAM_TEST(a_change_on_disk_is_neither_overwritten_nor_taken_without_asking),
         PROGRAM_TEST(work_that_no_answer_dropped_is_offered_until_it_is_restored_or_discarded),
         PROGRAM_TEST(a_file_that_does_not_exist_is_made_by_the_first_save),
+        PROGRAM_TEST(the_guide_follows_a_first_model_and_quitting_waits_for_its_name),
         PROGRAM_TEST(an_example_is_saved_under_another_name_and_looking_changes_no_byte),
         PROGRAM_TEST(a_run_is_of_the_unsaved_text_and_leaves_results_that_an_edit_outdates),
         PROGRAM_TEST(the_selection_is_inspected_in_a_run_which_can_be_reset_and_debugged),
