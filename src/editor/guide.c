@@ -36,9 +36,14 @@ static size_t next_step(const manuscript *script)
     return step + (step == COUNT_OF(kinds) && is_linked);
 }
 
+static size_t shown_step(const project *work)
+{
+    return work->guides && work->tab == TAB_BOARD ? next_step(work->bench.script) : STEPS;
+}
+
 bool guide_has_step(const project *work)
 {
-    return work->guides && work->tab == TAB_BOARD && next_step(work->bench.script) < STEPS;
+    return shown_step(work) < STEPS;
 }
 
 void guide_run(builder *own, box *area)
@@ -46,13 +51,12 @@ void guide_run(builder *own, box *area)
     ui *face = &own->face;
     project *work = &own->work;
     const bool is_trouble = work->trouble[0];
-    if (!is_trouble && !guide_has_step(work))
+    const size_t step = shown_step(work);
+    if (!is_trouble && step >= STEPS)
         return;
     char words[256];
-    if (!is_trouble) {
-        const size_t step = next_step(work->bench.script);
+    if (!is_trouble)
         snprintf(words, sizeof words, "Step %zu of %d. %s", step + 1, STEPS, steps[step]);
-    }
     const char *text = is_trouble ? work->trouble : words;
     const rgb colour = is_trouble ? COLOUR_TROUBLE : COLOUR_ACCENT;
     const double height = paragraph_height(face, area->width - 54, text) + 2 * padding - 4;
