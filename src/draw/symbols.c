@@ -220,7 +220,7 @@ void symbol_draw(cairo_t *cr, const throng_node_def *node, const likeness *look)
         draw_tray(cr, node, look);
         if (node->type == THRONG_NODE_QUEUE)
             draw_servers(cr, node, look);
-        else
+        else if (!node->palette)
             machine_draw(cr, node->type, machine, look->halted != 0);
     }
 }
@@ -249,7 +249,7 @@ void symbol_draw_facing(pen with, const throng_node_def *node, const likeness *l
                         bool worded)
 {
     const throng_palette_entry *own = node->palette;
-    const bool has_emblem = own && (own->outline.count > 0 || own->glyph);
+    const bool has_emblem = own && (own->outline.count > 0 || own->glyph || !node->block);
     cairo_save(with.cr);
     if (node_is_upright(node) && (!node->block || node->block->symbol > THRONG_SYMBOL_TANK))
         cairo_rotate(with.cr, M_PI_2);

@@ -123,8 +123,8 @@ static void draw_station(page *sheet, int row, const chart *shown, const throng_
              node->name);
     if (shown->kind_width) {
         page_move(sheet, row, shown->name_width + GAP);
-        page_put(sheet, row, COLOUR_MUTED, KIND_WIDTH,
-                 state->halted.count ? "halted" : KIND_NAMES[node->type]);
+        const char *kind = node->palette ? "station" : KIND_NAMES[node->type];
+        page_put(sheet, row, COLOUR_MUTED, KIND_WIDTH, state->halted.count ? "halted" : kind);
     }
     char busy[16] = "";
     const bool is_shared = node->type == THRONG_NODE_BUFFER || node->type == THRONG_NODE_RESOURCE;
