@@ -10,11 +10,6 @@
 static const double handle_reach = 7, port_reach = 11, port_gap = 13, line_reach = 5,
                     name_height = 20;
 
-bool piece_is_path(const piece *one)
-{
-    return one->shown.form == FORM_STATION && one->shown.node.type == THRONG_NODE_PATH;
-}
-
 bool piece_takes_outline(const piece *one)
 {
     return one->shown.form == FORM_STATION && one->shown.node.type == THRONG_NODE_BUFFER;

@@ -134,8 +134,25 @@ static gesture_type drag_for(board *own, const ui *face, workbench *bench)
     return GESTURE_MOVE;
 }
 
+static passage_id symbol_to_link(const board *own, const ui *face, const workbench *bench)
+{
+    const setting_out *plan = &own->plan;
+    const piece *held = board_sole(own);
+    const point at = board_to_diagram(own, face->pointer);
+    if (!held || !piece_is_node(held) || piece_is_path(held) || stage_detail(&plan->stage) == DETAIL_DOTS)
+        return NO_PASSAGE;
+    for (size_t node = 0; node < plan->scenery.node_count; node++) {
+        const piece *other = plan->of_node[node];
+        tie_offer offers[MAX_TIE_OFFERS];
+        if (other != held && !piece_is_path(other) && box_holds(piece_box(plan, other), at) &&
+            ties_offer(bench->script, held->id, other->id, offers))
+            return other->id;
+    }
+    return NO_PASSAGE;
+}
+
 /* The piece that is held snaps, and the rest keep their distances from it. */
-static void follow_move(board *own, const ui *face)
+static void follow_move(board *own, const ui *face, const workbench *bench)
 {
     const setting_out *plan = &own->plan;
     const throng_point from = setting_out_find(plan, own->doing.held.id)->shown.node.place.items[0];
@@ -145,7 +162,8 @@ static void follow_move(board *own, const ui *face)
                    (throng_point){from.x + (now.x - start.x) / plan->onto.scale,
                                   from.y + (now.y - start.y) / plan->onto.scale},
                    face->event.alt);
-    own->doing.shift = (throng_point){to.x - from.x, to.y - from.y};
+    own->doing.onto = symbol_to_link(own, face, bench);
+    own->doing.shift = own->doing.onto ? (throng_point){0, 0} : (throng_point){to.x - from.x, to.y - from.y};
 }
 
 static void drag(board *own, const ui *face, workbench *bench)
@@ -159,7 +177,7 @@ static void drag(board *own, const ui *face, workbench *bench)
     if (doing->type == GESTURE_PAN)
         board_pan(own, face->pointer.x - doing->last.x, face->pointer.y - doing->last.y);
     else if (doing->type == GESTURE_MOVE)
-        follow_move(own, face);
+        follow_move(own, face, bench);
     else if (doing->type == GESTURE_CORNER)
         own->corners.items[doing->held.index] = snapped_pointer(own, face);
     doing->last = doing->type == GESTURE_SKETCH ? board_on_screen(own, snapped_pointer(own, face))
@@ -191,7 +209,7 @@ static void take_band(board *own, const ui *face, workbench *bench)
 
 static void end_link(board *own, ui *face, workbench *bench, gesture done)
 {
-    const aim target = board_aim_plainly(own, face->pointer);
+    const aim target = done.onto ? (aim){AIM_PIECE, done.onto, 0} : board_aim_plainly(own, face->pointer);
     const piece *one = setting_out_find(&own->plan, target.id);
     const bool asks = done.asks || face->event.shift;
     if (!one || one->shown.form == FORM_ORNAMENT) {
@@ -212,11 +230,11 @@ static void release(board *own, ui *face, workbench *bench)
         click(own, face, bench, done.held);
     else if (done.type == GESTURE_RIGHT_PRESS)
         board_ask_about(own, face, bench, done.held);
-    else if (done.type == GESTURE_MOVE)
+    else if (done.type == GESTURE_MOVE && !done.onto)
         board_move(own, bench, done.shift);
     else if (done.type == GESTURE_BAND)
         take_band(own, face, bench);
-    else if (done.type == GESTURE_LINK)
+    else if (done.type == GESTURE_LINK || done.onto)
         end_link(own, face, bench, done);
     else if (done.type == GESTURE_CORNER)
         board_reshape(own, bench, done.held.id);

@@ -2,6 +2,7 @@
  * have a layer of their own, so a frame of a drag costs the same for any size of model. */
 #include "draw/courses.h"
 #include "draw/network_layers.h"
+#include "draw/ornaments.h"
 #include "editor/board_state.h"
 
 #include <math.h>
@@ -51,7 +52,7 @@ static void draw_grid(cairo_t *cr, const board *own, const network_stage *stage)
     const double least_pitch = 14, pixel = 1 / canvas_density(cr);
     double step = board_step(own);
     while (step * own->plan.onto.scale * stage->zoom < least_pitch)
-        step *= 5;
+        step *= 2;
     const box window = stage->window;
     const double pitch = step * own->plan.onto.scale * stage->zoom;
     const throng_point corner =
@@ -84,6 +85,66 @@ static void draw_node(pen with, const network_stage *stage, const piece *one)
     network_layers_draw_part(with, stage, one->index, &look);
 }
 
+static void draw_streets(cairo_t *cr, const network_stage *stage, const piece *one)
+{
+    enum { MOST_LINES = 100 };
+    const int64_t counts[] = {one->shown.columns, one->shown.rows};
+    if (!one->shown.node.outline.count || counts[0] > MOST_LINES || counts[1] > MOST_LINES)
+        return;
+    const point first = stage_point(stage, outline_corner(&stage->plan, one->index, 0));
+    const point last = stage_point(stage, outline_corner(&stage->plan, one->index, 2));
+    for (size_t across = 0; across < COUNT_OF(counts); across++) {
+        for (int64_t i = 0; i < counts[across]; i++) {
+            const point at = point_between(first, last, (double)i / fmax(1, (double)counts[across] - 1));
+            cairo_move_to(cr, across ? first.x : at.x, across ? at.y : first.y);
+            cairo_line_to(cr, across ? last.x : at.x, across ? at.y : last.y);
+        }
+    }
+    canvas_colour(cr, COLOUR_RULE);
+    cairo_set_line_width(cr, fmax(1, TRACK_WIDTH * stage->zoom));
+    cairo_stroke(cr);
+}
+
+/* Where a run would leave all names out, those of a few symbols still have room. */
+static void draw_far_names(pen with, const network_stage *stage, const setting_out *plan)
+{
+    enum { MOST_NAMED = 80 };
+    box taken[MOST_NAMED];
+    size_t count = 0;
+    for (size_t node = 0; plan->scenery.node_count <= MOST_NAMED && node < plan->scenery.node_count; node++) {
+        const piece *one = plan->of_node[node];
+        const spot *at = &stage->plan.spots[node];
+        point middle = stage_point(stage, at->centre);
+        middle.y -= 8 + stage->zoom * (piece_is_path(one) ? TRACK_WIDTH : piece_box(plan, one).height) / 2;
+        taken[count] = box_around(middle, text_width(with, FONT_TINY, one->shown.node.name) + 4, 12);
+        size_t rival = 0;
+        while (rival < count && !box_overlaps(taken[rival], taken[count]))
+            rival++;
+        if (rival == count && at->cell.x < FARTHEST_ON_PLAN)
+            text_draw(with, taken[count++], (text_style){FONT_TINY, COLOUR_TEXT, ALIGN_CENTRE},
+                      one->shown.node.name);
+    }
+}
+
+static void draw_pieces(board *own, pen with, const verdict *found, const network_stage *stage,
+                        layer_share share)
+{
+    const setting_out *plan = &own->plan;
+    const piece *end = plan->pieces + plan->count;
+    for (const piece *one = plan->pieces; one < end; one++)
+        if (one->shown.form == FORM_CARD && takes(share, one))
+            draw_streets(with.cr, stage, one);
+    backdrop_draw(with, stage, &own->labels);
+    for (const piece *one = plan->pieces; one < end; one++)
+        if (piece_is_node(one) && box_overlaps(stage_patch(stage, one->index), stage->window))
+            draw_node(with, stage, one);
+    if (stage_detail(stage) < DETAIL_BRIEF)
+        draw_far_names(with, stage, plan);
+    for (const piece *one = plan->pieces; one < end; one++)
+        if (one->shown.form != FORM_CHIP && takes(share, one))
+            board_mark_piece(stage, with, plan, one, found);
+}
+
 static void draw_plan(board *own, pen with, const workbench *bench, network_stage stage,
                       layer_share share)
 {
@@ -101,15 +162,8 @@ static void draw_plan(board *own, pen with, const workbench *bench, network_stag
         if (!own->is_free)
             draw_grid(with.cr, own, &stage);
     }
-    if (plan->count && (share == SHARE_ALL || keep_only(&stage, plan, share, &memory))) {
-        backdrop_draw(with, &stage, &own->labels);
-        for (const piece *one = plan->pieces; one < plan->pieces + plan->count; one++)
-            if (piece_is_node(one) && box_overlaps(stage_patch(&stage, one->index), stage.window))
-                draw_node(with, &stage, one);
-        for (const piece *one = plan->pieces; one < plan->pieces + plan->count; one++)
-            if (one->shown.form != FORM_CHIP && takes(share, one))
-                board_mark_piece(&stage, with, plan, one, bench->found);
-    }
+    if (plan->count && (share == SHARE_ALL || keep_only(&stage, plan, share, &memory)))
+        draw_pieces(own, with, bench->found, &stage, share);
     cairo_restore(with.cr);
     arena_free(&memory);
 }

@@ -149,7 +149,7 @@ static void draw_link_in_hand(const board *own, const ui *face, const workbench 
     const setting_out *plan = &own->plan;
     const network_stage *stage = &plan->stage;
     const piece *from = setting_out_find(plan, own->doing.held.id);
-    const piece *to = setting_out_find(plan, own->under.id);
+    const piece *to = setting_out_find(plan, own->doing.onto ? own->doing.onto : own->under.id);
     const point start = stage_point(
         stage, piece_is_node(from) ? diagram_port(&stage->plan, from->index, 1) : own->doing.start);
     cairo_move_to(cr, start.x, start.y);
@@ -257,6 +257,30 @@ static void light_link(cairo_t *cr, const network_stage *stage, size_t link, dou
     stroke(cr, COLOUR_ACCENT, opacity, 3.5);
 }
 
+/* Of the selected piece, those that no link stands for. */
+static void draw_unseen_ties(cairo_t *cr, const board *own, const piece *one)
+{
+    const setting_out *plan = &own->plan;
+    const folding *folds = &plan->stage.folds;
+    cairo_set_dash(cr, (const double[]){2, 4}, 2, 0);
+    for (size_t i = 0; i < plan->ties.count; i++) {
+        const tie *each = &plan->ties.items[i];
+        const piece *other = setting_out_find(plan, each->from == one->id ? each->to : each->from);
+        if (each->type != TIE_MEMBERSHIP || (each->from != one->id && each->to != one->id) ||
+            !other || !piece_is_node(other) || span_is(each->key, "itinerary") ||
+            (span_position(each->key, "from to of") < 0 && !(folds->lettered && (node_is_store(&one->shown.node) || node_is_store(&other->shown.node)))))
+            continue;
+        const point start = stage_point(&plan->stage, plan->stage.plan.spots[one->index].centre);
+        const point end = stage_point(&plan->stage, plan->stage.plan.spots[other->index].centre);
+        const double clear = fmin(0.4, 22 * plan->stage.zoom / fmax(1, point_distance(start, end)));
+        const point first = point_between(start, end, clear), last = point_between(end, start, clear);
+        cairo_move_to(cr, first.x, first.y);
+        cairo_line_to(cr, last.x, last.y);
+    }
+    stroke(cr, COLOUR_SHARED, 1, 1.5);
+    cairo_set_dash(cr, NULL, 0, 0);
+}
+
 static void draw_at_rest(const board *own, const ui *face, const workbench *bench)
 {
     cairo_t *cr = face->with.cr;
@@ -271,6 +295,8 @@ static void draw_at_rest(const board *own, const ui *face, const workbench *benc
         ring_piece(cr, stage, &own->plan, under, COLOUR_MUTED, 0.5);
     if (sole && piece_is_node(sole) && stage_detail(stage) == DETAIL_DOTS)
         ring_piece(cr, stage, &own->plan, sole, COLOUR_ACCENT, 1);
+    if (sole && piece_is_node(sole))
+        draw_unseen_ties(cr, own, sole);
     draw_ports(cr, own, sole);
     if (sole)
         draw_handles(cr, own, sole);
@@ -283,17 +309,17 @@ void board_paint_marks(const board *own, const ui *face, const workbench *bench)
     cairo_save(cr);
     canvas_clip(cr, type == GESTURE_LINK ? own->area : own->plan.stage.window);
     cairo_new_path(cr);
-    if (type == GESTURE_LINK)
-        draw_link_in_hand(own, face, bench);
-    else if (type == GESTURE_MOVE)
+    if (type == GESTURE_MOVE)
         draw_tethers(cr, own);
+    if (type == GESTURE_LINK || own->doing.onto)
+        draw_link_in_hand(own, face, bench);
     else if (type == GESTURE_BAND)
         draw_band(cr, own, face->pointer);
     else if (type == GESTURE_CORNER || type == GESTURE_SKETCH)
         draw_corners(own, face);
     else if (type == GESTURE_SIZE)
         draw_new_size(cr, own, face->pointer);
-    else
+    else if (type != GESTURE_MOVE)
         draw_at_rest(own, face, bench);
     cairo_restore(cr);
 }

@@ -73,9 +73,13 @@ static void batch_points(batch *all, passage_id id, const char *key, throng_poin
     batch_add(all, id, key, text);
 }
 
-static void batch_move(batch *all, const piece *one, motion by)
+/* A path that spans two stations goes with them, unless it is moved alone. */
+static void batch_move(batch *all, const board *own, const piece *one, motion by)
 {
-    const throng_points place = one->shown.node.place;
+    if (one->spans && board_sole(own) != one)
+        return;
+    throng_point ends[2];
+    const throng_points place = piece_place(&own->plan, one, ends);
     const throng_point first = moved(place.items[0], by);
     if (place.count > 1 || hypot(first.x - place.items[0].x, first.y - place.items[0].y) > 1e-7)
         batch_points(all, one->id, one->shown.place_key, place, by);
@@ -91,7 +95,7 @@ bool board_shift_selection(board *own, workbench *bench, throng_point by)
     batch all = {0};
     for (size_t i = 0; (by.x != 0 || by.y != 0) && i < own->plan.count; i++)
         if (is_in_hand(&own->plan.pieces[i]))
-            batch_move(&all, &own->plan.pieces[i], (motion){0, by});
+            batch_move(&all, own, &own->plan.pieces[i], (motion){0, by});
     return batch_apply(&all, bench->script);
 }
 
@@ -147,10 +151,10 @@ void board_rotate(board *own, workbench *bench, bool clockwise)
     for (const piece *one = own->plan.pieces; one < own->plan.pieces + own->plan.count; one++) {
         if (!is_in_hand(one))
             continue;
-        batch_move(&all, one, (motion){turn.turns, {pivot.x - away.x, pivot.y - away.y}});
+        batch_move(&all, own, one, (motion){turn.turns, {pivot.x - away.x, pivot.y - away.y}});
         if (piece_takes_outline(one) && one->shown.node.outline.count)
             batch_points(&all, one->id, "outline", one->shown.node.outline, turn);
-        if (!has_course(&one->shown.node) &&
+        if (!piece_is_path(one) &&
             kind_find_key(manuscript_passage(bench->script, one->id)->kind, span_of("rotation")))
             batch_add(&all, one->id, "rotation", rotation_after(own, one, turn.turns));
     }
@@ -168,7 +172,7 @@ void board_align(board *own, workbench *bench, bool in_a_row)
         if (!is_in_hand(one))
             continue;
         const throng_point at = one->shown.node.place.items[0];
-        batch_move(&all, one,
+        batch_move(&all, own, one,
                    (motion){0, {in_a_row ? 0 : middle.x - at.x, in_a_row ? middle.y - at.y : 0}});
     }
     batch_conclude(&all, own, bench, "line up");

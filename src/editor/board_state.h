@@ -42,6 +42,7 @@ typedef struct {
     point start;        /* in the diagram's units */
     point last;         /* on the screen */
     throng_point shift; /* of a move */
+    passage_id onto; /* the symbol that one is held over, to link the two instead */
     bool asks;          /* a link's key is chosen from a menu */
 } gesture;
 
@@ -151,7 +152,6 @@ bool board_band_takes(const board *own, box band, const piece *one);
 /* Those of its course or its outline, in metres on the plan. */
 size_t piece_corner_count(const piece *one);
 throng_point piece_corner(const piece *one, size_t index);
-bool piece_is_path(const piece *one);
 bool piece_takes_outline(const piece *one);
 point board_size_handle(const board *own, const piece *one);
 /* The nearest place to `wish` at which a new symbol covers no other. */

@@ -97,11 +97,12 @@ static bool pin_copies(const board *own, manuscript *clip)
     size_t count = 0;
     for (size_t i = 0; changes && i < own->plan.count; i++) {
         const portrayal *shown = &own->plan.pieces[i].shown;
+        throng_point ends[2];
         const passage *copy = manuscript_find(clip, span_of(shown->node.name));
         if (copy && own->plan.pieces[i].selected && shown->place_key &&
             !passage_entry_named(copy, shown->place_key))
             changes[count++] = (manuscript_change){copy->id, shown->place_key,
-                                                   coordinates_write(&memory, shown->node.place)};
+                                                   coordinates_write(&memory, piece_place(&own->plan, &own->plan.pieces[i], ends))};
     }
     const bool done = changes && (!count || manuscript_set_many(clip, changes, count));
     arena_free(&memory);

@@ -7,6 +7,7 @@
 #include "editor/coordinates.h"
 #include "model/loaded.h"
 #include "signals/emblems.h"
+#include "throng/stations.h"
 
 #include <math.h>
 #include <string.h>
@@ -87,6 +88,9 @@ static double length_of(const sitting *job, const char *key, double otherwise)
 
 static const char *gist_of(sitting *job)
 {
+    const span from = passage_value(job->section, "from"), to = passage_value(job->section, "to");
+    if (strcmp(job->kind->name, "timer") == 0)
+        return joined(job, joined(job, joined(job, "", from), span_of(from.length || to.length ? " → " : "")), to);
     for (size_t i = 0; i < COUNT_OF(gists); i++) {
         const span value = passage_value(job->section, gists[i].key);
         if (value.length)
@@ -107,16 +111,19 @@ static void portray_station(sitting *job, throng_node_def *node)
 }
 
 /* Streets show how far they reach. */
-static void portray_card(sitting *job, throng_node_def *node)
+static void portray_card(sitting *job, portrayal *made)
 {
+    throng_node_def *node = &made->node;
     node->type = THRONG_NODE_QUEUE;
     node->capacity = INT64_MAX;
     const double spacing = length_of(job, "spacing", 0);
     throng_point *corners = spacing > 0 ? ARENA_NEW(job->memory, throng_point, 4) : NULL;
     if (!corners || job->kind == &throng_subnet_kind)
         return;
-    corners[1].x = corners[2].x = spacing * (double)(limit_of(job, "columns", 1) - 1);
-    corners[2].y = corners[3].y = spacing * (double)(limit_of(job, "rows", 1) - 1);
+    made->columns = limit_of(job, "columns", 1);
+    made->rows = limit_of(job, "rows", 1);
+    corners[1].x = corners[2].x = spacing * (double)(made->columns - 1);
+    corners[2].y = corners[3].y = spacing * (double)(made->rows - 1);
     node->outline = (throng_points){corners, 4};
 }
 
@@ -140,6 +147,8 @@ static void portray_block(sitting *job, portrayal *made)
     const int shape =
         span_position(passage_value(job->section, "shape"), "sine square triangle sawtooth");
     block->symbol = own->symbol;
+    if (own->symbol == THRONG_SYMBOL_TANK)
+        block->height = length_of(job, "height", INFINITY);
     if (own->symbol == THRONG_SYMBOL_SINE && shape > 0)
         block->symbol = (throng_symbol)(THRONG_SYMBOL_SINE + shape);
     if (own->symbol == THRONG_SYMBOL_TABLE)
@@ -192,7 +201,11 @@ static portrayal_form form_of(const throng_section_kind *kind, throng_node_def *
             return FORM_STATION;
         }
     }
-    return FORM_BLOCK;
+    if (!kind->role || strcmp(kind->role, THRONG_STATION) != 0)
+        return FORM_BLOCK;
+    node->type = THRONG_NODE_PACK;
+    node->palette = &kind->palette;
+    return FORM_STATION;
 }
 
 bool portray(arena *memory, const throng_section_kind *kind, const passage *section,
@@ -216,7 +229,7 @@ bool portray(arena *memory, const throng_section_kind *kind, const passage *sect
     if (made->form == FORM_STATION)
         portray_station(&job, node);
     else if (made->form == FORM_CARD)
-        portray_card(&job, node);
+        portray_card(&job, made);
     else if (made->form == FORM_BLOCK)
         portray_block(&job, made);
     else

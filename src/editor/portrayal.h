@@ -17,6 +17,7 @@ typedef struct {
     portrayal_form form;
     throng_node_def node; /* its name, place and rotation are set for all forms */
     throng_ornament ornament;
+    int64_t columns, rows; /* of the streets within a card's outline */
     const char *gist;      /* the value that says most about it */
     const char *place_key; /* NULL for a chip */
 } portrayal;

@@ -104,12 +104,67 @@ static bool gather_pieces(setting_out *plan, const manuscript *script)
         piece *one = plan->of_id[section->id] = &plan->pieces[plan->count++];
         one->id = section->id;
         one->kind = span_copy(&plan->memory, section->kind_name);
-        if (!one->kind || !portray(&plan->memory, section->kind, section, &one->shown) ||
-            !recall_home(plan, one))
+        if (!one->kind || !portray(&plan->memory, section->kind, section, &one->shown))
             return false;
         plan->chips += one->shown.form == FORM_CHIP;
     }
     return true;
+}
+
+/* Where the neighbours at one end of a path meet it, if they agree. */
+typedef struct {
+    const throng_point *at;
+    bool is_unclear;
+} meeting;
+
+static void meet(meeting *end, const piece *other, bool comes_before)
+{
+    const throng_points place = other ? other->shown.node.place : (throng_points){0};
+    const throng_point *at = place.count ? &place.items[comes_before ? place.count - 1 : 0] : NULL;
+    end->is_unclear |= !at || (end->at && (end->at->x != at->x || end->at->y != at->y));
+    end->at = at;
+}
+
+static bool span_paths(setting_out *plan)
+{
+    meeting *ends = ARENA_NEW(&plan->memory, meeting, 2 * plan->count + 1);
+    for (size_t i = 0; ends && i < plan->ties.count; i++) {
+        const tie *each = &plan->ties.items[i];
+        const piece *from = setting_out_find(plan, each->from), *to = setting_out_find(plan, each->to);
+        if (each->type == TIE_FLOW && to)
+            meet(&ends[2 * (to - plan->pieces)], from, true);
+        if (each->type == TIE_FLOW && from)
+            meet(&ends[2 * (from - plan->pieces) + 1], to, false);
+    }
+    for (size_t i = 0; ends && i < plan->count; i++) {
+        piece *one = &plan->pieces[i];
+        const meeting start = ends[2 * i], end = ends[2 * i + 1];
+        one->spans = piece_is_path(one) && !one->shown.node.place.count && start.at && end.at &&
+                     !start.is_unclear && !end.is_unclear;
+        if (!one->spans)
+            continue;
+        throng_point *course = ARENA_NEW(&plan->memory, throng_point, 2);
+        if (!course)
+            return false;
+        course[0] = *start.at;
+        course[1] = *end.at;
+        one->shown.node.place = (throng_points){course, 2};
+    }
+    return ends != NULL;
+}
+
+/* Named servers take the place of a queue's own. */
+static void count_servers(setting_out *plan)
+{
+    for (int counts = 0; counts <= 1; counts++) {
+        for (size_t i = 0; i < plan->ties.count; i++) {
+            const tie *each = &plan->ties.items[i];
+            const piece *server = setting_out_find(plan, each->from);
+            piece *queue = setting_out_find(plan, each->to);
+            if (server && queue && span_is(each->key, "queue") && span_is(span_of(server->kind), "server"))
+                queue->shown.node.servers = counts ? queue->shown.node.servers + 1 : 0;
+        }
+    }
 }
 
 /* Blocks come after all stations. */
@@ -121,6 +176,10 @@ static bool list_nodes(setting_out *plan)
     scenery->nodes = nodes;
     if (!nodes || !plan->of_node)
         return false;
+    count_servers(plan);
+    for (size_t i = 0; i < plan->count; i++)
+        if (!recall_home(plan, &plan->pieces[i]))
+            return false;
     for (int blocks = 0; blocks <= 1; blocks++) {
         for (piece *one = plan->pieces; one < plan->pieces + plan->count; one++) {
             if (!piece_is_node(one) || (one->shown.form == FORM_BLOCK) != blocks)
@@ -181,16 +240,20 @@ static const char *reason_of(span key)
     return found < 0 ? NULL : reasons[found];
 }
 
-/* False for a tie that is not drawn. */
+/* False for a tie that is not drawn, as a timer's are not in a run. An itinerary's stop is linked
+ * from the stop before it. */
 static bool link_of(const setting_out *plan, const tie *each, throng_link_def *link)
 {
-    const piece *from = setting_out_find(plan, each->from), *to = setting_out_find(plan, each->to);
-    const bool belongs = each->type == TIE_MEMBERSHIP;
+    const bool goes_on = span_is(each->key, "itinerary") && each > plan->ties.items &&
+                         each[-1].key.start == each->key.start;
+    const piece *from = setting_out_find(plan, goes_on ? each[-1].to : each->from);
+    const piece *to = setting_out_find(plan, each->to);
+    const bool belongs = each->type == TIE_MEMBERSHIP && !goes_on;
     if (!from || !to || !piece_is_node(from) || !piece_is_node(to) ||
-        (belongs && span_position(each->key, "destinations itinerary") >= 0))
+        (belongs && span_position(each->key, "destinations from to of") >= 0))
         return false;
     const bool is_turned =
-        belongs && (node_is_store(&to->shown.node) || span_position(each->key, "from of") >= 0);
+        belongs && node_is_store(&to->shown.node);
     *link = (throng_link_def){(uint32_t)(is_turned ? to : from)->index,
                               (uint32_t)(is_turned ? from : to)->index, NAN, .shared = belongs};
     if (each->type == TIE_SIGNAL) {
@@ -198,7 +261,7 @@ static bool link_of(const setting_out *plan, const tie *each, throng_link_def *l
     } else if (!belongs && is_fluid(from)) {
         link->cargo = THRONG_CARRIES_FLUID;
     } else if (!belongs) {
-        link->share = share_of(each->share);
+        link->share = span_is(each->key, "itinerary") ? NAN : share_of(each->share);
         link->reason = reason_of(each->key);
     }
     return true;
@@ -296,8 +359,7 @@ bool setting_out_make(setting_out *plan, const manuscript *script, passage_id in
     plan->revision = manuscript_revision(script);
     plan->inside = inside;
     plan->stage.options.labels = true;
-    if (gather_pieces(plan, script) && list_nodes(plan) && list_ornaments(plan, script, path) &&
-        ties_collect(script, &plan->ties) && list_links(plan) && arrange(plan))
+    if (gather_pieces(plan, script) && ties_collect(script, &plan->ties) && span_paths(plan) && list_nodes(plan) && list_ornaments(plan, script, path) && list_links(plan) && arrange(plan))
         return true;
     clear(plan);
     plan->onto.scale = plan->onto.scale > 0 ? plan->onto.scale : 1;
@@ -327,4 +389,13 @@ box piece_box(const setting_out *plan, const piece *one)
     return whole.width > 0             ? whole
            : at->type == SPOT_JUNCTION ? box_around(at->centre, 2 * TRACK_WIDTH, 2 * TRACK_WIDTH)
                                        : diagram_symbol_box(&one->shown.node, at->centre);
+}
+
+throng_points piece_place(const setting_out *plan, const piece *one, throng_point ends[2])
+{
+    if (!piece_is_path(one) || has_course(&one->shown.node))
+        return one->shown.node.place;
+    for (int end = 0; end < 2; end++)
+        ends[end] = metres_at(plan, diagram_port(&plan->stage.plan, one->index, end ? 1 : -1));
+    return (throng_points){ends, 2};
 }

@@ -9,6 +9,7 @@ typedef struct {
     passage_id id;
     portrayal shown; /* without a position, its place is where it was first laid out */
     const char *kind;
+    bool spans;      /* it is a path without points, between two stations with positions */
     bool selected;
     size_t index; /* among the nodes, or the ornaments */
 } piece;
@@ -44,7 +45,7 @@ void setting_out_release(setting_out *plan);
 
 /* NULL if it is not on this plan. */
 piece *setting_out_find(const setting_out *plan, passage_id id);
-/* Whether a drawn link stands for that tie. */
+/* Whether a drawn link stands for that one of `ties`. */
 bool setting_out_joins(const setting_out *plan, size_t link, const tie *each);
 
 static inline bool piece_is_node(const piece *one)
@@ -52,8 +53,15 @@ static inline bool piece_is_node(const piece *one)
     return one->shown.form < FORM_ORNAMENT;
 }
 
+static inline bool piece_is_path(const piece *one)
+{
+    return one->shown.form == FORM_STATION && one->shown.node.type == THRONG_NODE_PATH;
+}
+
 /* In the diagram's units. Not for chips. */
 box piece_box(const setting_out *plan, const piece *one);
+/* What its text must say for it to stay where it is. A path's two ends may be kept in `ends`. */
+throng_points piece_place(const setting_out *plan, const piece *one, throng_point ends[2]);
 throng_point metres_at(const setting_out *plan, point at);
 
 #endif
