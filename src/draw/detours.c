@@ -129,8 +129,41 @@ static void widen(const maze *around, const claims *taken, point *line, size_t c
         line[i] = wider[i];
 }
 
+/* Where a line from a point in a box towards another leaves it. */
+static point way_out(box area, point from, point to)
+{
+    const double across = ((to.x > from.x ? area.x + area.width : area.x) - from.x) / (to.x - from.x);
+    const double down = ((to.y > from.y ? area.y + area.height : area.y) - from.y) / (to.y - from.y);
+    return point_between(from, to, fmin(fabs(across), fabs(down)));
+}
+
+/* No item travels a shared link, so it needs no ports: it runs straight between the two symbols,
+ * clear of their words. Empty if something is in the way. */
+static route trace_straight(diagram *plan, const claims *taken, throng_link_def link)
+{
+    enum { WORDS_HEIGHT = 18 };
+    const uint32_t nodes[] = {link.from, link.to};
+    point ends[2], clear[2];
+    for (size_t i = 0; i < 2; i++) {
+        const spot *at = &plan->spots[nodes[i]], *other = &plan->spots[nodes[1 - i]];
+        if (at->type != SPOT_CELL || box_holds(at->cell, other->centre))
+            return (route){0};
+        const box symbol = diagram_symbol_box(&plan->scenery->nodes[nodes[i]], at->centre);
+        ends[i] = way_out(box_inset(symbol, -3, at->upright ? -3 : -WORDS_HEIGHT), at->centre, other->centre);
+        clear[i] = way_out(box_inset(at->cell, -1, -1), at->centre, other->centre);
+    }
+    if (!box_holds(plan->spots[link.to].cell, clear[0]) && claims_in_the_way(taken, clear[0], clear[1]))
+        return (route){0};
+    route way = diagram_open_route(plan, ends[0]);
+    diagram_extend(plan, &way, ends[1]);
+    return way;
+}
+
 static route trace_link(diagram *plan, const claims *taken, throng_link_def link, size_t effort)
 {
+    const route straight = link.shared ? trace_straight(plan, taken, link) : (route){0};
+    if (straight.count > 1)
+        return straight;
     point start = diagram_port(plan, link.from, 1), end = diagram_port(plan, link.to, -1);
     maze around = {.corners = {porch_of(plan, link.from, 1), porch_of(plan, link.to, -1)},
                    .onward = {END}};

@@ -190,7 +190,9 @@ static void face_the_flow(site *land, uint32_t node)
             there->type == SPOT_COURSE ? diagram_port(plan, other.node, -other.way) : there->centre;
         const double share = plan->scenery->links[(tie - 1) / 2].share;
         const double weight = other.shared ? 0.1 : isnan(share) ? 0.7 : share;
-        pull += weight * other.way *
+        /* Where a row turns, the neighbour in its own row decides. */
+        const double level = fabs(at.y - plan->spots[node].centre.y) < NODE_HEIGHT / 2.0 ? 1.05 : 1;
+        pull += level * weight * other.way *
                 fmax(-NODE_WIDTH, fmin(NODE_WIDTH, at.x - plan->spots[node].centre.x));
     }
     plan->spots[node].facing = side_of(pull);

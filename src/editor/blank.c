@@ -242,14 +242,8 @@ bool blank_write(const blank *gap, manuscript *script, const passage_id *ids, si
         if (count == 0 && !gap->place.id)
             return !trimmed.length || write_first_value(gap, script);
         return write_values(gap, script, ids, count);
-    case BLANK_NAME: {
-        char *name = strndup(trimmed.start, trimmed.length);
-        for (char *space = name; space && (space = strchr(space, ' '));)
-            *space = '_';
-        const bool renamed = name && (count == 0 || passage_rename(script, ids[0], name));
-        free(name);
-        return renamed;
-    }
+    case BLANK_NAME:
+        return count == 0 || passage_rename_as_typed(script, ids[0], text);
     case BLANK_SHARE:
         return count == 0 || write_share(gap, script, ids[0]);
     case BLANK_LINE:

@@ -182,7 +182,7 @@ static void run_renaming(ui *face, workbench *bench, board *own)
     const char *typed = editor_text(&own->name.line);
     if (news >= FIELD_LEFT) {
         const bool done = words_key(one) ? manuscript_set(bench->script, one->id, "text", typed)
-                                         : passage_rename(bench->script, one->id, typed);
+                                         : passage_rename_as_typed(bench->script, one->id, typed);
         own->name.faulty = !workbench_report(bench, done);
         if (!done && news == FIELD_ENTERED)
             return;
@@ -260,6 +260,9 @@ void board_pane(ui *face, box area, workbench *bench, board *drawing)
     board_obey_menus(drawing, face, bench);
     board_obey_pointer(drawing, face, bench);
     board_obey_keys(drawing, face, bench);
+    if (drawing->new_label)
+        board_begin_renaming(drawing, face, bench, drawing->new_label);
+    drawing->new_label = NO_PASSAGE;
     if (drawing->renamed && drawing->renamed != renamed)
         run_renaming(face, bench, drawing);
 }

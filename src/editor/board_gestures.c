@@ -253,9 +253,10 @@ static void hint_at_piece(ui *face, const workbench *bench, const piece *one)
     if (found)
         snprintf(face->hint, sizeof face->hint, "%s%s%s%s%s", found->key, *found->key ? ": " : "",
                  found->cause, *found->cure ? "; " : "", found->cure);
+    else if (!piece_is_node(one))
+        snprintf(face->hint, sizeof face->hint, "%.*s  Click to see its keys; right-click for more", SHOWN(section->header));
     else
-        snprintf(face->hint, sizeof face->hint, "%.*s  %s", SHOWN(section->header),
-                 section->kind && section->kind->help ? section->kind->help : "");
+        snprintf(face->hint, sizeof face->hint, "%.*s  Drag to move it, or onto another to link; right-click for more", SHOWN(section->header));
 }
 
 static void hint(const board *own, ui *face, const workbench *bench)
@@ -273,7 +274,7 @@ static void hint(const board *own, ui *face, const workbench *bench)
         widget_named("board") + 2 * (at.type + 8 * (at.id + ((uint64_t)at.index << 32)));
     if (each)
         snprintf(face->hint, sizeof face->hint,
-                 "The key %.*s of %.*s. Click it and press Delete to remove it", SHOWN(each->key),
+                 "This link is `%.*s` of %.*s. Click it and press Delete to remove it", SHOWN(each->key),
                  SHOWN(manuscript_passage(bench->script, each->written_in)->name));
     else if (at.type == AIM_PIECE)
         hint_at_piece(face, bench, setting_out_find(&own->plan, at.id));

@@ -70,6 +70,8 @@ static bool obey_key(board *own, ui *face, workbench *bench)
         board_copy(own, face, bench);
     else if (key == 'a')
         board_select_all(own, bench);
+    else if (key == 'g')
+        board_group(own, bench);
     else if (key == 'd')
         board_duplicate(own, bench);
     else if (key == KEY_F2 && sole)

@@ -15,7 +15,7 @@ static span name_of(const workbench *bench, passage_id id)
 
 static void say_value(workbench *bench, passage_id id, const char *key, size_t rivals)
 {
-    workbench_say(bench, "%.*s: %s = %.*s%s", SHOWN(name_of(bench, id)), key,
+    workbench_say(bench, "Now %.*s has %s = %.*s%s", SHOWN(name_of(bench, id)), key,
                   SHOWN(passage_value(manuscript_passage(bench->script, id), key)),
                   rivals ? "\nfor another key, hold Shift as you let go" : "");
 }

@@ -25,7 +25,7 @@ static void ring_piece(cairo_t *cr, const network_stage *stage, const setting_ou
         stroke(cr, colour, 0.45 * opacity, TRACK_WIDTH * stage->zoom + 4);
         return;
     }
-    canvas_rounded(cr, box_inset(stage_box(stage, piece_box(plan, one)), -4, -3), 6);
+    canvas_rounded(cr, box_inset(stage_box(stage, piece_box(plan, one)), -4, stage->zoom < 1 ? -1.5 : -3), 6);
     stroke(cr, colour, opacity, 1.6);
 }
 
@@ -62,7 +62,7 @@ void board_mark_piece(const network_stage *stage, pen with, const setting_out *p
     else if (gravest && piece_is_path(one))
         board_paint_badge(with, stage_point(stage, stage->plan.spots[one->index].centre), gravest);
     else if (gravest)
-        board_paint_badge(with, (point){area.x - 3, area.y + area.height - 1}, gravest);
+        board_paint_badge(with, (point){area.x - 6, area.y + area.height - 4}, gravest);
 }
 
 /* ---- Handles ---- */
@@ -184,6 +184,11 @@ static void draw_tethers(cairo_t *cr, const board *own)
             continue;
         point ends[] = {diagram_port(&stage->plan, link.from, 1),
                         diagram_port(&stage->plan, link.to, -1)};
+        const route way = stage->plan.routes[i];
+        if (link.shared && way.count > 1) {
+            ends[0] = diagram_along(&stage->plan, way, 0);
+            ends[1] = diagram_along(&stage->plan, way, INFINITY);
+        }
         ends[!lifts_start].x += scale * own->doing.shift.x;
         ends[!lifts_start].y += scale * own->doing.shift.y;
         const point start = stage_point(stage, ends[0]), end = stage_point(stage, ends[1]);
@@ -237,7 +242,7 @@ static void draw_corners(const board *own, const ui *face)
     if (sketches) {
         draw_handle(cr, own->doing.last, true);
         draw_words_at(
-            face, own, (point){window.x + 8, window.y + 8}, COLOUR_TEXT,
+            face, own, (point){window.x + 8, window.y + window.height - 62}, COLOUR_TEXT,
             "Click each corner. Enter ends it, Backspace takes one back, Escape gives up.");
     }
 }

@@ -21,6 +21,7 @@ typedef enum {
     CHOICE_REMOVE_CORNER,
     CHOICE_ROW,
     CHOICE_COLUMN,
+    CHOICE_GROUP,
     CHOICE_CUT,
     CHOICE_COPY,
     CHOICE_DUPLICATE,
@@ -128,6 +129,7 @@ static void list_for_selection(listing *all, const board *own, const workbench *
     if (!one) {
         list(all, CHOICE_ROW, 0, "Line up in a row", NULL);
         list(all, CHOICE_COLUMN, 0, "Line up in a column", NULL);
+        list(all, CHOICE_GROUP, 0, "Make a subnet", "Ctrl+G");
     }
     all->rules = true;
     list(all, CHOICE_CUT, 0, "Cut", "Ctrl+X");
@@ -278,6 +280,8 @@ static void obey_for_selection(board *own, ui *face, workbench *bench, choice wh
         board_remove_corner(own, bench, about);
     else if (what == CHOICE_ROW || what == CHOICE_COLUMN)
         board_align(own, bench, what == CHOICE_ROW);
+    else if (what == CHOICE_GROUP)
+        board_group(own, bench);
     else if (what == CHOICE_DUPLICATE)
         board_duplicate(own, bench);
     else if (what == CHOICE_DELETE || (board_copy(own, face, bench) && what == CHOICE_CUT))

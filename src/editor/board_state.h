@@ -96,7 +96,7 @@ struct board {
         uint64_t plans;
     } asked; /* by the open menu */
 
-    passage_id renamed;
+    passage_id renamed, new_label;
     text_field name;
 
     text_field search;
@@ -204,6 +204,8 @@ bool board_copy(board *own, ui *face, workbench *bench);
 void board_paste(board *own, workbench *bench, const char *text, const point *at);
 void board_duplicate(board *own, workbench *bench);
 void board_delete(board *own, workbench *bench);
+/* Makes a template of the selection, with a subnet of it in its place. */
+void board_group(board *own, workbench *bench);
 void board_select_all(board *own, workbench *bench);
 /* Shows the parts of a template or of a subnet's. False if it is neither. */
 bool board_enter(board *own, workbench *bench, passage_id id);

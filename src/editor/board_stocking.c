@@ -52,6 +52,8 @@ void board_place(board *own, workbench *bench, ware what, throng_point at, aim o
                        id && board_attach(own, bench, id, onto, from) &&
                            board_put(own, bench, id, at)))
         select_and_show(own, bench, id);
+    const piece *added = setting_out_find(&own->plan, id);
+    own->new_label = added && added->shown.ornament.text ? id : NO_PASSAGE;
 }
 
 void board_place_anywhere(board *own, workbench *bench, ware what)
@@ -217,6 +219,19 @@ void board_delete(board *own, workbench *bench)
                            passages_delete(bench->script, bench->selection.items, count)))
             say_count(bench, "Deleted", count);
     }
+}
+
+void board_group(board *own, workbench *bench)
+{
+    const throng_point centre =
+        board_snap(own, metres_at(&own->plan, box_centre(board_selection_box(own))), false);
+    manuscript_begin(bench->script, "make a subnet");
+    const passage_id id =
+        passages_group(bench->script, bench->selection.items, bench->selection.count, centre);
+    if (!board_conclude(own, bench, id))
+        return;
+    select_and_show(own, bench, id);
+    workbench_say(bench, "Its template is now in the palette\ndouble-click it to see its parts");
 }
 
 /* Not what is on the shelf, which one would not think to find in a copy, or to lose. */

@@ -17,7 +17,8 @@ static const struct {
                 {"Delete", "Deletes it"},
                 {"Ctrl+C, X, V", "Copies, cuts and pastes it"},
                 {"Ctrl+D", "Duplicates it"},
-                {"Ctrl+A", "Selects all"},
+                {"Ctrl+G", "Makes a subnet of it"},
+{"Ctrl+A", "Selects all"},
                 {"F", "Fits the model into view"},
                 {"G", "Turns snapping on or off"}};
 

@@ -69,8 +69,8 @@ typedef struct {
     box column, row;
     double tile_width;
     const char *heading; /* the latest that was shown */
-    ware best;           /* the first that the search names, or else the first that it finds */
-    bool best_is_named;
+    ware best;           /* the one that the search names, or else the first that it finds */
+    bool names_only; /* some kind's name has what is searched for */
 } display;
 
 static void drop(board *own, const ui *face, workbench *bench, ware what)
@@ -111,14 +111,10 @@ static void run_tile(display *shop, ware what, const char *name, const char *hea
 {
     ui *face = shop->face;
     const bool is_named = holds_word(name, shop->wanted);
-    if (!is_named && !holds_word(heading, shop->wanted) &&
-        !holds_word(what.kind->help, shop->wanted))
+    if (!is_named && (shop->names_only || !(holds_word(heading, shop->wanted) || holds_word(what.kind->help, shop->wanted))))
         return;
-    const bool is_exact = span_is(shop->wanted, name);
-    if (!shop->best.kind || is_exact || (is_named && !shop->best_is_named)) {
+    if (!shop->best.kind || span_is(shop->wanted, name))
         shop->best = what;
-        shop->best_is_named = is_named;
-    }
     if (!shop->heading || strcmp(shop->heading, heading) != 0) {
         ui_text(face, box_inset(box_cut_top(&shop->column, 22, 0), 4, 0),
                 (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, heading);
@@ -167,6 +163,8 @@ void palette_pane(ui *face, box area, workbench *bench, board *drawing)
                     .column = ui_scroll_begin(face, &drawing->shelves, box_inset(area, 4, 0))};
     shop.tile_width = shop.column.width / fmax(1, floor(shop.column.width / least_tile_width));
     drawing->is_carrying &= face->pressed != 0;
+    for (const throng_section_kind *const *kind = manuscript_kinds(bench->script); *kind; kind++)
+        shop.names_only |= holds_word((*kind)->name, shop.wanted);
     for (size_t rank = 0; rank < PALETTE_RANKS; rank++) {
         if (rank == FIRSTS + OWN_HEADING)
             run_templates(&shop);

@@ -2,6 +2,7 @@
 #include "editor/workbench.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 static size_t rank_of(const workbench *bench, passage_id id)
@@ -66,6 +67,17 @@ void workbench_tidy(workbench *bench)
     chosen->count = kept;
     if (!manuscript_passage(bench->script, bench->inside))
         bench->inside = NO_PASSAGE;
+}
+
+bool passage_rename_as_typed(manuscript *script, passage_id id, const char *typed)
+{
+    const span trimmed = span_trim(span_of(typed));
+    char *name = strndup(trimmed.start, trimmed.length);
+    for (char *space = name; space && (space = strchr(space, ' '));)
+        *space = '_';
+    const bool renamed = name && passage_rename(script, id, name);
+    free(name);
+    return renamed;
 }
 
 void workbench_say(workbench *bench, const char *format, ...)

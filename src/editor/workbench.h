@@ -41,6 +41,9 @@ void workbench_reveal(workbench *bench, passage_id id, const char *key);
 /* After an undo or a deletion: drops what is gone from the selection. */
 void workbench_tidy(workbench *bench);
 
+/* As passage_rename, but spaces around the name are dropped, and those within it become _. */
+bool passage_rename_as_typed(manuscript *script, passage_id id, const char *typed);
+
 void workbench_say(workbench *bench, const char *format, ...) THRONG_PRINTF(2, 3);
 /* Returns `done`, the result of an edit. If that failed, the manuscript's refusal is the notice. */
 bool workbench_report(workbench *bench, bool done);

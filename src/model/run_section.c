@@ -104,7 +104,7 @@ const throng_section_kind throng_run_kind = {
     .object_size = sizeof(run_settings),
     .keys = RUN_KEYS,
     .metrics = throng_run_metrics,
-    .palette = {.heading = "Model", .starter = "until = 1000", .glyph = "▶", .colour = 0x9ad17b},
+    .palette = {.heading = "Model", .starter = "until = 1000", .glyph = "⚙", .colour = 0x97a6ba},
 };
 
 static span text_of(const throng_section *section, run_key key)
