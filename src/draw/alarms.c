@@ -82,7 +82,7 @@ bool alarms_draw(cairo_t *cr, const network_stage *stage, const placed_labels *l
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     for (uint32_t node = 0; node < throng_station_count(state->scenery) && drawn < MOST_ALARMS;
          node++) {
-        const spot *at = &stage->plan.spots[stage->folds.part_of[node]];
+        const node_spot *at = &stage->plan.spots[stage->folds.part_of[node]];
         const tableau_node *held = &state->nodes[node];
         const bool stuck = state->keyframe->nodes[node].deadlocked;
         if (at->track.count > 0 && (stuck || held->halted.count > 0)) {

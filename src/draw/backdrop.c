@@ -162,7 +162,7 @@ static void take_on_link(placed_labels *placed, box free_place, size_t link)
 /* A block leaves the sides of its cell to the values on its links. */
 static void take_cell(pen with, placed_labels *placed, const network_stage *stage, size_t part)
 {
-    const spot *at = &stage->plan.spots[part];
+    const node_spot *at = &stage->plan.spots[part];
     const throng_node_def *def = &stage->folds.nodes[part];
     box cell = box_inset(at->cell, 1, at->type == SPOT_CELL ? 6 : 1);
     if (def->block && !at->upright) {

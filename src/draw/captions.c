@@ -133,7 +133,7 @@ typedef struct {
 
 static text_frame frame_for(const network_stage *stage, size_t part)
 {
-    const spot *at = &stage->plan.spots[part];
+    const node_spot *at = &stage->plan.spots[part];
     const box patch = stage_patch(stage, part);
     const double scale = captions_scale(stage), half = patch.height / scale / 2;
     const bool large = stage_detail(stage) == DETAIL_FULL;
@@ -276,7 +276,7 @@ void captions_draw_name(pen with, const network_stage *stage, size_t part)
     const char *name = stage->folds.nodes[part].name, *letters = stage->folds.parts[part].letters;
     if (*letters)
         set_letters(with, &frame, name, letters);
-    const spot *at = &stage->plan.spots[part];
+    const node_spot *at = &stage->plan.spots[part];
     const bool minor = at->cell.height <= LANE_HEIGHT;
     const rgb colour = minor && at->type == SPOT_COURSE ? COLOUR_MUTED : COLOUR_TEXT;
     if (!minor && frame.large && fits(with, &frame, FONT_STRONG, name))

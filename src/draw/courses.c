@@ -256,7 +256,7 @@ bool courses_lay(diagram *plan, projection onto, claims *taken)
             end++;
         for (size_t i = first; i < end; i++) {
             const double lane = (double)i - (double)(first + end - 1) / 2;
-            spot *at = &plan->spots[all[i].node];
+            node_spot *at = &plan->spots[all[i].node];
             at->type = SPOT_COURSE;
             at->track = lay_track(plan, scenery->nodes[all[i].node].place, onto,
                                   all[i].way * lane * (TRACK_WIDTH + 1));

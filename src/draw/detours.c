@@ -79,7 +79,7 @@ static bool meets_new_obstacle(maze *around, const claims *taken)
 /* Where a link turns toward a port: clear of the cell, or at the port if it is in none. */
 static point porch_of(const diagram *plan, size_t node, int way)
 {
-    const spot *at = &plan->spots[node];
+    const node_spot *at = &plan->spots[node];
     if (at->type != SPOT_CELL)
         return diagram_port(plan, node, way);
     const double reach = (at->upright ? at->cell.height : at->cell.width) / 2 + DETOUR_CLEARANCE;
@@ -132,8 +132,10 @@ static void widen(const maze *around, const claims *taken, point *line, size_t c
 /* Where a line from a point in a box towards another leaves it. */
 static point way_out(box area, point from, point to)
 {
-    const double across = ((to.x > from.x ? area.x + area.width : area.x) - from.x) / (to.x - from.x);
-    const double down = ((to.y > from.y ? area.y + area.height : area.y) - from.y) / (to.y - from.y);
+    const double across =
+        ((to.x > from.x ? area.x + area.width : area.x) - from.x) / (to.x - from.x);
+    const double down =
+        ((to.y > from.y ? area.y + area.height : area.y) - from.y) / (to.y - from.y);
     return point_between(from, to, fmin(fabs(across), fabs(down)));
 }
 
@@ -145,14 +147,16 @@ static route trace_straight(diagram *plan, const claims *taken, throng_link_def 
     const uint32_t nodes[] = {link.from, link.to};
     point ends[2], clear[2];
     for (size_t i = 0; i < 2; i++) {
-        const spot *at = &plan->spots[nodes[i]], *other = &plan->spots[nodes[1 - i]];
+        const node_spot *at = &plan->spots[nodes[i]], *other = &plan->spots[nodes[1 - i]];
         if (at->type != SPOT_CELL || box_holds(at->cell, other->centre))
             return (route){0};
         const box symbol = diagram_symbol_box(&plan->scenery->nodes[nodes[i]], at->centre);
-        ends[i] = way_out(box_inset(symbol, -3, at->upright ? -3 : -WORDS_HEIGHT), at->centre, other->centre);
+        ends[i] = way_out(box_inset(symbol, -3, at->upright ? -3 : -WORDS_HEIGHT), at->centre,
+                          other->centre);
         clear[i] = way_out(box_inset(at->cell, -1, -1), at->centre, other->centre);
     }
-    if (!box_holds(plan->spots[link.to].cell, clear[0]) && claims_in_the_way(taken, clear[0], clear[1]))
+    if (!box_holds(plan->spots[link.to].cell, clear[0]) &&
+        claims_in_the_way(taken, clear[0], clear[1]))
         return (route){0};
     route way = diagram_open_route(plan, ends[0]);
     diagram_extend(plan, &way, ends[1]);

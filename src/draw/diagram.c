@@ -26,7 +26,7 @@ static bool make(diagram *plan, const throng_scenery *scenery, bool literal)
     if (!plan->planned && !rows_prepare(plan))
         return false;
     const size_t spots = plan->planned ? scenery->node_count : plan->layers.slots.count;
-    plan->spots = calloc(spots + 1, sizeof(spot));
+    plan->spots = calloc(spots + 1, sizeof(node_spot));
     plan->routes = calloc(scenery->link_count + 1, sizeof(route));
     return plan->spots && plan->routes;
 }
@@ -156,7 +156,7 @@ box diagram_cell_for(const throng_node_def *node, point centre)
 
 point diagram_port(const diagram *plan, size_t node, int way)
 {
-    const spot *at = &plan->spots[node];
+    const node_spot *at = &plan->spots[node];
     if (at->track.count > 0)
         return plan->waypoints.items[at->track.first + (way > 0 ? at->track.count - 1 : 0)].at;
     const double reach = at->type == SPOT_JUNCTION ? 0 : diagram_reach(&plan->scenery->nodes[node]);

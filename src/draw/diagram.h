@@ -50,7 +50,7 @@ typedef struct {
     box cell;     /* empty if there was no room for its words */
     route track;  /* of a path */
     int lane;     /* 1 if its track lies to the right of its course, -1 to the left */
-} spot;
+} node_spot;
 
 static inline bool rotation_is_upright(throng_rotation rotation)
 {
@@ -63,7 +63,7 @@ static inline bool node_is_upright(const throng_node_def *node)
 }
 
 /* From a symbol's coordinates, in which items flow to the right, to the diagram's. */
-static inline point spot_point(const spot *at, point local)
+static inline point spot_point(const node_spot *at, point local)
 {
     return at->upright ? (point){at->centre.x - local.y, at->centre.y + at->facing * local.x}
                        : (point){at->centre.x + at->facing * local.x, at->centre.y + local.y};
@@ -81,8 +81,8 @@ typedef struct {
 
     /* Set by diagram_arrange. */
     box bounds;
-    spot *spots;   /* for each node, and then each lane */
-    route *routes; /* for each link */
+    node_spot *spots; /* for each node, and then each lane */
+    route *routes;    /* for each link */
     ARRAY_OF(waypoint) waypoints;
     size_t hidden_links;
     bool failed; /* memory ran out for a waypoint */

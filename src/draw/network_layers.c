@@ -50,7 +50,7 @@ static void draw_dot(cairo_t *cr, const network_stage *stage, size_t part, rgb c
 void network_layers_draw_part(pen with, const network_stage *stage, size_t part,
                               const likeness *look)
 {
-    const spot *at = &stage->plan.spots[part];
+    const node_spot *at = &stage->plan.spots[part];
     if (stage_detail(stage) == DETAIL_DOTS) {
         draw_dot(with.cr, stage, part, look->colour);
         return;
@@ -73,7 +73,7 @@ void network_layers_draw_part(pen with, const network_stage *stage, size_t part,
 static void draw_neighbours(const network_layers *layers, const network_stage *stage, pen with,
                             size_t part)
 {
-    const spot *spots = stage->plan.spots;
+    const node_spot *spots = stage->plan.spots;
     for (size_t other = 0; other < stage->folds.drawn.node_count; other++)
         if (other != part && (spots[part].crowded || spots[other].crowded) &&
             box_overlaps(stage_patch(stage, part), stage_patch(stage, other)) &&

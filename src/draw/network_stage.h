@@ -93,7 +93,7 @@ static inline berths stage_server_berths(const network_stage *stage, size_t part
 /* All that a part's symbol and words may cover, in the drawing's coordinates. */
 static inline box stage_patch(const network_stage *stage, size_t part)
 {
-    const spot *at = &stage->plan.spots[part];
+    const node_spot *at = &stage->plan.spots[part];
     return stage_box(stage, box_inset(at->cell, at->type == SPOT_CELL ? -7 : 0, 0));
 }
 

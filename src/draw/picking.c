@@ -17,7 +17,7 @@ static bool is_on_track(const diagram *plan, route track, point at)
 
 static bool is_on_part(const diagram *plan, size_t part, point at)
 {
-    const spot *own = &plan->spots[part];
+    const node_spot *own = &plan->spots[part];
     return box_holds(own->cell, at) || is_on_track(plan, own->track, at) ||
            (own->type == SPOT_JUNCTION && point_distance(own->centre, at) < TRACK_WIDTH);
 }

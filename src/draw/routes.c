@@ -53,7 +53,7 @@ static void curve_to(tracer *trace, point end, int heading)
 /* `way` is 1 with the flow and -1 against it. */
 static point edge_of(const diagram *plan, size_t slot, int way)
 {
-    const spot *at = &plan->spots[slot];
+    const node_spot *at = &plan->spots[slot];
     return (point){at->centre.x + at->facing * way * NODE_WIDTH / 2.0, at->centre.y};
 }
 

@@ -123,9 +123,9 @@ void rows_arrange(diagram *plan, box area)
         const layer_slot slot = plan->layers.slots.items[i];
         const layer_span span = plan->spans[slot.layer];
         const point centre = {span.x, span.level + span.facing * slot.y};
-        plan->spots[i] = (spot){.centre = centre,
-                                .facing = span.facing,
-                                .cell = box_around(centre, NODE_WIDTH, NODE_HEIGHT)};
+        plan->spots[i] = (node_spot){.centre = centre,
+                                     .facing = span.facing,
+                                     .cell = box_around(centre, NODE_WIDTH, NODE_HEIGHT)};
     }
     routes_trace(plan, margin);
 }

@@ -12,7 +12,7 @@ enum { MOST_WITH_CAPTIONS = 20, MOST_LINKS_CLAIMED = 2000 };
 enum { LINE_HEIGHT = 16, CAPTION_WIDTH = 108 };
 static const double clearance = TRACK_WIDTH / 2.0 + 2;
 
-static bool take(spot *at, box wanted, claims *taken)
+static bool take(node_spot *at, box wanted, claims *taken)
 {
     if (claims_overlap(taken, wanted, 0))
         return false;
@@ -34,7 +34,7 @@ static box beside_track(const diagram *plan, route track, double share, int side
 }
 
 /* A lane's words go on its own side. Those of a single track go above it if they can. */
-static bool place_by_track(const diagram *plan, spot *at, box size, claims *taken)
+static bool place_by_track(const diagram *plan, node_spot *at, box size, claims *taken)
 {
     static const double shares[] = {0.5, 0.4, 0.6, 0.3, 0.7, 0.18, 0.82};
     for (size_t i = 0; i < COUNT_OF(shares); i++) {
@@ -48,7 +48,7 @@ static bool place_by_track(const diagram *plan, spot *at, box size, claims *take
     return false;
 }
 
-static void place_by_junction(spot *at, box size, claims *taken)
+static void place_by_junction(node_spot *at, box size, claims *taken)
 {
     static const point ways[] = {{0, -1}, {0, 1},   {-1, 0}, {1, 0},
                                  {1, -1}, {-1, -1}, {1, 1},  {-1, 1}};
@@ -72,7 +72,7 @@ void signposts_place(diagram *plan, claims *taken)
     const bool crowded = courses > MOST_WITH_CAPTIONS;
     for (size_t i = 0; i < 2 * scenery->node_count; i++) {
         const bool junctions = i < scenery->node_count;
-        spot *at = &plan->spots[i % scenery->node_count];
+        node_spot *at = &plan->spots[i % scenery->node_count];
         const char *name = scenery->nodes[i % scenery->node_count].name;
         if (at->type != (junctions ? SPOT_JUNCTION : SPOT_COURSE) || (crowded && strchr(name, '.')))
             continue;

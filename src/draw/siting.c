@@ -93,7 +93,7 @@ static void stand(site *land, uint32_t node, point centre, bool crowded)
     if (land->cores)
         claims_add(land->cores, core_of(def, centre), true);
     land->plan->spots[node] =
-        (spot){SPOT_CELL, centre, 1, node_is_upright(def), crowded, .cell = cell};
+        (node_spot){SPOT_CELL, centre, 1, node_is_upright(def), crowded, .cell = cell};
     mark_sited(land, node);
 }
 
@@ -159,7 +159,7 @@ static void site_at_position(site *land, uint32_t node)
     const point wish = projected(land->plan->onto, def->place.items[0]);
     const double bearing = bearing_from_tracks(land, node, wish);
     if (def->type == THRONG_NODE_BRANCH && !isnan(bearing)) {
-        land->plan->spots[node] = (spot){.type = SPOT_JUNCTION, .centre = wish, .facing = 1};
+        land->plan->spots[node] = (node_spot){.type = SPOT_JUNCTION, .centre = wish, .facing = 1};
         mark_sited(land, node);
     } else {
         insist(land, node, wish, isnan(bearing) ? M_PI_2 : bearing);
@@ -183,7 +183,7 @@ static void face_the_flow(site *land, uint32_t node)
     double pull = 0;
     for (uint32_t tie = land->lots[node].first_tie; tie; tie = land->next_tie[tie - 1]) {
         const neighbour other = neighbour_at(land, tie);
-        const spot *there = &plan->spots[other.node];
+        const node_spot *there = &plan->spots[other.node];
         if (!land->lots[other.node].sited)
             continue;
         const point at =
@@ -283,7 +283,7 @@ static void site_nodes(site *land)
     diagram *plan = land->plan;
     const uint32_t count = (uint32_t)plan->scenery->node_count;
     for (uint32_t node = 0; node < count; node++) {
-        spot *at = &plan->spots[node];
+        node_spot *at = &plan->spots[node];
         if (at->type != SPOT_COURSE)
             continue;
         at->centre = diagram_along(plan, at->track, diagram_length(plan, at->track) / 2);
@@ -328,7 +328,7 @@ bool siting_arrange(diagram *plan)
 {
     const throng_scenery *scenery = plan->scenery;
     for (size_t node = 0; node < scenery->node_count; node++)
-        plan->spots[node] = (spot){0};
+        plan->spots[node] = (node_spot){0};
     const bool has_cores = plan->manner != PLAN_FITTED && !plan->literal;
     site land = {.plan = plan,
                  .taken = claims_create(),

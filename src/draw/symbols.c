@@ -263,7 +263,7 @@ void symbol_draw_facing(pen with, const throng_node_def *node, const likeness *l
     if (!has_emblem)
         return;
     /* A station keeps its tray, in which its items stand. */
-    const spot pose = {.facing = facing, .upright = node_is_upright(node)};
+    const node_spot pose = {.facing = facing, .upright = node_is_upright(node)};
     const point at =
         spot_point(&pose, (point){has_tray(node) ? MACHINE_X + station_shift(node) : 0, 0});
     cairo_save(with.cr);

@@ -60,7 +60,7 @@ bool board_port(const board *own, const piece *one, point *at)
     if (!piece_is_node(one) || one->shown.node.type == THRONG_NODE_SINK ||
         stage_detail(stage) == DETAIL_DOTS)
         return false;
-    const spot *place = &stage->plan.spots[one->index];
+    const node_spot *place = &stage->plan.spots[one->index];
     point port = diagram_port(&stage->plan, one->index, 1);
     if (place->type == SPOT_JUNCTION)
         port.x += TRACK_WIDTH;
@@ -144,7 +144,7 @@ static depth depth_of(const board *own, const piece *one, box near)
         return !box_holds(area, at)       ? DEPTH_NONE
                : one->shown.ornament.text ? DEPTH_WORDS
                                           : DEPTH_GROUND;
-    const spot *place = &laid->spots[one->index];
+    const node_spot *place = &laid->spots[one->index];
     const double track = fmax(TRACK_WIDTH, near.width);
     if (piece_is_path(one) && route_cuts(laid, place->track, box_around(at, track, track)))
         return DEPTH_TRACK;

@@ -139,7 +139,8 @@ static passage_id symbol_to_link(const board *own, const ui *face, const workben
     const setting_out *plan = &own->plan;
     const piece *held = board_sole(own);
     const point at = board_to_diagram(own, face->pointer);
-    if (!held || !piece_is_node(held) || piece_is_path(held) || stage_detail(&plan->stage) == DETAIL_DOTS)
+    if (!held || !piece_is_node(held) || piece_is_path(held) ||
+        stage_detail(&plan->stage) == DETAIL_DOTS)
         return NO_PASSAGE;
     for (size_t node = 0; node < plan->scenery.node_count; node++) {
         const piece *other = plan->of_node[node];
@@ -163,7 +164,8 @@ static void follow_move(board *own, const ui *face, const workbench *bench)
                                   from.y + (now.y - start.y) / plan->onto.scale},
                    face->event.alt);
     own->doing.onto = symbol_to_link(own, face, bench);
-    own->doing.shift = own->doing.onto ? (throng_point){0, 0} : (throng_point){to.x - from.x, to.y - from.y};
+    own->doing.shift =
+        own->doing.onto ? (throng_point){0, 0} : (throng_point){to.x - from.x, to.y - from.y};
 }
 
 static void drag(board *own, const ui *face, workbench *bench)
@@ -209,7 +211,8 @@ static void take_band(board *own, const ui *face, workbench *bench)
 
 static void end_link(board *own, ui *face, workbench *bench, gesture done)
 {
-    const aim target = done.onto ? (aim){AIM_PIECE, done.onto, 0} : board_aim_plainly(own, face->pointer);
+    const aim target =
+        done.onto ? (aim){AIM_PIECE, done.onto, 0} : board_aim_plainly(own, face->pointer);
     const piece *one = setting_out_find(&own->plan, target.id);
     const bool asks = done.asks || face->event.shift;
     if (!one || one->shown.form == FORM_ORNAMENT) {
@@ -254,9 +257,12 @@ static void hint_at_piece(ui *face, const workbench *bench, const piece *one)
         snprintf(face->hint, sizeof face->hint, "%s%s%s%s%s", found->key, *found->key ? ": " : "",
                  found->cause, *found->cure ? "; " : "", found->cure);
     else if (!piece_is_node(one))
-        snprintf(face->hint, sizeof face->hint, "%.*s  Click to see its keys; right-click for more", SHOWN(section->header));
+        snprintf(face->hint, sizeof face->hint, "%.*s  Click to see its keys; right-click for more",
+                 SHOWN(section->header));
     else
-        snprintf(face->hint, sizeof face->hint, "%.*s  Drag to move it, or onto another to link; right-click for more", SHOWN(section->header));
+        snprintf(face->hint, sizeof face->hint,
+                 "%.*s  Drag to move it, or onto another to link; right-click for more",
+                 SHOWN(section->header));
 }
 
 static void hint(const board *own, ui *face, const workbench *bench)
@@ -274,7 +280,8 @@ static void hint(const board *own, ui *face, const workbench *bench)
         widget_named("board") + 2 * (at.type + 8 * (at.id + ((uint64_t)at.index << 32)));
     if (each)
         snprintf(face->hint, sizeof face->hint,
-                 "This link is `%.*s` of %.*s. Click it and press Delete to remove it", SHOWN(each->key),
+                 "This link is `%.*s` of %.*s. Click it and press Delete to remove it",
+                 SHOWN(each->key),
                  SHOWN(manuscript_passage(bench->script, each->written_in)->name));
     else if (at.type == AIM_PIECE)
         hint_at_piece(face, bench, setting_out_find(&own->plan, at.id));

@@ -22,16 +22,17 @@ static bool keep_only(network_stage *stage, const setting_out *plan, layer_share
 {
     const throng_scenery *whole = stage->plan.scenery;
     throng_scenery *scenery = ARENA_NEW(memory, throng_scenery, 1);
-    spot *spots = ARENA_NEW(memory, spot, whole->node_count + 1);
+    node_spot *spots = ARENA_NEW(memory, node_spot, whole->node_count + 1);
     route *routes = ARENA_NEW(memory, route, whole->link_count + 1);
     throng_ornament *ornaments = ARENA_NEW(memory, throng_ornament, whole->ornament_count + 1);
     if (!scenery || !spots || !routes || !ornaments)
         return false;
     for (const piece *one = plan->pieces; one < plan->pieces + plan->count; one++) {
         if (piece_is_node(one))
-            spots[one->index] = takes(share, one)
-                                    ? stage->plan.spots[one->index]
-                                    : (spot){SPOT_COURSE, .cell = {.x = 10.0 * FARTHEST_ON_PLAN}};
+            spots[one->index] =
+                takes(share, one)
+                    ? stage->plan.spots[one->index]
+                    : (node_spot){SPOT_COURSE, .cell = {.x = 10.0 * FARTHEST_ON_PLAN}};
         else if (one->shown.form == FORM_ORNAMENT && takes(share, one))
             ornaments[one->index] = whole->ornaments[one->index];
     }
@@ -95,7 +96,8 @@ static void draw_streets(cairo_t *cr, const network_stage *stage, const piece *o
     const point last = stage_point(stage, outline_corner(&stage->plan, one->index, 2));
     for (size_t across = 0; across < COUNT_OF(counts); across++) {
         for (int64_t i = 0; i < counts[across]; i++) {
-            const point at = point_between(first, last, (double)i / fmax(1, (double)counts[across] - 1));
+            const point at =
+                point_between(first, last, (double)i / fmax(1, (double)counts[across] - 1));
             cairo_move_to(cr, across ? first.x : at.x, across ? at.y : first.y);
             cairo_line_to(cr, across ? last.x : at.x, across ? at.y : last.y);
         }
@@ -111,12 +113,15 @@ static void draw_far_names(pen with, const network_stage *stage, const setting_o
     enum { MOST_NAMED = 80 };
     box taken[MOST_NAMED];
     size_t count = 0;
-    for (size_t node = 0; plan->scenery.node_count <= MOST_NAMED && node < plan->scenery.node_count; node++) {
+    for (size_t node = 0; plan->scenery.node_count <= MOST_NAMED && node < plan->scenery.node_count;
+         node++) {
         const piece *one = plan->of_node[node];
-        const spot *at = &stage->plan.spots[node];
+        const node_spot *at = &stage->plan.spots[node];
         point middle = stage_point(stage, at->centre);
-        middle.y -= 8 + stage->zoom * (piece_is_path(one) ? TRACK_WIDTH : piece_box(plan, one).height) / 2;
-        taken[count] = box_around(middle, text_width(with, FONT_TINY, one->shown.node.name) + 4, 12);
+        middle.y -=
+            8 + stage->zoom * (piece_is_path(one) ? TRACK_WIDTH : piece_box(plan, one).height) / 2;
+        taken[count] =
+            box_around(middle, text_width(with, FONT_TINY, one->shown.node.name) + 4, 12);
         size_t rival = 0;
         while (rival < count && !box_overlaps(taken[rival], taken[count]))
             rival++;

@@ -104,8 +104,8 @@ bool board_can_interpose(const board *own, const workbench *bench, size_t link,
                          const throng_section_kind *kind)
 {
     const tie *flow = board_tie_of(own, link);
-    if (!flow || flow->type != TIE_FLOW || flow->written_in != flow->from || span_is(flow->key, "itinerary") ||
-        !kind_find_key(kind, span_of("to")))
+    if (!flow || flow->type != TIE_FLOW || flow->written_in != flow->from ||
+        span_is(flow->key, "itinerary") || !kind_find_key(kind, span_of("to")))
         return false;
     const passage *from = manuscript_passage(bench->script, flow->from);
     const throng_key_def *key = kind_find_key(from->kind, span_head(flow->key));

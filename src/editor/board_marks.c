@@ -25,7 +25,8 @@ static void ring_piece(cairo_t *cr, const network_stage *stage, const setting_ou
         stroke(cr, colour, 0.45 * opacity, TRACK_WIDTH * stage->zoom + 4);
         return;
     }
-    canvas_rounded(cr, box_inset(stage_box(stage, piece_box(plan, one)), -4, stage->zoom < 1 ? -1.5 : -3), 6);
+    canvas_rounded(
+        cr, box_inset(stage_box(stage, piece_box(plan, one)), -4, stage->zoom < 1 ? -1.5 : -3), 6);
     stroke(cr, colour, opacity, 1.6);
 }
 
@@ -273,12 +274,15 @@ static void draw_unseen_ties(cairo_t *cr, const board *own, const piece *one)
         const piece *other = setting_out_find(plan, each->from == one->id ? each->to : each->from);
         if (each->type != TIE_MEMBERSHIP || (each->from != one->id && each->to != one->id) ||
             !other || !piece_is_node(other) || span_is(each->key, "itinerary") ||
-            (span_position(each->key, "from to of") < 0 && !(folds->lettered && (node_is_store(&one->shown.node) || node_is_store(&other->shown.node)))))
+            (span_position(each->key, "from to of") < 0 &&
+             !(folds->lettered &&
+               (node_is_store(&one->shown.node) || node_is_store(&other->shown.node)))))
             continue;
         const point start = stage_point(&plan->stage, plan->stage.plan.spots[one->index].centre);
         const point end = stage_point(&plan->stage, plan->stage.plan.spots[other->index].centre);
         const double clear = fmin(0.4, 22 * plan->stage.zoom / fmax(1, point_distance(start, end)));
-        const point first = point_between(start, end, clear), last = point_between(end, start, clear);
+        const point first = point_between(start, end, clear),
+                    last = point_between(end, start, clear);
         cairo_move_to(cr, first.x, first.y);
         cairo_line_to(cr, last.x, last.y);
     }

@@ -42,7 +42,7 @@ typedef struct {
     point start;        /* in the diagram's units */
     point last;         /* on the screen */
     throng_point shift; /* of a move */
-    passage_id onto; /* the symbol that one is held over, to link the two instead */
+    passage_id onto;    /* the symbol that one is held over, to link the two instead */
     bool asks;          /* a link's key is chosen from a menu */
 } gesture;
 

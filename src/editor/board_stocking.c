@@ -5,6 +5,7 @@
 #include "editor/mentions.h"
 #include "editor/newcomers.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,9 +79,10 @@ void board_place_picture(board *own, workbench *bench, const char *path)
         kind++;
     if (!*kind)
         return;
-    const char *slash = bench->path ? strrchr(bench->path, '/') : NULL;
-    if (slash && strncmp(path, bench->path, (size_t)(slash + 1 - bench->path)) == 0)
-        path += slash + 1 - bench->path;
+    char model[PATH_MAX];
+    const char *slash = bench->path && realpath(bench->path, model) ? strrchr(model, '/') : NULL;
+    if (slash && strncmp(path, model, (size_t)(slash + 1 - model)) == 0)
+        path += slash + 1 - model;
     const point middle = board_to_diagram(own, box_centre(own->plan.stage.window));
     manuscript_begin(bench->script, "add picture");
     const passage_id id = add_ware(bench, (ware){*kind, NO_PASSAGE});
@@ -103,8 +105,9 @@ static bool pin_copies(const board *own, manuscript *clip)
         const passage *copy = manuscript_find(clip, span_of(shown->node.name));
         if (copy && own->plan.pieces[i].selected && shown->place_key &&
             !passage_entry_named(copy, shown->place_key))
-            changes[count++] = (manuscript_change){copy->id, shown->place_key,
-                                                   coordinates_write(&memory, piece_place(&own->plan, &own->plan.pieces[i], ends))};
+            changes[count++] = (manuscript_change){
+                copy->id, shown->place_key,
+                coordinates_write(&memory, piece_place(&own->plan, &own->plan.pieces[i], ends))};
     }
     const bool done = changes && (!count || manuscript_set_many(clip, changes, count));
     arena_free(&memory);

@@ -18,7 +18,7 @@ static const struct {
                 {"Ctrl+C, X, V", "Copies, cuts and pastes it"},
                 {"Ctrl+D", "Duplicates it"},
                 {"Ctrl+G", "Makes a subnet of it"},
-{"Ctrl+A", "Selects all"},
+                {"Ctrl+A", "Selects all"},
                 {"F", "Fits the model into view"},
                 {"G", "Turns snapping on or off"}};
 

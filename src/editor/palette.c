@@ -70,7 +70,7 @@ typedef struct {
     double tile_width;
     const char *heading; /* the latest that was shown */
     ware best;           /* the one that the search names, or else the first that it finds */
-    bool names_only; /* some kind's name has what is searched for */
+    bool names_only;     /* some kind's name has what is searched for */
 } display;
 
 static void drop(board *own, const ui *face, workbench *bench, ware what)
@@ -111,7 +111,8 @@ static void run_tile(display *shop, ware what, const char *name, const char *hea
 {
     ui *face = shop->face;
     const bool is_named = holds_word(name, shop->wanted);
-    if (!is_named && (shop->names_only || !(holds_word(heading, shop->wanted) || holds_word(what.kind->help, shop->wanted))))
+    if (!is_named && (shop->names_only || !(holds_word(heading, shop->wanted) ||
+                                            holds_word(what.kind->help, shop->wanted))))
         return;
     if (!shop->best.kind || span_is(shop->wanted, name))
         shop->best = what;

@@ -90,7 +90,9 @@ static const char *gist_of(sitting *job)
 {
     const span from = passage_value(job->section, "from"), to = passage_value(job->section, "to");
     if (strcmp(job->kind->name, "timer") == 0)
-        return joined(job, joined(job, joined(job, "", from), span_of(from.length || to.length ? " → " : "")), to);
+        return joined(
+            job, joined(job, joined(job, "", from), span_of(from.length || to.length ? " → " : "")),
+            to);
     for (size_t i = 0; i < COUNT_OF(gists); i++) {
         const span value = passage_value(job->section, gists[i].key);
         if (value.length)

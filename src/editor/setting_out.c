@@ -130,7 +130,8 @@ static bool span_paths(setting_out *plan)
     meeting *ends = ARENA_NEW(&plan->memory, meeting, 2 * plan->count + 1);
     for (size_t i = 0; ends && i < plan->ties.count; i++) {
         const tie *each = &plan->ties.items[i];
-        const piece *from = setting_out_find(plan, each->from), *to = setting_out_find(plan, each->to);
+        const piece *from = setting_out_find(plan, each->from),
+                    *to = setting_out_find(plan, each->to);
         if (each->type == TIE_FLOW && to)
             meet(&ends[2 * (to - plan->pieces)], from, true);
         if (each->type == TIE_FLOW && from)
@@ -161,7 +162,8 @@ static void count_servers(setting_out *plan)
             const tie *each = &plan->ties.items[i];
             const piece *server = setting_out_find(plan, each->from);
             piece *queue = setting_out_find(plan, each->to);
-            if (server && queue && span_is(each->key, "queue") && span_is(span_of(server->kind), "server"))
+            if (server && queue && span_is(each->key, "queue") &&
+                span_is(span_of(server->kind), "server"))
                 queue->shown.node.servers = counts ? queue->shown.node.servers + 1 : 0;
         }
     }
@@ -252,8 +254,7 @@ static bool link_of(const setting_out *plan, const tie *each, throng_link_def *l
     if (!from || !to || !piece_is_node(from) || !piece_is_node(to) ||
         (belongs && span_position(each->key, "destinations from to of") >= 0))
         return false;
-    const bool is_turned =
-        belongs && node_is_store(&to->shown.node);
+    const bool is_turned = belongs && node_is_store(&to->shown.node);
     *link = (throng_link_def){(uint32_t)(is_turned ? to : from)->index,
                               (uint32_t)(is_turned ? from : to)->index, NAN, .shared = belongs};
     if (each->type == TIE_SIGNAL) {
@@ -359,7 +360,8 @@ bool setting_out_make(setting_out *plan, const manuscript *script, passage_id in
     plan->revision = manuscript_revision(script);
     plan->inside = inside;
     plan->stage.options.labels = true;
-    if (gather_pieces(plan, script) && ties_collect(script, &plan->ties) && span_paths(plan) && list_nodes(plan) && list_ornaments(plan, script, path) && list_links(plan) && arrange(plan))
+    if (gather_pieces(plan, script) && ties_collect(script, &plan->ties) && span_paths(plan) &&
+        list_nodes(plan) && list_ornaments(plan, script, path) && list_links(plan) && arrange(plan))
         return true;
     clear(plan);
     plan->onto.scale = plan->onto.scale > 0 ? plan->onto.scale : 1;
@@ -381,7 +383,7 @@ box piece_box(const setting_out *plan, const piece *one)
     if (!piece_is_node(one))
         return ornament_box(plan->onto, &one->shown.ornament);
     const diagram *laid = &plan->stage.plan;
-    const spot *at = &laid->spots[one->index];
+    const node_spot *at = &laid->spots[one->index];
     box whole = {0};
     for (size_t i = 0; i < at->track.count; i++)
         whole = box_union(whole, box_around(laid->waypoints.items[at->track.first + i].at,

@@ -9,7 +9,7 @@ typedef struct {
     passage_id id;
     portrayal shown; /* without a position, its place is where it was first laid out */
     const char *kind;
-    bool spans;      /* it is a path without points, between two stations with positions */
+    bool spans; /* it is a path without points, between two stations with positions */
     bool selected;
     size_t index; /* among the nodes, or the ornaments */
 } piece;

@@ -142,7 +142,7 @@ TEST(a_hundred_stations_snake_in_rows_that_can_be_read)
     assert_true(diagram_zoom_to_fit(&plan, page) > 0.45);
     int turns = 0;
     for (size_t i = 1; i < 102; i++) {
-        const spot before = plan.spots[i - 1], here = plan.spots[i];
+        const node_spot before = plan.spots[i - 1], here = plan.spots[i];
         turns += here.facing != before.facing;
         assert_true(here.facing == before.facing
                         ? (here.centre.x - before.centre.x) * here.facing > 0

@@ -1,0 +1,41 @@
+/* Any text is set out on the board and drawn, and all of it can be turned and moved, and put back.
+ */
+#include "editor/board_state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static typesetter *type;
+    const span text = {size ? (const char *)data : "", size};
+    workbench bench = {manuscript_create(text, throng_builtin_kinds(), &(throng_error){0}),
+                       .found = &(verdict){0}};
+    if (!bench.script)
+        return 0;
+    type = type ? type : typesetter_create();
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 500, 300);
+    ui face = {.with = {cairo_create(image), type}};
+    board *drawing = board_create();
+    for (int round = 0; round < 2; round++) {
+        ui_begin_drawing(&face);
+        board_pane(&face, (box){0, 0, 500, 300}, &bench, drawing);
+        board_select_all(drawing, &bench);
+        board_rotate(drawing, &bench, true);
+        board_move(drawing, &bench, (throng_point){5, 5});
+        board_zoom(drawing, 4, (point){250, 150});
+    }
+    while (manuscript_undoable(bench.script))
+        manuscript_undo(bench.script);
+    const span after = manuscript_text(bench.script);
+    if (after.length != size || memcmp(after.start, text.start, size) != 0 ||
+        cairo_status(face.with.cr) != CAIRO_STATUS_SUCCESS)
+        abort();
+    board_destroy(drawing);
+    ui_release(&face);
+    cairo_destroy(face.with.cr);
+    cairo_surface_destroy(image);
+    free(bench.selection.items);
+    manuscript_destroy(bench.script);
+    return 0;
+}
