@@ -97,10 +97,13 @@ static void refusal_rows(ui *face, box *column, workbench *bench)
         if (!blank_awaits_mending(gap, bench->script))
             continue;
         char cause[UI_HINT_SIZE];
-        snprintf(cause, sizeof cause, "\"%.*s\" is not in the model",
+        snprintf(cause, sizeof cause, "\"%.*s\" was typed, but not taken",
                  SHOWN(span_of(editor_text(&gap->field.line))));
+        const int first = (int)strcspn(gap->refusal, "\n");
+        phrase reason = {""};
+        phrase_append(&reason, "%.*s.%s", first, gap->refusal, gap->refusal + first);
         const finding refused = {FINDING_WARNING, gap->place.id, 0,
-                                 gap->place.key,  cause,         gap->refusal};
+                                 gap->place.key,  cause,         reason.text};
         box row = box_cut_top(column, row_height, 0);
         char name[48];
         snprintf(name, sizeof name, "%s drop", gap->name);

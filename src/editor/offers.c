@@ -29,7 +29,8 @@ static bool takes_only_some(const blank *gap, const throng_key_def *key)
 
 static bool takes_formula(const blank *gap, const throng_key_def *key)
 {
-    return gap->place.purpose == BLANK_VALUE && (!key || key->type == THRONG_KEY_FORMULA);
+    return gap->place.purpose == BLANK_VALUE &&
+           (!key || key->type == THRONG_KEY_FORMULA || key->is_awaited);
 }
 
 bool offers_exist(const blank *gap, const throng_key_def *key)

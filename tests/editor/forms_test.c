@@ -220,13 +220,13 @@ TEST(a_renaming_is_followed_and_a_taken_name_waits_to_be_mended)
     press(&at, 'z');
     assert_text(PLAIN);
 
-    click_in(ZONE_FINDINGS, "\"SPARE\" is not in the model");
+    click_in(ZONE_FINDINGS, "\"SPARE\" was typed, but not taken");
     assert_current("desk");
     press(&at, KEY_END);
     enter(" 窓口");
     assert_text(
         DOOR("to = SPARE_窓口\n") "[queue SPARE_窓口]\nservice = 0.5 ; quick\nto = out\n" REST);
-    assert_false(sees_in(&at, ZONE_FINDINGS, "is not in the model"));
+    assert_false(sees_in(&at, ZONE_FINDINGS, "was typed, but not taken"));
 }
 
 TEST(choices_stops_and_distributions_come_from_lists)
@@ -422,7 +422,7 @@ TEST(the_flow_matrix_writes_shares_and_sums_them)
     click_cell("spare", "desk");
     enter("0,5");
     click_in(ZONE_TREE, "door");
-    assert_true(sees_in(&at, ZONE_FINDINGS, "\"0,5\" is not in the model"));
+    assert_true(sees_in(&at, ZONE_FINDINGS, "\"0,5\" was typed, but not taken"));
     click_in(ZONE_FINDINGS, "Drop");
     assert_false(forms_hold_refusals(bench()));
     click_cell("door", "spare");
