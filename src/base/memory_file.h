@@ -8,8 +8,8 @@
 /* It must not move while it is open. */
 typedef struct {
     FILE *file;
-    char *bytes; /* once it is closed, with a zero after them; the caller frees them */
-    size_t size;
+    char *bytes; /* once it is flushed or closed, with a zero after them; the caller frees them */
+    size_t size, capacity;
 } memory_file;
 
 /* Each is false if memory ran out. It may be closed whatever opening returned. */

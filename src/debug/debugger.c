@@ -1,6 +1,7 @@
 /* The session's inbox, a protected object, and the loop that empties it. */
 #include "debug/debugger.h"
 
+#include "base/memory_file.h"
 #include "debug/refusal.h"
 
 #include <pthread.h>
@@ -145,15 +146,14 @@ debugger *debugger_open(const debug_subject *subject, debug_client client, thron
 
 static void obey(debugger *session, const char *line)
 {
-    char *text = NULL;
-    size_t size = 0;
     throng_error error = {0};
     if (session->client.begin)
         session->client.begin(session->client.context);
-    FILE *out = open_memstream(&text, &size);
-    if (out)
-        command_carry_out(&session->way, line, out, &error);
-    if (!out || fclose(out) != 0)
+    memory_file out;
+    if (memory_file_open(&out))
+        command_carry_out(&session->way, line, out.file, &error);
+    char *text = memory_file_take(&out);
+    if (!text)
         LACK_MEMORY(&error);
     session->client.answer(session->client.context, &session->way, line, text ? text : "",
                            error.status ? &error : NULL, has_more(session));

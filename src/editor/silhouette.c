@@ -2,6 +2,7 @@
  * of the manuscript has faults. */
 #include "editor/silhouette.h"
 
+#include "base/memory_file.h"
 #include "model/formula.h"
 
 #include <math.h>
@@ -134,11 +135,10 @@ static void take_shape(silhouette *shape, throng_model *model, const specimen *r
 /* It is a part of a template, which has the defaults of the section's own. */
 static char *model_text(const manuscript *script, const passage *section, span value)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (!out)
+    memory_file text;
+    if (!memory_file_open(&text))
         return NULL;
+    FILE *out = text.file;
     fprintf(out, "[run]\ntime_unit = %.*s\n[subnet _copy]\nof = _plan\n[template _plan]\n",
             SHOWN(time_unit_of(script)));
     const passage *plan = section ? manuscript_passage(script, section->container) : NULL;
@@ -152,10 +152,7 @@ static char *model_text(const manuscript *script, const passage *section, span v
     const passage_entry *cycle = section ? passage_entry_named(section, "cycle") : NULL;
     if (cycle && memchr(value.start, ':', value.length))
         fprintf(out, "cycle = %.*s\n", SHOWN(cycle->value));
-    if (fclose(out) == 0)
-        return text;
-    free(text);
-    return NULL;
+    return memory_file_take(&text);
 }
 
 static void load(silhouette *shape, const workbench *bench, const throng_key_def *like,

@@ -1,6 +1,7 @@
 /* Rewrites a list item by item, so that those which do not change keep their spelling. */
 #include "editor/stop_list.h"
 
+#include "base/memory_file.h"
 #include "editor/shares.h"
 #include "model/items.h"
 #include "model/loaded.h"
@@ -83,11 +84,10 @@ static void put_item(FILE *out, span name, span share)
 /* Stops without a share get `implied`, which may be empty. */
 static char *rewrite(span list, span stop, bool stays, span share, span implied)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (!out)
+    memory_file text;
+    if (!memory_file_open(&text))
         return NULL;
+    FILE *out = text.file;
     for (stop_item item; stops_take(&list, &item);) {
         if (!names_alike(item.name, stop)) {
             put_item(out, item.whole, item.share.length ? span_of("") : implied);
@@ -98,10 +98,7 @@ static char *rewrite(span list, span stop, bool stays, span share, span implied)
     }
     if (stays)
         put_item(out, stop, share);
-    if (fclose(out) == 0)
-        return text;
-    free(text);
-    return NULL;
+    return memory_file_take(&text);
 }
 
 char *stops_with(stop_list list, span stop, span share)

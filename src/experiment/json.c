@@ -1,6 +1,7 @@
 /* The JSON of runs, studies and reviews, written a member at a time. */
 #include "experiment/json.h"
 
+#include "base/memory_file.h"
 #include "throng/contention.h"
 
 #include <inttypes.h>
@@ -146,6 +147,16 @@ bool json_print_review(FILE *file, const throng_model *model)
     }
     fputs("]}\n", file);
     return true;
+}
+
+char *json_results_text(throng_sim *sim, const throng_result *result)
+{
+    memory_file text;
+    const bool printed = memory_file_open(&text) && json_print_results(text.file, sim, result);
+    if (memory_file_close(&text) && printed)
+        return text.bytes;
+    free(text.bytes);
+    return NULL;
 }
 
 char *json_as_text(const json_t *value, size_t flags)

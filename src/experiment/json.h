@@ -11,6 +11,8 @@
 #include <stdio.h>
 
 bool json_print_results(FILE *file, throng_sim *sim, const throng_result *result);
+/* The same as a text, to be freed, or NULL. */
+char *json_results_text(throng_sim *sim, const throng_result *result);
 /* The same, with the intervals of `batches` unless that is NULL. */
 bool json_print_run(FILE *file, throng_sim *sim, const throng_result *result,
                     const batch_means *batches);

@@ -131,11 +131,8 @@ bool playback_agrees(const playback *in, throng_sim *sim, const throng_result *r
 {
     if (!in->results.size)
         return true;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *memory = open_memstream(&text, &size);
-    const bool printed = memory && json_print_results(memory, sim, result);
-    json_t *replayed = memory && fclose(memory) == 0 && printed ? read_results(text, size) : NULL;
+    char *text = json_results_text(sim, result);
+    json_t *replayed = text ? read_results(text, strlen(text)) : NULL;
     errno = 0;
     json_t *recorded = read_results(in->results.bytes, in->results.size);
     const char *differs = replayed ? first_difference(recorded, replayed) : NULL;

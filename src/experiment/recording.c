@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 const parcel_kind recording_kind = {.signature = "\x89throng recording\r\n\x1a\n",
@@ -79,12 +80,9 @@ bool recording_open(recording *out, const char *path, throng_model *model,
 
 bool recording_conclude(recording *out, const throng_result *result, throng_error *error)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *memory = open_memstream(&text, &size);
-    const bool printed = memory && json_print_results(memory, out->sim, result);
-    if (memory && fclose(memory) == 0 && printed)
-        add(out, RECORDING_RESULTS, text, size);
+    char *text = json_results_text(out->sim, result);
+    if (text)
+        add(out, RECORDING_RESULTS, text, strlen(text));
     else
         refuse(out, ENOMEM);
     free(text);

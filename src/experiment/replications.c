@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/futex.h"
+#include "base/memory_file.h"
 #include "engine/lent_clock.h"
 #include "throng/control.h"
 
@@ -39,20 +40,16 @@ static bool is_stopped(const queue *runs)
 throng_model *replication_load(const replications *batch, size_t run, throng_load_options options,
                                throng_data_file source, throng_error *error)
 {
-    char *own = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&own, &size);
-    bool whole = stream != NULL;
-    if (stream) {
-        batch->vary(batch->context, run, stream);
-        whole = !ferror(stream);
-        whole &= fclose(stream) == 0;
-    }
+    memory_file varied;
+    if (memory_file_open(&varied))
+        batch->vary(batch->context, run, varied.file);
+    char *own = memory_file_take(&varied);
+    bool whole = own != NULL;
     ARRAY_OF(const char *) all = {0}, origins = {0};
     for (size_t i = 0; whole && i < options.override_count; i++)
         whole = ARRAY_PUSH(all, options.overrides[i]) &&
                 ARRAY_PUSH(origins, options.override_origins ? options.override_origins[i] : NULL);
-    for (size_t at = 0; whole && at < size; at += strlen(own + at) + 1)
+    for (size_t at = 0; whole && at < varied.size; at += strlen(own + at) + 1)
         whole = ARRAY_PUSH(all, own + at) && ARRAY_PUSH(origins, NULL);
     options.overrides = all.items;
     options.override_origins = origins.items;

@@ -1,15 +1,15 @@
 /* A blueprint is the text of a model file, written a line at a time. */
 #include "throng/blueprint.h"
 
+#include "base/memory_file.h"
+
 #include <locale.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct throng_blueprint {
-    FILE *file;
-    char *text;
-    size_t size;
+    memory_file text;
     locale_t plain;
     throng_error failure;
 };
@@ -26,9 +26,9 @@ throng_blueprint *throng_blueprint_create(void)
     throng_blueprint *plan = calloc(1, sizeof *plan);
     if (!plan)
         return NULL;
-    plan->file = open_memstream(&plan->text, &plan->size);
+    memory_file_open(&plan->text);
     plan->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (plan->file && plan->plain)
+    if (plan->text.file && plan->plain)
         return plan;
     throng_blueprint_destroy(plan);
     return NULL;
@@ -38,11 +38,10 @@ void throng_blueprint_destroy(throng_blueprint *plan)
 {
     if (!plan)
         return;
-    if (plan->file)
-        fclose(plan->file);
+    memory_file_close(&plan->text);
     if (plan->plain)
         freelocale(plan->plain);
-    free(plan->text);
+    free(plan->text.bytes);
     free(plan);
 }
 
@@ -63,9 +62,9 @@ static THRONG_PRINTF(3, 0) void add_line(throng_blueprint *plan, const char *key
                          "%s: \"%.*s\" runs over several lines\n  make a call for each", NAME,
                          (int)strcspn(text, "\r\n"), text);
     else if (key)
-        fprintf(plan->file, "%s = %s\n", key, text);
+        fprintf(plan->text.file, "%s = %s\n", key, text);
     else
-        fprintf(plan->file, "[%s]\n", text);
+        fprintf(plan->text.file, "[%s]\n", text);
     free(text);
 }
 
@@ -89,9 +88,9 @@ void throng_blueprint_key(throng_blueprint *plan, const char *key, const char *f
 
 const char *throng_blueprint_text(throng_blueprint *plan)
 {
-    if (plan && (fflush(plan->file) != 0 || ferror(plan->file)))
+    if (plan && (fflush(plan->text.file) != 0 || ferror(plan->text.file)))
         lack_memory(&plan->failure);
-    return plan && !plan->failure.status ? plan->text : NULL;
+    return plan && !plan->failure.status ? plan->text.bytes : NULL;
 }
 
 throng_model *throng_blueprint_load(throng_blueprint *plan, const throng_load_options *options,
@@ -100,7 +99,7 @@ throng_model *throng_blueprint_load(throng_blueprint *plan, const throng_load_op
     static const throng_load_options usual = {0};
     const char *text = throng_blueprint_text(plan);
     if (text)
-        return throng_model_parse(NAME, text, plan->size, options ? options : &usual, error);
+        return throng_model_parse(NAME, text, plan->text.size, options ? options : &usual, error);
     if (plan)
         *error = plan->failure;
     else

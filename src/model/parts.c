@@ -2,6 +2,7 @@
  * before it is made. */
 #include "model/parts.h"
 
+#include "base/memory_file.h"
 #include "model/declare.h"
 #include "model/keys.h"
 #include "model/subnet.h"
@@ -47,15 +48,14 @@ static bool add_from_template(throng_section *subnet, const document *parsed)
 /* The text is kept as long as the model, since settings point into it. */
 static bool write_parts(throng_section *section, span *kept)
 {
-    char *text = NULL;
-    FILE *parts = open_memstream(&text, &kept->length);
-    if (!parts)
+    memory_file parts;
+    if (!memory_file_open(&parts))
         return model_out_of_memory(section->model);
-    const bool expanded = section->kind->expand(section, parts);
-    const bool whole = !ferror(parts);
-    if (fclose(parts) == 0 && whole)
-        kept->start = span_copy(&section->model->memory, (span){text, kept->length});
-    free(text);
+    const bool expanded = section->kind->expand(section, parts.file);
+    if (memory_file_close(&parts))
+        *kept =
+            (span){span_copy(&section->model->memory, (span){parts.bytes, parts.size}), parts.size};
+    free(parts.bytes);
     if (!expanded)
         return throng_section_error(section, NULL,
                                     "it could not be expanded\n"

@@ -1,6 +1,8 @@
 /* Builds lines with their colours, and measures text in a terminal's cells. */
 #include "screen/page.h"
 
+#include "base/memory_file.h"
+
 #include <fribidi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -171,21 +173,22 @@ static void write_line(FILE *stream, const page_line *line)
         fwrite(line->bytes.items, 1, line->bytes.count, stream);
 }
 
-static char *close_text(FILE *stream, char **text, const page *sheet)
+static char *close_text(memory_file *text, const page *sheet, size_t *length)
 {
-    const bool whole = !ferror(stream) && !sheet->incomplete;
-    if (fclose(stream) == 0 && whole)
-        return *text;
-    free(*text);
+    const bool whole = memory_file_close(text) && !sheet->incomplete;
+    *length = text->size;
+    if (whole)
+        return text->bytes;
+    free(text->bytes);
     return NULL;
 }
 
 char *page_changes(const page *sheet, const page *shown, size_t *length)
 {
-    char *text = NULL;
-    FILE *stream = open_memstream(&text, length);
-    if (!stream)
+    memory_file text;
+    if (!memory_file_open(&text))
         return NULL;
+    FILE *stream = text.file;
     const bool afresh = !shown || shown->columns != sheet->columns || shown->rows != sheet->rows;
     if (afresh)
         fputs(sheet->coloured ? GROUND "\033[2J" : "\033[2J", stream);
@@ -198,15 +201,15 @@ char *page_changes(const page *sheet, const page *shown, size_t *length)
         if (line->width < sheet->columns) /* else it would erase the last column */
             fputs("\033[K", stream);
     }
-    return close_text(stream, &text, sheet);
+    return close_text(&text, sheet, length);
 }
 
 char *page_transcript(const page *sheet, size_t *length)
 {
-    char *text = NULL;
-    FILE *stream = open_memstream(&text, length);
-    if (!stream)
+    memory_file text;
+    if (!memory_file_open(&text))
         return NULL;
+    FILE *stream = text.file;
     int used = sheet->rows;
     while (used > 0 && !sheet->lines[used - 1].width)
         used--;
@@ -216,5 +219,5 @@ char *page_transcript(const page *sheet, size_t *length)
         fputs(sheet->coloured ? RESET "\n" : "\n", stream);
     }
     putc('\n', stream);
-    return close_text(stream, &text, sheet);
+    return close_text(&text, sheet, length);
 }
