@@ -57,7 +57,7 @@ int draft_replace(draft *opened, const char *path)
     struct stat existing;
     const bool found = stat(path, &existing) == 0;
     *opened = (draft){.replaces = true};
-    if (found && !S_ISREG(existing.st_mode)) {
+    if (found && (!S_ISREG(existing.st_mode) || existing.st_nlink == 0)) {
         opened->path = strdup(path);
         opened->file = opened->path ? fopen(path, "wbe") : NULL;
         return opened->file ? 0 : forget(opened, errno);

@@ -10,7 +10,7 @@
 typedef struct {
     FILE *file;
     char *path;        /* where `file` is */
-    char *destination; /* NULL for a pipe or a device, which is written directly */
+    char *destination; /* NULL for a pipe, a device or a nameless file, which is written directly */
     bool replaces;
 } draft;
 
