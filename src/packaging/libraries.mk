@@ -37,7 +37,7 @@ $(1)/lib/%.so.$(VERSION):
 	@mkdir -p $$(@D)
 	@echo "link    $$@"
 	@$(2) -shared -Wl,-soname,$$*.so.$(ABI),-Bsymbolic-functions,-z,defs $(OWN_SYMBOLS_ONLY) \
-	    $$(call api_of,$$^) $$(LINK) -o $$@
+	    -Wl,--version-script=src/packaging/exports.map $$(call api_of,$$^) $$(LINK) -o $$@
 $(1)/lib/%.so.$(ABI): $(1)/lib/%.so.$(VERSION)
 	@ln -sf $$(<F) $$@
 $(1)/lib/libthrong-app.so: $(1)/lib/libthrong-app.so.$(ABI)
