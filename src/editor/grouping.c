@@ -42,10 +42,15 @@ static void find_doors(grouping *job, registrar *office)
         const passage *end = manuscript_passage(script, each->to);
         if (job->is_part[end->id] && !job->entry && !end->kind->expand)
             job->entry = end;
-        else if (!job->is_part[end->id] && !job->outlets[end->id].length)
-            job->outlets[end->id] = registrar_name(office, NULL, span_of("out"));
+        else if (!job->is_part[end->id])
+            job->outlets[end->id] = span_of("out");
     }
     free(ties.items);
+    for (size_t i = 0; i < manuscript_count(script); i++) {
+        span *outlet = &job->outlets[manuscript_at(script, i)->id];
+        if (outlet->length)
+            *outlet = registrar_name(office, NULL, *outlet);
+    }
 }
 
 static void redirect(void *context, const mention *found)
