@@ -147,6 +147,6 @@ void terrarium_pane(ui *face, box area, workbench *bench, terrarium *habitat)
     box_cut_left(&tools, margin, 0);
     box_cut_left(&windows, margin, 0);
     terrarium_tools(face, tools, bench, habitat);
-    terrarium_map(face, box_inset(area, margin, margin / 2), bench, habitat);
+    terrarium_map(face, area, bench, habitat);
     terrarium_windows(face, box_inset(windows, 0, margin / 2), bench, habitat);
 }

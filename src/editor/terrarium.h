@@ -95,7 +95,7 @@ void brush_lift(terrarium *habitat, workbench *bench);
 /* ---- The parts of the pane ---- */
 
 void terrarium_tools(ui *face, box area, workbench *bench, terrarium *habitat);
-void terrarium_map(ui *face, box area, workbench *bench, terrarium *habitat);
+void terrarium_map(ui *face, box whole, workbench *bench, terrarium *habitat);
 void terrarium_windows(ui *face, box area, workbench *bench, terrarium *habitat);
 void window_open(terrarium *habitat, const dweller *who);
 /* Under a key's row, if it has a range and its value is a plain number. */

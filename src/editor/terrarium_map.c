@@ -113,7 +113,7 @@ static void draw_landings(ui *face, const terrarium *habitat)
         canvas_colour(cr, colour);
         cairo_stroke(cr);
         cairo_set_dash(cr, NULL, 0, 0);
-        snprintf(words, sizeof words, "%s: %s land here at random", label,
+        snprintf(words, sizeof words, "%s: %s arrive here at random", label,
                  numeral_full((double)work.strays).text);
         ui_text(face,
                 box_around(
@@ -245,8 +245,10 @@ static void explain_fault(ui *face, box *area, const workbench *bench, const ter
         ui_paragraph(face, area, COLOUR_TROUBLE, habitat->shown.fault.message);
 }
 
-void terrarium_map(ui *face, box area, workbench *bench, terrarium *habitat)
+/* A stroke may begin in the margin, so that it reaches the grid's edge. */
+void terrarium_map(ui *face, box whole, workbench *bench, terrarium *habitat)
 {
+    box area = box_inset(whole, 10, 5);
     explain_fault(face, &area, bench, habitat);
     if (!habitat->frame)
         ui_text(face, area, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_CENTRE},
@@ -254,5 +256,5 @@ void terrarium_map(ui *face, box area, workbench *bench, terrarium *habitat)
     else if (face->drawing)
         draw(face, area, habitat);
     else if (habitat->view.options.cell > 0 && habitat->view.area.width > 0)
-        answer(face, area, bench, habitat);
+        answer(face, whole, bench, habitat);
 }

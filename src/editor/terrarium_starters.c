@@ -20,15 +20,16 @@ static const starter starters[] = {
      DAYS "[grid]\nwidth = 316\nheight = 224\n[sea]\n[salps A]\n[vibilia]\n", "salps"},
     {"Predator and prey",
      "Sheep graze and wolves hunt them. Each is a species whose rules you can change.",
-     "[run]\nuntil = 200\n[grid]\nwidth = 120\nheight = 90\noccupancy = many\n"
+     DAYS
+     "[grid]\nwidth = 120\nheight = 90\noccupancy = many\n"
      "[field grass]\nripe_at = bernoulli(0.5) * integer(0, 9)\nregrow = 11\n"
      "[species sheep]\ncount = 1000\nenergy = uniform(0, 10)\ncost = 1\neats = grass\ngain = 5\n"
      "birth = 0.4\n"
      "[species wolves]\ncount = 500\nenergy = uniform(0, 26)\ncost = 1\neats = sheep\ngain = 13\n"
      "birth = 0.2\n",
      "species"},
-    {"An empty grid", "Open water, for your own species, fields and currents.",
-     "[run]\nuntil = 200\n[grid]\n", "grid"}};
+    {"An empty grid", "Open water, for your own species, fields and currents.", DAYS "[grid]\n",
+     "grid"}};
 
 static bool has_strangers(const manuscript *script)
 {

@@ -9,15 +9,6 @@
 
 static drafting at;
 
-static int enter(void **state)
-{
-    char folder[PATH_MAX], states[PATH_MAX + 8];
-    const int entered = scratch_enter(state);
-    snprintf(states, sizeof states, "%s/state", getcwd(folder, sizeof folder));
-    setenv("XDG_STATE_HOME", states, true); // NOLINT(concurrency-mt-unsafe): no threads yet
-    return entered;
-}
-
 static int leave(void **state)
 {
     drafting_end(&at);
@@ -233,7 +224,7 @@ TEST(a_section_is_added_given_a_member_of_a_family_and_removed)
     assert_string_equal(text_now(), GRID);
 }
 
-#define PANE_TEST(name) cmocka_unit_test_setup_teardown(name, enter, leave)
+#define PANE_TEST(name) cmocka_unit_test_setup_teardown(name, scratch_enter, leave)
 
 int main(void)
 {
