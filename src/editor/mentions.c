@@ -172,6 +172,11 @@ bool word_is_unit(span word)
     return unit_take_one(&word, number_whole(1), &measure) && !word.length;
 }
 
+bool key_takes_formula(const throng_key_def *key)
+{
+    return key->type == THRONG_KEY_FORMULA || (key->type == THRONG_KEY_SCHEDULE && key->is_awaited);
+}
+
 bool key_reads_bare(const throng_key_def *key, const passage *section)
 {
     const throng_section_kind *kind = section->kind;
@@ -219,7 +224,7 @@ static bool read_word(reading *in, span word)
         report(in, word, NULL, parameter);
         return true;
     }
-    if (key->type != THRONG_KEY_FORMULA || span_position(word, "true false pi now") >= 0 ||
+    if (!key_takes_formula(key) || span_position(word, "true false pi now") >= 0 ||
         vocabulary_has(key, word, '\0'))
         return false;
     const passage *section = find_inside(in->index->script, in->plan, word);
@@ -303,7 +308,7 @@ static void read_value(reading *in, const throng_key_def *key)
         return;
     if (key == kind_find_key(&throng_subnet_kind, span_of("of")))
         read_template_name(in, value);
-    else if (key->type == THRONG_KEY_FORMULA)
+    else if (key_takes_formula(key))
         read_formula(in, value);
     else if (key->type == THRONG_KEY_REFERENCE || key->type == THRONG_KEY_SHARES ||
              key->type == THRONG_KEY_LIST)

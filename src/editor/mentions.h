@@ -49,6 +49,8 @@ const throng_key_def *parameter_key(concordance *index, const passage *plan,
                                     const passage_entry *parameter);
 /* What a name without a dot means in a section's keys, if it is a section. */
 const passage *passage_seen_from(const manuscript *script, const passage *section, span name);
+/* Some schedules take one too. */
+bool key_takes_formula(const throng_key_def *key);
 /* Whether a formula of that key could read the section by its name alone. */
 bool key_reads_bare(const throng_key_def *key, const passage *section);
 /* Moves past the next run of letters, digits and _. False if there is none. */

@@ -212,6 +212,9 @@ static void consider_formula(shortlist *list, const opening *place)
         !(key_reads_bare(key, named) || (key->is_equation && named->kind->metrics)))
         return;
     const passage_entry *entry = entry_for(place);
+    if (entry && key->type == THRONG_KEY_SCHEDULE &&
+        memchr(entry->value.start, ':', entry->value.length))
+        return;
     bool is_wired = false;
     if (entry)
         mentions_in_entry(&list->index, place->writer, entry, note_mention, &is_wired);
@@ -226,7 +229,7 @@ static void consider_formula(shortlist *list, const opening *place)
 
 static void consider(shortlist *list, const opening *place, bool formulas)
 {
-    if (formulas && place->key->type == THRONG_KEY_FORMULA)
+    if (formulas && key_takes_formula(place->key))
         consider_formula(list, place);
     else if (!formulas && names_sections(place->key) && place->key->words)
         consider_name(list, place);

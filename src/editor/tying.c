@@ -198,13 +198,21 @@ bool tie_make(manuscript *script, const tie_offer *offer)
     }
     const span old = entry ? span_unquote(entry->value) : span_of("");
     span value = address_of(&fix, named, section);
-    if (key->type == THRONG_KEY_FORMULA)
+    if (key_takes_formula(key))
         value = formula_with(&fix, section, key, old, reading_of(&fix, key, named));
     else if (key->type != THRONG_KEY_REFERENCE && !offer->parameter.length)
         value = list_with(&fix, key, old, value, needs_shares(section, key));
     change_list changes = {0};
     plan_change(&fix, &changes, section, name, value);
     plan_doors(&fix, &changes, offer, named);
+    /* A source's rate takes the place of the interval that it began with. */
+    const passage_entry *interval =
+        section->kind == &throng_source_kind && strcmp(name, "rate") == 0
+            ? passage_entry_named(section, "interval")
+            : NULL;
+    if (interval &&
+        is_placeholder(&fix, section, kind_find_key(section->kind, interval->key), interval->value))
+        plan_change(&fix, &changes, section, "interval", span_of(""));
     return link_by(&fix, changes);
 }
 

@@ -129,6 +129,17 @@ TEST(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint)
     manuscript_destroy(script);
 }
 
+TEST(a_signal_that_is_wired_to_a_source_becomes_its_rate)
+{
+    manuscript *script = script_with("source sink signal");
+    drag(script, "source", "sink");
+    drag(script, "signal", "source");
+    rename_to(script, "signal", "demand");
+    assert_contains(text_of(script), "[source source]\nto = sink\nrate = demand\n");
+    assert_ties(script, "source>sink demand~source");
+    finish_valid(script);
+}
+
 TEST(fluids_are_piped_by_drags)
 {
     manuscript *script = script_with("pump pipe tank valve");
@@ -501,6 +512,7 @@ int main(void)
         cmocka_unit_test(a_pair_is_not_linked_twice),
         cmocka_unit_test(servers_buffers_and_resources_are_assigned_by_a_drag_either_way),
         cmocka_unit_test(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint),
+        cmocka_unit_test(a_signal_that_is_wired_to_a_source_becomes_its_rate),
         cmocka_unit_test(fluids_are_piped_by_drags),
         cmocka_unit_test(streets_are_entered_at_the_nearest_crossing),
         cmocka_unit_test(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear),

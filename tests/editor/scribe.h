@@ -2,6 +2,7 @@
 #ifndef EDITOR_SCRIBE_H
 #define EDITOR_SCRIBE_H
 
+#include "base/memory_file.h"
 #include "editor/correction.h"
 #include "editor/references.h"
 #include "model/data_file.h"
@@ -97,16 +98,15 @@ static inline throng_model *model_of(const manuscript *script, const char *path)
 /* Stations in a row, between a source and a sink. The caller frees it. */
 static inline char *tandem_of(size_t stations, const char *service)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *to = open_memstream(&text, &size);
+    memory_file text;
+    assert_true(memory_file_open(&text));
+    FILE *to = text.file;
     fputs("[run]\nuntil = 10\n\n[source door]\ninterval = 2\nto = q0\n\n", to);
     for (size_t i = 0; i < stations; i++)
         fprintf(to, "[queue q%zu]\nservice = %s\nposition = %zu, 0\nto = q%zu\n\n", i, service, i,
                 i + 1);
     fprintf(to, "[sink q%zu]\n", stations);
-    fclose(to);
-    return text;
+    return memory_file_take(&text);
 }
 
 #endif
