@@ -252,15 +252,27 @@ static throng_model *load(inquest *job)
     return model;
 }
 
+static void admit_haste(inquest *job)
+{
+    const finding more = {FINDING_WARNING, NO_PASSAGE, .key = "",
+                          .cause = "there may be more errors than are listed",
+                          .cure = "mend these, and the others will show"};
+    if (!atomic_load(job->hurry))
+        job->found->starved |= !ARRAY_PUSH(job->found->all, more);
+}
+
 static throng_model *load_until_sound(inquest *job)
 {
     chart_islands(job);
     throng_model *whole = load(job);
     job->is_whole = false;
     const size_t count = manuscript_count(job->script);
-    for (size_t loadings = 1; !whole && loadings < MOST_LOADINGS &&
-                              loadings * count < MOST_SECTIONS_LOADED && wants_more(job);
-         loadings++) {
+    for (size_t loadings = 1; !whole; loadings++) {
+        if (loadings == MOST_LOADINGS || loadings * count >= MOST_SECTIONS_LOADED ||
+            !wants_more(job)) {
+            admit_haste(job);
+            break;
+        }
         erase_condemned(job);
         if (job->is_hopeless || !job->has_changed || !apply_patches(job))
             break;

@@ -332,6 +332,18 @@ bool draw_is_plain(const node *at)
     return false;
 }
 
+bool draw_is_continuous(const node *at)
+{
+    static evaluator *const CONTINUOUS[] = {draw_exponential, draw_uniform,    draw_erlang,
+                                            draw_normal,      draw_lognormal,  draw_gamma,
+                                            draw_weibull,     draw_triangular, draw_beta};
+    evaluator *const draw = at->evaluate == draw_varying ? at->function->draw : at->evaluate;
+    for (size_t i = 0; i < COUNT_OF(CONTINUOUS); i++)
+        if (draw == CONTINUOUS[i])
+            return true;
+    return false;
+}
+
 bounds draw_bounds(const node *at)
 {
     const double *parameter = at->parameter;

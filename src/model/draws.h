@@ -22,6 +22,8 @@ extern const char DISCRETE_OBJECTION[];
 bool draw_is_plain(const node *at);
 /* Whether it draws at all, whatever its operands do. */
 bool node_is_draw(const node *at);
+/* Whether it is a draw that gives no one value, such as 0, with any chance. */
+bool draw_is_continuous(const node *at);
 /* What a plain draw can give. */
 bounds draw_bounds(const node *at);
 /* Whether it is a plain one of those; its mean is then its first parameter. */

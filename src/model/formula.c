@@ -84,6 +84,9 @@ bool is_yes_or_no(compilation *job, const node *at)
 {
     if (at->evaluate == node_if)
         return is_yes_or_no(job, at->first->next) && is_yes_or_no(job, at->last);
+    if (draw_is_continuous(at))
+        return compilation_refuse(job, "that draw is never 0, and would always count as true\n"
+                                       "  for a chance of 10%%, write bernoulli(0.1)");
     const double value = at->parameter[0];
     if (at->evaluate != node_constant || value == 0 || value == 1)
         return true;

@@ -55,6 +55,9 @@ TEST(a_chance_is_not_a_condition)
 {
     check_refusal(DESK("when.scrap = 10%\n[sink scrap]"), "when.scrap: 0.1 is neither true nor");
     check_refusal(DESK("when.scrap = if(item.age > 1, 0, 0.2)\n[sink scrap]"), "0.2 is neither");
+    check_refusal(DESK("when.scrap = uniform(0, 1)\n[sink scrap]"), "that draw is never 0");
+    check_refusal(DESK("when.scrap = normal(item.age, 1)\n[sink scrap]"), "that draw is never 0");
+    WORKS_OUT(DESK("when.scrap = uniform(0, 1) < 2\n[sink scrap]"), {"scrap.count", 3});
     check_refusal(GATE("open = 8"), "open: 8 is neither");
     WORKS_OUT(DESK("when.scrap = true\n[sink scrap]"), {"scrap.count", 3});
     WORKS_OUT(GATE("open = if(now < 2, 0, 1)"), {"stop.wait.max", 1});
