@@ -41,7 +41,8 @@ typedef struct {
     uint32_t slot;
 } throng_booking;
 
-/* ---- From any agent, process or event, a hook, or throng_observer before the run ---- */
+/* ---- From any agent or event, a `start` or `settle` hook, or throng_observer before the run ----
+ */
 
 throng_booking throng_schedule_event(throng_agent *self, const throng_callback *callback,
                                      throng_when when, const void *argument);

@@ -27,7 +27,7 @@ typedef enum {
     THRONG_DONE, /* what it waited for has happened */
     THRONG_TIMED_OUT,
     THRONG_INTERRUPTED,
-    THRONG_REFUSED /* it was misuse, and the run has failed */
+    THRONG_REFUSED /* the caller may not wait, and the run has failed */
 } throng_outcome;
 
 /* As a patience: the wait never times out. */
@@ -58,7 +58,8 @@ typedef struct throng_process_def {
 /* Before the run. */
 throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_process_def *def);
 
-/* ---- From any agent or event, a hook, or throng_observer before the run ---- */
+/* ---- From any agent or event, a `start` or `settle` hook, or throng_observer before the run ----
+ */
 
 /* It begins in this instant, once the caller waits. Its key, and so its random stream, follows from
  * a process's key and the order of its starts, or from one draw from any other agent's stream. */

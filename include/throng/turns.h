@@ -12,6 +12,8 @@ typedef throng_wait throng_step(throng_agent *self);
 
 /* Before the run. `fibers` then calls `turns` once, and all that it may do is call the next. */
 void throng_set_turns(throng_sim *sim, void (*turns)(throng_agent *self));
+/* Then `fibers` keeps to its own loop, and any metric may be awaited. */
+bool throng_has_processes(const throng_sim *sim);
 /* Steps all agents, of any kind, until the run ends. Either function may be NULL. */
 void throng_take_turns(throng_agent *self, throng_step *likely, throng_step *also_likely);
 

@@ -5,9 +5,6 @@
 
 #include <stddef.h>
 
-/* MADV_GUARD_INSTALL, which is newer than Debian 12's headers. Such a guard uses up no mapping. */
-enum { GUARD_INSTALL = 102 };
-
 /* Bytes: three quarters of the machine's memory, or of the process's control group's. */
 size_t memory_allowance(void);
 /* All process ids but a couple of thousand. */

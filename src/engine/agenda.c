@@ -3,8 +3,9 @@
 
 #include "engine/precedence.h"
 
-/* waiter.timer is a leaf of `future`, a leaf of `due` plus IN_DUE, or TAKEN. */
+/* waiter.timer is a leaf of `future`, a leaf of `due` plus IN_DUE, IN_HAND or TAKEN. */
 #define IN_DUE (UINT32_C(1) << 31)
+#define IN_HAND (UINT32_MAX - 1)
 #define TAKEN UINT32_MAX
 
 bool agenda_init(agenda *timers, const throng_sim *sim)
@@ -34,8 +35,10 @@ HOT void agenda_set(agenda *timers, throng_agent *lane, record *agent, throng_ti
 bool agenda_clear(agenda *timers, record *agent)
 {
     const uint32_t timer = waiter_of(agent)->timer;
-    if (timer == TAKEN)
-        return false;
+    if (timer >= IN_HAND) {
+        waiter_of(agent)->timer = TAKEN;
+        return timer == IN_HAND;
+    }
     tournament_withdraw(timer & IN_DUE ? &timers->due : &timers->future, timer & ~IN_DUE);
     waiter_of(agent)->timer = TAKEN;
     return true;
@@ -44,6 +47,16 @@ bool agenda_clear(agenda *timers, record *agent)
 HOT void agenda_note_leaf(record *agent, uint32_t leaf)
 {
     waiter_of(agent)->timer = leaf;
+}
+
+HOT void agenda_note_in_hand(record *agent)
+{
+    waiter_of(agent)->timer = IN_HAND;
+}
+
+HOT bool agenda_is_in_hand(record *agent)
+{
+    return waiter_of(agent)->timer == IN_HAND;
 }
 
 HOT void agenda_note_taken(record *agent)

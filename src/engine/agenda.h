@@ -26,6 +26,9 @@ bool agenda_clear(agenda *timers, record *agent);
 /* For a timer that the caller has put on a leaf of `future` itself, or has taken from there. */
 void agenda_note_leaf(record *agent, uint32_t leaf);
 void agenda_note_taken(record *agent);
+/* For one that it keeps off the agenda. That stays in hand until it is cleared. */
+void agenda_note_in_hand(record *agent);
+bool agenda_is_in_hand(record *agent);
 
 size_t agenda_count(const agenda *timers);
 /* THRONG_NEVER if no timer is set. */

@@ -2,6 +2,7 @@
  * agents appear on it only as whole cohorts. */
 #include "engine/fibers.h"
 
+#include "kernel/process.h"
 #include "throng/turns.h"
 
 #include <stdlib.h>
@@ -128,23 +129,60 @@ static OUT_OF_LINE void begin_wait(throng_agent *lane, record *agent, throng_wai
     lane_dispatch(lane, agent, wait);
 }
 
-/* A return from here would be mispredicted after a process has run. */
-static HOT uint64_t run_readied_in_line(fibers *own, throng_agent *lane, record *in_hand,
-                                        uint64_t due)
+/* A process mostly yields one of these two, if not a time. */
+static HOT void begin_process_wait(throng_agent *lane, record *agent, throng_wait wait)
 {
-    if (due != EMPTY_HANDED)
-        agenda_set(&own->timers, lane, in_hand, (throng_time)due, false);
-    for (record *agent; (agent = lane_next_ready(lane));)
-        begin_wait(lane, agent, step_of(lane, agent, NULL, NULL));
-    return EMPTY_HANDED;
+    if (wait.until == WAIT_END)
+        lane_dispatch(lane, agent, throng_end());
+    else if (UNLIKELY(wait.until != WAIT_KEPT))
+        begin_wait(lane, agent, wait);
+}
+
+/* Runs those that were readied, and returns whoever is then in hand. It is inlined, as a return
+ * would be mispredicted once a process has run. */
+static HOT record *run_readied_in_turn(fibers *own, throng_agent *lane, record *in_hand,
+                                       uint64_t *due)
+{
+    if (*due != EMPTY_HANDED)
+        agenda_note_in_hand(in_hand);
+    for (record *agent; (agent = lane_next_ready(lane));) {
+        const throng_wait wait = step_of(lane, agent, NULL, process_step);
+        if (wait.entry || wait.until < 0) {
+            begin_process_wait(lane, agent, wait);
+            continue;
+        }
+        if (*due != EMPTY_HANDED && agenda_is_in_hand(in_hand))
+            agenda_set(&own->timers, lane, in_hand, (throng_time)*due, false);
+        in_hand = agent;
+        *due = (uint64_t)wait.until;
+        agenda_note_in_hand(in_hand);
+    }
+    if (*due != EMPTY_HANDED && UNLIKELY(!agenda_is_in_hand(in_hand)))
+        *due = EMPTY_HANDED;
+    return in_hand;
+}
+
+/* Among many processes, each turn would wait for memory twice: for the record, and then for the
+ * stack. The path that was just replayed tells who is some 16 turns off, and who some 4. */
+static HOT void fetch_ahead(const tournament *future, const throng_agent *lane, uint32_t leaf)
+{
+    enum { MANY = 2048, FAR = 16, NEAR = 4 };
+    if (LIKELY(future->leaves < MANY))
+        return;
+    const record *far = record_of(lane, entrant_agent(tournament_best_around(future, leaf, FAR)));
+    prefetch(far);
+    prefetch((const char *)far - CACHE_LINE);
+    const throng_handle near = entrant_agent(tournament_best_around(future, leaf, NEAR));
+    if (near && record_of(lane, near)->kind->process)
+        process_prefetch(record_of(lane, near));
 }
 
 /* The agent that has just gone to sleep is kept in hand, off the agenda. If it is due first it runs
  * again at no cost. Otherwise it takes over the winner's leaf, and the winner's step need not wait
  * for that replay.
  *
- * A process's sleep can be cut short. So where timers are `revocable` each agent knows its leaf,
- * and none is in hand while another runs. */
+ * A process's sleep can be cut short. So where timers are `revocable`, each agent knows where its
+ * own is. */
 static HOT void take_turns(throng_agent *self, throng_step *likely, throng_step *also_likely,
                            bool revocable)
 {
@@ -160,6 +198,8 @@ static HOT void take_turns(throng_agent *self, throng_step *likely, throng_step 
         if (rival.key < due && LIKELY(rival.key < horizon && !entrant_is_flagged(rival))) {
             agent = take_winner(future, self, rival, agent, due, revocable);
             due = rival.key;
+            if (revocable)
+                fetch_ahead(future, self, entrant_leaf(rival));
         } else if (UNLIKELY(rival.key < due) && rival.key < horizon &&
                    is_plain_deadline(own, sim, rival, due != EMPTY_HANDED)) {
             agent = take_winner(future, self, rival, agent, due, revocable);
@@ -182,10 +222,13 @@ static HOT void take_turns(throng_agent *self, throng_step *likely, throng_step 
         due = (uint64_t)wait.until;
         if (UNLIKELY(wait.entry || wait.until < 0)) {
             due = EMPTY_HANDED;
-            begin_wait(self, agent, wait);
+            if (revocable)
+                begin_process_wait(self, agent, wait);
+            else
+                begin_wait(self, agent, wait);
         }
         if (revocable && self->first_ready)
-            due = run_readied_in_line(own, self, agent, due);
+            agent = run_readied_in_turn(own, self, agent, &due);
         else if (UNLIKELY(self->first_ready))
             run_readied(self);
     }
@@ -196,14 +239,19 @@ HOT void throng_take_turns(throng_agent *self, throng_step *likely, throng_step 
     take_turns(self, likely, also_likely, false);
 }
 
-static OUT_OF_LINE void take_revocable_turns(throng_agent *self)
+static OUT_OF_LINE INLINES_ALL void take_revocable_turns(throng_agent *self)
 {
-    take_turns(self, NULL, NULL, true);
+    take_turns(self, NULL, process_step, true);
 }
 
 void throng_set_turns(throng_sim *sim, void (*turns)(throng_agent *self))
 {
     sim->turns = turns;
+}
+
+bool throng_has_processes(const throng_sim *sim)
+{
+    return sim->processes;
 }
 
 static void run_fibers(throng_sim *sim)

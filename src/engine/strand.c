@@ -3,6 +3,7 @@
 #include "engine/strand.h"
 
 #include "base/allowance.h"
+#include "base/guard_pages.h"
 #include "base/sanitizer.h"
 
 #include <errno.h>
@@ -17,6 +18,7 @@ enum {
     /* Sanitizers keep their own thread-local state on the stack. */
     STACK_SIZE = SANITIZED ? 2 << 20 : 192 << 10,
     BLOCK_SIZE = STRANDS_PER_BLOCK * STACK_SIZE,
+    NO_GUARD = -1,
     CROWD = 8 * STRANDS_PER_BLOCK,
     CROWD_FUTEX_SLOTS = 1 << 15
 };
@@ -57,7 +59,7 @@ static void *begin(void *argument)
     return NULL;
 }
 
-/* Returns 0 or an errno. */
+/* Returns 0, an errno or NO_GUARD. */
 static int start_strand(strand_pool *strands, throng_sim *sim)
 {
     if (strands->count == CROWD) {
@@ -73,7 +75,8 @@ static int start_strand(strand_pool *strands, throng_sim *sim)
     *fresh = (strand){.sim = sim, .pool = strands, .due = THRONG_NEVER};
     char *stack = strands->blocks.items[strands->count / STRANDS_PER_BLOCK]->stacks +
                   strands->count % STRANDS_PER_BLOCK * STACK_SIZE;
-    madvise(stack, (size_t)sysconf(_SC_PAGESIZE), GUARD_INSTALL);
+    if (!guard_pages(stack, (size_t)sysconf(_SC_PAGESIZE)))
+        return NO_GUARD;
 
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -104,6 +107,11 @@ bool strand_adopt(strand_pool *strands, throng_sim *sim, record *agent)
     word_unlock(&strands->lock);
     if (!allowed)
         sim_refuse_agents(sim);
+    else if (problem == NO_GUARD)
+        throng_fail(sim, THRONG_SYSTEM_FAILURE,
+                    "out of threads: %zu agents have one each, and this kernel has no mapping left "
+                    "to guard another's stack\n  run with --engine fibers, " GUARD_PAGES_CURE,
+                    count);
     else if (problem)
         throng_fail(sim, THRONG_SYSTEM_FAILURE,
                     "out of threads: %zu agents have one each, and the system gives no more (%s)\n"

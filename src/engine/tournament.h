@@ -66,6 +66,13 @@ static inline uint32_t entrant_leaf(entrant who)
     return (uint32_t)who.tag >> ENTRANT_LEAF_SHIFT;
 }
 
+/* Cuts the leaves into so many parts, a power of two from 2, and gives the best of this leaf's. */
+static inline entrant tournament_best_around(const tournament *games, uint32_t leaf, size_t parts)
+{
+    const size_t at = parts + (leaf * parts >> __builtin_ctzl(games->leaves));
+    return (entrant){games->keys[at], games->tags[at]};
+}
+
 /* Gives its leaf through `leaf`. False if memory runs out. */
 bool tournament_enter(tournament *games, uint64_t key, throng_handle agent, bool marked,
                       uint32_t *leaf);

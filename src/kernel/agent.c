@@ -198,6 +198,29 @@ static OUT_OF_LINE bool attend_birth(throng_agent *self, record *child)
     return !self->threaded || find_thread(self, child);
 }
 
+static HOT void bear(record *child, throng_key key)
+{
+    child->key = key;
+    child->stream = throng_stream_from(key);
+    child->place = (throng_place){0};
+    child->retains = 1;
+    child->alive = true;
+    child->roused = false;
+}
+
+HOT bool agent_is_at_hand(const throng_agent *lane, const throng_kind *kind)
+{
+    return lane->births_less_deaths < lane->room_for_agents && pool_has_spare(lane, kind);
+}
+
+HOT record *agent_take_at_hand(throng_agent *lane, throng_kind *kind, throng_key key)
+{
+    record *child = pool_take_spare(lane, kind);
+    bear(child, key);
+    lane->births_less_deaths++;
+    return child;
+}
+
 HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key key)
 {
     if (UNLIKELY(self->births_less_deaths >= self->room_for_agents)) {
@@ -207,12 +230,7 @@ HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key
     record *child = pool_take(self, kind);
     if (UNLIKELY(!child))
         return THRONG_NOBODY;
-    child->key = key;
-    child->stream = throng_stream_from(key);
-    child->place = (throng_place){0};
-    child->retains = 1;
-    child->alive = true;
-    child->roused = false;
+    bear(child, key);
     if (UNLIKELY(self->attends_births) && !attend_birth(self, child))
         return THRONG_NOBODY;
     self->births_less_deaths++;

@@ -8,6 +8,7 @@
 
 #include "base/context.h"
 #include "base/sanitizer.h"
+#include "kernel/lane.h"
 #include "throng/process.h"
 
 /* Otherwise they switch through context.h, which is slower. */
@@ -17,30 +18,29 @@
 #define COROUTINES_ARE_BARE 0
 #endif
 
-/* It never returns. */
-typedef void coroutine_body(throng_agent *self);
+typedef struct {
+    void (*body)(throng_agent *self, void *argument);
+    void (*end)(throng_agent *self); /* follows the body, and never returns */
+    throng_agent *self;
+    void *argument;
+} coroutine_task;
 
 /* The memory from `bottom` up to this, which starts zeroed but for that. */
 typedef struct {
 #if !COROUTINES_ARE_BARE
     context own, resumer;
-    coroutine_body *body;
-    throng_agent *self;
+    coroutine_task task;
     throng_wait yielded;
     throng_outcome given;
 #endif
     char *bottom;
 } coroutine_stack;
 
-typedef struct {
-    void *other_side; /* where whichever is not running goes on: it, or its resumer */
-} coroutine;
-
 /* Abandons whatever ran on the stack before. The body begins when it is first resumed. */
-void coroutine_open(coroutine *fresh, coroutine_stack *memory, coroutine_body *body,
-                    throng_agent *self);
-throng_wait coroutine_resume(coroutine *waiting, throng_outcome given);
-throng_outcome coroutine_yield(coroutine *running, throng_wait wait);
+void coroutine_open(coroutine *fresh, coroutine_stack *memory, coroutine_task task);
+/* The first keeps its caller's place in `resumer`, and the second goes back there. */
+throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, coroutine *resumer);
+throng_outcome coroutine_yield(coroutine *running, throng_wait wait, coroutine *resumer);
 /* Before its memory is unmapped. */
 void coroutine_stack_clear(coroutine_stack *memory);
 

@@ -111,6 +111,11 @@ static HOT void append_ready(throng_agent *lane, record *agent, throng_time pend
     lane->last_ready = agent;
 }
 
+HOT void lane_ready(throng_agent *lane, record *agent)
+{
+    append_ready(lane, agent, WAIT_GO_ON);
+}
+
 HOT void lane_defer(throng_agent *lane, record *agent, throng_wait wait)
 {
     if (wait.entry && !may_call(lane, agent))

@@ -17,12 +17,18 @@ typedef struct {
 
 typedef ARRAY_OF(throng_handle) handle_array;
 
+/* Where code that has left its stack goes on: see coroutine.h. */
+typedef struct {
+    void *place;
+} coroutine;
+
 struct throng_agent {
     _Alignas(CACHE_LINE) record *current;
     throng_time now;
     char *pool_base;
     throng_sim *sim;
     size_t index;
+    double ticks_per_unit;
     size_t spares_offset; /* of its own in each kind's array */
     bool threaded;        /* agents have threads */
     bool locking;         /* false where the lane owns every object that it can reach */
@@ -32,6 +38,7 @@ struct throng_agent {
     bool attends_births;              /* a newborn needs a thread, or a birth rank */
     record *first_ready, *last_ready; /* from here on, only whoever has the lane looks */
     struct process *process;          /* whose own code is running */
+    coroutine resumer;                /* the step that runs it */
     const double *subject;
     struct journal *journal;  /* while the run is recorded */
     struct lane_meter *meter; /* while it is metered */
@@ -74,6 +81,9 @@ void lane_take_turn(throng_agent *lane, record *agent);
 /* Runs the `answer` of a summoned agent, if it is still alive, and ends the summons. */
 void lane_answer(throng_agent *lane, record *agent);
 
+/* throng_spawn in two halves, where no birth needs attending. The second needs the first true. */
+bool agent_is_at_hand(const throng_agent *lane, const throng_kind *kind);
+record *agent_take_at_hand(throng_agent *lane, throng_kind *kind, throng_key key);
 void lane_drop(throng_agent *lane, record *held);
 /* Takes over all that a copy of the lane has done in its place. */
 void lane_take_over(throng_agent *lane, const throng_agent *copy);
@@ -82,6 +92,8 @@ void lane_take_over(throng_agent *lane, const throng_agent *copy);
 void lane_dispatch(throng_agent *lane, record *agent, throng_wait wait);
 /* The same, once the running step has returned and earlier readied agents have had their turn. */
 void lane_defer(throng_agent *lane, record *agent, throng_wait wait);
+/* The same for throng_go_on, of an agent that is not in lockstep. */
+void lane_ready(throng_agent *lane, record *agent);
 /* The next agent that this lane readied, first in first out, or NULL. */
 record *lane_next_ready(throng_agent *lane);
 /* Where this lane may not step them: gives each a timer for the time at which it was readied. */

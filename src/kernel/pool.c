@@ -168,17 +168,31 @@ static inline spares *spares_of(const throng_agent *lane, const throng_kind *kin
     return (spares *)((char *)kind->spares + lane->spares_offset);
 }
 
-HOT record *pool_take(throng_agent *lane, throng_kind *kind)
+HOT bool pool_has_spare(const throng_agent *lane, const throng_kind *kind)
 {
-    spares *own = spares_of(lane, kind);
-    if (UNLIKELY(!own->first) && !refill(lane, kind, own))
-        return NULL;
+    return spares_of(lane, kind)->first;
+}
+
+static HOT record *take_first(spares *own, const throng_kind *kind)
+{
+    (void)kind;
     record *taken = own->first;
     own->first = taken->next_spare;
     own->count--;
     prefetch(own->first);
     UNPOISON(taken + 1, kind->def.state_size);
     return taken;
+}
+
+HOT record *pool_take_spare(const throng_agent *lane, const throng_kind *kind)
+{
+    return take_first(spares_of(lane, kind), kind);
+}
+
+HOT record *pool_take(throng_agent *lane, throng_kind *kind)
+{
+    spares *own = spares_of(lane, kind);
+    return UNLIKELY(!own->first) && !refill(lane, kind, own) ? NULL : take_first(own, kind);
 }
 
 HOT void pool_return(throng_agent *lane, record *spent)

@@ -21,6 +21,9 @@ void pool_close(throng_sim *sim);
 
 /* A record of which only the kind is set, or NULL after failing the run. */
 record *pool_take(throng_agent *lane, throng_kind *kind);
+/* The same in two halves, if the lane has one of its own. */
+bool pool_has_spare(const throng_agent *lane, const throng_kind *kind);
+record *pool_take_spare(const throng_agent *lane, const throng_kind *kind);
 void pool_return(throng_agent *lane, record *spent);
 /* Before taking a record of a user's kind: lets those that came back lately rest, so that a stale
  * handle is seen for what it is, and does not at once name somebody else. */

@@ -55,21 +55,20 @@ void throng_at_end(throng_agent *self, void (*clean_up)(throng_agent *self, void
         process_add_duty(self, process_of(self->current), (duty){clean_up, object, 0});
 }
 
-/* Clean-ups come first, as one may release a resource itself. */
+/* Clean-ups come first, as one may release a resource itself. One may also add another. */
 static OUT_OF_LINE void do_duties(throng_agent *lane, process *own)
 {
     for (size_t at = own->duties->count; at > 0;) {
-        duty *next = &own->duties->items[--at];
-        const duty taken = *next;
-        if (!taken.clean_up)
+        const size_t count = own->duties->count;
+        const duty next = own->duties->items[--at];
+        if (!next.clean_up)
             continue;
-        *next = (duty){0};
-        taken.clean_up(lane, taken.object);
+        own->duties->items[at] = (duty){0};
+        next.clean_up(lane, next.object);
         if (lane_is_inside(lane))
             lane_refuse_inside(lane, "ends a clean-up");
-        at = own->duties->count;
-        while (at > 0 && !own->duties->items[at - 1].object && !own->duties->items[at - 1].clean_up)
-            own->duties->count = --at;
+        if (own->duties->count > count)
+            at = own->duties->count;
     }
     for (size_t i = 0; i < own->duties->count; i++)
         if (own->duties->items[i].units)
@@ -79,7 +78,7 @@ static OUT_OF_LINE void do_duties(throng_agent *lane, process *own)
     own->duties = NULL;
 }
 
-static HOT throng_wait finish(throng_agent *lane, record *agent)
+static OUT_OF_LINE throng_wait finish(throng_agent *lane, record *agent)
 {
     process *own = process_of(agent);
     if (UNLIKELY(own->duties))
@@ -87,23 +86,36 @@ static HOT throng_wait finish(throng_agent *lane, record *agent)
     if (UNLIKELY(own->held_units))
         resource_take_back(lane, own->held, own->held_units);
     process_lock(lane, agent, agent->key);
-    own->key = 0;
+    own->alive = false;
     const bool is_joined = own->is_joined;
     process_unlock(lane, agent, agent->key);
     if (UNLIKELY(is_joined))
         process_release_joiners(lane, own);
     if (LIKELY(own->stack))
-        stack_return(lane, agent->kind->process->stacks, own->stack);
+        stack_return(own->stacks, own->stack);
     return throng_end();
 }
 
-static HOT _Noreturn void leave_stack(throng_agent *self, process *own)
+/* Neither returns. They do not say so, since the compiler would then make no tail call. */
+static OUT_OF_LINE void leave_stack_in_full(throng_agent *self, process *own)
 {
-    self->process = NULL;
-    if (UNLIKELY(lane_is_inside(self)))
+    if (lane_is_inside(self))
         lane_refuse_inside(self, "ends");
-    coroutine_yield(&own->flow, own->careful ? throng_end() : finish(self, self->current));
-    __builtin_unreachable();
+    process_yield(self, own, own->careful ? throng_end() : finish(self, self->current));
+}
+
+static void leave_stack(throng_agent *self)
+{
+    process *own = process_of(self->current);
+    self->process = NULL;
+    if (UNLIKELY(lane_is_inside(self) || own->careful || own->is_joined || own->duties ||
+                 own->held_units)) {
+        leave_stack_in_full(self, own);
+        return;
+    }
+    own->alive = false;
+    stack_add_spare(own->stacks, own->stack);
+    process_yield(self, own, throng_end());
 }
 
 static _Unwind_Reason_Code pass_frame(int version, _Unwind_Action actions,
@@ -113,7 +125,7 @@ static _Unwind_Reason_Code pass_frame(int version, _Unwind_Action actions,
 {
     (void)version, (void)language, (void)exception, (void)frame;
     if (actions & _UA_END_OF_STACK)
-        leave_stack(self, process_of(((throng_agent *)self)->current));
+        leave_stack(self);
     return _URC_NO_REASON;
 }
 
@@ -122,7 +134,7 @@ static void refuse_catching(_Unwind_Reason_Code reason, struct _Unwind_Exception
     (void)reason;
     throng_agent *self = &((luggage *)exception)->self;
     lane_refuse(self, "catches its own end with catch (...)\n  end that handler with `throw;`");
-    leave_stack(self, process_of(self->current));
+    leave_stack(self);
 }
 
 void process_exit(throng_agent *self, process *own)
@@ -133,7 +145,8 @@ void process_exit(throng_agent *self, process *own)
         *end = (struct _Unwind_Exception){.exception_cleanup = refuse_catching};
         _Unwind_ForcedUnwind(end, pass_frame, self);
     }
-    leave_stack(self, own);
+    leave_stack(self);
+    __builtin_unreachable();
 }
 
 void throng_exit(throng_agent *self)
@@ -145,51 +158,57 @@ void throng_exit(throng_agent *self)
 
 /* ---- Steps ---- */
 
-static void live(throng_agent *self)
+static HOT void move_in(record *agent, pooled_stack *stack, throng_agent *self)
 {
-    record *agent = self->current;
     process *own = process_of(agent);
-    const throng_process_def *def = &agent->kind->process->def;
-    def->body(self, def->argument_size ? agent + 1 : own->pointer);
-    leave_stack(self, own);
+    own->stack = stack;
+    coroutine_open(
+        &own->flow, &stack->memory,
+        (coroutine_task){agent->kind->process->def.body, leave_stack, self, own->argument});
 }
 
-static OUT_OF_LINE throng_wait step_rarely(throng_agent *lane, record *agent)
+/* False after failing the run. */
+static bool find_stack(throng_agent *lane, record *agent)
+{
+    pooled_stack *stack = stack_take(lane->sim, process_of(agent)->stacks);
+    if (!stack)
+        return false;
+    if (process_of(agent)->careful) {
+        luggage *kept = (luggage *)stack->extra;
+        kept->exceptions = (struct __cxa_eh_globals){0};
+        lane = &kept->self;
+    }
+    move_in(agent, stack, lane);
+    return true;
+}
+
+static OUT_OF_LINE throng_wait step_in_full(throng_agent *lane, record *agent)
 {
     process *own = process_of(agent);
     const throng_outcome outcome = process_end_wait(lane, agent);
     if (outcome == THRONG_REFUSED)
         return finish(lane, agent);
-    lane->process = own;
-    return coroutine_resume(&own->flow, outcome);
-}
-
-static OUT_OF_LINE throng_wait step_first(throng_agent *lane, record *agent)
-{
-    process *own = process_of(agent);
-    if (UNLIKELY(own->news) && process_end_wait(lane, agent) == THRONG_REFUSED)
-        return finish(lane, agent);
-    own->waiting = NOT_WAITING;
-    own->stack = stack_take(lane, agent->kind->process->stacks);
-    if (UNLIKELY(!own->stack))
+    if (!own->stack && !find_stack(lane, agent))
         return throng_kept();
-    coroutine_open(&own->flow, &own->stack->memory, live, lane);
     lane->process = own;
-    return coroutine_resume(&own->flow, THRONG_DONE);
+    return coroutine_resume(&own->flow, outcome, &lane->resumer);
 }
 
 /* On `fibers` a process has the same lane all its life. */
-static throng_wait step(throng_agent *lane)
+HOT throng_wait process_step(throng_agent *lane)
 {
     record *agent = lane->current;
     process *own = process_of(agent);
-    if (UNLIKELY(!own->flow.other_side))
-        return step_first(lane, agent);
     if (UNLIKELY(own->news | own->outcome))
-        return step_rarely(lane, agent);
+        return step_in_full(lane, agent);
+    if (!own->flow.place) {
+        if (UNLIKELY(!own->stacks->spare))
+            return step_in_full(lane, agent);
+        move_in(agent, stack_take_spare(own->stacks), lane);
+    }
     own->waiting = NOT_WAITING;
     lane->process = own;
-    return coroutine_resume(&own->flow, THRONG_DONE);
+    return coroutine_resume(&own->flow, THRONG_DONE, &lane->resumer);
 }
 
 static void swap_exceptions(const throng_process_def *def, luggage *kept)
@@ -210,21 +229,10 @@ static throng_wait resume_with_care(throng_agent *lane, record *agent, throng_ou
     kept->self = *lane;
     kept->self.process = own;
     swap_exceptions(def, kept);
-    const throng_wait wait = coroutine_resume(&own->flow, outcome);
+    const throng_wait wait = coroutine_resume(&own->flow, outcome, &kept->self.resumer);
     swap_exceptions(def, kept);
     lane_take_over(lane, &kept->self);
     return wait;
-}
-
-static bool give_stack_with_care(throng_agent *lane, record *agent)
-{
-    process *own = process_of(agent);
-    own->stack = stack_take(lane, agent->kind->process->stacks);
-    if (!own->stack)
-        return false;
-    luggage_of(own)->exceptions = (struct __cxa_eh_globals){0};
-    coroutine_open(&own->flow, &own->stack->memory, live, &luggage_of(own)->self);
-    return true;
 }
 
 static throng_wait step_with_care(throng_agent *lane)
@@ -235,7 +243,7 @@ static throng_wait step_with_care(throng_agent *lane)
         const throng_outcome outcome = process_end_wait(lane, agent);
         if (!own->stack && outcome == THRONG_REFUSED)
             return finish(lane, agent);
-        if (!own->stack && !give_stack_with_care(lane, agent))
+        if (!own->stack && !find_stack(lane, agent))
             return throng_kept();
         throng_wait wait = resume_with_care(lane, agent, outcome);
         if (wait.until == WAIT_END)
@@ -307,7 +315,7 @@ throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_proce
     throng_process_kind *kind = stacks ? throng_alloc(sim, 1, sizeof *kind) : NULL;
     const throng_kind_def agents_def = {.name = name,
                                         .state_size = def->argument_size,
-                                        .step = careful ? step_with_care : step,
+                                        .step = careful ? step_with_care : process_step,
                                         .describe = process_describe,
                                         .shared = def->shared,
                                         .phase = def->phase ? def->phase : THRONG_PHASE_COMPLETION,
@@ -326,51 +334,60 @@ throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_proce
 
 /* ---- Starts ---- */
 
-static HOT throng_key key_of_next(throng_agent *self, throng_process_kind *kind)
+static HOT throng_key key_of_child(process *parent)
 {
-    record *parent = self->current;
-    if (UNLIKELY(!parent))
-        return throng_key_of_child(kind->def.key, kind->starts++);
-    if (LIKELY(parent->kind->process))
-        return throng_key_of_child(parent->key, process_of(parent)->starts++);
-    return throng_draw_bits(&parent->stream);
+    return throng_key_of_child(record_of_process(parent)->key, parent->starts++);
 }
 
-static HOT record *spawn(throng_agent *self, throng_process_kind *kind, const void *argument)
+static throng_key key_of_next(throng_agent *self, throng_process_kind *kind)
 {
-    const throng_key drawn = key_of_next(self, kind);
-    const throng_key key = drawn + !drawn;
-    const throng_handle handle = throng_spawn(self, kind->agents, key);
-    if (UNLIKELY(!handle))
-        return NULL;
-    record *agent = record_of(self, handle);
+    record *parent = self->current;
+    if (!parent)
+        return throng_key_of_child(kind->def.key, kind->starts++);
+    return parent->kind->process ? key_of_child(process_of(parent))
+                                 : throng_draw_bits(&parent->stream);
+}
+
+/* Under its lock. */
+static HOT void set_out(record *agent, const throng_process_kind *kind, void *argument)
+{
     process *own = process_of(agent);
-    if (!kind->def.argument_size)
-        own->pointer = (void *)argument;
-    else
-        copy_item(agent + 1, argument, kind->def.argument_size);
+    own->argument = argument;
     own->cause = 0;
     own->starts = 0;
+    own->stacks = kind->stacks;
     own->stack = NULL;
     own->held_units = 0;
-    own->gives_up = NULL;
-    own->flow.other_side = NULL;
-    process_lock(self, agent, key);
-    own->key = key;
+    own->asks_of = NULL;
+    own->flow.place = NULL;
+    own->key = agent->key;
+    own->alive = true;
     own->waiting = NOT_WAITING;
     own->timed = own->is_joined = false;
     own->outcome = THRONG_DONE;
     own->news = 0;
     own->careful = kind->careful;
-    process_unlock(self, agent, key);
+}
+
+static record *spawn(throng_agent *self, throng_process_kind *kind, const void *argument)
+{
+    const throng_handle handle = throng_spawn(self, kind->agents, key_of_next(self, kind));
+    if (!handle)
+        return NULL;
+    record *agent = record_of(self, handle);
+    if (kind->def.argument_size)
+        copy_item(agent + 1, argument, kind->def.argument_size);
+    process_lock(self, agent, agent->key);
+    set_out(agent, kind, kind->def.argument_size ? agent + 1 : (void *)argument);
+    process_unlock(self, agent, agent->key);
     return agent;
 }
 
 /* A negative time is as soon as can be. */
-static HOT void launch(throng_agent *self, record *agent, throng_time time)
+static void launch(throng_agent *self, record *agent, throng_time time)
 {
     if (time < 0 || process_begin_wait(self, agent, (throng_wait){time, NULL}).until == WAIT_GO_ON)
-        lane_dispatch(self, agent, throng_go_on());
+        lane_ready(self, agent);
 }
 
 /* The run may yet get another engine, or be restored from a checkpoint. */
@@ -394,7 +411,7 @@ void process_admit(throng_agent *observer, early_start start)
 
 void process_drop(throng_agent *observer, record *agent)
 {
-    process_of(agent)->key = 0;
+    process_of(agent)->alive = false;
     agent->alive = false;
     observer->births_less_deaths--;
     lane_drop(observer, agent);
@@ -411,8 +428,8 @@ static COLD throng_process refuse_start(throng_agent *self, const char *call)
     return (throng_process){0};
 }
 
-static HOT throng_process start(throng_agent *self, throng_process_kind *kind, const void *argument,
-                                throng_time time, const char *call)
+static OUT_OF_LINE throng_process start(throng_agent *self, throng_process_kind *kind,
+                                        const void *argument, throng_time time, const char *call)
 {
     if (UNLIKELY(!kind || kind->agents->sim != self->sim || self->sim->ended))
         return refuse_start(self, call);
@@ -426,9 +443,32 @@ static HOT throng_process start(throng_agent *self, throng_process_kind *kind, c
     return started;
 }
 
+/* By a process on `fibers`, once a record is at hand. */
+static HOT throng_process start_at_hand(throng_agent *self, const throng_process_kind *kind,
+                                        const void *argument, bool copies)
+{
+    record *agent = agent_take_at_hand(self, kind->agents, key_of_child(self->process));
+    set_out(agent, kind, copies ? agent + 1 : (void *)argument);
+    lane_ready(self, agent);
+    if (copies)
+        copy_item(agent + 1, argument, kind->def.argument_size);
+    return (throng_process){agent->key, handle_of(self, agent)};
+}
+
+static OUT_OF_LINE throng_process start_with_copy(throng_agent *self,
+                                                  const throng_process_kind *kind,
+                                                  const void *argument)
+{
+    return start_at_hand(self, kind, argument, true);
+}
+
 throng_process throng_start(throng_agent *self, throng_process_kind *kind, const void *argument)
 {
-    return start(self, kind, argument, -1, __func__);
+    if (UNLIKELY(!self->process || self->attends_births || !kind ||
+                 kind->agents->sim != self->sim || !agent_is_at_hand(self, kind->agents)))
+        return start(self, kind, argument, -1, __func__);
+    return kind->def.argument_size ? start_with_copy(self, kind, argument)
+                                   : start_at_hand(self, kind, argument, false);
 }
 
 throng_process throng_start_after(throng_agent *self, double delay, throng_process_kind *kind,
@@ -451,8 +491,8 @@ static const process *asking(throng_agent *self, const char *call)
 
 throng_process throng_this_process(throng_agent *self)
 {
-    const throng_key key = asking(self, __func__)->key;
-    return (throng_process){key, key ? throng_me(self) : THRONG_NOBODY};
+    const process *own = asking(self, __func__);
+    return (throng_process){own->key, own->alive ? throng_me(self) : THRONG_NOBODY};
 }
 
 int64_t throng_interrupt_cause(throng_agent *self)

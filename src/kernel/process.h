@@ -30,9 +30,10 @@ typedef struct {
 /* For the body of the entry that a process calls. */
 typedef union {
     struct {
-        throng_resource *resource;
         int64_t units;
-        throng_time since;
+        union {
+            throng_time until, since; /* as it asks; and once it waits */
+        };
     };
     const void *item_in;
     void *item_out;
@@ -44,18 +45,18 @@ typedef union {
 } process_request;
 
 typedef struct process {
-    throng_entry end;             /* where others wait to join it; set up once for the record */
-    ARRAY_OF(duty) * duties;      /* may be NULL */
-    void *pointer;                /* its argument, unless that is a copy */
+    throng_entry end;        /* where others wait to join it; set up once for the record */
+    ARRAY_OF(duty) * duties; /* may be NULL */
+    void *argument;
     int64_t cause, pending_cause; /* the second under its lock */
     uint64_t starts;
+    stack_pool *stacks;    /* its kind's */
     pooled_stack *stack;   /* NULL until it begins */
     throng_resource *held; /* the commonest duty: to release units of one resource */
     int64_t held_units;
     process_request request;
-    /* May be NULL. Runs outside any lock if the present call ends unserved. */
-    void (*gives_up)(throng_agent *lane, struct process *own);
-    throng_key key; /* under its lock; 0 once it has ended */
+    throng_resource *asks_of; /* while it is in that line, or has left it unserved */
+    throng_key key;           /* under its lock, as the record's is not */
 
     /* All that a hold touches comes last, next to the waiter. */
     coroutine flow;
@@ -64,7 +65,7 @@ typedef struct process {
     bool timed;
     uint8_t outcome; /* of its wait, unless whoever claims that says otherwise */
     uint8_t news;
-    bool is_joined;
+    bool alive, is_joined;
     /* Its waits begin after it has left its stack, and it is unwound if it is killed. */
     bool careful;
 } process;
@@ -102,6 +103,36 @@ static inline record *record_of_process(process *own)
     return (record *)((waiter *)(own + 1) + 1);
 }
 
+/* Of one that waits: the registers that it saved, and the frame above them. */
+static inline void process_prefetch(record *agent)
+{
+    const char *top = process_of(agent)->flow.place;
+    if (!top)
+        return;
+    prefetch(top);
+    prefetch(top + CACHE_LINE);
+}
+
+/* On its stack: has its step return the wait. */
+static inline throng_outcome process_yield(throng_agent *self, process *own, throng_wait wait)
+{
+    return coroutine_yield(&own->flow, wait, &self->resumer);
+}
+
+/* Under its lock. */
+static inline void process_note_wait(process *own, process_wait what, bool timed)
+{
+    own->waiting = (uint8_t)what;
+    own->timed = timed;
+    own->outcome = what == HOLDING ? THRONG_DONE : THRONG_TIMED_OUT;
+}
+
+static inline void process_note_claim(process *own, throng_outcome outcome)
+{
+    own->waiting = NOT_WAITING;
+    own->outcome = (uint8_t)outcome;
+}
+
 /* A user's argument or item, which is mostly one word. NULL stands for zeros. */
 static inline void copy_item(void *to, const void *from, size_t size)
 {
@@ -118,8 +149,16 @@ static inline void copy_item(void *to, const void *from, size_t size)
 /* Under the guard, once a process has been queued by a timed call. False if it has been interrupted
  * or killed, and is not to wait. */
 bool process_await_entry(throng_agent *lane, record *caller, throng_time deadline);
+/* For an entry by invitation, whose object serves its callers itself. Under the guard, these two
+ * queue a process as if by a timed call, and take it off. The third is the first, with its wait. */
+void entry_add_process(throng_agent *lane, throng_entry *entry, record *caller);
+void entry_remove_process(throng_agent *lane, throng_entry *entry, record *caller);
+throng_wait entry_await(throng_agent *lane, throng_entry *entry, record *caller,
+                        throng_time deadline);
 /* Under the guard, before it is served. False if it is on its way to give up. */
 bool process_claim_call(throng_agent *lane, record *caller);
+/* The step of all that are not careful. */
+throng_wait process_step(throng_agent *lane);
 /* At a safepoint, once counters are settled. */
 void processes_settle(throng_agent *observer);
 /* When nothing more can happen: reports a deadlock if a process is left waiting. */
@@ -162,6 +201,8 @@ struct meeting_places *meeting_places_add(throng_sim *sim);
 void meeting_places_close(process *own);
 void process_release_joiners(throng_agent *lane, process *own);
 
+/* Outside any lock, for one that has left a resource's line unserved. */
+void resource_give_up(throng_agent *lane, process *own);
 /* Of a process that ends. */
 void resource_take_back(throng_agent *lane, throng_resource *resource, int64_t units);
 

@@ -98,6 +98,12 @@ throng_outcome throng_wait_for_metric(throng_agent *self, const throng_probe *pr
                     info.entity, info.metric, *info.statistic ? "." : "", info.statistic);
         return process_halt(self);
     }
+    if (self->sim->turns) {
+        lane_refuse(self,
+                    "waits for a metric of a model that was prepared to run without processes\n"
+                    "  add kinds of process before the run, and not from a `prepare` hook");
+        return process_halt(self);
+    }
     metric_range range = {self->sim, probe, least, most};
     throng_protected *guard = probe->guard ? probe->guard : &places_of(self)->of_counters;
     return wait_until(self, (throng_predicate){guard, is_in_range, &range, NULL}, patience,
@@ -122,7 +128,7 @@ static throng_wait find_joined(throng_agent *self, void *object, throng_handle c
     record *agent = record_of(self, whom.agent);
     process *other = process_of(agent);
     process_lock(self, agent, whom.key);
-    const bool alive = other->key == whom.key;
+    const bool alive = other->alive && other->key == whom.key;
     if (alive)
         other->is_joined = true;
     process_unlock(self, agent, whom.key);

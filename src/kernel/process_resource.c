@@ -5,12 +5,11 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* Invariant: `busy` is the sum of what processes hold, and is at most the capacity. */
+/* Invariant: `free` and what processes hold add up to the capacity. */
 struct throng_resource {
     throng_protected guard;
-    throng_sim *sim;
-    int64_t capacity;
-    throng_entry acquire;
+    int64_t capacity, free;
+    throng_entry ask, line;
     throng_level busy, waiting;
     throng_tally wait;
     int64_t served, gave_up;
@@ -71,51 +70,93 @@ static HOT int64_t *holding(throng_agent *self, process *own, throng_resource *r
 
 /* ---- Under the guard ---- */
 
-static HOT bool has_room(const throng_resource *resource, int64_t units)
-{
-    return units <= resource->capacity - throng_level_value(&resource->busy);
-}
-
-static HOT void grant(throng_agent *self, throng_resource *resource, process *own, int64_t units,
-                      throng_time wait)
+static void grant(throng_agent *self, throng_resource *resource, process *own, int64_t units)
 {
     int64_t *held = holding(self, own, resource, true);
     if (UNLIKELY(!held))
         return;
     *held += units;
-    throng_level_add(&resource->busy, self->now, units);
-    throng_tally_add(self, &resource->wait, wait);
-    resource->served++;
+    resource->free -= units;
 }
 
-/* A newcomer has been turned away already, so it is queued, and looked at as it leaves. */
-static bool suits_the_first(const void *object)
+static HOT void count_served(throng_agent *self, throng_resource *resource, throng_time wait)
 {
-    const throng_resource *resource = object;
-    const throng_handle first = resource->acquire.first;
-    return first &&
-           has_room(resource, process_of(record_of(resource->sim->lanes, first))->request.units);
+    resource->served++;
+    throng_tally_add(self, &resource->wait, wait);
 }
 
-static throng_wait serve(throng_agent *self, void *object, throng_handle caller)
+static HOT void count_busy(const throng_agent *self, throng_resource *resource)
+{
+    const int64_t change =
+        resource->capacity - resource->free - throng_level_value(&resource->busy);
+    if (change)
+        throng_level_add(&resource->busy, self->now, change);
+}
+
+/* Once it is off the line, its wait is claimed, and it has its units. */
+static HOT void let_go(throng_agent *self, throng_resource *resource, record *caller)
+{
+    process *own = process_of(caller);
+    waiter_of(caller)->timed_entry = NULL;
+    own->asks_of = NULL;
+    lane_ready(self, caller);
+    throng_level_add(&resource->waiting, self->now, -1);
+    count_served(self, resource, self->now - own->request.since);
+}
+
+static void serve_line(throng_agent *self, throng_resource *resource)
+{
+    while (resource->line.first) {
+        record *first = record_of(self, resource->line.first);
+        if (process_of(first)->request.units > resource->free)
+            break;
+        entry_remove_process(self, &resource->line, first);
+        if (!process_claim_call(self, first))
+            continue;
+        grant(self, resource, process_of(first), process_of(first)->request.units);
+        let_go(self, resource, first);
+    }
+    count_busy(self, resource);
+}
+
+static HOT bool has_room(const throng_resource *resource, int64_t units)
+{
+    return units <= resource->free && !resource->line.first;
+}
+
+static OUT_OF_LINE throng_outcome serve_at_once(throng_agent *self, throng_resource *resource,
+                                                process *own, int64_t units)
+{
+    grant(self, resource, own, units);
+    count_served(self, resource, 0);
+    count_busy(self, resource);
+    return THRONG_DONE;
+}
+
+static HOT void note_request(const throng_agent *self, throng_resource *resource, process *own,
+                             int64_t units)
+{
+    throng_level_add(&resource->waiting, self->now, 1);
+    own->request.units = units;
+    own->request.since = self->now;
+    own->asks_of = resource;
+}
+
+static throng_wait hear_request(throng_agent *self, void *object, throng_handle caller)
 {
     throng_resource *resource = object;
-    process *own = process_of(record_of(self, caller));
-    throng_level_add(&resource->waiting, self->now, -1);
-    grant(self, resource, own, own->request.units, self->now - own->request.since);
-    return throng_go_on();
+    record *agent = record_of(self, caller);
+    process *own = process_of(agent);
+    const throng_time deadline = own->request.until;
+    if (has_room(resource, own->request.units)) {
+        serve_at_once(self, resource, own, own->request.units);
+        return throng_go_on();
+    }
+    note_request(self, resource, own, own->request.units);
+    return entry_await(self, &resource->line, agent, deadline);
 }
 
 /* ---- Operations ---- */
-
-static void give_up(throng_agent *lane, process *own)
-{
-    throng_resource *resource = own->request.resource;
-    throng_enter(lane, &resource->guard);
-    throng_level_add(&resource->waiting, lane->now, -1);
-    resource->gave_up++;
-    throng_leave(lane, &resource->guard);
-}
 
 static COLD throng_outcome refuse_units(throng_agent *self, const throng_resource *resource,
                                         int64_t units)
@@ -127,43 +168,62 @@ static COLD throng_outcome refuse_units(throng_agent *self, const throng_resourc
     return process_halt(self);
 }
 
+static OUT_OF_LINE throng_outcome acquire(throng_agent *self, throng_resource *resource,
+                                          int64_t units, double patience)
+{
+    static const char call[] = "throng_resource_acquire";
+    process *own = process_that_waits(self, call);
+    const throng_time deadline = own ? deadline_after(self, patience, call) : -1;
+    if (deadline < 0)
+        return THRONG_REFUSED;
+    if (units < 1 || units > resource->capacity)
+        return refuse_units(self, resource, units);
+    own->request.units = units;
+    own->request.until = deadline;
+    return process_call(self, own, &resource->ask, deadline);
+}
+
+/* Where there is no lock, timer, news or watcher to see to, it need not go through the entry. */
 throng_outcome throng_resource_acquire(throng_agent *self, throng_resource *resource, int64_t units,
                                        double patience)
 {
-    process *own = process_that_waits(self, __func__);
-    const throng_time deadline = own ? deadline_after(self, patience, __func__) : -1;
-    if (UNLIKELY(deadline < 0))
-        return THRONG_REFUSED;
-    if (UNLIKELY(units < 1 || units > resource->capacity))
-        return refuse_units(self, resource, units);
-
-    throng_enter(self, &resource->guard);
-    throng_keep_clock(self);
-    const bool granted = !resource->acquire.first && has_room(resource, units);
-    if (granted)
-        grant(self, resource, own, units, 0);
-    else
-        throng_level_add(&resource->waiting, self->now, 1);
-    throng_leave(self, &resource->guard);
-    if (granted)
-        return THRONG_DONE;
-    own->request = (process_request){.resource = resource, .units = units, .since = self->now};
-    own->gives_up = give_up;
-    return process_call(self, own, &resource->acquire, deadline);
+    process *own = self->process;
+    if (UNLIKELY(!own || lane_is_inside(self) || own->news | own->careful || patience != INFINITY ||
+                 units < 1 || units > resource->capacity || resource->guard.awaited))
+        return acquire(self, resource, units, patience);
+    if (has_room(resource, units))
+        return serve_at_once(self, resource, own, units);
+    note_request(self, resource, own, units);
+    entry_add_process(self, &resource->line, record_of_process(own));
+    process_note_wait(own, CALLING, false);
+    self->process = NULL;
+    return process_yield(self, own, throng_kept());
 }
 
-HOT void resource_take_back(throng_agent *lane, throng_resource *resource, int64_t units)
+void resource_give_up(throng_agent *lane, process *own)
 {
+    throng_resource *resource = own->asks_of;
+    own->asks_of = NULL;
     throng_enter(lane, &resource->guard);
-    throng_level_add(&resource->busy, lane->now, -units);
+    throng_level_add(&resource->waiting, lane->now, -1);
+    resource->gave_up++;
+    serve_line(lane, resource);
     throng_leave(lane, &resource->guard);
 }
 
-void throng_resource_release(throng_agent *self, throng_resource *resource, int64_t units)
+OUT_OF_LINE void resource_take_back(throng_agent *lane, throng_resource *resource, int64_t units)
+{
+    throng_enter(lane, &resource->guard);
+    resource->free += units;
+    serve_line(lane, resource);
+    throng_leave(lane, &resource->guard);
+}
+
+static OUT_OF_LINE void release(throng_agent *self, throng_resource *resource, int64_t units)
 {
     const bool is_process = self->current && self->current->kind->process;
     int64_t *held = is_process ? holding(self, process_of(self->current), resource, false) : NULL;
-    if (UNLIKELY(!held || units < 1 || units > *held)) {
+    if (!held || units < 1 || units > *held) {
         lane_refuse(self,
                     "releases %" PRId64 " units of %.100s, and holds %" PRId64 "\n"
                     "  a process releases what it has acquired with THRONG_DONE; "
@@ -176,16 +236,38 @@ void throng_resource_release(throng_agent *self, throng_resource *resource, int6
     resource_take_back(self, resource, units);
 }
 
+/* In a busy resource the units mostly pass to the first in line, and nothing else changes. */
+void throng_resource_release(throng_agent *self, throng_resource *resource, int64_t units)
+{
+    process *own = self->process;
+    if (LIKELY(own && !self->locking && own->held == resource && own->held_units == units &&
+               resource->line.first && !resource->free && !resource->guard.awaited)) {
+        record *first = record_of(self, resource->line.first);
+        process *heir = process_of(first);
+        if (LIKELY(heir->request.units == units && heir->waiting && !heir->timed &&
+                   !heir->held_units && !heir->duties)) {
+            own->held_units = 0;
+            heir->held = resource;
+            heir->held_units = units;
+            entry_remove_process(self, &resource->line, first);
+            process_note_claim(heir, THRONG_DONE);
+            let_go(self, resource, first);
+            return;
+        }
+    }
+    release(self, resource, units);
+}
+
 static void keep(throng_archive *archive, void *object)
 {
     throng_resource *resource = object;
-    throng_keep_entry(archive, "acquire", &resource->acquire);
+    throng_keep_entry(archive, "line", &resource->line);
 }
 
 throng_resource *throng_resource_add(throng_sim *sim, const char *name, int64_t capacity)
 {
     static const throng_entity_def def = {.metrics = metrics, .keep = keep};
-    static const throng_entry_def acquire = {suits_the_first, serve};
+    static const throng_entry_def ask = {NULL, hear_request}, line = {throng_by_invitation, NULL};
     name = name ? name : "resource";
     if (!is_in_time(sim, !sim->begun, __func__))
         return NULL;
@@ -200,9 +282,10 @@ throng_resource *throng_resource_add(throng_sim *sim, const char *name, int64_t 
     if (!resource)
         return NULL;
     *resource =
-        (throng_resource){.sim = sim, .capacity = capacity, .name = sim_keep_text(sim, name)};
+        (throng_resource){.capacity = capacity, .free = capacity, .name = sim_keep_text(sim, name)};
     throng_protected_init(&resource->guard, THRONG_RANK_INNERMOST);
-    throng_entry_init(&resource->acquire, &acquire, &resource->guard, resource);
+    throng_entry_init(&resource->ask, &ask, &resource->guard, resource);
+    throng_entry_init(&resource->line, &line, &resource->guard, resource);
     return resource->name && throng_entity_add(sim, name, &def, resource, &resource->guard)
                ? resource
                : NULL;

@@ -23,7 +23,7 @@ COLD throng_outcome process_halt(throng_agent *self)
     if (!own || lane_is_inside(self))
         return THRONG_REFUSED;
     self->process = NULL;
-    coroutine_yield(&own->flow, throng_kept());
+    process_yield(self, own, throng_kept());
     process_exit(self, own); /* as the simulation is destroyed */
 }
 
@@ -86,7 +86,7 @@ static COLD throng_time refuse_time(throng_agent *self, double units, const char
 /* Each of the two is below 2^63, so their sum does not wrap. */
 static HOT bool is_near(const throng_agent *self, double units, throng_time *deadline)
 {
-    const double ticks = units * (double)self->sim->def.ticks_per_unit;
+    const double ticks = units * self->ticks_per_unit;
     if (UNLIKELY(!(ticks >= 0 && ticks < 0x1p63)))
         return false;
     *deadline = (throng_time)((uint64_t)self->now + (uint64_t)(int64_t)(ticks + 0.5));
@@ -112,9 +112,7 @@ static HOT bool await(throng_agent *lane, record *agent, process_wait what, thro
     const bool is_cut = own->news & (NEWS_INTERRUPTED | NEWS_KILLED);
     const bool waits = !is_cut && !(what == SUSPENDED && own->news & NEWS_RESUMED);
     if (LIKELY(waits)) {
-        own->waiting = (uint8_t)what;
-        own->timed = deadline < UNTIL_WITHDRAWN;
-        own->outcome = what == HOLDING ? THRONG_DONE : THRONG_TIMED_OUT;
+        process_note_wait(own, what, deadline < UNTIL_WITHDRAWN);
         waiter_of(agent)->clock = lane->now;
         if (own->timed)
             lane->sim->hooks.set_deadline(lane, agent, deadline);
@@ -157,9 +155,8 @@ throng_outcome process_end_wait(throng_agent *lane, record *agent)
         own->cause = own->pending_cause;
     }
     process_unlock(lane, agent, agent->key);
-    if (outcome != THRONG_DONE && own->gives_up)
-        own->gives_up(lane, own);
-    own->gives_up = NULL;
+    if (own->asks_of)
+        resource_give_up(lane, own);
     return killed ? THRONG_REFUSED : outcome;
 }
 
@@ -169,8 +166,7 @@ static HOT bool claim(throng_agent *lane, record *agent, throng_outcome outcome)
     process *own = process_of(agent);
     if (own->waiting == NOT_WAITING || (own->timed && !lane_clear_deadline(lane, agent)))
         return false;
-    own->waiting = NOT_WAITING;
-    own->outcome = (uint8_t)outcome;
+    process_note_claim(own, outcome);
     return true;
 }
 
@@ -179,8 +175,6 @@ HOT bool process_claim_call(throng_agent *lane, record *caller)
     const throng_key key = caller->key;
     process_lock(lane, caller, key);
     const bool claimed = claim(lane, caller, THRONG_DONE);
-    if (claimed)
-        process_of(caller)->gives_up = NULL;
     process_unlock(lane, caller, key);
     return claimed;
 }
@@ -197,7 +191,7 @@ static OUT_OF_LINE throng_outcome go_on(throng_agent *self, process *own, throng
 
 static OUT_OF_LINE throng_outcome wait_with_care(throng_agent *self, process *own, throng_wait wait)
 {
-    return go_on(self, own, coroutine_yield(&own->flow, wait));
+    return go_on(self, own, process_yield(self, own, wait));
 }
 
 static OUT_OF_LINE throng_outcome go_straight_on(throng_agent *self, process *own)
@@ -213,7 +207,7 @@ static OUT_OF_LINE throng_outcome wait_for(throng_agent *self, process *own, thr
     wait = process_begin_wait(self, self->current, wait);
     if (wait.until == WAIT_GO_ON)
         return go_straight_on(self, own);
-    return coroutine_yield(&own->flow, wait);
+    return process_yield(self, own, wait);
 }
 
 HOT throng_outcome process_call(throng_agent *self, process *own, throng_entry *entry,
@@ -227,10 +221,9 @@ static HOT throng_outcome hold(throng_agent *self, process *own, throng_time tim
 {
     if (UNLIKELY(own->news | own->careful))
         return wait_for(self, own, (throng_wait){time, NULL});
-    own->waiting = HOLDING;
-    own->timed = true;
+    process_note_wait(own, HOLDING, true);
     self->process = NULL;
-    return coroutine_yield(&own->flow, (throng_wait){time, NULL});
+    return process_yield(self, own, (throng_wait){time, NULL});
 }
 
 static OUT_OF_LINE throng_outcome wait_a_while(throng_agent *self, throng_entry *entry,
@@ -281,7 +274,7 @@ static void wake(throng_agent *lane, record *agent, bool is_queued)
     if (is_queued)
         lane->sim->hooks.set_deadline(lane, agent, lane->now);
     else
-        lane_dispatch(lane, agent, throng_go_on());
+        lane_ready(lane, agent);
     lane->now = now;
 }
 
@@ -310,7 +303,7 @@ static bool tell(throng_agent *self, throng_process whom, unsigned news, int64_t
     record *agent = record_of(self, whom.agent);
     process *own = process_of(agent);
     process_lock(self, agent, whom.key);
-    const bool alive = own->key == whom.key;
+    const bool alive = own->alive && own->key == whom.key;
     if (alive && news && !self->sim->ended)
         break_news(self, agent, news, cause);
     process_unlock(self, agent, whom.key);

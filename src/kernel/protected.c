@@ -164,7 +164,7 @@ HOT void entry_delist(const throng_entry *entry)
     *link = entry->next_awaited;
 }
 
-static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller)
+static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller, bool may_be_tested)
 {
     const throng_handle handle = handle_of(self, caller);
     waiter *own = waiter_of(caller);
@@ -175,7 +175,7 @@ static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller)
         waiter_of(record_of(self, entry->last))->next = handle;
     } else {
         entry->first = handle;
-        if (is_tested(entry))
+        if (may_be_tested && is_tested(entry))
             entry_enlist(entry);
     }
     entry->last = handle;
@@ -183,15 +183,20 @@ static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller)
 
 void entry_enqueue(throng_agent *lane, throng_entry *entry, record *caller)
 {
-    enqueue(lane, entry, caller);
+    enqueue(lane, entry, caller, true);
 }
 
-static HOT void dequeue(throng_agent *self, throng_entry *entry, record *caller)
+static HOT void unlink_caller(throng_agent *self, throng_entry *entry, record *caller)
 {
     waiter *own = waiter_of(caller);
     own->queued = false;
     *(own->previous ? &waiter_of(record_of(self, own->previous))->next : &entry->first) = own->next;
     *(own->next ? &waiter_of(record_of(self, own->next))->previous : &entry->last) = own->previous;
+}
+
+static HOT void dequeue(throng_agent *self, throng_entry *entry, record *caller)
+{
+    unlink_caller(self, entry, caller);
     if (!entry->first && is_tested(entry))
         entry_delist(entry);
 }
@@ -224,6 +229,24 @@ static OUT_OF_LINE throng_wait await_as_process(throng_agent *self, throng_entry
     return throng_go_on();
 }
 
+HOT void entry_add_process(throng_agent *lane, throng_entry *entry, record *caller)
+{
+    enqueue(lane, entry, caller, false);
+    waiter_of(caller)->timed_entry = entry;
+}
+
+HOT void entry_remove_process(throng_agent *lane, throng_entry *entry, record *caller)
+{
+    unlink_caller(lane, entry, caller);
+}
+
+throng_wait entry_await(throng_agent *lane, throng_entry *entry, record *caller,
+                        throng_time deadline)
+{
+    entry_add_process(lane, entry, caller);
+    return await_as_process(lane, entry, caller, deadline);
+}
+
 /* Follows a call, and its requeues, as long as they stay on the object that is held. */
 static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, record *caller,
                               throng_wait wait)
@@ -236,7 +259,7 @@ static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, 
             wait = entry->def->body(self, entry->object, handle_of(self, caller));
             continue;
         }
-        enqueue(self, entry, caller);
+        enqueue(self, entry, caller, true);
         if (wait.until != THRONG_NEVER) {
             own->timed_entry = entry;
             if (UNLIKELY(caller->kind->process))

@@ -34,6 +34,7 @@ throng_sim *sim_create(const throng_sim_def *def)
             (throng_agent){.pool_base = sim->pool.base,
                            .sim = sim,
                            .index = i,
+                           .ticks_per_unit = (double)def->ticks_per_unit,
                            .spares_offset = i * sizeof(spares),
                            .threaded = def->engine != THRONG_FIBERS,
                            .locking = def->engine != THRONG_FIBERS && i + 1 < lane_count,

@@ -1,8 +1,7 @@
-/* A guard region needs no mapping of its own. Kernels before Linux 6.13 have none, and there each
- * guard splits a mapping, of which a process may have only so many. */
+/* Cutting stacks, guarding them, and lending them out. */
 #include "kernel/stack_pool.h"
 
-#include "base/allowance.h"
+#include "base/guard_pages.h"
 #include "kernel/sim.h"
 
 #include <stdlib.h>
@@ -58,15 +57,12 @@ static bool add_mapping(stack_pool *stacks)
 
 static bool install_guard(throng_sim *sim, const stack_pool *stacks, char *guard)
 {
-    const size_t size = in_whole_pages(GUARD_SIZE);
-    if (madvise(guard, size, GUARD_INSTALL) == 0 || mprotect(guard, size, PROT_NONE) == 0)
+    if (guard_pages(guard, in_whole_pages(GUARD_SIZE)))
         return true;
-    throng_fail(
-        sim, THRONG_SYSTEM_FAILURE,
-        "out of stacks: %zu processes have one each, and this kernel needs two mappings to "
-        "guard each\n"
-        "  raise vm.max_map_count with sysctl, or use Linux 6.13 or later, which needs none",
-        stacks->count);
+    throng_fail(sim, THRONG_SYSTEM_FAILURE,
+                "out of stacks: %zu processes have one each, and this kernel has no mapping left "
+                "to guard another\n  " GUARD_PAGES_CURE,
+                stacks->count);
     return false;
 }
 
@@ -95,28 +91,19 @@ static COLD pooled_stack *cut_stack(throng_sim *sim, stack_pool *stacks)
     return fresh;
 }
 
-HOT pooled_stack *stack_take(throng_agent *lane, stack_pool *stacks)
+pooled_stack *stack_take(throng_sim *sim, stack_pool *stacks)
 {
-    if (UNLIKELY(lane->locking))
-        word_lock(&stacks->lock);
-    pooled_stack *taken = stacks->spare;
-    if (LIKELY(taken))
-        stacks->spare = taken->next_spare;
-    else
-        taken = cut_stack(lane->sim, stacks);
-    if (UNLIKELY(lane->locking))
-        word_unlock(&stacks->lock);
+    word_lock(&stacks->lock);
+    pooled_stack *taken = stacks->spare ? stack_take_spare(stacks) : cut_stack(sim, stacks);
+    word_unlock(&stacks->lock);
     return taken;
 }
 
-HOT void stack_return(throng_agent *lane, stack_pool *stacks, pooled_stack *spent)
+void stack_return(stack_pool *stacks, pooled_stack *spent)
 {
-    if (UNLIKELY(lane->locking))
-        word_lock(&stacks->lock);
-    spent->next_spare = stacks->spare;
-    stacks->spare = spent;
-    if (UNLIKELY(lane->locking))
-        word_unlock(&stacks->lock);
+    word_lock(&stacks->lock);
+    stack_add_spare(stacks, spent);
+    word_unlock(&stacks->lock);
 }
 
 void stack_pool_free(stack_pool *stacks)

@@ -33,9 +33,24 @@ typedef struct pooled_stack {
 } pooled_stack;
 
 /* NULL after failing the run. */
-pooled_stack *stack_take(throng_agent *lane, stack_pool *stacks);
-/* Where the lane takes no locks, the caller may still be running on it. */
-void stack_return(throng_agent *lane, stack_pool *stacks, pooled_stack *spent);
+pooled_stack *stack_take(throng_sim *sim, stack_pool *stacks);
+void stack_return(stack_pool *stacks, pooled_stack *spent);
+
+/* The same where one thread runs all processes. The first needs a spare one; and the caller of the
+ * second may still be running on the stack. */
+static inline pooled_stack *stack_take_spare(stack_pool *stacks)
+{
+    pooled_stack *taken = stacks->spare;
+    stacks->spare = taken->next_spare;
+    return taken;
+}
+
+static inline void stack_add_spare(stack_pool *stacks, pooled_stack *spent)
+{
+    spent->next_spare = stacks->spare;
+    stacks->spare = spent;
+}
+
 void stack_pool_free(stack_pool *stacks);
 
 #endif

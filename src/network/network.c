@@ -47,9 +47,9 @@ static void add_busiest_kinds(throng_sim *sim, network *net)
     throng_kind_def items = item_agent, sources = source_agent, servers = server_agent;
     items.state_size = net->item_size;
     items.shared = net;
-    /* Bare arrivals tell no lookout, and signals may follow any metric. */
+    /* Bare arrivals tell no lookout, and signals and processes may follow any metric. */
     if (!net->detailed && !net->tracked && !net->elaborate &&
-        !throng_section_has_equations(net->run) &&
+        !throng_section_has_equations(net->run) && !throng_has_processes(sim) &&
         throng_sim_settings(sim)->engine == THRONG_FIBERS) {
         sources.step = source_step_bare;
         servers.step = server_step_bare;

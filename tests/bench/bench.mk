@@ -3,7 +3,8 @@
 RUNS ?= 5
 .PHONY: bench bench-deps
 
-BASELINES := $(addprefix build/bench/,tandem_plain futex_relay wolfsheep_plain walkers_tasks window_meter)
+BASELINES := $(addprefix build/bench/,tandem_plain futex_relay wolfsheep_plain walkers_tasks window_meter \
+             process_loads)
 
 bench: build/throng $(BASELINES) ## time throng beside its baselines (ONLY=ROW, RUNS=5)
 	@tests/bench/compare $(RUNS) $(ONLY)
@@ -19,6 +20,10 @@ build/bench/futex_relay: tests/bench/futex_relay.c | bench-deps
 	$(CC) -O2 -pthread $< -o $@
 build/bench/wolfsheep_plain: tests/bench/wolfsheep_plain.c | bench-deps
 	$(CC) -std=c11 -O3 -march=native $< -o $@
+# As a user's program: it calls the shared library.
+build/bench/process_loads: tests/bench/process_loads.c $(call shared_in,build) | bench-deps
+	$(CC) -O2 $< $$(PKG_CONFIG_PATH=build/lib/pkgconfig pkg-config --cflags --libs throng) \
+	    -Wl,-rpath,$(CURDIR)/build/lib -o $@
 build/bench/window_meter: build/tests/bench/window_meter.o build/tests/support/display.o \
                           build/libthrong-app.a build/libthrong.a | bench-deps
 	$(CC) $(CFLAGS) $^ $(LINK) -o $@

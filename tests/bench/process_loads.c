@@ -9,7 +9,7 @@
 
 typedef struct {
     long wanted, done;
-    double time_in_system;
+    double time_in_system; /* in ticks */
     throng_resource *desk;
     throng_process_kind *customers;
 } load;
@@ -17,11 +17,11 @@ typedef struct {
 static void customer(throng_agent *self, void *argument)
 {
     load *bank = argument;
-    const double came = throng_clock(self);
+    const throng_time came = throng_now(self);
     throng_resource_acquire(self, bank->desk, 1, THRONG_FOREVER);
     throng_hold(self, throng_exponential(throng_random(self), 1));
     throng_resource_release(self, bank->desk, 1);
-    bank->time_in_system += throng_clock(self) - came;
+    bank->time_in_system += (double)(throng_now(self) - came);
     bank->done++;
 }
 
@@ -54,13 +54,14 @@ int main(int argc, char **argv)
     def.engine = THRONG_FIBERS;
     def.workers = 1;
     if (holds)
-        def.until = (throng_time)((double)def.ticks_per_unit * (double)all.wanted / (double)first_ones);
+        def.until =
+            (throng_time)((double)def.ticks_per_unit * (double)all.wanted / (double)first_ones);
     throng_error error = {0};
     throng_sim *sim = throng_sim_create(&def, &error);
     if (sim) {
         all.desk = throng_resource_add(sim, "desk", 1);
-        all.customers =
-            throng_process_kind_add(sim, &(throng_process_def){.name = "customer", .body = customer});
+        all.customers = throng_process_kind_add(
+            sim, &(throng_process_def){.name = "customer", .body = customer});
         throng_process_kind *first = throng_process_kind_add(
             sim, &(throng_process_def){.name = "first", .body = holds ? holder : door});
         for (long i = 0; i < first_ones; i++)
@@ -71,6 +72,7 @@ int main(int argc, char **argv)
     if (error.status != THRONG_OK)
         fprintf(stderr, "%s\n", error.message);
     else
-        printf("%ld done, mean time %g\n", all.done, all.time_in_system / (double)all.done);
+        printf("%ld done, mean time %g\n", all.done,
+               all.time_in_system / (double)def.ticks_per_unit / (double)all.done);
     return (int)error.status;
 }

@@ -40,7 +40,8 @@ quotes_truly() {
          /^```c$/ { print FILENAME ":" FNR ": say which file this is from"; faults++ }
          END { exit faults || !quoted }' "$@"
 }
-holds "the manual quotes the programs as they are" quotes_truly "$top/docs/tutorial.md" "$top/docs/library.md"
+holds "the manual quotes the programs as they are" quotes_truly "$top/docs/tutorial.md" "$top/docs/library.md" \
+    "$top/docs/processes.md"
 
 names_all_headers() {
     for header in "$top"/include/throng/*.h; do
@@ -51,10 +52,10 @@ holds "the look-up page names every header" names_all_headers
 
 names_only_the_api() {
     cat "$top"/include/throng/*.h | grep -oi 'throng_[a-z_]*' | sort -u >declared
-    ! cat "$top/docs/tutorial.md" "$top/docs/library.md" | grep -oi 'throng_[a-z_]*[a-z]\b' | sort -u |
+    ! cat "$top/docs/tutorial.md" "$top/docs/library.md" "$top/docs/processes.md" | grep -oi 'throng_[a-z_]*[a-z]\b' | sort -u |
         comm -23 - declared | grep .
 }
-holds "the two pages name nothing that the headers lack" names_only_the_api
+holds "the pages name nothing that the headers lack" names_only_the_api
 
 # ---- Building ----
 
@@ -62,7 +63,7 @@ build() {
     # shellcheck disable=SC2046
     "$@" -pedantic -Wall -Wextra -Werror -O2 $(pkg-config --cflags --libs throng)
 }
-for program in bank buffer embedded; do
+for program in bank buffer embedded press; do
     holds "$program.c builds" build cc -std=c11 $program.c -o $program
 done
 for plugin in snails carwash; do
@@ -104,6 +105,11 @@ follows_mm1() {
                                 END { exit bad || NR != 3 }'
 }
 holds "the embedded queue waits as M/M/1 does" follows_mm1
+
+# With its repairs a job takes S = (W + 6 N), where N failures come at the rate 1/30 all through S. So
+# E S = 3 / 0.8 and Var S = (1/3) / 0.8^2 + 3 * (36 / 30) / 0.8^3, and Pollaczek-Khinchine gives 8.646.
+follows_mg1() { ./press | awk '{ print; exit ($4 - 8.646) ^ 2 > 0.4 ^ 2 }'; }
+holds "the press waits as M/G/1 does" follows_mg1
 
 # ---- The commands ----
 
