@@ -14,8 +14,9 @@ static const char *const steps[STEPS] = {
     "Click the queue to set its servers and service time at the right. F5 runs the model."};
 
 /* STEPS once the model has more in it than the steps tell of. */
-static size_t next_step(const manuscript *script)
+static size_t next_step(const workbench *bench)
 {
+    const manuscript *script = bench->script;
     static const char *const kinds[] = {"source", "queue", "sink"};
     bool has[COUNT_OF(kinds)] = {0}, is_linked = true;
     for (size_t i = 0; i < manuscript_count(script); i++) {
@@ -33,12 +34,12 @@ static size_t next_step(const manuscript *script)
     size_t step = 0;
     while (step < COUNT_OF(kinds) && has[step])
         step++;
-    return step + (step == COUNT_OF(kinds) && is_linked);
+    return step + (step == COUNT_OF(kinds) && (is_linked || bench->found->model));
 }
 
 static size_t shown_step(const project *work)
 {
-    return work->guides && work->tab == TAB_BOARD ? next_step(work->bench.script) : STEPS;
+    return work->guides && work->tab == TAB_BOARD ? next_step(&work->bench) : STEPS;
 }
 
 bool guide_has_step(const project *work)
