@@ -40,7 +40,7 @@ build/%_test.run: build/%_test
 
 $(SCRIPT_TESTS:%.sh=build/plain/%.run): build/plain/%.run: %.sh build/throng | $(AFTER_DEPS)
 	$(call run_test,900)
-$(addprefix build/plain/tests/,docs/commands_test.run library/tutorial_test.run packaging/install_test.run): \
+$(patsubst %.sh,build/plain/%.run,$(wildcard tests/docs/*.sh tests/library/*.sh tests/packaging/*.sh)): \
     $(call installable_in,build)
 
 build/plain/tests/faults/shortages_test.run: build/throng build/plain/saboteur.so
