@@ -12,7 +12,7 @@
  *   nudges   of the symbol in the middle of the board a second, while it is dragged
  *   shoves   of all symbols a second, while they are dragged by that one
  *   idling   the ms of processor time that it uses in five seconds of being left alone */
-#include "editor/builder_state.h"
+#include "editor/drafting.h"
 #include "screen/layout.h"
 #include "screen/meter.h"
 #include "support/display.h"
@@ -34,6 +34,7 @@ typedef struct {
     pid_t program;
     int results; /* its standard output */
     double launched_at;
+    const char *model; /* the last word of a builder's command */
 } subject;
 
 static uint64_t hash_of(const display *screen, box area)
@@ -150,20 +151,22 @@ static double measure_opening(subject *it)
     return seconds_now() - it->launched_at;
 }
 
-static point middle_of_board(void)
+static point middle_of_board(const char *model)
 {
-    builder own = {.work.bench.found = &own.work.pardon,
-                   .still = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT)};
-    builder_lay_out(&own);
-    cairo_surface_destroy(own.still);
-    return point_between((point){0}, box_centre(own.layout.zones[ZONE_MIDDLE]), own.layout.scale);
+    drafting twin;
+    drafting_begin(&twin, model);
+    resize_to(&twin, WIDTH, HEIGHT);
+    await_verdict(&twin);
+    const point middle = box_centre(pixels_of_zone(&twin, ZONE_MIDDLE));
+    drafting_end(&twin);
+    return middle;
 }
 
 /* It is 0 unless the drag has changed the model. */
 static double drag_rate(subject *it, const char *keys)
 {
     const display *screen = &it->screen;
-    const point grip = middle_of_board();
+    const point grip = middle_of_board(it->model);
     measure_opening(it);
     fill_screen(screen);
     XDOTOOL(screen, "key", "f", "g", keys, "sleep", "1");
@@ -243,7 +246,7 @@ int main(int count, char **words)
     memcpy(command, words + 3, (size_t)(count - 3) * sizeof *words);
     command[count - 3] = figures[chosen].edits ? NULL : "--paused";
 
-    subject it = {display_open(WIDTH, HEIGHT), .results = ends[0]};
+    subject it = {display_open(WIDTH, HEIGHT), .results = ends[0], .model = words[count - 1]};
     it.launched_at = seconds_now();
     it.program = display_launch(&it.screen, command, ends[1]);
     close(ends[1]);
