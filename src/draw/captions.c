@@ -131,6 +131,16 @@ typedef struct {
     bool large;
 } text_frame;
 
+static text_frame frame_beside(text_frame frame, box patch, double zoom)
+{
+    frame.centre.x = patch.x + patch.width - zoom * (WORDS_BESIDE / 2.0 + 5);
+    frame.width = zoom * (WORDS_BESIDE + 4) / frame.scale;
+    frame.name = frame.large ? -15 : -6;
+    frame.first = frame.large ? 1 : 6;
+    frame.second = frame.large ? 15 : NAN;
+    return frame;
+}
+
 static text_frame frame_for(const network_stage *stage, size_t part)
 {
     const node_spot *at = &stage->plan.spots[part];
@@ -145,14 +155,8 @@ static text_frame frame_for(const network_stage *stage, size_t part)
         frame.large &= half >= (two_lines ? 12.5 : 6);
         return frame;
     }
-    if (at->upright) {
-        frame.centre.x = patch.x + patch.width - stage->zoom * (WORDS_BESIDE / 2.0 + 5);
-        frame.width = stage->zoom * (WORDS_BESIDE + 4) / scale;
-        frame.name = large ? -15 : -6;
-        frame.first = large ? 1 : 6;
-        frame.second = large ? 15 : NAN;
-        return frame;
-    }
+    if (at->upright)
+        return frame_beside(frame, patch, stage->zoom);
     const throng_node_def *def = &stage->folds.nodes[part];
     const double reach = def->block ? block_symbol_box(def->block).height / 2 + 1
                          : def->type == THRONG_NODE_PATH   ? 9

@@ -103,16 +103,18 @@ point outline_corner(const diagram *plan, size_t part, size_t corner)
 static void draw_picture(cairo_t *cr, cairo_surface_t *picture, point size, double opacity)
 {
     cairo_translate(cr, -size.x / 2, -size.y / 2);
+    cairo_rectangle(cr, 0, 0, size.x, size.y);
     if (!picture) {
-        cairo_rectangle(cr, 0, 0, size.x, size.y);
         canvas_tint(cr, COLOUR_RULE, 0.4);
         cairo_fill(cr);
         return;
     }
+    cairo_clip(cr);
     cairo_scale(cr, size.x / cairo_image_surface_get_width(picture),
                 size.y / cairo_image_surface_get_height(picture));
     cairo_set_source_surface(cr, picture, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
     cairo_paint_with_alpha(cr, opacity);
 }
 

@@ -12,7 +12,7 @@ enum { SKETCH_SCALE = 4, SKETCH_STEP = 20 };
 /* False if memory runs out. */
 bool manner_find(const throng_scenery *scenery, plan_manner *manner);
 
-/* A series, a kind of the user's own and any other outsider have none. */
+/* A series, a user's kind that is no station, and any other outsider have none. */
 bool node_has_home(const throng_node_def *node);
 /* Fills in `homes` for the nodes that have one, in the diagram's units. Nodes of different kinds
  * may come in any order. False if memory runs out. */

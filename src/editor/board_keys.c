@@ -83,7 +83,7 @@ static bool obey_key(board *own, ui *face, workbench *bench)
 
 static bool obey_letter(board *own, workbench *bench, const char *text)
 {
-    const char letter = text[0] && !text[1] ? ascii_lower(text[0]) : '\0';
+    const int32_t letter = text[0] && !text[1] ? ascii_lower(text[0]) : 0;
     if (letter == 'g')
         own->is_free = !own->is_free;
     else if (letter != 'r')

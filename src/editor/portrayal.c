@@ -170,7 +170,7 @@ static void portray_ornament(sitting *job, portrayal *made)
     throng_ornament *shown = &made->ornament;
     *shown = (throng_ornament){.size = is_label ? length_of(job, "size", 6)
                                                 : length_of(job, "width", 200),
-                               .opacity = 0.5,
+                               .opacity = 0.25,
                                .rotation = made->node.rotation};
     if (is_label)
         shown->text = text.length ? joined(job, "", text) : made->node.name;

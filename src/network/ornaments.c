@@ -67,7 +67,7 @@ static const throng_key_def picture_keys[] = {
     {"file", THRONG_KEY_RASTER, offsetof(ornament, file), .help = "A PNG file beside the model."},
     {"width", THRONG_KEY_NUMBER, offsetof(ornament, shown.size), .unit = "m", .fallback = "200 m",
      .min = 1e-3, .max = 1e6, .help = "How wide it is on the plan; its height follows."},
-    {"opacity", THRONG_KEY_NUMBER, offsetof(ornament, shown.opacity), .fallback = "50%", .max = 1,
+    {"opacity", THRONG_KEY_NUMBER, offsetof(ornament, shown.opacity), .fallback = "25%", .max = 1,
      .help = "How strongly it shows behind the symbols."},
     PLACE_KEYS,
     {0}};

@@ -59,6 +59,28 @@ TEST(a_blocked_item_blinks_with_an_arrow_to_the_full_queue_until_the_end)
     take_down(jam);
 }
 
+/* A metre is four units. A turned tray's items stand above its server. */
+TEST(a_run_shows_rotations_outlines_and_labels)
+{
+    const exhibit plan =
+        exhibit_of("[source in]\ninterval = 1\nto = desk\nposition = 0, 0\n"
+                   "[queue desk]\nservice = 99\ncapacity = 5\nbuffer = yard\nto = out\n"
+                   "position = 50, 0\nrotation = 90\n[sink out]\nposition = 120, 0\n"
+                   "[buffer yard]\ncapacity = 9\nposition = 0, -40\n"
+                   "outline = (-30, -15), (30, -15), (30, 15), (-30, 15)\n"
+                   "[label sign]\ntext = HHH\nsize = 20 m\nposition = 120, -40\n",
+                   "run.until=4.5");
+    assert_int_equal(colour_near(&plan, "desk", 0, 7), COLOUR_ITEM);
+    assert_int_equal(colour_near(&plan, "desk", 0, -4), COLOUR_ITEM);
+    assert_int_equal(colour_near(&plan, "desk", 16.5, 38), COLOUR_BUSY);
+    assert_int_equal(colour_near(&plan, "desk", -38, 16.5), COLOUR_PANEL);
+    assert_int_not_equal(colour_near(&plan, "yard", -110, -50), COLOUR_PANEL);
+    assert_int_equal(colour_near(&plan, "yard", -125, -50), COLOUR_PANEL);
+    const box words = box_between(near(&plan, "out", -60, -190), near(&plan, "out", 60, -130));
+    assert_true(pixels_in(plan.image, words, COLOUR_TEXT) > 300);
+    take_down(plan);
+}
+
 TEST(an_arrow_makes_way_for_the_share_on_its_link)
 {
     const exhibit jam =
@@ -296,6 +318,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_blocked_item_blinks_with_an_arrow_to_the_full_queue_until_the_end),
+        cmocka_unit_test(a_run_shows_rotations_outlines_and_labels),
         cmocka_unit_test(an_arrow_makes_way_for_the_share_on_its_link),
         cmocka_unit_test(a_point_names_its_item_server_or_station_wherever_the_camera_is),
         cmocka_unit_test(an_item_glides_along_its_link_and_a_lost_one_falls_away),
