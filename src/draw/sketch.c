@@ -17,7 +17,8 @@ static const double row_stretch = 1.2;
 
 bool node_has_home(const throng_node_def *node)
 {
-    return !node->block || (!node->palette && node->block->symbol != THRONG_SYMBOL_OUTSIDER && node->block->symbol != THRONG_SYMBOL_SERIES);
+    return !node->block || (!node->palette && node->block->symbol != THRONG_SYMBOL_OUTSIDER &&
+                            node->block->symbol != THRONG_SYMBOL_SERIES);
 }
 
 box core_of(const throng_node_def *node, point centre)

@@ -64,7 +64,7 @@ TEST(a_run_shows_rotations_outlines_and_labels)
 {
     const exhibit plan =
         exhibit_of("[source in]\ninterval = 1\nto = desk\nposition = 0, 0\n"
-                   "[queue desk]\nservice = 99\ncapacity = 5\nbuffer = yard\nto = out\n"
+                   "[queue desk]\nservice = 99\nbuffer = yard\nto = out\n"
                    "position = 50, 0\nrotation = 90\n[sink out]\nposition = 120, 0\n"
                    "[buffer yard]\ncapacity = 9\nposition = 0, -40\n"
                    "outline = (-30, -15), (30, -15), (30, 15), (-30, 15)\n"

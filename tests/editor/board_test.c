@@ -612,7 +612,8 @@ TEST(a_dropped_picture_lies_behind_and_a_drag_over_it_still_selects)
     assert_value("picture1", "file", "floor.png");
     assert_one_step();
     assert_non_null(bench()->found->model);
-    assert_in_range(colour_at(metres(22, 22)) >> 16, 0x4c, 0x50); /* a quarter of the way from 0x13 */
+    assert_in_range(colour_at(metres(22, 22)) >> 16, 0x4c,
+                    0x50); /* a quarter of the way from 0x13 */
     press(&at, KEY_ESCAPE);
     haul(metres(70, 22), metres(30, -22));
     assert_selected("desk");
