@@ -53,6 +53,18 @@ struct throng_grid {
     grid_keys keys;
 };
 
+static inline throng_look grid_look_at(const throng_grid *grid, size_t index)
+{
+    return __atomic_load_n(&grid->looks[index], __ATOMIC_RELAXED);
+}
+
+/* A coordinate that is less than one length away from `centre`, brought back onto its axis. */
+static inline int32_t wrap_along(int32_t centre, int64_t offset, int32_t length)
+{
+    const int64_t at = centre + offset;
+    return (int32_t)(at < 0 ? at + length : at >= length ? at - length : at);
+}
+
 /* Fills in the extent and the land. False after an error on the section. */
 bool grid_survey(const throng_section *section, throng_grid *grid);
 

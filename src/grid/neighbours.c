@@ -24,17 +24,11 @@ HOT throng_block throng_grid_around(const throng_grid *grid, throng_place centre
                                    least(radius, extent->depth - 1 - centre.z)}};
 }
 
-static HOT int32_t along(int32_t centre, int32_t offset, int32_t length)
-{
-    const int64_t at = (int64_t)centre + offset;
-    return (int32_t)(at < 0 ? at + length : at >= length ? at - length : at);
-}
-
 HOT throng_place throng_grid_offset(const throng_grid *grid, throng_place centre,
                                     throng_place offset)
 {
-    return (throng_place){along(centre.x, offset.x, grid->extent.width),
-                          along(centre.y, offset.y, grid->extent.height), centre.z + offset.z};
+    return (throng_place){wrap_along(centre.x, offset.x, grid->extent.width),
+                          wrap_along(centre.y, offset.y, grid->extent.height), centre.z + offset.z};
 }
 
 HOT int32_t throng_grid_steps_between(const throng_grid *grid, throng_place one, throng_place other)
@@ -57,7 +51,7 @@ static HOT int64_t count_at(const throng_grid *grid, quarry sought, size_t index
 {
     if (sought.numbers)
         return sought.numbers[index];
-    const throng_look look = __atomic_load_n(&grid->looks[index], __ATOMIC_RELAXED);
+    const throng_look look = grid_look_at(grid, index);
     return (throng_look)(look - sought.first) <= sought.range;
 }
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NUMBER = 10, SHAPE_BITS = 2, LONGEST_NAME = 255, FIRST_SLOTS = 256 };
+enum { LONGEST_NUMBER = 10, SHAPE_BITS = 2, LONGEST_NAME = 255 };
 
 bool throng_is_restoring(const throng_archive *archive)
 {
@@ -67,37 +67,6 @@ bool archive_had_memory(throng_archive *archive, bool done)
 
 /* ---- Names ---- */
 
-static struct numbered *slot_of(const numbering *table, uint64_t word)
-{
-    size_t at = mix(word) & (table->size - 1);
-    while (table->slots[at].number && table->slots[at].word != word)
-        at = (at + 1) & (table->size - 1);
-    return &table->slots[at];
-}
-
-size_t numbering_find(const numbering *table, uint64_t word)
-{
-    return table->size ? slot_of(table, word)->number : 0;
-}
-
-bool numbering_add(numbering *table, uint64_t word, size_t number)
-{
-    if (2 * table->count >= table->size) {
-        const size_t size = table->size ? 2 * table->size : FIRST_SLOTS;
-        const numbering larger = {calloc(size, sizeof *table->slots), size, table->count};
-        if (!larger.slots)
-            return false;
-        for (size_t i = 0; i < table->size; i++)
-            if (table->slots[i].number)
-                *slot_of(&larger, table->slots[i].word) = table->slots[i];
-        free(table->slots);
-        *table = larger;
-    }
-    *slot_of(table, word) = (struct numbered){word, number};
-    table->count++;
-    return true;
-}
-
 /* Among a few hundred names, no two have the same. */
 static uint64_t digest_of(const char *name)
 {
@@ -114,7 +83,7 @@ uint64_t archive_identity(throng_archive *archive, numbering *namesakes, const c
         archive_had_memory(archive, numbering_add(namesakes, digest, 1));
         return mix(digest) | 1;
     }
-    return mix(digest + GOLDEN_STEP * slot_of(namesakes, digest)->number++) | 1;
+    return mix(digest + GOLDEN_STEP * numbering_count_up(namesakes, digest)) | 1;
 }
 
 /* Takes the name over. */

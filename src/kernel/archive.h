@@ -5,6 +5,7 @@
 #ifndef KERNEL_ARCHIVE_H
 #define KERNEL_ARCHIVE_H
 
+#include "base/numbering.h"
 #include "kernel/sim.h"
 #include "throng/keep.h"
 #include "throng/stepping.h"
@@ -24,15 +25,6 @@ typedef struct {
     const uint8_t **fields; /* restoring: by name, those that nobody has asked for yet */
     size_t unasked;
 } archive_level;
-
-/* A hash table from a word to a number that is not 0. */
-typedef struct {
-    struct numbered {
-        uint64_t word;
-        size_t number;
-    } * slots;
-    size_t size, count;
-} numbering;
 
 typedef struct {
     const void *address; /* NULL until it has been kept */
@@ -121,11 +113,6 @@ void archive_close_bytes(throng_archive *archive);
 /* To restore one, take numbers from this. */
 byte_run archive_bytes(throng_archive *archive, const char *name);
 uint64_t archive_take(throng_archive *archive, byte_run *from);
-
-/* 0 if it has none. */
-size_t numbering_find(const numbering *table, uint64_t word);
-/* False if memory runs out. */
-bool numbering_add(numbering *table, uint64_t word, size_t number);
 
 /* What tells a thing from all that were named before it with the same `namesakes`, which start
  * zeroed: its name, and how many of them had that too. Not 0. */
