@@ -2,6 +2,7 @@
 #include "base/allowance.h"
 
 #include <limits.h>
+#include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,4 +53,10 @@ size_t thread_allowance(void)
 {
     const size_t ids = read_limit("/proc/sys/kernel/pid_max");
     return ids > SPARE_PROCESS_IDS ? ids - SPARE_PROCESS_IDS : ids;
+}
+
+int core_allowance(void)
+{
+    cpu_set_t usable;
+    return sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
 }

@@ -9,5 +9,7 @@
 size_t memory_allowance(void);
 /* All process ids but a couple of thousand. */
 size_t thread_allowance(void);
+/* The cores that the calling thread may run on. */
+int core_allowance(void);
 
 #endif

@@ -7,6 +7,9 @@
 /* Sets "throng: out of memory", with its cure. Returns false. */
 bool shortage_refuse(throng_error *error);
 
+/* The same for a message whose reader puts its own words before it. */
+bool shortage_give_cause(throng_error *cause);
+
 /* Whether that many bytes could be had now. Ask before calling a library that would crash without.
  */
 bool shortage_spares(size_t bytes);

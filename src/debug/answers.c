@@ -1,6 +1,7 @@
 /* Only an answer to `print`, `metrics` or a displayed expression has the form NAME = VALUE. */
 #include "debug/answers.h"
 
+#include "base/shortage.h"
 #include "debug/refusal.h"
 #include "debug/roster.h"
 #include "experiment/metric_words.h"
@@ -119,7 +120,7 @@ bool answer_metrics(FILE *out, throng_sim *sim, const char *prefix, throng_error
          each = throng_next_metric(sim, each)) {
         char *name = metric_full_name(sim, each);
         if (!name)
-            return LACK_MEMORY(error);
+            return shortage_give_cause(error);
         if (strncasecmp(name, prefix, strlen(prefix)) == 0) {
             answer_value(out, name, throng_metric_value(sim, each));
             any = true;

@@ -1,6 +1,7 @@
 /* A value is converted to the unit in which its state is shown, which a bare number has too. */
 #include "debug/assignment.h"
 
+#include "base/shortage.h"
 #include "debug/refusal.h"
 #include "debug/roster.h"
 #include "engine/checkpoint.h"
@@ -87,7 +88,7 @@ static bool sets(void *context, const throng_settable *offered, double *value)
     compilation in_unit;
     double given = 0;
     if (!compilation_start(&in_unit, wanted->model, USE_CONSTANT, offered->unit))
-        return LACK_MEMORY(wanted->error);
+        return shortage_give_cause(wanted->error);
     if (!evaluate(wanted->model, wanted->value, in_unit.place, &given, wanted->error))
         return false;
     if (given < offered->least || given > offered->most ||
@@ -113,7 +114,7 @@ static bool assign_agent(const assignment *wanted, throng_model *model, throng_e
     if (!errand.agent)
         return false;
     if (!checkpoint_survey(model->sim, &errand))
-        return LACK_MEMORY(error);
+        return shortage_give_cause(error);
     entities_settle(model->sim, throng_now(throng_observer(model->sim)));
     if (asked.found)
         return !error->status;

@@ -2,7 +2,7 @@
 #include "debug/debugger.h"
 
 #include "base/memory_file.h"
-#include "debug/refusal.h"
+#include "base/shortage.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -132,7 +132,7 @@ debugger *debugger_open(const debug_subject *subject, debug_client client, thron
 {
     debugger *session = calloc(1, sizeof *session);
     if (!session) {
-        LACK_MEMORY(error);
+        shortage_give_cause(error);
         return NULL;
     }
     session->client = client;
@@ -154,7 +154,7 @@ static void obey(debugger *session, const char *line)
         command_carry_out(&session->way, line, out.file, &error);
     char *text = memory_file_take(&out);
     if (!text)
-        LACK_MEMORY(&error);
+        shortage_give_cause(&error);
     session->client.answer(session->client.context, &session->way, line, text ? text : "",
                            error.status ? &error : NULL, has_more(session));
     free(text);

@@ -1,6 +1,7 @@
 /* Saves the run, restores it into a model that has the change, and saves that as a waymark. */
 #include "debug/edits.h"
 
+#include "base/shortage.h"
 #include "debug/assignment.h"
 #include "debug/refusal.h"
 #include "engine/checkpoint.h"
@@ -71,7 +72,7 @@ static bool carry_out(voyage *way, const waymark *present, const assignment *wan
     if (!fresh || error->status || !ARRAY_RESERVE(way->marks, way->marks.count + 1)) {
         ride_close(fresh);
         free(changed.image.bytes);
-        return LACK_MEMORY(error);
+        return shortage_give_cause(error);
     }
     timeline_cut(&way->marks, SIZE_MAX, &changed.meter.here);
     timeline_add(&way->marks, changed);
@@ -95,7 +96,7 @@ bool voyage_set(voyage *way, const char *name, const char *value, throng_error *
         done = carry_out(way, &present, &wanted, error);
         way->edits.count -= !done;
     } else {
-        done = LACK_MEMORY(error);
+        done = shortage_give_cause(error);
     }
     if (!done)
         free(made.text);

@@ -1,6 +1,7 @@
 /* Asks agents about themselves, and the engine about their timers. */
 #include "debug/roster.h"
 
+#include "base/shortage.h"
 #include "debug/refusal.h"
 #include "engine/checkpoint.h"
 
@@ -200,7 +201,7 @@ bool roster_print_events(FILE *out, throng_sim *sim, size_t most, throng_error *
     if (events.whole)
         print_rest(out, events.all.count, most, "nothing is due");
     free(events.all.items);
-    return events.whole || LACK_MEMORY(error);
+    return events.whole || shortage_give_cause(error);
 }
 
 /* ---- Who waits on what ---- */
@@ -263,5 +264,5 @@ bool roster_print_waits(FILE *out, throng_sim *sim, size_t most, throng_error *e
     if (atomic_load(&sim->deadlocked))
         fprintf(out, "deadlock: %s\n", sim->deadlock);
     free(timed.all.items);
-    return whole || LACK_MEMORY(error);
+    return whole || shortage_give_cause(error);
 }

@@ -1,6 +1,7 @@
 /* Keeps each expression's inputs as they were when it was last evaluated. */
 #include "debug/sentries.h"
 
+#include "base/shortage.h"
 #include "debug/refusal.h"
 
 #include <math.h>
@@ -66,7 +67,7 @@ static bool compile(sentry *post, throng_model *model, throng_error *error)
     if (post->inputs)
         return true;
     post->expression = NULL;
-    return LACK_MEMORY(error);
+    return shortage_give_cause(error);
 }
 
 static void settle(sentry *post)
@@ -89,7 +90,7 @@ const sentry *sentries_add(sentries *posts, sentry_kind kind, const char *text, 
     if (posts->all.count == MOST_SENTRIES)
         REFUSE(error, "there are %d already\n  `delete` some", MOST_SENTRIES);
     else if (!post.text || !ARRAY_RESERVE(posts->all, posts->all.count + 1))
-        LACK_MEMORY(error);
+        shortage_give_cause(error);
     else if (compile(&post, model, error)) {
         settle(&post);
         post.stale = kind == SENTRY_BREAK;

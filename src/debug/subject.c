@@ -1,7 +1,7 @@
 /* Loads the debugged model from memory. */
 #include "debug/subject.h"
 
-#include "debug/refusal.h"
+#include "base/shortage.h"
 
 #include <stdlib.h>
 
@@ -35,7 +35,7 @@ throng_model *subject_load(const debug_subject *subject, const char *const *more
                                       .data_file_count = files.count};
     throng_model *model = gathered ? throng_model_reload(subject->original, &load, error) : NULL;
     if (!gathered)
-        LACK_MEMORY(error);
+        shortage_give_cause(error);
     free((void *)overrides.items);
     free(files.items);
     return model;

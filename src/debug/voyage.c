@@ -1,6 +1,7 @@
 /* Moving through a run, and leaving waymarks on the way. */
 #include "debug/voyage.h"
 
+#include "base/shortage.h"
 #include "debug/refusal.h"
 
 #include <stdlib.h>
@@ -80,7 +81,7 @@ static throng_model *load(const voyage *way, size_t edits, throng_error *error)
         overrides[i] = way->edits.items[i].is_override ? way->edits.items[i].text : NULL;
     throng_model *model = overrides ? subject_load(&way->subject, overrides, edits, error) : NULL;
     if (!overrides)
-        LACK_MEMORY(error);
+        shortage_give_cause(error);
     free((void *)overrides);
     return model;
 }
@@ -116,7 +117,7 @@ ride *voyage_board(voyage *way, throng_model *model, const waymark *mark, throng
         way->client.furnish(way->client.context, model, way->trip ? way->trip->model : NULL);
     ride *fresh = ride_open(model, mark->meter, (ride_guide){instant_ends, halts, run_ends, way});
     if (!fresh)
-        LACK_MEMORY(error);
+        shortage_give_cause(error);
     return fresh;
 }
 
@@ -169,7 +170,7 @@ bool voyage_open(voyage *way, const debug_subject *subject, voyage_client client
     start.meter = first->meter;
     way->furthest = origin.time;
     voyage_adopt(way, first, 0);
-    return timeline_add(&way->marks, start) || LACK_MEMORY(error);
+    return timeline_add(&way->marks, start) || shortage_give_cause(error);
 }
 
 void voyage_close(voyage *way)
@@ -289,7 +290,7 @@ bool voyage_goto(voyage *way, throng_time time, throng_error *error)
         juncture_precedes(meter->here, mark->meter.here))
         return travel(way, goal, SIZE_MAX, error);
     return advance(way, (ride_goal){CONTROL_SEEK, goal, false}, error) &&
-           (sentries_move(&way->posts, way->trip->model) || LACK_MEMORY(error));
+           (sentries_move(&way->posts, way->trip->model) || shortage_give_cause(error));
 }
 
 /* The latest leg, if it led here and is of that kind or an edit. */

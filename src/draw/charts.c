@@ -5,6 +5,7 @@
 #include "draw/axes.h"
 #include "draw/curves.h"
 #include "draw/numerals.h"
+#include "kernel/metric.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -29,10 +30,10 @@ typedef struct {
 
 plot_name plot_name_of(throng_metric_info name, bool histogram)
 {
-    const char *statistic = histogram ? "" : name.statistic;
+    if (histogram)
+        name.statistic = "";
     plot_name whole;
-    snprintf(whole.text, sizeof whole.text, "%s.%s%s%s", name.entity, name.metric,
-             *statistic ? "." : "", statistic);
+    metric_write_name(whole.text, sizeof whole.text, name);
     return whole;
 }
 

@@ -1,6 +1,7 @@
 /* Chooses a plan's scale from a sample of its nodes, and lays tracks along courses. */
 #include "draw/courses.h"
 
+#include "base/compare.h"
 #include "draw/detours.h"
 
 #include <math.h>
@@ -50,12 +51,6 @@ static double scale_needed(const throng_scenery *scenery, const throng_node_def 
     return length > 0 ? (shortest_track + covered) / length : needed;
 }
 
-static int by_value(const void *first, const void *second)
-{
-    const double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* A few nodes that lie very close are better moved aside than have all the rest shrink. */
 static double scale_for_most(const throng_scenery *scenery, double filling)
 {
@@ -67,7 +62,7 @@ static double scale_for_most(const throng_scenery *scenery, double filling)
     }
     if (count == 0)
         return filling;
-    qsort(needs, count, sizeof *needs, by_value);
+    qsort(needs, count, sizeof *needs, compare_doubles);
     const double legible = 1.6 * filling * fmax(1, sqrt((double)scenery->node_count / 24));
     const double usual = fmax(filling, fmin(needs[(count - 1) / 2], legible));
     double scale = usual;

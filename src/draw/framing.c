@@ -2,6 +2,7 @@
 #include "draw/framing.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 enum { MAX_SAMPLES = 100000, MIN_CROWD = 50 };
 static const double ground_margin = 0.09, step_back = 0.15, share_in_view = 0.7;
@@ -12,31 +13,21 @@ static int32_t stride_for(const throng_keyframe *frame)
     return (int32_t)ceil(sqrt((double)frame->columns * frame->rows / MAX_SAMPLES));
 }
 
-static int32_t least(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
-static int32_t most(int32_t a, int32_t b)
-{
-    return a > b ? a : b;
-}
-
 static region joined(region a, region b)
 {
     if (a.columns == 0)
         return b;
-    const int32_t x = least(a.x, b.x), y = least(a.y, b.y);
-    return (region){x, y, most(a.x + a.columns, b.x + b.columns) - x,
-                    most(a.y + a.rows, b.y + b.rows) - y};
+    const int32_t x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (region){x, y, MAX(a.x + a.columns, b.x + b.columns) - x,
+                    MAX(a.y + a.rows, b.y + b.rows) - y};
 }
 
 static region grown(region inner, const throng_keyframe *frame, double share)
 {
-    const int32_t margin = 2 + (int32_t)(share * most(inner.columns, inner.rows));
-    const int32_t x = most(0, inner.x - margin), y = most(0, inner.y - margin);
-    return (region){x, y, least(frame->columns, inner.x + inner.columns + margin) - x,
-                    least(frame->rows, inner.y + inner.rows + margin) - y};
+    const int32_t margin = 2 + (int32_t)(share * MAX(inner.columns, inner.rows));
+    const int32_t x = MAX(0, inner.x - margin), y = MAX(0, inner.y - margin);
+    return (region){x, y, MIN(frame->columns, inner.x + inner.columns + margin) - x,
+                    MIN(frame->rows, inner.y + inner.rows + margin) - y};
 }
 
 static region fertile_part(const throng_keyframe *frame)
@@ -95,8 +86,8 @@ region framing_follow(region before, const throng_scenery *scenery, const throng
 
 static void widen(int32_t *start, int32_t *length, double wanted, int32_t limit)
 {
-    const int32_t widened = most(*length, (int32_t)fmin(round(wanted), limit));
-    *start = most(0, least(*start - (widened - *length) / 2, limit - widened));
+    const int32_t widened = MAX(*length, (int32_t)fmin(round(wanted), limit));
+    *start = MAX(0, MIN(*start - (widened - *length) / 2, limit - widened));
     *length = widened;
 }
 

@@ -1,9 +1,9 @@
 /* Creating a simulation on an engine, and running it from start to result. */
 #include "engine/engine.h"
 
+#include "base/allowance.h"
 #include "kernel/journal.h"
 
-#include <sched.h>
 #include <string.h>
 
 enum { DEFAULT_MAX_AGENTS = 50000000, OWN_STACK_SIZE = 2 << 20 };
@@ -52,9 +52,7 @@ throng_sim_def throng_sim_defaults(void)
 
 static int default_workers(const engine_def *def)
 {
-    cpu_set_t usable;
-    const int cores = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
-    const int workers = cores * def->lanes_per_core;
+    const int workers = core_allowance() * def->lanes_per_core;
     return workers < THRONG_MAX_WORKERS ? workers : THRONG_MAX_WORKERS;
 }
 

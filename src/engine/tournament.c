@@ -43,7 +43,7 @@ static inline void set_node(const tournament *games, size_t at, entrant who)
     games->tags[at] = who.tag;
 }
 
-HOT void tournament_replay(tournament *games, entrant who)
+static HOT void tournament_replay(tournament *games, entrant who)
 {
     const tournament tree = {.keys = games->keys, .tags = games->tags};
     size_t at = games->leaves + entrant_leaf(who);

@@ -76,8 +76,6 @@ static inline entrant tournament_best_around(const tournament *games, uint32_t l
 /* Gives its leaf through `leaf`. False if memory runs out. */
 bool tournament_enter(tournament *games, uint64_t key, throng_handle agent, bool marked,
                       uint32_t *leaf);
-/* Replaces whoever is on the entrant's leaf. */
-void tournament_replay(tournament *games, entrant who);
 /* The same in the winner's place. */
 void tournament_succeed(tournament *games, entrant who);
 void tournament_withdraw(tournament *games, uint32_t leaf);

@@ -2,6 +2,7 @@
  * queues and populations seldom give. So these come from a studentised bootstrap of whole rows. */
 #include "experiment/components.h"
 
+#include "base/compare.h"
 #include "experiment/student.h"
 #include "throng/random.h"
 
@@ -72,18 +73,12 @@ static double pivot(const analysis *resample, const analysis *sample, statistic 
     return isinf(shift) ? shift : shift / resample->errors[which];
 }
 
-static int by_size(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static estimate interval(const analysis *sample, statistic which, double pivots[RESAMPLES])
 {
     const double value = sample->values[which], error = sample->errors[which];
     if (!isfinite(value) || !(error > 0))
         return (estimate){value, value, value};
-    qsort(pivots, RESAMPLES, sizeof *pivots, by_size);
+    qsort(pivots, RESAMPLES, sizeof *pivots, compare_doubles);
     return (estimate){value, fmin(value, value - pivots[RESAMPLES - TAIL] * error),
                       fmax(value, value - pivots[TAIL - 1] * error)};
 }

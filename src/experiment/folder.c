@@ -19,6 +19,11 @@ bool folder_has(const char *folder, const char *name)
     return lstat(folder_path(folder, name).text, &about) == 0;
 }
 
+bool folder_check(const char *folder, const char *name, int reason, throng_error *error)
+{
+    return !reason || draft_refuse(error, "the results", folder_path(folder, name).text, reason);
+}
+
 bool folder_make(const char *path, bool *made, throng_error *error)
 {
     file_path copy;

@@ -19,6 +19,9 @@ typedef struct {
 file_path folder_path(const char *folder, const char *name);
 bool folder_has(const char *folder, const char *name);
 
+/* `reason` is the errno from writing that file of results, or 0. False, with an error, unless 0. */
+bool folder_check(const char *folder, const char *name, int reason, throng_error *error);
+
 /* With its parents. `made` becomes true if any of them was not there. */
 bool folder_make(const char *path, bool *made, throng_error *error);
 

@@ -2,6 +2,7 @@
 #include "experiment/metric_words.h"
 
 #include "experiment/csv_cells.h"
+#include "kernel/metric.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,10 +10,11 @@
 char *metric_full_name(const throng_sim *sim, throng_metric metric)
 {
     const throng_metric_info name = throng_metric_describe(sim, metric);
-    char *full = NULL;
-    const int length = asprintf(&full, "%s.%s%s%s", name.entity, name.metric,
-                                *name.statistic ? "." : "", name.statistic);
-    return length < 0 ? NULL : full;
+    const size_t size = metric_write_name(NULL, 0, name) + 1;
+    char *full = malloc(size);
+    if (full)
+        metric_write_name(full, size, name);
+    return full;
 }
 
 bool metric_put_cell(FILE *file, const throng_sim *sim, throng_metric metric)

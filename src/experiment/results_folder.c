@@ -57,23 +57,18 @@ bool results_folder_is_free(const char *path, throng_error *error)
     return true;
 }
 
-static bool check(const results_folder *folder, const char *name, int reason, throng_error *error)
-{
-    return !reason ||
-           draft_refuse(error, "the results", folder_path(folder->path, name).text, reason);
-}
-
 static bool create(const results_folder *folder, const char *name, draft *file, throng_error *error)
 {
     const int reason = draft_create(file, folder_path(folder->path, name).text);
     return (reason != EEXIST || results_name_is_free(folder->path, name, error)) &&
-           check(folder, name, reason, error);
+           folder_check(folder->path, name, reason, error);
 }
 
 bool results_folder_claim(results_folder *folder, folder_entry entry, draft *file,
                           throng_error *error)
 {
-    return check(folder, entry.name, ARRAY_PUSH(folder->guests, entry) ? 0 : ENOMEM, error) &&
+    return folder_check(folder->path, entry.name, ARRAY_PUSH(folder->guests, entry) ? 0 : ENOMEM,
+                        error) &&
            create(folder, entry.name, file, error);
 }
 
@@ -92,13 +87,14 @@ bool results_folder_open(results_folder *folder, const results_request *asked, c
     *folder = (results_folder){
         .path = asked->path, .model = asked->model, .asked = *asked, .command = strdup(command)};
     series_file *log = &folder->series;
-    return check(folder, RESULTS, folder->command ? 0 : ENOMEM, error) &&
+    return folder_check(folder->path, RESULTS, folder->command ? 0 : ENOMEM, error) &&
            series_plan(&log->sampler, folder->model, asked->series, error) &&
            folder_make(folder->path, &folder->made, error) &&
            results_folder_is_free(folder->path, error) &&
            create(folder, RESULTS, &folder->results, error) &&
            create(folder, SERIES, &log->rows, error) &&
-           check(folder, SERIES, series_file_start(log, folder->model) ? 0 : ENOMEM, error) &&
+           folder_check(folder->path, SERIES, series_file_start(log, folder->model) ? 0 : ENOMEM,
+                        error) &&
            (!asked->with_history || open_history(folder, error));
 }
 
@@ -121,7 +117,7 @@ static bool put_metrics(FILE *file, const throng_model *model)
 static bool finish(const results_folder *folder, const char *name, draft *file, bool complete,
                    throng_error *error)
 {
-    return check(folder, name, draft_conclude(file, complete), error);
+    return folder_check(folder->path, name, draft_conclude(file, complete), error);
 }
 
 static void finish_stream(const results_folder *folder, const char *name, draft *rows,

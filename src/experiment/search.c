@@ -3,11 +3,11 @@
  * long run. */
 #include "experiment/search.h"
 
+#include "base/allowance.h"
 #include "experiment/reduction.h"
 #include "experiment/sampling.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 
 enum { FIRST_LANES = 8, SPARE_LANES = 2, MAX_SEEKERS = 64, BEAT = WALL_SECOND / 4 };
@@ -253,8 +253,7 @@ static void seek(hunt *all)
     if (atomic_load(&all->wanted_below) == 0)
         return;
 
-    cpu_set_t usable;
-    int count = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
+    int count = core_allowance();
     if (count > MAX_SEEKERS)
         count = MAX_SEEKERS;
     if (method == SEARCH_EXHAUSTIVE || (method == SEARCH_ALL && count == 1))

@@ -3,6 +3,7 @@
 
 #include "draw/charts.h"
 #include "experiment/metric_words.h"
+#include "kernel/metric.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -94,8 +95,8 @@ static void report_plot(const series_plots *kept, const series_plot *plot, repor
                                 (kept->rows + kept->stride - 1) / kept->stride};
     const throng_metric_info first = describe(kept, plot->columns[0]);
     const plot_name whole = plot_name_of(first, false);
-    const caption measure =
-        caption_of("%s%s%s", first.metric, *first.statistic ? "." : "", first.statistic);
+    caption measure;
+    metric_write_short_name(measure.text, sizeof measure.text, first);
     const char *name = plot->count > 1 ? measure.text : whole.text;
     const caption x_label = caption_with_unit("time", settings->time_unit);
     const caption value_label = caption_with_unit(name, unit_of(kept, plot->columns[0]).text);

@@ -1,6 +1,7 @@
 /* Batch means, and the marginal standard error rule. */
 #include "experiment/steady_state.h"
 
+#include "base/compare.h"
 #include "experiment/student.h"
 
 #include <math.h>
@@ -52,18 +53,12 @@ static double lag_one(const double *values, const moments *sample)
     return products / (moments_variance(sample) * (double)(sample->count - 1));
 }
 
-static int by_size(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* NAN if no slice is above the median. */
 static double lag_one_of_sides(const double *slices, size_t count)
 {
     double sides[STEADY_MOST_SLICES];
     memcpy(sides, slices, count * sizeof *sides);
-    qsort(sides, count, sizeof *sides, by_size);
+    qsort(sides, count, sizeof *sides, compare_doubles);
     const double median = sides[count / 2];
     moments sample = {0};
     for (size_t i = 0; i < count; i++) {

@@ -17,15 +17,9 @@
 
 static const char CLAIM[] = "sweep.json", MODEL_COPY[] = "sweep.model";
 
-static bool check(const sweep_folder *folder, const char *name, int reason, throng_error *error)
-{
-    return !reason ||
-           draft_refuse(error, "the results", folder_path(folder->path, name).text, reason);
-}
-
 bool sweep_folder_check_journal(const sweep_folder *folder, int reason, throng_error *error)
 {
-    return check(folder, SWEEP_JOURNAL_NAME, reason, error);
+    return folder_check(folder->path, SWEEP_JOURNAL_NAME, reason, error);
 }
 
 /* ---- The claim ---- */
@@ -76,7 +70,7 @@ static bool settle_claim(sweep_folder *folder, const char *identity, throng_erro
         (fseek(folder->claim, 0, SEEK_END) != 0 ||
          fputs(identity + found.count, folder->claim) < 0 || fflush(folder->claim) != 0 ||
          fsync(fileno(folder->claim)) != 0))
-        settled = check(folder, CLAIM, errno, error);
+        settled = folder_check(folder->path, CLAIM, errno, error);
     free(found.items);
     return settled;
 }
@@ -90,7 +84,7 @@ static bool claim(sweep_folder *folder, const char *identity, throng_error *erro
         return false;
     folder->claim = fopen(folder_path(folder->path, CLAIM).text, "a+e");
     if (!folder->claim)
-        return check(folder, CLAIM, errno, error);
+        return folder_check(folder->path, CLAIM, errno, error);
     if (flock(fileno(folder->claim), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return throng_error_set(error, THRONG_BAD_MODEL,
                                 "throng: --out %.500s is in use by a sweep that is going on\n"
@@ -122,7 +116,8 @@ static bool begin_anew(const sweep_folder *folder, const char *name, draft *file
     snprintf(unfinished, sizeof unfinished, "%s.part", name);
     unlink(folder_path(folder->path, name).text);
     unlink(folder_path(folder->path, unfinished).text);
-    return check(folder, name, draft_create(file, folder_path(folder->path, name).text), error);
+    return folder_check(folder->path, name,
+                        draft_create(file, folder_path(folder->path, name).text), error);
 }
 
 bool sweep_folder_open(sweep_folder *folder, const char *path, const sweep_design *design,
@@ -165,7 +160,7 @@ bool sweep_folder_is_sound(const sweep_folder *folder, throng_error *error)
     const int reason = errno ? errno : EIO;
     for (sweep_table which = 0; which < SWEEP_TABLES; which++)
         if (folder->drafts[which].file && ferror_unlocked(folder->drafts[which].file))
-            return check(folder, sweep_table_names[which], reason, error);
+            return folder_check(folder->path, sweep_table_names[which], reason, error);
     return !ferror_unlocked(folder->fair_copy.file) ||
            sweep_folder_check_journal(folder, reason, error);
 }
@@ -188,7 +183,8 @@ bool sweep_folder_publish_tables(sweep_folder *folder, throng_error *error)
 {
     for (sweep_table which = 0; which < SWEEP_TABLES; which++)
         if (folder->drafts[which].file &&
-            !check(folder, sweep_table_names[which], draft_publish(&folder->drafts[which]), error))
+            !folder_check(folder->path, sweep_table_names[which],
+                          draft_publish(&folder->drafts[which]), error))
             return false;
     return true;
 }

@@ -1,4 +1,5 @@
 /* Gives a grid's keys to the axis, the lines and the panels of a figure, while they fit those. */
+#include "base/compare.h"
 #include "experiment/sweep_drafting.h"
 
 #include <math.h>
@@ -53,12 +54,6 @@ static void label_panel(const drafting *job, graph *panel, factor by, factor pan
     panel->lines_label = label_of(job, by);
     panel->title_label = label_of(job, panels);
     panel->title = panels.key ? level_of(job, panels, level).text : NULL;
-}
-
-static int by_x(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
 }
 
 /* Values such as 1, 10, 100 would crowd one end of a plain scale. */
@@ -117,10 +112,10 @@ static void add_grid_panel(const drafting *job, graph_form form, const factor *r
                 job, i * across.stride + line * by.stride + level * panels.stride, marks[i].x);
         if (control) /* a point without data breaks the line */
             points[count - 1] = (graph_point){(marks[0].x + marks[count - 2].x) / 2, NAN, NAN, NAN};
-        qsort(points, count, sizeof *points, by_x);
+        qsort(points, count, sizeof *points, compare_doubles);
         lines[line] = (graph_line){by.key ? level_of(job, by, line).text : "", points, count};
     }
-    qsort(marks, across.levels, sizeof *marks, by_x);
+    qsort(marks, across.levels, sizeof *marks, compare_doubles);
     const bool logarithmic = form == GRAPH_MEANS && wants_logarithms(job, across);
     graph *panel = drafting_add_panel(job, form, lines, by.levels);
     panel->x_label =

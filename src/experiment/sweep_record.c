@@ -39,20 +39,12 @@ static void put_opening(FILE *file, const char *command, const sweep_request *re
     PUT_EACH(file, "require", request->requirements);
 }
 
-static char *conclude(memory_file *command)
-{
-    if (memory_file_close(command))
-        return command->bytes;
-    free(command->bytes);
-    return NULL;
-}
-
 char *sweep_command_of_run(const sweep_design *design, sweep_run run)
 {
     memory_file command, overrides;
     if (memory_file_open(&overrides))
         points_put_overrides(&design->points, run.point, overrides.file);
-    char *own = conclude(&overrides);
+    char *own = memory_file_take(&overrides);
     if (!own)
         return NULL;
     if (memory_file_open(&command)) {
@@ -62,7 +54,7 @@ char *sweep_command_of_run(const sweep_design *design, sweep_run run)
         fprintf(command.file, " --seed %" PRIu64, sweep_seed_of(design, run));
     }
     free(own);
-    return conclude(&command);
+    return memory_file_take(&command);
 }
 
 static char *command_of_sweep(const sweep_design *design)
@@ -84,7 +76,7 @@ static char *command_of_sweep(const sweep_design *design)
         PUT_EACH(file, "series", request->series.lists);
         fputs(" --out again", file);
     }
-    return conclude(&command);
+    return memory_file_take(&command);
 }
 
 /* Nothing is replaced, and nothing is put outside the folder. */

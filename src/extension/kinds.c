@@ -1,4 +1,5 @@
 /* The list of built-in kinds and a user's, in the order in which they are built. */
+#include "base/shortage.h"
 #include "extension/adopted.h"
 #include "extension/roles.h"
 #include "extension/schema_check.h"
@@ -60,7 +61,7 @@ const throng_section_kind *const *throng_kinds_with(const throng_section_kind *c
     }
     if (sound)
         return kinds;
-    throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+    shortage_give_cause(error);
     throng_kinds_free(kinds);
     return NULL;
 }

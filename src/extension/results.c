@@ -1,5 +1,6 @@
 /* Results for a program of a user's. */
 #include "throng/results.h"
+#include "kernel/metric.h"
 
 #include "extension/json_run.h"
 #include "kernel/sim.h"
@@ -14,10 +15,8 @@ typedef struct {
 
 static full_name name_of(const throng_sim *sim, throng_metric metric)
 {
-    const throng_metric_info parts = throng_metric_describe(sim, metric);
     full_name name;
-    snprintf(name.text, sizeof name.text, "%s.%s%s%s", parts.entity, parts.metric,
-             *parts.statistic ? "." : "", parts.statistic);
+    metric_write_name(name.text, sizeof name.text, throng_metric_describe(sim, metric));
     return name;
 }
 

@@ -1,6 +1,7 @@
 /* Puts a user's section in the scenery, and its chief figure in each keyframe. */
 #include "extension/showcase.h"
 
+#include "kernel/metric.h"
 #include "kernel/sim.h"
 
 #include <math.h>
@@ -21,9 +22,8 @@ static void add_gauge(throng_sim *sim, const throng_metric_info *name)
 {
     static const uint32_t colours[] = {0x56B4E9, 0xF0762B, 0x2FBF71, 0xF0E442, 0xCC79A7, 0x8C70FF};
     char metric[THRONG_FACT_SIZE], label[2 * THRONG_FACT_SIZE];
-    snprintf(metric, sizeof metric, "%s%s%s", name->metric, *name->statistic ? "." : "",
-             name->statistic);
-    snprintf(label, sizeof label, "%s.%s", name->entity, metric);
+    metric_write_short_name(metric, sizeof metric, *name);
+    metric_write_name(label, sizeof label, *name);
     throng_scenery_add_gauge(sim, label, name->entity, metric,
                              colours[sim->scenery.view.gauge_count % COUNT_OF(colours)],
                              name->type == THRONG_METRIC_LEVEL ||

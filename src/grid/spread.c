@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { MOST_COATS = 64, USUAL_CROWD = 10, LEAST_ALLOWANCE = 1 << 20 };
 
@@ -27,22 +28,12 @@ throng_rectangle throng_grid_rectangle(const throng_grid *grid)
     return (throng_rectangle){0, grid->extent.width - 1, 0, grid->extent.height - 1};
 }
 
-static int32_t least(int32_t one, int32_t other)
-{
-    return one < other ? one : other;
-}
-
-static int32_t most(int32_t one, int32_t other)
-{
-    return one > other ? one : other;
-}
-
 /* False if nothing of it is on the grid. */
 static bool crop(const throng_extent *extent, const throng_patch *patch, throng_rectangle *part)
 {
     *part = patch->area;
-    part->right = least(part->right, extent->width - 1);
-    part->bottom = least(part->bottom, extent->height - 1);
+    part->right = MIN(part->right, extent->width - 1);
+    part->bottom = MIN(part->bottom, extent->height - 1);
     return part->left <= part->right && part->top <= part->bottom && patch->layer < extent->depth;
 }
 
@@ -59,8 +50,8 @@ static bool find_bounds(spreading *job)
             cut = patch;
         if (!shows)
             continue;
-        all = (throng_rectangle){least(all.left, part.left), most(all.right, part.right),
-                                 least(all.top, part.top), most(all.bottom, part.bottom)};
+        all = (throng_rectangle){MIN(all.left, part.left), MAX(all.right, part.right),
+                                 MIN(all.top, part.top), MAX(all.bottom, part.bottom)};
         covered += (size_t)(part.right - part.left + 1) * (size_t)(part.bottom - part.top + 1);
         if (covered > MOST_COATS * extent->locations + LEAST_ALLOWANCE)
             return throng_section_error(job->section, patch->key,

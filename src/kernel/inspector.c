@@ -1,4 +1,5 @@
 /* Finds an agent by asking each where it is, and reports on it until it ends. */
+#include "kernel/metric.h"
 #include "kernel/sim.h"
 #include "kernel/viewpoint.h"
 
@@ -145,8 +146,7 @@ static void add_metrics(throng_sim *sim, const char *name, throng_report *report
          metric = throng_next_metric(sim, metric)) {
         const throng_metric_info info = throng_metric_describe(sim, metric);
         char label[THRONG_FACT_SIZE], unit[THRONG_FACT_SIZE];
-        snprintf(label, sizeof label, "%s%s%s", info.metric, *info.statistic ? "." : "",
-                 info.statistic);
+        metric_write_short_name(label, sizeof label, info);
         snprintf(unit, sizeof unit, "%s%s", info.time_power < 0 ? "per " : "",
                  info.time_power ? sim->def.time_unit : "");
         const char *own = throng_scenery_unit(&sim->scenery.view, metric);

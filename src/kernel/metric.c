@@ -5,6 +5,7 @@
 #include "kernel/sim.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef enum { LEVEL_NOW, LEVEL_MEAN, LEVEL_SD, LEVEL_MAX, LEVEL_MAX_AT } level_statistic;
@@ -26,6 +27,18 @@ const char *const *metric_statistics(const throng_metric_def *def)
     if (def->type == THRONG_METRIC_LEVEL)
         return level;
     return def->type == THRONG_METRIC_TALLY ? tally : plain;
+}
+
+size_t metric_write_name(char *text, size_t size, throng_metric_info info)
+{
+    return (size_t)snprintf(text, size, "%s.%s%s%s", info.entity, info.metric,
+                            *info.statistic ? "." : "", info.statistic);
+}
+
+size_t metric_write_short_name(char *text, size_t size, throng_metric_info info)
+{
+    return (size_t)snprintf(text, size, "%s%s%s", info.metric, *info.statistic ? "." : "",
+                            info.statistic);
 }
 
 static const entity *owner_of(const throng_sim *sim, throng_metric metric)

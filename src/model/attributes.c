@@ -2,6 +2,7 @@
 #include "model/attributes.h"
 
 #include "base/compiler.h"
+#include "base/shortage.h"
 #include "model/formula.h"
 #include "model/loaded.h"
 
@@ -73,7 +74,7 @@ static bool find_or_add(throng_model *model, span name, size_t *index, throng_er
         fits = add(model, (attribute){.name = span_copy(&model->memory, name)}, folded);
     }
     if (!fits)
-        return throng_error_set(cause, THRONG_SYSTEM_FAILURE, "out of memory");
+        return shortage_give_cause(cause);
     *index = name_index_find(&table->names, folded) - 1;
     return true;
 }

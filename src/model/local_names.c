@@ -19,12 +19,10 @@ struct name_lookup {
 
 bool throng_query_refuse(const throng_query *query, const char *format, ...)
 {
-    throng_error *cause = &query->lookup->job->cause;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause->message, sizeof cause->message, format, arguments);
+    compilation_set_cause(query->lookup->job, format, arguments);
     va_end(arguments);
-    cause->status = THRONG_BAD_MODEL;
     return false;
 }
 

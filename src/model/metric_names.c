@@ -1,6 +1,7 @@
 /* Finds the metrics that expressions name, whatever their letter case, and suggests near misses. */
 #include "model/metric_names.h"
 
+#include "kernel/metric.h"
 #include "model/measures.h"
 #include "model/parts.h"
 
@@ -71,8 +72,7 @@ static bool spell(arena *memory, const throng_sim *sim, throng_metric metric, sp
     char *text = ARENA_NEW(memory, char, size);
     if (!text)
         return false;
-    snprintf(text, size, "%s.%s%s%s", info.entity, info.metric, *info.statistic ? "." : "",
-             info.statistic);
+    metric_write_name(text, size, info);
     *name = span_of(text);
     return true;
 }

@@ -2,6 +2,7 @@
 #include "model/patches.h"
 
 #include "base/plain_numbers.h"
+#include "base/shortage.h"
 
 #include <float.h>
 #include <math.h>
@@ -125,7 +126,7 @@ bool patches_read(const throng_key_def *family, span key, span value, patch_list
                                     "a section may paint 1,000,000 runs of columns\n"
                                     "  give so fine a pattern as a map, or as a formula");
         if (!ARRAY_PUSH(*into, patch))
-            return throng_error_set(cause, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+            return shortage_give_cause(cause);
     } while (span_trim(value).length);
     return true;
 }

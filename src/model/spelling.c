@@ -4,13 +4,9 @@
 #include "throng/model.h"
 
 #include <stdio.h>
+#include <sys/param.h>
 
 enum { LONGEST_WORD = 120, MOST_SLIPS = 3, SHORTEST_ABBREVIATION = 3 };
-
-static size_t least(size_t one, size_t other)
-{
-    return one < other ? one : other;
-}
 
 /* A slip adds, drops or changes a byte, or swaps two. Gives up once past `allowed`. */
 static size_t slips_between(span one, span other, size_t allowed)
@@ -26,11 +22,11 @@ static size_t slips_between(span one, span other, size_t allowed)
         size_t fewest = row[0] = i;
         for (size_t j = 1; j <= other.length; j++) {
             const char against = ascii_lower(other.start[j - 1]);
-            row[j] = least(least(above[j], row[j - 1]) + 1, above[j - 1] + (letter != against));
+            row[j] = MIN(MIN(above[j], row[j - 1]) + 1, above[j - 1] + (letter != against));
             if (i > 1 && j > 1 && letter == ascii_lower(other.start[j - 2]) &&
                 against == ascii_lower(one.start[i - 2]))
-                row[j] = least(row[j], two_above[j - 2] + 1);
-            fewest = least(fewest, row[j]);
+                row[j] = MIN(row[j], two_above[j - 2] + 1);
+            fewest = MIN(fewest, row[j]);
         }
         if (fewest > allowed)
             return fewest;
@@ -40,7 +36,7 @@ static size_t slips_between(span one, span other, size_t allowed)
 
 static bool one_abbreviates(span one, span other)
 {
-    const size_t length = least(one.length, other.length);
+    const size_t length = MIN(one.length, other.length);
     return length >= SHORTEST_ABBREVIATION &&
            span_same((span){one.start, length}, (span){other.start, length});
 }
@@ -50,7 +46,7 @@ bool guess_offer(guess *nearest, span candidate)
     const span word = nearest->word;
     if (!word.length || word.length > LONGEST_WORD || candidate.length > LONGEST_WORD)
         return false;
-    const size_t allowed = least((word.length + 1) / 3, MOST_SLIPS);
+    const size_t allowed = MIN((word.length + 1) / 3, MOST_SLIPS);
     size_t distance = slips_between(word, candidate, allowed);
     if (distance > allowed) {
         if (!one_abbreviates(word, candidate))

@@ -4,19 +4,23 @@
 #include "model/loaded.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 /* Three operators for each level of nesting. Evaluation then needs under 64 KiB of stack. */
 enum { TALLEST_TREE = 640 };
 
+void compilation_set_cause(compilation *job, const char *format, va_list arguments)
+{
+    vsnprintf(job->cause.message, sizeof job->cause.message, format, arguments);
+    job->cause.status = THRONG_BAD_MODEL;
+}
+
 bool compilation_refuse(compilation *job, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(job->cause.message, sizeof job->cause.message, format, arguments);
+    compilation_set_cause(job, format, arguments);
     va_end(arguments);
-    job->cause.status = THRONG_BAD_MODEL;
     return false;
 }
 

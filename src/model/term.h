@@ -6,6 +6,8 @@
 #include "model/scope.h"
 #include "model/units.h"
 
+#include <stdarg.h>
+
 /* Where a term's dimension comes from, which decides whether its place may give it another. */
 typedef enum {
     FROM_BARE_NUMBER, /* 10, or now / 24: a bare number in it can take up the difference */
@@ -75,6 +77,10 @@ typedef enum {
     ARITHMETIC_MULTIPLY,
     ARITHMETIC_DIVIDE
 } arithmetic;
+
+/* Replaces any earlier cause. */
+void compilation_set_cause(compilation *job, const char *format, va_list arguments)
+    THRONG_PRINTF(2, 0);
 
 /* All that return a bool leave a cause when it is false. Results replace the first term. */
 bool compilation_refuse(compilation *job, const char *format, ...) THRONG_PRINTF(2, 3);

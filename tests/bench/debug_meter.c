@@ -1,5 +1,6 @@
 /* Times the debugger's moves: debug_meter MODEL TIME [NAME.KEY=VALUE ...] goes to that time, and
  * then takes steps back from there. */
+#include "base/compare.h"
 #include "debug/commands.h"
 
 #include <inttypes.h>
@@ -26,18 +27,12 @@ static double time_of(voyage *way, const char *line, FILE *out)
     return -1;
 }
 
-static int rising(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static bool report(voyage *way, const char *line, FILE *out)
 {
     double times[MOVES];
     for (size_t i = 0; i < MOVES; i++)
         times[i] = time_of(way, line, out);
-    qsort(times, MOVES, sizeof *times, rising);
+    qsort(times, MOVES, sizeof *times, compare_doubles);
     printf("%-10s median %.1f ms, longest %.1f ms\n", line, times[MOVES / 2], times[MOVES - 1]);
     return times[0] >= 0;
 }
