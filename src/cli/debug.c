@@ -27,7 +27,7 @@ static void prompt(const debug_input *input)
         fputs("(throng) ", stderr);
 }
 
-static void answer(void *context, const voyage *way, const char *line, const char *text,
+static void answer(void *context, const navigator *nav, const char *line, const char *text,
                    const throng_error *error, bool more)
 {
     const debug_job *job = context;
@@ -39,7 +39,7 @@ static void answer(void *context, const voyage *way, const char *line, const cha
     if (!more)
         prompt(&job->input);
     if (job->window)
-        debug_link_answer(job->window, way, line, text, error);
+        debug_link_answer(job->window, nav, line, text, error);
 }
 
 static void begin(void *context)
@@ -73,7 +73,7 @@ static void serve(debug_job *job, const run_plan *plan, throng_error *error)
     const screen_options window = {.title = plan->title, .debugged = job->window};
     throng_error trouble = {0};
     debug_link_attach(job->window, session);
-    screen_run(debugger_voyage(session)->trip->model, &window, &trouble);
+    screen_run(debugger_navigator(session)->exec->model, &window, &trouble);
     if (trouble.status && plan->given->view == VIEW_WINDOW) {
         *error = trouble;
     } else if (trouble.status) {
@@ -85,16 +85,16 @@ static void serve(debug_job *job, const run_plan *plan, throng_error *error)
 }
 
 /* The results are those of the point where the session ended. */
-static int conclude(const options *given, ride *trip)
+static int conclude(const options *given, execution *exec)
 {
-    ride_finish(trip);
-    int status = output_finish(!given->json || json_print_results(stdout, trip->sim, trip->result));
-    if (trip->result->stop == THRONG_STOP_FAILED)
-        return output_error(&trip->result->error);
+    execution_finish(exec);
+    int status = output_finish(!given->json || json_print_results(stdout, exec->sim, exec->result));
+    if (exec->result->stop == THRONG_STOP_FAILED)
+        return output_error(&exec->result->error);
     for (size_t i = 0; i < given->requirements.count; i++) {
         throng_error error = {0};
         const throng_condition *required =
-            throng_model_condition(trip->model, "--require", given->requirements.items[i], &error);
+            throng_model_condition(exec->model, "--require", given->requirements.items[i], &error);
         if (!required || !throng_condition_holds(required, &error))
             status = output_error(&error);
     }
@@ -123,7 +123,7 @@ static int hold_session(const run_plan *plan)
         debugger_open(&subject, (debug_client){answer, furnish, adopt, &job, begin}, &error);
     if (input->session && input->interactive) {
         printf("%s, ", plan->title);
-        answer_place(stdout, debugger_voyage(input->session));
+        answer_place(stdout, debugger_navigator(input->session));
         puts("`help` lists the commands.");
         fflush(stdout);
         prompt(input);
@@ -133,8 +133,9 @@ static int hold_session(const run_plan *plan)
             serve(&job, plan, &error);
         debug_input_stop(input);
     }
-    const int status = error.status ? output_error(&error)
-                                    : conclude(plan->given, debugger_voyage(input->session)->trip);
+    const int status = error.status
+                           ? output_error(&error)
+                           : conclude(plan->given, debugger_navigator(input->session)->exec);
     debugger_close(input->session);
     debug_link_destroy(job.window);
     return atomic_load(&input->killed) ? EXIT_INTERRUPTED : status;

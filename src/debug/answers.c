@@ -2,8 +2,8 @@
 #include "debug/answers.h"
 
 #include "base/shortage.h"
+#include "debug/listing.h"
 #include "debug/refusal.h"
-#include "debug/roster.h"
 #include "experiment/metric_words.h"
 #include "model/loaded.h"
 
@@ -38,7 +38,7 @@ static void put_taker(FILE *out, const char *label, const step_taker *taker)
     if (taker->part)
         fputs(taker->part, out);
     else
-        roster_print_name(out, &taker->report);
+        listing_print_name(out, &taker->report);
     if (taker->answers)
         fputs(" answers", out);
     if (taker->resumes)
@@ -61,55 +61,56 @@ static void put_ending(FILE *out, const throng_result *result)
         fprintf(out, "deadlock: %s\n", result->deadlock);
 }
 
-void answer_place(FILE *out, const voyage *way)
+void answer_place(FILE *out, const navigator *nav)
 {
-    const ride *trip = way->trip;
-    const odometer *meter = &trip->meter;
+    const execution *exec = nav->exec;
+    const odometer *meter = &exec->meter;
     const char *relation = meter->within                        ? "within "
                            : meter->instant == meter->here.time ? "after "
                                                                 : "at ";
-    fputs(trip->result ? "at " : relation, out);
-    roster_print_time(out, trip->sim, meter->here.time);
+    fputs(exec->result ? "at " : relation, out);
+    listing_print_time(out, exec->sim, meter->here.time);
     fprintf(out, ", step %" PRId64 "\n", meter->here.steps);
-    put_taker(out, "last:", &trip->last);
-    put_taker(out, "next:", &trip->coming);
-    if (trip->result)
-        put_ending(out, trip->result);
+    put_taker(out, "last:", &exec->last);
+    put_taker(out, "next:", &exec->coming);
+    if (exec->result)
+        put_ending(out, exec->result);
 }
 
-void answer_stop(FILE *out, const voyage *way)
+void answer_stop(FILE *out, const navigator *nav)
 {
-    const sentry *first = way->posts.all.items, *end = first ? first + way->posts.all.count : NULL;
-    for (const sentry *post = first; post != end; post++) {
+    const breakpoint *first = nav->breaks.all.items,
+                     *end = first ? first + nav->breaks.all.count : NULL;
+    for (const breakpoint *post = first; post != end; post++) {
         if (!post->hit)
             continue;
-        fprintf(out, "%s %d: %s", sentry_kind_names[post->kind], post->number, post->text);
-        if (post->kind == SENTRY_WATCH) {
+        fprintf(out, "%s %d: %s", breakpoint_kind_names[post->kind], post->number, post->text);
+        if (post->kind == BREAKPOINT_ON_CHANGE) {
             fputs(" was ", out);
             put_number(out, post->earlier);
         }
         putc('\n', out);
     }
-    if (way->trip->tripped && way->outcome == RIDE_BROKE)
-        fprintf(out, "breakpoint %s\n", way->trip->tripped);
-    if (way->outcome == RIDE_HALTED)
+    if (nav->exec->tripped && nav->outcome == EXECUTION_BROKE)
+        fprintf(out, "breakpoint %s\n", nav->exec->tripped);
+    if (nav->outcome == EXECUTION_HALTED)
         fputs("paused ", out);
-    answer_place(out, way);
-    for (const sentry *post = first; post != end; post++)
-        if (post->kind != SENTRY_BREAK && post->expression)
+    answer_place(out, nav);
+    for (const breakpoint *post = first; post != end; post++)
+        if (post->kind != BREAKPOINT_WHEN_TRUE && post->expression)
             answer_value(out, post->text, condition_reading(post->expression));
 }
 
-void answer_sentries(FILE *out, const sentries *posts)
+void answer_breakpoints(FILE *out, const breakpoints *breaks)
 {
-    for (size_t i = 0; i < posts->all.count; i++) {
-        const sentry *post = &posts->all.items[i];
-        fprintf(out, "%s %d: %s", sentry_kind_names[post->kind], post->number, post->text);
-        if (post->kind != SENTRY_DISPLAY)
+    for (size_t i = 0; i < breaks->all.count; i++) {
+        const breakpoint *post = &breaks->all.items[i];
+        fprintf(out, "%s %d: %s", breakpoint_kind_names[post->kind], post->number, post->text);
+        if (post->kind != BREAKPOINT_DISPLAY)
             fprintf(out, " (evaluations: %" PRId64 ")", post->evaluations);
         putc('\n', out);
     }
-    if (posts->all.count == 0)
+    if (breaks->all.count == 0)
         fputs("there are none\n", out);
 }
 

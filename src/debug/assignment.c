@@ -2,8 +2,8 @@
 #include "debug/assignment.h"
 
 #include "base/shortage.h"
+#include "debug/listing.h"
 #include "debug/refusal.h"
-#include "debug/roster.h"
 #include "engine/checkpoint.h"
 #include "model/condition.h"
 #include "model/expression.h"
@@ -109,7 +109,7 @@ static bool assign_agent(const assignment *wanted, throng_model *model, throng_e
     alteration asked = {model, dot + 1, wanted->value, .error = error};
     archive_errand errand = {.context = &asked,
                              .agent =
-                                 roster_find(model->sim, span_between(wanted->name, dot), error),
+                                 listing_find(model->sim, span_between(wanted->name, dot), error),
                              .sets = sets};
     if (!errand.agent)
         return false;

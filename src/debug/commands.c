@@ -3,8 +3,8 @@
 
 #include "debug/answers.h"
 #include "debug/edits.h"
+#include "debug/listing.h"
 #include "debug/refusal.h"
-#include "debug/roster.h"
 #include "model/expression.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ typedef struct verb verb;
 
 typedef struct {
     const verb *said;
-    voyage *way;
+    navigator *nav;
     char *rest; /* without spaces around it */
     FILE *out;
     throng_error *error;
@@ -26,13 +26,13 @@ struct verb {
     const char *words; /* its name, and the others that it goes by */
     const char *takes; /* in brackets if that may be left out */
     bool (*obey)(const order *given);
-    bool (*move)(voyage *way, throng_error *error);
+    bool (*move)(navigator *nav, throng_error *error);
     const char *help;
 };
 
 static throng_sim *sim_of(const order *given)
 {
-    return given->way->trip->sim;
+    return given->nav->exec->sim;
 }
 
 /* Takes a whole number off the end of the rest, if there is one. */
@@ -60,23 +60,23 @@ static bool takes_no_more(const order *given)
 
 static void tell_undone(const order *given, size_t edits)
 {
-    const size_t left = given->way->edits.count;
+    const size_t left = given->nav->edits.count;
     if (left < edits)
         fprintf(given->out, "%zu change%s undone\n", edits - left,
                 edits - left == 1 ? " is" : "s are");
-    answer_stop(given->out, given->way);
+    answer_stop(given->out, given->nav);
 }
 
-static bool repeat(const order *given, bool (*move)(voyage *, throng_error *))
+static bool repeat(const order *given, bool (*move)(navigator *, throng_error *))
 {
-    voyage *way = given->way;
-    const size_t edits = way->edits.count;
+    navigator *nav = given->nav;
+    const size_t edits = nav->edits.count;
     size_t times = 1;
     if ((*given->said->takes && !take_count(given, &times)) || !takes_no_more(given) ||
-        !move(way, given->error))
+        !move(nav, given->error))
         return false;
-    while (--times > 0 && way->outcome == RIDE_ARRIVED &&
-           !way->client.halts(way->client.context, false) && move(way, &(throng_error){0}))
+    while (--times > 0 && nav->outcome == EXECUTION_ARRIVED &&
+           !nav->client.halts(nav->client.context, false) && move(nav, &(throng_error){0}))
         continue;
     tell_undone(given, edits);
     return true;
@@ -100,29 +100,30 @@ static bool obey_back(const order *given)
 {
     order shorter;
     if (qualified(given, "step steps", &shorter))
-        return repeat(&shorter, voyage_back_step);
+        return repeat(&shorter, navigator_back_step);
     if (qualified(given, "continue", &shorter))
-        return repeat(&shorter, voyage_reverse);
+        return repeat(&shorter, navigator_reverse);
     return repeat(qualified(given, "next", &shorter) ? &shorter : given, given->said->move);
 }
 
 static bool obey_continue(const order *given)
 {
     order shorter;
-    return qualified(given, "back backwards reverse", &shorter) ? repeat(&shorter, voyage_reverse)
-                                                                : obey_move(given);
+    return qualified(given, "back backwards reverse", &shorter)
+               ? repeat(&shorter, navigator_reverse)
+               : obey_move(given);
 }
 
 /* The time may be worked out from the present, as in `now + 5`. */
 static bool obey_goto(const order *given)
 {
-    voyage *way = given->way;
-    const size_t edits = way->edits.count;
+    navigator *nav = given->nav;
+    const size_t edits = nav->edits.count;
     throng_time time = 0;
     throng_error problem = {0};
-    if (!throng_model_time(way->trip->model, "goto", given->rest, &time, &problem)) {
+    if (!throng_model_time(nav->exec->model, "goto", given->rest, &time, &problem)) {
         const throng_condition *value =
-            model_quantity(way->trip->model, "goto", given->rest, &(throng_error){0});
+            model_quantity(nav->exec->model, "goto", given->rest, &(throng_error){0});
         const double ticks =
             value && (value->mentions || value->root->reads_clock)
                 ? condition_value(value) * (double)sim_of(given)->def.ticks_per_unit
@@ -131,7 +132,7 @@ static bool obey_goto(const order *given)
             return REFUSE(given->error, "%s", problem.message);
         time = (throng_time)(ticks + 0.5);
     }
-    if (!voyage_goto(way, time, given->error))
+    if (!navigator_goto(nav, time, given->error))
         return false;
     tell_undone(given, edits);
     return true;
@@ -145,7 +146,7 @@ static bool obey_pace(const order *given)
     if (!*given->rest)
         seconds.value = sim_of(given)->def.pace;
     else if (!fastest &&
-             (!compilation_start(&job, given->way->trip->model, USE_CONSTANT, "s") ||
+             (!compilation_start(&job, given->nav->exec->model, USE_CONSTANT, "s") ||
               !expression_constant(&job, span_of(given->rest), &seconds) || seconds.value < 0))
         return REFUSE(given->error,
                       "\"%.200s\" is no pace\n  give the wall time of a time unit, as in `pace 50 "
@@ -165,39 +166,39 @@ static bool obey_nothing(const order *given)
     return takes_no_more(given);
 }
 
-/* ---- Sentries ---- */
+/* ---- Breakpoints ---- */
 
-static bool post_sentry(const order *given, sentry_kind kind)
+static bool add_breakpoint(const order *given, breakpoint_kind kind)
 {
-    voyage *way = given->way;
-    const sentry *post =
-        sentries_add(&way->posts, kind, given->rest, way->trip->model, given->error);
+    navigator *nav = given->nav;
+    const breakpoint *post =
+        breakpoints_add(&nav->breaks, kind, given->rest, nav->exec->model, given->error);
     if (post)
-        fprintf(given->out, "%s %d is set\n", sentry_kind_names[kind], post->number);
-    if (post && kind != SENTRY_BREAK)
+        fprintf(given->out, "%s %d is set\n", breakpoint_kind_names[kind], post->number);
+    if (post && kind != BREAKPOINT_WHEN_TRUE)
         answer_value(given->out, post->text, post->value);
     return post;
 }
 
 static bool obey_break(const order *given)
 {
-    return post_sentry(given, SENTRY_BREAK);
+    return add_breakpoint(given, BREAKPOINT_WHEN_TRUE);
 }
 
 static bool obey_watch(const order *given)
 {
-    return post_sentry(given, SENTRY_WATCH);
+    return add_breakpoint(given, BREAKPOINT_ON_CHANGE);
 }
 
 static bool obey_display(const order *given)
 {
-    return post_sentry(given, SENTRY_DISPLAY);
+    return add_breakpoint(given, BREAKPOINT_DISPLAY);
 }
 
 static bool obey_breaks(const order *given)
 {
     if (takes_no_more(given))
-        answer_sentries(given->out, &given->way->posts);
+        answer_breakpoints(given->out, &given->nav->breaks);
     return !given->error->status;
 }
 
@@ -205,7 +206,7 @@ static bool obey_delete(const order *given)
 {
     size_t number = 0;
     return take_count(given, &number) && takes_no_more(given) &&
-           (sentries_remove(&given->way->posts, (int)number) ||
+           (breakpoints_remove(&given->nav->breaks, (int)number) ||
             REFUSE(given->error, "there is no number %zu\n  `breaks` lists them", number));
 }
 
@@ -213,7 +214,7 @@ static bool obey_delete(const order *given)
 
 static bool obey_print(const order *given)
 {
-    throng_model *model = given->way->trip->model;
+    throng_model *model = given->nav->exec->model;
     throng_error problem = {0};
     const throng_condition *value = model_quantity(model, "print", given->rest, &problem);
     if (value)
@@ -236,12 +237,12 @@ static bool obey_set(const order *given)
     if (!sign || sign == given->rest || !sign[1])
         return REFUSE(given->error, "set needs NAME.KEY = VALUE\n  as in `set desk.servers = 2`");
     *sign = '\0';
-    const bool within = given->way->trip->meter.within;
-    if (!voyage_set(given->way, trimmed(given->rest), trimmed(sign + 1), given->error))
+    const bool within = given->nav->exec->meter.within;
+    if (!navigator_set(given->nav, trimmed(given->rest), trimmed(sign + 1), given->error))
         return false;
     fprintf(given->out, "%s is changed%s\n", given->rest,
             within ? ", now that the instant has ended" : "");
-    answer_stop(given->out, given->way);
+    answer_stop(given->out, given->nav);
     return true;
 }
 
@@ -249,9 +250,9 @@ static bool obey_where(const order *given)
 {
     if (!takes_no_more(given))
         return false;
-    answer_place(given->out, given->way);
-    for (size_t i = 0; i < given->way->edits.count; i++)
-        fprintf(given->out, "  with %s\n", given->way->edits.items[i].text);
+    answer_place(given->out, given->nav);
+    for (size_t i = 0; i < given->nav->edits.count; i++)
+        fprintf(given->out, "  with %s\n", given->nav->edits.items[i].text);
     return true;
 }
 
@@ -265,16 +266,16 @@ static bool obey_events(const order *given)
     size_t most = USUALLY_LISTED;
     if (!take_count(given, &most) || !takes_no_more(given))
         return false;
-    if (given->way->trip->meter.within)
+    if (given->nav->exec->meter.within)
         fputs("after the rest of this phase:\n", given->out);
-    return roster_print_events(given->out, sim_of(given), most, given->error);
+    return listing_print_events(given->out, sim_of(given), most, given->error);
 }
 
 static bool obey_waits(const order *given)
 {
     size_t most = USUALLY_LISTED;
     return take_count(given, &most) && takes_no_more(given) &&
-           roster_print_waits(given->out, sim_of(given), most, given->error);
+           listing_print_waits(given->out, sim_of(given), most, given->error);
 }
 
 static bool obey_agents(const order *given)
@@ -282,10 +283,10 @@ static bool obey_agents(const order *given)
     size_t most = USUALLY_LISTED;
     if (given->rest[0] != '#')
         return take_count(given, &most) &&
-               roster_print_agents(given->out, sim_of(given), given->rest, most, given->error);
-    const throng_handle agent = roster_find(sim_of(given), span_of(given->rest), given->error);
+               listing_print_agents(given->out, sim_of(given), given->rest, most, given->error);
+    const throng_handle agent = listing_find(sim_of(given), span_of(given->rest), given->error);
     if (agent)
-        roster_print_agent(given->out, sim_of(given), agent);
+        listing_print_agent(given->out, sim_of(given), agent);
     return agent;
 }
 
@@ -294,16 +295,16 @@ static bool obey_agents(const order *given)
 static bool obey_help(const order *given);
 
 static const verb verbs[] = {
-    {"next n", "[N]", obey_move, voyage_next, "a big step: one instant"},
-    {"step s", "[N]", obey_move, voyage_step, "a small step: one agent's, or one block's"},
-    {"back", "[step] [N]", obey_back, voyage_back, "undo a next or a set; or undo a step"},
+    {"next n", "[N]", obey_move, navigator_next, "a big step: one instant"},
+    {"step s", "[N]", obey_move, navigator_step, "a small step: one agent's, or one block's"},
+    {"back", "[step] [N]", obey_back, navigator_back, "undo a next or a set; or undo a step"},
     {"goto", "TIME", obey_goto, NULL, "go to just before that time's events, either way"},
-    {"continue c run resume", "", obey_continue, voyage_continue,
+    {"continue c run resume", "", obey_continue, navigator_continue,
      "run until a breakpoint, a watch or the end"},
-    {"reverse rc", "", obey_back, voyage_reverse, "the same backwards, or to the start"},
+    {"reverse rc", "", obey_back, navigator_reverse, "the same backwards, or to the start"},
     {"pause", "", obey_nothing, NULL, "stop a continue, as Ctrl-C does"},
     {"pace", "[TIME|full]", obey_pace, NULL, "the wall time of a time unit, for continue"},
-    {"reset", "", obey_move, voyage_reset, "go to the start, and undo every set"},
+    {"reset", "", obey_move, navigator_reset, "go to the start, and undo every set"},
     {"break b", "CONDITION", obey_break, NULL, "stop when it becomes true, as an instant ends"},
     {"watch", "EXPRESSION", obey_watch, NULL, "stop when its value changes"},
     {"display", "EXPRESSION", obey_display, NULL, "show its value at each stop"},
@@ -374,7 +375,7 @@ static bool refuse_verb(span typed, throng_error *error)
                   SHOWN(nearest.word.length ? nearest.word : typed), guess_question(&nearest).text);
 }
 
-bool command_carry_out(voyage *way, const char *line, FILE *out, throng_error *error)
+bool command_carry_out(navigator *nav, const char *line, FILE *out, throng_error *error)
 {
     char text[LONGEST_COMMAND + 1];
     if (strlen(line) > LONGEST_COMMAND || !span_is_utf8(span_of(line)))
@@ -393,7 +394,7 @@ bool command_carry_out(voyage *way, const char *line, FILE *out, throng_error *e
     if (!said)
         return refuse_verb(span_of(start), error);
     char *rest = start + word.length;
-    const order given = {said, way, trimmed(rest + (*rest == '-' && said->obey == obey_back)), out,
+    const order given = {said, nav, trimmed(rest + (*rest == '-' && said->obey == obey_back)), out,
                          error};
     if (!*given.rest && *said->takes && *said->takes != '[')
         return REFUSE(error, "%.*s needs more\n  write `%.*s %s`", SHOWN(word),

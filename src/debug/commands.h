@@ -2,7 +2,7 @@
 #ifndef DEBUG_COMMANDS_H
 #define DEBUG_COMMANDS_H
 
-#include "debug/voyage.h"
+#include "debug/navigator.h"
 
 #include <stdio.h>
 
@@ -13,6 +13,6 @@ typedef enum { VERB_OTHER, VERB_PAUSE, VERB_QUIT } verb_class;
 verb_class command_class_of(const char *line);
 /* Writes its answer. After an error, what it has not done is left as it was. A blank line and a
  * comment do nothing. */
-bool command_carry_out(voyage *way, const char *line, FILE *out, throng_error *error);
+bool command_carry_out(navigator *nav, const char *line, FILE *out, throng_error *error);
 
 #endif

@@ -11,7 +11,7 @@
 enum { INBOX_SLOTS = 64 };
 
 struct debugger {
-    voyage way;
+    navigator nav;
     debug_client client;
 
     /* Written under the lock, and read without it as a run goes on. */
@@ -138,7 +138,8 @@ debugger *debugger_open(const debug_subject *subject, debug_client client, thron
     session->client = client;
     pthread_mutex_init(&session->lock, NULL);
     pthread_cond_init(&session->room, NULL);
-    if (voyage_open(&session->way, subject, (voyage_client){halts, furnish, adopt, session}, error))
+    if (navigator_open(&session->nav, subject, (navigator_client){halts, furnish, adopt, session},
+                       error))
         return session;
     debugger_close(session);
     return NULL;
@@ -151,11 +152,11 @@ static void obey(debugger *session, const char *line)
         session->client.begin(session->client.context);
     memory_file out;
     if (memory_file_open(&out))
-        command_carry_out(&session->way, line, out.file, &error);
+        command_carry_out(&session->nav, line, out.file, &error);
     char *text = memory_file_take(&out);
     if (!text)
         shortage_give_cause(&error);
-    session->client.answer(session->client.context, &session->way, line, text ? text : "",
+    session->client.answer(session->client.context, &session->nav, line, text ? text : "",
                            error.status ? &error : NULL, has_more(session));
     free(text);
 }
@@ -163,24 +164,24 @@ static void obey(debugger *session, const char *line)
 void debugger_serve(debugger *session)
 {
     for (bool over = false; !over;) {
-        ride *trip = session->way.trip;
-        bell_clear(&trip->sim->attention);
+        execution *exec = session->nav.exec;
+        bell_clear(&exec->sim->attention);
         char *line = collect(session, &over);
         if (line && command_class_of(line) == VERB_QUIT) {
             debugger_halt(session, true);
         } else if (line) {
             obey(session, line);
         } else if (!over) {
-            ride_serve_viewer(trip);
-            bell_wait(&trip->sim->attention, WALL_NEVER);
+            execution_serve_viewer(exec);
+            bell_wait(&exec->sim->attention, WALL_NEVER);
         }
         free(line);
     }
 }
 
-voyage *debugger_voyage(debugger *session)
+navigator *debugger_navigator(debugger *session)
 {
-    return &session->way;
+    return &session->nav;
 }
 
 void debugger_close(debugger *session)
@@ -188,7 +189,7 @@ void debugger_close(debugger *session)
     if (!session)
         return;
     debugger_halt(session, true);
-    voyage_close(&session->way);
+    navigator_close(&session->nav);
     pthread_cond_destroy(&session->room);
     pthread_mutex_destroy(&session->lock);
     free(session);

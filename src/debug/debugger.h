@@ -11,9 +11,9 @@ typedef struct debugger debugger;
 typedef struct {
     /* After each command: its answer, which may be empty, and its error or NULL. `more` tells
      * whether another command is waiting. */
-    void (*answer)(void *context, const voyage *way, const char *line, const char *text,
+    void (*answer)(void *context, const navigator *nav, const char *line, const char *text,
                    const throng_error *error, bool more);
-    /* As in voyage_client. */
+    /* As in navigator_client. */
     void (*furnish)(void *context, throng_model *fresh, throng_model *present);
     void (*adopt)(void *context, throng_model *fresh);
     void *context;
@@ -25,7 +25,7 @@ debugger *debugger_open(const debug_subject *subject, debug_client client, thron
 /* Obeys commands until `quit`, and meanwhile answers a viewer of the present model. */
 void debugger_serve(debugger *session);
 /* On that thread, before or after. */
-voyage *debugger_voyage(debugger *session);
+navigator *debugger_navigator(debugger *session);
 /* Once nobody posts to it. */
 void debugger_close(debugger *session);
 

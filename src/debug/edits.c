@@ -1,4 +1,5 @@
-/* Saves the run, restores it into a model that has the change, and saves that as a waymark. */
+/* Saves the run, restores it into a model that has the change, and saves that as a restore point.
+ */
 #include "debug/edits.h"
 
 #include "base/shortage.h"
@@ -9,49 +10,51 @@
 #include <stdlib.h>
 
 /* Then a key is changed as an option would change it, in a model that starts anew. */
-static bool is_unstarted(const voyage *way)
+static bool is_unstarted(const navigator *nav)
 {
-    const odometer *meter = &way->trip->meter;
-    return !way->subject.saved && !way->subject.replayed && meter->here.steps == 0 &&
+    const odometer *meter = &nav->exec->meter;
+    return !nav->subject.saved && !nav->subject.replayed && meter->here.steps == 0 &&
            meter->here.time == 0 &&
-           !timeline_before(&way->marks, meter->here, SIZE_MAX)->image.bytes;
+           !timeline_before(&nav->marks, meter->here, SIZE_MAX)->image.bytes;
 }
 
-/* A ride that is past its last safepoint, or short of its next, has a double go there. */
-static bool save_present(voyage *way, waymark *present, throng_error *error)
+/* An execution that is past its last safepoint, or short of its next, has a double go there. */
+static bool save_present(navigator *nav, restore_point *present, throng_error *error)
 {
-    const ride *trip = way->trip;
-    if (throng_failure(trip->sim))
+    const execution *exec = nav->exec;
+    if (throng_failure(exec->sim))
         return REFUSE(error, "the run has failed\n  go `back` first");
-    if (trip->sim->def.engine != THRONG_FIBERS && !replay_can_be_saved(trip->sim))
+    if (exec->sim->def.engine != THRONG_FIBERS && !replay_can_be_saved(exec->sim))
         return REFUSE(error, "a recording of free, skewed or unprotected agents cannot be changed\n"
                              "  record it on --engine threads alone, or debug its model");
-    if (trip->at_gate && !trip->meter.within)
-        return throng_save(trip->sim, &present->image, error);
+    if (exec->at_gate && !exec->meter.within)
+        return throng_save(exec->sim, &present->image, error);
 
-    const waymark mark = *timeline_before(&way->marks, trip->meter.here, SIZE_MAX);
-    ride *twin = voyage_board(way, voyage_restore(way, &mark, error), &mark, error);
+    const restore_point mark = *timeline_before(&nav->marks, exec->meter.here, SIZE_MAX);
+    execution *twin =
+        navigator_open_execution(nav, navigator_restore(nav, &mark, error), &mark, error);
     if (!twin)
         return false;
-    way->under_way.last_state = &present->image;
-    voyage_drive(way, twin, (ride_goal){CONTROL_REWIND, trip->meter.here, false});
+    nav->under_way.last_state = &present->image;
+    navigator_drive(nav, twin, (execution_goal){CONTROL_REWIND, exec->meter.here, false});
     if (twin->meter.within)
-        voyage_drive(way, twin, (ride_goal){CONTROL_REWIND, {ANY_STEPS, THRONG_NEVER}, true});
+        navigator_drive(nav, twin,
+                        (execution_goal){CONTROL_REWIND, {ANY_STEPS, THRONG_NEVER}, true});
     present->meter = twin->meter;
-    if (twin->outcome == RIDE_ARRIVED)
+    if (twin->outcome == EXECUTION_ARRIVED)
         throng_save(twin->sim, &present->image, error);
     else if (throng_failure(twin->sim))
         REFUSE(error, "%s", throng_failure(twin->sim)->message);
-    way->under_way.last_state = NULL;
-    ride_close(twin);
+    nav->under_way.last_state = NULL;
+    execution_close(twin);
     return present->image.bytes || REFUSE(error, "it was halted, and nothing is changed");
 }
 
 /* The present state with the change, which is also saved in `changed` if the model has started. */
-static throng_model *branch(voyage *way, const waymark *present, const assignment *wanted,
-                            waymark *changed, throng_error *error)
+static throng_model *branch(navigator *nav, const restore_point *present, const assignment *wanted,
+                            restore_point *changed, throng_error *error)
 {
-    throng_model *model = voyage_restore(way, present, error);
+    throng_model *model = navigator_restore(nav, present, error);
     if (!model || !present->image.bytes ||
         (assignment_make(wanted, model, error) &&
          throng_save(throng_model_sim(model), &changed->image, error)))
@@ -60,41 +63,41 @@ static throng_model *branch(voyage *way, const waymark *present, const assignmen
     return NULL;
 }
 
-static bool carry_out(voyage *way, const waymark *present, const assignment *wanted,
+static bool carry_out(navigator *nav, const restore_point *present, const assignment *wanted,
                       throng_error *error)
 {
-    const juncture from = way->trip->meter.here;
-    waymark changed = {present->meter, present->edits, .pinned = true};
-    throng_model *model = branch(way, present, wanted, &changed, error);
-    ride *fresh = voyage_board(way, model, &changed, error);
+    const run_point from = nav->exec->meter.here;
+    restore_point changed = {present->meter, present->edits, .pinned = true};
+    throng_model *model = branch(nav, present, wanted, &changed, error);
+    execution *fresh = navigator_open_execution(nav, model, &changed, error);
     if (fresh && throng_failure(fresh->sim))
         REFUSE(error, "%s", throng_failure(fresh->sim)->message);
-    if (!fresh || error->status || !ARRAY_RESERVE(way->marks, way->marks.count + 1)) {
-        ride_close(fresh);
+    if (!fresh || error->status || !ARRAY_RESERVE(nav->marks, nav->marks.count + 1)) {
+        execution_close(fresh);
         free(changed.image.bytes);
         return shortage_give_cause(error);
     }
-    timeline_cut(&way->marks, SIZE_MAX, &changed.meter.here);
-    timeline_add(&way->marks, changed);
-    way->furthest = changed.meter.here.time;
-    voyage_adopt(way, fresh, way->edits.count);
-    voyage_note_leg(way, LEG_EDIT, from, way->edits.count - 1);
+    timeline_cut(&nav->marks, SIZE_MAX, &changed.meter.here);
+    timeline_add(&nav->marks, changed);
+    nav->furthest = changed.meter.here.time;
+    navigator_adopt(nav, fresh, nav->edits.count);
+    navigator_note_leg(nav, LEG_EDIT, from, nav->edits.count - 1);
     return true;
 }
 
-bool voyage_set(voyage *way, const char *name, const char *value, throng_error *error)
+bool navigator_set(navigator *nav, const char *name, const char *value, throng_error *error)
 {
     assignment wanted = {name, .value = value};
-    if (!assignment_interpret(&wanted, way->trip->model, error))
+    if (!assignment_interpret(&wanted, nav->exec->model, error))
         return false;
-    waymark present = {way->trip->meter, .edits = way->edits.count + 1};
+    restore_point present = {nav->exec->meter, .edits = nav->edits.count + 1};
     edit made = {.is_override = wanted.of == ASSIGNS_KEY};
-    bool done = (made.is_override && is_unstarted(way)) || save_present(way, &present, error);
+    bool done = (made.is_override && is_unstarted(nav)) || save_present(nav, &present, error);
     if (done && asprintf(&made.text, "%s=%s", name, value) < 0)
         made.text = NULL;
-    if (done && made.text && ARRAY_PUSH(way->edits, made)) {
-        done = carry_out(way, &present, &wanted, error);
-        way->edits.count -= !done;
+    if (done && made.text && ARRAY_PUSH(nav->edits, made)) {
+        done = carry_out(nav, &present, &wanted, error);
+        nav->edits.count -= !done;
     } else {
         done = shortage_give_cause(error);
     }

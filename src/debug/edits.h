@@ -3,10 +3,10 @@
 #ifndef DEBUG_EDITS_H
 #define DEBUG_EDITS_H
 
-#include "debug/voyage.h"
+#include "debug/navigator.h"
 
 /* `name` is NAME.KEY, of a section's key or of a metric that can be set; or #AGENT.NUMBER. Within
  * an instant, that is first finished. */
-bool voyage_set(voyage *way, const char *name, const char *value, throng_error *error);
+bool navigator_set(navigator *nav, const char *name, const char *value, throng_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Waymarks in the order of the run, within a budget. */
+/* Restore points in the order of the run, within a budget. */
 #include "debug/timeline.h"
 
 #include <math.h>
@@ -48,13 +48,13 @@ static bool thin(timeline *marks, int64_t present)
     return true;
 }
 
-static bool comes_after(const waymark *one, const waymark *other)
+static bool comes_after(const restore_point *one, const restore_point *other)
 {
     return one->edits != other->edits ? one->edits > other->edits
-                                      : juncture_precedes(other->meter.here, one->meter.here);
+                                      : run_point_precedes(other->meter.here, one->meter.here);
 }
 
-bool timeline_add(timeline *marks, waymark added)
+bool timeline_add(timeline *marks, restore_point added)
 {
     if (!ARRAY_PUSH(*marks, added)) {
         free(added.image.bytes);
@@ -70,26 +70,26 @@ bool timeline_add(timeline *marks, waymark added)
     return true;
 }
 
-static bool leads_to(const odometer *meter, juncture goal)
+static bool leads_to(const odometer *meter, run_point goal)
 {
     if (goal.steps == ANY_STEPS)
         return meter->instant < goal.time && meter->here.time <= goal.time;
-    return !juncture_precedes(goal, meter->here);
+    return !run_point_precedes(goal, meter->here);
 }
 
-const waymark *timeline_before(const timeline *marks, juncture goal, size_t edits)
+const restore_point *timeline_before(const timeline *marks, run_point goal, size_t edits)
 {
-    const waymark *mark = &marks->items[marks->count - 1];
+    const restore_point *mark = &marks->items[marks->count - 1];
     while (mark > marks->items && (mark->edits > edits || !leads_to(&mark->meter, goal)))
         mark--;
     return mark;
 }
 
-void timeline_cut(timeline *marks, size_t edits, const juncture *after)
+void timeline_cut(timeline *marks, size_t edits, const run_point *after)
 {
     for (size_t last = marks->count; last-- > 1;) {
-        const waymark *mark = &marks->items[last];
-        if (mark->edits <= edits && !(after && juncture_precedes(*after, mark->meter.here)))
+        const restore_point *mark = &marks->items[last];
+        if (mark->edits <= edits && !(after && run_point_precedes(*after, mark->meter.here)))
             return;
         forget(marks, last);
     }

@@ -58,7 +58,7 @@ static throng_model *open_debugger(tryout *attempt, throng_error *error)
     if (!attempt->session)
         return NULL;
     debug_link_attach(link, attempt->session);
-    return debugger_voyage(attempt->session)->trip->model;
+    return debugger_navigator(attempt->session)->exec->model;
 }
 
 static void discard(tryout *attempt)
@@ -143,13 +143,13 @@ void tryout_finish(tryout *attempt, workbench *bench, readout *results, throng_e
     painter_release(&attempt->artist);
     throng_sim *sim = throng_model_sim(attempt->model);
     if (attempt->session) {
-        ride *trip = debugger_voyage(attempt->session)->trip;
-        ride_finish(trip);
-        result = trip->result;
-        sim = trip->sim;
+        execution *exec = debugger_navigator(attempt->session)->exec;
+        execution_finish(exec);
+        result = exec->result;
+        sim = exec->sim;
     }
     /* A debugger's `set` makes it a run of another model. */
-    const bool altered = attempt->session && debugger_voyage(attempt->session)->edits.count > 0;
+    const bool altered = attempt->session && debugger_navigator(attempt->session)->edits.count > 0;
     *results = (readout){0};
     if (result && result->time > 0 && !altered)
         readout_take(results, sim, result, bench->script);

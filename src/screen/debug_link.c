@@ -14,10 +14,10 @@ struct debug_link {
     pthread_t thread;
 
     /* The serving thread's. */
-    history longest; /* of the rides since the latest edit, for the plots of the next */
+    history longest; /* of the executions since the latest edit, for the plots of the next */
     size_t edits;
-    const ride *trip;
-    juncture here;
+    const execution *exec;
+    run_point here;
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t accepted;
@@ -61,27 +61,27 @@ static throng_target target_of(const throng_sim *sim, const step_taker *taker)
                            .server = who->server};
 }
 
-static void note_place(debug_news *news, const voyage *way)
+static void note_place(debug_news *news, const navigator *nav)
 {
     FILE *place = fmemopen(news->place, sizeof news->place - 1, "w");
     if (place) {
-        answer_place(place, way);
+        answer_place(place, nav);
         fclose(place);
     }
     news->place[strcspn(news->place, "\n")] = '\0';
-    news->stepping = target_of(way->trip->sim, &way->trip->last);
-    news->start = way->marks.items[0].meter.here.time;
-    news->furthest = way->furthest;
+    news->stepping = target_of(nav->exec->sim, &nav->exec->last);
+    news->start = nav->marks.items[0].meter.here.time;
+    news->furthest = nav->furthest;
     news->edit_count = 0;
-    for (size_t i = 1; i < way->marks.count && news->edit_count < EDITS_SHOWN; i++)
-        if (way->marks.items[i].pinned)
-            news->edits[news->edit_count++] = way->marks.items[i].meter.here.time;
+    for (size_t i = 1; i < nav->marks.count && news->edit_count < EDITS_SHOWN; i++)
+        if (nav->marks.items[i].pinned)
+            news->edits[news->edit_count++] = nav->marks.items[i].meter.here.time;
 }
 
 void debug_link_attach(debug_link *link, debugger *session)
 {
     link->session = session;
-    note_place(&link->news, debugger_voyage(session));
+    note_place(&link->news, debugger_navigator(session));
     link->news.stops++;
 }
 
@@ -99,19 +99,19 @@ void debug_link_begin(debug_link *link)
         mailbox_wake(link->inbox);
 }
 
-void debug_link_answer(debug_link *link, const voyage *way, const char *line, const char *text,
+void debug_link_answer(debug_link *link, const navigator *nav, const char *line, const char *text,
                        const throng_error *error)
 {
-    const juncture here = way->trip->meter.here;
+    const run_point here = nav->exec->meter.here;
     const bool moved =
-        link->trip != way->trip || link->here.steps != here.steps || link->here.time != here.time;
-    link->trip = way->trip;
+        link->exec != nav->exec || link->here.steps != here.steps || link->here.time != here.time;
+    link->exec = nav->exec;
     link->here = here;
-    if (link->edits != way->edits.count) {
+    if (link->edits != nav->edits.count) {
         history_free(&link->longest);
         link->longest = (history){0};
     }
-    link->edits = way->edits.count;
+    link->edits = nav->edits.count;
 
     pthread_mutex_lock(&link->lock);
     debug_news *news = &link->news;
@@ -123,7 +123,7 @@ void debug_link_answer(debug_link *link, const voyage *way, const char *line, co
     }
     news->stops += moved;
     news->busy = false;
-    note_place(news, way);
+    note_place(news, nav);
     pthread_mutex_unlock(&link->lock);
     if (link->inbox)
         mailbox_wake(link->inbox);
@@ -168,11 +168,11 @@ void debug_link_adopt(debug_link *link, throng_model *fresh)
         watched_finish(run);
 }
 
-static void on_answer(void *link, const voyage *way, const char *line, const char *text,
+static void on_answer(void *link, const navigator *nav, const char *line, const char *text,
                       const throng_error *error, bool more)
 {
     (void)more;
-    debug_link_answer(link, way, line, text, error);
+    debug_link_answer(link, nav, line, text, error);
 }
 
 static void on_furnish(void *link, throng_model *fresh, throng_model *present)

@@ -42,7 +42,7 @@ void debug_link_attach(debug_link *link, debugger *session);
 debug_client debug_link_client(debug_link *link);
 
 void debug_link_begin(debug_link *link);
-void debug_link_answer(debug_link *link, const voyage *way, const char *line, const char *text,
+void debug_link_answer(debug_link *link, const navigator *nav, const char *line, const char *text,
                        const throng_error *error);
 void debug_link_furnish(debug_link *link, throng_model *fresh, throng_model *present);
 void debug_link_adopt(debug_link *link, throng_model *fresh);

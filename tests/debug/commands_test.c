@@ -118,11 +118,11 @@ TEST(set_within_an_instant_finishes_it_and_set_at_the_end_can_prolong_the_run)
 {
     session *own = desk_at("goto 6");
     say(own, "step");
-    const juncture within = own->way.trip->meter.here;
+    const run_point within = own->nav.exec->meter.here;
     assert_contains(say(own, "set desk.service = 1"), "now that the instant has ended");
     assert_string_equal(say(own, "print in.created"), "in.created = 6\n");
     say(own, "back");
-    assert_int_equal(own->way.trip->meter.here.steps, within.steps);
+    assert_int_equal(own->nav.exec->meter.here.steps, within.steps);
     say(own, "continue");
     say(own, "set run.until = 200");
     say(own, "continue");
@@ -136,9 +136,9 @@ TEST(back_step_keeps_a_change_that_was_made_just_before_that_step)
     session *own = desk_at("goto 2");
     say(own, "next");
     say(own, "set desk.service = 1");
-    const int64_t steps = own->way.trip->meter.here.steps;
+    const int64_t steps = own->nav.exec->meter.here.steps;
     say(own, "next");
-    while (own->way.trip->meter.here.steps > steps)
+    while (own->nav.exec->meter.here.steps > steps)
         say(own, "back step");
     assert_string_equal(say(own, "print desk.service"), "desk.service = 1\n");
     assert_contains(say(own, "back step"), "1 change is undone");
@@ -193,10 +193,10 @@ TEST(a_mistake_gets_a_message_and_the_run_is_kept)
                     {"delete 4", "no number 4"},
                     {"\xff", "UTF-8"}};
     session *own = desk_at("goto 10");
-    const ride *before = own->way.trip;
+    const execution *before = own->nav.exec;
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         assert_contains(refusal_of(own, mistakes[i].line), mistakes[i].cause);
-        assert_ptr_equal(own->way.trip, before);
+        assert_ptr_equal(own->nav.exec, before);
         assert_close(now_in(own), 10, 0);
     }
     say(own, "next");
@@ -217,16 +217,16 @@ TEST(a_run_that_fails_can_be_stepped_back_from)
     session_end(own);
 }
 
-TEST(waymarks_stay_within_their_budget_and_closest_near_the_present)
+TEST(restore_points_stay_within_their_budget_and_closest_near_the_present)
 {
     enum { SIZE = 1 << 20, ADDED = 1000 };
     timeline marks = {0};
     for (int64_t steps = 0; steps < ADDED; steps++)
-        assert_true(
-            timeline_add(&marks, (waymark){{.here = {steps, steps}}, .image = {malloc(1), SIZE}}));
+        assert_true(timeline_add(
+            &marks, (restore_point){{.here = {steps, steps}}, .image = {malloc(1), SIZE}}));
     assert_true(timeline_bytes(&marks) <= 64 * (size_t)SIZE);
     for (int64_t goal = 0; goal < ADDED; goal++) {
-        const waymark *mark = timeline_before(&marks, (juncture){goal, goal}, 0);
+        const restore_point *mark = timeline_before(&marks, (run_point){goal, goal}, 0);
         assert_in_range(goal - mark->meter.here.steps, 0, (ADDED - goal) / 4);
     }
     timeline_free(&marks);
@@ -248,7 +248,7 @@ int main(void)
         cmocka_unit_test(lists_show_who_is_due_and_who_waits_on_what),
         cmocka_unit_test(a_mistake_gets_a_message_and_the_run_is_kept),
         cmocka_unit_test(a_run_that_fails_can_be_stepped_back_from),
-        cmocka_unit_test(waymarks_stay_within_their_budget_and_closest_near_the_present),
+        cmocka_unit_test(restore_points_stay_within_their_budget_and_closest_near_the_present),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,10 +2,10 @@
 #include "debug/debugger.h"
 #include "support/trial.h"
 
-static void count_answer(void *context, const voyage *way, const char *line, const char *text,
+static void count_answer(void *context, const navigator *nav, const char *line, const char *text,
                          const throng_error *error, bool more)
 {
-    (void)way, (void)line, (void)text, (void)error, (void)more;
+    (void)nav, (void)line, (void)text, (void)error, (void)more;
     ++*(int *)context;
 }
 

@@ -10,7 +10,7 @@
 
 typedef struct {
     trial original;
-    voyage way;
+    navigator nav;
     char answer[1 << 14];
     throng_error error;
 } session;
@@ -22,7 +22,7 @@ static inline bool never_halts(void *context, bool runs_free)
     return false;
 }
 
-/* It leaves waymarks as often as it can afford. `replayed` may be NULL. */
+/* It leaves restore points as often as it can afford. `replayed` may be NULL. */
 static inline session *session_of(const char *text, const playback *replayed)
 {
     session *own = calloc(1, sizeof *own);
@@ -30,15 +30,15 @@ static inline session *session_of(const char *text, const playback *replayed)
     own->original = trial_load(text, (trial_setup){.engine = THRONG_FIBERS});
     const debug_subject subject = {
         own->original.model, {.kinds = throng_builtin_kinds()}, .replayed = replayed};
-    if (!voyage_open(&own->way, &subject, (voyage_client){.halts = never_halts}, &own->error))
+    if (!navigator_open(&own->nav, &subject, (navigator_client){.halts = never_halts}, &own->error))
         fail_msg("%s", own->error.message);
-    own->way.least_spacing = own->way.spacing = 0;
+    own->nav.least_spacing = own->nav.spacing = 0;
     return own;
 }
 
 static inline void session_end(session *own)
 {
-    voyage_close(&own->way);
+    navigator_close(&own->nav);
     trial_end(own->original);
     free(own);
 }
@@ -49,7 +49,7 @@ static inline bool try_saying(session *own, const char *line)
     memset(own->answer, 0, sizeof own->answer);
     own->error = (throng_error){0};
     FILE *out = fmemopen(own->answer, sizeof own->answer - 1, "w");
-    const bool obeyed = command_carry_out(&own->way, line, out, &own->error);
+    const bool obeyed = command_carry_out(&own->nav, line, out, &own->error);
     fclose(out);
     assert_int_equal(obeyed, own->error.status == THRONG_OK);
     return obeyed;
@@ -72,7 +72,7 @@ static inline const char *refusal_of(session *own, const char *line)
 /* Its present model, for reading metrics. */
 static inline trial as_trial(const session *own)
 {
-    return (trial){own->way.trip->model, own->way.trip->sim, NULL};
+    return (trial){own->nav.exec->model, own->nav.exec->sim, NULL};
 }
 
 static inline double now_in(const session *own)

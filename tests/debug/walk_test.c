@@ -64,23 +64,23 @@ static void make_a_move(session *own, throng_stream *stream)
     if (!try_saying(own, lot < COUNT_OF(moves) ? moves[lot] : line))
         assert_true(strstr(own->error.message, "has ended") ||
                     strstr(own->error.message, "at its start"));
-    throng_keyframe_free(throng_keyframe_make(own->way.trip->sim));
+    throng_keyframe_free(throng_keyframe_make(own->nav.exec->sim));
 }
 
 /* Whenever it comes to a point again, by whatever way, it finds the same there. */
 static void walk(session *own, uint64_t seed)
 {
     struct {
-        juncture where;
+        run_point where;
         uint64_t digest;
     } seen[MOST_SEEN];
     throng_stream stream = throng_stream_from(seed);
     for (size_t count = 0; count < MOVES; count++) {
         make_a_move(own, &stream);
-        seen[count].where = own->way.trip->meter.here;
-        seen[count].digest = digest_of_metrics(own->way.trip->sim);
+        seen[count].where = own->nav.exec->meter.here;
+        seen[count].digest = digest_of_metrics(own->nav.exec->sim);
         for (size_t i = 0; i < count; i++)
-            if (memcmp(&seen[i].where, &seen[count].where, sizeof(juncture)) == 0)
+            if (memcmp(&seen[i].where, &seen[count].where, sizeof(run_point)) == 0)
                 assert_int_equal(seen[i].digest, seen[count].digest);
     }
 }
@@ -102,7 +102,7 @@ TEST(any_walk_that_ends_at_a_time_gives_the_metrics_of_a_straight_run_to_it)
             assert_same_metrics(as_trial(own), straight);
             trial_end(straight);
         }
-        assert_true(own->way.marks.count > 1);
+        assert_true(own->nav.marks.count > 1);
         session_end(own);
     }
 }
@@ -116,12 +116,12 @@ TEST(each_step_back_undoes_a_step)
         uint64_t digests[STEPS];
         size_t made = 0;
         for (; made < STEPS && now_in(own) < UNTIL - 4; made++) {
-            digests[made] = digest_of_metrics(own->way.trip->sim);
+            digests[made] = digest_of_metrics(own->nav.exec->sim);
             say(own, made % 9 ? "step" : "next");
         }
         while (made-- > 0) {
             say(own, made % 9 ? "back step" : "back");
-            assert_int_equal(digest_of_metrics(own->way.trip->sim), digests[made]);
+            assert_int_equal(digest_of_metrics(own->nav.exec->sim), digests[made]);
         }
         assert_close(now_in(own), 4.5, 0);
         session_end(own);
@@ -151,7 +151,7 @@ static void race_run(race *held, const char *text, int workers)
 static void race_end(race *held, session *own)
 {
     say(own, "continue");
-    assert_int_equal(own->way.trip->result->stop, THRONG_STOP_UNTIL);
+    assert_int_equal(own->nav.exec->result->stop, THRONG_STOP_UNTIL);
     assert_same_metrics(as_trial(own), held->raced);
     session_end(own);
     playback_close(&held->in);
@@ -168,7 +168,7 @@ TEST(a_race_of_real_threads_is_walked_through_and_ends_as_it_was_recorded)
         walk(own, model);
         say(own, "goto 15");
         say(own, "goto 14");
-        assert_true(own->way.steps_rerun < own->way.trip->meter.here.steps);
+        assert_true(own->nav.steps_rerun < own->nav.exec->meter.here.steps);
         race_end(&held, own);
     }
 }

@@ -26,9 +26,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     throng_model *model =
         throng_model_parse("fuzz.ini", MODEL, strlen(MODEL), &load, &(throng_error){0});
     int asked = 0;
-    voyage way;
-    if (!voyage_open(&way, &(debug_subject){model, .load = load},
-                     (voyage_client){halts, .context = &asked}, &(throng_error){0}))
+    navigator nav;
+    if (!navigator_open(&nav, &(debug_subject){model, .load = load},
+                        (navigator_client){halts, .context = &asked}, &(throng_error){0}))
         abort();
     char *text = strndup((const char *)bytes, size);
     FILE *out = fopen("/dev/null", "we");
@@ -36,13 +36,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         if (strcasestr(line, "grid")) /* a user may ask for a vast one, too */
             continue;
         throng_error error = {0};
-        if (command_carry_out(&way, line, out, &error) == (error.status != THRONG_OK))
+        if (command_carry_out(&nav, line, out, &error) == (error.status != THRONG_OK))
             abort();
-        throng_set_pace(way.trip->sim, 0);
+        throng_set_pace(nav.exec->sim, 0);
     }
     fclose(out);
     free(text);
-    voyage_close(&way);
+    navigator_close(&nav);
     throng_model_destroy(model);
     return 0;
 }

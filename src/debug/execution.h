@@ -1,7 +1,7 @@
-/* A ride: one simulation on a stack of its own, which runs to a goal and stops there, between any
- * two steps. While it is stopped, the caller may read it freely. */
-#ifndef DEBUG_RIDE_H
-#define DEBUG_RIDE_H
+/* An execution: one simulation on a stack of its own, which runs to a goal and stops there, between
+ * any two steps. While it is stopped, the caller may read it freely. */
+#ifndef DEBUG_EXECUTION_H
+#define DEBUG_EXECUTION_H
 
 #include "base/context.h"
 #include "engine/engine.h"
@@ -11,18 +11,18 @@
 typedef struct {
     int64_t steps;
     throng_time time;
-} juncture;
+} run_point;
 
-static inline bool juncture_precedes(juncture one, juncture other)
+static inline bool run_point_precedes(run_point one, run_point other)
 {
     return one.steps != other.steps ? one.steps < other.steps : one.time < other.time;
 }
 
 typedef struct {
-    juncture here;
+    run_point here;
     throng_time instant; /* the latest that has begun, or -1 */
     bool within;         /* it has not ended */
-    juncture ends[2];    /* of the latest instant to end, and the one before; at first the start */
+    run_point ends[2];   /* of the latest instant to end, and the one before; at first the start */
 } odometer;
 
 #define ANY_STEPS INT64_MAX
@@ -32,11 +32,16 @@ enum { AT_ONCE = -1 };
  * those; AT_ONCE is as soon as they are taken. */
 typedef struct {
     run_command manner;
-    juncture at;
+    run_point at;
     bool one_instant;
-} ride_goal;
+} execution_goal;
 
-typedef enum { RIDE_ARRIVED, RIDE_BROKE, RIDE_HALTED, RIDE_ENDED } ride_outcome;
+typedef enum {
+    EXECUTION_ARRIVED,
+    EXECUTION_BROKE,
+    EXECUTION_HALTED,
+    EXECUTION_ENDED
+} execution_outcome;
 
 /* Who takes a small step. */
 typedef struct {
@@ -49,20 +54,20 @@ typedef struct {
     throng_label awaited;
 } step_taker;
 
-typedef struct ride ride;
+typedef struct execution execution;
 
 typedef struct {
     /* As an instant ends, at a safepoint unless the run ends with it. True is a breakpoint. */
-    bool (*instant_ends)(void *context, ride *trip);
+    bool (*instant_ends)(void *context, execution *exec);
     /* Whether somebody wants it to stop short. */
-    bool (*halts)(void *context, const ride *trip);
+    bool (*halts)(void *context, const execution *exec);
     /* At the last safepoint, before the final statistics. */
-    void (*run_ends)(void *context, ride *trip);
+    void (*run_ends)(void *context, execution *exec);
     void *context;
-} ride_guide;
+} execution_hooks;
 
-struct ride {
-    context own, caller; /* the first is first, so that its body finds the ride */
+struct execution {
+    context own, caller; /* the first is first, so that its body finds the execution */
     throng_model *model;
     throng_sim *sim;
     odometer meter;
@@ -72,23 +77,23 @@ struct ride {
     bool at_gate;
 
     /* The rest is private. */
-    ride_guide guide;
+    execution_hooks guide;
     char *stack;
-    ride_goal goal;
-    ride_outcome outcome;
+    execution_goal goal;
+    execution_outcome outcome;
     throng_time next;
     bool begun, leaving;
 };
 
 /* Takes over a model that has not run, and stops it before its first step. NULL, having destroyed
  * the model, if memory runs out. */
-ride *ride_open(throng_model *model, odometer meter, ride_guide guide);
-ride_outcome ride_go(ride *trip, ride_goal goal);
+execution *execution_open(throng_model *model, odometer meter, execution_hooks guide);
+execution_outcome execution_go(execution *exec, execution_goal goal);
 /* Ends the run at the next safepoint, with the results so far. */
-void ride_finish(ride *trip);
-void ride_close(ride *trip);
+void execution_finish(execution *exec);
+void execution_close(execution *exec);
 
 /* While it is stopped: gives a viewer the events and the keyframe that it waits for. */
-void ride_serve_viewer(ride *trip);
+void execution_serve_viewer(execution *exec);
 
 #endif

@@ -1,5 +1,5 @@
 /* Keeps each expression's inputs as they were when it was last evaluated. */
-#include "debug/sentries.h"
+#include "debug/breakpoints.h"
 
 #include "base/shortage.h"
 #include "debug/refusal.h"
@@ -8,10 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SENTRIES = 1000 };
+enum { MOST_BREAKPOINTS = 1000 };
 
-const char *const sentry_kind_names[] = {
-    [SENTRY_BREAK] = "break", [SENTRY_WATCH] = "watch", [SENTRY_DISPLAY] = "display"};
+const char *const breakpoint_kind_names[] = {[BREAKPOINT_WHEN_TRUE] = "break",
+                                             [BREAKPOINT_ON_CHANGE] = "watch",
+                                             [BREAKPOINT_DISPLAY] = "display"};
 
 static bool differs(double one, double other)
 {
@@ -23,7 +24,7 @@ static bool is_true(double value)
     return value != 0 && !isnan(value);
 }
 
-static bool inputs_have_changed(sentry *post)
+static bool inputs_have_changed(breakpoint *post)
 {
     throng_sim *sim = throng_model_sim(post->expression->model);
     bool changed = post->stale || post->expression->root->reads_clock;
@@ -37,7 +38,7 @@ static bool inputs_have_changed(sentry *post)
     return changed;
 }
 
-static void test(sentry *post)
+static void test(breakpoint *post)
 {
     post->hit = false;
     if (!post->expression || !inputs_have_changed(post))
@@ -46,15 +47,15 @@ static void test(sentry *post)
     const double value = condition_reading(post->expression);
     if (!differs(value, post->value))
         return;
-    post->hit = post->kind == SENTRY_WATCH || (is_true(value) && !is_true(post->value));
+    post->hit = post->kind == BREAKPOINT_ON_CHANGE || (is_true(value) && !is_true(post->value));
     post->earlier = post->value;
     post->value = value;
 }
 
-static bool compile(sentry *post, throng_model *model, throng_error *error)
+static bool compile(breakpoint *post, throng_model *model, throng_error *error)
 {
-    const char *origin = sentry_kind_names[post->kind];
-    post->expression = post->kind == SENTRY_BREAK
+    const char *origin = breakpoint_kind_names[post->kind];
+    post->expression = post->kind == BREAKPOINT_WHEN_TRUE
                            ? throng_model_condition(model, origin, post->text, error)
                            : model_quantity(model, origin, post->text, error);
     if (!post->expression)
@@ -70,57 +71,57 @@ static bool compile(sentry *post, throng_model *model, throng_error *error)
     return shortage_give_cause(error);
 }
 
-static void settle(sentry *post)
+static void settle(breakpoint *post)
 {
     inputs_have_changed(post);
     post->value = condition_reading(post->expression);
     post->hit = false;
 }
 
-static void release(sentry *post)
+static void release(breakpoint *post)
 {
     free(post->text);
     free(post->inputs);
 }
 
-const sentry *sentries_add(sentries *posts, sentry_kind kind, const char *text, throng_model *model,
-                           throng_error *error)
+const breakpoint *breakpoints_add(breakpoints *breaks, breakpoint_kind kind, const char *text,
+                                  throng_model *model, throng_error *error)
 {
-    sentry post = {kind, posts->numbered + 1, .text = strdup(text)};
-    if (posts->all.count == MOST_SENTRIES)
-        REFUSE(error, "there are %d already\n  `delete` some", MOST_SENTRIES);
-    else if (!post.text || !ARRAY_RESERVE(posts->all, posts->all.count + 1))
+    breakpoint post = {kind, breaks->numbered + 1, .text = strdup(text)};
+    if (breaks->all.count == MOST_BREAKPOINTS)
+        REFUSE(error, "there are %d already\n  `delete` some", MOST_BREAKPOINTS);
+    else if (!post.text || !ARRAY_RESERVE(breaks->all, breaks->all.count + 1))
         shortage_give_cause(error);
     else if (compile(&post, model, error)) {
         settle(&post);
-        post.stale = kind == SENTRY_BREAK;
+        post.stale = kind == BREAKPOINT_WHEN_TRUE;
         post.value = post.stale ? 0 : post.value;
-        posts->numbered++;
-        posts->all.items[posts->all.count] = post;
-        return &posts->all.items[posts->all.count++];
+        breaks->numbered++;
+        breaks->all.items[breaks->all.count] = post;
+        return &breaks->all.items[breaks->all.count++];
     }
     release(&post);
     return NULL;
 }
 
-bool sentries_remove(sentries *posts, int number)
+bool breakpoints_remove(breakpoints *breaks, int number)
 {
-    const size_t count = posts->all.count;
-    posts->all.count = 0;
+    const size_t count = breaks->all.count;
+    breaks->all.count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (number == 0 || posts->all.items[i].number == number)
-            release(&posts->all.items[i]);
+        if (number == 0 || breaks->all.items[i].number == number)
+            release(&breaks->all.items[i]);
         else
-            posts->all.items[posts->all.count++] = posts->all.items[i];
+            breaks->all.items[breaks->all.count++] = breaks->all.items[i];
     }
-    return number == 0 || posts->all.count < count;
+    return number == 0 || breaks->all.count < count;
 }
 
-bool sentries_move(sentries *posts, throng_model *model)
+bool breakpoints_move(breakpoints *breaks, throng_model *model)
 {
     bool had_memory = true;
-    for (size_t i = 0; i < posts->all.count; i++) {
-        sentry *post = &posts->all.items[i];
+    for (size_t i = 0; i < breaks->all.count; i++) {
+        breakpoint *post = &breaks->all.items[i];
         throng_error error = {0};
         if (compile(post, model, &error))
             settle(post);
@@ -129,20 +130,20 @@ bool sentries_move(sentries *posts, throng_model *model)
     return had_memory;
 }
 
-bool sentries_test(sentries *posts)
+bool breakpoints_test(breakpoints *breaks)
 {
     bool any = false;
-    for (size_t i = 0; i < posts->all.count; i++) {
-        sentry *post = &posts->all.items[i];
-        if (post->kind != SENTRY_DISPLAY)
+    for (size_t i = 0; i < breaks->all.count; i++) {
+        breakpoint *post = &breaks->all.items[i];
+        if (post->kind != BREAKPOINT_DISPLAY)
             test(post);
         any |= post->hit;
     }
     return any;
 }
 
-void sentries_free(sentries *posts)
+void breakpoints_free(breakpoints *breaks)
 {
-    sentries_remove(posts, 0);
-    free(posts->all.items);
+    breakpoints_remove(breaks, 0);
+    free(breaks->all.items);
 }

@@ -1,5 +1,5 @@
 /* Asks agents about themselves, and the engine about their timers. */
-#include "debug/roster.h"
+#include "debug/listing.h"
 
 #include "base/shortage.h"
 #include "debug/refusal.h"
@@ -30,7 +30,7 @@ static throng_handle next_agent(throng_sim *sim, census_cursor *at)
     return THRONG_NOBODY;
 }
 
-throng_handle roster_find(throng_sim *sim, span tag, throng_error *error)
+throng_handle listing_find(throng_sim *sim, span tag, throng_error *error)
 {
     char digits[KEY_DIGITS + 2];
     tag = span_after(tag, span_at(tag, 0) == '#');
@@ -56,12 +56,12 @@ throng_handle roster_find(throng_sim *sim, span tag, throng_error *error)
 
 /* ---- One agent ---- */
 
-void roster_print_time(FILE *out, const throng_sim *sim, throng_time time)
+void listing_print_time(FILE *out, const throng_sim *sim, throng_time time)
 {
     fprintf(out, "%.12g %s", (double)time / (double)sim->def.ticks_per_unit, sim->def.time_unit);
 }
 
-void roster_print_name(FILE *out, const throng_report *report)
+void listing_print_name(FILE *out, const throng_report *report)
 {
     fprintf(out, "%s #%08" PRIx32, report->title, (uint32_t)report->key);
     if (report->role == THRONG_ROLE_CREATURE)
@@ -92,15 +92,15 @@ static void print_line(FILE *out, throng_sim *sim, throng_handle agent)
 {
     throng_report report;
     throng_describe(sim, agent, &report);
-    roster_print_name(out, &report);
+    listing_print_name(out, &report);
     print_doing(out, &report);
 }
 
-void roster_print_agent(FILE *out, throng_sim *sim, throng_handle agent)
+void listing_print_agent(FILE *out, throng_sim *sim, throng_handle agent)
 {
     throng_report report;
     throng_describe(sim, agent, &report);
-    roster_print_name(out, &report);
+    listing_print_name(out, &report);
     putc('\n', out);
     for (const throng_fact *fact = report.facts; fact < report.facts + report.fact_count; fact++) {
         fprintf(out, "  %s: ", fact->label);
@@ -124,8 +124,8 @@ static void print_rest(FILE *out, size_t count, size_t most, const char *none)
 
 /* ---- Who exists ---- */
 
-bool roster_print_agents(FILE *out, throng_sim *sim, const char *kind, size_t most,
-                         throng_error *error)
+bool listing_print_agents(FILE *out, throng_sim *sim, const char *kind, size_t most,
+                          throng_error *error)
 {
     throng_suggestion guess = {.word = kind};
     bool known = !*kind;
@@ -188,13 +188,13 @@ static event_list list_events(throng_sim *sim)
     return events;
 }
 
-bool roster_print_events(FILE *out, throng_sim *sim, size_t most, throng_error *error)
+bool listing_print_events(FILE *out, throng_sim *sim, size_t most, throng_error *error)
 {
     const event_list events = list_events(sim);
     if (events.all.count)
         qsort(events.all.items, events.all.count, sizeof(event), by_time);
     for (size_t i = 0; events.whole && i < events.all.count && i < most; i++) {
-        roster_print_time(out, sim, events.all.items[i].time);
+        listing_print_time(out, sim, events.all.items[i].time);
         fputs(": ", out);
         print_line(out, sim, handle_of(sim->lanes, events.all.items[i].agent));
     }
@@ -249,7 +249,7 @@ static void print_others(wait_list *waits, const event_list *timed)
     }
 }
 
-bool roster_print_waits(FILE *out, throng_sim *sim, size_t most, throng_error *error)
+bool listing_print_waits(FILE *out, throng_sim *sim, size_t most, throng_error *error)
 {
     wait_list waits = {out, sim, 0, most};
     const event_list timed = list_events(sim);
