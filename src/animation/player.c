@@ -37,7 +37,7 @@ void player_reset(player *show)
     player_present(show, NULL);
     show->state->keyframe = NULL;
     show->state->message = NULL;
-    show->state->marked = (escort){0};
+    show->state->marked = (item_tracker){0};
     show->state->clock = show->horizon = 0;
     show->text.credit = 0;
     show->trails = (trail_book){0};
@@ -80,9 +80,9 @@ void player_follow(player *show, throng_progress progress)
         player_forget_unplayed(show);
 }
 
-void player_escort(player *show, throng_key item)
+void player_track_item(player *show, throng_key item)
 {
-    show->state->marked = escort_of(item);
+    show->state->marked = item_tracker_of(item);
 }
 
 const tableau *player_tableau(const player *show)

@@ -36,8 +36,8 @@ void player_configure(player *show, player_settings settings);
  * the display hurries on to where the model stands, unless it has been given a halt. */
 void player_follow(player *show, throng_progress progress);
 
-/* From now on the tableau's escort tracks this item. */
-void player_escort(player *show, throng_key item);
+/* From now on the tableau tracks this item. */
+void player_track_item(player *show, throng_key item);
 
 /* ---- Halts, for a paused run. One ends when the run goes on, ends or skips. ---- */
 

@@ -81,8 +81,8 @@ double script_instant_of(const script *text, throng_time time);
 
 /* ---- Compile ---- */
 
-/* Compiles what starts before `frontier`. One beyond the editor's gives up waiting: an unresolved
- * sequence is cut short, and arrivals to come may set out late. */
+/* Compiles what starts before `frontier`. One beyond the sequencing's gives up waiting: an
+ * unresolved sequence is cut short, and arrivals to come may set out late. */
 void script_compile(script *text, double frontier);
 
 /* The next instruction, or NULL. Its sequence stays in place until the next write. */

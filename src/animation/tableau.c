@@ -53,10 +53,10 @@ figure *tableau_find(const tableau *state, throng_key item)
     return NULL;
 }
 
-/* After a skip, the escort may not have seen the item come out. */
+/* After a skip, the item tracker may not have seen the item come out. */
 throng_key tableau_bearer(const tableau *state, throng_key item)
 {
-    return tableau_find(state, item) ? item : escort_bearer(&state->marked, item);
+    return tableau_find(state, item) ? item : item_tracker_bearer(&state->marked, item);
 }
 
 /* NULL if there is no room. */
@@ -296,7 +296,7 @@ void tableau_apply(tableau *state, const throng_event *event)
 {
     tableau_node *node = &state->nodes[event->to];
     state->sequence = event->sequence + 1;
-    escort_follow(&state->marked, state->scenery, event);
+    item_tracker_follow(&state->marked, state->scenery, event);
     switch (event->type) {
     case THRONG_EVENT_APPEAR:
         enter(state, NULL, event);

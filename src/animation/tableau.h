@@ -3,7 +3,7 @@
 #ifndef ANIMATION_TABLEAU_H
 #define ANIMATION_TABLEAU_H
 
-#include "animation/escort.h"
+#include "animation/item_tracker.h"
 #include "animation/sequence.h"
 
 enum { MAX_FIGURES = 1 << 16, MAX_GLIDES = 1 << 14 };
@@ -61,7 +61,7 @@ typedef struct {
      * run free, or when they told of items that were only counted. */
     uint64_t corrections;
 
-    escort marked;
+    item_tracker marked;
     tableau_node *nodes;
     glide *glides;
     size_t glide_count;

@@ -4,7 +4,7 @@
 #include "cli/output.h"
 #include "cli/plan.h"
 #include "experiment/json.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +29,7 @@ static void list_sections(const throng_section *first)
 static void print_contents(const throng_model *model)
 {
     const throng_section *any = throng_model_section(model, 0);
-    for (const throng_section_kind *const *kind = repertoire_kinds(); *kind; kind++) {
+    for (const throng_section_kind *const *kind = registry_kinds(); *kind; kind++) {
         const throng_section *first = throng_section_first(any, (*kind)->name);
         if (first)
             list_sections(first);

@@ -6,7 +6,7 @@
 #include "cli/option_table.h"
 #include "cli/output.h"
 #include "experiment/examples.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "experiment/schema_words.h"
 #include "throng/model.h"
 
@@ -135,7 +135,7 @@ static void offer_keys(const typed_line *line)
 {
     throng_error error = {0};
     options named = {.operand = line->operand, .example = line->example};
-    const throng_load_options how = {.kinds = repertoire_kinds(), .engine = THRONG_FIBERS};
+    const throng_load_options how = {.kinds = registry_kinds(), .engine = THRONG_FIBERS};
     struct stat about;
     const bool is_file = example_settle(&named, &error) && named.operand &&
                          stat(named.operand, &about) == 0 && S_ISREG(about.st_mode);

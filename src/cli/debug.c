@@ -205,7 +205,7 @@ int command_debug(const options *given)
     throng_error error = {0};
     if (given->view == VIEW_TERMINAL) {
         REFUSE(&error, "the debugger's commands take up the terminal\n  use --view window or none");
-    } else if (given->operand && parcel_is(&recording_kind, given->operand)) {
+    } else if (given->operand && bundle_is(&recording_kind, given->operand)) {
         if (!given->overrides.count && !given->engine_named && !given->restore)
             return debug_recording(given, given->operand);
         REFUSE(&error, "a recording is repeated exactly, so options cannot change its run\n"

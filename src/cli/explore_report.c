@@ -3,7 +3,7 @@
 
 #include "cli/figure.h"
 #include "experiment/json.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "screen/page.h"
 
 #include <stdio.h>
@@ -80,7 +80,7 @@ static void print_finding(const exploration *done)
            figure_of_ticks(done->settings, outcome->time).text);
     print_safely(outcome->error.message);
     if (done->record)
-        printf("\n`%s replay %s` repeats it.\n", repertoire_program(), done->record);
+        printf("\n`%s replay %s` repeats it.\n", registry_program(), done->record);
 }
 
 /* ---- No finding ---- */

@@ -4,7 +4,7 @@
 #include "cli/option_table.h"
 #include "cli/video_options.h"
 #include "draw/snapshot.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "experiment/sampling.h"
 #include "experiment/variance.h"
 #include "throng/model.h"
@@ -388,7 +388,7 @@ bool option_take(options *given, option_id option, const char *text, throng_erro
         given->markdown = true;
         break;
     case OPTION_PLUGIN:
-        return repertoire_add_plugin(text, error);
+        return registry_add_plugin(text, error);
     case OPTION_EXAMPLE:
         given->example = text;
         break;

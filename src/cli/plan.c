@@ -5,7 +5,7 @@
 #include "cli/figure.h"
 #include "cli/output.h"
 #include "cli/view_options.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "experiment/results_folder.h"
 #include "model/span.h"
 #include "screen/page.h"
@@ -109,7 +109,7 @@ static bool check_saving(run_plan *plan, throng_error *error)
     if (given->save_every && plan->save_every == 0)
         return REFUSE(error, "--save-every %.80s is no time at all\n  give a longer one",
                       given->save_every);
-    return parcel_may_write(&checkpoint_kind, given->save, error) &&
+    return bundle_may_write(&checkpoint_kind, given->save, error) &&
            check_path(given, "checkpoint", given->save, error);
 }
 
@@ -147,7 +147,7 @@ static bool review(const run_plan *plan, throng_error *error)
 
 throng_load_options plan_load_options(const options *given)
 {
-    return (throng_load_options){.kinds = repertoire_kinds(),
+    return (throng_load_options){.kinds = registry_kinds(),
                                  .engine = given->engine,
                                  .workers = given->workers,
                                  .locking = given->locking,
@@ -203,7 +203,7 @@ static bool check_options(run_plan *plan, throng_error *error)
     return compile_requirements(plan, error) && check_kept_overrides(given, error) &&
            (!given->snapshot_at || read_snapshot_time(plan, error)) &&
            (!given->out || results_folder_is_free(given->out, error)) &&
-           (!given->record || parcel_may_write(&recording_kind, given->record, error)) &&
+           (!given->record || bundle_may_write(&recording_kind, given->record, error)) &&
            (!given->save || check_saving(plan, error)) && outputs_differ(given, error) &&
            (!given->snapshot || check_path(given, "snapshot", given->snapshot, error)) &&
            plan_check_plot(given, error) && review(plan, error);
@@ -237,11 +237,11 @@ static bool gather_overrides(run_plan *plan, const char *const *more, size_t cou
 
 bool plan_is_a_model(const char *path, throng_error *error)
 {
-    if (parcel_is(&checkpoint_kind, path))
+    if (bundle_is(&checkpoint_kind, path))
         return REFUSE(error,
                       "%.400s is a checkpoint, and no model\n  try `throng run --restore %.400s`",
                       path, path);
-    if (parcel_is(&recording_kind, path))
+    if (bundle_is(&recording_kind, path))
         return REFUSE(error, "%.400s is a recording, and no model\n  try `throng replay %.400s`",
                       path, path);
     return true;

@@ -13,8 +13,8 @@
 #include "draw/snapshot.h"
 #include "experiment/grid_maps.h"
 #include "experiment/json.h"
+#include "experiment/kind_registry.h"
 #include "experiment/lineage_files.h"
-#include "experiment/repertoire.h"
 #include "experiment/results_folder.h"
 #include "screen/screen.h"
 #include "screen/terminal.h"
@@ -119,7 +119,7 @@ static int save_recording(run_job *job, const throng_result *result)
     if (!recording_conclude(&job->record, result, &error))
         return output_once(&error, result);
     if (!job->plan.given->json)
-        fprintf(stderr, "`%s replay %s` repeats this run.\n", repertoire_program(), path);
+        fprintf(stderr, "`%s replay %s` repeats this run.\n", registry_program(), path);
     return THRONG_OK;
 }
 

@@ -1,7 +1,7 @@
 /* Composes the command that repeats a run from its own folder. */
 #include "cli/run_folder.h"
 
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "experiment/resolved_model.h"
 #include "experiment/shell_words.h"
 
@@ -20,7 +20,7 @@ static void put_command(FILE *file, const run_plan *plan)
 {
     const options *given = plan->given;
     const throng_sim_def *settings = throng_sim_settings(plan->sim);
-    fprintf(file, "%s run " RESOLVED_MODEL_NAME, repertoire_program());
+    fprintf(file, "%s run " RESOLVED_MODEL_NAME, registry_program());
     put_option(file, "--engine", throng_engine_name(settings->engine));
     put_option(file, "--viewpoint", given->viewpoint);
     put_option(file, "--show-field", given->shown_field);

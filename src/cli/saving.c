@@ -4,7 +4,7 @@
 #include "cli/figure.h"
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "throng/visits.h"
 
 /* By default it saves each minute, or more rarely if that would take over a twentieth of the time.
@@ -71,7 +71,7 @@ int saver_conclude(const run_saver *saver)
     const run_plan *plan = saver->plan;
     const int status = saver->failure.status ? output_error(&saver->failure) : THRONG_OK;
     if (saver->has_saved && (!plan->given->json || status))
-        fprintf(stderr, "`%s run --restore %s` goes on from %s.\n", repertoire_program(),
+        fprintf(stderr, "`%s run --restore %s` goes on from %s.\n", registry_program(),
                 plan->given->save,
                 figure_of_ticks(throng_sim_settings(plan->sim), saver->saved_at).text);
     return status;

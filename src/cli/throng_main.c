@@ -3,7 +3,7 @@
 #include "cli/inheritance.h"
 #include "cli/output.h"
 #include "cli/signals.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "throng/plugin.h"
 
 int throng_main(int argc, char **argv, const throng_section_kind *const *kinds)
@@ -12,7 +12,7 @@ int throng_main(int argc, char **argv, const throng_section_kind *const *kinds)
     signals_install();
 
     throng_error error = {0};
-    if (!repertoire_add_program(kinds, &error))
+    if (!registry_add_program(kinds, &error))
         return output_error(&error);
     options given;
     const int status =

@@ -4,9 +4,9 @@
 
 #include "engine/agenda.h"
 #include "engine/cohort.h"
-#include "engine/crew.h"
 #include "engine/engine.h"
 #include "engine/prefetch.h"
+#include "engine/worker_pool.h"
 
 /* A cohort's stand-in on the agenda: an agent of a kind of its own, whose step runs the cohort. */
 typedef struct convener {
@@ -58,7 +58,7 @@ typedef struct {
     cohort *running;
     size_t population;
     tile_worker *workers;
-    crew crew;
+    worker_pool worker_pool;
     ARRAY_OF(atomic_bool) tile_is_done; /* while `crowded` */
 } fibers;
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    WORTH_A_CREW = 2048, /* agents; fewer are done before another thread has joined in */
+    WORTH_WORKERS = 2048, /* agents; fewer are done before another thread has joined in */
     TILES_TO_LOOK_AHEAD = 32
 };
 
@@ -179,7 +179,7 @@ static void await_forerunners(const fibers *own, size_t tile)
     for (size_t left = tiling_forerunners(&own->running->tiles, tile, forerunners); left > 0;
          left--)
         while (!atomic_load(&own->tile_is_done.items[forerunners[left - 1]]))
-            crew_bide(&tries);
+            worker_back_off(&tries);
 }
 
 static void run_tiles(throng_agent *lane)
@@ -224,12 +224,12 @@ static void run_cohort(fibers *own, throng_agent *lane, cohort *group)
             sim->lanes[i].room_for_agents = INT64_MAX;
     }
     own->running = group;
-    own->crowded = tiled && sim->def.workers > 1 && own->population >= WORTH_A_CREW &&
+    own->crowded = tiled && sim->def.workers > 1 && own->population >= WORTH_WORKERS &&
                    ARRAY_RESERVE(own->tile_is_done, tiling_count(&group->tiles));
     for (size_t tile = 0; own->crowded && tile < tiling_count(&group->tiles); tile++)
         atomic_init(&own->tile_is_done.items[tile], false);
     if (own->crowded)
-        crew_run(&own->crew, sim, run_tiles);
+        worker_pool_run(&own->worker_pool, sim, run_tiles);
     else
         run_tiles(lane);
     own->crowded = false;
@@ -246,7 +246,7 @@ static bool lend_lanes(throng_agent *lane, struct shared_work *work,
     for (int i = 1; i < sim->def.workers; i++)
         sim->lanes[i].current = lane->current;
     sim->shared_work = work;
-    crew_run(&own->crew, sim, job);
+    worker_pool_run(&own->worker_pool, sim, job);
     return true;
 }
 
@@ -291,7 +291,7 @@ bool lockstep_open(throng_sim *sim)
 void lockstep_close(throng_sim *sim)
 {
     fibers *own = fibers_of(sim);
-    crew_dismiss(&own->crew);
+    worker_pool_dismiss(&own->worker_pool);
     free(own->tile_is_done.items);
     free(own->restored.items);
     while (own->conveners) {

@@ -6,8 +6,8 @@
 #include "engine/replay.h"
 
 #include "engine/engine.h"
-#include "engine/roll.h"
-#include "engine/stage.h"
+#include "engine/lane_stacks.h"
+#include "engine/turn_table.h"
 
 #include <inttypes.h>
 
@@ -21,8 +21,8 @@ typedef struct {
 typedef struct {
     engine common;
     throng_stage *stage;
-    score played;
-    roll timers, summoned;
+    journal_cursor played;
+    turn_table timers, summoned;
     cue *cues;
     uint8_t repeats, sum; /* what the running lane has yet to do before its next note */
     throng_time now;
@@ -86,7 +86,7 @@ static void release(throng_agent *lane, const lock_request *request)
 
 static void set_timer(throng_agent *lane, record *agent, throng_time time)
 {
-    if (!roll_add(&replayer_of(lane->sim)->timers, agent, time))
+    if (!turn_table_add(&replayer_of(lane->sim)->timers, agent, time))
         throng_out_of_memory(lane->sim);
 }
 
@@ -95,7 +95,7 @@ static bool clear_deadline(throng_agent *lane, record *agent)
     replayer *own = replayer_of(lane->sim);
     if (lane->locking && await_cue(lane, (cue){.code = JOURNAL_CLEARED}) == JOURNAL_TOO_LATE)
         return false;
-    const bool cleared = roll_remove(&own->timers, agent);
+    const bool cleared = turn_table_remove(&own->timers, agent);
     if (!cleared && !own->astray)
         go_astray(lane->sim, agent, "gave up a wait that it did not in the recording");
     return cleared;
@@ -110,7 +110,7 @@ static bool adopt(throng_agent *lane, record *agent)
 static void file_summonses(replayer *own, throng_agent *lane)
 {
     for (size_t i = 0; i < lane->summoned.count; i++)
-        if (!roll_add(&own->summoned, record_of(lane, lane->summoned.items[i]), 0))
+        if (!turn_table_add(&own->summoned, record_of(lane, lane->summoned.items[i]), 0))
             throng_out_of_memory(lane->sim);
     lane->summoned.count = 0;
 }
@@ -118,11 +118,11 @@ static void file_summonses(replayer *own, throng_agent *lane)
 /* On `threads`, whom a step readies follows it on the same lane. Returns that agent, if any. */
 static record *play_turn(replayer *own, throng_agent *lane, record *readied)
 {
-    const score_note note = own->played.note;
+    const decoded_note note = own->played.note;
     const bool answers = note.code == JOURNAL_ANSWER;
     record *agent = readied;
     if (!agent)
-        agent = roll_take(answers ? &own->summoned : &own->timers, note.agent, note.time);
+        agent = turn_table_take(answers ? &own->summoned : &own->timers, note.agent, note.time);
     if (!agent || agent->key != note.agent || (readied && answers)) {
         go_astray(lane->sim, readied,
                   readied ? "is due, where another was recorded" : "the recorded agent is not due");
@@ -173,7 +173,7 @@ static bool is_amid_birth(const replayer *own, const throng_sim *sim)
 
 static void tell_debugger(replayer *own, throng_agent *lane)
 {
-    const score_note *note = &own->played.note;
+    const decoded_note *note = &own->played.note;
     const bool busy = own->stage->actors[lane->index].busy;
     const cue *awaited = &own->cues[lane->index];
     small_step coming = {lane, lane->current, .answers = note->code == JOURNAL_ANSWER,
@@ -181,8 +181,8 @@ static void tell_debugger(replayer *own, throng_agent *lane)
     if (coming.resumes) {
         coming.awaited = awaited->guard;
     } else {
-        const roll_slot *due =
-            roll_find(coming.answers ? &own->summoned : &own->timers, note->agent, note->time);
+        const turn_table_slot *due = turn_table_find(coming.answers ? &own->summoned : &own->timers,
+                                                     note->agent, note->time);
         coming.agent = busy ? awaited->readied : due ? due->agent : NULL;
     }
     const bool goes_on = coming.resumes && lane->index == own->latest_lane;
@@ -205,7 +205,7 @@ static void play_note(replayer *own, throng_agent *lane)
 
 static void follow_lane_note(replayer *own, throng_sim *sim)
 {
-    const score_note *note = &own->played.note;
+    const decoded_note *note = &own->played.note;
     if (note->lane >= (size_t)sim->def.workers) {
         go_astray(sim, NULL, "the recording has more workers");
         return;
@@ -234,7 +234,7 @@ static throng_agent *first_busy_lane(const replayer *own, throng_sim *sim, bool 
 /* False if the run has ended. */
 static bool follow_safepoint(replayer *own, throng_sim *sim)
 {
-    const score_note *note = &own->played.note;
+    const decoded_note *note = &own->played.note;
     const throng_agent *busy = first_busy_lane(own, sim, false);
     if (busy) {
         go_astray(sim, busy->current, "goes on where the recorded one had finished");
@@ -288,10 +288,10 @@ static void run_replay(throng_sim *sim)
     if (own->resumed && !follow_safepoint(own, sim))
         return;
     while (!own->astray) {
-        const score_reading reading = score_read(&own->played);
-        if (reading == SCORE_GARBLED)
+        const cursor_outcome reading = journal_cursor_read(&own->played);
+        if (reading == CURSOR_GARBLED)
             go_astray(sim, NULL, "the recording cannot be read");
-        else if (reading == SCORE_OVER)
+        else if (reading == CURSOR_OVER)
             own->astray = sim->result.played_out = true;
         else if (own->played.note.code < JOURNAL_ROUND ? !follow_lane(own, sim)
                                                        : !follow_safepoint(own, sim))
@@ -315,15 +315,15 @@ static void close_replay(throng_sim *sim)
 {
     replayer *own = replayer_of(sim);
     throng_stage_destroy(own->stage);
-    roll_free(&own->timers);
-    roll_free(&own->summoned);
+    turn_table_free(&own->timers);
+    turn_table_free(&own->summoned);
 }
 
 static void visit_timers(throng_sim *sim, timer_visitor visit, void *context)
 {
-    const roll *timers = &replayer_of(sim)->timers;
-    for (const roll_slot *each = timers->slots; timers->size && each < timers->slots + timers->size;
-         each++)
+    const turn_table *timers = &replayer_of(sim)->timers;
+    for (const turn_table_slot *each = timers->slots;
+         timers->size && each < timers->slots + timers->size; each++)
         if (each->agent)
             visit(context, handle_of(sim->lanes, each->agent), each->due);
 }
@@ -333,14 +333,14 @@ bool replay_can_be_saved(const throng_sim *sim)
     return sim->def.engine == THRONG_THREADS && !sim->def.skew && !sim->def.locking.unprotected;
 }
 
-bool replay_bookmark(const throng_sim *sim, score *mark)
+bool replay_bookmark(const throng_sim *sim, journal_cursor *mark)
 {
     const replayer *own = replayer_of(sim);
     *mark = own->played;
     return mark->note.code == JOURNAL_ROUND && own->summoned.count == 0;
 }
 
-void replay_resume(throng_sim *sim, const score *mark)
+void replay_resume(throng_sim *sim, const journal_cursor *mark)
 {
     replayer *own = replayer_of(sim);
     const throng_schedule_reader reader = own->played.reader;

@@ -54,7 +54,7 @@ size_t move_of_lane(const throng_move *moves, size_t lane)
     return index;
 }
 
-/* ---- Between the conductor and the chooser ---- */
+/* ---- Between the engine and the chooser ---- */
 
 typedef struct {
     const attempt_def *def;

@@ -3,10 +3,10 @@
 #define EXPERIMENT_BOOKMARK_H
 
 #include "engine/replay.h"
-#include "experiment/blocks.h"
+#include "experiment/block_file.h"
 
 typedef struct {
-    score played;
+    journal_cursor played;
     block_reader blocks;
 } playback_mark;
 

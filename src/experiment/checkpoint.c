@@ -12,7 +12,7 @@ typedef enum { CHECKPOINT_STATE = 'T', CHECKPOINT_END = 'E' } checkpoint_part;
 
 enum { LARGEST_BLOCK = 1 << 30 };
 
-const parcel_kind checkpoint_kind = {.signature = "\x89throng checkpoint\r\n\x1a\n",
+const bundle_kind checkpoint_kind = {.signature = "\x89throng checkpoint\r\n\x1a\n",
                                      .noun = "checkpoint",
                                      .option = "--save",
                                      .format = 1,
@@ -57,13 +57,13 @@ bool checkpoint_write(const char *path, const throng_model *model, const throng_
 {
     throng_sim *sim = throng_model_sim(model);
     throng_state_image image;
-    if (!parcel_may_write(&checkpoint_kind, path, error) || !throng_save(sim, &image, error))
+    if (!bundle_may_write(&checkpoint_kind, path, error) || !throng_save(sim, &image, error))
         return false;
     draft file;
     int reason = draft_replace(&file, path);
     block_writer writer = {.file = file.file};
     if (!reason)
-        reason = parcel_write(&writer, &checkpoint_kind, settings_of(sim, load), model);
+        reason = bundle_write(&writer, &checkpoint_kind, settings_of(sim, load), model);
     if (!reason)
         reason = write_state(&writer, image);
     if (!reason)
@@ -98,13 +98,13 @@ static bool check(checkpoint *in, throng_error *error)
         block part;
         const block_reading reading = block_read(&reader, &part);
         if (reading == BLOCKS_END)
-            return parcel_refuse(&in->file, error, "the checkpoint is cut short",
+            return bundle_refuse(&in->file, error, "the checkpoint is cut short",
                                  "copy it again, whole");
         if (reading == BLOCK_READ && part.type == CHECKPOINT_END && in->state &&
             reader.next == reader.end && request_from_json(in->file.run, &in->request))
             return true;
         if (reading != BLOCK_READ || part.type != CHECKPOINT_STATE || part.size == 0)
-            return parcel_refuse_damage(&in->file, at, error);
+            return bundle_refuse_damage(&in->file, at, error);
         if (!join(in, part))
             return shortage_refuse(error);
     }
@@ -113,27 +113,27 @@ static bool check(checkpoint *in, throng_error *error)
 bool checkpoint_open(checkpoint *in, const char *path, throng_error *error)
 {
     *in = (checkpoint){0};
-    return parcel_open(&in->file, &checkpoint_kind, path, error) && check(in, error);
+    return bundle_open(&in->file, &checkpoint_kind, path, error) && check(in, error);
 }
 
 bool checkpoint_parse(checkpoint *in, const char *path, const uint8_t *bytes, size_t size,
                       throng_error *error)
 {
     *in = (checkpoint){0};
-    return parcel_parse(&in->file, &checkpoint_kind, path, bytes, size, error) && check(in, error);
+    return bundle_parse(&in->file, &checkpoint_kind, path, bytes, size, error) && check(in, error);
 }
 
 void checkpoint_close(checkpoint *in)
 {
     request_free(&in->request);
-    parcel_close(&in->file);
+    bundle_close(&in->file);
     free(in->joined);
     *in = (checkpoint){0};
 }
 
 throng_model *checkpoint_load(const checkpoint *in, throng_load_options load, throng_error *error)
 {
-    const parcel *file = &in->file;
+    const bundle *file = &in->file;
     load.data_files = file->data_files.items;
     load.data_file_count = file->data_files.count;
     return throng_model_parse(file->model.name, file->model.bytes, file->model.size, &load, error);

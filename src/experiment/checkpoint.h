@@ -1,11 +1,11 @@
-/* Checkpoints as files: a parcel, and then a simulation's state. docs/checkpoints.md has the
+/* Checkpoints as files: a bundle, and then a simulation's state. docs/checkpoints.md has the
  * format. */
 #ifndef EXPERIMENT_CHECKPOINT_H
 #define EXPERIMENT_CHECKPOINT_H
 
 #include "experiment/request.h"
 
-extern const parcel_kind checkpoint_kind;
+extern const bundle_kind checkpoint_kind;
 
 /* From a visitor of a model that was loaded with these options. It replaces the file whole, or
  * leaves it as it was. */
@@ -13,7 +13,7 @@ bool checkpoint_write(const char *path, const throng_model *model, const throng_
                       throng_error *error);
 
 typedef struct {
-    parcel file;
+    bundle file;
     run_request request; /* the saved run's engine and overrides */
     const uint8_t *state;
     size_t state_size;

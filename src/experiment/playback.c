@@ -21,10 +21,10 @@ static bool take(playback *in, block part)
 
 static bool check(playback *in, throng_error *error)
 {
-    const parcel *file = &in->file;
+    const bundle *file = &in->file;
     if (file->run &&
         (!request_from_json(file->run, &in->request) || in->request.load.engine == THRONG_FIBERS))
-        return parcel_refuse_damage(file, file->bytes + strlen(recording_kind.signature), error);
+        return bundle_refuse_damage(file, file->bytes + strlen(recording_kind.signature), error);
     block_reader reader = file->rest;
     for (;;) {
         const uint8_t *at = reader.next;
@@ -33,10 +33,10 @@ static bool check(playback *in, throng_error *error)
         if (reading == BLOCKS_END && (!in->results.size || reader.next == reader.end))
             break;
         if (reading != BLOCK_READ || !take(in, part))
-            return parcel_refuse_damage(file, at, error);
+            return bundle_refuse_damage(file, at, error);
     }
     return reader.next != file->rest.next ||
-           parcel_refuse(file, error, "the recording was cut short before its run began",
+           bundle_refuse(file, error, "the recording was cut short before its run began",
                          "record it again");
 }
 
@@ -44,19 +44,19 @@ bool playback_parse(playback *in, const char *path, const uint8_t *bytes, size_t
                     throng_error *error)
 {
     *in = (playback){0};
-    return parcel_parse(&in->file, &recording_kind, path, bytes, size, error) && check(in, error);
+    return bundle_parse(&in->file, &recording_kind, path, bytes, size, error) && check(in, error);
 }
 
 bool playback_open(playback *in, const char *path, throng_error *error)
 {
     *in = (playback){0};
-    return parcel_open(&in->file, &recording_kind, path, error) && check(in, error);
+    return bundle_open(&in->file, &recording_kind, path, error) && check(in, error);
 }
 
 void playback_close(playback *in)
 {
     request_free(&in->request);
-    parcel_close(&in->file);
+    bundle_close(&in->file);
     *in = (playback){0};
 }
 
@@ -100,7 +100,7 @@ bool playback_bookmark(const throng_sim *sim, playback_mark *mark)
 
 void playback_resume(throng_sim *sim, const playback_mark *mark)
 {
-    score own;
+    journal_cursor own;
     replay_bookmark(sim, &own);
     *(block_reader *)own.reader.context = mark->blocks;
     replay_resume(sim, &mark->played);

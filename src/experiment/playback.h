@@ -5,7 +5,7 @@
 #include "experiment/request.h"
 
 typedef struct {
-    parcel file; /* whose `rest` begins with the schedule */
+    bundle file; /* whose `rest` begins with the schedule */
     run_request request;
     block results; /* empty if the recording was cut short */
 } playback;

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-const parcel_kind recording_kind = {.signature = "\x89throng recording\r\n\x1a\n",
+const bundle_kind recording_kind = {.signature = "\x89throng recording\r\n\x1a\n",
                                     .noun = "recording",
                                     .option = "--record",
                                     .format = 1,
@@ -47,7 +47,7 @@ static bool add_opening(recording *out, const throng_model *model, const run_req
     if (reason)
         return refuse(out, reason);
     out->blocks.file = opening.file;
-    reason = parcel_write(&out->blocks, &recording_kind,
+    reason = bundle_write(&out->blocks, &recording_kind,
                           request_to_json(request, throng_sim_settings(out->sim)), model);
     const int rest = fcntl(fileno(opening.file), F_DUPFD_CLOEXEC, 0);
     out->blocks.file = rest < 0 ? NULL : fdopen(rest, "wb");
@@ -65,7 +65,7 @@ bool recording_open(recording *out, const char *path, throng_model *model,
                     const run_request *request, throng_error *error)
 {
     *out = (recording){.path = path, .sim = throng_model_sim(model)};
-    if (!parcel_may_write(&recording_kind, path, error))
+    if (!bundle_may_write(&recording_kind, path, error))
         return false;
     if (!throng_record(out->sim, (throng_schedule_writer){add_schedule, out})) {
         *error = *throng_failure(out->sim);

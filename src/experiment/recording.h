@@ -2,11 +2,11 @@
 #ifndef EXPERIMENT_RECORDING_H
 #define EXPERIMENT_RECORDING_H
 
-#include "experiment/parcel.h"
+#include "experiment/bundle.h"
 
-extern const parcel_kind recording_kind;
+extern const bundle_kind recording_kind;
 
-/* The types of block that follow the parcel's, in order. */
+/* The types of block that follow the bundle's, in order. */
 typedef enum { RECORDING_SCHEDULE = 'J', RECORDING_RESULTS = 'R' } recording_part;
 
 /* How a run was asked for. */

@@ -2,7 +2,7 @@
 #include "experiment/request.h"
 
 #include "experiment/json.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,7 +54,7 @@ static bool read_locking(json_t *locks, throng_locking *locking)
 
 bool request_from_json(const json_t *settings, run_request *request)
 {
-    *request = (run_request){.load.kinds = repertoire_kinds()};
+    *request = (run_request){.load.kinds = registry_kinds()};
     throng_load_options *load = &request->load;
     const char *engine = NULL;
     if (json_unpack((json_t *)settings, "{ss si}", "engine", &engine, "workers", &load->workers) !=

@@ -1,7 +1,7 @@
 /* Puts the types, units and ranges of keys and metrics into words. */
 #include "experiment/schema_words.h"
 
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -74,11 +74,11 @@ const throng_section_kind *schema_kind(size_t index)
     static const throng_section_kind *const last[] = {&throng_template_kind, &throng_subnet_kind,
                                                       NULL};
     size_t count = 0;
-    while (repertoire_kinds()[count])
+    while (registry_kinds()[count])
         count++;
     if (index > count)
         return last[index - count - 1];
-    return index ? repertoire_kinds()[index - 1] : &throng_run_kind;
+    return index ? registry_kinds()[index - 1] : &throng_run_kind;
 }
 
 phrase schema_header(const throng_section_kind *kind)

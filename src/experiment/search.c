@@ -4,7 +4,7 @@
 #include "experiment/search.h"
 
 #include "base/allowance.h"
-#include "experiment/reduction.h"
+#include "experiment/partial_order_reduction.h"
 #include "experiment/sampling.h"
 
 #include <pthread.h>

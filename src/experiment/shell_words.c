@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "base/memory_file.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ char *shell_words_join(char *const *words)
 {
     memory_file command;
     if (memory_file_open(&command)) {
-        fputs(repertoire_program(), command.file);
+        fputs(registry_program(), command.file);
         for (words++; *words;) {
             const size_t skipped = needless(words);
             if (!skipped)

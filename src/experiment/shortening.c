@@ -18,7 +18,7 @@ static bool is_alike(const attempt *one, const attempt *other)
            (one->found != FOUND_UNMET_REQUIREMENT || one->requirement == other->requirement);
 }
 
-static void drop_detours_after_finding(itinerary *route, const attempt *outcome)
+static void drop_detours_after_finding(detour_list *route, const attempt *outcome)
 {
     while (route->count && route->items[route->count - 1].move >= outcome->moves)
         route->count--;
@@ -50,14 +50,14 @@ typedef struct {
 } edit;
 
 /* The copy is in the order of places. */
-static bool copy_route(const itinerary *whole, edit change, itinerary *copy)
+static bool copy_route(const detour_list *whole, edit change, detour_list *copy)
 {
     for (size_t i = 0; i < whole->count; i++)
         if ((i < change.from || i >= change.to) && !ARRAY_PUSH(*copy, whole->items[i]))
             return false;
     if (change.instead && !ARRAY_PUSH(*copy, *change.instead))
         return false;
-    itinerary_sort_by_place(copy);
+    detour_list_sort_by_place(copy);
     return true;
 }
 
@@ -70,7 +70,7 @@ typedef struct {
 static void run_variant(const cutter *own, edit change, int64_t last_round, guide lead,
                         attempt *result)
 {
-    itinerary route = {0};
+    detour_list route = {0};
     lead.route = &route;
     if (copy_route(&own->best->route, change, &route))
         attempt_run(
@@ -86,7 +86,7 @@ static void run_variant(const cutter *own, edit change, int64_t last_round, guid
 static bool try_variant(const cutter *own, edit change, int64_t last_round)
 {
     counterexample *best = own->best;
-    itinerary taken = {0};
+    detour_list taken = {0};
     attempt result = {0};
     run_variant(own, change, last_round, (guide){.taken = &taken}, &result);
     drop_detours_after_finding(&taken, &result);
@@ -129,7 +129,7 @@ static bool merge_pair(const cutter *own, size_t first)
     const int64_t round = own->best->route.items[first].round;
     if (own->best->route.items[first + 1].round != round)
         return false;
-    itinerary offers = {0};
+    detour_list offers = {0};
     attempt result;
     edit change = {first, first + 2, NULL};
     run_variant(own, change, round + 1, (guide){.offers = &offers, .offers_round = round}, &result);
@@ -159,7 +159,7 @@ bool counterexample_shorten(studio *own, counterexample *example, const curfew *
 void counterexample_repeat(studio *own, const counterexample *example, guide_wrapper wrap,
                            void *context, const char *record, attempt *result)
 {
-    itinerary route = {0};
+    detour_list route = {0};
     guide lead = {.route = &route};
     if (copy_route(&example->route, (edit){0}, &route))
         attempt_run(own,

@@ -2,11 +2,11 @@
 #ifndef EXPERIMENT_SHORTENING_H
 #define EXPERIMENT_SHORTENING_H
 
-#include "experiment/itinerary.h"
+#include "experiment/detours.h"
 
 /* A schedule that ends in a finding. */
 typedef struct {
-    itinerary route; /* in the order of time; the owner frees its items */
+    detour_list route; /* in the order of time; the owner frees its items */
     int lanes;
     attempt outcome;
 } counterexample;

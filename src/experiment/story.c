@@ -125,7 +125,7 @@ static size_t choose(void *context, throng_agent *self, const throng_move *moves
 {
     narrator *own = context;
     const size_t chosen = own->inner.choose(own->inner.context, self, moves, count);
-    const itinerary *route = &own->example->route;
+    const detour_list *route = &own->example->route;
     const int64_t number = own->moves++;
     const bool strays =
         own->next_detour < route->count && route->items[own->next_detour].move == number;

@@ -2,7 +2,7 @@
 #ifndef EXPERIMENT_STRESS_H
 #define EXPERIMENT_STRESS_H
 
-#include "experiment/bank.h"
+#include "experiment/stress_bank.h"
 
 typedef enum { STRESS_MEDIUM, STRESS_LOW, STRESS_HIGH, STRESS_LEVELS } stress_level;
 extern const char *const stress_level_names[STRESS_LEVELS];

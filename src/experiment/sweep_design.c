@@ -353,7 +353,7 @@ bool sweep_design_make(sweep_design *design, const sweep_request *request, thron
 {
     *design = (sweep_design){.request = *request, .load = request->load, .seed_key = SIZE_MAX};
     design->request.series.brief = true;
-    if (request->path && parcel_is(&checkpoint_kind, request->path))
+    if (request->path && bundle_is(&checkpoint_kind, request->path))
         return throng_error_set(error, THRONG_BAD_MODEL,
                                 "throng: %.400s is a checkpoint, and no model\n"
                                 "  try `throng sweep --restore %.400s`",

@@ -2,8 +2,8 @@
 #ifndef EXPERIMENT_SWEEP_DESIGN_H
 #define EXPERIMENT_SWEEP_DESIGN_H
 
-#include "experiment/catalogue.h"
 #include "experiment/checkpoint.h"
+#include "experiment/metric_catalogue.h"
 #include "experiment/replications.h"
 #include "experiment/series.h"
 #include "experiment/sweep_points.h"

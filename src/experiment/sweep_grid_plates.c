@@ -1,6 +1,6 @@
 /* Gives a grid's keys to the axis, the lines and the panels of a figure, while they fit those. */
 #include "base/compare.h"
-#include "experiment/sweep_drafting.h"
+#include "experiment/sweep_plate_job.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -39,17 +39,17 @@ static size_t find_factors(const sweep_summary *sweep, factor *factors, size_t m
     return period == 1 ? count : most + 1;
 }
 
-static sweep_value level_of(const drafting *job, factor which, size_t level)
+static sweep_value level_of(const plate_job *job, factor which, size_t level)
 {
     return job->sweep->points[level * which.stride].set[which.index];
 }
 
-static const char *label_of(const drafting *job, factor which)
+static const char *label_of(const plate_job *job, factor which)
 {
-    return which.key ? drafting_keep(job, sweep_key_label(job->sweep, which.key)) : NULL;
+    return which.key ? plate_job_keep(job, sweep_key_label(job->sweep, which.key)) : NULL;
 }
 
-static void label_panel(const drafting *job, graph *panel, factor by, factor panels, size_t level)
+static void label_panel(const plate_job *job, graph *panel, factor by, factor panels, size_t level)
 {
     panel->lines_label = label_of(job, by);
     panel->title_label = label_of(job, panels);
@@ -57,7 +57,7 @@ static void label_panel(const drafting *job, graph *panel, factor by, factor pan
 }
 
 /* Values such as 1, 10, 100 would crowd one end of a plain scale. */
-static bool wants_logarithms(const drafting *job, factor across)
+static bool wants_logarithms(const plate_job *job, factor across)
 {
     double least = INFINITY, most = 0, sum = 0;
     for (size_t i = 0; i < across.levels; i++) {
@@ -69,9 +69,9 @@ static bool wants_logarithms(const drafting *job, factor across)
 }
 
 /* Where each of the key's values stands, and what it is called there. */
-static graph_mark *place_levels(const drafting *job, factor across, graph_form form)
+static graph_mark *place_levels(const plate_job *job, factor across, graph_form form)
 {
-    graph_mark *marks = drafting_take(job, across.levels, sizeof *marks);
+    graph_mark *marks = plate_job_take(job, across.levels, sizeof *marks);
     const bool measured = form == GRAPH_MEANS,
                logarithmic = measured && wants_logarithms(job, across);
     for (size_t i = 0; marks && i < across.levels; i++) {
@@ -79,13 +79,13 @@ static graph_mark *place_levels(const drafting *job, factor across, graph_form f
         const double x = logarithmic ? log(value.number) : value.number;
         marks[i] = (graph_mark){
             measured ? x : (double)i,
-            across.key->unit ? drafting_keep(job, caption_of("%.6g", value.number)) : value.text};
+            across.key->unit ? plate_job_keep(job, caption_of("%.6g", value.number)) : value.text};
     }
     return marks;
 }
 
 /* A first value beyond the last of several that lead towards it, as in 120,0..70, is a control. */
-static bool begins_with_control(const drafting *job, factor across)
+static bool begins_with_control(const plate_job *job, factor across)
 {
     const double first = level_of(job, across, 0).number;
     bool approaches = across.levels > 3;
@@ -96,19 +96,19 @@ static bool begins_with_control(const drafting *job, factor across)
     return approaches;
 }
 
-static void add_grid_panel(const drafting *job, graph_form form, const factor *roles, size_t level)
+static void add_grid_panel(const plate_job *job, graph_form form, const factor *roles, size_t level)
 {
     const factor across = roles[0], by = roles[1], panels = roles[2];
     graph_mark *marks = place_levels(job, across, form);
-    graph_line *lines = drafting_take(job, by.levels, sizeof *lines);
+    graph_line *lines = plate_job_take(job, by.levels, sizeof *lines);
     const bool control = form == GRAPH_MEANS && begins_with_control(job, across);
     const size_t count = across.levels + control;
-    graph_point *points = drafting_take(job, by.levels * count, sizeof *points);
+    graph_point *points = plate_job_take(job, by.levels * count, sizeof *points);
     if (!marks || !lines || !points)
         return;
     for (size_t line = 0; line < by.levels; line++, points += count) {
         for (size_t i = 0; i < across.levels; i++)
-            points[i] = drafting_estimate(
+            points[i] = plate_job_estimate(
                 job, i * across.stride + line * by.stride + level * panels.stride, marks[i].x);
         if (control) /* a point without data breaks the line */
             points[count - 1] = (graph_point){(marks[0].x + marks[count - 2].x) / 2, NAN, NAN, NAN};
@@ -117,10 +117,10 @@ static void add_grid_panel(const drafting *job, graph_form form, const factor *r
     }
     qsort(marks, across.levels, sizeof *marks, compare_doubles);
     const bool logarithmic = form == GRAPH_MEANS && wants_logarithms(job, across);
-    graph *panel = drafting_add_panel(job, form, lines, by.levels);
+    graph *panel = plate_job_add_panel(job, form, lines, by.levels);
     panel->x_label =
-        drafting_keep(job, caption_of("%s%s", sweep_key_label(job->sweep, across.key).text,
-                                      logarithmic ? ", log scale" : ""));
+        plate_job_keep(job, caption_of("%s%s", sweep_key_label(job->sweep, across.key).text,
+                                       logarithmic ? ", log scale" : ""));
     panel->marks = marks;
     panel->marks_may_yield = form == GRAPH_MEANS && !logarithmic;
     panel->mark_count =
@@ -135,7 +135,7 @@ static void swap(factor *one, factor *other)
     *other = kept;
 }
 
-bool drafting_try_grid(const drafting *job)
+bool plate_job_try_grid(const plate_job *job)
 {
     enum { FEWEST_FOR_HEAT = 4, MOST_FOR_HEAT = 1000 };
     factor roles[] = {{.levels = 1}, {.levels = 1}, {.levels = 1}};
@@ -157,7 +157,7 @@ bool drafting_try_grid(const drafting *job)
     if (!as_lines || job->view == SWEEP_HEAT_MAP)
         form = GRAPH_HEAT;
     if (roles[2].levels > MOST_PANELS ||
-        (form == GRAPH_DOTS && roles[0].levels > DRAFTING_MOST_ROWS) ||
+        (form == GRAPH_DOTS && roles[0].levels > PLATE_JOB_MOST_ROWS) ||
         (form == GRAPH_HEAT &&
          (roles[0].levels > MOST_FOR_HEAT || roles[1].levels > MOST_FOR_HEAT)))
         return false;
@@ -166,7 +166,7 @@ bool drafting_try_grid(const drafting *job)
     return true;
 }
 
-bool drafting_try_grid_of_series(const drafting *job)
+bool plate_job_try_grid_of_series(const plate_job *job)
 {
     factor roles[2];
     if (find_factors(job->sweep, roles, COUNT_OF(roles)) != COUNT_OF(roles) ||
@@ -175,12 +175,12 @@ bool drafting_try_grid_of_series(const drafting *job)
     const factor by = roles[0], panels = roles[1];
     if (by.levels > GRAPH_MAX_LINES || panels.levels > MOST_PANELS)
         return false;
-    graph_line *lines = drafting_take(job, by.levels * panels.levels, sizeof *lines);
+    graph_line *lines = plate_job_take(job, by.levels * panels.levels, sizeof *lines);
     for (size_t level = 0; lines && level < panels.levels; level++, lines += by.levels) {
         for (size_t i = 0; i < by.levels; i++)
-            lines[i] = drafting_curve(job, i * by.stride + level * panels.stride,
-                                      level_of(job, by, i).text);
-        graph *panel = drafting_add_panel(job, GRAPH_CURVES, lines, by.levels);
+            lines[i] = plate_job_curve(job, i * by.stride + level * panels.stride,
+                                       level_of(job, by, i).text);
+        graph *panel = plate_job_add_panel(job, GRAPH_CURVES, lines, by.levels);
         label_panel(job, panel, by, panels, level);
     }
     return true;

@@ -2,7 +2,7 @@
 #include "experiment/sweep_identity.h"
 
 #include "experiment/json.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "throng/random.h"
 
 #include <inttypes.h>
@@ -99,8 +99,8 @@ char *sweep_identity(const sweep_design *design)
         {"series", LIST_OF(request->series.lists)},
         {"metrics", digest_names(design)}};
     json_t *object = json_object();
-    bool whole = !repertoire_digest() ||
-                 json_object_set_new(object, "plugins", digest_of(repertoire_digest())) == 0;
+    bool whole = !registry_digest() ||
+                 json_object_set_new(object, "plugins", digest_of(registry_digest())) == 0;
     for (size_t i = 0; i < COUNT_OF(members); i++)
         whole &= json_object_set_new(object, members[i].name, members[i].value) == 0;
     char *dumped = whole ? json_as_text(object, JSON_INDENT(2)) : NULL, *text = NULL;

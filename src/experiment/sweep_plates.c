@@ -1,6 +1,6 @@
 /* Chooses a figure's form. What is no small grid gets a scatter plot for each key that has numbers,
  * or else a row of dots for each point. */
-#include "experiment/sweep_drafting.h"
+#include "experiment/sweep_plate_job.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ caption sweep_point_name(const sweep_summary *sweep, size_t index)
 }
 
 /* What the names of points consist of, or NULL if they are scenarios' own. */
-static const char *names_label(const drafting *job)
+static const char *names_label(const plate_job *job)
 {
     const sweep_summary *sweep = job->sweep;
     if (*sweep->points[0].label || !sweep->key_count)
@@ -32,15 +32,15 @@ static const char *names_label(const drafting *job)
     caption label = sweep_key_label(job->sweep, &sweep->keys[0]);
     for (size_t i = 1; i < sweep->key_count; i++)
         label = caption_of("%s; %s", label.text, sweep_key_label(job->sweep, &sweep->keys[i]).text);
-    return drafting_keep(job, label);
+    return plate_job_keep(job, label);
 }
 
-static void extend_legend(const drafting *job, caption more)
+static void extend_legend(const plate_job *job, caption more)
 {
     job->made->legend = caption_of("%s %s", job->made->legend.text, more.text);
 }
 
-static void note_shown(const drafting *job, size_t count)
+static void note_shown(const plate_job *job, size_t count)
 {
     if (count < job->sweep->points_in_all)
         extend_legend(job,
@@ -62,7 +62,7 @@ static size_t spread(size_t index, size_t count, size_t all)
     return count > 1 ? (index * (all - 1) + (count - 1) / 2) / (count - 1) : 0;
 }
 
-static void draw_scatter(const drafting *job)
+static void draw_scatter(const plate_job *job)
 {
     const sweep_summary *sweep = job->sweep;
     const size_t count = sweep->point_count < MOST_SCATTERED ? sweep->point_count : MOST_SCATTERED;
@@ -70,72 +70,72 @@ static void draw_scatter(const drafting *job)
          key++) {
         if (!sweep->keys[key].unit)
             continue;
-        graph_line *line = drafting_take(job, 1, sizeof *line);
-        graph_point *points = drafting_take(job, count, sizeof *points);
+        graph_line *line = plate_job_take(job, 1, sizeof *line);
+        graph_point *points = plate_job_take(job, count, sizeof *points);
         if (!line || !points)
             return;
         for (size_t i = 0; i < count; i++) {
             const size_t at = spread(i, count, sweep->point_count);
-            points[i] = drafting_estimate(job, at, sweep->points[at].set[key].number);
+            points[i] = plate_job_estimate(job, at, sweep->points[at].set[key].number);
         }
         *line = (graph_line){"", points, count};
-        drafting_add_panel(job, GRAPH_SCATTER, line, 1)->x_label =
-            drafting_keep(job, sweep_key_label(job->sweep, &sweep->keys[key]));
+        plate_job_add_panel(job, GRAPH_SCATTER, line, 1)->x_label =
+            plate_job_keep(job, sweep_key_label(job->sweep, &sweep->keys[key]));
     }
     if (sweep->key_count > 1)
         extend_legend(job, caption_of("Within each panel, the other keys vary too."));
     note_shown(job, count);
 }
 
-static void draw_dots(const drafting *job)
+static void draw_dots(const plate_job *job)
 {
-    const size_t count =
-        job->sweep->point_count < DRAFTING_MOST_ROWS ? job->sweep->point_count : DRAFTING_MOST_ROWS;
-    graph_line *line = drafting_take(job, 1, sizeof *line);
-    graph_point *points = drafting_take(job, count, sizeof *points);
-    graph_mark *marks = drafting_take(job, count, sizeof *marks);
+    const size_t count = job->sweep->point_count < PLATE_JOB_MOST_ROWS ? job->sweep->point_count
+                                                                       : PLATE_JOB_MOST_ROWS;
+    graph_line *line = plate_job_take(job, 1, sizeof *line);
+    graph_point *points = plate_job_take(job, count, sizeof *points);
+    graph_mark *marks = plate_job_take(job, count, sizeof *marks);
     if (!line || !points || !marks)
         return;
     for (size_t i = 0; i < count; i++) {
-        points[i] = drafting_estimate(job, i, (double)i);
-        marks[i] = (graph_mark){(double)i, drafting_keep(job, sweep_point_name(job->sweep, i))};
+        points[i] = plate_job_estimate(job, i, (double)i);
+        marks[i] = (graph_mark){(double)i, plate_job_keep(job, sweep_point_name(job->sweep, i))};
     }
     *line = (graph_line){"", points, count};
-    graph *panel = drafting_add_panel(job, GRAPH_DOTS, line, 1);
+    graph *panel = plate_job_add_panel(job, GRAPH_DOTS, line, 1);
     panel->x_label = names_label(job);
     panel->marks = marks;
     panel->mark_count = count;
     note_shown(job, count);
 }
 
-static void draw_series(const drafting *job)
+static void draw_series(const plate_job *job)
 {
     const sweep_summary *sweep = job->sweep;
     size_t kept = 0;
     while (kept < sweep->point_count && sweep->points[kept].series)
         kept++;
     const size_t count = kept <= GRAPH_MAX_LINES ? kept : MOST_CURVES;
-    graph_line *lines = drafting_take(job, count, sizeof *lines);
-    if (!lines || !count || drafting_try_grid_of_series(job))
+    graph_line *lines = plate_job_take(job, count, sizeof *lines);
+    if (!lines || !count || plate_job_try_grid_of_series(job))
         return;
     for (size_t line = 0; line < count; line++) {
         const size_t at = spread(line, count, kept);
-        lines[line] = drafting_curve(job, at, drafting_keep(job, sweep_point_name(sweep, at)));
+        lines[line] = plate_job_curve(job, at, plate_job_keep(job, sweep_point_name(sweep, at)));
     }
-    graph *panel = drafting_add_panel(job, GRAPH_CURVES, lines, count);
+    graph *panel = plate_job_add_panel(job, GRAPH_CURVES, lines, count);
     panel->lines_label = names_label(job);
     job->made->shown = plate_of_curves(*panel);
     note_shown(job, count);
 }
 
-static bool shows_intervals(const drafting *job)
+static bool shows_intervals(const plate_job *job)
 {
     const plate *shown = &job->made->shown;
     return job->sweep->runs > job->sweep->points_in_all && shown->count &&
            shown->panels[0].form != GRAPH_HEAT;
 }
 
-static caption legend_of(const drafting *job, const char *name)
+static caption legend_of(const plate_job *job, const char *name)
 {
     const char *intervals = shows_intervals(job) ? ", with 95% intervals" : "";
     if (job->view == SWEEP_DIFFERENCES)
@@ -157,20 +157,20 @@ void sweep_plate_make(sweep_plate *made, const sweep_summary *sweep, sweep_view 
     throng_metric found;
     const bool is_level = throng_metric_find(sim, metric.name, &found) &&
                           throng_metric_describe(sim, found).type == THRONG_METRIC_LEVEL;
-    drafting job = {sweep, made, view, index, .floor = is_level ? 0 : -INFINITY};
+    plate_job job = {sweep, made, view, index, .floor = is_level ? 0 : -INFINITY};
     job.value_label =
-        drafting_keep(&job, caption_of("%s%s", view == SWEEP_DIFFERENCES ? "Δ " : "", label.text));
+        plate_job_keep(&job, caption_of("%s%s", view == SWEEP_DIFFERENCES ? "Δ " : "", label.text));
     const bool listed = !numeric_keys(sweep) || (sweep->layout != SWEEP_HYPERCUBE &&
-                                                 sweep->point_count <= DRAFTING_MOST_ROWS);
+                                                 sweep->point_count <= PLATE_JOB_MOST_ROWS);
     if (view == SWEEP_SERIES)
         draw_series(&job);
-    else if (!drafting_try_grid(&job) && view != SWEEP_HEAT_MAP && (listed || view == SWEEP_MEANS))
+    else if (!plate_job_try_grid(&job) && view != SWEEP_HEAT_MAP && (listed || view == SWEEP_MEANS))
         (listed ? draw_dots : draw_scatter)(&job);
     made->legend = legend_of(&job, sweep_metric_title(sweep, &metric));
     if (shows_intervals(&job))
         made->shown.note =
-            drafting_keep(&job, caption_of("Means of %s replications, with 95%% intervals",
-                                           sweep_replications(sweep).text));
+            plate_job_keep(&job, caption_of("Means of %s replications, with 95%% intervals",
+                                            sweep_replications(sweep).text));
 }
 
 void sweep_plate_free(sweep_plate *made)

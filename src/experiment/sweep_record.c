@@ -2,7 +2,7 @@
 #include "experiment/sweep_record.h"
 
 #include "experiment/folder.h"
-#include "experiment/repertoire.h"
+#include "experiment/kind_registry.h"
 #include "experiment/resolved_model.h"
 #include "experiment/shell_words.h"
 #include "experiment/sweep_report.h"
@@ -30,7 +30,7 @@ static void put_each(FILE *file, const char *option, const char *const *values, 
 static void put_opening(FILE *file, const char *command, const sweep_request *request)
 {
     const throng_load_options *load = &request->load;
-    fprintf(file, "%s %s", repertoire_program(), command);
+    fprintf(file, "%s %s", registry_program(), command);
     if (request->path)
         shell_words_put(file, request->path);
     put_option(file, "restore", request->restore);

@@ -2,7 +2,7 @@
 #include "experiment/sweep_tally.h"
 
 #include "base/draft.h"
-#include "experiment/foremost.h"
+#include "experiment/key_metrics.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -156,7 +156,7 @@ bool sweep_tally_summarise(sweep_tally *tally, sweep_summary *summary)
     bool room = true;
     for (size_t i = 0; room && i < tally->points.count && i < tally->series.points.count; i++)
         room = (tally->points.items[i].series = mean_series_of(&tally->series, i, &tally->memory));
-    room = room && (design->chosen.count || choose_foremost(summary, &tally->chosen));
+    room = room && (design->chosen.count || choose_key_metrics(summary, &tally->chosen));
     const place_list *chosen = design->chosen.count ? &design->chosen : &tally->chosen;
     summary->chosen = chosen->items;
     summary->chosen_count = chosen->count;

@@ -3,8 +3,8 @@
 #include "experiment/variance.h"
 
 #include "base/futex.h"
-#include "experiment/catalogue.h"
 #include "experiment/factor.h"
+#include "experiment/metric_catalogue.h"
 #include "experiment/replications.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef EXPERIMENT_VARIANCE_H
 #define EXPERIMENT_VARIANCE_H
 
-#include "experiment/components.h"
+#include "experiment/variance_components.h"
 #include "throng/model.h"
 
 #include <stdatomic.h>

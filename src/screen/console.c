@@ -268,7 +268,7 @@ void console_inspect(console *desk, throng_target target)
         options.chosen_node = target.node;
         options.chosen_server =
             target.role == THRONG_ROLE_SERVER ? target.server : THRONG_NO_SERVER;
-        player_escort(player_of(desk), target.key);
+        player_track_item(player_of(desk), target.key);
         network_view_configure(network, options);
         desk->outdated |= SCENE_NETWORK;
     }
