@@ -298,16 +298,3 @@ bool binder_save_as(binder *file, const char *path, throng_error *error)
     recents_note(file->path);
     return true;
 }
-
-bool binder_save(binder *file, throng_error *error)
-{
-    if (!binder_path(file))
-        return throng_error_set(error, THRONG_BAD_MODEL,
-                                "the model has no file yet\n  save it under a name");
-    if (binder_changed_on_disk(file))
-        return throng_error_set(error, THRONG_BAD_MODEL,
-                                "%.500s has changed on disk since it was opened\n"
-                                "  save under another name, or choose to overwrite it",
-                                file->path);
-    return binder_save_as(file, file->path, error);
-}

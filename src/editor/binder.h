@@ -30,14 +30,12 @@ bool binder_is_guarded(binder *file, throng_error *error);
 
 /* Whether the file holds other bytes than it did when it was opened or saved. It reads the file. */
 bool binder_changed_on_disk(const binder *file);
-/* Whether binder_save could write the file, as far as its permissions tell. */
+/* Whether the file could be written, as far as its permissions tell. */
 bool binder_is_writable(const binder *file);
 
-/* A failure of these two leaves both the file and the work as they were. This one refuses a file
- * that has changed on disk: ask, and then save as binder_path. */
-bool binder_save(binder *file, throng_error *error);
-/* Replaces what is there. In another folder, an edit first makes the names of data files lead to
- * the same files from there. */
+/* Replaces what is there, so ask first if that has changed on disk. In another folder, an edit
+ * first makes the names of data files lead to the same files from there. A failure leaves both the
+ * file and the work as they were. */
 bool binder_save_as(binder *file, const char *path, throng_error *error);
 
 #endif

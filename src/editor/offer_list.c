@@ -54,7 +54,8 @@ void offer_list_show(offer_list *list, ui *face)
     arena_free(&list->memory);
 }
 
-passage_id offer_scope(const offer_list *list)
+/* The template that the blank's value is written in, or NO_PASSAGE. */
+static passage_id offer_scope(const offer_list *list)
 {
     const passage *section = blank_section(list->bench->script, &list->gap->place);
     if (!section)

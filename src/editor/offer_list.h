@@ -23,8 +23,6 @@ void offer_add(offer_list *list, span label, menu_entry entry);
 /* Opens the menu, or closes it if there are no entries, and frees the list. */
 void offer_list_show(offer_list *list, ui *face);
 
-/* The template that the blank's value is written in, or NO_PASSAGE. */
-passage_id offer_scope(const offer_list *list);
 /* The values of a key that takes only some: its words, or the sections that fit. */
 void offer_values(offer_list *list, offer_type type);
 /* Functions, sections, metrics, attributes and local names. */

@@ -101,7 +101,7 @@ void readout_free(readout *taken)
     *taken = (readout){0};
 }
 
-bool readout_is_outdated(const readout *taken, const manuscript *script)
+static bool readout_is_outdated(const readout *taken, const manuscript *script)
 {
     const span text = manuscript_text(script);
     return text.length != taken->text.length ||

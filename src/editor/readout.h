@@ -29,8 +29,6 @@ static inline bool readout_is_empty(const readout *taken)
     return taken->figures.count == 0;
 }
 
-bool readout_is_outdated(const readout *taken, const manuscript *script);
-
 /* The latest run's figures for the selection, each beside that of the run before if it differs. */
 void readout_pane(ui *face, box area, const workbench *bench, const readout *latest,
                   const readout *earlier, scroller *pane);

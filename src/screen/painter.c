@@ -250,7 +250,7 @@ bool painter_refresh(painter *artist, meter_reading meter, double now)
     return drawn && cairo_status(artist->face.with.cr) == CAIRO_STATUS_SUCCESS;
 }
 
-bool painter_is_at_rest(const painter *artist)
+static bool painter_is_at_rest(const painter *artist)
 {
     return console_is_at_rest(artist->desk) && !artist->desk->outdated &&
            !artist->bar.debugger.owed && !artist->desk->debugging.busy &&

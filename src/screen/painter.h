@@ -44,7 +44,6 @@ bool painter_resize(painter *artist, int width, int height);
 void painter_obey(painter *artist, input event);
 /* Advances the console to `now`, and brings the still picture up to date. */
 bool painter_refresh(painter *artist, meter_reading meter, double now);
-bool painter_is_at_rest(const painter *artist);
 /* After a refresh. */
 void painter_show(painter *artist, double now, showing *into);
 

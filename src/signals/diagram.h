@@ -266,8 +266,6 @@ const double *view_now(throng_agent *self, diagram *d);
 
 double block_gauge(throng_agent *self, const block *b, size_t gauge);
 
-/* Ends the step at a time within the plan. */
-void solver_advance(diagram *d, throng_time time);
 /* At a safepoint: reads all inputs, initialises fresh cells, and leaves the rest to the agent. */
 void solver_begin(throng_agent *self, diagram *d);
 double input_follow(throng_agent *self, const input *in);

@@ -79,7 +79,8 @@ static void extend_history(diagram *d, history *past)
         d->failed = !diagram_out_of_memory(d);
 }
 
-void solver_advance(diagram *d, throng_time time)
+/* Ends the step at a time within the plan. */
+static void solver_advance(diagram *d, throng_time time)
 {
     step_plan *plan = &d->plan;
     if (time == plan->from)

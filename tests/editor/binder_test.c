@@ -45,7 +45,8 @@ static binder *open_and_edit(const char *path)
 static void save(binder *file)
 {
     throng_error error = {0};
-    binder_save(file, &error);
+    assert_false(binder_changed_on_disk(file));
+    binder_save_as(file, binder_path(file), &error);
     assert_string_equal(error.message, "");
     assert_false(binder_is_dirty(file));
 }
@@ -181,7 +182,7 @@ TEST(a_save_that_runs_out_of_room_keeps_the_file_and_the_work)
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){12, usual.rlim_max});
-    const bool saved = binder_save(file, &error);
+    const bool saved = binder_save_as(file, binder_path(file), &error);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(saved);
     assert_contains(error.message, "File too large\n  make room");
@@ -206,13 +207,12 @@ TEST(a_failed_save_under_another_name_keeps_the_old_name)
     binder_close(file, true);
 }
 
-TEST(a_change_by_another_program_is_overwritten_only_on_request)
+TEST(a_change_by_another_program_is_noticed_and_can_be_overwritten)
 {
     binder *file = open_and_edit("model.ini");
     write_file("model.ini", "[sink z]\n");
     throng_error error = {0};
-    assert_false(binder_save(file, &error));
-    assert_contains(error.message, "has changed on disk");
+    assert_true(binder_changed_on_disk(file));
     assert_file("model.ini", "[sink z]\n");
     assert_true(binder_save_as(file, binder_path(file), &error));
     assert_file("model.ini", EDITED);
@@ -267,14 +267,14 @@ TEST(work_is_offered_back_after_a_kill_but_not_while_its_editor_runs)
     rescues_free(&left);
 }
 
-TEST(rescued_work_does_not_overwrite_what_was_saved_since)
+TEST(rescued_work_notices_what_was_saved_since)
 {
     binder_close(open_and_edit("model.ini"), false);
     write_file("model.ini", "[sink z]\n");
     rescue_list left = rescues_find();
     assert_int_equal(left.count, 1);
     binder *file = binder_rescue(left.items, throng_builtin_kinds(), &(throng_error){0});
-    assert_false(binder_save(file, &(throng_error){0}));
+    assert_true(binder_changed_on_disk(file));
     binder_close(file, true);
     assert_int_equal(rescue_count(), 0);
     rescues_free(&left);
@@ -301,10 +301,10 @@ int main(void)
         PROGRAM_TEST(a_link_and_the_permissions_survive_a_save),
         PROGRAM_TEST(a_save_that_runs_out_of_room_keeps_the_file_and_the_work),
         PROGRAM_TEST(a_failed_save_under_another_name_keeps_the_old_name),
-        PROGRAM_TEST(a_change_by_another_program_is_overwritten_only_on_request),
+        PROGRAM_TEST(a_change_by_another_program_is_noticed_and_can_be_overwritten),
         PROGRAM_TEST(data_files_are_still_found_after_a_save_in_another_folder),
         PROGRAM_TEST(work_is_offered_back_after_a_kill_but_not_while_its_editor_runs),
-        PROGRAM_TEST(rescued_work_does_not_overwrite_what_was_saved_since),
+        PROGRAM_TEST(rescued_work_notices_what_was_saved_since),
         PROGRAM_TEST(recent_files_come_once_with_the_latest_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
