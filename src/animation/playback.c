@@ -2,6 +2,7 @@
  */
 #include "animation/display.h"
 #include "animation/player_state.h"
+#include "base/compare.h"
 
 #include <math.h>
 
@@ -40,7 +41,7 @@ void player_lead_in(player *show, throng_time time)
 
 static double frame_length(const player *show, double now)
 {
-    return fmax(0, fmin(now - show->state->wall, show->rested ? usual_frame : longest_frame));
+    return clamp(now - show->state->wall, 0, show->rested ? usual_frame : longest_frame);
 }
 
 throng_time player_ticks_after(throng_time start, double ticks)

@@ -1,6 +1,8 @@
 /* Formats numbers for reading. It ignores the locale, so that output is the same everywhere. */
 #include "cli/figure.h"
 
+#include "draw/numerals.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -20,18 +22,7 @@ THRONG_PRINTF(1, 2) static figure compose(const char *format, ...)
 
 static figure with_commas(double value, int decimals)
 {
-    const figure digits = compose("%.*f", decimals, fabs(value));
-    const char *point = strchrnul(digits.text, '.');
-    figure made = {0};
-    char *out = made.text;
-    if (value < 0)
-        *out++ = '-';
-    for (const char *digit = digits.text; *digit; digit++) {
-        if (digit > digits.text && digit < point && (point - digit) % 3 == 0)
-            *out++ = ',';
-        *out++ = *digit;
-    }
-    return made;
+    return compose("%s", numeral_fixed(value, decimals).text);
 }
 
 figure figure_of(double value)

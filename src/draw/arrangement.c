@@ -1,6 +1,7 @@
 /* Puts the figures beside the map and the network, or below them, or in their place. */
 #include "draw/arrangement.h"
 
+#include "base/compare.h"
 #include "draw/counters.h"
 #include "draw/legend.h"
 
@@ -45,11 +46,11 @@ static box arrange_footer(arrangement *boxes, page_contents contents, box body)
                 box_cut_bottom(&body, counters_height(scenery, body.width, body.height), gap);
         return body;
     }
-    const double one_row = round(fmax(156, fmin(220, body.height * 0.29)));
+    const double one_row = round(clamp(body.height * 0.29, 156, 220));
     const double figures = counters_width(scenery, one_row, body.width * 0.41);
     const double across = fmax(1, floor((body.width - figures) / least_chart_width + 0.5));
     const double rows = ceil((double)contents.charts / across);
-    const double height = fmax(one_row, fmin(rows * least_chart_height, body.height * 0.6));
+    const double height = clamp(rows * least_chart_height, one_row, body.height * 0.6);
     boxes->plot = box_cut_bottom(&body, round(height), gap);
     boxes->counters = box_cut_left(&boxes->plot, figures, gap / 2);
     return body;

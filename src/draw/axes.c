@@ -1,6 +1,8 @@
 /* Chooses as many steps as there is room to label. */
 #include "draw/axes.h"
 
+#include "base/compare.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -48,7 +50,7 @@ numeral axes_mark(axis along, double value)
     const double largest = fmax(fabs(along.low), fabs(along.high));
     if (largest < 100 * along.step)
         return largest < 1e4 ? numeral_full(value) : numeral_brief(value);
-    return numeral_fixed(value, (int)fmax(0, fmin(6, -floor(log10(along.step)))));
+    return numeral_fixed(value, (int)clamp(-floor(log10(along.step)), 0, 6));
 }
 
 /* Counting steps from 0 keeps that one exact. */

@@ -1,6 +1,8 @@
 /* A block is a box with its formula, its operator, or a small graph of what it does. */
 #include "draw/block_symbols.h"
 
+#include "base/compare.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -14,7 +16,7 @@ box block_symbol_box(const throng_block_def *block)
     case THRONG_SYMBOL_FORMULA:
     case THRONG_SYMBOL_OUTSIDER: {
         const size_t letters = strlen(*block->formula ? block->formula : block->kind);
-        return box_around(centre, fmax(52, fmin(108, 14 + 7.0 * (double)letters)),
+        return box_around(centre, clamp(14 + 7.0 * (double)letters, 52, 108),
                           letters > 32 ? 44 : 36);
     }
     case THRONG_SYMBOL_TANK:

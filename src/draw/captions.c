@@ -1,6 +1,7 @@
 /* Words are set in the largest font that fits their cell, and in a shorter form if none does. */
 #include "draw/captions.h"
 
+#include "base/utf8.h"
 #include "draw/berths.h"
 #include "draw/block_symbols.h"
 #include "draw/numerals.h"
@@ -225,11 +226,6 @@ void captions_draw(pen with, const network_stage *stage, size_t part, const like
                  COLOUR_MUTED, look->second_caption);
 }
 
-static bool continues_a_letter(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
 /* After the dot or underscore that is nearest the middle, or else at the middle. */
 static size_t break_in(const char *name)
 {
@@ -240,7 +236,7 @@ static size_t break_in(const char *name)
         if (strchr("._", name[middle - step - 1]))
             return middle - step;
     }
-    while (middle > 0 && continues_a_letter(name[middle]))
+    while (middle > 0 && utf8_continues(name[middle]))
         middle--;
     return middle;
 }
@@ -256,7 +252,7 @@ static void set_in_two_lines(pen with, const text_frame *frame, rgb colour, cons
     for (size_t start = length - cut < LONGEST - 3 ? cut : length - (LONGEST - 3); start < length;
          start++) {
         WRITE(line, "%s%.157s", start > cut ? "…" : "", name + start);
-        if (!continues_a_letter(name[start]) && fits(with, frame, FONT_TINY, line))
+        if (!utf8_continues(name[start]) && fits(with, frame, FONT_TINY, line))
             break;
     }
     set_line(with, frame, frame->name + 1, FONT_TINY, colour, line);

@@ -107,8 +107,8 @@ point projected(projection onto, throng_point place)
 {
     const point at = {(place.x - onto.origin.x) * onto.scale,
                       (place.y - onto.origin.y) * onto.scale};
-    return (point){fmax(-FARTHEST_ON_PLAN, fmin(FARTHEST_ON_PLAN, at.x)),
-                   fmax(-FARTHEST_ON_PLAN, fmin(FARTHEST_ON_PLAN, at.y))};
+    return (point){clamp(at.x, -FARTHEST_ON_PLAN, FARTHEST_ON_PLAN),
+                   clamp(at.y, -FARTHEST_ON_PLAN, FARTHEST_ON_PLAN)};
 }
 
 /* A course, told the same from either end. */

@@ -1,6 +1,7 @@
 /* What both kinds of layout share: ports, routes and bounds. */
 #include "draw/diagram.h"
 
+#include "base/compare.h"
 #include "draw/berths.h"
 #include "draw/block_symbols.h"
 #include "draw/courses.h"
@@ -91,7 +92,7 @@ bool diagram_arrange(diagram *plan, box area)
 double diagram_zoom_to_fit(const diagram *plan, box area)
 {
     const double zoom = fmin(area.width / plan->bounds.width, area.height / plan->bounds.height);
-    return fmax(1e-6, fmin(largest_zoom, zoom));
+    return clamp(zoom, 1e-6, largest_zoom);
 }
 
 double diagram_size_in(const diagram *plan, box area)
@@ -150,7 +151,7 @@ box diagram_cell_for(const throng_node_def *node, point centre)
         return cell;
     }
     return diagram_reach(node) <= TERMINAL_RADIUS && !node->block
-               ? box_around(centre, fmax(96, fmin(NODE_WIDTH, diagram_name_width(node->name))), 76)
+               ? box_around(centre, clamp(diagram_name_width(node->name), 96, NODE_WIDTH), 76)
                : box_around(centre, NODE_WIDTH, NODE_HEIGHT);
 }
 

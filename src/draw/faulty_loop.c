@@ -1,6 +1,7 @@
 /* The notice takes the side of the loop on which it hides least. */
 #include "draw/faulty_loop.h"
 
+#include "base/compare.h"
 #include "draw/backdrop.h"
 
 #include <math.h>
@@ -72,8 +73,8 @@ static double overlap_of(box a, box b)
 
 static box kept_within(box card, box window)
 {
-    card.x = fmax(window.x, fmin(card.x, window.x + window.width - card.width));
-    card.y = fmax(window.y, fmin(card.y, window.y + window.height - card.height));
+    card.x = clamp(card.x, window.x, window.x + window.width - card.width);
+    card.y = clamp(card.y, window.y, window.y + window.height - card.height);
     return card;
 }
 

@@ -1,6 +1,8 @@
 /* Pans, zooms and fits the map, and never lets it leave the grid. */
 #include "draw/grid_camera.h"
 
+#include "base/compare.h"
+
 #include <math.h>
 
 /* In units of drawing. */
@@ -8,11 +10,6 @@ static const double largest_cell = 96, thickest_layer = 96, least_for_glyphs = 1
                     pointer_reach = 7;
 /* The share of the view, each way from its middle, in which a followed creature moves freely. */
 static const double leash = 0.3;
-
-static double between(double value, double low, double high)
-{
-    return fmax(low, fmin(value, high));
-}
 
 static double cell_that_fits(box area, double columns, double rows)
 {
@@ -34,8 +31,8 @@ static void follow(grid_options *options, box area, const throng_keyframe *frame
         return;
     const point at = cell_at(frame, report->place);
     const point slack = {leash * area.width / options->cell, leash * area.height / options->cell};
-    options->centre.x = between(options->centre.x, at.x - slack.x, at.x + slack.x);
-    options->centre.y = between(options->centre.y, at.y - slack.y, at.y + slack.y);
+    options->centre.x = clamp(options->centre.x, at.x - slack.x, at.x + slack.x);
+    options->centre.y = clamp(options->centre.y, at.y - slack.y, at.y + slack.y);
 }
 
 void grid_camera_aim(grid_view *view, box area, const throng_scenery *scenery,
@@ -56,7 +53,7 @@ void grid_camera_aim(grid_view *view, box area, const throng_scenery *scenery,
     }
     const double least = fmax(cell_that_fits(area, frame->columns, frame->rows),
                               options->characters ? least_for_glyphs : 0);
-    const double cell = options->cell = between(options->cell, least, largest_cell);
+    const double cell = options->cell = clamp(options->cell, least, largest_cell);
     if (options->steered || options->characters)
         follow(options, area, frame);
 
@@ -65,8 +62,8 @@ void grid_camera_aim(grid_view *view, box area, const throng_scenery *scenery,
         from_above ? cell : fmax(cell, fmin(area.height / frame->rows, thickest_layer));
     const point span = {fmin(frame->columns, area.width / cell),
                         fmin(frame->rows, area.height / view->row_height)};
-    view->origin = (point){between(options->centre.x - span.x / 2, 0, frame->columns - span.x),
-                           between(options->centre.y - span.y / 2, 0, frame->rows - span.y)};
+    view->origin = (point){clamp(options->centre.x - span.x / 2, 0, frame->columns - span.x),
+                           clamp(options->centre.y - span.y / 2, 0, frame->rows - span.y)};
     options->centre = (point){view->origin.x + span.x / 2, view->origin.y + span.y / 2};
     view->area = area;
     view->map = box_inset(area, (area.width - fmax(2, cell * span.x)) / 2,
@@ -98,7 +95,7 @@ void grid_view_zoom(grid_view *view, point about, double factor)
     grid_options *options = &view->options;
     const point middle = box_centre(view->area), off = {about.x - middle.x, about.y - middle.y};
     const double cell =
-        between(options->cell * factor, options->characters ? least_for_glyphs : 0, largest_cell);
+        clamp(options->cell * factor, options->characters ? least_for_glyphs : 0, largest_cell);
     grid_view_pan(view, (point){-off.x, -off.y});
     options->cell = options->cell > 0 ? cell : 0;
     grid_view_pan(view, off);

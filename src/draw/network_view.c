@@ -1,6 +1,7 @@
 /* Keeps the camera, and paints in turn the layers, the alarms, the items and the legend. */
 #include "draw/network_view.h"
 
+#include "base/compare.h"
 #include "draw/alarms.h"
 #include "draw/faulty_loop.h"
 #include "draw/highlight.h"
@@ -194,10 +195,10 @@ static void steer(network_view *view, point origin, double zoom)
     const point middle = box_centre(view->stage.window);
     if (view->arranged.width == 0)
         return;
-    origin.x = fmax(middle.x - zoom * (bounds.x + bounds.width),
-                    fmin(middle.x - zoom * bounds.x, origin.x));
-    origin.y = fmax(middle.y - zoom * (bounds.y + bounds.height),
-                    fmin(middle.y - zoom * bounds.y, origin.y));
+    origin.x =
+        clamp(middle.x - zoom * bounds.x, middle.x - zoom * (bounds.x + bounds.width), origin.x);
+    origin.y =
+        clamp(middle.y - zoom * bounds.y, middle.y - zoom * (bounds.y + bounds.height), origin.y);
     view->fitted = false;
     move_camera(view, origin, zoom);
 }
@@ -211,7 +212,7 @@ void network_view_zoom(network_view *view, double factor, point about)
 {
     const network_stage *stage = &view->stage;
     const double farthest = diagram_zoom_to_fit(&stage->plan, stage_in(stage->window)) / 2;
-    const double zoom = fmax(farthest, fmin(closest_zoom, stage->zoom * factor));
+    const double zoom = clamp(stage->zoom * factor, farthest, closest_zoom);
     steer(view, point_between(about, stage->origin, zoom / stage->zoom), zoom);
 }
 

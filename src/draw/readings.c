@@ -1,6 +1,7 @@
 /* A value is centred on the place that the backdrop has kept for it. */
 #include "draw/readings.h"
 
+#include "base/compare.h"
 #include "draw/block_likeness.h"
 #include "draw/block_symbols.h"
 #include "draw/numerals.h"
@@ -109,7 +110,7 @@ static void draw_arrows(cairo_t *cr, const network_stage *stage, route way, doub
 {
     const double length = diagram_length(&stage->plan, way), ahead = copysign(3, flow);
     /* An even number leaves the middle to the value. */
-    const int count = 2 * (int)fmax(1, fmin(100, length / arrow_spacing / 2));
+    const int count = 2 * (int)clamp(length / arrow_spacing / 2, 1, 100);
     canvas_colour(cr, COLOUR_TEXT);
     for (int i = 0; i < count; i++) {
         const double distance = 9 + (length - 18) * i / (count - 1);

@@ -2,6 +2,8 @@
  * rounds off steps, and never covers the centre of a cell of water. */
 #include "draw/shore.h"
 
+#include "base/compare.h"
+
 #include <math.h>
 
 enum { ALL_LAND = UINT8_MAX, COLOUR_COAST = 0xc2b088 };
@@ -17,11 +19,11 @@ typedef struct {
 
 static straddle straddle_at(int pixel, double origin, double cell, int32_t cells, bool smooth)
 {
-    const double at = fmax(0, fmin(origin + (pixel + 0.5) / cell - 0.5, cells - 1));
+    const double at = clamp(origin + (pixel + 0.5) / cell - 0.5, 0, cells - 1);
     const double before = floor(at);
     /* A sharp edge is still as wide as the coast's line. */
     const double share = smooth ? at - before : 0.5 + (at - before - 0.5) * cell / 6;
-    return (straddle){(size_t)before, (size_t)fmin(before + 1, cells - 1), fmax(0, fmin(share, 1))};
+    return (straddle){(size_t)before, (size_t)fmin(before + 1, cells - 1), clamp(share, 0, 1)};
 }
 
 static uint32_t premultiplied(rgb colour, double opacity)

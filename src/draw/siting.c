@@ -3,6 +3,7 @@
  * overlaps, but for the margins of cells in a sketch. */
 #include "draw/siting.h"
 
+#include "base/compare.h"
 #include "draw/block_symbols.h"
 #include "draw/courses.h"
 #include "draw/detours.h"
@@ -193,7 +194,7 @@ static void face_the_flow(site *land, uint32_t node)
         /* Where a row turns, the neighbour in its own row decides. */
         const double level = fabs(at.y - plan->spots[node].centre.y) < NODE_HEIGHT / 2.0 ? 1.05 : 1;
         pull += level * weight * other.way *
-                fmax(-NODE_WIDTH, fmin(NODE_WIDTH, at.x - plan->spots[node].centre.x));
+                clamp(at.x - plan->spots[node].centre.x, -NODE_WIDTH, NODE_WIDTH);
     }
     plan->spots[node].facing = side_of(pull);
 }

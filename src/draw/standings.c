@@ -1,6 +1,7 @@
 /* Turns places in the model into points on the diagram, and flies glides between them. */
 #include "draw/standings.h"
 
+#include "base/compare.h"
 #include "draw/journey.h"
 
 #include <math.h>
@@ -29,8 +30,7 @@ double units_in_a_metre(const network_stage *stage, uint32_t part)
 
 static double radius_on_track(const throng_tag *tag, double scale)
 {
-    return tag->size > 0 ? fmax(2.6, fmin(glide_radius, 0.5 * tag->size * scale))
-                         : 0.85 * glide_radius;
+    return tag->size > 0 ? clamp(0.5 * tag->size * scale, 2.6, glide_radius) : 0.85 * glide_radius;
 }
 
 /* One that has just entered still overhangs the start. */

@@ -2,6 +2,7 @@
  * before its servers or its machine. Buffers and resources are bar graphs. */
 #include "draw/symbols.h"
 
+#include "base/compare.h"
 #include "draw/berths.h"
 #include "draw/block_symbols.h"
 #include "draw/machines.h"
@@ -230,8 +231,8 @@ void symbol_draw_emblem(pen with, const throng_palette_entry *entry, double radi
     const rgb colour = entry->colour ? entry->colour : COLOUR_MUTED;
     cairo_new_path(with.cr);
     for (size_t i = 0; i < entry->outline.count; i++)
-        cairo_line_to(with.cr, radius * fmax(-1, fmin(1, entry->outline.items[i].x)),
-                      radius * fmax(-1, fmin(1, entry->outline.items[i].y)));
+        cairo_line_to(with.cr, radius * clamp(entry->outline.items[i].x, -1, 1),
+                      radius * clamp(entry->outline.items[i].y, -1, 1));
     if (entry->outline.count == 0)
         canvas_circle(with.cr, (point){0, 0}, radius - 1);
     cairo_close_path(with.cr);

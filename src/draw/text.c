@@ -2,6 +2,7 @@
  * Pango would do it all, but it starts threads, and aborts when they or memory run out. */
 #include "draw/text.h"
 
+#include "base/utf8.h"
 #include "draw/fonts.h"
 
 #include <fribidi.h>
@@ -200,7 +201,7 @@ static int characters_before(const typesetter *type, const char *text, size_t of
 {
     int count = 0;
     for (size_t i = 0; i < offset && count < type->length; i++)
-        count += (text[i] & 0xc0) != 0x80;
+        count += !utf8_continues(text[i]);
     return count;
 }
 

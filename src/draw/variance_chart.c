@@ -1,6 +1,7 @@
 /* Seeds stand in the order of their means. The scatter about each is the schedule's doing. */
 #include "draw/variance_chart.h"
 
+#include "base/compare.h"
 #include "draw/axes.h"
 #include "draw/numerals.h"
 #include "draw/scene.h"
@@ -53,7 +54,7 @@ static void draw_columns(pen with, const axes *chart, const column *columns, siz
         canvas_tint(with.cr, SCHEDULE_COLOUR, 0.8);
         for (size_t k = 0; k < shuffles; k++) {
             canvas_circle(with.cr, axes_place(chart, (point){(double)i + 1, columns[i].values[k]}),
-                          fmax(1, fmin(2.5, width / 3)));
+                          clamp(width / 3, 1, 2.5));
             cairo_fill(with.cr);
         }
         canvas_fill(with.cr, box_around(middle, width, 2), SEED_COLOUR);

@@ -2,6 +2,7 @@
 #include "editor/binder.h"
 
 #include "base/draft.h"
+#include "base/shortage.h"
 #include "editor/moorings.h"
 #include "editor/recents.h"
 #include "model/data_file.h"
@@ -119,7 +120,7 @@ binder *binder_untitled(span text, const throng_section_kind *const *kinds, thro
         return NULL;
     if (keep_as_saved(file, text))
         return take_text(file, text, kinds, error);
-    throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+    shortage_give_cause(error);
     return give_up(file);
 }
 

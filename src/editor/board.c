@@ -1,4 +1,5 @@
 /* The board's pane: the shelf of what has no place on the plan, the plan, and its few buttons. */
+#include "base/compare.h"
 #include "editor/board_state.h"
 
 #include <math.h>
@@ -161,8 +162,8 @@ static box name_box(const board *own, const piece *one)
         middle.y = piece_is_node(one) ? symbol.y - 16 : middle.y;
     }
     box field = box_around(middle, words_key(one) ? 260 : 170, 26);
-    field.x = round(
-        fmax(own->area.x + 4, fmin(field.x, own->area.x + own->area.width - field.width - 4)));
+    field.x =
+        round(clamp(field.x, own->area.x + 4, own->area.x + own->area.width - field.width - 4));
     field.y = round(fmax(own->area.y + 4, field.y));
     return field;
 }

@@ -1,4 +1,5 @@
 /* Between the screen, the diagram and metres; and the grid. */
+#include "base/compare.h"
 #include "draw/courses.h"
 #include "draw/sketch.h"
 #include "editor/board_state.h"
@@ -82,7 +83,7 @@ void board_zoom(board *own, double factor, point about)
 {
     const network_stage *stage = &own->plan.stage;
     const double farthest = fmin(stage->zoom, fmin(0.2, zoom_to_fit(own) / 2));
-    const double zoom = fmax(farthest, fmin(closest_zoom, stage->zoom * factor));
+    const double zoom = clamp(stage->zoom * factor, farthest, closest_zoom);
     own->fitted = false;
     aim_camera(own, point_between(about, stage->origin, zoom / stage->zoom), zoom);
 }
@@ -101,8 +102,8 @@ void board_show(board *own, const piece *one, bool closely)
     const point at = stage_point(stage, centre);
     const box room = box_inset(stage->window, fmin(80 * stage->zoom, stage->window.width / 2),
                                fmin(50 * stage->zoom, stage->window.height / 2));
-    const point nearest = {fmax(room.x, fmin(at.x, room.x + room.width)),
-                           fmax(room.y, fmin(at.y, room.y + room.height))};
+    const point nearest = {clamp(at.x, room.x, room.x + room.width),
+                           clamp(at.y, room.y, room.y + room.height)};
     if (point_distance(at, nearest) > room.height / 2)
         centre_on(own, centre, stage->zoom);
     else

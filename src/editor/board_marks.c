@@ -1,5 +1,6 @@
 /* What the board draws and a run does not: selections, findings, handles, and a gesture's outcome.
  */
+#include "base/compare.h"
 #include "draw/courses.h"
 #include "editor/board_state.h"
 
@@ -138,7 +139,7 @@ static void draw_words_at(const ui *face, const board *own, point at, rgb colour
 {
     const box window = own->plan.stage.window;
     box pill = {at.x, at.y, text_width(face->with, FONT_SMALL, words) + 16, 22};
-    pill.x = round(fmax(window.x, fmin(pill.x, window.x + window.width - pill.width - 2)));
+    pill.x = round(clamp(pill.x, window.x, window.x + window.width - pill.width - 2));
     pill.y = round(pill.y);
     canvas_fill_rounded(face->with.cr, pill, 6, COLOUR_RULE);
     text_draw(face->with, pill, (text_style){FONT_SMALL, colour, ALIGN_CENTRE}, words);

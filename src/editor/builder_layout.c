@@ -1,4 +1,5 @@
 /* Shares the window out among the panes, at edges that can be dragged. */
+#include "base/compare.h"
 #include "editor/builder_state.h"
 
 #include <string.h>
@@ -34,11 +35,11 @@ static double findings_limit(const project *work)
 static double size_at(const builder *own, const builder_layout *layout, edge which, double room)
 {
     const double usual =
-        fmax(edge_defs[which].least, fmin(edge_defs[which].usual * room, edge_defs[which].most));
+        clamp(edge_defs[which].usual * room, edge_defs[which].least, edge_defs[which].most);
     const double least = edge_defs[which].is_upright ? 2 * least_dragged : least_dragged;
     return snap(layout,
                 own->sizes[which] > 0
-                    ? fmax(least, fmin(own->sizes[which], edge_defs[which].most_share * room))
+                    ? clamp(own->sizes[which], least, edge_defs[which].most_share * room)
                     : fmin(usual, which == EDGE_FINDINGS ? findings_limit(&own->work) : INFINITY));
 }
 

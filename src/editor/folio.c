@@ -1,6 +1,7 @@
 /* Splices a text, and carries its sections over to the result. */
 #include "editor/folio.h"
 
+#include "base/shortage.h"
 #include "model/document.h"
 
 #include <stdlib.h>
@@ -249,7 +250,7 @@ static bool assemble(const derivation *job, const document *parsed, uint32_t lin
 
 static bool out_of_memory(throng_error *error)
 {
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+    return shortage_give_cause(error);
 }
 
 bool folio_derive(folio *next, const folio *last, const splice *splices, size_t count,

@@ -114,16 +114,11 @@ static size_t width_of(span text)
     return width;
 }
 
-static bool is_upper(char letter)
-{
-    return letter != ascii_lower(letter);
-}
-
 static lettering lettering_of(span word)
 {
-    if (!is_upper(span_at(word, 0)))
+    if (!ascii_is_upper(span_at(word, 0)))
         return LETTERS_AS_GIVEN;
-    return is_upper(span_at(word, 1)) ? LETTERS_UPPER : LETTERS_CAPITALISED;
+    return ascii_is_upper(span_at(word, 1)) ? LETTERS_UPPER : LETTERS_CAPITALISED;
 }
 
 static const char *sign_of(const passage_entry *entry)

@@ -1,4 +1,5 @@
 /* A manuscript's present state, and the edits that lead back and forth from it. */
+#include "base/shortage.h"
 #include "editor/correction.h"
 #include "model/document.h"
 
@@ -258,7 +259,7 @@ manuscript *manuscript_create(span text, const throng_section_kind *const *kinds
     manuscript *script = calloc(1, sizeof *script);
     if (!script || !enrol(script, kinds) || !enrol(script, own) ||
         !ARRAY_PUSH(script->kinds, NULL) || !ARRAY_PUSH(script->places, 0)) {
-        throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory\n  free some");
+        shortage_give_cause(error);
         manuscript_destroy(script);
         return NULL;
     }

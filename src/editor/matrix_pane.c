@@ -1,4 +1,5 @@
 /* The matrices, as tables of which only the cells in sight are visited. The cursor's is a blank. */
+#include "base/compare.h"
 #include "editor/forms.h"
 #include "editor/offers.h"
 #include "editor/stop_list.h"
@@ -69,7 +70,7 @@ static box cell_at(const sheet *page, size_t row, size_t column)
 
 static size_t stepped(size_t at, double by, size_t count)
 {
-    return (size_t)fmax(0, fmin((double)at + by, (double)count - 1));
+    return (size_t)clamp((double)at + by, 0, (double)count - 1);
 }
 
 static void move_to(const sheet *page, size_t row, size_t column)
@@ -171,7 +172,7 @@ static void keep_in_range(const sheet *page)
     }
     own->seeks_cursor = false;
     const double width = page->cell_width * (double)page->table->columns.count;
-    own->left = round(fmax(0, fmin(own->left, width - page->cells.width)));
+    own->left = round(clamp(own->left, 0, width - page->cells.width));
     own->pane.height = cell_height * (double)page->table->rows.count;
 }
 
@@ -361,7 +362,7 @@ static double fit_columns(sheet *page, box area)
         type != MATRIX_ROUTING && level * count > room && area.height > 10 * cell_height;
     page->overhang = slants ? ceil(page->own->longest_column * sin(slant)) : 0;
     page->cell_width = floor(
-        fmax(slants ? matrices[type].narrowest : level, fmin(room / count, matrices[type].widest)));
+        clamp(room / count, slants ? matrices[type].narrowest : level, matrices[type].widest));
     return fmax(page->cell_width, room);
 }
 

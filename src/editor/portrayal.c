@@ -1,6 +1,7 @@
 /* Tells built-in kinds by their names, and reads the few keys that shape a symbol. */
 #include "editor/portrayal.h"
 
+#include "base/compare.h"
 #include "draw/backdrop.h"
 #include "draw/courses.h"
 #include "draw/symbols.h"
@@ -105,7 +106,7 @@ static void portray_station(sitting *job, throng_node_def *node)
 {
     node->capacity = limit_of(job, "capacity", node_is_store(node) ? 5 : INT64_MAX);
     if (node->type == THRONG_NODE_QUEUE)
-        node->servers = (int64_t)fmax(1, fmin(INT32_MAX, (double)limit_of(job, "servers", 1)));
+        node->servers = (int64_t)clamp((double)limit_of(job, "servers", 1), 1, INT32_MAX);
     if (node->type == THRONG_NODE_QUEUE && limit_of(job, "servers", 1) == INT64_MAX)
         node->servers = INT64_MAX;
     node->length = length_of(job, "length", course_length(node->place));

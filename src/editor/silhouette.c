@@ -2,6 +2,7 @@
  * of the manuscript has faults. */
 #include "editor/silhouette.h"
 
+#include "base/compare.h"
 #include "base/memory_file.h"
 #include "model/formula.h"
 
@@ -29,12 +30,6 @@ span time_unit_of(const manuscript *script)
 }
 
 /* ---- Draws ---- */
-
-static int compare_values(const void *one, const void *other)
-{
-    const double a = *(const double *)one, b = *(const double *)other;
-    return (a > b) - (a < b);
-}
 
 /* Few values get a bar each. False if there are too many. */
 static bool count_values(silhouette *shape, const double *sorted)
@@ -92,7 +87,7 @@ static void sample(silhouette *shape, throng_model *model, const throng_formula 
         shape->type = SILHOUETTE_BARS;
         shape->mean = isnan(formula->mean) ? sum / DRAWS_TAKEN : formula->mean;
         shape->sd = sqrt(squares / (DRAWS_TAKEN - 1));
-        qsort(values, DRAWS_TAKEN, sizeof *values, compare_values);
+        qsort(values, DRAWS_TAKEN, sizeof *values, compare_doubles);
         if (!count_values(shape, values))
             count_in_bins(shape, values);
         if (formula->root.reads_clock)

@@ -1,4 +1,5 @@
 /* Draws a silhouette: a small chart, its ends, and a line of figures. */
+#include "base/compare.h"
 #include "draw/numerals.h"
 #include "editor/silhouette.h"
 
@@ -26,7 +27,7 @@ static extent extent_of(const silhouette *shape)
 
 static double share_of(double value, double least, double most)
 {
-    return most > least ? fmax(0, fmin((value - least) / (most - least), 1)) : 0.5;
+    return most > least ? clamp((value - least) / (most - least), 0, 1) : 0.5;
 }
 
 static point placed(box plot, extent of, point at)
@@ -38,7 +39,7 @@ static point placed(box plot, extent of, point at)
 static void draw_bars(cairo_t *cr, box plot, extent of, const silhouette *shape)
 {
     const double pitch = plot.width * of.spacing / (of.most.x - of.least.x + of.spacing);
-    const double width = fmax(2, fmin(pitch - 1, 14));
+    const double width = clamp(pitch - 1, 2, 14);
     plot = box_inset(plot, width / 2, 0);
     for (size_t i = 0; i < shape->count; i++) {
         const point top = placed(plot, of, shape->points[i]);

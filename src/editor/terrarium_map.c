@@ -1,4 +1,5 @@
 /* The map, drawn as a run draws it, and what the pointer does on it. */
+#include "base/compare.h"
 #include "editor/terrarium.h"
 
 #include "draw/grid_camera.h"
@@ -18,8 +19,8 @@ static throng_place place_at(const terrarium *habitat, point at)
     const grid_view *view = &habitat->view;
     const double x = view->origin.x + (at.x - view->map.x) / view->options.cell;
     const double y = view->origin.y + (at.y - view->map.y) / view->row_height;
-    return (throng_place){(int32_t)fmax(-1e9, fmin(floor(x * view->scale), 1e9)),
-                          (int32_t)fmax(-1e9, fmin(floor(y * view->scale), 1e9)), 0};
+    return (throng_place){(int32_t)clamp(floor(x * view->scale), -1e9, 1e9),
+                          (int32_t)clamp(floor(y * view->scale), -1e9, 1e9), 0};
 }
 
 static box box_of(const grid_view *view, throng_rectangle area)

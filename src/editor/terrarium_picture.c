@@ -1,4 +1,5 @@
 /* The keyframe on show: the model's at time 0, with the paint that the model does not yet show. */
+#include "base/compare.h"
 #include "editor/terrarium.h"
 
 #include "editor/terrarium_coat.h"
@@ -111,7 +112,7 @@ static void show_lines(terrarium *habitat, const passage *section, const dweller
 
 static void copy_scenery(terrarium *habitat, const throng_scenery *scenery)
 {
-    const size_t count = (size_t)fmax(1, fmin((double)scenery->look_count, THRONG_MAX_LOOKS));
+    const size_t count = (size_t)clamp((double)scenery->look_count, 1, THRONG_MAX_LOOKS);
     habitat->scenery = *scenery;
     habitat->scenery.looks = habitat->looks;
     habitat->scenery.look_count = count + 1;

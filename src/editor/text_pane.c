@@ -1,6 +1,7 @@
 /* The line that is typed in is a field, and becomes an edit when it is left. */
 #include "editor/text_pane.h"
 
+#include "base/compare.h"
 #include "editor/habits.h"
 
 #include <math.h>
@@ -89,8 +90,8 @@ static void type_in(ui *face, workbench *bench, text_view *view, uint32_t line)
     if (section && section != workbench_current(bench))
         workbench_select(bench, &section->id, 1);
     view->followed = bench->selections;
-    view->pane.offset = fmax(line * line_height - view->pane.area.height,
-                             fmin(view->pane.offset, (line - 1) * line_height));
+    view->pane.offset = clamp(view->pane.offset, line * line_height - view->pane.area.height,
+                              (line - 1) * line_height);
 }
 
 /* Before the line's end, so that the new one ends as the others do. */

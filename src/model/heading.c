@@ -5,11 +5,6 @@
 
 static const char OPENING[] = "( [ \uFF08", CLOSING[] = ") ] \uFF09";
 
-static bool is_upper(char letter)
-{
-    return letter != ascii_lower(letter);
-}
-
 static bool is_lower(char letter)
 {
     return letter >= 'a' && letter <= 'z';
@@ -23,7 +18,7 @@ static bool take_word(span *text, span *word)
     if (!text->length)
         return false;
     for (size_t i = 2; i < word->length; i++)
-        if (is_upper(word->start[i]) && is_lower(word->start[i - 1]))
+        if (ascii_is_upper(word->start[i]) && is_lower(word->start[i - 1]))
             word->length = i;
     *text = span_after(*text, word->length);
     return true;

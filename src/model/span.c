@@ -1,6 +1,8 @@
 /* Stretches of UTF-8 text: spaces, names and letter case. */
 #include "model/span.h"
 
+#include "base/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -8,11 +10,6 @@
 enum { LONGEST_SHOWN = 120, FIRST_NON_ASCII = 0x80 };
 
 typedef enum { SPACE = 1, LETTER = 2, DIGIT = 4, UNDERSCORE = 8, OTHER = 16, INVALID = 32 } sort;
-
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
 
 static sort sort_of_non_ascii(span text, size_t *length)
 {
@@ -63,7 +60,7 @@ int span_shown_length(span text)
     if (text.length <= LONGEST_SHOWN)
         return (int)text.length;
     int length = LONGEST_SHOWN;
-    while (length > 0 && continues_character(text.start[length]))
+    while (length > 0 && utf8_continues(text.start[length]))
         length--;
     return length;
 }
@@ -103,7 +100,7 @@ span span_trim(span text)
     text = span_skip_spaces(text);
     while (text.length) {
         size_t last = text.length - 1;
-        while (last > 0 && continues_character(text.start[last]))
+        while (last > 0 && utf8_continues(text.start[last]))
             last--;
         if (span_skip_spaces(span_after(text, last)).length)
             break;
@@ -211,6 +208,11 @@ int span_position(span word, const char *words)
 char ascii_lower(char letter)
 {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+bool ascii_is_upper(char letter)
+{
+    return letter != ascii_lower(letter);
 }
 
 bool ascii_is_digit(char byte)

@@ -50,6 +50,7 @@ bool span_is(span text, const char *word);
 /* The position of a word among some, or -1. */
 int span_position(span word, const char *words);
 char ascii_lower(char letter);
+bool ascii_is_upper(char letter);
 bool ascii_is_digit(char byte);
 
 bool span_is_utf8(span text);

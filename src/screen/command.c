@@ -2,6 +2,7 @@
 #include "screen/command.h"
 
 #include "base/array.h"
+#include "base/compare.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -99,7 +100,7 @@ void command_obey(command order, throng_sim *sim)
     else if (order == COMMAND_SLOWER)
         throng_set_pace(sim, pace > 0 ? fmin(2 * pace, fmax(pace, slowest * own)) : own);
     else if (order == COMMAND_FASTER)
-        throng_set_pace(sim, fmax(pace / 2, fmin(pace, fastest * own)));
+        throng_set_pace(sim, clamp(pace, pace / 2, fastest * own));
     else if (order == COMMAND_DEFAULT_SPEED || order == COMMAND_FULL_SPEED)
         throng_set_pace(sim, order == COMMAND_FULL_SPEED ? 0 : own);
 }

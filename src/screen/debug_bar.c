@@ -2,6 +2,7 @@
 #include "screen/debug_bar.h"
 
 #include "base/array.h"
+#include "base/compare.h"
 #include "draw/numerals.h"
 #include "screen/status.h"
 
@@ -102,7 +103,7 @@ typedef struct {
 static double x_of(const ruler *scale, throng_time time)
 {
     const double share = (double)(time - scale->from) / (double)(scale->to - scale->from);
-    return scale->track.x + scale->track.width * fmax(0, fmin(share, 1));
+    return scale->track.x + scale->track.width * clamp(share, 0, 1);
 }
 
 /* A run without an end is shown as far as it has been, and half as far again. */
@@ -123,7 +124,7 @@ static ruler ruler_in(const console *desk, box area)
 /* To the round number that is nearest within a pixel or two. */
 static throng_time time_at(const ruler *scale, double x, throng_time ticks_per_unit)
 {
-    const double share = fmax(0, fmin((x - scale->track.x) / scale->track.width, 1));
+    const double share = clamp((x - scale->track.x) / scale->track.width, 0, 1);
     const double span = (double)(scale->to - scale->from), unit = (double)ticks_per_unit;
     const double grain = unit * numeral_step(span / unit / scale->track.width);
     const double time = round(((double)scale->from + share * span) / grain) * grain;

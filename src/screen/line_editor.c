@@ -1,6 +1,8 @@
 /* Edits by whole graphemes, so that a letter and its accent stay together. */
 #include "screen/line_editor.h"
 
+#include "base/utf8.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -54,7 +56,7 @@ static bool is_in_word(const line_editor *line, size_t at)
 static size_t skip_back(const line_editor *line, size_t at, bool of_word)
 {
     for (size_t before = at; before-- > 0;) {
-        if ((editor_text(line)[before] & 0xc0) == 0x80)
+        if (utf8_continues(editor_text(line)[before]))
             continue;
         if (is_in_word(line, before) != of_word)
             break;

@@ -1,6 +1,8 @@
 /* Steers whichever of the two views was touched last. */
 #include "screen/stage.h"
 
+#include "base/compare.h"
+
 #include <math.h>
 
 /* In units of drawing. A press that moves less than `steady_hand` is a click. */
@@ -57,7 +59,7 @@ void stage_fit(console *desk)
 
 static double beyond(double off, double slack)
 {
-    return off - fmax(-slack, fmin(off, slack));
+    return off - clamp(off, -slack, slack);
 }
 
 void stage_follow(console *desk)

@@ -2,6 +2,7 @@
 #include "screen/toolbar.h"
 
 #include "base/array.h"
+#include "base/compare.h"
 #include "draw/numerals.h"
 #include "screen/status.h"
 
@@ -53,7 +54,7 @@ static void offer_stride(toolbar *bar, console *desk)
     const double unit = (double)settings->ticks_per_unit;
     const double length =
         settings->until == THRONG_NEVER ? INFINITY : (double)settings->until / unit;
-    const double stride = numeral_step(fmax(1 / unit, fmin(length / 20, 3 / settings->pace)));
+    const double stride = numeral_step(clamp(length / 20, 1 / unit, 3 / settings->pace));
     char text[64];
     snprintf(text, sizeof text, "%g %s", stride, unit_after(stride, settings->time_unit).text);
     editor_set(&bar->stride.line, text);

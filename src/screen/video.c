@@ -3,6 +3,7 @@
  */
 #include "screen/video.h"
 
+#include "base/compare.h"
 #include "draw/slide.h"
 #include "screen/feed.h"
 #include "screen/meter.h"
@@ -68,7 +69,7 @@ static void choose_pace(recording *film)
         if (asked > 0)
             style.stretch = 0;
         else
-            style.stretch = fmax(0, fmin(style.stretch, longest / (units * pace) - 1));
+            style.stretch = clamp(style.stretch, 0, longest / (units * pace) - 1);
         player_configure(feed_player(film->source), style);
         pace = (asked > 0 ? fmax(asked - margins, asked / 4)
                           : fmin(longest, fmax(shortest, units * pace))) /
@@ -128,7 +129,7 @@ static int64_t closing_frames(const recording *film)
     const int rate = film->wanted.file.rate;
     const double left =
         film->wanted.seconds > 0 ? film->wanted.seconds * rate - (double)film->frames : rate;
-    return llround(fmax(1, fmin(left, 2 * margins * rate)));
+    return llround(clamp(left, 1, 2 * margins * rate));
 }
 
 /* Returns whether all of the run was shown. */

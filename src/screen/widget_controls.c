@@ -1,4 +1,5 @@
 /* Tabs, sliders, the face of a drop-down list, and the arrow of what folds. */
+#include "base/compare.h"
 #include "screen/widgets.h"
 
 #include <math.h>
@@ -38,12 +39,12 @@ slider_news ui_slider(ui *face, box area, double *share, button def)
         const bool released = held && type == INPUT_RELEASE;
         if (def.disabled || !(released || face->pressed == id))
             return SLIDER_QUIET;
-        *share = fmax(0, fmin((face->pointer.x - track.x) / track.width, 1));
+        *share = clamp((face->pointer.x - track.x) / track.width, 0, 1);
         return released ? SLIDER_RELEASED : SLIDER_MOVED;
     }
     const rgb colour = def.disabled ? COLOUR_LINE : COLOUR_ACCENT;
     box filled = track;
-    filled.width *= fmax(0, fmin(*share, 1));
+    filled.width *= clamp(*share, 0, 1);
     ui_fill(face, track, 2, COLOUR_RULE);
     ui_fill(face, filled, 2, colour);
     const point knob = {filled.x + filled.width, box_centre(area).y};

@@ -1,4 +1,6 @@
 /* Text fields: the pointer, the keys, the clipboard and undo on a line editor. */
+#include "base/compare.h"
+#include "base/utf8.h"
 #include "screen/widgets.h"
 
 #include <math.h>
@@ -91,7 +93,7 @@ void ui_focus(ui *face, text_field *field)
 static size_t characters_on(const char *text, size_t at, int count)
 {
     for (; count > 0 && text[at]; count--)
-        for (at++; (text[at] & 0xc0) == 0x80;)
+        for (at++; utf8_continues(text[at]);)
             at++;
     return at;
 }
@@ -99,7 +101,7 @@ static size_t characters_on(const char *text, size_t at, int count)
 static size_t characters_back(const char *text, size_t at, int count)
 {
     while (count > 0 && at > 0)
-        count -= (text[--at] & 0xc0) != 0x80;
+        count -= !utf8_continues(text[--at]);
     return at;
 }
 
@@ -267,8 +269,8 @@ static void draw_in_focus(const ui *face, box inner, text_field *field)
     const char *text = editor_text(line) + field->first;
     const double width = text_width(with, font, text);
     const double astray = caret_x(with, field, line->caret);
-    field->shift += astray - fmax(0, fmin(astray, inner.width));
-    field->shift = fmax(0, fmin(field->shift, width - inner.width));
+    field->shift += astray - clamp(astray, 0, inner.width);
+    field->shift = clamp(field->shift, 0, width - inner.width);
     const double caret = inner.x + caret_x(with, field, line->caret);
     const box whole = {inner.x - field->shift, inner.y, width + 1, inner.height};
     const span selected = editor_selection(line);

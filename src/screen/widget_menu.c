@@ -1,6 +1,7 @@
 /* The one menu that may be open, which lies over all panels, and the tooltip. */
 #include "screen/widget_menu.h"
 
+#include "base/compare.h"
 #include "model/span.h"
 
 #include <math.h>
@@ -111,7 +112,7 @@ static box place(box anchor, double width, double height, box window)
     const bool rises = height > below && above > below;
     height = fmin(height, rises ? above : below);
     width = fmin(width, window.width);
-    return (box){round(fmax(window.x, fmin(anchor.x, window.x + window.width - width))),
+    return (box){round(clamp(anchor.x, window.x, window.x + window.width - width)),
                  round(rises ? anchor.y - 2 - height : foot), width, height};
 }
 
@@ -179,7 +180,7 @@ static void seek_cursor(menu *list, double room)
     for (size_t i = 0; i <= list->cursor; i++)
         foot += height_of(list, i);
     list->pane.height = INFINITY;
-    list->pane.offset = fmax(foot - room, fmin(list->pane.offset, foot - row_height));
+    list->pane.offset = clamp(list->pane.offset, foot - room, foot - row_height);
 }
 
 static void run_entries(ui *face, box area)

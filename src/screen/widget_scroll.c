@@ -1,4 +1,5 @@
 /* Panes and lists that scroll, by the wheel or by their bar. */
+#include "base/compare.h"
 #include "screen/widgets.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@ static const double bottomless = 1e9;
 
 static void keep_within(scroller *pane)
 {
-    pane->offset = round(fmax(0, fmin(pane->offset, pane->height - pane->area.height)));
+    pane->offset = round(clamp(pane->offset, 0, pane->height - pane->area.height));
 }
 
 static box overlap(box a, box b)
@@ -61,7 +62,7 @@ static void scroll_bar(ui *face, box area, bool is_upright, double extent, doubl
         const double along = is_upright ? face->pointer.y : face->pointer.x, down = along - thumb.y;
         if (presses)
             face->grip = down >= 0 && down < length ? down : length / 2;
-        *offset = round(excess * fmax(0, fmin((along - face->grip - track.y) / travel, 1)));
+        *offset = round(excess * clamp((along - face->grip - track.y) / travel, 0, 1));
     }
     if (face->drawing)
         canvas_fill_rounded(face->with.cr, is_upright ? thumb : transposed(thumb), 3,
@@ -99,7 +100,7 @@ static double pitch_of(const row_list *list)
 void ui_list_show_cursor(row_list *list, box area)
 {
     const double top = (double)list->cursor * pitch_of(list);
-    list->pane.offset = fmax(top + pitch_of(list) - area.height, fmin(list->pane.offset, top));
+    list->pane.offset = clamp(list->pane.offset, top + pitch_of(list) - area.height, top);
 }
 
 static void move_cursor(ui *face, row_list *list, box area)
@@ -110,7 +111,7 @@ static void move_cursor(ui *face, row_list *list, box area)
                       : ui_take_key(face, KEY_PAGE_DOWN) ? page
                       : ui_take_key(face, KEY_PAGE_UP)   ? -page
                                                          : 0;
-    const double row = fmax(0, fmin((double)list->cursor + by, (double)list->count - 1));
+    const double row = clamp((double)list->cursor + by, 0, (double)list->count - 1);
     list->cursor = (size_t)row;
     if (by != 0)
         ui_list_show_cursor(list, area);
