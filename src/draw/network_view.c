@@ -196,9 +196,9 @@ static void steer(network_view *view, point origin, double zoom)
     if (view->arranged.width == 0)
         return;
     origin.x =
-        clamp(middle.x - zoom * bounds.x, middle.x - zoom * (bounds.x + bounds.width), origin.x);
+        clamp(origin.x, middle.x - zoom * (bounds.x + bounds.width), middle.x - zoom * bounds.x);
     origin.y =
-        clamp(middle.y - zoom * bounds.y, middle.y - zoom * (bounds.y + bounds.height), origin.y);
+        clamp(origin.y, middle.y - zoom * (bounds.y + bounds.height), middle.y - zoom * bounds.y);
     view->fitted = false;
     move_camera(view, origin, zoom);
 }

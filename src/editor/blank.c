@@ -3,7 +3,7 @@
 
 #include "editor/correction.h"
 #include "editor/dialog.h"
-#include "editor/newcomers.h"
+#include "editor/new_sections.h"
 #include "editor/stop_list.h"
 #include "model/items.h"
 #include "model/loaded.h"

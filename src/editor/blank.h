@@ -3,7 +3,7 @@
 #ifndef EDITOR_BLANK_H
 #define EDITOR_BLANK_H
 
-#include "editor/silhouette.h"
+#include "editor/value_plot.h"
 #include "editor/workbench.h"
 #include "screen/widgets.h"
 
@@ -44,7 +44,7 @@ typedef struct {
     char refusal[NOTICE_SIZE]; /* why the manuscript would not take it */
 
     double notes_height; /* of what is shown under it */
-    silhouette shape;
+    value_plot shape;
     uint64_t hash, seen;
 } blank;
 

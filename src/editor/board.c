@@ -24,7 +24,7 @@ void board_destroy(board *drawing)
 {
     if (!drawing)
         return;
-    setting_out_release(&drawing->plan);
+    plan_layout_release(&drawing->plan);
     board_release_layers(drawing);
     editor_release(&drawing->name.line);
     free(drawing->corners.items);
@@ -33,7 +33,7 @@ void board_destroy(board *drawing)
 
 void board_follow(board *own, workbench *bench)
 {
-    setting_out *plan = &own->plan;
+    plan_layout *plan = &own->plan;
     const uint64_t path_hash = bench->path ? widget_named(bench->path) : 0;
     const bool is_stale = !plan->is_made || plan->inside != bench->inside ||
                           plan->revision != manuscript_revision(bench->script) ||
@@ -44,7 +44,7 @@ void board_follow(board *own, workbench *bench)
         own->plans++;
         own->under = (aim){0};
         own->doing = (gesture){0};
-        if (!setting_out_make(plan, bench->script, bench->inside, bench->path))
+        if (!plan_layout_make(plan, bench->script, bench->inside, bench->path))
             workbench_say(bench, "There is not enough memory to draw the model");
     }
     if (!is_stale && own->selections == bench->selections)
@@ -54,7 +54,7 @@ void board_follow(board *own, workbench *bench)
     for (size_t i = 0; i < plan->count; i++)
         plan->pieces[i].selected = false;
     for (size_t i = 0; i < bench->selection.count; i++) {
-        piece *one = setting_out_find(plan, bench->selection.items[i]);
+        piece *one = plan_layout_find(plan, bench->selection.items[i]);
         if (one)
             one->selected = true;
     }
@@ -76,7 +76,7 @@ static void draw_chip(ui *face, const board *own, const workbench *bench, const 
     cairo_save(face->with.cr);
     cairo_translate(face->with.cr, icon.x, icon.y);
     cairo_scale(face->with.cr, 0.58, 0.58);
-    portrayal_draw(face->with, &one->shown);
+    section_look_draw(face->with, &one->shown);
     cairo_restore(face->with.cr);
     ui_text(face, box_inset(area, 1, 0), (text_style){FONT_SMALL, COLOUR_TEXT, ALIGN_LEFT},
             one->shown.node.name);
@@ -140,7 +140,7 @@ static const char *words_key(const piece *one)
 
 void board_begin_renaming(board *own, ui *face, const workbench *bench, passage_id id)
 {
-    const piece *one = setting_out_find(&own->plan, id);
+    const piece *one = plan_layout_find(&own->plan, id);
     if (!one || !manuscript_passage(bench->script, id))
         return;
     own->renamed = id;
@@ -170,7 +170,7 @@ static box name_box(const board *own, const piece *one)
 
 static void run_renaming(ui *face, workbench *bench, board *own)
 {
-    const piece *one = setting_out_find(&own->plan, own->renamed);
+    const piece *one = plan_layout_find(&own->plan, own->renamed);
     const bool has_focus = face->focused == &own->name;
     field_news news = FIELD_QUIET;
     if (one && !(has_focus && ui_take_key(face, KEY_ESCAPE))) {
@@ -218,7 +218,7 @@ static void run_buttons(ui *face, board *own)
 
 static void draw_advice(ui *face, const board *own)
 {
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     const box window = plan->stage.window;
     if (plan->count > plan->chips || own->is_carrying)
         return;
@@ -238,7 +238,7 @@ static void follow_revelation(board *own, const workbench *bench)
         return;
     own->revelations = bench->revelations;
     const passage *section = workbench_current(bench);
-    const piece *one = section ? setting_out_find(&own->plan, section->id) : NULL;
+    const piece *one = section ? plan_layout_find(&own->plan, section->id) : NULL;
     if (one)
         board_show(own, one, true);
 }

@@ -163,9 +163,9 @@ static depth depth_of(const board *own, const piece *one, box near)
 
 aim board_aim_plainly(const board *own, point at)
 {
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     for (size_t i = 0; i < own->chip_count; i++)
-        if (box_holds(own->chips[i].area, at) && setting_out_find(plan, own->chips[i].id))
+        if (box_holds(own->chips[i].area, at) && plan_layout_find(plan, own->chips[i].id))
             return (aim){AIM_PIECE, own->chips[i].id, 0};
     aim found = {0};
     if (!box_holds(plan->stage.window, at))
@@ -193,7 +193,7 @@ aim board_aim_plainly(const board *own, point at)
 
 aim board_aim(const board *own, point at)
 {
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     const piece *sole = board_sole(own);
     const aim plain = board_aim_plainly(own, at);
     if (!box_holds(plan->stage.window, at))
@@ -201,7 +201,7 @@ aim board_aim(const board *own, point at)
     const aim handle = sole ? aim_at_handle(own, sole, at) : (aim){0};
     if (handle.type)
         return handle;
-    const piece *under = setting_out_find(plan, plain.id);
+    const piece *under = plan_layout_find(plan, plain.id);
     if (under && piece_is_node(under) && !piece_is_path(under) &&
         box_holds(stage_box(&plan->stage, piece_box(plan, under)), at))
         return plain;
@@ -215,7 +215,7 @@ aim board_aim(const board *own, point at)
 
 static bool is_vacant(const board *own, throng_point at)
 {
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     const box wanted = box_around(projected(plan->onto, at), NODE_WIDTH, NODE_HEIGHT);
     for (size_t node = 0; node < plan->scenery.node_count; node++)
         if (board_band_takes(own, box_inset(wanted, -12, -12), plan->of_node[node]))

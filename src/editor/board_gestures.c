@@ -26,7 +26,7 @@ void board_begin_sketch(board *own, workbench *bench, passage_id id)
 
 void board_end_sketch(board *own, workbench *bench)
 {
-    const piece *one = setting_out_find(&own->plan, own->doing.held.id);
+    const piece *one = plan_layout_find(&own->plan, own->doing.held.id);
     own->doing = (gesture){0};
     if (own->corners.count >= (piece_is_path(one) ? 2U : 3U))
         board_reshape(own, bench, one->id);
@@ -41,7 +41,7 @@ static void add_corner(board *own, ui *face, workbench *bench)
     const throng_point at = snapped_pointer(own, face), *corners = own->corners.items;
     const bool repeats = count && corners[count - 1].x == at.x && corners[count - 1].y == at.y;
     const bool closes =
-        count > 2 && !piece_is_path(setting_out_find(&own->plan, own->doing.held.id)) &&
+        count > 2 && !piece_is_path(plan_layout_find(&own->plan, own->doing.held.id)) &&
         point_distance(board_on_screen(own, corners[0]), face->pointer) <= closing_reach;
     if (closes || (repeats && count > 1) || (!repeats && !ARRAY_PUSH(own->corners, at)))
         board_end_sketch(own, bench);
@@ -58,7 +58,7 @@ static void open_aim(board *own, ui *face, workbench *bench, aim at)
 {
     if (at.type == AIM_CORNER)
         board_remove_corner(own, bench, at);
-    else if (at.type == AIM_NOTHING || is_picture(setting_out_find(&own->plan, at.id)))
+    else if (at.type == AIM_NOTHING || is_picture(plan_layout_find(&own->plan, at.id)))
         board_ask_kind(own, face, bench, NO_PASSAGE);
     else if (at.type == AIM_LINK)
         board_ask_about(own, face, bench, at);
@@ -69,7 +69,7 @@ static void open_aim(board *own, ui *face, workbench *bench, aim at)
 static void press(board *own, ui *face, workbench *bench, gesture_type type)
 {
     const aim at = own->under;
-    const piece *one = at.type == AIM_PIECE ? setting_out_find(&own->plan, at.id) : NULL;
+    const piece *one = at.type == AIM_PIECE ? plan_layout_find(&own->plan, at.id) : NULL;
     const bool adds = face->event.shift || face->event.control;
     own->fitted = false;
     if (type == GESTURE_PRESS && face->event.clicks == 2 && !adds && at.type != AIM_PORT &&
@@ -116,7 +116,7 @@ static gesture_type take_corner(board *own, aim *held, const piece *one)
 static gesture_type drag_for(board *own, const ui *face, workbench *bench)
 {
     aim *held = &own->doing.held;
-    const piece *one = setting_out_find(&own->plan, held->id);
+    const piece *one = plan_layout_find(&own->plan, held->id);
     const bool is_right = own->doing.type == GESTURE_RIGHT_PRESS;
     if (!one || (is_picture(one) && (is_right || !one->selected)))
         return is_right ? GESTURE_PAN : GESTURE_BAND;
@@ -136,7 +136,7 @@ static gesture_type drag_for(board *own, const ui *face, workbench *bench)
 
 static passage_id symbol_to_link(const board *own, const ui *face, const workbench *bench)
 {
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     const piece *held = board_sole(own);
     const point at = board_to_diagram(own, face->pointer);
     if (!held || !piece_is_node(held) || piece_is_path(held) ||
@@ -155,8 +155,8 @@ static passage_id symbol_to_link(const board *own, const ui *face, const workben
 /* The piece that is held snaps, and the rest keep their distances from it. */
 static void follow_move(board *own, const ui *face, const workbench *bench)
 {
-    const setting_out *plan = &own->plan;
-    const throng_point from = setting_out_find(plan, own->doing.held.id)->shown.node.place.items[0];
+    const plan_layout *plan = &own->plan;
+    const throng_point from = plan_layout_find(plan, own->doing.held.id)->shown.node.place.items[0];
     const point now = board_to_diagram(own, face->pointer), start = own->doing.start;
     const throng_point to =
         board_snap(own,
@@ -188,7 +188,7 @@ static void drag(board *own, const ui *face, workbench *bench)
 
 double board_growth(const board *own, point at)
 {
-    const piece *one = setting_out_find(&own->plan, own->doing.held.id);
+    const piece *one = plan_layout_find(&own->plan, own->doing.held.id);
     const point middle = board_on_screen(own, one->shown.ornament.middle);
     return fmax(0.05,
                 point_distance(middle, at) / point_distance(middle, board_size_handle(own, one)));
@@ -213,7 +213,7 @@ static void end_link(board *own, ui *face, workbench *bench, gesture done)
 {
     const aim target =
         done.onto ? (aim){AIM_PIECE, done.onto, 0} : board_aim_plainly(own, face->pointer);
-    const piece *one = setting_out_find(&own->plan, target.id);
+    const piece *one = plan_layout_find(&own->plan, target.id);
     const bool asks = done.asks || face->event.shift;
     if (!one || one->shown.form == FORM_ORNAMENT) {
         if (box_holds(own->plan.stage.window, face->pointer))
@@ -284,7 +284,7 @@ static void hint(const board *own, ui *face, const workbench *bench)
                  SHOWN(each->key),
                  SHOWN(manuscript_passage(bench->script, each->written_in)->name));
     else if (at.type == AIM_PIECE)
-        hint_at_piece(face, bench, setting_out_find(&own->plan, at.id));
+        hint_at_piece(face, bench, plan_layout_find(&own->plan, at.id));
     else if (hints[at.type])
         snprintf(face->hint, sizeof face->hint, "%s", hints[at.type]);
 }

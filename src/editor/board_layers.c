@@ -17,7 +17,7 @@ static bool takes(layer_share share, const piece *one)
 }
 
 /* Points the stage at copies of its spots, routes and ornaments in which the rest have no size. */
-static bool keep_only(network_stage *stage, const setting_out *plan, layer_share share,
+static bool keep_only(network_stage *stage, const plan_layout *plan, layer_share share,
                       arena *memory)
 {
     const throng_scenery *whole = stage->plan.scenery;
@@ -70,7 +70,7 @@ static void draw_grid(cairo_t *cr, const board *own, const network_stage *stage)
 
 static void draw_node(pen with, const network_stage *stage, const piece *one)
 {
-    likeness look = portrayal_likeness(&one->shown);
+    likeness look = section_look_likeness(&one->shown);
     const throng_node_type type = one->shown.node.type;
     const bool is_worded = stage_detail(stage) >= DETAIL_BRIEF;
     if (stage_detail(stage) == DETAIL_DOTS)
@@ -108,7 +108,7 @@ static void draw_streets(cairo_t *cr, const network_stage *stage, const piece *o
 }
 
 /* Where a run would leave all names out, those of a few symbols still have room. */
-static void draw_far_names(pen with, const network_stage *stage, const setting_out *plan)
+static void draw_far_names(pen with, const network_stage *stage, const plan_layout *plan)
 {
     enum { MOST_NAMED = 80 };
     box taken[MOST_NAMED];
@@ -134,7 +134,7 @@ static void draw_far_names(pen with, const network_stage *stage, const setting_o
 static void draw_pieces(board *own, pen with, const verdict *found, const network_stage *stage,
                         layer_share share)
 {
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     const piece *end = plan->pieces + plan->count;
     for (const piece *one = plan->pieces; one < end; one++)
         if (one->shown.form == FORM_CARD && takes(share, one))
@@ -153,7 +153,7 @@ static void draw_pieces(board *own, pen with, const verdict *found, const networ
 static void draw_plan(board *own, pen with, const workbench *bench, network_stage stage,
                       layer_share share)
 {
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     arena memory = {0};
     cairo_save(with.cr);
     canvas_clip(with.cr, stage.window);

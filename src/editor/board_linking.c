@@ -48,7 +48,7 @@ void board_link(board *own, workbench *bench, passage_id from, passage_id to, si
 const tie *board_tie_of(const board *own, size_t link)
 {
     for (size_t i = 0; i < own->plan.ties.count; i++)
-        if (setting_out_joins(&own->plan, link, &own->plan.ties.items[i]))
+        if (plan_layout_joins(&own->plan, link, &own->plan.ties.items[i]))
             return &own->plan.ties.items[i];
     return NULL;
 }
@@ -68,7 +68,7 @@ void board_unlink(board *own, workbench *bench, size_t link)
     const tie wanted = *first;
     size_t left = 0;
     for (size_t i = 0; i < own->plan.ties.count; i++)
-        left += setting_out_joins(&own->plan, link, &own->plan.ties.items[i]);
+        left += plan_layout_joins(&own->plan, link, &own->plan.ties.items[i]);
     bool done = true;
     manuscript_begin(bench->script, "unlink");
     for (size_t i = own->plan.ties.count; done && left && i-- > 0;) {
@@ -135,8 +135,8 @@ bool board_attach(board *own, workbench *bench, passage_id id, aim onto, passage
     if (!own->plan.count)
         return manuscript_starve(bench->script);
     const size_t link = folding_seek_link(&own->plan.stage.folds,
-                                          (uint32_t)setting_out_find(&own->plan, start)->index,
-                                          (uint32_t)setting_out_find(&own->plan, end)->index);
+                                          (uint32_t)plan_layout_find(&own->plan, start)->index,
+                                          (uint32_t)plan_layout_find(&own->plan, end)->index);
     if (!board_can_interpose(own, bench, link, manuscript_passage(bench->script, id)->kind))
         return true;
     const tie flow = *board_tie_of(own, link);

@@ -16,7 +16,7 @@ static void stroke(cairo_t *cr, rgb colour, double opacity, double width)
     cairo_stroke(cr);
 }
 
-static void ring_piece(cairo_t *cr, const network_stage *stage, const setting_out *plan,
+static void ring_piece(cairo_t *cr, const network_stage *stage, const plan_layout *plan,
                        const piece *one, rgb colour, double opacity)
 {
     cairo_new_path(cr);
@@ -47,7 +47,7 @@ void board_paint_badge(pen with, point at, const finding *found)
     canvas_fill(with.cr, (box){at.x - 1, at.y + 3, 2, 2}, COLOUR_PAGE);
 }
 
-void board_mark_piece(const network_stage *stage, pen with, const setting_out *plan,
+void board_mark_piece(const network_stage *stage, pen with, const plan_layout *plan,
                       const piece *one, const verdict *found)
 {
     const box area = stage_box(stage, piece_box(plan, one));
@@ -95,7 +95,7 @@ static bool leads_on(const network_stage *stage, size_t node)
 static void draw_ports(cairo_t *cr, const board *own, const piece *sole)
 {
     enum { MOST_UNASKED = 12 };
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     for (size_t node = 0, unasked = 0; node < plan->scenery.node_count; node++) {
         const piece *one = plan->of_node[node];
         const bool is_loose = unasked < MOST_UNASKED && one->shown.form == FORM_STATION &&
@@ -148,10 +148,10 @@ static void draw_words_at(const ui *face, const board *own, point at, rgb colour
 static void draw_link_in_hand(const board *own, const ui *face, const workbench *bench)
 {
     cairo_t *cr = face->with.cr;
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     const network_stage *stage = &plan->stage;
-    const piece *from = setting_out_find(plan, own->doing.held.id);
-    const piece *to = setting_out_find(plan, own->doing.onto ? own->doing.onto : own->under.id);
+    const piece *from = plan_layout_find(plan, own->doing.held.id);
+    const piece *to = plan_layout_find(plan, own->doing.onto ? own->doing.onto : own->under.id);
     const point start = stage_point(
         stage, piece_is_node(from) ? diagram_port(&stage->plan, from->index, 1) : own->doing.start);
     cairo_move_to(cr, start.x, start.y);
@@ -221,7 +221,7 @@ static void draw_band(cairo_t *cr, const board *own, point pointer)
 static void draw_corners(const board *own, const ui *face)
 {
     cairo_t *cr = face->with.cr;
-    const bool is_path = piece_is_path(setting_out_find(&own->plan, own->doing.held.id));
+    const bool is_path = piece_is_path(plan_layout_find(&own->plan, own->doing.held.id));
     const bool sketches = own->doing.type == GESTURE_SKETCH;
     const throng_points corners = {own->corners.items, own->corners.count};
     for (size_t i = 0; i < corners.count; i++) {
@@ -252,7 +252,7 @@ static void draw_corners(const board *own, const ui *face)
 static void draw_new_size(cairo_t *cr, const board *own, point pointer)
 {
     const box area = stage_box(
-        &own->plan.stage, piece_box(&own->plan, setting_out_find(&own->plan, own->doing.held.id)));
+        &own->plan.stage, piece_box(&own->plan, plan_layout_find(&own->plan, own->doing.held.id)));
     const double factor = board_growth(own, pointer);
     canvas_rounded(cr, box_around(box_centre(area), factor * area.width, factor * area.height), 2);
     stroke(cr, COLOUR_ACCENT, 1, 1.6);
@@ -267,12 +267,12 @@ static void light_link(cairo_t *cr, const network_stage *stage, size_t link, dou
 /* Of the selected piece, those that no link stands for. */
 static void draw_unseen_ties(cairo_t *cr, const board *own, const piece *one)
 {
-    const setting_out *plan = &own->plan;
+    const plan_layout *plan = &own->plan;
     const folding *folds = &plan->stage.folds;
     cairo_set_dash(cr, (const double[]){2, 4}, 2, 0);
     for (size_t i = 0; i < plan->ties.count; i++) {
         const tie *each = &plan->ties.items[i];
-        const piece *other = setting_out_find(plan, each->from == one->id ? each->to : each->from);
+        const piece *other = plan_layout_find(plan, each->from == one->id ? each->to : each->from);
         if (each->type != TIE_MEMBERSHIP || (each->from != one->id && each->to != one->id) ||
             !other || !piece_is_node(other) || span_is(each->key, "itinerary") ||
             (span_position(each->key, "from to of") < 0 &&
@@ -295,7 +295,7 @@ static void draw_at_rest(const board *own, const ui *face, const workbench *benc
 {
     cairo_t *cr = face->with.cr;
     const network_stage *stage = &own->plan.stage;
-    const piece *sole = board_sole(own), *under = setting_out_find(&own->plan, own->under.id);
+    const piece *sole = board_sole(own), *under = plan_layout_find(&own->plan, own->under.id);
     if (own->chosen_link)
         light_link(cr, stage, own->chosen_link - 1, 1);
     if (own->under.type == AIM_LINK &&

@@ -68,7 +68,7 @@ static void open_menu(board *own, ui *face, const listing *all, aim about)
 
 static const char *name_of(const board *own, passage_id id)
 {
-    const piece *one = setting_out_find(&own->plan, id);
+    const piece *one = plan_layout_find(&own->plan, id);
     return one ? one->shown.node.name : "another";
 }
 
@@ -162,7 +162,7 @@ static void list_for_link(listing *all, const board *own, const workbench *bench
 
 void board_ask_about(board *own, ui *face, workbench *bench, aim about)
 {
-    const piece *one = setting_out_find(&own->plan, about.id);
+    const piece *one = plan_layout_find(&own->plan, about.id);
     if (about.type == AIM_LINK || (one && !one->selected))
         workbench_select(bench, &about.id, one != NULL);
     board_follow(own, bench);

@@ -109,7 +109,7 @@ bool board_put(board *own, workbench *bench, passage_id id, throng_point at)
 {
     const passage *section = manuscript_passage(bench->script, id);
     batch all = {0};
-    portrayal shown;
+    section_look shown;
     all.starved = !portray(&all.memory, section->kind, section, &shown);
     if (!all.starved && shown.place_key) {
         const throng_points place =
@@ -190,7 +190,7 @@ void board_tidy(board *own, workbench *bench)
         if (one->shown.node.rotation != THRONG_ROTATION_AUTO)
             batch_add(&all, one->id, "rotation", NULL);
     }
-    setting_out_forget(&own->plan);
+    plan_layout_forget(&own->plan);
     batch_conclude(&all, own, bench, "lay out afresh");
 }
 
@@ -206,7 +206,7 @@ bool board_take_corners(board *own, const piece *one)
 
 void board_reshape(board *own, workbench *bench, passage_id id)
 {
-    const piece *one = setting_out_find(&own->plan, id);
+    const piece *one = plan_layout_find(&own->plan, id);
     const throng_points corners = {own->corners.items, own->corners.count};
     const throng_point at = one->shown.node.place.items[0];
     batch all = {0};
@@ -219,7 +219,7 @@ void board_reshape(board *own, workbench *bench, passage_id id)
 
 void board_remove_corner(board *own, workbench *bench, aim corner)
 {
-    const piece *one = setting_out_find(&own->plan, corner.id);
+    const piece *one = plan_layout_find(&own->plan, corner.id);
     if (piece_corner_count(one) <= (piece_is_path(one) ? 2U : 3U)) {
         workbench_say(bench, "%s",
                       piece_is_path(one) ? "A path keeps its two ends"
@@ -233,7 +233,7 @@ void board_remove_corner(board *own, workbench *bench, aim corner)
 
 void board_resize(board *own, workbench *bench, passage_id id, double factor)
 {
-    const throng_ornament *shown = &setting_out_find(&own->plan, id)->shown.ornament;
+    const throng_ornament *shown = &plan_layout_find(&own->plan, id)->shown.ornament;
     const double size = shown->size * factor, digit = pow(10, floor(log10(size)) - 2);
     char value[40];
     snprintf(value, sizeof value, "%.9g m", digit * round(size / digit));

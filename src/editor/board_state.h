@@ -4,7 +4,7 @@
 
 #include "draw/backdrop.h"
 #include "editor/panes.h"
-#include "editor/setting_out.h"
+#include "editor/plan_layout.h"
 
 typedef enum {
     AIM_NOTHING,
@@ -69,7 +69,7 @@ typedef struct {
 enum { MOST_CHIPS = 48 };
 
 struct board {
-    setting_out plan;
+    plan_layout plan;
     uint64_t plans; /* grows whenever that is made anew */
     uint64_t selections, revelations, path_hash;
 
@@ -229,7 +229,7 @@ bool board_can_interpose(const board *own, const workbench *bench, size_t link,
 void board_paint_layers(board *own, pen with, const workbench *bench);
 void board_release_layers(board *own);
 /* What belongs to one piece: its selection and its finding. */
-void board_mark_piece(const network_stage *stage, pen with, const setting_out *plan,
+void board_mark_piece(const network_stage *stage, pen with, const plan_layout *plan,
                       const piece *one, const verdict *found);
 /* Handles, and what the gesture in hand would do. */
 void board_paint_marks(const board *own, const ui *face, const workbench *bench);

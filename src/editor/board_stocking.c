@@ -3,7 +3,7 @@
 #include "editor/coordinates.h"
 #include "editor/correction.h"
 #include "editor/mentions.h"
-#include "editor/newcomers.h"
+#include "editor/new_sections.h"
 
 #include <limits.h>
 #include <math.h>
@@ -14,7 +14,7 @@ static void select_and_show(board *own, workbench *bench, passage_id id)
 {
     workbench_select(bench, &id, 1);
     board_follow(own, bench);
-    const piece *one = setting_out_find(&own->plan, id);
+    const piece *one = plan_layout_find(&own->plan, id);
     const network_stage *stage = &own->plan.stage;
     if (one && one->shown.form != FORM_CHIP &&
         !box_holds(box_inset(stage->window, 12, 12),
@@ -42,7 +42,7 @@ void board_place(board *own, workbench *bench, ware what, throng_point at, aim o
         workbench_say(bench, "A model has only one [%s], and this is it", what.kind->name);
         return;
     }
-    const piece *under = setting_out_find(&own->plan, onto.id);
+    const piece *under = plan_layout_find(&own->plan, onto.id);
     if (under && piece_is_node(under) && !piece_is_path(under))
         at = board_vacancy(own, under->shown.node.place.items[0]);
     char deed[80];
@@ -53,7 +53,7 @@ void board_place(board *own, workbench *bench, ware what, throng_point at, aim o
                        id && board_attach(own, bench, id, onto, from) &&
                            board_put(own, bench, id, at)))
         select_and_show(own, bench, id);
-    const piece *added = setting_out_find(&own->plan, id);
+    const piece *added = plan_layout_find(&own->plan, id);
     own->new_label = added && added->shown.ornament.text ? id : NO_PASSAGE;
 }
 
@@ -100,7 +100,7 @@ static bool pin_copies(const board *own, manuscript *clip)
     manuscript_change *changes = ARENA_NEW(&memory, manuscript_change, own->plan.count + 1);
     size_t count = 0;
     for (size_t i = 0; changes && i < own->plan.count; i++) {
-        const portrayal *shown = &own->plan.pieces[i].shown;
+        const section_look *shown = &own->plan.pieces[i].shown;
         throng_point ends[2];
         const passage *copy = manuscript_find(clip, span_of(shown->node.name));
         if (copy && own->plan.pieces[i].selected && shown->place_key &&
@@ -196,7 +196,7 @@ void board_paste(board *own, workbench *bench, const char *text, const point *at
     const network_stage *stage = &own->plan.stage;
     if (board_conclude(own, bench, done)) {
         say_count(bench, "Pasted", pasted.count);
-        const piece *first = setting_out_find(&own->plan, pasted.items[0]);
+        const piece *first = plan_layout_find(&own->plan, pasted.items[0]);
         if (first && !box_overlaps(stage_box(stage, board_selection_box(own)), stage->window))
             board_show(own, first, false);
     }

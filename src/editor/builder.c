@@ -76,9 +76,9 @@ static bool resize(void *self, int width, int height)
 static void obey(void *self, const input *event)
 {
     builder *own = self;
-    const bool was_quitting = own->pending == ERRAND_QUIT;
+    const bool was_quitting = own->pending == ACTION_QUIT;
     builder_obey(own, event);
-    if (own->urged && was_quitting && own->pending != ERRAND_QUIT && !own->quits)
+    if (own->urged && was_quitting && own->pending != ACTION_QUIT && !own->quits)
         atomic_store(own->urged, false);
 }
 
@@ -86,7 +86,7 @@ static void ask_to_leave(void *self)
 {
     builder *own = self;
     own->open = MODAL_NONE;
-    errand_run(own, ERRAND_QUIT);
+    action_run(own, ACTION_QUIT);
 }
 
 static bool refresh(void *self, meter_reading meter, double now, showing *into)

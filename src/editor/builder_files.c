@@ -58,7 +58,7 @@ static void tell(builder *own, modal which, const throng_error *error)
 
 /* ---- Leaving the work for other work ---- */
 
-static bool take_up(builder *own, binder *file, throng_error *error)
+static bool take_up(builder *own, work_file *file, throng_error *error)
 {
     return file && (project_open(own, file) ||
                     throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY));
@@ -74,7 +74,7 @@ static bool is_installed(const char *path)
 bool builder_open_file(builder *own, const char *path, bool is_example, throng_error *error)
 {
     const bool is_new = access(path, F_OK) != 0;
-    if (!take_up(own, binder_open(path, own->load.kinds, error), error))
+    if (!take_up(own, work_file_open(path, own->load.kinds, error), error))
         return false;
     project *work = &own->work;
     work->is_example = is_example || is_installed(project_path(work));
@@ -105,22 +105,22 @@ static void find_rescues(builder *own)
 
 static void carry_on(builder *own)
 {
-    const errand what = own->pending;
+    const action what = own->pending;
     const throng_section_kind *const *kinds = own->load.kinds;
     throng_error error = {0};
-    own->pending = ERRAND_NONE;
-    if (what == ERRAND_QUIT) {
+    own->pending = ACTION_NONE;
+    if (what == ACTION_QUIT) {
         own->quits = own->discards = true;
-    } else if (what == ERRAND_NEW || what == ERRAND_NEW_GRID) {
-        const span text = span_of(what == ERRAND_NEW ? new_network : "");
-        if (take_up(own, binder_untitled(text, kinds, &error), &error)) {
-            own->work.guides = what == ERRAND_NEW;
-            own->work.tab = what == ERRAND_NEW ? TAB_BOARD : TAB_GRID;
+    } else if (what == ACTION_NEW || what == ACTION_NEW_GRID) {
+        const span text = span_of(what == ACTION_NEW ? new_network : "");
+        if (take_up(own, work_file_untitled(text, kinds, &error), &error)) {
+            own->work.guides = what == ACTION_NEW;
+            own->work.tab = what == ACTION_NEW ? TAB_BOARD : TAB_GRID;
         }
-    } else if (what == ERRAND_OPEN_FILE || what == ERRAND_OPEN_EXAMPLE) {
-        builder_open_file(own, own->pending_path, what == ERRAND_OPEN_EXAMPLE, &error);
-    } else if (what == ERRAND_RESCUE && pending_rescue(own)) {
-        if (take_up(own, binder_rescue(pending_rescue(own), kinds, &error), &error)) {
+    } else if (what == ACTION_OPEN_FILE || what == ACTION_OPEN_EXAMPLE) {
+        builder_open_file(own, own->pending_path, what == ACTION_OPEN_EXAMPLE, &error);
+    } else if (what == ACTION_RESCUE && pending_rescue(own)) {
+        if (take_up(own, work_file_rescue(pending_rescue(own), kinds, &error), &error)) {
             own->work.is_example = is_installed(project_path(&own->work));
             workbench_say(&own->work.bench, "The unsaved work is back. Ctrl+S saves it.");
         }
@@ -130,14 +130,14 @@ static void carry_on(builder *own)
         tell(own, MODAL_NOT_OPENED, &error);
 }
 
-static void await(builder *own, errand what, const char *path)
+static void await(builder *own, action what, const char *path)
 {
     own->pending = what;
     if (path && path != own->pending_path)
         snprintf(own->pending_path, sizeof own->pending_path, "%s", path);
 }
 
-void builder_leave_work(builder *own, errand what, const char *path)
+void builder_leave_work(builder *own, action what, const char *path)
 {
     await(own, what, path);
     if (project_is_dirty(&own->work))
@@ -153,7 +153,7 @@ void builder_leave_work(builder *own, errand what, const char *path)
 void builder_choose_file(builder *own, bool saves)
 {
     const project *work = &own->work;
-    const char *path = work->file && !work->is_example ? binder_path(work->file) : NULL;
+    const char *path = work->file && !work->is_example ? work_file_path(work->file) : NULL;
     char folder[PATH_MAX] = ".";
     if (path)
         snprintf(folder, sizeof folder, "%.*s", (int)(basename(path) - path), path);
@@ -165,7 +165,7 @@ static void save_as(builder *own, const char *path)
 {
     project *work = &own->work;
     throng_error error = {0};
-    if (!binder_save_as(work->file, path, &error)) {
+    if (!work_file_save_as(work->file, path, &error)) {
         tell(own, MODAL_NOT_SAVED, &error);
         return;
     }
@@ -178,13 +178,13 @@ static void save_as(builder *own, const char *path)
 void builder_save(builder *own)
 {
     const project *work = &own->work;
-    if (!binder_path(work->file) || work->is_example) {
+    if (!work_file_path(work->file) || work->is_example) {
         builder_choose_file(own, true);
-    } else if (!binder_is_writable(work->file)) {
+    } else if (!work_file_is_writable(work->file)) {
         builder_choose_file(own, true);
         snprintf(own->files.complaint, sizeof own->files.complaint,
                  "%s cannot be written where it is. Choose another place.", project_name(work));
-    } else if (binder_changed_on_disk(work->file)) {
+    } else if (work_file_changed_on_disk(work->file)) {
         ask(own, MODAL_OVERWRITE, "The file has changed on disk",
             "Something else has changed %s since it was opened. Overwriting it loses that change.",
             project_name(work));
@@ -199,7 +199,7 @@ void builder_watch_disk(builder *own, double now)
     if (now < own->disk_checked_at + disk_check_period || !work->file || work->keeps_own_text)
         return;
     own->disk_checked_at = now;
-    if (!binder_path(work->file) || !binder_changed_on_disk(work->file))
+    if (!work_file_path(work->file) || !work_file_changed_on_disk(work->file))
         return;
     builder_commit(own);
     ask(own, MODAL_RELOAD, "The file has changed on disk", "Something else has changed %s.%s",
@@ -222,7 +222,7 @@ void rescue_describe(const rescue *work, char *words, size_t size)
 void builder_offer_rescue(builder *own)
 {
     find_rescues(own);
-    const char *path = own->work.file ? binder_path(own->work.file) : NULL;
+    const char *path = own->work.file ? work_file_path(own->work.file) : NULL;
     const rescue *offered = own->rescues.count ? own->rescues.items : NULL;
     for (size_t i = own->rescues.count; path && i-- > 0;)
         if (own->rescues.items[i].path && strcmp(own->rescues.items[i].path, path) == 0)
@@ -231,7 +231,7 @@ void builder_offer_rescue(builder *own)
         return;
     char words[PATH_MAX];
     rescue_describe(offered, words, sizeof words);
-    await(own, ERRAND_NONE, offered->folder);
+    await(own, ACTION_NONE, offered->folder);
     ask(own, MODAL_RESCUE, "Restore unsaved work?",
         "The builder ended without saving %s.\nIf you leave it for later, the start page keeps it.",
         words);
@@ -243,7 +243,7 @@ static void take_choice(builder *own)
 {
     const char *path = own->files.chosen;
     if (!own->files.saves)
-        builder_leave_work(own, ERRAND_OPEN_FILE, path);
+        builder_leave_work(own, ACTION_OPEN_FILE, path);
     else if (access(path, F_OK) == 0)
         ask(own, MODAL_REPLACE, "Replace the file?",
             "%s exists already. What it holds now would be lost.", path);
@@ -260,11 +260,11 @@ static void take_first_answer(builder *own, modal asked)
     } else if (asked == MODAL_OVERWRITE) {
         save_as(own, project_path(&own->work));
     } else if (asked == MODAL_RELOAD) {
-        await(own, own->work.is_example ? ERRAND_OPEN_EXAMPLE : ERRAND_OPEN_FILE,
+        await(own, own->work.is_example ? ACTION_OPEN_EXAMPLE : ACTION_OPEN_FILE,
               project_path(&own->work));
         carry_on(own);
     } else if (asked == MODAL_RESCUE) {
-        builder_leave_work(own, ERRAND_RESCUE, NULL);
+        builder_leave_work(own, ACTION_RESCUE, NULL);
     } else if (asked == MODAL_NOT_SAVED) {
         builder_choose_file(own, true);
     }
@@ -277,7 +277,7 @@ static void take_answer(builder *own, modal asked, int given)
         if (asked == MODAL_REPLACE)
             show(own, MODAL_CHOOSER);
         else
-            own->pending = ERRAND_NONE;
+            own->pending = ACTION_NONE;
     } else if (given == 0) {
         take_first_answer(own, asked);
     } else if (asked == MODAL_UNSAVED) {
@@ -300,7 +300,7 @@ void builder_run_dialog(builder *own, box window)
         const chooser_news news = chooser_run(&own->files, &own->face, window);
         own->open = news == CHOOSER_BUSY ? open : MODAL_NONE;
         if (news == CHOOSER_CANCELLED)
-            own->pending = ERRAND_NONE;
+            own->pending = ACTION_NONE;
         if (news == CHOOSER_CHOSE)
             take_choice(own);
     } else if (open != MODAL_NONE) {

@@ -49,14 +49,14 @@ void builder_commit(builder *own)
     builder_run_blank_pass(own);
 }
 
-static void run_asked_errand(builder *own)
+static void run_asked_action(builder *own)
 {
-    const errand what = own->asked_for;
-    own->asked_for = ERRAND_NONE;
-    if (what >= ERRAND_OPEN_FILE)
+    const action what = own->asked_for;
+    own->asked_for = ACTION_NONE;
+    if (what >= ACTION_OPEN_FILE)
         builder_leave_work(own, what, NULL);
     else
-        errand_run(own, what);
+        action_run(own, what);
 }
 
 /* For a key or a file that no pane has taken. */
@@ -66,7 +66,7 @@ static void obey_leftover(builder *own, const input *left)
     const bool searches = is_key && left->key == 'f' && own->work.tab == TAB_GRID;
     if (left->type == INPUT_DROP) {
         builder_commit(own);
-        builder_leave_work(own, ERRAND_OPEN_FILE, input_text(left));
+        builder_leave_work(own, ACTION_OPEN_FILE, input_text(left));
     } else if (is_editing(own) && is_key && left->key >= '1' && left->key < '1' + TABS) {
         builder_commit(own);
         own->work.tab = (size_t)(left->key - '1');
@@ -75,19 +75,19 @@ static void obey_leftover(builder *own, const input *left)
         own->work.tab = TAB_BOARD;
         run_pass(own, left);
     } else if (is_key && left->key == KEY_ESCAPE && own->at_home) {
-        errand_run(own, ERRAND_HOME);
+        action_run(own, ACTION_HOME);
     } else {
-        errand_run(own, errand_for_input(left));
+        action_run(own, action_for_input(left));
     }
 }
 
 static void obey_while_running(builder *own, const input *event, input scaled)
 {
-    const errand what = errand_for_input(event);
+    const action what = action_for_input(event);
     const bool is_pointer = event->type >= INPUT_MOVE && event->type <= INPUT_WHEEL;
     const widget_id hovered = own->face.hovered;
     if (event->type == INPUT_DROP ||
-        (what && what != ERRAND_HELP && errand_is_allowed(own, what))) {
+        (what && what != ACTION_HELP && action_is_allowed(own, what))) {
         obey_leftover(own, event);
         return;
     }
@@ -97,8 +97,8 @@ static void obey_while_running(builder *own, const input *event, input scaled)
         own->outdated |= 1U << ZONE_MENU;
     input shifted = *event;
     shifted.at.y -= builder_run_top(own);
-    painter_obey(tryout_painter(own->attempt), shifted);
-    run_asked_errand(own);
+    painter_obey(preview_run_painter(own->attempt), shifted);
+    run_asked_action(own);
 }
 
 /* All that several panes show. */
@@ -156,7 +156,7 @@ void builder_obey(builder *own, const input *event)
     own->pointed_at = seconds_now();
     if (own->attempt) {
         obey_while_running(own, event, scaled);
-        if (own->attempt && tryout_is_over(own->attempt))
+        if (own->attempt && preview_run_is_over(own->attempt))
             builder_end_run(own);
     } else if (event->type == INPUT_MOVE || event->type == INPUT_WHEEL) {
         follow_pointer(own, &scaled);
@@ -173,7 +173,7 @@ void builder_obey(builder *own, const input *event)
         const input left = own->face.event;
         if (!was_modal)
             obey_leftover(own, &left);
-        run_asked_errand(own);
+        run_asked_action(own);
         own->outdated = ALL_ZONES;
     }
     /* Once more, for a field that has lost the focus and for widgets that have moved. */

@@ -26,7 +26,7 @@ static double snap(const builder_layout *layout, double length)
 /* With nothing to list it keeps one line, and one more for the guide. */
 static double findings_limit(const project *work)
 {
-    const bool shares = work->tab == TAB_GRID && !readout_is_empty(&work->results);
+    const bool shares = work->tab == TAB_GRID && !run_results_is_empty(&work->results);
     if (work->bench.found->count || work->trouble[0] || shares || forms_hold_refusals(&work->bench))
         return INFINITY;
     return guide_has_step(work) ? 2 * line_height : line_height;
@@ -54,7 +54,7 @@ static void lay_out_panes(const builder *own, builder_layout *layout, box room)
 {
     box *zones = layout->zones;
     const bool has_columns = own->work.tab != TAB_GRID;
-    const bool has_results = !readout_is_empty(&own->work.results);
+    const bool has_results = !run_results_is_empty(&own->work.results);
     const double right = size_at(own, layout, EDGE_RIGHT, room.width);
     if (has_columns) {
         zones[ZONE_TREE] = box_cut_left(&room, size_at(own, layout, EDGE_LEFT, room.width), 0);

@@ -74,7 +74,7 @@ static void draw_zones(builder *own)
 /* The run has a picture of its own, which goes under the menu bar. */
 static bool follow_run(builder *own, meter_reading meter, double now)
 {
-    painter *artist = tryout_painter(own->attempt);
+    painter *artist = preview_run_painter(own->attempt);
     const frame before = own->run_shown.shown, *latest = &own->run_shown.shown;
     const int top = builder_run_top(own);
     if (!builder_size_run(own) || !painter_refresh(artist, meter, now))
@@ -93,7 +93,7 @@ static bool follow_run(builder *own, meter_reading meter, double now)
 bool builder_size_run(builder *own)
 {
     const cairo_rectangle_int_t size = image_extent(own->still);
-    return painter_resize(tryout_painter(own->attempt), size.width,
+    return painter_resize(preview_run_painter(own->attempt), size.width,
                           (int)fmax(1, size.height - builder_run_top(own)));
 }
 
@@ -131,7 +131,7 @@ static void write_caption(const builder *own, frame *shown)
                         : own->at_home             ? "Start"
                                                    : "Editing";
     const status_words run =
-        own->attempt ? status_of_run(tryout_painter(own->attempt)->desk) : (status_words){""};
+        own->attempt ? status_of_run(preview_run_painter(own->attempt)->desk) : (status_words){""};
     snprintf(shown->caption, sizeof shown->caption, "%.255s%s%s%.160s - throng",
              work->file ? project_name(work) : "", project_is_dirty(work) ? "*" : "",
              work->file ? " - " : "", own->attempt ? run.text : doing);
@@ -142,7 +142,7 @@ bool builder_refresh(builder *own, meter_reading meter, double now, showing *int
 {
     if (own->attempt && !follow_run(own, meter, now))
         return false;
-    if (own->attempt && tryout_is_over(own->attempt)) {
+    if (own->attempt && preview_run_is_over(own->attempt)) {
         builder_end_run(own);
         project_follow(&own->work);
         builder_obey(own, &(input){.type = INPUT_NONE});

@@ -18,7 +18,7 @@ static void run_middle(builder *own, box area)
     else if (work->tab == TAB_BOARD)
         board_pane(face, area, &work->bench, work->drawing);
     else if (work->tab == TAB_GRID)
-        terrarium_pane(face, area, &work->bench, work->habitat);
+        grid_editor_pane(face, area, &work->bench, work->habitat);
     else if (work->tab == TAB_MATRICES)
         matrix_pane(face, area, &work->bench, work->bench.sheets);
     else
@@ -47,7 +47,7 @@ static void draw_status(builder *own, box line)
     line = box_inset(line, 12, 0);
     if (!own->at_home)
         draw_verdict(face, &line, bench->found);
-    const bool is_unguarded = own->work.file && !binder_is_guarded(own->work.file, &danger);
+    const bool is_unguarded = own->work.file && !work_file_is_guarded(own->work.file, &danger);
     char words[THRONG_MESSAGE_SIZE];
     message_in_prose(words, sizeof words, bench->notice[0] ? bench->notice : danger.message);
     char *cure = strchr(words, '\n');
@@ -87,7 +87,7 @@ static void run_pane(builder *own, zone which, box area)
     } else if (which == ZONE_INPUTS) {
         input_pane(face, area, bench, bench->sheets);
     } else if (which == ZONE_RESULTS) {
-        readout_pane(face, area, bench, &work->results, &work->earlier, &work->results_pane);
+        run_results_pane(face, area, bench, &work->results, &work->earlier, &work->results_pane);
     } else if (face->drawing) {
         draw_status(own, area);
     }

@@ -56,7 +56,7 @@ void builder_start_run(builder *own, bool debugs)
 {
     static const char lead[] = "It cannot run yet.";
     project *work = &own->work;
-    const tryout_def def = {project_path(work), project_name(work), own->load, debugs};
+    const preview_run_def def = {project_path(work), project_name(work), own->load, debugs};
     throng_error error = {0};
     work->trouble[0] = '\0';
     if (project_take_verdict(work) == &work->pardon &&
@@ -64,7 +64,7 @@ void builder_start_run(builder *own, bool debugs)
         note_trouble(work, lead, "there is nothing in the model.");
         return;
     }
-    own->attempt = tryout_start(&work->bench, &def, atomic_load(&own->inbox), &error);
+    own->attempt = preview_run_start(&work->bench, &def, atomic_load(&own->inbox), &error);
     own->run_shown = (showing){0};
     if (own->attempt) {
         work->guides = false;
@@ -80,14 +80,14 @@ void builder_end_run(builder *own)
     if (!own->attempt)
         return;
     project *work = &own->work;
-    readout results;
+    run_results results;
     throng_error failure = {0};
     project_follow(work);
-    tryout_finish(own->attempt, &work->bench, &results, &failure);
+    preview_run_finish(own->attempt, &work->bench, &results, &failure);
     own->attempt = NULL;
     own->outdated = ALL_ZONES;
-    if (!readout_is_empty(&results)) {
-        readout_free(&work->earlier);
+    if (!run_results_is_empty(&results)) {
+        run_results_free(&work->earlier);
         work->earlier = work->results;
         work->results = results;
     }

@@ -2,26 +2,26 @@
 #ifndef EDITOR_BUILDER_STATE_H
 #define EDITOR_BUILDER_STATE_H
 
-#include "editor/binder.h"
+#include "editor/actions.h"
 #include "editor/chooser.h"
 #include "editor/dialog.h"
-#include "editor/errands.h"
 #include "editor/gallery.h"
 #include "editor/panes.h"
+#include "editor/preview_run.h"
 #include "editor/recents.h"
 #include "editor/text_pane.h"
-#include "editor/tryout.h"
+#include "editor/work_file.h"
 
 typedef enum { TAB_BOARD, TAB_GRID, TAB_MATRICES, TAB_TEXT, TABS } builder_tab;
 
 /* The open file, with the state of its panes. Zeroed, there is none. */
 typedef struct {
-    binder *file;
+    work_file *file;
     workbench bench;
     verifier *checker;
     verdict pardon; /* without findings, for a model that has only been begun */
     board *drawing;
-    terrarium *habitat;
+    grid_editor *habitat;
     text_view lines;
     size_t tab;
 
@@ -29,7 +29,7 @@ typedef struct {
     uint64_t untouched;         /* the revision at which a file that is yet to be made began */
     bool is_example, guides, keeps_own_text;
 
-    readout results, earlier;
+    run_results results, earlier;
     scroller results_pane;
     char trouble[2 * THRONG_MESSAGE_SIZE]; /* why it did not run; it lasts until an edit */
 } project;
@@ -64,10 +64,10 @@ typedef uint32_t zone_set;
 struct builder {
     throng_load_options load;
     project work;
-    tryout *attempt; /* while it runs */
+    preview_run *attempt; /* while it runs */
     bool at_home, was_at_home;
     bool quits, discards, kept_work, lacks_memory;
-    errand asked_for; /* by a button, for when the pass is over; any path is `pending_path` */
+    action asked_for; /* by a button, for when the pass is over; any path is `pending_path` */
 
     gallery examples;
     scroller side_pane, examples_pane;
@@ -77,7 +77,7 @@ struct builder {
     modal open;
     question asked;
     chooser files;
-    errand pending; /* it waits for an answer about unsaved work */
+    action pending; /* it waits for an answer about unsaved work */
     char pending_path[PATH_MAX];
     double disk_checked_at;
 
@@ -100,7 +100,7 @@ struct builder {
 /* ---- project.c ---- */
 
 /* Takes over the file, in place of the one that is open. False if memory or threads run out. */
-bool project_open(builder *own, binder *file);
+bool project_open(builder *own, work_file *file);
 void project_close(builder *own, bool discard);
 /* After anything that may have edited it. */
 void project_follow(project *work);
@@ -114,7 +114,7 @@ const char *project_path(const project *work);
 /* ---- builder_files.c ---- */
 
 /* Does it at once, or when the user has answered about unsaved work. `path` may be NULL. */
-void builder_leave_work(builder *own, errand what, const char *path);
+void builder_leave_work(builder *own, action what, const char *path);
 bool builder_open_file(builder *own, const char *path, bool is_example, throng_error *error);
 void builder_choose_file(builder *own, bool saves);
 void builder_save(builder *own);

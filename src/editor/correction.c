@@ -1,7 +1,7 @@
 /* Puts amendments in order, and turns them into the splices of one edit. */
 #include "editor/correction.h"
 
-#include "editor/habits.h"
+#include "editor/file_style.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

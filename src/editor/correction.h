@@ -3,7 +3,7 @@
 #ifndef EDITOR_CORRECTION_H
 #define EDITOR_CORRECTION_H
 
-#include "editor/folio.h"
+#include "editor/parsed_text.h"
 
 typedef struct {
     splice cut;
@@ -34,15 +34,15 @@ void correction_discard(correction *fix);
 
 /* ---- The manuscript's side ---- */
 
-/* As folio_derive takes them. */
+/* As parsed_text_derive takes them. */
 bool manuscript_splice(manuscript *script, const splice *splices, size_t count, const char *deed);
 /* These set the refusal, and return false. */
 bool manuscript_refuse(manuscript *script, const char *format, ...) THRONG_PRINTF(2, 3);
 bool manuscript_starve(manuscript *script);
 /* As manuscript_passage, with a refusal if there is none. */
 const passage *manuscript_require(manuscript *script, passage_id id);
-/* What manuscript_moor was given, or a name in the working folder. */
-const char *manuscript_mooring(const manuscript *script);
+/* What manuscript_set_path was given, or a name in the working folder. */
+const char *manuscript_path(const manuscript *script);
 /* The id that the next new section will get. Those of one edit count up in file order. */
 passage_id manuscript_next_id(const manuscript *script);
 

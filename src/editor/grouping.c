@@ -4,7 +4,7 @@
 
 #include "editor/coordinates.h"
 #include "editor/mentions.h"
-#include "editor/newcomers.h"
+#include "editor/new_sections.h"
 #include "editor/shifting.h"
 
 #include <stdlib.h>
@@ -72,12 +72,12 @@ static void redirect(void *context, const mention *found)
             correction_print(&job->fix, "%.*s.%.*s", WHOLE(job->subnet_name), WHOLE(found->word)));
 }
 
-static void write_key(grouping *job, berth *spot, span key, span value)
+static void write_key(grouping *job, insertion *spot, span key, span value)
 {
-    berth_write(&job->fix, spot, habits_entry(&job->fix, &spot->style, NULL, key, value));
+    insertion_write(&job->fix, spot, file_style_entry(&job->fix, &spot->style, NULL, key, value));
 }
 
-static void write_outlets(grouping *job, berth *spot, bool as_required)
+static void write_outlets(grouping *job, insertion *spot, bool as_required)
 {
     for (size_t i = 0; i < manuscript_count(job->fix.script); i++) {
         const passage *end = manuscript_at(job->fix.script, i);
@@ -90,15 +90,17 @@ static void write_outlets(grouping *job, berth *spot, bool as_required)
 static void write_template_and_subnet(grouping *job, throng_point at)
 {
     correction *fix = &job->fix;
-    berth spot = berth_find(fix->script, NULL);
-    berth_open(fix, &spot);
-    berth_write(fix, &spot, habits_header(fix, &spot.style, &throng_template_kind, job->plan_name));
+    insertion spot = insertion_find(fix->script, NULL);
+    insertion_open(fix, &spot);
+    insertion_write(fix, &spot,
+                    file_style_header(fix, &spot.style, &throng_template_kind, job->plan_name));
     if (job->entry)
         write_key(job, &spot, span_of("entry"), job->entry->name);
     write_outlets(job, &spot, true);
 
-    berth_open(fix, &spot);
-    berth_write(fix, &spot, habits_header(fix, &spot.style, &throng_subnet_kind, job->subnet_name));
+    insertion_open(fix, &spot);
+    insertion_write(fix, &spot,
+                    file_style_header(fix, &spot.style, &throng_subnet_kind, job->subnet_name));
     write_key(job, &spot, span_of("of"), job->plan_name);
     write_outlets(job, &spot, false);
     const char *position = coordinates_write(&fix->memory, (throng_points){&at, 1});

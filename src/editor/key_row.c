@@ -1,10 +1,10 @@
 /* One key of one section, as its schema describes it. */
 #include "draw/numerals.h"
 #include "editor/correction.h"
-#include "editor/folio.h"
 #include "editor/forms.h"
 #include "editor/nameable.h"
 #include "editor/offers.h"
+#include "editor/parsed_text.h"
 #include "experiment/schema_words.h"
 #include "model/document.h"
 #include "model/loaded.h"
@@ -211,9 +211,9 @@ static void write_notes(ui *face, box *column, workbench *bench, blank *gap, con
     else if (found)
         finding_paragraphs(face, column, found);
     const char *text = editor_text(&gap->field.line);
-    silhouette_update(&gap->shape, bench, (silhouette_subject){facts->section, facts->def, text});
+    value_plot_update(&gap->shape, bench, (value_plot_subject){facts->section, facts->def, text});
     if (gap->shape.type)
-        silhouette_draw(face, box_cut_top(column, SILHOUETTE_HEIGHT, 4), &gap->shape, facts->unit);
+        value_plot_draw(face, box_cut_top(column, VALUE_PLOT_HEIGHT, 4), &gap->shape, facts->unit);
     write_override(face, column, bench->script, gap, facts->section);
     write_comment(face, column, bench, gap, facts->section);
     if (facts->omits_help)

@@ -31,9 +31,9 @@ bool keys_dialog_run(ui *face, box window)
     for (size_t i = 0; i < COUNT_OF(gestures); i++)
         help_entry(face, &left, keycap_width, gestures[i].keys, gestures[i].help);
     ui_heading(face, &room, "Anywhere");
-    for (errand each = ERRAND_HOME; each <= ERRAND_QUIT; each++)
-        help_entry(face, &room, keycap_width, errand_describe(each)->keycap,
-                   errand_describe(each)->help);
+    for (action each = ACTION_HOME; each <= ACTION_QUIT; each++)
+        help_entry(face, &room, keycap_width, action_describe(each)->keycap,
+                   action_describe(each)->help);
     help_entry(face, &room, keycap_width, "Ctrl+F", "Searches the model's objects");
     help_entry(face, &room, keycap_width, "Ctrl+1 to 4", "Shows the board, grid, matrices or text");
     return dialog_button(face, &foot, (button){"Close", .keycap = "Esc"}, KEY_ESCAPE) ||

@@ -20,7 +20,7 @@ typedef struct {
 } edit;
 
 struct manuscript {
-    folio present, spare;
+    parsed_text present, spare;
     ARRAY_OF(const throng_section_kind *) kinds;
     ARRAY_OF(uint32_t) places; /* for each id so far: its index + 1, or 0 while it is gone */
     uint64_t revision;
@@ -92,7 +92,7 @@ static reversal *reverse(span text, const splice *splices, size_t count, const p
 
 static void turn_page(manuscript *script, const lineup *ids)
 {
-    const folio last = script->present;
+    const parsed_text last = script->present;
     script->present = script->spare;
     script->spare = last;
     script->places.count = ids->next;
@@ -110,8 +110,8 @@ static reversal *advance(manuscript *script, const splice *splices, size_t count
     lineup ids = {.given = given, .next = manuscript_next_id(script)};
     throng_error error = {0};
     reversal *back = NULL;
-    if (!folio_derive(&script->spare, &script->present, splices, count, script->kinds.items, &ids,
-                      &error))
+    if (!parsed_text_derive(&script->spare, &script->present, splices, count, script->kinds.items,
+                            &ids, &error))
         script->refusal = error;
     else if (ARRAY_RESERVE(script->places, ids.next) &&
              (back = reverse(manuscript_text(script), splices, count, &ids.gone)))
@@ -281,8 +281,8 @@ void manuscript_destroy(manuscript *script)
         return;
     script->done = 0;
     forget_undone(script);
-    folio_free(&script->present);
-    folio_free(&script->spare);
+    parsed_text_free(&script->present);
+    parsed_text_free(&script->spare);
     free(script->history.items);
     free(script->marks.items);
     free(script->pair_deed);
@@ -291,21 +291,21 @@ void manuscript_destroy(manuscript *script)
     free(script);
 }
 
-void manuscript_moor(manuscript *script, const char *path)
+void manuscript_set_path(manuscript *script, const char *path)
 {
     script->path = path;
 }
 
 /* ---- Reading ---- */
 
-const char *manuscript_mooring(const manuscript *script)
+const char *manuscript_path(const manuscript *script)
 {
     return script->path && script->path[0] ? script->path : "untitled.ini";
 }
 
 span manuscript_text(const manuscript *script)
 {
-    return folio_text(&script->present);
+    return parsed_text_text(&script->present);
 }
 
 uint64_t manuscript_revision(const manuscript *script)
@@ -341,7 +341,7 @@ const passage *manuscript_passage(const manuscript *script, passage_id id)
 
 const passage *manuscript_find(const manuscript *script, span name)
 {
-    return folio_find(&script->present, name);
+    return parsed_text_find(&script->present, name);
 }
 
 const passage *manuscript_holding(const manuscript *script, uint32_t line)

@@ -37,7 +37,7 @@ manuscript *manuscript_create(span text, const throng_section_kind *const *kinds
                               throng_error *error);
 void manuscript_destroy(manuscript *script);
 /* Tells it the path of its file, beside which its data files are. `path` must stay in place. */
-void manuscript_moor(manuscript *script, const char *path);
+void manuscript_set_path(manuscript *script, const char *path);
 
 /* ---- Reading ---- */
 

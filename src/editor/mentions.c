@@ -1,7 +1,7 @@
 /* Walks lists and formulas with the loader's own pieces, but needs no valid model to do so. */
 #include "editor/mentions.h"
 
-#include "editor/folio.h"
+#include "editor/parsed_text.h"
 #include "model/column.h"
 #include "model/empirical_file.h"
 #include "model/grammar.h"

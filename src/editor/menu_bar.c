@@ -1,30 +1,30 @@
-/* The strip at the top of the window: the errands with their keys, the file's name and the engine.
+/* The strip at the top of the window: the actions with their keys, the file's name and the engine.
  */
 #include "editor/builder_state.h"
 
 static const double gap = 3, group_gap = 12, engine_width = 104;
 static const double widths[] = {
-    [ERRAND_HOME] = 56,    [ERRAND_NEW] = 56,  [ERRAND_OPEN] = 56, [ERRAND_SAVE] = 56,
-    [ERRAND_SAVE_AS] = 88, [ERRAND_UNDO] = 56, [ERRAND_REDO] = 56, [ERRAND_DEBUG] = 62,
-    [ERRAND_RUN] = 92,     [ERRAND_HELP] = 50};
+    [ACTION_HOME] = 56,    [ACTION_NEW] = 56,  [ACTION_OPEN] = 56, [ACTION_SAVE] = 56,
+    [ACTION_SAVE_AS] = 88, [ACTION_UNDO] = 56, [ACTION_REDO] = 56, [ACTION_DEBUG] = 62,
+    [ACTION_RUN] = 92,     [ACTION_HELP] = 50};
 
-static void run_button(builder *own, box area, errand what)
+static void run_button(builder *own, box area, action what)
 {
-    const errand_def *def = errand_describe(what);
-    const bool is_allowed = errand_is_allowed(own, what);
+    const action_def *def = action_describe(what);
+    const bool is_allowed = action_is_allowed(own, what);
     button shown = {def->label, def->keycap, def->keycap, def->help, .disabled = !is_allowed};
     char hint[UI_HINT_SIZE];
-    if (is_allowed && (what == ERRAND_UNDO || what == ERRAND_REDO)) {
+    if (is_allowed && (what == ACTION_UNDO || what == ACTION_REDO)) {
         const manuscript *script = own->work.bench.script;
         snprintf(hint, sizeof hint, "%s: %s", def->label,
-                 what == ERRAND_UNDO ? manuscript_undoable(script) : manuscript_redoable(script));
+                 what == ACTION_UNDO ? manuscript_undoable(script) : manuscript_redoable(script));
         shown.hint = hint;
     }
-    if (what == ERRAND_RUN) {
+    if (what == ACTION_RUN) {
         shown.lit = is_allowed;
         shown.label = own->attempt ? "◀ Edit" : "▶ Run";
     }
-    if (what == ERRAND_HOME && own->at_home && is_allowed) {
+    if (what == ACTION_HOME && own->at_home && is_allowed) {
         shown.label = "Back";
         shown.hint = "Goes back to the open model";
     }
@@ -40,8 +40,9 @@ static void run_engine(builder *own, box area)
         [THRONG_FIBERS] = "The fastest: it holds millions, and one seed gives one result"};
     ui *face = &own->face;
     const throng_engine present =
-        own->attempt ? throng_sim_settings(tryout_painter(own->attempt)->desk->run->sim)->engine
-                     : own->load.engine;
+        own->attempt
+            ? throng_sim_settings(preview_run_painter(own->attempt)->desk->run->sim)->engine
+            : own->load.engine;
     const button def = {throng_engine_name(present), "engine", .hint = "The engine that Run uses",
                         .disabled = own->attempt || own->at_home};
     menu_entry entries[COUNT_OF(hints)];
@@ -59,7 +60,7 @@ static void run_name(builder *own, box area)
 {
     ui *face = &own->face;
     const project *work = &own->work;
-    ui_touch(face, widget_named("file's name"), area, binder_path(work->file));
+    ui_touch(face, widget_named("file's name"), area, work_file_path(work->file));
     if (!face->drawing)
         return;
     const char *state = project_is_dirty(work) ? "not saved" : work->is_example ? "example" : "";
@@ -75,12 +76,12 @@ void menu_bar_run(builder *own, box area)
 {
     box row = box_inset(area, 10, 5.5);
     row.y -= 0.5;
-    for (errand each = ERRAND_HOME; each <= ERRAND_REDO; each++) {
-        const bool ends_group = each == ERRAND_HOME || each == ERRAND_SAVE_AS;
+    for (action each = ACTION_HOME; each <= ACTION_REDO; each++) {
+        const bool ends_group = each == ACTION_HOME || each == ACTION_SAVE_AS;
         run_button(own, box_cut_left(&row, widths[each], ends_group ? group_gap : gap), each);
     }
-    for (errand each = ERRAND_HELP; each >= ERRAND_DEBUG; each--)
-        run_button(own, box_cut_right(&row, widths[each], each == ERRAND_HELP ? group_gap : gap),
+    for (action each = ACTION_HELP; each >= ACTION_DEBUG; each--)
+        run_button(own, box_cut_right(&row, widths[each], each == ACTION_HELP ? group_gap : gap),
                    each);
     run_engine(own, box_cut_right(&row, engine_width, gap));
     if (own->work.file)

@@ -1,8 +1,8 @@
 /* The words that the schema and the manuscript offer. */
 #include "editor/offer_list.h"
 
-#include "editor/folio.h"
 #include "editor/nameable.h"
+#include "editor/parsed_text.h"
 #include "editor/stop_list.h"
 #include "kernel/metric.h"
 #include "throng/vocabulary.h"

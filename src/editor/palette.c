@@ -44,7 +44,7 @@ static bool holds_word(const char *text, span wanted)
 static void draw_sample(pen with, const throng_section_kind *kind, box area, double zoom)
 {
     arena memory = {0};
-    portrayal shown;
+    section_look shown;
     if (portray(&memory, kind, NULL, &shown)) {
         const point middle = box_centre(area);
         const double width = shown.form < FORM_ORNAMENT && shown.node.type != THRONG_NODE_PATH
@@ -55,7 +55,7 @@ static void draw_sample(pen with, const throng_section_kind *kind, box area, dou
         cairo_translate(with.cr, middle.x, middle.y);
         cairo_scale(with.cr, zoom, zoom);
         cairo_new_path(with.cr);
-        portrayal_draw(with, &shown);
+        section_look_draw(with, &shown);
         cairo_restore(with.cr);
     }
     arena_free(&memory);

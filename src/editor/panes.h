@@ -54,9 +54,9 @@ void key_row_run(ui *face, box *column, workbench *bench, key_row row);
 
 /* ---- The grid, with its brushes and parameter windows ---- */
 
-typedef struct terrarium terrarium;
-terrarium *terrarium_create(void);
-void terrarium_destroy(terrarium *habitat);
-void terrarium_pane(ui *face, box area, workbench *bench, terrarium *habitat);
+typedef struct grid_editor grid_editor;
+grid_editor *grid_editor_create(void);
+void grid_editor_destroy(grid_editor *habitat);
+void grid_editor_pane(ui *face, box area, workbench *bench, grid_editor *habitat);
 
 #endif

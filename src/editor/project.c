@@ -1,7 +1,7 @@
 /* Makes and frees all that belongs to the open file, and keeps it in step with the text. */
 #include "editor/builder_state.h"
-#include "editor/portrayal.h"
-#include "editor/terrarium.h"
+#include "editor/grid_editor.h"
+#include "editor/section_look.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,16 +17,16 @@ static void wake(void *context)
 
 static void release(project *work, bool discard)
 {
-    terrarium_destroy(work->habitat);
+    grid_editor_destroy(work->habitat);
     board_destroy(work->drawing);
     forms_destroy(work->bench.sheets);
     if (work->checker)
         verifier_stop(work->checker);
     text_view_release(&work->lines);
-    readout_free(&work->results);
-    readout_free(&work->earlier);
+    run_results_free(&work->results);
+    run_results_free(&work->earlier);
     free(work->bench.selection.items);
-    binder_close(work->file, discard);
+    work_file_close(work->file, discard);
     *work = (project){0};
 }
 
@@ -54,7 +54,7 @@ static bool is_only_text(const manuscript *script)
     bool has_matter = false, has_symbol = false;
     for (size_t i = 0; !has_symbol && i < manuscript_count(script); i++) {
         const passage *section = manuscript_at(script, i);
-        portrayal shown;
+        section_look shown;
         has_matter |= section->kind != &throng_run_kind;
         has_symbol = !portray(&memory, section->kind, section, &shown) || shown.form != FORM_CHIP;
     }
@@ -69,16 +69,16 @@ static builder_tab first_tab(const manuscript *script)
     return is_only_text(script) ? TAB_TEXT : TAB_BOARD;
 }
 
-bool project_open(builder *own, binder *file)
+bool project_open(builder *own, work_file *file)
 {
     project next = {.file = file,
-                    .bench = {.script = binder_script(file),
+                    .bench = {.script = work_file_script(file),
                               .sheets = forms_create(),
                               .wake = wake,
                               .wake_context = own},
                     .checker = verifier_start(wake, own),
                     .drawing = board_create(),
-                    .habitat = terrarium_create(),
+                    .habitat = grid_editor_create(),
                     .checked = UINT64_MAX,
                     .untouched = UINT64_MAX};
     if (!next.bench.sheets || !next.checker || !next.drawing || !next.habitat) {
@@ -105,7 +105,7 @@ void project_follow(project *work)
     if (!work->file)
         return;
     workbench *bench = &work->bench;
-    bench->path = binder_path(work->file);
+    bench->path = work_file_path(work->file);
     /* Only the input panel can show any key of any section. */
     if (work->revealed != bench->revelations && work->tab == TAB_GRID &&
         !has_parameter_window(workbench_current(bench)))
@@ -118,7 +118,7 @@ void project_follow(project *work)
     work->trouble[0] = '\0';
     workbench_tidy(bench);
     if (revision != work->untouched)
-        binder_note(work->file);
+        work_file_note(work->file);
     if (verifier_ask(work->checker, bench->script, project_path(work)))
         work->checked = revision;
 }
@@ -126,7 +126,7 @@ void project_follow(project *work)
 bool project_is_dirty(const project *work)
 {
     return work->file && manuscript_revision(work->bench.script) != work->untouched &&
-           binder_is_dirty(work->file);
+           work_file_is_dirty(work->file);
 }
 
 /* Whether all that is wrong is that there is nothing to simulate. */
@@ -147,7 +147,7 @@ const verdict *project_take_verdict(project *work)
 
 const char *project_path(const project *work)
 {
-    return binder_path(work->file) ? binder_path(work->file) : "untitled.ini";
+    return work_file_path(work->file) ? work_file_path(work->file) : "untitled.ini";
 }
 
 const char *project_name(const project *work)

@@ -1,4 +1,4 @@
-/* The models that were last opened or saved. A binder notes its own. */
+/* The models that were last opened or saved. A work file notes its own. */
 #ifndef EDITOR_RECENTS_H
 #define EDITOR_RECENTS_H
 

@@ -2,7 +2,7 @@
 #include "editor/renaming.h"
 
 #include "editor/mentions.h"
-#include "editor/newcomers.h"
+#include "editor/new_sections.h"
 #include "editor/references.h"
 #include "throng/series.h"
 
@@ -46,13 +46,14 @@ static void pin_column(correction *fix, const passage *series)
                                        WHOLE(clock), WHOLE(keys), WHOLE(name));
     const throng_section_kind *const kinds[] = {&throng_series_kind, NULL};
     throng_model *trial = throng_model_parse(
-        manuscript_mooring(fix->script), text.start, text.length,
+        manuscript_path(fix->script), text.start, text.length,
         &(throng_load_options){kinds, THRONG_FIBERS, .workers = 1}, &(throng_error){0});
     if (trial) {
         const char *place = span_end(line_in_full(manuscript_text(fix->script), file->key.start));
-        const habits style = habits_near(fix->script, series, place);
-        correction_replace_lines(fix, (span){place, 0},
-                                 habits_entry(fix, &style, series->kind, span_of("column"), name));
+        const file_style style = file_style_near(fix->script, series, place);
+        correction_replace_lines(
+            fix, (span){place, 0},
+            file_style_entry(fix, &style, series->kind, span_of("column"), name));
     }
     throng_model_destroy(trial);
 }

@@ -23,7 +23,7 @@ void rescues_free(rescue_list *found);
 /* It does nothing if another editor has taken the work over since it was listed. */
 void rescue_discard(const rescue *work);
 
-/* ---- For a binder ---- */
+/* ---- For a work file ---- */
 
 /* Tells one content of a file from another. */
 typedef uint64_t imprint;

@@ -1,5 +1,5 @@
 /* Gives keys their values, and takes them away. */
-#include "editor/habits.h"
+#include "editor/file_style.h"
 #include "model/document.h"
 #include "model/loaded.h"
 
@@ -78,9 +78,9 @@ static bool add_entry(correction *fix, const passage *section, span key, span va
                                  "  use up to 96 letters, digits, _ and dots",
                                  SHOWN(key));
     const char *place = place_for(manuscript_text(fix->script), section, key);
-    const habits style = habits_near(fix->script, section, place);
+    const file_style style = file_style_near(fix->script, section, place);
     correction_replace_lines(fix, (span){place, 0},
-                             habits_entry(fix, &style, section->kind, key, value));
+                             file_style_entry(fix, &style, section->kind, key, value));
     return true;
 }
 

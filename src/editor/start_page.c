@@ -25,7 +25,7 @@ static bool offer(ui *face, box *column, const char *title, const char *text, rg
     return clicked;
 }
 
-static void ask_for(builder *own, errand what, const char *path)
+static void ask_for(builder *own, action what, const char *path)
 {
     own->asked_for = what;
     snprintf(own->pending_path, sizeof own->pending_path, "%s", path);
@@ -43,7 +43,7 @@ static void recent_rows(builder *own, box *column)
         if (face->hovered == id)
             ui_fill(face, line, 5, COLOUR_RAISED);
         if (ui_touch(face, id, line, path))
-            ask_for(own, ERRAND_OPEN_FILE, path);
+            ask_for(own, ACTION_OPEN_FILE, path);
         line = box_inset(line, 6, 0);
         const text_style style = {FONT_BODY, COLOUR_ACCENT, ALIGN_LEFT};
         box_cut_left(&line, ui_text(face, line, style, basename(path)), 10);
@@ -63,17 +63,17 @@ static void side_column(builder *own, box *column)
         rescue_describe(&own->rescues.items[i], words, sizeof words);
         if (offer(face, column, "Restore unsaved work", words,
                   rgb_mix(COLOUR_PANEL, COLOUR_ITEM, 0.14)))
-            ask_for(own, ERRAND_RESCUE, own->rescues.items[i].folder);
+            ask_for(own, ACTION_RESCUE, own->rescues.items[i].folder);
     }
     if (offer(face, column, "New queue network",
               "Sources, queues and sinks, with paths, signals and fluids. Five steps show the way.",
               rgb_mix(COLOUR_PANEL, COLOUR_ACCENT, 0.2)))
-        own->asked_for = ERRAND_NEW;
+        own->asked_for = ACTION_NEW;
     if (offer(face, column, "New grid",
               "Creatures that move, eat and breed on a map that you paint.", COLOUR_PANEL))
-        own->asked_for = ERRAND_NEW_GRID;
+        own->asked_for = ACTION_NEW_GRID;
     if (offer(face, column, "Open a file", "Or drop one on this window.", COLOUR_PANEL))
-        own->asked_for = ERRAND_OPEN;
+        own->asked_for = ACTION_OPEN;
     recent_rows(own, column);
 }
 
@@ -97,7 +97,7 @@ static void example_card(builder *own, box area, exhibit *example)
         return;
     example->is_wanted = true;
     if (card(face, area, widget_named(example->gist), example->gist, COLOUR_PANEL))
-        ask_for(own, ERRAND_OPEN_EXAMPLE, example->path);
+        ask_for(own, ACTION_OPEN_EXAMPLE, example->path);
     if (!face->drawing)
         return;
     box words = box_inset(box_cut_bottom(&area, words_height, 0), 10, 5);

@@ -2,7 +2,7 @@
 #include "editor/text_pane.h"
 
 #include "base/compare.h"
-#include "editor/habits.h"
+#include "editor/file_style.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* What the mentions of a manuscript mean as ties, and which ties could be made. */
 #include "editor/references.h"
 
-#include "editor/doors.h"
 #include "editor/mentions.h"
 #include "editor/shares.h"
+#include "editor/template_doors.h"
 #include "model/targets.h"
 #include "throng/network.h"
 

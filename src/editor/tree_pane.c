@@ -1,7 +1,7 @@
 /* The tree of all objects, and its search. */
 #include "draw/numerals.h"
-#include "editor/folio.h"
 #include "editor/forms.h"
+#include "editor/parsed_text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 #include "editor/references.h"
 
 #include "editor/coordinates.h"
-#include "editor/doors.h"
-#include "editor/habits.h"
+#include "editor/file_style.h"
 #include "editor/mentions.h"
 #include "editor/shares.h"
+#include "editor/template_doors.h"
 #include "model/loaded.h"
 #include "model/units.h"
 #include "throng/network.h"

@@ -1,8 +1,9 @@
-/* The thread that holds inquests, and the desk at which it takes requests and leaves verdicts. */
+/* The thread that searches for faults, and the desk at which it takes requests and leaves verdicts.
+ */
 #include "editor/verifier.h"
 
 #include "editor/correction.h"
-#include "editor/inquest.h"
+#include "editor/fault_search.h"
 #include "editor/mentions.h"
 
 #include <pthread.h>
@@ -127,7 +128,7 @@ static void answer(dossier *papers, const atomic_bool *hurry)
                                        .cure = "free some, and save your work"};
     manuscript *copy = manuscript_create(papers->text, papers->kinds, &(throng_error){0});
     if (copy)
-        papers->result.model = inquest_hold(copy, papers->path, hurry, &papers->found);
+        papers->result.model = fault_search_run(copy, papers->path, hurry, &papers->found);
     if (!copy || !file_findings(papers, copy)) {
         throng_model_destroy(papers->result.model);
         papers->result = (verdict){papers->result.revision, &starvation, .count = 1, .errors = 1};

@@ -1,13 +1,13 @@
 /* Measures what painting costs the thread that draws, on a small grid and on large ones, and how
  * long the model takes to show it. It needs no display. Run it in an empty folder. */
 #include "editor/drafting.h"
-#include "editor/terrarium.h"
+#include "editor/grid_editor.h"
 
 enum { STROKES = 5, MOVES = 40 };
 
 static void await_picture(drafting *at)
 {
-    const terrarium *habitat = at->own->work.habitat;
+    const grid_editor *habitat = at->own->work.habitat;
     const uint64_t revision = manuscript_revision(at->own->work.bench.script);
     AWAIT_FRAME(at, habitat->asked == revision + 1 && !habitat->job);
 }

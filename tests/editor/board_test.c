@@ -84,7 +84,7 @@ static const char *value_of(const char *name, const char *key)
 static const piece *piece_called(const char *name)
 {
     draw_frame(&at);
-    const piece *one = setting_out_find(&own()->plan, id_of(bench()->script, name));
+    const piece *one = plan_layout_find(&own()->plan, id_of(bench()->script, name));
     drafting_require(one, "it is not on the board", name);
     return one;
 }
@@ -194,7 +194,7 @@ TEST(the_search_adds_every_kind_and_no_symbol_covers_another)
         press(&at, '1');
     }
     draw_frame(&at);
-    const setting_out *plan = &own()->plan;
+    const plan_layout *plan = &own()->plan;
     for (size_t i = 0; i < plan->scenery.node_count; i++)
         for (size_t j = 0; j < i; j++)
             assert_false(
@@ -392,7 +392,7 @@ TEST(in_each_example_moving_one_symbol_changes_one_line_and_moves_no_other)
         workbench desk = {.script = script};
         board *drawing = board_create();
         board_follow(drawing, &desk);
-        const setting_out *plan = &drawing->plan;
+        const plan_layout *plan = &drawing->plan;
         const size_t count = plan->scenery.node_count;
         node_spot *old = calloc(count + 1, sizeof *old);
         for (size_t moved = 0; moved < count; moved++, tried++) {

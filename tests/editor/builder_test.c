@@ -47,7 +47,7 @@ static void choose(const char *name)
     press(&at, KEY_ENTER);
 }
 
-static double figure_of(const readout *taken, const char *section, const char *label)
+static double figure_of(const run_results *taken, const char *section, const char *label)
 {
     const passage_id id = manuscript_find(at.own->work.bench.script, span_of(section))->id;
     for (size_t i = 0; i < taken->figures.count; i++)
@@ -237,7 +237,7 @@ TEST(an_example_is_saved_under_another_name_and_looking_changes_no_byte)
 {
     drafting_begin(&at, NULL);
     click_on(&at, "bank");
-    const char *original = read_file(binder_path(at.own->work.file), 1);
+    const char *original = read_file(work_file_path(at.own->work.file), 1);
     for (int32_t tab = '1'; tab < '1' + TABS; tab++) {
         press(&at, tab);
         await_verdict(&at);
@@ -271,7 +271,7 @@ TEST(the_selection_is_inspected_in_a_run_which_can_be_reset_and_debugged)
 {
     begin_changed();
     press(&at, KEY_F5);
-    const console *desk = tryout_painter(at.own->attempt)->desk;
+    const console *desk = preview_run_painter(at.own->attempt)->desk;
     AWAIT_FRAME(&at, console_report(desk));
     assert_int_equal(desk->open, PANEL_INSPECTOR);
     assert_contains(console_report(desk)->title, "desk");

@@ -301,7 +301,7 @@ TEST(every_section_of_every_example_is_shown_and_left_as_it_was)
 
 /* ---- Shapes ---- */
 
-static const silhouette *shape_of(const char *value)
+static const value_plot *shape_of(const char *value)
 {
     press(&at, 'a');
     give(&at, input_with_text(INPUT_PASTE, value));
@@ -314,7 +314,7 @@ TEST(a_preview_has_the_shape_that_theory_gives)
     begin(PLAIN);
     go_to("desk");
     tab_to("service");
-    const silhouette *shape = shape_of("exponential(2 min)");
+    const value_plot *shape = shape_of("exponential(2 min)");
     assert_close(shape->mean, 120, 1e-9);
     assert_close(shape->sd, 120, 4);
     const double half = (shape->points[1].x - shape->points[0].x) / 2;
@@ -331,7 +331,7 @@ TEST(a_preview_has_the_shape_that_theory_gives)
     assert_close(shape->mean, 3, 1e-9);
     const char *const shapeless[] = {"11", "now", "exponential", "uniform(", "1 / 0", "é"};
     for (size_t i = 0; i < COUNT_OF(shapeless); i++)
-        assert_int_equal(shape_of(shapeless[i])->type, SILHOUETTE_NONE);
+        assert_int_equal(shape_of(shapeless[i])->type, VALUE_PLOT_NONE);
 }
 
 /* ---- The tree and the findings ---- */

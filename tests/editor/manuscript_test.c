@@ -62,7 +62,7 @@ TEST(a_new_value_keeps_the_spelling_and_the_comment_of_its_line)
                "[Queue DESK]\n  Servers:12     ; tellers\n");
 }
 
-TEST(a_new_key_takes_the_habits_of_its_section)
+TEST(a_new_key_takes_the_style_of_its_section)
 {
     assert_set("\xEF\xBB\xBF[QUEUE desk]\r\n\tSERVICE=5\r\n\r\n[SINK out]\r\n", "to", "out",
                "\xEF\xBB\xBF[QUEUE desk]\r\n\tSERVICE=5\r\n\tTO=out\r\n\r\n[SINK out]\r\n");
@@ -134,7 +134,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moving_any_symbol_of_any_example_changes_one_line),
         cmocka_unit_test(a_new_value_keeps_the_spelling_and_the_comment_of_its_line),
-        cmocka_unit_test(a_new_key_takes_the_habits_of_its_section),
+        cmocka_unit_test(a_new_key_takes_the_style_of_its_section),
         cmocka_unit_test(a_file_without_a_last_line_end_stays_without),
         cmocka_unit_test(text_that_looks_like_a_comment_is_quoted),
         cmocka_unit_test(no_value_or_key_can_add_a_line_of_its_own),

@@ -301,7 +301,7 @@ static manuscript *open_example(const char *path)
     char *text = content_of(path);
     manuscript *script = script_of(text);
     free(text);
-    manuscript_moor(script, path);
+    manuscript_set_path(script, path);
     return script;
 }
 

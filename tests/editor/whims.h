@@ -3,7 +3,7 @@
 #define EDITOR_WHIMS_H
 
 #include "editor/correction.h"
-#include "editor/inquest.h"
+#include "editor/fault_search.h"
 #include "editor/references.h"
 #include "throng/random.h"
 
@@ -208,7 +208,7 @@ static inline void insist_on_true_verdict(const manuscript *script, const char *
         error = *throng_failure(throng_model_sim(plain));
     findings found = {0};
     const atomic_bool hurry = false;
-    throng_model *model = inquest_hold(script, path, &hurry, &found);
+    throng_model *model = fault_search_run(script, path, &hurry, &found);
     bool is_told = false;
     for (size_t i = 0; i < found.all.count; i++)
         is_told |= found.all.items[i].severity == FINDING_ERROR &&

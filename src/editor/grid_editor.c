@@ -1,0 +1,152 @@
+/* The grid's pane: brushes, the map, and parameter windows. */
+#include "editor/grid_editor.h"
+
+#include "editor/grid_editor_lines.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double margin = 10, tools_width = 156;
+
+grid_editor *grid_editor_create(void)
+{
+    grid_editor *habitat = malloc(sizeof *habitat);
+    if (habitat)
+        *habitat = (grid_editor){.layer = THRONG_NO_LAYER,
+                                 .amount = 1,
+                                 .sizes = {[THRONG_LAND_PIGMENT] = 5,
+                                           [THRONG_GROUND_PIGMENT] = 15,
+                                           [THRONG_CREATURE_PIGMENT] = 1}};
+    return habitat;
+}
+
+void grid_editor_destroy(grid_editor *habitat)
+{
+    if (!habitat)
+        return;
+    picture_release(habitat);
+    stroke_release(&habitat->drawn);
+    free(habitat->dwellers.items);
+    free(habitat);
+}
+
+/* ---- Who dwells here ---- */
+
+bool dweller_is(const dweller *one, const dweller *other)
+{
+    return one->kind == other->kind &&
+           (one->id == other->id || one->id == NO_PASSAGE || other->id == NO_PASSAGE);
+}
+
+void dweller_label(const dweller *who, char *label, size_t size)
+{
+    const bool is_cryptic = strlen(who->name) < 3;
+    snprintf(label, size, "%s%s%s", is_cryptic ? who->kind->name : "", is_cryptic ? " " : "",
+             who->name);
+}
+
+bool kind_dwells(const throng_section_kind *kind)
+{
+    const char *heading = kind ? kind->palette.heading : NULL;
+    return (heading && strcmp(heading, throng_grid_kind.palette.heading) == 0) ||
+           painting_key_of(kind);
+}
+
+const throng_section_kind *kind_named(const manuscript *script, span name)
+{
+    const throng_section_kind *const *kind = manuscript_kinds(script);
+    while (*kind && !span_is(name, (*kind)->name))
+        kind++;
+    return *kind;
+}
+
+static bool enlist(grid_editor *habitat, const throng_section_kind *kind, const passage *section)
+{
+    const span name = section ? section->name : span_of(kind->name);
+    dweller who = {section ? section->id : NO_PASSAGE, kind, .paint = painting_key_of(kind)};
+    snprintf(who.name, sizeof who.name, "%.*s", (int)name.length, name.start);
+    return ARRAY_PUSH(habitat->dwellers, who);
+}
+
+/* Returns how many the file has. With `is_implied`, one that it lacks is listed all the same. */
+static size_t enlist_kind(grid_editor *habitat, const manuscript *script,
+                          const throng_section_kind *kind, bool is_implied)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < manuscript_count(script); i++) {
+        const passage *section = manuscript_at(script, i);
+        if (section->kind == kind && section->container == NO_PASSAGE)
+            count += enlist(habitat, kind, section);
+    }
+    if (!count && is_implied)
+        enlist(habitat, kind, NULL);
+    return count;
+}
+
+static const dweller *successor_of(const grid_editor *habitat, const dweller *who)
+{
+    for (size_t i = 0; i < habitat->dwellers.count; i++)
+        if (dweller_is(&habitat->dwellers.items[i], who))
+            return &habitat->dwellers.items[i];
+    return NULL;
+}
+
+/* The grid comes first, the others in the order of their kinds, and the run last. */
+static void list_dwellers(grid_editor *habitat, const manuscript *script)
+{
+    const throng_section_kind *salps = kind_named(script, span_of("salps"));
+    const throng_section_kind *sea = kind_named(script, span_of("sea"));
+    bool has_salps = false;
+    habitat->dwellers.count = 0;
+    habitat->grid = enlist_kind(habitat, script, &throng_grid_kind, false)
+                        ? habitat->dwellers.items[0].id
+                        : NO_PASSAGE;
+    if (habitat->grid == NO_PASSAGE)
+        return;
+    for (const throng_section_kind *const *kind = manuscript_kinds(script); *kind; kind++)
+        if (*kind != &throng_grid_kind && kind_dwells(*kind) &&
+            enlist_kind(habitat, script, *kind, *kind == sea && has_salps))
+            has_salps |= *kind == salps;
+    enlist_kind(habitat, script, &throng_run_kind, true);
+
+    const dweller *brush = successor_of(habitat, &habitat->brush);
+    const dweller *window = successor_of(habitat, &habitat->window);
+    if (brush)
+        habitat->brush = *brush;
+    else
+        brush_choose(habitat, &habitat->dwellers.items[0]);
+    if (window)
+        habitat->window = *window;
+    else
+        window_open(habitat, &habitat->dwellers.items[0]);
+}
+
+static void catch_up(grid_editor *habitat, const workbench *bench)
+{
+    const uint64_t revision = manuscript_revision(bench->script);
+    if (habitat->listed != revision + 1)
+        list_dwellers(habitat, bench->script);
+    habitat->listed = revision + 1;
+    if (habitat->grid != NO_PASSAGE)
+        picture_refresh(habitat, bench);
+}
+
+void grid_editor_pane(ui *face, box area, workbench *bench, grid_editor *habitat)
+{
+    catch_up(habitat, bench);
+    if (habitat->grid == NO_PASSAGE) {
+        stroke_release(&habitat->drawn);
+        grid_editor_starters(face, area, bench);
+        return;
+    }
+    box windows = box_cut_right(&area, fmin(340, 0.4 * area.width), 0);
+    box tools = box_cut_left(&area, tools_width, 0);
+    ui_fill(face, tools, 0, COLOUR_PANEL);
+    ui_fill(face, windows, 0, COLOUR_PANEL);
+    box_cut_left(&tools, margin, 0);
+    box_cut_left(&windows, margin, 0);
+    grid_editor_tools(face, tools, bench, habitat);
+    grid_editor_map(face, area, bench, habitat);
+    grid_editor_windows(face, box_inset(windows, 0, margin / 2), bench, habitat);
+}

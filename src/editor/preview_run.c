@@ -1,0 +1,160 @@
+/* Owns the models that a watched run or a debugger is given, and keeps what they measured. */
+#include "editor/preview_run.h"
+
+#include "debug/debugger.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+struct preview_run {
+    throng_load_options load;
+    char title[NAME_MAX + 1];
+    screen_options options;
+    throng_model *model, *next; /* the second during a reset */
+    debugger *session;          /* or NULL */
+    console desk;
+    painter artist;
+};
+
+/* Destroys a model that cannot run. */
+static throng_model *reviewed(throng_model *model, throng_error *error)
+{
+    if (!model || throng_model_review(model))
+        return model;
+    *error = *throng_failure(throng_model_sim(model));
+    throng_model_destroy(model);
+    return NULL;
+}
+
+static throng_model *reload(const char *const *overrides, size_t count, void *context,
+                            throng_error *error)
+{
+    preview_run *attempt = context;
+    throng_load_options load = attempt->load;
+    load.overrides = overrides;
+    load.override_count = count;
+    attempt->next = reviewed(throng_model_reload(attempt->model, &load, error), error);
+    return attempt->next;
+}
+
+static void settle(bool adopted, void *context)
+{
+    preview_run *attempt = context;
+    throng_model_destroy(adopted ? attempt->model : attempt->next);
+    if (adopted)
+        attempt->model = attempt->next;
+}
+
+/* The model that is to be watched, or NULL. */
+static throng_model *open_debugger(preview_run *attempt, throng_error *error)
+{
+    debug_link *link = attempt->options.debugged = debug_link_create();
+    if (!link) {
+        throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY);
+        return NULL;
+    }
+    const debug_subject subject = {.original = attempt->model, .load = attempt->load};
+    attempt->session = debugger_open(&subject, debug_link_client(link), error);
+    if (!attempt->session)
+        return NULL;
+    debug_link_attach(link, attempt->session);
+    return debugger_navigator(attempt->session)->exec->model;
+}
+
+static void discard(preview_run *attempt)
+{
+    debugger_close(attempt->session);
+    debug_link_destroy(attempt->options.debugged);
+    if (attempt->model)
+        throng_model_destroy(attempt->model);
+    free(attempt);
+}
+
+static void inspect_selection(console *desk, const workbench *bench)
+{
+    const passage *current = workbench_current(bench);
+    const throng_scenery *scenery = throng_scenery_of(desk->run->sim);
+    for (uint32_t node = 0; current && node < scenery->node_count; node++) {
+        if (manuscript_find(bench->script, span_of(scenery->nodes[node].name)) == current) {
+            console_inspect(desk, (throng_target){THRONG_ROLE_NODE, .node = node});
+            desk->open = desk->open == PANEL_NONE ? PANEL_INSPECTOR : desk->open;
+            return;
+        }
+    }
+}
+
+static void select_inspected(const console *desk, workbench *bench)
+{
+    const throng_target target = desk->focus.target;
+    const throng_scenery *scenery = throng_scenery_of(desk->run->sim);
+    if (target.role < THRONG_ROLE_SERVER || target.node >= scenery->node_count)
+        return;
+    const passage *section =
+        manuscript_find(bench->script, span_head(span_of(scenery->nodes[target.node].name)));
+    if (section && section != workbench_current(bench) && !bench->inside)
+        workbench_select(bench, &section->id, 1);
+}
+
+preview_run *preview_run_start(const workbench *bench, const preview_run_def *def, mailbox *inbox,
+                               throng_error *error)
+{
+    preview_run *attempt = calloc(1, sizeof *attempt);
+    if (!attempt) {
+        throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY);
+        return NULL;
+    }
+    attempt->load = def->load;
+    attempt->load.engine = def->debugs ? THRONG_FIBERS : def->load.engine;
+    snprintf(attempt->title, sizeof attempt->title, "%s", def->title);
+    attempt->options = (screen_options){.title = attempt->title,
+                                        .reload = def->debugs ? NULL : reload,
+                                        .settle = def->debugs ? NULL : settle,
+                                        .context = attempt,
+                                        .is_in_builder = true};
+    const span text = manuscript_text(bench->script);
+    attempt->model = reviewed(
+        throng_model_parse(def->path, text.start, text.length, &attempt->load, error), error);
+    throng_model *watched =
+        attempt->model && def->debugs ? open_debugger(attempt, error) : attempt->model;
+    if (!watched ||
+        !painter_open(&attempt->artist, &attempt->desk, watched, &attempt->options, inbox, error)) {
+        discard(attempt);
+        return NULL;
+    }
+    inspect_selection(&attempt->desk, bench);
+    return attempt;
+}
+
+painter *preview_run_painter(preview_run *attempt)
+{
+    return &attempt->artist;
+}
+
+bool preview_run_is_over(const preview_run *attempt)
+{
+    const throng_result *result = attempt->desk.result;
+    return attempt->desk.quits || (result && result->stop == THRONG_STOP_FAILED);
+}
+
+void preview_run_finish(preview_run *attempt, workbench *bench, run_results *results,
+                        throng_error *failure)
+{
+    select_inspected(&attempt->desk, bench);
+    const throng_result *result = console_close(&attempt->desk);
+    painter_release(&attempt->artist);
+    throng_sim *sim = throng_model_sim(attempt->model);
+    if (attempt->session) {
+        execution *exec = debugger_navigator(attempt->session)->exec;
+        execution_finish(exec);
+        result = exec->result;
+        sim = exec->sim;
+    }
+    /* A debugger's `set` makes it a run of another model. */
+    const bool altered = attempt->session && debugger_navigator(attempt->session)->edits.count > 0;
+    *results = (run_results){0};
+    if (result && result->time > 0 && !altered)
+        run_results_take(results, sim, result, bench->script);
+    if (result && result->stop == THRONG_STOP_FAILED)
+        *failure = result->error;
+    discard(attempt);
+}

@@ -1,0 +1,303 @@
+/* Opens and saves a manuscript, and tells the lifeboat what is unsaved. */
+#include "editor/work_file.h"
+
+#include "base/draft.h"
+#include "base/shortage.h"
+#include "editor/data_paths.h"
+#include "editor/recents.h"
+#include "model/data_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+struct work_file {
+    manuscript *script;
+    char path[PATH_MAX]; /* empty while it is untitled */
+    file_bytes saved;    /* what the text is when it is not dirty */
+    imprint on_disk;     /* as it was opened or saved */
+    lifeboat *boat;
+    uint64_t noted; /* the revision that the boat has */
+};
+
+enum { MOST_LINKS = 40 };
+
+static span span_of_bytes(const file_bytes *bytes)
+{
+    return (span){bytes->items ? bytes->items : "", bytes->count};
+}
+
+static imprint imprint_of(span text)
+{
+    return (imprint)text.length << 32 | crc32_z(0, (const Bytef *)text.start, text.length);
+}
+
+static bool keep_as_saved(work_file *file, span text)
+{
+    if (!ARRAY_RESERVE(file->saved, text.length + 1) || !file->saved.items)
+        return false;
+    memcpy(file->saved.items, text.start, text.length);
+    file->saved.count = text.length;
+    return true;
+}
+
+/* ---- Paths ---- */
+
+/* As realpath gives it. Sets errno on failure. */
+static bool folder_of(const char *path, char folder[PATH_MAX])
+{
+    char given[PATH_MAX];
+    const char *slash = strrchr(path, '/');
+    snprintf(given, sizeof given, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    return realpath(given, folder) != NULL;
+}
+
+/* A link keeps its own name, since data files are looked for beside that. Gives an errno, or 0. */
+static int make_absolute(const char *path, char absolute[PATH_MAX])
+{
+    char folder[PATH_MAX];
+    if (!folder_of(path, folder))
+        return errno;
+    return snprintf(absolute, PATH_MAX, "%s/%s", folder[1] ? folder : "", basename(path)) < PATH_MAX
+               ? 0
+               : ENAMETOOLONG;
+}
+
+/* Where the links from an absolute path end, even if nothing is there yet. */
+static int follow_links(char path[PATH_MAX])
+{
+    for (int i = 0; i < MOST_LINKS; i++) {
+        char target[PATH_MAX];
+        const ssize_t length = readlink(path, target, sizeof target);
+        if (length < 0)
+            return 0;
+        const size_t kept = target[0] == '/' ? 0 : (size_t)(strrchr(path, '/') + 1 - path);
+        if (kept + (size_t)length >= PATH_MAX)
+            return ENAMETOOLONG;
+        *(char *)mempcpy(path + kept, target, (size_t)length) = '\0';
+    }
+    return ELOOP;
+}
+
+/* ---- Opening and closing ---- */
+
+static work_file *work_file_new(throng_error *error)
+{
+    work_file *file = calloc(1, sizeof *file);
+    if (file && (file->boat = lifeboat_launch()))
+        return file;
+    free(file);
+    throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory or threads\n  free some");
+    return NULL;
+}
+
+static work_file *give_up(work_file *file)
+{
+    work_file_close(file, false);
+    return NULL;
+}
+
+static work_file *take_text(work_file *file, span text, const throng_section_kind *const *kinds,
+                            throng_error *error)
+{
+    file->script = manuscript_create(text, kinds, error);
+    if (!file->script)
+        return give_up(file);
+    manuscript_set_path(file->script, file->path);
+    file->noted = manuscript_revision(file->script);
+    return file;
+}
+
+work_file *work_file_untitled(span text, const throng_section_kind *const *kinds,
+                              throng_error *error)
+{
+    work_file *file = work_file_new(error);
+    if (!file)
+        return NULL;
+    if (keep_as_saved(file, text))
+        return take_text(file, text, kinds, error);
+    shortage_give_cause(error);
+    return give_up(file);
+}
+
+work_file *work_file_open(const char *path, const throng_section_kind *const *kinds,
+                          throng_error *error)
+{
+    work_file *file = work_file_new(error);
+    if (!file)
+        return NULL;
+    int reason = make_absolute(path, file->path);
+    const bool exists = !reason && file_read_bounded(file->path, &file->saved);
+    if (!reason && !exists && errno != ENOENT)
+        reason = errno;
+    if (reason) {
+        char words[128];
+        throng_error_set(error,
+                         file_fault_is_ours(reason) ? THRONG_SYSTEM_FAILURE : THRONG_BAD_MODEL,
+                         "cannot open %.500s: %s\n  choose a model file that you may read", path,
+                         strerror_r(reason, words, sizeof words));
+        return give_up(file);
+    }
+    file->on_disk = imprint_of(span_of_bytes(&file->saved));
+    throng_error cause = {0};
+    file = take_text(file, span_of_bytes(&file->saved), kinds, &cause);
+    if (!file)
+        throng_error_set(error, cause.status, "cannot open %.500s: %s", path, cause.message);
+    else if (exists)
+        recents_note(file->path);
+    return file;
+}
+
+work_file *work_file_rescue(const rescue *work, const throng_section_kind *const *kinds,
+                            throng_error *error)
+{
+    work_file *file = work_file_new(error);
+    unsaved_work left;
+    if (!file || !lifeboat_adopt(file->boat, work, &left, error))
+        return give_up(file);
+    file->on_disk = left.base;
+    snprintf(file->path, sizeof file->path, "%s", left.path ? left.path : "");
+    if (left.path && !file_read_bounded(left.path, &file->saved))
+        file->saved.count = 0;
+    file = take_text(file, left.text, kinds, error);
+    if (file)
+        file->noted = 0; /* it may be just what the file has by now */
+    return file;
+}
+
+void work_file_close(work_file *file, bool discard)
+{
+    if (!file)
+        return;
+    if (discard)
+        lifeboat_stow(file->boat, NULL);
+    else if (file->script)
+        work_file_note(file);
+    lifeboat_beach(file->boat);
+    manuscript_destroy(file->script);
+    free(file->saved.items);
+    free(file);
+}
+
+/* ---- Its state ---- */
+
+manuscript *work_file_script(const work_file *file)
+{
+    return file->script;
+}
+
+const char *work_file_path(const work_file *file)
+{
+    return file->path[0] ? file->path : NULL;
+}
+
+bool work_file_is_dirty(const work_file *file)
+{
+    const span text = manuscript_text(file->script);
+    return text.length != file->saved.count ||
+           memcmp(text.start, span_of_bytes(&file->saved).start, text.length) != 0;
+}
+
+void work_file_note(work_file *file)
+{
+    if (file->noted == manuscript_revision(file->script))
+        return;
+    file->noted = manuscript_revision(file->script);
+    const unsaved_work work = {work_file_path(file), file->on_disk, manuscript_text(file->script)};
+    lifeboat_stow(file->boat, work_file_is_dirty(file) ? &work : NULL);
+}
+
+bool work_file_is_guarded(work_file *file, throng_error *error)
+{
+    return lifeboat_is_sound(file->boat, error);
+}
+
+bool work_file_changed_on_disk(const work_file *file)
+{
+    struct stat about;
+    file_bytes content = {0};
+    const bool changed = stat(file->path, &about) == 0 && S_ISREG(about.st_mode) &&
+                         file_read_bounded(file->path, &content) &&
+                         imprint_of(span_of_bytes(&content)) != file->on_disk;
+    free(content.items);
+    return changed;
+}
+
+/* A rename would replace a file that may not be written. */
+static int objection_to(const char *path)
+{
+    return access(path, W_OK) == 0 || errno == ENOENT ? 0 : errno;
+}
+
+bool work_file_is_writable(const work_file *file)
+{
+    char target[PATH_MAX];
+    char folder[PATH_MAX];
+    memcpy(target, file->path, sizeof target);
+    return target[0] && !follow_links(target) && !objection_to(target) &&
+           folder_of(target, folder) && access(folder, W_OK) == 0;
+}
+
+/* ---- Saving ---- */
+
+/* The copy for a rescue is about to go, so the new name has to be on the disk too. */
+static void settle_name(const char *path)
+{
+    char folder[PATH_MAX];
+    const int descriptor = folder_of(path, folder) ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0)
+        return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
+static int write_out(span text, const char path[PATH_MAX])
+{
+    char target[PATH_MAX];
+    draft next;
+    memcpy(target, path, sizeof target);
+    int reason = follow_links(target);
+    if (reason || (reason = objection_to(target)) || (reason = draft_replace(&next, target)))
+        return reason;
+    reason = draft_conclude(&next, fwrite(text.start, 1, text.length, next.file) == text.length);
+    if (!reason)
+        settle_name(target);
+    return reason;
+}
+
+static bool move_and_write(work_file *file, const char path[PATH_MAX], throng_error *error)
+{
+    char from[PATH_MAX];
+    char to[PATH_MAX];
+    if (folder_of(file->path, from) && folder_of(path, to) &&
+        !data_paths_shift(file->script, from, to))
+        return throng_error_set(error, THRONG_BAD_MODEL, "%s", manuscript_refusal(file->script));
+    const span text = manuscript_text(file->script);
+    const int reason = ARRAY_RESERVE(file->saved, text.length + 1) ? write_out(text, path) : ENOMEM;
+    return reason ? draft_refuse(error, "the model", path, reason) : keep_as_saved(file, text);
+}
+
+bool work_file_save_as(work_file *file, const char *path, throng_error *error)
+{
+    char absolute[PATH_MAX] = "";
+    const int reason = make_absolute(path, absolute);
+    if (reason)
+        return draft_refuse(error, "the model", path, reason);
+    manuscript_begin(file->script, "follow the data files");
+    if (!move_and_write(file, absolute, error)) {
+        manuscript_abandon(file->script);
+        return false;
+    }
+    manuscript_end(file->script);
+    memcpy(file->path, absolute, sizeof file->path);
+    file->on_disk = imprint_of(manuscript_text(file->script));
+    file->noted = manuscript_revision(file->script);
+    lifeboat_stow(file->boat, NULL);
+    recents_note(file->path);
+    return true;
+}
