@@ -1,8 +1,9 @@
 /* Exponential variates by the ziggurat method: the density is covered by 256 layers of equal area,
  * and 98% of draws fall in a part of a layer that needs no test against the curve. */
 #include "base/compiler.h"
-#include "throng/random.h"
+#include "throng/draws.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { LAYERS = 256 };
@@ -309,4 +310,19 @@ HOT double throng_draw_exponential(throng_stream *stream)
     const double edge = draw_at_edge(&copy, layer, x);
     *stream = copy;
     return edge;
+}
+
+static OUT_OF_LINE double scale_edge(throng_stream *stream, uint64_t layer, double x, double mean)
+{
+    return mean * draw_at_edge(stream, layer, x);
+}
+
+/* Users' processes call this at every turn, so it saves no register. */
+double throng_exponential(throng_stream *stream, double mean)
+{
+    if (UNLIKELY(!(mean >= 0 && mean <= DBL_MAX)))
+        return NAN;
+    uint64_t layer = 0;
+    const double x = draw_in_layer(stream, &layer);
+    return LIKELY(x < width[layer + 1]) ? mean * x : scale_edge(stream, layer, x, mean);
 }

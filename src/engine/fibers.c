@@ -101,6 +101,21 @@ static HOT bool is_plain_deadline(const fibers *own, const throng_sim *sim, entr
            (others_wait || !gate_is_due(sim, (throng_time)rival.key, agenda_count(&own->timers)));
 }
 
+/* Among many processes, each turn would wait for memory twice: for the record, and then for the
+ * stack. The path that was just replayed tells who is some 16 turns off, and who some 4. */
+static HOT void fetch_ahead(const tournament *future, const throng_agent *lane, uint32_t leaf)
+{
+    enum { MANY = 2048, FAR = 16, NEAR = 4 };
+    if (LIKELY(future->leaves < MANY))
+        return;
+    const record *far = record_of(lane, entrant_agent(tournament_best_around(future, leaf, FAR)));
+    prefetch(far);
+    prefetch((const char *)far - CACHE_LINE);
+    const throng_handle near = entrant_agent(tournament_best_around(future, leaf, NEAR));
+    if (near && record_of(lane, near)->kind->process)
+        process_prefetch(record_of(lane, near));
+}
+
 static HOT record *take_winner(tournament *future, throng_agent *lane, entrant rival,
                                record *in_hand, uint64_t due, bool revocable)
 {
@@ -110,6 +125,8 @@ static HOT record *take_winner(tournament *future, throng_agent *lane, entrant r
         tournament_succeed(future, entrant_of(due, handle_of(lane, in_hand), entrant_leaf(rival)));
     else
         tournament_withdraw(future, entrant_leaf(rival));
+    if (revocable)
+        fetch_ahead(future, lane, entrant_leaf(rival));
     return record_of(lane, entrant_agent(rival));
 }
 
@@ -129,12 +146,21 @@ static OUT_OF_LINE void begin_wait(throng_agent *lane, record *agent, throng_wai
     lane_dispatch(lane, agent, wait);
 }
 
-/* A process mostly yields one of these two, if not a time. */
-static HOT void begin_process_wait(throng_agent *lane, record *agent, throng_wait wait)
+/* Leaving the entry's guard may serve others, and they may interrupt this one. */
+static HOT void time_out(throng_agent *lane, record *agent, bool revocable)
 {
-    if (wait.until == WAIT_END)
+    if (revocable)
+        agenda_note_taken(agent);
+    entry_time_out(lane, agent);
+}
+
+/* A process mostly yields one of these two, if not a time. */
+static HOT void begin_other_wait(throng_agent *lane, record *agent, throng_wait wait,
+                                 bool revocable)
+{
+    if (revocable && wait.until == WAIT_END)
         lane_dispatch(lane, agent, throng_end());
-    else if (UNLIKELY(wait.until != WAIT_KEPT))
+    else if (!revocable || UNLIKELY(wait.until != WAIT_KEPT))
         begin_wait(lane, agent, wait);
 }
 
@@ -148,7 +174,7 @@ static HOT record *run_readied_in_turn(fibers *own, throng_agent *lane, record *
     for (record *agent; (agent = lane_next_ready(lane));) {
         const throng_wait wait = step_of(lane, agent, NULL, process_step);
         if (wait.entry || wait.until < 0) {
-            begin_process_wait(lane, agent, wait);
+            begin_other_wait(lane, agent, wait, true);
             continue;
         }
         if (*due != EMPTY_HANDED && agenda_is_in_hand(in_hand))
@@ -160,21 +186,6 @@ static HOT record *run_readied_in_turn(fibers *own, throng_agent *lane, record *
     if (*due != EMPTY_HANDED && UNLIKELY(!agenda_is_in_hand(in_hand)))
         *due = EMPTY_HANDED;
     return in_hand;
-}
-
-/* Among many processes, each turn would wait for memory twice: for the record, and then for the
- * stack. The path that was just replayed tells who is some 16 turns off, and who some 4. */
-static HOT void fetch_ahead(const tournament *future, const throng_agent *lane, uint32_t leaf)
-{
-    enum { MANY = 2048, FAR = 16, NEAR = 4 };
-    if (LIKELY(future->leaves < MANY))
-        return;
-    const record *far = record_of(lane, entrant_agent(tournament_best_around(future, leaf, FAR)));
-    prefetch(far);
-    prefetch((const char *)far - CACHE_LINE);
-    const throng_handle near = entrant_agent(tournament_best_around(future, leaf, NEAR));
-    if (near && record_of(lane, near)->kind->process)
-        process_prefetch(record_of(lane, near));
 }
 
 /* The agent that has just gone to sleep is kept in hand, off the agenda. If it is due first it runs
@@ -198,16 +209,12 @@ static HOT void take_turns(throng_agent *self, throng_step *likely, throng_step 
         if (rival.key < due && LIKELY(rival.key < horizon && !entrant_is_flagged(rival))) {
             agent = take_winner(future, self, rival, agent, due, revocable);
             due = rival.key;
-            if (revocable)
-                fetch_ahead(future, self, entrant_leaf(rival));
         } else if (UNLIKELY(rival.key < due) && rival.key < horizon &&
                    is_plain_deadline(own, sim, rival, due != EMPTY_HANDED)) {
             agent = take_winner(future, self, rival, agent, due, revocable);
             due = rival.key;
             self->now = (throng_time)due;
-            if (revocable)
-                agenda_note_taken(agent);
-            entry_time_out(self, agent);
+            time_out(self, agent, revocable);
         } else if (UNLIKELY(rival.key <= due || due >= horizon)) {
             if (due != EMPTY_HANDED)
                 set_timer(self, agent, (throng_time)due);
@@ -222,10 +229,7 @@ static HOT void take_turns(throng_agent *self, throng_step *likely, throng_step 
         due = (uint64_t)wait.until;
         if (UNLIKELY(wait.entry || wait.until < 0)) {
             due = EMPTY_HANDED;
-            if (revocable)
-                begin_process_wait(self, agent, wait);
-            else
-                begin_wait(self, agent, wait);
+            begin_other_wait(self, agent, wait, revocable);
         }
         if (revocable && self->first_ready)
             agent = run_readied_in_turn(own, self, agent, &due);

@@ -2,7 +2,7 @@
  * and otherwise makes the trusted call. After a failure it does something harmless. */
 #include "kernel/checked.h"
 
-#include "kernel/sim.h"
+#include "kernel/process.h"
 #include "kernel/untrusted.h"
 
 #include <inttypes.h>
@@ -72,6 +72,8 @@ static waiter *users_waiter(record *agent)
 /* Notes an agent's next wait. False if it has one already. */
 static bool book(record *agent, throng_wait wait)
 {
+    if (UNLIKELY(agent->kind->process))
+        return !process_of(agent)->waiting && !waiter_of(agent)->queued;
     waiter *own = users_waiter(agent);
     if (!own || (!wait.entry && wait.until == WAIT_KEPT))
         return true;
@@ -294,6 +296,8 @@ void throng_release(throng_agent *self, throng_handle agent, throng_wait wait)
 {
     if (!is_alive(self, agent, __func__) || !is_sound(self, wait, 0))
         return;
+    if (UNLIKELY(wait.until == WAIT_END) && record_of(self, agent)->kind->process)
+        wait = process_doom(self, record_of(self, agent));
     if (LIKELY(book(record_of(self, agent), wait)))
         trusted_release(self, agent, wait);
     else

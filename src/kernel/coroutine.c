@@ -57,9 +57,20 @@ BARE throng_outcome coroutine_yield(IN_A_REGISTER coroutine *running,
             "mov %rsp, (%rdi); mov %rcx, %rsp;" POP_REGISTERS "jmp *%rcx");
 }
 
+/* A user's program may have AddressSanitizer, whose marks outlast a frame that never returns. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+__attribute__((weak, visibility("default"))) void
+__asan_unpoison_memory_region(const volatile void *start, size_t size);
+
+void coroutine_forget_frames(coroutine_stack *memory)
+{
+    if (__asan_unpoison_memory_region)
+        __asan_unpoison_memory_region(memory->bottom, (size_t)((char *)memory - memory->bottom));
+}
+
 void coroutine_stack_clear(coroutine_stack *memory)
 {
-    (void)memory;
+    coroutine_forget_frames(memory);
 }
 
 #else
@@ -95,6 +106,12 @@ throng_outcome coroutine_yield(coroutine *running, throng_wait wait, coroutine *
     memory->yielded = wait;
     context_switch(&memory->own, &memory->resumer);
     return memory->given;
+}
+
+/* Opening a context does that. */
+void coroutine_forget_frames(coroutine_stack *memory)
+{
+    (void)memory;
 }
 
 void coroutine_stack_clear(coroutine_stack *memory)

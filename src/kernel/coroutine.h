@@ -41,6 +41,8 @@ void coroutine_open(coroutine *fresh, coroutine_stack *memory, coroutine_task ta
 /* The first keeps its caller's place in `resumer`, and the second goes back there. */
 throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, coroutine *resumer);
 throng_outcome coroutine_yield(coroutine *running, throng_wait wait, coroutine *resumer);
+/* Before a stack is used again whose body did not return. */
+void coroutine_forget_frames(coroutine_stack *memory);
 /* Before its memory is unmapped. */
 void coroutine_stack_clear(coroutine_stack *memory);
 

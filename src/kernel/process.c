@@ -145,7 +145,7 @@ void process_exit(throng_agent *self, process *own)
         *end = (struct _Unwind_Exception){.exception_cleanup = refuse_catching};
         _Unwind_ForcedUnwind(end, pass_frame, self);
     }
-    leave_stack(self);
+    leave_stack_in_full(self, own);
     __builtin_unreachable();
 }
 
@@ -326,7 +326,8 @@ throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_proce
     agents->prefix += (uint32_t)sizeof(process);
     agents->size += (uint32_t)sizeof(process);
     agents->process = kind;
-    *kind = (throng_process_kind){*def, agents, stacks, .careful = careful, .next = all->kinds};
+    *kind = (throng_process_kind){
+        *def, agents, stacks, .sim = sim, .careful = careful, .next = all->kinds};
     kind->def.key = def->key ? def->key : sim_key_of_own(sim, name);
     all->kinds = kind;
     return kind;
@@ -353,19 +354,10 @@ static HOT void set_out(record *agent, const throng_process_kind *kind, void *ar
 {
     process *own = process_of(agent);
     own->argument = argument;
-    own->cause = 0;
-    own->starts = 0;
     own->stacks = kind->stacks;
-    own->stack = NULL;
-    own->held_units = 0;
-    own->asks_of = NULL;
-    own->flow.place = NULL;
     own->key = agent->key;
+    memset(&own->cause, 0, sizeof *own - offsetof(process, cause));
     own->alive = true;
-    own->waiting = NOT_WAITING;
-    own->timed = own->is_joined = false;
-    own->outcome = THRONG_DONE;
-    own->news = 0;
     own->careful = kind->careful;
 }
 
@@ -431,7 +423,7 @@ static COLD throng_process refuse_start(throng_agent *self, const char *call)
 static OUT_OF_LINE throng_process start(throng_agent *self, throng_process_kind *kind,
                                         const void *argument, throng_time time, const char *call)
 {
-    if (UNLIKELY(!kind || kind->agents->sim != self->sim || self->sim->ended))
+    if (UNLIKELY(!kind || kind->sim != self->sim || self->sim->ended))
         return refuse_start(self, call);
     const bool early = UNLIKELY(!self->counts);
     record *agent = early ? spawn_early(self, kind, argument, time) : spawn(self, kind, argument);
@@ -464,8 +456,8 @@ static OUT_OF_LINE throng_process start_with_copy(throng_agent *self,
 
 throng_process throng_start(throng_agent *self, throng_process_kind *kind, const void *argument)
 {
-    if (UNLIKELY(!self->process || self->attends_births || !kind ||
-                 kind->agents->sim != self->sim || !agent_is_at_hand(self, kind->agents)))
+    if (UNLIKELY(!self->process || self->attends_births || !kind || kind->sim != self->sim ||
+                 !agent_is_at_hand(self, kind->agents)))
         return start(self, kind, argument, -1, __func__);
     return kind->def.argument_size ? start_with_copy(self, kind, argument)
                                    : start_at_hand(self, kind, argument, false);

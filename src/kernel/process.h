@@ -48,15 +48,18 @@ typedef struct process {
     throng_entry end;        /* where others wait to join it; set up once for the record */
     ARRAY_OF(duty) * duties; /* may be NULL */
     void *argument;
-    int64_t cause, pending_cause; /* the second under its lock */
-    uint64_t starts;
     stack_pool *stacks;    /* its kind's */
-    pooled_stack *stack;   /* NULL until it begins */
-    throng_resource *held; /* the commonest duty: to release units of one resource */
-    int64_t held_units;
+    throng_resource *held; /* the commonest duty: to release `held_units` of one resource */
     process_request request;
+    throng_key key;        /* under its lock, as the record's is not */
+    int64_t pending_cause; /* under its lock */
+
+    /* The rest starts as zeros. */
+    int64_t cause;
+    uint64_t starts;
+    pooled_stack *stack; /* NULL until it begins */
+    int64_t held_units;
     throng_resource *asks_of; /* while it is in that line, or has left it unserved */
-    throng_key key;           /* under its lock, as the record's is not */
 
     /* All that a hold touches comes last, next to the waiter. */
     coroutine flow;
@@ -65,15 +68,16 @@ typedef struct process {
     bool timed;
     uint8_t outcome; /* of its wait, unless whoever claims that says otherwise */
     uint8_t news;
-    bool alive, is_joined;
     /* Its waits begin after it has left its stack, and it is unwound if it is killed. */
     bool careful;
+    bool alive, is_joined;
 } process;
 
 struct throng_process_kind {
     throng_process_def def;
     throng_kind *agents;
     stack_pool *stacks;
+    const throng_sim *sim;
     bool careful;
     uint64_t starts; /* by hooks */
     throng_process_kind *next;
@@ -111,6 +115,14 @@ static inline void process_prefetch(record *agent)
         return;
     prefetch(top);
     prefetch(top + CACHE_LINE);
+}
+
+/* Whether the caller is a process that may wait, with nothing to see to first. One that is not
+ * careful takes no locks, and alone looks at its news. */
+static inline bool process_is_carefree(const throng_agent *self)
+{
+    const process *own = self->process;
+    return own && !self->entered_count && !own->careful && !own->news;
 }
 
 /* On its stack: has its step return the wait. */
@@ -157,6 +169,8 @@ throng_wait entry_await(throng_agent *lane, throng_entry *entry, record *caller,
                         throng_time deadline);
 /* Under the guard, before it is served. False if it is on its way to give up. */
 bool process_claim_call(throng_agent *lane, record *caller);
+/* In place of throng_end, for one that somebody keeps: it goes on, only to be killed. */
+throng_wait process_doom(throng_agent *lane, record *agent);
 /* The step of all that are not careful. */
 throng_wait process_step(throng_agent *lane);
 /* At a safepoint, once counters are settled. */

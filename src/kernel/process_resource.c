@@ -188,8 +188,8 @@ throng_outcome throng_resource_acquire(throng_agent *self, throng_resource *reso
                                        double patience)
 {
     process *own = self->process;
-    if (UNLIKELY(!own || lane_is_inside(self) || own->news | own->careful || patience != INFINITY ||
-                 units < 1 || units > resource->capacity || resource->guard.awaited))
+    if (UNLIKELY(!process_is_carefree(self) || patience != INFINITY || units < 1 ||
+                 units > resource->capacity || resource->guard.awaited))
         return acquire(self, resource, units, patience);
     if (has_room(resource, units))
         return serve_at_once(self, resource, own, units);

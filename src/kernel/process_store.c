@@ -136,12 +136,12 @@ static HOT bool try_take(throng_agent *self, throng_store *store, void *item)
 
 bool throng_store_try_put(throng_agent *self, throng_store *store, const void *item)
 {
-    return may_reach_afar(self, __func__) && try_put(self, store, item);
+    return store && may_reach_afar(self, __func__) && try_put(self, store, item);
 }
 
 bool throng_store_try_take(throng_agent *self, throng_store *store, void *item)
 {
-    return may_reach_afar(self, __func__) && try_take(self, store, item);
+    return store && may_reach_afar(self, __func__) && try_take(self, store, item);
 }
 
 throng_outcome throng_store_put(throng_agent *self, throng_store *store, const void *item,

@@ -83,11 +83,19 @@ static COLD throng_time refuse_time(throng_agent *self, double units, const char
     return -1;
 }
 
-/* Each of the two is below 2^63, so their sum does not wrap. */
+static HOT uint64_t bits_of(double value)
+{
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Doubles that are not negative are in the order of their bits, and all others come after them.
+ * Both terms of the sum are below 2^63, so it does not wrap. */
 static HOT bool is_near(const throng_agent *self, double units, throng_time *deadline)
 {
     const double ticks = units * self->ticks_per_unit;
-    if (UNLIKELY(!(ticks >= 0 && ticks < 0x1p63)))
+    if (UNLIKELY(bits_of(ticks) >= bits_of(0x1p63)))
         return false;
     *deadline = (throng_time)((uint64_t)self->now + (uint64_t)(int64_t)(ticks + 0.5));
     return (uint64_t)*deadline < UNTIL_WITHDRAWN;
@@ -96,7 +104,8 @@ static HOT bool is_near(const throng_agent *self, double units, throng_time *dea
 HOT throng_time deadline_after(throng_agent *self, double units, const char *call)
 {
     throng_time deadline = UNTIL_WITHDRAWN;
-    if (units == INFINITY || LIKELY(is_near(self, units, &deadline)))
+    if (units == INFINITY ||
+        LIKELY(is_near(self, units + 0.0, &deadline))) /* which makes -0 into 0 */
         return deadline;
     return refuse_time(self, units, call);
 }
@@ -216,11 +225,10 @@ HOT throng_outcome process_call(throng_agent *self, process *own, throng_entry *
     return wait_for(self, own, (throng_wait){deadline, entry});
 }
 
-/* On `fibers` the loop itself sets the timer, which is quicker than a deadline. */
-static HOT throng_outcome hold(throng_agent *self, process *own, throng_time time)
+/* For one that is carefree. The loop itself sets the timer, which is quicker than a deadline. */
+static HOT throng_outcome hold(throng_agent *self, throng_time time)
 {
-    if (UNLIKELY(own->news | own->careful))
-        return wait_for(self, own, (throng_wait){time, NULL});
+    process *own = self->process;
     process_note_wait(own, HOLDING, true);
     self->process = NULL;
     return process_yield(self, own, (throng_wait){time, NULL});
@@ -237,16 +245,18 @@ static OUT_OF_LINE throng_outcome wait_a_while(throng_agent *self, throng_entry 
 throng_outcome throng_hold(throng_agent *self, double duration)
 {
     throng_time time = 0;
-    if (LIKELY(self->process && !lane_is_inside(self) && is_near(self, duration, &time)))
-        return hold(self, self->process, time);
+    if (LIKELY(process_is_carefree(self) && is_near(self, duration, &time)))
+        return hold(self, time);
     return wait_a_while(self, NULL, duration, __func__);
 }
 
 throng_outcome throng_hold_until(throng_agent *self, throng_time time)
 {
-    if (!self->process || lane_is_inside(self) || time >= UNTIL_WITHDRAWN)
-        return wait_a_while(self, NULL, INFINITY, __func__);
-    return hold(self, self->process, time > self->now ? time : self->now);
+    time = time > self->now ? time : self->now;
+    if (LIKELY(process_is_carefree(self) && time < UNTIL_WITHDRAWN))
+        return hold(self, time);
+    process *own = process_that_waits(self, __func__);
+    return own ? wait_for(self, own, (throng_wait){time, NULL}) : THRONG_REFUSED;
 }
 
 throng_outcome throng_suspend(throng_agent *self, double patience)
@@ -292,6 +302,14 @@ static void break_news(throng_agent *lane, record *agent, unsigned news, int64_t
         own->news |= (uint8_t)news;
     if (claimed)
         wake(lane, agent, was == CALLING);
+}
+
+COLD throng_wait process_doom(throng_agent *lane, record *agent)
+{
+    process_lock(lane, agent, agent->key);
+    process_of(agent)->news |= NEWS_KILLED;
+    process_unlock(lane, agent, agent->key);
+    return throng_go_on();
 }
 
 /* False if it has ended. */

@@ -268,7 +268,8 @@ static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, 
         }
         return throng_kept();
     }
-    return wait;
+    return UNLIKELY(wait.until == WAIT_END) && caller->kind->process ? process_doom(self, caller)
+                                                                     : wait;
 }
 
 static void serve_first(throng_agent *self, throng_entry *entry)

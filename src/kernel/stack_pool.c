@@ -101,6 +101,7 @@ pooled_stack *stack_take(throng_sim *sim, stack_pool *stacks)
 
 void stack_return(stack_pool *stacks, pooled_stack *spent)
 {
+    coroutine_forget_frames(&spent->memory);
     word_lock(&stacks->lock);
     stack_add_spare(stacks, spent);
     word_unlock(&stacks->lock);
@@ -108,7 +109,7 @@ void stack_return(stack_pool *stacks, pooled_stack *spent)
 
 void stack_pool_free(stack_pool *stacks)
 {
-    for (pooled_stack *each = stacks->newest; each && !COROUTINES_ARE_BARE; each = each->older)
+    for (pooled_stack *each = stacks->newest; each; each = each->older)
         coroutine_stack_clear(&each->memory);
     for (size_t i = 0; i < stacks->mappings.count; i++)
         munmap(stacks->mappings.items[i].base, stacks->mappings.items[i].size);

@@ -376,11 +376,6 @@ static inline double draw_plainly(double (*draw)(const node *, throng_agent *, t
     return draw(&fixed, NULL, stream);
 }
 
-double throng_exponential(throng_stream *stream, double mean)
-{
-    return draw_plainly(draw_exponential, check_exponential, stream, mean, 0, 0);
-}
-
 double throng_uniform(throng_stream *stream, double low, double high)
 {
     return draw_plainly(draw_uniform, check_uniform, stream, low, high, 0);

@@ -126,8 +126,8 @@ static void happen(throng_agent *self, void *argument)
     plan *due = argument;
     all->misplaced += !due->pending || due->time != throng_now(self);
     due->pending = false;
-    for (const plan *other = all->plans; other < all->plans + PLANS; other++)
-        all->misplaced += other->pending && is_before(other, due);
+    for (const plan *each = all->plans; each < all->plans + PLANS; each++)
+        all->misplaced += each->pending && is_before(each, due);
     for (int i = ++all->happened < HAPPENINGS ? 3 : 0; i > 0; i--)
         replan(self, all, throng_random(self));
 }

@@ -25,6 +25,7 @@ ROLE(starts_three)
     throng_hold(self, 1);
     say(self, "held");
     throng_hold_until(self, 0);
+    throng_hold(self, -0.0);
     throng_hold_until(self, throng_ticks(throng_sim_of(self), 4));
     say(self, "until");
 }
@@ -305,6 +306,25 @@ TEST(an_entry_whose_body_has_begun_is_not_interrupted)
     assert_plays(opens_an_entry, "4 timed out, 7 done, 7 interrupted");
 }
 
+static throng_wait end_the_caller(throng_agent *self, void *object, throng_handle caller)
+{
+    (void)self, (void)object, (void)caller;
+    return throng_end();
+}
+
+ROLE(calls_its_doom)
+{
+    static const throng_entry_def fatal = {NULL, end_the_caller};
+    throng_entry_init(&play_of(self)->entry, &fatal, &play_of(self)->guard, NULL);
+    throng_at_end(self, tidy, "tidied");
+    say(self, "%s", word_for(throng_call_entry(self, &play_of(self)->entry, 1)));
+}
+
+TEST(an_entry_that_ends_a_process_kills_it)
+{
+    assert_plays(calls_its_doom, "0 tidied");
+}
+
 ROLE(straggler)
 {
     throng_wait_last(self);
@@ -472,6 +492,7 @@ int main(void)
         cmocka_unit_test(joining_waits_for_an_end_or_times_out),
         cmocka_unit_test(conditions_are_served_in_order_and_never_to_the_killed),
         cmocka_unit_test(an_entry_whose_body_has_begun_is_not_interrupted),
+        cmocka_unit_test(an_entry_that_ends_a_process_kills_it),
         cmocka_unit_test(the_last_wait_until_all_else_of_the_instant_has_happened),
         cmocka_unit_test(nobody_overtakes_at_a_resource_until_the_first_gives_up),
         cmocka_unit_test(a_store_blocks_when_full_and_when_empty),
