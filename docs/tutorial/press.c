@@ -30,9 +30,9 @@ static void run_press(throng_agent *self, void *object)
     for (double work = 0;;) {
         if (throng_store_take(self, own->orders, &work, THRONG_FOREVER) != THRONG_DONE)
             continue; /* an idle press does not fail */
-        throng_time ready = throng_now(self) + throng_ticks(throng_sim_of(self), work);
+        double ready = throng_clock(self) + work;
         while (throng_hold_until(self, ready) == THRONG_INTERRUPTED)
-            ready += throng_ticks(throng_sim_of(self), 6); /* the repair */
+            ready += 6; /* the repair */
     }
 }
 

@@ -48,8 +48,8 @@ throng_booking throng_schedule_event(throng_agent *self, const throng_callback *
                                      throng_when when, const void *argument);
 /* False once its callback has begun, or it has been cancelled. */
 bool throng_is_pending(throng_agent *self, throng_booking event);
-/* In ticks; THRONG_NEVER unless it is pending. */
-throng_time throng_event_time(throng_agent *self, throng_booking event);
+/* As throng_clock counts; infinite unless it is pending. */
+double throng_event_time(throng_agent *self, throng_booking event);
 
 /* These fail the run unless the event is pending. Its booking stays valid when it is moved. */
 void throng_cancel_event(throng_agent *self, throng_booking event);

@@ -87,8 +87,8 @@ bool throng_process_try_resume(throng_agent *self, throng_process other);
 /* ---- From a process, outside any protected object ---- */
 
 throng_outcome throng_hold(throng_agent *self, double duration);
-/* In ticks. A time in the past means now. */
-throng_outcome throng_hold_until(throng_agent *self, throng_time time);
+/* As throng_clock counts. A time in the past means now. */
+throng_outcome throng_hold_until(throng_agent *self, double when);
 
 /* Calls an entry, and goes straight on if it is open. It can time out, be interrupted or be killed
  * until the body begins, and after that only if the body requeues it with throng_call_until. */

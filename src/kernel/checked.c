@@ -10,6 +10,14 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Only a callback runs under a kind that has no step. */
+static const char *title_of(const throng_kind *kind)
+{
+    if (kind->process)
+        return "the process";
+    return kind->def.step ? "an agent of kind" : "the callback";
+}
+
 COLD void lane_refuse(const throng_agent *self, const char *format, ...)
 {
     char text[THRONG_MESSAGE_SIZE];
@@ -18,8 +26,7 @@ COLD void lane_refuse(const throng_agent *self, const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     if (self->current && self != throng_observer(self->sim))
-        throng_fail(self->sim, THRONG_BAD_MODEL, "%s %.100s %s",
-                    self->current->kind->process ? "the process" : "an agent of kind",
+        throng_fail(self->sim, THRONG_BAD_MODEL, "%s %.100s %s", title_of(self->current->kind),
                     self->current->kind->def.name, text);
     else
         throng_fail(self->sim, THRONG_BAD_MODEL, "a hook %s", text);

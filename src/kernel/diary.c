@@ -4,6 +4,7 @@
 #include "kernel/process.h"
 #include "throng/events.h"
 #include "throng/inspect.h"
+#include "throng/units.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -162,7 +163,8 @@ static void leave_changed(throng_agent *self, diary *book)
 /* -1 after failing the run. */
 static throng_time time_of(throng_agent *self, throng_when when, const char *call)
 {
-    const throng_time time = deadline_after(self, when.delay, call);
+    const throng_time time =
+        may_wake_others(self, call) ? deadline_after(self, when.delay, call) : -1;
     return time == UNTIL_WITHDRAWN ? THRONG_NEVER : time;
 }
 
@@ -219,19 +221,19 @@ bool throng_is_pending(throng_agent *self, throng_booking event)
     return pending;
 }
 
-throng_time throng_event_time(throng_agent *self, throng_booking event)
+double throng_event_time(throng_agent *self, throng_booking event)
 {
     const event_slot *found = enter_at(self, event, __func__);
     if (!found)
-        return THRONG_NEVER;
+        return THRONG_FOREVER;
     const throng_time time = self->sim->diary->heap.items[found->position].time;
     throng_leave_quietly(self, &self->sim->diary->guard);
-    return time;
+    return throng_units(self->sim, time);
 }
 
 bool throng_try_cancel_event(throng_agent *self, throng_booking event)
 {
-    event_slot *found = enter_at(self, event, __func__);
+    event_slot *found = may_wake_others(self, __func__) ? enter_at(self, event, __func__) : NULL;
     if (found) {
         strike_out(self->sim->diary, found);
         leave_changed(self, self->sim->diary);

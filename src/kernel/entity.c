@@ -170,6 +170,7 @@ void entities_settle(throng_sim *sim, throng_time now)
     throng_agent *observer = observer_at(sim, now);
     sim_take_census(sim);
     merge_counters(sim);
+    sim->settling = true;
     for (size_t i = 0; i < table->settling.count; i++) {
         const entity *each = &table->all.items[table->settling.items[i]];
         each->def->settle(observer, each->object);
@@ -178,6 +179,7 @@ void entities_settle(throng_sim *sim, throng_time now)
         lookout_check(observer, table->lookouts.items[i]);
     if (sim->processes)
         processes_settle(observer);
+    sim->settling = false;
     lane_schedule_readied(observer);
     scenery_note_history(sim);
 }

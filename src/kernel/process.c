@@ -423,7 +423,8 @@ static COLD throng_process refuse_start(throng_agent *self, const char *call)
 static OUT_OF_LINE throng_process start(throng_agent *self, throng_process_kind *kind,
                                         const void *argument, throng_time time, const char *call)
 {
-    if (UNLIKELY(!kind || kind->sim != self->sim || self->sim->ended))
+    if (UNLIKELY(!kind || kind->sim != self->sim || self->sim->ended ||
+                 !may_wake_others(self, call)))
         return refuse_start(self, call);
     const bool early = UNLIKELY(!self->counts);
     record *agent = early ? spawn_early(self, kind, argument, time) : spawn(self, kind, argument);

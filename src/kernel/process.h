@@ -194,6 +194,11 @@ throng_outcome process_halt(throng_agent *self);
 /* Whether `self` may reach beyond the grid; if not, it fails the run. */
 bool may_reach_afar(throng_agent *self, const char *call);
 
+/* Whether anybody would run those whom `self` readies; if not, it fails the run. */
+bool may_wake_others(throng_agent *self, const char *call);
+/* Fails the run, and halts, if a resource, store or probe is NULL. */
+bool is_given(throng_agent *self, const void *object, const char *what, const char *call);
+
 /* Calls an entry of the process's own choosing, on which it may wait until the deadline. */
 throng_outcome process_call(throng_agent *self, process *own, throng_entry *entry,
                             throng_time deadline);

@@ -88,7 +88,7 @@ static bool is_in_range(const void *object)
 throng_outcome throng_wait_for_metric(throng_agent *self, const throng_probe *probe, double least,
                                       double most, double patience)
 {
-    if (!process_that_waits(self, __func__))
+    if (!process_that_waits(self, __func__) || !is_given(self, probe, "probe", __func__))
         return THRONG_REFUSED;
     const throng_metric_info info = throng_metric_describe(self->sim, probe->metric);
     if (info.drifts) {

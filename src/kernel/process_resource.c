@@ -174,7 +174,7 @@ static OUT_OF_LINE throng_outcome acquire(throng_agent *self, throng_resource *r
     static const char call[] = "throng_resource_acquire";
     process *own = process_that_waits(self, call);
     const throng_time deadline = own ? deadline_after(self, patience, call) : -1;
-    if (deadline < 0)
+    if (deadline < 0 || !is_given(self, resource, "resource", call))
         return THRONG_REFUSED;
     if (units < 1 || units > resource->capacity)
         return refuse_units(self, resource, units);
@@ -188,7 +188,7 @@ throng_outcome throng_resource_acquire(throng_agent *self, throng_resource *reso
                                        double patience)
 {
     process *own = self->process;
-    if (UNLIKELY(!process_is_carefree(self) || patience != INFINITY || units < 1 ||
+    if (UNLIKELY(!process_is_carefree(self) || !resource || patience != INFINITY || units < 1 ||
                  units > resource->capacity || resource->guard.awaited))
         return acquire(self, resource, units, patience);
     if (has_room(resource, units))
@@ -221,6 +221,8 @@ OUT_OF_LINE void resource_take_back(throng_agent *lane, throng_resource *resourc
 
 static OUT_OF_LINE void release(throng_agent *self, throng_resource *resource, int64_t units)
 {
+    if (!is_given(self, resource, "resource", "throng_resource_release"))
+        return;
     const bool is_process = self->current && self->current->kind->process;
     int64_t *held = is_process ? holding(self, process_of(self->current), resource, false) : NULL;
     if (!held || units < 1 || units > *held) {
@@ -240,8 +242,9 @@ static OUT_OF_LINE void release(throng_agent *self, throng_resource *resource, i
 void throng_resource_release(throng_agent *self, throng_resource *resource, int64_t units)
 {
     process *own = self->process;
-    if (LIKELY(own && !self->locking && own->held == resource && own->held_units == units &&
-               resource->line.first && !resource->free && !resource->guard.awaited)) {
+    if (LIKELY(own && resource && !self->locking && own->held == resource &&
+               own->held_units == units && resource->line.first && !resource->free &&
+               !resource->guard.awaited)) {
         record *first = record_of(self, resource->line.first);
         process *heir = process_of(first);
         if (LIKELY(heir->request.units == units && heir->waiting && !heir->timed &&

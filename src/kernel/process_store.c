@@ -134,14 +134,20 @@ static HOT bool try_take(throng_agent *self, throng_store *store, void *item)
     return found;
 }
 
+static bool may_try(throng_agent *self, const throng_store *store, const char *call)
+{
+    return is_given(self, store, "store", call) && may_reach_afar(self, call) &&
+           may_wake_others(self, call);
+}
+
 bool throng_store_try_put(throng_agent *self, throng_store *store, const void *item)
 {
-    return store && may_reach_afar(self, __func__) && try_put(self, store, item);
+    return may_try(self, store, __func__) && try_put(self, store, item);
 }
 
 bool throng_store_try_take(throng_agent *self, throng_store *store, void *item)
 {
-    return store && may_reach_afar(self, __func__) && try_take(self, store, item);
+    return may_try(self, store, __func__) && try_take(self, store, item);
 }
 
 throng_outcome throng_store_put(throng_agent *self, throng_store *store, const void *item,
@@ -149,7 +155,7 @@ throng_outcome throng_store_put(throng_agent *self, throng_store *store, const v
 {
     process *own = process_that_waits(self, __func__);
     const throng_time deadline = own ? deadline_after(self, patience, __func__) : -1;
-    if (UNLIKELY(deadline < 0))
+    if (UNLIKELY(deadline < 0 || !is_given(self, store, "store", __func__)))
         return THRONG_REFUSED;
     if (try_put(self, store, item))
         return UNLIKELY(throng_failure(self->sim)) ? process_halt(self) : THRONG_DONE;
@@ -162,7 +168,7 @@ throng_outcome throng_store_take(throng_agent *self, throng_store *store, void *
 {
     process *own = process_that_waits(self, __func__);
     const throng_time deadline = own ? deadline_after(self, patience, __func__) : -1;
-    if (UNLIKELY(deadline < 0))
+    if (UNLIKELY(deadline < 0 || !is_given(self, store, "store", __func__)))
         return THRONG_REFUSED;
     if (try_take(self, store, item))
         return THRONG_DONE;

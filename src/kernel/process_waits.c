@@ -68,6 +68,29 @@ bool may_reach_afar(throng_agent *self, const char *call)
     return false;
 }
 
+bool may_wake_others(throng_agent *self, const char *call)
+{
+    throng_sim *sim = self->sim;
+    if (LIKELY(self != throng_observer(sim)) || !sim->begun || sim->settling || sim->ended)
+        return true;
+    throng_fail(
+        sim, THRONG_BAD_MODEL,
+        "%s is given throng_observer amid the run\n"
+        "  pass the running agent's own `self`; of hooks, only `start` and `settle` may call it",
+        call);
+    return false;
+}
+
+bool is_given(throng_agent *self, const void *object, const char *what, const char *call)
+{
+    if (LIKELY(object))
+        return true;
+    lane_refuse(self, "gives %s NULL for its %s\n  pass what throng_%s_add returned", call, what,
+                what);
+    process_halt(self);
+    return false;
+}
+
 static COLD throng_time refuse_time(throng_agent *self, double units, const char *call)
 {
     if (isnan(units))
@@ -92,12 +115,13 @@ static HOT uint64_t bits_of(double value)
 
 /* Doubles that are not negative are in the order of their bits, and all others come after them.
  * Both terms of the sum are below 2^63, so it does not wrap. */
-static HOT bool is_near(const throng_agent *self, double units, throng_time *deadline)
+static HOT bool is_near(const throng_agent *self, throng_time from, double units,
+                        throng_time *deadline)
 {
     const double ticks = units * self->ticks_per_unit;
     if (UNLIKELY(bits_of(ticks) >= bits_of(0x1p63)))
         return false;
-    *deadline = (throng_time)((uint64_t)self->now + (uint64_t)(int64_t)(ticks + 0.5));
+    *deadline = (throng_time)((uint64_t)from + (uint64_t)(int64_t)(ticks + 0.5));
     return (uint64_t)*deadline < UNTIL_WITHDRAWN;
 }
 
@@ -105,7 +129,7 @@ HOT throng_time deadline_after(throng_agent *self, double units, const char *cal
 {
     throng_time deadline = UNTIL_WITHDRAWN;
     if (units == INFINITY ||
-        LIKELY(is_near(self, units + 0.0, &deadline))) /* which makes -0 into 0 */
+        LIKELY(is_near(self, self->now, units + 0.0, &deadline))) /* which makes -0 into 0 */
         return deadline;
     return refuse_time(self, units, call);
 }
@@ -245,13 +269,18 @@ static OUT_OF_LINE throng_outcome wait_a_while(throng_agent *self, throng_entry 
 throng_outcome throng_hold(throng_agent *self, double duration)
 {
     throng_time time = 0;
-    if (LIKELY(process_is_carefree(self) && is_near(self, duration, &time)))
+    if (LIKELY(process_is_carefree(self) && is_near(self, self->now, duration, &time)))
         return hold(self, time);
     return wait_a_while(self, NULL, duration, __func__);
 }
 
-throng_outcome throng_hold_until(throng_agent *self, throng_time time)
+throng_outcome throng_hold_until(throng_agent *self, double when)
 {
+    throng_time time = when == INFINITY ? UNTIL_WITHDRAWN : 0;
+    if (!(when <= 0) && when != INFINITY && !is_near(self, 0, when, &time)) {
+        refuse_time(self, when, __func__);
+        return THRONG_REFUSED;
+    }
     time = time > self->now ? time : self->now;
     if (LIKELY(process_is_carefree(self) && time < UNTIL_WITHDRAWN))
         return hold(self, time);
@@ -316,7 +345,7 @@ COLD throng_wait process_doom(throng_agent *lane, record *agent)
 static bool tell(throng_agent *self, throng_process whom, unsigned news, int64_t cause,
                  const char *call)
 {
-    if (!whom.agent || !may_reach_afar(self, call))
+    if (!whom.agent || !may_reach_afar(self, call) || (news && !may_wake_others(self, call)))
         return false;
     record *agent = record_of(self, whom.agent);
     process *own = process_of(agent);

@@ -77,7 +77,8 @@ struct throng_sim {
     struct processes *processes; /* NULL without any kind of process */
     struct diary *diary;         /* NULL without any callback */
     throng_result result;
-    bool begun; /* the `start` hooks have run */
+    bool begun;    /* the `start` hooks have run */
+    bool settling; /* the `settle` hooks are running */
     bool ended;
     const char *unkept; /* the name of a user's entity or section that has no `keep` hook */
 

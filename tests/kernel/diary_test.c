@@ -58,7 +58,7 @@ ROLE(changes_its_mind)
     const throng_booking successor = book(self, after(1), rings, 'd');
     say(self, "%d %d %d", throng_is_pending(self, first), throng_try_cancel_event(self, first),
         throng_is_pending(self, successor));
-    say(self, "due %g", throng_units(throng_sim_of(self), throng_event_time(self, second)));
+    say(self, "due %g", throng_event_time(self, second));
     throng_hold(self, 3);
     throng_cancel_event(self, third);
 }

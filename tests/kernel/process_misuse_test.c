@@ -13,6 +13,7 @@
 
 FOR_EVER_ROLE(holds_backwards, throng_hold(self, -2))
 FOR_EVER_ROLE(holds_nan, throng_hold(self, NAN))
+FOR_EVER_ROLE(holds_until_nan, throng_hold_until(self, NAN))
 FOR_EVER_ROLE(holds_too_long, throng_hold(self, 1e30))
 FOR_EVER_ROLE(suspends_backwards, throng_suspend(self, -0.5))
 FOR_EVER_ROLE(books_backwards, book(self, after(-1), holds_nan, 0))
@@ -22,6 +23,7 @@ TEST(a_time_must_be_a_number_that_lies_ahead)
 {
     assert_refused(holds_backwards, "the process actor gives throng_hold a negative time, -2");
     assert_refused(holds_nan, "gives throng_hold a time that is not a number");
+    assert_refused(holds_until_nan, "gives throng_hold_until a time that is not a number");
     assert_refused(holds_too_long, "too long to count in ticks");
     assert_refused(suspends_backwards, "gives throng_suspend a negative time");
     assert_refused(books_backwards, "gives throng_schedule_event a negative time");
@@ -118,7 +120,7 @@ TEST(only_a_process_outside_protected_objects_may_wait)
     assert_refused(ends_inside, "the process actor ends inside a protected object");
     assert_refused(holds_in_an_entry, "calls throng_hold from an entry's body");
     assert_refused(holds_in_a_clean_up, "a clean-up");
-    assert_refused(books, "bell calls throng_hold, and only a process may wait");
+    assert_refused(books, "the callback bell calls throng_hold, and only a process may wait");
     assert_refused(books_an_entering, "ends its callback inside a protected object");
 }
 
@@ -167,8 +169,23 @@ FOR_EVER_ROLE(waits_for_nothing, throng_wait_until(self, (throng_predicate){0}, 
 FOR_EVER_ROLE(calls_no_entry, throng_call_entry(self, &play_of(self)->entry, 1))
 FOR_EVER_ROLE(adds_late, throng_hold(self, !throng_store_add(throng_sim_of(self), "late", 1, 1)))
 
+FOR_EVER_ROLE(asks_nothing, throng_resource_acquire(self, NULL, 1, THRONG_FOREVER))
+FOR_EVER_ROLE(releases_nothing, throng_resource_release(self, NULL, 0))
+FOR_EVER_ROLE(stores_nowhere, throng_store_put(self, NULL, argument, 1))
+FOR_EVER_ROLE(watches_nothing, throng_wait_for_metric(self, NULL, 0, 1, 1))
+
+ROLE(starts_as_the_observer)
+{
+    throng_start(throng_observer(throng_sim_of(self)), play_of(self)->actors, &(part){holds, 0});
+}
+
 TEST(requests_must_make_sense)
 {
+    assert_refused(asks_nothing, "gives throng_resource_acquire NULL for its resource");
+    assert_refused(releases_nothing, "gives throng_resource_release NULL for its resource");
+    assert_refused(stores_nowhere, "NULL for its store");
+    assert_refused(watches_nothing, "NULL for its probe");
+    assert_refused(starts_as_the_observer, "throng_start is given throng_observer amid the run");
     assert_refused(asks_too_much, "asks for 4 units of desk, which has 3");
     assert_refused(releases_unheld, "releases 1 units of desk, and holds 0");
     assert_refused(waits_for_nothing, "a condition without `guard` or `holds`");

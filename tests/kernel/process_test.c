@@ -24,9 +24,9 @@ ROLE(starts_three)
     say(self, "started");
     throng_hold(self, 1);
     say(self, "held");
-    throng_hold_until(self, 0);
+    throng_hold_until(self, -3);
     throng_hold(self, -0.0);
-    throng_hold_until(self, throng_ticks(throng_sim_of(self), 4));
+    throng_hold_until(self, 4);
     say(self, "until");
 }
 
