@@ -14,8 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_PATH = 1024 };
-
 struct parameter_use {
     bool is_known;
     const throng_key_def *key;
@@ -32,83 +30,7 @@ typedef struct {
     void *context;
 } reading;
 
-/* ---- What a name means ---- */
-
-static const passage_entry *entry_of(const passage *section, span key)
-{
-    for (size_t i = 0; section && i < section->entry_count; i++)
-        if (names_alike(section->entries[i].key, key))
-            return &section->entries[i];
-    return NULL;
-}
-
-static const passage_entry *parameter_of(const passage *plan, span name)
-{
-    return span_is(name, "entry") ? NULL : entry_of(plan, name);
-}
-
-static const passage *part_of(const manuscript *script, const passage *plan, span name)
-{
-    char path[LONGEST_PATH];
-    if (!plan || plan->name.length + name.length >= sizeof path)
-        return NULL;
-    char *end = mempcpy(path, plan->name.start, plan->name.length);
-    *end++ = '.';
-    return manuscript_find(script, span_between(path, mempcpy(end, name.start, name.length)));
-}
-
-static const passage *find_inside(const manuscript *script, const passage *plan, span name)
-{
-    const passage *part = part_of(script, plan, name);
-    return part ? part : manuscript_find(script, name);
-}
-
-static const passage *scope_of(const manuscript *script, const passage *section)
-{
-    return section->kind == &throng_template_kind ? section
-                                                  : manuscript_passage(script, section->container);
-}
-
-const passage *passage_seen_from(const manuscript *script, const passage *section, span name)
-{
-    const passage *plan = scope_of(script, section);
-    return parameter_of(plan, name) ? NULL : find_inside(script, plan, name);
-}
-
-const passage *template_of(const manuscript *script, const passage *subnet)
-{
-    const passage_entry *of =
-        subnet && subnet->kind == &throng_subnet_kind ? passage_entry_named(subnet, "of") : NULL;
-    if (!of)
-        return NULL;
-    const passage_entry *chooser = parameter_of(scope_of(script, subnet), span_unquote(of->value));
-    const passage *plan = manuscript_find(script, span_unquote((chooser ? chooser : of)->value));
-    return plan && plan->kind == &throng_template_kind ? plan : NULL;
-}
-
-const passage *passage_stood_for(const manuscript *script, const passage *section)
-{
-    for (int i = 0; i < DEEPEST_SUBNETS && section && section->kind == &throng_subnet_kind; i++) {
-        const passage *plan = template_of(script, section);
-        const passage_entry *entry = plan ? passage_entry_named(plan, "entry") : NULL;
-        section = entry ? part_of(script, plan, span_head(span_unquote(entry->value))) : NULL;
-    }
-    return section;
-}
-
-/* The subnet that a parameter names, by default or in the first subnet that makes it name one. */
-static const passage *subnet_behind(const manuscript *script, const passage *plan,
-                                    const passage_entry *parameter)
-{
-    const passage *named = find_inside(script, plan, span_unquote(parameter->value));
-    for (size_t i = 0; !template_of(script, named) && i < manuscript_count(script); i++) {
-        const passage *user = manuscript_at(script, i);
-        const passage_entry *given =
-            template_of(script, user) == plan ? entry_of(user, parameter->key) : NULL;
-        named = given ? passage_seen_from(script, user, span_unquote(given->value)) : NULL;
-    }
-    return named;
-}
+/* ---- Paths ---- */
 
 static void report(reading *in, span word, const passage *target, const passage_entry *parameter)
 {
@@ -124,7 +46,7 @@ static const passage *descend(reading *in, const passage *section, span *rest)
 {
     const manuscript *script = in->index->script;
     for (const passage *part;
-         (part = part_of(script, template_of(script, section), span_head(*rest)));) {
+         (part = passage_part(script, template_of(script, section), span_head(*rest)));) {
         report(in, span_head(*rest), part, NULL);
         section = part;
         *rest = span_tail(*rest);
@@ -135,7 +57,7 @@ static const passage *descend(reading *in, const passage *section, span *rest)
 /* A default never names its own parameter. */
 static const passage_entry *parameter_here(const reading *in, span name)
 {
-    const passage_entry *parameter = parameter_of(in->plan, name);
+    const passage_entry *parameter = passage_parameter(in->plan, name);
     return parameter == in->found.entry ? NULL : parameter;
 }
 
@@ -146,7 +68,7 @@ static span read_path(reading *in, span path)
     const span head = span_head(path);
     span rest = span_tail(path);
     const passage_entry *parameter = parameter_here(in, head);
-    const passage *section = parameter ? NULL : find_inside(script, in->plan, head);
+    const passage *section = parameter ? NULL : passage_find_inside(script, in->plan, head);
     if (!parameter && !section)
         return span_after(path, path.length);
     report(in, head, section, parameter);
@@ -203,7 +125,7 @@ static void read_metric(reading *in, span path)
     if (span_is(span_head(path), "item") && (key->of_item || key->family == THRONG_BY_ATTRIBUTE))
         return;
     if (vocabulary_has(key, span_head(path), '.') &&
-        !find_inside(in->index->script, in->plan, span_head(path)))
+        !passage_find_inside(in->index->script, in->plan, span_head(path)))
         in->found.phrase = path = span_tail(path);
     const span metric = read_path(in, path);
     /* exit.from.door.time.mean has an origin's full name in it. */
@@ -227,7 +149,7 @@ static bool read_word(reading *in, span word)
     if (!key_takes_formula(key) || span_position(word, "true false pi now") >= 0 ||
         vocabulary_has(key, word, '\0'))
         return false;
-    const passage *section = find_inside(in->index->script, in->plan, word);
+    const passage *section = passage_find_inside(in->index->script, in->plan, word);
     if (section && (key_reads_bare(key, section) || (key->vocabulary && !word_is_unit(word))))
         report(in, word, section, NULL);
     return false;
@@ -321,12 +243,12 @@ static void read_setting(reading *in, const passage *section, span name)
 {
     const manuscript *script = in->index->script;
     const throng_key_def *key = section->kind ? kind_find_key(section->kind, name) : NULL;
-    in->plan = scope_of(script, section);
+    in->plan = passage_scope(script, section);
     in->found.key = key;
     if (key && key->family == THRONG_BY_SECTION)
         read_name(in, MENTION_MEMBER, span_tail(name));
     const passage *plan = section == in->plan ? section : template_of(script, section);
-    const passage_entry *parameter = key ? NULL : parameter_of(plan, name);
+    const passage_entry *parameter = key ? NULL : passage_parameter(plan, name);
     if (parameter && section == plan && span_is(span_unquote(in->found.entry->value), "required"))
         return;
     read_value(in, parameter ? parameter_key(in->index, plan, parameter) : key);
@@ -359,7 +281,7 @@ static void read_override(reading *in)
     else if (!(section = only_one_of(script, span_head(path))))
         return;
     const passage *part = section->kind == &throng_template_kind && span_tail(key).length
-                              ? part_of(script, section, span_head(key))
+                              ? passage_part(script, section, span_head(key))
                               : NULL;
     if (part) {
         report(in, span_head(key), part, NULL);

@@ -2,7 +2,7 @@
 #ifndef EDITOR_MENTIONS_H
 #define EDITOR_MENTIONS_H
 
-#include "editor/manuscript.h"
+#include "editor/scopes.h"
 
 typedef enum {
     MENTION_ITEM,    /* a reference, or an item of a list */
@@ -40,15 +40,9 @@ void mentions_in_entry(concordance *index, const passage *section, const passage
 void mentions_in_all(concordance *index, mention_visitor *visit, void *context);
 void concordance_free(concordance *index);
 
-/* Of a subnet, or NULL. */
-const passage *template_of(const manuscript *script, const passage *subnet);
-/* The part that a subnet's name stands for; any other section stands for itself. May be NULL. */
-const passage *passage_stood_for(const manuscript *script, const passage *section);
 /* The key that a template's parameter ends up in, or NULL if none that can name a section. */
 const throng_key_def *parameter_key(concordance *index, const passage *plan,
                                     const passage_entry *parameter);
-/* What a name without a dot means in a section's keys, if it is a section. */
-const passage *passage_seen_from(const manuscript *script, const passage *section, span name);
 /* Some schedules take one too. */
 bool key_takes_formula(const throng_key_def *key);
 /* Whether a formula of that key could read the section by its name alone. */

@@ -5,71 +5,11 @@
 #include "draw/ornaments.h"
 #include "editor/coordinates.h"
 #include "editor/correction.h"
-#include "model/data_file.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-/* ---- Pictures ---- */
-
-typedef struct kept_picture {
-    char path[PATH_MAX];
-    struct stat about;
-    char header[32]; /* which tells its size */
-    cairo_surface_t *image;
-    bool is_used;
-} kept_picture;
-
-static bool is_same_file(const kept_picture *one, const kept_picture *other)
-{
-    return strcmp(one->path, other->path) == 0 && one->about.st_size == other->about.st_size &&
-           one->about.st_mtime == other->about.st_mtime;
-}
-
-static const kept_picture *fetch_picture(plan_layout *plan, const char *model, span name)
-{
-    kept_picture wanted = {.is_used = true};
-    const char *slash = model && span_at(name, 0) != '/' ? strrchr(model, '/') : NULL;
-    snprintf(wanted.path, sizeof wanted.path, "%.*s%.*s", slash ? (int)(slash + 1 - model) : 0,
-             slash ? model : "", WHOLE(name));
-    if (!name.length || stat(wanted.path, &wanted.about) != 0 || !S_ISREG(wanted.about.st_mode))
-        return NULL;
-    for (size_t i = 0; i < plan->pictures.count; i++) {
-        kept_picture *kept = &plan->pictures.items[i];
-        if (is_same_file(kept, &wanted)) {
-            kept->is_used = true;
-            return kept;
-        }
-    }
-    file_bytes png = {0};
-    if (file_read_bounded(wanted.path, &png) && png.count >= sizeof wanted.header) {
-        memcpy(wanted.header, png.items, sizeof wanted.header);
-        wanted.image = picture_decode(png.items, png.count);
-    }
-    free(png.items);
-    if (ARRAY_PUSH(plan->pictures, wanted))
-        return &plan->pictures.items[plan->pictures.count - 1];
-    cairo_surface_destroy(wanted.image);
-    return NULL;
-}
-
-static void drop_unused_pictures(plan_layout *plan)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < plan->pictures.count; i++) {
-        kept_picture *each = &plan->pictures.items[i];
-        if (!each->is_used) {
-            cairo_surface_destroy(each->image);
-            continue;
-        }
-        each->is_used = false;
-        memmove(&plan->pictures.items[kept++], each, sizeof *each);
-    }
-    plan->pictures.count = kept;
-}
 
 /* ---- Pieces ---- */
 
@@ -206,8 +146,8 @@ static bool list_ornaments(plan_layout *plan, const manuscript *script, const ch
         if (one->shown.form != FORM_ORNAMENT)
             continue;
         throng_ornament *shown = &one->shown.ornament;
-        const kept_picture *kept =
-            fetch_picture(plan, path, passage_value(manuscript_passage(script, one->id), "file"));
+        const kept_picture *kept = picture_cache_fetch(
+            &plan->pictures, path, passage_value(manuscript_passage(script, one->id), "file"));
         one->index = plan->scenery.ornament_count++;
         if (kept && kept->image) {
             shown->png = span_copy(&plan->memory, (span){kept->header, sizeof kept->header});
@@ -216,7 +156,7 @@ static bool list_ornaments(plan_layout *plan, const manuscript *script, const ch
         }
         ornaments[one->index] = *shown;
     }
-    drop_unused_pictures(plan);
+    picture_cache_drop_unused(&plan->pictures);
     return true;
 }
 
@@ -371,9 +311,7 @@ bool plan_layout_make(plan_layout *plan, const manuscript *script, passage_id in
 void plan_layout_release(plan_layout *plan)
 {
     clear(plan);
-    for (size_t i = 0; i < plan->pictures.count; i++)
-        cairo_surface_destroy(plan->pictures.items[i].image);
-    free(plan->pictures.items);
+    picture_cache_free(&plan->pictures);
     free(plan->homes.items);
     free(plan->ties.items);
 }

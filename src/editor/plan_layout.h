@@ -2,6 +2,7 @@
 #ifndef EDITOR_PLAN_LAYOUT_H
 #define EDITOR_PLAN_LAYOUT_H
 
+#include "editor/picture_cache.h"
 #include "editor/references.h"
 #include "editor/section_look.h"
 
@@ -32,7 +33,7 @@ typedef struct {
     /* These outlast an edit, so that it moves nothing else. */
     projection onto;
     ARRAY_OF(throng_point) homes; /* by id; NAN for none */
-    ARRAY_OF(struct kept_picture) pictures;
+    picture_cache pictures;
 } plan_layout;
 
 /* Shows the parts of a template, or with NO_PASSAGE all else. Pictures are found from `path`, which
