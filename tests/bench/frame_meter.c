@@ -1,5 +1,6 @@
 /* Measures what a frame of the network view costs its own thread at 1920 x 1080: the player's cycle
  * and the painting. It needs no display, and prints a row for each of its models. */
+#include "base/futex.h"
 #include "draw/network_view.h"
 #include "screen/feed.h"
 #include "throng/throng.h"
@@ -51,9 +52,7 @@ static void *run(void *sim)
 
 static double thread_milliseconds(void)
 {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return 1e3 * (double)used.tv_sec + 1e-6 * (double)used.tv_nsec;
+    return (double)thread_time_now() / WALL_MILLISECOND;
 }
 
 static size_t count_moving(const tableau *shown)

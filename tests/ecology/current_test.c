@@ -52,10 +52,10 @@ TEST(still_water_moves_nobody_and_metres_count)
 
 TEST(water_that_sinks_or_rises_stops_at_the_floor_and_the_surface)
 {
-    assert_close(metric_after(FLOATS "[current]\ndown = 1", ON_FIBERS(MANY), "floats.mean_z"), 9,
-                 0);
-    assert_close(metric_after(FLOATS "[current]\nup = 1e9", ON_FIBERS(MANY), "floats.mean_z"), 0,
-                 0);
+    assert_close(trial_final_metric(FLOATS "[current]\ndown = 1", ON_FIBERS(MANY), "floats.mean_z"),
+                 9, 0);
+    assert_close(trial_final_metric(FLOATS "[current]\nup = 1e9", ON_FIBERS(MANY), "floats.mean_z"),
+                 0, 0);
 }
 
 TEST(no_speed_takes_anybody_over_land)
@@ -76,7 +76,7 @@ TEST(no_speed_takes_anybody_over_land)
  * in water that moves only along them. Four standard errors are 0.021. */
 TEST(eddies_do_not_gather_floats)
 {
-    const double share = metric_after(
+    const double share = trial_final_metric(
         "[run]\nuntil = 60\n[grid]\nwidth = 30\nheight = 30\nedges = wrap\noccupancy = many\n"
         "[current]\neast = sin(pi * x / 15) * cos(pi * y / 15)\nnorth = cos(pi * x / 15) * sin(pi "
         "* y / 15)\n"

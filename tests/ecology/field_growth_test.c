@@ -5,7 +5,7 @@
 
 static double mean_of_a(const char *text)
 {
-    return metric_after(text, ON_FIBERS(NULL), "a.mean");
+    return trial_final_metric(text, ON_FIBERS(NULL), "a.mean");
 }
 
 TEST(logistic_growth_follows_its_curve_at_any_rate)
@@ -15,7 +15,7 @@ TEST(logistic_growth_follows_its_curve_at_any_rate)
         char growth[64];
         snprintf(growth, sizeof growth, "a.growth=%g * a * (1 - here.a / 10)", rates[i]);
         const double mean =
-            metric_after(POND "[field a]\ninitial = 0.01", ON_FIBERS(growth), "a.mean");
+            trial_final_metric(POND "[field a]\ninitial = 0.01", ON_FIBERS(growth), "a.mean");
         assert_close(mean / (10 / (1 + 999 * exp(-rates[i] * 10))), 1, 1e-4);
     }
 }

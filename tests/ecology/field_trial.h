@@ -78,12 +78,4 @@ static inline spread field_spread(trial run, size_t field)
     return found;
 }
 
-static inline double metric_after(const char *text, trial_setup setup, const char *name)
-{
-    const trial run = trial_run(text, setup);
-    const double value = trial_metric(run, name);
-    trial_end(run);
-    return value;
-}
-
 #endif

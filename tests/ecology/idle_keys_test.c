@@ -41,8 +41,8 @@ TEST(a_section_is_hidden_by_a_built_in_name)
                  "is not [field energy]");
     assert_warns(FISH "toward = depth\n[series depth]\npoints = 0: 1", "is not [series depth]");
     assert_warns(FISH "cost = here.energy\n[field energy]\nregrow = 7", NULL);
-    assert_close(metric_after(FISH "mean.food = here.energy\n[field energy]\ninitial = 7",
-                              ON_FIBERS(NULL), "fish.mean_food"),
+    assert_close(trial_final_metric(FISH "mean.food = here.energy\n[field energy]\ninitial = 7",
+                                    ON_FIBERS(NULL), "fish.mean_food"),
                  7, 0);
 }
 

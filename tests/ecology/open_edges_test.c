@@ -66,8 +66,8 @@ TEST(land_the_surface_and_the_floor_stay_closed)
     assert_close(trial_metric(run, "dye.total"), 2 * (2 + 4), 1e-9);
     assert_close(trial_metric(run, "floats.count"), 200, 0);
     trial_end(run);
-    assert_close(metric_after(text, ON_FIBERS("floats.where=x > 2 and y == 0"), "floats.count"), 0,
-                 0);
+    assert_close(
+        trial_final_metric(text, ON_FIBERS("floats.where=x > 2 and y == 0"), "floats.count"), 0, 0);
 }
 
 TEST(creatures_leave_with_the_water_on_every_engine)
@@ -85,16 +85,17 @@ TEST(creatures_leave_with_the_water_on_every_engine)
 TEST(creatures_leave_as_fast_as_a_field)
 {
     /* Of 20,000, each leaves with the chance 4 x 1.3 / 20: four standard errors are 248. */
-    assert_close(metric_after(CHANNEL FLOATS "[current]\nwest = 1.3",
-                              ON_FIBERS("grid.occupancy=many", "floats.count=20000"),
-                              "floats.deaths_exported"),
+    assert_close(trial_final_metric(CHANNEL FLOATS "[current]\nwest = 1.3",
+                                    ON_FIBERS("grid.occupancy=many", "floats.count=20000"),
+                                    "floats.deaths_exported"),
                  5200, 248);
 }
 
 TEST(their_own_steps_take_nobody_out)
 {
-    assert_close(metric_after(CHANNEL FLOATS "drift = 0\n[current]\neast = 3",
-                              ON_FIBERS("grid.occupancy=many", "floats.speed=9"), "floats.count"),
+    assert_close(trial_final_metric(CHANNEL FLOATS "drift = 0\n[current]\neast = 3",
+                                    ON_FIBERS("grid.occupancy=many", "floats.speed=9"),
+                                    "floats.count"),
                  200, 0);
 }
 

@@ -235,7 +235,7 @@ TEST(a_field_ripens_as_it_is_painted)
     FOR_SETUP_OF_EACH_ENGINE
     for (size_t i = 0; i < 3; i++) {
         setup.set[0] = checks[i].until;
-        assert_close(metric_after(text, setup, "grass.ripe"), checks[i].ripe, 0);
+        assert_close(trial_final_metric(text, setup, "grass.ripe"), checks[i].ripe, 0);
     }
 }
 
@@ -266,8 +266,8 @@ TEST(defectors_start_where_they_are_painted)
         assert_close(trial_metric(run, "dilemma.defectors"), 9, 0);
         trial_end(run);
     }
-    assert_close(metric_after(GRID DAYS(1) "[dilemma]\ndefectors = none", ON_FIBERS(NULL),
-                              "dilemma.defectors"),
+    assert_close(trial_final_metric(GRID DAYS(1) "[dilemma]\ndefectors = none", ON_FIBERS(NULL),
+                                    "dilemma.defectors"),
                  0, 0);
 }
 
@@ -292,8 +292,8 @@ TEST(what_has_no_place_is_left_out_with_a_warning)
     assert_warns(GRID WALL DAYS(1) "[species a]\nat.y1 = 0-5", "x = 3, y = 1 is land");
     const char *both = GRID DAYS(1) "[species a]\nat.y1 = 0-5\n[species b]\nat.y1 = 5-6";
     assert_warns(both, "x = 5, y = 1 has another founder");
-    assert_close(metric_after(both, ON_FIBERS(NULL), "b.count"), 1, 0);
-    assert_close(metric_after(both, ON_FIBERS("grid.occupancy=many"), "b.count"), 2, 0);
+    assert_close(trial_final_metric(both, ON_FIBERS(NULL), "b.count"), 1, 0);
+    assert_close(trial_final_metric(both, ON_FIBERS("grid.occupancy=many"), "b.count"), 2, 0);
 }
 
 TEST(a_faulty_line_is_refused_with_its_cause)

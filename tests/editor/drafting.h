@@ -11,6 +11,7 @@
 #ifndef EDITOR_DRAFTING_H
 #define EDITOR_DRAFTING_H
 
+#include "base/futex.h"
 #include "editor/builder_state.h"
 
 #include <stdlib.h>
@@ -43,9 +44,7 @@ static inline void drafting_require(bool holds, const char *what, const char *de
 
 static inline double thread_milliseconds(void)
 {
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return 1e3 * (double)used.tv_sec + 1e-6 * (double)used.tv_nsec;
+    return (double)thread_time_now() / WALL_MILLISECOND;
 }
 
 static inline void draw_frame(drafting *at)

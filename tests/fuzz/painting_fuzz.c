@@ -2,16 +2,11 @@
  * start keeps its invariants. */
 #include "base/array.h"
 #include "base/memory_file.h"
+#include "fuzz/checks.h"
 #include "throng/throng.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static void require(bool holds)
-{
-    if (!holds)
-        __builtin_trap();
-}
 
 static void try_model(const char *text, size_t size)
 {

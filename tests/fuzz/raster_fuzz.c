@@ -1,28 +1,14 @@
 /* Any bytes, as a map, give a grid with water in it, or are refused with a cause and a cure. */
+#include "fuzz/checks.h"
 #include "throng/throng.h"
 
 #include <string.h>
 
-static void require(bool holds)
-{
-    if (!holds)
-        __builtin_trap();
-}
-
 static void try_model(const char *text, const throng_data_file *map)
 {
-    const throng_load_options options = {.kinds = throng_builtin_kinds(),
-                                         .engine = THRONG_FIBERS,
-                                         .sealed = true,
-                                         .data_files = map,
-                                         .data_file_count = 1};
-    throng_error error = {0};
-    throng_model *model = throng_model_parse("m.ini", text, strlen(text), &options, &error);
-    if (!model) {
-        require(error.status == THRONG_BAD_MODEL && strstr(error.message, "\n  ") &&
-                !strchr(error.message, '\033'));
+    throng_model *model = load_with_file(text, throng_builtin_kinds(), map);
+    if (!model)
         return;
-    }
     const throng_extent *extent =
         throng_grid_extent(throng_grid_of(throng_model_section(model, 0)));
     require(extent->water > 0 && extent->water <= extent->locations && extent->layer_thickness > 0);

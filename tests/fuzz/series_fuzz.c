@@ -1,33 +1,19 @@
 /* Any bytes, as the file of a series, give rising knots of finite values, or a cause and a cure. */
+#include "fuzz/checks.h"
 #include "model/series.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-static void require(bool holds)
-{
-    if (!holds)
-        __builtin_trap();
-}
-
 static void try_series(const throng_data_file *file, const char *keys)
 {
     static const throng_section_kind *const kinds[] = {&throng_series_kind, NULL};
-    const throng_load_options options = {.kinds = kinds,
-                                         .engine = THRONG_FIBERS,
-                                         .sealed = true,
-                                         .data_files = file,
-                                         .data_file_count = 1};
     char text[256];
     snprintf(text, sizeof text, "[run]\ntime_unit = day\n[series v]\nfile = d.csv\n%s", keys);
-    throng_error error = {0};
-    throng_model *model = throng_model_parse("m.ini", text, strlen(text), &options, &error);
-    if (!model) {
-        require(error.status == THRONG_BAD_MODEL && strstr(error.message, "\n  ") &&
-                !strchr(error.message, '\033'));
+    throng_model *model = load_with_file(text, kinds, file);
+    if (!model)
         return;
-    }
     const throng_series *series = throng_series_of(throng_model_find(model, "v"));
     for (size_t i = 0; i < series->count; i++) {
         const throng_period knot = series->knots[i];

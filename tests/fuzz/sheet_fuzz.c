@@ -1,5 +1,6 @@
 /* Any bytes, as a data file, give times or a distribution, or are refused with a line and a cure.
  */
+#include "fuzz/checks.h"
 #include "model/gadget.h"
 #include "model/table.h"
 
@@ -9,12 +10,6 @@
 #include <unistd.h>
 
 static const throng_load_options OPTIONS = {.kinds = GADGET_KINDS, .engine = THRONG_FIBERS};
-
-static void require(bool holds)
-{
-    if (!holds)
-        __builtin_trap();
-}
 
 static void check(const throng_error *error, const char *path)
 {

@@ -2,17 +2,12 @@
  * cure.
  */
 #include "experiment/sweep_points.h"
+#include "fuzz/checks.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-static void require(bool holds)
-{
-    if (!holds)
-        __builtin_trap();
-}
 
 static bool loads(void *context, const char *override)
 {

@@ -120,15 +120,7 @@ static const char LAB[] =
     "[field algae]\nregrow = 20\n[field slime]\ninitial = 2\n[field light]\nvalue = 3\n"
     "[species mussels]\nspeed = 0\nat.y4 = 4: 7, 5: 3\n[probes one]\nat.y4 = 4\n";
 
-static double outcome_of(const char *metric, trial_setup setup)
-{
-    const trial run = trial_run(LAB, setup);
-    const double value = trial_metric(run, metric);
-    trial_end(run);
-    return value;
-}
-
-#define AFTER(metric, ...) outcome_of(metric, ON(THRONG_FIBERS, __VA_ARGS__))
+#define AFTER(metric, ...) trial_final_metric(LAB, ON(THRONG_FIBERS, __VA_ARGS__), metric)
 #define GAINED(...) AFTER("one.mean_energy", __VA_ARGS__)
 
 TEST(it_senses_species_and_fields)

@@ -166,6 +166,14 @@ double trial_metric(trial run, const char *name)
     return throng_metric_value(run.sim, metric);
 }
 
+double trial_final_metric(const char *text, trial_setup setup, const char *name)
+{
+    const trial run = trial_run(text, setup);
+    const double value = trial_metric(run, name);
+    trial_end(run);
+    return value;
+}
+
 void assert_same_metrics(trial one, trial other)
 {
     throng_metric a = throng_first_metric();

@@ -54,6 +54,8 @@ throng_error trial_restore_error(const char *text, trial_setup setup, throng_sta
 void assert_survives_checkpoint(const char *text, trial_setup setup, const char *time);
 
 double trial_metric(trial run, const char *name);
+/* Of a whole run, which it then ends. */
+double trial_final_metric(const char *text, trial_setup setup, const char *name);
 /* The same names, and values that are equal or both without data. */
 void assert_same_metrics(trial one, trial other);
 
