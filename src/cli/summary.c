@@ -3,7 +3,7 @@
 
 #include "base/array.h"
 #include "cli/figure.h"
-#include "cli/portrait.h"
+#include "cli/metric_tables.h"
 #include "experiment/run_report.h"
 
 #include <inttypes.h>
@@ -17,7 +17,7 @@ enum {
     MAX_ROWS = 120,
     MAX_FOREMOST = 20, /* of a family with more than that */
     MAX_PARTS = 20,
-    MAX_PORTRAITS = 4 /* a larger family gets one table, with a row for each member */
+    MAX_SHOWN_SINGLY = 4 /* a larger family gets one table, with a row for each member */
 };
 
 /* Entities that have the same metrics, each known by its first. */
@@ -60,7 +60,7 @@ static bool take_census(const throng_model *model, census *all)
     while (throng_is_metric(sim, metric)) {
         const throng_metric first = metric;
         uint64_t likeness = 0;
-        for (; portrait_covers(sim, first, metric); metric = throng_next_metric(sim, metric)) {
+        for (; entity_has_metric(sim, first, metric); metric = throng_next_metric(sim, metric)) {
             const throng_metric_info name = throng_metric_describe(sim, metric);
             likeness =
                 throng_key_of_name(throng_key_of_name(likeness, name.metric), name.statistic);
@@ -104,7 +104,7 @@ static bool print_member(const throng_model *model, const census *all, throng_me
             parts[count - 1] = all->parts.items[i];
     }
     /* A single part would only repeat the whole, and a great many would bury it. */
-    return portrait_print(model, entity, parts, count > 1 && count <= MAX_PARTS ? count : 0);
+    return metric_tables_print(model, entity, parts, count > 1 && count <= MAX_PARTS ? count : 0);
 }
 
 /* The metric that shows best which of many stations matter; else the entity's first. */
@@ -113,7 +113,7 @@ static throng_metric yardstick_of(const throng_sim *sim, throng_metric entity)
     static const char *const WANTED[][2] = {{"wait", "mean"}, {"utilization", ""}};
     throng_metric found;
     for (size_t i = 0; i < COUNT_OF(WANTED); i++)
-        if (portrait_find(sim, entity, WANTED[i][0], WANTED[i][1], &found))
+        if (entity_find_metric(sim, entity, WANTED[i][0], WANTED[i][1], &found))
             return found;
     return entity;
 }
@@ -136,7 +136,7 @@ static bool print_foremost(const throng_model *model, const char *kind, const fa
         values[at] = value;
         count += count < MAX_FOREMOST;
     }
-    const bool complete = portrait_print_group(model, kind, foremost, count);
+    const bool complete = metric_tables_print_group(model, kind, foremost, count);
     const throng_metric_info name =
         throng_metric_describe(sim, yardstick_of(sim, kin->members.items[0]));
     printf("  These have the highest %s%s%s. There are %s more, which --json reports.\n",
@@ -149,11 +149,12 @@ static bool print_family(const throng_model *model, const census *all, const fam
 {
     const throng_metric *members = kin->members.items;
     const size_t count = kin->members.count;
-    if (count > MAX_PORTRAITS) {
+    if (count > MAX_SHOWN_SINGLY) {
         const char *kind = kind_of(model, members[1]); /* the first may be their sum */
         putchar('\n');
-        return count > MAX_ROWS ? print_foremost(model, kind ? kind : "", kin)
-                                : portrait_print_group(model, kind ? kind : "", members, count);
+        return count > MAX_ROWS
+                   ? print_foremost(model, kind ? kind : "", kin)
+                   : metric_tables_print_group(model, kind ? kind : "", members, count);
     }
     bool complete = true;
     for (size_t i = 0; i < count; i++)

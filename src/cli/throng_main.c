@@ -1,14 +1,14 @@
 /* The whole program: reads the command line and hands it to a command. */
 #include "cli/commands.h"
-#include "cli/inheritance.h"
 #include "cli/output.h"
+#include "cli/process_reset.h"
 #include "cli/signals.h"
 #include "experiment/kind_registry.h"
 #include "throng/plugin.h"
 
 int throng_main(int argc, char **argv, const throng_section_kind *const *kinds)
 {
-    inheritance_settle();
+    process_reset();
     signals_install();
 
     throng_error error = {0};

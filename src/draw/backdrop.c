@@ -4,9 +4,9 @@
 
 #include "draw/block_symbols.h"
 #include "draw/captions.h"
-#include "draw/claims.h"
 #include "draw/ornaments.h"
 #include "draw/readings.h"
+#include "draw/taken_boxes.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -196,8 +196,8 @@ static void write_operator(pen with, const throng_block_def *block, box outline)
     }
 }
 
-void block_symbol_draw(pen with, const throng_block_def *block, const likeness *look, int facing,
-                       bool worded)
+void block_symbol_draw(pen with, const throng_block_def *block, const symbol_state *look,
+                       int facing, bool worded)
 {
     cairo_t *cr = with.cr;
     cairo_new_path(cr);

@@ -2,8 +2,8 @@
 #include "draw/captions.h"
 
 #include "base/utf8.h"
-#include "draw/berths.h"
 #include "draw/block_symbols.h"
+#include "draw/item_slots.h"
 #include "draw/numerals.h"
 
 #include <math.h>
@@ -20,13 +20,13 @@ static numeral mean_of(double value)
                                    : numeral_brief(round(value));
 }
 
-static void add_remark(likeness *look, const char *number, const char *words)
+static void add_remark(symbol_state *look, const char *number, const char *words)
 {
     WRITE(look->full_caption, "%s · %.10s%.9s", look->brief_caption, number, words);
 }
 
 static void write_terminal(const network_stage *stage, bool source, const throng_node_state *known,
-                           likeness *look)
+                           symbol_state *look)
 {
     if (look->average)
         WRITE(look->brief_caption, "%.12s per %.12s", numeral_brief(known->throughput).text,
@@ -42,7 +42,7 @@ static void write_terminal(const network_stage *stage, bool source, const throng
 }
 
 static void write_line(const network_stage *stage, const throng_node_def *def,
-                       const throng_node_state *known, headcount heads, likeness *look)
+                       const throng_node_state *known, headcount heads, symbol_state *look)
 {
     const bool serves = def->type == THRONG_NODE_QUEUE, unlimited = def->servers == INT64_MAX;
     if (serves && unlimited) {
@@ -70,7 +70,7 @@ static void write_line(const network_stage *stage, const throng_node_def *def,
 }
 
 static void write_store(const throng_node_def *def, const throng_node_state *known, headcount heads,
-                        likeness *look)
+                        symbol_state *look)
 {
     const numeral used =
         look->average ? mean_of(known->mean_present) : numeral_brief(heads.present);
@@ -85,13 +85,13 @@ static void write_store(const throng_node_def *def, const throng_node_state *kno
         WRITE(look->second_caption, "mean %.12s", mean_of(known->mean_present).text);
 }
 
-static void write_count(double present, const char *place, likeness *look)
+static void write_count(double present, const char *place, symbol_state *look)
 {
     WRITE(look->brief_caption, "%.12s %s",
           look->average ? mean_of(present).text : numeral_brief(present).text, place);
 }
 
-void captions_write(const network_stage *stage, size_t part, headcount heads, likeness *look)
+void captions_write(const network_stage *stage, size_t part, headcount heads, symbol_state *look)
 {
     const throng_node_def *def = &stage->folds.nodes[part];
     const throng_node_state *known = &stage->state->keyframe->nodes[stage->folds.parts[part].node];
@@ -194,7 +194,7 @@ static text_font font_for(pen with, const text_frame *frame, const char *text)
 }
 
 /* Where the value stands on a link, a formula has both lines. */
-static void set_block_lines(pen with, const text_frame *frame, const likeness *look)
+static void set_block_lines(pen with, const text_frame *frame, const symbol_state *look)
 {
     const char *rest = look->second_caption;
     const text_font font = font_for(with, frame, rest);
@@ -210,7 +210,7 @@ static void set_block_lines(pen with, const text_frame *frame, const likeness *l
     set_line(with, frame, frame->second, font, COLOUR_MUTED, rest);
 }
 
-void captions_draw(pen with, const network_stage *stage, size_t part, const likeness *look)
+void captions_draw(pen with, const network_stage *stage, size_t part, const symbol_state *look)
 {
     const text_frame frame = frame_for(stage, part);
     if (stage->folds.nodes[part].block) {

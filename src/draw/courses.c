@@ -224,17 +224,17 @@ static bool trim_tracks(diagram *plan, projection onto)
     return done && !plan->failed;
 }
 
-void courses_claim(const diagram *plan, route track, double width, claims *taken)
+void courses_claim(const diagram *plan, route track, double width, taken_boxes *taken)
 {
     const double length = track.count > 0 ? diagram_length(plan, track) : -1;
     const int steps = (int)fmin(MOST_CLAIMS_IN_TRACK, 1 + length / TRACK_WIDTH);
     for (int step = 0; steps > 0 && step <= steps; step++)
-        claims_add(taken,
-                   box_around(diagram_along(plan, track, length * step / steps), width, width),
-                   false);
+        taken_boxes_add(taken,
+                        box_around(diagram_along(plan, track, length * step / steps), width, width),
+                        false);
 }
 
-bool courses_lay(diagram *plan, projection onto, claims *taken)
+bool courses_lay(diagram *plan, projection onto, taken_boxes *taken)
 {
     const throng_scenery *scenery = plan->scenery;
     signature *all = calloc(scenery->node_count + 1, sizeof *all);

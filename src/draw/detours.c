@@ -65,11 +65,11 @@ static bool add_obstacle(maze *around, box cell)
     return true;
 }
 
-static bool meets_new_obstacle(maze *around, const claims *taken)
+static bool meets_new_obstacle(maze *around, const taken_boxes *taken)
 {
     for (size_t at = START; at != END; at = around->onward[at]) {
         const box *cell =
-            claims_in_the_way(taken, around->corners[at], around->corners[around->onward[at]]);
+            taken_box_in_the_way(taken, around->corners[at], around->corners[around->onward[at]]);
         if (cell && add_obstacle(around, *cell))
             return true;
     }
@@ -113,16 +113,16 @@ static void bend(diagram *plan, route *way, point before, point corner, point af
 
 /* The more cells a signal goes round, the wider a berth it gives them, so that nested loops stay
  * apart and each value has a line of its own. `line` has a port and a porch at each end. */
-static void widen(const maze *around, const claims *taken, point *line, size_t count)
+static void widen(const maze *around, const taken_boxes *taken, point *line, size_t count)
 {
-    const double berth = LANE_HEIGHT * ((double)around->obstacle_count - 2);
+    const double slot = LANE_HEIGHT * ((double)around->obstacle_count - 2);
     point wider[MAX_CORNERS + 2];
     size_t corner = START;
     for (size_t i = 1; i + 1 < count; i++, corner = around->onward[corner]) {
         wider[i] = line[i];
         if (corner > END)
-            wider[i].y += (corner - 2) & 2 ? berth : -berth;
-        if (berth <= 0 || (i > 1 && claims_in_the_way(taken, wider[i - 1], wider[i])))
+            wider[i].y += (corner - 2) & 2 ? slot : -slot;
+        if (slot <= 0 || (i > 1 && taken_box_in_the_way(taken, wider[i - 1], wider[i])))
             return;
     }
     for (size_t i = 1; i + 1 < count; i++)
@@ -141,7 +141,7 @@ static point way_out(box area, point from, point to)
 
 /* No item travels a shared link, so it needs no ports: it runs straight between the two symbols,
  * clear of their words. Empty if something is in the way. */
-static route trace_straight(diagram *plan, const claims *taken, throng_link_def link)
+static route trace_straight(diagram *plan, const taken_boxes *taken, throng_link_def link)
 {
     enum { WORDS_HEIGHT = 18 };
     const uint32_t nodes[] = {link.from, link.to};
@@ -156,14 +156,15 @@ static route trace_straight(diagram *plan, const claims *taken, throng_link_def 
         clear[i] = way_out(box_inset(at->cell, -1, -1), at->centre, other->centre);
     }
     if (!box_holds(plan->spots[link.to].cell, clear[0]) &&
-        claims_in_the_way(taken, clear[0], clear[1]))
+        taken_box_in_the_way(taken, clear[0], clear[1]))
         return (route){0};
     route way = diagram_open_route(plan, ends[0]);
     diagram_extend(plan, &way, ends[1]);
     return way;
 }
 
-static route trace_link(diagram *plan, const claims *taken, throng_link_def link, size_t effort)
+static route trace_link(diagram *plan, const taken_boxes *taken, throng_link_def link,
+                        size_t effort)
 {
     const route straight = link.shared ? trace_straight(plan, taken, link) : (route){0};
     if (straight.count > 1)
@@ -194,7 +195,7 @@ static route trace_link(diagram *plan, const claims *taken, throng_link_def link
     return way;
 }
 
-void detours_trace(diagram *plan, const claims *taken)
+void detours_trace(diagram *plan, const taken_boxes *taken)
 {
     const size_t count = plan->scenery->link_count;
     for (size_t i = 0; i < count; i++) {

@@ -2,12 +2,12 @@
 #include "draw/diagram.h"
 
 #include "base/compare.h"
-#include "draw/berths.h"
+#include "draw/automatic_layout.h"
 #include "draw/block_symbols.h"
 #include "draw/courses.h"
+#include "draw/item_slots.h"
 #include "draw/ornaments.h"
-#include "draw/rows.h"
-#include "draw/siting.h"
+#include "draw/positioned_layout.h"
 #include "draw/sketch.h"
 
 #include <math.h>
@@ -82,7 +82,7 @@ bool diagram_arrange(diagram *plan, box area)
     if (plan->manner == PLAN_FITTED && !plan->literal)
         plan->onto = projection_for(plan->scenery, area);
     if (plan->planned)
-        plan->failed |= !siting_arrange(plan);
+        plan->failed |= !positioned_layout_arrange(plan);
     else
         rows_arrange(plan, area);
     plan->bounds = bounds_of(plan);

@@ -9,12 +9,12 @@ double stream_width(double flow)
     return flow == 0 ? 0 : 1 + (DUCT_BORE - 1) * fabs(flow);
 }
 
-static rgb edge_of(const likeness *look)
+static rgb edge_of(const symbol_state *look)
 {
     return look->deadlocked ? COLOUR_DEADLOCK : look->full ? COLOUR_TROUBLE : COLOUR_MUTED;
 }
 
-static void stroke_edge(cairo_t *cr, const likeness *look)
+static void stroke_edge(cairo_t *cr, const symbol_state *look)
 {
     canvas_colour(cr, edge_of(look));
     cairo_set_line_width(cr, look->deadlocked || look->full ? 2.2 : 1.6);
@@ -22,7 +22,8 @@ static void stroke_edge(cairo_t *cr, const likeness *look)
 }
 
 /* One without a height has walls that fade out, and no figure at the top. */
-static void draw_tank(pen with, const throng_block_def *block, const likeness *look, bool worded)
+static void draw_tank(pen with, const throng_block_def *block, const symbol_state *look,
+                      bool worded)
 {
     cairo_t *cr = with.cr;
     const box walls = box_inset(block_symbol_box(block), 0.8, 0.8);
@@ -56,7 +57,7 @@ static void draw_tank(pen with, const throng_block_def *block, const likeness *l
                   quantity_in_words(block->height, "m").text);
 }
 
-static void draw_stream(cairo_t *cr, double length, double bore, const likeness *look)
+static void draw_stream(cairo_t *cr, double length, double bore, const symbol_state *look)
 {
     canvas_fill(cr, box_around((point){0, 0}, length, bore + 2), COLOUR_LINE);
     canvas_fill(cr, box_around((point){0, 0}, length, bore), COLOUR_PAGE);
@@ -64,7 +65,7 @@ static void draw_stream(cairo_t *cr, double length, double bore, const likeness 
                 COLOUR_FLUID);
 }
 
-static void draw_pipe(cairo_t *cr, box outline, const likeness *look)
+static void draw_pipe(cairo_t *cr, box outline, const symbol_state *look)
 {
     draw_stream(cr, outline.width, DUCT_BORE + 6, look);
     for (int side = -1; side <= 1; side += 2)
@@ -92,7 +93,7 @@ static void trace_bow_tie(cairo_t *cr, double reach, double height)
 }
 
 /* It is filled from its axis outwards, as far as it is open. */
-static void draw_valve(cairo_t *cr, box outline, const likeness *look)
+static void draw_valve(cairo_t *cr, box outline, const symbol_state *look)
 {
     const double reach = outline.width / 2 - 0.8, height = 13;
     trace_bow_tie(cr, reach, height);
@@ -109,7 +110,7 @@ static void draw_valve(cairo_t *cr, box outline, const likeness *look)
     stroke_edge(cr, look);
 }
 
-static void draw_pump(cairo_t *cr, box outline, const likeness *look)
+static void draw_pump(cairo_t *cr, box outline, const symbol_state *look)
 {
     const double radius = outline.height / 2 - 1;
     draw_stream(cr, outline.width, DUCT_BORE, look);
@@ -124,8 +125,8 @@ static void draw_pump(cairo_t *cr, box outline, const likeness *look)
     cairo_fill(cr);
 }
 
-void fluid_symbol_draw(pen with, const throng_block_def *block, const likeness *look, int facing,
-                       bool worded)
+void fluid_symbol_draw(pen with, const throng_block_def *block, const symbol_state *look,
+                       int facing, bool worded)
 {
     if (block->symbol == THRONG_SYMBOL_TANK) {
         draw_tank(with, block, look, worded);

@@ -2,10 +2,10 @@
  * be told apart, and density where they are not. */
 #include "draw/grid_view.h"
 
-#include "draw/bearings.h"
 #include "draw/grid_camera.h"
 #include "draw/numerals.h"
 #include "draw/raster.h"
+#include "draw/viewpoint_labels.h"
 #include "kernel/viewpoint.h"
 
 #include <math.h>
@@ -192,7 +192,7 @@ bool grid_view_draw(grid_view *view, pen with, box area, const throng_scenery *s
 {
     const box caption = box_cut_bottom(&area, caption_height, 0);
     if (!view->options.unlabelled)
-        bearings_make_room(&area, scenery, frame->viewpoint);
+        viewpoint_labels_make_room(&area, scenery, frame->viewpoint);
     if (area.width < 1 || area.height < 1)
         return true;
     grid_camera_aim(view, area, scenery, frame);
@@ -204,7 +204,7 @@ bool grid_view_draw(grid_view *view, pen with, box area, const throng_scenery *s
         draw_mark(view, with.cr, frame);
     if (!view->options.unlabelled) {
         draw_caption(view, with, caption, scenery, frame);
-        bearings_draw(view, with, scenery, frame->viewpoint);
+        viewpoint_labels_draw(view, with, scenery, frame->viewpoint);
     }
     return true;
 }

@@ -7,10 +7,10 @@
 
 static const double margin = 2.2;
 
-static void trace_server(cairo_t *cr, const network_stage *stage, size_t part, const berths *places,
-                         uint32_t server)
+static void trace_server(cairo_t *cr, const network_stage *stage, size_t part,
+                         const item_slots *places, uint32_t server)
 {
-    canvas_circle(cr, stage_point(stage, stage_within(stage, part, berth_at(places, server))),
+    canvas_circle(cr, stage_point(stage, stage_within(stage, part, item_slot_at(places, server))),
                   stage->zoom * (places->area.height / places->rows / 2 + 1));
 }
 
@@ -51,7 +51,7 @@ void highlight_draw(cairo_t *cr, const network_stage *stage)
         cairo_stroke(cr);
         return;
     }
-    const berths places = stage_server_berths(stage, part);
+    const item_slots places = stage_server_slots(stage, part);
     if (options->chosen_server < (uint32_t)places.count)
         trace_server(cr, stage, part, &places, options->chosen_server);
     else

@@ -4,7 +4,7 @@
 
 #include "animation/tableau.h"
 #include "draw/block_symbols.h"
-#include "draw/lanes.h"
+#include "draw/layering_lanes.h"
 #include "draw/ranking.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Each sign is a few strokes in a rounded square. A reverse is its mirror image. */
 #include "draw/machines.h"
 
-#include "draw/berths.h"
+#include "draw/item_slots.h"
 #include "draw/network_stage.h"
 
 static void stroke_from(cairo_t *cr, point from, point to)

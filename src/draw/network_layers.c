@@ -1,5 +1,5 @@
 /* For an image both layers are kept: the backdrop until the camera moves, and each symbol until its
- * likeness changes. Any other surface gets vectors. */
+ * symbol state changes. Any other surface gets vectors. */
 #include "draw/network_layers.h"
 
 #include "draw/captions.h"
@@ -11,7 +11,7 @@
 
 bool network_layers_make(network_layers *layers, size_t most_parts)
 {
-    *layers = (network_layers){.likenesses = calloc(most_parts + 1, sizeof(likeness))};
+    *layers = (network_layers){.likenesses = calloc(most_parts + 1, sizeof(symbol_state))};
     return layers->likenesses != NULL;
 }
 
@@ -48,7 +48,7 @@ static void draw_dot(cairo_t *cr, const network_stage *stage, size_t part, rgb c
 }
 
 void network_layers_draw_part(pen with, const network_stage *stage, size_t part,
-                              const likeness *look)
+                              const symbol_state *look)
 {
     const node_spot *at = &stage->plan.spots[part];
     if (stage_detail(stage) == DETAIL_DOTS) {
@@ -95,9 +95,10 @@ static void draw_parts(network_layers *layers, const network_stage *stage, pen w
         const box patch = stage_patch(stage, part);
         if (!box_overlaps(patch, stage->window))
             continue;
-        likeness look;
-        likeness_of(stage, part, backdrop_tells_value(&layers->labels, stage, part), &look);
-        /* NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): likeness_of zeroes the padding */
+        symbol_state look;
+        symbol_state_of(stage, part, backdrop_tells_value(&layers->labels, stage, part), &look);
+        /* NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): symbol_state_of zeroes the
+         * padding */
         if (under && memcmp(&look, &layers->likenesses[part], sizeof look) == 0)
             continue;
         memcpy(&layers->likenesses[part], &look, sizeof look);

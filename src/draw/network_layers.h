@@ -3,13 +3,13 @@
 #define DRAW_NETWORK_LAYERS_H
 
 #include "draw/backdrop.h"
-#include "draw/likeness.h"
+#include "draw/symbol_state.h"
 
 typedef struct {
     bool outdated; /* set it when the backdrop would be drawn differently */
     cairo_surface_t *backdrop, *still;
     cairo_rectangle_int_t pixels;
-    likeness *likenesses; /* as drawn on `still`, for each part */
+    symbol_state *likenesses; /* as drawn on `still`, for each part */
     placed_labels labels;
 } network_layers;
 
@@ -20,6 +20,6 @@ void network_layers_release(network_layers *layers);
 bool network_layers_paint(network_layers *layers, const network_stage *stage, pen with, box area);
 /* One part's symbol and captions. */
 void network_layers_draw_part(pen with, const network_stage *stage, size_t part,
-                              const likeness *look);
+                              const symbol_state *look);
 
 #endif

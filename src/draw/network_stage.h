@@ -2,9 +2,9 @@
 #ifndef DRAW_NETWORK_STAGE_H
 #define DRAW_NETWORK_STAGE_H
 
-#include "draw/berths.h"
 #include "draw/diagram.h"
 #include "draw/folding.h"
+#include "draw/item_slots.h"
 #include "draw/item_styles.h"
 #include "draw/network_view.h"
 
@@ -82,12 +82,12 @@ static inline bool stage_is_faulty(const network_stage *stage, size_t part)
 }
 
 /* The places of those of a part's servers that can be told apart. */
-static inline berths stage_server_berths(const network_stage *stage, size_t part)
+static inline item_slots stage_server_slots(const network_stage *stage, size_t part)
 {
     const throng_node_def *def = &stage->folds.nodes[part];
     const bool apart = !def->block && def->servers != INT64_MAX && !stage_is_group(stage, part) &&
                        !stage->options.average && stage_detail(stage) != DETAIL_DOTS;
-    return apart ? server_berths(def, 0) : (berths){0};
+    return apart ? server_slots(def, 0) : (item_slots){0};
 }
 
 /* All that a part's symbol and words may cover, in the drawing's coordinates. */

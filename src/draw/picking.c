@@ -1,8 +1,8 @@
 /* A station is hit anywhere in its cell, and a path on its track too. */
 #include "draw/picking.h"
 
-#include "draw/berths.h"
-#include "draw/claims.h"
+#include "draw/item_slots.h"
+#include "draw/taken_boxes.h"
 
 #include <math.h>
 
@@ -24,9 +24,9 @@ static bool is_on_part(const diagram *plan, size_t part, point at)
 
 static uint32_t server_at(const network_stage *stage, size_t part, point at)
 {
-    const berths places = stage_server_berths(stage, part);
+    const item_slots places = stage_server_slots(stage, part);
     for (int i = 0; i < places.count; i++)
-        if (point_distance(stage_within(stage, part, berth_at(&places, i)), at) <=
+        if (point_distance(stage_within(stage, part, item_slot_at(&places, i)), at) <=
             places.area.height / places.rows / 2)
             return (uint32_t)i;
     return THRONG_NO_SERVER;

@@ -2,7 +2,7 @@
 #include "draw/readings.h"
 
 #include "base/compare.h"
-#include "draw/block_likeness.h"
+#include "draw/block_symbol_state.h"
 #include "draw/block_symbols.h"
 #include "draw/numerals.h"
 

@@ -12,11 +12,11 @@ enum { MOST_WITH_CAPTIONS = 20, MOST_LINKS_CLAIMED = 2000 };
 enum { LINE_HEIGHT = 16, CAPTION_WIDTH = 108 };
 static const double clearance = TRACK_WIDTH / 2.0 + 2;
 
-static bool take(node_spot *at, box wanted, claims *taken)
+static bool take(node_spot *at, box wanted, taken_boxes *taken)
 {
-    if (claims_overlap(taken, wanted, 0))
+    if (taken_boxes_overlap(taken, wanted, 0))
         return false;
-    claims_add(taken, wanted, false);
+    taken_boxes_add(taken, wanted, false);
     at->cell = wanted;
     return true;
 }
@@ -34,7 +34,7 @@ static box beside_track(const diagram *plan, route track, double share, int side
 }
 
 /* A lane's words go on its own side. Those of a single track go above it if they can. */
-static bool place_by_track(const diagram *plan, node_spot *at, box size, claims *taken)
+static bool place_by_track(const diagram *plan, node_spot *at, box size, taken_boxes *taken)
 {
     static const double shares[] = {0.5, 0.4, 0.6, 0.3, 0.7, 0.18, 0.82};
     for (size_t i = 0; i < COUNT_OF(shares); i++) {
@@ -48,7 +48,7 @@ static bool place_by_track(const diagram *plan, node_spot *at, box size, claims 
     return false;
 }
 
-static void place_by_junction(node_spot *at, box size, claims *taken)
+static void place_by_junction(node_spot *at, box size, taken_boxes *taken)
 {
     static const point ways[] = {{0, -1}, {0, 1},   {-1, 0}, {1, 0},
                                  {1, -1}, {-1, -1}, {1, 1},  {-1, 1}};
@@ -61,7 +61,7 @@ static void place_by_junction(node_spot *at, box size, claims *taken)
     }
 }
 
-void signposts_place(diagram *plan, claims *taken)
+void signposts_place(diagram *plan, taken_boxes *taken)
 {
     const throng_scenery *scenery = plan->scenery;
     for (size_t link = 0; link < scenery->link_count && link < MOST_LINKS_CLAIMED; link++)

@@ -2,10 +2,10 @@
 #ifndef DRAW_SIGNPOSTS_H
 #define DRAW_SIGNPOSTS_H
 
-#include "draw/claims.h"
 #include "draw/diagram.h"
+#include "draw/taken_boxes.h"
 
 /* After all else is placed. Words stay beside what they name, or are left out. */
-void signposts_place(diagram *plan, claims *taken);
+void signposts_place(diagram *plan, taken_boxes *taken);
 
 #endif

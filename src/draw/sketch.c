@@ -37,7 +37,7 @@ typedef struct {
     box extent;
 } census;
 
-static void count_node(census *found, const throng_node_def *node, claims *cores)
+static void count_node(census *found, const throng_node_def *node, taken_boxes *cores)
 {
     const projection onto = {.scale = SKETCH_SCALE};
     const throng_points place = node->place;
@@ -57,10 +57,11 @@ static void count_node(census *found, const throng_node_def *node, claims *cores
         found->cramped += length * SKETCH_SCALE < SHORTEST_TRACK;
     } else if (place.count == 1 && node->type != THRONG_NODE_BRANCH) {
         const box core = core_of(node, projected(onto, place.items[0]));
-        if (!(fabs(core.x) + fabs(core.y) < FARTHEST_ON_PLAN) || claims_overlap(cores, core, 0))
+        if (!(fabs(core.x) + fabs(core.y) < FARTHEST_ON_PLAN) ||
+            taken_boxes_overlap(cores, core, 0))
             found->cramped++;
         else
-            claims_add(cores, core, true);
+            taken_boxes_add(cores, core, true);
     }
 }
 
@@ -87,7 +88,7 @@ static plan_manner manner_of(const throng_scenery *scenery, const census *found)
 
 bool manner_find(const throng_scenery *scenery, plan_manner *manner)
 {
-    claims *cores = claims_create();
+    taken_boxes *cores = taken_boxes_create();
     if (!cores)
         return false;
     census found = {.adorned = scenery->ornament_count > 0};
@@ -95,7 +96,7 @@ bool manner_find(const throng_scenery *scenery, plan_manner *manner)
         count_node(&found, &scenery->nodes[node], cores);
     *manner = manner_of(scenery, &found);
     const bool done = !cores->failed;
-    claims_destroy(cores);
+    taken_boxes_destroy(cores);
     return done;
 }
 

@@ -3,8 +3,8 @@
 #include "draw/symbols.h"
 
 #include "base/compare.h"
-#include "draw/berths.h"
 #include "draw/block_symbols.h"
+#include "draw/item_slots.h"
 #include "draw/machines.h"
 
 #include <math.h>
@@ -77,7 +77,7 @@ static void draw_shares(cairo_t *cr, time_shares shares)
     }
 }
 
-static server_state state_of(const likeness *look, int server)
+static server_state state_of(const symbol_state *look, int server)
 {
     const uint64_t bit = (uint64_t)1 << server;
     return look->halted & bit     ? SERVER_BROKEN
@@ -87,9 +87,9 @@ static server_state state_of(const likeness *look, int server)
                                   : SERVER_IDLE;
 }
 
-static void draw_servers(cairo_t *cr, const throng_node_def *node, const likeness *look)
+static void draw_servers(cairo_t *cr, const throng_node_def *node, const symbol_state *look)
 {
-    const berths places = server_berths(node, look->taken);
+    const item_slots places = server_slots(node, look->taken);
     const box housing = box_around(machine, 2 * MACHINE_RADIUS, 2 * MACHINE_RADIUS);
     if (node->servers == INT64_MAX) {
         canvas_rounded(cr, housing, 5);
@@ -110,13 +110,13 @@ static void draw_servers(cairo_t *cr, const throng_node_def *node, const likenes
         canvas_fill_rounded(cr, housing, 5, COLOUR_RULE);
     const double radius = places.area.height / places.rows / 2 - (places.count > 1 ? 0.3 : 0);
     for (int i = 0; i < places.count; i++)
-        symbol_draw_server(cr, berth_at(&places, i), radius, state_of(look, i));
+        symbol_draw_server(cr, item_slot_at(&places, i), radius, state_of(look, i));
 }
 
-static void draw_tray(cairo_t *cr, const throng_node_def *node, const likeness *look)
+static void draw_tray(cairo_t *cr, const throng_node_def *node, const symbol_state *look)
 {
     const int64_t capacity = tray_capacity(node);
-    const berths places = tray_berths(node, look->load);
+    const item_slots places = tray_slots(node, look->load);
     if (places.count == 0)
         return;
     const box walls = box_inset(places.area, -TRAY_WALL, -2);
@@ -137,7 +137,7 @@ static void draw_tray(cairo_t *cr, const throng_node_def *node, const likeness *
         canvas_fill(cr, box_cut_right(&floor, floor.width * look->level, 0), COLOUR_ITEM);
     } else if (capacity <= places.count) {
         for (int i = 0; i < places.count; i++)
-            canvas_circle(cr, berth_at(&places, i), 0.8 * places.radius);
+            canvas_circle(cr, item_slot_at(&places, i), 0.8 * places.radius);
         canvas_colour(cr, COLOUR_RULE);
         cairo_fill(cr);
     } else if (capacity != INT64_MAX) {
@@ -150,7 +150,7 @@ static void draw_tray(cairo_t *cr, const throng_node_def *node, const likeness *
 }
 
 /* A small capacity is shown unit by unit. A resource's units have round ends. */
-static void draw_bar(cairo_t *cr, const throng_node_def *node, const likeness *look)
+static void draw_bar(cairo_t *cr, const throng_node_def *node, const symbol_state *look)
 {
     enum { MOST_UNITS = 20 };
     const double corner = node->type == THRONG_NODE_RESOURCE ? 9 : 1.5;
@@ -176,7 +176,7 @@ static void draw_halo(cairo_t *cr, double reach)
     outline(cr, rgb_mix(COLOUR_PANEL, COLOUR_DEADLOCK, 0.25), COLOUR_DEADLOCK, 1.8);
 }
 
-static void draw_small(cairo_t *cr, throng_node_type type, const likeness *look)
+static void draw_small(cairo_t *cr, throng_node_type type, const symbol_state *look)
 {
     const point centre = {0, 0};
     if (type == THRONG_NODE_BRANCH) {
@@ -203,7 +203,7 @@ static void draw_small(cairo_t *cr, throng_node_type type, const likeness *look)
     }
 }
 
-void symbol_draw(cairo_t *cr, const throng_node_def *node, const likeness *look)
+void symbol_draw(cairo_t *cr, const throng_node_def *node, const symbol_state *look)
 {
     if (node->type == THRONG_NODE_PATH)
         return;
@@ -246,7 +246,7 @@ void symbol_draw_emblem(pen with, const throng_palette_entry *entry, double radi
     cairo_restore(with.cr);
 }
 
-void symbol_draw_facing(pen with, const throng_node_def *node, const likeness *look, int facing,
+void symbol_draw_facing(pen with, const throng_node_def *node, const symbol_state *look, int facing,
                         bool worded)
 {
     const throng_palette_entry *own = node->palette;
@@ -274,7 +274,7 @@ void symbol_draw_facing(pen with, const throng_node_def *node, const likeness *l
 }
 
 /* A stack of cards, the top one with a bar for what it holds. */
-void symbol_draw_group(cairo_t *cr, const likeness *look)
+void symbol_draw_group(cairo_t *cr, const symbol_state *look)
 {
     const rgb edge = look->deadlocked ? COLOUR_DEADLOCK
                      : look->jammed   ? COLOUR_TROUBLE

@@ -1,7 +1,7 @@
 /* Goes through the tableau's figures and glides, and keeps those that are in sight. */
 #include "draw/traffic.h"
 
-#include "draw/standings.h"
+#include "draw/item_places.h"
 
 #include <math.h>
 
@@ -18,7 +18,8 @@ typedef struct {
     throng_key bearer; /* of the marked item */
 } surveyor;
 
-static void sight(const surveyor *by, const throng_item_state *who, standing where, double opacity)
+static void sight(const surveyor *by, const throng_item_state *who, item_place where,
+                  double opacity)
 {
     network_stage *stage = by->stage;
     const network_options *options = &stage->options;
@@ -43,7 +44,7 @@ static void sight(const surveyor *by, const throng_item_state *who, standing whe
     by->seen->failed |= !ARRAY_PUSH(by->seen->sightings, next);
 }
 
-static void sight_figure(const surveyor *by, const figure *member, standing where)
+static void sight_figure(const surveyor *by, const figure *member, item_place where)
 {
     if (member->lands <= by->state->now)
         sight(by, &member->is, where, member->is.stance == THRONG_BLOCKED ? by->blink : 1);
@@ -58,19 +59,19 @@ static void survey_path(const surveyor *by, uint32_t part, const tableau_node *h
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (const figure *member = tableau_figure(by->state, lists[i]); member;
              member = tableau_figure(by->state, member->previous))
-            sight_figure(by, member, standing_on_track(by->stage, part, member, scale));
+            sight_figure(by, member, item_place_on_track(by->stage, part, member, scale));
 }
 
 static void survey_servers(const surveyor *by, uint32_t part, const tableau_node *held)
 {
     const throng_node_def *def = &by->stage->folds.nodes[part];
-    const berths places =
-        server_berths(def, held->counts[THRONG_WORKING] + held->counts[THRONG_BLOCKED]);
+    const item_slots places =
+        server_slots(def, held->counts[THRONG_WORKING] + held->counts[THRONG_BLOCKED]);
     const figure *member = tableau_figure(by->state, held->others.first);
     for (int i = 0; member && places.count > 0 && i < MAX_SERVERS_SHOWN; i++) {
         const int64_t place = def->servers == INT64_MAX ? i : (int64_t)member->is.server;
         if (place < places.count)
-            sight_figure(by, member, standing_in_berth(by->stage, part, &places, place));
+            sight_figure(by, member, item_place_in_slot(by->stage, part, &places, place));
         member = tableau_figure(by->state, member->next);
     }
 }
@@ -79,11 +80,11 @@ static void survey_tray(const surveyor *by, uint32_t part, const tableau_node *h
 {
     const throng_node_def *def = &by->stage->folds.nodes[part];
     const int64_t load = tray_load(def, held);
-    const berths places = tray_berths(def, load);
+    const item_slots places = tray_slots(def, load);
     const int64_t shown = load < places.count ? load : places.count;
     if (places.count == 0 && def->type != THRONG_NODE_QUEUE && held->others.first)
         sight_figure(by, tableau_figure(by->state, held->others.first),
-                     standing_at_machine(by->stage, part));
+                     item_place_at_machine(by->stage, part));
     int64_t place = 0;
     const uint32_t lists[] = {def->type == THRONG_NODE_QUEUE ? 0 : held->others.first,
                               held->line.first};
@@ -91,9 +92,9 @@ static void survey_tray(const surveyor *by, uint32_t part, const tableau_node *h
         for (const figure *member = tableau_figure(by->state, lists[i]);
              member && place < shown && !(member->behind_gap && held->unlisted[THRONG_WAITING] > 0);
              member = tableau_figure(by->state, member->next))
-            sight_figure(by, member, standing_in_berth(by->stage, part, &places, place++));
+            sight_figure(by, member, item_place_in_slot(by->stage, part, &places, place++));
     for (; place < shown; place++)
-        sight(by, NULL, standing_in_berth(by->stage, part, &places, place), 1);
+        sight(by, NULL, item_place_in_slot(by->stage, part, &places, place), 1);
 }
 
 static void survey_part(const surveyor *by, uint32_t part)
@@ -113,14 +114,14 @@ static void survey_part(const surveyor *by, uint32_t part)
         survey_servers(by, part, held);
     } else if (held->others.first) {
         sight_figure(by, tableau_figure(by->state, held->others.first),
-                     (standing){stage->plan.spots[part].centre, 8});
+                     (item_place){stage->plan.spots[part].centre, 8});
     }
 }
 
 static void survey_glide(const surveyor *by, const glide *flight)
 {
-    standing where;
-    const double opacity = standing_in_flight(by->stage, flight, &where);
+    item_place where;
+    const double opacity = item_place_in_flight(by->stage, flight, &where);
     if (opacity > 0)
         sight(by, &(throng_item_state){flight->item, flight->tag, .node = flight->to}, where,
               opacity);
@@ -143,7 +144,7 @@ static void survey_all(traffic *seen, network_stage *stage, double blink)
         stage->options.has_marked && !seen->has_marked ? tableau_find(state, by.bearer) : NULL;
     if (hidden)
         sight(&by, &hidden->is,
-              standing_within(stage, stage->folds.part_of[hidden->is.node], hidden), 1);
+              item_place_within(stage, stage->folds.part_of[hidden->is.node], hidden), 1);
 }
 
 void traffic_survey(traffic *seen, network_stage *stage, double blink)

@@ -1,6 +1,6 @@
 /* Where pieces and their handles lie on the screen, and what a point is on. */
-#include "draw/claims.h"
 #include "draw/courses.h"
+#include "draw/taken_boxes.h"
 #include "editor/board_state.h"
 
 #include <math.h>

@@ -70,7 +70,7 @@ static void draw_grid(cairo_t *cr, const board *own, const network_stage *stage)
 
 static void draw_node(pen with, const network_stage *stage, const piece *one)
 {
-    likeness look = section_look_likeness(&one->shown);
+    symbol_state look = section_look_symbol_state(&one->shown);
     const throng_node_type type = one->shown.node.type;
     const bool is_worded = stage_detail(stage) >= DETAIL_BRIEF;
     if (stage_detail(stage) == DETAIL_DOTS)

@@ -242,9 +242,10 @@ bool portray(arena *memory, const throng_section_kind *kind, const passage *sect
     return !job.starved;
 }
 
-likeness section_look_likeness(const section_look *shown)
+symbol_state section_look_symbol_state(const section_look *shown)
 {
-    likeness look = {.colour = shown->node.type == THRONG_NODE_SOURCE ? COLOUR_ITEM : COLOUR_TEXT};
+    symbol_state look = {.colour =
+                             shown->node.type == THRONG_NODE_SOURCE ? COLOUR_ITEM : COLOUR_TEXT};
     if (shown->node.block && shown->node.block->symbol >= THRONG_SYMBOL_TANK)
         look.level = 0.5F;
     return look;
@@ -261,7 +262,7 @@ static void draw_track(cairo_t *cr)
 
 void section_look_draw(pen with, const section_look *shown)
 {
-    const likeness look = section_look_likeness(shown);
+    const symbol_state look = section_look_symbol_state(shown);
     const throng_palette_entry *own = shown->node.palette;
     if (shown->form == FORM_CARD)
         symbol_draw_group(with.cr, &look);

@@ -2,7 +2,7 @@
 #ifndef EDITOR_SECTION_LOOK_H
 #define EDITOR_SECTION_LOOK_H
 
-#include "draw/likeness.h"
+#include "draw/symbol_state.h"
 #include "editor/manuscript.h"
 
 typedef enum {
@@ -29,7 +29,7 @@ bool portray(arena *memory, const throng_section_kind *kind, const passage *sect
 /* In the diagram's units, about the origin. */
 void section_look_draw(pen with, const section_look *shown);
 /* That of a symbol at rest. */
-likeness section_look_likeness(const section_look *shown);
+symbol_state section_look_symbol_state(const section_look *shown);
 
 /* The value of a key, or an empty one. `section` may be NULL. */
 span passage_value(const passage *section, const char *key);

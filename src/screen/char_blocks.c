@@ -1,7 +1,7 @@
 /* Chooses the blocks that fit, and writes each with a gauge or with the values on its links. */
 #include "screen/char_blocks.h"
 
-#include "draw/block_likeness.h"
+#include "draw/block_symbol_state.h"
 #include "draw/numerals.h"
 
 #include <math.h>

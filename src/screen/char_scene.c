@@ -1,9 +1,9 @@
 /* Shares out a page's lines: the clock and counters on top, the keys at the foot. */
 #include "screen/char_scene.h"
 
-#include "draw/bearings.h"
 #include "draw/counters.h"
 #include "draw/numerals.h"
+#include "draw/viewpoint_labels.h"
 #include "screen/char_bars.h"
 #include "screen/char_blocks.h"
 #include "screen/char_grid.h"

@@ -1,7 +1,7 @@
 /* Turns commands into run control and into the options of views. */
 #include "screen/console.h"
 #include "screen/stage.h"
-#include "screen/turning.h"
+#include "screen/viewpoint_commands.h"
 #include "throng/contention.h"
 
 static const double zoom_step = 1.4;

@@ -1,8 +1,8 @@
 /* The options of the grid's view and the network's. */
-#include "draw/bearings.h"
+#include "draw/viewpoint_labels.h"
 #include "screen/panels.h"
 #include "screen/toolbar.h"
-#include "screen/turning.h"
+#include "screen/viewpoint_commands.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -6,7 +6,7 @@
 #include "screen/command.h"
 #include "screen/meter.h"
 #include "screen/runner.h"
-#include "screen/turning.h"
+#include "screen/viewpoint_commands.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -2,10 +2,10 @@
 #include "screen/window.h"
 
 #include "draw/scene.h"
+#include "screen/display_loss.h"
 #include "screen/doorbell.h"
 #include "screen/input_reader.h"
 #include "screen/layout.h"
-#include "screen/lifeline.h"
 #include "screen/screen_control.h"
 
 #include <SDL.h>
@@ -88,8 +88,8 @@ static bool open_window(window *view, const char *title, double roominess, thron
         return refuse(error, SDL_GetError());
     SDL_SetWindowMinimumSize(view->handle, LEAST_WINDOW_WIDTH, LEAST_WINDOW_HEIGHT);
     SDL_StartTextInput();
-    lifeline_attach();
-    view->connection = lifeline_connection(view->handle);
+    display_loss_watch();
+    view->connection = display_loss_connection(view->handle);
     return true;
 }
 
@@ -209,15 +209,15 @@ bool window_host(const tenant *guest, const char *title, const atomic_bool *dism
         return false;
     screen_link_init(&view.link, view.width, view.height);
     screen_control *control = screen_control_start(guest, &view.link, error);
-    while (control && lifeline_call(serve, &view) && !atomic_load(&view.link.quit) &&
+    while (control && display_loss_guard(serve, &view) && !atomic_load(&view.link.quit) &&
            !(dismissed && atomic_load(dismissed))) {
         const bool polls = view.connection < 0 || seconds_now() < view.polls_until;
         doorbell_wait(view.connection, polls ? POLL_MILLISECONDS : -1);
     }
-    lifeline_call(hide, view.handle);
+    display_loss_guard(hide, view.handle);
     const bool hosted = control && screen_control_stop(control, error);
     screen_link_release(&view.link);
-    lifeline_call(destroy, view.handle);
-    lifeline_detach();
+    display_loss_guard(destroy, view.handle);
+    display_loss_unwatch();
     return hosted;
 }

@@ -1,6 +1,6 @@
 /* The layout of networks, automatic and by a plan. */
-#include "draw/claims.h"
 #include "draw/diagram.h"
+#include "draw/taken_boxes.h"
 #include "support/testing.h"
 #include "throng/sim.h"
 
@@ -340,15 +340,15 @@ TEST(ten_thousand_nodes_on_a_plan_stay_apart)
 {
     throng_sim *sim = random_plan(10000, 100, 1);
     diagram plan = laid_out(sim);
-    claims *taken = claims_create();
+    taken_boxes *taken = taken_boxes_create();
     assert_non_null(taken);
     for (size_t i = 0; i < plan.scenery->node_count; i++) {
         if (plan.spots[i].cell.width == 0)
             continue;
-        assert_false(claims_overlap(taken, cell_of(&plan, i), 0));
-        claims_add(taken, cell_of(&plan, i), true);
+        assert_false(taken_boxes_overlap(taken, cell_of(&plan, i), 0));
+        taken_boxes_add(taken, cell_of(&plan, i), true);
     }
-    claims_destroy(taken);
+    taken_boxes_destroy(taken);
     finish(&plan, sim);
 }
 

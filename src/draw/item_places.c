@@ -1,5 +1,5 @@
 /* Turns places in the model into points on the diagram, and flies glides between them. */
-#include "draw/standings.h"
+#include "draw/item_places.h"
 
 #include "base/compare.h"
 #include "draw/journey.h"
@@ -9,15 +9,15 @@
 /* In the diagram's units. */
 static const double glide_radius = 5, fall_depth = 60, rebound = 22, seamless = 2 * TRACK_WIDTH + 4;
 
-standing standing_in_berth(const network_stage *stage, uint32_t part, const berths *places,
-                           int64_t index)
+item_place item_place_in_slot(const network_stage *stage, uint32_t part, const item_slots *places,
+                              int64_t index)
 {
-    return (standing){stage_within(stage, part, berth_at(places, index)), places->radius};
+    return (item_place){stage_within(stage, part, item_slot_at(places, index)), places->radius};
 }
 
-standing standing_at_machine(const network_stage *stage, uint32_t part)
+item_place item_place_at_machine(const network_stage *stage, uint32_t part)
 {
-    return (standing){stage_within(stage, part, (point){MACHINE_X, 0}), glide_radius};
+    return (item_place){stage_within(stage, part, (point){MACHINE_X, 0}), glide_radius};
 }
 
 /* ---- On paths ---- */
@@ -34,60 +34,60 @@ static double radius_on_track(const throng_tag *tag, double scale)
 }
 
 /* One that has just entered still overhangs the start. */
-standing standing_on_track(const network_stage *stage, uint32_t part, const figure *member,
-                           double scale)
+item_place item_place_on_track(const network_stage *stage, uint32_t part, const figure *member,
+                               double scale)
 {
     const diagram *plan = &stage->plan;
     const route track = plan->spots[part].track;
     const double radius = radius_on_track(&member->is.tag, scale);
     const double distance = tableau_position(stage->state, member) * scale - radius;
     if (distance >= 0)
-        return (standing){diagram_along(plan, track, distance), radius};
-    return (standing){
+        return (item_place){diagram_along(plan, track, distance), radius};
+    return (item_place){
         point_between(diagram_along(plan, track, 0), diagram_along(plan, track, 1), distance),
         radius};
 }
 
 /* ---- Between them ---- */
 
-standing standing_within(const network_stage *stage, uint32_t part, const figure *member)
+item_place item_place_within(const network_stage *stage, uint32_t part, const figure *member)
 {
     const throng_node_def *def = &stage->folds.nodes[part];
     const tableau_node *held = &stage->state->nodes[stage->folds.parts[part].node];
     if (stage_is_group(stage, part) || !has_tray(def))
-        return (standing){stage->plan.spots[part].centre, glide_radius};
+        return (item_place){stage->plan.spots[part].centre, glide_radius};
     const int64_t taken = held->counts[THRONG_WORKING] + held->counts[THRONG_BLOCKED];
-    const berths servers = server_berths(def, taken);
+    const item_slots servers = server_slots(def, taken);
     if (member && member->is.server < (uint32_t)servers.count && def->servers != INT64_MAX)
-        return standing_in_berth(stage, part, &servers, member->is.server);
+        return item_place_in_slot(stage, part, &servers, member->is.server);
     const bool served = def->type == THRONG_NODE_QUEUE &&
                         ((member && member->is.stance != THRONG_WAITING) ||
                          taken + held->halted.count + held->off_duty.count < def->servers);
-    if (served || tray_berths(def, 0).count == 0)
-        return standing_at_machine(stage, part);
+    if (served || tray_slots(def, 0).count == 0)
+        return item_place_at_machine(stage, part);
     const int64_t load = tray_load(def, held);
-    const berths tray = tray_berths(def, load);
+    const item_slots tray = tray_slots(def, load);
     int64_t place = load;
     for (; member && place > 0 && load - place < THRONG_LISTED_IN_LINE;
          member = tableau_figure(stage->state, member->next))
         place--;
-    return standing_in_berth(stage, part, &tray, place);
+    return item_place_in_slot(stage, part, &tray, place);
 }
 
-static standing start_of(const network_stage *stage, const glide *flight, uint32_t part)
+static item_place start_of(const network_stage *stage, const glide *flight, uint32_t part)
 {
     const throng_node_def *def = &stage->folds.nodes[part];
     if (def->type == THRONG_NODE_PATH)
-        return (standing){diagram_port(&stage->plan, part, 1),
-                          radius_on_track(&flight->tag, units_in_a_metre(stage, part))};
+        return (item_place){diagram_port(&stage->plan, part, 1),
+                            radius_on_track(&flight->tag, units_in_a_metre(stage, part))};
     if (stage_is_group(stage, part) || !has_tray(def))
-        return (standing){stage->plan.spots[part].centre, glide_radius};
-    const berths servers = server_berths(def, 0);
+        return (item_place){stage->plan.spots[part].centre, glide_radius};
+    const item_slots servers = server_slots(def, 0);
     if (flight->server < (uint32_t)servers.count && def->servers != INT64_MAX)
-        return standing_in_berth(stage, part, &servers, flight->server);
+        return item_place_in_slot(stage, part, &servers, flight->server);
     const bool unserved = def->type == THRONG_NODE_QUEUE && flight->server == THRONG_NO_SERVER;
-    return unserved ? (standing){stage->plan.spots[part].centre, glide_radius}
-                    : standing_at_machine(stage, part);
+    return unserved ? (item_place){stage->plan.spots[part].centre, glide_radius}
+                    : item_place_at_machine(stage, part);
 }
 
 static double eased(const glide *flight, double now)
@@ -99,19 +99,19 @@ static double eased(const glide *flight, double now)
 }
 
 /* It makes up its lag behind the place where the model has it, which is none if the paths touch. */
-static standing joining_path(const network_stage *stage, const journey *way, uint32_t part,
-                             const figure *member, double share)
+static item_place joining_path(const network_stage *stage, const journey *way, uint32_t part,
+                               const figure *member, double share)
 {
     const diagram *plan = &stage->plan;
     const double scale = units_in_a_metre(stage, part), length = journey_length(plan, way);
-    const standing placed = standing_on_track(stage, part, member, scale);
+    const item_place placed = item_place_on_track(stage, part, member, scale);
     const double ahead = tableau_position(stage->state, member) * scale - placed.radius;
     const double distance = ahead - (1 - share) * length;
     if (length < seamless || share >= 1)
         return placed;
-    return (standing){distance < 0 ? journey_along(plan, way, length + distance)
-                                   : diagram_along(plan, plan->spots[part].track, distance),
-                      placed.radius};
+    return (item_place){distance < 0 ? journey_along(plan, way, length + distance)
+                                     : diagram_along(plan, plan->spots[part].track, distance),
+                        placed.radius};
 }
 
 /* It has its own size at each end, and the usual one between. */
@@ -121,7 +121,7 @@ static double radius_in_flight(double start, double end, double share)
     return glide_radius + ((share < 0.5 ? start : end) - glide_radius) * toward * toward;
 }
 
-double standing_in_flight(const network_stage *stage, const glide *flight, standing *where)
+double item_place_in_flight(const network_stage *stage, const glide *flight, item_place *where)
 {
     const double now = stage->state->now;
     const uint32_t from = stage->folds.part_of[flight->from], to = stage->folds.part_of[flight->to];
@@ -136,7 +136,7 @@ double standing_in_flight(const network_stage *stage, const glide *flight, stand
     if (flight->end > flight->start) {
         journey way = journey_between(stage, from, to, &flight->vias);
         way.start = where->at;
-        standing end = {way.end, glide_radius};
+        item_place end = {way.end, glide_radius};
         if (to_path && flight->fall == 0 && !flight->early) {
             if (!member || member->lands != flight->end)
                 return 0;
@@ -146,9 +146,9 @@ double standing_in_flight(const network_stage *stage, const glide *flight, stand
         if (to_path)
             end.radius = radius_on_track(&flight->tag, units_in_a_metre(stage, to));
         else if (flight->fall == 0)
-            end = standing_within(stage, to, member);
+            end = item_place_within(stage, to, member);
         way.end = end.at;
-        *where = (standing){
+        *where = (item_place){
             journey_along(&stage->plan, &way, share * journey_length(&stage->plan, &way)),
             radius_in_flight(where->radius, end.radius, share)};
     }

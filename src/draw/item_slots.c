@@ -1,5 +1,5 @@
 /* The geometry that symbols, items and hit tests share. */
-#include "draw/berths.h"
+#include "draw/item_slots.h"
 
 #include <math.h>
 
@@ -35,7 +35,7 @@ int64_t tray_load(const throng_node_def *node, const tableau_node *held)
     return held->counts[THRONG_WAITING] + (node->type == THRONG_NODE_QUEUE ? 0 : others);
 }
 
-berths tray_berths(const throng_node_def *node, int64_t load)
+item_slots tray_slots(const throng_node_def *node, int64_t load)
 {
     const int64_t capacity = node->servers == INT64_MAX ? 0 : tray_capacity(node);
     /* A limit that is in sight is shown place by place, whatever the load. */
@@ -47,13 +47,13 @@ berths tray_berths(const throng_node_def *node, int64_t load)
     const double pitch =
         rows == 2 ? fmin(9, tray_inside.width / columns) : tray_inside.width * rows / most;
     box area = tray_inside;
-    return (berths){box_cut_right(&area, pitch * columns, 0), rows, columns, count,
-                    fmin(4.6, 0.44 * pitch)};
+    return (item_slots){box_cut_right(&area, pitch * columns, 0), rows, columns, count,
+                        fmin(4.6, 0.44 * pitch)};
 }
 
 double station_reach(const throng_node_def *node)
 {
-    const berths places = tray_berths(node, 0);
+    const item_slots places = tray_slots(node, 0);
     return places.count == 0 ? MACHINE_RADIUS
                              : (MACHINE_X + MACHINE_RADIUS - places.area.x + TRAY_WALL) / 2;
 }
@@ -63,19 +63,20 @@ double station_shift(const throng_node_def *node)
     return has_tray(node) ? station_reach(node) - MACHINE_X - MACHINE_RADIUS : 0;
 }
 
-berths server_berths(const throng_node_def *node, int64_t taken)
+item_slots server_slots(const throng_node_def *node, int64_t taken)
 {
     const bool unlimited = node->servers == INT64_MAX;
     const int64_t wanted = !unlimited ? node->servers : taken <= 9 ? 9 : MAX_SERVERS_SHOWN;
     if (node->type != THRONG_NODE_QUEUE || wanted > MAX_SERVERS_SHOWN || wanted < 1)
-        return (berths){0};
+        return (item_slots){0};
     const int rows = (int)ceil(sqrt((double)wanted)), columns = ((int)wanted + rows - 1) / rows;
     const double pitch = (rows == 1 ? 2.0 : 1.9) * MACHINE_RADIUS / rows;
-    return (berths){box_around((point){MACHINE_X, 0}, pitch * columns, pitch * rows), rows, columns,
-                    (int)wanted, rows == 1 ? 8 : pitch * (rows <= 3 && !unlimited ? 0.26 : 0.38)};
+    return (item_slots){box_around((point){MACHINE_X, 0}, pitch * columns, pitch * rows), rows,
+                        columns, (int)wanted,
+                        rows == 1 ? 8 : pitch * (rows <= 3 && !unlimited ? 0.26 : 0.38)};
 }
 
-point berth_at(const berths *places, int64_t index)
+point item_slot_at(const item_slots *places, int64_t index)
 {
     const int place = index < places->count ? (int)index : places->count - 1;
     const int column = place / places->rows, row = place % places->rows;

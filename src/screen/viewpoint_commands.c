@@ -1,5 +1,5 @@
 /* Slicing begins at the surface, or through the middle of the grid. */
-#include "screen/turning.h"
+#include "screen/viewpoint_commands.h"
 
 #include "kernel/viewpoint.h"
 

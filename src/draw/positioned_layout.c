@@ -1,7 +1,7 @@
 /* Lays tracks along their courses, and then gives each node in turn the free place nearest to its
  * wish: its position, its home, or else a place beside a neighbour that has one. So nothing
  * overlaps, but for the margins of cells in a sketch. */
-#include "draw/siting.h"
+#include "draw/positioned_layout.h"
 
 #include "base/compare.h"
 #include "draw/block_symbols.h"
@@ -24,8 +24,8 @@ typedef struct {
 /* Each link has two: tie 2i at its origin, and 2i + 1 at its target. */
 typedef struct {
     diagram *plan;
-    claims *taken;
-    claims *cores; /* in a sketch; else NULL */
+    taken_boxes *taken;
+    taken_boxes *cores; /* in a sketch; else NULL */
     lot *lots;
     uint32_t *next_tie;
     uint32_t *order; /* of siting */
@@ -62,7 +62,7 @@ static neighbour neighbour_at(const site *land, uint32_t tie_after)
 }
 
 /* The free place on one ring round a wish that is nearest to `bearing`, if there is any. */
-static bool search_ring(const claims *taken, box *cell, int ring, double bearing)
+static bool search_ring(const taken_boxes *taken, box *cell, int ring, double bearing)
 {
     const int coarse = ring > FINE_RINGS ? ring - FINE_RINGS : 0;
     const double radius = ring_step * (ring - coarse) + coarse * NODE_HEIGHT / 2.0;
@@ -72,7 +72,7 @@ static bool search_ring(const claims *taken, box *cell, int ring, double bearing
         const double angle = bearing + 2 * M_PI * turns / count;
         const box moved = {cell->x + radius * cos(angle), cell->y + radius * sin(angle),
                            cell->width, cell->height};
-        if (!claims_overlap(taken, moved, CELL_SPACING)) {
+        if (!taken_boxes_overlap(taken, moved, CELL_SPACING)) {
             *cell = moved;
             return true;
         }
@@ -90,9 +90,9 @@ static void stand(site *land, uint32_t node, point centre, bool crowded)
 {
     const throng_node_def *def = &land->plan->scenery->nodes[node];
     const box cell = diagram_cell_for(def, centre);
-    claims_add(land->taken, cell, true);
+    taken_boxes_add(land->taken, cell, true);
     if (land->cores)
-        claims_add(land->cores, core_of(def, centre), true);
+        taken_boxes_add(land->cores, core_of(def, centre), true);
     land->plan->spots[node] =
         (node_spot){SPOT_CELL, centre, 1, node_is_upright(def), crowded, .cell = cell};
     mark_sited(land, node);
@@ -117,9 +117,10 @@ static void settle(site *land, uint32_t node, point wish, double bearing)
 static void insist(site *land, uint32_t node, point wish, double bearing)
 {
     const throng_node_def *def = &land->plan->scenery->nodes[node];
-    if (land->plan->literal || (land->cores && !claims_overlap(land->cores, core_of(def, wish), 0)))
+    if (land->plan->literal ||
+        (land->cores && !taken_boxes_overlap(land->cores, core_of(def, wish), 0)))
         stand(land, node, wish,
-              claims_overlap(land->taken, diagram_cell_for(def, wish), CELL_SPACING - 1));
+              taken_boxes_overlap(land->taken, diagram_cell_for(def, wish), CELL_SPACING - 1));
     else
         settle(land, node, wish, bearing);
 }
@@ -325,15 +326,15 @@ static void draw_up(site *land)
     signposts_place(plan, land->taken);
 }
 
-bool siting_arrange(diagram *plan)
+bool positioned_layout_arrange(diagram *plan)
 {
     const throng_scenery *scenery = plan->scenery;
     for (size_t node = 0; node < scenery->node_count; node++)
         plan->spots[node] = (node_spot){0};
     const bool has_cores = plan->manner != PLAN_FITTED && !plan->literal;
     site land = {.plan = plan,
-                 .taken = claims_create(),
-                 .cores = has_cores ? claims_create() : NULL,
+                 .taken = taken_boxes_create(),
+                 .cores = has_cores ? taken_boxes_create() : NULL,
                  .lots = calloc(scenery->node_count + 1, sizeof(lot)),
                  .next_tie = calloc(2 * scenery->link_count + 1, sizeof(uint32_t)),
                  .order = calloc(scenery->node_count + 1, sizeof(uint32_t))};
@@ -343,8 +344,8 @@ bool siting_arrange(diagram *plan)
         draw_up(&land);
         made = !land.taken->failed && !(land.cores && land.cores->failed) && !plan->failed;
     }
-    claims_destroy(land.taken);
-    claims_destroy(land.cores);
+    taken_boxes_destroy(land.taken);
+    taken_boxes_destroy(land.cores);
     free(land.lots);
     free(land.next_tie);
     free(land.order);

@@ -1,6 +1,6 @@
 /* Tells the viewer of a grid with depth from where it is seen, and how deep things lie. */
-#ifndef DRAW_BEARINGS_H
-#define DRAW_BEARINGS_H
+#ifndef DRAW_VIEWPOINT_LABELS_H
+#define DRAW_VIEWPOINT_LABELS_H
 
 #include "draw/grid_view.h"
 
@@ -13,9 +13,10 @@ typedef struct {
 viewpoint_words viewpoint_in_words(const throng_scenery *scenery, throng_viewpoint viewpoint);
 
 /* Cuts from `area` the room that the next needs. */
-void bearings_make_room(box *area, const throng_scenery *scenery, throng_viewpoint viewpoint);
+void viewpoint_labels_make_room(box *area, const throng_scenery *scenery,
+                                throng_viewpoint viewpoint);
 /* Around a map that has been drawn: a heading, and for a side an axis of depth. */
-void bearings_draw(const grid_view *view, pen with, const throng_scenery *scenery,
-                   throng_viewpoint viewpoint);
+void viewpoint_labels_draw(const grid_view *view, pen with, const throng_scenery *scenery,
+                           throng_viewpoint viewpoint);
 
 #endif

@@ -1,5 +1,5 @@
 /* The heading of a map with depth, and the axis beside a side view. */
-#include "draw/bearings.h"
+#include "draw/viewpoint_labels.h"
 
 #include "draw/numerals.h"
 #include "kernel/viewpoint.h"
@@ -32,7 +32,8 @@ viewpoint_words viewpoint_in_words(const throng_scenery *scenery, throng_viewpoi
     return words;
 }
 
-void bearings_make_room(box *area, const throng_scenery *scenery, throng_viewpoint viewpoint)
+void viewpoint_labels_make_room(box *area, const throng_scenery *scenery,
+                                throng_viewpoint viewpoint)
 {
     if (scenery->relief.depth > 1)
         box_cut_top(area, heading_height, 0);
@@ -58,8 +59,8 @@ static void draw_axis(const grid_view *view, pen with, double thickness, int32_t
     }
 }
 
-void bearings_draw(const grid_view *view, pen with, const throng_scenery *scenery,
-                   throng_viewpoint viewpoint)
+void viewpoint_labels_draw(const grid_view *view, pen with, const throng_scenery *scenery,
+                           throng_viewpoint viewpoint)
 {
     static const char *const compass[] = {[THRONG_FROM_ABOVE] = "north is up",
                                           [THRONG_FROM_SOUTH] = "west → east",

@@ -1,7 +1,7 @@
 /* The automatic layout: layers from left to right, and a long network snaking to and fro in rows.
  */
-#ifndef DRAW_ROWS_H
-#define DRAW_ROWS_H
+#ifndef DRAW_AUTOMATIC_LAYOUT_H
+#define DRAW_AUTOMATIC_LAYOUT_H
 
 #include "draw/diagram.h"
 

@@ -1,5 +1,5 @@
 /* Lays out metrics by their names and units, so a new kind needs nothing here. */
-#include "cli/portrait.h"
+#include "cli/metric_tables.h"
 
 #include "cli/figure.h"
 #include "cli/table.h"
@@ -22,7 +22,7 @@ static const struct {
                       {"min", "min"}, {"p50", "p50"},   {"p95", "p95"},
                       {"p99", "p99"}, {"max", "max"},   {"max_at", "at"}};
 
-bool portrait_covers(const throng_sim *sim, throng_metric entity, throng_metric metric)
+bool entity_has_metric(const throng_sim *sim, throng_metric entity, throng_metric metric)
 {
     return throng_is_metric(sim, metric) && strcmp(throng_metric_describe(sim, entity).entity,
                                                    throng_metric_describe(sim, metric).entity) == 0;
@@ -33,7 +33,7 @@ static bool has_spread(const throng_sim *sim, throng_metric value)
 {
     const throng_metric_info name = throng_metric_describe(sim, value);
     const throng_metric next = throng_next_metric(sim, value);
-    return *name.statistic || (portrait_covers(sim, value, next) &&
+    return *name.statistic || (entity_has_metric(sim, value, next) &&
                                strcmp(throng_metric_describe(sim, next).metric, name.metric) == 0);
 }
 
@@ -85,7 +85,7 @@ static void place_statistic(throng_sim *sim, table *spreads, size_t row, throng_
 typedef struct {
     table plain, spreads;
     size_t plain_count, plain_total, spread_count;
-} portrait;
+} entity_tables;
 
 /* These count what few models have, so their zeros would be clutter. */
 static bool goes_unsaid(throng_sim *sim, throng_metric metric)
@@ -100,10 +100,10 @@ static bool goes_unsaid(throng_sim *sim, throng_metric metric)
     return false;
 }
 
-bool portrait_find(const throng_sim *sim, throng_metric entity, const char *metric,
-                   const char *statistic, throng_metric *found)
+bool entity_find_metric(const throng_sim *sim, throng_metric entity, const char *metric,
+                        const char *statistic, throng_metric *found)
 {
-    for (*found = entity; portrait_covers(sim, entity, *found);
+    for (*found = entity; entity_has_metric(sim, entity, *found);
          *found = throng_next_metric(sim, *found)) {
         const throng_metric_info name = throng_metric_describe(sim, *found);
         if (strcmp(name.metric, metric) == 0 && strcmp(name.statistic, statistic) == 0)
@@ -115,7 +115,8 @@ bool portrait_find(const throng_sim *sim, throng_metric entity, const char *metr
 static double mean_of(throng_sim *sim, throng_metric entity, const char *metric)
 {
     throng_metric mean;
-    return portrait_find(sim, entity, metric, "mean", &mean) ? throng_metric_value(sim, mean) : 0;
+    return entity_find_metric(sim, entity, metric, "mean", &mean) ? throng_metric_value(sim, mean)
+                                                                  : 0;
 }
 
 /* Where items only wait, or only pass, `present` would repeat `length` or be all zeros. */
@@ -128,28 +129,28 @@ static bool repeats_the_line(throng_sim *sim, throng_metric entity, const char *
 static size_t count_plain(throng_sim *sim, throng_metric entity)
 {
     size_t count = 0;
-    for (throng_metric metric = entity; portrait_covers(sim, entity, metric);
+    for (throng_metric metric = entity; entity_has_metric(sim, entity, metric);
          metric = throng_next_metric(sim, metric))
         count += !has_spread(sim, metric) && !goes_unsaid(sim, metric);
     return count;
 }
 
 /* Where the last value would be alone on its line, the one before it moves down too. */
-static size_t next_plain_slot(portrait *page)
+static size_t next_plain_slot(entity_tables *page)
 {
     const size_t rank = page->plain_count++;
     const size_t total = page->plain_total;
     return rank + (total > 1 && total % PLAIN_PER_LINE == 1 && rank + 2 >= total);
 }
 
-/* `part` is what the entity's name adds to the portrait's, such as "from.door", or is empty. */
-static void place_entity(const throng_model *model, portrait *page, throng_metric entity,
+/* `part` is what the entity's name adds to the main entity's, such as "from.door", or is empty. */
+static void place_entity(const throng_model *model, entity_tables *page, throng_metric entity,
                          const char *part)
 {
     throng_sim *sim = throng_model_sim(model);
     const char *dot = *part ? "." : "";
     const char *latest = "";
-    for (throng_metric metric = entity; portrait_covers(sim, entity, metric);
+    for (throng_metric metric = entity; entity_has_metric(sim, entity, metric);
          metric = throng_next_metric(sim, metric)) {
         const throng_metric_info name = throng_metric_describe(sim, metric);
         if (repeats_the_line(sim, entity, name.metric))
@@ -175,12 +176,12 @@ static void place_entity(const throng_model *model, portrait *page, throng_metri
     }
 }
 
-bool portrait_print(const throng_model *model, throng_metric entity, const throng_metric *parts,
-                    size_t part_count)
+bool metric_tables_print(const throng_model *model, throng_metric entity,
+                         const throng_metric *parts, size_t part_count)
 {
     throng_sim *sim = throng_model_sim(model);
-    portrait page = {.plain.flush_right = EVERY_SECOND_COLUMN,
-                     .spreads.flush_right = ALL_BUT_THE_FIRST};
+    entity_tables page = {.plain.flush_right = EVERY_SECOND_COLUMN,
+                          .spreads.flush_right = ALL_BUT_THE_FIRST};
     page.plain_total = count_plain(sim, entity);
     for (size_t i = 0; i < part_count; i++)
         page.plain_total += count_plain(sim, parts[i]);
@@ -200,9 +201,10 @@ static bool is_chief(const throng_sim *sim, throng_metric entity, throng_metric 
     /* These follow from a line's other columns, and without them its row fits the screen. */
     throng_metric other;
     if (strcmp(name.metric, "idle_fraction") == 0 ||
-        (strcmp(name.metric, "present") == 0 && portrait_find(sim, entity, "length", "", &other)) ||
+        (strcmp(name.metric, "present") == 0 &&
+         entity_find_metric(sim, entity, "length", "", &other)) ||
         (strcmp(name.metric, "throughput") == 0 &&
-         portrait_find(sim, entity, "served", "", &other)))
+         entity_find_metric(sim, entity, "served", "", &other)))
         return false;
     return !has_spread(sim, metric) || strcmp(name.statistic, "mean") == 0 ||
            strcmp(name.statistic, "p95") == 0 ||
@@ -261,8 +263,8 @@ static void place_column(throng_sim *sim, table *sheet, size_t column, const thr
     }
 }
 
-bool portrait_print_group(const throng_model *model, const char *kind,
-                          const throng_metric *entities, size_t count)
+bool metric_tables_print_group(const throng_model *model, const char *kind,
+                               const throng_metric *entities, size_t count)
 {
     throng_sim *sim = throng_model_sim(model);
     throng_metric *metrics = calloc(count, sizeof *metrics);
@@ -277,7 +279,7 @@ bool portrait_print_group(const throng_model *model, const char *kind,
                   throng_metric_describe(sim, entities[i]).entity, unit.text);
     }
     size_t column = 1;
-    while (column < TABLE_MAX_COLUMNS && portrait_covers(sim, entities[0], metrics[0])) {
+    while (column < TABLE_MAX_COLUMNS && entity_has_metric(sim, entities[0], metrics[0])) {
         if (is_chief(sim, entities[0], metrics[0]) && !all_blank(sim, metrics, count))
             place_column(sim, &sheet, column++, metrics, count);
         for (size_t i = 0; i < count; i++)

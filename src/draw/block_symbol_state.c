@@ -1,5 +1,5 @@
 /* Turns a block's numbers into shares and words. */
-#include "draw/block_likeness.h"
+#include "draw/block_symbol_state.h"
 
 #include "draw/numerals.h"
 
@@ -24,7 +24,7 @@ const char *tank_extreme(const throng_block_def *block, double level)
 }
 
 static void write_aside(const throng_block_def *block, const throng_block_state *state,
-                        likeness *look)
+                        symbol_state *look)
 {
     if (block->symbol < THRONG_SYMBOL_TANK) {
         if (block->symbol != THRONG_SYMBOL_FORMULA)
@@ -43,7 +43,7 @@ static void write_aside(const throng_block_def *block, const throng_block_state 
     }
 }
 
-static rgb dot_colour(const throng_block_def *block, const likeness *look)
+static rgb dot_colour(const throng_block_def *block, const symbol_state *look)
 {
     if (look->deadlocked || look->full)
         return look->deadlocked ? COLOUR_DEADLOCK : COLOUR_TROUBLE;
@@ -53,7 +53,7 @@ static rgb dot_colour(const throng_block_def *block, const likeness *look)
     return block->symbol == THRONG_SYMBOL_INTEGRAL ? COLOUR_MUTED : COLOUR_LINE;
 }
 
-void block_likeness_of(const network_stage *stage, size_t part, bool told, likeness *look)
+void block_symbol_state_of(const network_stage *stage, size_t part, bool told, symbol_state *look)
 {
     const throng_block_def *block = stage->folds.nodes[part].block;
     const throng_block_state *state = stage_block(stage, stage->folds.parts[part].node);

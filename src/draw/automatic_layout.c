@@ -1,6 +1,6 @@
 /* Folds a layering into rows. Every second row is turned half round, so links between rows are
  * nested bends that cross nothing. */
-#include "draw/rows.h"
+#include "draw/automatic_layout.h"
 
 #include "draw/routes.h"
 

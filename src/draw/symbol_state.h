@@ -1,7 +1,7 @@
 /* All that a part's symbol and captions show, but for its items. A part is drawn again only when
- * its likeness changes. */
-#ifndef DRAW_LIKENESS_H
-#define DRAW_LIKENESS_H
+ * its symbol state changes. */
+#ifndef DRAW_SYMBOL_STATE_H
+#define DRAW_SYMBOL_STATE_H
 
 #include "draw/network_stage.h"
 
@@ -21,9 +21,9 @@ typedef struct {
     float level; /* how full a bar is: a buffer's, a resource's, or a tray's on average */
     float flow;  /* through a conduit, from -1 to 1; `level` is a tank's, or a valve's opening */
     char full_caption[64], brief_caption[40], second_caption[64];
-} likeness;
+} symbol_state;
 
 /* With `told`, a block's value stands on a link, and is left out. */
-void likeness_of(const network_stage *stage, size_t part, bool told, likeness *look);
+void symbol_state_of(const network_stage *stage, size_t part, bool told, symbol_state *look);
 
 #endif

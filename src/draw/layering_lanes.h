@@ -1,6 +1,6 @@
 /* A layering in the making: its lanes, and the ties by which its slots pull on each other. */
-#ifndef DRAW_LANES_H
-#define DRAW_LANES_H
+#ifndef DRAW_LAYERING_LANES_H
+#define DRAW_LAYERING_LANES_H
 
 #include "draw/layering.h"
 

@@ -1,5 +1,5 @@
 /* Gives a link a lane in each layer that it passes: its own, or a bus that a wide fan shares. */
-#include "draw/lanes.h"
+#include "draw/layering_lanes.h"
 
 /* The limits keep the work linear, however tangled the network. */
 enum { MAX_LANES_IN_LAYER = 24, MAX_LANES_IN_LINK = 256, MAX_LANES = 100000 };

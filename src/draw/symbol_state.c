@@ -1,9 +1,9 @@
 /* Reads the moment from the tableau, and counts and means from its keyframe. */
-#include "draw/likeness.h"
+#include "draw/symbol_state.h"
 
-#include "draw/berths.h"
-#include "draw/block_likeness.h"
+#include "draw/block_symbol_state.h"
 #include "draw/captions.h"
+#include "draw/item_slots.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,7 +22,7 @@ static float level_of(double part, int64_t capacity)
     return share_of(part, capacity == INT64_MAX ? part + 6 : (double)capacity);
 }
 
-static void note_servers(const tableau *state, uint32_t node, likeness *look)
+static void note_servers(const tableau *state, uint32_t node, symbol_state *look)
 {
     const tableau_node *held = &state->nodes[node];
     const int64_t servers = state->scenery->nodes[node].servers;
@@ -47,7 +47,7 @@ static bool is_awaiting(const tableau *state, const tableau_node *held)
     return latest && latest->binds && latest->lands > state->now;
 }
 
-static void note_moment(const tableau *state, uint32_t node, likeness *look, headcount *heads)
+static void note_moment(const tableau *state, uint32_t node, symbol_state *look, headcount *heads)
 {
     const throng_node_def *def = &state->scenery->nodes[node];
     const tableau_node *held = &state->nodes[node];
@@ -69,7 +69,8 @@ static void note_moment(const tableau *state, uint32_t node, likeness *look, hea
         note_servers(state, node, look);
 }
 
-static void note_means(const throng_node_def *def, const throng_node_state *known, likeness *look)
+static void note_means(const throng_node_def *def, const throng_node_state *known,
+                       symbol_state *look)
 {
     look->shares =
         (time_shares){share_of(known->utilization, 1), share_of(known->blocked_fraction, 1),
@@ -81,7 +82,7 @@ static void note_means(const throng_node_def *def, const throng_node_state *know
                                     : level_of(known->mean_present, def->capacity);
 }
 
-static rgb dot_colour(throng_node_type type, const likeness *look, headcount heads)
+static rgb dot_colour(throng_node_type type, const symbol_state *look, headcount heads)
 {
     if (look->deadlocked)
         return COLOUR_DEADLOCK;
@@ -94,7 +95,7 @@ static rgb dot_colour(throng_node_type type, const likeness *look, headcount hea
     return rgb_mix(COLOUR_RULE, COLOUR_BUSY, 0.15 + 0.85 * fmin(1, heads.present));
 }
 
-static headcount count_heads(const network_stage *stage, size_t part, likeness *look)
+static headcount count_heads(const network_stage *stage, size_t part, symbol_state *look)
 {
     const tableau *state = stage->state;
     headcount heads = {0};
@@ -116,7 +117,7 @@ static headcount count_heads(const network_stage *stage, size_t part, likeness *
     return heads;
 }
 
-void likeness_of(const network_stage *stage, size_t part, bool told, likeness *look)
+void symbol_state_of(const network_stage *stage, size_t part, bool told, symbol_state *look)
 {
     memset(look, 0, sizeof *look);
     look->average = stage->options.average;
@@ -124,7 +125,7 @@ void likeness_of(const network_stage *stage, size_t part, bool told, likeness *l
     const throng_node_def *def = &stage->folds.nodes[part];
     look->deadlocked = stage_is_faulty(stage, part);
     if (def->block) {
-        block_likeness_of(stage, part, told, look);
+        block_symbol_state_of(stage, part, told, look);
         return;
     }
     headcount heads = count_heads(stage, part, look);

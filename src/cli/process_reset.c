@@ -1,5 +1,5 @@
 /* Closed streams, an ignored signal and a foreign locale each spoil results without an error. */
-#include "cli/inheritance.h"
+#include "cli/process_reset.h"
 
 #include <fcntl.h>
 #include <locale.h>
@@ -15,7 +15,7 @@ static void plug_closed_streams(void)
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
-void inheritance_settle(void)
+void process_reset(void)
 {
     plug_closed_streams();
     /* While it is ignored, waitpid cannot tell how a child ended. */

@@ -1,5 +1,5 @@
 /* A hash table of squares, each with a list of the boxes that touch it. */
-#include "draw/claims.h"
+#include "draw/taken_boxes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,19 +25,19 @@ static size_t bucket_of(squares under, int64_t i)
     return (x * 73856093U ^ y * 19349663U) % CLAIM_BUCKETS;
 }
 
-claims *claims_create(void)
+taken_boxes *taken_boxes_create(void)
 {
-    return calloc(1, sizeof(claims));
+    return calloc(1, sizeof(taken_boxes));
 }
 
-void claims_destroy(claims *taken)
+void taken_boxes_destroy(taken_boxes *taken)
 {
     if (taken)
         free(taken->filed.items);
     free(taken);
 }
 
-void claims_add(claims *taken, box area, bool solid)
+void taken_boxes_add(taken_boxes *taken, box area, bool solid)
 {
     const squares under = squares_under(area);
     for (int64_t i = 0; i < under.count; i++) {
@@ -49,12 +49,12 @@ void claims_add(claims *taken, box area, bool solid)
     }
 }
 
-static const claim *claim_at(const claims *taken, uint32_t link)
+static const claim *claim_at(const taken_boxes *taken, uint32_t link)
 {
     return link ? &taken->filed.items[link - 1] : NULL;
 }
 
-bool claims_overlap(const claims *taken, box area, double margin)
+bool taken_boxes_overlap(const taken_boxes *taken, box area, double margin)
 {
     const box wide = box_inset(area, -margin, -margin);
     const squares under = squares_under(wide);
@@ -88,7 +88,7 @@ bool line_cuts(point from, point to, box area)
     return shares[0] < shares[1];
 }
 
-const box *claims_in_the_way(const claims *taken, point from, point to)
+const box *taken_box_in_the_way(const taken_boxes *taken, point from, point to)
 {
     const int64_t steps = 1 + (int64_t)(point_distance(from, to) / square);
     const double width = fabs(to.x - from.x) / (double)steps;

@@ -1,20 +1,20 @@
 /* Survives the loss of the window or of the X server, at which Xlib would end the process and take
  * the run's results with it. All of this belongs to the main thread. */
-#ifndef SCREEN_LIFELINE_H
-#define SCREEN_LIFELINE_H
+#ifndef SCREEN_DISPLAY_LOSS_H
+#define SCREEN_DISPLAY_LOSS_H
 
 #include <stdbool.h>
 
-/* Once the window is open. On other drivers than X11 there is nothing to attach to. */
-void lifeline_attach(void);
-void lifeline_detach(void);
+/* Once the window is open. On other drivers than X11 there is nothing to watch. */
+void display_loss_watch(void);
+void display_loss_unwatch(void);
 
 struct SDL_Window;
-/* Once attached: the file of the window's X connection, or -1. */
-int lifeline_connection(struct SDL_Window *handle);
+/* Once it is watched: the file of the window's X connection, or -1. */
+int display_loss_connection(struct SDL_Window *handle);
 
 /* Calls `work`, which may use SDL but must hold no lock or memory of its own while it does. False
  * if the display is lost, now or earlier: the work is then cut short, or not begun. */
-bool lifeline_call(void (*work)(void *), void *context);
+bool display_loss_guard(void (*work)(void *), void *context);
 
 #endif

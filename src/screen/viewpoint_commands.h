@@ -1,6 +1,6 @@
 /* The commands that turn and slice a grid with depth, for the window and the terminal alike. */
-#ifndef SCREEN_TURNING_H
-#define SCREEN_TURNING_H
+#ifndef SCREEN_VIEWPOINT_COMMANDS_H
+#define SCREEN_VIEWPOINT_COMMANDS_H
 
 #include "screen/command.h"
 #include "throng/watch.h"

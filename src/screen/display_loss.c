@@ -1,6 +1,6 @@
 /* Xlib exits if the handler of a broken connection returns, so the handlers jump out instead. That
  * leaves SDL and Xlib in mid-call, and neither may be used again. */
-#include "screen/lifeline.h"
+#include "screen/display_loss.h"
 
 #include <SDL.h>
 #include <SDL_syswm.h>
@@ -38,7 +38,7 @@ static x_handler install(const char *setter_name, x_handler handler)
     return set ? set(handler) : NULL;
 }
 
-void lifeline_attach(void)
+void display_loss_watch(void)
 {
     if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
         line.xlib = SDL_LoadObject("libX11.so.6");
@@ -48,7 +48,7 @@ void lifeline_attach(void)
     line.usual_on_hangup = install("XSetIOErrorHandler", (x_handler)on_hangup);
 }
 
-void lifeline_detach(void)
+void display_loss_unwatch(void)
 {
     if (!line.xlib)
         return;
@@ -60,7 +60,7 @@ void lifeline_detach(void)
     line.xlib = NULL;
 }
 
-int lifeline_connection(SDL_Window *handle)
+int display_loss_connection(SDL_Window *handle)
 {
     SDL_SysWMinfo system = {0};
     SDL_VERSION(&system.version);
@@ -69,7 +69,7 @@ int lifeline_connection(SDL_Window *handle)
                : -1;
 }
 
-bool lifeline_call(void (*work)(void *), void *context)
+bool display_loss_guard(void (*work)(void *), void *context)
 {
     if (line.lost)
         return false;

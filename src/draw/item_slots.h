@@ -1,7 +1,7 @@
 /* Where items stand within a station's symbol, in its own coordinates: a tray, and then the servers
  * or a machine. */
-#ifndef DRAW_BERTHS_H
-#define DRAW_BERTHS_H
+#ifndef DRAW_ITEM_SLOTS_H
+#define DRAW_ITEM_SLOTS_H
 
 #include "animation/tableau.h"
 #include "draw/canvas.h"
@@ -14,7 +14,7 @@ typedef struct {
     int rows, columns;
     int count;     /* of places; the last column may be short */
     double radius; /* of an item */
-} berths;
+} item_slots;
 
 bool has_tray(const throng_node_def *node);
 /* The most that its tray can hold, or INT64_MAX. */
@@ -23,15 +23,15 @@ int64_t tray_capacity(const throng_node_def *node);
 int64_t tray_load(const throng_node_def *node, const tableau_node *held);
 
 /* Few places are large, and many are packed closer. */
-berths tray_berths(const throng_node_def *node, int64_t load);
+item_slots tray_slots(const throng_node_def *node, int64_t load);
 /* A symbol with a short tray, or none, reaches less far from its middle; and its coordinates are
  * shifted along the flow, so that it is still in the middle of its cell. */
 double station_reach(const throng_node_def *node);
 double station_shift(const throng_node_def *node);
 /* None where the servers are too many to show. Unlimited ones have a place for each that is taken.
  */
-berths server_berths(const throng_node_def *node, int64_t taken);
+item_slots server_slots(const throng_node_def *node, int64_t taken);
 /* One beyond the last is at the last. There must be one. */
-point berth_at(const berths *places, int64_t index);
+point item_slot_at(const item_slots *places, int64_t index);
 
 #endif
