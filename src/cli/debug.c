@@ -12,8 +12,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { MAX_WARNINGS = 3 };
-
 /* ---- A session ---- */
 
 typedef struct {
@@ -150,7 +148,7 @@ static int debug_model(const options *given, const playback *replayed)
     const bool made = replayed ? plan_make_replay(&plan, given, replayed, &error)
                                : plan_make(&plan, given, &error);
     if (made)
-        plan_print_warnings(&plan, MAX_WARNINGS);
+        plan_print_warnings(&plan, USUAL_WARNINGS);
     const int status = made ? hold_session(&plan) : output_error(&error);
     plan_free(&plan);
     return status;

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { USUAL_SECONDS = 10, USUAL_DEPTH = 3, MAX_WARNINGS = 3 };
+enum { USUAL_SECONDS = 10, USUAL_DEPTH = 3 };
 
 typedef ARRAY_OF(throng_data_file) data_files;
 
@@ -103,17 +103,5 @@ static int explore(const run_plan *plan)
 
 int command_explore(const options *given)
 {
-    run_plan plan;
-    throng_error error = {0};
-    int status = THRONG_OK;
-    if (plan_make(&plan, given, &error)) {
-        plan_print_warnings(&plan, MAX_WARNINGS);
-        signals_aim(plan.sim); /* which never runs: the search only looks for the signal */
-        status = explore(&plan);
-        signals_aim(NULL);
-    } else {
-        status = output_error(&error);
-    }
-    plan_free(&plan);
-    return status;
+    return plan_examine(given, explore);
 }

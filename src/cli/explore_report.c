@@ -18,14 +18,6 @@ static const char *const finding_names[] = {[FOUND_DEADLOCK] = "deadlock",
 static const char *const method_phrases[SEARCH_METHODS] = {
     [SEARCH_EXHAUSTIVE] = "exhaustive", [SEARCH_RANDOM] = "random", [SEARCH_PCT] = "PCT"};
 
-static figure count_of(int64_t count, const char *noun)
-{
-    figure phrase;
-    snprintf(phrase.text, sizeof phrase.text, "%.30s %s%s", figure_of((double)count).text, noun,
-             count == 1 ? "" : "s");
-    return phrase;
-}
-
 static void print_safely(const char *text)
 {
     char safe[THRONG_MESSAGE_SIZE];
@@ -48,7 +40,7 @@ static void print_story(const exploration *done)
     for (size_t i = 0; i < done->told.count; i++) {
         const story_line *line = &done->told.items[i];
         if (line->move > told + 1)
-            printf("%8s  (%s)\n", "", count_of(line->move - told - 1, "move").text);
+            printf("%8s  (%s)\n", "", figure_of_count(line->move - told - 1, "move").text);
         printf("%8s  %*s %c ", figure_of((double)line->move).text, width,
                figure_of_ticks(done->settings, line->time).text, line->detour ? '*' : ' ');
         print_safely(line->text);
@@ -72,7 +64,7 @@ static void print_finding(const exploration *done)
         puts("It needs no detour: agents who go in the plain order, undisturbed, come to it.");
     else
         printf("It needs %s from the plain order, marked *%s.\n",
-               count_of((int64_t)example->route.count, "detour").text,
+               figure_of_count((int64_t)example->route.count, "detour").text,
                done->shortest ? "" : ", or fewer: shortening was cut short");
     putchar('\n');
     print_story(done);
@@ -125,7 +117,7 @@ static void print_doubt(const exploration *done)
 
 static void print_effort(const search_result *search)
 {
-    printf("\nTried %s in %s", count_of(search->tried[SEARCH_ALL], "schedule").text,
+    printf("\nTried %s in %s", figure_of_count(search->tried[SEARCH_ALL], "schedule").text,
            figure_of_wall(search->seconds).text);
     const char *joint = ": ";
     for (size_t method = SEARCH_EXHAUSTIVE; method < SEARCH_METHODS; method++) {
@@ -149,11 +141,11 @@ void exploration_print(const exploration *done)
         print_doubt(done);
     if (search->ending != SEARCH_FOUND && search->crowded && done->settings->skew)
         printf("Under the skew, agents raced on %s, and were dealt to them in one order.\n",
-               count_of(search->lanes, "lane").text);
+               figure_of_count(search->lanes, "lane").text);
     else if (search->ending != SEARCH_FOUND && search->crowded)
         printf("More agents were due together than the %s, so the others followed in one order, "
                "by lot.\n",
-               count_of(search->lanes, "lane").text);
+               figure_of_count(search->lanes, "lane").text);
     if (search->ending != SEARCH_FOUND && search->cut_in)
         puts("A step that takes no time followed a race. On `fibers` it can come between its "
              "agents:\n`throng run --schedule-seed N` tries such orders.");

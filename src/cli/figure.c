@@ -40,6 +40,11 @@ figure figure_to_decimals(double value, int decimals)
     return shows && fabs(value) < LARGEST_IN_FULL ? with_commas(value, decimals) : figure_of(value);
 }
 
+figure figure_of_count(int64_t count, const char *noun)
+{
+    return compose("%s %s%s", figure_of((double)count).text, noun, count == 1 ? "" : "s");
+}
+
 figure figure_of_share(double share)
 {
     if (isnan(share))

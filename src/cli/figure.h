@@ -12,6 +12,8 @@ typedef struct {
 figure figure_of(double value);
 /* For a column, in which the points line up. What would round to 0 keeps its digits. */
 figure figure_to_decimals(double value, int decimals);
+/* Such as "1 move" or "1,200 moves". */
+figure figure_of_count(int64_t count, const char *noun);
 figure figure_of_share(double share);
 /* A value in time units, to the power 1 ("3 days"), -1 ("3/day") or 0. */
 figure figure_with_unit(const throng_sim_def *settings, double value, int time_power);

@@ -43,6 +43,11 @@ bool plan_restore(const run_plan *plan, throng_error *error);
 /* The overrides are a checkpoint's, then the command line's, then those of a reset. */
 run_request plan_request(const run_plan *plan);
 
+/* For a command that runs copies of the model, and never the plan's own. Makes the plan, and
+ * returns the exit status of `examine`, during which a signal only asks for a stop. */
+int plan_examine(const options *given, int (*examine)(const run_plan *plan));
+
+enum { USUAL_WARNINGS = 3 };
 /* On standard error: the first `most`, and how many are left. */
 void plan_print_warnings(const run_plan *plan, size_t most);
 

@@ -17,8 +17,6 @@
 /* Held through the run and then freed, so that one which takes all memory can still report. */
 enum { RESERVE_BYTES = 2 << 20 };
 
-enum { MAX_WARNINGS = 3 };
-
 static void run_unwatched(run_job *job)
 {
     throng_sim *sim = job->plan.sim;
@@ -195,7 +193,7 @@ static int carry_out(const options *given, const playback *replayed)
     throng_error error = {0};
     if (replayed ? plan_make_replay(&job.plan, given, replayed, &error)
                  : plan_make(&job.plan, given, &error)) {
-        plan_print_warnings(&job.plan, MAX_WARNINGS);
+        plan_print_warnings(&job.plan, USUAL_WARNINGS);
         signals_aim(job.plan.sim);
         if (run_job_open_files(&job, &error) && plan_restore(&job.plan, &error) &&
             batch_means_see_all(&job.batches, &error))

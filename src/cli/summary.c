@@ -205,7 +205,7 @@ static void print_ending(const throng_sim_def *settings, const char *title,
 
 static void print_count(const char *before, int64_t count, const char *noun)
 {
-    printf("%s%s %s%s", before, figure_of((double)count).text, noun, count == 1 ? "" : "s");
+    printf("%s%s", before, figure_of_count(count, noun).text);
 }
 
 static void print_slips(const throng_sim_def *settings, const throng_slips *slips)

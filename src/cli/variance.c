@@ -143,17 +143,5 @@ static int conduct_study(const run_plan *plan)
 
 int command_variance(const options *given)
 {
-    run_plan plan;
-    throng_error error = {0};
-    int status = THRONG_OK;
-    if (plan_make(&plan, given, &error)) {
-        plan_print_warnings(&plan, MAX_WARNINGS);
-        signals_aim(plan.sim); /* it never runs, but with a target a signal only asks for a stop */
-        status = conduct_study(&plan);
-        signals_aim(NULL);
-    } else {
-        status = output_error(&error);
-    }
-    plan_free(&plan);
-    return status;
+    return plan_examine(given, conduct_study);
 }

@@ -77,6 +77,13 @@ box box_union(box a, box b)
                  fmax(a.y + a.height, b.y + b.height) - top};
 }
 
+box box_intersection(box a, box b)
+{
+    const double x = fmax(a.x, b.x), y = fmax(a.y, b.y);
+    return (box){x, y, fmax(0, fmin(a.x + a.width, b.x + b.width) - x),
+                 fmax(0, fmin(a.y + a.height, b.y + b.height) - y)};
+}
+
 bool box_holds(box area, point at)
 {
     return at.x >= area.x && at.x < area.x + area.width && at.y >= area.y &&

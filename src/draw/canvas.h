@@ -47,6 +47,8 @@ box box_around(point centre, double width, double height);
 box box_between(point a, point b);
 /* The least that covers both. One without width is nowhere. */
 box box_union(box a, box b);
+/* Without width or height if they are apart. */
+box box_intersection(box a, box b);
 bool box_holds(box area, point at);
 bool box_overlaps(box a, box b);
 

@@ -67,8 +67,8 @@ static notice notice_of(pen with, const char *message, double width)
 
 static double overlap_of(box a, box b)
 {
-    return fmax(0, fmin(a.x + a.width, b.x + b.width) - fmax(a.x, b.x)) *
-           fmax(0, fmin(a.y + a.height, b.y + b.height) - fmax(a.y, b.y));
+    const box shared = box_intersection(a, b);
+    return shared.width * shared.height;
 }
 
 static box kept_within(box card, box window)

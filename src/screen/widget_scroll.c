@@ -12,13 +12,6 @@ static void keep_within(scroller *pane)
     pane->offset = round(clamp(pane->offset, 0, pane->height - pane->area.height));
 }
 
-static box overlap(box a, box b)
-{
-    const double x = fmax(a.x, b.x), y = fmax(a.y, b.y);
-    return (box){x, y, fmax(0, fmin(a.x + a.width, b.x + b.width) - x),
-                 fmax(0, fmin(a.y + a.height, b.y + b.height) - y)};
-}
-
 void ui_bring_into_sight(ui *face, box area)
 {
     face->wanted = area;
@@ -34,7 +27,7 @@ box ui_scroll_begin(ui *face, scroller *pane, box area)
     }
     keep_within(pane);
     pane->outer_clip = face->clip;
-    face->clip = overlap(area, face->clip);
+    face->clip = box_intersection(area, face->clip);
     if (face->drawing) {
         cairo_save(face->with.cr);
         canvas_clip(face->with.cr, area);
