@@ -16,23 +16,6 @@ enum { UNLOCKED, LOCKED, CONTENDED };
 enum { SILENT, RUNG, AWAITED };
 enum { SPINS = 60 };
 
-static wall_time read_clock(clockid_t which)
-{
-    struct timespec now;
-    clock_gettime(which, &now);
-    return (wall_time)now.tv_sec * WALL_SECOND + now.tv_nsec;
-}
-
-wall_time wall_now(void)
-{
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-wall_time thread_time_now(void)
-{
-    return read_clock(CLOCK_THREAD_CPUTIME_ID);
-}
-
 void spin_pause(void)
 {
 #if defined(__x86_64__)

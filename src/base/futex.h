@@ -1,19 +1,12 @@
-/* Sleeping and waking: a lock of one word, a bell for one sleeper, and the wall clock. */
+/* Sleeping and waking: a lock of one word, and a bell for one sleeper. */
 #ifndef BASE_FUTEX_H
 #define BASE_FUTEX_H
+
+#include "base/wall_clock.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
-
-/* Nanoseconds on the monotonic clock. */
-typedef int64_t wall_time;
-#define WALL_NEVER INT64_MAX
-enum { WALL_MILLISECOND = 1000000, WALL_SECOND = 1000000000 };
-
-wall_time wall_now(void);
-/* The processor time that the calling thread has had. */
-wall_time thread_time_now(void);
 
 /* For the body of a loop that spins. */
 void spin_pause(void);

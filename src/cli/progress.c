@@ -1,6 +1,7 @@
 /* A thread that reads a run's clock a few times a second, and estimates the time left. */
 #include "cli/progress.h"
 
+#include "base/wall_clock.h"
 #include "cli/figure.h"
 #include "throng/control.h"
 
@@ -16,8 +17,7 @@ enum {
     /* The estimate follows recent speed, because a growing population slows a run down. */
     REMEMBERED_BEATS = 5 * BEATS_PER_SECOND,
     BEATS_IN_A_LOG = 60 * BEATS_PER_SECOND,
-    BAR_WIDTH = 20,
-    NANOSECONDS = 1000000000
+    BAR_WIDTH = 20
 };
 
 #define WIPE_REST "\033[K"
@@ -25,11 +25,7 @@ enum {
 /* False once the run has ended. */
 static bool await_beat(progress_line *line)
 {
-    struct timespec due;
-    clock_gettime(CLOCK_REALTIME, &due);
-    due.tv_nsec += NANOSECONDS / BEATS_PER_SECOND;
-    due.tv_sec += due.tv_nsec / NANOSECONDS;
-    due.tv_nsec %= NANOSECONDS;
+    const struct timespec due = calendar_deadline(WALL_SECOND / BEATS_PER_SECOND);
     while (sem_timedwait(&line->ended, &due) != 0)
         if (errno != EINTR)
             return true;

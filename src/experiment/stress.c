@@ -121,10 +121,7 @@ static void *run(void *argument)
 
 static bool ends_soon(stress_load *load)
 {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    const wall_time nanoseconds = until.tv_nsec + WALL_SECOND / LOOKS_PER_SECOND;
-    until = (struct timespec){until.tv_sec + nanoseconds / WALL_SECOND, nanoseconds % WALL_SECOND};
+    const struct timespec until = calendar_deadline(WALL_SECOND / LOOKS_PER_SECOND);
     load->running = pthread_timedjoin_np(load->thread, NULL, &until) != 0;
     return !load->running;
 }

@@ -2,7 +2,6 @@
 #include "screen/meter.h"
 
 #include <math.h>
-#include <time.h>
 
 static void add_frame(frame_count *count, double interval, bool updated)
 {
@@ -24,11 +23,4 @@ void meter_record(frame_meter *meter, double now, bool rested, bool updated)
         meter->reading.latest = meter->current;
         meter->current = (frame_count){0};
     }
-}
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

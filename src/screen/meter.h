@@ -2,6 +2,8 @@
 #ifndef SCREEN_METER_H
 #define SCREEN_METER_H
 
+#include "base/wall_clock.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -26,8 +28,5 @@ typedef struct {
 
 /* After a rest, when no frame was due, the time since the last frame does not count. */
 void meter_record(frame_meter *meter, double now, bool rested, bool updated);
-
-/* Seconds on the monotonic clock. */
-double seconds_now(void);
 
 #endif

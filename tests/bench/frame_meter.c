@@ -1,6 +1,6 @@
 /* Measures what a frame of the network view costs its own thread at 1920 x 1080: the player's cycle
  * and the painting. It needs no display, and prints a row for each of its models. */
-#include "base/futex.h"
+#include "base/wall_clock.h"
 #include "draw/network_view.h"
 #include "screen/feed.h"
 #include "throng/throng.h"

@@ -11,7 +11,7 @@
 #ifndef EDITOR_DRAFTING_H
 #define EDITOR_DRAFTING_H
 
-#include "base/futex.h"
+#include "base/wall_clock.h"
 #include "editor/builder_state.h"
 
 #include <stdlib.h>
