@@ -204,7 +204,28 @@ void builder_watch_disk(builder *own, double now)
     builder_commit(own);
     ask(own, MODAL_RELOAD, "The file has changed on disk", "Something else has changed %s.%s",
         project_name(work),
-        project_is_dirty(work) ? " Reloading it loses the changes that you have made here." : "");
+        project_is_dirty(work) ? " Reloading it replaces the changes that you have made here."
+                               : "");
+}
+
+static void keep_own_text(project *work)
+{
+    work_file_keep_text(work->file);
+    work->keeps_own_text = true;
+    work->untouched = UINT64_MAX;
+}
+
+/* The question comes unasked, and its R may have been meant for the board, so nothing is dropped.
+ */
+static void reload(builder *own)
+{
+    throng_error error = {0};
+    if (work_file_reload(own->work.file, &error)) {
+        workbench_say(&own->work.bench, "Reloaded\nCtrl+Z brings back the text that was here");
+        return;
+    }
+    keep_own_text(&own->work);
+    tell(own, MODAL_NOT_OPENED, &error);
 }
 
 /* ---- Work that a crash has left ---- */
@@ -260,9 +281,7 @@ static void take_first_answer(builder *own, modal asked)
     } else if (asked == MODAL_OVERWRITE) {
         save_as(own, project_path(&own->work));
     } else if (asked == MODAL_RELOAD) {
-        await(own, own->work.is_example ? ACTION_OPEN_EXAMPLE : ACTION_OPEN_FILE,
-              project_path(&own->work));
-        carry_on(own);
+        reload(own);
     } else if (asked == MODAL_RESCUE) {
         builder_leave_work(own, ACTION_RESCUE, NULL);
     } else if (asked == MODAL_NOT_SAVED) {
@@ -273,7 +292,8 @@ static void take_first_answer(builder *own, modal asked)
 static void take_answer(builder *own, modal asked, int given)
 {
     if (answers[asked][given].key == KEY_ESCAPE) {
-        own->work.keeps_own_text |= asked == MODAL_RELOAD;
+        if (asked == MODAL_RELOAD)
+            keep_own_text(&own->work);
         if (asked == MODAL_REPLACE)
             show(own, MODAL_CHOOSER);
         else

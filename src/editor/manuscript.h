@@ -89,6 +89,9 @@ bool manuscript_set_many(manuscript *script, const manuscript_change *changes, s
 
 /* For a line that is no key and no header, or a faulty one. NULL removes it. */
 bool manuscript_set_line(manuscript *script, uint32_t line, const char *text);
+/* Replaces only the lines from the first difference to the last, so other sections keep their ids.
+ */
+bool manuscript_set_text(manuscript *script, span next, const char *deed);
 
 /* The deed that each would take back or repeat, or NULL if there is none. */
 const char *manuscript_undoable(const manuscript *script);

@@ -160,3 +160,19 @@ bool manuscript_set_line(manuscript *script, uint32_t line, const char *text)
     correction_replace(&fix, old, with);
     return correction_apply(&fix, "change a line");
 }
+
+bool manuscript_set_text(manuscript *script, span next, const char *deed)
+{
+    const span last = manuscript_text(script);
+    const size_t shorter = last.length < next.length ? last.length : next.length;
+    size_t head = 0;
+    size_t tail = 0;
+    for (size_t i = 0; i < shorter && last.start[i] == next.start[i]; i++)
+        head = last.start[i] == '\n' ? i + 1 : head;
+    for (size_t i = 1; i <= shorter - head && *(span_end(last) - i) == *(span_end(next) - i); i++)
+        tail = *(span_end(last) - i) == '\n' ? i - 1 : tail;
+    correction fix = {.script = script};
+    correction_replace(&fix, span_between(last.start + head, span_end(last) - tail),
+                       span_between(next.start + head, span_end(next) - tail));
+    return correction_apply(&fix, deed);
+}

@@ -125,6 +125,15 @@ work_file *work_file_untitled(span text, const throng_section_kind *const *kinds
     return give_up(file);
 }
 
+static bool refuse_to_open(throng_error *error, const char *path, int reason)
+{
+    char words[128];
+    return throng_error_set(error,
+                            file_fault_is_ours(reason) ? THRONG_SYSTEM_FAILURE : THRONG_BAD_MODEL,
+                            "cannot open %.500s: %s\n  choose a model file that you may read", path,
+                            strerror_r(reason, words, sizeof words));
+}
+
 work_file *work_file_open(const char *path, const throng_section_kind *const *kinds,
                           throng_error *error)
 {
@@ -136,11 +145,7 @@ work_file *work_file_open(const char *path, const throng_section_kind *const *ki
     if (!reason && !exists && errno != ENOENT)
         reason = errno;
     if (reason) {
-        char words[128];
-        throng_error_set(error,
-                         file_fault_is_ours(reason) ? THRONG_SYSTEM_FAILURE : THRONG_BAD_MODEL,
-                         "cannot open %.500s: %s\n  choose a model file that you may read", path,
-                         strerror_r(reason, words, sizeof words));
+        refuse_to_open(error, path, reason);
         return give_up(file);
     }
     file->on_disk = imprint_of(span_of_bytes(&file->saved));
@@ -226,6 +231,39 @@ bool work_file_changed_on_disk(const work_file *file)
                          imprint_of(span_of_bytes(&content)) != file->on_disk;
     free(content.items);
     return changed;
+}
+
+/* Takes the bytes over. */
+static void compare_with(work_file *file, file_bytes content)
+{
+    free(file->saved.items);
+    file->saved = content;
+    file->noted = UINT64_MAX;
+    work_file_note(file);
+}
+
+bool work_file_reload(work_file *file, throng_error *error)
+{
+    file_bytes content = {0};
+    const bool reloaded =
+        (file_read_bounded(file->path, &content) || refuse_to_open(error, file->path, errno)) &&
+        (manuscript_set_text(file->script, span_of_bytes(&content), "reload") ||
+         throng_error_set(error, THRONG_BAD_MODEL, "%s", manuscript_refusal(file->script)));
+    if (!reloaded) {
+        free(content.items);
+        return false;
+    }
+    file->on_disk = imprint_of(span_of_bytes(&content));
+    compare_with(file, content);
+    return true;
+}
+
+void work_file_keep_text(work_file *file)
+{
+    file_bytes content = {0};
+    if (!file_read_bounded(file->path, &content))
+        content.count = 0;
+    compare_with(file, content);
 }
 
 /* A rename would replace a file that may not be written. */

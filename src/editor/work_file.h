@@ -32,6 +32,10 @@ bool work_file_is_guarded(work_file *file, throng_error *error);
 
 /* Whether the file holds other bytes than it did when it was opened or saved. It reads the file. */
 bool work_file_changed_on_disk(const work_file *file);
+/* Two ways to go on after such a change. The first takes the file's text by an edit, which can be
+ * undone. The second keeps the text, which from now on counts as unsaved. */
+bool work_file_reload(work_file *file, throng_error *error);
+void work_file_keep_text(work_file *file);
 /* Whether the file could be written, as far as its permissions tell. */
 bool work_file_is_writable(const work_file *file);
 

@@ -184,6 +184,47 @@ TEST(a_change_on_disk_is_neither_overwritten_nor_taken_without_asking)
     drafting_end(&at);
 }
 
+static void await_question(void)
+{
+    AWAIT_FRAME(&at, (point_at(&at, (point){600, 20}), at.own->open));
+}
+
+TEST(a_reload_can_be_undone_and_text_that_is_kept_instead_is_unsaved)
+{
+    static const char other[] = "\xef\xbb\xbf; theirs\r\n" DESK("7") "[sink spare]";
+    begin_changed();
+    write_file("model.ini", other);
+    await_question();
+    type(&at, "r");
+    assert_string_equal(text_now(), other);
+    assert_caption("model.ini - Editing - throng");
+    press(&at, 'z');
+    assert_string_equal(text_now(), DESK("0.25"));
+    assert_caption("model.ini* - Editing - throng");
+    press(&at, 's');
+
+    FILE *wide = fopen("model.ini", "w");
+    assert_int_equal(fwrite("\xff\xfe[\0r\0", 1, 6, wide), 6);
+    fclose(wide);
+    await_question();
+    type(&at, "r");
+    assert_caption("model.ini* - The model was not opened - throng");
+    assert_string_equal(text_now(), DESK("0.25"));
+    press(&at, KEY_ESCAPE);
+    press(&at, 's');
+    type(&at, "o");
+
+    write_file("model.ini", "");
+    await_question();
+    click_on(&at, "Keep mine");
+    assert_caption("model.ini* - Editing - throng");
+    assert_int_equal(drafting_end(&at), BUILDER_KEPT_WORK);
+    drafting_begin(&at, NULL);
+    press(&at, KEY_ENTER);
+    assert_string_equal(text_now(), DESK("0.25"));
+    drafting_end(&at);
+}
+
 TEST(work_that_no_answer_dropped_is_offered_until_it_is_restored_or_discarded)
 {
     begin_changed();
@@ -381,6 +422,7 @@ int main(void)
         PROGRAM_TEST(save_as_walks_folders_and_asks_before_it_replaces),
         PROGRAM_TEST(a_failed_save_says_why_and_keeps_the_file_the_work_and_the_window),
         PROGRAM_TEST(a_change_on_disk_is_neither_overwritten_nor_taken_without_asking),
+        PROGRAM_TEST(a_reload_can_be_undone_and_text_that_is_kept_instead_is_unsaved),
         PROGRAM_TEST(work_that_no_answer_dropped_is_offered_until_it_is_restored_or_discarded),
         PROGRAM_TEST(a_file_that_does_not_exist_is_made_by_the_first_save),
         PROGRAM_TEST(the_guide_follows_a_first_model_and_quitting_waits_for_its_name),
