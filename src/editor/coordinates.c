@@ -9,7 +9,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const throng_key_def probe_keys[] = {{"length", THRONG_KEY_NUMBER, 0, .unit = "m"}, {0}};
+static const throng_key_def probe_keys[] = {
+    {"length", THRONG_KEY_NUMBER, 0, .unit = "m"}, {"plain", THRONG_KEY_NUMBER, .offset = 0}, {0}};
 static const throng_section_kind probe_kind = {
     .name = "probe", .help = "", .object_size = sizeof(double), .keys = probe_keys};
 
@@ -24,14 +25,14 @@ bool literal_read(span text, const char *unit, double *value)
     return isfinite(*value);
 }
 
-double length_read(span text)
+static double constant_read(span text, const throng_key_def *key)
 {
-    double metres = NAN;
-    if (!text.length || literal_read(text, "m", &metres))
-        return metres;
+    double value = NAN;
+    if (!text.length || literal_read(text, key->unit ? key->unit : "", &value))
+        return value;
     char source[THRONG_MESSAGE_SIZE];
-    const int size = snprintf(source, sizeof source, "[run]\nuntil = 1\n[probe a]\nlength = %.*s\n",
-                              (int)text.length, text.start);
+    const int size = snprintf(source, sizeof source, "[run]\nuntil = 1\n[probe a]\n%s = %.*s\n",
+                              key->name, (int)text.length, text.start);
     if (size < 0 || (size_t)size >= sizeof source)
         return NAN;
     const throng_load_options options = {.kinds =
@@ -43,9 +44,19 @@ double length_read(span text)
     throng_model *model = throng_model_parse("", source, (size_t)size, &options, &error);
     if (!model)
         return NAN;
-    metres = *(const double *)throng_section_object(throng_model_find(model, "a"));
+    value = *(const double *)throng_section_object(throng_model_find(model, "a"));
     throng_model_destroy(model);
-    return metres;
+    return value;
+}
+
+double length_read(span text)
+{
+    return constant_read(text, &probe_keys[0]);
+}
+
+double plain_number_read(span text)
+{
+    return constant_read(text, &probe_keys[1]);
 }
 
 bool coordinates_read(arena *memory, span text, throng_points *found)

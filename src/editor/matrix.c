@@ -1,9 +1,10 @@
 /* Finds a matrix's rows and columns by the schema, so that a user's own stations are among them. */
 #include "editor/matrix.h"
 
+#include "editor/coordinates.h"
 #include "editor/nameable.h"
 #include "editor/stop_list.h"
-#include "model/expression.h"
+#include "model/loaded.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,8 +22,6 @@ void matrix_release(matrix *table)
     free(table->rows.items);
     free(table->columns.items);
     arena_free(&table->memory);
-    if (table->abacus)
-        throng_model_destroy(table->abacus);
     *table = (matrix){0};
 }
 
@@ -87,21 +86,6 @@ void matrix_update(matrix *table, const workbench *bench, matrix_type type)
                         table->rows.items[i].key);
 }
 
-static double value_of(matrix *table, span share)
-{
-    throng_error error = {0};
-    const throng_load_options options = {.engine = THRONG_FIBERS, .workers = 1};
-    const span empty = span_of("[run]\n");
-    if (!table->abacus)
-        table->abacus = throng_model_parse("", empty.start, empty.length, &options, &error);
-    compilation job;
-    number value;
-    return table->abacus && compilation_start(&job, table->abacus, USE_CONSTANT, NULL) &&
-                   expression_constant(&job, share, &value)
-               ? value.value
-               : NAN;
-}
-
 double matrix_row_sum(matrix *table, const manuscript *script, size_t row)
 {
     matrix_row *own = &table->rows.items[row];
@@ -111,7 +95,7 @@ double matrix_row_sum(matrix *table, const manuscript *script, size_t row)
     size_t count = 0, bare = 0;
     for (stop_item item; stops_take(&list, &item); count++) {
         bare += !item.share.length;
-        own->sum += item.share.length ? value_of(table, item.share) : 0;
+        own->sum += item.share.length ? plain_number_read(item.share) : 0;
     }
     if (bare)
         own->sum = bare == count ? 1 : NAN;

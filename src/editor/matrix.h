@@ -25,7 +25,6 @@ typedef struct {
     ARRAY_OF(matrix_row) rows;
     ARRAY_OF(const char *) columns;
     arena memory;
-    throng_model *abacus; /* an empty one, in which shares are worked out */
     uint64_t made_from;
 } matrix;
 

@@ -410,6 +410,9 @@ TEST(the_flow_matrix_writes_shares_and_sums_them)
     type(&at, "1/2");
     press(&at, KEY_TAB);
     assert_true(sees_in(&at, ZONE_MIDDLE, "0.8"));
+    assert_float_equal(matrix_row_sum(&bench()->sheets->matrices.table, bench()->script, 0), 0.8,
+                       1e-6);
+    assert_false(sees_in(&at, ZONE_MIDDLE, "?"));
     type(&at, "0,2");
     press(&at, KEY_TAB);
     assert_non_null(strstr(bench()->notice, "without a comma"));
