@@ -54,7 +54,7 @@ double length_read(span text)
     return constant_read(text, &probe_keys[0]);
 }
 
-double plain_number_read(span text)
+double share_read(span text)
 {
     return constant_read(text, &probe_keys[1]);
 }

@@ -10,7 +10,7 @@ bool literal_read(span text, const char *unit, double *value);
 /* In metres, or NAN if it is no constant length. */
 double length_read(span text);
 /* The same for a number without a unit, such as 30% or 1/3. */
-double plain_number_read(span text);
+double share_read(span text);
 /* There are none if it is no constant list of points. False if memory runs out. */
 bool coordinates_read(arena *memory, span text, throng_points *found);
 /* `3, 4` for one, and `(0, 0), (10, 4.5)` for several. NULL if memory runs out. */

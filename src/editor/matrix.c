@@ -95,7 +95,7 @@ double matrix_row_sum(matrix *table, const manuscript *script, size_t row)
     size_t count = 0, bare = 0;
     for (stop_item item; stops_take(&list, &item); count++) {
         bare += !item.share.length;
-        own->sum += item.share.length ? plain_number_read(item.share) : 0;
+        own->sum += item.share.length ? share_read(item.share) : 0;
     }
     if (bare)
         own->sum = bare == count ? 1 : NAN;
