@@ -12,6 +12,9 @@ typedef struct throng_entry throng_entry;
 typedef struct throng_report throng_report;
 typedef struct throng_archive throng_archive;
 
+/* Making a wait does not wait, so compilers warn of one that is dropped. */
+#define THRONG_TO_RETURN __attribute__((warn_unused_result))
+
 /* Made by the functions below; the fields are private. */
 typedef struct {
     throng_time until;
@@ -60,6 +63,8 @@ typedef struct {
     /* Saves or restores an agent's state, which is zeroed before it is restored: see keep.h. An
      * agent that has ended and is retained is kept too. */
     void (*keep)(throng_archive *archive, throng_handle agent, void *state);
+
+    bool serves; /* it waits for work, so to be left at an entry for ever is no deadlock */
 } throng_kind_def;
 
 /* Before the run. */
@@ -71,23 +76,23 @@ void throng_kind_reads(throng_kind *kind, const void *layer, size_t element_size
 
 /* ---- What a step or an entry's body returns ---- */
 
-throng_wait throng_sleep(throng_agent *self, throng_time duration);
+throng_wait throng_sleep(throng_agent *self, throng_time duration) THRONG_TO_RETURN;
 /* A time in the past means now. */
-throng_wait throng_sleep_until(throng_agent *self, throng_time time);
+throng_wait throng_sleep_until(throng_agent *self, throng_time time) THRONG_TO_RETURN;
 /* Goes on in this instant, after whoever was readied earlier. */
-throng_wait throng_go_on(void);
+throng_wait throng_go_on(void) THRONG_TO_RETURN;
 /* Waits until somebody passes the agent to throng_release. */
-throng_wait throng_kept(void);
-throng_wait throng_end(void);
+throng_wait throng_kept(void) THRONG_TO_RETURN;
+throng_wait throng_end(void) THRONG_TO_RETURN;
 
 /* Sleeps until `time`, which may be THRONG_NEVER, or until somebody rouses the agent; if somebody
  * has since its last doze, it goes on at once. So decide under a lock, leave it and return this,
  * and on waking look again. throng_timed_out tells whether the time came: only then does the agent
  * run in its own phase. Not for lockstep agents. */
-throng_wait throng_doze(throng_agent *self, throng_time time);
+throng_wait throng_doze(throng_agent *self, throng_time time) THRONG_TO_RETURN;
 /* The same with a background timer, such as a calendar's. Those alone keep a run going only while
  * an entity `expects` something of them. */
-throng_wait throng_doze_lightly(throng_agent *self, throng_time time);
+throng_wait throng_doze_lightly(throng_agent *self, throng_time time) THRONG_TO_RETURN;
 
 /* ---- The running agent ---- */
 
@@ -97,6 +102,7 @@ throng_handle throng_me(const throng_agent *self);
 throng_key throng_my_key(const throng_agent *self);
 const throng_kind *throng_my_kind(const throng_agent *self);
 throng_sim *throng_sim_of(throng_agent *self);
+/* A hook has one too until the run begins, which follows from its section or entity. */
 throng_stream *throng_random(throng_agent *self);
 /* The agent's own clock; inside a protected object, the later of that and the object's.
  * Under a skew it keeps that time on leaving. */

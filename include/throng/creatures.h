@@ -57,7 +57,8 @@ double throng_creature_eat(throng_agent *self, const throng_section *other, doub
 /* Adds to a field of numbers where it is. */
 void throng_creature_deposit(throng_agent *self, const throng_section *other, double amount);
 /* Places a newborn with it or, where only one fits, on a free neighbour. The newborn has the energy
- * of `state`, and a copy of what follows the throng_creature. False if there is no room. */
+ * of `state`, and a copy of what follows the throng_creature; NULL stands for zeros. False if there
+ * is no room. */
 bool throng_creature_breed(throng_agent *self, const void *state);
 
 THRONG_END_API

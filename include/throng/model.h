@@ -139,7 +139,7 @@ typedef struct {
     const char *unit;
     const char *fallback; /* the default, as a user would type it; NULL leaves the field zeroed */
     bool required;
-    double min, max;   /* inclusive, and checked if max > min; INFINITY leaves the top open */
+    double min, max;   /* inclusive; checked if max > min, or if only a min above 0 is given */
     const char *words; /* separated by spaces */
     const char *help;  /* one plain sentence */
     throng_key_family family;

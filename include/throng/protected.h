@@ -68,10 +68,11 @@ bool throng_is_awaited(const throng_protected *guard);
 bool throng_takes_locks(const throng_agent *self);
 
 /* A step calls an entry by returning one of these. */
-throng_wait throng_call(throng_entry *entry);
+throng_wait throng_call(throng_entry *entry) THRONG_TO_RETURN;
 /* Gives up at `deadline`, in the phase of the caller's kind, unless the body has begun. The entry
  * and its guard must last until the caller's next step. */
-throng_wait throng_call_until(throng_agent *self, throng_entry *entry, throng_time deadline);
+throng_wait throng_call_until(throng_agent *self, throng_entry *entry,
+                              throng_time deadline) THRONG_TO_RETURN;
 /* Whether the running agent's latest timed call or doze lasted to its deadline. */
 bool throng_timed_out(const throng_agent *self);
 

@@ -54,7 +54,7 @@ typedef struct {
     uint64_t seed;
     throng_time ticks_per_unit;
     const char *time_unit; /* its short name, for display; must outlive the simulation */
-    throng_time until;     /* or THRONG_NEVER */
+    throng_time until;     /* in ticks, or THRONG_NEVER */
     throng_time warmup;
     int64_t max_agents;
     double pace; /* wall seconds for a time unit, on `realtime` and when a viewer paces the run */
@@ -121,6 +121,10 @@ void throng_report_deadlock(throng_agent *self, const char *cycle, bool stop);
 
 /* Ends the run at the next safepoint, with THRONG_STOP_LIMIT. */
 void throng_reach_limit(throng_agent *self);
+
+/* Has an overflow of a process's or an agent's stack name it on stderr, before SIGSEGV ends the
+ * program. It takes that signal unless it has a handler already. throng_main calls it. */
+void throng_explain_overflows(void);
 
 /* The words that options and results use. */
 const char *throng_engine_name(throng_engine which);

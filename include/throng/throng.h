@@ -48,4 +48,17 @@
 #include "throng/turns.h"
 #include "throng/vocabulary.h"
 
+/* Tallies and levels take whole numbers and ticks. A double, such as throng_clock gives, would lose
+ * its fraction unseen, so compilers are made to warn of one. */
+#ifndef throng_tally_add
+/* clang-format off */
+#define THRONG_WHOLE_NUMBERS(call) __extension__({                                                 \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic warning \"-Wfloat-conversion\"")        \
+    (call); _Pragma("GCC diagnostic pop") })
+/* clang-format on */
+#define throng_tally_add(...) THRONG_WHOLE_NUMBERS(throng_tally_add(__VA_ARGS__))
+#define throng_level_add(...) THRONG_WHOLE_NUMBERS(throng_level_add(__VA_ARGS__))
+#define throng_level_set(...) THRONG_WHOLE_NUMBERS(throng_level_set(__VA_ARGS__))
+#endif
+
 #endif

@@ -13,7 +13,7 @@ double throng_units(const throng_sim *sim, throng_time ticks);
 
 /* As throng_now and throng_sleep. */
 double throng_clock(const throng_agent *self);
-throng_wait throng_sleep_for(throng_agent *self, double units);
+throng_wait throng_sleep_for(throng_agent *self, double units) THRONG_TO_RETURN;
 
 THRONG_END_API
 

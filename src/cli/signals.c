@@ -36,11 +36,14 @@ static void drop_guard(void)
         sigaction(FATAL[i], &unguarded[i], NULL);
 }
 
-static void on_fatal_signal(int number)
+/* A bad access comes again by itself, and with its address. */
+static void on_fatal_signal(int number, siginfo_t *cause, void *context)
 {
+    (void)context;
     give_terminal_back();
     drop_guard();
-    raise(number);
+    if (number != SIGSEGV || cause->si_code <= 0)
+        raise(number);
 }
 
 void signals_guard(tty *screen)
@@ -53,7 +56,10 @@ void signals_guard(tty *screen)
     for (size_t i = 0; i < COUNT_OF(FATAL); i++) {
         sigaction(FATAL[i], NULL, &unguarded[i]);
         if (unguarded[i].sa_handler != SIG_IGN) /* as under nohup */
-            sigaction(FATAL[i], &(struct sigaction){.sa_handler = on_fatal_signal}, NULL);
+            sigaction(FATAL[i],
+                      &(struct sigaction){.sa_sigaction = on_fatal_signal,
+                                          .sa_flags = SA_SIGINFO | SA_ONSTACK},
+                      NULL);
     }
 }
 
@@ -116,6 +122,7 @@ void signals_install(void)
     sigaction(SIGXCPU, &(struct sigaction){.sa_handler = on_time_spent, .sa_flags = SA_RESTART},
               NULL);
     leave_time_to_stop();
+    throng_explain_overflows();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 }

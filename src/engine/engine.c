@@ -3,7 +3,9 @@
 
 #include "base/allowance.h"
 #include "kernel/journal.h"
+#include "kernel/overflow.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_MAX_AGENTS = 50000000, OWN_STACK_SIZE = 2 << 20 };
@@ -184,6 +186,17 @@ static const throng_result *refuse_second_run(throng_sim *sim)
     return &refusal;
 }
 
+static void run_engine(throng_sim *sim)
+{
+    const overflow_watch watch = {.sim = sim};
+    char *room = overflow_is_explained(sim) ? malloc(OVERFLOW_ROOM) : NULL;
+    const bool is_watched = room && overflow_watch_begin(&watch, room);
+    sim->engine->def->run(sim);
+    if (is_watched)
+        overflow_watch_end();
+    free(room);
+}
+
 const throng_result *throng_run(throng_sim *sim)
 {
     engine *common = sim->engine;
@@ -201,7 +214,7 @@ const throng_result *throng_run(throng_sim *sim)
     const bool clockless = common->def->clockless;
     const bool clock_runs = !throng_failure(sim) && !clockless && clock_start(&common->control);
     if (clock_runs || (clockless && !throng_failure(sim)))
-        common->def->run(sim);
+        run_engine(sim);
     else
         gate_end(sim, THRONG_STOP_FAILED, 0);
     close_engine(sim);

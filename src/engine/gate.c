@@ -1,7 +1,7 @@
 /* The safepoint that all engines pass: it decides whether time may go on, and ends the run. */
 #include "engine/engine.h"
 #include "kernel/journal.h"
-#include "kernel/process.h"
+#include "kernel/stranded.h"
 
 static throng_time earlier(throng_time a, throng_time b)
 {
@@ -168,8 +168,8 @@ gate_verdict gate_try(throng_sim *sim, throng_time done, throng_time next, size_
     entities_inspect(sim, common->reached);
     if (may_run_dry(sim, timers) && !entities_expect(sim, common->reached))
         next = THRONG_NEVER;
-    if (next == THRONG_NEVER && sim->processes)
-        processes_report_stranded(sim, common->reached);
+    if (next == THRONG_NEVER)
+        stranded_report(sim, common->reached);
     if (sim->stepper.context) {
         throng_observer(sim)->now = common->reached;
         sim->stepper.between(sim->stepper.context, next);
@@ -221,8 +221,8 @@ bool gate_pass(throng_sim *sim, throng_time done, throng_time next, size_t timer
 
 void gate_finish(throng_sim *sim, throng_stop stop, throng_time time)
 {
-    if (stop == THRONG_STOP_DEADLOCK && sim->processes)
-        processes_report_stranded(sim, time);
+    if (stop == THRONG_STOP_DEADLOCK)
+        stranded_report(sim, time);
     if (stop != THRONG_STOP_UNTIL || gate_pass(sim, sim->engine->reached, time, SIZE_MAX))
         gate_end(sim, stop, time);
 }

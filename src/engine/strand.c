@@ -5,6 +5,7 @@
 #include "base/allowance.h"
 #include "base/guard_pages.h"
 #include "base/sanitizer.h"
+#include "kernel/overflow.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -55,6 +56,10 @@ static void *begin(void *argument)
      * agent does not preempt it first, which would cost a second switch. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     atomic_store(&own->system_id, gettid());
+    /* Once its stack has overflowed, the handler may have the far end of it. */
+    const overflow_watch watch = {own->sim, &own->agent, own->stack, STACK_SIZE};
+    if (own->is_watched)
+        overflow_watch_begin(&watch, own->stack + sysconf(_SC_PAGESIZE));
     own->pool->live(own);
     return NULL;
 }
@@ -72,9 +77,13 @@ static int start_strand(strand_pool *strands, throng_sim *sim)
         return ENOMEM;
 
     strand *fresh = strand_at(strands, strands->count);
-    *fresh = (strand){.sim = sim, .pool = strands, .due = THRONG_NEVER};
     char *stack = strands->blocks.items[strands->count / STRANDS_PER_BLOCK]->stacks +
                   strands->count % STRANDS_PER_BLOCK * STACK_SIZE;
+    *fresh = (strand){.sim = sim,
+                      .pool = strands,
+                      .due = THRONG_NEVER,
+                      .stack = stack,
+                      .is_watched = overflow_is_explained(sim)};
     if (!guard_pages(stack, (size_t)sysconf(_SC_PAGESIZE)))
         return NO_GUARD;
 

@@ -13,6 +13,8 @@ typedef struct strand {
     pthread_t thread;
     atomic_int system_id; /* 0 until it has begun */
     struct strand *next_spare;
+    char *stack;
+    bool is_watched; /* for an overflow of that */
 
     /* On `threads`: the lane that it has been passed, whose `current` is the agent to run. */
     _Atomic(throng_agent *) baton;

@@ -5,6 +5,7 @@
 #include "extension/showcase.h"
 #include "kernel/sim.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -91,6 +92,7 @@ static bool build(throng_section *section)
     set_up_metrics(section);
     const size_t users = table->all.count;
     const size_t gauges = throng_scenery_of(throng_section_sim(section))->gauge_count;
+    sim_seed_hooks(throng_section_sim(section), throng_section_key(section), "[build]");
     if (made->own->build && !made->own->build(section))
         return false;
     tail->has_gauges = throng_scenery_of(throng_section_sim(section))->gauge_count > gauges;
@@ -102,6 +104,7 @@ static bool build(throng_section *section)
 static bool connect(throng_section *section)
 {
     const adopted *made = maker_of(section);
+    sim_seed_hooks(throng_section_sim(section), throng_section_key(section), "[connect]");
     return (!made->base || made->base->connect(section)) &&
            (!made->own->connect || made->own->connect(section));
 }
@@ -144,6 +147,8 @@ static bool complete_keys(adopted *made)
         *key = made->own->keys[i];
         key->help = key->help ? key->help : "";
         key->fixed |= key->type != THRONG_KEY_FORMULA && !key->changeable;
+        if (key->min > 0 && key->max == 0)
+            key->max = INFINITY;
         has_position |= strcmp(key->name, "position") == 0;
     }
     while (inherited && inherited->name)

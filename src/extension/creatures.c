@@ -3,7 +3,7 @@
 
 #include "ecology/species.h"
 #include "extension/roles.h"
-#include "kernel/checked.h"
+#include "kernel/process.h"
 #include "kernel/untrusted.h"
 #include "throng/neighbours.h"
 
@@ -237,10 +237,11 @@ bool throng_creature_breed(throng_agent *self, const void *state)
                                !throng_grid_claim_near(self, me.it.kind->grid, &place, 1, 1)))
         return false;
     const throng_creature *model = state;
-    const throng_handle child = animal_bear(&me.it, place, model->energy);
+    const throng_handle child = animal_bear(&me.it, place, model ? model->energy : 0);
     if (!child)
         return false;
-    memcpy((throng_creature *)trusted_state_of(self, child) + 1, model + 1, me.it.kind->own_size);
+    copy_item((throng_creature *)trusted_state_of(self, child) + 1, model ? model + 1 : NULL,
+              me.it.kind->own_size);
     trusted_release(self, child, throng_sleep(self, me.it.kind->turn_length));
     return true;
 }

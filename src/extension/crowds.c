@@ -64,6 +64,7 @@ throng_kind *throng_section_agents(throng_section *section, const throng_kind_de
     throng_kind_def own = *def;
     if (!own.shared)
         own.shared = throng_section_object(section);
+    own.serves |= throng_section_kind_of(section)->role != NULL; /* a station's wait for items */
     return add(throng_section_sim(section), own, throng_section_key(section), count);
 }
 

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Only a callback runs under a kind that has no step. */
@@ -90,6 +91,25 @@ static bool book(record *agent, throng_wait wait)
     return true;
 }
 
+/* Steps that set no timer keep the engine from the safepoint at which the run is to end. */
+static COLD bool holds_up_the_end(throng_agent *self, throng_wait wait)
+{
+    enum { MOST_STEPS = 1000000, MORE_FOR_EACH_AGENT = 100 };
+    const int64_t agents = self->sim->alive + llabs(self->births_less_deaths);
+    if ((!wait.entry && wait.until != WAIT_GO_ON) ||
+        ++self->steps_on_the_spot <= MOST_STEPS + MORE_FOR_EACH_AGENT * agents)
+        return false;
+    lane_refuse(self, "takes step after step, and no time passes\n"
+                      "  have it sleep, or wait at an entry that is shut");
+    return true;
+}
+
+static bool is_to_end(const throng_sim *sim)
+{
+    return atomic_load_explicit(&sim->interrupted, memory_order_relaxed) ||
+           atomic_load_explicit(&sim->failed, memory_order_relaxed);
+}
+
 static throng_wait checked_step(throng_agent *self)
 {
     record *me = self->current;
@@ -99,6 +119,8 @@ static throng_wait checked_step(throng_agent *self)
     const throng_wait wait = me->kind->users_step(self);
     if (UNLIKELY(lane_is_inside(self)))
         lane_refuse_inside(self, wait.entry ? "calls an entry" : "ends its step");
+    else if (UNLIKELY(is_to_end(self->sim)) && holds_up_the_end(self, wait))
+        return throng_kept();
     else if (is_sound(self, wait, began) && LIKELY(book(me, wait)))
         return wait;
     else
@@ -136,6 +158,7 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
         kind->def.name = def->name ? def->name : "agent";
         kind->users_step = def->step ? def->step : missing_step;
         kind->users_answer = def->answer;
+        sim->has_users_steps = true;
         kind->def.step = checked_step;
         kind->def.answer = def->answer ? checked_answer : NULL;
     }
@@ -254,6 +277,8 @@ throng_place *throng_my_place(throng_agent *self)
 
 throng_stream *throng_random(throng_agent *self)
 {
+    if (UNLIKELY(!self->current) && !self->sim->begun)
+        return &self->sim->hook_stream;
     return &running(self, __func__)->stream;
 }
 

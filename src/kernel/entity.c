@@ -1,4 +1,5 @@
 /* Entities' hooks, and the statistics that pass through a lane. */
+#include "base/numbering.h"
 #include "base/statistics.h"
 #include "kernel/checked.h"
 #include "kernel/journal.h"
@@ -117,8 +118,32 @@ static void check_counters(throng_sim *sim, const entity *owner)
                         owner->name, def->name);
 }
 
+/* A reader would get the first of two namesakes, and a JSON file would have the key twice. */
+static void check_names(throng_sim *sim)
+{
+    numbering seen = {0};
+    for (size_t i = 0; i < sim->entities.all.count && !throng_failure(sim); i++) {
+        const entity *each = &sim->entities.all.items[i];
+        const throng_key owner = throng_key_of_name(0, each->name);
+        for (const throng_metric_def *def = each->def->metrics; def && def->name; def++) {
+            const throng_key word = throng_key_of_name(owner, def->name);
+            if (numbering_find(&seen, word))
+                throng_fail(sim, THRONG_BAD_MODEL,
+                            "two metrics are called %.200s.%.100s\n"
+                            "  give each resource, store and entity a name of its own; in a "
+                            "section, begin it with throng_section_name",
+                            each->name, def->name);
+            else if (!numbering_add(&seen, word, 1))
+                throng_out_of_memory(sim);
+        }
+    }
+    free(seen.slots);
+}
+
 bool entities_prepare(throng_sim *sim)
 {
+    if (sim_runs_users_code(sim))
+        check_names(sim);
     for (size_t i = 0; i < sim->entities.all.count && !throng_failure(sim); i++) {
         const entity *each = &sim->entities.all.items[i];
         if (each->def->prepare)
@@ -135,8 +160,11 @@ void entities_start(throng_sim *sim)
     throng_agent *observer = observer_at(sim, 0);
     for (size_t i = 0; i < sim->entities.all.count && !throng_failure(sim); i++) {
         const entity *each = &sim->entities.all.items[i];
-        if (each->def->start)
-            each->def->start(observer, each->object);
+        if (!each->def->start)
+            continue;
+        if (*each->name)
+            sim_seed_hooks(sim, throng_key_of_name(sim->def.seed, each->name), "[start]");
+        each->def->start(observer, each->object);
     }
     lane_schedule_readied(observer);
     entities_settle(sim, 0);

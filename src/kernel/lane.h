@@ -60,7 +60,8 @@ struct throng_agent {
     /* On every engine: what a user's code has entered, and is yet to leave. See checked.h. */
     size_t entered_count;
     throng_protected *entered[MAX_NESTED_LOCKS];
-    record *stand_in; /* for an agent that is not there, once the run has failed */
+    int64_t steps_on_the_spot; /* by a user's agents that did not sleep, since the run was to end */
+    record *stand_in;          /* for an agent that is not there, once the run has failed */
 };
 
 static inline record *record_of(const throng_agent *lane, throng_handle agent)

@@ -175,8 +175,6 @@ throng_wait process_doom(throng_agent *lane, record *agent);
 throng_wait process_step(throng_agent *lane);
 /* At a safepoint, once counters are settled. */
 void processes_settle(throng_agent *observer);
-/* When nothing more can happen: reports a deadlock if a process is left waiting. */
-void processes_report_stranded(throng_sim *sim, throng_time now);
 /* Once the engine is closed: ends those that are left, and frees all stacks. */
 void processes_close(throng_sim *sim);
 

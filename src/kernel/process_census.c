@@ -1,13 +1,11 @@
-/* A simulation's processes as a whole, at safepoints: the first ones, checkpoints, reports, those
- * that are left waiting, and the last ones. */
+/* A simulation's processes as a whole, at safepoints: the first ones, checkpoints, reports, and the
+ * last ones. */
 #include "kernel/archive.h"
 #include "kernel/process.h"
+#include "kernel/stranded.h"
 #include "throng/inspect.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-enum { MOST_NAMED = 4 };
 
 typedef struct {
     const throng_process_kind *kind;
@@ -78,32 +76,6 @@ processes *processes_of(throng_sim *sim)
 
 /* ---- Reports ---- */
 
-typedef struct {
-    char text[sizeof(throng_label) + 32];
-} phrase;
-
-static phrase wait_in_words(throng_sim *sim, record *agent)
-{
-    const process *own = process_of(agent);
-    const throng_entry *entry = waiter_of(agent)->timed_entry;
-    phrase words = {"is ready"};
-    if (entry && entry == &own->stack->condition)
-        snprintf(words.text, sizeof words.text, "waits for a condition of %s",
-                 throng_label_of(sim, entry->guard).text);
-    else if (entry)
-        snprintf(words.text, sizeof words.text, "waits for %s",
-                 throng_label_of(sim, entry->guard).text);
-    else if (own->waiting == SUSPENDED)
-        words = (phrase){"is suspended"};
-    else if (!own->stack)
-        words = (phrase){"has yet to begin"};
-    else if (own->waiting == HOLDING)
-        words = (phrase){"holds"};
-    else if (waiter_of(agent)->queued)
-        words = (phrase){"waits at an entry"};
-    return words;
-}
-
 void process_describe(throng_agent *self, throng_handle agent, throng_report *report)
 {
     record *subject = record_of(self, agent);
@@ -114,39 +86,6 @@ void process_describe(throng_agent *self, throng_handle agent, throng_report *re
     if (own->held_units)
         throng_report_number(report, "has", (double)own->held_units,
                              throng_label_of(self->sim, own->held).text);
-}
-
-void processes_report_stranded(throng_sim *sim, throng_time now)
-{
-    throng_agent *observer = throng_observer(sim);
-    if (atomic_load(&sim->deadlocked) || throng_failure(sim))
-        return;
-    /* By their keys, which are the same on every engine. */
-    record *named[MOST_NAMED + 1];
-    size_t count = 0;
-    census walk = census_of(sim);
-    for (record *each; (each = next_process(observer, &walk));) {
-        if (each->kind->process->def.serves)
-            continue;
-        size_t at = count < MOST_NAMED ? count : MOST_NAMED;
-        for (; at > 0 && named[at - 1]->key > each->key; at--)
-            named[at] = named[at - 1];
-        named[at] = each;
-        count++;
-    }
-    char text[THRONG_MESSAGE_SIZE];
-    int length = 0;
-    for (size_t i = 0; i < count && i < MOST_NAMED; i++)
-        length +=
-            snprintf(text + length, sizeof text - (size_t)length, "%s%.60s %.160s", i ? "; " : "",
-                     throng_label_agent(named[i]->kind->def.name, named[i]->key).text,
-                     wait_in_words(sim, named[i]).text);
-    if (count > MOST_NAMED)
-        snprintf(text + length, sizeof text - (size_t)length, "; and %zu more wait",
-                 count - MOST_NAMED);
-    observer->now = now;
-    if (count)
-        throng_report_deadlock(observer, text, false);
 }
 
 /* ---- The last ones ---- */

@@ -184,6 +184,7 @@ static HOT void enqueue(throng_agent *self, throng_entry *entry, record *caller,
 void entry_enqueue(throng_agent *lane, throng_entry *entry, record *caller)
 {
     enqueue(lane, entry, caller, true);
+    waiter_of(caller)->pending.entry = entry;
 }
 
 static HOT void unlink_caller(throng_agent *self, throng_entry *entry, record *caller)
@@ -260,6 +261,7 @@ static HOT throng_wait pursue(throng_agent *self, const throng_protected *held, 
             continue;
         }
         enqueue(self, entry, caller, true);
+        own->pending.entry = entry;
         if (wait.until != THRONG_NEVER) {
             own->timed_entry = entry;
             if (UNLIKELY(caller->kind->process))

@@ -29,7 +29,7 @@ typedef struct record {
 
 /* What waiting takes. Lockstep agents on `fibers` that only sleep do without it. */
 typedef struct {
-    throng_wait pending;       /* on a ready list: what it does next */
+    throng_wait pending;       /* on a ready list: what it does next; in a queue: its entry */
     throng_time clock;         /* when it was readied, or began to doze */
     throng_entry *timed_entry; /* of a timed call whose deadline is set */
     struct strand *strand;     /* its thread, where it has one */

@@ -20,6 +20,7 @@ throng_sim *sim_create(const throng_sim_def *def)
     if (!sim)
         return NULL;
     sim->def = *def;
+    sim_seed_hooks(sim, def->seed, "[hooks]");
     sim->locks = lock_hooks_of(def->locking.kind);
     event_buffer_init(&sim->buffer);
 
@@ -81,6 +82,11 @@ const throng_sim_def *throng_sim_settings(const throng_sim *sim)
 throng_agent *throng_observer(throng_sim *sim)
 {
     return &sim->lanes[sim->def.workers];
+}
+
+void sim_seed_hooks(throng_sim *sim, throng_key owner, const char *hook)
+{
+    sim->hook_stream = throng_stream_from(throng_key_of_name(owner, hook));
 }
 
 bool sim_spend_memory(throng_sim *sim, size_t bytes)

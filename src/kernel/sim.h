@@ -79,6 +79,8 @@ struct throng_sim {
     throng_result result;
     bool begun;    /* the `start` hooks have run */
     bool settling; /* the `settle` hooks are running */
+    throng_stream hook_stream; /* what throng_random gives until the run begins */
+    bool has_users_steps;
     bool ended;
     const char *unkept; /* the name of a user's entity or section that has no `keep` hook */
 
@@ -108,6 +110,14 @@ static inline bool sim_ranks_births(const throng_sim_def *def)
 {
     return def->order == THRONG_OLDEST_FIRST || def->order == THRONG_NEWEST_FIRST;
 }
+
+static inline bool sim_runs_users_code(const throng_sim *sim)
+{
+    return sim->has_users_steps || sim->processes || sim->diary;
+}
+
+/* Gives the hooks that run next a stream that no other's draws have changed. */
+void sim_seed_hooks(throng_sim *sim, throng_key owner, const char *hook);
 
 /* Asks for a safepoint. Safe in a signal handler. */
 void sim_alert(throng_sim *sim);

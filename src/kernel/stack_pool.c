@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 enum {
-    GUARD_SIZE = 32 << 10, /* so that a large local array cannot step over it */
     FEWEST_IN_A_MAPPING = 4,
     LARGEST_MAPPING = 64 << 20,
     /* Tops are staggered, or all would compete for the same few sets of a cache. */

@@ -6,6 +6,9 @@
 #include "kernel/coroutine.h"
 #include "kernel/lane.h"
 
+/* Code that does not probe its frames steps over it only with a larger one. */
+enum { GUARD_SIZE = 32 << 10 };
+
 typedef struct {
     char *base;
     size_t size;

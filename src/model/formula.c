@@ -3,6 +3,7 @@
 #include "model/formula.h"
 
 #include "base/compiler.h"
+#include "kernel/checked.h"
 #include "model/draws.h"
 #include "model/expression.h"
 #include "model/setters.h"
@@ -252,9 +253,8 @@ COLD static throng_time refuse_duration(const throng_formula *formula, const thr
 
 COLD static int refuse_absence(throng_agent *self)
 {
-    throng_fail(throng_sim_of(self), THRONG_BAD_MODEL,
-                "a formula is evaluated whose key has no value\n"
-                "  give the key a `fallback`, make it `required`, or test it for NULL");
+    lane_refuse(self, "evaluates a formula whose key has no value\n"
+                      "  give the key a `fallback`, make it `required`, or test it for NULL");
     return 1;
 }
 

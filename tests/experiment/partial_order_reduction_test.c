@@ -218,7 +218,11 @@ static uint64_t run_program(const void *which, throng_stage *stage, throng_choos
         each->tokens = 1;
     }
     assert_true(throng_conduct(sim, stage, chooser));
-    assert_int_equal(throng_run(sim)->stop, THRONG_STOP_EMPTY);
+    const throng_stop stop = throng_run(sim)->stop;
+    bool is_stuck = false;
+    for (size_t i = 0; i < OBJECTS; i++)
+        is_stuck |= throng_first_caller(&all.cells[i].acquire) != THRONG_NOBODY;
+    assert_int_equal(stop, is_stuck ? THRONG_STOP_DEADLOCK : THRONG_STOP_EMPTY);
     throng_sim_destroy(sim);
     uint64_t outcome = 0;
     for (size_t i = 0; i < OBJECTS; i++)

@@ -113,6 +113,7 @@ DEED(invites_nobody, throng_enter(self, &all->guard); throng_invite(self, &all->
 DEED(tallies_below_zero, throng_tally_add(self, &all->times, -3))
 DEED(overdraws_a_level, throng_level_add(&all->stock, throng_now(self), -1))
 DEED(evaluates_no_formula, throng_formula_value(NULL, self, throng_random(self)))
+DEED(holds_up_an_interrupt, throng_interrupt(throng_sim_of(self)); return throng_call(&all->open))
 DEED(moves_off_the_grid, throng_creature_move(self, 1, 0))
 /* clang-format on */
 
@@ -144,7 +145,7 @@ static const struct {
     {invites_nobody, "invites the caller of an entry that has none"},
     {tallies_below_zero, "adds -3 to a tally"},
     {overdraws_a_level, "the level store.stock has fallen below 0"},
-    {evaluates_no_formula, "a formula is evaluated whose key has no value"},
+    {evaluates_no_formula, "kind culprit evaluates a formula whose key has no value"},
     {moves_off_the_grid, "throng_creature_move is called outside a creature's turn"}};
 
 TEST(misuse_in_a_step_is_named)
@@ -163,10 +164,45 @@ TEST(misuse_in_a_step_is_named)
         }
 }
 
-static void draw_in_a_hook(throng_agent *self, void *object)
+/* On `realtime` the supervisor gets every lane between two steps. */
+TEST(steps_that_take_no_time_cannot_hold_up_an_interrupt)
+{
+    for (int e = 0; all_engines[e] != THRONG_REALTIME; e++) {
+        scene set = {.act = holds_up_an_interrupt};
+        throng_sim *sim = open_scene(all_engines[e], &set);
+        assert_contains(throng_run(sim)->error.message,
+                        "kind culprit takes step after step, and no time passes");
+        throng_sim_destroy(sim);
+    }
+}
+
+DEED(waits_for_ever, return throng_call(&all->shut))
+
+TEST(a_step_left_at_an_entry_is_a_deadlock_unless_it_serves)
+{
+    for (int e = 0; e < ENGINE_COUNT; e++)
+        for (int serves = 0; serves <= 1; serves++) {
+            scene set = {.act = behaves};
+            throng_sim *sim = open_scene(all_engines[e], &set);
+            scene other = {set.all, waits_for_ever};
+            throng_agents_add(
+                sim,
+                &(throng_kind_def){"sitter", 0, culprit_step, .shared = &other, .serves = serves},
+                1);
+            const throng_result *result = throng_run(sim);
+            assert_int_equal(result->stop, serves ? THRONG_STOP_EMPTY : THRONG_STOP_DEADLOCK);
+            if (!serves) {
+                assert_contains(result->deadlock, "sitter #");
+                assert_contains(result->deadlock, " waits for store");
+            }
+            throng_sim_destroy(sim);
+        }
+}
+
+static void ask_for_a_state(throng_agent *self, void *object)
 {
     (void)object;
-    throng_draw_unit(throng_random(self));
+    throng_state(self);
 }
 
 static void assert_fails(throng_sim *sim, const char *message)
@@ -178,8 +214,8 @@ static void assert_fails(throng_sim *sim, const char *message)
 TEST(misuse_in_setting_up_is_named)
 {
     const throng_sim_def settings = workshop_settings(THRONG_FIBERS);
-    assert_fails(workshop_open(settings, draw_in_a_hook, NULL),
-                 "a hook calls throng_random, which is for a running agent");
+    assert_fails(workshop_open(settings, ask_for_a_state, NULL),
+                 "a hook calls throng_state, which is for a running agent");
 
     throng_sim *sim = workshop_open(settings, NULL, NULL);
     throng_agents_add(sim, &(throng_kind_def){.name = "mute"}, 1);
@@ -192,6 +228,12 @@ TEST(misuse_in_setting_up_is_named)
     sim = workshop_open(settings, NULL, NULL);
     assert_int_equal(throng_run(sim)->stop, THRONG_STOP_EMPTY);
     assert_fails(sim, "throng_run is called twice");
+
+    sim = workshop_open(settings, NULL, NULL);
+    throng_resource_add(sim, "crew", 1);
+    throng_store_add(sim, "crew", 1, 1);
+    throng_agents_add(sim, &(throng_kind_def){.step = end_at_once}, 1);
+    assert_fails(sim, "two metrics are called crew.wait");
 }
 
 TEST(a_metric_that_cannot_be_read_is_named)
@@ -214,8 +256,11 @@ TEST(a_metric_that_cannot_be_read_is_named)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(misuse_in_a_step_is_named),
-                                       cmocka_unit_test(misuse_in_setting_up_is_named),
-                                       cmocka_unit_test(a_metric_that_cannot_be_read_is_named)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(misuse_in_a_step_is_named),
+        cmocka_unit_test(steps_that_take_no_time_cannot_hold_up_an_interrupt),
+        cmocka_unit_test(a_step_left_at_an_entry_is_a_deadlock_unless_it_serves),
+        cmocka_unit_test(misuse_in_setting_up_is_named),
+        cmocka_unit_test(a_metric_that_cannot_be_read_is_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

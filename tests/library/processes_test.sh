@@ -5,14 +5,6 @@ set -eu
 unset DISPLAY WAYLAND_DISPLAY
 export PKG_CONFIG_PATH="$top/build/lib/pkgconfig" PATH="$top/build:$PATH"
 
-# says WHAT STATUS TEXT COMMAND...
-says() {
-    what=$1 wanted=$2 text=$3 status=0 && shift 3
-    "$@" >said 2>&1 || status=$?
-    [ "$status" = "$wanted" ] && grep -qF -e "$text" said || { cat said && fail "$what"; }
-    pass "$what"
-}
-
 # ---- C++ ----
 
 cat >unwind.cpp <<'END'

@@ -7,13 +7,6 @@ unset DISPLAY WAYLAND_DISPLAY
 export PKG_CONFIG_PATH="$top/build/lib/pkgconfig" PATH="$top/build:$PATH"
 cp "$top"/docs/tutorial/* .
 
-# holds WHAT COMMAND...
-holds() {
-    what=$1 && shift
-    "$@" >printed 2>&1 || { cat printed && fail "$what"; }
-    pass "$what"
-}
-
 # ends STATUS TEXT COMMAND...
 ends() {
     wanted=$1 text=$2 status=0 && shift 2

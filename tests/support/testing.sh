@@ -8,3 +8,18 @@ cd "$scratch"
 
 pass() { echo "[ OK ] $1"; }
 fail() { echo "[ FAILED ] $1" && exit 1; }
+
+# says WHAT STATUS TEXT COMMAND...
+says() {
+    what=$1 wanted=$2 text=$3 status=0 && shift 3
+    "$@" >said 2>&1 || status=$?
+    [ "$status" = "$wanted" ] && grep -qF -e "$text" said || { cat said && fail "$what"; }
+    pass "$what"
+}
+
+# holds WHAT COMMAND...
+holds() {
+    what=$1 && shift
+    "$@" >printed 2>&1 || { cat printed && fail "$what"; }
+    pass "$what"
+}
