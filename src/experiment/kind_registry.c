@@ -98,8 +98,7 @@ static const throng_plugin *open_plugin(const char *path, const char *full, thro
                          "%.300s: this is no plugin, as it lacks the symbol throng_plugin_kinds\n"
                          "  add `THRONG_PLUGIN(&your_kind);` to its source",
                          path);
-    else if (plugin->abi != THRONG_ABI || plugin->kind_size != sizeof(throng_section_kind) ||
-             plugin->key_size != sizeof(throng_key_def))
+    else if (plugin->abi != THRONG_ABI || plugin->layout != THRONG_LAYOUT)
         throng_error_set(error, THRONG_BAD_MODEL,
                          "%.300s: the plugin was built with other headers, of ABI %u, than throng "
                          "%s, of ABI %d\n  build it again, with `" HOW_TO_BUILD "`",

@@ -77,8 +77,8 @@ struct throng_sim {
     struct processes *processes; /* NULL without any kind of process */
     struct diary *diary;         /* NULL without any callback */
     throng_result result;
-    bool begun;    /* the `start` hooks have run */
-    bool settling; /* the `settle` hooks are running */
+    bool begun;                /* the `start` hooks have run */
+    bool settling;             /* the `settle` hooks are running */
     throng_stream hook_stream; /* what throng_random gives until the run begins */
     bool has_users_steps;
     bool ended;

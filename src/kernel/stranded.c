@@ -13,18 +13,23 @@ typedef struct {
     size_t count;
 } stranded;
 
+static wait_phrase at_entry(throng_sim *sim, const char *what, const throng_entry *entry)
+{
+    wait_phrase words;
+    snprintf(words.text, sizeof words.text, "waits for %s%s", what,
+             throng_label_of(sim, entry->guard).text);
+    return words;
+}
+
 wait_phrase wait_in_words(throng_sim *sim, record *agent)
 {
-    const process *own = agent->kind->process ? process_of(agent) : NULL;
-    const throng_entry *entry =
-        own ? waiter_of(agent)->timed_entry : waiter_of(agent)->pending.entry;
+    if (!agent->kind->process)
+        return at_entry(sim, "", waiter_of(agent)->pending.entry);
+    const process *own = process_of(agent);
+    const throng_entry *entry = waiter_of(agent)->timed_entry;
     wait_phrase words = {"is ready"};
-    if (own && entry && entry == &own->stack->condition)
-        snprintf(words.text, sizeof words.text, "waits for a condition of %s",
-                 throng_label_of(sim, entry->guard).text);
-    else if (entry || !own)
-        snprintf(words.text, sizeof words.text, "waits for %s",
-                 throng_label_of(sim, entry->guard).text);
+    if (entry)
+        words = at_entry(sim, entry == &own->stack->condition ? "a condition of " : "", entry);
     else if (own->waiting == SUSPENDED)
         words = (wait_phrase){"is suspended"};
     else if (!own->stack)

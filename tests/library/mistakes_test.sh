@@ -113,6 +113,12 @@ holds "but on the hook, the section and the seed" test "$(cut -c3- together rese
 
 # ---- The compiler ----
 
+cp -R "$top/include" later
+sed -i 's/bool serves;/& void *more;/' later/throng/agent.h
+# shellcheck disable=SC2046
+cc -std=c11 -Ilater -shared -fPIC slips.c $(pkg-config --cflags --libs throng) -o later.so
+says "a plugin whose structs have grown is refused" 2 "built with other headers" throng run one.ini --plugin later.so
+
 # compiles COMPILER STATEMENT
 compiles() {
     # shellcheck disable=SC2046,SC2086
