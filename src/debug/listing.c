@@ -1,9 +1,11 @@
 /* Asks agents about themselves, and the engine about their timers. */
 #include "debug/listing.h"
 
+#include "base/numbering.h"
 #include "base/shortage.h"
 #include "debug/refusal.h"
 #include "engine/checkpoint.h"
+#include "kernel/stranded.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -210,12 +212,16 @@ typedef struct {
     FILE *out;
     throng_sim *sim;
     size_t count, most;
+    numbering heard; /* the callers that a `keep` hook has named */
+    bool whole;
 } wait_list;
 
 static void hear_caller(void *context, const char *owner, const char *name,
                         const throng_entry *entry, throng_handle caller)
 {
     wait_list *waits = context;
+    waits->whole &=
+        numbering_find(&waits->heard, caller) || numbering_add(&waits->heard, caller, 1);
     if (waits->count++ >= waits->most)
         return;
     const throng_label label = throng_label_of(waits->sim, entry->object);
@@ -223,6 +229,20 @@ static void hear_caller(void *context, const char *owner, const char *name,
     fprintf(waits->out, "at the entry \"%s\" of %s: ", name,
             strcmp(label.text, unnamed.text) != 0 ? label.text : owner);
     print_line(waits->out, waits->sim, caller);
+}
+
+/* Those at a user's entry that no hook keeps, or at a process's condition. */
+static void print_unheard(wait_list *waits)
+{
+    census_cursor at = {0};
+    for (throng_handle each; (each = next_agent(waits->sim, &at));) {
+        record *agent = record_of(waits->sim->lanes, each);
+        if (!agent->kind->prefix || !waiter_of(agent)->queued ||
+            numbering_find(&waits->heard, each) || waits->count++ >= waits->most)
+            continue;
+        fprintf(waits->out, "%s: ", wait_in_words(waits->sim, agent).text);
+        print_line(waits->out, waits->sim, each);
+    }
 }
 
 static int by_agent(const void *left, const void *right)
@@ -251,18 +271,21 @@ static void print_others(wait_list *waits, const event_list *timed)
 
 bool listing_print_waits(FILE *out, throng_sim *sim, size_t most, throng_error *error)
 {
-    wait_list waits = {out, sim, 0, most};
+    wait_list waits = {out, sim, 0, most, .whole = true};
     const event_list timed = list_events(sim);
-    const bool whole =
-        timed.whole && checkpoint_survey(sim, &(archive_errand){hear_caller, .context = &waits});
+    const bool whole = timed.whole &&
+                       checkpoint_survey(sim, &(archive_errand){hear_caller, .context = &waits}) &&
+                       waits.whole;
     if (whole) {
         if (timed.all.count)
             qsort(timed.all.items, timed.all.count, sizeof(event), by_agent);
+        print_unheard(&waits);
         print_others(&waits, &timed);
         print_rest(out, waits.count, most, "nobody waits for anything but a time");
     }
     if (atomic_load(&sim->deadlocked))
         fprintf(out, "deadlock: %s\n", sim->deadlock);
     free(timed.all.items);
+    free(waits.heard.slots);
     return whole || shortage_give_cause(error);
 }

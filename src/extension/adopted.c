@@ -6,6 +6,7 @@
 #include "kernel/sim.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,10 +59,29 @@ static bool add_entity(throng_section *section, size_t first, size_t users)
     if (!made->own->keep && !sim->unkept)
         sim->unkept = name;
     throng_protected *guard = given ? given->guard : throng_section_object(section);
-    if (!made->base && made->metrics->name && !throng_label_guard(sim, guard, name))
-        return false;
     return throng_entity_add(sim, name, &made->entity, throng_section_object(section),
                              made->metrics->name ? guard : NULL);
+}
+
+/* Stories then tell apart the protected objects in the user's part that have no name. Labels go
+ * before entities' names, and earlier labels before later ones. */
+static bool label_parts(const throng_section *section, size_t users)
+{
+    const adopted *made = maker_of(section);
+    throng_sim *sim = throng_section_sim(section);
+    const char *object = throng_section_object(section);
+    const size_t from = made->base ? made->base->object_size : 0, size = made->own->object_size;
+    for (size_t i = users; i < sim->entities.all.count; i++) {
+        const entity *each = &sim->entities.all.items[i];
+        if (*each->name && (uintptr_t)each->guard - (uintptr_t)object < size &&
+            !throng_label_guard(sim, each->guard, each->name))
+            return false;
+    }
+    char name[sizeof(((throng_label *)NULL)->text)];
+    snprintf(name, sizeof name, "%.80s at offset", throng_section_name(section));
+    return size == from ||
+           throng_label_add(sim, &(throng_label_def){name, object + from, .size = 1,
+                                                     .count = size - from, .from = from});
 }
 
 /* So that a kind needs no code for them. */
@@ -96,7 +116,8 @@ static bool build(throng_section *section)
     if (made->own->build && !made->own->build(section))
         return false;
     tail->has_gauges = throng_scenery_of(throng_section_sim(section))->gauge_count > gauges;
-    const bool added = add_entity(section, tail->first_entity, users);
+    const bool added =
+        add_entity(section, tail->first_entity, users) && label_parts(section, users);
     tail->entity_end = table->all.count;
     return added;
 }

@@ -111,6 +111,61 @@ draws one.ini "$@" --seed 2 >reseeded
 holds "what hooks draw does not depend on other sections" test "$(grep ^a together)" = "$(cat alone)"
 holds "but on the hook, the section and the seed" test "$(cut -c3- together reseeded | sort -u | wc -l)" = 6
 
+# ---- Deadlock among steps ----
+
+cat >diners.c <<'END'
+#include <throng/throng.h>
+
+typedef struct {
+    throng_protected guard;
+    throng_entry take;
+    bool taken;
+} fork_;
+
+static bool is_free(const void *fork)
+{
+    return !((const fork_ *)fork)->taken;
+}
+
+static throng_wait take(throng_agent *self, void *fork, throng_handle caller)
+{
+    ((fork_ *)fork)->taken = true;
+    return throng_sleep_for(self, 1);
+}
+
+static throng_wait dine(throng_agent *self, int first)
+{
+    fork_ *forks = throng_shared(self);
+    int *held = throng_state(self);
+    return throng_call(&forks[(first + (*held)++) % 2].take);
+}
+
+static throng_wait left(throng_agent *self) { return dine(self, 0); }
+static throng_wait right(throng_agent *self) { return dine(self, 1); }
+
+static bool build(throng_section *section)
+{
+    static const throng_entry_def taking = {is_free, take};
+    fork_ *forks = throng_section_object(section);
+    for (int i = 0; i < 2; i++)
+        throng_entry_init(&forks[i].take, &taking, &forks[i].guard, &forks[i]);
+    throng_label_guard(throng_section_sim(section), &forks[1].guard, "the far fork");
+    return throng_section_agents(section, &(throng_kind_def){"left", sizeof(int), left}, 1) &&
+           throng_section_agents(section, &(throng_kind_def){"right", sizeof(int), right}, 1);
+}
+
+static const throng_section_kind kind = {"diners", .object_size = 2 * sizeof(fork_), .build = build};
+THRONG_PLUGIN(&kind);
+END
+# shellcheck disable=SC2046
+cc -std=c11 -shared -fPIC diners.c $(pkg-config --cflags --libs throng) -o diners.so
+printf '[run]\nuntil = 9\n[diners inn]\n' >inn.ini
+set -- --plugin diners.so
+says "the explorer finds it" 3 "waits for inn at offset 0" throng explore inn.ini "$@" --record stuck.rec
+says "and it replays" 0 "waits for the far fork" throng replay stuck.rec "$@"
+debug() { printf 'continue\nwaits\n' | throng debug inn.ini "$@"; }
+says "the debugger lists callers of entries that nothing keeps" 0 "waits for the far fork: left #" debug "$@"
+
 # ---- The compiler ----
 
 cp -R "$top/include" later
