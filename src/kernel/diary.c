@@ -396,6 +396,15 @@ static diary *diary_of(throng_sim *sim)
     return sim->diary;
 }
 
+/* Callbacks that are given one key, such as their section's, must not draw the same numbers. */
+static throng_key unused_key(const diary *book, throng_key key)
+{
+    uint64_t sharers = 0;
+    for (size_t i = 0; i < book->callbacks.count; i++)
+        sharers += book->callbacks.items[i]->def.key == key;
+    return sharers ? throng_key_of_child(key, UINT64_MAX - sharers) : key;
+}
+
 throng_callback *throng_callback_add(throng_sim *sim, const throng_callback_def *def)
 {
     const char *name = sim_keep_text(sim, def->name ? def->name : "callback");
@@ -417,7 +426,8 @@ throng_callback *throng_callback_add(throng_sim *sim, const throng_callback_def 
     if (!guise)
         return NULL;
     *callback = (throng_callback){
-        *def, guise, throng_stream_from(def->key ? def->key : sim_key_of_own(sim, name)),
+        *def, guise,
+        throng_stream_from(def->key ? unused_key(book, def->key) : sim_key_of_own(sim, name)),
         (uint32_t)book->callbacks.count};
     if (ARRAY_PUSH(book->callbacks, callback))
         return callback;

@@ -298,6 +298,17 @@ static const char *flaw_of(const throng_process_def *def)
     return NULL;
 }
 
+/* Kinds that are given one key, such as their section's, must not draw the same numbers. */
+static throng_key unused_key(const processes *all, throng_key key)
+{
+    for (const throng_process_kind *other = all->kinds; other;) {
+        const bool is_used = other->def.key == key;
+        key = is_used ? throng_key_of_name(key, "again") : key;
+        other = is_used ? all->kinds : other->next;
+    }
+    return key;
+}
+
 throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_process_def *def)
 {
     const char *name = sim_keep_text(sim, def->name ? def->name : "process");
@@ -328,7 +339,7 @@ throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_proce
     agents->process = kind;
     *kind = (throng_process_kind){
         *def, agents, stacks, .sim = sim, .careful = careful, .next = all->kinds};
-    kind->def.key = def->key ? def->key : sim_key_of_own(sim, name);
+    kind->def.key = def->key ? unused_key(all, def->key) : sim_key_of_own(sim, name);
     all->kinds = kind;
     return kind;
 }

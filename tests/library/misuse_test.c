@@ -199,6 +199,30 @@ TEST(a_step_left_at_an_entry_is_a_deadlock_unless_it_serves)
         }
 }
 
+static void draw_into(throng_agent *self, void *bits)
+{
+    *(uint64_t *)bits = throng_draw_bits(throng_random(self));
+}
+
+TEST(kinds_and_callbacks_that_are_given_one_key_draw_apart)
+{
+    enum { EACH = 3, KEY = 7 };
+    uint64_t drawn[2 * EACH] = {0};
+    throng_sim *sim = workshop_open(workshop_settings(THRONG_FIBERS), NULL, NULL);
+    for (int i = 0; i < EACH; i++) {
+        const throng_process_def kind = {"drawer", draw_into, .key = KEY};
+        const throng_callback_def callback = {"draw", draw_into, .key = KEY};
+        throng_start(throng_observer(sim), throng_process_kind_add(sim, &kind), &drawn[i]);
+        throng_schedule_event(throng_observer(sim), throng_callback_add(sim, &callback),
+                              (throng_when){0}, &drawn[EACH + i]);
+    }
+    assert_int_equal(throng_run(sim)->stop, THRONG_STOP_EMPTY);
+    for (size_t i = 0; i < COUNT_OF(drawn); i++)
+        for (size_t k = 0; k < i; k++)
+            assert_int_not_equal(drawn[i], drawn[k]);
+    throng_sim_destroy(sim);
+}
+
 static void ask_for_a_state(throng_agent *self, void *object)
 {
     (void)object;
@@ -259,6 +283,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(misuse_in_a_step_is_named),
         cmocka_unit_test(steps_that_take_no_time_cannot_hold_up_an_interrupt),
+        cmocka_unit_test(kinds_and_callbacks_that_are_given_one_key_draw_apart),
         cmocka_unit_test(a_step_left_at_an_entry_is_a_deadlock_unless_it_serves),
         cmocka_unit_test(misuse_in_setting_up_is_named),
         cmocka_unit_test(a_metric_that_cannot_be_read_is_named)};
