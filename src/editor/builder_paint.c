@@ -163,8 +163,17 @@ bool builder_refresh(builder *own, meter_reading meter, double now, showing *int
                    : gallery_is_busy(&own->examples) ? FRAME_PERIOD
                                                      : follow_tooltip(own, now);
     into->resting = !own->attempt || own->run_shown.resting;
-    into->shown = (frame){own->still, own->zones, own->updates + own->run_shown.shown.updates,
-                          .clipboard = own->face.clipboard, .copies = own->face.copies};
+    into->shown = (frame){own->still,
+                          own->zones,
+                          own->updates + own->run_shown.shown.updates,
+                          .clipboard = own->face.clipboard,
+                          .copies = own->face.copies,
+                          .pastes = own->face.pastes,
+                          .caret = own->face.caret};
+    if (own->attempt) {
+        into->shown.caret = own->run_shown.shown.caret;
+        into->shown.caret.y += builder_run_top(own);
+    }
     write_caption(own, &into->shown);
     return !own->lacks_memory && cairo_status(own->face.with.cr) == CAIRO_STATUS_SUCCESS;
 }

@@ -41,8 +41,10 @@ typedef struct {
     uint64_t updates;  /* grows when the model's state or its moving items change */
     uint64_t rests;    /* grows after each time when no frame was due */
     char caption[512]; /* the window's title */
-    char *clipboard; /* only lent, unless frame_follow made it; NULL until a copy */
+    char *clipboard;   /* only lent, unless frame_follow made it; NULL until a copy */
     uint64_t copies;
+    uint64_t pastes;             /* grows when the clipboard's text is wanted as an input */
+    cairo_rectangle_int_t caret; /* for an input method, which shows its candidates there */
 } frame;
 
 /* What must be copied to bring a picture that had `old` up to `latest`. Returns how many. */

@@ -31,6 +31,11 @@ static input read_text(input_type type, char *text)
     return read;
 }
 
+input input_read_clipboard(void)
+{
+    return read_text(INPUT_PASTE, SDL_GetClipboardText());
+}
+
 static input with_modifiers(input_type type, unsigned held)
 {
     return (input){type, .shift = held & KMOD_SHIFT, .control = held & KMOD_CTRL,
@@ -59,7 +64,7 @@ static input read_key(const SDL_KeyboardEvent *key)
     if (read.control)
         read.key = shortcut_of(key->keysym);
     if (read.key == 'v' || (read.shift && code == SDLK_INSERT))
-        return read_text(INPUT_PASTE, SDL_GetClipboardText());
+        return input_read_clipboard();
     if (code >= SDLK_F1 && code <= SDLK_F12)
         read.key = KEY_HELP + (code - SDLK_F1);
     for (size_t i = 0; i < COUNT_OF(named_keys); i++)

@@ -14,5 +14,7 @@ typedef struct {
 
 /* INPUT_NONE for an event that means nothing here. See input_release. */
 input input_read(input_reader *reader, const union SDL_Event *event);
+/* As Ctrl+V gives it. */
+input input_read_clipboard(void);
 
 #endif

@@ -279,4 +279,5 @@ void painter_show(painter *artist, double now, showing *into)
              artist->desk->run->options->title, status_of_run(artist->desk).text);
     shown->clipboard = artist->face.clipboard;
     shown->copies = artist->face.copies;
+    shown->caret = artist->face.caret;
 }

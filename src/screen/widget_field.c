@@ -182,6 +182,39 @@ static void follow_pointer(ui *face, box area, text_field *field, button def)
     field->gripped.end = event.clicks > 1 ? line->caret : line->anchor;
 }
 
+/* A click within the selection keeps it. */
+static void open_menu(ui *face, box area, text_field *field, widget_id owner)
+{
+    line_editor *line = &field->line;
+    const span selected = editor_selection(line);
+    field->first = field->first > strlen(editor_text(line)) ? 0 : field->first;
+    const size_t at = offset_at(face->with, field, face->pointer.x - area.x - padding);
+    if (editor_text(line) + at < selected.start || editor_text(line) + at > span_end(selected))
+        line->caret = line->anchor = at;
+    const bool has_none = line->caret == line->anchor;
+    const menu_entry entries[] = {{"Cut", "Ctrl+X", .tag = 'x', .disabled = has_none},
+                                  {"Copy", "Ctrl+C", .tag = 'c', .disabled = has_none},
+                                  {"Paste", "Ctrl+V", .tag = 'v'},
+                                  {"Select all", "Ctrl+A", .tag = 'a', .ruled = true}};
+    ui_menu_open(face, (menu_def){owner, box_around(face->pointer, 0, 0), false}, entries,
+                 COUNT_OF(entries));
+    face->focused = field;
+    face->event.type = INPUT_NONE;
+}
+
+/* What is chosen becomes its key. */
+static void follow_menu(ui *face, box area, text_field *field, button def)
+{
+    const widget_id owner = widget_of(def) ^ widget_named("field's menu");
+    if (face->event.type == INPUT_RIGHT_PRESS && face->window.width > 0 && ui_is_over(face, area))
+        open_menu(face, area, field, owner);
+    const menu_entry *chosen = face->focused == field ? ui_menu_choice(face, owner) : NULL;
+    if (chosen && chosen->tag == 'v')
+        face->pastes++;
+    else if (chosen)
+        face->event = (input){INPUT_KEY, .key = (int32_t)chosen->tag, .control = true};
+}
+
 static void begin_history(ui *face, text_field *field)
 {
     if (has_history(face, field))
@@ -261,7 +294,7 @@ static void draw_composition(const ui *face, box rest)
     canvas_fill(with.cr, box_cut_bottom(&rest, 1, 0), COLOUR_ACCENT);
 }
 
-static void draw_in_focus(const ui *face, box inner, text_field *field)
+static void draw_in_focus(ui *face, box inner, text_field *field)
 {
     const pen with = face->with;
     const line_editor *line = &field->line;
@@ -283,6 +316,7 @@ static void draw_in_focus(const ui *face, box inner, text_field *field)
                        (size_t)(span_end(selected) - text));
     text_draw(with, whole, (text_style){font, COLOUR_TEXT, ALIGN_LEFT}, text);
     canvas_fill(with.cr, (box){round(caret) - 0.5, inner.y, 1.5, inner.height}, COLOUR_TEXT);
+    face->caret = canvas_pixels(with.cr, (box){caret, inner.y, 1, inner.height});
     if (face->composition[0])
         draw_composition(face, (box){caret + 1, inner.y, 0, inner.height});
     cairo_restore(with.cr);
@@ -316,6 +350,7 @@ field_news ui_field(ui *face, box area, text_field *field, button def)
         return FIELD_QUIET;
     }
     follow_pointer(face, area, field, def);
+    follow_menu(face, area, field, def);
     note_order(face, field);
     const bool focused = face->focused == field;
     const bool changed = focused && obey_keys(face, field);

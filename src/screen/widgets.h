@@ -84,10 +84,12 @@ typedef struct {
     box wanted; /* to be scrolled into sight, if it has a height */
 
     menu menu;
-    box window; /* as of ui_draw_menu */
+    box window; /* as of ui_draw_menu; where that is never called, fields have no menu */
 
     char *clipboard; /* NULL at first */
     uint64_t copies; /* grows with each copy, for the window to pass on */
+    uint64_t pastes; /* grows when a menu asks for an INPUT_PASTE, which only the window can give */
+    cairo_rectangle_int_t caret; /* where it was last drawn, in pixels */
 } ui;
 
 /* Not its pen. */

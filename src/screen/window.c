@@ -131,10 +131,23 @@ static bool copy_to_window(const window *view, cairo_surface_t *image, cairo_rec
            SDL_UpdateWindowSurfaceRects(view->handle, &part, 1) == 0;
 }
 
-static void pass_on_words(const window *view, const frame *shown)
+static void point_input_method(const window *view, cairo_rectangle_int_t caret)
+{
+    const double points = 1 / view->reader.pixels_in_point;
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(caret.x * points), (int)(caret.y * points), 1,
+                                     (int)(caret.height * points)});
+}
+
+static void pass_on_words(window *view, const frame *shown)
 {
     if (shown->copies != view->presented.copies)
         SDL_SetClipboardText(shown->clipboard);
+    if (shown->pastes != view->presented.pastes && mailbox_has_room(&view->link.inbox)) {
+        const input pasted = input_read_clipboard();
+        mailbox_post_input(&view->link.inbox, &pasted);
+    }
+    if (memcmp(&shown->caret, &view->presented.caret, sizeof shown->caret) != 0)
+        point_input_method(view, shown->caret);
     if (strcmp(shown->caption, view->presented.caption) != 0)
         SDL_SetWindowTitle(view->handle, shown->caption);
 }
