@@ -1,6 +1,7 @@
 /* The board's pane: the shelf of what has no place on the plan, the plan, and its few buttons. */
 #include "base/compare.h"
 #include "editor/board_state.h"
+#include "editor/grid_editor.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -216,20 +217,47 @@ static void run_buttons(ui *face, board *own)
         board_zoom(own, 0.8, box_centre(window));
 }
 
-static void draw_advice(ui *face, const board *own)
+typedef struct {
+    const char *title, *first, *second;
+} advice;
+
+/* For a board without symbols. It follows the last section on the shelf, other than [run]. */
+static advice advice_for(const plan_layout *plan, const manuscript *script)
+{
+    advice told = {plan->inside ? "Drag this template's parts here"
+                                : "Drag a source, a queue and a sink here",
+                   "Then drag from each symbol's arrow to the next, to link them.",
+                   "The wheel zooms, and the right button pans or opens a menu."};
+    for (size_t i = 0; !plan->inside && i < plan->count; i++) {
+        const passage *section = manuscript_passage(script, plan->pieces[i].id);
+        const throng_section_kind *kind = section ? section->kind : NULL;
+        if (kind == &throng_template_kind)
+            told =
+                (advice){"Double-click the template above", "Draw its parts there, and come back.",
+                         "Then drag it here from the palette, as often as you need it."};
+        else if (kind && kind_dwells(kind))
+            told = (advice){"This model lives on a grid",
+                            "The Grid tab shows its map, its brushes and its parameters.", ""};
+        else if (kind && kind != &throng_run_kind)
+            told = (advice){"This model needs no symbols",
+                            "Click a section above to see its keys. F5 runs it.", ""};
+    }
+    return told;
+}
+
+static void draw_advice(ui *face, const board *own, const workbench *bench)
 {
     const plan_layout *plan = &own->plan;
     const box window = plan->stage.window;
     if (plan->count > plan->chips || own->is_carrying)
         return;
+    const advice told = advice_for(plan, bench->script);
     box lines = box_around(box_centre(window), window.width - 24, 84);
     ui_text(face, box_cut_top(&lines, 32, 6), (text_style){FONT_TITLE, COLOUR_MUTED, ALIGN_CENTRE},
-            plan->inside ? "Drag this template's parts here"
-                         : "Drag a source, a queue and a sink here");
+            told.title);
     const text_style plain = {FONT_BODY, COLOUR_LINE, ALIGN_CENTRE};
-    ui_text(face, box_cut_top(&lines, 22, 0), plain,
-            "Then drag from each symbol's arrow to the next, to link them.");
-    ui_text(face, lines, plain, "The wheel zooms, and the right button pans or opens a menu.");
+    ui_text(face, box_cut_top(&lines, 22, 0), plain, told.first);
+    ui_text(face, lines, plain, told.second);
 }
 
 static void follow_revelation(board *own, const workbench *bench)
@@ -250,7 +278,7 @@ void board_pane(ui *face, box area, workbench *bench, board *drawing)
     if (face->drawing) {
         board_paint_layers(drawing, face->with, bench);
         board_paint_marks(drawing, face, bench);
-        draw_advice(face, drawing);
+        draw_advice(face, drawing, bench);
     }
     const passage_id renamed = drawing->renamed;
     run_buttons(face, drawing);

@@ -1,6 +1,7 @@
 /* What the pointer does on the board. A drag changes the manuscript only when it ends. */
 #include "draw/courses.h"
 #include "editor/board_state.h"
+#include "editor/forms.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -254,8 +255,9 @@ static void hint_at_piece(ui *face, const workbench *bench, const piece *one)
     const finding *found = verdict_about(bench->found, one->id, NULL);
     const passage *section = manuscript_passage(bench->script, one->id);
     if (found)
-        snprintf(face->hint, sizeof face->hint, "%s%s%s%s%s", found->key, *found->key ? ": " : "",
-                 found->cause, *found->cure ? "; " : "", found->cure);
+        snprintf(face->hint, sizeof face->hint, "%.100s%s%.200s%s%.200s", found->key,
+                 *found->key ? ": " : "", found->cause, *found->cure ? "; " : "",
+                 finding_cure(found).text);
     else if (!piece_is_node(one))
         snprintf(face->hint, sizeof face->hint, "%.*s  Click to see its keys; right-click for more",
                  SHOWN(section->header));

@@ -222,8 +222,9 @@ void board_ask_key(board *own, ui *face, workbench *bench, passage_id from, pass
     for (size_t rank = 0; rank < count; rank++) {
         const tie_offer *offer = &offers[rank];
         char label[LABEL_SIZE];
-        snprintf(label, sizeof label, "%.*s",
-                 SHOWN(offer->parameter.length ? offer->parameter : span_of(offer->key->name)));
+        snprintf(label, sizeof label, "%.*s = %.*s",
+                 SHOWN(offer->parameter.length ? offer->parameter : span_of(offer->key->name)),
+                 SHOWN(span_of(name_of(own, offer->written_in == from ? to : from))));
         list(&all, CHOICE_OFFER, rank, label, name_of(own, offer->written_in))->hint =
             offer->key->help;
     }

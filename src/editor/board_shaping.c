@@ -9,14 +9,38 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+    size_t count;
+    double metres;
+} spanned;
+
+/* The paths that are as long as the way between their stations. */
+static spanned spanned_in(const plan_layout *plan)
+{
+    spanned all = {0};
+    for (size_t i = 0; i < plan->count; i++) {
+        const throng_node_def *node = &plan->pieces[i].shown.node;
+        if (plan->pieces[i].spans && node->length <= 0) {
+            all.count++;
+            all.metres += course_length(node->place);
+        }
+    }
+    return all;
+}
+
 bool board_conclude(board *own, workbench *bench, bool done)
 {
+    const spanned before = spanned_in(&own->plan);
     if (workbench_report(bench, done))
         manuscript_end(bench->script);
     else
         manuscript_abandon(bench->script);
     workbench_tidy(bench);
     board_follow(own, bench);
+    const spanned after = spanned_in(&own->plan);
+    if (done && after.count == before.count && fabs(after.metres - before.metres) > 1e-3)
+        workbench_say(bench, "This changes the length of a path, and so the results\n"
+                             "give the path a length, to move its stations freely");
     return done;
 }
 

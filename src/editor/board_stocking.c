@@ -4,6 +4,7 @@
 #include "editor/correction.h"
 #include "editor/mentions.h"
 #include "editor/new_sections.h"
+#include "editor/value_plot.h"
 
 #include <limits.h>
 #include <math.h>
@@ -136,10 +137,46 @@ static void say_count(workbench *bench, const char *deed, size_t count)
     workbench_say(bench, "%s %zu section%s", deed, count, count == 1 ? "" : "s");
 }
 
+/* A copy opens with this, its model's time unit and a blank line, none of which is pasted. */
+static const char unit_note[] = "; time_unit = ";
+
+/* That of the model which the text is from; empty if it does not tell. */
+static span time_unit_in(const char *text, const manuscript *script, arena *memory)
+{
+    if (strncmp(text, unit_note, strlen(unit_note)) == 0)
+        return span_name(span_of(text + strlen(unit_note)));
+    manuscript *clip =
+        manuscript_create(span_of(text), manuscript_kinds(script), &(throng_error){0});
+    const char *unit = clip && manuscript_find(clip, span_of(throng_run_kind.name))
+                           ? span_copy(memory, time_unit_of(clip))
+                           : NULL;
+    manuscript_destroy(clip);
+    return span_of(unit ? unit : "");
+}
+
+static void warn_of_time_unit(workbench *bench, const char *pasted)
+{
+    arena memory = {0};
+    const span theirs = time_unit_in(pasted, bench->script, &memory);
+    const span ours = time_unit_of(bench->script);
+    if (theirs.length && !names_alike(theirs, ours)) {
+        workbench_say(bench,
+                      "Pasted times without a unit meant %.*s, and here they mean %.*s\n"
+                      "write %.*s after each number",
+                      SHOWN(theirs), SHOWN(ours), SHOWN(theirs));
+        bench->notice_is_refusal = true;
+    }
+    arena_free(&memory);
+}
+
 bool board_copy(board *own, ui *face, workbench *bench)
 {
     char *text = selection_text(own, bench);
-    const bool done = text && ui_copy(face, span_of(text));
+    correction scratch = {.script = bench->script};
+    const span noted = correction_print(&scratch, "%s%.*s\n\n%s", unit_note,
+                                        WHOLE(time_unit_of(bench->script)), text ? text : "");
+    const bool done = text && !scratch.starved && ui_copy(face, noted);
+    correction_discard(&scratch);
     free(text);
     if (done)
         say_count(bench, "Copied", bench->selection.count);
@@ -196,6 +233,7 @@ void board_paste(board *own, workbench *bench, const char *text, const point *at
     const network_stage *stage = &own->plan.stage;
     if (board_conclude(own, bench, done)) {
         say_count(bench, "Pasted", pasted.count);
+        warn_of_time_unit(bench, text);
         const piece *first = plan_layout_find(&own->plan, pasted.items[0]);
         if (first && !box_overlaps(stage_box(stage, board_selection_box(own)), stage->window))
             board_show(own, first, false);
@@ -211,15 +249,36 @@ void board_duplicate(board *own, workbench *bench)
     free(text);
 }
 
+/* One that stays, and gives a share of something to a selected one. */
+static passage_id sharer_with_selection(const board *own)
+{
+    for (size_t i = 0; i < own->plan.ties.count; i++) {
+        const tie *each = &own->plan.ties.items[i];
+        const piece *from = plan_layout_find(&own->plan, each->written_in);
+        const piece *to = plan_layout_find(&own->plan, each->to);
+        if (each->type == TIE_FLOW && each->share.length && from && !from->selected && to &&
+            to->selected)
+            return from->id;
+    }
+    return NO_PASSAGE;
+}
+
 void board_delete(board *own, workbench *bench)
 {
     const size_t count = bench->selection.count;
     if (own->chosen_link) {
         board_unlink(own, bench, own->chosen_link - 1);
     } else if (count) {
+        const passage_id sharer = sharer_with_selection(own);
         manuscript_begin(bench->script, "delete");
-        if (board_conclude(own, bench,
-                           passages_delete(bench->script, bench->selection.items, count)))
+        if (!board_conclude(own, bench,
+                            passages_delete(bench->script, bench->selection.items, count)))
+            return;
+        const passage *changed = manuscript_passage(bench->script, sharer);
+        if (changed)
+            workbench_say(bench, "Deleted, and the other shares of %.*s have grown to add up",
+                          SHOWN(changed->name));
+        else
             say_count(bench, "Deleted", count);
     }
 }

@@ -74,6 +74,9 @@ static void obey_leftover(builder *own, const input *left)
         builder_commit(own);
         own->work.tab = TAB_BOARD;
         run_pass(own, left);
+    } else if (is_editing(own) && is_key && left->key == KEY_F2) {
+        builder_commit(own);
+        forms_seek_name(own->work.bench.sheets);
     } else if (is_key && left->key == KEY_ESCAPE && own->at_home) {
         action_run(own, ACTION_HOME);
     } else {

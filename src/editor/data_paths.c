@@ -99,14 +99,17 @@ static bool shift_arguments(removal *job, span formula)
     return true;
 }
 
+bool key_names_file(const throng_key_def *key)
+{
+    return key->type == THRONG_KEY_RASTER || key->type == THRONG_KEY_TIMES_FILE ||
+           (key->type == THRONG_KEY_TEXT && !strcmp(key->name, "file"));
+}
+
 /* Only its use tells what a parameter or an override is, so its ending has to. */
 static bool shift_entry(removal *job, const passage *section, const passage_entry *entry)
 {
     const throng_key_def *key = section->kind ? kind_find_key(section->kind, entry->key) : NULL;
-    const bool names_file = key ? key->type == THRONG_KEY_RASTER ||
-                                      key->type == THRONG_KEY_TIMES_FILE ||
-                                      (key->type == THRONG_KEY_TEXT && !strcmp(key->name, "file"))
-                                : span_tail(entry->value).length > 0;
+    const bool names_file = key ? key_names_file(key) : span_tail(entry->value).length > 0;
     return (!names_file || shift_value(job, section, entry)) &&
            ((key && key->type != THRONG_KEY_FORMULA) || shift_arguments(job, entry->value));
 }

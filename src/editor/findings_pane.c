@@ -28,24 +28,33 @@ void finding_mark(ui *face, point at, finding_severity severity)
 }
 
 /* The loader speaks to someone who writes the file's lines. */
-static phrase cure_of(const finding *found)
+static phrase cure_of(const finding *found, bool has_help_below)
 {
     static const char adding[] = "add a line `", blank_value[] = " = ...`";
     const char *end = strstr(found->cure, blank_value);
     if (!end || strncmp(found->cure, adding, strlen(adding)) != 0)
         return with_quotation_marks(found->cure);
     phrase cure = {""};
-    phrase_append(&cure, "give `%.*s` a value%s",
-                  SHOWN(span_between(found->cure + strlen(adding), end)),
-                  end + strlen(blank_value));
+    const span key = span_between(found->cure + strlen(adding), end);
+    const char *rest = end + strlen(blank_value);
+    if (span_is(key, "to"))
+        phrase_append(&cure, "drag its arrow onto the next symbol, or give `to` a value");
+    else
+        phrase_append(&cure, "give `%.*s` a value%s", SHOWN(key),
+                      has_help_below && *rest == '.' ? "" : rest);
     return with_quotation_marks(cure.text);
+}
+
+phrase finding_cure(const finding *found)
+{
+    return cure_of(found, false);
 }
 
 void finding_paragraphs(ui *face, box *column, const finding *found)
 {
     ui_paragraph(face, column, finding_colour(found->severity), found->cause);
     box_cut_top(column, found->cure[0] ? -5 : 0, 0);
-    ui_paragraph(face, column, COLOUR_TEXT, cure_of(found).text);
+    ui_paragraph(face, column, COLOUR_TEXT, cure_of(found, true).text);
 }
 
 static void go_to(workbench *bench, const finding *found)
@@ -61,7 +70,7 @@ static bool finding_row(ui *face, box row, const workbench *bench, const finding
 {
     char words[UI_HINT_SIZE];
     snprintf(words, sizeof words, "%.250s%s\n%.250s", found->cause, found->cure[0] ? ";" : "",
-             cure_of(found).text);
+             finding_cure(found).text);
     const widget_id id = throng_key_of_name(throng_key_of_child(found->id, found->line), words) | 1;
     if (!face->drawing)
         return ui_touch(face, id, row, words);
@@ -84,7 +93,8 @@ static bool finding_row(ui *face, box row, const workbench *bench, const finding
         box_cut_left(&line, ui_text(face, half, style, words), 10);
     }
     ui_text(face, line, (text_style){FONT_BODY, COLOUR_TEXT, ALIGN_LEFT}, found->cause);
-    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, cure_of(found).text);
+    ui_text(face, row, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
+            finding_cure(found).text);
     return false;
 }
 

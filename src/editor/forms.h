@@ -64,6 +64,8 @@ phrase with_quotation_marks(const char *text);
 rgb finding_colour(finding_severity severity);
 /* A round mark for an error, and a triangle for a warning. */
 void finding_mark(ui *face, point at, finding_severity severity);
+/* In the terms of the window, where the loader speaks of lines. */
+phrase finding_cure(const finding *found);
 /* Its cause and its cure, in lines that it cuts from the column. */
 void finding_paragraphs(ui *face, box *column, const finding *found);
 

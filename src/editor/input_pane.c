@@ -203,6 +203,15 @@ static void order_keys(form *page)
     }
 }
 
+static phrase heading_of(const char *subject)
+{
+    phrase title = {""};
+    phrase_append(&title, "%s", subject);
+    if (subject[0] >= 'a' && subject[0] <= 'z')
+        title.text[0] += 'A' - 'a';
+    return title;
+}
+
 static void leading_rows(form *page)
 {
     const key_order *order = &page->sheets->inputs.order;
@@ -215,7 +224,7 @@ static void leading_rows(form *page)
         if (next && !slot->is_common && strcmp(next, topic) != 0) {
             box_cut_top(&page->column, 4, 0);
             ui_text(page->face, box_cut_top(&page->column, 20, 2),
-                    (text_style){FONT_STRONG, COLOUR_ACCENT, ALIGN_LEFT}, next);
+                    (text_style){FONT_STRONG, COLOUR_ACCENT, ALIGN_LEFT}, heading_of(next).text);
             topic = next;
         }
         key_rows(page, slot->key);
@@ -231,13 +240,10 @@ static void fold_heading(form *page, const char *fold)
 {
     ui *face = page->face;
     input_state *own = &page->sheets->inputs;
-    phrase keys = {""}, title = {""};
+    phrase keys = {""}, title = heading_of(fold);
     for (size_t i = 0; i < own->order.count; i++)
         if (is_in_fold(page, &own->order.items[i], fold))
             phrase_append(&keys, "%s%s", keys.text[0] ? ", " : "", own->order.items[i].key->name);
-    phrase_append(&title, "%s", fold);
-    if (fold[0] >= 'a' && fold[0] <= 'z')
-        title.text[0] += 'A' - 'a';
 
     box line = box_cut_top(&page->column, 26, 4);
     const widget_id id = fold_of(page, fold);

@@ -33,7 +33,7 @@ static const struct {
     {"wave", "shape period amplitude offset"},
     {"table", "input points"},
     {"pid", "input setpoint kp ki kd min max"},
-    {"tank", "area diameter height initial"},
+    {"tank", "area diameter height initial inflow outflow"},
     {"pipe", "from to length diameter"},
     {"valve", "from to diameter opening"},
     {"pump", "from to curve speed"},

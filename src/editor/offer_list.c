@@ -7,6 +7,8 @@
 #include "kernel/metric.h"
 #include "throng/vocabulary.h"
 
+#include <dirent.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -120,6 +122,23 @@ void offer_values(offer_list *list, offer_type type)
         offer_parts(&of, NO_PASSAGE);
     else
         nameables_visit(script, offer_scope(list), kinds, offer_nameable, &of);
+}
+
+void offer_files(offer_list *list)
+{
+    const char *endings = list->key->type == THRONG_KEY_RASTER ? "png asc" : "csv tsv txt";
+    const char *path = list->bench->path ? list->bench->path : "";
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(basename(path) - path), path);
+    struct dirent **files = NULL;
+    const int count = scandir(folder, &files, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *name = files[i]->d_name, *dot = strrchr(name, '.');
+        if (dot && name[0] != '.' && span_position(span_of(dot + 1), endings) >= 0)
+            offer_value(&(offering){list, OFFER_VALUE}, span_of(name), NULL);
+        free(files[i]);
+    }
+    free(files);
 }
 
 /* ---- Formulas ---- */

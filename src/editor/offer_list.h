@@ -25,6 +25,8 @@ void offer_list_show(offer_list *list, ui *face);
 
 /* The values of a key that takes only some: its words, or the sections that fit. */
 void offer_values(offer_list *list, offer_type type);
+/* The files beside the model whose endings fit the key. */
+void offer_files(offer_list *list);
 /* Functions, sections, metrics, attributes and local names. */
 void offer_formula_words(offer_list *list);
 

@@ -1,6 +1,7 @@
 /* Opens a blank's menus, and carries out what is chosen from them. */
 #include "editor/offers.h"
 
+#include "editor/data_paths.h"
 #include "editor/offer_list.h"
 #include "editor/shares.h"
 #include "editor/stop_list.h"
@@ -33,10 +34,16 @@ static bool takes_formula(const blank *gap, const throng_key_def *key)
            (!key || key->type == THRONG_KEY_FORMULA || key->is_awaited);
 }
 
+static bool takes_file(const blank *gap, const throng_key_def *key)
+{
+    return gap->place.purpose == BLANK_VALUE && key && key_names_file(key);
+}
+
 bool offers_exist(const blank *gap, const throng_key_def *key)
 {
-    return takes_only_some(gap, key) || (takes_formula(gap, key) && key && !key->is_equation &&
-                                         !key->is_condition && !key->is_awaited);
+    return takes_only_some(gap, key) || takes_file(gap, key) ||
+           (takes_formula(gap, key) && key && !key->is_equation && !key->is_condition &&
+            !key->is_awaited);
 }
 
 /* ---- Distributions ---- */
@@ -88,13 +95,18 @@ void offers_drop_down(ui *face, const workbench *bench, const blank *gap, const 
     throng_function_info info;
     if (takes_only_some(gap, key))
         offer_values(&list, is_list(key) && !key->family ? OFFER_STOP : OFFER_VALUE);
+    else if (takes_file(gap, key))
+        offer_files(&list);
     else
         for (size_t i = 0; throng_function_describe(i, &info); i++)
             if (info.draws)
                 offer_add(&list, span_of(info.name),
                           (menu_entry){.detail = info.help, .hint = info.help, .tag = OFFER_DRAW});
     if (list.entries.count == 0)
-        offer_add(&list, span_of("Nothing in the model fits yet"), (menu_entry){.disabled = true});
+        offer_add(&list,
+                  span_of(takes_file(gap, key) ? "No file beside the model fits"
+                                               : "Nothing in the model fits yet"),
+                  (menu_entry){.disabled = true});
     offer_list_show(&list, face);
 }
 

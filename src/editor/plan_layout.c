@@ -2,6 +2,7 @@
 #include "editor/plan_layout.h"
 
 #include "draw/courses.h"
+#include "draw/numerals.h"
 #include "draw/ornaments.h"
 #include "editor/coordinates.h"
 #include "editor/correction.h"
@@ -92,6 +93,22 @@ static bool span_paths(plan_layout *plan)
         one->shown.node.place = (throng_points){course, 2};
     }
     return ends != NULL;
+}
+
+/* A path's caption is its length, which may follow from where other symbols are. */
+static bool caption_paths(plan_layout *plan)
+{
+    for (size_t i = 0; i < plan->count; i++) {
+        section_look *shown = &plan->pieces[i].shown;
+        const double metres =
+            shown->node.length > 0 ? shown->node.length : course_length(shown->node.place);
+        if (!piece_is_path(&plan->pieces[i]) || metres <= 0)
+            continue;
+        shown->gist = span_copy(&plan->memory, span_of(quantity_in_words(metres, "m").text));
+        if (!shown->gist)
+            return false;
+    }
+    return true;
 }
 
 /* Named servers take the place of a queue's own. */
@@ -301,7 +318,8 @@ bool plan_layout_make(plan_layout *plan, const manuscript *script, passage_id in
     plan->inside = inside;
     plan->stage.options.labels = true;
     if (gather_pieces(plan, script) && ties_collect(script, &plan->ties) && span_paths(plan) &&
-        list_nodes(plan) && list_ornaments(plan, script, path) && list_links(plan) && arrange(plan))
+        caption_paths(plan) && list_nodes(plan) && list_ornaments(plan, script, path) &&
+        list_links(plan) && arrange(plan))
         return true;
     clear(plan);
     plan->onto.scale = plan->onto.scale > 0 ? plan->onto.scale : 1;

@@ -27,7 +27,7 @@ typedef struct {
     {"service", THRONG_KEY_FORMULA, offsetof(type, terms.service), .unit = "time",                 \
      .of_item = true, .help = (service_help)},                                                     \
     {"shifts", THRONG_KEY_SCHEDULE, offsetof(type, terms.shifts), .max = INT32_MAX,                \
-     .help = (shifts_help)},                                                                       \
+     .topic = "staffing", .help = (shifts_help)},                                                  \
     {"cycle", THRONG_KEY_TIME, offsetof(type, terms.cycle), .group = "staffing",                   \
      .help = "The time after which the shifts repeat."},                                           \
     {"at_shift_end", THRONG_KEY_CHOICE, offsetof(type, terms.at_shift_end), .fixed = true, .fallback = "finish",  \

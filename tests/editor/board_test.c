@@ -473,6 +473,59 @@ TEST(a_copy_is_pasted_at_the_pointer_with_its_own_links)
     end();
 }
 
+TEST(a_paste_into_a_model_with_another_time_unit_is_warned_of)
+{
+    begin(LINE);
+    click_at(&at, symbol("desk"));
+    press(&at, 'c');
+    char *copy = strdup(at.own->face.clipboard);
+    give(&at, input_with_text(INPUT_PASTE, copy));
+    assert_string_equal(bench()->notice, "Pasted 1 section");
+    assert_null(strstr(text_now(), "time_unit"));
+    give(&at, input_with_text(INPUT_PASTE, "[run]\ntime_unit = h\n" YARD));
+    assert_non_null(strstr(bench()->notice, "meant h, and here they mean s"));
+    press(&at, 's');
+    end();
+
+    begin(CLOCK "time_unit = min\n");
+    give(&at, input_with_text(INPUT_PASTE, copy));
+    assert_non_null(strstr(bench()->notice, "meant s, and here they mean min"));
+    free(copy);
+    end();
+}
+
+TEST(a_move_or_a_deletion_tells_what_else_it_has_changed)
+{
+    begin(CLOCK "[source door]\ninterval = 1\nto = belt\nposition = 0, 0\n"
+                "[path belt]\nspeed = 2\nto = desk\n"
+                "[queue desk]\nservice = 1\nto = out: 0.9, scrap: 0.1\nposition = 60, 0\n"
+                "[sink scrap]\nposition = 100, 40\n" OUT);
+    assert_string_equal(piece_called("belt")->shown.gist, "60 m");
+    haul(symbol("scrap"), metres(100, 30));
+    assert_value("scrap", "position", "100, 30");
+    assert_null(strstr(bench()->notice, "length"));
+    haul(symbol("door"), metres(0, 25));
+    assert_string_equal(piece_called("belt")->shown.gist, "65 m");
+    assert_non_null(strstr(bench()->notice, "changes the length of a path"));
+    click_at(&at, symbol("scrap"));
+    press(&at, KEY_DELETE);
+    assert_non_null(strstr(bench()->notice, "shares of desk"));
+    end();
+}
+
+TEST(a_board_without_symbols_gives_advice_that_fits_the_model)
+{
+    static const char *const cases[][2] = {{CLOCK, "Drag a source, a queue"},
+                                           {CLOCK "[grid]\n", "The Grid tab"},
+                                           {CLOCK "[template lane]\n", "Double-click the template"},
+                                           {"[philosophers table]\n", "needs no symbols"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        begin(cases[i][0]);
+        assert_true(sees_in(&at, ZONE_MIDDLE, cases[i][1]));
+        end();
+    }
+}
+
 TEST(a_duplicate_of_a_symbol_without_a_position_stands_below_it)
 {
     begin(CLOCK "[source door]\ninterval = 1\nto = desk\n[queue desk]\nservice = 1\nto = out\n"
@@ -703,6 +756,9 @@ int main(void)
         PROGRAM_TEST(one_symbol_turns_in_place_and_several_about_their_middle),
         PROGRAM_TEST(symbols_are_lined_up_and_laid_out_afresh),
         PROGRAM_TEST(a_copy_is_pasted_at_the_pointer_with_its_own_links),
+        PROGRAM_TEST(a_paste_into_a_model_with_another_time_unit_is_warned_of),
+        PROGRAM_TEST(a_move_or_a_deletion_tells_what_else_it_has_changed),
+        PROGRAM_TEST(a_board_without_symbols_gives_advice_that_fits_the_model),
         PROGRAM_TEST(a_duplicate_of_a_symbol_without_a_position_stands_below_it),
         PROGRAM_TEST(a_name_is_changed_in_place_and_references_follow),
         PROGRAM_TEST(a_selection_becomes_a_subnet_that_the_palette_offers_and_a_double_click_opens),

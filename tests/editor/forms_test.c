@@ -378,7 +378,7 @@ TEST(a_finding_leads_to_its_key_even_in_a_fold_and_a_bad_line_can_be_mended)
 TEST(a_missing_key_is_asked_for_in_the_words_of_a_form)
 {
     begin(DOOR("") "[sink out]\n");
-    click_in(ZONE_FINDINGS, "give ‘to’ a value that says where items go next");
+    click_in(ZONE_FINDINGS, "drag its arrow onto the next symbol");
     enter("out");
     assert_text(DOOR("to = out\n") "[sink out]\n");
 }
@@ -398,6 +398,52 @@ static void click_cell(const char *row, const char *column)
         press(&at, KEY_LEFT);
     for (; wanted > 0; wanted--)
         press(&at, KEY_RIGHT);
+}
+
+TEST(f2_in_a_field_goes_to_the_name_and_keeps_what_was_typed)
+{
+    begin(PLAIN);
+    go_to("desk");
+    tab_to("service");
+    type(&at, "2");
+    press(&at, KEY_F2);
+    enter("till");
+    assert_text(DOOR("to = till\n") "[queue till]\nservice = 2 ; quick\nto = out\n" REST);
+}
+
+TEST(a_field_has_a_menu_for_the_clipboard)
+{
+    begin(PLAIN);
+    go_to("desk");
+    tab_to("service");
+    const point middle = box_centre(focused()->area);
+    const point where = {middle.x * at.own->layout.scale, middle.y * at.own->layout.scale};
+    const cairo_rectangle_int_t caret = at.latest.shown.caret;
+    assert_true(caret.y < where.y && where.y < caret.y + caret.height && caret.x < where.x);
+    static const char *const choices[] = {"Select all", "Cut", "Paste"};
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        give(&at, (input){.type = INPUT_RIGHT_PRESS, .at = where});
+        give(&at, (input){.type = INPUT_RIGHT_RELEASE, .at = where});
+        click_on(&at, choices[i]);
+    }
+    draw_frame(&at);
+    assert_string_equal(at.latest.shown.clipboard, "0.5");
+    assert_string_equal(editor_text(&focused()->field.line), "");
+    assert_int_equal(at.latest.shown.pastes, 1);
+    assert_true(at.latest.shown.caret.x < caret.x);
+}
+
+TEST(a_key_for_a_file_offers_those_beside_the_model)
+{
+    write_file("floor plan.PNG", "");
+    write_file("notes.csv", "");
+    begin(PLAIN "[picture floor]\n");
+    go_to("floor");
+    tab_to("file");
+    press(&at, KEY_DOWN);
+    assert_false(sees(&at, "notes.csv"));
+    click_on(&at, "floor plan.PNG");
+    assert_text(PLAIN "[picture floor]\nfile = floor plan.PNG\n");
 }
 
 TEST(the_flow_matrix_writes_shares_and_sums_them)
@@ -468,6 +514,9 @@ int main(void)
         FORMS_TEST(the_tree_searches_values_and_selects_many_for_one_change),
         FORMS_TEST(a_finding_leads_to_its_key_even_in_a_fold_and_a_bad_line_can_be_mended),
         FORMS_TEST(a_missing_key_is_asked_for_in_the_words_of_a_form),
+        FORMS_TEST(f2_in_a_field_goes_to_the_name_and_keeps_what_was_typed),
+        FORMS_TEST(a_field_has_a_menu_for_the_clipboard),
+        FORMS_TEST(a_key_for_a_file_offers_those_beside_the_model),
         FORMS_TEST(the_flow_matrix_writes_shares_and_sums_them),
         FORMS_TEST(the_other_matrices_send_items_by_their_destination),
 
