@@ -21,7 +21,7 @@ endif
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all help deps run clean
+.PHONY: all help deps run clean always
 
 all: build/throng ## build build/throng
 
@@ -82,6 +82,7 @@ $(1)/tests/%.o: tests/%.c Makefile | $(AFTER_DEPS)
 	@mkdir -p $$(@D)
 	@echo "compile $$@"
 	@$(2) $$(COMPILE) $(call for_tests,$(3)) -MMD -MP -c $$< -o $$@
+$(1)/src/experiment/netcdf_file.o $(1)/src/experiment/mpi_link.o: build/optional-parts
 $(1)/libthrong.a: $(LIBRARY_SOURCES:%.c=$(1)/%.o) $(sort $(dir $(LIBRARY_SOURCES)))
 $(1)/libthrong-app.a: $(APP_SOURCES:%.c=$(1)/%.o) $(sort $(dir $(APP_SOURCES)))
 $(1)/libsupport.a: $(SUPPORT_SOURCES:%.c=$(1)/%.o) tests/support/
@@ -95,7 +96,13 @@ $(patsubst %.c,$(1)/%.run,$(shell grep -l -e PROGRAM_TEST -e scratch_enter tests
 endef
 
 # Open MPI is optional. Only its header is needed here, as the library is loaded under mpirun.
-%/mpi_link.o %/mpi_link.c.ok: CPPFLAGS += $(patsubst -I%,-isystem %,$(shell pkg-config --cflags ompi-c 2>/dev/null))
+MPI_HEADERS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags ompi-c 2>/dev/null))
+%/mpi_link.o %/mpi_link.c.ok: CPPFLAGS += $(MPI_HEADERS)
+
+# Changes when either is installed or removed, so that what uses it is compiled again.
+build/optional-parts: always | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@found='$(NETCDF_LIBRARY) $(MPI_HEADERS)'; echo "$$found" | cmp -s - $@ || echo "$$found" >$@
 
 SANITIZED := $(CLANG) -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all
 ADDRESS := -fsanitize=address -fsanitize=undefined

@@ -150,7 +150,7 @@ mpi_link *mpi_open(throng_error *error)
 {
     throng_error_set(error, THRONG_BAD_MODEL,
                      "throng: this program was built without Open MPI\n"
-                     "  install libopenmpi-dev, then `make clean` and `make`; or leave out mpirun");
+                     "  install libopenmpi-dev, and build it again; or leave out mpirun");
     return NULL;
 }
 

@@ -194,7 +194,7 @@ netcdf_file *netcdf_create(const draft *into, const netcdf_shape *shape, throng_
     (void)into, (void)shape;
     throng_error_set(failure, THRONG_BAD_MODEL,
                      "throng: --netcdf needs the NetCDF library, and this build has none\n"
-                     "  install libnetcdf-dev, and run `make clean all`");
+                     "  install libnetcdf-dev, and build it again");
     return NULL;
 }
 
