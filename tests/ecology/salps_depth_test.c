@@ -142,7 +142,7 @@ TEST(what_cannot_work_is_refused)
         {SHELF "[salps]\nlanding = 18, 2", "from 0, 0 to 17, 17"},
         {SHELF "[salps]\nvertical_speed = 1", "add preferred_depth"},
         {SHELF "[salps]\npreferred_depth = if(chian, 1, 2)", "did you mean \"chain\""},
-        {SHELF "[dilemma]", "remove depth, land and bathymetry"}};
+        {SHELF "[dilemma]", "remove depth, land, bathymetry and obstacles"}};
     chart_floor(18, 18, parted);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_contains(trial_error(cases[i][0], FIBERS()).message, cases[i][1]);
