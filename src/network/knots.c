@@ -140,13 +140,42 @@ static void let_go(tangle *web)
     free(web->inward.items);
 }
 
+static void imperil_all(network *net)
+{
+    for (station *at = net->stations; at; at = at->next)
+        at->perilous = true;
+}
+
 void knots_mark_perils(network *net)
 {
     tangle web = {.net = net};
     untangle(&web);
     let_go(&web);
-    for (station *at = net->stations; net->entangled && at; at = at->next)
-        at->perilous = true;
+    if (net->entangled)
+        imperil_all(net);
+}
+
+static bool waits_off_its_links(const carrier *hands)
+{
+    for (size_t i = 0; hands->blocked_on && i < hands->home->links.count; i++)
+        if (hands->home->links.items[i].to == hands->blocked_on)
+            return false;
+    return hands->blocked_on;
+}
+
+void knots_heed_old_links(throng_agent *self, network *net)
+{
+    throng_kind *const carriers[] = {net->servers, net->porters};
+    for (size_t i = 0; i < COUNT_OF(carriers); i++) {
+        throng_cursor cursor = {0};
+        for (throng_handle each;
+             carriers[i] && (each = throng_next_agent(self, carriers[i], &cursor));) {
+            if (waits_off_its_links(throng_state_of(self, each))) {
+                imperil_all(net);
+                return;
+            }
+        }
+    }
 }
 
 /* ---- Warnings ---- */

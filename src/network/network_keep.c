@@ -1,5 +1,6 @@
 /* Keeping what belongs to a network as a whole, and going on from it. */
 #include "network/deadlock.h"
+#include "network/knots.h"
 #include "network/line.h"
 #include "network/ranking.h"
 #include "network/sink.h"
@@ -90,6 +91,7 @@ void network_resume(throng_archive *archive, void *object)
     for (station *at = net->stations; at; at = at->next)
         if (at->has_line)
             line_resume_patience(archive, (line *)at);
+    knots_heed_old_links(self, net);
     if (net->deadlocked)
         throng_report_deadlock(self, "", net->stops_on_deadlock); /* only the latter is news */
     if (throng_is_branching(archive))
