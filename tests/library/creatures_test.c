@@ -27,7 +27,7 @@ static bool do_trick(throng_agent *self)
     else if (all->trick == DEPOSIT)
         throng_creature_deposit(self, all->other, (double)all->size);
     else if (all->trick == BREED)
-        throng_creature_breed(self, me);
+        throng_creature_breed(self, all->size ? me : NULL);
     for (int64_t i = 0; all->trick == LEAP && i < all->size; i++)
         me->energy += throng_creature_move(self, 1, 0);
     return true;
@@ -147,6 +147,7 @@ TEST(it_eats_no_more_than_it_asks_for_or_finds)
 TEST(it_breeds_until_the_grid_is_full)
 {
     assert_close(AFTER("one.count", "one.trick=breed", "run.until=5"), 32, 0);
+    assert_close(AFTER("one.count", "one.trick=breed", "one.size=0", "run.until=5"), 32, 0);
     const trial run = trial_run("[run]\nuntil = 40\n[grid]\nwidth = 5\nheight = 5\n"
                                 "[probes one]\ncount = 1\ntrick = breed\n",
                                 ON(THRONG_THREADS, NULL));
