@@ -235,7 +235,7 @@ static advice advice_for(const plan_layout *plan, const manuscript *script)
             told =
                 (advice){"Double-click the template above", "Draw its parts there, and come back.",
                          "Then drag it here from the palette, as often as you need it."};
-        else if (kind && kind_dwells(kind))
+        else if (kind && kind_is_on_grid(kind))
             told = (advice){"This model lives on a grid",
                             "The Grid tab shows its map, its brushes and its parameters.", ""};
         else if (kind && kind != &throng_run_kind)

@@ -244,7 +244,7 @@ static void obey_numbered(board *own, workbench *bench, choice what, size_t numb
     else if (what == CHOICE_OFFER)
         board_link(own, bench, about.id, own->asked.other, number);
     else
-        board_place(own, bench, (ware){manuscript_kinds(bench->script)[number], NO_PASSAGE},
+        board_place(own, bench, (palette_item){manuscript_kinds(bench->script)[number], NO_PASSAGE},
                     board_snap(own, metres_at(&own->plan, own->asked.at), false), (aim){0},
                     about.id);
 }

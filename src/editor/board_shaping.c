@@ -134,7 +134,7 @@ bool board_put(board *own, workbench *bench, passage_id id, throng_point at)
     const passage *section = manuscript_passage(bench->script, id);
     batch all = {0};
     section_look shown;
-    all.starved = !portray(&all.memory, section->kind, section, &shown);
+    all.starved = !section_look_make(&all.memory, section->kind, section, &shown);
     if (!all.starved && shown.place_key) {
         const throng_points place =
             shown.node.place.count ? shown.node.place : (throng_points){&(throng_point){0, 0}, 1};

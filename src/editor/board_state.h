@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     const throng_section_kind *kind;
     passage_id template_id;
-} ware;
+} palette_item;
 
 /* All on which a kept layer depends. Compare two with memcmp. */
 typedef struct {
@@ -101,7 +101,7 @@ struct board {
 
     text_field search;
     scroller shelves;
-    ware carried; /* from the palette */
+    palette_item carried; /* from the palette */
     point taken_at;
     bool is_carrying;
 
@@ -174,7 +174,7 @@ void board_ask_kind(board *own, ui *face, const workbench *bench, passage_id fro
 void board_ask_key(board *own, ui *face, workbench *bench, passage_id from, passage_id to);
 void board_obey_menus(board *own, ui *face, workbench *bench);
 
-/* ---- board_shaping.c, board_stocking.c and board_linking.c. Each edit is one step of undo, and
+/* ---- board_shaping.c, board_adding.c and board_linking.c. Each edit is one step of undo, and
  * leaves the plan up to date. ---- */
 
 /* Ends the step that manuscript_begin opened, or takes it back and says why. Returns `done`. */
@@ -194,10 +194,10 @@ void board_remove_corner(board *own, workbench *bench, aim corner);
 void board_resize(board *own, workbench *bench, passage_id id, double factor);
 
 /* `onto` is what it was dropped on, and `from` is linked to it unless it is NO_PASSAGE. */
-void board_place(board *own, workbench *bench, ware what, throng_point at, aim onto,
+void board_place(board *own, workbench *bench, palette_item what, throng_point at, aim onto,
                  passage_id from);
 /* Beside the selection, or else in sight. */
-void board_place_anywhere(board *own, workbench *bench, ware what);
+void board_place_anywhere(board *own, workbench *bench, palette_item what);
 void board_place_picture(board *own, workbench *bench, const char *path);
 bool board_copy(board *own, ui *face, workbench *bench);
 /* With its middle at `at`, or if that is NULL below what it was copied from. */

@@ -314,7 +314,7 @@ void builder_run_dialog(builder *own, box window)
 {
     const modal open = own->open;
     if (open == MODAL_HELP) {
-        if (keys_dialog_run(&own->face, window))
+        if (help_dialog_run(&own->face, window))
             own->open = MODAL_NONE;
     } else if (open == MODAL_CHOOSER) {
         const chooser_news news = chooser_run(&own->files, &own->face, window);

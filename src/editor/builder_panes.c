@@ -18,7 +18,7 @@ static void run_middle(builder *own, box area)
     else if (work->tab == TAB_BOARD)
         board_pane(face, area, &work->bench, work->drawing);
     else if (work->tab == TAB_GRID)
-        grid_editor_pane(face, area, &work->bench, work->habitat);
+        grid_editor_pane(face, area, &work->bench, work->grid);
     else if (work->tab == TAB_MATRICES)
         matrix_pane(face, area, &work->bench, work->bench.sheets);
     else
@@ -82,7 +82,7 @@ static void run_pane(builder *own, zone which, box area)
         run_middle(own, area);
     } else if (which == ZONE_FINDINGS) {
         guide_run(own, &area);
-        if (area.height > 0 && bench->found != &work->pardon)
+        if (area.height > 0 && bench->found != &work->clean_verdict)
             findings_pane(face, area, bench, bench->sheets);
     } else if (which == ZONE_INPUTS) {
         input_pane(face, area, bench, bench->sheets);

@@ -59,8 +59,8 @@ void builder_start_run(builder *own, bool debugs)
     const preview_run_def def = {project_path(work), project_name(work), own->load, debugs};
     throng_error error = {0};
     work->trouble[0] = '\0';
-    if (project_take_verdict(work) == &work->pardon &&
-        work->pardon.revision == manuscript_revision(work->bench.script)) {
+    if (project_take_verdict(work) == &work->clean_verdict &&
+        work->clean_verdict.revision == manuscript_revision(work->bench.script)) {
         note_trouble(work, lead, "there is nothing in the model.");
         return;
     }

@@ -19,9 +19,9 @@ typedef struct {
     work_file *file;
     workbench bench;
     verifier *checker;
-    verdict pardon; /* without findings, for a model that has only been begun */
+    verdict clean_verdict; /* without findings, for a model that has only been begun */
     board *drawing;
-    grid_editor *habitat;
+    grid_editor *grid;
     text_view lines;
     size_t tab;
 
@@ -147,7 +147,7 @@ bool guide_has_step(const project *work);
 /* Cuts a strip from the area's top, if there is a next step or a trouble to tell of. */
 void guide_run(builder *own, box *area);
 /* Returns whether it has been dismissed. */
-bool keys_dialog_run(ui *face, box window);
+bool help_dialog_run(ui *face, box window);
 
 /* ---- builder_input.c and builder_paint.c ---- */
 

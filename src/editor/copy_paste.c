@@ -4,8 +4,8 @@
 
 #include "base/memory_file.h"
 #include "editor/new_sections.h"
+#include "editor/point_shift.h"
 #include "editor/renaming.h"
-#include "editor/shifting.h"
 #include "model/document.h"
 
 #include <stdlib.h>
@@ -64,7 +64,7 @@ static bool is_left_out(const pasting *job, const passage *section)
 static bool adapt(pasting *job, throng_point shift)
 {
     correction fix = {.script = job->clip};
-    registrar office = {.fix = &job->into};
+    namer naming = {.fix = &job->into};
     span *names = ARENA_NEW(&fix.memory, span, manuscript_next_id(job->clip));
     fix.starved |= !names;
     for (size_t i = 0; names && i < manuscript_count(job->clip); i++) {
@@ -72,7 +72,7 @@ static bool adapt(pasting *job, throng_point shift)
         if (section->container || section->kind == &throng_run_kind ||
             passage_is_overrides(section) || is_left_out(job, section))
             continue;
-        const span name = registrar_name(&office, job->container, section->name);
+        const span name = namer_free_name(&naming, job->container, section->name);
         const bool is_bare = section->name.start == section->kind_name.start;
         if (name.start != section->name.start || (is_bare && job->container))
             names[section->id] = name;

@@ -111,11 +111,11 @@ static void note_unknown(void *context, const mention *named)
 static bool names_unknown_kind(const manuscript *script, const passage *section, uint32_t line)
 {
     const passage_entry *entry = entry_on(section, line);
-    concordance index = {.script = script};
+    mention_reader index = {.script = script};
     bool does = false;
     if (entry)
         mentions_in_entry(&index, section, entry, note_unknown, &does);
-    concordance_free(&index);
+    mention_reader_free(&index);
     return does;
 }
 

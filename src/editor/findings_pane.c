@@ -101,29 +101,29 @@ static bool finding_row(ui *face, box row, const workbench *bench, const finding
 /* What was typed and refused is in no file, so no verdict tells of it. */
 static void refusal_rows(ui *face, box *column, workbench *bench)
 {
-    const blank_pool *pool = &bench->sheets->blanks;
+    const field_pool *pool = &bench->sheets->fields;
     for (size_t i = 0; i < pool->all.count; i++) {
-        blank *gap = pool->all.items[i];
-        if (!blank_awaits_mending(gap, bench->script))
+        bound_field *bound = pool->all.items[i];
+        if (!bound_field_awaits_mending(bound, bench->script))
             continue;
         char cause[UI_HINT_SIZE];
         snprintf(cause, sizeof cause, "\"%.*s\" was typed, but not taken",
-                 SHOWN(span_of(editor_text(&gap->field.line))));
-        const int first = (int)strcspn(gap->refusal, "\n");
+                 SHOWN(span_of(editor_text(&bound->field.line))));
+        const int first = (int)strcspn(bound->refusal, "\n");
         phrase reason = {""};
-        phrase_append(&reason, "%.*s.%s", first, gap->refusal, gap->refusal + first);
-        const finding refused = {FINDING_WARNING, gap->place.id, 0,
-                                 gap->place.key,  cause,         reason.text};
+        phrase_append(&reason, "%.*s.%s", first, bound->refusal, bound->refusal + first);
+        const finding refused = {FINDING_WARNING,  bound->place.id, 0,
+                                 bound->place.key, cause,           reason.text};
         box row = box_cut_top(column, row_height, 0);
         char name[48];
-        snprintf(name, sizeof name, "%s drop", gap->name);
+        snprintf(name, sizeof name, "%s drop", bound->name);
         if (ui_button(face, box_inset(box_cut_right(&row, 60, 4), 0, 8),
                       (button){"Drop", name, .hint = "Forgets what was typed"}))
-            blank_revert(bench, gap);
+            bound_field_revert(bench, bound);
         if (!finding_row(face, row, bench, &refused))
             continue;
         go_to(bench, &refused);
-        if (gap->place.purpose == BLANK_NAME)
+        if (bound->place.purpose == BOUND_NAME)
             forms_seek_name(bench->sheets);
     }
 }

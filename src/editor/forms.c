@@ -1,4 +1,4 @@
-/* Makes the forms, and settles their blanks before any pane sees an input. */
+/* Makes the forms, and settles their bound fields before any pane sees an input. */
 #include "editor/forms.h"
 
 #include <stdlib.h>
@@ -16,9 +16,9 @@ void forms_destroy(forms *sheets)
 {
     if (!sheets)
         return;
-    proofreader_release(&sheets->reader);
-    blanks_release(&sheets->blanks);
-    outline_release(&sheets->tree.shown);
+    typing_check_release(&sheets->reader);
+    bound_fields_release(&sheets->fields);
+    tree_rows_release(&sheets->tree.shown);
     matrix_release(&sheets->matrices.table);
     free(sheets->inputs.kinds.items);
     free(sheets->inputs.order.items);
@@ -28,14 +28,14 @@ void forms_destroy(forms *sheets)
 
 void forms_commit(workbench *bench, forms *sheets)
 {
-    blanks_commit(&sheets->blanks, bench);
+    bound_fields_commit(&sheets->fields, bench);
 }
 
 bool forms_hold_refusals(const workbench *bench)
 {
-    const blank_pool *pool = &bench->sheets->blanks;
+    const field_pool *pool = &bench->sheets->fields;
     for (size_t i = 0; i < pool->all.count; i++)
-        if (blank_awaits_mending(pool->all.items[i], bench->script))
+        if (bound_field_awaits_mending(pool->all.items[i], bench->script))
             return true;
     return false;
 }
@@ -66,5 +66,5 @@ void forms_overlay(ui *face, box window, workbench *bench, forms *sheets)
     sheets->only_points = type == INPUT_MOVE || type == INPUT_WHEEL;
     if (type == INPUT_PRESS || type == INPUT_RIGHT_PRESS)
         sheets->tree.has_keys = false;
-    blanks_settle(&sheets->blanks, bench, face);
+    bound_fields_settle(&sheets->fields, bench, face);
 }

@@ -4,14 +4,14 @@
 
 #include "editor/key_order.h"
 #include "editor/matrix.h"
-#include "editor/outline.h"
 #include "editor/panes.h"
-#include "editor/proofreader.h"
+#include "editor/tree_rows.h"
+#include "editor/typing_check.h"
 #include "experiment/schema_words.h"
 
 typedef struct {
     text_field query;
-    outline shown;
+    tree_rows shown;
     row_list list;
     bool has_keys;     /* it was the last pane to be clicked */
     size_t anchor;     /* the row from which Shift selects */
@@ -29,7 +29,7 @@ typedef struct {
     key_order order;
     uint64_t ordered_for;        /* a hash of all that can bring a key out of its fold */
     ARRAY_OF(widget_id) toggled; /* the folds that are not as they began */
-    blank_place pending;         /* a key that has been named, and awaits its value */
+    field_place pending;         /* a key that has been named, and awaits its value */
 } input_state;
 
 typedef struct {
@@ -44,8 +44,8 @@ typedef struct {
 } matrix_state;
 
 struct forms {
-    blank_pool blanks;
-    proofreader reader;
+    field_pool fields;
+    typing_check reader;
     char sought[KEY_NAME_SIZE]; /* the key whose row is to take the focus */
     bool seeks_name;
     /* From a press to its release no row changes its height, or the click would miss. */

@@ -55,21 +55,21 @@ void gallery_list(gallery *shown)
     globfree(&found);
 }
 
-static void dismiss_sitter(gallery *shown)
+static void drop_run(gallery *shown)
 {
     if (shown->model)
         throng_model_destroy(shown->model);
     shown->model = NULL;
-    shown->sitter = NULL;
+    shown->running = NULL;
 }
 
 void gallery_rest(gallery *shown)
 {
-    if (shown->sitter) {
+    if (shown->running) {
         throng_interrupt(throng_model_sim(shown->model));
         runner_join(&shown->run);
-        shown->sitter->is_tried = false;
-        dismiss_sitter(shown);
+        shown->running->is_tried = false;
+        drop_run(shown);
     }
     for (size_t i = 0; i < shown->exhibits.count; i++)
         shown->exhibits.items[i].is_wanted = false;
@@ -149,30 +149,30 @@ static exhibit *next_wanted(const gallery *shown)
     return NULL;
 }
 
-static void seat_next(gallery *shown, const throng_section_kind *const *kinds, double now)
+static void run_next(gallery *shown, const throng_section_kind *const *kinds, double now)
 {
-    shown->sitter = next_wanted(shown);
-    if (!shown->sitter)
+    shown->running = next_wanted(shown);
+    if (!shown->running)
         return;
     const throng_load_options load = {.kinds = kinds, .engine = THRONG_FIBERS, .workers = 1};
     throng_error error = {0};
-    shown->sitter->is_tried = true;
+    shown->running->is_tried = true;
     shown->began = now;
-    shown->model = throng_model_load(shown->sitter->path, &load, &error);
+    shown->model = throng_model_load(shown->running->path, &load, &error);
     if (!shown->model || !runner_start(&shown->run, throng_model_sim(shown->model), &error))
-        dismiss_sitter(shown);
+        drop_run(shown);
 }
 
 bool gallery_develop(gallery *shown, pen with, const throng_section_kind *const *kinds, double now)
 {
-    const bool has_ended = shown->sitter && runner_has_ended(&shown->run);
+    const bool has_ended = shown->running && runner_has_ended(&shown->run);
     if (has_ended) {
         runner_join(&shown->run);
-        shown->sitter->picture = picture_of(throng_model_sim(shown->model), with);
-        dismiss_sitter(shown);
+        shown->running->picture = picture_of(throng_model_sim(shown->model), with);
+        drop_run(shown);
     }
-    if (!shown->sitter)
-        seat_next(shown, kinds, now);
+    if (!shown->running)
+        run_next(shown, kinds, now);
     else if (now > shown->began + longest_run)
         throng_interrupt(throng_model_sim(shown->model));
     return has_ended;
@@ -180,5 +180,5 @@ bool gallery_develop(gallery *shown, pen with, const throng_section_kind *const 
 
 bool gallery_is_busy(const gallery *shown)
 {
-    return shown->sitter || next_wanted(shown);
+    return shown->running || next_wanted(shown);
 }

@@ -22,7 +22,7 @@ typedef struct {
     ARRAY_OF(exhibit) exhibits;
 
     /* The one that is being run for its picture. */
-    exhibit *sitter;
+    exhibit *running;
     throng_model *model;
     runner run;
     double began;

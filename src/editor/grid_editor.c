@@ -11,42 +11,42 @@ static const double margin = 10, tools_width = 156;
 
 grid_editor *grid_editor_create(void)
 {
-    grid_editor *habitat = malloc(sizeof *habitat);
-    if (habitat)
-        *habitat = (grid_editor){.layer = THRONG_NO_LAYER,
-                                 .amount = 1,
-                                 .sizes = {[THRONG_LAND_PIGMENT] = 5,
-                                           [THRONG_GROUND_PIGMENT] = 15,
-                                           [THRONG_CREATURE_PIGMENT] = 1}};
-    return habitat;
+    grid_editor *editor = malloc(sizeof *editor);
+    if (editor)
+        *editor = (grid_editor){.layer = THRONG_NO_LAYER,
+                                .amount = 1,
+                                .sizes = {[THRONG_LAND_PIGMENT] = 5,
+                                          [THRONG_GROUND_PIGMENT] = 15,
+                                          [THRONG_CREATURE_PIGMENT] = 1}};
+    return editor;
 }
 
-void grid_editor_destroy(grid_editor *habitat)
+void grid_editor_destroy(grid_editor *editor)
 {
-    if (!habitat)
+    if (!editor)
         return;
-    picture_release(habitat);
-    stroke_release(&habitat->drawn);
-    free(habitat->dwellers.items);
-    free(habitat);
+    picture_release(editor);
+    stroke_release(&editor->drawn);
+    free(editor->sections.items);
+    free(editor);
 }
 
-/* ---- Who dwells here ---- */
+/* ---- The grid's sections ---- */
 
-bool dweller_is(const dweller *one, const dweller *other)
+bool grid_section_is(const grid_section *one, const grid_section *other)
 {
     return one->kind == other->kind &&
            (one->id == other->id || one->id == NO_PASSAGE || other->id == NO_PASSAGE);
 }
 
-void dweller_label(const dweller *who, char *label, size_t size)
+void grid_section_label(const grid_section *who, char *label, size_t size)
 {
     const bool is_cryptic = strlen(who->name) < 3;
     snprintf(label, size, "%s%s%s", is_cryptic ? who->kind->name : "", is_cryptic ? " " : "",
              who->name);
 }
 
-bool kind_dwells(const throng_section_kind *kind)
+bool kind_is_on_grid(const throng_section_kind *kind)
 {
     const char *heading = kind ? kind->palette.heading : NULL;
     return (heading && strcmp(heading, throng_grid_kind.palette.heading) == 0) ||
@@ -61,82 +61,82 @@ const throng_section_kind *kind_named(const manuscript *script, span name)
     return *kind;
 }
 
-static bool enlist(grid_editor *habitat, const throng_section_kind *kind, const passage *section)
+static bool enlist(grid_editor *editor, const throng_section_kind *kind, const passage *section)
 {
     const span name = section ? section->name : span_of(kind->name);
-    dweller who = {section ? section->id : NO_PASSAGE, kind, .paint = painting_key_of(kind)};
+    grid_section who = {section ? section->id : NO_PASSAGE, kind, .paint = painting_key_of(kind)};
     snprintf(who.name, sizeof who.name, "%.*s", (int)name.length, name.start);
-    return ARRAY_PUSH(habitat->dwellers, who);
+    return ARRAY_PUSH(editor->sections, who);
 }
 
 /* Returns how many the file has. With `is_implied`, one that it lacks is listed all the same. */
-static size_t enlist_kind(grid_editor *habitat, const manuscript *script,
+static size_t enlist_kind(grid_editor *editor, const manuscript *script,
                           const throng_section_kind *kind, bool is_implied)
 {
     size_t count = 0;
     for (size_t i = 0; i < manuscript_count(script); i++) {
         const passage *section = manuscript_at(script, i);
         if (section->kind == kind && section->container == NO_PASSAGE)
-            count += enlist(habitat, kind, section);
+            count += enlist(editor, kind, section);
     }
     if (!count && is_implied)
-        enlist(habitat, kind, NULL);
+        enlist(editor, kind, NULL);
     return count;
 }
 
-static const dweller *successor_of(const grid_editor *habitat, const dweller *who)
+static const grid_section *successor_of(const grid_editor *editor, const grid_section *who)
 {
-    for (size_t i = 0; i < habitat->dwellers.count; i++)
-        if (dweller_is(&habitat->dwellers.items[i], who))
-            return &habitat->dwellers.items[i];
+    for (size_t i = 0; i < editor->sections.count; i++)
+        if (grid_section_is(&editor->sections.items[i], who))
+            return &editor->sections.items[i];
     return NULL;
 }
 
 /* The grid comes first, the others in the order of their kinds, and the run last. */
-static void list_dwellers(grid_editor *habitat, const manuscript *script)
+static void list_sections(grid_editor *editor, const manuscript *script)
 {
     const throng_section_kind *salps = kind_named(script, span_of("salps"));
     const throng_section_kind *sea = kind_named(script, span_of("sea"));
     bool has_salps = false;
-    habitat->dwellers.count = 0;
-    habitat->grid = enlist_kind(habitat, script, &throng_grid_kind, false)
-                        ? habitat->dwellers.items[0].id
-                        : NO_PASSAGE;
-    if (habitat->grid == NO_PASSAGE)
+    editor->sections.count = 0;
+    editor->grid = enlist_kind(editor, script, &throng_grid_kind, false)
+                       ? editor->sections.items[0].id
+                       : NO_PASSAGE;
+    if (editor->grid == NO_PASSAGE)
         return;
     for (const throng_section_kind *const *kind = manuscript_kinds(script); *kind; kind++)
-        if (*kind != &throng_grid_kind && kind_dwells(*kind) &&
-            enlist_kind(habitat, script, *kind, *kind == sea && has_salps))
+        if (*kind != &throng_grid_kind && kind_is_on_grid(*kind) &&
+            enlist_kind(editor, script, *kind, *kind == sea && has_salps))
             has_salps |= *kind == salps;
-    enlist_kind(habitat, script, &throng_run_kind, true);
+    enlist_kind(editor, script, &throng_run_kind, true);
 
-    const dweller *brush = successor_of(habitat, &habitat->brush);
-    const dweller *window = successor_of(habitat, &habitat->window);
+    const grid_section *brush = successor_of(editor, &editor->brush);
+    const grid_section *window = successor_of(editor, &editor->window);
     if (brush)
-        habitat->brush = *brush;
+        editor->brush = *brush;
     else
-        brush_choose(habitat, &habitat->dwellers.items[0]);
+        brush_choose(editor, &editor->sections.items[0]);
     if (window)
-        habitat->window = *window;
+        editor->window = *window;
     else
-        window_open(habitat, &habitat->dwellers.items[0]);
+        window_open(editor, &editor->sections.items[0]);
 }
 
-static void catch_up(grid_editor *habitat, const workbench *bench)
+static void catch_up(grid_editor *editor, const workbench *bench)
 {
     const uint64_t revision = manuscript_revision(bench->script);
-    if (habitat->listed != revision + 1)
-        list_dwellers(habitat, bench->script);
-    habitat->listed = revision + 1;
-    if (habitat->grid != NO_PASSAGE)
-        picture_refresh(habitat, bench);
+    if (editor->listed != revision + 1)
+        list_sections(editor, bench->script);
+    editor->listed = revision + 1;
+    if (editor->grid != NO_PASSAGE)
+        picture_refresh(editor, bench);
 }
 
-void grid_editor_pane(ui *face, box area, workbench *bench, grid_editor *habitat)
+void grid_editor_pane(ui *face, box area, workbench *bench, grid_editor *editor)
 {
-    catch_up(habitat, bench);
-    if (habitat->grid == NO_PASSAGE) {
-        stroke_release(&habitat->drawn);
+    catch_up(editor, bench);
+    if (editor->grid == NO_PASSAGE) {
+        stroke_release(&editor->drawn);
         grid_editor_starters(face, area, bench);
         return;
     }
@@ -146,7 +146,7 @@ void grid_editor_pane(ui *face, box area, workbench *bench, grid_editor *habitat
     ui_fill(face, windows, 0, COLOUR_PANEL);
     box_cut_left(&tools, margin, 0);
     box_cut_left(&windows, margin, 0);
-    grid_editor_tools(face, tools, bench, habitat);
-    grid_editor_map(face, area, bench, habitat);
-    grid_editor_windows(face, box_inset(windows, 0, margin / 2), bench, habitat);
+    grid_editor_tools(face, tools, bench, editor);
+    grid_editor_map(face, area, bench, editor);
+    grid_editor_windows(face, box_inset(windows, 0, margin / 2), bench, editor);
 }

@@ -7,20 +7,20 @@
 #include "editor/grid_editor_stroke.h"
 #include "editor/grid_editor_time_zero.h"
 
-enum { DWELLER_NAME_SIZE = 200 };
+enum { GRID_SECTION_NAME_SIZE = 200 };
 
 /* A section that has a parameter window, and perhaps a brush. */
 typedef struct {
     passage_id id; /* NO_PASSAGE if the file leaves it to its defaults */
     const throng_section_kind *kind;
     const throng_key_def *paint; /* or NULL */
-    char name[DWELLER_NAME_SIZE];
-} dweller;
+    char name[GRID_SECTION_NAME_SIZE];
+} grid_section;
 
 typedef enum { TOOL_PEN, TOOL_LINE, TOOL_RECTANGLE, TOOL_HAND } painting_tool;
 
 struct grid_editor {
-    ARRAY_OF(dweller) dwellers;
+    ARRAY_OF(grid_section) sections;
     uint64_t listed; /* one more than the revision that those are of */
     passage_id grid;
 
@@ -38,7 +38,7 @@ struct grid_editor {
     size_t ground;
 
     /* The brush. */
-    dweller brush;
+    grid_section brush;
     painting_tool tool;
     bool erases;
     int32_t sizes[THRONG_CREATURE_PIGMENT + 1];
@@ -50,56 +50,56 @@ struct grid_editor {
     scroller shelf;
 
     /* The parameter windows. */
-    dweller window;
+    grid_section window;
     const char *topic; /* the one that is unfolded, or NULL */
     scroller sheet;
-    blank_place pending; /* a member of a family that has been named, and awaits its value */
+    field_place pending; /* a member of a family that has been named, and awaits its value */
     uint64_t selections, revelations; /* the workbench's, as they were last followed */
     double slid;                      /* the share at which a slider is being held */
 };
 
 /* ---- grid_editor.c ---- */
 
-bool dweller_is(const dweller *one, const dweller *other);
+bool grid_section_is(const grid_section *one, const grid_section *other);
 /* Its name; and before that its kind, if the name is too short to tell, as in "salps A". */
-void dweller_label(const dweller *who, char *label, size_t size);
+void grid_section_label(const grid_section *who, char *label, size_t size);
 /* Whether it goes with a grid, by its heading in the palette or by its being painted. */
-bool kind_dwells(const throng_section_kind *kind);
+bool kind_is_on_grid(const throng_section_kind *kind);
 /* NULL if there is none. */
 const throng_section_kind *kind_named(const manuscript *script, span name);
 
 /* ---- grid_editor_picture.c ---- */
 
 /* Follows the manuscript, the layer and the brush. */
-void picture_refresh(grid_editor *habitat, const workbench *bench);
-void picture_release(grid_editor *habitat);
+void picture_refresh(grid_editor *editor, const workbench *bench);
+void picture_release(grid_editor *editor);
 /* Takes back all daubs. */
-void picture_repaint(grid_editor *habitat, const workbench *bench);
+void picture_repaint(grid_editor *editor, const workbench *bench);
 /* The model's, or else what can be told without it. */
-throng_brushwork picture_brushwork(const grid_editor *habitat, const dweller *who);
+throng_brushwork picture_brushwork(const grid_editor *editor, const grid_section *who);
 /* Shows paint before the model has it. An amount of 0 erases. */
-void picture_daub(grid_editor *habitat, throng_pigment pigment, const throng_brushwork *work,
+void picture_daub(grid_editor *editor, throng_pigment pigment, const throng_brushwork *work,
                   int32_t y, dab paint);
-bool picture_is_land(const grid_editor *habitat, int32_t x, int32_t y);
+bool picture_is_land(const grid_editor *editor, int32_t x, int32_t y);
 
 /* ---- grid_editor_brush.c ---- */
 
 /* The greatest amount that it offers; 0 if it has no amount. */
-double brush_most(const grid_editor *habitat);
-void brush_choose(grid_editor *habitat, const dweller *who);
-void brush_press(grid_editor *habitat, throng_place at);
-void brush_drag(grid_editor *habitat, throng_place at);
+double brush_most(const grid_editor *editor);
+void brush_choose(grid_editor *editor, const grid_section *who);
+void brush_press(grid_editor *editor, throng_place at);
+void brush_drag(grid_editor *editor, throng_place at);
 /* As one step of undo. */
-void brush_lift(grid_editor *habitat, workbench *bench);
+void brush_lift(grid_editor *editor, workbench *bench);
 
 /* ---- The parts of the pane ---- */
 
-void grid_editor_tools(ui *face, box area, workbench *bench, grid_editor *habitat);
-void grid_editor_map(ui *face, box whole, workbench *bench, grid_editor *habitat);
-void grid_editor_windows(ui *face, box area, workbench *bench, grid_editor *habitat);
-void window_open(grid_editor *habitat, const dweller *who);
+void grid_editor_tools(ui *face, box area, workbench *bench, grid_editor *editor);
+void grid_editor_map(ui *face, box whole, workbench *bench, grid_editor *editor);
+void grid_editor_windows(ui *face, box area, workbench *bench, grid_editor *editor);
+void window_open(grid_editor *editor, const grid_section *who);
 /* Under a key's row, if it has a range and its value is a plain number. */
-void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *habitat,
+void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *editor,
                         const throng_key_def *key);
 
 /* ---- grid_editor_starters.c ---- */

@@ -80,7 +80,7 @@ static bool read_lines(workbench *bench, rewriting *job, const passage *section)
 
 /* ---- One layer ---- */
 
-static bool paint_row(dab_list *row, const dab_list *covered, int32_t y, coat paint)
+static bool paint_row(dab_list *row, const dab_list *covered, int32_t y, paint_order paint)
 {
     const throng_rectangle *under = isnan(paint.amount) ? paint.undercoat : NULL;
     bool painted = true;
@@ -96,7 +96,7 @@ static bool paint_row(dab_list *row, const dab_list *covered, int32_t y, coat pa
 }
 
 /* The band that begins at `top`. The last reaches the greatest row that a line can name. */
-static bool add_band(rewriting *job, int32_t top, coat paint)
+static bool add_band(rewriting *job, int32_t top, paint_order paint)
 {
     const stroke *drawn = job->drawn;
     const bool is_stroked = top >= drawn->top && top <= drawn->bottom;
@@ -183,7 +183,7 @@ static void write_bands(rewriting *job, int32_t layer)
     }
 }
 
-static bool rewrite_layer(rewriting *job, coat paint)
+static bool rewrite_layer(rewriting *job, paint_order paint)
 {
     bool done = true;
     for (int32_t top = 0; done && top < INT32_MAX;) {
@@ -213,7 +213,7 @@ static int32_t next_layer(const rewriting *job, int32_t layer)
 }
 
 /* Lines without a layer lie under those with one; for creatures, they are at the surface. */
-static bool rewrite(rewriting *job, coat paint)
+static bool rewrite(rewriting *job, paint_order paint)
 {
     static const throng_rectangle everywhere = {0, INT32_MAX, 0, INT32_MAX};
     const bool of_creatures = paint.family->pigment == THRONG_CREATURE_PIGMENT;
@@ -227,7 +227,7 @@ static bool rewrite(rewriting *job, coat paint)
     bool done = rewrite_layer(job, paint);
     for (int32_t layer = next_layer(job, THRONG_NO_LAYER); done && layer <= deepest_cleared;
          layer = next_layer(job, layer))
-        done = rewrite_layer(job, (coat){.layer = layer, .amount = NAN});
+        done = rewrite_layer(job, (paint_order){.layer = layer, .amount = NAN});
     for (size_t i = 0; i < job->lines.count; i++) {
         const painted_line *line = &job->lines.items[i];
         if (line->is_stale) {
@@ -257,7 +257,7 @@ static bool commit(workbench *bench, const rewriting *job, passage_id id)
     return done;
 }
 
-bool coat_apply(workbench *bench, coat paint, const stroke *drawn)
+bool paint_order_apply(workbench *bench, paint_order paint, const stroke *drawn)
 {
     const passage *section = manuscript_passage(bench->script, paint.id);
     rewriting job = {drawn, .family = paint.family};

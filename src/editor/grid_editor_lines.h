@@ -13,10 +13,10 @@ typedef struct {
     double amount; /* NAN erases */
     /* Where erasing must write a 0, as other keys give some there; may be NULL. */
     const throng_rectangle *undercoat;
-} coat;
+} paint_order;
 
 /* Only lines with a row that changes are written anew. A failure leaves a notice. */
-bool coat_apply(workbench *bench, coat paint, const stroke *drawn);
+bool paint_order_apply(workbench *bench, paint_order paint, const stroke *drawn);
 
 /* The family of keys that paints a kind; NULL if it has none, or is NULL. */
 const throng_key_def *painting_key_of(const throng_section_kind *kind);

@@ -54,7 +54,7 @@ static double value_at(slider_range range, double share)
     return fmin(range.high, value < range.low ? range.step * ceil(range.low / range.step) : value);
 }
 
-static void write_key(workbench *bench, const dweller *who, const char *key, const char *value)
+static void write_key(workbench *bench, const grid_section *who, const char *key, const char *value)
 {
     manuscript_begin(bench->script, "Change");
     const passage_id id = who->id != NO_PASSAGE
@@ -64,10 +64,10 @@ static void write_key(workbench *bench, const dweller *who, const char *key, con
     manuscript_end(bench->script);
 }
 
-void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *habitat,
+void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *editor,
                         const throng_key_def *key)
 {
-    const passage *section = manuscript_passage(bench->script, habitat->window.id);
+    const passage *section = manuscript_passage(bench->script, editor->window.id);
     const passage_entry *entry = section ? passage_entry_named(section, key->name) : NULL;
     const plain_quantity usual = quantity_in(span_of(key->fallback ? key->fallback : "0"));
     const plain_quantity now = entry ? quantity_in(entry->value) : usual;
@@ -81,12 +81,12 @@ void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *ha
     snprintf(name, sizeof name, "slider %s", key->name);
     const button def = {name, .hint = key->help};
     const bool is_held = face->pressed == widget_of(def);
-    double share = is_held ? habitat->slid : (now.value - range.low) / (range.high - range.low);
+    double share = is_held ? editor->slid : (now.value - range.low) / (range.high - range.low);
     box line = box_cut_top(column, 18, 10);
     const box figure = box_cut_right(&line, 58, 4);
     const slider_news news = ui_slider(face, line, &share, def);
     if (news != SLIDER_QUIET)
-        habitat->slid = share;
+        editor->slid = share;
     if (is_held)
         ui_text(face, figure, (text_style){FONT_STRONG, COLOUR_ACCENT, ALIGN_RIGHT},
                 numeral_brief(value_at(range, share)).text);
@@ -96,5 +96,5 @@ void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *ha
     snprintf(text, sizeof text, "%.10g%s%s", value_at(range, share), *now.unit ? " " : "",
              now.unit);
     if (news == SLIDER_RELEASED)
-        write_key(bench, &habitat->window, key->name, text);
+        write_key(bench, &editor->window, key->name, text);
 }

@@ -35,7 +35,7 @@ static bool has_strangers(const manuscript *script)
 {
     for (size_t i = 0; i < manuscript_count(script); i++) {
         const throng_section_kind *kind = manuscript_at(script, i)->kind;
-        if (kind != &throng_run_kind && !kind_dwells(kind))
+        if (kind != &throng_run_kind && !kind_is_on_grid(kind))
             return true;
     }
     return false;

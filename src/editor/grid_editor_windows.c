@@ -18,48 +18,48 @@ static bool is_under(const throng_key_def *key, const char *topic)
     return key->family != THRONG_BY_ROW && strcmp(topic_of(key), topic) == 0;
 }
 
-void window_open(grid_editor *habitat, const dweller *who)
+void window_open(grid_editor *editor, const grid_section *who)
 {
-    if (!dweller_is(who, &habitat->window)) {
+    if (!grid_section_is(who, &editor->window)) {
         const throng_key_def *key = who->kind->keys;
         while (key && key->name && !key->topic)
             key++;
-        habitat->topic = key && key->name ? key->topic : other_topic;
-        habitat->sheet.offset = 0;
-        habitat->pending.key[0] = '\0';
+        editor->topic = key && key->name ? key->topic : other_topic;
+        editor->sheet.offset = 0;
+        editor->pending.key[0] = '\0';
     }
-    habitat->window = *who;
+    editor->window = *who;
 }
 
 /* The tree and the list of findings lead here. */
-static void follow_selection(const ui *face, const workbench *bench, grid_editor *habitat)
+static void follow_selection(const ui *face, const workbench *bench, grid_editor *editor)
 {
     const passage *current = workbench_current(bench);
-    const bool is_revealed = habitat->revelations != bench->revelations;
-    if (!current || (habitat->selections == bench->selections && !is_revealed))
+    const bool is_revealed = editor->revelations != bench->revelations;
+    if (!current || (editor->selections == bench->selections && !is_revealed))
         return;
-    for (size_t i = 0; i < habitat->dwellers.count; i++) {
-        const dweller *who = &habitat->dwellers.items[i];
+    for (size_t i = 0; i < editor->sections.count; i++) {
+        const grid_section *who = &editor->sections.items[i];
         if (who->id != current->id)
             continue;
-        window_open(habitat, who);
+        window_open(editor, who);
         for (const throng_key_def *key = who->kind->keys; is_revealed && key && key->name; key++)
             if (key->family != THRONG_BY_ROW &&
                 span_is(span_head(span_of(bench->revealed_key)), key->name))
-                habitat->topic = topic_of(key);
-        habitat->selections = bench->selections;
+                editor->topic = topic_of(key);
+        editor->selections = bench->selections;
         if (is_revealed && !face->drawing) {
             snprintf(bench->sheets->sought, KEY_NAME_SIZE, "%s", bench->revealed_key);
-            habitat->revelations = bench->revelations;
+            editor->revelations = bench->revelations;
         }
     }
 }
 
-static void follow_naming(forms *sheets, grid_editor *habitat)
+static void follow_naming(forms *sheets, grid_editor *editor)
 {
-    blank_place *named = &sheets->blanks.named;
-    if (named->key[0] && named->id == habitat->window.id) {
-        habitat->pending = *named;
+    field_place *named = &sheets->fields.named;
+    if (named->key[0] && named->id == editor->window.id) {
+        editor->pending = *named;
         memcpy(sheets->sought, named->key, sizeof sheets->sought);
     }
     named->key[0] = '\0';
@@ -87,15 +87,15 @@ static const finding *finding_about(const workbench *bench, passage_id id, const
     return bench->found && id != NO_PASSAGE ? verdict_about(bench->found, id, key) : NULL;
 }
 
-static bool is_listed(const grid_editor *habitat, const throng_section_kind *kind)
+static bool is_listed(const grid_editor *editor, const throng_section_kind *kind)
 {
-    for (size_t i = 0; i < habitat->dwellers.count; i++)
-        if (habitat->dwellers.items[i].kind == kind)
+    for (size_t i = 0; i < editor->sections.count; i++)
+        if (editor->sections.items[i].kind == kind)
             return true;
     return false;
 }
 
-static void offer_newcomers(ui *face, box place, workbench *bench, const grid_editor *habitat)
+static void offer_newcomers(ui *face, box place, workbench *bench, const grid_editor *editor)
 {
     const button def = {"+ Add", "grid editor add", .hint = "Add creatures, a field or a current"};
     const throng_section_kind *const *kinds = manuscript_kinds(bench->script);
@@ -107,28 +107,29 @@ static void offer_newcomers(ui *face, box place, workbench *bench, const grid_ed
     menu_entry entries[MOST_OFFERS];
     size_t count = 0;
     for (int64_t i = 0; kinds[i] && count < MOST_OFFERS; i++)
-        if (kind_dwells(kinds[i]) && !(kinds[i]->single && is_listed(habitat, kinds[i])))
+        if (kind_is_on_grid(kinds[i]) && !(kinds[i]->single && is_listed(editor, kinds[i])))
             entries[count++] = (menu_entry){kinds[i]->name, .hint = kinds[i]->help, .tag = i};
     ui_menu_open(face, (menu_def){widget_of(def), .anchor = place}, entries, count);
 }
 
-static void offer_tabs(ui *face, box *area, workbench *bench, grid_editor *habitat)
+static void offer_tabs(ui *face, box *area, workbench *bench, grid_editor *editor)
 {
     box row = {0};
-    for (size_t i = 0; i < habitat->dwellers.count; i++) {
-        const dweller *who = &habitat->dwellers.items[i];
-        char label[2 * DWELLER_NAME_SIZE], name[sizeof label + 8];
-        dweller_label(who, label, sizeof label);
+    for (size_t i = 0; i < editor->sections.count; i++) {
+        const grid_section *who = &editor->sections.items[i];
+        char label[2 * GRID_SECTION_NAME_SIZE], name[sizeof label + 8];
+        grid_section_label(who, label, sizeof label);
         snprintf(name, sizeof name, "window %s", label);
         const box tab = flow_next(area, &row, text_width(face->with, FONT_BODY, label) + 14);
-        if (ui_button(face, tab, (button){label, name, .lit = dweller_is(who, &habitat->window)})) {
-            window_open(habitat, who);
+        if (ui_button(face, tab,
+                      (button){label, name, .lit = grid_section_is(who, &editor->window)})) {
+            window_open(editor, who);
             workbench_select(bench, &who->id, who->id != NO_PASSAGE);
         }
         mark_finding(face, (point){tab.x + tab.width - 4, tab.y + 4},
                      finding_about(bench, who->id, NULL));
     }
-    offer_newcomers(face, flow_next(area, &row, 54), bench, habitat);
+    offer_newcomers(face, flow_next(area, &row, 54), bench, editor);
 }
 
 /* ---- Topics ---- */
@@ -146,11 +147,11 @@ static bool name_member(const workbench *bench, passage_id id, const throng_key_
     return false;
 }
 
-static void edit_family(ui *face, box *column, workbench *bench, const grid_editor *habitat,
+static void edit_family(ui *face, box *column, workbench *bench, const grid_editor *editor,
                         const throng_key_def *family)
 {
-    const dweller *who = &habitat->window;
-    const char *pending = habitat->pending.key;
+    const grid_section *who = &editor->window;
+    const char *pending = editor->pending.key;
     bool awaits_value = span_is(span_head(span_of(pending)), family->name);
     char key[KEY_NAME_SIZE], label[KEY_NAME_SIZE];
     for (size_t i = 0; name_member(bench, who->id, family, i, key); i++) {
@@ -165,29 +166,29 @@ static void edit_family(ui *face, box *column, workbench *bench, const grid_edit
                     family);
 }
 
-static void edit_key(ui *face, box *column, workbench *bench, grid_editor *habitat,
+static void edit_key(ui *face, box *column, workbench *bench, grid_editor *editor,
                      const throng_key_def *key)
 {
-    const dweller *who = &habitat->window;
+    const grid_section *who = &editor->window;
     if (key->family) {
-        edit_family(face, column, bench, habitat, key);
+        edit_family(face, column, bench, editor, key);
         return;
     }
     key_row_run(face, column, bench, (key_row){who->id, who->kind, .key = key->name});
-    grid_editor_slider(face, column, bench, habitat, key);
+    grid_editor_slider(face, column, bench, editor, key);
 }
 
-static void run_topic(ui *face, box *column, workbench *bench, grid_editor *habitat,
+static void run_topic(ui *face, box *column, workbench *bench, grid_editor *editor,
                       const char *topic)
 {
-    const dweller *who = &habitat->window;
-    const bool is_open = habitat->topic && strcmp(habitat->topic, topic) == 0;
+    const grid_section *who = &editor->window;
+    const bool is_open = editor->topic && strcmp(editor->topic, topic) == 0;
     const finding *gravest = NULL;
     char name[KEY_NAME_SIZE];
     snprintf(name, sizeof name, "topic %s", topic);
     box heading = box_cut_top(column, 26, is_open ? 8 : 3);
     if (ui_button(face, heading, (button){"", .name = name}))
-        habitat->topic = is_open ? NULL : topic;
+        editor->topic = is_open ? NULL : topic;
     ui_arrow(face, box_centre(box_cut_left(&heading, 22, 0)), is_open, COLOUR_MUTED);
     for (const throng_key_def *key = who->kind->keys; key->name; key++) {
         if (!is_under(key, topic))
@@ -195,7 +196,7 @@ static void run_topic(ui *face, box *column, workbench *bench, grid_editor *habi
         const finding *found = finding_about(bench, who->id, key->name);
         gravest = found && (!gravest || found->severity == FINDING_ERROR) ? found : gravest;
         if (is_open)
-            edit_key(face, column, bench, habitat, key);
+            edit_key(face, column, bench, editor, key);
     }
     mark_finding(face, box_centre(box_cut_right(&heading, 22, 0)), gravest);
     ui_text(face, heading, (text_style){FONT_STRONG, COLOUR_TEXT, ALIGN_LEFT}, topic);
@@ -209,7 +210,7 @@ static const throng_key_def *first_under(const throng_section_kind *kind, const 
     return key && key->name ? key : NULL;
 }
 
-static void introduce(ui *face, box *column, workbench *bench, const dweller *who)
+static void introduce(ui *face, box *column, workbench *bench, const grid_section *who)
 {
     const passage *section = manuscript_passage(bench->script, who->id);
     if (section && !who->kind->single && bench->selection.count <= 1)
@@ -219,7 +220,7 @@ static void introduce(ui *face, box *column, workbench *bench, const dweller *wh
     box_cut_top(column, 3, 0);
 }
 
-static void offer_removal(ui *face, box *column, workbench *bench, const dweller *who)
+static void offer_removal(ui *face, box *column, workbench *bench, const grid_section *who)
 {
     if (who->id == NO_PASSAGE || who->kind == &throng_grid_kind || who->kind == &throng_run_kind)
         return;
@@ -230,24 +231,24 @@ static void offer_removal(ui *face, box *column, workbench *bench, const dweller
         workbench_report(bench, passages_delete(bench->script, &who->id, 1));
 }
 
-void grid_editor_windows(ui *face, box area, workbench *bench, grid_editor *habitat)
+void grid_editor_windows(ui *face, box area, workbench *bench, grid_editor *editor)
 {
-    follow_selection(face, bench, habitat);
+    follow_selection(face, bench, editor);
     if (!face->drawing)
-        follow_naming(bench->sheets, habitat);
-    box column = ui_scroll_begin(face, &habitat->sheet, area);
+        follow_naming(bench->sheets, editor);
+    box column = ui_scroll_begin(face, &editor->sheet, area);
     box_cut_top(&column, 4, 0);
-    offer_tabs(face, &column, bench, habitat);
+    offer_tabs(face, &column, bench, editor);
     box_cut_top(&column, 6, 0);
-    const throng_section_kind *kind = habitat->window.kind;
-    introduce(face, &column, bench, &habitat->window);
+    const throng_section_kind *kind = editor->window.kind;
+    introduce(face, &column, bench, &editor->window);
     for (const throng_key_def *key = kind->keys; key && key->name; key++)
         if (key->topic && first_under(kind, key->topic) == key)
-            run_topic(face, &column, bench, habitat, key->topic);
+            run_topic(face, &column, bench, editor, key->topic);
     if (first_under(kind, other_topic))
-        run_topic(face, &column, bench, habitat, other_topic);
-    offer_removal(face, &column, bench, &habitat->window);
-    ui_scroll_end(face, &habitat->sheet, column);
+        run_topic(face, &column, bench, editor, other_topic);
+    offer_removal(face, &column, bench, &editor->window);
+    ui_scroll_end(face, &editor->sheet, column);
     if (!face->drawing)
         bench->sheets->sought[0] = '\0';
 }

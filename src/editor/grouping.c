@@ -5,7 +5,7 @@
 #include "editor/coordinates.h"
 #include "editor/mentions.h"
 #include "editor/new_sections.h"
-#include "editor/shifting.h"
+#include "editor/point_shift.h"
 
 #include <stdlib.h>
 
@@ -29,7 +29,7 @@ static bool may_be_part(manuscript *script, const passage *section)
 }
 
 /* The entry is where the first flow from outside leads. */
-static void find_doors(grouping *job, registrar *office)
+static void find_doors(grouping *job, namer *naming)
 {
     const manuscript *script = job->fix.script;
     tie_list ties = {0};
@@ -49,7 +49,7 @@ static void find_doors(grouping *job, registrar *office)
     for (size_t i = 0; i < manuscript_count(script); i++) {
         span *outlet = &job->outlets[manuscript_at(script, i)->id];
         if (outlet->length)
-            *outlet = registrar_name(office, NULL, *outlet);
+            *outlet = namer_free_name(naming, NULL, *outlet);
     }
 }
 
@@ -120,9 +120,9 @@ static void make_part(grouping *job, const passage *section, throng_point at)
 static bool group(grouping *job, throng_point at)
 {
     manuscript *script = job->fix.script;
-    registrar office = {.fix = &job->fix};
-    job->plan_name = registrar_name(&office, NULL, span_of("template1"));
-    job->subnet_name = registrar_name(&office, NULL, span_of("subnet1"));
+    namer naming = {.fix = &job->fix};
+    job->plan_name = namer_free_name(&naming, NULL, span_of("template1"));
+    job->subnet_name = namer_free_name(&naming, NULL, span_of("subnet1"));
     size_t parts = 0;
     for (size_t i = 0; i < manuscript_count(script); i++) {
         const passage *section = manuscript_at(script, i);
@@ -136,10 +136,10 @@ static bool group(grouping *job, throng_point at)
     if (!parts)
         return manuscript_refuse(
             script, "nothing is selected\n  select the symbols that are to be its parts");
-    find_doors(job, &office);
-    concordance index = {.script = script};
+    find_doors(job, &naming);
+    mention_reader index = {.script = script};
     mentions_in_all(&index, redirect, job);
-    concordance_free(&index);
+    mention_reader_free(&index);
     write_template_and_subnet(job, at);
     return correction_apply(&job->fix, "make a subnet");
 }

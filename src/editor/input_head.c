@@ -9,21 +9,22 @@ enum { MOST_FAULTS = 20 };
 static void name_row(ui *face, box *column, workbench *bench, const passage *section)
 {
     forms *sheets = bench->sheets;
-    blank *gap = blank_at(&sheets->blanks, bench, &(blank_place){BLANK_NAME, .id = section->id});
-    if (!gap)
+    bound_field *bound =
+        bound_field_at(&sheets->fields, bench, &(field_place){BOUND_NAME, .id = section->id});
+    if (!bound)
         return;
     if (sheets->seeks_name && !face->drawing)
-        ui_focus(face, &gap->field);
+        ui_focus(face, &bound->field);
     char kind[KEY_NAME_SIZE];
     snprintf(kind, sizeof kind, "%.*s", SHOWN(section->kind_name));
     box line = box_cut_top(column, 28, 5);
     const double width = text_width(face->with, FONT_STRONG, kind);
     ui_text(face, box_cut_left(&line, width < line.width / 2 ? width + 1 : line.width / 2, 10),
             (text_style){FONT_STRONG, COLOUR_ACCENT, ALIGN_LEFT}, kind);
-    gap->field.faulty = gap->refusal[0];
-    blank_run(face, line, bench, gap,
-              (button){"name", .hint = "Its name. All references to it follow a change."});
-    ui_paragraph(face, column, COLOUR_TROUBLE, gap->refusal);
+    bound->field.faulty = bound->refusal[0];
+    bound_field_run(face, line, bench, bound,
+                    (button){"name", .hint = "Its name. All references to it follow a change."});
+    ui_paragraph(face, column, COLOUR_TROUBLE, bound->refusal);
 }
 
 static void title_row(ui *face, box *column, const char *title)
@@ -53,17 +54,18 @@ static bool needs_line(const finding *found, const passage *section)
 
 static void line_row(ui *face, box *column, workbench *bench, uint32_t line)
 {
-    blank *gap = blank_at(&bench->sheets->blanks, bench, &(blank_place){BLANK_LINE, .line = line});
-    if (!gap)
+    bound_field *bound =
+        bound_field_at(&bench->sheets->fields, bench, &(field_place){BOUND_LINE, .line = line});
+    if (!bound)
         return;
     char label[32];
     snprintf(label, sizeof label, "Line %u", line);
     box row = box_cut_top(column, 26, 6);
     ui_text(face, box_cut_left(&row, 64, 4), (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT},
             label);
-    blank_run(face, row, bench, gap,
-              (button){"", .hint = "The line as the file has it. Empty it to delete it."});
-    ui_paragraph(face, column, COLOUR_TROUBLE, gap->refusal);
+    bound_field_run(face, row, bench, bound,
+                    (button){"", .hint = "The line as the file has it. Empty it to delete it."});
+    ui_paragraph(face, column, COLOUR_TROUBLE, bound->refusal);
 }
 
 static void fault_rows(ui *face, box *column, workbench *bench, const passage *section)

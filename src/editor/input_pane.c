@@ -76,7 +76,7 @@ static void follow_selection(const ui *face, forms *sheets, const workbench *ben
     if (own->revelations != bench->revelations)
         snprintf(sheets->sought, sizeof sheets->sought, "%s", bench->revealed_key);
     own->revelations = bench->revelations;
-    blank_place *named = &sheets->blanks.named;
+    field_place *named = &sheets->fields.named;
     if (named->key[0] && named->id == (current ? current->id : NO_PASSAGE)) {
         own->pending = *named;
         memcpy(sheets->sought, named->key, sizeof sheets->sought);
@@ -311,7 +311,7 @@ void input_pane(ui *face, box area, workbench *bench, forms *sheets)
                  .kind = section ? section->kind : &throng_run_kind,
                  .is_many = section && bench->selection.count > 1};
     if (!section)
-        page.section = blank_section(bench->script, &(blank_place){.kind = page.kind});
+        page.section = bound_field_section(bench->script, &(field_place){.kind = page.kind});
     box_cut_left(&area, 10, 0);
     page.column = ui_scroll_begin(face, &sheets->inputs.pane, area);
     box_cut_top(&page.column, 8, 0);

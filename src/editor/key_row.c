@@ -51,10 +51,10 @@ static void name_unit(key_facts *facts, const workbench *bench)
              SHOWN(time_unit_of(bench->script)), time + strlen("time"));
 }
 
-static key_facts facts_of(const workbench *bench, const blank_place *place)
+static key_facts facts_of(const workbench *bench, const field_place *place)
 {
     const manuscript *script = bench->script;
-    key_facts facts = {.section = blank_section(script, place), .help = ""};
+    key_facts facts = {.section = bound_field_section(script, place), .help = ""};
     facts.def = place->kind ? kind_find_key(place->kind, span_of(place->key)) : NULL;
     if (facts.def) {
         facts.help = facts.def->help ? facts.def->help : "";
@@ -94,86 +94,91 @@ static bool is_wide(const throng_key_def *def)
     }
 }
 
-static blank_place place_of(const workbench *bench, key_row row, blank_purpose purpose)
+static field_place place_of(const workbench *bench, key_row row, field_purpose purpose)
 {
     const passage *section = manuscript_passage(bench->script, row.id);
-    blank_place place = {purpose, row.id, section ? section->kind : row.kind,
+    field_place place = {purpose, row.id, section ? section->kind : row.kind,
                          .for_selection = row.for_selection};
     snprintf(place.key, sizeof place.key, "%s", row.key);
     return place;
 }
 
-/* One of a blank's buttons. */
-static bool side_button(ui *face, box area, const blank *gap, button def)
+/* One of a bound field's buttons. */
+static bool side_button(ui *face, box area, const bound_field *bound, button def)
 {
     char name[48];
-    snprintf(name, sizeof name, "%s %.8s", gap->name, def.name);
+    snprintf(name, sizeof name, "%s %.8s", bound->name, def.name);
     def.name = name;
     return ui_button(face, area, def);
 }
 
-static void list_button(ui *face, box area, workbench *bench, blank *gap, const throng_key_def *def)
+static void list_button(ui *face, box area, workbench *bench, bound_field *bound,
+                        const throng_key_def *def)
 {
-    const bool draws = def && def->type == THRONG_KEY_FORMULA && gap->place.purpose == BLANK_VALUE;
+    const bool draws =
+        def && def->type == THRONG_KEY_FORMULA && bound->place.purpose == BOUND_VALUE;
     const button arrow = {"", "list", .hint = draws ? "Pick a distribution" : "Pick from a list"};
-    if (side_button(face, area, gap, arrow))
-        offers_drop_down(face, bench, gap, def);
+    if (side_button(face, area, bound, arrow))
+        offers_drop_down(face, bench, bound, def);
     ui_arrow(face, box_centre(area), true, COLOUR_MUTED);
 }
 
-static void flag_button(ui *face, box area, workbench *bench, blank *gap, const key_facts *facts)
+static void flag_button(ui *face, box area, workbench *bench, bound_field *bound,
+                        const key_facts *facts)
 {
-    const char *text = editor_text(&gap->field.line);
-    const span value = span_of(*text || gap->is_mixed ? text : facts->fallback);
+    const char *text = editor_text(&bound->field.line);
+    const span value = span_of(*text || bound->is_mixed ? text : facts->fallback);
     char name[48];
-    snprintf(name, sizeof name, "%s flag", gap->name);
+    snprintf(name, sizeof name, "%s flag", bound->name);
     const button tick = {"", name, .lit = span_position(value, "yes on true 1") >= 0};
     if (ui_toggle(face, box_inset(area, 3, 0), tick))
-        blank_enter(bench, gap, tick.lit ? "no" : "yes");
+        bound_field_enter(bench, bound, tick.lit ? "no" : "yes");
 }
 
-static void run_label(ui *face, box area, const char *label, blank *gap, const key_facts *facts)
+static void run_label(ui *face, box area, const char *label, bound_field *bound,
+                      const key_facts *facts)
 {
-    if (ui_touch(face, gap->hash ^ widget_named("label"), area, NULL))
-        ui_focus(face, &gap->field);
-    const text_style style = {gap->is_given ? FONT_STRONG : FONT_BODY, COLOUR_TEXT, ALIGN_LEFT};
+    if (ui_touch(face, bound->hash ^ widget_named("label"), area, NULL))
+        ui_focus(face, &bound->field);
+    const text_style style = {bound->is_given ? FONT_STRONG : FONT_BODY, COLOUR_TEXT, ALIGN_LEFT};
     box_cut_left(&area, ui_text(face, area, style, label), 6);
     if (area.width > 12)
         ui_text(face, area, (text_style){FONT_SMALL, COLOUR_MUTED, ALIGN_LEFT}, facts->unit);
 }
 
-static void run_controls(ui *face, box line, workbench *bench, blank *gap, const key_facts *facts)
+static void run_controls(ui *face, box line, workbench *bench, bound_field *bound,
+                         const key_facts *facts)
 {
     const throng_key_def *def = facts->def;
     const box reset = box_cut_right(&line, 18, 3);
     const char *undoing = facts->fallback[0] ? "Go back to the default" : "Take this key away";
-    if (gap->is_given &&
-        side_button(face, box_inset(reset, 0, 4), gap, (button){"×", "reset", .hint = undoing}))
-        blank_enter(bench, gap, "");
+    if (bound->is_given &&
+        side_button(face, box_inset(reset, 0, 4), bound, (button){"×", "reset", .hint = undoing}))
+        bound_field_enter(bench, bound, "");
     if (def && def->type == THRONG_KEY_FLAG)
-        flag_button(face, box_cut_right(&line, button_width, 2), bench, gap, facts);
-    else if (offers_exist(gap, def))
-        list_button(face, box_cut_right(&line, button_width, 2), bench, gap, def);
+        flag_button(face, box_cut_right(&line, button_width, 2), bench, bound, facts);
+    else if (offers_exist(bound, def))
+        list_button(face, box_cut_right(&line, button_width, 2), bench, bound, def);
 
-    const char *empty = gap->is_mixed        ? "various"
+    const char *empty = bound->is_mixed      ? "various"
                         : facts->is_required ? "required"
                                              : facts->fallback;
     const phrase takes = def && ui_is_over(face, line) ? schema_value(def) : (phrase){""};
     const bool is_clicked = face->event.type == INPUT_RELEASE && ui_is_over(face, line) &&
-                            face->pressed == widget_named(gap->name);
-    offers_field(face, line, bench, gap, def, (button){empty, .hint = takes.text});
+                            face->pressed == widget_named(bound->name);
+    offers_field(face, line, bench, bound, def, (button){empty, .hint = takes.text});
     if (is_clicked && def && def->type == THRONG_KEY_CHOICE) {
-        editor_select_all(&gap->field.line);
-        offers_drop_down(face, bench, gap, def);
+        editor_select_all(&bound->field.line);
+        offers_drop_down(face, bench, bound, def);
     }
 }
 
 /* What the file says after the value. */
-static void write_comment(ui *face, box *column, const workbench *bench, const blank *gap,
+static void write_comment(ui *face, box *column, const workbench *bench, const bound_field *bound,
                           const passage *section)
 {
-    const passage_entry *entry = section && gap->place.purpose == BLANK_VALUE && !gap->is_mixed
-                                     ? passage_entry_named(section, gap->place.key)
+    const passage_entry *entry = section && bound->place.purpose == BOUND_VALUE && !bound->is_mixed
+                                     ? passage_entry_named(section, bound->place.key)
                                      : NULL;
     if (!entry)
         return;
@@ -185,13 +190,13 @@ static void write_comment(ui *face, box *column, const workbench *bench, const b
 }
 
 /* The last line of a [set] that takes the key's place. */
-static void write_override(ui *face, box *column, const manuscript *script, const blank *gap,
-                           const passage *section)
+static void write_override(ui *face, box *column, const manuscript *script,
+                           const bound_field *bound, const passage *section)
 {
-    if (!section || gap->place.purpose != BLANK_VALUE)
+    if (!section || bound->place.purpose != BOUND_VALUE)
         return;
     phrase path = {""}, note = {""};
-    phrase_append(&path, "%.*s.%s", WHOLE(section->name), gap->place.key);
+    phrase_append(&path, "%.*s.%s", WHOLE(section->name), bound->place.key);
     for (size_t i = manuscript_count(script); !note.text[0] && i-- > 0;) {
         const passage *each = manuscript_at(script, i);
         for (size_t k = each->kind || !passage_is_overrides(each) ? 0 : each->entry_count;
@@ -203,35 +208,36 @@ static void write_override(ui *face, box *column, const manuscript *script, cons
     ui_paragraph(face, column, finding_colour(FINDING_WARNING), note.text);
 }
 
-static void write_notes(ui *face, box *column, workbench *bench, blank *gap, const key_facts *facts,
-                        const finding *found)
+static void write_notes(ui *face, box *column, workbench *bench, bound_field *bound,
+                        const key_facts *facts, const finding *found)
 {
-    if (gap->refusal[0])
-        ui_paragraph(face, column, COLOUR_TROUBLE, gap->refusal);
+    if (bound->refusal[0])
+        ui_paragraph(face, column, COLOUR_TROUBLE, bound->refusal);
     else if (found)
         finding_paragraphs(face, column, found);
-    const char *text = editor_text(&gap->field.line);
-    value_plot_update(&gap->shape, bench, (value_plot_subject){facts->section, facts->def, text});
-    if (gap->shape.type)
-        value_plot_draw(face, box_cut_top(column, VALUE_PLOT_HEIGHT, 4), &gap->shape, facts->unit);
-    write_override(face, column, bench->script, gap, facts->section);
-    write_comment(face, column, bench, gap, facts->section);
+    const char *text = editor_text(&bound->field.line);
+    value_plot_update(&bound->shape, bench, (value_plot_subject){facts->section, facts->def, text});
+    if (bound->shape.type)
+        value_plot_draw(face, box_cut_top(column, VALUE_PLOT_HEIGHT, 4), &bound->shape,
+                        facts->unit);
+    write_override(face, column, bench->script, bound, facts->section);
+    write_comment(face, column, bench, bound, facts->section);
     if (facts->omits_help)
         return;
     phrase help = {""};
     phrase_append(&help, "%s", facts->help);
-    if (facts->fallback[0] && (*text || gap->is_mixed) && strcmp(text, facts->fallback) != 0)
+    if (facts->fallback[0] && (*text || bound->is_mixed) && strcmp(text, facts->fallback) != 0)
         phrase_append(&help, "%sDefault:\u00a0%s.", *facts->help ? " " : "", facts->fallback);
     ui_paragraph(face, column, COLOUR_MUTED, with_quotation_marks(help.text).text);
 }
 
 /* Wrapping is dear, so notes that are out of sight keep the height that they had. */
-static void run_notes(ui *face, box *column, workbench *bench, blank *gap, const key_facts *facts,
-                      const finding *found)
+static void run_notes(ui *face, box *column, workbench *bench, bound_field *bound,
+                      const key_facts *facts, const finding *found)
 {
     const forms *sheets = bench->sheets;
-    box notes = {column->x, column->y, column->width, gap->notes_height};
-    const bool is_new = gap->notes_height == 0, is_frozen = sheets->is_held && !is_new;
+    box notes = {column->x, column->y, column->width, bound->notes_height};
+    const bool is_new = bound->notes_height == 0, is_frozen = sheets->is_held && !is_new;
     const bool matters = face->drawing || !(sheets->only_points || is_frozen);
     if (is_new || (matters && box_overlaps(notes, face->clip))) {
         if (face->drawing) {
@@ -240,20 +246,20 @@ static void run_notes(ui *face, box *column, workbench *bench, blank *gap, const
                 canvas_clip(face->with.cr, notes);
         }
         notes.height = 1e6;
-        write_notes(face, &notes, bench, gap, facts, found);
+        write_notes(face, &notes, bench, bound, facts, found);
         if (face->drawing)
             cairo_restore(face->with.cr);
         if (!is_frozen)
-            gap->notes_height = notes.y - column->y + 4;
+            bound->notes_height = notes.y - column->y + 4;
     }
-    box_cut_top(column, gap->notes_height, 0);
+    box_cut_top(column, bound->notes_height, 0);
 }
 
 /* A word that is being completed is no fault yet. */
-static const finding *finding_of(const ui *face, const workbench *bench, const blank *gap)
+static const finding *finding_of(const ui *face, const workbench *bench, const bound_field *bound)
 {
-    const finding *found = proofreader_finding(&bench->sheets->reader, bench, gap);
-    return ui_menu_is_open(face, gap->hash) && face->menu.def.suggests ? NULL : found;
+    const finding *found = typing_check_finding(&bench->sheets->reader, bench, bound);
+    return ui_menu_is_open(face, bound->hash) && face->menu.def.suggests ? NULL : found;
 }
 
 static bool is_sought(const forms *sheets, const char *key)
@@ -265,44 +271,44 @@ static bool is_sought(const forms *sheets, const char *key)
 void key_row_run(ui *face, box *column, workbench *bench, key_row row)
 {
     forms *sheets = bench->sheets;
-    const blank_place place = place_of(bench, row, BLANK_VALUE);
-    blank *gap = blank_at(&sheets->blanks, bench, &place);
-    if (!gap)
+    const field_place place = place_of(bench, row, BOUND_VALUE);
+    bound_field *bound = bound_field_at(&sheets->fields, bench, &place);
+    if (!bound)
         return;
     key_facts facts = facts_of(bench, &place);
     facts.omits_help = row.omits_help;
     if (!face->drawing && is_sought(sheets, row.key)) {
-        ui_focus(face, &gap->field);
+        ui_focus(face, &bound->field);
         sheets->sought[0] = '\0';
     }
 
     const char *label = row.label ? row.label : row.key;
     if (is_wide(facts.def))
-        run_label(face, box_cut_top(column, 20, 1), label, gap, &facts);
+        run_label(face, box_cut_top(column, 20, 1), label, bound, &facts);
     box line = box_cut_top(column, field_height, 3);
     if (!is_wide(facts.def))
-        run_label(face, box_cut_left(&line, round(0.45 * line.width), 4), label, gap, &facts);
-    const finding *found = finding_of(face, bench, gap);
-    gap->field.faulty = gap->refusal[0] || (found && found->severity == FINDING_ERROR);
-    run_controls(face, line, bench, gap, &facts);
-    run_notes(face, column, bench, gap, &facts, finding_of(face, bench, gap));
+        run_label(face, box_cut_left(&line, round(0.45 * line.width), 4), label, bound, &facts);
+    const finding *found = finding_of(face, bench, bound);
+    bound->field.faulty = bound->refusal[0] || (found && found->severity == FINDING_ERROR);
+    run_controls(face, line, bench, bound, &facts);
+    run_notes(face, column, bench, bound, &facts, finding_of(face, bench, bound));
 }
 
 void new_key_row_run(ui *face, box *column, workbench *bench, key_row row,
                      const throng_key_def *family)
 {
-    const blank_place place = place_of(bench, row, BLANK_NEW_KEY);
-    blank *gap = blank_at(&bench->sheets->blanks, bench, &place);
-    if (!gap)
+    const field_place place = place_of(bench, row, BOUND_NEW_KEY);
+    bound_field *bound = bound_field_at(&bench->sheets->fields, bench, &place);
+    if (!bound)
         return;
     box line = box_cut_top(column, field_height, 3);
     const key_facts facts = {.help = family && family->help ? family->help : ""};
-    run_label(face, box_cut_left(&line, round(0.45 * line.width), 4), row.label, gap, &facts);
+    run_label(face, box_cut_left(&line, round(0.45 * line.width), 4), row.label, bound, &facts);
     box_cut_right(&line, 18, 3);
-    if (offers_exist(gap, family))
-        list_button(face, box_cut_right(&line, button_width, 2), bench, gap, family);
-    gap->field.faulty = gap->refusal[0];
-    offers_field(face, line, bench, gap, family,
+    if (offers_exist(bound, family))
+        list_button(face, box_cut_right(&line, button_width, 2), bench, bound, family);
+    bound->field.faulty = bound->refusal[0];
+    offers_field(face, line, bench, bound, family,
                  (button){"new name", .hint = "Type a name and press Enter, then give its value"});
-    run_notes(face, column, bench, gap, &facts, NULL);
+    run_notes(face, column, bench, bound, &facts, NULL);
 }

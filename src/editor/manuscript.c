@@ -90,7 +90,7 @@ static reversal *reverse(span text, const splice *splices, size_t count, const p
     return back;
 }
 
-static void turn_page(manuscript *script, const lineup *ids)
+static void turn_page(manuscript *script, const id_changes *ids)
 {
     const parsed_text last = script->present;
     script->present = script->spare;
@@ -107,7 +107,7 @@ static void turn_page(manuscript *script, const lineup *ids)
 static reversal *advance(manuscript *script, const splice *splices, size_t count,
                          const passage_id *given)
 {
-    lineup ids = {.given = given, .next = manuscript_next_id(script)};
+    id_changes ids = {.given = given, .next = manuscript_next_id(script)};
     throng_error error = {0};
     reversal *back = NULL;
     if (!parsed_text_derive(&script->spare, &script->present, splices, count, script->kinds.items,

@@ -1,4 +1,5 @@
-/* The matrices, as tables of which only the cells in sight are visited. The cursor's is a blank. */
+/* The matrices, as tables of which only the cells in sight are visited. The cursor's is a bound
+ * field. */
 #include "base/compare.h"
 #include "editor/forms.h"
 #include "editor/offers.h"
@@ -40,11 +41,11 @@ typedef struct {
     box cells;       /* where they are in sight */
 } sheet;
 
-static blank_place place_at(const sheet *page, size_t row, size_t column)
+static field_place place_at(const sheet *page, size_t row, size_t column)
 {
     const matrix_row *of = &page->table->rows.items[row];
     const char *name = page->table->columns.items[column];
-    blank_place place = {of->key->family ? BLANK_VALUE : BLANK_SHARE, of->id,
+    field_place place = {of->key->family ? BOUND_VALUE : BOUND_SHARE, of->id,
                          .kind = manuscript_passage(page->bench->script, of->id)->kind};
     snprintf(place.key, sizeof place.key, "%s%s%s", of->key->name, of->key->family ? "." : "",
              of->key->family ? name : "");
@@ -53,10 +54,10 @@ static blank_place place_at(const sheet *page, size_t row, size_t column)
     return place;
 }
 
-static blank *cursor_blank(const sheet *page)
+static bound_field *cursor_field(const sheet *page)
 {
-    const blank_place place = place_at(page, page->own->row, page->own->column);
-    return blank_at(&page->bench->sheets->blanks, page->bench, &place);
+    const field_place place = place_at(page, page->own->row, page->own->column);
+    return bound_field_at(&page->bench->sheets->fields, page->bench, &place);
 }
 
 static box cell_at(const sheet *page, size_t row, size_t column)
@@ -78,9 +79,9 @@ static void move_to(const sheet *page, size_t row, size_t column)
     page->own->row = row;
     page->own->column = column;
     page->own->seeks_cursor = true;
-    blank *gap = cursor_blank(page);
-    if (gap)
-        ui_focus(page->face, &gap->field);
+    bound_field *bound = cursor_field(page);
+    if (bound)
+        ui_focus(page->face, &bound->field);
 }
 
 /* How many rows down the key leads, if it is one for that. */
@@ -102,11 +103,11 @@ static double take_rows(const sheet *page, double onward)
 }
 
 /* As in a spreadsheet, the left and right keys move the cursor until something is typed. */
-static void obey_keys(const sheet *page, blank *gap)
+static void obey_keys(const sheet *page, bound_field *bound)
 {
     ui *face = page->face;
-    const line_editor *line = &gap->field.line;
-    const bool is_whole = !gap->is_dirty && !face->event.shift &&
+    const line_editor *line = &bound->field.line;
+    const bool is_whole = !bound->is_dirty && !face->event.shift &&
                           editor_selection(line).length == span_of(editor_text(line)).length;
     const double onward = face->event.shift ? -1 : 1;
     const double down = take_rows(page, onward);
@@ -117,7 +118,7 @@ static void obey_keys(const sheet *page, blank *gap)
                                                                     : 0;
     if (down == 0 && right == 0)
         return;
-    gap->is_due = true;
+    bound->is_due = true;
     ui_menu_close(face);
     const size_t rows = page->table->rows.count, columns = page->table->columns.count;
     const size_t next =
@@ -144,7 +145,7 @@ static void obey_pointer(const sheet *page)
     const size_t column =
         (size_t)((face->pointer.x - page->cells.x + own->left) / page->cell_width);
     const bool is_again = row == own->row && column == own->column && event->clicks > 1;
-    const blank *typed_in = cursor_blank(page);
+    const bound_field *typed_in = cursor_field(page);
     if (typed_in && typed_in->is_dirty && ui_is_over(face, typed_in->area))
         return;
     if (event->type != INPUT_PRESS || row >= page->table->rows.count ||
@@ -155,10 +156,10 @@ static void obey_pointer(const sheet *page)
         page->table->type == MATRIX_ROUTING && face->pointer.x > cell.x + cell.width - 20;
     move_to(page, row, column);
     face->event.type = INPUT_NONE;
-    blank *gap = is_on_arrow ? cursor_blank(page) : NULL;
-    if (gap) {
-        gap->area = cell;
-        offers_drop_down(face, page->bench, gap, page->table->rows.items[row].key);
+    bound_field *bound = is_on_arrow ? cursor_field(page) : NULL;
+    if (bound) {
+        bound->area = cell;
+        offers_drop_down(face, page->bench, bound, page->table->rows.items[row].key);
     }
 }
 
@@ -178,7 +179,7 @@ static void keep_in_range(const sheet *page)
 
 /* ---- Drawing ---- */
 
-static const finding *finding_at(const sheet *page, const blank_place *place)
+static const finding *finding_at(const sheet *page, const field_place *place)
 {
     return page->bench->found ? verdict_about(page->bench->found, place->id, place->key) : NULL;
 }
@@ -199,10 +200,10 @@ static bool leads_otherwise(const passage *section, span stop)
 
 static void draw_cell(const sheet *page, size_t row, size_t column)
 {
-    const blank_place place = place_at(page, row, column);
+    const field_place place = place_at(page, row, column);
     const passage *section = manuscript_passage(page->bench->script, place.id);
     const stop_list list = stops_of(section, place.key);
-    const bool routes = place.purpose == BLANK_VALUE;
+    const bool routes = place.purpose == BOUND_VALUE;
     share_text room;
     const span given = routes ? list.text : stops_share(list, span_of(place.stop), &room);
     const finding *found = given.length ? finding_at(page, &place) : NULL;
@@ -366,14 +367,14 @@ static double fit_columns(sheet *page, box area)
     return fmax(page->cell_width, room);
 }
 
-static void run_cursor(const sheet *page, blank *gap)
+static void run_cursor(const sheet *page, bound_field *bound)
 {
     ui *face = page->face;
     box cell = cell_at(page, page->own->row, page->own->column);
     const bool routes = page->table->type == MATRIX_ROUTING;
-    gap->field.faulty = gap->refusal[0];
+    bound->field.faulty = bound->refusal[0];
     /* A narrow cell grows while it is typed in. */
-    if (gap->is_dirty && cell.width < matrices[MATRIX_FLOW].widest) {
+    if (bound->is_dirty && cell.width < matrices[MATRIX_FLOW].widest) {
         cell.width = fmin(matrices[MATRIX_FLOW].widest, page->cells.width);
         cell.x = fmin(cell.x, page->cells.x + page->cells.width - cell.width);
     }
@@ -383,9 +384,9 @@ static void run_cursor(const sheet *page, blank *gap)
         phrase_append(&usual, "%.*s",
                       SHOWN(stops_of(manuscript_passage(page->bench->script, row->id), "to").text));
         ui_arrow(face, box_centre(box_cut_right(&cell, 20, 0)), true, COLOUR_TEXT);
-        offers_field(face, cell, page->bench, gap, row->key, (button){.label = usual.text});
+        offers_field(face, cell, page->bench, bound, row->key, (button){.label = usual.text});
     } else {
-        blank_run(face, cell, page->bench, gap, (button){.label = ""});
+        bound_field_run(face, cell, page->bench, bound, (button){.label = ""});
     }
     face->wanted = (box){0};
 }
@@ -403,9 +404,9 @@ static void run_table(sheet *page, box area)
     own->row = stepped(own->row, 0, table->rows.count);
     own->column = stepped(own->column, 0, table->columns.count);
 
-    blank *gap = cursor_blank(page);
-    if (gap && face->focused == &gap->field && face->event.type == INPUT_KEY)
-        obey_keys(page, gap);
+    bound_field *bound = cursor_field(page);
+    if (bound && face->focused == &bound->field && face->event.type == INPUT_KEY)
+        obey_keys(page, bound);
     if (!face->drawing)
         obey_pointer(page);
     ui_sideways_bar(face, (box){page->cells.x, area.y + area.height + 4, page->cells.width, 10},
@@ -423,8 +424,8 @@ static void run_table(sheet *page, box area)
     for (size_t row = rows.first; face->drawing && row < rows.end; row++)
         for (size_t column = columns.first; column < columns.end; column++)
             draw_cell(page, row, column);
-    if ((gap = cursor_blank(page)))
-        run_cursor(page, gap);
+    if ((bound = cursor_field(page)))
+        run_cursor(page, bound);
     restore_clip(face, outer);
     box_cut_top(&rest, own->pane.height, 0);
     ui_scroll_end(face, &own->pane, rest);
@@ -452,10 +453,10 @@ void matrix_pane(ui *face, box area, workbench *bench, forms *sheets)
     sheet page = {face, bench, own, &own->table, .cells = area};
     run_table(&page, area);
 
-    blank *gap = cursor_blank(&page);
-    const finding *found = gap ? proofreader_finding(&sheets->reader, bench, gap) : NULL;
-    if (gap && gap->refusal[0])
-        ui_paragraph(face, &foot, COLOUR_TROUBLE, gap->refusal);
+    bound_field *bound = cursor_field(&page);
+    const finding *found = bound ? typing_check_finding(&sheets->reader, bench, bound) : NULL;
+    if (bound && bound->refusal[0])
+        ui_paragraph(face, &foot, COLOUR_TROUBLE, bound->refusal);
     else if (found && face->drawing)
         finding_paragraphs(face, &foot, found);
 }

@@ -23,7 +23,7 @@ struct parameter_use {
 static const throng_key_def ANY_NAME = {.name = "", .type = THRONG_KEY_REFERENCE};
 
 typedef struct {
-    concordance *index;
+    mention_reader *index;
     const passage *plan; /* the template inside which names are looked up, or NULL */
     mention found;
     mention_visitor *visit;
@@ -292,7 +292,7 @@ static void read_override(reading *in)
     read_setting(in, part, key);
 }
 
-void mentions_in_entry(concordance *index, const passage *section, const passage_entry *entry,
+void mentions_in_entry(mention_reader *index, const passage *section, const passage_entry *entry,
                        mention_visitor *visit, void *context)
 {
     reading in = {index, NULL, {.section = section, .entry = entry}, visit, context};
@@ -302,7 +302,7 @@ void mentions_in_entry(concordance *index, const passage *section, const passage
         read_setting(&in, section, entry->key);
 }
 
-void mentions_in_all(concordance *index, mention_visitor *visit, void *context)
+void mentions_in_all(mention_reader *index, mention_visitor *visit, void *context)
 {
     for (size_t i = 0; i < manuscript_count(index->script); i++) {
         const passage *section = manuscript_at(index->script, i);
@@ -348,7 +348,7 @@ static bool has_word(const passage_entry *entry, span name)
     return false;
 }
 
-static struct parameter_use *use_of(concordance *index, const passage_entry *parameter)
+static struct parameter_use *use_of(mention_reader *index, const passage_entry *parameter)
 {
     const passage_entry *first = manuscript_at(index->script, 0)->entries;
     const passage *last = manuscript_at(index->script, manuscript_count(index->script) - 1);
@@ -358,7 +358,7 @@ static struct parameter_use *use_of(concordance *index, const passage_entry *par
     return index->uses ? &index->uses[parameter - first] : NULL;
 }
 
-const throng_key_def *parameter_key(concordance *index, const passage *plan,
+const throng_key_def *parameter_key(mention_reader *index, const passage *plan,
                                     const passage_entry *parameter)
 {
     struct parameter_use *use = use_of(index, parameter);
@@ -378,7 +378,7 @@ const throng_key_def *parameter_key(concordance *index, const passage *plan,
     return use->key = guessing.key;
 }
 
-void concordance_free(concordance *index)
+void mention_reader_free(mention_reader *index)
 {
     free(index->uses);
     index->uses = NULL;

@@ -30,18 +30,18 @@ typedef struct {
     bool thorough; /* it looks for parts behind parameters too, as in out.booth, which is slower */
     struct parameter_use *uses; /* for each entry, once one is needed */
     int depth;
-} concordance;
+} mention_reader;
 
 typedef void mention_visitor(void *context, const mention *found);
 
-void mentions_in_entry(concordance *index, const passage *section, const passage_entry *entry,
+void mentions_in_entry(mention_reader *index, const passage *section, const passage_entry *entry,
                        mention_visitor *visit, void *context);
 /* In file order. */
-void mentions_in_all(concordance *index, mention_visitor *visit, void *context);
-void concordance_free(concordance *index);
+void mentions_in_all(mention_reader *index, mention_visitor *visit, void *context);
+void mention_reader_free(mention_reader *index);
 
 /* The key that a template's parameter ends up in, or NULL if none that can name a section. */
-const throng_key_def *parameter_key(concordance *index, const passage *plan,
+const throng_key_def *parameter_key(mention_reader *index, const passage *plan,
                                     const passage_entry *parameter);
 /* Some schedules take one too. */
 bool key_takes_formula(const throng_key_def *key);

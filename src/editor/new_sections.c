@@ -19,12 +19,12 @@ bool name_is_legal(manuscript *script, span name)
 }
 
 /* A part with the name of an outer section would take its place for its siblings. */
-static bool is_taken(registrar *office, const passage *container, span name)
+static bool is_taken(namer *naming, const passage *container, span name)
 {
-    correction *fix = office->fix;
+    correction *fix = naming->fix;
     span folded;
     if (!span_fold(&fix->memory, name, &folded) || span_is(name, "run") ||
-        name_index_find(&office->given, folded) != NAME_ABSENT ||
+        name_index_find(&naming->given, folded) != NAME_ABSENT ||
         manuscript_find(fix->script, name))
         return true;
     return container &&
@@ -33,24 +33,24 @@ static bool is_taken(registrar *office, const passage *container, span name)
                                                           WHOLE(name))));
 }
 
-span registrar_name(registrar *office, const passage *container, span wish)
+span namer_free_name(namer *naming, const passage *container, span wish)
 {
-    correction *fix = office->fix;
-    office->count++;
-    fix->starved |= !name_index_reserve(&office->given, &fix->memory, office->count) ||
-                    !name_index_reserve(&office->stems, &fix->memory, office->count);
+    correction *fix = naming->fix;
+    naming->count++;
+    fix->starved |= !name_index_reserve(&naming->given, &fix->memory, naming->count) ||
+                    !name_index_reserve(&naming->stems, &fix->memory, naming->count);
     span stem = wish;
     while (stem.length && ascii_is_digit(span_end(stem)[-1]))
         stem.length--;
     span name = wish;
-    while (!fix->starved && is_taken(office, container, name)) {
-        uint32_t *reached = name_index_claim(&office->stems, stem);
+    while (!fix->starved && is_taken(naming, container, name)) {
+        uint32_t *reached = name_index_claim(&naming->stems, stem);
         *reached = *reached ? *reached + 1 : 2;
         name = correction_print(fix, "%.*s%u", WHOLE(stem), *reached);
     }
     span folded;
     if (!fix->starved && span_fold(&fix->memory, name, &folded))
-        *name_index_claim(&office->given, folded) = 1;
+        *name_index_claim(&naming->given, folded) = 1;
     return name;
 }
 
@@ -135,8 +135,8 @@ passage_id manuscript_add(manuscript *script, const throng_section_kind *kind, c
     span title = span_of("");
     const bool is_bare = kind->single && !name && !manuscript_find(script, span_of(kind->name));
     if (kind != &throng_run_kind && !is_bare)
-        title = registrar_name(&(registrar){.fix = &fix}, plan,
-                               name ? span_of(name) : correction_print(&fix, "%s1", kind->name));
+        title = namer_free_name(&(namer){.fix = &fix}, plan,
+                                name ? span_of(name) : correction_print(&fix, "%s1", kind->name));
     if (plan)
         title = correction_print(&fix, "%.*s.%.*s", WHOLE(plan->name), WHOLE(title));
 

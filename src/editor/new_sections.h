@@ -9,11 +9,11 @@ typedef struct {
     correction *fix;
     name_index given, stems; /* a stem's position is the number that it has reached */
     size_t count;
-} registrar;
+} namer;
 
 /* `wish`, if it is free inside the template, or outside all if that is NULL; else the same with the
  * first number that makes it so. */
-span registrar_name(registrar *office, const passage *container, span wish);
+span namer_free_name(namer *naming, const passage *container, span wish);
 
 /* Whether it is one name, without a dot. If not, there is a refusal. */
 bool name_is_legal(manuscript *script, span name);

@@ -45,7 +45,7 @@ void offer_add(offer_list *list, span label, menu_entry entry)
 
 void offer_list_show(offer_list *list, ui *face)
 {
-    const menu_def def = {list->gap->hash, list->gap->area, .suggests = list->typed.length > 0};
+    const menu_def def = {list->bound->hash, list->bound->area, .suggests = list->typed.length > 0};
     const bool is_complete = def.suggests && list->entries.count == 1 &&
                              names_alike(list->typed, span_of(list->entries.items[0].label));
     if (list->entries.count > 0 && !is_complete)
@@ -56,10 +56,10 @@ void offer_list_show(offer_list *list, ui *face)
     arena_free(&list->memory);
 }
 
-/* The template that the blank's value is written in, or NO_PASSAGE. */
+/* The template that the bound field's value is written in, or NO_PASSAGE. */
 static passage_id offer_scope(const offer_list *list)
 {
-    const passage *section = blank_section(list->bench->script, &list->gap->place);
+    const passage *section = bound_field_section(list->bench->script, &list->bound->place);
     if (!section)
         return NO_PASSAGE;
     return section->kind == &throng_template_kind ? section->id : section->container;
@@ -74,7 +74,7 @@ typedef struct {
 
 static void offer_value(const offering *of, span value, const char *detail)
 {
-    const span present = span_of(editor_text(&of->list->gap->field.line));
+    const span present = span_of(editor_text(&of->list->bound->field.line));
     menu_entry entry = {.detail = detail, .tag = of->type, .lit = stops_hold(present, value)};
     if (of->type == OFFER_STOP)
         entry.hint = entry.lit ? "Takes it out of the list" : "Adds it to the list";
@@ -106,9 +106,9 @@ void offer_values(offer_list *list, offer_type type)
 {
     offering of = {list, type};
     const throng_key_def *key = list->key;
-    const blank_place *place = &list->gap->place;
+    const field_place *place = &list->bound->place;
     const manuscript *script = list->bench->script;
-    const char *kinds = place->purpose == BLANK_NEW_KEY ? key->member_kinds : key->words;
+    const char *kinds = place->purpose == BOUND_NEW_KEY ? key->member_kinds : key->words;
     if (key->type == THRONG_KEY_CHOICE || key->type == THRONG_KEY_FLAG) {
         span words = span_of(key->type == THRONG_KEY_FLAG ? "yes no" : key->words);
         for (span word; span_take_word(&words, &word);)

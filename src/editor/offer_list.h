@@ -1,8 +1,8 @@
-/* Gathers the entries of a blank's menu. */
+/* Gathers the entries of a bound field's menu. */
 #ifndef EDITOR_OFFER_LIST_H
 #define EDITOR_OFFER_LIST_H
 
-#include "editor/blank.h"
+#include "editor/bound_field.h"
 
 /* An entry's tag: what choosing it does. */
 typedef enum { OFFER_VALUE, OFFER_STOP, OFFER_DRAW, OFFER_WORD, OFFER_CALL } offer_type;
@@ -10,7 +10,7 @@ typedef enum { OFFER_VALUE, OFFER_STOP, OFFER_DRAW, OFFER_WORD, OFFER_CALL } off
 /* Set the first four, and zero the rest. */
 typedef struct {
     const workbench *bench;
-    const blank *gap;
+    const bound_field *bound;
     const throng_key_def *key;
     span typed; /* if it is not empty, only what goes on from it is taken */
     arena memory;

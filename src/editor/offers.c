@@ -1,4 +1,4 @@
-/* Opens a blank's menus, and carries out what is chosen from them. */
+/* Opens a bound field's menus, and carries out what is chosen from them. */
 #include "editor/offers.h"
 
 #include "editor/data_paths.h"
@@ -17,32 +17,32 @@ static bool is_list(const throng_key_def *key)
     return key->type == THRONG_KEY_SHARES || key->type == THRONG_KEY_LIST;
 }
 
-static bool takes_only_some(const blank *gap, const throng_key_def *key)
+static bool takes_only_some(const bound_field *bound, const throng_key_def *key)
 {
     if (!key)
         return false;
-    if (gap->place.purpose == BLANK_NEW_KEY)
+    if (bound->place.purpose == BOUND_NEW_KEY)
         return key->family == THRONG_BY_SECTION;
     return is_list(key) || key->type == THRONG_KEY_CHOICE || key->type == THRONG_KEY_FLAG ||
            key->type == THRONG_KEY_REFERENCE ||
-           (gap->place.kind == &throng_subnet_kind && key->type == THRONG_KEY_NAME);
+           (bound->place.kind == &throng_subnet_kind && key->type == THRONG_KEY_NAME);
 }
 
-static bool takes_formula(const blank *gap, const throng_key_def *key)
+static bool takes_formula(const bound_field *bound, const throng_key_def *key)
 {
-    return gap->place.purpose == BLANK_VALUE &&
+    return bound->place.purpose == BOUND_VALUE &&
            (!key || key->type == THRONG_KEY_FORMULA || key->is_awaited);
 }
 
-static bool takes_file(const blank *gap, const throng_key_def *key)
+static bool takes_file(const bound_field *bound, const throng_key_def *key)
 {
-    return gap->place.purpose == BLANK_VALUE && key && key_names_file(key);
+    return bound->place.purpose == BOUND_VALUE && key && key_names_file(key);
 }
 
-bool offers_exist(const blank *gap, const throng_key_def *key)
+bool offers_exist(const bound_field *bound, const throng_key_def *key)
 {
-    return takes_only_some(gap, key) || takes_file(gap, key) ||
-           (takes_formula(gap, key) && key && !key->is_equation && !key->is_condition &&
+    return takes_only_some(bound, key) || takes_file(bound, key) ||
+           (takes_formula(bound, key) && key && !key->is_equation && !key->is_condition &&
             !key->is_awaited);
 }
 
@@ -66,11 +66,11 @@ static double first_value(span parameter, double mean, const function_def *draw)
 }
 
 /* With arguments that make it valid at once, of which the first is left selected. */
-static void enter_draw(ui *face, const workbench *bench, blank *gap, const throng_key_def *key,
-                       const char *name)
+static void enter_draw(ui *face, const workbench *bench, bound_field *bound,
+                       const throng_key_def *key, const char *name)
 {
     const function_def *draw = function_find(span_of(name));
-    const double mean = gap->shape.mean > 0 && !gap->shape.is_of_a_part ? gap->shape.mean : 1;
+    const double mean = bound->shape.mean > 0 && !bound->shape.is_of_a_part ? bound->shape.mean : 1;
     const bool is_guarded =
         strcmp(name, "normal") == 0 && key->unit && strcmp(key->unit, "time") == 0;
     char call[256];
@@ -83,19 +83,20 @@ static void enter_draw(ui *face, const workbench *bench, blank *gap, const thron
                                  span_is(parameter, "...") && draw->repeats == 2 ? ", 1" : "");
     }
     snprintf(call + used, sizeof call - used, is_guarded ? "))" : ")");
-    blank_enter(bench, gap, call);
-    ui_focus(face, &gap->field);
-    gap->field.line.anchor = first;
-    gap->field.line.caret = first + strcspn(call + first, ",)");
+    bound_field_enter(bench, bound, call);
+    ui_focus(face, &bound->field);
+    bound->field.line.anchor = first;
+    bound->field.line.caret = first + strcspn(call + first, ",)");
 }
 
-void offers_drop_down(ui *face, const workbench *bench, const blank *gap, const throng_key_def *key)
+void offers_drop_down(ui *face, const workbench *bench, const bound_field *bound,
+                      const throng_key_def *key)
 {
-    offer_list list = {bench, gap, key, .typed = {0}};
+    offer_list list = {bench, bound, key, .typed = {0}};
     throng_function_info info;
-    if (takes_only_some(gap, key))
+    if (takes_only_some(bound, key))
         offer_values(&list, is_list(key) && !key->family ? OFFER_STOP : OFFER_VALUE);
-    else if (takes_file(gap, key))
+    else if (takes_file(bound, key))
         offer_files(&list);
     else
         for (size_t i = 0; throng_function_describe(i, &info); i++)
@@ -104,8 +105,8 @@ void offers_drop_down(ui *face, const workbench *bench, const blank *gap, const 
                           (menu_entry){.detail = info.help, .hint = info.help, .tag = OFFER_DRAW});
     if (list.entries.count == 0)
         offer_add(&list,
-                  span_of(takes_file(gap, key) ? "No file beside the model fits"
-                                               : "Nothing in the model fits yet"),
+                  span_of(takes_file(bound, key) ? "No file beside the model fits"
+                                                 : "Nothing in the model fits yet"),
                   (menu_entry){.disabled = true});
     offer_list_show(&list, face);
 }
@@ -128,34 +129,37 @@ static span word_before_caret(const line_editor *line)
     return word;
 }
 
-static void complete(ui *face, const workbench *bench, const blank *gap, const throng_key_def *key)
+static void complete(ui *face, const workbench *bench, const bound_field *bound,
+                     const throng_key_def *key)
 {
-    offer_list list = {bench, gap, key, .typed = word_before_caret(&gap->field.line)};
-    if (list.typed.length && takes_only_some(gap, key))
+    offer_list list = {bench, bound, key, .typed = word_before_caret(&bound->field.line)};
+    if (list.typed.length && takes_only_some(bound, key))
         offer_values(&list, OFFER_WORD);
-    else if (list.typed.length && takes_formula(gap, key))
+    else if (list.typed.length && takes_formula(bound, key))
         offer_formula_words(&list);
     offer_list_show(&list, face);
 }
 
-static void take_completion(ui *face, const workbench *bench, blank *gap, const menu_entry *chosen)
+static void take_completion(ui *face, const workbench *bench, bound_field *bound,
+                            const menu_entry *chosen)
 {
-    line_editor *line = &gap->field.line;
+    line_editor *line = &bound->field.line;
     const span after = span_name(span_of(editor_text(line) + line->caret));
     line->anchor = line->caret - word_before_caret(line).length;
     line->caret += after.length;
     const bool opens = chosen->tag == OFFER_CALL && *span_end(after) != '(';
-    ui_field_insert(face, &gap->field, chosen->label);
+    ui_field_insert(face, &bound->field, chosen->label);
     if (opens)
-        ui_field_insert(face, &gap->field, "(");
-    blank_note_edit(bench, gap);
+        ui_field_insert(face, &bound->field, "(");
+    bound_field_note_edit(bench, bound);
 }
 
 /* Takes the stop out if it is listed, and else adds it. Shares go on adding up. */
-static void toggle_stop(const workbench *bench, blank *gap, const throng_key_def *key, span stop)
+static void toggle_stop(const workbench *bench, bound_field *bound, const throng_key_def *key,
+                        span stop)
 {
     correction fix = {.script = bench->script};
-    const span list = span_trim(span_of(editor_text(&gap->field.line)));
+    const span list = span_trim(span_of(editor_text(&bound->field.line)));
     span rest = list;
     stop_item item;
     bool is_listed = false;
@@ -166,36 +170,36 @@ static void toggle_stop(const workbench *bench, blank *gap, const throng_key_def
                   : list_with(&fix, key, list, stop, false);
     const char *text = correction_print(&fix, "%.*s", WHOLE(changed)).start;
     if (!fix.starved)
-        blank_enter(bench, gap, text);
+        bound_field_enter(bench, bound, text);
     correction_discard(&fix);
 }
 
-field_news offers_field(ui *face, box area, const workbench *bench, blank *gap,
+field_news offers_field(ui *face, box area, const workbench *bench, bound_field *bound,
                         const throng_key_def *key, button def)
 {
     const input_type type = face->event.type;
-    const size_t caret = gap->field.line.caret;
-    const menu_entry *chosen = face->drawing ? NULL : ui_menu_choice(face, gap->hash);
+    const size_t caret = bound->field.line.caret;
+    const menu_entry *chosen = face->drawing ? NULL : ui_menu_choice(face, bound->hash);
     if (chosen && chosen->tag == OFFER_VALUE)
-        blank_enter(bench, gap, chosen->label);
+        bound_field_enter(bench, bound, chosen->label);
     else if (chosen && chosen->tag == OFFER_STOP)
-        toggle_stop(bench, gap, key, span_of(chosen->label));
+        toggle_stop(bench, bound, key, span_of(chosen->label));
     else if (chosen && chosen->tag == OFFER_DRAW)
-        enter_draw(face, bench, gap, key, chosen->label);
+        enter_draw(face, bench, bound, key, chosen->label);
     else if (chosen)
-        take_completion(face, bench, gap, chosen);
+        take_completion(face, bench, bound, chosen);
 
-    const field_news news = blank_run(face, area, bench, gap, def);
+    const field_news news = bound_field_run(face, area, bench, bound, def);
     if (face->drawing)
         return news;
-    const bool has_focus = face->focused == &gap->field;
-    const bool suggests = ui_menu_is_open(face, gap->hash) && face->menu.def.suggests;
+    const bool has_focus = face->focused == &bound->field;
+    const bool suggests = ui_menu_is_open(face, bound->hash) && face->menu.def.suggests;
     if (news == FIELD_EDITED && (type == INPUT_TEXT || suggests))
-        complete(face, bench, gap, key);
+        complete(face, bench, bound, key);
     else if (suggests &&
-             (!has_focus || news == FIELD_ENTERED || (!chosen && caret != gap->field.line.caret)))
+             (!has_focus || news == FIELD_ENTERED || (!chosen && caret != bound->field.line.caret)))
         ui_menu_close(face);
-    else if (has_focus && offers_exist(gap, key) && ui_take_key(face, KEY_DOWN))
-        offers_drop_down(face, bench, gap, key);
+    else if (has_focus && offers_exist(bound, key) && ui_take_key(face, KEY_DOWN))
+        offers_drop_down(face, bench, bound, key);
     return news;
 }

@@ -45,7 +45,7 @@ static void draw_sample(pen with, const throng_section_kind *kind, box area, dou
 {
     arena memory = {0};
     section_look shown;
-    if (portray(&memory, kind, NULL, &shown)) {
+    if (section_look_make(&memory, kind, NULL, &shown)) {
         const point middle = box_centre(area);
         const double width = shown.form < FORM_ORNAMENT && shown.node.type != THRONG_NODE_PATH
                                  ? diagram_symbol_box(&shown.node, middle).width
@@ -69,11 +69,11 @@ typedef struct {
     box column, row;
     double tile_width;
     const char *heading; /* the latest that was shown */
-    ware best;           /* the one that the search names, or else the first that it finds */
+    palette_item best;   /* the one that the search names, or else the first that it finds */
     bool names_only;     /* some kind's name has what is searched for */
 } display;
 
-static void drop(board *own, const ui *face, workbench *bench, ware what)
+static void drop(board *own, const ui *face, workbench *bench, palette_item what)
 {
     board_follow(own, bench);
     if (box_holds(own->area, face->pointer))
@@ -83,7 +83,7 @@ static void drop(board *own, const ui *face, workbench *bench, ware what)
                     board_aim_plainly(own, face->pointer), NO_PASSAGE);
 }
 
-static void obey_tile(display *shop, box tile, widget_id id, ware what, const char *hint)
+static void obey_tile(display *shop, box tile, widget_id id, palette_item what, const char *hint)
 {
     ui *face = shop->face;
     board *own = shop->own;
@@ -107,7 +107,7 @@ static void obey_tile(display *shop, box tile, widget_id id, ware what, const ch
     }
 }
 
-static void run_tile(display *shop, ware what, const char *name, const char *heading)
+static void run_tile(display *shop, palette_item what, const char *name, const char *heading)
 {
     ui *face = shop->face;
     const bool is_named = holds_word(name, shop->wanted);
@@ -150,7 +150,7 @@ static void run_templates(display *shop)
             continue;
         char name[THRONG_MESSAGE_SIZE];
         snprintf(name, sizeof name, "%.*s", SHOWN(section->name));
-        run_tile(shop, (ware){&throng_subnet_kind, section->id}, name, "Sub-networks");
+        run_tile(shop, (palette_item){&throng_subnet_kind, section->id}, name, "Sub-networks");
     }
 }
 
@@ -172,7 +172,8 @@ void palette_pane(ui *face, box area, workbench *bench, board *drawing)
         for (const throng_section_kind *const *kind = manuscript_kinds(bench->script); *kind;
              kind++)
             if (palette_rank(*kind) == rank)
-                run_tile(&shop, (ware){*kind, NO_PASSAGE}, (*kind)->name, palette_heading(*kind));
+                run_tile(&shop, (palette_item){*kind, NO_PASSAGE}, (*kind)->name,
+                         palette_heading(*kind));
     }
     if (!shop.best.kind)
         ui_paragraph(face, &shop.column, COLOUR_MUTED, "No symbol has that in its name or help.");

@@ -56,7 +56,7 @@ void key_row_run(ui *face, box *column, workbench *bench, key_row row);
 
 typedef struct grid_editor grid_editor;
 grid_editor *grid_editor_create(void);
-void grid_editor_destroy(grid_editor *habitat);
-void grid_editor_pane(ui *face, box area, workbench *bench, grid_editor *habitat);
+void grid_editor_destroy(grid_editor *editor);
+void grid_editor_pane(ui *face, box area, workbench *bench, grid_editor *editor);
 
 #endif

@@ -99,7 +99,7 @@ typedef struct {
     const parsed_text *last;
     const splice *splices;
     size_t count;
-    lineup *ids;
+    id_changes *ids;
     size_t first, end; /* the sections of `last` that are read again */
 } derivation;
 
@@ -201,7 +201,7 @@ static void take_in(parsed_text *next, const document *parsed, uint32_t lines,
 static bool identify(const derivation *job, size_t end)
 {
     parsed_text *next = job->next;
-    lineup *ids = job->ids;
+    id_changes *ids = job->ids;
     const splice *cut = job->splices;
     const splice *const last_cut = cut + job->count;
     size_t shift = 0; /* it wraps around if the text shrinks */
@@ -255,7 +255,7 @@ static bool out_of_memory(throng_error *error)
 }
 
 bool parsed_text_derive(parsed_text *next, const parsed_text *last, const splice *splices,
-                        size_t count, const throng_section_kind *const *kinds, lineup *ids,
+                        size_t count, const throng_section_kind *const *kinds, id_changes *ids,
                         throng_error *error)
 {
     /* One more on either side, as a splice may unmake a header, or touch its indentation. */

@@ -25,12 +25,12 @@ typedef struct {
     const passage_id *given; /* for those that come; if NULL they count up from `next` */
     passage_id next;
     passage_list born, gone;
-} lineup;
+} id_changes;
 
 /* Makes `next` from `last`, and reads again only the sections from the first splice to the last.
  * There is at least one splice; they are in order, and do not overlap. */
 bool parsed_text_derive(parsed_text *next, const parsed_text *last, const splice *splices,
-                        size_t count, const throng_section_kind *const *kinds, lineup *ids,
+                        size_t count, const throng_section_kind *const *kinds, id_changes *ids,
                         throng_error *error);
 void parsed_text_free(parsed_text *sheet);
 

@@ -45,7 +45,7 @@ static bool gather_pieces(plan_layout *plan, const manuscript *script)
         piece *one = plan->of_id[section->id] = &plan->pieces[plan->count++];
         one->id = section->id;
         one->kind = span_copy(&plan->memory, section->kind_name);
-        if (!one->kind || !portray(&plan->memory, section->kind, section, &one->shown))
+        if (!one->kind || !section_look_make(&plan->memory, section->kind, section, &one->shown))
             return false;
         plan->chips += one->shown.form == FORM_CHIP;
     }

@@ -17,7 +17,7 @@ static void wake(void *context)
 
 static void release(project *work, bool discard)
 {
-    grid_editor_destroy(work->habitat);
+    grid_editor_destroy(work->grid);
     board_destroy(work->drawing);
     forms_destroy(work->bench.sheets);
     if (work->checker)
@@ -56,7 +56,8 @@ static bool is_only_text(const manuscript *script)
         const passage *section = manuscript_at(script, i);
         section_look shown;
         has_matter |= section->kind != &throng_run_kind;
-        has_symbol = !portray(&memory, section->kind, section, &shown) || shown.form != FORM_CHIP;
+        has_symbol =
+            !section_look_make(&memory, section->kind, section, &shown) || shown.form != FORM_CHIP;
     }
     arena_free(&memory);
     return has_matter && !has_symbol;
@@ -78,10 +79,10 @@ bool project_open(builder *own, work_file *file)
                               .wake_context = own},
                     .checker = verifier_start(wake, own),
                     .drawing = board_create(),
-                    .habitat = grid_editor_create(),
+                    .grid = grid_editor_create(),
                     .checked = UINT64_MAX,
                     .untouched = UINT64_MAX};
-    if (!next.bench.sheets || !next.checker || !next.drawing || !next.habitat) {
+    if (!next.bench.sheets || !next.checker || !next.drawing || !next.grid) {
         release(&next, false);
         return false;
     }
@@ -97,7 +98,7 @@ bool project_open(builder *own, work_file *file)
 
 static bool has_parameter_window(const passage *section)
 {
-    return section && (section->kind == &throng_run_kind || kind_dwells(section->kind));
+    return section && (section->kind == &throng_run_kind || kind_is_on_grid(section->kind));
 }
 
 void project_follow(project *work)
@@ -140,8 +141,8 @@ static bool is_blank(const manuscript *script, const verdict *found)
 const verdict *project_take_verdict(project *work)
 {
     const verdict *found = verifier_latest(work->checker);
-    work->pardon.revision = found->revision;
-    work->bench.found = is_blank(work->bench.script, found) ? &work->pardon : found;
+    work->clean_verdict.revision = found->revision;
+    work->bench.found = is_blank(work->bench.script, found) ? &work->clean_verdict : found;
     return work->bench.found;
 }
 

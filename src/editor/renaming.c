@@ -69,9 +69,9 @@ void rename_all(correction *fix, const span *names)
         if (names[section->id].length && section->kind == &throng_series_kind)
             pin_column(fix, section);
     }
-    concordance index = {.script = fix->script, .thorough = true};
+    mention_reader index = {.script = fix->script, .thorough = true};
     mentions_in_all(&index, follow, &(renaming){fix, names});
-    concordance_free(&index);
+    mention_reader_free(&index);
 }
 
 /* ---- One section ---- */
@@ -90,9 +90,9 @@ static void count(void *context, const mention *found)
 static census take_census(const manuscript *script, passage_id id)
 {
     census counted = {.id = id};
-    concordance index = {.script = script, .thorough = true};
+    mention_reader index = {.script = script, .thorough = true};
     mentions_in_all(&index, count, &counted);
-    concordance_free(&index);
+    mention_reader_free(&index);
     return counted;
 }
 

@@ -1,7 +1,7 @@
 /* Each editor's work has a folder of its own, on which that editor holds a lock. The system lifts
  * the lock however the editor ends, so work in a folder that can be locked has been left behind.
  *
- * The one file there has a signature with the imprint, a zero, the path, a zero, and the text. */
+ * The one file there has a signature with the digest, a zero, the path, a zero, and the text. */
 #include "editor/rescue.h"
 
 #include "base/memory_file.h"
@@ -19,7 +19,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char SIGNATURE[] = "throng unsaved work 1 ", HARBOUR[] = "unsaved/",
+static const char SIGNATURE[] = "throng unsaved work 1 ", UNSAVED_FOLDER[] = "unsaved/",
                   WORK_NAME[] = "work";
 
 /* ---- One folder ---- */
@@ -105,13 +105,14 @@ static int newest_first(const void *left, const void *right)
 rescue_list rescues_find(void)
 {
     rescue_list found = {0};
-    char harbour[PATH_MAX];
+    char unsaved[PATH_MAX];
     struct dirent **entries = NULL;
-    const int count = state_path(harbour, HARBOUR) ? 0 : scandir(harbour, &entries, NULL, NULL);
+    const int count =
+        state_path(unsaved, UNSAVED_FOLDER) ? 0 : scandir(unsaved, &entries, NULL, NULL);
     for (int i = 0; i < count; i++) {
         char folder[PATH_MAX];
         if (entries[i]->d_name[0] != '.' &&
-            snprintf(folder, sizeof folder, "%s%s", harbour, entries[i]->d_name) < PATH_MAX)
+            snprintf(folder, sizeof folder, "%s%s", unsaved, entries[i]->d_name) < PATH_MAX)
             consider(&found, folder);
         free(entries[i]);
     }
@@ -140,7 +141,7 @@ void rescue_discard(const rescue *work)
 
 /* ---- Keeping ---- */
 
-struct lifeboat {
+struct rescue_writer {
     pthread_t thread;
     file_bytes adopted;
 
@@ -150,93 +151,94 @@ struct lifeboat {
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t ordered;
-    bool has_order, is_beached;
+    bool has_order, stops;
     memory_file cargo; /* without bytes, the order is to delete */
     throng_error fault;
 };
 
-static int claim_folder(lifeboat *boat)
+static int claim_folder(rescue_writer *writer)
 {
-    char name[sizeof HARBOUR + sizeof "XXXXXX"];
-    snprintf(name, sizeof name, "%sXXXXXX", HARBOUR);
-    int reason = state_path(boat->folder, name);
+    char name[sizeof UNSAVED_FOLDER + sizeof "XXXXXX"];
+    snprintf(name, sizeof name, "%sXXXXXX", UNSAVED_FOLDER);
+    int reason = state_path(writer->folder, name);
     if (!reason)
-        reason = state_make_way(boat->folder);
+        reason = state_make_way(writer->folder);
     if (!reason &&
-        (!mkdtemp(boat->folder) || (boat->held = lock_folder(boat->folder, LOCK_EX)) < 0))
+        (!mkdtemp(writer->folder) || (writer->held = lock_folder(writer->folder, LOCK_EX)) < 0))
         reason = errno;
     return reason;
 }
 
-static int carry_out(lifeboat *boat, const memory_file *cargo)
+static int carry_out(rescue_writer *writer, const memory_file *cargo)
 {
     if (!cargo->bytes) {
-        if (boat->held >= 0)
-            remove_folder(boat->folder, boat->held);
-        boat->held = -1;
+        if (writer->held >= 0)
+            remove_folder(writer->folder, writer->held);
+        writer->held = -1;
         return 0;
     }
     char path[PATH_MAX];
     draft next;
-    int reason = boat->held < 0 ? claim_folder(boat) : 0;
+    int reason = writer->held < 0 ? claim_folder(writer) : 0;
     if (!reason)
-        reason = work_path(path, boat->folder) ? state_draft(&next, path) : ENAMETOOLONG;
+        reason = work_path(path, writer->folder) ? state_draft(&next, path) : ENAMETOOLONG;
     return reason ? reason
                   : draft_conclude(&next,
                                    fwrite(cargo->bytes, 1, cargo->size, next.file) == cargo->size);
 }
 
-static void note_fault(lifeboat *boat, const char *where, int reason)
+static void note_fault(rescue_writer *writer, const char *where, int reason)
 {
     char words[128];
-    boat->fault = (throng_error){0};
+    writer->fault = (throng_error){0};
     if (reason)
-        throng_error_set(&boat->fault, THRONG_SYSTEM_FAILURE,
+        throng_error_set(&writer->fault, THRONG_SYSTEM_FAILURE,
                          "cannot keep a copy of unsaved work in %.500s: %s\n"
                          "  save often, or set XDG_STATE_HOME to a folder that you may write to",
                          where[0] ? where : "$HOME", strerror_r(reason, words, sizeof words));
 }
 
-static void *row(void *context)
+static void *serve(void *context)
 {
-    lifeboat *boat = context;
-    pthread_mutex_lock(&boat->lock);
-    while (boat->has_order || !boat->is_beached) {
-        if (!boat->has_order) {
-            pthread_cond_wait(&boat->ordered, &boat->lock);
+    rescue_writer *writer = context;
+    pthread_mutex_lock(&writer->lock);
+    while (writer->has_order || !writer->stops) {
+        if (!writer->has_order) {
+            pthread_cond_wait(&writer->ordered, &writer->lock);
             continue;
         }
-        const memory_file cargo = boat->cargo;
-        boat->cargo = (memory_file){0};
-        boat->has_order = false;
-        pthread_mutex_unlock(&boat->lock);
-        const int reason = carry_out(boat, &cargo);
+        const memory_file cargo = writer->cargo;
+        writer->cargo = (memory_file){0};
+        writer->has_order = false;
+        pthread_mutex_unlock(&writer->lock);
+        const int reason = carry_out(writer, &cargo);
         free(cargo.bytes);
-        pthread_mutex_lock(&boat->lock);
-        note_fault(boat, boat->folder, reason);
+        pthread_mutex_lock(&writer->lock);
+        note_fault(writer, writer->folder, reason);
     }
-    pthread_mutex_unlock(&boat->lock);
+    pthread_mutex_unlock(&writer->lock);
     return NULL;
 }
 
-lifeboat *lifeboat_launch(void)
+rescue_writer *rescue_writer_start(void)
 {
-    lifeboat *boat = malloc(sizeof *boat);
-    if (!boat)
+    rescue_writer *writer = malloc(sizeof *writer);
+    if (!writer)
         return NULL;
-    *boat = (lifeboat){
+    *writer = (rescue_writer){
         .held = -1, .lock = PTHREAD_MUTEX_INITIALIZER, .ordered = PTHREAD_COND_INITIALIZER};
-    if (pthread_create(&boat->thread, NULL, row, boat) == 0)
-        return boat;
-    free(boat);
+    if (pthread_create(&writer->thread, NULL, serve, writer) == 0)
+        return writer;
+    free(writer);
     return NULL;
 }
 
-bool lifeboat_adopt(lifeboat *boat, const rescue *left, unsaved_work *work, throng_error *error)
+bool rescue_writer_adopt(rescue_writer *writer, const rescue *left, unsaved_work *work,
+                         throng_error *error)
 {
-    snprintf(boat->folder, sizeof boat->folder, "%s", left->folder);
-    boat->held = lock_folder(left->folder, LOCK_EX | LOCK_NB);
-    return (boat->held >= 0 && read_work(left->folder, &boat->adopted, work)) ||
+    snprintf(writer->folder, sizeof writer->folder, "%s", left->folder);
+    writer->held = lock_folder(left->folder, LOCK_EX | LOCK_NB);
+    return (writer->held >= 0 && read_work(left->folder, &writer->adopted, work)) ||
            throng_error_set(error, THRONG_SYSTEM_FAILURE,
                             "another editor has taken or discarded that unsaved work\n"
                             "  look for it in the other window");
@@ -253,44 +255,45 @@ static bool pack(memory_file *cargo, const unsaved_work *work)
     return cargo->bytes != NULL;
 }
 
-void lifeboat_stow(lifeboat *boat, const unsaved_work *work)
+void rescue_writer_keep(rescue_writer *writer, const unsaved_work *work)
 {
     memory_file cargo = {0};
     const bool packed = !work || pack(&cargo, work);
-    pthread_mutex_lock(&boat->lock);
+    pthread_mutex_lock(&writer->lock);
     if (packed) {
-        free(boat->cargo.bytes);
-        boat->cargo = cargo;
-        boat->has_order = true;
-        pthread_cond_signal(&boat->ordered);
+        free(writer->cargo.bytes);
+        writer->cargo = cargo;
+        writer->has_order = true;
+        pthread_cond_signal(&writer->ordered);
     } else {
-        note_fault(boat, "memory", ENOMEM);
+        note_fault(writer, "memory", ENOMEM);
     }
-    pthread_mutex_unlock(&boat->lock);
+    pthread_mutex_unlock(&writer->lock);
 }
 
-bool lifeboat_is_sound(lifeboat *boat, throng_error *error)
+bool rescue_writer_is_sound(rescue_writer *writer, throng_error *error)
 {
-    pthread_mutex_lock(&boat->lock);
-    const bool is_sound = boat->fault.status == THRONG_OK ||
-                          throng_error_set(error, boat->fault.status, "%s", boat->fault.message);
-    pthread_mutex_unlock(&boat->lock);
+    pthread_mutex_lock(&writer->lock);
+    const bool is_sound =
+        writer->fault.status == THRONG_OK ||
+        throng_error_set(error, writer->fault.status, "%s", writer->fault.message);
+    pthread_mutex_unlock(&writer->lock);
     return is_sound;
 }
 
-void lifeboat_beach(lifeboat *boat)
+void rescue_writer_stop(rescue_writer *writer)
 {
-    if (!boat)
+    if (!writer)
         return;
-    pthread_mutex_lock(&boat->lock);
-    boat->is_beached = true;
-    pthread_cond_signal(&boat->ordered);
-    pthread_mutex_unlock(&boat->lock);
-    pthread_join(boat->thread, NULL);
-    if (boat->held >= 0)
-        close(boat->held);
-    pthread_cond_destroy(&boat->ordered);
-    pthread_mutex_destroy(&boat->lock);
-    free(boat->adopted.items);
-    free(boat);
+    pthread_mutex_lock(&writer->lock);
+    writer->stops = true;
+    pthread_cond_signal(&writer->ordered);
+    pthread_mutex_unlock(&writer->lock);
+    pthread_join(writer->thread, NULL);
+    if (writer->held >= 0)
+        close(writer->held);
+    pthread_cond_destroy(&writer->ordered);
+    pthread_mutex_destroy(&writer->lock);
+    free(writer->adopted.items);
+    free(writer);
 }

@@ -26,25 +26,26 @@ void rescue_discard(const rescue *work);
 /* ---- For a work file ---- */
 
 /* Tells one content of a file from another. */
-typedef uint64_t imprint;
+typedef uint64_t file_digest;
 
 typedef struct {
     const char *path; /* may be NULL */
-    imprint base;     /* of the file that the work began from */
+    file_digest base; /* of the file that the work began from */
     span text;
 } unsaved_work;
 
 /* A thread that keeps one editor's unsaved work. */
-typedef struct lifeboat lifeboat;
+typedef struct rescue_writer rescue_writer;
 
 /* NULL if threads or memory run out. */
-lifeboat *lifeboat_launch(void);
-/* Takes over what was left, which is in `work` until the boat is beached. */
-bool lifeboat_adopt(lifeboat *boat, const rescue *left, unsaved_work *work, throng_error *error);
+rescue_writer *rescue_writer_start(void);
+/* Takes over what was left, which is in `work` until the writer is stopped. */
+bool rescue_writer_adopt(rescue_writer *writer, const rescue *left, unsaved_work *work,
+                         throng_error *error);
 /* Copies the work, in place of any that waits to be written. NULL deletes what is kept. */
-void lifeboat_stow(lifeboat *boat, const unsaved_work *work);
-bool lifeboat_is_sound(lifeboat *boat, throng_error *error);
+void rescue_writer_keep(rescue_writer *writer, const unsaved_work *work);
+bool rescue_writer_is_sound(rescue_writer *writer, throng_error *error);
 /* Finishes what waits, and frees it. */
-void lifeboat_beach(lifeboat *boat);
+void rescue_writer_stop(rescue_writer *writer);
 
 #endif

@@ -102,7 +102,7 @@ static const char *gist_of(sitting *job)
     return "";
 }
 
-static void portray_station(sitting *job, throng_node_def *node)
+static void read_station(sitting *job, throng_node_def *node)
 {
     node->capacity = limit_of(job, "capacity", node_is_store(node) ? 5 : INT64_MAX);
     if (node->type == THRONG_NODE_QUEUE)
@@ -114,7 +114,7 @@ static void portray_station(sitting *job, throng_node_def *node)
 }
 
 /* Streets show how far they reach. */
-static void portray_card(sitting *job, section_look *made)
+static void read_card(sitting *job, section_look *made)
 {
     throng_node_def *node = &made->node;
     node->type = THRONG_NODE_QUEUE;
@@ -130,7 +130,7 @@ static void portray_card(sitting *job, section_look *made)
     node->outline = (throng_points){corners, 4};
 }
 
-static void portray_block(sitting *job, section_look *made)
+static void read_block(sitting *job, section_look *made)
 {
     static const throng_point rising[] = {{0, 0}, {1, 1}, {2, 4}};
     throng_block_def *block = ARENA_NEW(job->memory, throng_block_def, 1);
@@ -164,7 +164,7 @@ static void portray_block(sitting *job, section_look *made)
     made->gist = own->symbol == THRONG_SYMBOL_FORMULA ? "" : block->formula;
 }
 
-static void portray_ornament(sitting *job, section_look *made)
+static void read_ornament(sitting *job, section_look *made)
 {
     const bool is_label = strcmp(job->kind->name, "label") == 0;
     const span text = passage_value(job->section, "text"), shade = value_or_default(job, "opacity");
@@ -211,8 +211,8 @@ static section_look_form form_of(const throng_section_kind *kind, throng_node_de
     return FORM_STATION;
 }
 
-bool portray(arena *memory, const throng_section_kind *kind, const passage *section,
-             section_look *made)
+bool section_look_make(arena *memory, const throng_section_kind *kind, const passage *section,
+                       section_look *made)
 {
     sitting job = {memory, kind, section, false};
     throng_node_def *node = &made->node;
@@ -230,13 +230,13 @@ bool portray(arena *memory, const throng_section_kind *kind, const passage *sect
     if (node->place.count > 1 && (made->form != FORM_STATION || node->type != THRONG_NODE_PATH))
         node->place.count = 1;
     if (made->form == FORM_STATION)
-        portray_station(&job, node);
+        read_station(&job, node);
     else if (made->form == FORM_CARD)
-        portray_card(&job, made);
+        read_card(&job, made);
     else if (made->form == FORM_BLOCK)
-        portray_block(&job, made);
+        read_block(&job, made);
     else
-        portray_ornament(&job, made);
+        read_ornament(&job, made);
     if (made->form == FORM_ORNAMENT)
         node->palette = &kind->palette;
     return !job.starved;

@@ -24,8 +24,8 @@ typedef struct {
 
 /* With a NULL section it is a sample of the kind, and a NULL kind is an unknown one. False if
  * memory runs out. */
-bool portray(arena *memory, const throng_section_kind *kind, const passage *section,
-             section_look *made);
+bool section_look_make(arena *memory, const throng_section_kind *kind, const passage *section,
+                       section_look *made);
 /* In the diagram's units, about the origin. */
 void section_look_draw(pen with, const section_look *shown);
 /* That of a symbol at rest. */

@@ -14,7 +14,7 @@ static void note_fed(void *context, const mention *found)
 
 static bool is_fed(const manuscript *script, const passage *part)
 {
-    concordance index = {.script = script};
+    mention_reader index = {.script = script};
     const passage_id plan = part->container;
     for (size_t i = 0; part && i < manuscript_count(script); i++) {
         const passage *sibling = manuscript_at(script, i);
@@ -23,7 +23,7 @@ static bool is_fed(const manuscript *script, const passage *part)
         if (onward)
             mentions_in_entry(&index, sibling, onward, note_fed, (void *)&part);
     }
-    concordance_free(&index);
+    mention_reader_free(&index);
     return !part;
 }
 

@@ -91,11 +91,11 @@ static void collect(void *context, const mention *found)
 
 bool ties_collect(const manuscript *script, tie_list *into)
 {
-    concordance index = {.script = script};
+    mention_reader index = {.script = script};
     collection all = {.into = into};
     into->count = 0;
     mentions_in_all(&index, collect, &all);
-    concordance_free(&index);
+    mention_reader_free(&index);
     return !all.starved;
 }
 
@@ -117,7 +117,7 @@ typedef enum {
 } odds;
 
 typedef struct {
-    concordance index;
+    mention_reader index;
     tie_offer *offers;
     unsigned odds[MAX_TIE_OFFERS];
     size_t count;
@@ -304,6 +304,6 @@ size_t ties_offer(const manuscript *script, passage_id from, passage_id to,
     consider_keys(&list, at_end, true);
     if (!list.count)
         consider_keys(&list, at_start, true);
-    concordance_free(&list.index);
+    mention_reader_free(&list.index);
     return list.count;
 }

@@ -8,7 +8,7 @@
 
 static const double indent = 14, pitch = 22;
 
-static const outline_row *row_at(const tree_state *own, size_t index)
+static const tree_row *row_at(const tree_state *own, size_t index)
 {
     return &own->shown.rows.items[index];
 }
@@ -59,8 +59,8 @@ static void follow_selection(tree_state *own, const workbench *bench)
     const passage *current = own->selections != bench->selections ? workbench_current(bench) : NULL;
     own->selections = bench->selections;
     if (current)
-        outline_uncover(&own->shown, current);
-    outline_update(&own->shown, bench, editor_text(&own->query.line));
+        tree_rows_uncover(&own->shown, current);
+    tree_rows_update(&own->shown, bench, editor_text(&own->query.line));
     for (size_t i = 0; current && i < own->shown.rows.count; i++)
         if (row_at(own, i)->id == current->id) {
             own->list.cursor = own->anchor = i;
@@ -89,13 +89,13 @@ static size_t step_of(ui *face, const tree_state *own, size_t page)
 static void obey_keys(ui *face, workbench *bench, tree_state *own)
 {
     const input event = face->event;
-    const outline_row row = *row_at(own, own->list.cursor);
+    const tree_row row = *row_at(own, own->list.cursor);
     size_t to = step_of(face, own, own->list.end - own->list.first);
     if (ui_take_key(face, KEY_RIGHT)) {
-        outline_fold(&own->shown, &row, false);
+        tree_rows_fold(&own->shown, &row, false);
     } else if (ui_take_key(face, KEY_LEFT)) {
         if (row.is_open)
-            outline_fold(&own->shown, &row, true);
+            tree_rows_fold(&own->shown, &row, true);
         while (!row.is_open && row.depth > 0 && row_at(own, to)->depth >= row.depth)
             to--;
     } else if (ui_take_key(face, 'a')) {
@@ -159,7 +159,7 @@ static void search_row(ui *face, box area, workbench *bench, tree_state *own)
 
 /* ---- Rows ---- */
 
-static void draw_row(ui *face, box line, const workbench *bench, const outline_row *row)
+static void draw_row(ui *face, box line, const workbench *bench, const tree_row *row)
 {
     const passage *section = manuscript_passage(bench->script, row->id);
     if (row->children)
@@ -190,15 +190,15 @@ static void draw_row(ui *face, box line, const workbench *bench, const outline_r
 static void press_row(ui *face, box line, workbench *bench, size_t index, const input *press)
 {
     tree_state *own = &bench->sheets->tree;
-    const outline_row row = *row_at(own, index);
+    const tree_row row = *row_at(own, index);
     const bool is_on_arrow = row.children && face->pointer.x < line.x + 18;
     own->list.cursor = index;
     if (!is_on_arrow && !row.id && (press->control || press->shift)) {
-        outline_fold(&own->shown, &row, false);
-        outline_update(&own->shown, bench, editor_text(&own->query.line));
+        tree_rows_fold(&own->shown, &row, false);
+        tree_rows_update(&own->shown, bench, editor_text(&own->query.line));
         select_rows(own, bench, end_of_children(own, index) - 1, index);
     } else if (is_on_arrow || !row.id) {
-        outline_fold(&own->shown, &row, row.is_open);
+        tree_rows_fold(&own->shown, &row, row.is_open);
     } else {
         go_to_row(own, bench, index, press);
     }
@@ -206,7 +206,7 @@ static void press_row(ui *face, box line, workbench *bench, size_t index, const 
 
 static void run_row(ui *face, workbench *bench, tree_state *own, size_t index)
 {
-    const outline_row *row = row_at(own, index);
+    const tree_row *row = row_at(own, index);
     const box whole = ui_list_row(face, &own->list, index, own->has_keys);
     const widget_id id = throng_key_of_child((uintptr_t)own, index) | 1;
     const input event = face->event;

@@ -20,57 +20,57 @@ typedef struct {
     span text;
     const throng_section_kind **kinds;
     passage_id *ids; /* by those of a fresh copy, which count up from 1 in file order */
-} dossier;
+} check_job;
 
 struct verifier {
     pthread_t thread;
     void (*wake)(void *context);
     void *context;
-    dossier *shown; /* the caller's */
+    check_job *shown; /* the caller's */
     atomic_bool hurry;
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t stirred;
-    dossier *asked, *answered;
-    dossier *stale; /* the thread frees it, as that may take longer than a frame */
+    check_job *asked, *answered;
+    check_job *stale; /* the thread frees it, as that may take longer than a frame */
     bool stops;
 };
 
-static void dossier_free(dossier *papers)
+static void check_job_free(check_job *job)
 {
-    if (!papers)
+    if (!job)
         return;
-    throng_model_destroy(papers->result.model);
-    findings_free(&papers->found);
-    arena_free(&papers->memory);
-    free(papers);
+    throng_model_destroy(job->result.model);
+    findings_free(&job->found);
+    arena_free(&job->memory);
+    free(job);
 }
 
-static dossier *dossier_open(const manuscript *script, const char *path)
+static check_job *check_job_open(const manuscript *script, const char *path)
 {
-    dossier *papers = calloc(1, sizeof *papers);
-    if (!papers)
+    check_job *job = calloc(1, sizeof *job);
+    if (!job)
         return NULL;
     const throng_section_kind *const *kinds = manuscript_kinds(script);
     size_t kind_count = 0;
     while (kinds[kind_count])
         kind_count++;
     const span text = manuscript_text(script);
-    papers->result.revision = manuscript_revision(script);
-    papers->result.id_count = manuscript_next_id(script);
-    papers->path = span_copy(&papers->memory, span_of(path ? path : "untitled.ini"));
-    papers->text = (span){span_copy(&papers->memory, text), text.length};
-    papers->kinds = ARENA_NEW(&papers->memory, const throng_section_kind *, kind_count + 1);
-    papers->ids = ARENA_NEW(&papers->memory, passage_id, manuscript_count(script) + 1);
-    if (!papers->path || !papers->text.start || !papers->kinds || !papers->ids) {
-        dossier_free(papers);
+    job->result.revision = manuscript_revision(script);
+    job->result.id_count = manuscript_next_id(script);
+    job->path = span_copy(&job->memory, span_of(path ? path : "untitled.ini"));
+    job->text = (span){span_copy(&job->memory, text), text.length};
+    job->kinds = ARENA_NEW(&job->memory, const throng_section_kind *, kind_count + 1);
+    job->ids = ARENA_NEW(&job->memory, passage_id, manuscript_count(script) + 1);
+    if (!job->path || !job->text.start || !job->kinds || !job->ids) {
+        check_job_free(job);
         return NULL;
     }
     for (size_t i = 0; i < kind_count; i++)
-        papers->kinds[i] = kinds[i];
+        job->kinds[i] = kinds[i];
     for (size_t i = 0; i < manuscript_count(script); i++)
-        papers->ids[i + 1] = manuscript_at(script, i)->id;
-    return papers;
+        job->ids[i + 1] = manuscript_at(script, i)->id;
+    return job;
 }
 
 static void mark(uint32_t *gravest, uint32_t rank)
@@ -81,11 +81,11 @@ static void mark(uint32_t *gravest, uint32_t rank)
 
 /* A warning about a part begins with its title, as in [queue north.booth], and is about that subnet
  * alone. An error is in all of them. */
-static void mark_sections(const dossier *papers, const manuscript *copy, uint32_t *gravest)
+static void mark_sections(const check_job *job, const manuscript *copy, uint32_t *gravest)
 {
-    const passage_id *ids = papers->ids;
-    for (uint32_t i = 0; i < papers->result.count; i++) {
-        const finding *each = &papers->result.findings[i];
+    const passage_id *ids = job->ids;
+    for (uint32_t i = 0; i < job->result.count; i++) {
+        const finding *each = &job->result.findings[i];
         const passage *section = manuscript_passage(copy, each->id);
         mark(&gravest[ids[each->id]], i + 1);
         if (!section || !section->container)
@@ -98,53 +98,53 @@ static void mark_sections(const dossier *papers, const manuscript *copy, uint32_
     }
     for (size_t i = 0; i < manuscript_count(copy); i++) {
         const passage *plan = template_of(copy, manuscript_at(copy, i));
-        if (plan && gravest[ids[plan->id]] <= papers->result.errors)
+        if (plan && gravest[ids[plan->id]] <= job->result.errors)
             mark(&gravest[ids[manuscript_at(copy, i)->id]], gravest[ids[plan->id]]);
     }
 }
 
-static bool file_findings(dossier *papers, const manuscript *copy)
+static bool file_findings(check_job *job, const manuscript *copy)
 {
-    verdict *result = &papers->result;
-    finding *all = papers->found.all.items;
-    uint32_t *gravest = ARENA_NEW(&papers->memory, uint32_t, result->id_count);
-    if (!gravest || papers->found.starved)
+    verdict *result = &job->result;
+    finding *all = job->found.all.items;
+    uint32_t *gravest = ARENA_NEW(&job->memory, uint32_t, result->id_count);
+    if (!gravest || job->found.starved)
         return false;
     result->findings = all;
-    result->count = papers->found.all.count;
+    result->count = job->found.all.count;
     result->gravest = gravest;
     while (result->errors < result->count && all[result->errors].severity == FINDING_ERROR)
         result->errors++;
-    mark_sections(papers, copy, gravest);
+    mark_sections(job, copy, gravest);
     for (size_t i = 0; i < result->count; i++)
-        all[i].id = papers->ids[all[i].id];
+        all[i].id = job->ids[all[i].id];
     return true;
 }
 
-static void answer(dossier *papers, const atomic_bool *hurry)
+static void answer(check_job *job, const atomic_bool *hurry)
 {
     static const finding starvation = {.key = "",
                                        .cause = "there is not enough memory to check the model",
                                        .cure = "free some, and save your work"};
-    manuscript *copy = manuscript_create(papers->text, papers->kinds, &(throng_error){0});
+    manuscript *copy = manuscript_create(job->text, job->kinds, &(throng_error){0});
     if (copy)
-        papers->result.model = fault_search_run(copy, papers->path, hurry, &papers->found);
-    if (!copy || !file_findings(papers, copy)) {
-        throng_model_destroy(papers->result.model);
-        papers->result = (verdict){papers->result.revision, &starvation, .count = 1, .errors = 1};
+        job->result.model = fault_search_run(copy, job->path, hurry, &job->found);
+    if (!copy || !file_findings(job, copy)) {
+        throng_model_destroy(job->result.model);
+        job->result = (verdict){job->result.revision, &starvation, .count = 1, .errors = 1};
     }
     manuscript_destroy(copy);
 }
 
-static dossier *swap(dossier **place, dossier *papers)
+static check_job *swap(check_job **place, check_job *job)
 {
-    dossier *earlier = *place;
-    *place = papers;
+    check_job *earlier = *place;
+    *place = job;
     return earlier;
 }
 
 /* False when it is time to stop. */
-static bool await_work(verifier *checker, dossier **asked, dossier **stale)
+static bool await_work(verifier *checker, check_job **asked, check_job **stale)
 {
     pthread_mutex_lock(&checker->lock);
     while (!checker->stops && !checker->asked && !checker->stale)
@@ -160,23 +160,23 @@ static bool await_work(verifier *checker, dossier **asked, dossier **stale)
 }
 
 /* A hurried list of errors is not shown, or marks would come and go during a drag. */
-static void deliver(verifier *checker, dossier *papers)
+static void deliver(verifier *checker, check_job *job)
 {
     pthread_mutex_lock(&checker->lock);
-    const bool is_complete = papers->result.model || !atomic_load(&checker->hurry);
+    const bool is_complete = job->result.model || !atomic_load(&checker->hurry);
     if (is_complete)
-        papers = swap(&checker->answered, papers);
+        job = swap(&checker->answered, job);
     pthread_mutex_unlock(&checker->lock);
     if (is_complete && checker->wake)
         checker->wake(checker->context);
-    dossier_free(papers);
+    check_job_free(job);
 }
 
 static void *serve(void *context)
 {
     verifier *checker = context;
-    for (dossier *asked, *stale; await_work(checker, &asked, &stale);) {
-        dossier_free(stale);
+    for (check_job *asked, *stale; await_work(checker, &asked, &stale);) {
+        check_job_free(stale);
         if (!asked)
             continue;
         answer(asked, &checker->hurry);
@@ -187,10 +187,10 @@ static void *serve(void *context)
 
 static void release(verifier *checker)
 {
-    dossier_free(checker->shown);
-    dossier_free(checker->asked);
-    dossier_free(checker->answered);
-    dossier_free(checker->stale);
+    check_job_free(checker->shown);
+    check_job_free(checker->asked);
+    check_job_free(checker->answered);
+    check_job_free(checker->stale);
     pthread_cond_destroy(&checker->stirred);
     pthread_mutex_destroy(&checker->lock);
     free(checker);
@@ -224,29 +224,29 @@ void verifier_stop(verifier *checker)
 
 bool verifier_ask(verifier *checker, const manuscript *script, const char *path)
 {
-    dossier *papers = dossier_open(script, path);
-    if (!papers)
+    check_job *job = check_job_open(script, path);
+    if (!job)
         return false;
     pthread_mutex_lock(&checker->lock);
-    papers = swap(&checker->asked, papers);
+    job = swap(&checker->asked, job);
     atomic_store(&checker->hurry, true);
     pthread_cond_signal(&checker->stirred);
     pthread_mutex_unlock(&checker->lock);
-    dossier_free(papers);
+    check_job_free(job);
     return true;
 }
 
 const verdict *verifier_latest(verifier *checker)
 {
     static const verdict none;
-    dossier *unwanted = NULL;
+    check_job *unwanted = NULL;
     pthread_mutex_lock(&checker->lock);
     if (checker->answered) {
         unwanted = swap(&checker->stale, swap(&checker->shown, swap(&checker->answered, NULL)));
         pthread_cond_signal(&checker->stirred);
     }
     pthread_mutex_unlock(&checker->lock);
-    dossier_free(unwanted);
+    check_job_free(unwanted);
     return checker->shown ? &checker->shown->result : &none;
 }
 

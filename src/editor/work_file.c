@@ -1,4 +1,4 @@
-/* Opens and saves a manuscript, and tells the lifeboat what is unsaved. */
+/* Opens and saves a manuscript, and tells the rescue writer what is unsaved. */
 #include "editor/work_file.h"
 
 #include "base/draft.h"
@@ -20,9 +20,9 @@ struct work_file {
     manuscript *script;
     char path[PATH_MAX]; /* empty while it is untitled */
     file_bytes saved;    /* what the text is when it is not dirty */
-    imprint on_disk;     /* as it was opened or saved */
-    lifeboat *boat;
-    uint64_t noted; /* the revision that the boat has */
+    file_digest on_disk; /* as it was opened or saved */
+    rescue_writer *writer;
+    uint64_t noted; /* the revision that the writer has */
 };
 
 enum { MOST_LINKS = 40 };
@@ -32,9 +32,9 @@ static span span_of_bytes(const file_bytes *bytes)
     return (span){bytes->items ? bytes->items : "", bytes->count};
 }
 
-static imprint imprint_of(span text)
+static file_digest digest_of(span text)
 {
-    return (imprint)text.length << 32 | crc32_z(0, (const Bytef *)text.start, text.length);
+    return (file_digest)text.length << 32 | crc32_z(0, (const Bytef *)text.start, text.length);
 }
 
 static bool keep_as_saved(work_file *file, span text)
@@ -89,7 +89,7 @@ static int follow_links(char path[PATH_MAX])
 static work_file *work_file_new(throng_error *error)
 {
     work_file *file = calloc(1, sizeof *file);
-    if (file && (file->boat = lifeboat_launch()))
+    if (file && (file->writer = rescue_writer_start()))
         return file;
     free(file);
     throng_error_set(error, THRONG_SYSTEM_FAILURE, "out of memory or threads\n  free some");
@@ -148,7 +148,7 @@ work_file *work_file_open(const char *path, const throng_section_kind *const *ki
         refuse_to_open(error, path, reason);
         return give_up(file);
     }
-    file->on_disk = imprint_of(span_of_bytes(&file->saved));
+    file->on_disk = digest_of(span_of_bytes(&file->saved));
     throng_error cause = {0};
     file = take_text(file, span_of_bytes(&file->saved), kinds, &cause);
     if (!file)
@@ -163,7 +163,7 @@ work_file *work_file_rescue(const rescue *work, const throng_section_kind *const
 {
     work_file *file = work_file_new(error);
     unsaved_work left;
-    if (!file || !lifeboat_adopt(file->boat, work, &left, error))
+    if (!file || !rescue_writer_adopt(file->writer, work, &left, error))
         return give_up(file);
     file->on_disk = left.base;
     snprintf(file->path, sizeof file->path, "%s", left.path ? left.path : "");
@@ -180,10 +180,10 @@ void work_file_close(work_file *file, bool discard)
     if (!file)
         return;
     if (discard)
-        lifeboat_stow(file->boat, NULL);
+        rescue_writer_keep(file->writer, NULL);
     else if (file->script)
         work_file_note(file);
-    lifeboat_beach(file->boat);
+    rescue_writer_stop(file->writer);
     manuscript_destroy(file->script);
     free(file->saved.items);
     free(file);
@@ -214,12 +214,12 @@ void work_file_note(work_file *file)
         return;
     file->noted = manuscript_revision(file->script);
     const unsaved_work work = {work_file_path(file), file->on_disk, manuscript_text(file->script)};
-    lifeboat_stow(file->boat, work_file_is_dirty(file) ? &work : NULL);
+    rescue_writer_keep(file->writer, work_file_is_dirty(file) ? &work : NULL);
 }
 
 bool work_file_is_guarded(work_file *file, throng_error *error)
 {
-    return lifeboat_is_sound(file->boat, error);
+    return rescue_writer_is_sound(file->writer, error);
 }
 
 bool work_file_changed_on_disk(const work_file *file)
@@ -228,7 +228,7 @@ bool work_file_changed_on_disk(const work_file *file)
     file_bytes content = {0};
     const bool changed = stat(file->path, &about) == 0 && S_ISREG(about.st_mode) &&
                          file_read_bounded(file->path, &content) &&
-                         imprint_of(span_of_bytes(&content)) != file->on_disk;
+                         digest_of(span_of_bytes(&content)) != file->on_disk;
     free(content.items);
     return changed;
 }
@@ -253,7 +253,7 @@ bool work_file_reload(work_file *file, throng_error *error)
         free(content.items);
         return false;
     }
-    file->on_disk = imprint_of(span_of_bytes(&content));
+    file->on_disk = digest_of(span_of_bytes(&content));
     compare_with(file, content);
     return true;
 }
@@ -333,9 +333,9 @@ bool work_file_save_as(work_file *file, const char *path, throng_error *error)
     }
     manuscript_end(file->script);
     memcpy(file->path, absolute, sizeof file->path);
-    file->on_disk = imprint_of(manuscript_text(file->script));
+    file->on_disk = digest_of(manuscript_text(file->script));
     file->noted = manuscript_revision(file->script);
-    lifeboat_stow(file->boat, NULL);
+    rescue_writer_keep(file->writer, NULL);
     recents_note(file->path);
     return true;
 }

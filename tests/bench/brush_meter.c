@@ -7,9 +7,9 @@ enum { STROKES = 5, MOVES = 40 };
 
 static void await_picture(drafting *at)
 {
-    const grid_editor *habitat = at->own->work.habitat;
+    const grid_editor *grid = at->own->work.grid;
     const uint64_t revision = manuscript_revision(at->own->work.bench.script);
-    AWAIT_FRAME(at, habitat->asked == revision + 1 && !habitat->job);
+    AWAIT_FRAME(at, grid->asked == revision + 1 && !grid->job);
 }
 
 static void measure(drafting *at, const char *size, const char *brush)

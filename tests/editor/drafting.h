@@ -70,7 +70,7 @@ static inline void await_verdict(drafting *at)
         at, !gallery_is_busy(&at->own->examples) &&
                 (!bench->script || (bench->found->revision == manuscript_revision(bench->script) &&
                                     (bench->found->model || bench->found->count ||
-                                     bench->found == &at->own->work.pardon))));
+                                     bench->found == &at->own->work.clean_verdict))));
 }
 
 static inline void resize_to(drafting *at, int width, int height)

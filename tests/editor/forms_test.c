@@ -59,9 +59,9 @@ static void click_in(zone which, const char *words)
     click_at(&at, place_in(&at, which, words));
 }
 
-static const blank *focused(void)
+static const bound_field *focused(void)
 {
-    const blank_pool *pool = &bench()->sheets->blanks;
+    const field_pool *pool = &bench()->sheets->fields;
     for (size_t i = 0; i < pool->all.count; i++)
         if (at.own->face.focused == &pool->all.items[i]->field)
             return pool->all.items[i];
@@ -366,7 +366,7 @@ TEST(a_finding_leads_to_its_key_even_in_a_fold_and_a_bad_line_can_be_mended)
     await_verdict(&at);
     point_at(&at, (point){0, 0});
     tab_to("");
-    while (focused()->place.purpose != BLANK_LINE)
+    while (focused()->place.purpose != BOUND_LINE)
         press(&at, KEY_TAB);
     press(&at, KEY_DELETE);
     press(&at, KEY_ENTER);

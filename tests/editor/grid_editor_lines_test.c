@@ -37,7 +37,7 @@ static void add_row(void *drawn, int32_t y, int32_t left, int32_t right)
 }
 
 /* On the last section. */
-static bool paint_rectangle(workbench *bench, throng_rectangle area, coat paint)
+static bool paint_rectangle(workbench *bench, throng_rectangle area, paint_order paint)
 {
     const passage *last = manuscript_at(bench->script, manuscript_count(bench->script) - 1);
     stroke drawn;
@@ -46,13 +46,13 @@ static bool paint_rectangle(workbench *bench, throng_rectangle area, coat paint)
                            (throng_place){area.left, area.bottom, 0}, add_row, &drawn);
     paint.id = last->id;
     paint.family = painting_key_of(last->kind);
-    const bool painted = coat_apply(bench, paint, &drawn);
+    const bool painted = paint_order_apply(bench, paint, &drawn);
     stroke_release(&drawn);
     return painted;
 }
 
-static const coat solid = {.layer = THRONG_NO_LAYER, .amount = 1};
-static const coat eraser = {.layer = THRONG_NO_LAYER, .amount = NAN};
+static const paint_order solid = {.layer = THRONG_NO_LAYER, .amount = 1};
+static const paint_order eraser = {.layer = THRONG_NO_LAYER, .amount = NAN};
 
 TEST(a_rectangle_is_one_line_and_erasing_it_restores_the_file)
 {
@@ -131,9 +131,9 @@ static void paint_at_random(const char *text, amounts expected, const throng_rec
         const throng_rectangle area = {x, x + draw_below(&lots, 7), y, y + draw_below(&lots, 5)};
         const int32_t amount = draw_below(&lots, 3), layer = draw_below(&lots, DEPTH + 1) - 1;
         assert_true(paint_rectangle(&bench, area,
-                                    (coat){.layer = layer,
-                                           .amount = amount ? (double)amount : NAN,
-                                           .undercoat = undercoat}));
+                                    (paint_order){.layer = layer,
+                                                  .amount = amount ? (double)amount : NAN,
+                                                  .undercoat = undercoat}));
         for (int32_t k = 0; k < DEPTH * HEIGHT * WIDTH; k++) {
             const throng_place at = {k % WIDTH, k / WIDTH % HEIGHT, k / WIDTH / HEIGHT};
             if (at.x >= x && at.x <= area.right && at.y >= y && at.y <= area.bottom &&

@@ -15,9 +15,9 @@ static int leave(void **state)
     return scratch_leave(state);
 }
 
-static const grid_editor *habitat(void)
+static const grid_editor *editor(void)
 {
-    return at.own->work.habitat;
+    return at.own->work.grid;
 }
 
 static const char *text_now(void)
@@ -28,7 +28,7 @@ static const char *text_now(void)
 static void await_picture(void)
 {
     const uint64_t revision = manuscript_revision(at.own->work.bench.script);
-    AWAIT_FRAME(&at, habitat()->asked == revision + 1 && !habitat()->job);
+    AWAIT_FRAME(&at, editor()->asked == revision + 1 && !editor()->job);
     await_verdict(&at);
 }
 
@@ -40,10 +40,10 @@ static void begin(const char *text)
 
 static point pixel_of(int32_t x, int32_t y)
 {
-    const box map = habitat()->view.map;
+    const box map = editor()->view.map;
     const double scale = at.own->layout.scale;
-    return (point){scale * (map.x + map.width * (x + 0.5) / habitat()->scenery.width),
-                   scale * (map.y + map.height * (y + 0.5) / habitat()->scenery.height)};
+    return (point){scale * (map.x + map.width * (x + 0.5) / editor()->scenery.width),
+                   scale * (map.y + map.height * (y + 0.5) / editor()->scenery.height)};
 }
 
 static void take(const char *words)
@@ -89,7 +89,7 @@ TEST(each_beginning_runs_without_a_warning_even_from_a_new_network)
     for (size_t i = 0; i < COUNT_OF(beginnings); i++) {
         click_on(&at, beginnings[i]);
         await_picture();
-        assert_true(habitat()->shown.is_whole);
+        assert_true(editor()->shown.is_whole);
         assert_int_equal(at.own->work.bench.found->count, 0);
         press(&at, 'z');
         assert_string_equal(text_now(), text);
@@ -109,10 +109,10 @@ TEST(a_stroke_is_one_step_of_undo_and_escape_drops_it)
 
     await_picture();
     give(&at, (input){INPUT_PRESS, pixel_of(2, 26), .clicks = 1});
-    assert_true(picture_is_land(habitat(), 2, 26));
+    assert_true(picture_is_land(editor(), 2, 26));
     press(&at, KEY_ESCAPE);
     give(&at, (input){INPUT_RELEASE, pixel_of(2, 26), .clicks = 1});
-    assert_false(picture_is_land(habitat(), 2, 26));
+    assert_false(picture_is_land(editor(), 2, 26));
     press(&at, 'z');
     assert_string_equal(text_now(), GRID);
 }
@@ -132,9 +132,9 @@ static void assert_run_has_what_the_pen_showed(throng_rectangle path)
     give(&at, (input){INPUT_PRESS, pixel_of(path.left, path.top), .clicks = 1});
     point_at(&at, pixel_of(path.right, path.bottom));
     for (int32_t i = 0; i < CELLS; i++) {
-        creatures[i] = initial_of(&habitat()->scenery, habitat()->frame->looks[i]);
-        is_land[i] = picture_is_land(habitat(), i % 40, i / 40);
-        has_food[i] = habitat()->frame->ground[i] > 0 && !is_land[i];
+        creatures[i] = initial_of(&editor()->scenery, editor()->frame->looks[i]);
+        is_land[i] = picture_is_land(editor(), i % 40, i / 40);
+        has_food[i] = editor()->frame->ground[i] > 0 && !is_land[i];
     }
     const uint64_t before = manuscript_revision(at.own->work.bench.script);
     give(&at, (input){INPUT_RELEASE, pixel_of(path.right, path.bottom), .clicks = 1});
@@ -188,7 +188,7 @@ TEST(a_model_with_an_error_can_still_be_painted)
     take_brush(1);
     drag_over(5, 6, 7, 6);
     assert_contains(text_now(), "at.y6 = 5-7\n");
-    assert_int_not_equal(habitat()->frame->looks[6 * 40 + 6], THRONG_EMPTY);
+    assert_int_not_equal(editor()->frame->looks[6 * 40 + 6], THRONG_EMPTY);
     assert_true(sees(&at, "incomplete"));
 }
 

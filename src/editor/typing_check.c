@@ -1,7 +1,7 @@
 /* The copy is edited, sent to a verifier of its own, and put back as it was. */
-#include "editor/proofreader.h"
+#include "editor/typing_check.h"
 
-void proofreader_release(proofreader *reader)
+void typing_check_release(typing_check *reader)
 {
     if (reader->checker)
         verifier_stop(reader->checker);
@@ -9,7 +9,7 @@ void proofreader_release(proofreader *reader)
         manuscript_destroy(reader->copy);
 }
 
-static bool renew_copy(proofreader *reader, const manuscript *script)
+static bool renew_copy(typing_check *reader, const manuscript *script)
 {
     if (reader->copy && reader->revision == manuscript_revision(script))
         return true;
@@ -21,37 +21,39 @@ static bool renew_copy(proofreader *reader, const manuscript *script)
     return reader->copy;
 }
 
-static void send(proofreader *reader, const workbench *bench, const blank *gap)
+static void send(typing_check *reader, const workbench *bench, const bound_field *bound)
 {
-    reader->blank = gap->hash;
-    reader->edits = gap->field.line.edits;
+    reader->field = bound->hash;
+    reader->edits = bound->field.line.edits;
     reader->id = NO_PASSAGE;
     if (!reader->checker)
         reader->checker = verifier_start(bench->wake, bench->wake_context);
     if (!reader->checker || !renew_copy(reader, bench->script))
         return;
-    const passage *section = blank_section(bench->script, &gap->place);
+    const passage *section = bound_field_section(bench->script, &bound->place);
     const passage_id id =
         section ? manuscript_holding(reader->copy, section->line)->id : NO_PASSAGE;
     manuscript_begin(reader->copy, "try");
-    if (blank_write(gap, reader->copy, &id, section != NULL) &&
+    if (bound_field_write(bound, reader->copy, &id, section != NULL) &&
         verifier_ask(reader->checker, reader->copy, bench->path)) {
         const passage *written =
-            blank_section(reader->copy, &(blank_place){.id = id, .kind = gap->place.kind});
+            bound_field_section(reader->copy, &(field_place){.id = id, .kind = bound->place.kind});
         reader->id = written ? written->id : NO_PASSAGE;
     }
     manuscript_abandon(reader->copy);
 }
 
-const finding *proofreader_finding(proofreader *reader, const workbench *bench, const blank *gap)
+const finding *typing_check_finding(typing_check *reader, const workbench *bench,
+                                    const bound_field *bound)
 {
-    if (!gap->is_dirty || gap->is_due) {
-        const passage *section = blank_section(bench->script, &gap->place);
-        return section && bench->found ? verdict_about(bench->found, section->id, gap->place.key)
+    if (!bound->is_dirty || bound->is_due) {
+        const passage *section = bound_field_section(bench->script, &bound->place);
+        return section && bench->found ? verdict_about(bench->found, section->id, bound->place.key)
                                        : NULL;
     }
-    if (reader->blank != gap->hash || reader->edits != gap->field.line.edits)
-        send(reader, bench, gap);
-    return reader->id ? verdict_about(verifier_latest(reader->checker), reader->id, gap->place.key)
-                      : NULL;
+    if (reader->field != bound->hash || reader->edits != bound->field.line.edits)
+        send(reader, bench, bound);
+    return reader->id
+               ? verdict_about(verifier_latest(reader->checker), reader->id, bound->place.key)
+               : NULL;
 }

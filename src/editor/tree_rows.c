@@ -1,5 +1,5 @@
 /* Sorts the sections into chains, by kind or template, in one pass over the manuscript. */
-#include "editor/outline.h"
+#include "editor/tree_rows.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,11 +9,11 @@ enum { MOST_WORDS = 16 };
 /* Links are positions in the manuscript, counted from 1. */
 typedef struct {
     uint32_t first, count;
-    outline_mark mark;
+    tree_mark mark;
 } chain;
 
 typedef struct {
-    outline *tree;
+    tree_rows *tree;
     const manuscript *script;
     arena memory;
     span words[MOST_WORDS];
@@ -24,7 +24,7 @@ typedef struct {
     uint32_t *next, *matched_entry;
 } sorting;
 
-void outline_release(outline *tree)
+void tree_rows_release(tree_rows *tree)
 {
     free(tree->rows.items);
     free(tree->folded.items);
@@ -32,12 +32,12 @@ void outline_release(outline *tree)
 
 /* ---- Folds ---- */
 
-static uint64_t fold_of(const outline_row *row)
+static uint64_t fold_of(const tree_row *row)
 {
     return row->id ? 2 * (uint64_t)row->id + 1 : (uintptr_t)row->kind;
 }
 
-static size_t rank_among_folded(const outline *tree, const outline_row *row)
+static size_t rank_among_folded(const tree_rows *tree, const tree_row *row)
 {
     size_t rank = 0;
     while (rank < tree->folded.count && tree->folded.items[rank] != fold_of(row))
@@ -45,7 +45,7 @@ static size_t rank_among_folded(const outline *tree, const outline_row *row)
     return rank;
 }
 
-void outline_fold(outline *tree, const outline_row *row, bool folded)
+void tree_rows_fold(tree_rows *tree, const tree_row *row, bool folded)
 {
     const size_t rank = rank_among_folded(tree, row);
     if (folded == (rank < tree->folded.count))
@@ -56,13 +56,13 @@ void outline_fold(outline *tree, const outline_row *row, bool folded)
         tree->made_from = 0;
 }
 
-void outline_uncover(outline *tree, const passage *section)
+void tree_rows_uncover(tree_rows *tree, const passage *section)
 {
     if (section->container)
-        outline_fold(tree, &(outline_row){.id = section->container}, false);
-    outline_fold(tree,
-                 &(outline_row){.kind = section->container ? &throng_template_kind : section->kind},
-                 false);
+        tree_rows_fold(tree, &(tree_row){.id = section->container}, false);
+    tree_rows_fold(tree,
+                   &(tree_row){.kind = section->container ? &throng_template_kind : section->kind},
+                   false);
 }
 
 /* ---- Searching ---- */
@@ -102,7 +102,7 @@ static bool read_query(sorting *work, const char *query)
 
 /* ---- Sorting ---- */
 
-static outline_mark graver(outline_mark one, outline_mark other)
+static tree_mark graver(tree_mark one, tree_mark other)
 {
     return one > other ? one : other;
 }
@@ -160,9 +160,9 @@ static void make_chains(sorting *work, bool of_parts)
     }
 }
 
-static bool add_row(sorting *work, outline_row row)
+static bool add_row(sorting *work, tree_row row)
 {
-    outline *tree = work->tree;
+    tree_rows *tree = work->tree;
     row.is_open =
         row.children && (work->word_count || rank_among_folded(tree, &row) == tree->folded.count);
     tree->rows.items[tree->rows.count++] = row;
@@ -174,8 +174,8 @@ static void add_chain(sorting *work, const chain *sections, uint8_t depth)
     for (uint32_t link = sections->first; link; link = work->next[link - 1]) {
         const passage *section = manuscript_at(work->script, link - 1);
         const chain *parts = &work->of_id[section->id];
-        if (add_row(work, (outline_row){section->id, section->kind, parts->count,
-                                        work->matched_entry[link - 1], depth, .mark = parts->mark}))
+        if (add_row(work, (tree_row){section->id, section->kind, parts->count,
+                                     work->matched_entry[link - 1], depth, .mark = parts->mark}))
             add_chain(work, parts, depth + 1);
     }
 }
@@ -188,13 +188,13 @@ static void add_kinds(sorting *work, bool singles)
         const chain *sections = &work->of_kind[rank];
         if (!sections->count || singles != (kind && kind->single))
             continue;
-        const outline_row heading = {.kind = kind, sections->count, .mark = sections->mark};
+        const tree_row heading = {.kind = kind, sections->count, .mark = sections->mark};
         if (singles || add_row(work, heading))
             add_chain(work, sections, !singles);
     }
 }
 
-void outline_update(outline *tree, const workbench *bench, const char *query)
+void tree_rows_update(tree_rows *tree, const workbench *bench, const char *query)
 {
     const verdict *found = bench->found;
     uint64_t hash = throng_key_of_name(manuscript_revision(bench->script), query);

@@ -1,34 +1,34 @@
-/* A blank is a text field that is bound to one place in the manuscript. It keeps that place
+/* A bound field is a text field that is bound to one place in the manuscript. It keeps that place
  * whatever is selected later, so what was typed into it can land nowhere else. */
-#ifndef EDITOR_BLANK_H
-#define EDITOR_BLANK_H
+#ifndef EDITOR_BOUND_FIELD_H
+#define EDITOR_BOUND_FIELD_H
 
 #include "editor/value_plot.h"
 #include "editor/workbench.h"
 #include "screen/widgets.h"
 
 typedef enum {
-    BLANK_VALUE,
-    BLANK_NAME,
-    BLANK_SHARE,  /* of one stop, in a key's list */
-    BLANK_LINE,   /* a whole line of the file */
-    BLANK_NEW_KEY /* what follows `key` in the name of a key that has no value yet */
-} blank_purpose;
+    BOUND_VALUE,
+    BOUND_NAME,
+    BOUND_SHARE,  /* of one stop, in a key's list */
+    BOUND_LINE,   /* a whole line of the file */
+    BOUND_NEW_KEY /* what follows `key` in the name of a key that has no value yet */
+} field_purpose;
 
 enum { KEY_NAME_SIZE = 128, STOP_NAME_SIZE = 512 };
 
 typedef struct {
-    blank_purpose purpose;
+    field_purpose purpose;
     passage_id id; /* NO_PASSAGE: the section of `kind`, which is added with its first value */
     const throng_section_kind *kind;
     bool for_selection; /* it stands for all that are selected */
     char key[KEY_NAME_SIZE];
     char stop[STOP_NAME_SIZE];
     uint32_t line;
-} blank_place;
+} field_place;
 
 typedef struct {
-    blank_place place;
+    field_place place;
     char name[24]; /* as a widget */
     text_field field;
     box area;
@@ -46,40 +46,42 @@ typedef struct {
     double notes_height; /* of what is shown under it */
     value_plot shape;
     uint64_t hash, seen;
-} blank;
+} bound_field;
 
 /* Start with it zeroed. */
 typedef struct {
-    ARRAY_OF(blank *) all;
+    ARRAY_OF(bound_field *) all;
     uint64_t pass;
-    /* The key that was last named in a BLANK_NEW_KEY, until a pane takes it up. */
-    blank_place named;
-} blank_pool;
+    /* The key that was last named in a BOUND_NEW_KEY, until a pane takes it up. */
+    field_place named;
+} field_pool;
 
-void blanks_release(blank_pool *pool);
+void bound_fields_release(field_pool *pool);
 /* At the start of an input's pass: writes those that are due or have lost the focus, and drops
  * those that are no longer shown. No other pass edits the manuscript, so its passages last through
  * it. */
-void blanks_settle(blank_pool *pool, workbench *bench, const ui *face);
-void blanks_commit(blank_pool *pool, workbench *bench);
+void bound_fields_settle(field_pool *pool, workbench *bench, const ui *face);
+void bound_fields_commit(field_pool *pool, workbench *bench);
 
 /* Whether its text was refused, and is kept, in sight or not, until the user mends or drops it. */
-bool blank_awaits_mending(const blank *gap, const manuscript *script);
+bool bound_field_awaits_mending(const bound_field *bound, const manuscript *script);
 
 /* The section that a place is in, or NULL. */
-const passage *blank_section(const manuscript *script, const blank_place *place);
+const passage *bound_field_section(const manuscript *script, const field_place *place);
 /* Finds or makes it, with the manuscript's present text. NULL if memory runs out. */
-blank *blank_at(blank_pool *pool, const workbench *bench, const blank_place *place);
+bound_field *bound_field_at(field_pool *pool, const workbench *bench, const field_place *place);
 
 /* `def.name` is not needed. */
-field_news blank_run(ui *face, box area, const workbench *bench, blank *gap, button def);
+field_news bound_field_run(ui *face, box area, const workbench *bench, bound_field *bound,
+                           button def);
 /* After a change to its field's text. */
-void blank_note_edit(const workbench *bench, blank *gap);
+void bound_field_note_edit(const workbench *bench, bound_field *bound);
 /* Gives it back the manuscript's text. */
-void blank_revert(const workbench *bench, blank *gap);
+void bound_field_revert(const workbench *bench, bound_field *bound);
 /* As if that were typed and entered. */
-void blank_enter(const workbench *bench, blank *gap, const char *text);
+void bound_field_enter(const workbench *bench, bound_field *bound, const char *text);
 /* Writes its text to these sections, of this manuscript or of a copy. */
-bool blank_write(const blank *gap, manuscript *script, const passage_id *ids, size_t count);
+bool bound_field_write(const bound_field *bound, manuscript *script, const passage_id *ids,
+                       size_t count);
 
 #endif

@@ -23,7 +23,7 @@ static void select_and_show(board *own, workbench *bench, passage_id id)
         board_show(own, one, false);
 }
 
-static passage_id add_ware(workbench *bench, ware what)
+static passage_id add_item(workbench *bench, palette_item what)
 {
     const passage *plan = manuscript_passage(bench->script, what.template_id);
     char of[THRONG_MESSAGE_SIZE] = "";
@@ -33,7 +33,7 @@ static passage_id add_ware(workbench *bench, ware what)
     return id && (!*of || manuscript_set(bench->script, id, "of", of)) ? id : NO_PASSAGE;
 }
 
-void board_place(board *own, workbench *bench, ware what, throng_point at, aim onto,
+void board_place(board *own, workbench *bench, palette_item what, throng_point at, aim onto,
                  passage_id from)
 {
     const bool is_single = what.kind->single || what.kind == &throng_run_kind;
@@ -49,7 +49,7 @@ void board_place(board *own, workbench *bench, ware what, throng_point at, aim o
     char deed[80];
     snprintf(deed, sizeof deed, "add %s", what.kind->name);
     manuscript_begin(bench->script, deed);
-    const passage_id id = add_ware(bench, what);
+    const passage_id id = add_item(bench, what);
     if (board_conclude(own, bench,
                        id && board_attach(own, bench, id, onto, from) &&
                            board_put(own, bench, id, at)))
@@ -58,7 +58,7 @@ void board_place(board *own, workbench *bench, ware what, throng_point at, aim o
     own->new_label = added && added->shown.ornament.text ? id : NO_PASSAGE;
 }
 
-void board_place_anywhere(board *own, workbench *bench, ware what)
+void board_place_anywhere(board *own, workbench *bench, palette_item what)
 {
     board_follow(own, bench);
     const network_stage *stage = &own->plan.stage;
@@ -86,7 +86,7 @@ void board_place_picture(board *own, workbench *bench, const char *path)
         path += slash + 1 - model;
     const point middle = board_to_diagram(own, box_centre(own->plan.stage.window));
     manuscript_begin(bench->script, "add picture");
-    const passage_id id = add_ware(bench, (ware){*kind, NO_PASSAGE});
+    const passage_id id = add_item(bench, (palette_item){*kind, NO_PASSAGE});
     if (board_conclude(
             own, bench,
             id && manuscript_set(bench->script, id, "file", path) &&

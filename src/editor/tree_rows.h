@@ -1,10 +1,10 @@
 /* The rows of the tree: sections under their kinds, and parts under their templates. */
-#ifndef EDITOR_OUTLINE_H
-#define EDITOR_OUTLINE_H
+#ifndef EDITOR_TREE_ROWS_H
+#define EDITOR_TREE_ROWS_H
 
 #include "editor/workbench.h"
 
-typedef enum { MARK_NONE, MARK_WARNING, MARK_ERROR } outline_mark;
+typedef enum { MARK_NONE, MARK_WARNING, MARK_ERROR } tree_mark;
 
 typedef struct {
     passage_id id;                   /* NO_PASSAGE for a kind's heading */
@@ -13,23 +13,23 @@ typedef struct {
     uint32_t entry;                  /* the one that matched, counted from 1; or 0 */
     uint8_t depth;
     bool is_open;
-    outline_mark mark; /* the gravest of its own and its children's */
-} outline_row;
+    tree_mark mark; /* the gravest of its own and its children's */
+} tree_row;
 
 /* Start with it zeroed. */
 typedef struct {
-    ARRAY_OF(outline_row) rows;
+    ARRAY_OF(tree_row) rows;
     ARRAY_OF(uint64_t) folded;
     size_t matches;
     uint64_t made_from; /* a hash; 0 has it made anew */
-} outline;
+} tree_rows;
 
-void outline_release(outline *tree);
+void tree_rows_release(tree_rows *tree);
 /* Shows the sections that have each word of the query in their kind, name, keys or values. With a
  * query nothing is folded. */
-void outline_update(outline *tree, const workbench *bench, const char *query);
-void outline_fold(outline *tree, const outline_row *row, bool folded);
+void tree_rows_update(tree_rows *tree, const workbench *bench, const char *query);
+void tree_rows_fold(tree_rows *tree, const tree_row *row, bool folded);
 /* Unfolds whatever hides it. */
-void outline_uncover(outline *tree, const passage *section);
+void tree_rows_uncover(tree_rows *tree, const passage *section);
 
 #endif

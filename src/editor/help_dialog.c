@@ -22,7 +22,7 @@ static const struct {
                 {"F", "Fits the model into view"},
                 {"G", "Turns snapping on or off"}};
 
-bool keys_dialog_run(ui *face, box window)
+bool help_dialog_run(ui *face, box window)
 {
     box room = dialog_frame(face, window, size, "Keys and gestures");
     box foot = box_cut_bottom(&room, DIALOG_BUTTON_HEIGHT, 0);

@@ -36,11 +36,11 @@ static void look_for(void *context, const mention *found)
 static search find_in(const manuscript *script, const passage *section, const passage_entry *entry,
                       passage_id wanted, tie_type type)
 {
-    concordance index = {.script = script};
+    mention_reader index = {.script = script};
     search looking = {.wanted = wanted, .as_signal = type == TIE_SIGNAL};
     if (entry)
         mentions_in_entry(&index, section, entry, look_for, &looking);
-    concordance_free(&index);
+    mention_reader_free(&index);
     return looking;
 }
 
@@ -319,7 +319,7 @@ static void note_loss(void *context, const mention *found)
     job->last = *found;
 }
 
-static void untie(deletion *job, concordance *index, const passage *section)
+static void untie(deletion *job, mention_reader *index, const passage *section)
 {
     for (size_t i = 0; i < section->entry_count; i++) {
         job->dropped.count = 0;
@@ -349,7 +349,7 @@ bool passages_delete(manuscript *script, const passage_id *ids, size_t count)
     if (!doomed)
         return manuscript_starve(script);
     deletion job = {.fix = {.script = script}, .doomed = doomed};
-    concordance index = {.script = script, .thorough = true};
+    mention_reader index = {.script = script, .thorough = true};
     bool is_at_top = true;
     for (size_t i = 0; i < manuscript_count(script); i++) {
         const passage *section = manuscript_at(script, i);
@@ -360,7 +360,7 @@ bool passages_delete(manuscript *script, const passage_id *ids, size_t count)
         else
             untie(&job, &index, section);
     }
-    concordance_free(&index);
+    mention_reader_free(&index);
     free(job.dropped.items);
     free(doomed);
     return correction_apply(&job.fix, "delete");

@@ -1,5 +1,5 @@
 /* A plain number is reckoned anew, and any other coordinate gets a term. */
-#include "editor/shifting.h"
+#include "editor/point_shift.h"
 
 #include "model/items.h"
 #include "model/points.h"

@@ -1,6 +1,6 @@
 /* Moves the points that a section has on the plan, in its text. */
-#ifndef EDITOR_SHIFTING_H
-#define EDITOR_SHIFTING_H
+#ifndef EDITOR_POINT_SHIFT_H
+#define EDITOR_POINT_SHIFT_H
 
 #include "editor/correction.h"
 
