@@ -152,6 +152,16 @@ TEST(a_deadlock_is_withdrawn_only_if_the_change_ends_it)
     LEADS_TO(model, AT("10", "a.service=3"), {"run.time", 2}, {"run.deadlock_at", 2});
 }
 
+/* The second item is blocked on b from time 3, and the first is done there at 12. */
+TEST(a_deadlock_is_found_on_a_link_that_has_been_taken_away)
+{
+    static const char model[] =
+        "[run]\non_deadlock = stop\nuntil = 50\n[source door]\ninterval = 1\nlimit = 2\nto = a\n"
+        "[queue a]\ncapacity = 0\nservice = 1\nto = b\n"
+        "[queue b]\ncapacity = 0\nservice = 10\nto = a\n" EXIT;
+    LEADS_TO(model, AT("5", "a.to=out"), {"run.deadlock_at", 12});
+}
+
 TEST(what_the_state_rests_on_is_refused_by_name)
 {
     static const char *const refusals[][2] = {{"desk.discipline=lifo", "discipline"},
@@ -217,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_gate_follows_its_new_condition),
         cmocka_unit_test(items_take_the_new_routes),
         cmocka_unit_test(a_deadlock_is_withdrawn_only_if_the_change_ends_it),
+        cmocka_unit_test(a_deadlock_is_found_on_a_link_that_has_been_taken_away),
         cmocka_unit_test(what_the_state_rests_on_is_refused_by_name),
         cmocka_unit_test(a_markov_queue_takes_on_the_waits_of_its_new_form),
         cmocka_unit_test(another_seed_gives_another_future_from_the_next_draw_on),
