@@ -17,6 +17,7 @@ static inline void note_peak(throng_level *level, throng_time now)
 }
 
 /* GCC would pass each operand through the stack. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the assembly writes */
 static inline void shift(throng_wide *sum, wide_product by, bool down)
 {
 #if defined(__x86_64__)
