@@ -130,12 +130,14 @@ typedef struct {
     double name, first, second; /* the heights of the lines' middles; NAN for one without room */
     double ceiling;
     bool large;
+    text_align align;
 } text_frame;
 
 static text_frame frame_beside(text_frame frame, box patch, double zoom)
 {
     frame.centre.x = patch.x + patch.width - zoom * (WORDS_BESIDE / 2.0 + 5);
     frame.width = zoom * (WORDS_BESIDE + 4) / frame.scale;
+    frame.align = ALIGN_LEFT;
     frame.name = frame.large ? -15 : -6;
     frame.first = frame.large ? 1 : 6;
     frame.second = frame.large ? 15 : NAN;
@@ -148,7 +150,8 @@ static text_frame frame_for(const network_stage *stage, size_t part)
     const box patch = stage_patch(stage, part);
     const double scale = captions_scale(stage), half = patch.height / scale / 2;
     const bool large = stage_detail(stage) == DETAIL_FULL;
-    text_frame frame = {box_centre(patch), scale, patch.width / scale, NAN, NAN, NAN, -half, large};
+    text_frame frame = {box_centre(patch), scale, patch.width / scale, NAN, NAN, NAN, -half, large,
+                        ALIGN_CENTRE};
     if (at->type != SPOT_CELL) {
         const bool two_lines = at->cell.height > LANE_HEIGHT && half >= 10.5;
         frame.name = two_lines ? -fmin(7.5, half / 2) : half >= 4 ? 0 : NAN;
@@ -184,7 +187,7 @@ static void set_line(pen with, const text_frame *frame, double level, text_font 
     cairo_translate(with.cr, round(frame->centre.x), round(frame->centre.y));
     cairo_scale(with.cr, frame->scale, frame->scale);
     text_draw(with, box_around((point){0, level}, frame->width, 16),
-              (text_style){font, colour, ALIGN_CENTRE}, text);
+              (text_style){font, colour, frame->align}, text);
     cairo_restore(with.cr);
 }
 
@@ -258,14 +261,15 @@ static void set_in_two_lines(pen with, const text_frame *frame, rgb colour, cons
     set_line(with, frame, frame->name + 1, FONT_TINY, colour, line);
 }
 
-/* They stand after the name, and the two together are centred. Leaves the name the rest. */
+/* They stand after the name, and the two together are aligned. Leaves the name the rest. */
 static void set_letters(pen with, text_frame *frame, const char *name, const char *letters)
 {
     const text_font font = frame->large ? FONT_STRONG : FONT_TINY;
     const double width = text_width(with, font, letters) + 5;
     frame->width -= width;
     text_frame after = *frame;
-    after.centre.x += frame->scale * (fmin(frame->width, text_width(with, font, name)) + 5) / 2;
+    const double step = frame->scale * (fmin(frame->width, text_width(with, font, name)) + 5);
+    after.centre.x += frame->align == ALIGN_LEFT ? step - frame->scale * width / 2 : step / 2;
     set_line(with, &after, frame->name, font, COLOUR_SHARED, letters);
     frame->centre.x -= frame->scale * width / 2;
 }

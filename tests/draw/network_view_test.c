@@ -76,6 +76,8 @@ TEST(a_run_shows_rotations_outlines_and_labels)
     assert_int_equal(colour_near(&plan, "desk", -38, 16.5), COLOUR_PANEL);
     assert_int_not_equal(colour_near(&plan, "yard", -110, -50), COLOUR_PANEL);
     assert_int_equal(colour_near(&plan, "yard", -125, -50), COLOUR_PANEL);
+    const box beside = box_between(near(&plan, "desk", 18, -30), near(&plan, "desk", 40, -8));
+    assert_true(pixels_in(plan.image, beside, COLOUR_TEXT) > 0);
     const box words = box_between(near(&plan, "out", -60, -190), near(&plan, "out", 60, -130));
     assert_true(pixels_in(plan.image, words, COLOUR_TEXT) > 300);
     take_down(plan);
