@@ -244,6 +244,16 @@ TEST(a_ball_that_bounces_without_end_is_refused_and_one_with_a_least_speed_rests
            {"x.value", 0, 1e-9}, {"v.value", 0, 0});
 }
 
+TEST(a_block_whose_name_a_formula_takes_for_a_constant_is_warned_of)
+{
+    const trial run = trial_load("[run]\nuntil = 1\n[signal PI]\nvalue = 2\n[signal pin]\n"
+                                 "value = pi\n[source now]\ninterval = 1\nto = out\n[sink out]\n",
+                                 ON_FIBERS(NULL));
+    assert_int_equal(throng_model_warning_count(run.model), 1);
+    assert_contains(throng_model_warning(run.model, 0), "`PI` has a meaning of its own");
+    trial_end(run);
+}
+
 TEST(signals_that_nothing_ends_are_warned_of)
 {
     static const struct {
@@ -289,6 +299,7 @@ int main(void)
         cmocka_unit_test(switching_that_grows_ever_faster_is_refused_but_a_fast_ring_is_not),
         cmocka_unit_test(
             a_ball_that_bounces_without_end_is_refused_and_one_with_a_least_speed_rests),
+        cmocka_unit_test(a_block_whose_name_a_formula_takes_for_a_constant_is_warned_of),
         cmocka_unit_test(signals_that_nothing_ends_are_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
