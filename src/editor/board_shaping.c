@@ -31,10 +31,7 @@ static spanned spanned_in(const plan_layout *plan)
 bool board_conclude(board *own, workbench *bench, bool done)
 {
     const spanned before = spanned_in(&own->plan);
-    if (workbench_report(bench, done))
-        manuscript_end(bench->script);
-    else
-        manuscript_abandon(bench->script);
+    manuscript_conclude(bench->script, workbench_report(bench, done));
     workbench_tidy(bench);
     board_follow(own, bench);
     const spanned after = spanned_in(&own->plan);

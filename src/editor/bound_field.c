@@ -214,12 +214,7 @@ static bool write_first_value(const bound_field *bound, manuscript *script)
     snprintf(deed, sizeof deed, "change %s", bound->place.key);
     manuscript_begin(script, deed);
     const passage_id id = manuscript_add(script, bound->place.kind, NULL, NO_PASSAGE);
-    if (id && write_values(bound, script, &id, 1)) {
-        manuscript_end(script);
-        return true;
-    }
-    manuscript_abandon(script);
-    return false;
+    return manuscript_conclude(script, id && write_values(bound, script, &id, 1));
 }
 
 static bool write_share(const bound_field *bound, manuscript *script, passage_id id)

@@ -147,12 +147,9 @@ void brush_lift(grid_editor *editor, workbench *bench)
     if (editor->tool == TOOL_RECTANGLE)
         stroke_trace_rectangle(&editor->drawn, editor->anchor, editor->tip, cover, &loaded);
 
-    manuscript_begin(bench->script, editor->erases ? "Erase" : "Paint");
+    manuscript_begin(bench->script, editor->erases ? "erase" : "paint");
     const bool written = editor->drawn.top <= editor->drawn.bottom && write_stroke(&loaded, bench);
-    if (written)
-        manuscript_end(bench->script);
-    else
-        manuscript_abandon(bench->script);
+    manuscript_conclude(bench->script, written);
     stroke_release(&editor->drawn);
     if (written && manuscript_revision(bench->script) != before) {
         editor->painted_at = manuscript_revision(bench->script);

@@ -56,12 +56,12 @@ static double value_at(slider_range range, double share)
 
 static void write_key(workbench *bench, const grid_section *who, const char *key, const char *value)
 {
-    manuscript_begin(bench->script, "Change");
+    manuscript_begin(bench->script, "change");
     const passage_id id = who->id != NO_PASSAGE
                               ? who->id
                               : manuscript_add(bench->script, who->kind, NULL, NO_PASSAGE);
-    workbench_report(bench, id != NO_PASSAGE && manuscript_set(bench->script, id, key, value));
-    manuscript_end(bench->script);
+    const bool done = id != NO_PASSAGE && manuscript_set(bench->script, id, key, value);
+    manuscript_conclude(bench->script, workbench_report(bench, done));
 }
 
 void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *editor,

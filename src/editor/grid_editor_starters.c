@@ -78,12 +78,8 @@ static bool write_recipe(manuscript *script, const char *text)
 
 static void conclude(workbench *bench, passage_id chief)
 {
-    if (workbench_report(bench, chief != NO_PASSAGE)) {
-        manuscript_end(bench->script);
+    if (manuscript_conclude(bench->script, workbench_report(bench, chief != NO_PASSAGE)))
         workbench_select(bench, &chief, 1);
-    } else {
-        manuscript_abandon(bench->script);
-    }
 }
 
 /* The times of a model that has nothing else, such as a new network's, would not suit a grid. */
@@ -100,7 +96,7 @@ static bool clear_times(manuscript *script)
 static void start(workbench *bench, const starter *chosen)
 {
     manuscript *script = bench->script;
-    manuscript_begin(script, "Start a grid");
+    manuscript_begin(script, "start a grid");
     const passage *chief = clear_times(script) && write_recipe(script, chosen->text)
                                ? passage_of_kind(script, kind_named(script, span_of(chosen->chief)))
                                : NULL;
@@ -114,7 +110,7 @@ void grid_editor_add(workbench *bench, const throng_section_kind *kind)
     char letter[] = "A";
     while (*letter < 'Z' && manuscript_find(script, span_of(letter)))
         ++*letter;
-    manuscript_begin(script, "Add");
+    manuscript_begin(script, "add");
     conclude(bench, !is_salps || write_recipe(script, DAYS)
                         ? manuscript_add(script, kind, is_salps ? letter : NULL, NO_PASSAGE)
                         : NO_PASSAGE);

@@ -33,6 +33,9 @@ struct manuscript {
     ARRAY_OF(size_t) marks; /* `done` as each began; it is short of `depth` if memory ran out */
     char *pair_deed;        /* of the outermost */
     bool pair_has_step;
+    /* The undone edits that a pair's first has put aside, until it is sure to stay. */
+    ARRAY_OF(edit) shelved;
+    size_t shelved_at;
 };
 
 /* ---- Refusals ---- */
@@ -123,13 +126,46 @@ static reversal *advance(manuscript *script, const splice *splices, size_t count
     return back;
 }
 
+static void edit_free(edit *dropped)
+{
+    free(dropped->other_way);
+    free(dropped->deed);
+}
+
 static void forget_undone(manuscript *script)
 {
-    while (script->history.count > script->done) {
-        const edit *dropped = &script->history.items[--script->history.count];
-        free(dropped->other_way);
-        free(dropped->deed);
+    while (script->history.count > script->done)
+        edit_free(&script->history.items[--script->history.count]);
+}
+
+static void forget_shelved(manuscript *script)
+{
+    while (script->shelved.count)
+        edit_free(&script->shelved.items[--script->shelved.count]);
+}
+
+static void shelve_undone(manuscript *script)
+{
+    const size_t count = script->history.count - script->done;
+    if (!count)
+        return;
+    forget_shelved(script);
+    if (script->depth && ARRAY_RESERVE(script->shelved, count)) {
+        memcpy(script->shelved.items, script->history.items + script->done, count * sizeof(edit));
+        script->shelved.count = count;
+        script->shelved_at = script->history.count = script->done;
     }
+    forget_undone(script);
+}
+
+static void restore_shelved(manuscript *script)
+{
+    if (!script->shelved.count || script->history.count != script->shelved_at)
+        return;
+    memcpy(script->history.items + script->shelved_at, script->shelved.items,
+           script->shelved.count * sizeof(edit));
+    script->history.count += script->shelved.count;
+    script->shelved.count = 0;
 }
 
 bool manuscript_splice(manuscript *script, const splice *splices, size_t count, const char *deed)
@@ -144,7 +180,7 @@ bool manuscript_splice(manuscript *script, const splice *splices, size_t count, 
         free(made.deed);
         return false;
     }
-    forget_undone(script);
+    shelve_undone(script);
     script->history.items[script->done++] = made;
     script->history.count = script->done;
     script->pair_has_step = script->depth > 0;
@@ -181,6 +217,7 @@ void manuscript_end(manuscript *script)
         script->marks.count = script->depth;
     if (script->depth)
         return;
+    forget_shelved(script);
     free(script->pair_deed);
     script->pair_deed = NULL;
     script->pair_has_step = false;
@@ -194,7 +231,14 @@ void manuscript_abandon(manuscript *script)
         script->pair_has_step &= !script->history.items[script->done].deed;
         forget_undone(script);
     }
+    restore_shelved(script);
     manuscript_end(script);
+}
+
+bool manuscript_conclude(manuscript *script, bool done)
+{
+    (done ? manuscript_end : manuscript_abandon)(script);
+    return done;
 }
 
 /* The first edit of the step that one belongs to. */
@@ -281,6 +325,8 @@ void manuscript_destroy(manuscript *script)
         return;
     script->done = 0;
     forget_undone(script);
+    forget_shelved(script);
+    free(script->shelved.items);
     parsed_text_free(&script->present);
     parsed_text_free(&script->spare);
     free(script->history.items);

@@ -72,6 +72,8 @@ void manuscript_begin(manuscript *script, const char *deed);
 void manuscript_end(manuscript *script);
 /* In place of manuscript_end: takes back the pair's edits, and leaves no trace of them. */
 void manuscript_abandon(manuscript *script);
+/* Ends the pair if it is `done`, and else abandons it. Returns `done`. */
+bool manuscript_conclude(manuscript *script, bool done);
 
 /* A section with the starting keys of its kind, under a free name that is made from `name`, or from
  * its kind if that is NULL. */

@@ -132,11 +132,7 @@ static bool apply_if_meaning_stays(correction *fix, passage_id id, const char *n
                                   "\"%.100s\" means something else in a formula or a template of "
                                   "this model\n  choose another name",
                                   name);
-    if (stays)
-        manuscript_end(script);
-    else
-        manuscript_abandon(script);
-    return stays;
+    return manuscript_conclude(script, stays);
 }
 
 bool passage_rename(manuscript *script, passage_id id, const char *name)

@@ -129,6 +129,32 @@ TEST(what_is_no_text_is_refused)
     assert_contains(error.message, "UTF-16");
 }
 
+TEST(an_abandoned_pair_leaves_what_could_be_redone)
+{
+    manuscript *script = script_of("[sink a]\n");
+    const passage_id id = add(script, "sink", "b");
+    add(script, "sink", "c");
+    assert_true(manuscript_undo(script) && manuscript_undo(script));
+    manuscript_begin(script, "try");
+    add(script, "sink", "d");
+    manuscript_begin(script, "try within");
+    add(script, "sink", "e");
+    manuscript_abandon(script);
+    manuscript_abandon(script);
+    assert_true(manuscript_redo(script) && manuscript_redo(script));
+    assert_text(script, "[sink a]\n\n[sink b]\n\n[sink c]\n");
+    assert_int_equal(id_of(script, "b"), id);
+
+    assert_true(manuscript_undo(script));
+    manuscript_begin(script, "keep");
+    add(script, "sink", "d");
+    manuscript_end(script);
+    manuscript_begin(script, "try");
+    manuscript_abandon(script);
+    assert_null(manuscript_redoable(script));
+    manuscript_destroy(script);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +167,7 @@ int main(void)
         cmocka_unit_test(new_sections_get_free_names_and_their_starting_keys),
         cmocka_unit_test(edits_in_a_pair_are_one_step_and_an_abandoned_pair_is_none),
         cmocka_unit_test(what_is_no_text_is_refused),
+        cmocka_unit_test(an_abandoned_pair_leaves_what_could_be_redone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
