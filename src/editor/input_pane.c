@@ -1,6 +1,7 @@
 /* The input panel: the keys of what is selected, as the schema has them. */
 #include "editor/forms.h"
 #include "editor/nameable.h"
+#include "editor/scopes.h"
 #include "model/loaded.h"
 
 #include <string.h>
@@ -285,7 +286,7 @@ static void folds(form *page)
 static void other_rows(form *page)
 {
     const bool is_template = page->kind == &throng_template_kind;
-    const passage *plan = template_of_subnet(page->bench->script, page->section);
+    const passage *plan = template_of(page->bench->script, page->section);
     if (is_template || (plan && plan->entry_count > (passage_entry_named(plan, "entry") != NULL)))
         ui_heading(page->face, &page->column, "Parameters");
     if (is_template)

@@ -5,6 +5,7 @@
 #include "editor/nameable.h"
 #include "editor/offers.h"
 #include "editor/parsed_text.h"
+#include "editor/scopes.h"
 #include "experiment/schema_words.h"
 #include "model/document.h"
 #include "model/loaded.h"
@@ -64,7 +65,7 @@ static key_facts facts_of(const workbench *bench, const field_place *place)
         name_unit(&facts, bench);
         return facts;
     }
-    const passage *plan = facts.section ? template_of_subnet(script, facts.section) : NULL;
+    const passage *plan = facts.section ? template_of(script, facts.section) : NULL;
     const passage_entry *parameter = plan ? passage_entry_named(plan, place->key) : NULL;
     facts.is_required = parameter && span_is(parameter->value, "required");
     if (parameter && !facts.is_required)

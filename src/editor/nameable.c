@@ -1,7 +1,9 @@
 /* Walks the manuscript in the order in which the loader looks a name up. */
 #include "editor/nameable.h"
 
+#include "editor/scopes.h"
 #include "model/loaded.h"
+#include "model/targets.h"
 #include "model/templates.h"
 
 #include <stdlib.h>
@@ -14,39 +16,16 @@ typedef struct {
     ARRAY_OF(const passage *) parts;
 } tour;
 
-const passage *template_of_subnet(const manuscript *script, const passage *subnet)
-{
-    const passage_entry *of = passage_entry_named(subnet, "of");
-    const passage *plan = of ? manuscript_find(script, of->value) : NULL;
-    return subnet->kind == &throng_subnet_kind && plan && plan->kind == &throng_template_kind
-               ? plan
-               : NULL;
-}
-
 bool is_parameter(const passage_entry *entry)
 {
     return !kind_find_key(&throng_template_kind, entry->key);
 }
 
-static const throng_section_kind *kind_stood_for(const manuscript *script, const passage *section)
-{
-    for (int depth = 0; section && section->kind == &throng_subnet_kind; depth++) {
-        const passage *plan = template_of_subnet(script, section);
-        const passage_entry *entry = plan ? passage_entry_named(plan, "entry") : NULL;
-        if (!entry || depth == DEEPEST_SUBNETS)
-            return NULL;
-        char name[512];
-        snprintf(name, sizeof name, "%.*s.%.*s", (int)plan->name.length, plan->name.start,
-                 (int)entry->value.length, entry->value.start);
-        section = manuscript_find(script, span_of(name));
-    }
-    return section ? section->kind : NULL;
-}
-
 static void offer(const tour *walk, span name, const passage *section, bool is_in_subnet)
 {
-    const throng_section_kind *kind = kind_stood_for(walk->script, section);
-    if (!walk->kinds || (kind && span_position(span_of(kind->name), walk->kinds) >= 0))
+    const passage *meant = passage_stood_for(walk->script, section);
+    const throng_section_kind *kind = meant ? meant->kind : NULL;
+    if (!walk->kinds || (kind && kind_is_among(kind, walk->kinds)))
         walk->visit(walk->context, &(nameable){name, section, kind, is_in_subnet});
 }
 
@@ -56,8 +35,7 @@ static void offer_with_parts(const tour *walk, const passage *section)
     if (!section->kind || section->kind == &throng_template_kind)
         return;
     offer(walk, own, section, false);
-    const passage *plan =
-        section->kind == &throng_subnet_kind ? template_of_subnet(walk->script, section) : NULL;
+    const passage *plan = template_of(walk->script, section);
     for (size_t i = 0; plan && i < walk->parts.count; i++) {
         const passage *part = walk->parts.items[i];
         if (part->container != plan->id)

@@ -18,8 +18,6 @@ typedef void nameable_visitor(void *context, const nameable *found);
 void nameables_visit(const manuscript *script, passage_id container, const char *kinds,
                      nameable_visitor *visit, void *context);
 
-/* The template that a subnet is made from, or NULL. */
-const passage *template_of_subnet(const manuscript *script, const passage *subnet);
 /* Whether that key of a template is one of its parameters. */
 bool is_parameter(const passage_entry *entry);
 

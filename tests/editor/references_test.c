@@ -1,4 +1,5 @@
 /* Ties, renaming, deleting and pasting keep the names in a model true. */
+#include "editor/matrix.h"
 #include "editor/scribe.h"
 #include "support/trial.h"
 
@@ -505,6 +506,25 @@ TEST(text_without_sections_is_not_pasted)
     manuscript_destroy(script);
 }
 
+TEST(a_users_own_station_and_a_quoted_subnet_are_among_the_stops)
+{
+    static const throng_section_kind kiosk = {.name = "kiosk", .role = THRONG_STATION};
+    manuscript *built_in = script_of("");
+    manuscript *script = manuscript_create(
+        span_of("[source in]\n[kiosk k]\n[template t]\nentry = p\n[kiosk t.p]\n[subnet s]\nof = "
+                "\"t\"\n"),
+        (const throng_section_kind *const[]){&kiosk, kind_called(built_in, "source"), NULL},
+        &(throng_error){0});
+    matrix flows = {0};
+    matrix_update(&flows, &(workbench){.script = script}, MATRIX_FLOW);
+    assert_int_equal(flows.columns.count, 2);
+    assert_string_equal(flows.columns.items[0], "k");
+    assert_string_equal(flows.columns.items[1], "s");
+    matrix_release(&flows);
+    manuscript_destroy(built_in);
+    manuscript_destroy(script);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -533,6 +553,7 @@ int main(void)
         cmocka_unit_test(a_group_becomes_a_template_and_a_subnet_with_the_same_links),
         cmocka_unit_test(any_two_neighbours_in_an_example_can_be_grouped),
         cmocka_unit_test(text_without_sections_is_not_pasted),
+        cmocka_unit_test(a_users_own_station_and_a_quoted_subnet_are_among_the_stops),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
