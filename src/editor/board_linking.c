@@ -1,6 +1,8 @@
 /* The edits that make and cut links. */
 #include "editor/board_state.h"
 #include "editor/correction.h"
+#include "editor/shares.h"
+#include "editor/stop_list.h"
 #include "model/loaded.h"
 #include "model/targets.h"
 
@@ -85,18 +87,24 @@ void board_unlink(board *own, workbench *bench, size_t link)
 
 void board_reserve(board *own, workbench *bench, tie flow, passage_id sink)
 {
-    char key[WORDS_SIZE], value[WORDS_SIZE];
-    snprintf(key, sizeof key, "route.%.*s", SHOWN(name_of(bench, sink)));
-    const span others = passage_value(manuscript_passage(bench->script, flow.from), key);
-    const int length = snprintf(value, sizeof value, "%.*s%s%.*s", WHOLE(others),
-                                others.length ? ", " : "", WHOLE(name_of(bench, flow.to)));
+    correction words = {.script = bench->script};
+    const passage *from = manuscript_passage(bench->script, flow.from);
+    const span key = correction_print(&words, "route.%.*s", WHOLE(name_of(bench, sink)));
+    const throng_key_def *family = kind_find_key(from->kind, key);
+    const span others = passage_value(from, key.start), stop = name_of(bench, flow.to);
+    const span stops = !family || stops_hold(others, stop)
+                           ? others
+                           : list_with(&words, family, others, stop, false);
+    const char *value = correction_print(&words, "%.*s", WHOLE(stops)).start;
+
     manuscript_begin(bench->script, "route");
-    const bool fits = (length > 0 && (size_t)length < sizeof value) ||
-                      manuscript_refuse(bench->script, "%s is too long\n  type it in", key);
-    if (board_conclude(own, bench,
-                       fits && tie_cut(bench->script, &flow) &&
-                           manuscript_set(bench->script, flow.from, key, value)))
-        say_value(bench, flow.from, key, 0);
+    const bool done = words.starved
+                          ? manuscript_starve(bench->script)
+                          : tie_cut(bench->script, &flow) &&
+                                manuscript_set(bench->script, flow.from, key.start, value);
+    if (board_conclude(own, bench, done))
+        say_value(bench, flow.from, key.start, 0);
+    correction_discard(&words);
 }
 
 /* Only where the key names nothing else, so that no share is lost. */

@@ -735,6 +735,16 @@ TEST(a_run_has_each_symbol_where_the_board_has_it)
     end();
 }
 
+TEST(a_link_that_is_kept_for_one_sink_joins_the_shares_of_its_route)
+{
+    begin(CLOCK DOOR DESK "route.out = a: 50%, b: 50%\n" OUT
+                          "[sink a]\nposition = 0, 60\n[sink b]\nposition = 50, 60\n");
+    choose_at(metres(85, 0), "bound for out");
+    assert_value("desk", "route.out", "a: 1/3, b: 1/3, out: 1/3");
+    assert_one_step();
+    end();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -769,6 +779,7 @@ int main(void)
         PROGRAM_TEST(the_wheel_zooms_about_the_pointer_a_drag_pans_and_f_fits),
         PROGRAM_TEST(an_invalid_model_is_drawn_and_a_finding_leads_to_its_marked_symbol),
         PROGRAM_TEST(a_run_has_each_symbol_where_the_board_has_it),
+        PROGRAM_TEST(a_link_that_is_kept_for_one_sink_joins_the_shares_of_its_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
