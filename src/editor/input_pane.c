@@ -117,12 +117,10 @@ static void member_rows(form *page, const throng_key_def *family, const passage 
     size_t shown = 0;
     for (size_t i = 0; i < entry_count(page); i++) {
         const span key = page->section->entries[i].key;
-        char name[KEY_NAME_SIZE];
-        snprintf(name, sizeof name, "%.*s", (int)key.length, key.start);
-        const passage_entry *first = passage_entry_named(page->section, name);
-        if (def_of(page, key) == family && !(plan && passage_entry_named(plan, name)) &&
-            (!first || first == &page->section->entries[i]) &&
-            (shown++ < MOST_MEMBERS || span_is(key, page->bench->revealed_key)))
+        if (def_of(page, key) != family || passage_entry_alike(plan, key))
+            continue;
+        if ((shown++ < MOST_MEMBERS || span_is(key, page->bench->revealed_key)) &&
+            passage_entry_alike(page->section, key) == &page->section->entries[i])
             named_row(page, key);
     }
     if (shown > MOST_MEMBERS)
