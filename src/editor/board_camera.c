@@ -79,6 +79,37 @@ void board_pan(board *own, double dx, double dy)
     aim_camera(own, (point){stage->origin.x + dx, stage->origin.y + dy}, stage->zoom);
 }
 
+/* How far a coordinate is past either end of a stretch, with the sign of that end. */
+static double overshoot(double at, double start, double length)
+{
+    const double most = 60;
+    return clamp(at - clamp(at, start, start + length), -most, most);
+}
+
+bool board_scroll_at_edge(board *drawing, point pointer, double now)
+{
+    const double margin = 14, pause = 0.2, longest_step = 0.1, speed = 16;
+    gesture *doing = &drawing->doing;
+    const box window = drawing->plan.stage.window, room = box_inset(window, margin, margin);
+    const point past = {overshoot(pointer.x, room.x, room.width),
+                        overshoot(pointer.y, room.y, room.height)};
+    const piece *held = plan_layout_find(&drawing->plan, doing->held.id);
+    doing->has_been_in |= box_holds(room, pointer) || !held || held->shown.form != FORM_CHIP;
+    if (!gesture_is_drag(doing->type) || doing->type == GESTURE_PAN || !doing->has_been_in ||
+        (past.x == 0 && past.y == 0)) {
+        doing->next_scroll = 0;
+        return false;
+    }
+    if (doing->next_scroll == 0)
+        doing->next_scroll = now + pause;
+    const double step = speed * fmin(now - doing->next_scroll, longest_step);
+    if (step * hypot(past.x, past.y) >= 1) {
+        board_pan(drawing, -round(step * past.x), -round(step * past.y));
+        doing->next_scroll = now;
+    }
+    return true;
+}
+
 void board_zoom(board *own, double factor, point about)
 {
     const network_stage *stage = &own->plan.stage;

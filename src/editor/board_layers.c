@@ -207,7 +207,7 @@ static bool scroll(board *own, pen with, const workbench *bench, layer_key key)
 {
     layer_key before = key;
     before.origin = own->still.key.origin;
-    if (own->doing.type != GESTURE_PAN || !is_same_key(&before, &own->still.key))
+    if (!gesture_is_drag(own->doing.type) || !is_same_key(&before, &own->still.key))
         return false;
     const double density = canvas_density(with.cr);
     const point by = {round((key.origin.x - before.origin.x) * density),
@@ -227,7 +227,7 @@ static bool scroll(board *own, pen with, const workbench *bench, layer_key key)
     for (size_t i = 0; i < COUNT_OF(strips); i++) {
         stage.window = strips[i];
         if (strips[i].width > 0 && strips[i].height > 0)
-            draw_plan(own, on_spare, bench, stage, SHARE_ALL);
+            draw_plan(own, on_spare, bench, stage, key.lifts ? SHARE_LEFT : SHARE_ALL);
     }
     cairo_surface_t *drawn = own->spare;
     own->spare = own->still.image;
@@ -277,7 +277,7 @@ void board_paint_layers(board *own, pen with, const workbench *bench)
                            bench->selections,
                            bench->found->count ? bench->found->revision + 1 : 0,
                            own->doing.type == GESTURE_MOVE};
-    const bool is_rough = own->is_patched && own->doing.type != GESTURE_PAN;
+    const bool is_rough = own->is_patched && !gesture_is_drag(own->doing.type);
     if ((is_rough || !is_same_key(&key, &own->still.key)) && !scroll(own, with, bench, key)) {
         redraw(own, with, bench, &own->still, key);
         own->is_patched = false;

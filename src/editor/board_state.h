@@ -44,7 +44,14 @@ typedef struct {
     throng_point shift; /* of a move */
     passage_id onto;    /* the symbol that one is held over, to link the two instead */
     bool asks;          /* a link's key is chosen from a menu */
+    bool has_been_in;   /* the plan's window, as a drag from the shelf has not at first */
+    double next_scroll; /* in seconds, while it is held at the edge; else 0 */
 } gesture;
+
+static inline bool gesture_is_drag(gesture_type type)
+{
+    return type > GESTURE_RIGHT_PRESS && type != GESTURE_SKETCH;
+}
 
 /* A kind, or a subnet of one template. */
 typedef struct {

@@ -146,6 +146,17 @@ static void follow_pointer(builder *own, const input *event)
         builder_watch_disk(own, own->pointed_at);
 }
 
+bool builder_follow_drag(builder *own, double now)
+{
+    const point at = own->face.pointer;
+    if (!is_editing(own) || own->open || own->work.tab != TAB_BOARD || !own->face.has_pointer ||
+        !board_scroll_at_edge(own->work.drawing, at, now))
+        return false;
+    follow_pointer(own, &(input){.type = INPUT_MOVE, .at = at, .alt = own->holds_alt});
+    own->outdated |= 1U << ZONE_MIDDLE;
+    return true;
+}
+
 static bool is_press(const input *event)
 {
     return event->type == INPUT_PRESS || event->type == INPUT_MIDDLE_PRESS ||
@@ -162,6 +173,7 @@ void builder_obey(builder *own, const input *event)
         if (own->attempt && preview_run_is_over(own->attempt))
             builder_end_run(own);
     } else if (event->type == INPUT_MOVE || event->type == INPUT_WHEEL) {
+        own->holds_alt = event->alt;
         follow_pointer(own, &scaled);
         return;
     } else {

@@ -153,15 +153,16 @@ bool builder_refresh(builder *own, meter_reading meter, double now, showing *int
         own->outdated = ALL_ZONES;
     }
     builder_fit(own);
+    const bool scrolls = builder_follow_drag(own, now);
     follow_home(own, now);
     follow_tooltip(own, now);
     own->updates += own->outdated && !own->attempt;
     if (own->outdated)
         draw_zones(own);
 
-    into->period = own->attempt                      ? own->run_shown.period
-                   : gallery_is_busy(&own->examples) ? FRAME_PERIOD
-                                                     : follow_tooltip(own, now);
+    into->period = own->attempt                                 ? own->run_shown.period
+                   : scrolls || gallery_is_busy(&own->examples) ? FRAME_PERIOD
+                                                                : follow_tooltip(own, now);
     into->resting = !own->attempt || own->run_shown.resting;
     into->shown = (frame){own->still,
                           own->zones,

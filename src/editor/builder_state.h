@@ -93,6 +93,7 @@ struct builder {
     uint64_t updates;
     zone_set outdated, under_pointer, held, overlaid;
     double pointed_at;
+    bool holds_alt; /* as the pointer last moved */
     bool hint_is_cut, shows_tooltip;
     showing run_shown;
 };
@@ -154,6 +155,8 @@ bool help_dialog_run(ui *face, box window);
 void builder_obey(builder *own, const input *event);
 /* Lets the widgets follow a change that no input has made. */
 void builder_run_blank_pass(builder *own);
+/* For each frame. Returns whether a drag is held at the board's edge, so that more are due. */
+bool builder_follow_drag(builder *own, double now);
 /* Writes what is being typed to the manuscript. */
 void builder_commit(builder *own);
 /* Lays it out, and has it all drawn again if anything has moved. */

@@ -12,6 +12,8 @@ typedef struct board board;
 board *board_create(void);
 void board_destroy(board *drawing);
 void board_pane(ui *face, box area, workbench *bench, board *drawing);
+/* Call it for each frame. Pans while a drag is held at the edge, and returns whether one is. */
+bool board_scroll_at_edge(board *drawing, point pointer, double now);
 void palette_pane(ui *face, box area, workbench *bench, board *drawing);
 /* Runs after all panes, over the whole window, for what is dragged from the palette and for menus.
  */

@@ -745,6 +745,26 @@ TEST(a_link_that_is_kept_for_one_sink_joins_the_shares_of_its_route)
     end();
 }
 
+TEST(a_drag_that_is_held_at_the_edge_scrolls_the_board)
+{
+    begin(LINE);
+    const point start = symbol("desk");
+    const box window = own()->plan.stage.window;
+    const point edge = {in_pixels((point){window.x + window.width - 2, 0}).x, start.y};
+    const double origin = own()->plan.stage.origin.x;
+    give(&at, (input){INPUT_PRESS, start, .clicks = 1});
+    point_at(&at, edge);
+    AWAIT_FRAME(&at, own()->plan.stage.origin.x < origin - 150);
+    assert_true(at.latest.period == FRAME_PERIOD);
+    const double reached = metres_at(&own()->plan, board_to_diagram(own(), at.own->face.pointer)).x;
+    assert_true(fabs(50 + own()->doing.shift.x - reached) <= 5);
+    give(&at, (input){INPUT_RELEASE, edge, .clicks = 1});
+    assert_true(fabs(piece_called("desk")->shown.node.place.items[0].x - reached) <= 5);
+    assert_false(builder_follow_drag(at.own, seconds_now()));
+    assert_one_step();
+    end();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -780,6 +800,7 @@ int main(void)
         PROGRAM_TEST(an_invalid_model_is_drawn_and_a_finding_leads_to_its_marked_symbol),
         PROGRAM_TEST(a_run_has_each_symbol_where_the_board_has_it),
         PROGRAM_TEST(a_link_that_is_kept_for_one_sink_joins_the_shares_of_its_route),
+        PROGRAM_TEST(a_drag_that_is_held_at_the_edge_scrolls_the_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
