@@ -1,4 +1,5 @@
 /* What a species' formulas can read: a member's own state, and who is around a place. */
+#include "base/compiler.h"
 #include "ecology/place_names.h"
 #include "ecology/species.h"
 #include "throng/neighbours.h"
@@ -10,8 +11,8 @@ enum { WIDEST_COUNT = 1000 };
 
 /* ---- Who is around ---- */
 
-int64_t stage_count_near(throng_agent *self, const species_stage *stage, throng_place place,
-                         int32_t radius)
+HOT int64_t stage_count_near(throng_agent *self, const species_stage *stage, throng_place place,
+                             int32_t radius)
 {
     species_stage *const *parts = stage->parts;
     if (!parts[0]->herd)
