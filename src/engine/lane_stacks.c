@@ -67,7 +67,7 @@ void stage_pause(throng_stage *stage, const throng_agent *lane)
 
 bool stage_adopt(throng_agent *lane, record *agent)
 {
-    waiter_of(agent)->strand = NULL;
+    waiter_of(agent)->agent_thread = NULL;
     if (lane->sim->threads >= lane->sim->def.max_agents) {
         sim_refuse_agents(lane->sim);
         return false;

@@ -7,8 +7,8 @@
  * On a machine that cannot keep the pace, whoever had the core would live through days while the
  * rest stood still. So nobody runs more than one time unit ahead of the slowest, a leash that is
  * slack until deadlines are missed. */
+#include "engine/agent_thread.h"
 #include "engine/engine.h"
-#include "engine/strand.h"
 #include "kernel/journal.h"
 
 #include <sched.h>
@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     engine common;
-    strand_pool strands;
+    thread_pool threads;
     berth *berths;
     /* Whoever makes a safepoint holds this, and says so, so that busy agents cannot starve it. */
     uint32_t turnstile;
@@ -34,7 +34,7 @@ typedef struct {
     /* Agents run only before this time: the leash's end, or sooner if the gate has work to do. */
     _Atomic throng_time boundary;
     atomic_bool over;
-    ARRAY_OF(strand *) to_wake; /* the supervisor's */
+    ARRAY_OF(agent_thread *) to_wake; /* the supervisor's */
 } realtime;
 
 static realtime *realtime_of(const throng_sim *sim)
@@ -46,7 +46,7 @@ static realtime *realtime_of(const throng_sim *sim)
 
 static void set_timer(throng_agent *lane, record *agent, throng_time time)
 {
-    strand *own = waiter_of(agent)->strand;
+    agent_thread *own = waiter_of(agent)->agent_thread;
     atomic_store(&own->due, time);
     if (agent != lane->current)
         bell_ring(&own->bell);
@@ -55,7 +55,7 @@ static void set_timer(throng_agent *lane, record *agent, throng_time time)
 static bool clear_deadline(throng_agent *lane, record *agent)
 {
     (void)lane;
-    return atomic_exchange(&waiter_of(agent)->strand->due, THRONG_NEVER) != THRONG_NEVER;
+    return atomic_exchange(&waiter_of(agent)->agent_thread->due, THRONG_NEVER) != THRONG_NEVER;
 }
 
 /* How late the wall is for a time, in ticks. */
@@ -70,11 +70,11 @@ static throng_time lateness(run_control *control, throng_time time)
 static bool adopt(throng_agent *lane, record *agent)
 {
     realtime *own = realtime_of(lane->sim);
-    if (!strand_adopt(&own->strands, lane->sim, agent))
+    if (!thread_pool_adopt(&own->threads, lane->sim, agent))
         return false;
-    atomic_store(&waiter_of(agent)->strand->lockstep, agent->kind->def.lockstep);
+    atomic_store(&waiter_of(agent)->agent_thread->lockstep, agent->kind->def.lockstep);
     const bool newborn = agent->kind->def.lockstep && lane->current;
-    atomic_store(&waiter_of(agent)->strand->lag,
+    atomic_store(&waiter_of(agent)->agent_thread->lag,
                  newborn ? lateness(&own->common.control, lane->now) % lane->sim->def.ticks_per_unit
                          : 0);
     return true;
@@ -82,16 +82,16 @@ static bool adopt(throng_agent *lane, record *agent)
 
 static void retire(throng_agent *lane, record *agent)
 {
-    strand *own = waiter_of(agent)->strand;
-    strand_pool *strands = &realtime_of(lane->sim)->strands;
+    agent_thread *own = waiter_of(agent)->agent_thread;
+    thread_pool *threads = &realtime_of(lane->sim)->threads;
     /* A summons keeps the record, so those not yet answered must let go of it. */
-    word_lock(&strands->lock);
+    word_lock(&threads->lock);
     atomic_store(&own->agent, NULL);
     int unanswered = atomic_exchange(&own->summonses, 0);
-    word_unlock(&strands->lock);
+    word_unlock(&threads->lock);
     for (; unanswered > 0; unanswered--)
         lane_drop(lane, agent);
-    strand_retire(strands, lane->sim, agent);
+    thread_pool_retire(threads, lane->sim, agent);
 }
 
 /* ---- Safepoints ---- */
@@ -163,14 +163,14 @@ static throng_agent *borrow_lane(throng_sim *sim)
 static void send_summons(realtime *own, throng_agent *lane, throng_handle handle)
 {
     record *agent = record_of(lane, handle);
-    word_lock(&own->strands.lock);
-    strand *theirs = waiter_of(agent)->strand;
+    word_lock(&own->threads.lock);
+    agent_thread *theirs = waiter_of(agent)->agent_thread;
     const bool alive = theirs && atomic_load(&theirs->agent) == agent;
     if (alive) {
         atomic_store(&theirs->summoned_at, lane->now);
         atomic_fetch_add(&theirs->summonses, 1);
     }
-    word_unlock(&own->strands.lock);
+    word_unlock(&own->threads.lock);
     if (alive)
         bell_ring(&theirs->bell);
     else
@@ -189,7 +189,7 @@ static void return_lane(realtime *own, throng_agent *lane)
     word_unlock(&own->berths[lane->index].lock);
 }
 
-static void answer(realtime *own, strand *me)
+static void answer(realtime *own, agent_thread *me)
 {
     throng_agent *lane = borrow_lane(me->sim);
     if (!atomic_load(&own->over)) {
@@ -202,7 +202,7 @@ static void answer(realtime *own, strand *me)
     return_lane(own, lane);
 }
 
-static void take_turn(realtime *own, strand *me, throng_time due)
+static void take_turn(realtime *own, agent_thread *me, throng_time due)
 {
     if (atomic_load(&me->lockstep))
         count_before(own, me->sim, due);
@@ -221,7 +221,7 @@ static void take_turn(realtime *own, strand *me, throng_time due)
     return_lane(own, lane);
 }
 
-static wall_time wall_of_turn(realtime *own, const strand *me, throng_time due)
+static wall_time wall_of_turn(realtime *own, const agent_thread *me, throng_time due)
 {
     if (due == THRONG_NEVER)
         return WALL_NEVER;
@@ -229,7 +229,7 @@ static wall_time wall_of_turn(realtime *own, const strand *me, throng_time due)
     return control_wall_of(&own->common.control, due < THRONG_NEVER - lag ? due + lag : due);
 }
 
-static void await_boundary(const realtime *own, strand *me, throng_time due)
+static void await_boundary(const realtime *own, agent_thread *me, throng_time due)
 {
     atomic_store(&me->held_back, true);
     if (due >= atomic_load(&own->boundary))
@@ -237,10 +237,10 @@ static void await_boundary(const realtime *own, strand *me, throng_time due)
     atomic_store(&me->held_back, false);
 }
 
-static void live(strand *me)
+static void live(agent_thread *me)
 {
     realtime *own = realtime_of(me->sim);
-    while (!atomic_load(&own->strands.closing)) {
+    while (!atomic_load(&own->threads.closing)) {
         const throng_time due = atomic_load(&me->due);
         const wall_time due_wall = wall_of_turn(own, me, due);
         if (atomic_load(&me->summonses) > 0 && !atomic_load(&own->over))
@@ -259,8 +259,8 @@ static void live(strand *me)
 static throng_time next_due(const realtime *own, size_t *timers)
 {
     throng_time next = THRONG_NEVER;
-    for (size_t i = 0; i < own->strands.count; i++) {
-        const strand *each = strand_at(&own->strands, i);
+    for (size_t i = 0; i < own->threads.count; i++) {
+        const agent_thread *each = thread_pool_at(&own->threads, i);
         const throng_time due = atomic_load(&each->due);
         const throng_time asked =
             atomic_load(&each->summonses) ? atomic_load(&each->summoned_at) : THRONG_NEVER;
@@ -291,8 +291,8 @@ static throng_time supervise(realtime *own, throng_sim *sim)
  * are woken after the safepoint, or each would go straight back to sleep on the turnstile. */
 static void list_to_wake(realtime *own, throng_time boundary, bool retimed)
 {
-    for (size_t i = 0; i < own->strands.count; i++) {
-        strand *each = strand_at(&own->strands, i);
+    for (size_t i = 0; i < own->threads.count; i++) {
+        agent_thread *each = thread_pool_at(&own->threads, i);
         const bool freed = atomic_load(&each->held_back) && atomic_load(&each->due) < boundary;
         if ((retimed || freed) && !ARRAY_PUSH(own->to_wake, each))
             bell_ring(&each->bell);
@@ -329,14 +329,14 @@ static void run_realtime(throng_sim *sim)
 static bool open_realtime(throng_sim *sim)
 {
     realtime *own = realtime_of(sim);
-    own->strands.live = live;
+    own->threads.live = live;
     own->berths = throng_alloc(sim, (size_t)sim->def.workers, sizeof *own->berths);
     return own->berths;
 }
 
 static void close_realtime(throng_sim *sim)
 {
-    strand_pool_close(&realtime_of(sim)->strands, sim);
+    thread_pool_close(&realtime_of(sim)->threads, sim);
     free(realtime_of(sim)->to_wake.items);
 }
 

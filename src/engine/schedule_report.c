@@ -1,6 +1,6 @@
 /* What only an engine knows of an agent: its thread, its own clock and its next turn. */
+#include "engine/agent_thread.h"
 #include "engine/engine.h"
-#include "engine/strand.h"
 
 typedef struct {
     throng_handle agent;
@@ -34,7 +34,7 @@ void engine_describe_schedule(throng_sim *sim, record *agent, throng_report *rep
         agenda_visit(common->timers, note_if_sought, &search);
         report->due = search.due;
     }
-    const strand *own = common->def->has_threads ? waiter_of(agent)->strand : NULL;
+    const agent_thread *own = common->def->has_threads ? waiter_of(agent)->agent_thread : NULL;
     if (own)
         report->thread = atomic_load(&own->system_id);
     if (own && sim->def.engine == THRONG_REALTIME) {

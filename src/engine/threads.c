@@ -1,11 +1,11 @@
 /* The `threads` engine: a thread for each agent, in virtual time. A thread hands the baton straight
  * to the next, since a trip through any other would double the switches. */
+#include "engine/agent_thread.h"
 #include "engine/rounds.h"
-#include "engine/strand.h"
 
 typedef struct {
     rounds order;
-    strand_pool strands;
+    thread_pool threads;
 } threads;
 
 static threads *threads_of(const throng_sim *sim)
@@ -15,17 +15,17 @@ static threads *threads_of(const throng_sim *sim)
 
 static bool adopt(throng_agent *lane, record *agent)
 {
-    return strand_adopt(&threads_of(lane->sim)->strands, lane->sim, agent);
+    return thread_pool_adopt(&threads_of(lane->sim)->threads, lane->sim, agent);
 }
 
 static void retire(throng_agent *lane, record *agent)
 {
-    strand_retire(&threads_of(lane->sim)->strands, lane->sim, agent);
+    thread_pool_retire(&threads_of(lane->sim)->threads, lane->sim, agent);
 }
 
 static void pass_baton(throng_agent *lane)
 {
-    strand *next = waiter_of(lane->current)->strand;
+    agent_thread *next = waiter_of(lane->current)->agent_thread;
     atomic_store_explicit(&next->baton, lane, memory_order_release);
     bell_ring(&next->bell);
 }
@@ -38,16 +38,16 @@ static void pass_to(throng_agent *lane, record *agent)
     pass_baton(lane);
 }
 
-static void carry_baton(const strand *carrier, throng_agent *lane)
+static void carry_baton(const agent_thread *carrier, throng_agent *lane)
 {
     record *agent = lane->current;
     do
         agent = rounds_take_turn(lane, agent);
-    while (agent && waiter_of(agent)->strand == carrier);
+    while (agent && waiter_of(agent)->agent_thread == carrier);
     pass_to(lane, agent);
 }
 
-static void live(strand *carrier)
+static void live(agent_thread *carrier)
 {
     while (!atomic_load(&carrier->pool->closing)) {
         bell_wait(&carrier->bell, WALL_NEVER);
@@ -59,7 +59,7 @@ static void live(strand *carrier)
 
 static bool open_threads(throng_sim *sim)
 {
-    threads_of(sim)->strands.live = live;
+    threads_of(sim)->threads.live = live;
     threads_of(sim)->order.pass_baton = pass_baton;
     return rounds_init(sim);
 }
@@ -72,7 +72,7 @@ static void run_threads(throng_sim *sim)
 
 static void close_threads(throng_sim *sim)
 {
-    strand_pool_close(&threads_of(sim)->strands, sim);
+    thread_pool_close(&threads_of(sim)->threads, sim);
     rounds_free(sim);
 }
 

@@ -32,7 +32,7 @@ typedef struct {
     throng_wait pending;       /* on a ready list: what it does next; in a queue: its entry */
     throng_time clock;         /* when it was readied, or began to doze */
     throng_entry *timed_entry; /* of a timed call whose deadline is set */
-    struct strand *strand;     /* its thread, where it has one */
+    struct agent_thread *agent_thread; /* its thread, where it has one */
     union {
         struct {
             throng_handle next, previous; /* in an entry's queue */

@@ -74,8 +74,8 @@ struct throng_sim {
     entities entities;
     scenery scenery;
     appointments visits;
-    struct processes *processes; /* NULL without any kind of process */
-    struct diary *diary;         /* NULL without any callback */
+    struct processes *processes;   /* NULL without any kind of process */
+    struct event_list *event_list; /* NULL without any callback */
     throng_result result;
     bool begun;                /* the `start` hooks have run */
     bool settling;             /* the `settle` hooks are running */
@@ -113,7 +113,7 @@ static inline bool sim_ranks_births(const throng_sim_def *def)
 
 static inline bool sim_runs_users_code(const throng_sim *sim)
 {
-    return sim->has_users_steps || sim->processes || sim->diary;
+    return sim->has_users_steps || sim->processes || sim->event_list;
 }
 
 /* Gives the hooks that run next a stream that no other's draws have changed. */

@@ -1,6 +1,6 @@
-/* The `threads` engine: src/engine/threads.c, rounds.c and strand.c, with and without a skew.
+/* The `threads` engine: src/engine/threads.c, rounds.c and agent_thread.c, with and without a skew.
  *
- * Three strands pass two batons. A step may ready, spawn or summon another agent, and then sleeps,
+ * Three threads pass two batons. A step may ready, spawn or summon another agent, and then sleeps,
  * is kept by an entry, or ends. The lock of the rounds is an atomic block (locks.pml checks it),
  * and the gate may end the run or not (gate.pml checks it). Times are left out: any timers may
  * fall due together, and a drifting round may refuse any timer but its first. */
@@ -23,10 +23,10 @@ hidden byte alone_at_the_gate, on_its_own_thread, one_holder_of_a_lane, nobody_l
 hidden byte each;
 
 #define LANES 2
-#define STRANDS 3
-#define NEWBORN 3 /* agents 0 to 2 begin on the strands of their numbers */
+#define THREADS 3
+#define NEWBORN 3 /* agents 0 to 2 begin on the threads of their numbers */
 #define NONE 7
-#define FINISHED 9 /* the address of that bell; a strand's is its index plus 1 */
+#define FINISHED 9 /* the address of that bell; a thread's is its index plus 1 */
 #define other (1 - lane)
 
 mtype = { UNBORN, FUTURE, DUE, TAKEN, KEPT, DEAD };
@@ -38,8 +38,8 @@ byte deeds;
 local bool skewed, exact_bells;
 
 mtype state[4] = FUTURE;
-byte strand_of[4], spare = NONE;
-byte bell[STRANDS], baton[STRANDS] = NONE, finished;
+byte agent_thread_of[4], spare = NONE;
+byte bell[THREADS], baton[THREADS] = NONE, finished;
 bool closing;
 byte joined;
 
@@ -105,12 +105,12 @@ inline pass_baton(which)
 {
     if
     :: fault == RING_BEFORE_THE_BATON ->
-        to = strand_of[current[which]];
+        to = agent_thread_of[current[which]];
         ring(to);
         d_step { holder[which] = 0; baton[to] = which }
     :: d_step {
             fault != RING_BEFORE_THE_BATON ->
-            to = strand_of[current[which]];
+            to = agent_thread_of[current[which]];
             holder[which] = 0;
             must(one_holder_of_a_lane, baton[to] == NONE);
             baton[to] = which
@@ -155,7 +155,7 @@ inline rounds_open()
     if
     :: answering
     :: !answering -> /* run dry, or stopped; nothing reads the agents again */
-        for (each : 0 .. 3) { state[each] = DEAD; strand_of[each] = 0 }
+        for (each : 0 .. 3) { state[each] = DEAD; agent_thread_of[each] = 0 }
         deeds = 0; spare = NONE; idle[0] = true; idle[1] = true;
         is_over = true
     :: !answering && (has(FUTURE) || has(DUE)) ->
@@ -184,13 +184,13 @@ inline act_on_another()
     if
     :: skip
     :: deeds && has(KEPT) -> deeds--; pick(ready[lane], is_kept); state[ready[lane]] = TAKEN
-    :: deeds && spare != NONE && state[NEWBORN] == UNBORN -> /* strand_adopt */
+    :: deeds && spare != NONE && state[NEWBORN] == UNBORN -> /* thread_pool_adopt */
         deeds--;
-        strand_of[NEWBORN] = spare;
+        agent_thread_of[NEWBORN] = spare;
         spare = NONE;
         ready[lane] = NEWBORN;
         state[NEWBORN] = TAKEN
-    :: deeds && summoned == NONE && !skewed -> deeds--; summoned = (next + 1) % STRANDS
+    :: deeds && summoned == NONE && !skewed -> deeds--; summoned = (next + 1) % THREADS
     fi
 }
 
@@ -201,7 +201,7 @@ inline lane_take_turn()
     if
     :: deeds -> deeds--; state[next] = FUTURE
     :: deeds -> state[next] = KEPT
-    :: state[next] = DEAD; spare = (deeds -> strand_of[next] : NONE) /* strand_retire */
+    :: state[next] = DEAD; spare = (deeds -> agent_thread_of[next] : NONE) /* thread_pool_retire */
     fi
 }
 
@@ -234,7 +234,7 @@ inline carry_baton()
 {
     do
     :: atomic {
-            must(on_its_own_thread, strand_of[next] == carrier);
+            must(on_its_own_thread, agent_thread_of[next] == carrier);
             must(one_holder_of_a_lane, holder[lane] == _pid);
             if :: !answering -> lane_take_turn() :: else fi;
             next = NONE;
@@ -242,7 +242,7 @@ inline carry_baton()
         }
         atomic {
             successor();
-            is_mine = next != NONE && (strand_of[next] == carrier || fault == CARRIER_RUNS_ANYONE)
+            is_mine = next != NONE && (agent_thread_of[next] == carrier || fault == CARRIER_RUNS_ANYONE)
         }
         finish_dealing();
         if :: is_mine -> is_mine = false :: else -> break fi
@@ -278,7 +278,7 @@ proctype live(byte carrier)
     joined++
 }
 
-/* The thread that calls throng_run: run_threads, then strand_pool_close. */
+/* The thread that calls throng_run: run_threads, then thread_pool_close. */
 proctype main_thread()
 {
     byte lane, next = NONE, dealt = NONE, to;
@@ -289,9 +289,9 @@ proctype main_thread()
     bell_await(finished, FINISHED);
     must(alone_at_the_gate, !in_use[0] && !in_use[1]);
     closing = fault != RING_BEFORE_CLOSING;
-    for (to : 0 .. STRANDS - 1) { ring(to) }
+    for (to : 0 .. THREADS - 1) { ring(to) }
     closing = true;
-    joined == STRANDS
+    joined == THREADS
 }
 
 init
@@ -302,8 +302,8 @@ init
         if :: exact_bells = true :: deeds = DEEDS; early_returns = 0 fi;
         state[NEWBORN] = UNBORN;
         in_use[0] = true;
-        strand_of[1] = 1;
-        strand_of[2] = 2;
+        agent_thread_of[1] = 1;
+        agent_thread_of[2] = 2;
         run main_thread(); run live(0); run live(1); run live(2)
     }
     await_rest();

@@ -1,6 +1,6 @@
 /* Threads by the ten thousand. Their small stacks are cut from shared mappings, because a mapping
  * each would exhaust the process's mappings before its threads. */
-#include "engine/strand.h"
+#include "engine/agent_thread.h"
 
 #include "base/allowance.h"
 #include "base/guard_pages.h"
@@ -15,31 +15,31 @@
 #include <unistd.h>
 
 enum {
-    STRANDS_PER_BLOCK = 32,
+    THREADS_PER_BLOCK = 32,
     /* Sanitizers keep their own thread-local state on the stack. */
     STACK_SIZE = SANITIZED ? 2 << 20 : 192 << 10,
-    BLOCK_SIZE = STRANDS_PER_BLOCK * STACK_SIZE,
+    BLOCK_SIZE = THREADS_PER_BLOCK * STACK_SIZE,
     NO_GUARD = -1,
-    CROWD = 8 * STRANDS_PER_BLOCK,
+    CROWD = 8 * THREADS_PER_BLOCK,
     CROWD_FUTEX_SLOTS = 1 << 15
 };
 
-struct strand_block {
-    strand strands[STRANDS_PER_BLOCK];
+struct thread_block {
+    agent_thread threads[THREADS_PER_BLOCK];
     char *stacks;
 };
 
-strand *strand_at(const strand_pool *strands, size_t index)
+agent_thread *thread_pool_at(const thread_pool *threads, size_t index)
 {
-    return &strands->blocks.items[index / STRANDS_PER_BLOCK]->strands[index % STRANDS_PER_BLOCK];
+    return &threads->blocks.items[index / THREADS_PER_BLOCK]->threads[index % THREADS_PER_BLOCK];
 }
 
-static bool add_block(strand_pool *strands)
+static bool add_block(thread_pool *threads)
 {
-    strand_block *block = aligned_alloc(CACHE_LINE, sizeof *block);
+    thread_block *block = aligned_alloc(CACHE_LINE, sizeof *block);
     char *stacks = mmap(NULL, BLOCK_SIZE, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-    if (block && stacks != MAP_FAILED && ARRAY_PUSH(strands->blocks, block)) {
+    if (block && stacks != MAP_FAILED && ARRAY_PUSH(threads->blocks, block)) {
         block->stacks = stacks;
         return true;
     }
@@ -51,7 +51,7 @@ static bool add_block(strand_pool *strands)
 
 static void *begin(void *argument)
 {
-    strand *own = argument;
+    agent_thread *own = argument;
     /* Whoever wakes an agent is about to sleep, or holds up many others. Under this policy the
      * agent does not preempt it first, which would cost a second switch. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
@@ -65,25 +65,25 @@ static void *begin(void *argument)
 }
 
 /* Returns 0, an errno or NO_GUARD. */
-static int start_strand(strand_pool *strands, throng_sim *sim)
+static int start_agent_thread(thread_pool *threads, throng_sim *sim)
 {
-    if (strands->count == CROWD) {
-        strands->limit = thread_allowance();
+    if (threads->count == CROWD) {
+        threads->limit = thread_allowance();
         futex_expect_sleepers(CROWD_FUTEX_SLOTS);
     }
-    if (strands->limit && strands->count >= strands->limit)
+    if (threads->limit && threads->count >= threads->limit)
         return EAGAIN;
-    if (strands->count == strands->blocks.count * STRANDS_PER_BLOCK && !add_block(strands))
+    if (threads->count == threads->blocks.count * THREADS_PER_BLOCK && !add_block(threads))
         return ENOMEM;
 
-    strand *fresh = strand_at(strands, strands->count);
-    char *stack = strands->blocks.items[strands->count / STRANDS_PER_BLOCK]->stacks +
-                  strands->count % STRANDS_PER_BLOCK * STACK_SIZE;
-    *fresh = (strand){.sim = sim,
-                      .pool = strands,
-                      .due = THRONG_NEVER,
-                      .stack = stack,
-                      .is_watched = overflow_is_explained(sim)};
+    agent_thread *fresh = thread_pool_at(threads, threads->count);
+    char *stack = threads->blocks.items[threads->count / THREADS_PER_BLOCK]->stacks +
+                  threads->count % THREADS_PER_BLOCK * STACK_SIZE;
+    *fresh = (agent_thread){.sim = sim,
+                            .pool = threads,
+                            .due = THRONG_NEVER,
+                            .stack = stack,
+                            .is_watched = overflow_is_explained(sim)};
     if (!guard_pages(stack, (size_t)sysconf(_SC_PAGESIZE)))
         return NO_GUARD;
 
@@ -93,27 +93,27 @@ static int start_strand(strand_pool *strands, throng_sim *sim)
     const int problem = pthread_create(&fresh->thread, &attributes, begin, fresh);
     pthread_attr_destroy(&attributes);
     if (!problem) {
-        strands->count++;
-        strands->spare = fresh;
+        threads->count++;
+        threads->spare = fresh;
     }
     return problem;
 }
 
-bool strand_adopt(strand_pool *strands, throng_sim *sim, record *agent)
+bool thread_pool_adopt(thread_pool *threads, throng_sim *sim, record *agent)
 {
-    word_lock(&strands->lock);
+    word_lock(&threads->lock);
     /* Lanes here cannot tell, since agents born on one die on another. */
     const bool allowed = sim->threads < sim->def.max_agents;
-    const int problem = !allowed || strands->spare ? 0 : start_strand(strands, sim);
-    const size_t count = strands->count;
+    const int problem = !allowed || threads->spare ? 0 : start_agent_thread(threads, sim);
+    const size_t count = threads->count;
     if (allowed && !problem) {
-        strand *own = strands->spare;
-        strands->spare = own->next_spare;
-        waiter_of(agent)->strand = own;
+        agent_thread *own = threads->spare;
+        threads->spare = own->next_spare;
+        waiter_of(agent)->agent_thread = own;
         atomic_store(&own->agent, agent);
         sim->threads++;
     }
-    word_unlock(&strands->lock);
+    word_unlock(&threads->lock);
     if (!allowed)
         sim_refuse_agents(sim);
     else if (problem == NO_GUARD)
@@ -129,28 +129,28 @@ bool strand_adopt(strand_pool *strands, throng_sim *sim, record *agent)
     return allowed && !problem;
 }
 
-void strand_retire(strand_pool *strands, throng_sim *sim, record *agent)
+void thread_pool_retire(thread_pool *threads, throng_sim *sim, record *agent)
 {
-    word_lock(&strands->lock);
-    strand *own = waiter_of(agent)->strand;
-    waiter_of(agent)->strand = NULL;
-    own->next_spare = strands->spare;
-    strands->spare = own;
+    word_lock(&threads->lock);
+    agent_thread *own = waiter_of(agent)->agent_thread;
+    waiter_of(agent)->agent_thread = NULL;
+    own->next_spare = threads->spare;
+    threads->spare = own;
     sim->threads--;
-    word_unlock(&strands->lock);
+    word_unlock(&threads->lock);
 }
 
-void strand_pool_close(strand_pool *strands, throng_sim *sim)
+void thread_pool_close(thread_pool *threads, throng_sim *sim)
 {
-    sim->result.threads_peak += (int64_t)strands->count;
-    atomic_store(&strands->closing, true);
-    for (size_t i = 0; i < strands->count; i++)
-        bell_ring(&strand_at(strands, i)->bell);
-    for (size_t i = 0; i < strands->count; i++)
-        pthread_join(strand_at(strands, i)->thread, NULL);
-    for (size_t i = 0; i < strands->blocks.count; i++) {
-        munmap(strands->blocks.items[i]->stacks, BLOCK_SIZE);
-        free(strands->blocks.items[i]);
+    sim->result.threads_peak += (int64_t)threads->count;
+    atomic_store(&threads->closing, true);
+    for (size_t i = 0; i < threads->count; i++)
+        bell_ring(&thread_pool_at(threads, i)->bell);
+    for (size_t i = 0; i < threads->count; i++)
+        pthread_join(thread_pool_at(threads, i)->thread, NULL);
+    for (size_t i = 0; i < threads->blocks.count; i++) {
+        munmap(threads->blocks.items[i]->stacks, BLOCK_SIZE);
+        free(threads->blocks.items[i]);
     }
-    free(strands->blocks.items);
+    free(threads->blocks.items);
 }

@@ -39,7 +39,7 @@ typedef struct {
 } event_order;
 
 /* Invariant: each slot is either vacant or in the heap, and both have room for all slots. */
-typedef struct diary {
+typedef struct event_list {
     throng_protected guard;
     ARRAY_OF(event_slot) slots;
     ARRAY_OF(event_order) heap;
@@ -50,7 +50,7 @@ typedef struct diary {
     throng_handle clerk;
     throng_kind *clerks;
     ARRAY_OF(throng_callback *) callbacks;
-} diary;
+} event_list;
 
 /* ---- The heap ---- */
 
@@ -62,55 +62,55 @@ static bool precedes(const event_order *one, const event_order *other)
                                             : one->turn < other->turn;
 }
 
-static void place(diary *book, size_t at, event_order event)
+static void place(event_list *list, size_t at, event_order event)
 {
-    book->heap.items[at] = event;
-    book->slots.items[event.slot].position = (uint32_t)at;
+    list->heap.items[at] = event;
+    list->slots.items[event.slot].position = (uint32_t)at;
 }
 
 /* Puts the event where it belongs, starting from a position that is free. */
-static void sift(diary *book, size_t at, event_order event)
+static void sift(event_list *list, size_t at, event_order event)
 {
-    const event_order *heap = book->heap.items;
+    const event_order *heap = list->heap.items;
     for (; at > 0 && precedes(&event, &heap[(at - 1) / 2]); at = (at - 1) / 2)
-        place(book, at, heap[(at - 1) / 2]);
-    for (size_t child = 0; (child = 2 * at + 1) < book->heap.count; at = child) {
-        child += child + 1 < book->heap.count && precedes(&heap[child + 1], &heap[child]);
+        place(list, at, heap[(at - 1) / 2]);
+    for (size_t child = 0; (child = 2 * at + 1) < list->heap.count; at = child) {
+        child += child + 1 < list->heap.count && precedes(&heap[child + 1], &heap[child]);
         if (!precedes(&heap[child], &event))
             break;
-        place(book, at, heap[child]);
+        place(list, at, heap[child]);
     }
-    place(book, at, event);
+    place(list, at, event);
 }
 
-static void strike_out(diary *book, event_slot *event)
+static void strike_out(event_list *list, event_slot *event)
 {
     event->serial = 0;
-    book->vacant.items[book->vacant.count++] = (uint32_t)(event - book->slots.items);
-    if (event->position < --book->heap.count)
-        sift(book, event->position, book->heap.items[book->heap.count]);
+    list->vacant.items[list->vacant.count++] = (uint32_t)(event - list->slots.items);
+    if (event->position < --list->heap.count)
+        sift(list, event->position, list->heap.items[list->heap.count]);
 }
 
-static COLD bool add_slot(throng_sim *sim, diary *book)
+static COLD bool add_slot(throng_sim *sim, event_list *list)
 {
-    const size_t count = book->slots.count + 1;
+    const size_t count = list->slots.count + 1;
     if (count > UINT32_MAX || !sim_spend_memory(sim, sizeof(event_slot) + sizeof(event_order)) ||
-        !ARRAY_RESERVE(book->heap, count) || !ARRAY_RESERVE(book->vacant, count) ||
-        !ARRAY_PUSH(book->slots, (event_slot){0})) {
+        !ARRAY_RESERVE(list->heap, count) || !ARRAY_RESERVE(list->vacant, count) ||
+        !ARRAY_PUSH(list->slots, (event_slot){0})) {
         throng_out_of_memory(sim);
         return false;
     }
     return true;
 }
 
-static throng_time next_time(const diary *book)
+static throng_time next_time(const event_list *list)
 {
-    return book->heap.count ? book->heap.items->time : THRONG_NEVER;
+    return list->heap.count ? list->heap.items->time : THRONG_NEVER;
 }
 
-static event_order order_of(diary *book, throng_time time, throng_when when, uint32_t slot)
+static event_order order_of(event_list *list, throng_time time, throng_when when, uint32_t slot)
 {
-    const int64_t turn = (int64_t)++book->serial;
+    const int64_t turn = (int64_t)++list->serial;
     return (event_order){time, when.priority, slot, when.lifo ? -turn : turn};
 }
 
@@ -132,30 +132,30 @@ static void call_back(throng_agent *self, throng_callback *callback, event_argum
 /* Only after its timer does the clerk run in its own phase, when all else that was readied has. */
 static throng_wait keep_appointments(throng_agent *self)
 {
-    diary *book = throng_shared(self);
+    event_list *list = throng_shared(self);
     const throng_time now = self->now;
-    throng_enter(self, &book->guard);
-    if (throng_timed_out(self) && next_time(book) <= now) {
-        event_slot *first = &book->slots.items[book->heap.items->slot];
+    throng_enter(self, &list->guard);
+    if (throng_timed_out(self) && next_time(list) <= now) {
+        event_slot *first = &list->slots.items[list->heap.items->slot];
         event_slot due = *first;
-        strike_out(book, first);
-        book->clerk_wakes = AWAKE;
-        throng_leave_quietly(self, &book->guard);
+        strike_out(list, first);
+        list->clerk_wakes = AWAKE;
+        throng_leave_quietly(self, &list->guard);
         call_back(self, due.callback, &due.argument);
-        throng_enter(self, &book->guard);
+        throng_enter(self, &list->guard);
     }
-    const throng_time next = book->clerk_wakes = next_time(book);
-    throng_leave_quietly(self, &book->guard);
+    const throng_time next = list->clerk_wakes = next_time(list);
+    throng_leave_quietly(self, &list->guard);
     return throng_doze(self, next);
 }
 
-static void leave_changed(throng_agent *self, diary *book)
+static void leave_changed(throng_agent *self, event_list *list)
 {
-    if (book->clerk_wakes != AWAKE && book->clerk_wakes != next_time(book)) {
-        book->clerk_wakes = AWAKE;
-        throng_rouse(self, book->clerk);
+    if (list->clerk_wakes != AWAKE && list->clerk_wakes != next_time(list)) {
+        list->clerk_wakes = AWAKE;
+        throng_rouse(self, list->clerk);
     }
-    throng_leave_quietly(self, &book->guard);
+    throng_leave_quietly(self, &list->guard);
 }
 
 /* ---- Operations ---- */
@@ -179,37 +179,37 @@ throng_booking throng_schedule_event(throng_agent *self, const throng_callback *
     const throng_time time = time_of(self, when, __func__);
     if (time < 0 || !may_reach_afar(self, __func__))
         return (throng_booking){0};
-    diary *book = self->sim->diary;
+    event_list *list = self->sim->event_list;
     throng_booking made = {0};
-    throng_enter(self, &book->guard);
-    const bool reuses = book->vacant.count > 0;
-    if (reuses || add_slot(self->sim, book)) {
+    throng_enter(self, &list->guard);
+    const bool reuses = list->vacant.count > 0;
+    if (reuses || add_slot(self->sim, list)) {
         made.slot =
-            reuses ? book->vacant.items[--book->vacant.count] : (uint32_t)book->slots.count - 1;
-        sift(book, book->heap.count++, order_of(book, time, when, made.slot));
-        event_slot *event = &book->slots.items[made.slot];
-        event->serial = made.serial = book->serial;
-        event->callback = book->callbacks.items[callback->index];
+            reuses ? list->vacant.items[--list->vacant.count] : (uint32_t)list->slots.count - 1;
+        sift(list, list->heap.count++, order_of(list, time, when, made.slot));
+        event_slot *event = &list->slots.items[made.slot];
+        event->serial = made.serial = list->serial;
+        event->callback = list->callbacks.items[callback->index];
         if (callback->def.argument_size)
             copy_item(&event->argument, argument, callback->def.argument_size);
         else
             event->argument.pointer = (void *)argument;
     }
-    leave_changed(self, book);
+    leave_changed(self, list);
     return made;
 }
 
-/* Enters the diary if the event is pending, and otherwise returns NULL. */
+/* Enters the event list if the event is pending, and otherwise returns NULL. */
 static event_slot *enter_at(throng_agent *self, throng_booking booking, const char *call)
 {
-    diary *book = self->sim->diary;
-    if (!book || !booking.serial || !may_reach_afar(self, call))
+    event_list *list = self->sim->event_list;
+    if (!list || !booking.serial || !may_reach_afar(self, call))
         return NULL;
-    throng_enter(self, &book->guard);
-    if (booking.slot < book->slots.count &&
-        book->slots.items[booking.slot].serial == booking.serial)
-        return &book->slots.items[booking.slot];
-    throng_leave_quietly(self, &book->guard);
+    throng_enter(self, &list->guard);
+    if (booking.slot < list->slots.count &&
+        list->slots.items[booking.slot].serial == booking.serial)
+        return &list->slots.items[booking.slot];
+    throng_leave_quietly(self, &list->guard);
     return NULL;
 }
 
@@ -217,7 +217,7 @@ bool throng_is_pending(throng_agent *self, throng_booking event)
 {
     const bool pending = enter_at(self, event, __func__);
     if (pending)
-        throng_leave_quietly(self, &self->sim->diary->guard);
+        throng_leave_quietly(self, &self->sim->event_list->guard);
     return pending;
 }
 
@@ -226,8 +226,8 @@ double throng_event_time(throng_agent *self, throng_booking event)
     const event_slot *found = enter_at(self, event, __func__);
     if (!found)
         return THRONG_FOREVER;
-    const throng_time time = self->sim->diary->heap.items[found->position].time;
-    throng_leave_quietly(self, &self->sim->diary->guard);
+    const throng_time time = self->sim->event_list->heap.items[found->position].time;
+    throng_leave_quietly(self, &self->sim->event_list->guard);
     return throng_units(self->sim, time);
 }
 
@@ -235,20 +235,20 @@ bool throng_try_cancel_event(throng_agent *self, throng_booking event)
 {
     event_slot *found = may_wake_others(self, __func__) ? enter_at(self, event, __func__) : NULL;
     if (found) {
-        strike_out(self->sim->diary, found);
-        leave_changed(self, self->sim->diary);
+        strike_out(self->sim->event_list, found);
+        leave_changed(self, self->sim->event_list);
     }
     return found;
 }
 
 bool throng_try_reschedule_event(throng_agent *self, throng_booking event, throng_when when)
 {
-    diary *book = self->sim->diary;
+    event_list *list = self->sim->event_list;
     const throng_time time = time_of(self, when, "throng_reschedule_event");
     const event_slot *found = time < 0 ? NULL : enter_at(self, event, __func__);
     if (found) {
-        sift(book, found->position, order_of(book, time, when, event.slot));
-        leave_changed(self, book);
+        sift(list, found->position, order_of(list, time, when, event.slot));
+        leave_changed(self, list);
     }
     return found;
 }
@@ -298,53 +298,53 @@ static void keep_argument(throng_archive *archive, event_slot *event)
     throng_keep_close(archive);
 }
 
-static void keep_slot(throng_archive *archive, diary *book, uint32_t slot)
+static void keep_slot(throng_archive *archive, event_list *list, uint32_t slot)
 {
-    event_slot *event = &book->slots.items[slot];
+    event_slot *event = &list->slots.items[slot];
     throng_keep(archive, "serial", &event->serial);
     if (!event->serial) {
         if (archive->restoring)
-            book->vacant.items[book->vacant.count++] = slot;
+            list->vacant.items[list->vacant.count++] = slot;
         return;
     }
     event_order order =
-        archive->restoring ? (event_order){.slot = slot} : book->heap.items[event->position];
-    event->callback = book->callbacks.items[throng_keep_choice(
+        archive->restoring ? (event_order){.slot = slot} : list->heap.items[event->position];
+    event->callback = list->callbacks.items[throng_keep_choice(
         archive, "callback", archive->restoring ? 0 : event->callback->index,
-        book->callbacks.count)];
+        list->callbacks.count)];
     throng_keep(archive, "time", &order.time);
     throng_keep(archive, "priority", &order.priority);
     throng_keep(archive, "turn", &order.turn);
     keep_argument(archive, event);
     if (archive->restoring)
-        sift(book, book->heap.count++, order);
+        sift(list, list->heap.count++, order);
 }
 
 static void keep(throng_archive *archive, void *object)
 {
-    diary *book = object;
-    throng_keep_agent(archive, "clerk", book->clerks, &book->clerk);
-    throng_keep(archive, "clerk_wakes", &book->clerk_wakes);
-    throng_keep(archive, "serial", &book->serial);
-    throng_archive_check(archive, book->clerk);
-    const size_t callbacks = throng_keep_row(archive, "callbacks", book->callbacks.count);
+    event_list *list = object;
+    throng_keep_agent(archive, "clerk", list->clerks, &list->clerk);
+    throng_keep(archive, "clerk_wakes", &list->clerk_wakes);
+    throng_keep(archive, "serial", &list->serial);
+    throng_archive_check(archive, list->clerk);
+    const size_t callbacks = throng_keep_row(archive, "callbacks", list->callbacks.count);
     for (size_t i = 0; i < callbacks; i++) {
         throng_keep_next(archive);
-        throng_keep(archive, "stream", &book->callbacks.items[i]->stream);
+        throng_keep(archive, "stream", &list->callbacks.items[i]->stream);
     }
     throng_keep_close(archive);
 
-    const size_t count = throng_keep_list(archive, "events", book->slots.count);
+    const size_t count = throng_keep_list(archive, "events", list->slots.count);
     if (archive->restoring) {
-        book->slots.count = book->heap.count = book->vacant.count = 0;
+        list->slots.count = list->heap.count = list->vacant.count = 0;
         /* All at once, since a pointer that is being restored must stay in place. */
-        while (book->slots.count < count &&
-               archive_had_memory(archive, add_slot(archive->sim, book)))
+        while (list->slots.count < count &&
+               archive_had_memory(archive, add_slot(archive->sim, list)))
             continue;
     }
-    for (uint32_t slot = 0; slot < book->slots.count && archive_is_sound(archive); slot++) {
+    for (uint32_t slot = 0; slot < list->slots.count && archive_is_sound(archive); slot++) {
         throng_keep_next(archive);
-        keep_slot(archive, book, slot);
+        keep_slot(archive, list, slot);
     }
     throng_keep_close(archive);
 }
@@ -354,54 +354,54 @@ static void keep(throng_archive *archive, void *object)
 static void describe(throng_agent *self, throng_handle agent, throng_report *report)
 {
     (void)agent;
-    const diary *book = self->sim->diary;
-    throng_report_number(report, "pending", (double)book->heap.count, "");
-    if (book->heap.count)
+    const event_list *list = self->sim->event_list;
+    throng_report_number(report, "pending", (double)list->heap.count, "");
+    if (list->heap.count)
         throng_report_text(report, "next", "%s",
-                           book->slots.items[book->heap.items->slot].callback->guise->def.name);
+                           list->slots.items[list->heap.items->slot].callback->guise->def.name);
 }
 
 static void start(throng_agent *self, void *object)
 {
-    diary *book = object;
-    book->clerk = throng_spawn(self, book->clerks, sim_key_of_own(self->sim, "events"));
-    if (book->clerk)
-        throng_release(self, book->clerk, throng_go_on());
+    event_list *list = object;
+    list->clerk = throng_spawn(self, list->clerks, sim_key_of_own(self->sim, "events"));
+    if (list->clerk)
+        throng_release(self, list->clerk, throng_go_on());
 }
 
 static void destroy(void *object)
 {
-    diary *book = object;
-    free(book->slots.items);
-    free(book->heap.items);
-    free(book->vacant.items);
-    free(book->callbacks.items);
+    event_list *list = object;
+    free(list->slots.items);
+    free(list->heap.items);
+    free(list->vacant.items);
+    free(list->callbacks.items);
 }
 
-static diary *diary_of(throng_sim *sim)
+static event_list *event_list_of(throng_sim *sim)
 {
     static const throng_entity_def def = {.start = start, .keep = keep, .destroy = destroy};
-    diary *book = sim->diary;
-    if (!book && (book = throng_alloc(sim, 1, sizeof *book))) {
-        throng_protected_init(&book->guard, THRONG_RANK_INNERMOST + 1);
-        book->clerk_wakes = AWAKE;
-        book->clerks = throng_kind_add(sim, &(throng_kind_def){.name = "events",
+    event_list *list = sim->event_list;
+    if (!list && (list = throng_alloc(sim, 1, sizeof *list))) {
+        throng_protected_init(&list->guard, THRONG_RANK_INNERMOST + 1);
+        list->clerk_wakes = AWAKE;
+        list->clerks = throng_kind_add(sim, &(throng_kind_def){.name = "events",
                                                                .step = keep_appointments,
                                                                .describe = describe,
-                                                               .shared = book,
+                                                               .shared = list,
                                                                .phase = THRONG_PHASE_AT_REST});
-        if (book->clerks && throng_entity_add(sim, "events", &def, book, &book->guard))
-            sim->diary = book;
+        if (list->clerks && throng_entity_add(sim, "events", &def, list, &list->guard))
+            sim->event_list = list;
     }
-    return sim->diary;
+    return sim->event_list;
 }
 
 /* Callbacks that are given one key, such as their section's, must not draw the same numbers. */
-static throng_key unused_key(const diary *book, throng_key key)
+static throng_key unused_key(const event_list *list, throng_key key)
 {
     uint64_t sharers = 0;
-    for (size_t i = 0; i < book->callbacks.count; i++)
-        sharers += book->callbacks.items[i]->def.key == key;
+    for (size_t i = 0; i < list->callbacks.count; i++)
+        sharers += list->callbacks.items[i]->def.key == key;
     return sharers ? throng_key_of_child(key, UINT64_MAX - sharers) : key;
 }
 
@@ -416,8 +416,8 @@ throng_callback *throng_callback_add(throng_sim *sim, const throng_callback_def 
                               : "has no function\n  set `call` in its throng_callback_def");
         return NULL;
     }
-    diary *book = diary_of(sim);
-    throng_callback *callback = book ? throng_alloc(sim, 1, sizeof *callback) : NULL;
+    event_list *list = event_list_of(sim);
+    throng_callback *callback = list ? throng_alloc(sim, 1, sizeof *callback) : NULL;
     throng_kind *guise =
         callback ? throng_kind_add(sim, &(throng_kind_def){.name = name,
                                                            .shared = def->shared,
@@ -427,9 +427,9 @@ throng_callback *throng_callback_add(throng_sim *sim, const throng_callback_def 
         return NULL;
     *callback = (throng_callback){
         *def, guise,
-        throng_stream_from(def->key ? unused_key(book, def->key) : sim_key_of_own(sim, name)),
-        (uint32_t)book->callbacks.count};
-    if (ARRAY_PUSH(book->callbacks, callback))
+        throng_stream_from(def->key ? unused_key(list, def->key) : sim_key_of_own(sim, name)),
+        (uint32_t)list->callbacks.count};
+    if (ARRAY_PUSH(list->callbacks, callback))
         return callback;
     throng_out_of_memory(sim);
     return NULL;
