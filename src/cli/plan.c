@@ -4,7 +4,6 @@
 #include "base/shortage.h"
 #include "cli/figure.h"
 #include "cli/output.h"
-#include "cli/signals.h"
 #include "cli/view_options.h"
 #include "experiment/kind_registry.h"
 #include "experiment/results_folder.h"
@@ -320,21 +319,4 @@ void plan_print_warnings(const run_plan *plan, size_t most)
     if (count > most)
         fprintf(stderr, "and %s more; `throng check` lists them\n",
                 figure_of((double)(count - most)).text);
-}
-
-int plan_examine(const options *given, int (*examine)(const run_plan *plan))
-{
-    run_plan plan;
-    throng_error error = {0};
-    int status = THRONG_OK;
-    if (plan_make(&plan, given, &error)) {
-        plan_print_warnings(&plan, USUAL_WARNINGS);
-        signals_aim(plan.sim);
-        status = examine(&plan);
-        signals_aim(NULL);
-    } else {
-        status = output_error(&error);
-    }
-    plan_free(&plan);
-    return status;
 }
