@@ -215,6 +215,12 @@ static bool parse_word(parser *in, term *result)
         return parse_parameter(in, parameter, result);
     }
     const int truth = span_position(word, "false true");
+    if (span_position(word, "false true pi now") >= 0 && !in->job->is_unit &&
+        (series_named(in->job, word) || metric_bare_owner(in->job, word)))
+        return compilation_refuse(in->job,
+                                  "`%.*s` has a meaning of its own, and is also a section's name\n"
+                                  "  give that section another name",
+                                  SHOWN(word));
     if (truth >= 0 || span_is(word, "pi")) {
         skip(in, word.length);
         *result = term_of_number(truth >= 0 ? number_whole(truth) : number_from(M_PI));

@@ -73,20 +73,6 @@ static bool declare(throng_model *model, span text, const throng_load_options *o
     return declared;
 }
 
-/* Such as a controller called pi. */
-static void warn_if_hidden(throng_section *section)
-{
-    const char *whole = throng_section_name(section);
-    const char *dot = strrchr(whole, '.');
-    const char *name = dot ? dot + 1 : whole;
-    if ((section->kind->bare_metric || section->kind == &throng_series_kind) &&
-        span_position(span_of(name), "pi now true false") >= 0)
-        throng_section_warn(section, NULL,
-                            "in a formula, `%s` has a meaning of its own, and is not this section\n"
-                            "  choose another name",
-                            name);
-}
-
 static bool fill_sections(throng_model *model)
 {
     bool is_empty = true;
@@ -96,7 +82,6 @@ static bool fill_sections(throng_model *model)
             continue;
         if (section->kind != &throng_series_kind && !keys_fill(section))
             return false;
-        warn_if_hidden(section);
         is_empty = false;
     }
     if (model->has_faults)

@@ -244,14 +244,12 @@ TEST(a_ball_that_bounces_without_end_is_refused_and_one_with_a_least_speed_rests
            {"x.value", 0, 1e-9}, {"v.value", 0, 0});
 }
 
-TEST(a_block_whose_name_a_formula_takes_for_a_constant_is_warned_of)
+TEST(a_name_that_is_both_a_block_and_a_constant_is_refused)
 {
-    const trial run = trial_load("[run]\nuntil = 1\n[signal PI]\nvalue = 2\n[signal pin]\n"
-                                 "value = pi\n[source now]\ninterval = 1\nto = out\n[sink out]\n",
-                                 ON_FIBERS(NULL));
-    assert_int_equal(throng_model_warning_count(run.model), 1);
-    assert_contains(throng_model_warning(run.model, 0), "`PI` has a meaning of its own");
-    trial_end(run);
+    expect_refusal("[run]\nuntil = 1\n[signal PI]\nvalue = 2\n[signal pin]\nvalue = pi\n",
+                   "[signal pin]", "`pi` has a meaning of its own");
+    expect_refusal("[run]\nuntil = 1\n[series now]\npoints = 0: 1, 2: 3\n[signal x]\nvalue = now\n",
+                   "[signal x]", "`now` has a meaning of its own");
 }
 
 TEST(signals_that_nothing_ends_are_warned_of)
@@ -299,7 +297,7 @@ int main(void)
         cmocka_unit_test(switching_that_grows_ever_faster_is_refused_but_a_fast_ring_is_not),
         cmocka_unit_test(
             a_ball_that_bounces_without_end_is_refused_and_one_with_a_least_speed_rests),
-        cmocka_unit_test(a_block_whose_name_a_formula_takes_for_a_constant_is_warned_of),
+        cmocka_unit_test(a_name_that_is_both_a_block_and_a_constant_is_refused),
         cmocka_unit_test(signals_that_nothing_ends_are_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
