@@ -2,6 +2,7 @@
 #include "base/compare.h"
 #include "editor/board_state.h"
 #include "editor/grid_editor.h"
+#include "editor/grid_editor_lines.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -36,8 +36,7 @@ static passage_id add_item(workbench *bench, palette_item what)
 void board_place(board *own, workbench *bench, palette_item what, throng_point at, aim onto,
                  passage_id from)
 {
-    const bool is_single = what.kind->single || what.kind == &throng_run_kind;
-    const passage *twin = is_single ? passage_of_kind(bench->script, what.kind) : NULL;
+    const passage *twin = what.kind->single ? passage_of_kind(bench->script, what.kind) : NULL;
     if (twin) {
         workbench_reveal(bench, twin->id, NULL);
         workbench_say(bench, "A model has only one [%s], and this is it", what.kind->name);
@@ -75,10 +74,8 @@ void board_place_anywhere(board *own, workbench *bench, palette_item what)
 
 void board_place_picture(board *own, workbench *bench, const char *path)
 {
-    const throng_section_kind *const *kind = manuscript_kinds(bench->script);
-    while (*kind && strcmp((*kind)->name, "picture") != 0)
-        kind++;
-    if (!*kind)
+    const throng_section_kind *kind = manuscript_kind(bench->script, span_of("picture"));
+    if (!kind)
         return;
     char model[PATH_MAX];
     const char *slash = bench->path && realpath(bench->path, model) ? strrchr(model, '/') : NULL;
@@ -86,7 +83,7 @@ void board_place_picture(board *own, workbench *bench, const char *path)
         path += slash + 1 - model;
     const point middle = board_to_diagram(own, box_centre(own->plan.stage.window));
     manuscript_begin(bench->script, "add picture");
-    const passage_id id = add_item(bench, (palette_item){*kind, NO_PASSAGE});
+    const passage_id id = add_item(bench, (palette_item){kind, NO_PASSAGE});
     if (board_conclude(
             own, bench,
             id && manuscript_set(bench->script, id, "file", path) &&

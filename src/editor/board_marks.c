@@ -41,7 +41,7 @@ void board_paint_badge(pen with, point at, const finding *found)
         cairo_rel_line_to(with.cr, 9, 16);
         cairo_rel_line_to(with.cr, -18, 0);
     }
-    canvas_colour(with.cr, found->severity == FINDING_ERROR ? COLOUR_TROUBLE : COLOUR_ITEM);
+    canvas_colour(with.cr, finding_colour(found->severity));
     cairo_fill(with.cr);
     canvas_fill(with.cr, (box){at.x - 1, at.y - 4, 2, 5.5}, COLOUR_PAGE);
     canvas_fill(with.cr, (box){at.x - 1, at.y + 3, 2, 2}, COLOUR_PAGE);
@@ -59,8 +59,7 @@ void board_mark_piece(const network_stage *stage, pen with, const plan_layout *p
         ring_piece(with.cr, stage, plan, one, COLOUR_ACCENT, 1);
     const finding *gravest = found->count ? verdict_about(found, one->id, NULL) : NULL;
     if (gravest && is_dot)
-        canvas_fill(with.cr, box_around(box_centre(area), 5, 5),
-                    gravest->severity == FINDING_ERROR ? COLOUR_TROUBLE : COLOUR_ITEM);
+        canvas_fill(with.cr, box_around(box_centre(area), 5, 5), finding_colour(gravest->severity));
     else if (gravest && piece_is_path(one))
         board_paint_badge(with, stage_point(stage, stage->plan.spots[one->index].centre), gravest);
     else if (gravest)

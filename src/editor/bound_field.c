@@ -44,7 +44,7 @@ const passage *bound_field_section(const manuscript *script, const field_place *
 
 static span value_in(const passage *section, const char *key)
 {
-    const passage_entry *entry = section ? passage_entry_named(section, key) : NULL;
+    const passage_entry *entry = passage_entry_named(section, key);
     return entry ? entry->value : span_of("");
 }
 
@@ -55,8 +55,7 @@ static span read_value(const workbench *bench, const passage *section, bound_fie
     for (size_t i = 0; bound->place.for_selection && i < bench->selection.count; i++) {
         const span other = value_in(manuscript_passage(bench->script, bench->selection.items[i]),
                                     bound->place.key);
-        bound->is_mixed =
-            other.length != value.length || memcmp(other.start, value.start, value.length) != 0;
+        bound->is_mixed = !spans_equal(other, value);
         if (bound->is_mixed)
             break;
     }

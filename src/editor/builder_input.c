@@ -23,12 +23,10 @@ static void run_pass(builder *own, const input *event)
         builder_run_dialog(own, window);
     } else {
         if (is_editing(own))
-            forms_overlay(face, window, &work->bench, work->bench.sheets);
+            forms_begin_input(face, &work->bench, work->bench.sheets);
         builder_run_edges(own);
         for (size_t i = 0; i < COUNT_OF(input_order); i++)
             builder_run_zone(own, input_order[i]);
-        if (is_editing(own) && work->tab == TAB_BOARD)
-            board_overlay(face, window, &work->bench, work->drawing);
     }
     ui_end_input(face);
     project_follow(work);

@@ -26,8 +26,7 @@ static void draw_overlays(builder *own)
     } else if (!own->at_home) {
         builder_run_edges(own);
         if (work->tab == TAB_BOARD)
-            board_overlay(face, window, &work->bench, work->drawing);
-        forms_overlay(face, window, &work->bench, work->bench.sheets);
+            board_draw_carried(face, window, work->drawing);
     }
     ui_draw_menu(face, window);
     if (own->shows_tooltip)

@@ -1,5 +1,6 @@
 /* From editing to running and back. What keeps the model from running leads to its line. */
 #include "editor/builder_state.h"
+#include "editor/correction.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,10 +8,10 @@
 static void reveal_line(workbench *bench, uint32_t line)
 {
     const passage *section = manuscript_holding(bench->script, line);
+    const passage_entry *entry = passage_entry_on(section, line);
     char key[REVEALED_KEY_SIZE] = "";
-    for (size_t i = 0; section && i < section->entry_count; i++)
-        if (section->entries[i].line == line)
-            snprintf(key, sizeof key, "%.*s", SHOWN(section->entries[i].key));
+    if (entry)
+        snprintf(key, sizeof key, "%.*s", WHOLE(entry->key));
     if (section)
         workbench_reveal(bench, section->id, key);
 }

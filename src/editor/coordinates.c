@@ -25,6 +25,14 @@ bool literal_read(span text, const char *unit, double *value)
     return isfinite(*value);
 }
 
+bool literal_share_read(span text, double *share)
+{
+    if (!literal_read(text, "%", share))
+        return false;
+    *share /= span_end(text)[-1] == '%' ? 100 : 1;
+    return true;
+}
+
 static double constant_read(span text, const throng_key_def *key)
 {
     double value = NAN;

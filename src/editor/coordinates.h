@@ -7,6 +7,8 @@
 
 /* Whether it is only a number, with perhaps a sign before it and `unit` after it. */
 bool literal_read(span text, const char *unit, double *value);
+/* The same for 0.3 or 30%. */
+bool literal_share_read(span text, double *share);
 /* In metres, or NAN if it is no constant length. */
 double length_read(span text);
 /* The same for a number without a unit, such as 30% or 1/3. */

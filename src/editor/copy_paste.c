@@ -73,7 +73,7 @@ static bool adapt(pasting *job, throng_point shift)
             passage_is_overrides(section) || is_left_out(job, section))
             continue;
         const span name = namer_free_name(&naming, job->container, section->name);
-        const bool is_bare = section->name.start == section->kind_name.start;
+        const bool is_bare = passage_is_bare(section);
         if (name.start != section->name.start || (is_bare && job->container))
             names[section->id] = name;
         shift_passage(&fix, section, shift);

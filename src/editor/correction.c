@@ -9,7 +9,7 @@
 
 static void amend(correction *fix, span old, span with, bool of_lines)
 {
-    if (old.length == with.length && (!old.length || !memcmp(old.start, with.start, old.length)))
+    if (spans_equal(old, with))
         return;
     const size_t at = (size_t)(old.start - manuscript_text(fix->script).start);
     const amendment next = {{at, old.length, with}, fix->amendments.count, of_lines};

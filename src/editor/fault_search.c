@@ -5,6 +5,7 @@
 #include "editor/fault_search.h"
 
 #include "editor/correction.h"
+#include "editor/grid_editor_lines.h"
 #include "editor/mentions.h"
 #include "model/audit.h"
 #include "model/document.h"
@@ -82,14 +83,6 @@ static void unite_named(fault_search *job, const passage *section, const passage
     }
 }
 
-/* Those that share a grid rest on each other without naming it. */
-static bool is_on_common_ground(const passage *section)
-{
-    const throng_section_kind *kind = section->kind;
-    return kind && kind != &throng_run_kind && kind->palette.heading &&
-           strcmp(kind->palette.heading, "Grid") == 0;
-}
-
 static void chart_islands(fault_search *job)
 {
     const size_t count = manuscript_count(job->script);
@@ -100,7 +93,8 @@ static void chart_islands(fault_search *job)
         const passage *section = manuscript_at(job->script, i);
         if (section->container)
             unite(job, section, manuscript_passage(job->script, section->container));
-        if (is_on_common_ground(section)) {
+        /* Those that share a grid rest on each other without naming it. */
+        if (kind_is_on_grid(section->kind)) {
             unite(job, section, on_grid ? on_grid : section);
             on_grid = section;
         }

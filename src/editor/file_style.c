@@ -275,7 +275,7 @@ void entry_rewrite(correction *fix, const passage *section, const passage_entry 
 {
     const span text = manuscript_text(fix->script);
     const span old = entry->value;
-    if (old.length == value.length && !memcmp(old.start, value.start, old.length))
+    if (spans_equal(old, value))
         return;
     if (!old.length && sign_of(entry) != span_end(entry->key))
         value = correction_print(fix, " %.*s", WHOLE(value));

@@ -37,14 +37,6 @@ static uint32_t take_line(span *message, const char *path)
     return digits.length ? (uint32_t)strtoul(digits.start, NULL, 10) : 0;
 }
 
-static const passage_entry *entry_on(const passage *section, uint32_t line)
-{
-    for (size_t i = 0; section && i < section->entry_count; i++)
-        if (section->entries[i].line == line)
-            return &section->entries[i];
-    return NULL;
-}
-
 /* Drops a title and a key that the finding has anyway. A part's title tells its subnet, and stays.
  */
 static span take_title(span *cause, const passage *section)
@@ -84,7 +76,7 @@ finding finding_read(findings *found, const manuscript *script, const char *path
         section = NULL;
         line = 0;
     }
-    const passage_entry *entry = entry_on(section, line);
+    const passage_entry *entry = passage_entry_on(section, line);
     span key = take_title(&cause, section);
     if (entry && (!key.length || !names_alike(key, entry->key)))
         key = entry->key;
@@ -110,7 +102,7 @@ static void note_unknown(void *context, const mention *named)
 
 static bool names_unknown_kind(const manuscript *script, const passage *section, uint32_t line)
 {
-    const passage_entry *entry = entry_on(section, line);
+    const passage_entry *entry = passage_entry_on(section, line);
     mention_reader index = {.script = script};
     bool does = false;
     if (entry)
@@ -122,7 +114,7 @@ static bool names_unknown_kind(const manuscript *script, const passage *section,
 /* Whether the loader could not tell which key the line gives, or has not read the keys at all. */
 static bool garbles(const passage *section, finding error)
 {
-    const passage_entry *entry = entry_on(section, error.line);
+    const passage_entry *entry = passage_entry_on(section, error.line);
     return entry ? !section->kind || !kind_find_key(section->kind, entry->key) : !error.key[0];
 }
 

@@ -45,6 +45,16 @@ void forms_seek_name(forms *sheets)
     sheets->seeks_name = true;
 }
 
+void forms_take_named_key(forms *sheets, passage_id id, field_place *pending)
+{
+    field_place *named = &sheets->fields.named;
+    if (named->key[0] && named->id == id) {
+        *pending = *named;
+        memcpy(sheets->sought, named->key, sizeof sheets->sought);
+    }
+    named->key[0] = '\0';
+}
+
 phrase with_quotation_marks(const char *text)
 {
     phrase shown = {""};
@@ -56,11 +66,8 @@ phrase with_quotation_marks(const char *text)
     return shown;
 }
 
-void forms_overlay(ui *face, box window, workbench *bench, forms *sheets)
+void forms_begin_input(ui *face, workbench *bench, forms *sheets)
 {
-    (void)window;
-    if (face->drawing)
-        return;
     const input_type type = face->event.type;
     sheets->is_held = type == INPUT_PRESS || (sheets->is_held && face->pressed);
     sheets->only_points = type == INPUT_MOVE || type == INPUT_WHEEL;

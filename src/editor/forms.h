@@ -58,10 +58,12 @@ struct forms {
     scroller findings;
 };
 
+/* If a new key of that section has just been named, it becomes `pending` and gets the focus. */
+void forms_take_named_key(forms *sheets, passage_id id, field_place *pending);
+
 /* In place of its backticks. */
 phrase with_quotation_marks(const char *text);
 
-rgb finding_colour(finding_severity severity);
 /* A round mark for an error, and a triangle for a warning. */
 void finding_mark(ui *face, point at, finding_severity severity);
 /* In the terms of the window, where the loader speaks of lines. */

@@ -46,21 +46,6 @@ void grid_section_label(const grid_section *who, char *label, size_t size)
              who->name);
 }
 
-bool kind_is_on_grid(const throng_section_kind *kind)
-{
-    const char *heading = kind ? kind->palette.heading : NULL;
-    return (heading && strcmp(heading, throng_grid_kind.palette.heading) == 0) ||
-           painting_key_of(kind);
-}
-
-const throng_section_kind *kind_named(const manuscript *script, span name)
-{
-    const throng_section_kind *const *kind = manuscript_kinds(script);
-    while (*kind && !span_is(name, (*kind)->name))
-        kind++;
-    return *kind;
-}
-
 static bool enlist(grid_editor *editor, const throng_section_kind *kind, const passage *section)
 {
     const span name = section ? section->name : span_of(kind->name);
@@ -95,8 +80,8 @@ static const grid_section *successor_of(const grid_editor *editor, const grid_se
 /* The grid comes first, the others in the order of their kinds, and the run last. */
 static void list_sections(grid_editor *editor, const manuscript *script)
 {
-    const throng_section_kind *salps = kind_named(script, span_of("salps"));
-    const throng_section_kind *sea = kind_named(script, span_of("sea"));
+    const throng_section_kind *salps = manuscript_kind(script, span_of("salps"));
+    const throng_section_kind *sea = manuscript_kind(script, span_of("sea"));
     bool has_salps = false;
     editor->sections.count = 0;
     editor->grid = enlist_kind(editor, script, &throng_grid_kind, false)

@@ -63,10 +63,6 @@ struct grid_editor {
 bool grid_section_is(const grid_section *one, const grid_section *other);
 /* Its name; and before that its kind, if the name is too short to tell, as in "salps A". */
 void grid_section_label(const grid_section *who, char *label, size_t size);
-/* Whether it goes with a grid, by its heading in the palette or by its being painted. */
-bool kind_is_on_grid(const throng_section_kind *kind);
-/* NULL if there is none. */
-const throng_section_kind *kind_named(const manuscript *script, span name);
 
 /* ---- grid_editor_picture.c ---- */
 

@@ -40,6 +40,13 @@ const throng_key_def *painting_key_of(const throng_section_kind *kind)
     return NULL;
 }
 
+bool kind_is_on_grid(const throng_section_kind *kind)
+{
+    const char *heading = kind ? kind->palette.heading : NULL;
+    return (heading && strcmp(heading, throng_grid_kind.palette.heading) == 0) ||
+           painting_key_of(kind);
+}
+
 bool is_painted_line(const throng_key_def *family, span key)
 {
     return span_tail(key).length && span_is(span_head(key), family->name);

@@ -20,6 +20,8 @@ bool paint_order_apply(workbench *bench, paint_order paint, const stroke *drawn)
 
 /* The family of keys that paints a kind; NULL if it has none, or is NULL. */
 const throng_key_def *painting_key_of(const throng_section_kind *kind);
+/* Whether it goes with a grid, by its heading in the palette or by its being painted. */
+bool kind_is_on_grid(const throng_section_kind *kind);
 /* Whether a key, as a file spells it, is a line of that painting. */
 bool is_painted_line(const throng_key_def *family, span key);
 

@@ -68,7 +68,7 @@ void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *ed
                         const throng_key_def *key)
 {
     const passage *section = manuscript_passage(bench->script, editor->window.id);
-    const passage_entry *entry = section ? passage_entry_named(section, key->name) : NULL;
+    const passage_entry *entry = passage_entry_named(section, key->name);
     const plain_quantity usual = quantity_in(span_of(key->fallback ? key->fallback : "0"));
     const plain_quantity now = entry ? quantity_in(entry->value) : usual;
     const bool is_in_own_unit = !*usual.unit || (key->unit && strcmp(usual.unit, key->unit) == 0);

@@ -1,6 +1,7 @@
 /* What a model without a grid is offered, and how sections join one that has. */
 #include "editor/grid_editor.h"
 
+#include "editor/grid_editor_lines.h"
 #include "editor/new_sections.h"
 #include "model/document.h"
 
@@ -44,7 +45,7 @@ static bool has_strangers(const manuscript *script)
 static bool write_section(manuscript *script, const document *recipe,
                           const document_section *header)
 {
-    const throng_section_kind *kind = kind_named(script, header->kind);
+    const throng_section_kind *kind = manuscript_kind(script, header->kind);
     /* The times of a network or a diagram that is there already must keep their meaning. */
     if (!kind || (kind == &throng_run_kind && has_strangers(script)))
         return true;
@@ -97,9 +98,10 @@ static void start(workbench *bench, const starter *chosen)
 {
     manuscript *script = bench->script;
     manuscript_begin(script, "start a grid");
-    const passage *chief = clear_times(script) && write_recipe(script, chosen->text)
-                               ? passage_of_kind(script, kind_named(script, span_of(chosen->chief)))
-                               : NULL;
+    const passage *chief =
+        clear_times(script) && write_recipe(script, chosen->text)
+            ? passage_of_kind(script, manuscript_kind(script, span_of(chosen->chief)))
+            : NULL;
     conclude(bench, chief ? chief->id : NO_PASSAGE);
 }
 

@@ -102,7 +102,7 @@ time_zero_job *time_zero_begin(const workbench *bench, const passage *grid)
     time_zero_job *job = malloc(sizeof *job);
     if (!job)
         return NULL;
-    *job = (time_zero_job){.path = strdup(bench->path ? bench->path : "untitled.ini"),
+    *job = (time_zero_job){.path = strdup(bench->path ? bench->path : UNTITLED_PATH),
                            .text = strndup(text.start, text.length),
                            .grid_text = text_of(grid),
                            .kinds = manuscript_kinds(bench->script),

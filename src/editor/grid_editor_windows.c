@@ -1,5 +1,6 @@
 /* RTS3's parameter windows: a tab for each section of the grid, with its keys folded by topic. */
 #include "editor/grid_editor.h"
+#include "editor/grid_editor_lines.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,16 +54,6 @@ static void follow_selection(const ui *face, const workbench *bench, grid_editor
             editor->revelations = bench->revelations;
         }
     }
-}
-
-static void follow_naming(forms *sheets, grid_editor *editor)
-{
-    field_place *named = &sheets->fields.named;
-    if (named->key[0] && named->id == editor->window.id) {
-        editor->pending = *named;
-        memcpy(sheets->sought, named->key, sizeof sheets->sought);
-    }
-    named->key[0] = '\0';
 }
 
 /* ---- Tabs ---- */
@@ -235,7 +226,7 @@ void grid_editor_windows(ui *face, box area, workbench *bench, grid_editor *edit
 {
     follow_selection(face, bench, editor);
     if (!face->drawing)
-        follow_naming(bench->sheets, editor);
+        forms_take_named_key(bench->sheets, editor->window.id, &editor->pending);
     box column = ui_scroll_begin(face, &editor->sheet, area);
     box_cut_top(&column, 4, 0);
     offer_tabs(face, &column, bench, editor);

@@ -110,7 +110,7 @@ static void write_template_and_subnet(grouping *job, throng_point at)
 
 static void make_part(grouping *job, const passage *section, throng_point at)
 {
-    const bool is_bare = section->name.start == section->kind_name.start;
+    const bool is_bare = passage_is_bare(section);
     correction_replace(&job->fix, is_bare ? (span){span_end(section->name), 0} : section->name,
                        correction_print(&job->fix, "%s%.*s.%.*s", is_bare ? " " : "",
                                         WHOLE(job->plan_name), WHOLE(section->name)));

@@ -77,12 +77,7 @@ static void follow_selection(const ui *face, forms *sheets, const workbench *ben
     if (own->revelations != bench->revelations)
         snprintf(sheets->sought, sizeof sheets->sought, "%s", bench->revealed_key);
     own->revelations = bench->revelations;
-    field_place *named = &sheets->fields.named;
-    if (named->key[0] && named->id == (current ? current->id : NO_PASSAGE)) {
-        own->pending = *named;
-        memcpy(sheets->sought, named->key, sizeof sheets->sought);
-    }
-    named->key[0] = '\0';
+    forms_take_named_key(sheets, current ? current->id : NO_PASSAGE, &own->pending);
 }
 
 static bool all_have(const form *page, const throng_key_def *key)
@@ -127,7 +122,7 @@ static void member_rows(form *page, const throng_key_def *family, const passage 
         ui_paragraph(page->face, &page->column, COLOUR_MUTED,
                      "There are more. Name one below to go to it.");
     const char *pending = page->sheets->inputs.pending.key;
-    const passage_entry *given = page->section ? passage_entry_named(page->section, pending) : NULL;
+    const passage_entry *given = passage_entry_named(page->section, pending);
     if (*pending && def_of(page, span_of(pending)) == family && (!given || shown > MOST_MEMBERS))
         named_row(page, span_of(pending));
 }

@@ -66,7 +66,7 @@ static key_facts facts_of(const workbench *bench, const field_place *place)
         return facts;
     }
     const passage *plan = facts.section ? template_of(script, facts.section) : NULL;
-    const passage_entry *parameter = plan ? passage_entry_named(plan, place->key) : NULL;
+    const passage_entry *parameter = passage_entry_named(plan, place->key);
     facts.is_required = parameter && span_is(parameter->value, "required");
     if (parameter && !facts.is_required)
         snprintf(facts.fallback, sizeof facts.fallback, "%.*s", SHOWN(parameter->value));

@@ -346,7 +346,7 @@ void manuscript_set_path(manuscript *script, const char *path)
 
 const char *manuscript_path(const manuscript *script)
 {
-    return script->path && script->path[0] ? script->path : "untitled.ini";
+    return script->path && script->path[0] ? script->path : UNTITLED_PATH;
 }
 
 span manuscript_text(const manuscript *script)
@@ -362,6 +362,11 @@ uint64_t manuscript_revision(const manuscript *script)
 const throng_section_kind *const *manuscript_kinds(const manuscript *script)
 {
     return script->kinds.items;
+}
+
+const throng_section_kind *manuscript_kind(const manuscript *script, span name)
+{
+    return kind_named(script->kinds.items, name);
 }
 
 passage_id manuscript_next_id(const manuscript *script)
@@ -414,18 +419,41 @@ span manuscript_line(const manuscript *script, uint32_t line)
     return document_take_line(&rest);
 }
 
-const passage_entry *passage_entry_named(const passage *section, const char *key)
+const passage_entry *passage_entry_alike(const passage *section, span key)
 {
-    const span wanted = span_of(key);
-    for (size_t i = 0; i < section->entry_count; i++)
-        if (names_alike(section->entries[i].key, wanted))
+    for (size_t i = 0; section && i < section->entry_count; i++)
+        if (names_alike(section->entries[i].key, key))
             return &section->entries[i];
     return NULL;
 }
 
+const passage_entry *passage_entry_named(const passage *section, const char *key)
+{
+    return passage_entry_alike(section, span_of(key));
+}
+
+const passage_entry *passage_entry_on(const passage *section, uint32_t line)
+{
+    for (size_t i = 0; section && i < section->entry_count; i++)
+        if (section->entries[i].line == line)
+            return &section->entries[i];
+    return NULL;
+}
+
+span passage_value(const passage *section, const char *key)
+{
+    const passage_entry *entry = passage_entry_named(section, key);
+    return entry ? span_unquote(entry->value) : span_of("");
+}
+
+bool passage_is_bare(const passage *section)
+{
+    return section->name.start == section->kind_name.start;
+}
+
 bool passage_is_overrides(const passage *section)
 {
-    return section->name.start == section->kind_name.start && span_is(section->kind_name, "set");
+    return passage_is_bare(section) && span_is(section->kind_name, "set");
 }
 
 span passage_own_name(const passage *section)

@@ -8,6 +8,8 @@
 #include "throng/model.h"
 
 typedef struct manuscript manuscript;
+/* The path of one that has yet to be saved. */
+#define UNTITLED_PATH "untitled.ini"
 
 /* A section. It keeps its id through every edit, a renaming and an undone deletion included. */
 typedef uint32_t passage_id;
@@ -47,6 +49,8 @@ uint64_t manuscript_revision(const manuscript *script);
 /* Those that it was given, and [run], [template] and [subnet]. It ends with NULL. */
 const throng_section_kind *const *manuscript_kinds(const manuscript *script);
 
+/* One of those, or NULL. */
+const throng_section_kind *manuscript_kind(const manuscript *script, span name);
 /* In file order. */
 size_t manuscript_count(const manuscript *script);
 const passage *manuscript_at(const manuscript *script, size_t index);
@@ -54,7 +58,14 @@ const passage *manuscript_at(const manuscript *script, size_t index);
 const passage *manuscript_passage(const manuscript *script, passage_id id);
 const passage *manuscript_find(const manuscript *script, span name);
 const passage *manuscript_holding(const manuscript *script, uint32_t line);
+/* These three give the first, or NULL; and `section` may be NULL. Letter case is free. */
+const passage_entry *passage_entry_alike(const passage *section, span key);
 const passage_entry *passage_entry_named(const passage *section, const char *key);
+const passage_entry *passage_entry_on(const passage *section, uint32_t line);
+/* Without its quotes. It is empty if the key is not given. */
+span passage_value(const passage *section, const char *key);
+/* Whether its header has only a kind, as [grid] has. */
+bool passage_is_bare(const passage *section);
 /* Whether it is a [set] section, which has no kind: its keys are NAME.KEY. */
 bool passage_is_overrides(const passage *section);
 /* Without its template's name. */

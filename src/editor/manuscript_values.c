@@ -84,11 +84,6 @@ static bool add_entry(correction *fix, const passage *section, span key, span va
     return true;
 }
 
-static bool is_exactly(span one, span other)
-{
-    return one.length == other.length && !memcmp(one.start, other.start, one.length);
-}
-
 static bool change(correction *fix, const manuscript_change *wanted)
 {
     const passage *section = manuscript_require(fix->script, wanted->id);
@@ -103,7 +98,8 @@ static bool change(correction *fix, const manuscript_change *wanted)
         return true;
     }
     const passage_entry *entry = passage_entry_named(section, wanted->key);
-    if (entry && (is_exactly(entry->value, value) || is_exactly(span_unquote(entry->value), value)))
+    if (entry &&
+        (spans_equal(entry->value, value) || spans_equal(span_unquote(entry->value), value)))
         return true;
     value = spell(fix, value);
     if (value.length && entry)

@@ -114,11 +114,10 @@ static void write_starter(correction *fix, insertion *spot, const throng_section
 
 static bool may_add(manuscript *script, const throng_section_kind *kind, const passage *container)
 {
-    const bool is_single = kind->single || kind == &throng_run_kind;
-    if (container && (is_single || kind == &throng_template_kind))
+    if (container && (kind->single || kind == &throng_template_kind))
         return manuscript_refuse(script, "a template cannot hold a [%s]\n  add it outside",
                                  kind->name);
-    return !is_single || !passage_of_kind(script, kind) ||
+    return !kind->single || !passage_of_kind(script, kind) ||
            manuscript_refuse(script,
                              "a model has one [%s], and this one has it\n  change that one's keys",
                              kind->name);

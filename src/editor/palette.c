@@ -185,10 +185,9 @@ void palette_pane(ui *face, box area, workbench *bench, board *drawing)
     }
 }
 
-void board_overlay(ui *face, box window, workbench *bench, board *drawing)
+void board_draw_carried(ui *face, box window, const board *drawing)
 {
-    (void)bench;
-    if (!face->drawing || !drawing->is_carrying || !box_holds(window, face->pointer))
+    if (!drawing->is_carrying || !box_holds(window, face->pointer))
         return;
     const network_stage *stage = &drawing->plan.stage;
     const bool is_over = box_holds(stage->window, face->pointer);

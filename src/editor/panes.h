@@ -15,9 +15,8 @@ void board_pane(ui *face, box area, workbench *bench, board *drawing);
 /* Call it for each frame. Pans while a drag is held at the edge, and returns whether one is. */
 bool board_scroll_at_edge(board *drawing, point pointer, double now);
 void palette_pane(ui *face, box area, workbench *bench, board *drawing);
-/* Runs after all panes, over the whole window, for what is dragged from the palette and for menus.
- */
-void board_overlay(ui *face, box window, workbench *bench, board *drawing);
+/* Over the whole window: what is being dragged from the palette. */
+void board_draw_carried(ui *face, box window, const board *drawing);
 
 /* ---- The tree of objects, the input panel, the matrices and the list of findings ---- */
 
@@ -28,13 +27,14 @@ void tree_pane(ui *face, box area, workbench *bench, forms *sheets);
 void input_pane(ui *face, box area, workbench *bench, forms *sheets);
 void matrix_pane(ui *face, box area, workbench *bench, forms *sheets);
 void findings_pane(ui *face, box area, workbench *bench, forms *sheets);
-/* Runs over the whole window, first for an input and last to draw, for lists that drop down. */
-void forms_overlay(ui *face, box window, workbench *bench, forms *sheets);
+/* For an input, before any pane. */
+void forms_begin_input(ui *face, workbench *bench, forms *sheets);
 
 /* Writes what has been typed into any field, and not yet entered, to the manuscript. Call it before
  * a save, a run, an undo or a question about unsaved work. */
 void forms_commit(workbench *bench, forms *sheets);
 
+rgb finding_colour(finding_severity severity);
 /* Whether the findings list any text that was typed and refused. */
 bool forms_hold_refusals(const workbench *bench);
 /* Has the input panel give the focus to the name of what is selected. */

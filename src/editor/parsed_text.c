@@ -39,6 +39,19 @@ static bool is_ascii(span name)
     return true;
 }
 
+const throng_section_kind *kind_named(const throng_section_kind *const *kinds, span name)
+{
+    while (*kinds && !span_is(name, (*kinds)->name))
+        kinds++;
+    return *kinds;
+}
+
+bool spans_equal(span one, span other)
+{
+    return one.length == other.length &&
+           (!one.length || !memcmp(one.start, other.start, one.length));
+}
+
 bool names_alike(span one, span other)
 {
     if (is_ascii(one) && is_ascii(other))
@@ -178,11 +191,9 @@ static void take_in(parsed_text *next, const document *parsed, uint32_t lines,
 {
     for (size_t i = 0; i < parsed->sections.count; i++) {
         const document_section *header = &parsed->sections.items[i];
-        const throng_section_kind *const *kind = kinds;
-        while (*kind && !span_is(header->kind, (*kind)->name))
-            kind++;
+
         next->passages.items[next->passages.count++] =
-            (passage){.kind = *kind,
+            (passage){.kind = kind_named(kinds, header->kind),
                       .header = header->header,
                       .kind_name = header->kind,
                       .name = header->name.length ? header->name : header->kind,
@@ -249,11 +260,6 @@ static bool assemble(const derivation *job, const document *parsed, uint32_t lin
     return index_names(next);
 }
 
-static bool out_of_memory(throng_error *error)
-{
-    return shortage_give_cause(error);
-}
-
 bool parsed_text_derive(parsed_text *next, const parsed_text *last, const splice *splices,
                         size_t count, const throng_section_kind *const *kinds, id_changes *ids,
                         throng_error *error)
@@ -269,7 +275,7 @@ bool parsed_text_derive(parsed_text *next, const parsed_text *last, const splice
                             .first = before > 2 ? before - 2 : 0,
                             .end = reached + (reached < last->passages.count)};
     if (!splice_text(&job))
-        return out_of_memory(error);
+        return shortage_give_cause(error);
     if (next->text.count > DOCUMENT_MAX_BYTES)
         return throng_error_set(error, THRONG_BAD_MODEL,
                                 "the model would be over 64 MiB, which is the limit\n"
@@ -281,7 +287,7 @@ bool parsed_text_derive(parsed_text *next, const parsed_text *last, const splice
     document parsed;
     const bool derived =
         document_salvage(&parsed, "the model", changed, &(document_critic){0}, error) &&
-        (assemble(&job, &parsed, lines_before, kinds) || out_of_memory(error));
+        (assemble(&job, &parsed, lines_before, kinds) || shortage_give_cause(error));
     document_free(&parsed);
     return derived;
 }

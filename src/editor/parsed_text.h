@@ -40,5 +40,9 @@ const passage *parsed_text_find(const parsed_text *sheet, span name);
 span line_around(span text, const char *place);
 /* Whether two of a user's names are the same but for letter case and the writing of accents. */
 bool names_alike(span one, span other);
+/* NULL if none has that name. */
+const throng_section_kind *kind_named(const throng_section_kind *const *kinds, span name);
+/* Byte for byte. */
+bool spans_equal(span one, span other);
 
 #endif

@@ -187,9 +187,7 @@ static bool is_fluid(const piece *one)
 static double share_of(span text)
 {
     double share = NAN;
-    if (!literal_read(text, "%", &share))
-        return NAN;
-    return span_end(text)[-1] == '%' ? share / 100 : share;
+    return literal_share_read(text, &share) ? share : NAN;
 }
 
 static const char *reason_of(span key)

@@ -1,6 +1,7 @@
 /* Makes and frees all that belongs to the open file, and keeps it in step with the text. */
 #include "editor/builder_state.h"
 #include "editor/grid_editor.h"
+#include "editor/grid_editor_lines.h"
 #include "editor/section_look.h"
 
 #include <stdlib.h>
@@ -148,7 +149,7 @@ const verdict *project_take_verdict(project *work)
 
 const char *project_path(const project *work)
 {
-    return work_file_path(work->file) ? work_file_path(work->file) : "untitled.ini";
+    return work_file_path(work->file) ? work_file_path(work->file) : UNTITLED_PATH;
 }
 
 const char *project_name(const project *work)

@@ -22,7 +22,7 @@ static void follow(void *context, const mention *found)
 
 static void rewrite_header(correction *fix, const passage *section, span name)
 {
-    if (section->name.start == section->kind_name.start)
+    if (passage_is_bare(section))
         correction_replace(fix, (span){span_end(section->name), 0},
                            correction_print(fix, " %.*s", WHOLE(name)));
     else
@@ -100,7 +100,7 @@ static bool is_free(correction *fix, const passage *section, span name)
 {
     manuscript *script = fix->script;
     if (section->kind == &throng_run_kind || passage_is_overrides(section) ||
-        (section->kind && section->kind->single && section->name.start == section->kind_name.start))
+        (section->kind && section->kind->single && passage_is_bare(section)))
         return manuscript_refuse(script, "[%.*s] takes no name\n  leave it as it is",
                                  SHOWN(section->kind_name));
     if (!name_is_legal(script, name))
@@ -144,8 +144,7 @@ bool passage_rename(manuscript *script, passage_id id, const char *name)
     if (section->container && span_tail(wanted).length &&
         names_alike(span_head(wanted), span_head(section->name)))
         wanted = span_tail(wanted);
-    const span old = passage_own_name(section);
-    if (old.length == wanted.length && !memcmp(old.start, wanted.start, old.length))
+    if (spans_equal(passage_own_name(section), wanted))
         return true;
     correction fix = {.script = script};
     span *names = ARENA_NEW(&fix.memory, span, manuscript_next_id(script));

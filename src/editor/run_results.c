@@ -2,6 +2,7 @@
 #include "editor/run_results.h"
 
 #include "draw/numerals.h"
+#include "editor/parsed_text.h"
 #include "throng/watch.h"
 
 #include <math.h>
@@ -101,13 +102,6 @@ void run_results_free(run_results *taken)
     *taken = (run_results){0};
 }
 
-static bool run_results_is_outdated(const run_results *taken, const manuscript *script)
-{
-    const span text = manuscript_text(script);
-    return text.length != taken->text.length ||
-           memcmp(text.start, taken->text.start, text.length) != 0;
-}
-
 /* ---- The pane ---- */
 
 /* A NULL label finds the first of that section. */
@@ -156,7 +150,8 @@ void run_results_pane(ui *face, box area, const workbench *bench, const run_resu
 {
     const passage *current = workbench_current(bench);
     const passage_id id = current && find(latest, current->id, NULL) ? current->id : NO_PASSAGE;
-    const bool outdated = face->drawing && run_results_is_outdated(latest, bench->script);
+    const bool outdated =
+        face->drawing && !spans_equal(latest->text, manuscript_text(bench->script));
     char words[WORDS_SIZE] = "Last run";
     if (id)
         snprintf(words, sizeof words, "Last run: %.*s", SHOWN(current->name));

@@ -8,14 +8,6 @@
 
 enum { LONGEST_PATH = 1024 };
 
-const passage_entry *passage_entry_alike(const passage *section, span key)
-{
-    for (size_t i = 0; section && i < section->entry_count; i++)
-        if (names_alike(section->entries[i].key, key))
-            return &section->entries[i];
-    return NULL;
-}
-
 const passage_entry *passage_parameter(const passage *plan, span name)
 {
     return span_is(name, "entry") ? NULL : passage_entry_alike(plan, name);
@@ -65,7 +57,7 @@ const passage *passage_stood_for(const manuscript *script, const passage *sectio
 {
     for (int i = 0; i < DEEPEST_SUBNETS && section && section->kind == &throng_subnet_kind; i++) {
         const passage *plan = template_of(script, section);
-        const passage_entry *entry = plan ? passage_entry_named(plan, "entry") : NULL;
+        const passage_entry *entry = passage_entry_named(plan, "entry");
         section = entry ? passage_part(script, plan, span_head(span_unquote(entry->value))) : NULL;
     }
     return section;

@@ -7,8 +7,7 @@
 
 /* The template that a section is, or is a part of. */
 const passage *passage_scope(const manuscript *script, const passage *section);
-/* The entry whose key is the same name, in any letter case. */
-const passage_entry *passage_entry_alike(const passage *section, span key);
+
 const passage_entry *passage_parameter(const passage *plan, span name);
 const passage *passage_part(const manuscript *script, const passage *plan, span name);
 /* A part of the template, or else a section outside all. */

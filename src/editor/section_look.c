@@ -34,12 +34,6 @@ static const struct {
 static const throng_palette_entry server_look = {.glyph = "", .colour = COLOUR_BUSY},
                                   unknown_look = {.glyph = "?", .colour = COLOUR_TROUBLE};
 
-span passage_value(const passage *section, const char *key)
-{
-    const passage_entry *entry = section ? passage_entry_named(section, key) : NULL;
-    return entry ? span_unquote(entry->value) : span_of("");
-}
-
 typedef struct {
     arena *memory;
     const throng_section_kind *kind;
@@ -177,8 +171,7 @@ static void read_ornament(sitting *job, section_look *made)
         shown->text = text.length ? joined(job, "", text) : made->node.name;
     if (made->node.place.count)
         shown->middle = made->node.place.items[0];
-    if (literal_read(shade, "%", &shown->opacity) && span_end(shade)[-1] == '%')
-        shown->opacity /= 100;
+    literal_share_read(shade, &shown->opacity);
 }
 
 static const char *place_key_of(const throng_section_kind *kind)

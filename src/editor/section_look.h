@@ -31,7 +31,4 @@ void section_look_draw(pen with, const section_look *shown);
 /* That of a symbol at rest. */
 symbol_state section_look_symbol_state(const section_look *shown);
 
-/* The value of a key, or an empty one. `section` may be NULL. */
-span passage_value(const passage *section, const char *key);
-
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/compare.h"
 #include "editor/file_style.h"
+#include "editor/panes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -186,9 +187,7 @@ static void draw_line(ui *face, box row, const workbench *bench, uint32_t line,
                       const finding *about)
 {
     const passage *section = manuscript_holding(bench->script, line);
-    const rgb mark = !about                             ? COLOUR_LINE
-                     : about->severity == FINDING_ERROR ? COLOUR_TROUBLE
-                                                        : COLOUR_ITEM;
+    const rgb mark = about ? finding_colour(about->severity) : COLOUR_LINE;
     if (about)
         ui_fill(face, row, 0, rgb_mix(COLOUR_PAGE, mark, 0.2));
     else if (section && section == workbench_current(bench))

@@ -24,7 +24,7 @@ typedef struct {
 span time_unit_of(const manuscript *script)
 {
     const passage *run = manuscript_find(script, span_of(throng_run_kind.name));
-    const passage_entry *entry = run ? passage_entry_named(run, "time_unit") : NULL;
+    const passage_entry *entry = passage_entry_named(run, "time_unit");
     return entry ? entry->value
                  : span_of(kind_find_key(&throng_run_kind, span_of("time_unit"))->fallback);
 }
@@ -144,7 +144,7 @@ static char *model_text(const manuscript *script, const passage *section, span v
                     entry->value.start);
     }
     fprintf(out, "[specimen _plan._part]\nvalue = %.*s\n", (int)value.length, value.start);
-    const passage_entry *cycle = section ? passage_entry_named(section, "cycle") : NULL;
+    const passage_entry *cycle = passage_entry_named(section, "cycle");
     if (cycle && memchr(value.start, ':', value.length))
         fprintf(out, "cycle = %.*s\n", SHOWN(cycle->value));
     return memory_file_take(&text);

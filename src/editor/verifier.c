@@ -58,7 +58,7 @@ static check_job *check_job_open(const manuscript *script, const char *path)
     const span text = manuscript_text(script);
     job->result.revision = manuscript_revision(script);
     job->result.id_count = manuscript_next_id(script);
-    job->path = span_copy(&job->memory, span_of(path ? path : "untitled.ini"));
+    job->path = span_copy(&job->memory, span_of(path ? path : UNTITLED_PATH));
     job->text = (span){span_copy(&job->memory, text), text.length};
     job->kinds = ARENA_NEW(&job->memory, const throng_section_kind *, kind_count + 1);
     job->ids = ARENA_NEW(&job->memory, passage_id, manuscript_count(script) + 1);

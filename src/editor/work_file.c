@@ -4,6 +4,7 @@
 #include "base/draft.h"
 #include "base/shortage.h"
 #include "editor/data_paths.h"
+#include "editor/parsed_text.h"
 #include "editor/recents.h"
 #include "model/data_file.h"
 
@@ -203,9 +204,7 @@ const char *work_file_path(const work_file *file)
 
 bool work_file_is_dirty(const work_file *file)
 {
-    const span text = manuscript_text(file->script);
-    return text.length != file->saved.count ||
-           memcmp(text.start, span_of_bytes(&file->saved).start, text.length) != 0;
+    return !spans_equal(manuscript_text(file->script), span_of_bytes(&file->saved));
 }
 
 void work_file_note(work_file *file)
