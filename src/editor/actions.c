@@ -42,9 +42,9 @@ bool action_is_allowed(const builder *own, action what)
     case ACTION_SAVE_AS:
         return own->work.file;
     case ACTION_UNDO:
-        return script && !own->attempt && manuscript_undoable(script);
+        return script && !own->preview && manuscript_undoable(script);
     case ACTION_REDO:
-        return script && !own->attempt && manuscript_redoable(script);
+        return script && !own->preview && manuscript_redoable(script);
     case ACTION_DEBUG:
     case ACTION_RUN:
         return script;
@@ -66,7 +66,7 @@ static void travel(workbench *bench, bool back)
 static void run_or_edit(builder *own, bool debugs)
 {
     const bool starts =
-        !own->attempt || (debugs && !console_debugs(preview_run_painter(own->attempt)->desk));
+        !own->preview || (debugs && !console_debugs(preview_run_painter(own->preview)->desk));
     builder_end_run(own);
     if (starts)
         builder_start_run(own, debugs);
@@ -91,8 +91,8 @@ void action_run(builder *own, action what)
         travel(&own->work.bench, what == ACTION_UNDO);
     } else if (what == ACTION_DEBUG || what == ACTION_RUN) {
         run_or_edit(own, what == ACTION_DEBUG);
-    } else if (what == ACTION_HELP && own->attempt) {
-        console_obey(preview_run_painter(own->attempt)->desk, COMMAND_HELP);
+    } else if (what == ACTION_HELP && own->preview) {
+        console_obey(preview_run_painter(own->preview)->desk, COMMAND_HELP);
     } else if (what == ACTION_HELP) {
         own->open = MODAL_HELP;
     } else {

@@ -9,7 +9,7 @@ static const zone input_order[] = {ZONE_MENU,     ZONE_INPUTS,  ZONE_RESULTS, ZO
 
 static bool is_editing(const builder *own)
 {
-    return !own->at_home && !own->attempt;
+    return !own->at_home && !own->preview;
 }
 
 static void run_pass(builder *own, const input *event)
@@ -98,7 +98,7 @@ static void obey_while_running(builder *own, const input *event, input scaled)
         own->outdated |= 1U << ZONE_MENU;
     input shifted = *event;
     shifted.at.y -= builder_run_top(own);
-    painter_obey(preview_run_painter(own->attempt), shifted);
+    painter_obey(preview_run_painter(own->preview), shifted);
     run_asked_action(own);
 }
 
@@ -166,9 +166,9 @@ void builder_obey(builder *own, const input *event)
     input scaled = *event;
     scaled.at = (point){event->at.x / own->layout.scale, event->at.y / own->layout.scale};
     own->pointed_at = seconds_now();
-    if (own->attempt) {
+    if (own->preview) {
         obey_while_running(own, event, scaled);
-        if (own->attempt && preview_run_is_over(own->attempt))
+        if (own->preview && preview_run_is_over(own->preview))
             builder_end_run(own);
     } else if (event->type == INPUT_MOVE || event->type == INPUT_WHEEL) {
         own->holds_alt = event->alt;
@@ -190,6 +190,6 @@ void builder_obey(builder *own, const input *event)
         own->outdated = ALL_ZONES;
     }
     /* Once more, for a field that has lost the focus and for widgets that have moved. */
-    if (!own->attempt)
+    if (!own->preview)
         builder_run_blank_pass(own);
 }

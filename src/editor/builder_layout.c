@@ -93,11 +93,11 @@ bool builder_lay_out(builder *own)
     box room = {0, 0, pixels.width / layout.scale, pixels.height / layout.scale};
     layout.zones[ZONE_PAGE] = room;
     layout.zones[ZONE_MENU] = box_cut_top(&room, snap(&layout, menu_height), 0);
-    if (!own->attempt)
+    if (!own->preview)
         layout.zones[ZONE_STATUS] = box_cut_bottom(&room, snap(&layout, status_height), 0);
     if (own->at_home)
         layout.zones[ZONE_MIDDLE] = room;
-    else if (!own->attempt)
+    else if (!own->preview)
         lay_out_panes(own, &layout, room);
     /* NOLINTNEXTLINE(*-memory-comparison,cert-exp42-c,cert-flp37-c): all doubles */
     const bool moved = memcmp(&layout, &own->layout, sizeof layout) != 0;

@@ -53,7 +53,7 @@ static zone_set zones_overlaid(builder *own)
 static void draw_zones(builder *own)
 {
     ui_begin_drawing(&own->face);
-    const zone_set overlaid = own->attempt ? 0 : zones_overlaid(own);
+    const zone_set overlaid = own->preview ? 0 : zones_overlaid(own);
     own->outdated |= overlaid | own->overlaid;
     own->overlaid = overlaid;
     for (zone each = ZONE_MENU; each < ZONES; each++) {
@@ -73,7 +73,7 @@ static void draw_zones(builder *own)
 /* The run has a picture of its own, which goes under the menu bar. */
 static bool follow_run(builder *own, meter_reading meter, double now)
 {
-    painter *artist = preview_run_painter(own->attempt);
+    painter *artist = preview_run_painter(own->preview);
     const frame before = own->run_shown.shown, *latest = &own->run_shown.shown;
     const int top = builder_run_top(own);
     if (!builder_size_run(own) || !painter_refresh(artist, meter, now))
@@ -92,7 +92,7 @@ static bool follow_run(builder *own, meter_reading meter, double now)
 bool builder_size_run(builder *own)
 {
     const cairo_rectangle_int_t size = image_extent(own->still);
-    return painter_resize(preview_run_painter(own->attempt), size.width,
+    return painter_resize(preview_run_painter(own->preview), size.width,
                           (int)fmax(1, size.height - builder_run_top(own)));
 }
 
@@ -114,7 +114,7 @@ static void follow_home(builder *own, double now)
 static double follow_tooltip(builder *own, double now)
 {
     const bool is_wanted = own->face.hint[0] && own->hint_is_cut && !own->face.pressed &&
-                           !own->attempt && !own->face.focused;
+                           !own->preview && !own->face.focused;
     const double wait = own->pointed_at + tooltip_delay - now;
     if (own->shows_tooltip != (is_wanted && wait <= 0))
         own->outdated |= 1U << ZONE_STATUS;
@@ -130,18 +130,18 @@ static void write_caption(const builder *own, frame *shown)
                         : own->at_home             ? "Start"
                                                    : "Editing";
     const status_words run =
-        own->attempt ? status_of_run(preview_run_painter(own->attempt)->desk) : (status_words){""};
+        own->preview ? status_of_run(preview_run_painter(own->preview)->desk) : (status_words){""};
     snprintf(shown->caption, sizeof shown->caption, "%.255s%s%s%.160s - throng",
              work->file ? project_name(work) : "", project_is_dirty(work) ? "*" : "",
-             work->file ? " - " : "", own->attempt ? run.text : doing);
+             work->file ? " - " : "", own->preview ? run.text : doing);
     page_make_safe(shown->caption, false);
 }
 
 bool builder_refresh(builder *own, meter_reading meter, double now, showing *into)
 {
-    if (own->attempt && !follow_run(own, meter, now))
+    if (own->preview && !follow_run(own, meter, now))
         return false;
-    if (own->attempt && preview_run_is_over(own->attempt)) {
+    if (own->preview && preview_run_is_over(own->preview)) {
         builder_end_run(own);
         project_follow(&own->work);
         builder_obey(own, &(input){.type = INPUT_NONE});
@@ -155,14 +155,14 @@ bool builder_refresh(builder *own, meter_reading meter, double now, showing *int
     const bool scrolls = builder_follow_drag(own, now);
     follow_home(own, now);
     follow_tooltip(own, now);
-    own->updates += own->outdated && !own->attempt;
+    own->updates += own->outdated && !own->preview;
     if (own->outdated)
         draw_zones(own);
 
-    into->period = own->attempt                                 ? own->run_shown.period
+    into->period = own->preview                                 ? own->run_shown.period
                    : scrolls || gallery_is_busy(&own->examples) ? FRAME_PERIOD
                                                                 : follow_tooltip(own, now);
-    into->resting = !own->attempt || own->run_shown.resting;
+    into->resting = !own->preview || own->run_shown.resting;
     into->shown = (frame){own->still,
                           own->zones,
                           own->updates + own->run_shown.shown.updates,
@@ -170,7 +170,7 @@ bool builder_refresh(builder *own, meter_reading meter, double now, showing *int
                           .copies = own->face.copies,
                           .pastes = own->face.pastes,
                           .caret = own->face.caret};
-    if (own->attempt) {
+    if (own->preview) {
         into->shown.caret = own->run_shown.shown.caret;
         into->shown.caret.y += builder_run_top(own);
     }

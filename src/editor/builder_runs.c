@@ -65,9 +65,9 @@ void builder_start_run(builder *own, bool debugs)
         note_trouble(work, lead, "there is nothing in the model.");
         return;
     }
-    own->attempt = preview_run_start(&work->bench, &def, atomic_load(&own->inbox), &error);
+    own->preview = preview_run_start(&work->bench, &def, atomic_load(&own->inbox), &error);
     own->run_shown = (showing){0};
-    if (own->attempt) {
+    if (own->preview) {
         work->guides = false;
         builder_fit(own);
         own->lacks_memory |= !builder_size_run(own);
@@ -78,14 +78,14 @@ void builder_start_run(builder *own, bool debugs)
 
 void builder_end_run(builder *own)
 {
-    if (!own->attempt)
+    if (!own->preview)
         return;
     project *work = &own->work;
     run_results results;
     throng_error failure = {0};
     project_follow(work);
-    preview_run_finish(own->attempt, &work->bench, &results, &failure);
-    own->attempt = NULL;
+    preview_run_finish(own->preview, &work->bench, &results, &failure);
+    own->preview = NULL;
     own->outdated = ALL_ZONES;
     if (!run_results_is_empty(&results)) {
         run_results_free(&work->earlier);

@@ -64,7 +64,7 @@ typedef uint32_t zone_set;
 struct builder {
     throng_load_options load;
     project work;
-    preview_run *attempt; /* while it runs */
+    preview_run *preview; /* while it runs */
     bool at_home, was_at_home;
     bool quits, discards, kept_work, lacks_memory;
     action asked_for; /* by a button, for when the pass is over; any path is `pending_path` */

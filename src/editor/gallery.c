@@ -20,7 +20,7 @@ static char *end_of_gist(char *words)
 }
 
 /* The first sentence of the comment that opens the file, or two if that is short. */
-static void read_gist(exhibit *example)
+static void read_gist(gallery_entry *example)
 {
     FILE *file = fopen(example->path, "re");
     if (!file)
@@ -44,12 +44,12 @@ void gallery_list(gallery *shown)
     shown->listed = true;
     glob_t found = examples_list();
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        exhibit example = {.path = strdup(found.gl_pathv[i])};
+        gallery_entry example = {.path = strdup(found.gl_pathv[i])};
         if (!example.path)
             break;
         example.name = example_name_of(example.path);
         read_gist(&example);
-        if (!ARRAY_PUSH(shown->exhibits, example))
+        if (!ARRAY_PUSH(shown->entries, example))
             free(example.path);
     }
     globfree(&found);
@@ -71,18 +71,18 @@ void gallery_rest(gallery *shown)
         shown->running->is_tried = false;
         drop_run(shown);
     }
-    for (size_t i = 0; i < shown->exhibits.count; i++)
-        shown->exhibits.items[i].is_wanted = false;
+    for (size_t i = 0; i < shown->entries.count; i++)
+        shown->entries.items[i].is_wanted = false;
 }
 
 void gallery_release(gallery *shown)
 {
     gallery_rest(shown);
-    for (size_t i = 0; i < shown->exhibits.count; i++) {
-        free(shown->exhibits.items[i].path);
-        cairo_surface_destroy(shown->exhibits.items[i].picture);
+    for (size_t i = 0; i < shown->entries.count; i++) {
+        free(shown->entries.items[i].path);
+        cairo_surface_destroy(shown->entries.items[i].picture);
     }
-    free(shown->exhibits.items);
+    free(shown->entries.items);
 }
 
 static void draw_network(network_view *view, pen with, const throng_scenery *scenery,
@@ -97,8 +97,8 @@ static void draw_network(network_view *view, pen with, const throng_scenery *sce
     network_view_configure(view, options);
     cairo_scale(with.cr, 1 / network_magnification, 1 / network_magnification);
     network_view_paint(view, with,
-                       (box){0, 0, network_magnification * EXHIBIT_WIDTH,
-                             network_magnification * EXHIBIT_HEIGHT + legend_height},
+                       (box){0, 0, network_magnification * THUMBNAIL_WIDTH,
+                             network_magnification * THUMBNAIL_HEIGHT + legend_height},
                        still);
     tableau_destroy(still);
 }
@@ -106,13 +106,13 @@ static void draw_network(network_view *view, pen with, const throng_scenery *sce
 static void draw_map(grid_view *view, pen with, const throng_scenery *scenery,
                      const throng_keyframe *frame)
 {
-    const double across = (double)EXHIBIT_WIDTH / scenery->width;
-    const double down = (double)EXHIBIT_HEIGHT / scenery->height;
+    const double across = (double)THUMBNAIL_WIDTH / scenery->width;
+    const double down = (double)THUMBNAIL_HEIGHT / scenery->height;
     const double side =
         scenery->width > SMALL_GRID ? ceil(fmax(across, down)) : floor(fmin(across, down));
     view->options.unlabelled = true;
-    box area = box_around((point){EXHIBIT_WIDTH / 2.0, EXHIBIT_HEIGHT / 2.0}, side * scenery->width,
-                          side * scenery->height);
+    box area = box_around((point){THUMBNAIL_WIDTH / 2.0, THUMBNAIL_HEIGHT / 2.0},
+                          side * scenery->width, side * scenery->height);
     area.height += caption_height;
     grid_view_draw(view, with, area, scenery, frame);
 }
@@ -124,8 +124,8 @@ static cairo_surface_t *picture_of(throng_sim *sim, pen like)
     throng_keyframe *frame = throng_keyframe_make(sim);
     cairo_surface_t *picture = NULL;
     if (views && frame && (scene_grid(views) || scene_network(views))) {
-        picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(EXHIBIT_WIDTH * density),
-                                             (int)(EXHIBIT_HEIGHT * density));
+        picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)(THUMBNAIL_WIDTH * density),
+                                             (int)(THUMBNAIL_HEIGHT * density));
         const pen with = {cairo_create(picture), like.type};
         canvas_colour(with.cr, COLOUR_PANEL);
         cairo_paint(with.cr);
@@ -141,11 +141,11 @@ static cairo_surface_t *picture_of(throng_sim *sim, pen like)
     return picture;
 }
 
-static exhibit *next_wanted(const gallery *shown)
+static gallery_entry *next_wanted(const gallery *shown)
 {
-    for (size_t i = 0; i < shown->exhibits.count; i++)
-        if (shown->exhibits.items[i].is_wanted && !shown->exhibits.items[i].is_tried)
-            return &shown->exhibits.items[i];
+    for (size_t i = 0; i < shown->entries.count; i++)
+        if (shown->entries.items[i].is_wanted && !shown->entries.items[i].is_tried)
+            return &shown->entries.items[i];
     return NULL;
 }
 

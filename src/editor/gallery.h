@@ -14,21 +14,21 @@ typedef struct {
     char gist[256];
     bool is_wanted, is_tried; /* the caller sets the first, for one that is in sight */
     cairo_surface_t *picture; /* may be NULL */
-} exhibit;
+} gallery_entry;
 
 /* Start with it zeroed. */
 typedef struct {
     bool listed;
-    ARRAY_OF(exhibit) exhibits;
+    ARRAY_OF(gallery_entry) entries;
 
     /* The one that is being run for its picture. */
-    exhibit *running;
+    gallery_entry *running;
     throng_model *model;
     runner run;
     double began;
 } gallery;
 
-enum { EXHIBIT_WIDTH = 240, EXHIBIT_HEIGHT = 104 };
+enum { THUMBNAIL_WIDTH = 240, THUMBNAIL_HEIGHT = 104 };
 
 /* Once is enough. */
 void gallery_list(gallery *shown);

@@ -1,7 +1,7 @@
 /* The input panel: the keys of what is selected, as the schema has them. */
 #include "editor/forms.h"
-#include "editor/nameable.h"
 #include "editor/scopes.h"
+#include "editor/visible_names.h"
 #include "model/loaded.h"
 
 #include <string.h>

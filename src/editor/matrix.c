@@ -2,8 +2,8 @@
 #include "editor/matrix.h"
 
 #include "editor/coordinates.h"
-#include "editor/nameable.h"
 #include "editor/stop_list.h"
+#include "editor/visible_names.h"
 #include "model/loaded.h"
 
 #include <math.h>
@@ -39,7 +39,7 @@ static void add_column(heading_work *work, span name)
         *name_index_claim(&work->known, folded) = (uint32_t)table->columns.count;
 }
 
-static void add_nameable(void *context, const nameable *found)
+static void add_visible_name(void *context, const visible_name *found)
 {
     if (!found->is_in_subnet)
         add_column(context, found->name);
@@ -79,8 +79,8 @@ void matrix_update(matrix *table, const workbench *bench, matrix_type type)
         return;
     heading_work work = {.table = table};
     const throng_key_def *key = table->rows.items[0].key;
-    nameables_visit(script, bench->inside, key->family ? key->member_kinds : key->words,
-                    add_nameable, &work);
+    visible_names_visit(script, bench->inside, key->family ? key->member_kinds : key->words,
+                        add_visible_name, &work);
     for (size_t i = 0; i < table->rows.count; i++)
         add_those_named(&work, manuscript_passage(script, table->rows.items[i].id),
                         table->rows.items[i].key);

@@ -22,7 +22,7 @@ static void run_button(builder *own, box area, action what)
     }
     if (what == ACTION_RUN) {
         shown.lit = is_allowed;
-        shown.label = own->attempt ? "◀ Edit" : "▶ Run";
+        shown.label = own->preview ? "◀ Edit" : "▶ Run";
     }
     if (what == ACTION_HOME && own->at_home && is_allowed) {
         shown.label = "Back";
@@ -40,11 +40,11 @@ static void run_engine(builder *own, box area)
         [THRONG_FIBERS] = "The fastest: it holds millions, and one seed gives one result"};
     ui *face = &own->face;
     const throng_engine present =
-        own->attempt
-            ? throng_sim_settings(preview_run_painter(own->attempt)->desk->run->sim)->engine
+        own->preview
+            ? throng_sim_settings(preview_run_painter(own->preview)->desk->run->sim)->engine
             : own->load.engine;
     const button def = {throng_engine_name(present), "engine", .hint = "The engine that Run uses",
-                        .disabled = own->attempt || own->at_home};
+                        .disabled = own->preview || own->at_home};
     menu_entry entries[COUNT_OF(hints)];
     for (throng_engine each = 0; each < COUNT_OF(hints); each++)
         entries[each] = (menu_entry){throng_engine_name(each), .hint = hints[each], .tag = each,

@@ -1,9 +1,9 @@
 /* The words that the schema and the manuscript offer. */
 #include "editor/offer_list.h"
 
-#include "editor/nameable.h"
 #include "editor/parsed_text.h"
 #include "editor/stop_list.h"
+#include "editor/visible_names.h"
 #include "kernel/metric.h"
 #include "throng/vocabulary.h"
 
@@ -81,12 +81,12 @@ static void offer_value(const offering *of, span value, const char *detail)
     offer_add(of->list, value, entry);
 }
 
-static const char *detail_of(const nameable *found)
+static const char *detail_of(const visible_name *found)
 {
     return found->section ? found->section->kind->name : "parameter";
 }
 
-static void offer_nameable(void *context, const nameable *found)
+static void offer_visible_name(void *context, const visible_name *found)
 {
     offer_value(context, found->name, detail_of(found));
 }
@@ -121,7 +121,7 @@ void offer_values(offer_list *list, offer_type type)
     else if (place->kind == &throng_subnet_kind)
         offer_parts(&of, NO_PASSAGE);
     else
-        nameables_visit(script, offer_scope(list), kinds, offer_nameable, &of);
+        visible_names_visit(script, offer_scope(list), kinds, offer_visible_name, &of);
 }
 
 void offer_files(offer_list *list)
@@ -159,7 +159,7 @@ static void offer_metrics(offer_list *list, span owner, const throng_metric_def 
 }
 
 /* Its metrics come only once its name has been typed. */
-static void offer_section(void *context, const nameable *found)
+static void offer_section(void *context, const visible_name *found)
 {
     offer_list *list = context;
     const span name = found->name, typed = list->typed;
@@ -219,5 +219,5 @@ void offer_formula_words(offer_list *list)
     offer_add(list, span_of("now"), (menu_entry){.detail = "the time", .tag = OFFER_WORD});
     if (!key || key->of_item)
         offer_attributes(list);
-    nameables_visit(list->bench->script, offer_scope(list), NULL, offer_section, list);
+    visible_names_visit(list->bench->script, offer_scope(list), NULL, offer_section, list);
 }

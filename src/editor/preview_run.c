@@ -29,45 +29,45 @@ static throng_model *reviewed(throng_model *model, throng_error *error)
 static throng_model *reload(const char *const *overrides, size_t count, void *context,
                             throng_error *error)
 {
-    preview_run *attempt = context;
-    throng_load_options load = attempt->load;
+    preview_run *preview = context;
+    throng_load_options load = preview->load;
     load.overrides = overrides;
     load.override_count = count;
-    attempt->next = reviewed(throng_model_reload(attempt->model, &load, error), error);
-    return attempt->next;
+    preview->next = reviewed(throng_model_reload(preview->model, &load, error), error);
+    return preview->next;
 }
 
 static void settle(bool adopted, void *context)
 {
-    preview_run *attempt = context;
-    throng_model_destroy(adopted ? attempt->model : attempt->next);
+    preview_run *preview = context;
+    throng_model_destroy(adopted ? preview->model : preview->next);
     if (adopted)
-        attempt->model = attempt->next;
+        preview->model = preview->next;
 }
 
 /* The model that is to be watched, or NULL. */
-static throng_model *open_debugger(preview_run *attempt, throng_error *error)
+static throng_model *open_debugger(preview_run *preview, throng_error *error)
 {
-    debug_link *link = attempt->options.debugged = debug_link_create();
+    debug_link *link = preview->options.debugged = debug_link_create();
     if (!link) {
         throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY);
         return NULL;
     }
-    const debug_subject subject = {.original = attempt->model, .load = attempt->load};
-    attempt->session = debugger_open(&subject, debug_link_client(link), error);
-    if (!attempt->session)
+    const debug_subject subject = {.original = preview->model, .load = preview->load};
+    preview->session = debugger_open(&subject, debug_link_client(link), error);
+    if (!preview->session)
         return NULL;
-    debug_link_attach(link, attempt->session);
-    return debugger_navigator(attempt->session)->exec->model;
+    debug_link_attach(link, preview->session);
+    return debugger_navigator(preview->session)->exec->model;
 }
 
-static void discard(preview_run *attempt)
+static void discard(preview_run *preview)
 {
-    debugger_close(attempt->session);
-    debug_link_destroy(attempt->options.debugged);
-    if (attempt->model)
-        throng_model_destroy(attempt->model);
-    free(attempt);
+    debugger_close(preview->session);
+    debug_link_destroy(preview->options.debugged);
+    if (preview->model)
+        throng_model_destroy(preview->model);
+    free(preview);
 }
 
 static void inspect_selection(console *desk, const workbench *bench)
@@ -98,63 +98,63 @@ static void select_inspected(const console *desk, workbench *bench)
 preview_run *preview_run_start(const workbench *bench, const preview_run_def *def, mailbox *inbox,
                                throng_error *error)
 {
-    preview_run *attempt = calloc(1, sizeof *attempt);
-    if (!attempt) {
+    preview_run *preview = calloc(1, sizeof *preview);
+    if (!preview) {
         throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY);
         return NULL;
     }
-    attempt->load = def->load;
-    attempt->load.engine = def->debugs ? THRONG_FIBERS : def->load.engine;
-    snprintf(attempt->title, sizeof attempt->title, "%s", def->title);
-    attempt->options = (screen_options){.title = attempt->title,
+    preview->load = def->load;
+    preview->load.engine = def->debugs ? THRONG_FIBERS : def->load.engine;
+    snprintf(preview->title, sizeof preview->title, "%s", def->title);
+    preview->options = (screen_options){.title = preview->title,
                                         .reload = def->debugs ? NULL : reload,
                                         .settle = def->debugs ? NULL : settle,
-                                        .context = attempt,
+                                        .context = preview,
                                         .is_in_builder = true};
     const span text = manuscript_text(bench->script);
-    attempt->model = reviewed(
-        throng_model_parse(def->path, text.start, text.length, &attempt->load, error), error);
+    preview->model = reviewed(
+        throng_model_parse(def->path, text.start, text.length, &preview->load, error), error);
     throng_model *watched =
-        attempt->model && def->debugs ? open_debugger(attempt, error) : attempt->model;
+        preview->model && def->debugs ? open_debugger(preview, error) : preview->model;
     if (!watched ||
-        !painter_open(&attempt->artist, &attempt->desk, watched, &attempt->options, inbox, error)) {
-        discard(attempt);
+        !painter_open(&preview->artist, &preview->desk, watched, &preview->options, inbox, error)) {
+        discard(preview);
         return NULL;
     }
-    inspect_selection(&attempt->desk, bench);
-    return attempt;
+    inspect_selection(&preview->desk, bench);
+    return preview;
 }
 
-painter *preview_run_painter(preview_run *attempt)
+painter *preview_run_painter(preview_run *preview)
 {
-    return &attempt->artist;
+    return &preview->artist;
 }
 
-bool preview_run_is_over(const preview_run *attempt)
+bool preview_run_is_over(const preview_run *preview)
 {
-    const throng_result *result = attempt->desk.result;
-    return attempt->desk.quits || (result && result->stop == THRONG_STOP_FAILED);
+    const throng_result *result = preview->desk.result;
+    return preview->desk.quits || (result && result->stop == THRONG_STOP_FAILED);
 }
 
-void preview_run_finish(preview_run *attempt, workbench *bench, run_results *results,
+void preview_run_finish(preview_run *preview, workbench *bench, run_results *results,
                         throng_error *failure)
 {
-    select_inspected(&attempt->desk, bench);
-    const throng_result *result = console_close(&attempt->desk);
-    painter_release(&attempt->artist);
-    throng_sim *sim = throng_model_sim(attempt->model);
-    if (attempt->session) {
-        execution *exec = debugger_navigator(attempt->session)->exec;
+    select_inspected(&preview->desk, bench);
+    const throng_result *result = console_close(&preview->desk);
+    painter_release(&preview->artist);
+    throng_sim *sim = throng_model_sim(preview->model);
+    if (preview->session) {
+        execution *exec = debugger_navigator(preview->session)->exec;
         execution_finish(exec);
         result = exec->result;
         sim = exec->sim;
     }
     /* A debugger's `set` makes it a run of another model. */
-    const bool altered = attempt->session && debugger_navigator(attempt->session)->edits.count > 0;
+    const bool altered = preview->session && debugger_navigator(preview->session)->edits.count > 0;
     *results = (run_results){0};
     if (result && result->time > 0 && !altered)
         run_results_take(results, sim, result, bench->script);
     if (result && result->stop == THRONG_STOP_FAILED)
         *failure = result->error;
-    discard(attempt);
+    discard(preview);
 }

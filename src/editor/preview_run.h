@@ -18,13 +18,13 @@ typedef struct preview_run preview_run;
  * `error` set, if it cannot run. */
 preview_run *preview_run_start(const workbench *bench, const preview_run_def *def, mailbox *inbox,
                                throng_error *error);
-painter *preview_run_painter(preview_run *attempt);
+painter *preview_run_painter(preview_run *preview);
 /* Whether the user has left it, or it has failed where no debugger could look into that. */
-bool preview_run_is_over(const preview_run *attempt);
+bool preview_run_is_over(const preview_run *preview);
 
 /* Ends and frees it, and selects what was inspected last. `results` is empty if its clock never
  * moved, and `failure` is set if it failed. */
-void preview_run_finish(preview_run *attempt, workbench *bench, run_results *results,
+void preview_run_finish(preview_run *preview, workbench *bench, run_results *results,
                         throng_error *failure);
 
 #endif

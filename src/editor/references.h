@@ -36,6 +36,9 @@ typedef struct {
 enum { MAX_TIE_OFFERS = 8 };
 size_t ties_offer(const manuscript *script, passage_id from, passage_id to,
                   tie_offer offers[MAX_TIE_OFFERS]);
+/* Whether the entry, which may be NULL, has a tie of that type with the other section. */
+bool entry_names(const manuscript *script, const passage *section, const passage_entry *entry,
+                 passage_id wanted, tie_type type);
 /* Both keep a list's shares adding up. */
 bool tie_make(manuscript *script, const tie_offer *offer);
 bool tie_cut(manuscript *script, const tie *unwanted);

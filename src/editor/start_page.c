@@ -90,7 +90,7 @@ static void draw_picture(cairo_t *cr, box area, cairo_surface_t *picture)
     cairo_restore(cr);
 }
 
-static void example_card(builder *own, box area, exhibit *example)
+static void example_card(builder *own, box area, gallery_entry *example)
 {
     ui *face = &own->face;
     if (!box_overlaps(area, face->clip))
@@ -115,14 +115,14 @@ static void example_card(builder *own, box area, exhibit *example)
 
 static void example_cards(builder *own, box *column)
 {
-    const size_t across = (size_t)fmax(1, round((column->width + gap) / (EXHIBIT_WIDTH + gap)));
+    const size_t across = (size_t)fmax(1, round((column->width + gap) / (THUMBNAIL_WIDTH + gap)));
     const double width = floor((column->width + gap) / (double)across - gap);
-    const double height = round(width * EXHIBIT_HEIGHT / EXHIBIT_WIDTH) + words_height;
+    const double height = round(width * THUMBNAIL_HEIGHT / THUMBNAIL_WIDTH) + words_height;
     box row = {0};
-    for (size_t i = 0; i < own->examples.exhibits.count; i++) {
+    for (size_t i = 0; i < own->examples.entries.count; i++) {
         if (i % across == 0)
             row = box_cut_top(column, height, gap);
-        example_card(own, box_cut_left(&row, width, gap), &own->examples.exhibits.items[i]);
+        example_card(own, box_cut_left(&row, width, gap), &own->examples.entries.items[i]);
     }
 }
 
@@ -144,7 +144,7 @@ void start_page_run(builder *own, box area)
         begin_column(face, &own->side_pane, box_cut_left(&area, side_width, 0), "Build a model");
     side_column(own, &side);
     ui_scroll_end(face, &own->side_pane, side);
-    if (!own->examples.exhibits.count)
+    if (!own->examples.entries.count)
         return;
     box cards = begin_column(face, &own->examples_pane, area, "Or begin with an example");
     example_cards(own, &cards);

@@ -312,7 +312,7 @@ TEST(the_selection_is_inspected_in_a_run_which_can_be_reset_and_debugged)
 {
     begin_changed();
     press(&at, KEY_F5);
-    const console *desk = preview_run_painter(at.own->attempt)->desk;
+    const console *desk = preview_run_painter(at.own->preview)->desk;
     AWAIT_FRAME(&at, console_report(desk));
     assert_int_equal(desk->open, PANEL_INSPECTOR);
     assert_contains(console_report(desk)->title, "desk");
@@ -346,14 +346,14 @@ TEST(an_error_and_a_failure_while_running_lead_to_their_line)
     drafting_begin(&at, model_file(DESK("exponentail(1)")));
     await_verdict(&at);
     press(&at, KEY_F5);
-    assert_null(at.own->attempt);
+    assert_null(at.own->preview);
     assert_led_to_the_service_time("It cannot run yet.");
     drafting_end(&at);
 
     drafting_begin(&at, model_file(DESK("1.5 s - now")));
     press(&at, KEY_F5);
     type(&at, "f");
-    AWAIT_FRAME(&at, !at.own->attempt);
+    AWAIT_FRAME(&at, !at.own->preview);
     assert_led_to_the_service_time("The run failed. Line 7");
     drafting_end(&at);
 }

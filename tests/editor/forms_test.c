@@ -148,7 +148,7 @@ TEST(typing_goes_to_its_own_key_at_a_click_elsewhere_a_save_and_a_run)
     type(&at, "0.125");
     click_on(&at, "Run");
     assert_text(BANK("service = 0.125 ; quick\n"));
-    assert_non_null(at.own->attempt);
+    assert_non_null(at.own->preview);
 }
 
 TEST(a_value_is_checked_while_it_is_typed_and_escape_takes_it_back)

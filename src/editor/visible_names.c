@@ -1,5 +1,5 @@
 /* Walks the manuscript in the order in which the loader looks a name up. */
-#include "editor/nameable.h"
+#include "editor/visible_names.h"
 
 #include "editor/scopes.h"
 #include "model/loaded.h"
@@ -11,7 +11,7 @@
 typedef struct {
     const manuscript *script;
     const char *kinds;
-    nameable_visitor *visit;
+    visible_name_visitor *visit;
     void *context;
     ARRAY_OF(const passage *) parts;
 } tour;
@@ -26,7 +26,7 @@ static void offer(const tour *walk, span name, const passage *section, bool is_i
     const passage *meant = passage_stood_for(walk->script, section);
     const throng_section_kind *kind = meant ? meant->kind : NULL;
     if (!walk->kinds || (kind && kind_is_among(kind, walk->kinds)))
-        walk->visit(walk->context, &(nameable){name, section, kind, is_in_subnet});
+        walk->visit(walk->context, &(visible_name){name, section, kind, is_in_subnet});
 }
 
 static void offer_with_parts(const tour *walk, const passage *section)
@@ -48,8 +48,8 @@ static void offer_with_parts(const tour *walk, const passage *section)
     }
 }
 
-void nameables_visit(const manuscript *script, passage_id container, const char *kinds,
-                     nameable_visitor *visit, void *context)
+void visible_names_visit(const manuscript *script, passage_id container, const char *kinds,
+                         visible_name_visitor *visit, void *context)
 {
     tour walk = {script, kinds, visit, context, .parts = {0}};
     const size_t count = manuscript_count(script);
@@ -60,7 +60,7 @@ void nameables_visit(const manuscript *script, passage_id container, const char 
     const passage *plan = manuscript_passage(script, container);
     for (size_t i = 0; plan && i < plan->entry_count; i++)
         if (is_parameter(&plan->entries[i]))
-            visit(context, &(nameable){.name = plan->entries[i].key});
+            visit(context, &(visible_name){.name = plan->entries[i].key});
     for (size_t i = 0; plan && i < walk.parts.count; i++)
         if (walk.parts.items[i]->container == container)
             offer_with_parts(&walk, walk.parts.items[i]);

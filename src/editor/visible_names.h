@@ -1,6 +1,6 @@
 /* The sections and parameters that a value can name, from where it is written. */
-#ifndef EDITOR_NAMEABLE_H
-#define EDITOR_NAMEABLE_H
+#ifndef EDITOR_VISIBLE_NAMES_H
+#define EDITOR_VISIBLE_NAMES_H
 
 #include "editor/manuscript.h"
 
@@ -9,14 +9,14 @@ typedef struct {
     const passage *section;          /* NULL for a parameter */
     const throng_section_kind *kind; /* for a subnet, that of its entry; NULL if it is not known */
     bool is_in_subnet;
-} nameable;
+} visible_name;
 
-typedef void nameable_visitor(void *context, const nameable *found);
+typedef void visible_name_visitor(void *context, const visible_name *found);
 
 /* `kinds` is as a key's `words`: NULL allows any. `container` is a template, or NO_PASSAGE. Its
  * parameters come first, then its parts, and then the rest, each in file order. */
-void nameables_visit(const manuscript *script, passage_id container, const char *kinds,
-                     nameable_visitor *visit, void *context);
+void visible_names_visit(const manuscript *script, passage_id container, const char *kinds,
+                         visible_name_visitor *visit, void *context);
 
 /* Whether that key of a template is one of its parameters. */
 bool is_parameter(const passage_entry *entry);
