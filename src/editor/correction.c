@@ -85,7 +85,7 @@ static void keep_open_end(correction *fix, span text)
     inserted.length -= line_end_before(inserted).length;
     if (!size)
         at -= line_end_before((span){text.start, at}).length;
-    all[first].cut = (splice){at, text.length - at, inserted};
+    all[first].cut = (text_splice){at, text.length - at, inserted};
     fix->amendments.count = first + 1;
 }
 
@@ -93,15 +93,15 @@ static bool commit(correction *fix, const char *deed)
 {
     qsort(fix->amendments.items, fix->amendments.count, sizeof(amendment), by_place);
     keep_open_end(fix, manuscript_text(fix->script));
-    splice *splices = ARENA_NEW(&fix->memory, splice, fix->amendments.count);
+    text_splice *splices = ARENA_NEW(&fix->memory, text_splice, fix->amendments.count);
     if (!splices || fix->starved)
         return manuscript_starve(fix->script);
     size_t reached = 0;
     for (size_t i = 0; i < fix->amendments.count; i++) {
-        const splice cut = fix->amendments.items[i].cut;
+        const text_splice cut = fix->amendments.items[i].cut;
         const size_t at = cut.at > reached ? cut.at : reached;
         reached = cut.at + cut.removed > at ? cut.at + cut.removed : at;
-        splices[i] = (splice){at, reached - at, cut.inserted};
+        splices[i] = (text_splice){at, reached - at, cut.inserted};
     }
     return manuscript_splice(fix->script, splices, fix->amendments.count, deed);
 }

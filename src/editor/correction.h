@@ -6,7 +6,7 @@
 #include "editor/parsed_text.h"
 
 typedef struct {
-    splice cut;
+    text_splice cut;
     size_t rank; /* among the amendments, as they were asked for */
     bool of_lines;
 } amendment;
@@ -35,7 +35,8 @@ void correction_discard(correction *fix);
 /* ---- The manuscript's side ---- */
 
 /* As parsed_text_derive takes them. */
-bool manuscript_splice(manuscript *script, const splice *splices, size_t count, const char *deed);
+bool manuscript_splice(manuscript *script, const text_splice *splices, size_t count,
+                       const char *deed);
 /* These set the refusal, and return false. */
 bool manuscript_refuse(manuscript *script, const char *format, ...) THRONG_PRINTF(2, 3);
 bool manuscript_starve(manuscript *script);

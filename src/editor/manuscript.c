@@ -11,7 +11,7 @@
 typedef struct {
     const passage_id *ids; /* of the sections that it brings back */
     size_t count;
-    splice splices[];
+    text_splice splices[];
 } reversal;
 
 typedef struct {
@@ -69,9 +69,10 @@ const char *manuscript_refusal(const manuscript *script)
 
 /* ---- From one state to the next ---- */
 
-static reversal *reverse(span text, const splice *splices, size_t count, const passage_list *gone)
+static reversal *reverse(span text, const text_splice *splices, size_t count,
+                         const passage_list *gone)
 {
-    size_t size = sizeof(reversal) + count * sizeof(splice) + gone->count * sizeof(passage_id);
+    size_t size = sizeof(reversal) + count * sizeof(text_splice) + gone->count * sizeof(passage_id);
     for (size_t i = 0; i < count; i++)
         size += splices[i].removed;
     reversal *back = malloc(size);
@@ -85,8 +86,9 @@ static reversal *reverse(span text, const splice *splices, size_t count, const p
         ids[i] = gone->items[i];
     size_t shift = 0;
     for (size_t i = 0; i < count; i++) {
-        const splice *cut = &splices[i];
-        back->splices[i] = (splice){cut->at + shift, cut->inserted.length, {bytes, cut->removed}};
+        const text_splice *cut = &splices[i];
+        back->splices[i] =
+            (text_splice){cut->at + shift, cut->inserted.length, {bytes, cut->removed}};
         bytes = mempcpy(bytes, text.start + cut->at, cut->removed);
         shift += cut->inserted.length - cut->removed;
     }
@@ -107,7 +109,7 @@ static void turn_page(manuscript *script, const id_changes *ids)
 }
 
 /* Returns the way back, or NULL with a refusal. */
-static reversal *advance(manuscript *script, const splice *splices, size_t count,
+static reversal *advance(manuscript *script, const text_splice *splices, size_t count,
                          const passage_id *given)
 {
     id_changes ids = {.given = given, .next = manuscript_next_id(script)};
@@ -168,7 +170,8 @@ static void restore_shelved(manuscript *script)
     script->shelved.count = 0;
 }
 
-bool manuscript_splice(manuscript *script, const splice *splices, size_t count, const char *deed)
+bool manuscript_splice(manuscript *script, const text_splice *splices, size_t count,
+                       const char *deed)
 {
     const bool opens_step = !script->pair_has_step || !script->done;
     edit made = {.deed = opens_step ? strdup(script->pair_deed ? script->pair_deed : deed) : NULL};
@@ -307,7 +310,7 @@ manuscript *manuscript_create(span text, const throng_section_kind *const *kinds
         manuscript_destroy(script);
         return NULL;
     }
-    reversal *back = advance(script, &(splice){.inserted = text}, 1, NULL);
+    reversal *back = advance(script, &(text_splice){.inserted = text}, 1, NULL);
     if (!back) {
         throng_error_set(error,
                          script->refusal.status ? script->refusal.status : THRONG_SYSTEM_FAILURE,

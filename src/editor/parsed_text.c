@@ -110,7 +110,7 @@ static bool index_names(parsed_text *sheet)
 typedef struct {
     parsed_text *next;
     const parsed_text *last;
-    const splice *splices;
+    const text_splice *splices;
     size_t count;
     id_changes *ids;
     size_t first, end; /* the sections of `last` that are read again */
@@ -126,7 +126,7 @@ static bool splice_text(const derivation *job)
         return false;
     char *to = job->next->text.items;
     size_t from = 0;
-    for (const splice *cut = job->splices; cut < job->splices + job->count; cut++) {
+    for (const text_splice *cut = job->splices; cut < job->splices + job->count; cut++) {
         to = mempcpy(to, old.start + from, cut->at - from);
         if (cut->inserted.length)
             to = mempcpy(to, cut->inserted.start, cut->inserted.length);
@@ -213,8 +213,8 @@ static bool identify(const derivation *job, size_t end)
 {
     parsed_text *next = job->next;
     id_changes *ids = job->ids;
-    const splice *cut = job->splices;
-    const splice *const last_cut = cut + job->count;
+    const text_splice *cut = job->splices;
+    const text_splice *const last_cut = cut + job->count;
     size_t shift = 0; /* it wraps around if the text shrinks */
     size_t heir = job->first;
     for (size_t i = job->first; i < job->end; i++) {
@@ -260,7 +260,7 @@ static bool assemble(const derivation *job, const document *parsed, uint32_t lin
     return index_names(next);
 }
 
-bool parsed_text_derive(parsed_text *next, const parsed_text *last, const splice *splices,
+bool parsed_text_derive(parsed_text *next, const parsed_text *last, const text_splice *splices,
                         size_t count, const throng_section_kind *const *kinds, id_changes *ids,
                         throng_error *error)
 {

@@ -9,7 +9,7 @@
 typedef struct {
     size_t at, removed; /* in the text as it was */
     span inserted;
-} splice;
+} text_splice;
 
 /* Starts zeroed. It may be filled again and again, and then keeps its memory. */
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 
 /* Makes `next` from `last`, and reads again only the sections from the first splice to the last.
  * There is at least one splice; they are in order, and do not overlap. */
-bool parsed_text_derive(parsed_text *next, const parsed_text *last, const splice *splices,
+bool parsed_text_derive(parsed_text *next, const parsed_text *last, const text_splice *splices,
                         size_t count, const throng_section_kind *const *kinds, id_changes *ids,
                         throng_error *error);
 void parsed_text_free(parsed_text *sheet);
