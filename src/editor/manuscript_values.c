@@ -52,82 +52,145 @@ static bool sorts_after(span one, span other)
     return strverscmp(names[0], names[1]) > 0;
 }
 
+/* One call's changes. What a new key learns of its section is kept for the next. */
+typedef struct {
+    correction fix;
+    const manuscript_change *changes;
+    name_index latest; /* by section and key: the rank of the last change to it, from 1 */
+    const passage_entry **entries; /* by index: the first that has the change's key, or NULL */
+
+    const passage *styled;
+    file_style style;
+    span last_row;      /* the painted row that was last added to that section */
+    size_t rows_passed; /* so many entries come before it */
+} batch;
+
 /* After the section's last key. A painted row goes among its like, in the order of their numbers.
  */
-static const char *place_for(span text, const passage *section, span key)
+static const char *place_for(batch *job, const passage *section, span key)
 {
+    const span text = manuscript_text(job->fix.script);
     const throng_key_def *known = section->kind ? kind_find_key(section->kind, key) : NULL;
     span above =
         section->entry_count ? section->entries[section->entry_count - 1].key : section->header;
-    for (size_t i = 0; known && known->family == THRONG_BY_ROW && i < section->entry_count; i++) {
+    if (!known || known->family != THRONG_BY_ROW)
+        return span_end(line_in_full(text, above.start));
+
+    const bool goes_on = job->last_row.length &&
+                         span_same(span_head(job->last_row), span_head(key)) &&
+                         !sorts_after(job->last_row, key);
+    job->last_row = key;
+    job->rows_passed = goes_on ? job->rows_passed : 0;
+    for (size_t i = job->rows_passed; i < section->entry_count; i++) {
         const span sibling = section->entries[i].key;
         if (!span_is(span_head(sibling), known->name))
             continue;
         if (sorts_after(sibling, key))
             return line_in_full(text, sibling.start).start;
         above = sibling;
+        job->rows_passed = i;
     }
     return span_end(line_in_full(text, above.start));
 }
 
-static bool add_entry(correction *fix, const passage *section, span key, span value)
+static bool add_entry(batch *job, const passage *section, span key, span value)
 {
+    correction *fix = &job->fix;
     if (!is_key(key))
         return manuscript_refuse(fix->script,
                                  "\"%.*s\" cannot be a key\n"
                                  "  use up to 96 letters, digits, _ and dots",
                                  SHOWN(key));
-    const char *place = place_for(manuscript_text(fix->script), section, key);
-    const file_style style = file_style_near(fix->script, section, place);
+    if (job->styled != section) {
+        job->styled = section;
+        job->style = file_style_near(fix->script, section, section->header.start);
+        job->last_row.length = 0;
+    }
+    const char *place = place_for(job, section, key);
+    job->style.line_end = line_end_near(manuscript_text(fix->script), place);
     correction_replace_lines(fix, (span){place, 0},
-                             file_style_entry(fix, &style, section->kind, key, value));
+                             file_style_entry(fix, &job->style, section->kind, key, value));
     return true;
 }
 
-static bool change(correction *fix, const manuscript_change *wanted)
+static span value_of(const manuscript_change *wanted)
 {
+    return span_trim(span_of(wanted->value ? wanted->value : ""));
+}
+
+static bool change(batch *job, const manuscript_change *wanted, const passage_entry *entry)
+{
+    correction *fix = &job->fix;
     const passage *section = manuscript_require(fix->script, wanted->id);
     if (!section || (wanted->value && !is_one_line(fix->script, wanted->value)))
         return false;
-    const span key = span_of(wanted->key);
-    span value = span_trim(span_of(wanted->value ? wanted->value : ""));
-    if (!value.length) {
-        for (size_t i = 0; i < section->entry_count; i++)
-            if (names_alike(section->entries[i].key, key))
-                entry_remove(fix, &section->entries[i]);
-        return true;
-    }
-    const passage_entry *entry = passage_entry_named(section, wanted->key);
-    if (entry &&
-        (spans_equal(entry->value, value) || spans_equal(span_unquote(entry->value), value)))
+    span value = value_of(wanted);
+    if (!value.length || (entry && (spans_equal(entry->value, value) ||
+                                    spans_equal(span_unquote(entry->value), value))))
         return true;
     value = spell(fix, value);
     if (value.length && entry)
         entry_rewrite(fix, section, entry, value);
-    return value.length && (entry || add_entry(fix, section, key, value));
+    return value.length && (entry || add_entry(job, section, span_of(wanted->key), value));
 }
 
-/* Where the rank of the last change to that key of that section is kept. */
-static uint32_t *latest_of(correction *fix, name_index *latest, const manuscript_change *wanted)
+static span label_of(correction *fix, passage_id id, span key)
 {
-    span name = correction_print(fix, "%u %s", wanted->id, wanted->key);
-    fix->starved |= !span_fold(&fix->memory, name, &name);
-    return name_index_claim(latest, fix->starved ? span_of("") : name);
+    span label = correction_print(fix, "%u %.*s", id, WHOLE(key));
+    fix->starved |= !span_fold(&fix->memory, label, &label);
+    return fix->starved ? span_of("") : label;
+}
+
+/* Finds the entries that the changes are about, and removes those that lose their values. */
+static void match_entries(batch *job, const passage *section)
+{
+    for (size_t i = 0; i < section->entry_count; i++) {
+        const passage_entry *entry = &section->entries[i];
+        const uint32_t rank =
+            name_index_find(&job->latest, label_of(&job->fix, section->id, entry->key));
+        if (rank == NAME_ABSENT)
+            continue;
+        if (!value_of(&job->changes[rank - 1]).length)
+            entry_remove(&job->fix, entry);
+        else if (!job->entries[rank - 1])
+            job->entries[rank - 1] = entry;
+    }
+}
+
+static bool plan_changes(batch *job, size_t count)
+{
+    correction *fix = &job->fix;
+    uint32_t **latest = ARENA_NEW(&fix->memory, uint32_t *, count);
+    bool *is_matched = ARENA_NEW(&fix->memory, bool, manuscript_next_id(fix->script));
+    job->entries = ARENA_NEW(&fix->memory, const passage_entry *, count);
+    if (!latest || !is_matched || !job->entries ||
+        !name_index_create(&job->latest, &fix->memory, count))
+        return manuscript_starve(fix->script);
+    for (uint32_t i = 0; i < count; i++) {
+        const manuscript_change *wanted = &job->changes[i];
+        latest[i] = name_index_claim(&job->latest, label_of(fix, wanted->id, span_of(wanted->key)));
+        *latest[i] = i + 1;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const passage *section = manuscript_passage(fix->script, job->changes[i].id);
+        if (section && !is_matched[section->id]) {
+            is_matched[section->id] = true;
+            match_entries(job, section);
+        }
+        if (*latest[i] == i + 1 && !change(job, &job->changes[i], job->entries[i]))
+            return false;
+    }
+    return true;
 }
 
 bool manuscript_set_many(manuscript *script, const manuscript_change *changes, size_t count)
 {
-    correction fix = {.script = script};
-    name_index latest;
-    bool fits = name_index_create(&latest, &fix.memory, count) || manuscript_starve(script);
-    for (uint32_t i = 0; fits && i < count; i++)
-        *latest_of(&fix, &latest, &changes[i]) = i + 1;
-    for (uint32_t i = 0; fits && i < count; i++)
-        fits = *latest_of(&fix, &latest, &changes[i]) != i + 1 || change(&fix, &changes[i]);
-    if (fits && count)
-        return correction_apply(&fix, correction_print(&fix, "change %s", changes[0].key).start);
-    correction_discard(&fix);
-    return fits;
+    batch job = {.fix = {.script = script}, .changes = changes};
+    if (count && plan_changes(&job, count))
+        return correction_apply(&job.fix,
+                                correction_print(&job.fix, "change %s", changes[0].key).start);
+    correction_discard(&job.fix);
+    return count == 0;
 }
 
 bool manuscript_set(manuscript *script, passage_id id, const char *key, const char *value)

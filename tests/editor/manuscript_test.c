@@ -1,4 +1,5 @@
 /* Edits change the bytes that they must, in the file's own style, and can all be taken back. */
+#include "editor/grid_editor_lines.h"
 #include "editor/scribe.h"
 #include "model/document.h"
 
@@ -155,6 +156,36 @@ TEST(an_abandoned_pair_leaves_what_could_be_redone)
     manuscript_destroy(script);
 }
 
+TEST(many_painted_rows_are_added_changed_and_removed_in_their_order)
+{
+    enum { ROWS = 6000 };
+    static char keys[ROWS][24];
+    static manuscript_change changes[ROWS];
+    manuscript *script = script_of("[grid]\n");
+    const passage_id id = id_of(script, "grid");
+    const char *family = painting_key_of(manuscript_passage(script, id)->kind)->name;
+    for (size_t i = 0; i < ROWS; i++) {
+        snprintf(keys[i], sizeof keys[i], "%s.%zu", family,
+                 i < ROWS / 2 ? 2 * i : 2 * (i - ROWS / 2) + 1);
+        changes[i] = (manuscript_change){id, keys[i], "1"};
+    }
+    assert_true(manuscript_set_many(script, changes, ROWS / 2));
+    for (size_t i = 0; i < ROWS / 2; i++)
+        changes[i].value = i ? "2" : NULL;
+    const manuscript_change last = changes[ROWS - 1];
+    changes[ROWS - 1] = changes[ROWS - 9];
+    changes[ROWS - 9] = last;
+    assert_true(manuscript_set_many(script, changes, ROWS));
+
+    const passage *grid = manuscript_passage(script, id);
+    assert_int_equal(grid->entry_count, ROWS - 1);
+    for (size_t row = 1; row < ROWS; row++) {
+        assert_int_equal(strtoul(span_tail(grid->entries[row - 1].key).start, NULL, 10), row);
+        assert_true(span_is(grid->entries[row - 1].value, row % 2 ? "1" : "2"));
+    }
+    manuscript_destroy(script);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +199,7 @@ int main(void)
         cmocka_unit_test(edits_in_a_pair_are_one_step_and_an_abandoned_pair_is_none),
         cmocka_unit_test(what_is_no_text_is_refused),
         cmocka_unit_test(an_abandoned_pair_leaves_what_could_be_redone),
+        cmocka_unit_test(many_painted_rows_are_added_changed_and_removed_in_their_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
