@@ -55,7 +55,7 @@ static span read_value(const workbench *bench, const passage *section, bound_fie
     for (size_t i = 0; bound->place.for_selection && i < bench->selection.count; i++) {
         const span other = value_in(manuscript_passage(bench->script, bench->selection.items[i]),
                                     bound->place.key);
-        bound->is_mixed = !spans_equal(other, value);
+        bound->is_mixed = !spans_equal(value, other);
         if (bound->is_mixed)
             break;
     }
