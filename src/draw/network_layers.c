@@ -97,8 +97,7 @@ static void draw_parts(network_layers *layers, const network_stage *stage, pen w
             continue;
         symbol_state look;
         symbol_state_of(stage, part, backdrop_tells_value(&layers->labels, stage, part), &look);
-        /* NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): symbol_state_of zeroes the
-         * padding */
+        /* NOLINTNEXTLINE(*-suspicious-memory-comparison, cert-*): the padding is zeroed */
         if (under && memcmp(&look, &layers->likenesses[part], sizeof look) == 0)
             continue;
         memcpy(&layers->likenesses[part], &look, sizeof look);

@@ -192,6 +192,16 @@ static void paint_land(throng_grid *grid, uint16_t *layers, double *floors)
     }
 }
 
+static bool refuse_dryness(const throng_section *section, const grid_keys *keys, bool by_paint)
+{
+    if (by_paint)
+        return throng_section_error(section, "obstacles",
+                                    "they cover the whole grid\n  leave some water");
+    return throng_section_error(section, keys->land ? "land" : "bathymetry",
+                                "the grid is all land\n  say how to read the map, with `%s`",
+                                keys->land ? "land_is" : "bathymetry_is");
+}
+
 static bool lay_land(const throng_section *section, throng_grid *grid)
 {
     const grid_keys *keys = &grid->keys;
@@ -226,14 +236,8 @@ static bool lay_land(const throng_section *section, throng_grid *grid)
     }
     const size_t charted_water = extent->water;
     paint_land(grid, layers, floors);
-    if (extent->water == 0 && charted_water > 0)
-        return throng_section_error(section, "obstacles",
-                                    "they cover the whole grid\n  leave some water");
     if (extent->water == 0)
-        return throng_section_error(section, keys->land ? "land" : "bathymetry",
-                                    "the grid is all land\n"
-                                    "  say how to read the map, with `%s`",
-                                    keys->land ? "land_is" : "bathymetry_is");
+        return refuse_dryness(section, keys, charted_water > 0);
     if (extent->water < extent->locations) {
         grid->water_layers = layers;
         grid->open_width = 0;
