@@ -129,7 +129,7 @@ static int hold_session(const run_plan *plan)
     if (input->session) {
         if (debug_input_start(input, &error))
             serve(&job, plan, &error);
-        debug_input_stop(input);
+        debug_input_stop(input, &error);
     }
     const int status = error.status
                            ? output_error(&error)

@@ -1,6 +1,9 @@
 /* Two threads, since the one that reads must wait while the inbox is full. */
 #include "cli/debug_input.h"
 
+#include "base/shortage.h"
+
+#include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/eventfd.h>
@@ -36,11 +39,21 @@ static ssize_t read_input(void *input, char *bytes, size_t size)
     return read_until_closing(input, STDIN_FILENO, bytes, size);
 }
 
-static bool post(debugger *session, const char *line)
+static bool give_up(debug_input *input)
 {
-    while (!debugger_post(session, line))
-        if (!debugger_await_room(session))
+    input->lacked_memory = true;
+    debugger_halt(input->session, true);
+    return false;
+}
+
+static bool post(debug_input *input, const char *line)
+{
+    for (errno = 0; !debugger_post(input->session, line); errno = 0) {
+        if (errno == ENOMEM)
+            return give_up(input);
+        if (!debugger_await_room(input->session))
             return false;
+    }
     return true;
 }
 
@@ -59,14 +72,16 @@ static void *read_commands(void *argument)
             continue;
         }
         line[length] = '\0';
-        if ((length || byte != EOF) && !post(input->session, line))
+        if ((length || byte != EOF) && !post(input, line))
             break;
         length = 0;
     }
     if (file)
         fclose(file);
+    else
+        give_up(input);
     if (input->quits_at_end)
-        post(input->session, "quit");
+        post(input, "quit");
     return NULL;
 }
 
@@ -98,7 +113,7 @@ bool debug_input_start(debug_input *input, throng_error *error)
                                             "  raise `ulimit -u` and `ulimit -n`");
 }
 
-void debug_input_stop(debug_input *input)
+void debug_input_stop(debug_input *input, throng_error *error)
 {
     eventfd_write(input->closing, 1);
     if (input->reads)
@@ -106,4 +121,6 @@ void debug_input_stop(debug_input *input)
     if (input->listens)
         pthread_join(input->listener, NULL);
     close(input->closing);
+    if (input->lacked_memory)
+        shortage_refuse(error);
 }

@@ -16,13 +16,14 @@ typedef struct {
     int closing; /* an eventfd */
     pthread_t reader, listener;
     bool reads, listens;
+    bool lacked_memory; /* the reader's, until it is joined */
 } debug_input;
 
 /* Before any other thread is started, so that none of them takes the signals. */
 void debug_input_block_signals(void);
 /* Set the first three members. Call debug_input_stop afterwards, whatever it returns. */
 bool debug_input_start(debug_input *input, throng_error *error);
-/* Once the session is over. */
-void debug_input_stop(debug_input *input);
+/* Once the session is over. Leaves an error if a command was lost. */
+void debug_input_stop(debug_input *input, throng_error *error);
 
 #endif

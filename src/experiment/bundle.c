@@ -69,8 +69,7 @@ bool bundle_refuse(const bundle *in, throng_error *error, const char *cause, con
     return throng_error_set(error, THRONG_BAD_MODEL, "%.500s: %s\n  %s", in->path, cause, cure);
 }
 
-/* Jansson fails alike on bad text and without memory. Only errno, cleared by `check`, tells which.
- */
+/* Only errno, cleared by `check`, tells a shortage of memory from damage. */
 bool bundle_refuse_damage(const bundle *in, const uint8_t *at, throng_error *error)
 {
     if (errno == ENOMEM)
@@ -85,7 +84,7 @@ bool bundle_refuse_damage(const bundle *in, const uint8_t *at, throng_error *err
 static bool take_settings(bundle *in, block part, throng_error *error)
 {
     const bundle_kind *kind = in->kind;
-    in->settings = json_loadb((const char *)part.bytes, part.size, 0, NULL);
+    in->settings = json_from_text(part.bytes, part.size, 0);
     int format = 0, inner_format = 0;
     if (!in->settings || json_unpack(in->settings, "{si}", "format", &format) != 0)
         return false;

@@ -4,6 +4,7 @@
 #include "base/memory_file.h"
 #include "throng/contention.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -167,6 +168,21 @@ char *json_as_text(const json_t *value, size_t flags)
         return text;
     free(text);
     return NULL;
+}
+
+/* Two readings agree unless one of them was short of memory. */
+json_t *json_from_text(const void *text, size_t size, size_t flags)
+{
+    errno = 0;
+    json_t *first = json_loadb(text, size, flags, NULL);
+    json_t *second = json_loadb(text, size, flags, NULL);
+    if ((first || second) && !json_equal(first, second)) {
+        json_decref(first);
+        first = NULL;
+        errno = ENOMEM;
+    }
+    json_decref(second);
+    return first;
 }
 
 json_t *json_of_texts(const char *const *texts, size_t count, json_t *convert(const char *))

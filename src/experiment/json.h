@@ -23,6 +23,10 @@ bool json_print_review(FILE *file, const throng_model *model);
  * and succeeds if its buffer cannot grow there. */
 char *json_as_text(const json_t *value, size_t flags);
 
+/* As json_loadb, which drops a character of a string and succeeds if its buffer cannot grow. NULL
+ * comes with ENOMEM in errno if memory ran out. */
+json_t *json_from_text(const void *text, size_t size, size_t flags);
+
 /* An array of what `convert` makes of each. NULL if any of them is. */
 json_t *json_of_texts(const char *const *texts, size_t count, json_t *convert(const char *));
 

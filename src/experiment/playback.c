@@ -108,7 +108,7 @@ void playback_resume(throng_sim *sim, const playback_mark *mark)
 
 static json_t *read_results(const void *text, size_t size)
 {
-    return text ? json_loadb(text, size, JSON_DECODE_INT_AS_REAL, NULL) : NULL;
+    return text ? json_from_text(text, size, JSON_DECODE_INT_AS_REAL) : NULL;
 }
 
 /* A later version may report more than was recorded. */
@@ -133,7 +133,6 @@ bool playback_agrees(const playback *in, throng_sim *sim, const throng_result *r
         return true;
     char *text = json_results_text(sim, result);
     json_t *replayed = text ? read_results(text, strlen(text)) : NULL;
-    errno = 0;
     json_t *recorded = read_results(in->results.bytes, in->results.size);
     const char *differs = replayed ? first_difference(recorded, replayed) : NULL;
     if (!replayed || (!recorded && errno == ENOMEM))

@@ -52,7 +52,7 @@ is_whole() {
 # The debugger goes on after a command that it could not obey, and no two real-time runs are alike.
 is_excused() {
     case $arguments in
-    debug*) grep -q 'out of' err out ;;
+    debug*) grep -q 'out of\|cannot start' err out ;;
     *) echo "$arguments" | grep -q realtime ;;
     esac
 }
