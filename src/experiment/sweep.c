@@ -204,6 +204,8 @@ bool sweep_carry_out(sweep *whole, throng_error *error)
         give_up(whole, &of_ranks);
 
     *error = whole->trouble;
+    if (ledger_state_of(whole->ledger).lacked_memory)
+        sweep_out_of_memory(error);
     whole->complete = ledger_state_of(whole->ledger).complete && !error->status;
     if (whole->tally.point_runs)
         end_point(whole, POINT_GOES_ON, error);

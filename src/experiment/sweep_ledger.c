@@ -43,7 +43,7 @@ struct sweep_ledger {
     size_t held_bytes;
     sweep_run front;
     size_t finished, runs_of_ended; /* the second counts the points that are no longer open */
-    bool passing, closed, broken;
+    bool passing, closed, broken, lacked_memory;
 };
 
 sweep_ledger *ledger_create(const sweep_design *design, entry_reader *read, void *context)
@@ -141,7 +141,8 @@ static open_point *choose(sweep_ledger *ledger)
     }
     if (ledger->unopened == ledger->design->points.count || ledger->held_bytes >= MOST_HELD)
         return hopeful;
-    ledger->closed |= !open_next(ledger);
+    ledger->lacked_memory = !open_next(ledger);
+    ledger->closed |= ledger->lacked_memory;
     return ledger->closed ? NULL : &ledger->open.items[ledger->open.count - 1];
 }
 
@@ -285,7 +286,8 @@ ledger_state ledger_state_of(sweep_ledger *ledger)
     const double each =
         ledger->unopened ? of_opened / ledger->unopened : (double)ledger->design->fewest;
     const ledger_state state = {ledger->finished, round(each * (double)points),
-                                ledger->front.point == points && !ledger->broken, ledger->closed};
+                                ledger->front.point == points && !ledger->broken, ledger->closed,
+                                ledger->lacked_memory};
     pthread_mutex_unlock(&ledger->lock);
     return state;
 }

@@ -21,7 +21,7 @@ typedef enum { OFFER_RUN, OFFER_LATER, OFFER_NO_MORE } run_offer;
 typedef struct {
     size_t finished;
     double expected; /* in all; to a stated precision, it is a guess */
-    bool complete, closed;
+    bool complete, closed, lacked_memory;
 } ledger_state;
 
 /* NULL if memory runs out. */

@@ -2,6 +2,7 @@
 #include "model/branch.h"
 
 #include "base/mix.h"
+#include "kernel/archive.h"
 #include "kernel/sim.h"
 #include "model/formula.h"
 #include "throng/keep.h"
@@ -86,8 +87,10 @@ static bool make_digests(throng_model *model)
         const throng_section *section = model->sections.items[i];
         for (const throng_key_def *key = section->kind->keys; key->name; key++) {
             const struct key_digest digest = digest_of(section, key);
-            if (digest.value && !ARRAY_PUSH(model->digests, digest))
-                return model_out_of_memory(model);
+            if (digest.value && !ARRAY_PUSH(model->digests, digest)) {
+                model->digests.count = 0;
+                return false;
+            }
         }
     }
     if (model->digests.count)
@@ -142,7 +145,7 @@ static bool keep_settings(throng_archive *archive, void *object)
 {
     throng_model *model = object;
     const bool restoring = throng_is_restoring(archive);
-    if (!restoring && !model->digests.count && !throng_archive_check(archive, make_digests(model)))
+    if (!restoring && !model->digests.count && !archive_had_memory(archive, make_digests(model)))
         return false;
     const size_t count =
         throng_keep_list(archive, "settings", restoring ? 0 : model->digests.count);

@@ -21,9 +21,11 @@ throng_handle keep_chain(throng_archive *archive, const char *name, const throng
     throng_agent *self = throng_archive_self(archive);
     const bool restoring = throng_is_restoring(archive);
     size_t count = 0;
-    for (throng_handle each = *first; each && !restoring; each = *link_of(self, each, offset))
-        count++;
     throng_handle last = THRONG_NOBODY;
+    for (throng_handle each = *first; each && !restoring; each = *link_of(self, each, offset)) {
+        last = each; /* also if the save fails half way, since the run goes on */
+        count++;
+    }
     throng_handle *link = first;
     for (count = throng_keep_list(archive, name, count); count > 0; count--) {
         throng_handle next = *link;
@@ -32,7 +34,8 @@ throng_handle keep_chain(throng_archive *archive, const char *name, const throng
             !throng_archive_check(archive,
                                   !restoring || (next != last && !*link_of(self, next, offset))))
             break;
-        last = *link = next;
+        if (restoring)
+            last = *link = next;
         link = link_of(self, next, offset);
     }
     throng_keep_close(archive);
