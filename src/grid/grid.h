@@ -47,11 +47,17 @@ struct throng_grid {
     int x_shift, y_shift;
     throng_stock collided; /* in an unprotected run: not 0 once that invariant is broken */
     throng_herd *herds;
+    uint64_t *seen; /* with occupancy = many: a bitmap in which to count occupied locations */
     throng_sim *sim;
     const double *floor_depths; /* of each column; NULL without a bathymetry */
     bool *reserved;             /* for painted founders; NULL if none is */
     grid_keys keys;
 };
+
+static inline size_t grid_bitmap_words(const throng_grid *grid)
+{
+    return grid->extent.locations / 64 + 1;
+}
 
 static inline throng_look grid_look_at(const throng_grid *grid, size_t index)
 {
@@ -105,7 +111,7 @@ throng_protected *grid_pass_to(throng_agent *self, throng_grid *grid, throng_pro
 int64_t grid_sum_near(throng_agent *self, throng_grid *grid, const uint32_t *numbers,
                       throng_place centre, int32_t radius);
 
-/* At a safepoint: the locations that hold a member of any herd, or -1 if memory runs out. */
+/* At a safepoint: the locations that hold a member of any herd. */
 int64_t herds_occupied(throng_agent *self, const throng_grid *grid);
 void herds_prepare(throng_grid *grid);
 void herds_free(throng_grid *grid);

@@ -2,12 +2,9 @@
 #include "base/array.h"
 #include "grid/grid.h"
 
-#include <math.h>
-
 static double occupied(throng_agent *self, const void *grid)
 {
-    const int64_t count = throng_grid_occupied(self, grid);
-    return count < 0 ? NAN : (double)count;
+    return (double)throng_grid_occupied(self, grid);
 }
 
 static void keep(throng_archive *archive, void *object)
@@ -45,7 +42,9 @@ static bool build(throng_section *section)
     grid->sim = sim;
     if (!grid_survey(section, grid))
         return false;
-    if (!grid->extent.many) {
+    if (grid->extent.many) {
+        grid->seen = throng_alloc(sim, grid_bitmap_words(grid), sizeof *grid->seen);
+    } else {
         grid->looks = throng_alloc(sim, grid->extent.locations, sizeof *grid->looks);
         grid->occupants = throng_alloc(sim, grid->extent.locations, sizeof *grid->occupants);
     }

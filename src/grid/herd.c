@@ -12,6 +12,7 @@
 #include "throng/neighbours.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef uint16_t seating;
 enum {
@@ -442,9 +443,7 @@ throng_handle throng_herd_next(throng_agent *self, const throng_herd *herd, thro
 
 int64_t herds_occupied(throng_agent *self, const throng_grid *grid)
 {
-    uint64_t *seen = calloc(grid->extent.locations / 64 + 1, sizeof *seen);
-    if (!seen)
-        return -1;
+    uint64_t *seen = memset(grid->seen, 0, grid_bitmap_words(grid) * sizeof *seen);
     int64_t count = 0;
     for (const throng_herd *herd = grid->herds; herd; herd = herd->next) {
         throng_cursor cursor = {0};
@@ -455,7 +454,6 @@ int64_t herds_occupied(throng_agent *self, const throng_grid *grid)
             seen[index / 64] |= bit;
         }
     }
-    free(seen);
     return count;
 }
 
