@@ -21,8 +21,8 @@ static void string_out(glide *flight, const glide *before)
 }
 
 /* NULL if there are too many. */
-static const glide *launch(tableau *state, const script *text, const sequence *shown, double start,
-                           uint32_t server)
+static const glide *launch(shown_state *state, const script *text, const sequence *shown,
+                           double start, uint32_t server)
 {
     if (state->glide_count == MAX_GLIDES)
         return NULL;
@@ -50,30 +50,30 @@ static const glide *launch(tableau *state, const script *text, const sequence *s
     return &state->glides[state->glide_count++];
 }
 
-static void show_event(tableau *state, const script *text, const sequence *shown)
+static void show_event(shown_state *state, const script *text, const sequence *shown)
 {
     const throng_event *event = &shown->shows.event;
     if (shown->kind != SEQUENCE_BINDING && shown->kind != SEQUENCE_LEFT_BOUNDED) {
-        tableau_apply(state, event);
+        shown_state_apply(state, event);
         return;
     }
     const double duration = shown->end - shown->start;
-    const figure *before = tableau_find(state, event->item);
+    const shown_item *before = shown_state_find(state, event->item);
     /* On a path it has been drawn all the way to the end. */
     const bool waits = before && state->scenery->nodes[event->from].type != THRONG_NODE_PATH &&
                        before->lands <= shown->start + longest_wait * duration;
     const double start = waits ? fmax(shown->start, before->lands) : shown->start;
     const glide *flight =
         launch(state, text, shown, start, before ? before->is.server : THRONG_NO_SERVER);
-    tableau_apply(state, event);
-    figure *after = tableau_find(state, event->item);
+    shown_state_apply(state, event);
+    shown_item *after = shown_state_find(state, event->item);
     if (after && flight) {
         after->lands = flight->end;
         after->binds = shown->kind == SEQUENCE_BINDING;
     }
 }
 
-void display_perform(tableau *state, const script *text, const instruction *order)
+void display_perform(shown_state *state, const script *text, const instruction *order)
 {
     const sequence *shown = script_at(text, order->index);
     if (order->type == INSTRUCTION_SET_OUT) {
@@ -85,7 +85,7 @@ void display_perform(tableau *state, const script *text, const instruction *orde
         show_event(state, text, shown);
         break;
     case CUE_KEYFRAME:
-        tableau_survey(state, shown->shows.keyframe, shown->right_bound);
+        shown_state_survey(state, shown->shows.keyframe, shown->right_bound);
         break;
     case CUE_MESSAGE:
         state->message = shown->shows.message;
@@ -94,7 +94,7 @@ void display_perform(tableau *state, const script *text, const instruction *orde
     }
 }
 
-void display_expire(tableau *state, bool early)
+void display_expire(shown_state *state, bool early)
 {
     size_t kept = 0;
     for (size_t i = 0; i < state->glide_count; i++) {

@@ -49,7 +49,7 @@ static void cut_to(player *show, throng_keyframe *frame)
 {
     const bool continues = show->joined && !player_has_network(show);
     player_forget_unplayed(show);
-    tableau_load(show->state, frame);
+    shown_state_load(show->state, frame);
     player_present(show, frame);
     show->joined = !player_is_skipping(show);
     show->breaks = frame->breaks;

@@ -100,7 +100,7 @@ static void play_until(player *show, double now)
 
 static void change_rules(player *show)
 {
-    tableau *state = show->state;
+    shown_state *state = show->state;
     const edit_rules rules = rules_of(show);
     const bool slower = rules.seconds_per_tick > show->text.rules.seconds_per_tick;
     display_expire(state, true);
@@ -209,7 +209,7 @@ void player_advance(player *show, double now)
     if (!show->frozen)
         play(show, frame);
     display_expire(show->state, false);
-    tableau_aim(show->state);
+    shown_state_aim(show->state);
     show->rested = !running && player_is_at_rest(show);
     show->steps = !running && (show->steps || show->rested);
 }

@@ -24,7 +24,7 @@ player *player_create(const throng_scenery *scenery, const throng_sim_def *run)
     show->halt = THRONG_NEVER;
     for (size_t i = 0; i < scenery->node_count; i++)
         show->travels |= scenery->nodes[i].type == THRONG_NODE_PATH;
-    show->state = tableau_create(scenery);
+    show->state = shown_state_create(scenery);
     if (show->state && script_make(&show->text, scenery))
         return show;
     player_destroy(show);
@@ -50,7 +50,7 @@ void player_destroy(player *show)
     if (show->state)
         player_reset(show);
     script_release(&show->text);
-    tableau_destroy(show->state);
+    shown_state_destroy(show->state);
     free(show);
 }
 
@@ -85,7 +85,7 @@ void player_track_item(player *show, throng_key item)
     show->state->marked = item_tracker_of(item);
 }
 
-const tableau *player_tableau(const player *show)
+const shown_state *player_shown_state(const player *show)
 {
     return show->state;
 }

@@ -8,7 +8,7 @@
 #ifndef ANIMATION_PLAYER_H
 #define ANIMATION_PLAYER_H
 
-#include "animation/tableau.h"
+#include "animation/shown_state.h"
 #include "throng/control.h"
 #include "throng/sim.h"
 
@@ -36,7 +36,7 @@ void player_configure(player *show, player_settings settings);
  * the display hurries on to where the model stands, unless it has been given a halt. */
 void player_follow(player *show, throng_progress progress);
 
-/* From now on the tableau tracks this item. */
+/* From now on the shown state tracks this item. */
 void player_track_item(player *show, throng_key item);
 
 /* ---- Halts, for a paused run. One ends when the run goes on, ends or skips. ---- */
@@ -72,7 +72,7 @@ void player_take_watermark(player *show, throng_watermark mark);
 void player_advance(player *show, double now);
 
 /* These hold until the player is next given something, advanced or reset. */
-const tableau *player_tableau(const player *show);
+const shown_state *player_shown_state(const player *show);
 /* For counters, plots and the grid: the latest that is due. NULL before the first. */
 const throng_keyframe *player_keyframe(const player *show);
 /* Grows whenever that is another. */

@@ -14,7 +14,7 @@ struct player {
     bool travels, rules_changed;
 
     script text;
-    tableau *state;
+    shown_state *state;
     trail_book trails;
 
     /* What has come. Until `joined`, events are dropped and the next keyframe starts afresh. */

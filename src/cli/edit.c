@@ -28,8 +28,8 @@ int command_edit(const options *given)
                           : NULL;
     if (!editor)
         return output_error(&error);
-    const tenant guest = builder_tenant(editor, signals_await());
-    const bool hosted = window_host(&guest, "throng", signals_received(), &error);
+    const window_content content = builder_as_content(editor, signals_await());
+    const bool hosted = window_show(&content, "throng", signals_received(), &error);
     const builder_ending ending = builder_destroy(editor);
     if (!hosted)
         return refuse_window(&error);
@@ -41,6 +41,6 @@ int command_edit(const options *given)
         fputs("throng: the unsaved work is kept, and `throng edit` offers it back\n", stderr);
     if (error.status)
         return output_error(&error);
-    const bool interrupted = atomic_load(guest.urged) || atomic_load(signals_received());
+    const bool interrupted = atomic_load(content.urged) || atomic_load(signals_received());
     return interrupted || ending == BUILDER_KEPT_WORK ? EXIT_INTERRUPTED : THRONG_OK;
 }

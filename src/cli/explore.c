@@ -47,14 +47,15 @@ static bool seal(const throng_model *model, data_files *files, throng_load_optio
     return true;
 }
 
-static bool explain(studio *room, const options *given, exploration *done, throng_error *error)
+static bool explain(attempt_runner *room, const options *given, exploration *done,
+                    throng_error *error)
 {
     counterexample *example = &done->search.example;
     if (example->outcome.found == FOUND_ERROR) {
         *error = example->outcome.error;
         return false;
     }
-    const curfew stop = {.deadline = wall_now() + (wall_time)(done->asked.seconds * WALL_SECOND),
+    const cutoff stop = {.deadline = wall_now() + (wall_time)(done->asked.seconds * WALL_SECOND),
                          .dismissed = signals_received()};
     done->detours_found = example->route.count;
     done->shortest = counterexample_shorten(room, example, &stop);
@@ -83,9 +84,10 @@ static int explore(const run_plan *plan)
     done.asked = search_of(given, done.settings);
     run_request request = plan_request(plan);
     data_files files = {0};
-    studio room = {0};
+    attempt_runner room = {0};
     throng_error error = {0};
-    if (seal(plan->model, &files, &request.load) && studio_open(&room, plan->model, &request)) {
+    if (seal(plan->model, &files, &request.load) &&
+        attempt_runner_open(&room, plan->model, &request)) {
         search_run(&room, &done.asked, &done.search);
         if (done.search.ending == SEARCH_FOUND)
             explain(&room, given, &done, &error);
@@ -94,7 +96,7 @@ static int explore(const run_plan *plan)
         shortage_refuse(&error);
     }
     const int status = error.status ? output_error(&error) : report(given, &done);
-    studio_close(&room);
+    attempt_runner_close(&room);
     free(files.items);
     free(done.search.example.route.items);
     free(done.told.items);

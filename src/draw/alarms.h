@@ -6,7 +6,7 @@
 #include "draw/backdrop.h"
 
 /* `blink` is the opacity of what blinks. Returns whether any item is blocked. */
-bool alarms_draw(cairo_t *cr, const network_stage *stage, const placed_labels *labels,
+bool alarms_draw(cairo_t *cr, const network_drawing *drawing, const placed_labels *labels,
                  double blink);
 
 #endif

@@ -65,15 +65,15 @@ static void arrange_figures(arrangement *boxes, page_contents contents, box body
         boxes->plot = body;
 }
 
-static void arrange_stage(arrangement *boxes, const throng_scenery *scenery, box stage)
+static void arrange_views(arrangement *boxes, const throng_scenery *scenery, box views)
 {
-    if (scenery->node_count > 0 && scenery->width > 0 && stage.width > 1.7 * stage.height)
-        boxes->network = box_cut_right(&stage, round(stage.width * 0.55), gap);
+    if (scenery->node_count > 0 && scenery->width > 0 && views.width > 1.7 * views.height)
+        boxes->network = box_cut_right(&views, round(views.width * 0.55), gap);
     else if (scenery->node_count > 0)
         boxes->network = box_cut_bottom(
-            &stage, scenery->width > 0 ? round(stage.height * 0.4) : stage.height, 6);
+            &views, scenery->width > 0 ? round(views.height * 0.4) : views.height, 6);
     if (scenery->width > 0)
-        boxes->map = stage;
+        boxes->map = views;
 }
 
 arrangement arrangement_for(pen with, box page, page_contents contents)
@@ -86,7 +86,7 @@ arrangement arrangement_for(pen with, box page, page_contents contents)
         return boxes;
     }
     const bool below = contents.wants_width || body.width < least_width_for_sidebar;
-    arrange_stage(&boxes, contents.scenery,
+    arrange_views(&boxes, contents.scenery,
                   below ? arrange_footer(&boxes, contents, body)
                         : arrange_sidebar(&boxes, with, contents, body));
     return boxes;

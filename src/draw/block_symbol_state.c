@@ -53,10 +53,11 @@ static rgb dot_colour(const throng_block_def *block, const symbol_state *look)
     return block->symbol == THRONG_SYMBOL_INTEGRAL ? COLOUR_MUTED : COLOUR_LINE;
 }
 
-void block_symbol_state_of(const network_stage *stage, size_t part, bool told, symbol_state *look)
+void block_symbol_state_of(const network_drawing *drawing, size_t part, bool told,
+                           symbol_state *look)
 {
-    const throng_block_def *block = stage->folds.nodes[part].block;
-    const throng_block_state *state = stage_block(stage, stage->folds.parts[part].node);
+    const throng_block_def *block = drawing->folds.nodes[part].block;
+    const throng_block_state *state = drawing_block(drawing, drawing->folds.parts[part].node);
     const double value = look->average ? state->mean : state->value;
     const char *extreme = tank_extreme(block, value);
     const bool is_breakpoint = block->symbol == THRONG_SYMBOL_BREAKPOINT && !look->average;
@@ -67,9 +68,9 @@ void block_symbol_state_of(const network_stage *stage, size_t part, bool told, s
         look->flow = block_share(value, state);
     if (block->symbol == THRONG_SYMBOL_VALVE)
         look->level = block_share(state->aside, &(throng_block_state){.scale = 1});
-    if (stage_detail(stage) == DETAIL_DOTS)
+    if (drawing_detail(drawing) == DETAIL_DOTS)
         look->colour = dot_colour(block, look);
-    if (stage_detail(stage) < DETAIL_BRIEF || !stage->options.labels)
+    if (drawing_detail(drawing) < DETAIL_BRIEF || !drawing->options.labels)
         return;
     write_aside(block, state, look);
     if (isnan(value) || is_breakpoint || (told && block->symbol != THRONG_SYMBOL_TANK))

@@ -4,7 +4,8 @@
 
 #include "draw/symbol_state.h"
 
-void block_symbol_state_of(const network_stage *stage, size_t part, bool told, symbol_state *look);
+void block_symbol_state_of(const network_drawing *drawing, size_t part, bool told,
+                           symbol_state *look);
 /* A tank's level or a conduit's flow as a share of its scale, in steps that the eye can see. */
 float block_share(double value, const throng_block_state *state);
 /* "full", "empty" or NULL. */

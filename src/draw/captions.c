@@ -25,12 +25,12 @@ static void add_remark(symbol_state *look, const char *number, const char *words
     WRITE(look->full_caption, "%s · %.10s%.9s", look->brief_caption, number, words);
 }
 
-static void write_terminal(const network_stage *stage, bool source, const throng_node_state *known,
-                           symbol_state *look)
+static void write_terminal(const network_drawing *drawing, bool source,
+                           const throng_node_state *known, symbol_state *look)
 {
     if (look->average)
         WRITE(look->brief_caption, "%.12s per %.12s", numeral_brief(known->throughput).text,
-              stage->time_unit);
+              drawing->time_unit);
     else
         WRITE(look->brief_caption, "%.12s %s", numeral_brief((double)known->count).text,
               source ? "sent" : "departed");
@@ -41,7 +41,7 @@ static void write_terminal(const network_stage *stage, bool source, const throng
         add_remark(look, numeral_brief((double)known->lost).text, " lost");
 }
 
-static void write_line(const network_stage *stage, const throng_node_def *def,
+static void write_line(const network_drawing *drawing, const throng_node_def *def,
                        const throng_node_state *known, headcount heads, symbol_state *look)
 {
     const bool serves = def->type == THRONG_NODE_QUEUE, unlimited = def->servers == INT64_MAX;
@@ -66,7 +66,7 @@ static void write_line(const network_stage *stage, const throng_node_def *def,
         add_remark(look, "", look->halted ? "shut" : "open");
     if (isfinite(known->mean_wait))
         WRITE(look->second_caption, "mean wait %.12s %.12s", numeral_brief(known->mean_wait).text,
-              unit_after(known->mean_wait, stage->time_unit).text);
+              unit_after(known->mean_wait, drawing->time_unit).text);
 }
 
 static void write_store(const throng_node_def *def, const throng_node_state *known, headcount heads,
@@ -91,18 +91,20 @@ static void write_count(double present, const char *place, symbol_state *look)
           look->average ? mean_of(present).text : numeral_brief(present).text, place);
 }
 
-void captions_write(const network_stage *stage, size_t part, headcount heads, symbol_state *look)
+void captions_write(const network_drawing *drawing, size_t part, headcount heads,
+                    symbol_state *look)
 {
-    const throng_node_def *def = &stage->folds.nodes[part];
-    const throng_node_state *known = &stage->state->keyframe->nodes[stage->folds.parts[part].node];
-    if (stage_is_group(stage, part) &&
-        stage->folds.parts[part].node >= throng_station_count(stage->folds.whole)) {
+    const throng_node_def *def = &drawing->folds.nodes[part];
+    const throng_node_state *known =
+        &drawing->state->keyframe->nodes[drawing->folds.parts[part].node];
+    if (drawing_is_group(drawing, part) &&
+        drawing->folds.parts[part].node >= throng_station_count(drawing->folds.whole)) {
         WRITE(look->brief_caption, "%.12s blocks",
-              numeral_full(stage->folds.parts[part].members).text);
-    } else if (stage_is_group(stage, part)) {
+              numeral_full(drawing->folds.parts[part].members).text);
+    } else if (drawing_is_group(drawing, part)) {
         write_count(heads.present, "inside", look);
     } else if (def->type == THRONG_NODE_SOURCE || def->type == THRONG_NODE_SINK) {
-        write_terminal(stage, def->type == THRONG_NODE_SOURCE, known, look);
+        write_terminal(drawing, def->type == THRONG_NODE_SOURCE, known, look);
     } else if (node_is_store(def)) {
         write_store(def, known, heads, look);
     } else if (def->type == THRONG_NODE_PATH) {
@@ -112,15 +114,15 @@ void captions_write(const network_stage *stage, size_t part, headcount heads, sy
     } else if (def->type == THRONG_NODE_SPLIT || def->type == THRONG_NODE_UNPACK) {
         write_count(heads.present, "held", look);
     } else if (has_tray(def)) {
-        write_line(stage, def, known, heads, look);
+        write_line(drawing, def, known, heads, look);
     }
 }
 
 /* ---- Where they go ---- */
 
-double captions_scale(const network_stage *stage)
+double captions_scale(const network_drawing *drawing)
 {
-    return fmax(1, 0.4 + 0.6 * stage->zoom);
+    return fmax(1, 0.4 + 0.6 * drawing->zoom);
 }
 
 /* In units of text, about `centre`. */
@@ -144,12 +146,12 @@ static text_frame frame_beside(text_frame frame, box patch, double zoom)
     return frame;
 }
 
-static text_frame frame_for(const network_stage *stage, size_t part)
+static text_frame frame_for(const network_drawing *drawing, size_t part)
 {
-    const node_spot *at = &stage->plan.spots[part];
-    const box patch = stage_patch(stage, part);
-    const double scale = captions_scale(stage), half = patch.height / scale / 2;
-    const bool large = stage_detail(stage) == DETAIL_FULL;
+    const node_spot *at = &drawing->plan.spots[part];
+    const box patch = drawing_patch(drawing, part);
+    const double scale = captions_scale(drawing), half = patch.height / scale / 2;
+    const bool large = drawing_detail(drawing) == DETAIL_FULL;
     text_frame frame = {box_centre(patch), scale, patch.width / scale, NAN, NAN, NAN, -half, large,
                         ALIGN_CENTRE};
     if (at->type != SPOT_CELL) {
@@ -160,15 +162,15 @@ static text_frame frame_for(const network_stage *stage, size_t part)
         return frame;
     }
     if (at->upright)
-        return frame_beside(frame, patch, stage->zoom);
-    const throng_node_def *def = &stage->folds.nodes[part];
+        return frame_beside(frame, patch, drawing->zoom);
+    const throng_node_def *def = &drawing->folds.nodes[part];
     const double reach = def->block ? block_symbol_box(def->block).height / 2 + 1
                          : def->type == THRONG_NODE_PATH   ? 9
                          : def->type == THRONG_NODE_BRANCH ? 13
                                                            : 19;
-    frame.first = reach * stage->zoom / scale + (large ? 9 : 6);
+    frame.first = reach * drawing->zoom / scale + (large ? 9 : 6);
     frame.name = -frame.first - 1;
-    const double second = frame.first + (!large ? 11 : stage->zoom < 0.9 ? 12.5 : 14);
+    const double second = frame.first + (!large ? 11 : drawing->zoom < 0.9 ? 12.5 : 14);
     frame.second = second + (large ? 4 : 5) <= half ? second : NAN;
     return frame;
 }
@@ -213,10 +215,10 @@ static void set_block_lines(pen with, const text_frame *frame, const symbol_stat
     set_line(with, frame, frame->second, font, COLOUR_MUTED, rest);
 }
 
-void captions_draw(pen with, const network_stage *stage, size_t part, const symbol_state *look)
+void captions_draw(pen with, const network_drawing *drawing, size_t part, const symbol_state *look)
 {
-    const text_frame frame = frame_for(stage, part);
-    if (stage->folds.nodes[part].block) {
+    const text_frame frame = frame_for(drawing, part);
+    if (drawing->folds.nodes[part].block) {
         set_block_lines(with, &frame, look);
         return;
     }
@@ -274,13 +276,14 @@ static void set_letters(pen with, text_frame *frame, const char *name, const cha
     frame->centre.x -= frame->scale * width / 2;
 }
 
-void captions_draw_name(pen with, const network_stage *stage, size_t part)
+void captions_draw_name(pen with, const network_drawing *drawing, size_t part)
 {
-    text_frame frame = frame_for(stage, part);
-    const char *name = stage->folds.nodes[part].name, *letters = stage->folds.parts[part].letters;
+    text_frame frame = frame_for(drawing, part);
+    const char *name = drawing->folds.nodes[part].name,
+               *letters = drawing->folds.parts[part].letters;
     if (*letters)
         set_letters(with, &frame, name, letters);
-    const node_spot *at = &stage->plan.spots[part];
+    const node_spot *at = &drawing->plan.spots[part];
     const bool minor = at->cell.height <= LANE_HEIGHT;
     const rgb colour = minor && at->type == SPOT_COURSE ? COLOUR_MUTED : COLOUR_TEXT;
     if (!minor && frame.large && fits(with, &frame, FONT_STRONG, name))

@@ -10,40 +10,40 @@
 enum { MOST_LINES = 7 };
 static const double widest_notice = 540, line_height = 17, padding = 10, gap = 12;
 
-static bool is_in_loop(const network_stage *stage, size_t link)
+static bool is_in_loop(const network_drawing *drawing, size_t link)
 {
-    const throng_link_def *def = &stage->plan.scenery->links[link];
-    return stage_is_faulty(stage, def->from) && stage_is_faulty(stage, def->to);
+    const throng_link_def *def = &drawing->plan.scenery->links[link];
+    return drawing_is_faulty(drawing, def->from) && drawing_is_faulty(drawing, def->to);
 }
 
-box faulty_loop_bounds(const network_stage *stage)
+box faulty_loop_bounds(const network_drawing *drawing)
 {
-    const diagram *plan = &stage->plan;
+    const diagram *plan = &drawing->plan;
     box bounds = {0};
     for (size_t part = 0; part < plan->scenery->node_count; part++)
-        if (stage_is_faulty(stage, part))
+        if (drawing_is_faulty(drawing, part))
             bounds = box_union(bounds, plan->spots[part].cell);
     for (size_t link = 0; link < plan->scenery->link_count; link++)
-        for (size_t i = 0; i < plan->routes[link].count && is_in_loop(stage, link); i++)
+        for (size_t i = 0; i < plan->routes[link].count && is_in_loop(drawing, link); i++)
             bounds = box_union(
                 bounds, box_around(plan->waypoints.items[plan->routes[link].first + i].at, 4, 4));
     return bounds;
 }
 
-void faulty_loop_trace(cairo_t *cr, const network_stage *stage)
+void faulty_loop_trace(cairo_t *cr, const network_drawing *drawing)
 {
-    const diagram *plan = &stage->plan;
-    for (size_t link = 0; stage->state->keyframe->fault && link < plan->scenery->link_count;
+    const diagram *plan = &drawing->plan;
+    for (size_t link = 0; drawing->state->keyframe->fault && link < plan->scenery->link_count;
          link++) {
         const route way = plan->routes[link];
-        if (!is_in_loop(stage, link) || !backdrop_shows(stage, way))
+        if (!is_in_loop(drawing, link) || !backdrop_shows(drawing, way))
             continue;
         cairo_new_path(cr);
-        backdrop_trace(cr, stage, way);
+        backdrop_trace(cr, drawing, way);
         canvas_colour(cr, COLOUR_DEADLOCK);
-        cairo_set_line_width(cr, fmax(2, 2.4 * stage->zoom));
+        cairo_set_line_width(cr, fmax(2, 2.4 * drawing->zoom));
         cairo_stroke(cr);
-        backdrop_arrow_at(cr, stage, way, diagram_length(plan, way), fmax(5, 10 * stage->zoom));
+        backdrop_arrow_at(cr, drawing, way, diagram_length(plan, way), fmax(5, 10 * drawing->zoom));
     }
 }
 
@@ -78,7 +78,7 @@ static box kept_within(box card, box window)
     return card;
 }
 
-static box place_beside(const network_stage *stage, box loop, double width, double height)
+static box place_beside(const network_drawing *drawing, box loop, double width, double height)
 {
     const point middle = box_centre(loop);
     const double across = (loop.width + width) / 2 + gap, down = (loop.height + height) / 2 + gap;
@@ -86,29 +86,29 @@ static box place_beside(const network_stage *stage, box loop, double width, doub
                             {middle.x, middle.y - down},
                             {middle.x + across, middle.y},
                             {middle.x - across, middle.y},
-                            {middle.x, stage->window.y + stage->window.height}};
+                            {middle.x, drawing->window.y + drawing->window.height}};
     box best = {0};
     double least = INFINITY;
     for (size_t i = 0; i < COUNT_OF(wishes); i++) {
         const box card =
-            kept_within(box_around(wishes[i], width, height), box_inset(stage->window, 4, 4));
+            kept_within(box_around(wishes[i], width, height), box_inset(drawing->window, 4, 4));
         double hidden = 4 * overlap_of(card, loop);
-        for (size_t part = 0; part < stage->plan.scenery->node_count; part++)
-            hidden += overlap_of(card, stage_patch(stage, part));
+        for (size_t part = 0; part < drawing->plan.scenery->node_count; part++)
+            hidden += overlap_of(card, drawing_patch(drawing, part));
         best = hidden < least ? card : best;
         least = fmin(least, hidden);
     }
     return best;
 }
 
-void faulty_loop_explain(pen with, const network_stage *stage)
+void faulty_loop_explain(pen with, const network_drawing *drawing)
 {
-    const char *message = stage->state->keyframe->fault;
+    const char *message = drawing->state->keyframe->fault;
     if (!message)
         return;
     const notice words =
-        notice_of(with, message, fmin(widest_notice, stage->window.width - 4 * padding));
-    box card = place_beside(stage, stage_box(stage, faulty_loop_bounds(stage)),
+        notice_of(with, message, fmin(widest_notice, drawing->window.width - 4 * padding));
+    box card = place_beside(drawing, drawing_box(drawing, faulty_loop_bounds(drawing)),
                             words.width + 2 * padding + 1,
                             (double)words.count * line_height + 1.5 * padding);
     canvas_fill_rounded(with.cr, card, 6, COLOUR_DEADLOCK);

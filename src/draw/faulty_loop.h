@@ -2,14 +2,14 @@
 #ifndef DRAW_FAULTY_LOOP_H
 #define DRAW_FAULTY_LOOP_H
 
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 
 enum { FAULT_NOTICE_ROOM = 96 };
 
 /* In the diagram's units. */
-box faulty_loop_bounds(const network_stage *stage);
+box faulty_loop_bounds(const network_drawing *drawing);
 /* These two do nothing unless the keyframe has a fault. */
-void faulty_loop_trace(cairo_t *cr, const network_stage *stage);
-void faulty_loop_explain(pen with, const network_stage *stage);
+void faulty_loop_trace(cairo_t *cr, const network_drawing *drawing);
+void faulty_loop_explain(pen with, const network_drawing *drawing);
 
 #endif

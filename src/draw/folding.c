@@ -1,7 +1,7 @@
 /* Finds groups from the dots in names, and merges each folded one's nodes and links. */
 #include "draw/folding.h"
 
-#include "animation/tableau.h"
+#include "animation/shown_state.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef DRAW_HIGHLIGHT_H
 #define DRAW_HIGHLIGHT_H
 
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 
-void highlight_draw(cairo_t *cr, const network_stage *stage);
+void highlight_draw(cairo_t *cr, const network_drawing *drawing);
 
 #endif

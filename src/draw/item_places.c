@@ -9,23 +9,24 @@
 /* In the diagram's units. */
 static const double glide_radius = 5, fall_depth = 60, rebound = 22, seamless = 2 * TRACK_WIDTH + 4;
 
-item_place item_place_in_slot(const network_stage *stage, uint32_t part, const item_slots *places,
-                              int64_t index)
+item_place item_place_in_slot(const network_drawing *drawing, uint32_t part,
+                              const item_slots *places, int64_t index)
 {
-    return (item_place){stage_within(stage, part, item_slot_at(places, index)), places->radius};
+    return (item_place){drawing_within(drawing, part, item_slot_at(places, index)), places->radius};
 }
 
-item_place item_place_at_machine(const network_stage *stage, uint32_t part)
+item_place item_place_at_machine(const network_drawing *drawing, uint32_t part)
 {
-    return (item_place){stage_within(stage, part, (point){MACHINE_X, 0}), glide_radius};
+    return (item_place){drawing_within(drawing, part, (point){MACHINE_X, 0}), glide_radius};
 }
 
 /* ---- On paths ---- */
 
-double units_in_a_metre(const network_stage *stage, uint32_t part)
+double units_in_a_metre(const network_drawing *drawing, uint32_t part)
 {
-    const double length = stage->folds.nodes[part].length;
-    return length > 0 ? diagram_length(&stage->plan, stage->plan.spots[part].track) / length : 0;
+    const double length = drawing->folds.nodes[part].length;
+    return length > 0 ? diagram_length(&drawing->plan, drawing->plan.spots[part].track) / length
+                      : 0;
 }
 
 static double radius_on_track(const throng_tag *tag, double scale)
@@ -34,13 +35,13 @@ static double radius_on_track(const throng_tag *tag, double scale)
 }
 
 /* One that has just entered still overhangs the start. */
-item_place item_place_on_track(const network_stage *stage, uint32_t part, const figure *member,
-                               double scale)
+item_place item_place_on_track(const network_drawing *drawing, uint32_t part,
+                               const shown_item *member, double scale)
 {
-    const diagram *plan = &stage->plan;
+    const diagram *plan = &drawing->plan;
     const route track = plan->spots[part].track;
     const double radius = radius_on_track(&member->is.tag, scale);
-    const double distance = tableau_position(stage->state, member) * scale - radius;
+    const double distance = shown_state_position(drawing->state, member) * scale - radius;
     if (distance >= 0)
         return (item_place){diagram_along(plan, track, distance), radius};
     return (item_place){
@@ -50,44 +51,45 @@ item_place item_place_on_track(const network_stage *stage, uint32_t part, const 
 
 /* ---- Between them ---- */
 
-item_place item_place_within(const network_stage *stage, uint32_t part, const figure *member)
+item_place item_place_within(const network_drawing *drawing, uint32_t part,
+                             const shown_item *member)
 {
-    const throng_node_def *def = &stage->folds.nodes[part];
-    const tableau_node *held = &stage->state->nodes[stage->folds.parts[part].node];
-    if (stage_is_group(stage, part) || !has_tray(def))
-        return (item_place){stage->plan.spots[part].centre, glide_radius};
+    const throng_node_def *def = &drawing->folds.nodes[part];
+    const shown_node *held = &drawing->state->nodes[drawing->folds.parts[part].node];
+    if (drawing_is_group(drawing, part) || !has_tray(def))
+        return (item_place){drawing->plan.spots[part].centre, glide_radius};
     const int64_t taken = held->counts[THRONG_WORKING] + held->counts[THRONG_BLOCKED];
     const item_slots servers = server_slots(def, taken);
     if (member && member->is.server < (uint32_t)servers.count && def->servers != INT64_MAX)
-        return item_place_in_slot(stage, part, &servers, member->is.server);
+        return item_place_in_slot(drawing, part, &servers, member->is.server);
     const bool served = def->type == THRONG_NODE_QUEUE &&
                         ((member && member->is.stance != THRONG_WAITING) ||
                          taken + held->halted.count + held->off_duty.count < def->servers);
     if (served || tray_slots(def, 0).count == 0)
-        return item_place_at_machine(stage, part);
+        return item_place_at_machine(drawing, part);
     const int64_t load = tray_load(def, held);
     const item_slots tray = tray_slots(def, load);
     int64_t place = load;
     for (; member && place > 0 && load - place < THRONG_LISTED_IN_LINE;
-         member = tableau_figure(stage->state, member->next))
+         member = shown_item_at(drawing->state, member->next))
         place--;
-    return item_place_in_slot(stage, part, &tray, place);
+    return item_place_in_slot(drawing, part, &tray, place);
 }
 
-static item_place start_of(const network_stage *stage, const glide *flight, uint32_t part)
+static item_place start_of(const network_drawing *drawing, const glide *flight, uint32_t part)
 {
-    const throng_node_def *def = &stage->folds.nodes[part];
+    const throng_node_def *def = &drawing->folds.nodes[part];
     if (def->type == THRONG_NODE_PATH)
-        return (item_place){diagram_port(&stage->plan, part, 1),
-                            radius_on_track(&flight->tag, units_in_a_metre(stage, part))};
-    if (stage_is_group(stage, part) || !has_tray(def))
-        return (item_place){stage->plan.spots[part].centre, glide_radius};
+        return (item_place){diagram_port(&drawing->plan, part, 1),
+                            radius_on_track(&flight->tag, units_in_a_metre(drawing, part))};
+    if (drawing_is_group(drawing, part) || !has_tray(def))
+        return (item_place){drawing->plan.spots[part].centre, glide_radius};
     const item_slots servers = server_slots(def, 0);
     if (flight->server < (uint32_t)servers.count && def->servers != INT64_MAX)
-        return item_place_in_slot(stage, part, &servers, flight->server);
+        return item_place_in_slot(drawing, part, &servers, flight->server);
     const bool unserved = def->type == THRONG_NODE_QUEUE && flight->server == THRONG_NO_SERVER;
-    return unserved ? (item_place){stage->plan.spots[part].centre, glide_radius}
-                    : item_place_at_machine(stage, part);
+    return unserved ? (item_place){drawing->plan.spots[part].centre, glide_radius}
+                    : item_place_at_machine(drawing, part);
 }
 
 static double eased(const glide *flight, double now)
@@ -99,13 +101,13 @@ static double eased(const glide *flight, double now)
 }
 
 /* It makes up its lag behind the place where the model has it, which is none if the paths touch. */
-static item_place joining_path(const network_stage *stage, const journey *way, uint32_t part,
-                               const figure *member, double share)
+static item_place joining_path(const network_drawing *drawing, const journey *way, uint32_t part,
+                               const shown_item *member, double share)
 {
-    const diagram *plan = &stage->plan;
-    const double scale = units_in_a_metre(stage, part), length = journey_length(plan, way);
-    const item_place placed = item_place_on_track(stage, part, member, scale);
-    const double ahead = tableau_position(stage->state, member) * scale - placed.radius;
+    const diagram *plan = &drawing->plan;
+    const double scale = units_in_a_metre(drawing, part), length = journey_length(plan, way);
+    const item_place placed = item_place_on_track(drawing, part, member, scale);
+    const double ahead = shown_state_position(drawing->state, member) * scale - placed.radius;
     const double distance = ahead - (1 - share) * length;
     if (length < seamless || share >= 1)
         return placed;
@@ -121,39 +123,41 @@ static double radius_in_flight(double start, double end, double share)
     return glide_radius + ((share < 0.5 ? start : end) - glide_radius) * toward * toward;
 }
 
-double item_place_in_flight(const network_stage *stage, const glide *flight, item_place *where)
+double item_place_in_flight(const network_drawing *drawing, const glide *flight, item_place *where)
 {
-    const double now = stage->state->now;
-    const uint32_t from = stage->folds.part_of[flight->from], to = stage->folds.part_of[flight->to];
-    if (now < flight->start || (from == to && stage_is_group(stage, to)))
+    const double now = drawing->state->now;
+    const uint32_t from = drawing->folds.part_of[flight->from],
+                   to = drawing->folds.part_of[flight->to];
+    if (now < flight->start || (from == to && drawing_is_group(drawing, to)))
         return 0;
-    const figure *member = flight->early ? NULL : tableau_find(stage->state, flight->item);
+    const shown_item *member =
+        flight->early ? NULL : shown_state_find(drawing->state, flight->item);
     member = member && member->is.node == flight->to ? member : NULL;
-    const bool to_path = stage->folds.nodes[to].type == THRONG_NODE_PATH;
+    const bool to_path = drawing->folds.nodes[to].type == THRONG_NODE_PATH;
     const double share = eased(flight, now);
 
-    *where = start_of(stage, flight, from);
+    *where = start_of(drawing, flight, from);
     if (flight->end > flight->start) {
-        journey way = journey_between(stage, from, to, &flight->vias);
+        journey way = journey_between(drawing, from, to, &flight->vias);
         way.start = where->at;
         item_place end = {way.end, glide_radius};
         if (to_path && flight->fall == 0 && !flight->early) {
             if (!member || member->lands != flight->end)
                 return 0;
-            *where = joining_path(stage, &way, to, member, share);
+            *where = joining_path(drawing, &way, to, member, share);
             return 1;
         }
         if (to_path)
-            end.radius = radius_on_track(&flight->tag, units_in_a_metre(stage, to));
+            end.radius = radius_on_track(&flight->tag, units_in_a_metre(drawing, to));
         else if (flight->fall == 0)
-            end = item_place_within(stage, to, member);
+            end = item_place_within(drawing, to, member);
         way.end = end.at;
         *where = (item_place){
-            journey_along(&stage->plan, &way, share * journey_length(&stage->plan, &way)),
+            journey_along(&drawing->plan, &way, share * journey_length(&drawing->plan, &way)),
             radius_in_flight(where->radius, end.radius, share)};
     }
     const double fallen = now > flight->end ? (now - flight->end) / flight->fall : 0;
-    where->at.x -= stage->plan.spots[to].facing * rebound * fallen;
+    where->at.x -= drawing->plan.spots[to].facing * rebound * fallen;
     where->at.y += fall_depth * fallen * fallen;
     return 1 - fallen * fallen;
 }

@@ -29,7 +29,7 @@ int64_t tray_capacity(const throng_node_def *node)
     return lineless ? INT64_MAX : node->capacity;
 }
 
-int64_t tray_load(const throng_node_def *node, const tableau_node *held)
+int64_t tray_load(const throng_node_def *node, const shown_node *held)
 {
     const int64_t others = held->counts[THRONG_WORKING] + held->counts[THRONG_BLOCKED];
     return held->counts[THRONG_WAITING] + (node->type == THRONG_NODE_QUEUE ? 0 : others);

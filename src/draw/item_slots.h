@@ -3,7 +3,7 @@
 #ifndef DRAW_ITEM_SLOTS_H
 #define DRAW_ITEM_SLOTS_H
 
-#include "animation/tableau.h"
+#include "animation/shown_state.h"
 #include "draw/canvas.h"
 
 enum { MAX_SERVERS_SHOWN = 36, MACHINE_X = 38, MACHINE_RADIUS = 18, TRAY_WALL = 3 };
@@ -20,7 +20,7 @@ bool has_tray(const throng_node_def *node);
 /* The most that its tray can hold, or INT64_MAX. */
 int64_t tray_capacity(const throng_node_def *node);
 /* What stands in it: a queue's line, and all that any other station holds. */
-int64_t tray_load(const throng_node_def *node, const tableau_node *held);
+int64_t tray_load(const throng_node_def *node, const shown_node *held);
 
 /* Few places are large, and many are packed closer. */
 item_slots tray_slots(const throng_node_def *node, int64_t load);

@@ -5,28 +5,28 @@
 enum { MOST_TRIES = 256 };
 
 /* False if the parts are not linked. */
-static bool add_leg(const network_stage *stage, journey *way, uint32_t from, uint32_t to)
+static bool add_leg(const network_drawing *drawing, journey *way, uint32_t from, uint32_t to)
 {
-    const folding *folds = &stage->folds;
+    const folding *folds = &drawing->folds;
     const size_t link = folding_seek_link(folds, from, to);
     if (link == folds->drawn.link_count || folds->links[link].from != from ||
         folds->links[link].to != to)
         return false;
-    if (stage->plan.routes[link].count > 0)
-        way->legs[way->leg_count++] = stage->plan.routes[link];
+    if (drawing->plan.routes[link].count > 0)
+        way->legs[way->leg_count++] = drawing->plan.routes[link];
     return true;
 }
 
-static bool follow_vias(const network_stage *stage, journey *way, uint32_t from, uint32_t to,
+static bool follow_vias(const network_drawing *drawing, journey *way, uint32_t from, uint32_t to,
                         const via_list *vias)
 {
     for (uint32_t i = 0; i < vias->count; i++) {
-        const uint32_t next = stage->folds.part_of[vias->nodes[i]];
-        if (next != from && !add_leg(stage, way, from, next))
+        const uint32_t next = drawing->folds.part_of[vias->nodes[i]];
+        if (next != from && !add_leg(drawing, way, from, next))
             return false;
         from = next;
     }
-    return (from == to && stage_is_group(stage, to)) || add_leg(stage, way, from, to);
+    return (from == to && drawing_is_group(drawing, to)) || add_leg(drawing, way, from, to);
 }
 
 static bool lets_pass(const throng_node_def *node)
@@ -35,16 +35,16 @@ static bool lets_pass(const throng_node_def *node)
 }
 
 /* Breadth first. */
-static void find_way(const network_stage *stage, journey *way, uint32_t from, uint32_t to)
+static void find_way(const network_drawing *drawing, journey *way, uint32_t from, uint32_t to)
 {
-    const folding *folds = &stage->folds;
+    const folding *folds = &drawing->folds;
     via_list ways[MOST_TRIES];
     ways[0] = (via_list){0};
     size_t count = 1, tries = 0;
     for (size_t next = 0; next < count; next++) {
         const via_list vias = ways[next];
         way->leg_count = 0;
-        if (follow_vias(stage, way, from, to, &vias))
+        if (follow_vias(drawing, way, from, to, &vias))
             return;
         const uint32_t last = vias.count ? folds->part_of[vias.nodes[vias.count - 1]] : from;
         for (size_t link = folding_seek_link(folds, last, 0);
@@ -61,13 +61,13 @@ static void find_way(const network_stage *stage, journey *way, uint32_t from, ui
     way->leg_count = 0;
 }
 
-journey journey_between(const network_stage *stage, uint32_t from, uint32_t to,
+journey journey_between(const network_drawing *drawing, uint32_t from, uint32_t to,
                         const via_list *vias)
 {
-    journey way = {diagram_port(&stage->plan, from, 1), diagram_port(&stage->plan, to, -1),
+    journey way = {diagram_port(&drawing->plan, from, 1), diagram_port(&drawing->plan, to, -1),
                    .leg_count = 0};
-    if (!follow_vias(stage, &way, from, to, vias))
-        find_way(stage, &way, from, to);
+    if (!follow_vias(drawing, &way, from, to, vias))
+        find_way(drawing, &way, from, to);
     return way;
 }
 

@@ -2,7 +2,7 @@
 #ifndef DRAW_JOURNEY_H
 #define DRAW_JOURNEY_H
 
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 
 enum { MAX_LEGS = MAX_VIAS + 1 };
 
@@ -15,7 +15,7 @@ typedef struct {
 
 /* Between two parts' ports. `vias` are the model's nodes; if they are not linked up, or none, it
  * takes the shortest way, and if there is none it goes straight. */
-journey journey_between(const network_stage *stage, uint32_t from, uint32_t to,
+journey journey_between(const network_drawing *drawing, uint32_t from, uint32_t to,
                         const via_list *vias);
 double journey_length(const diagram *plan, const journey *way);
 point journey_along(const diagram *plan, const journey *way, double distance);

@@ -2,7 +2,7 @@
  * the others in its layer allow. That both untangles links and straightens them. */
 #include "draw/layering.h"
 
-#include "animation/tableau.h"
+#include "animation/shown_state.h"
 #include "draw/block_symbols.h"
 #include "draw/layering_lanes.h"
 #include "draw/ranking.h"

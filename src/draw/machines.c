@@ -2,7 +2,7 @@
 #include "draw/machines.h"
 
 #include "draw/item_slots.h"
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 
 static void stroke_from(cairo_t *cr, point from, point to)
 {

@@ -17,9 +17,10 @@ typedef struct {
 bool network_layers_make(network_layers *layers, size_t most_parts);
 void network_layers_release(network_layers *layers);
 /* False if memory runs out. */
-bool network_layers_paint(network_layers *layers, const network_stage *stage, pen with, box area);
+bool network_layers_paint(network_layers *layers, const network_drawing *drawing, pen with,
+                          box area);
 /* One part's symbol and captions. */
-void network_layers_draw_part(pen with, const network_stage *stage, size_t part,
+void network_layers_draw_part(pen with, const network_drawing *drawing, size_t part,
                               const symbol_state *look);
 
 #endif

@@ -48,11 +48,11 @@ static void list_cargoes(pen with, box *line, const throng_scenery *scenery)
         canvas_fill(with.cr, box_around(say_last(with, line, "signal"), MARK, 2), COLOUR_SIGNAL);
 }
 
-static void list_signs(pen with, box *line, const network_stage *stage)
+static void list_signs(pen with, box *line, const network_drawing *drawing)
 {
     static const char *const names[SERVER_STATES] = {"idle", "busy", "blocked", "broken",
                                                      "off duty"};
-    const tableau *state = stage->state;
+    const shown_state *state = drawing->state;
     bool used[SERVER_STATES] = {0}, deadlocked = false;
     for (size_t i = 0; i < state->scenery->node_count; i++) {
         const throng_node_state *known = &state->keyframe->nodes[i];
@@ -68,19 +68,19 @@ static void list_signs(pen with, box *line, const network_stage *stage)
     list_cargoes(with, line, state->scenery);
     if (deadlocked)
         list_swatch(with, line, "deadlock", COLOUR_DEADLOCK);
-    const bool dots = stage_detail(stage) == DETAIL_DOTS;
+    const bool dots = drawing_detail(drawing) == DETAIL_DOTS;
     const rgb swatches[] = {COLOUR_RULE, COLOUR_BUSY, COLOUR_TROUBLE, COLOUR_TEXT};
-    for (int each = dots                     ? SERVER_BLOCKED
-                    : stage->options.average ? SERVER_BROKEN
-                                             : SERVER_OFF_DUTY;
+    for (int each = dots                       ? SERVER_BLOCKED
+                    : drawing->options.average ? SERVER_BROKEN
+                                               : SERVER_OFF_DUTY;
          each >= 0; each--) {
-        if (used[each] && (dots || stage->options.average))
+        if (used[each] && (dots || drawing->options.average))
             list_swatch(with, line, names[each], swatches[each]);
         else if (used[each])
             symbol_draw_server(with.cr, say_last(with, line, names[each]), MARK / 2.0,
                                (server_state)each);
     }
-    if (used[SERVER_IDLE] && (dots || stage->options.average))
+    if (used[SERVER_IDLE] && (dots || drawing->options.average))
         list_swatch(with, line, "waiting", COLOUR_ITEM);
 }
 
@@ -149,11 +149,11 @@ static void list_items(pen with, box *line, const item_styles *styles)
         list_token(with, line, (token){TOKEN_PARCEL, COLOUR_TEXT}, "a pack", 0);
 }
 
-static void note_omissions(pen with, box *line, const network_stage *stage)
+static void note_omissions(pen with, box *line, const network_drawing *drawing)
 {
-    const throng_scenery *whole = stage->folds.whole;
+    const throng_scenery *whole = drawing->folds.whole;
     char note[96];
-    if (stage_detail(stage) < DETAIL_BRIEF) {
+    if (drawing_detail(drawing) < DETAIL_BRIEF) {
         snprintf(note, sizeof note, "%s %s: zoom in for names",
                  numeral_full((double)whole->node_count).text,
                  whole->block_count == 0            ? "stations"
@@ -161,24 +161,25 @@ static void note_omissions(pen with, box *line, const network_stage *stage)
                                                     : "stations and blocks");
         say(with, line, note, GAP);
     }
-    if (stage->folds.lettered && stage->options.labels && stage_detail(stage) >= DETAIL_BRIEF) {
+    if (drawing->folds.lettered && drawing->options.labels &&
+        drawing_detail(drawing) >= DETAIL_BRIEF) {
         box_cut_left(
             line, text_draw(with, *line, (text_style){FONT_SMALL, COLOUR_SHARED, ALIGN_LEFT}, "A"),
             MARK_GAP);
         say(with, line, "shared by those so marked", GAP);
     }
-    if (stage->plan.hidden_links > 0) {
+    if (drawing->plan.hidden_links > 0) {
         snprintf(note, sizeof note, "%s links not drawn",
-                 numeral_full((double)stage->plan.hidden_links).text);
+                 numeral_full((double)drawing->plan.hidden_links).text);
         say(with, line, note, GAP);
     }
 }
 
-void network_legend_draw(pen with, box strip, const network_stage *stage)
+void network_legend_draw(pen with, box strip, const network_drawing *drawing)
 {
     box lines = box_inset(strip, 12, 0);
     box_cut_bottom(&lines, MARGIN, 0);
-    const char *message = stage->state->message;
+    const char *message = drawing->state->message;
     if (message) {
         const box pill =
             box_around(box_centre(lines),
@@ -188,11 +189,11 @@ void network_legend_draw(pen with, box strip, const network_stage *stage)
         return;
     }
     box last = box_cut_bottom(&lines, LINE_HEIGHT, 0);
-    list_signs(with, &last, stage);
+    list_signs(with, &last, drawing);
     box *first = lines.height > 1 ? &lines : &last;
-    note_omissions(with, first, stage);
-    if (stage->options.average)
+    note_omissions(with, first, drawing);
+    if (drawing->options.average)
         say(with, first, "averages over time", GAP);
-    else if (first->width > 120 && throng_station_count(stage->folds.whole) > 0)
-        list_items(with, first, &stage->styles);
+    else if (first->width > 120 && throng_station_count(drawing->folds.whole) > 0)
+        list_items(with, first, &drawing->styles);
 }

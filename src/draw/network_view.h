@@ -2,7 +2,7 @@
 #ifndef DRAW_NETWORK_VIEW_H
 #define DRAW_NETWORK_VIEW_H
 
-#include "animation/tableau.h"
+#include "animation/shown_state.h"
 #include "draw/folding.h"
 #include "draw/text.h"
 
@@ -40,9 +40,9 @@ network_options network_view_options(const network_view *view);
 void network_view_configure(network_view *view, network_options options);
 
 /* Draws the whole panel with its legend; call it for every frame. On an image it keeps what has not
- * changed, and on SVG or PDF it draws only vectors. For a keyframe alone, load one into a tableau.
- * False if memory runs out. */
-bool network_view_paint(network_view *view, pen with, box area, const tableau *state);
+ * changed, and on SVG or PDF it draws only vectors. For a keyframe alone, load one into a shown
+ * state. False if memory runs out. */
+bool network_view_paint(network_view *view, pen with, box area, const shown_state *state);
 
 /* How large the diagram would be in an area: 1 is its natural size. */
 double network_view_zoom_in(const network_view *view, box area);

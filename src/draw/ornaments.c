@@ -118,56 +118,56 @@ static void draw_picture(cairo_t *cr, cairo_surface_t *picture, point size, doub
     cairo_paint_with_alpha(cr, opacity);
 }
 
-static void draw_ornament(pen with, const network_stage *stage, size_t index)
+static void draw_ornament(pen with, const network_drawing *drawing, size_t index)
 {
     enum { SMALLEST = 3, LARGEST_WORDS = 2000 };
-    const throng_ornament *shown = &stage->plan.scenery->ornaments[index];
-    const box area = stage_box(stage, ornament_box(stage->plan.onto, shown));
-    const point middle = box_centre(area), size = size_unturned(stage->plan.onto, shown);
-    if (!box_overlaps(area, stage->window) || stage->zoom * fmin(size.x, size.y) < SMALLEST ||
-        (shown->text && stage->zoom * size.y > LARGEST_WORDS))
+    const throng_ornament *shown = &drawing->plan.scenery->ornaments[index];
+    const box area = drawing_box(drawing, ornament_box(drawing->plan.onto, shown));
+    const point middle = box_centre(area), size = size_unturned(drawing->plan.onto, shown);
+    if (!box_overlaps(area, drawing->window) || drawing->zoom * fmin(size.x, size.y) < SMALLEST ||
+        (shown->text && drawing->zoom * size.y > LARGEST_WORDS))
         return;
     cairo_save(with.cr);
     cairo_translate(with.cr, middle.x, middle.y);
     if (shown->rotation > THRONG_ROTATION_0)
         cairo_rotate(with.cr, M_PI_2 * (shown->rotation - THRONG_ROTATION_0));
-    cairo_scale(with.cr, stage->zoom, stage->zoom);
+    cairo_scale(with.cr, drawing->zoom, drawing->zoom);
     if (shown->text) {
         cairo_scale(with.cr, size.y / line_height, size.y / line_height);
         text_draw(with, box_around((point){0, 0}, 2 * size.x * line_height / size.y, line_height),
                   (text_style){FONT_TITLE, COLOUR_TEXT, ALIGN_CENTRE}, shown->text);
     } else {
-        draw_picture(with.cr, stage->pictures[index], size, shown->opacity);
+        draw_picture(with.cr, drawing->pictures[index], size, shown->opacity);
     }
     cairo_restore(with.cr);
 }
 
-static void draw_outline(cairo_t *cr, const network_stage *stage, size_t part)
+static void draw_outline(cairo_t *cr, const network_drawing *drawing, size_t part)
 {
-    for (size_t i = 0; i < stage->plan.scenery->nodes[part].outline.count; i++) {
-        const point at = stage_point(stage, outline_corner(&stage->plan, part, i));
+    for (size_t i = 0; i < drawing->plan.scenery->nodes[part].outline.count; i++) {
+        const point at = drawing_point(drawing, outline_corner(&drawing->plan, part, i));
         cairo_line_to(cr, at.x, at.y);
     }
     cairo_close_path(cr);
     canvas_tint(cr, COLOUR_SHARED, 0.08);
     cairo_fill_preserve(cr);
     canvas_tint(cr, COLOUR_SHARED, 0.7);
-    cairo_set_line_width(cr, fmax(1, 1.4 * stage->zoom));
+    cairo_set_line_width(cr, fmax(1, 1.4 * drawing->zoom));
     cairo_stroke(cr);
 }
 
-void ornaments_draw(pen with, const network_stage *stage)
+void ornaments_draw(pen with, const network_drawing *drawing)
 {
-    const diagram *plan = &stage->plan;
+    const diagram *plan = &drawing->plan;
     if (!plan->planned)
         return;
     for (size_t i = 0; i < plan->scenery->ornament_count; i++)
         if (!plan->scenery->ornaments[i].text)
-            draw_ornament(with, stage, i);
+            draw_ornament(with, drawing, i);
     for (size_t part = 0; part < plan->scenery->node_count; part++)
         if (plan->scenery->nodes[part].outline.count > 1 && plan->spots[part].cell.width > 0)
-            draw_outline(with.cr, stage, part);
+            draw_outline(with.cr, drawing, part);
     for (size_t i = 0; i < plan->scenery->ornament_count; i++)
         if (plan->scenery->ornaments[i].text)
-            draw_ornament(with, stage, i);
+            draw_ornament(with, drawing, i);
 }

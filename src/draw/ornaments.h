@@ -2,7 +2,7 @@
 #ifndef DRAW_ORNAMENTS_H
 #define DRAW_ORNAMENTS_H
 
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 
 /* NULL if it is no PNG, is too large, or memory runs out. */
 cairo_surface_t *picture_decode(const char *png, size_t size);
@@ -12,6 +12,6 @@ box ornament_box(projection onto, const throng_ornament *shown);
 /* A corner of a part's outline, in the diagram's units. */
 point outline_corner(const diagram *plan, size_t part, size_t corner);
 
-void ornaments_draw(pen with, const network_stage *stage);
+void ornaments_draw(pen with, const network_drawing *drawing);
 
 #endif

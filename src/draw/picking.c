@@ -22,33 +22,33 @@ static bool is_on_part(const diagram *plan, size_t part, point at)
            (own->type == SPOT_JUNCTION && point_distance(own->centre, at) < TRACK_WIDTH);
 }
 
-static uint32_t server_at(const network_stage *stage, size_t part, point at)
+static uint32_t server_at(const network_drawing *drawing, size_t part, point at)
 {
-    const item_slots places = stage_server_slots(stage, part);
+    const item_slots places = drawing_server_slots(drawing, part);
     for (int i = 0; i < places.count; i++)
-        if (point_distance(stage_within(stage, part, item_slot_at(&places, i)), at) <=
+        if (point_distance(drawing_within(drawing, part, item_slot_at(&places, i)), at) <=
             places.area.height / places.rows / 2)
             return (uint32_t)i;
     return THRONG_NO_SERVER;
 }
 
-network_hit picking_at(const network_stage *stage, const traffic *seen, point at)
+network_hit picking_at(const network_drawing *drawing, const traffic *seen, point at)
 {
-    const folding *folds = &stage->folds;
+    const folding *folds = &drawing->folds;
     const sighting *item = traffic_pick(seen, at);
     if (item)
         return (network_hit){HIT_ITEM, item->item, item->node, THRONG_NO_SERVER,
                              folds->group_of[item->node]};
 
-    const point within = {(at.x - stage->origin.x) / stage->zoom,
-                          (at.y - stage->origin.y) / stage->zoom};
+    const point within = {(at.x - drawing->origin.x) / drawing->zoom,
+                          (at.y - drawing->origin.y) / drawing->zoom};
     for (size_t part = 0; part < folds->drawn.node_count; part++) {
-        if (!is_on_part(&stage->plan, part, within))
+        if (!is_on_part(&drawing->plan, part, within))
             continue;
         const folded_part own = folds->parts[part];
         if (own.group != NO_GROUP)
             return (network_hit){HIT_GROUP, 0, own.node, THRONG_NO_SERVER, own.group};
-        const uint32_t server = server_at(stage, part, within);
+        const uint32_t server = server_at(drawing, part, within);
         return (network_hit){server == THRONG_NO_SERVER ? HIT_NODE : HIT_SERVER, 0, own.node,
                              server, folds->group_of[own.node]};
     }

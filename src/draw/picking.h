@@ -5,6 +5,6 @@
 #include "draw/traffic.h"
 
 /* An item goes before its server, and a server before its station. */
-network_hit picking_at(const network_stage *stage, const traffic *seen, point at);
+network_hit picking_at(const network_drawing *drawing, const traffic *seen, point at);
 
 #endif

@@ -6,9 +6,9 @@
 
 /* The size to keep free for any value of it. With `noted`, also for the names of the metric and the
  * key, which stand above and below. */
-box reading_room(pen with, const network_stage *stage, const throng_reading_def *reading,
+box reading_room(pen with, const network_drawing *drawing, const throng_reading_def *reading,
                  bool noted);
-void readings_draw(pen with, const network_stage *stage, const placed_labels *placed);
-void readings_draw_flows(cairo_t *cr, const network_stage *stage);
+void readings_draw(pen with, const network_drawing *drawing, const placed_labels *placed);
+void readings_draw_flows(cairo_t *cr, const network_drawing *drawing);
 
 #endif

@@ -17,8 +17,8 @@ struct scene {
     arrangement boxes;
     grid_view grid;
     network_view *network;
-    tableau *still; /* for drawing a network from a keyframe alone */
-    const tableau *playing;
+    shown_state *still; /* for drawing a network from a keyframe alone */
+    const shown_state *playing;
     throng_time clock;
     const char *units[]; /* of the gauges */
 };
@@ -39,7 +39,7 @@ scene *scene_create(const throng_sim *sim, const char *title)
     }
     if (scenery->node_count > 0) {
         picture->network = network_view_create(scenery, settings->time_unit);
-        picture->still = tableau_create(scenery);
+        picture->still = shown_state_create(scenery);
         if (!picture->network || !picture->still) {
             scene_destroy(picture);
             return NULL;
@@ -58,7 +58,7 @@ void scene_destroy(scene *picture)
         return;
     grid_view_release(&picture->grid);
     network_view_destroy(picture->network);
-    tableau_destroy(picture->still);
+    shown_state_destroy(picture->still);
     free(picture);
 }
 
@@ -72,7 +72,7 @@ network_view *scene_network(scene *picture)
     return picture->network;
 }
 
-void scene_play(scene *picture, const tableau *state, throng_time clock)
+void scene_play(scene *picture, const shown_state *state, throng_time clock)
 {
     picture->playing = state && state->keyframe ? state : NULL;
     picture->clock = clock;
@@ -109,7 +109,7 @@ static bool draw_part(scene *picture, pen with, const throng_keyframe *frame, sc
 {
     const box area = scene_box(picture, part);
     if (part == SCENE_NETWORK && !picture->playing)
-        tableau_load(picture->still, frame);
+        shown_state_load(picture->still, frame);
     if (part != SCENE_NETWORK) {
         canvas_colour(with.cr, COLOUR_PAGE);
         cairo_paint(with.cr);

@@ -41,7 +41,7 @@ network_view *scene_network(scene *picture);
 
 /* From now on the network shows this state, which must outlast each drawing, and the clock this
  * time. Until then, and with NULL, both show the keyframe. */
-void scene_play(scene *picture, const tableau *state, throng_time clock);
+void scene_play(scene *picture, const shown_state *state, throng_time clock);
 
 /* False if memory runs out. */
 bool scene_draw(scene *picture, pen with, const throng_keyframe *frame, scene_parts parts);

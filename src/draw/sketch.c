@@ -2,7 +2,7 @@
  * homes with the automatic layout. */
 #include "draw/sketch.h"
 
-#include "animation/tableau.h"
+#include "animation/shown_state.h"
 #include "draw/courses.h"
 #include "draw/folding.h"
 

@@ -1,4 +1,4 @@
-/* Reads the moment from the tableau, and counts and means from its keyframe. */
+/* Reads the moment from the shown state, and counts and means from its keyframe. */
 #include "draw/symbol_state.h"
 
 #include "draw/block_symbol_state.h"
@@ -22,9 +22,9 @@ static float level_of(double part, int64_t capacity)
     return share_of(part, capacity == INT64_MAX ? part + 6 : (double)capacity);
 }
 
-static void note_servers(const tableau *state, uint32_t node, symbol_state *look)
+static void note_servers(const shown_state *state, uint32_t node, symbol_state *look)
 {
-    const tableau_node *held = &state->nodes[node];
+    const shown_node *held = &state->nodes[node];
     const int64_t servers = state->scenery->nodes[node].servers;
     if (servers > MAX_SERVERS_SHOWN) {
         look->shares =
@@ -33,24 +33,25 @@ static void note_servers(const tableau *state, uint32_t node, symbol_state *look
                           share_of((double)held->halted.count, (double)servers)};
         return;
     }
-    const figure *member = tableau_figure(state, held->others.first);
-    for (int i = 0; member && i < LONGEST_WALK; i++, member = tableau_figure(state, member->next))
+    const shown_item *member = shown_item_at(state, held->others.first);
+    for (int i = 0; member && i < LONGEST_WALK; i++, member = shown_item_at(state, member->next))
         if (member->is.server < MAX_SERVERS_SHOWN)
             *(member->is.stance == THRONG_BLOCKED ? &look->blocked : &look->busy) |=
                 (uint64_t)1 << member->is.server;
 }
 
 /* The latest to join a line has not come yet, to the eye, while its move binds. */
-static bool is_awaiting(const tableau *state, const tableau_node *held)
+static bool is_awaiting(const shown_state *state, const shown_node *held)
 {
-    const figure *latest = tableau_figure(state, held->line.last);
+    const shown_item *latest = shown_item_at(state, held->line.last);
     return latest && latest->binds && latest->lands > state->now;
 }
 
-static void note_moment(const tableau *state, uint32_t node, symbol_state *look, headcount *heads)
+static void note_moment(const shown_state *state, uint32_t node, symbol_state *look,
+                        headcount *heads)
 {
     const throng_node_def *def = &state->scenery->nodes[node];
-    const tableau_node *held = &state->nodes[node];
+    const shown_node *held = &state->nodes[node];
     look->halted = held->halted.which;
     look->off_duty = held->off_duty.which;
     if (node_is_store(def)) {
@@ -95,12 +96,12 @@ static rgb dot_colour(throng_node_type type, const symbol_state *look, headcount
     return rgb_mix(COLOUR_RULE, COLOUR_BUSY, 0.15 + 0.85 * fmin(1, heads.present));
 }
 
-static headcount count_heads(const network_stage *stage, size_t part, symbol_state *look)
+static headcount count_heads(const network_drawing *drawing, size_t part, symbol_state *look)
 {
-    const tableau *state = stage->state;
+    const shown_state *state = drawing->state;
     headcount heads = {0};
-    for (uint32_t node = stage->folds.parts[part].node; node != THRONG_NO_NODE;
-         node = stage->folds.next_member[node]) {
+    for (uint32_t node = drawing->folds.parts[part].node; node != THRONG_NO_NODE;
+         node = drawing->folds.next_member[node]) {
         const throng_node_state *known = &state->keyframe->nodes[node];
         const int64_t *counts = state->nodes[node].counts;
         look->deadlocked |= known->deadlocked;
@@ -117,32 +118,32 @@ static headcount count_heads(const network_stage *stage, size_t part, symbol_sta
     return heads;
 }
 
-void symbol_state_of(const network_stage *stage, size_t part, bool told, symbol_state *look)
+void symbol_state_of(const network_drawing *drawing, size_t part, bool told, symbol_state *look)
 {
     memset(look, 0, sizeof *look);
-    look->average = stage->options.average;
-    const uint32_t node = stage->folds.parts[part].node;
-    const throng_node_def *def = &stage->folds.nodes[part];
-    look->deadlocked = stage_is_faulty(stage, part);
+    look->average = drawing->options.average;
+    const uint32_t node = drawing->folds.parts[part].node;
+    const throng_node_def *def = &drawing->folds.nodes[part];
+    look->deadlocked = drawing_is_faulty(drawing, part);
     if (def->block) {
-        block_symbol_state_of(stage, part, told, look);
+        block_symbol_state_of(drawing, part, told, look);
         return;
     }
-    headcount heads = count_heads(stage, part, look);
-    const detail level = stage_detail(stage);
+    headcount heads = count_heads(drawing, part, look);
+    const detail level = drawing_detail(drawing);
     if (level == DETAIL_DOTS) {
         look->colour = dot_colour(def->type, look, heads);
         return;
     }
-    if (stage_is_group(stage, part)) {
-        look->level = level_of(heads.present / stage->folds.parts[part].members * 3, INT64_MAX);
+    if (drawing_is_group(drawing, part)) {
+        look->level = level_of(heads.present / drawing->folds.parts[part].members * 3, INT64_MAX);
     } else {
-        look->colour = item_colour_of_node(&stage->styles, node, COLOUR_TEXT);
+        look->colour = item_colour_of_node(&drawing->styles, node, COLOUR_TEXT);
         if (look->average)
-            note_means(def, &stage->state->keyframe->nodes[node], look);
+            note_means(def, &drawing->state->keyframe->nodes[node], look);
         else
-            note_moment(stage->state, node, look, &heads);
+            note_moment(drawing->state, node, look, &heads);
     }
-    if (level >= DETAIL_BRIEF && stage->options.labels)
-        captions_write(stage, part, heads, look);
+    if (level >= DETAIL_BRIEF && drawing->options.labels)
+        captions_write(drawing, part, heads, look);
 }

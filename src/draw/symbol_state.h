@@ -3,7 +3,7 @@
 #ifndef DRAW_SYMBOL_STATE_H
 #define DRAW_SYMBOL_STATE_H
 
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 
 /* Shares of a whole. */
 typedef struct {
@@ -24,6 +24,6 @@ typedef struct {
 } symbol_state;
 
 /* With `told`, a block's value stands on a link, and is left out. */
-void symbol_state_of(const network_stage *stage, size_t part, bool told, symbol_state *look);
+void symbol_state_of(const network_drawing *drawing, size_t part, bool told, symbol_state *look);
 
 #endif

@@ -1,4 +1,4 @@
-/* Goes through the tableau's figures and glides, and keeps those that are in sight. */
+/* Goes through the shown state's items and glides, and keeps those that are in sight. */
 #include "draw/traffic.h"
 
 #include "draw/item_places.h"
@@ -12,8 +12,8 @@ static const double least_radius = 1.3, pick_reach = 4;
 
 typedef struct {
     traffic *seen;
-    network_stage *stage;
-    const tableau *state;
+    network_drawing *drawing;
+    const shown_state *state;
     double blink;
     throng_key bearer; /* of the marked item */
 } surveyor;
@@ -21,19 +21,19 @@ typedef struct {
 static void sight(const surveyor *by, const throng_item_state *who, item_place where,
                   double opacity)
 {
-    network_stage *stage = by->stage;
-    const network_options *options = &stage->options;
-    const point at = stage_point(stage, where.at);
-    const double radius = fmax(least_radius, where.radius * stage->zoom);
+    network_drawing *drawing = by->drawing;
+    const network_options *options = &drawing->options;
+    const point at = drawing_point(drawing, where.at);
+    const double radius = fmax(least_radius, where.radius * drawing->zoom);
     const bool marked =
         who && options->has_marked && (who->key == options->marked || who->key == by->bearer);
     if (marked) {
         by->seen->has_marked = true;
         by->seen->marked = at;
     }
-    if (!box_holds(box_inset(stage->window, -2 * radius, -2 * radius), at))
+    if (!box_holds(box_inset(drawing->window, -2 * radius, -2 * radius), at))
         return;
-    sighting next = {at, radius, opacity, item_token(&stage->styles, who ? &who->tag : NULL),
+    sighting next = {at, radius, opacity, item_token(&drawing->styles, who ? &who->tag : NULL),
                      .known = who != NULL};
     if (who) {
         next.item = who->key;
@@ -44,7 +44,7 @@ static void sight(const surveyor *by, const throng_item_state *who, item_place w
     by->seen->failed |= !ARRAY_PUSH(by->seen->sightings, next);
 }
 
-static void sight_figure(const surveyor *by, const figure *member, item_place where)
+static void sight_item(const surveyor *by, const shown_item *member, item_place where)
 {
     if (member->lands <= by->state->now)
         sight(by, &member->is, where, member->is.stance == THRONG_BLOCKED ? by->blink : 1);
@@ -52,108 +52,110 @@ static void sight_figure(const surveyor *by, const figure *member, item_place wh
         sight(by, &member->is, where, faint);
 }
 
-static void survey_path(const surveyor *by, uint32_t part, const tableau_node *held)
+static void survey_path(const surveyor *by, uint32_t part, const shown_node *held)
 {
-    const double scale = units_in_a_metre(by->stage, part);
+    const double scale = units_in_a_metre(by->drawing, part);
     const uint32_t lists[] = {held->line.last, held->others.last};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (const figure *member = tableau_figure(by->state, lists[i]); member;
-             member = tableau_figure(by->state, member->previous))
-            sight_figure(by, member, item_place_on_track(by->stage, part, member, scale));
+        for (const shown_item *member = shown_item_at(by->state, lists[i]); member;
+             member = shown_item_at(by->state, member->previous))
+            sight_item(by, member, item_place_on_track(by->drawing, part, member, scale));
 }
 
-static void survey_servers(const surveyor *by, uint32_t part, const tableau_node *held)
+static void survey_servers(const surveyor *by, uint32_t part, const shown_node *held)
 {
-    const throng_node_def *def = &by->stage->folds.nodes[part];
+    const throng_node_def *def = &by->drawing->folds.nodes[part];
     const item_slots places =
         server_slots(def, held->counts[THRONG_WORKING] + held->counts[THRONG_BLOCKED]);
-    const figure *member = tableau_figure(by->state, held->others.first);
+    const shown_item *member = shown_item_at(by->state, held->others.first);
     for (int i = 0; member && places.count > 0 && i < MAX_SERVERS_SHOWN; i++) {
         const int64_t place = def->servers == INT64_MAX ? i : (int64_t)member->is.server;
         if (place < places.count)
-            sight_figure(by, member, item_place_in_slot(by->stage, part, &places, place));
-        member = tableau_figure(by->state, member->next);
+            sight_item(by, member, item_place_in_slot(by->drawing, part, &places, place));
+        member = shown_item_at(by->state, member->next);
     }
 }
 
-static void survey_tray(const surveyor *by, uint32_t part, const tableau_node *held)
+static void survey_tray(const surveyor *by, uint32_t part, const shown_node *held)
 {
-    const throng_node_def *def = &by->stage->folds.nodes[part];
+    const throng_node_def *def = &by->drawing->folds.nodes[part];
     const int64_t load = tray_load(def, held);
     const item_slots places = tray_slots(def, load);
     const int64_t shown = load < places.count ? load : places.count;
     if (places.count == 0 && def->type != THRONG_NODE_QUEUE && held->others.first)
-        sight_figure(by, tableau_figure(by->state, held->others.first),
-                     item_place_at_machine(by->stage, part));
+        sight_item(by, shown_item_at(by->state, held->others.first),
+                   item_place_at_machine(by->drawing, part));
     int64_t place = 0;
     const uint32_t lists[] = {def->type == THRONG_NODE_QUEUE ? 0 : held->others.first,
                               held->line.first};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        for (const figure *member = tableau_figure(by->state, lists[i]);
+        for (const shown_item *member = shown_item_at(by->state, lists[i]);
              member && place < shown && !(member->behind_gap && held->unlisted[THRONG_WAITING] > 0);
-             member = tableau_figure(by->state, member->next))
-            sight_figure(by, member, item_place_in_slot(by->stage, part, &places, place++));
+             member = shown_item_at(by->state, member->next))
+            sight_item(by, member, item_place_in_slot(by->drawing, part, &places, place++));
     for (; place < shown; place++)
-        sight(by, NULL, item_place_in_slot(by->stage, part, &places, place), 1);
+        sight(by, NULL, item_place_in_slot(by->drawing, part, &places, place), 1);
 }
 
 static void survey_part(const surveyor *by, uint32_t part)
 {
-    const network_stage *stage = by->stage;
-    const tableau_node *held = &by->state->nodes[stage->folds.parts[part].node];
-    const throng_node_def *def = &stage->folds.nodes[part];
-    if (stage_is_group(stage, part))
+    const network_drawing *drawing = by->drawing;
+    const shown_node *held = &by->state->nodes[drawing->folds.parts[part].node];
+    const throng_node_def *def = &drawing->folds.nodes[part];
+    if (drawing_is_group(drawing, part))
         return;
     if (def->type == THRONG_NODE_PATH) {
         survey_path(by, part, held);
-    } else if (stage_detail(stage) == DETAIL_DOTS ||
-               !box_overlaps(stage_patch(stage, part), stage->window)) {
+    } else if (drawing_detail(drawing) == DETAIL_DOTS ||
+               !box_overlaps(drawing_patch(drawing, part), drawing->window)) {
         return;
     } else if (has_tray(def)) {
         survey_tray(by, part, held);
         survey_servers(by, part, held);
     } else if (held->others.first) {
-        sight_figure(by, tableau_figure(by->state, held->others.first),
-                     (item_place){stage->plan.spots[part].centre, 8});
+        sight_item(by, shown_item_at(by->state, held->others.first),
+                   (item_place){drawing->plan.spots[part].centre, 8});
     }
 }
 
 static void survey_glide(const surveyor *by, const glide *flight)
 {
     item_place where;
-    const double opacity = item_place_in_flight(by->stage, flight, &where);
+    const double opacity = item_place_in_flight(by->drawing, flight, &where);
     if (opacity > 0)
         sight(by, &(throng_item_state){flight->item, flight->tag, .node = flight->to}, where,
               opacity);
 }
 
-static void survey_all(traffic *seen, network_stage *stage, double blink)
+static void survey_all(traffic *seen, network_drawing *drawing, double blink)
 {
-    const tableau *state = stage->state;
-    const surveyor by = {seen, stage, state, blink, tableau_bearer(state, stage->options.marked)};
+    const shown_state *state = drawing->state;
+    const surveyor by = {seen, drawing, state, blink,
+                         shown_state_stand_in(state, drawing->options.marked)};
     seen->sightings.count = 0;
     seen->has_marked = seen->failed = false;
-    if (stage->options.average)
+    if (drawing->options.average)
         return;
-    for (uint32_t part = 0; part < stage->folds.drawn.node_count; part++)
+    for (uint32_t part = 0; part < drawing->folds.drawn.node_count; part++)
         survey_part(&by, part);
     for (size_t i = 0; i < state->glide_count; i++)
         survey_glide(&by, &state->glides[i]);
 
-    const figure *hidden =
-        stage->options.has_marked && !seen->has_marked ? tableau_find(state, by.bearer) : NULL;
+    const shown_item *hidden = drawing->options.has_marked && !seen->has_marked
+                                   ? shown_state_find(state, by.bearer)
+                                   : NULL;
     if (hidden)
         sight(&by, &hidden->is,
-              item_place_within(stage, stage->folds.part_of[hidden->is.node], hidden), 1);
+              item_place_within(drawing, drawing->folds.part_of[hidden->is.node], hidden), 1);
 }
 
-void traffic_survey(traffic *seen, network_stage *stage, double blink)
+void traffic_survey(traffic *seen, network_drawing *drawing, double blink)
 {
-    const double low = stage->styles.low, high = stage->styles.high;
-    survey_all(seen, stage, blink);
+    const double low = drawing->styles.low, high = drawing->styles.high;
+    survey_all(seen, drawing, blink);
     /* A scale of colours that has widened on the way is now wrong for those seen before. */
-    if (stage->styles.graded && (stage->styles.low != low || stage->styles.high != high))
-        survey_all(seen, stage, blink);
+    if (drawing->styles.graded && (drawing->styles.low != low || drawing->styles.high != high))
+        survey_all(seen, drawing, blink);
 }
 
 void traffic_draw(const traffic *seen, cairo_t *cr, token_press *press)

@@ -2,7 +2,7 @@
 #ifndef DRAW_TRAFFIC_H
 #define DRAW_TRAFFIC_H
 
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 
 /* In the drawing's coordinates. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 } traffic;
 
 /* `blink` is the opacity of blocked items. */
-void traffic_survey(traffic *seen, network_stage *stage, double blink);
+void traffic_survey(traffic *seen, network_drawing *drawing, double blink);
 void traffic_draw(const traffic *seen, cairo_t *cr, token_press *press);
 /* The nearest within a few pixels, or NULL. */
 const sighting *traffic_pick(const traffic *seen, point at);

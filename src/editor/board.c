@@ -16,7 +16,7 @@ board *board_create(void)
     board *own = calloc(1, sizeof *own);
     if (own) {
         own->fitted = true;
-        own->plan.stage.zoom = 1;
+        own->plan.network.zoom = 1;
         own->name.line.grows = true;
     }
     return own;
@@ -154,12 +154,12 @@ void board_begin_renaming(board *own, ui *face, const workbench *bench, passage_
 
 static box name_box(const board *own, const piece *one)
 {
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     point middle = {own->area.x + own->area.width / 2, own->area.y + 21};
     for (size_t i = 0; i < own->chip_count; i++)
         middle = own->chips[i].id == one->id ? box_centre(own->chips[i].area) : middle;
     if (one->shown.form != FORM_CHIP) {
-        const box symbol = stage_box(stage, piece_box(&own->plan, one));
+        const box symbol = drawing_box(network, piece_box(&own->plan, one));
         middle = box_centre(symbol);
         middle.y = piece_is_node(one) ? symbol.y - 16 : middle.y;
     }
@@ -200,7 +200,7 @@ static void run_renaming(ui *face, workbench *bench, board *own)
 
 static void run_buttons(ui *face, board *own)
 {
-    const box window = own->plan.stage.window;
+    const box window = own->plan.network.window;
     box row = {window.x, window.y + window.height - 32, window.width - 8, 24};
     const button snap = {"Snap",
                          .hint = "Keeps symbols on the grid (G); hold Alt to move one freely",
@@ -249,7 +249,7 @@ static advice advice_for(const plan_layout *plan, const manuscript *script)
 static void draw_advice(ui *face, const board *own, const workbench *bench)
 {
     const plan_layout *plan = &own->plan;
-    const box window = plan->stage.window;
+    const box window = plan->network.window;
     if (plan->count > plan->chips || own->is_carrying)
         return;
     const advice told = advice_for(plan, bench->script);

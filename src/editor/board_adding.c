@@ -16,10 +16,10 @@ static void select_and_show(board *own, workbench *bench, passage_id id)
     workbench_select(bench, &id, 1);
     board_follow(own, bench);
     const piece *one = plan_layout_find(&own->plan, id);
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     if (one && one->shown.form != FORM_CHIP &&
-        !box_holds(box_inset(stage->window, 12, 12),
-                   stage_point(stage, box_centre(piece_box(&own->plan, one)))))
+        !box_holds(box_inset(network->window, 12, 12),
+                   drawing_point(network, box_centre(piece_box(&own->plan, one)))))
         board_show(own, one, false);
 }
 
@@ -60,12 +60,12 @@ void board_place(board *own, workbench *bench, palette_item what, throng_point a
 void board_place_anywhere(board *own, workbench *bench, palette_item what)
 {
     board_follow(own, bench);
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     const box chosen = board_selection_box(own);
     const double stride = 2 * NODE_HEIGHT;
-    point wish = board_to_diagram(own, (point){stage->window.x + 100 * stage->zoom,
-                                               stage->window.y + stage->window.height / 3});
-    if (chosen.width > 0 && box_overlaps(stage_box(stage, chosen), stage->window))
+    point wish = board_to_diagram(own, (point){network->window.x + 100 * network->zoom,
+                                               network->window.y + network->window.height / 3});
+    if (chosen.width > 0 && box_overlaps(drawing_box(network, chosen), network->window))
         wish = (point){box_centre(chosen).x + fmax(stride, chosen.width / 2 + 0.7 * stride),
                        box_centre(chosen).y};
     board_place(own, bench, what, board_vacancy(own, metres_at(&own->plan, wish)), (aim){0},
@@ -81,7 +81,7 @@ void board_place_picture(board *own, workbench *bench, const char *path)
     const char *slash = bench->path && realpath(bench->path, model) ? strrchr(model, '/') : NULL;
     if (slash && strncmp(path, model, (size_t)(slash + 1 - model)) == 0)
         path += slash + 1 - model;
-    const point middle = board_to_diagram(own, box_centre(own->plan.stage.window));
+    const point middle = board_to_diagram(own, box_centre(own->plan.network.window));
     manuscript_begin(bench->script, "add picture");
     const passage_id id = add_item(bench, (palette_item){kind, NO_PASSAGE});
     if (board_conclude(
@@ -227,12 +227,12 @@ void board_paste(board *own, workbench *bench, const char *text, const point *at
         board_follow(own, bench);
         done = board_shift_selection(own, bench, shift_for_paste(own, at));
     }
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     if (board_conclude(own, bench, done)) {
         say_count(bench, "Pasted", pasted.count);
         warn_of_time_unit(bench, text);
         const piece *first = plan_layout_find(&own->plan, pasted.items[0]);
-        if (first && !box_overlaps(stage_box(stage, board_selection_box(own)), stage->window))
+        if (first && !box_overlaps(drawing_box(network, board_selection_box(own)), network->window))
             board_show(own, first, false);
     }
     free(pasted.items);

@@ -56,27 +56,27 @@ box board_selection_box(const board *own)
 
 bool board_port(const board *own, const piece *one, point *at)
 {
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     if (!piece_is_node(one) || one->shown.node.type == THRONG_NODE_SINK ||
-        stage_detail(stage) == DETAIL_DOTS)
+        drawing_detail(network) == DETAIL_DOTS)
         return false;
-    const node_spot *place = &stage->plan.spots[one->index];
-    point port = diagram_port(&stage->plan, one->index, 1);
+    const node_spot *place = &network->plan.spots[one->index];
+    point port = diagram_port(&network->plan, one->index, 1);
     if (place->type == SPOT_JUNCTION)
         port.x += TRACK_WIDTH;
     const point behind = place->track.count > 1
-                             ? diagram_along(&stage->plan, place->track,
-                                             diagram_length(&stage->plan, place->track) - 1)
+                             ? diagram_along(&network->plan, place->track,
+                                             diagram_length(&network->plan, place->track) - 1)
                              : place->centre;
     const double length = point_distance(behind, port);
-    const double gap = (port_gap + (place->track.count ? 4 : 0)) / stage->zoom;
-    *at = stage_point(stage, point_between(behind, port, 1 + gap / fmax(length, 1e-9)));
+    const double gap = (port_gap + (place->track.count ? 4 : 0)) / network->zoom;
+    *at = drawing_point(network, point_between(behind, port, 1 + gap / fmax(length, 1e-9)));
     return true;
 }
 
 point board_size_handle(const board *own, const piece *one)
 {
-    const box area = stage_box(&own->plan.stage, piece_box(&own->plan, one));
+    const box area = drawing_box(&own->plan.network, piece_box(&own->plan, one));
     return (point){area.x + area.width + 4, area.y + area.height + 4};
 }
 
@@ -94,7 +94,7 @@ bool board_band_takes(const board *own, box band, const piece *one)
     if (one->shown.form == FORM_CHIP)
         return false;
     const box area = piece_box(&own->plan, one);
-    const diagram *laid = &own->plan.stage.plan;
+    const diagram *laid = &own->plan.network.plan;
     if (one->shown.form == FORM_ORNAMENT && !one->shown.ornament.text)
         return box_holds(band, (point){area.x, area.y}) &&
                box_holds(band, (point){area.x + area.width, area.y + area.height});
@@ -137,7 +137,7 @@ static bool outline_cuts(const board *own, const piece *one, box area)
 
 static depth depth_of(const board *own, const piece *one, box near)
 {
-    const diagram *laid = &own->plan.stage.plan;
+    const diagram *laid = &own->plan.network.plan;
     const box area = piece_box(&own->plan, one);
     const point at = box_centre(near);
     if (!piece_is_node(one))
@@ -168,9 +168,9 @@ aim board_aim_plainly(const board *own, point at)
         if (box_holds(own->chips[i].area, at) && plan_layout_find(plan, own->chips[i].id))
             return (aim){AIM_PIECE, own->chips[i].id, 0};
     aim found = {0};
-    if (!box_holds(plan->stage.window, at))
+    if (!box_holds(plan->network.window, at))
         return found;
-    const double reach = 2 * line_reach / plan->stage.zoom;
+    const double reach = 2 * line_reach / plan->network.zoom;
     const box near = box_around(board_to_diagram(own, at), reach, reach);
     depth least = DEPTH_NONE;
     double nearest = INFINITY;
@@ -185,8 +185,8 @@ aim board_aim_plainly(const board *own, point at)
             nearest = distance;
         }
     }
-    for (size_t link = 0; least > DEPTH_LINK && link < plan->stage.folds.drawn.link_count; link++)
-        if (route_cuts(&plan->stage.plan, plan->stage.plan.routes[link], near))
+    for (size_t link = 0; least > DEPTH_LINK && link < plan->network.folds.drawn.link_count; link++)
+        if (route_cuts(&plan->network.plan, plan->network.plan.routes[link], near))
             return (aim){AIM_LINK, NO_PASSAGE, link};
     return found;
 }
@@ -196,14 +196,14 @@ aim board_aim(const board *own, point at)
     const plan_layout *plan = &own->plan;
     const piece *sole = board_sole(own);
     const aim plain = board_aim_plainly(own, at);
-    if (!box_holds(plan->stage.window, at))
+    if (!box_holds(plan->network.window, at))
         return plain;
     const aim handle = sole ? aim_at_handle(own, sole, at) : (aim){0};
     if (handle.type)
         return handle;
     const piece *under = plan_layout_find(plan, plain.id);
     if (under && piece_is_node(under) && !piece_is_path(under) &&
-        box_holds(stage_box(&plan->stage, piece_box(plan, under)), at))
+        box_holds(drawing_box(&plan->network, piece_box(plan, under)), at))
         return plain;
     for (size_t node = 0; node < plan->scenery.node_count; node++) {
         point port;

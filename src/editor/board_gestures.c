@@ -141,7 +141,7 @@ static passage_id symbol_to_link(const board *own, const ui *face, const workben
     const piece *held = board_sole(own);
     const point at = board_to_diagram(own, face->pointer);
     if (!held || !piece_is_node(held) || piece_is_path(held) ||
-        stage_detail(&plan->stage) == DETAIL_DOTS)
+        drawing_detail(&plan->network) == DETAIL_DOTS)
         return NO_PASSAGE;
     for (size_t node = 0; node < plan->scenery.node_count; node++) {
         const piece *other = plan->of_node[node];
@@ -217,7 +217,7 @@ static void end_link(board *own, ui *face, workbench *bench, gesture done)
     const piece *one = plan_layout_find(&own->plan, target.id);
     const bool asks = done.asks || face->event.shift;
     if (!one || one->shown.form == FORM_ORNAMENT) {
-        if (box_holds(own->plan.stage.window, face->pointer))
+        if (box_holds(own->plan.network.window, face->pointer))
             board_ask_kind(own, face, bench, done.held.id);
     } else if (asks) {
         board_ask_key(own, face, bench, done.held.id, target.id);

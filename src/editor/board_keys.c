@@ -41,7 +41,7 @@ static bool obey_in_gesture(board *own, workbench *bench, int32_t key)
 
 static bool obey_view(board *own, int32_t key)
 {
-    const point middle = box_centre(own->plan.stage.window);
+    const point middle = box_centre(own->plan.network.window);
     if (key == '+' || key == '=')
         board_zoom(own, 1.25, middle);
     else if (key == '-')
@@ -103,7 +103,7 @@ void board_obey_keys(board *own, ui *face, workbench *bench)
 {
     const input *event = &face->event;
     const point at = board_to_diagram(own, face->pointer);
-    const bool points = ui_is_over(face, own->plan.stage.window);
+    const bool points = ui_is_over(face, own->plan.network.window);
     bool taken = true;
     if (event->type == INPUT_DROP && is_png(input_text(event)))
         board_place_picture(own, bench, input_text(event));

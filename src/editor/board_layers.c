@@ -16,11 +16,12 @@ static bool takes(layer_share share, const piece *one)
     return share == SHARE_ALL || one->selected == (share == SHARE_LIFTED);
 }
 
-/* Points the stage at copies of its spots, routes and ornaments in which the rest have no size. */
-static bool keep_only(network_stage *stage, const plan_layout *plan, layer_share share,
+/* Points the drawing at copies of its spots, routes and ornaments in which the rest have no size.
+ */
+static bool keep_only(network_drawing *network, const plan_layout *plan, layer_share share,
                       arena *memory)
 {
-    const throng_scenery *whole = stage->plan.scenery;
+    const throng_scenery *whole = network->plan.scenery;
     throng_scenery *scenery = ARENA_NEW(memory, throng_scenery, 1);
     node_spot *spots = ARENA_NEW(memory, node_spot, whole->node_count + 1);
     route *routes = ARENA_NEW(memory, route, whole->link_count + 1);
@@ -31,7 +32,7 @@ static bool keep_only(network_stage *stage, const plan_layout *plan, layer_share
         if (piece_is_node(one))
             spots[one->index] =
                 takes(share, one)
-                    ? stage->plan.spots[one->index]
+                    ? network->plan.spots[one->index]
                     : (node_spot){SPOT_COURSE, .cell = {.x = 10.0 * FARTHEST_ON_PLAN}};
         else if (one->shown.form == FORM_ORNAMENT && takes(share, one))
             ornaments[one->index] = whole->ornaments[one->index];
@@ -39,23 +40,23 @@ static bool keep_only(network_stage *stage, const plan_layout *plan, layer_share
     for (size_t i = 0; i < whole->link_count; i++)
         if (takes(share, plan->of_node[whole->links[i].from]) &&
             takes(share, plan->of_node[whole->links[i].to]))
-            routes[i] = stage->plan.routes[i];
+            routes[i] = network->plan.routes[i];
     *scenery = *whole;
     scenery->ornaments = ornaments;
-    stage->plan.scenery = scenery;
-    stage->plan.spots = spots;
-    stage->plan.routes = routes;
+    network->plan.scenery = scenery;
+    network->plan.spots = spots;
+    network->plan.routes = routes;
     return true;
 }
 
-static void draw_grid(cairo_t *cr, const board *own, const network_stage *stage)
+static void draw_grid(cairo_t *cr, const board *own, const network_drawing *network)
 {
     const double least_pitch = 14, pixel = 1 / canvas_density(cr);
     double step = board_step(own);
-    while (step * own->plan.onto.scale * stage->zoom < least_pitch)
+    while (step * own->plan.onto.scale * network->zoom < least_pitch)
         step *= 2;
-    const box window = stage->window;
-    const double pitch = step * own->plan.onto.scale * stage->zoom;
+    const box window = network->window;
+    const double pitch = step * own->plan.onto.scale * network->zoom;
     const throng_point corner =
         metres_at(&own->plan, board_to_diagram(own, (point){window.x, window.y}));
     const point first = board_on_screen(
@@ -68,12 +69,12 @@ static void draw_grid(cairo_t *cr, const board *own, const network_stage *stage)
     cairo_fill(cr);
 }
 
-static void draw_node(pen with, const network_stage *stage, const piece *one)
+static void draw_node(pen with, const network_drawing *network, const piece *one)
 {
     symbol_state look = section_look_symbol_state(&one->shown);
     const throng_node_type type = one->shown.node.type;
-    const bool is_worded = stage_detail(stage) >= DETAIL_BRIEF;
-    if (stage_detail(stage) == DETAIL_DOTS)
+    const bool is_worded = drawing_detail(network) >= DETAIL_BRIEF;
+    if (drawing_detail(network) == DETAIL_DOTS)
         look.colour = one->selected                                            ? COLOUR_ACCENT
                       : type == THRONG_NODE_SOURCE || type == THRONG_NODE_SINK ? COLOUR_TEXT
                                                                                : COLOUR_LINE;
@@ -83,17 +84,17 @@ static void draw_node(pen with, const network_stage *stage, const piece *one)
         snprintf(look.brief_caption, sizeof look.brief_caption, "%s", one->shown.gist);
         look.is_remark = true;
     }
-    network_layers_draw_part(with, stage, one->index, &look);
+    network_layers_draw_part(with, network, one->index, &look);
 }
 
-static void draw_streets(cairo_t *cr, const network_stage *stage, const piece *one)
+static void draw_streets(cairo_t *cr, const network_drawing *network, const piece *one)
 {
     enum { MOST_LINES = 100 };
     const int64_t counts[] = {one->shown.columns, one->shown.rows};
     if (!one->shown.node.outline.count || counts[0] > MOST_LINES || counts[1] > MOST_LINES)
         return;
-    const point first = stage_point(stage, outline_corner(&stage->plan, one->index, 0));
-    const point last = stage_point(stage, outline_corner(&stage->plan, one->index, 2));
+    const point first = drawing_point(network, outline_corner(&network->plan, one->index, 0));
+    const point last = drawing_point(network, outline_corner(&network->plan, one->index, 2));
     for (size_t across = 0; across < COUNT_OF(counts); across++) {
         for (int64_t i = 0; i < counts[across]; i++) {
             const point at =
@@ -103,12 +104,12 @@ static void draw_streets(cairo_t *cr, const network_stage *stage, const piece *o
         }
     }
     canvas_colour(cr, COLOUR_RULE);
-    cairo_set_line_width(cr, fmax(1, TRACK_WIDTH * stage->zoom));
+    cairo_set_line_width(cr, fmax(1, TRACK_WIDTH * network->zoom));
     cairo_stroke(cr);
 }
 
 /* Where a run would leave all names out, those of a few symbols still have room. */
-static void draw_far_names(pen with, const network_stage *stage, const plan_layout *plan)
+static void draw_far_names(pen with, const network_drawing *network, const plan_layout *plan)
 {
     enum { MOST_NAMED = 80 };
     box taken[MOST_NAMED];
@@ -116,10 +117,10 @@ static void draw_far_names(pen with, const network_stage *stage, const plan_layo
     for (size_t node = 0; plan->scenery.node_count <= MOST_NAMED && node < plan->scenery.node_count;
          node++) {
         const piece *one = plan->of_node[node];
-        const node_spot *at = &stage->plan.spots[node];
-        point middle = stage_point(stage, at->centre);
-        middle.y -=
-            8 + stage->zoom * (piece_is_path(one) ? TRACK_WIDTH : piece_box(plan, one).height) / 2;
+        const node_spot *at = &network->plan.spots[node];
+        point middle = drawing_point(network, at->centre);
+        middle.y -= 8 + network->zoom *
+                            (piece_is_path(one) ? TRACK_WIDTH : piece_box(plan, one).height) / 2;
         taken[count] =
             box_around(middle, text_width(with, FONT_TINY, one->shown.node.name) + 4, 12);
         size_t rival = 0;
@@ -131,32 +132,32 @@ static void draw_far_names(pen with, const network_stage *stage, const plan_layo
     }
 }
 
-static void draw_pieces(board *own, pen with, const verdict *found, const network_stage *stage,
+static void draw_pieces(board *own, pen with, const verdict *found, const network_drawing *network,
                         layer_share share)
 {
     const plan_layout *plan = &own->plan;
     const piece *end = plan->pieces + plan->count;
     for (const piece *one = plan->pieces; one < end; one++)
         if (one->shown.form == FORM_CARD && takes(share, one))
-            draw_streets(with.cr, stage, one);
-    backdrop_draw(with, stage, &own->labels);
+            draw_streets(with.cr, network, one);
+    backdrop_draw(with, network, &own->labels);
     for (const piece *one = plan->pieces; one < end; one++)
-        if (piece_is_node(one) && box_overlaps(stage_patch(stage, one->index), stage->window))
-            draw_node(with, stage, one);
-    if (stage_detail(stage) < DETAIL_BRIEF)
-        draw_far_names(with, stage, plan);
+        if (piece_is_node(one) && box_overlaps(drawing_patch(network, one->index), network->window))
+            draw_node(with, network, one);
+    if (drawing_detail(network) < DETAIL_BRIEF)
+        draw_far_names(with, network, plan);
     for (const piece *one = plan->pieces; one < end; one++)
         if (one->shown.form != FORM_CHIP && takes(share, one))
-            board_mark_piece(stage, with, plan, one, found);
+            board_mark_piece(network, with, plan, one, found);
 }
 
-static void draw_plan(board *own, pen with, const workbench *bench, network_stage stage,
+static void draw_plan(board *own, pen with, const workbench *bench, network_drawing network,
                       layer_share share)
 {
     const plan_layout *plan = &own->plan;
     arena memory = {0};
     cairo_save(with.cr);
-    canvas_clip(with.cr, stage.window);
+    canvas_clip(with.cr, network.window);
     if (share == SHARE_LIFTED) {
         cairo_set_operator(with.cr, CAIRO_OPERATOR_CLEAR);
         cairo_paint(with.cr);
@@ -165,10 +166,10 @@ static void draw_plan(board *own, pen with, const workbench *bench, network_stag
         canvas_colour(with.cr, COLOUR_PANEL);
         cairo_paint(with.cr);
         if (!own->is_free)
-            draw_grid(with.cr, own, &stage);
+            draw_grid(with.cr, own, &network);
     }
-    if (plan->count && (share == SHARE_ALL || keep_only(&stage, plan, share, &memory)))
-        draw_pieces(own, with, bench->found, &stage, share);
+    if (plan->count && (share == SHARE_ALL || keep_only(&network, plan, share, &memory)))
+        draw_pieces(own, with, bench->found, &network, share);
     cairo_restore(with.cr);
     arena_free(&memory);
 }
@@ -193,9 +194,9 @@ static void redraw(board *own, pen with, const workbench *bench, board_layer *la
     const bool is_lifted = layer == &own->lifted;
     size_image(&layer->image, is_lifted ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, key.pixels);
     const pen on_layer = pen_on(layer->image, with, key.pixels);
-    network_stage stage = own->plan.stage;
-    stage.origin = key.origin;
-    draw_plan(own, on_layer, bench, stage,
+    network_drawing network = own->plan.network;
+    network.origin = key.origin;
+    draw_plan(own, on_layer, bench, network,
               is_lifted   ? SHARE_LIFTED
               : key.lifts ? SHARE_LEFT
                           : SHARE_ALL);
@@ -217,17 +218,17 @@ static bool scroll(board *own, pen with, const workbench *bench, layer_key key)
     canvas_paste(
         on_spare.cr, own->still.image,
         (cairo_rectangle_int_t){(int)by.x, (int)by.y, key.pixels.width, key.pixels.height});
-    network_stage stage = own->plan.stage;
-    stage.origin = key.origin =
+    network_drawing network = own->plan.network;
+    network.origin = key.origin =
         (point){before.origin.x + by.x / density, before.origin.y + by.y / density};
-    box rest = stage.window;
+    box rest = network.window;
     const box strips[] = {
         (by.x > 0 ? box_cut_left : box_cut_right)(&rest, fabs(by.x) / density, 0),
         (by.y > 0 ? box_cut_top : box_cut_bottom)(&rest, fabs(by.y) / density, 0)};
     for (size_t i = 0; i < COUNT_OF(strips); i++) {
-        stage.window = strips[i];
+        network.window = strips[i];
         if (strips[i].width > 0 && strips[i].height > 0)
-            draw_plan(own, on_spare, bench, stage, key.lifts ? SHARE_LEFT : SHARE_ALL);
+            draw_plan(own, on_spare, bench, network, key.lifts ? SHARE_LEFT : SHARE_ALL);
     }
     cairo_surface_t *drawn = own->spare;
     own->spare = own->still.image;
@@ -240,13 +241,13 @@ static bool scroll(board *own, pen with, const workbench *bench, layer_key key)
 static void paint_lifted(board *own, pen with, const workbench *bench, layer_key key)
 {
     const double most_slip = 160, density = canvas_density(with.cr);
-    const network_stage *stage = &own->plan.stage;
-    const double scale = own->plan.onto.scale * stage->zoom;
+    const network_drawing *network = &own->plan.network;
+    const double scale = own->plan.onto.scale * network->zoom;
     const point wanted = {key.origin.x + scale * own->doing.shift.x,
                           key.origin.y + scale * own->doing.shift.y};
-    const box whole = box_union(stage_box(stage, board_selection_box(own)), stage->window);
+    const box whole = box_union(drawing_box(network, board_selection_box(own)), network->window);
     const bool pokes_out =
-        whole.width + whole.height > stage->window.width + stage->window.height + 1;
+        whole.width + whole.height > network->window.width + network->window.height + 1;
     layer_key kept = key;
     kept.origin = own->lifted.key.origin;
     if (!is_same_key(&kept, &own->lifted.key)) {
@@ -256,7 +257,7 @@ static void paint_lifted(board *own, pen with, const workbench *bench, layer_key
         redraw(own, with, bench, &own->lifted, key);
     }
     cairo_save(with.cr);
-    canvas_clip(with.cr, stage->window);
+    canvas_clip(with.cr, network->window);
     cairo_identity_matrix(with.cr);
     cairo_set_source_surface(with.cr, own->lifted.image,
                              key.pixels.x + round((wanted.x - own->lifted.key.origin.x) * density),
@@ -267,12 +268,12 @@ static void paint_lifted(board *own, pen with, const workbench *bench, layer_key
 
 void board_paint_layers(board *own, pen with, const workbench *bench)
 {
-    const network_stage *stage = &own->plan.stage;
-    if (stage->window.width < 1 || stage->window.height < 1)
+    const network_drawing *network = &own->plan.network;
+    if (network->window.width < 1 || network->window.height < 1)
         return;
-    const layer_key key = {canvas_pixels(with.cr, stage->window),
-                           stage->origin,
-                           stage->zoom,
+    const layer_key key = {canvas_pixels(with.cr, network->window),
+                           network->origin,
+                           network->zoom,
                            2 * own->plans + own->is_free,
                            bench->selections,
                            bench->found->count ? bench->found->revision + 1 : 0,

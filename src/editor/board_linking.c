@@ -136,13 +136,13 @@ bool board_attach(board *own, workbench *bench, passage_id id, aim onto, passage
         return link_by_rank(bench, from, id, 0);
     if (onto.type != AIM_LINK)
         return !belongs_with(bench, id, onto.id) || link_by_rank(bench, id, onto.id, 0);
-    const throng_link_def drawn = own->plan.stage.folds.links[onto.index];
+    const throng_link_def drawn = own->plan.network.folds.links[onto.index];
     const passage_id start = own->plan.of_node[drawn.from]->id,
                      end = own->plan.of_node[drawn.to]->id;
     board_follow(own, bench);
     if (!own->plan.count)
         return manuscript_starve(bench->script);
-    const size_t link = folding_seek_link(&own->plan.stage.folds,
+    const size_t link = folding_seek_link(&own->plan.network.folds,
                                           (uint32_t)plan_layout_find(&own->plan, start)->index,
                                           (uint32_t)plan_layout_find(&own->plan, end)->index);
     if (!board_can_interpose(own, bench, link, manuscript_passage(bench->script, id)->kind))

@@ -16,18 +16,20 @@ static void stroke(cairo_t *cr, rgb colour, double opacity, double width)
     cairo_stroke(cr);
 }
 
-static void ring_piece(cairo_t *cr, const network_stage *stage, const plan_layout *plan,
+static void ring_piece(cairo_t *cr, const network_drawing *network, const plan_layout *plan,
                        const piece *one, rgb colour, double opacity)
 {
     cairo_new_path(cr);
     if (piece_is_path(one)) {
         cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-        backdrop_trace(cr, stage, stage->plan.spots[one->index].track);
-        stroke(cr, colour, 0.45 * opacity, TRACK_WIDTH * stage->zoom + 4);
+        backdrop_trace(cr, network, network->plan.spots[one->index].track);
+        stroke(cr, colour, 0.45 * opacity, TRACK_WIDTH * network->zoom + 4);
         return;
     }
     canvas_rounded(
-        cr, box_inset(stage_box(stage, piece_box(plan, one)), -4, stage->zoom < 1 ? -1.5 : -3), 6);
+        cr,
+        box_inset(drawing_box(network, piece_box(plan, one)), -4, network->zoom < 1 ? -1.5 : -3),
+        6);
     stroke(cr, colour, opacity, 1.6);
 }
 
@@ -47,21 +49,22 @@ void board_paint_badge(pen with, point at, const finding *found)
     canvas_fill(with.cr, (box){at.x - 1, at.y + 3, 2, 2}, COLOUR_PAGE);
 }
 
-void board_mark_piece(const network_stage *stage, pen with, const plan_layout *plan,
+void board_mark_piece(const network_drawing *network, pen with, const plan_layout *plan,
                       const piece *one, const verdict *found)
 {
-    const box area = stage_box(stage, piece_box(plan, one));
-    if (!box_overlaps(box_inset(area, -14, -14), stage->window))
+    const box area = drawing_box(network, piece_box(plan, one));
+    if (!box_overlaps(box_inset(area, -14, -14), network->window))
         return;
     const bool is_dot =
-        stage_detail(stage) == DETAIL_DOTS && piece_is_node(one) && !piece_is_path(one);
+        drawing_detail(network) == DETAIL_DOTS && piece_is_node(one) && !piece_is_path(one);
     if (one->selected && !is_dot)
-        ring_piece(with.cr, stage, plan, one, COLOUR_ACCENT, 1);
+        ring_piece(with.cr, network, plan, one, COLOUR_ACCENT, 1);
     const finding *gravest = found->count ? verdict_about(found, one->id, NULL) : NULL;
     if (gravest && is_dot)
         canvas_fill(with.cr, box_around(box_centre(area), 5, 5), finding_colour(gravest->severity));
     else if (gravest && piece_is_path(one))
-        board_paint_badge(with, stage_point(stage, stage->plan.spots[one->index].centre), gravest);
+        board_paint_badge(with, drawing_point(network, network->plan.spots[one->index].centre),
+                          gravest);
     else if (gravest)
         board_paint_badge(with, (point){area.x - 6, area.y + area.height - 4}, gravest);
 }
@@ -73,9 +76,9 @@ static void draw_port(cairo_t *cr, const board *own, const piece *one)
     point at;
     if (!board_port(own, one, &at))
         return;
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     const bool is_aimed = own->under.type == AIM_PORT && own->under.id == one->id;
-    const point port = stage_point(stage, diagram_port(&stage->plan, one->index, 1));
+    const point port = drawing_point(network, diagram_port(&network->plan, one->index, 1));
     canvas_circle(cr, at, port_radius + is_aimed);
     canvas_colour(cr, is_aimed ? COLOUR_ACCENT : COLOUR_RAISED);
     cairo_fill_preserve(cr);
@@ -84,10 +87,10 @@ static void draw_port(cairo_t *cr, const board *own, const piece *one)
     backdrop_arrowhead(cr, port, point_between(port, at, 1 + 5 / point_distance(port, at)), 8);
 }
 
-static bool leads_on(const network_stage *stage, size_t node)
+static bool leads_on(const network_drawing *network, size_t node)
 {
-    const size_t link = folding_seek_link(&stage->folds, (uint32_t)node, 0);
-    return link < stage->folds.drawn.link_count && stage->folds.links[link].from == node;
+    const size_t link = folding_seek_link(&network->folds, (uint32_t)node, 0);
+    return link < network->folds.drawn.link_count && network->folds.links[link].from == node;
 }
 
 /* A station that leads nowhere shows its port unasked, as long as there are few. */
@@ -99,7 +102,7 @@ static void draw_ports(cairo_t *cr, const board *own, const piece *sole)
         const piece *one = plan->of_node[node];
         const bool is_loose = unasked < MOST_UNASKED && one->shown.form == FORM_STATION &&
                               one->shown.node.type != THRONG_NODE_SINK &&
-                              !node_is_store(&one->shown.node) && !leads_on(&plan->stage, node);
+                              !node_is_store(&one->shown.node) && !leads_on(&plan->network, node);
         unasked += is_loose;
         if (is_loose || one == sole || one->id == own->under.id)
             draw_port(cr, own, one);
@@ -136,7 +139,7 @@ static void draw_handles(cairo_t *cr, const board *own, const piece *one)
 
 static void draw_words_at(const ui *face, const board *own, point at, rgb colour, const char *words)
 {
-    const box window = own->plan.stage.window;
+    const box window = own->plan.network.window;
     box pill = {at.x, at.y, text_width(face->with, FONT_SMALL, words) + 16, 22};
     pill.x = round(clamp(pill.x, window.x, window.x + window.width - pill.width - 2));
     pill.y = round(pill.y);
@@ -148,11 +151,12 @@ static void draw_link_in_hand(const board *own, const ui *face, const workbench 
 {
     cairo_t *cr = face->with.cr;
     const plan_layout *plan = &own->plan;
-    const network_stage *stage = &plan->stage;
+    const network_drawing *network = &plan->network;
     const piece *from = plan_layout_find(plan, own->doing.held.id);
     const piece *to = plan_layout_find(plan, own->doing.onto ? own->doing.onto : own->under.id);
-    const point start = stage_point(
-        stage, piece_is_node(from) ? diagram_port(&stage->plan, from->index, 1) : own->doing.start);
+    const point start =
+        drawing_point(network, piece_is_node(from) ? diagram_port(&network->plan, from->index, 1)
+                                                   : own->doing.start);
     cairo_move_to(cr, start.x, start.y);
     cairo_line_to(cr, face->pointer.x, face->pointer.y);
     stroke(cr, COLOUR_ACCENT, 1, 2);
@@ -167,7 +171,7 @@ static void draw_link_in_hand(const board *own, const ui *face, const workbench 
                  SHOWN(offers->parameter.length ? offers->parameter : span_of(offers->key->name)),
                  SHOWN(span_of((offers->written_in == from->id ? to : from)->shown.node.name)));
     if (piece_is_node(to))
-        ring_piece(cr, stage, plan, to, count ? COLOUR_SIGNAL : COLOUR_TROUBLE, 1);
+        ring_piece(cr, network, plan, to, count ? COLOUR_SIGNAL : COLOUR_TROUBLE, 1);
     draw_words_at(face, own, (point){face->pointer.x + 14, face->pointer.y + 24},
                   count ? COLOUR_TEXT : COLOUR_TROUBLE, words);
 }
@@ -176,40 +180,41 @@ static void draw_link_in_hand(const board *own, const ui *face, const workbench 
 static void draw_tethers(cairo_t *cr, const board *own)
 {
     enum { MOST_TETHERS = 200 };
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     const double scale = own->plan.onto.scale;
-    for (size_t i = 0, drawn = 0; i < stage->folds.drawn.link_count && drawn < MOST_TETHERS; i++) {
-        const throng_link_def link = stage->folds.links[i];
+    for (size_t i = 0, drawn = 0; i < network->folds.drawn.link_count && drawn < MOST_TETHERS;
+         i++) {
+        const throng_link_def link = network->folds.links[i];
         const bool lifts_start = own->plan.of_node[link.from]->selected;
         if (lifts_start == own->plan.of_node[link.to]->selected)
             continue;
-        point ends[] = {diagram_port(&stage->plan, link.from, 1),
-                        diagram_port(&stage->plan, link.to, -1)};
-        const route way = stage->plan.routes[i];
+        point ends[] = {diagram_port(&network->plan, link.from, 1),
+                        diagram_port(&network->plan, link.to, -1)};
+        const route way = network->plan.routes[i];
         if (link.shared && way.count > 1) {
-            ends[0] = diagram_along(&stage->plan, way, 0);
-            ends[1] = diagram_along(&stage->plan, way, INFINITY);
+            ends[0] = diagram_along(&network->plan, way, 0);
+            ends[1] = diagram_along(&network->plan, way, INFINITY);
         }
         ends[!lifts_start].x += scale * own->doing.shift.x;
         ends[!lifts_start].y += scale * own->doing.shift.y;
-        const point start = stage_point(stage, ends[0]), end = stage_point(stage, ends[1]);
+        const point start = drawing_point(network, ends[0]), end = drawing_point(network, ends[1]);
         cairo_move_to(cr, start.x, start.y);
         cairo_line_to(cr, end.x, end.y);
         stroke(cr, link.shared ? COLOUR_SHARED : COLOUR_MUTED, 1, 1.3);
         if (!link.shared)
-            backdrop_arrowhead(cr, start, end, fmax(4, 8 * stage->zoom));
+            backdrop_arrowhead(cr, start, end, fmax(4, 8 * network->zoom));
         drawn++;
     }
 }
 
 static void draw_band(cairo_t *cr, const board *own, point pointer)
 {
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     const box band = box_between(own->doing.start, board_to_diagram(own, pointer));
-    const box shown = stage_box(stage, band);
-    for (size_t i = 0; stage_detail(stage) >= DETAIL_BRIEF && i < own->plan.count; i++)
+    const box shown = drawing_box(network, band);
+    for (size_t i = 0; drawing_detail(network) >= DETAIL_BRIEF && i < own->plan.count; i++)
         if (board_band_takes(own, band, &own->plan.pieces[i]))
-            ring_piece(cr, stage, &own->plan, &own->plan.pieces[i], COLOUR_ACCENT, 0.7);
+            ring_piece(cr, network, &own->plan, &own->plan.pieces[i], COLOUR_ACCENT, 0.7);
     cairo_rectangle(cr, round(shown.x) + 0.5, round(shown.y) + 0.5, round(shown.width),
                     round(shown.height));
     canvas_tint(cr, COLOUR_ACCENT, 0.1);
@@ -234,7 +239,7 @@ static void draw_corners(const board *own, const ui *face)
     stroke(cr, COLOUR_ACCENT, 1, 2);
     for (size_t i = 0; i < corners.count; i++)
         draw_handle(cr, board_on_screen(own, corners.items[i]), false);
-    const box window = own->plan.stage.window;
+    const box window = own->plan.network.window;
     char length[40];
     snprintf(length, sizeof length, "%.4g m", course_length(corners));
     if (is_path && corners.count > 1)
@@ -250,16 +255,17 @@ static void draw_corners(const board *own, const ui *face)
 
 static void draw_new_size(cairo_t *cr, const board *own, point pointer)
 {
-    const box area = stage_box(
-        &own->plan.stage, piece_box(&own->plan, plan_layout_find(&own->plan, own->doing.held.id)));
+    const box area =
+        drawing_box(&own->plan.network,
+                    piece_box(&own->plan, plan_layout_find(&own->plan, own->doing.held.id)));
     const double factor = board_growth(own, pointer);
     canvas_rounded(cr, box_around(box_centre(area), factor * area.width, factor * area.height), 2);
     stroke(cr, COLOUR_ACCENT, 1, 1.6);
 }
 
-static void light_link(cairo_t *cr, const network_stage *stage, size_t link, double opacity)
+static void light_link(cairo_t *cr, const network_drawing *network, size_t link, double opacity)
 {
-    backdrop_trace(cr, stage, stage->plan.routes[link]);
+    backdrop_trace(cr, network, network->plan.routes[link]);
     stroke(cr, COLOUR_ACCENT, opacity, 3.5);
 }
 
@@ -267,7 +273,7 @@ static void light_link(cairo_t *cr, const network_stage *stage, size_t link, dou
 static void draw_unseen_ties(cairo_t *cr, const board *own, const piece *one)
 {
     const plan_layout *plan = &own->plan;
-    const folding *folds = &plan->stage.folds;
+    const folding *folds = &plan->network.folds;
     cairo_set_dash(cr, (const double[]){2, 4}, 2, 0);
     for (size_t i = 0; i < plan->ties.count; i++) {
         const tie *each = &plan->ties.items[i];
@@ -278,9 +284,12 @@ static void draw_unseen_ties(cairo_t *cr, const board *own, const piece *one)
              !(folds->lettered &&
                (node_is_store(&one->shown.node) || node_is_store(&other->shown.node)))))
             continue;
-        const point start = stage_point(&plan->stage, plan->stage.plan.spots[one->index].centre);
-        const point end = stage_point(&plan->stage, plan->stage.plan.spots[other->index].centre);
-        const double clear = fmin(0.4, 22 * plan->stage.zoom / fmax(1, point_distance(start, end)));
+        const point start =
+            drawing_point(&plan->network, plan->network.plan.spots[one->index].centre);
+        const point end =
+            drawing_point(&plan->network, plan->network.plan.spots[other->index].centre);
+        const double clear =
+            fmin(0.4, 22 * plan->network.zoom / fmax(1, point_distance(start, end)));
         const point first = point_between(start, end, clear),
                     last = point_between(end, start, clear);
         cairo_move_to(cr, first.x, first.y);
@@ -293,17 +302,17 @@ static void draw_unseen_ties(cairo_t *cr, const board *own, const piece *one)
 static void draw_at_rest(const board *own, const ui *face, const workbench *bench)
 {
     cairo_t *cr = face->with.cr;
-    const network_stage *stage = &own->plan.stage;
+    const network_drawing *network = &own->plan.network;
     const piece *sole = board_sole(own), *under = plan_layout_find(&own->plan, own->under.id);
     if (own->chosen_link)
-        light_link(cr, stage, own->chosen_link - 1, 1);
+        light_link(cr, network, own->chosen_link - 1, 1);
     if (own->under.type == AIM_LINK &&
         (!own->is_carrying || board_can_interpose(own, bench, own->under.index, own->carried.kind)))
-        light_link(cr, stage, own->under.index, 0.5);
+        light_link(cr, network, own->under.index, 0.5);
     if (under && !under->selected && under->shown.form != FORM_CHIP)
-        ring_piece(cr, stage, &own->plan, under, COLOUR_MUTED, 0.5);
-    if (sole && piece_is_node(sole) && stage_detail(stage) == DETAIL_DOTS)
-        ring_piece(cr, stage, &own->plan, sole, COLOUR_ACCENT, 1);
+        ring_piece(cr, network, &own->plan, under, COLOUR_MUTED, 0.5);
+    if (sole && piece_is_node(sole) && drawing_detail(network) == DETAIL_DOTS)
+        ring_piece(cr, network, &own->plan, sole, COLOUR_ACCENT, 1);
     if (sole && piece_is_node(sole))
         draw_unseen_ties(cr, own, sole);
     draw_ports(cr, own, sole);
@@ -316,7 +325,7 @@ void board_paint_marks(const board *own, const ui *face, const workbench *bench)
     cairo_t *cr = face->with.cr;
     const gesture_type type = own->doing.type;
     cairo_save(cr);
-    canvas_clip(cr, type == GESTURE_LINK ? own->area : own->plan.stage.window);
+    canvas_clip(cr, type == GESTURE_LINK ? own->area : own->plan.network.window);
     cairo_new_path(cr);
     if (type == GESTURE_MOVE)
         draw_tethers(cr, own);

@@ -150,7 +150,7 @@ static const char *rotation_after(const board *own, const piece *one, int turns)
     static const char *const words[] = {"0", "90", "180", "270"};
     int now = (int)fmax(0, (int)one->shown.node.rotation - THRONG_ROTATION_0);
     if (piece_is_node(one)) {
-        const node_spot *at = &own->plan.stage.plan.spots[one->index];
+        const node_spot *at = &own->plan.network.plan.spots[one->index];
         now = at->upright + (at->facing < 0 ? 2 : 0);
     }
     return words[(now + turns) % 4];

@@ -80,7 +80,7 @@ struct board {
     uint64_t plans; /* grows whenever that is made anew */
     uint64_t selections, revelations, path_hash;
 
-    box area;     /* of the whole pane; the stage's window is that without the shelf */
+    box area;     /* of the whole pane; the drawing's window is that without the shelf */
     point offset; /* of the diagram's origin, from the pane's corner */
     bool fitted;  /* the camera follows the pane's size */
     bool is_free; /* nothing snaps */
@@ -236,7 +236,7 @@ bool board_can_interpose(const board *own, const workbench *bench, size_t link,
 void board_paint_layers(board *own, pen with, const workbench *bench);
 void board_release_layers(board *own);
 /* What belongs to one piece: its selection and its finding. */
-void board_mark_piece(const network_stage *stage, pen with, const plan_layout *plan,
+void board_mark_piece(const network_drawing *network, pen with, const plan_layout *plan,
                       const piece *one, const verdict *found);
 /* Handles, and what the gesture in hand would do. */
 void board_paint_marks(const board *own, const ui *face, const workbench *bench);

@@ -107,9 +107,9 @@ static void leave(void *self, bool lacked_memory)
     atomic_store(&own->inbox, NULL);
 }
 
-tenant builder_tenant(builder *own, atomic_bool *urged)
+window_content builder_as_content(builder *own, atomic_bool *urged)
 {
     own->urged = urged;
-    return (tenant){enter,   resize, obey, ask_to_leave,      refresh,
-                    is_done, leave,  own,  BUILDER_ROOMINESS, urged};
+    return (window_content){enter,   resize, obey, ask_to_leave,      refresh,
+                            is_done, leave,  own,  BUILDER_ROOMINESS, urged};
 }

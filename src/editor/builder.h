@@ -1,9 +1,9 @@
-/* The builder as the tenant of a window: the frame around the panes, files, and runs. It needs no
+/* The builder as the content of a window: the frame around the panes, files, and runs. It needs no
  * SDL. */
 #ifndef EDITOR_BUILDER_H
 #define EDITOR_BUILDER_H
 
-#include "screen/tenant.h"
+#include "screen/window_content.h"
 #include "throng/model.h"
 
 typedef struct {
@@ -19,8 +19,8 @@ typedef struct builder builder;
 
 /* Opens the file. NULL, with `error` set, if it cannot. */
 builder *builder_create(const builder_def *def, throng_error *error);
-/* `urged` is as a tenant has it. */
-tenant builder_tenant(builder *own, atomic_bool *urged);
+/* `urged` is as window_content has it. */
+window_content builder_as_content(builder *own, atomic_bool *urged);
 
 typedef enum { BUILDER_CLOSED, BUILDER_KEPT_WORK, BUILDER_LACKED_MEMORY } builder_ending;
 /* Unsaved work that the user did not choose to drop is kept for the next start. */

@@ -82,7 +82,7 @@ struct builder {
     double disk_checked_at;
 
     mailbox *_Atomic inbox; /* NULL outside the window */
-    atomic_bool *urged;     /* see tenant.h */
+    atomic_bool *urged;     /* see window_content.h */
     atomic_bool stirred;    /* another thread has something new to show */
 
     ui face; /* its pen draws onto `still` */

@@ -88,10 +88,10 @@ void gallery_release(gallery *shown)
 static void draw_network(network_view *view, pen with, const throng_scenery *scenery,
                          const throng_keyframe *frame)
 {
-    tableau *still = tableau_create(scenery);
+    shown_state *still = shown_state_create(scenery);
     if (!still)
         return;
-    tableau_load(still, frame);
+    shown_state_load(still, frame);
     network_options options = network_view_options(view);
     options.labels = false;
     network_view_configure(view, options);
@@ -100,7 +100,7 @@ static void draw_network(network_view *view, pen with, const throng_scenery *sce
                        (box){0, 0, network_magnification * THUMBNAIL_WIDTH,
                              network_magnification * THUMBNAIL_HEIGHT + legend_height},
                        still);
-    tableau_destroy(still);
+    shown_state_destroy(still);
 }
 
 static void draw_map(grid_view *view, pen with, const throng_scenery *scenery,

@@ -189,11 +189,11 @@ void board_draw_carried(ui *face, box window, const board *drawing)
 {
     if (!drawing->is_carrying || !box_holds(window, face->pointer))
         return;
-    const network_stage *stage = &drawing->plan.stage;
-    const bool is_over = box_holds(stage->window, face->pointer);
+    const network_drawing *network = &drawing->plan.network;
+    const bool is_over = box_holds(network->window, face->pointer);
     const throng_point place = board_snap(
         drawing, metres_at(&drawing->plan, board_to_diagram(drawing, face->pointer)), false);
     draw_sample(face->with, drawing->carried.kind,
                 box_around(is_over ? board_on_screen(drawing, place) : face->pointer, 1e4, 0),
-                is_over ? fmax(0.4, stage->zoom) : 0.8);
+                is_over ? fmax(0.4, network->zoom) : 0.8);
 }

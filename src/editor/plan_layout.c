@@ -155,9 +155,9 @@ static bool list_nodes(plan_layout *plan)
 static bool list_ornaments(plan_layout *plan, const manuscript *script, const char *path)
 {
     throng_ornament *ornaments = ARENA_NEW(&plan->memory, throng_ornament, plan->count + 1);
-    plan->stage.pictures = ARENA_NEW(&plan->memory, cairo_surface_t *, plan->count + 1);
+    plan->network.pictures = ARENA_NEW(&plan->memory, cairo_surface_t *, plan->count + 1);
     plan->scenery.ornaments = ornaments;
-    if (!ornaments || !plan->stage.pictures)
+    if (!ornaments || !plan->network.pictures)
         return false;
     for (piece *one = plan->pieces; one < plan->pieces + plan->count; one++) {
         if (one->shown.form != FORM_ORNAMENT)
@@ -169,7 +169,7 @@ static bool list_ornaments(plan_layout *plan, const manuscript *script, const ch
         if (kept && kept->image) {
             shown->png = span_copy(&plan->memory, (span){kept->header, sizeof kept->header});
             shown->png_size = shown->png ? sizeof kept->header : 0;
-            plan->stage.pictures[one->index] = kept->image;
+            plan->network.pictures[one->index] = kept->image;
         }
         ornaments[one->index] = *shown;
     }
@@ -225,7 +225,7 @@ static bool link_of(const plan_layout *plan, const tie *each, throng_link_def *l
 
 bool plan_layout_joins(const plan_layout *plan, size_t link, const tie *each)
 {
-    const throng_link_def drawn = plan->stage.folds.links[link];
+    const throng_link_def drawn = plan->network.folds.links[link];
     throng_link_def own;
     return link_of(plan, each, &own) && own.from == drawn.from && own.to == drawn.to;
 }
@@ -260,25 +260,25 @@ static bool note_home(plan_layout *plan, piece *one)
         if (!ARRAY_PUSH(plan->homes, ((throng_point){NAN, NAN})))
             return false;
     if (!one->shown.node.place.count)
-        plan->homes.items[one->id] = metres_at(plan, plan->stage.plan.spots[one->index].centre);
+        plan->homes.items[one->id] = metres_at(plan, plan->network.plan.spots[one->index].centre);
     return recall_home(plan, one);
 }
 
 static bool arrange(plan_layout *plan)
 {
-    network_stage *stage = &plan->stage;
-    folding *folds = &stage->folds;
+    network_drawing *network = &plan->network;
+    folding *folds = &network->folds;
     if (!folding_make(folds, &plan->scenery))
         return false;
     for (size_t i = 0; i < folds->groups.count; i++)
         folds->groups.items[i].folded = false;
     if ((folds->groups.count && !folding_apply(folds)) ||
-        !diagram_make_literal(&stage->plan, &folds->drawn, &plan->onto))
+        !diagram_make_literal(&network->plan, &folds->drawn, &plan->onto))
         return false;
     /* A latecomer's home may be taken, so it stands by its neighbours. */
     if (plan->homes.count)
-        stage->plan.manner = PLAN_SKETCH;
-    bool done = diagram_arrange(&stage->plan, AMPLE_AREA);
+        network->plan.manner = PLAN_SKETCH;
+    bool done = diagram_arrange(&network->plan, AMPLE_AREA);
     for (size_t node = 0; done && node < plan->scenery.node_count; node++) {
         if (plan->of_node[node]->shown.form == FORM_CARD)
             folds->parts[node].group = 0;
@@ -289,10 +289,10 @@ static bool arrange(plan_layout *plan)
 
 static void clear(plan_layout *plan)
 {
-    diagram_release(&plan->stage.plan);
-    folding_release(&plan->stage.folds);
+    diagram_release(&plan->network.plan);
+    folding_release(&plan->network.folds);
     arena_free(&plan->memory);
-    plan->stage.plan.scenery = &plan->scenery;
+    plan->network.plan.scenery = &plan->scenery;
     plan->scenery = (throng_scenery){0};
     plan->count = plan->chips = plan->ties.count = 0;
     plan->id_limit = 0;
@@ -314,7 +314,7 @@ bool plan_layout_make(plan_layout *plan, const manuscript *script, passage_id in
     plan->is_made = true;
     plan->revision = manuscript_revision(script);
     plan->inside = inside;
-    plan->stage.options.labels = true;
+    plan->network.options.labels = true;
     if (gather_pieces(plan, script) && ties_collect(script, &plan->ties) && span_paths(plan) &&
         caption_paths(plan) && list_nodes(plan) && list_ornaments(plan, script, path) &&
         list_links(plan) && arrange(plan))
@@ -336,7 +336,7 @@ box piece_box(const plan_layout *plan, const piece *one)
 {
     if (!piece_is_node(one))
         return ornament_box(plan->onto, &one->shown.ornament);
-    const diagram *laid = &plan->stage.plan;
+    const diagram *laid = &plan->network.plan;
     const node_spot *at = &laid->spots[one->index];
     box whole = {0};
     for (size_t i = 0; i < at->track.count; i++)
@@ -352,6 +352,6 @@ throng_points piece_place(const plan_layout *plan, const piece *one, throng_poin
     if (!piece_is_path(one) || has_course(&one->shown.node))
         return one->shown.node.place;
     for (int end = 0; end < 2; end++)
-        ends[end] = metres_at(plan, diagram_port(&plan->stage.plan, one->index, end ? 1 : -1));
+        ends[end] = metres_at(plan, diagram_port(&plan->network.plan, one->index, end ? 1 : -1));
     return (throng_points){ends, 2};
 }

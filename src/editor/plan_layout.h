@@ -28,7 +28,7 @@ typedef struct {
     passage_id id_limit;
     tie_list ties;
     throng_scenery scenery;
-    network_stage stage; /* its parts are the scenery's nodes; the camera is the caller's */
+    network_drawing network; /* its parts are the scenery's nodes; the camera is the caller's */
 
     /* These outlast an edit, so that it moves nothing else. */
     projection onto;

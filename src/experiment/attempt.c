@@ -6,25 +6,25 @@
 
 enum { CALLS_PER_GLANCE = 256 }; /* at the wall clock */
 
-bool studio_open(studio *own, const throng_model *model, const run_request *request)
+bool attempt_runner_open(attempt_runner *own, const throng_model *model, const run_request *request)
 {
-    *own = (studio){.model = model,
-                    .request = *request,
-                    .stage = throng_stage_create(ATTEMPT_MAX_LANES),
-                    .lodging = throng_lodging_create()};
+    *own = (attempt_runner){.model = model,
+                            .request = *request,
+                            .stage = throng_stage_create(ATTEMPT_MAX_LANES),
+                            .lodging = throng_lodging_create()};
     own->request.load.engine = THRONG_THREADS;
     own->request.load.lodging = own->lodging;
     return own->stage && own->lodging;
 }
 
-void studio_close(studio *own)
+void attempt_runner_close(attempt_runner *own)
 {
     throng_stage_destroy(own->stage);
     throng_lodging_destroy(own->lodging);
     free(own->tape.items);
 }
 
-bool curfew_has_come(const curfew *rule)
+bool cutoff_has_come(const cutoff *rule)
 {
     return (rule->dismissed && atomic_load(rule->dismissed)) ||
            (rule->wanted_below && rule->number >= atomic_load(rule->wanted_below)) ||
@@ -68,7 +68,7 @@ typedef struct {
 static void glance(usher *own, throng_agent *self)
 {
     own->over |= throng_failure(throng_sim_of(self)) != NULL;
-    if (++own->calls % CALLS_PER_GLANCE == 0 && curfew_has_come(&own->def->stop)) {
+    if (++own->calls % CALLS_PER_GLANCE == 0 && cutoff_has_come(&own->def->stop)) {
         own->result->cut = true;
         throng_reach_limit(self);
     }
@@ -152,7 +152,8 @@ static void judge(throng_sim *sim, const usher *own, const throng_result *run, a
     }
 }
 
-static void conduct(studio *own, throng_model *model, const attempt_def *def, attempt *result)
+static void conduct(attempt_runner *own, throng_model *model, const attempt_def *def,
+                    attempt *result)
 {
     throng_sim *sim = throng_model_sim(model);
     usher between = {.def = def, .result = result, .tape = &own->tape};
@@ -182,7 +183,7 @@ static void conduct(studio *own, throng_model *model, const attempt_def *def, at
     }
 }
 
-static void conduct_and_test(studio *own, throng_model *model, const attempt_def *def,
+static void conduct_and_test(attempt_runner *own, throng_model *model, const attempt_def *def,
                              attempt *result)
 {
     const size_t count = own->request.requirement_count;
@@ -205,7 +206,7 @@ static void conduct_and_test(studio *own, throng_model *model, const attempt_def
     }
 }
 
-void attempt_run(studio *own, const attempt_def *def, attempt *result)
+void attempt_run(attempt_runner *own, const attempt_def *def, attempt *result)
 {
     *result = (attempt){0};
     own->tape.count = 0;

@@ -19,11 +19,12 @@ typedef struct {
     throng_stage *stage;
     throng_lodging *lodging;
     choice_tape tape; /* of the latest attempt */
-} studio;
+} attempt_runner;
 
-/* Call studio_close afterwards, whatever it returns. */
-bool studio_open(studio *own, const throng_model *model, const run_request *request);
-void studio_close(studio *own);
+/* Call attempt_runner_close afterwards, whatever it returns. */
+bool attempt_runner_open(attempt_runner *own, const throng_model *model,
+                         const run_request *request);
+void attempt_runner_close(attempt_runner *own);
 
 /* When an attempt is to be cut short. The pointers may be NULL. */
 typedef struct {
@@ -31,15 +32,15 @@ typedef struct {
     const atomic_bool *dismissed;
     const _Atomic int64_t *wanted_below; /* it is not needed unless `number` is below this */
     int64_t number;
-} curfew;
+} cutoff;
 
-bool curfew_has_come(const curfew *rule);
+bool cutoff_has_come(const cutoff *rule);
 
 typedef struct {
     throng_chooser chooser;
     int lanes;
     int64_t last_round; /* from 1; 0 lets it run to its end */
-    curfew stop;
+    cutoff stop;
     const char *record; /* the path of a recording to write, or NULL */
 } attempt_def;
 
@@ -63,7 +64,7 @@ typedef struct {
     bool cut_in;           /* a round could have come between the racers of an earlier one */
 } attempt;
 
-void attempt_run(studio *own, const attempt_def *def, attempt *result);
+void attempt_run(attempt_runner *own, const attempt_def *def, attempt *result);
 /* Makes it a FOUND_ERROR. */
 void attempt_lacks_memory(attempt *result);
 

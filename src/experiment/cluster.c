@@ -97,7 +97,7 @@ bool cluster_agree(cluster *ranks, const char *identity, throng_error *error)
 
 static void take_entry(cluster *ranks, envelope from, letter kind)
 {
-    const run_office *office = ranks->office;
+    const run_dispatcher *dispatcher = ranks->dispatcher;
     sweep_entry *entry = malloc(from.size + sizeof *entry);
     if (!entry)
         mpi_abandon(ranks->link, THRONG_SYSTEM_FAILURE);
@@ -108,10 +108,10 @@ static void take_entry(cluster *ranks, envelope from, letter kind)
         entry = NULL;
     }
     if (kind == LETTER_RUN) {
-        office->deliver(office->context, 0, entry);
+        dispatcher->deliver(dispatcher->context, 0, entry);
         return;
     }
-    answer(ranks->link, from, entry ? office->store_rows(office->context, 0, entry) : -1);
+    answer(ranks->link, from, entry ? dispatcher->store_rows(dispatcher->context, 0, entry) : -1);
     free(entry);
 }
 
@@ -170,12 +170,12 @@ static void *serve(void *argument)
 }
 
 void cluster_serve(cluster *ranks, const sweep_design *design, sweep_ledger *ledger,
-                   const run_office *office)
+                   const run_dispatcher *dispatcher)
 {
     *ranks = (cluster){.link = ranks->link,
                        .design = design,
                        .ledger = ledger,
-                       .office = office,
+                       .dispatcher = dispatcher,
                        .present = mpi_size(ranks->link) - 1};
     if (pthread_create(&ranks->server, NULL, serve, ranks) != 0)
         mpi_abandon(ranks->link, THRONG_SYSTEM_FAILURE);
@@ -225,7 +225,7 @@ void cluster_work(cluster *ranks, const sweep_design *design, const atomic_bool 
 {
     throng_error error = {0};
     ranks->stop = stop;
-    sweep_work(design, &(run_office){take, store_rows, deliver, beat, ranks}, stop, &error);
+    sweep_work(design, &(run_dispatcher){take, store_rows, deliver, beat, ranks}, stop, &error);
     mpi_send(ranks->link, (envelope){FIRST_RANK, tag_of(LETTER_FAREWELL, 0), sizeof error}, &error);
     await(ranks->link, (envelope){FIRST_RANK, tag_of(LETTER_HALT, 0), 0}, NULL);
 }

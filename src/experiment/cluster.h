@@ -14,7 +14,7 @@ typedef struct {
     /* Of the first rank, whose server answers the others. */
     const sweep_design *design;
     sweep_ledger *ledger;
-    const run_office *office;
+    const run_dispatcher *dispatcher;
     pthread_t server;
     ARRAY_OF(envelope) askers; /* for whom there is no run as yet */
     int present;
@@ -29,9 +29,10 @@ typedef struct {
  */
 bool cluster_agree(cluster *ranks, const char *identity, throng_error *error);
 
-/* On the first rank: begins to hand out runs as they are asked for. Entries go to the office. */
+/* On the first rank: begins to hand out runs as they are asked for. Entries go to the dispatcher.
+ */
 void cluster_serve(cluster *ranks, const sweep_design *design, sweep_ledger *ledger,
-                   const run_office *office);
+                   const run_dispatcher *dispatcher);
 /* Once the ledger is closed: waits until the others have left. False if one had an error. */
 bool cluster_await(cluster *ranks, throng_error *error);
 

@@ -44,7 +44,7 @@ static void reverse_race(reduction *own, size_t earlier, size_t later)
             beginners |= lane;
         seen |= lane;
     }
-    fork_in_road *fork = &own->path.items[moves[earlier].fork];
+    choice_point *fork = &own->path.items[moves[earlier].fork];
     if (!(beginners & (fork->wanted | fork->asleep)))
         fork->wanted |= beginners & -beginners;
 }
@@ -101,7 +101,7 @@ static void release(void *context, const void *object, bool waits)
 static size_t pass_fork(reduction *own, uint64_t enabled, size_t *lane)
 {
     if (own->depth < own->path.count) {
-        const fork_in_road *fork = &own->path.items[own->depth];
+        const choice_point *fork = &own->path.items[own->depth];
         if (fork->enabled != enabled || fork->round != own->round) {
             own->unrepeatable = own->redundant = true;
             own->path.count = own->depth;
@@ -111,7 +111,7 @@ static size_t pass_fork(reduction *own, uint64_t enabled, size_t *lane)
         own->asleep = fork->asleep;
         return own->depth++;
     }
-    const fork_in_road fresh = {enabled, own->crowded ? enabled : bit(*lane), own->asleep,
+    const choice_point fresh = {enabled, own->crowded ? enabled : bit(*lane), own->asleep,
                                 own->round, (uint8_t)*lane};
     own->too_deep |= own->depth == MAX_FORKS;
     if (own->redundant || own->depth == MAX_FORKS)
@@ -167,7 +167,7 @@ bool reduction_advance(reduction *own)
 {
     own->unrepeatable |= own->depth < own->path.count;
     for (own->path.count = own->depth; own->path.count > 0; own->path.count--) {
-        fork_in_road *fork = &own->path.items[own->path.count - 1];
+        choice_point *fork = &own->path.items[own->path.count - 1];
         fork->asleep |= bit(fork->chosen);
         const uint64_t left = fork->wanted & fork->enabled & ~fork->asleep;
         if (left) {

@@ -18,7 +18,7 @@ typedef struct {
     uint64_t asleep; /* what follows their moves has been tried, here or earlier */
     uint32_t round;
     uint8_t chosen;
-} fork_in_road;
+} choice_point;
 
 /* A move of the present round. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 
 /* Starts zeroed. But for the last three, the fields are private. */
 typedef struct {
-    ARRAY_OF(fork_in_road) path;
+    ARRAY_OF(choice_point) path;
 
     /* The run. */
     size_t depth;

@@ -16,7 +16,7 @@ const char *const search_method_names[SEARCH_METHODS] = {"all", "exhaustive", "r
 
 typedef struct {
     const search_def *def;
-    const studio *pattern;
+    const attempt_runner *pattern;
     wall_time began, deadline;
 
     /* Set by the first schedule, before any other. */
@@ -40,9 +40,9 @@ static int64_t number_of(const hunt *all, int64_t rank, bool drawn)
     return all->def->method == SEARCH_ALL ? 2 * rank + drawn - 1 : rank;
 }
 
-static curfew curfew_of(const hunt *all, int64_t number)
+static cutoff curfew_of(const hunt *all, int64_t number)
 {
-    return (curfew){all->deadline, all->def->dismissed, &all->wanted_below, number};
+    return (cutoff){all->deadline, all->def->dismissed, &all->wanted_below, number};
 }
 
 /* Under the lock. Whether it is the earliest conclusion so far. */
@@ -57,8 +57,8 @@ static bool conclude(hunt *all, int64_t number, search_ending ending)
 }
 
 /* False if this seeker is to stop. */
-static bool file_attempt(hunt *all, studio *room, const attempt_def *def, const attempt *outcome,
-                         search_method method, int64_t rank)
+static bool file_attempt(hunt *all, attempt_runner *room, const attempt_def *def,
+                         const attempt *outcome, search_method method, int64_t rank)
 {
     if (!outcome->cut || outcome->found)
         atomic_fetch_add(&all->tried[method], 1);
@@ -91,13 +91,13 @@ static throng_key lots_of(const hunt *all, int64_t rank)
     return throng_key_of_child(throng_key_of_name(all->def->seed, "schedule"), (uint64_t)rank);
 }
 
-static void draw_schedules(hunt *all, studio *room)
+static void draw_schedules(hunt *all, attempt_runner *room)
 {
     const search_method asked = all->def->method;
     for (;;) {
         const int64_t rank = atomic_fetch_add(&all->drawn, 1);
         attempt_def def = {.lanes = all->lanes, .stop = curfew_of(all, number_of(all, rank, true))};
-        if (curfew_has_come(&def.stop))
+        if (cutoff_has_come(&def.stop))
             return;
         const bool by_pct = asked == SEARCH_PCT || (asked == SEARCH_ALL && rank % 2);
         sampler lots;
@@ -128,7 +128,7 @@ static void finish_walk(hunt *all, const reduction *walk, int lanes, bool crowde
     pthread_mutex_unlock(&all->lock);
 }
 
-static void walk_schedules(hunt *all, studio *room)
+static void walk_schedules(hunt *all, attempt_runner *room)
 {
     reduction walk = {0};
     attempt_def def = {.lanes = all->lanes};
@@ -136,7 +136,7 @@ static void walk_schedules(hunt *all, studio *room)
     for (int64_t rank = 1;; rank++) {
         def.stop =
             curfew_of(all, all->def->method == SEARCH_ALL ? number_of(all, rank, false) : rank - 1);
-        if (def.stop.number > 0 && curfew_has_come(&def.stop))
+        if (def.stop.number > 0 && cutoff_has_come(&def.stop))
             break;
         attempt outcome;
         def.chooser = reduction_chooser(&walk);
@@ -159,7 +159,7 @@ static void walk_schedules(hunt *all, studio *room)
 
 /* The first that is drawn. It tells how many lanes are needed, and how long a run is. PCT has to
  * know that beforehand, so its first has no changes of priority. */
-static void size_up(hunt *all, studio *room)
+static void size_up(hunt *all, attempt_runner *room)
 {
     const search_method method = all->def->method == SEARCH_PCT ? SEARCH_PCT : SEARCH_RANDOM;
     sampler lots;
@@ -184,8 +184,8 @@ static void size_up(hunt *all, studio *room)
 
 typedef struct {
     hunt *all;
-    void (*seek)(hunt *all, studio *room);
-    studio room;
+    void (*seek)(hunt *all, attempt_runner *room);
+    attempt_runner room;
     pthread_t thread;
     bool started;
 } seeker;
@@ -215,7 +215,7 @@ static double seconds_spent(const hunt *all)
 static void start(hunt *all, seeker *one)
 {
     one->all = all;
-    one->started = studio_open(&one->room, all->pattern->model, &all->pattern->request) &&
+    one->started = attempt_runner_open(&one->room, all->pattern->model, &all->pattern->request) &&
                    pthread_create(&one->thread, NULL, work, one) == 0;
     if (one->started)
         return;
@@ -241,7 +241,7 @@ static void employ(hunt *all, seeker *team, int count)
     for (int i = 0; i < count; i++) {
         if (team[i].started)
             pthread_join(team[i].thread, NULL);
-        studio_close(&team[i].room);
+        attempt_runner_close(&team[i].room);
     }
 }
 
@@ -271,7 +271,7 @@ static search_ending ending_without_conclusion(const hunt *all)
     return wall_now() >= all->deadline ? SEARCH_OUT_OF_TIME : SEARCH_OUT_OF_SCHEDULES;
 }
 
-void search_run(studio *own, const search_def *def, search_result *result)
+void search_run(attempt_runner *own, const search_def *def, search_result *result)
 {
     *result = (search_result){0};
     hunt all = {.def = def,

@@ -55,7 +55,7 @@ typedef struct {
     counterexample example;
 } search_result;
 
-/* The studio is the caller's, and is free again afterwards. */
-void search_run(studio *own, const search_def *def, search_result *result);
+/* The runner is the caller's, and is free again afterwards. */
+void search_run(attempt_runner *own, const search_def *def, search_result *result);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const curfew no_curfew = {.deadline = WALL_NEVER};
+static const cutoff no_curfew = {.deadline = WALL_NEVER};
 
 /* Invariants are checked when a run ends, so one that was cut must be cut in the same place. */
 static int64_t last_round_of(const attempt *outcome)
@@ -24,7 +24,8 @@ static void drop_detours_after_finding(detour_list *route, const attempt *outcom
         route->count--;
 }
 
-void counterexample_transcribe(studio *own, counterexample *example, const choice_tape *tape)
+void counterexample_transcribe(attempt_runner *own, counterexample *example,
+                               const choice_tape *tape)
 {
     guide lead = {.tape = tape, .taken = &example->route};
     attempt again;
@@ -62,9 +63,9 @@ static bool copy_route(const detour_list *whole, edit change, detour_list *copy)
 }
 
 typedef struct {
-    studio *room;
+    attempt_runner *room;
     counterexample *best;
-    const curfew *stop;
+    const cutoff *stop;
 } cutter;
 
 static void run_variant(const cutter *own, edit change, int64_t last_round, guide lead,
@@ -104,7 +105,7 @@ static bool try_variant(const cutter *own, edit change, int64_t last_round)
 static void end_earlier(const cutter *own)
 {
     int64_t sound = 0;
-    while (last_round_of(&own->best->outcome) > sound + 1 && !curfew_has_come(own->stop)) {
+    while (last_round_of(&own->best->outcome) > sound + 1 && !cutoff_has_come(own->stop)) {
         const int64_t middle = (sound + own->best->outcome.rounds) / 2;
         if (!try_variant(own, (edit){0}, middle))
             sound = middle;
@@ -114,7 +115,7 @@ static void end_earlier(const cutter *own)
 static bool drop_runs_of(const cutter *own, size_t length)
 {
     bool dropped = false;
-    for (size_t from = 0; from < own->best->route.count && !curfew_has_come(own->stop);) {
+    for (size_t from = 0; from < own->best->route.count && !cutoff_has_come(own->stop);) {
         if (try_variant(own, (edit){from, from + length, NULL}, last_round_of(&own->best->outcome)))
             dropped = true;
         else
@@ -134,7 +135,7 @@ static bool merge_pair(const cutter *own, size_t first)
     edit change = {first, first + 2, NULL};
     run_variant(own, change, round + 1, (guide){.offers = &offers, .offers_round = round}, &result);
     bool merged = false;
-    for (size_t i = 0; i < offers.count && !merged && !curfew_has_come(own->stop); i++) {
+    for (size_t i = 0; i < offers.count && !merged && !cutoff_has_come(own->stop); i++) {
         change.instead = &offers.items[i];
         merged = try_variant(own, change, last_round_of(&own->best->outcome));
     }
@@ -142,7 +143,7 @@ static bool merge_pair(const cutter *own, size_t first)
     return merged;
 }
 
-bool counterexample_shorten(studio *own, counterexample *example, const curfew *stop)
+bool counterexample_shorten(attempt_runner *own, counterexample *example, const cutoff *stop)
 {
     const cutter shears = {own, example, stop};
     for (bool shorter = true; shorter;) {
@@ -150,13 +151,13 @@ bool counterexample_shorten(studio *own, counterexample *example, const curfew *
         shorter = false;
         for (size_t length = example->route.count; length > 0; length /= 2)
             shorter |= drop_runs_of(&shears, length);
-        for (size_t i = 0; !shorter && i + 1 < example->route.count && !curfew_has_come(stop); i++)
+        for (size_t i = 0; !shorter && i + 1 < example->route.count && !cutoff_has_come(stop); i++)
             shorter = merge_pair(&shears, i);
     }
-    return !curfew_has_come(stop);
+    return !cutoff_has_come(stop);
 }
 
-void counterexample_repeat(studio *own, const counterexample *example, guide_wrapper wrap,
+void counterexample_repeat(attempt_runner *own, const counterexample *example, guide_wrapper wrap,
                            void *context, const char *record, attempt *result)
 {
     detour_list route = {0};

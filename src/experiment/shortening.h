@@ -13,15 +13,16 @@ typedef struct {
 
 /* Its `lanes` and `outcome` are those of the attempt that made the tape; this adds the route. If
  * the finding does not come again, the outcome becomes an error. */
-void counterexample_transcribe(studio *own, counterexample *example, const choice_tape *tape);
+void counterexample_transcribe(attempt_runner *own, counterexample *example,
+                               const choice_tape *tape);
 
 /* Ends it as early as the fault shows, and leaves out detours until each that is left is needed.
- * The finding stays of the same kind. False if the curfew came first. */
-bool counterexample_shorten(studio *own, counterexample *example, const curfew *stop);
+ * The finding stays of the same kind. False if the cutoff came first. */
+bool counterexample_shorten(attempt_runner *own, counterexample *example, const cutoff *stop);
 
 /* Runs it again, with a chooser that wraps the guide, and a recording unless that is NULL. */
 typedef throng_chooser (*guide_wrapper)(void *context, throng_chooser inner);
-void counterexample_repeat(studio *own, const counterexample *example, guide_wrapper wrap,
+void counterexample_repeat(attempt_runner *own, const counterexample *example, guide_wrapper wrap,
                            void *context, const char *record, attempt *result);
 
 #endif

@@ -204,7 +204,7 @@ static throng_chooser listen_to(void *context, throng_chooser inner)
     return (throng_chooser){choose, begin_round, context, release, hear, witness};
 }
 
-bool story_tell(studio *own, const counterexample *example, const char *record, story *told,
+bool story_tell(attempt_runner *own, const counterexample *example, const char *record, story *told,
                 throng_error *error)
 {
     narrator teller = {.example = example, .told = told};

@@ -18,7 +18,7 @@ typedef ARRAY_OF(story_line) story;
 
 /* Runs it once more, and records that run unless `record` is NULL. Of a long one it tells only the
  * moves around the first detours, and the last. */
-bool story_tell(studio *own, const counterexample *example, const char *record, story *told,
+bool story_tell(attempt_runner *own, const counterexample *example, const char *record, story *told,
                 throng_error *error);
 
 #endif

@@ -78,7 +78,7 @@ static bool read_entry(void *context, const sweep_entry *run, point_state after)
     return read || give_up(whole, &error);
 }
 
-/* ---- The office ---- */
+/* ---- The dispatcher ---- */
 
 static bool take(void *context, int runner, sweep_run *run)
 {
@@ -192,12 +192,12 @@ bool sweep_open(sweep *whole, const sweep_design *design, const sweep_client *cl
 
 bool sweep_carry_out(sweep *whole, throng_error *error)
 {
-    const run_office office = {take, store, deliver, beat, whole};
+    const run_dispatcher dispatcher = {take, store, deliver, beat, whole};
     cluster *ranks = whole->client.ranks;
     throng_error own = {0}, of_ranks = {0};
     if (ranks)
-        cluster_serve(ranks, whole->design, whole->ledger, &office);
-    if (!sweep_work(whole->design, &office, whole->client.stop, &own))
+        cluster_serve(ranks, whole->design, whole->ledger, &dispatcher);
+    if (!sweep_work(whole->design, &dispatcher, whole->client.stop, &own))
         give_up(whole, &own);
     ledger_close(whole->ledger);
     if (ranks && !cluster_await(ranks, &of_ranks))

@@ -45,6 +45,6 @@ typedef struct {
     /* Ten times a second, on the thread that began the work. False drops the runs in progress. */
     bool (*beat)(void *context, double under_way);
     void *context;
-} run_office;
+} run_dispatcher;
 
 #endif

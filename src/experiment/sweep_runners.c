@@ -10,7 +10,7 @@ enum { NUMBERS_IN_A_PIECE = 1 << 15 };
 /* What one runner has of its present run. */
 typedef struct {
     const sweep_design *design;
-    const run_office *office;
+    const run_dispatcher *dispatcher;
     int index;
     sweep_run run;
     run_fittings fittings;
@@ -22,15 +22,15 @@ typedef struct {
 
 typedef struct {
     const sweep_design *design;
-    const run_office *office;
+    const run_dispatcher *dispatcher;
     bench *benches;
 } workshop;
 
 static bool next(void *context, replication *taken)
 {
-    const run_office *office = ((const workshop *)context)->office;
+    const run_dispatcher *dispatcher = ((const workshop *)context)->dispatcher;
     sweep_run run = {0};
-    const bool given = office->take(office->context, taken->runner, &run);
+    const bool given = dispatcher->take(dispatcher->context, taken->runner, &run);
     taken->number = run_number(run);
     return given;
 }
@@ -50,7 +50,7 @@ static void send_rows(bench *own)
     int64_t place = -1;
     if (piece) {
         memcpy(piece->numbers, own->rows.items, own->rows.count * sizeof(double));
-        place = own->office->store_rows(own->office->context, own->index, piece);
+        place = own->dispatcher->store_rows(own->dispatcher->context, own->index, piece);
     }
     own->rows_lost |= place < 0 || !ARRAY_PUSH(own->places, (double)place);
     own->rows.count = 0;
@@ -154,15 +154,15 @@ static bool collect(void *context, replication ended, throng_sim *sim, const thr
         entry->stop = (uint8_t)result->stop;
     if (entry && failed)
         entry->status = (uint8_t)result->error.status;
-    own->office->deliver(own->office->context, ended.runner, entry);
+    own->dispatcher->deliver(own->dispatcher->context, ended.runner, entry);
     return true;
 }
 
 static bool report(void *context, size_t collected, double under_way)
 {
     (void)collected;
-    const run_office *office = ((const workshop *)context)->office;
-    return office->beat(office->context, under_way);
+    const run_dispatcher *dispatcher = ((const workshop *)context)->dispatcher;
+    return dispatcher->beat(dispatcher->context, under_way);
 }
 
 /* Runs on `fibers` go side by side, and share out the cores if there are fewer runs. On the other
@@ -175,15 +175,15 @@ static int count_runners(const sweep_design *design)
     return runs < (size_t)design->cores ? (int)runs : design->cores;
 }
 
-bool sweep_work(const sweep_design *design, const run_office *office, const atomic_bool *stop,
-                throng_error *error)
+bool sweep_work(const sweep_design *design, const run_dispatcher *dispatcher,
+                const atomic_bool *stop, throng_error *error)
 {
     const int count = count_runners(design);
-    workshop shop = {design, office, calloc((size_t)count, sizeof(bench))};
+    workshop shop = {design, dispatcher, calloc((size_t)count, sizeof(bench))};
     if (!shop.benches)
         return sweep_out_of_memory(error);
     for (int i = 0; i < count; i++)
-        shop.benches[i] = (bench){.design = design, .office = office, .index = i};
+        shop.benches[i] = (bench){.design = design, .dispatcher = dispatcher, .index = i};
     replications batch = {.model = design->model,
                           .load = design->load,
                           .threads = count,

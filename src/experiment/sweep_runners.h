@@ -4,9 +4,9 @@
 
 #include "experiment/sweep_entry.h"
 
-/* Works until the office has no more runs, or `stop` is set, which may be NULL. False, with
+/* Works until the dispatcher has no more runs, or `stop` is set, which may be NULL. False, with
  * `error`, if it could not begin. */
-bool sweep_work(const sweep_design *design, const run_office *office, const atomic_bool *stop,
-                throng_error *error);
+bool sweep_work(const sweep_design *design, const run_dispatcher *dispatcher,
+                const atomic_bool *stop, throng_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 /* Turns commands into run control and into the options of views. */
+#include "screen/camera_input.h"
 #include "screen/console.h"
-#include "screen/stage.h"
 #include "screen/viewpoint_commands.h"
 #include "throng/contention.h"
 
@@ -175,9 +175,9 @@ void console_obey(console *desk, command order)
     } else if (order <= COMMAND_FOLLOW) {
         switch_option(desk, order);
     } else if (order == COMMAND_FIT) {
-        stage_fit(desk);
+        camera_fit(desk);
     } else if (order <= COMMAND_ZOOM_OUT) {
-        stage_zoom(desk, order == COMMAND_ZOOM_IN ? zoom_step : 1 / zoom_step, NULL);
+        camera_zoom(desk, order == COMMAND_ZOOM_IN ? zoom_step : 1 / zoom_step, NULL);
     } else if (order == COMMAND_BACK && !desk->may_quit) {
         /* People press it to be rid of whatever is there, and should not lose the run by that. */
         desk->may_quit = desk->open == PANEL_NONE;

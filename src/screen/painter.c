@@ -96,7 +96,7 @@ void painter_obey(painter *artist, input event)
         ui_focus(face, NULL);
     else if (types)
         desk->open = PANEL_DEBUGGER;
-    else if (!stage_obey(desk, &artist->grip, &left) &&
+    else if (!camera_obey(desk, &artist->grip, &left) &&
              !(console_debugs(desk) && debug_bar_obey(desk, &left)))
         console_obey(desk, command_for_input(&left));
     follow_panel(artist);
@@ -187,14 +187,14 @@ static bool draw_scene(painter *artist, double now)
         artist->plot_due = now + plot_period;
     artist->outdated &= ~parts;
 
-    scene_play(picture, player_tableau(feed_player(desk->run->source)), artist->clock);
+    scene_play(picture, player_shown_state(feed_player(desk->run->source)), artist->clock);
     const bool drawn = scene_draw(picture, artist->face.with, desk->keyframe, parts);
     artist->zones.versions[ZONE_PAGE] += (parts & SCENE_PAGE) != 0;
     for (zone each = ZONE_CLOCK; each <= ZONE_PLOT; each++)
         if (parts & 1U << each)
             note_drawn(artist, each, scene_box(picture, (scene_part)(1U << each)));
     if (parts & SCENE_NETWORK)
-        stage_follow(desk);
+        camera_follow(desk);
     return drawn;
 }
 

@@ -1,11 +1,11 @@
-/* The whole face of the window: it passes input to the widgets, the stage and the commands, and
+/* The whole face of the window: it passes input to the widgets, the camera and the commands, and
  * keeps a picture of which only the changed parts are drawn again. It needs no SDL. */
 #ifndef SCREEN_PAINTER_H
 #define SCREEN_PAINTER_H
 
 #include "draw/digest.h"
+#include "screen/camera_input.h"
 #include "screen/panels.h"
-#include "screen/stage.h"
 #include "screen/toolbar.h"
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     ui face; /* its pen draws onto `still` */
     toolbar bar;
     drawer side;
-    stage_grip grip;
+    camera_grip grip;
 
     cairo_surface_t *still;
     window_layout layout;

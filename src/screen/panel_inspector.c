@@ -1,8 +1,8 @@
 /* The inspector: the latest report on what was clicked. */
 #include "draw/numerals.h"
-#include "screen/glimpse.h"
 #include "screen/panels.h"
 #include "screen/status.h"
+#include "screen/target_summary.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -94,7 +94,7 @@ static void early_rows(ui *face, console *desk, box *column)
 {
     const player *show = feed_player(desk->run->source);
     const throng_report *ahead = console_newest_report(desk);
-    const glimpse seen = glimpse_of(player_tableau(show), desk->focus.target);
+    const target_summary seen = target_summary_of(player_shown_state(show), desk->focus.target);
     title_row(face, column, ahead && ahead->found ? ahead->title : seen.title);
     if (desk->focus.target.role == THRONG_ROLE_ITEM)
         panel_toggle(face, desk, column, COMMAND_FOLLOW);

@@ -1,4 +1,4 @@
-/* A watched run as the window's tenant. It has three threads: the main thread serves the window,
+/* A watched run as the window's content. It has three threads: the main thread serves the window,
  * the screen-control thread draws, and the runner calls throng_run. */
 #include "screen/screen.h"
 
@@ -60,8 +60,8 @@ const throng_result *screen_run(throng_model *model, const screen_options *optio
                                 throng_error *error)
 {
     viewer own = {.model = model, .options = options};
-    const tenant guest = {enter, resize, obey, ask_to_leave, refresh, is_done,
-                          leave, &own,   1,    NULL};
-    window_host(&guest, options->title, options->dismissed, error);
+    const window_content content = {enter, resize, obey, ask_to_leave, refresh, is_done,
+                                    leave, &own,   1,    NULL};
+    window_show(&content, options->title, options->dismissed, error);
     return own.result;
 }

@@ -7,10 +7,10 @@
 #include <string.h>
 
 struct screen_control {
-    const tenant *guest;
+    const window_content *content;
     screen_link *link;
     pthread_t thread;
-    throng_error refusal; /* of the tenant, to enter */
+    throng_error refusal; /* of the content, to enter */
     bool lacked_memory;
     mail news;
     showing latest;
@@ -50,9 +50,9 @@ static bool publish(screen_control *control)
 /* False if memory runs out. */
 static bool draw_frame(screen_control *control, double now)
 {
-    const tenant *guest = control->guest;
+    const window_content *content = control->content;
     control->rests += control->latest.resting;
-    if (!guest->refresh(guest->self, control->news.meter, now, &control->latest))
+    if (!content->refresh(content->self, control->news.meter, now, &control->latest))
         return false;
     return memcmp(control->published.versions, control->latest.shown.zones.versions,
                   sizeof control->published.versions) == 0 ||
@@ -62,20 +62,20 @@ static bool draw_frame(screen_control *control, double now)
 /* Input is obeyed as it comes, and shown by the next frame, which it brings forward. */
 static bool serve(screen_control *control)
 {
-    const tenant *guest = control->guest;
+    const window_content *content = control->content;
     mail *news = &control->news;
-    for (double due = 0, soonest = 0; !guest->is_done(guest->self);) {
+    for (double due = 0, soonest = 0; !content->is_done(content->self);) {
         if (mailbox_collect(&control->link->inbox, due, news))
             due = fmin(due, soonest);
-        if (!guest->resize(guest->self, news->width, news->height))
+        if (!content->resize(content->self, news->width, news->height))
             return false;
         for (size_t i = 0; i < news->input_count; i++) {
-            if (!guest->is_done(guest->self))
-                guest->obey(guest->self, &news->inputs[i]);
+            if (!content->is_done(content->self))
+                content->obey(content->self, &news->inputs[i]);
             input_release(&news->inputs[i]);
         }
         if (news->asked_to_leave)
-            guest->ask_to_leave(guest->self);
+            content->ask_to_leave(content->self);
         if (news->closing)
             break;
         const double now = seconds_now();
@@ -94,22 +94,23 @@ static bool serve(screen_control *control)
 static void *control_screen(void *argument)
 {
     screen_control *control = argument;
-    const tenant *guest = control->guest;
-    if (guest->enter(guest->self, &control->link->inbox, &control->refusal))
+    const window_content *content = control->content;
+    if (content->enter(content->self, &control->link->inbox, &control->refusal))
         control->lacked_memory = !serve(control);
     atomic_store(&control->link->quit, true);
     doorbell_ring();
     return NULL;
 }
 
-screen_control *screen_control_start(const tenant *guest, screen_link *link, throng_error *error)
+screen_control *screen_control_start(const window_content *content, screen_link *link,
+                                     throng_error *error)
 {
     screen_control *control = calloc(1, sizeof *control);
     if (!control) {
         throng_error_set(error, THRONG_SYSTEM_FAILURE, SCREEN_OUT_OF_MEMORY);
         return NULL;
     }
-    control->guest = guest;
+    control->content = content;
     control->link = link;
     control->latest.resting = true;
     if (pthread_create(&control->thread, NULL, control_screen, control) == 0)
@@ -125,7 +126,7 @@ bool screen_control_stop(screen_control *control, throng_error *error)
     pthread_join(control->thread, NULL);
     const bool entered = !control->refusal.status;
     if (entered)
-        control->guest->leave(control->guest->self, control->lacked_memory);
+        control->content->leave(control->content->self, control->lacked_memory);
     else
         *error = control->refusal;
     free(control);

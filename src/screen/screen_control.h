@@ -1,10 +1,10 @@
-/* The screen-control thread. It has the window's tenant obey input and draw frames, and it takes no
- * model lock. */
+/* The screen-control thread. It has the window's content obey input and draw frames, and it takes
+ * no model lock. */
 #ifndef SCREEN_SCREEN_CONTROL_H
 #define SCREEN_SCREEN_CONTROL_H
 
-#include "screen/tenant.h"
 #include "screen/triple_buffer.h"
+#include "screen/window_content.h"
 
 /* All that it shares with other threads. It rings the doorbell after each frame, and at its end. */
 typedef struct {
@@ -20,9 +20,10 @@ void screen_link_release(screen_link *link);
 typedef struct screen_control screen_control;
 
 /* NULL, with `error` set, if it cannot start. */
-screen_control *screen_control_start(const tenant *guest, screen_link *link, throng_error *error);
-/* Waits for the thread, has the tenant leave, and frees it. False, with `error` set, if the tenant
- * could not enter. */
+screen_control *screen_control_start(const window_content *content, screen_link *link,
+                                     throng_error *error);
+/* Waits for the thread, has the content leave, and frees it. False, with `error` set, if the
+ * content could not enter. */
 bool screen_control_stop(screen_control *control, throng_error *error);
 
 #endif

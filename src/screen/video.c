@@ -94,7 +94,7 @@ static bool draw_frame(recording *film, double now, bool is_last)
     else if (parts & SCENE_PLOT)
         film->plot_due = now + plot_period;
     film->outdated &= ~parts;
-    scene_play(film->page.picture, player_tableau(show), player_clock(show));
+    scene_play(film->page.picture, player_shown_state(show), player_clock(show));
     const bool drawn = scene_draw(film->page.picture, film->page.with, keyframe, parts);
     film->drawings++;
     film->drawing_seconds += seconds_now() - start;

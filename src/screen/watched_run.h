@@ -6,7 +6,7 @@
 #include "draw/scene.h"
 #include "screen/feed.h"
 #include "screen/screen.h"
-#include "screen/tenant.h"
+#include "screen/window_content.h"
 
 #include <semaphore.h>
 

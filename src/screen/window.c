@@ -25,7 +25,7 @@ typedef struct {
     input_reader reader;
     double polls_until;
     bool exposed;             /* so all of it must be presented */
-    const atomic_bool *urged; /* the tenant's, and what it was last seen to be */
+    const atomic_bool *urged; /* the content's, and what it was last seen to be */
     bool was_urged;
     frame presented; /* without its image */
     frame_meter meter;
@@ -191,7 +191,7 @@ static void read_input(window *view)
     }
 }
 
-/* The tenant may have a question, and the user is looking at the terminal. */
+/* The content may have a question, and the user is looking at the terminal. */
 static void pass_on_urging(window *view)
 {
     const bool is_urged = view->urged && atomic_load(view->urged);
@@ -214,14 +214,14 @@ static void serve(void *argument)
         view->polls_until = seconds_now() + polling_time;
 }
 
-bool window_host(const tenant *guest, const char *title, const atomic_bool *dismissed,
+bool window_show(const window_content *content, const char *title, const atomic_bool *dismissed,
                  throng_error *error)
 {
-    window view = {.urged = guest->urged};
-    if (!open_window(&view, title, guest->roominess, error))
+    window view = {.urged = content->urged};
+    if (!open_window(&view, title, content->roominess, error))
         return false;
     screen_link_init(&view.link, view.width, view.height);
-    screen_control *control = screen_control_start(guest, &view.link, error);
+    screen_control *control = screen_control_start(content, &view.link, error);
     while (control && display_loss_guard(serve, &view) && !atomic_load(&view.link.quit) &&
            !(dismissed && atomic_load(dismissed))) {
         const bool polls = view.connection < 0 || seconds_now() < view.polls_until;

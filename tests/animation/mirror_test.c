@@ -78,9 +78,9 @@ static size_t find_instants(const char *model, throng_time *instants)
     return count;
 }
 
-static void assert_same_item(const tableau *shown, const throng_item_state *known)
+static void assert_same_item(const shown_state *shown, const throng_item_state *known)
 {
-    const figure *member = tableau_find(shown, known->key);
+    const shown_item *member = shown_state_find(shown, known->key);
     assert_non_null(member);
     assert_int_equal(member->is.node, known->node);
     assert_int_equal(member->is.stance, known->stance);
@@ -92,10 +92,10 @@ static void assert_same_item(const tableau *shown, const throng_item_state *know
     assert_int_equal(member->is.tag.pack, known->tag.pack);
 }
 
-static void assert_mirrors(const tableau *shown, const throng_keyframe *frame)
+static void assert_mirrors(const shown_state *shown, const throng_keyframe *frame)
 {
     for (size_t i = 0; i < shown->scenery->node_count; i++) {
-        const tableau_node *node = &shown->nodes[i];
+        const shown_node *node = &shown->nodes[i];
         const throng_node_state *known = &frame->nodes[i];
         if (!node_holds_items(&shown->scenery->nodes[i]))
             continue;
@@ -117,16 +117,16 @@ static unsigned mirror(uint64_t seed, throng_engine engine)
     const size_t count = find_instants(model, instants);
     watch seen = start_watching(model, engine);
     throng_keyframe *first = run_up_to(&seen, 0);
-    tableau *shown = tableau_create(throng_scenery_of(seen.run.sim));
+    shown_state *shown = shown_state_create(throng_scenery_of(seen.run.sim));
     assert_non_null(shown);
-    tableau_load(shown, first);
+    shown_state_load(shown, first);
 
     unsigned types = 0;
     bool over = first->final;
     for (size_t i = 0; i < count && !over; i++) {
         throng_keyframe *frame = run_up_to(&seen, instants[i]);
         for (size_t e = 0; e < seen.events.count; e++) {
-            tableau_apply(shown, &seen.events.items[e]);
+            shown_state_apply(shown, &seen.events.items[e]);
             types |= 1U << seen.events.items[e].type;
         }
         assert_int_equal(shown->sequence, frame->sequence);
@@ -134,7 +134,7 @@ static unsigned mirror(uint64_t seed, throng_engine engine)
         over = frame->final;
         throng_keyframe_free(frame);
     }
-    tableau_destroy(shown);
+    shown_state_destroy(shown);
     throng_keyframe_free(first);
     stop_watching(&seen);
     free(model);

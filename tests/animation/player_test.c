@@ -80,7 +80,7 @@ static void change_settings(theatre *house, bool scan, double stretch)
  */
 static void assert_in_step(const theatre *house)
 {
-    const tableau *shown = player_tableau(house->show);
+    const shown_state *shown = player_shown_state(house->show);
     const uint64_t next = shown->sequence;
     if (next > 0) {
         assert_shows(shown, &house->states[(next - 1) % LOGGED]);
@@ -108,7 +108,7 @@ TEST(every_frame_shows_a_state_of_the_model_however_the_run_is_steered)
             assert_in_step(house);
             assert_true(player_clock(house->show) >= before);
         }
-        assert_true(player_tableau(house->show)->sequence > 30);
+        assert_true(player_shown_state(house->show)->sequence > 30);
         player_destroy(house->show);
     }
 }
@@ -155,7 +155,7 @@ TEST(a_single_step_is_shown_at_the_usual_speed_after_any_gap)
     int gliding = 0;
     for (int i = 1; i < 40; i++) {
         player_advance(show, i * frame);
-        gliding += (int)player_tableau(show)->glide_count;
+        gliding += (int)player_shown_state(show)->glide_count;
     }
     assert_int_equal(gliding, 32);
     assert_true(player_is_at_rest(show));
@@ -207,7 +207,7 @@ TEST(an_arrival_glides_for_its_whole_duration_before_it_is_in_the_state)
     int gliding = 0;
     for (int i = 1; i < 256; i++) {
         player_advance(show, i * frame);
-        const tableau *shown = player_tableau(show);
+        const shown_state *shown = player_shown_state(show);
         assert_int_equal(shown->nodes[TILL].counts[THRONG_WAITING], shown->clock >= 200);
         assert_int_equal(shown->glide_count, shown->clock >= 150 && shown->clock < 200);
         gliding += (int)shown->glide_count;
@@ -228,7 +228,7 @@ TEST(a_batch_sets_out_one_by_one_and_lands_together)
     player_take_watermark(show, (throng_watermark){1000, 50});
     for (int i = 1; player_clock(show) < 190; i++)
         player_advance(show, i * frame);
-    const tableau *shown = player_tableau(show);
+    const shown_state *shown = player_shown_state(show);
     assert_int_equal(shown->glide_count, 50);
     for (size_t i = 1; i < 50; i++) {
         assert_true(shown->glides[i].start > shown->glides[i - 1].start);
@@ -242,12 +242,12 @@ TEST(scanning_shows_no_glides)
 {
     theatre *house = open_theatre(3, 4);
     show_for(house, 2);
-    assert_true(player_tableau(house->show)->glide_count > 0);
+    assert_true(player_shown_state(house->show)->glide_count > 0);
     change_settings(house, true, 1);
     show_for(house, 1.5);
     for (int i = 0; i < 100; i++) {
         show_frame(house);
-        assert_int_equal(player_tableau(house->show)->glide_count, 0);
+        assert_int_equal(player_shown_state(house->show)->glide_count, 0);
     }
     player_destroy(house->show);
 }
@@ -261,7 +261,7 @@ TEST(a_pause_brings_the_display_to_where_the_model_stands_within_a_second)
     show_for(house, 1);
     assert_true(player_is_at_rest(house->show));
     assert_int_equal(player_clock(house->show), house->reached);
-    assert_shows(player_tableau(house->show), &house->model.crowd);
+    assert_shows(player_shown_state(house->show), &house->model.crowd);
     player_destroy(house->show);
 }
 
@@ -270,12 +270,13 @@ TEST(more_events_in_one_instant_than_it_can_hold_are_all_shown)
     theatre *house = open_theatre(5, 1);
     for (int i = 0; i < 200 && house->model.events < 3 * (uint64_t)SCRIPT_CAPACITY; i++) {
         show_frame(house);
-        assert_true(house->model.events - player_tableau(house->show)->sequence <= SCRIPT_CAPACITY);
+        assert_true(house->model.events - player_shown_state(house->show)->sequence <=
+                    SCRIPT_CAPACITY);
     }
     assert_true(house->model.events >= 3 * (uint64_t)SCRIPT_CAPACITY);
     house->progress.state = THRONG_ENDED;
     show_for(house, 4);
-    assert_shows(player_tableau(house->show), &house->model.crowd);
+    assert_shows(player_shown_state(house->show), &house->model.crowd);
     assert_true(player_is_at_rest(house->show));
     player_destroy(house->show);
 }
@@ -292,7 +293,7 @@ TEST(at_full_speed_it_skips_to_each_keyframe_and_then_resumes_from_one)
     player_take_keyframe(house->show, keyframe_of(&house->model, CROWD));
     player_advance(house->show, house->now += frame);
     assert_int_equal(player_clock(house->show), house->model.now);
-    assert_shows(player_tableau(house->show), &house->model.crowd);
+    assert_shows(player_shown_state(house->show), &house->model.crowd);
 
     /* This keyframe only counts half of the items. Each is known again from its next event. */
     player_follow(house->show, house->progress);
@@ -301,7 +302,7 @@ TEST(at_full_speed_it_skips_to_each_keyframe_and_then_resumes_from_one)
     house->progress.state = THRONG_PAUSED;
     player_take_keyframe(house->show, keyframe_of(&house->model, CROWD));
     show_for(house, 2);
-    assert_shows(player_tableau(house->show), &house->model.crowd);
+    assert_shows(player_shown_state(house->show), &house->model.crowd);
     player_destroy(house->show);
 }
 
@@ -316,13 +317,13 @@ TEST(a_keyframe_and_its_deadlock_are_shown_in_their_turn)
     player_take_keyframe(house->show, stuck);
     for (show_frame(house); player_clock(house->show) < time; show_frame(house)) {
         assert_int_equal(player_keyframes_shown(house->show), shown);
-        assert_null(player_tableau(house->show)->message);
+        assert_null(player_shown_state(house->show)->message);
     }
     show_for(house, 1);
     assert_ptr_equal(player_keyframe(house->show), stuck);
-    assert_contains(player_tableau(house->show)->message, "Deadlock");
+    assert_contains(player_shown_state(house->show)->message, "Deadlock");
     show_for(house, player_defaults().durations.message);
-    assert_null(player_tableau(house->show)->message);
+    assert_null(player_shown_state(house->show)->message);
     player_destroy(house->show);
 }
 
@@ -344,21 +345,21 @@ TEST(after_a_reset_it_plays_a_run_as_it_did_the_first_time)
 
 TEST(items_beyond_its_memory_are_still_counted)
 {
-    tableau *shown = tableau_create(&shop);
+    shown_state *shown = shown_state_create(&shop);
     assert_non_null(shown);
-    const throng_key crowd = MAX_FIGURES + 1000;
+    const throng_key crowd = MAX_SHOWN_ITEMS + 1000;
     for (throng_key key = 1; key <= crowd; key++)
-        tableau_apply(shown, &(throng_event){.item = key, THRONG_EVENT_APPEAR, TILL, TILL});
+        shown_state_apply(shown, &(throng_event){.item = key, THRONG_EVENT_APPEAR, TILL, TILL});
     assert_int_equal(shown->nodes[TILL].counts[THRONG_WAITING], crowd);
     assert_int_equal(shown->nodes[TILL].unlisted[THRONG_WAITING], 1000);
     for (throng_key key = 1; key <= crowd; key++) {
-        tableau_apply(shown, &(throng_event){.item = key, THRONG_EVENT_START, TILL, TILL});
+        shown_state_apply(shown, &(throng_event){.item = key, THRONG_EVENT_START, TILL, TILL});
         assert_int_equal(shown->nodes[TILL].counts[THRONG_WAITING], crowd - key);
         assert_int_equal(shown->nodes[TILL].counts[THRONG_WORKING], 1);
-        tableau_apply(shown, &(throng_event){.item = key, THRONG_EVENT_MOVE, TILL, EXIT});
+        shown_state_apply(shown, &(throng_event){.item = key, THRONG_EVENT_MOVE, TILL, EXIT});
     }
     assert_int_equal(shown->nodes[TILL].counts[THRONG_WORKING], 0);
-    tableau_destroy(shown);
+    shown_state_destroy(shown);
 }
 
 int main(void)

@@ -2,7 +2,7 @@
 #ifndef ANIMATION_REHEARSAL_H
 #define ANIMATION_REHEARSAL_H
 
-#include "animation/tableau.h"
+#include "animation/shown_state.h"
 #include "support/testing.h"
 #include "throng/random.h"
 
@@ -100,11 +100,11 @@ static inline throng_keyframe *keyframe_of(const rehearsal *model, int listed)
     return frame;
 }
 
-static inline void assert_shows(const tableau *shown, const whereabouts *crowd)
+static inline void assert_shows(const shown_state *shown, const whereabouts *crowd)
 {
     int64_t counts[NODES][THRONG_STANCES] = {0};
     for (int i = 0; i < CROWD; i++) {
-        const figure *member = tableau_find(shown, crowd->keys[i]);
+        const shown_item *member = shown_state_find(shown, crowd->keys[i]);
         if (crowd->nodes[i] == EXIT) {
             assert_null(member);
             continue;

@@ -232,7 +232,7 @@ TEST(the_displayed_state_at_each_event_is_the_models)
     for (uint64_t seed = 0; seed < TRIALS; seed++) {
         const event_list *list = random_list(seed);
         script text = script_for(list->rules);
-        tableau *shown = tableau_create(&shop);
+        shown_state *shown = shown_state_create(&shop);
         assert_non_null(shown);
         for (size_t i = 0; i < CUES; i++) {
             cue next = list->cues[i];
@@ -247,7 +247,7 @@ TEST(the_displayed_state_at_each_event_is_the_models)
             }
         }
         assert_int_equal(text.played, CUES);
-        tableau_destroy(shown);
+        shown_state_destroy(shown);
         script_release(&text);
     }
 }

@@ -55,7 +55,7 @@ static double thread_milliseconds(void)
     return (double)thread_time_now() / WALL_MILLISECOND;
 }
 
-static size_t count_moving(const tableau *shown)
+static size_t count_moving(const shown_state *shown)
 {
     size_t count = shown->glide_count;
     for (size_t i = 0; i < shown->scenery->node_count; i++)
@@ -66,7 +66,7 @@ static size_t count_moving(const tableau *shown)
 
 static bool film(const char *name, feed *source, network_view *view, pen with)
 {
-    const tableau *shown = player_tableau(feed_player(source));
+    const shown_state *shown = player_shown_state(feed_player(source));
     double sum = 0, worst = 0;
     for (int frame = -6 * FRAME_RATE; frame < FRAMES; frame++) {
         const double start = thread_milliseconds();

@@ -3,7 +3,7 @@
 #define DRAW_EXHIBIT_H
 
 #include "draw/easel.h"
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 #include "support/trial.h"
 
 #include <math.h>
@@ -16,7 +16,7 @@ static const box exhibit_area = {0, 0, WIDTH, HEIGHT};
 typedef struct {
     trial run;
     throng_keyframe *frame;
-    tableau *state;
+    shown_state *state;
     network_view *view;
     pen with;
     cairo_surface_t *image;
@@ -33,10 +33,10 @@ static inline exhibit exhibit_for(trial run)
     exhibit shown = {.run = run};
     const throng_scenery *scenery = throng_scenery_of(shown.run.sim);
     shown.frame = throng_keyframe_make(shown.run.sim);
-    shown.state = tableau_create(scenery);
+    shown.state = shown_state_create(scenery);
     shown.view = network_view_create(scenery, "s");
     assert_true(shown.frame && shown.state && shown.view);
-    tableau_load(shown.state, shown.frame);
+    shown_state_load(shown.state, shown.frame);
     shown.with = easel_open(WIDTH, HEIGHT);
     shown.image = cairo_get_target(shown.with.cr);
     paint(&shown);
@@ -52,7 +52,7 @@ static inline void take_down(exhibit shown)
 {
     easel_close(shown.with);
     network_view_destroy(shown.view);
-    tableau_destroy(shown.state);
+    shown_state_destroy(shown.state);
     throng_keyframe_free(shown.frame);
     trial_end(shown.run);
 }

@@ -2,7 +2,7 @@
 #include "draw/exhibit.h"
 #include "draw/item_styles.h"
 #include "draw/models.h"
-#include "draw/network_stage.h"
+#include "draw/network_drawing.h"
 #include "support/trial.h"
 
 #include <cairo-svg.h>
@@ -266,7 +266,7 @@ TEST(redrawing_only_what_changed_gives_the_picture_that_a_fresh_view_does)
     const exhibit early = exhibit_of(SHOP, "run.until=0.3"),
                   late = exhibit_of(SHOP, "run.until=40");
     assert_true(pixels_that_differ(early.image, late.image) > 100);
-    tableau_load(early.state, late.frame);
+    shown_state_load(early.state, late.frame);
     paint(&early);
     assert_int_equal(pixels_that_differ(early.image, late.image), 0);
 

@@ -103,7 +103,7 @@ static point metres(double x, double y)
 static point symbol(const char *name)
 {
     const box area = piece_box(&own()->plan, piece_called(name));
-    return in_pixels(stage_point(&own()->plan.stage, box_centre(area)));
+    return in_pixels(drawing_point(&own()->plan.network, box_centre(area)));
 }
 
 static point port(const char *name)
@@ -396,15 +396,16 @@ TEST(in_each_example_moving_one_symbol_changes_one_line_and_moves_no_other)
         const size_t count = plan->scenery.node_count;
         node_spot *old = calloc(count + 1, sizeof *old);
         for (size_t moved = 0; moved < count; moved++, tried++) {
-            memcpy(old, plan->stage.plan.spots, count * sizeof *old);
+            memcpy(old, plan->network.plan.spots, count * sizeof *old);
             workbench_select(&desk, &plan->of_node[moved]->id, 1);
             board_follow(drawing, &desk);
             board_move(drawing, &desk, (throng_point){0, board_step(drawing)});
             assert_int_equal(lines_that_differ(before, text_of(script)), 1);
             for (size_t node = 0; node < count; node++)
-                assert_true(old[node].type == SPOT_COURSE ||
-                            (point_distance(old[node].centre, plan->stage.plan.spots[node].centre) <
-                             1e-3) == (node != moved));
+                assert_true(
+                    old[node].type == SPOT_COURSE ||
+                    (point_distance(old[node].centre, plan->network.plan.spots[node].centre) <
+                     1e-3) == (node != moved));
             assert_true(manuscript_undo(script));
             board_follow(drawing, &desk);
         }
@@ -700,7 +701,8 @@ TEST(an_invalid_model_is_drawn_and_a_finding_leads_to_its_marked_symbol)
     workbench_reveal(bench(), id_of(bench()->script, "far"), NULL);
     point_at(&at, (point){0, 0});
     assert_true(box_holds(pixels_of_zone(&at, ZONE_MIDDLE), symbol("far")));
-    const box area = stage_box(&own()->plan.stage, piece_box(&own()->plan, piece_called("far")));
+    const box area =
+        drawing_box(&own()->plan.network, piece_box(&own()->plan, piece_called("far")));
     assert_int_equal(colour_at(in_pixels((point){area.x - 10, area.y + area.height - 4})),
                      COLOUR_TROUBLE);
     end();
@@ -725,7 +727,7 @@ TEST(a_run_has_each_symbol_where_the_board_has_it)
     assert_int_equal(scenery->node_count, 15);
     for (size_t node = 0; node < scenery->node_count; node++) {
         const size_t index = piece_called(scenery->nodes[node].name)->index;
-        const node_spot *drawn = &own()->plan.stage.plan.spots[index];
+        const node_spot *drawn = &own()->plan.network.plan.spots[index];
         assert_true(point_distance(run.spots[node].centre, drawn->centre) < 1e-6);
         assert_int_equal(run.spots[node].upright, drawn->upright);
         assert_int_equal(run.spots[node].facing, drawn->facing);
@@ -749,12 +751,12 @@ TEST(a_drag_that_is_held_at_the_edge_scrolls_the_board)
 {
     begin(LINE);
     const point start = symbol("desk");
-    const box window = own()->plan.stage.window;
+    const box window = own()->plan.network.window;
     const point edge = {in_pixels((point){window.x + window.width - 2, 0}).x, start.y};
-    const double origin = own()->plan.stage.origin.x;
+    const double origin = own()->plan.network.origin.x;
     give(&at, (input){INPUT_PRESS, start, .clicks = 1});
     point_at(&at, edge);
-    AWAIT_FRAME(&at, own()->plan.stage.origin.x < origin - 150);
+    AWAIT_FRAME(&at, own()->plan.network.origin.x < origin - 150);
     assert_true(at.latest.period == FRAME_PERIOD);
     const double reached = metres_at(&own()->plan, board_to_diagram(own(), at.own->face.pointer)).x;
     assert_true(fabs(50 + own()->doing.shift.x - reached) <= 5);

@@ -23,7 +23,7 @@ enum { DRAFTING_WIDTH = 1280, DRAFTING_HEIGHT = 792 };
 
 typedef struct {
     builder *own;
-    tenant guest;
+    window_content guest;
     mailbox inbox;
     showing latest;
 
@@ -87,7 +87,7 @@ static inline void drafting_begin(drafting *at, const char *path)
     throng_error error = {0};
     *at = (drafting){.own = builder_create(&def, &error)};
     drafting_require(at->own, "cannot begin", error.message);
-    at->guest = builder_tenant(at->own, NULL);
+    at->guest = builder_as_content(at->own, NULL);
     mailbox_init(&at->inbox, 0, 0);
     at->guest.enter(at->own, &at->inbox, &error);
     resize_to(at, DRAFTING_WIDTH, DRAFTING_HEIGHT);

@@ -1,4 +1,4 @@
-/* The toolbar, the panels and the stage, worked by pointer and keys on real runs. */
+/* The toolbar, the panels and the camera, worked by pointer and keys on real runs. */
 #include "draw/charts.h"
 #include "draw/grid_camera.h"
 #include "draw/models.h"

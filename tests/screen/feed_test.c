@@ -22,7 +22,7 @@ typedef struct {
     trial run;
     feed *source;
     player *show;
-    const tableau *shown;
+    const shown_state *shown;
     background_run *running;
     double now;
 } screening;
@@ -33,7 +33,7 @@ static screening begin(const char *model, trial_setup setup, double pace)
     seen.source = feed_create(seen.run.sim);
     assert_non_null(seen.source);
     seen.show = feed_player(seen.source);
-    seen.shown = player_tableau(seen.show);
+    seen.shown = player_shown_state(seen.show);
     feed_hold(seen.source);
     throng_set_pace(seen.run.sim, pace);
     seen.running = background_start(seen.run.sim);
@@ -195,10 +195,10 @@ static void check_belt(const char *motion, double (*expected)(uint32_t number, d
         show_exactly(&seen);
         const throng_keyframe *known = player_keyframe(seen.show);
         for (size_t i = 0; i < known->item_count; i++) {
-            const figure *rider = tableau_find(seen.shown, known->items[i].key);
+            const shown_item *rider = shown_state_find(seen.shown, known->items[i].key);
             if (!rider || seen.shown->scenery->nodes[rider->is.node].type != THRONG_NODE_PATH)
                 continue;
-            const double error = fabs(tableau_position(seen.shown, rider) -
+            const double error = fabs(shown_state_position(seen.shown, rider) -
                                       expected(rider->is.tag.number, clock_of(&seen)));
             assert_close(error, 0, metres_in_a_frame);
             exact += error < 1e-4;
@@ -236,7 +236,7 @@ TEST(on_free_clocks_the_display_ends_in_the_models_state)
     const throng_keyframe *last = player_keyframe(seen.show);
     assert_true(last->final && last->item_count == 4);
     for (size_t i = 0; i < last->item_count; i++) {
-        const figure *member = tableau_find(seen.shown, last->items[i].key);
+        const shown_item *member = shown_state_find(seen.shown, last->items[i].key);
         assert_true(member && member->is.node == last->items[i].node &&
                     member->is.stance == last->items[i].stance);
     }

@@ -1,7 +1,7 @@
 /* A moving network's picture lags its model. These pause it, step it and click on it in that lag.
  */
-#include "screen/glimpse.h"
 #include "screen/sitting.h"
+#include "screen/target_summary.h"
 
 /* An item comes every second, and is served from then until 0.4 s later. The model leads the
  * picture by 0.6 s of animation, which is 6 s of its own time. */
@@ -11,9 +11,9 @@
 enum { DESK = 1 };
 static const throng_time second = 1000000000;
 
-static const tableau *shown_in(const sitting *at)
+static const shown_state *shown_in(const sitting *at)
 {
-    return player_tableau(feed_player(at->desk.run->source));
+    return player_shown_state(feed_player(at->desk.run->source));
 }
 
 static int64_t served_in(const sitting *at)
@@ -56,7 +56,7 @@ TEST(a_pause_freezes_the_picture_at_once_and_going_on_skips_nothing)
 {
     sitting at;
     pause_in_mid_service(&at, THRONG_FIBERS);
-    const tableau before = *shown_in(&at);
+    const shown_state before = *shown_in(&at);
     assert_true(before.glide_count > 0);
     assert_contains(status_of_run(&at.desk).text, "Paused at 2.");
     type(&at, "-+");
@@ -121,7 +121,7 @@ TEST(a_frozen_picture_answers_clicks_and_takes_plots_without_moving)
     pause_in_mid_service(&at, THRONG_THREADS);
     const throng_time clock = console_clock(&at.desk);
     const throng_key item =
-        tableau_figure(shown_in(&at), shown_in(&at)->nodes[DESK].others.first)->is.key;
+        shown_item_at(shown_in(&at), shown_in(&at)->nodes[DESK].others.first)->is.key;
     settle_down(&at);
     assert_int_equal(white_in(&at), 0);
 
@@ -131,7 +131,7 @@ TEST(a_frozen_picture_answers_clicks_and_takes_plots_without_moving)
         console_inspect(&at.desk, (throng_target){roles[i], .key = item, .node = DESK});
         next_frame(&at);
         assert_true(white_in(&at) > 50);
-        const glimpse seen = glimpse_of(shown_in(&at), at.desk.focus.target);
+        const target_summary seen = target_summary_of(shown_in(&at), at.desk.focus.target);
         assert_string_equal(seen.doing, doings[i]);
         AWAIT(&at, console_newest_report(&at.desk));
         assert_int_equal(console_newest_report(&at.desk)->ended, roles[i] == THRONG_ROLE_ITEM);
@@ -172,8 +172,8 @@ TEST(a_mark_goes_through_nested_packs_and_a_split_and_returns_to_its_item)
     type(&at, "k");
     fill_in(&at, "stride", "2");
     settle_down(&at);
-    const tableau *shown = shown_in(&at);
-    const figure *last = tableau_figure(shown, shown->nodes[1].others.last);
+    const shown_state *shown = shown_in(&at);
+    const shown_item *last = shown_item_at(shown, shown->nodes[1].others.last);
     const throng_key item = last->is.key;
     assert_int_equal(last->is.tag.number, 4);
     console_inspect(&at.desk, (throng_target){THRONG_ROLE_ITEM, .key = item});
@@ -185,7 +185,7 @@ TEST(a_mark_goes_through_nested_packs_and_a_split_and_returns_to_its_item)
     for (size_t i = 0; i < COUNT_OF(bearers); i++) {
         fill_in(&at, "stride", "2");
         settle_down(&at);
-        const figure *bearer = tableau_find(shown, tableau_bearer(shown, item));
+        const shown_item *bearer = shown_state_find(shown, shown_state_stand_in(shown, item));
         assert_non_null(bearer);
         assert_string_equal(shown->scenery->nodes[bearer->is.node].name, bearers[i].at);
         assert_int_equal(bearer->is.tag.number, bearers[i].number);

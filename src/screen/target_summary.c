@@ -1,16 +1,16 @@
-/* Puts a tableau's figures, glides and counts into words. */
-#include "screen/glimpse.h"
+/* Puts a shown state's figures, glides and counts into words. */
+#include "screen/target_summary.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char *name_of(const tableau *state, uint32_t node)
+static const char *name_of(const shown_state *state, uint32_t node)
 {
     return state->scenery->nodes[node].name;
 }
 
 /* Its latest, or NULL. */
-static const glide *glide_of(const tableau *state, throng_key item)
+static const glide *glide_of(const shown_state *state, throng_key item)
 {
     for (size_t i = state->glide_count; i-- > 0;)
         if (state->glides[i].item == item)
@@ -18,7 +18,7 @@ static const glide *glide_of(const tableau *state, throng_key item)
     return NULL;
 }
 
-static const char *doing_of(const tableau *state, const throng_item_state *is)
+static const char *doing_of(const shown_state *state, const throng_item_state *is)
 {
     const throng_node_type type = state->scenery->nodes[is->node].type;
     if (is->stance == THRONG_BLOCKED)
@@ -29,12 +29,12 @@ static const char *doing_of(const tableau *state, const throng_item_state *is)
                                                                      : "waiting at";
 }
 
-static glimpse glimpse_of_item(const tableau *state, throng_key item)
+static target_summary summary_of_item(const shown_state *state, throng_key item)
 {
-    const throng_key bearer = tableau_bearer(state, item);
-    const figure *member = tableau_find(state, bearer);
+    const throng_key bearer = shown_state_stand_in(state, item);
+    const shown_item *member = shown_state_find(state, bearer);
     const glide *flight = glide_of(state, bearer);
-    glimpse seen = {"an item", "gone"};
+    target_summary seen = {"an item", "gone"};
     if (!member && !flight)
         return seen;
     const throng_tag *tag = flight ? &flight->tag : &member->is.tag;
@@ -49,25 +49,25 @@ static glimpse glimpse_of_item(const tableau *state, throng_key item)
     return seen;
 }
 
-static const char *activity_of(const tableau *state, const tableau_node *held, uint32_t server)
+static const char *activity_of(const shown_state *state, const shown_node *held, uint32_t server)
 {
     const uint64_t bit = server < 64 ? (uint64_t)1 << server : 0;
     if (held->halted.which & bit)
         return "broken down";
-    for (const figure *member = tableau_figure(state, held->others.first); member;
-         member = tableau_figure(state, member->next))
+    for (const shown_item *member = shown_item_at(state, held->others.first); member;
+         member = shown_item_at(state, member->next))
         if (member->is.server == server)
             return member->is.stance == THRONG_BLOCKED ? "blocked" : "working";
     return held->off_duty.which & bit ? "off duty" : "idle";
 }
 
-glimpse glimpse_of(const tableau *state, throng_target target)
+target_summary target_summary_of(const shown_state *state, throng_target target)
 {
     if (target.role == THRONG_ROLE_ITEM)
-        return glimpse_of_item(state, target.key);
+        return summary_of_item(state, target.key);
     const throng_node_def *def = &state->scenery->nodes[target.node];
-    const tableau_node *held = &state->nodes[target.node];
-    glimpse seen;
+    const shown_node *held = &state->nodes[target.node];
+    target_summary seen;
     if (target.role == THRONG_ROLE_SERVER) {
         snprintf(seen.title, sizeof seen.title, "server %" PRIu32 " of %s", target.server + 1,
                  def->name);

@@ -1,85 +1,86 @@
-/* Keeps figures in a hash table by key, and in two lists at each node. */
-#include "animation/tableau.h"
+/* Keeps the known items in a hash table by key, and in two lists at each node. */
+#include "animation/shown_state.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { BUCKETS = MAX_FIGURES };
+enum { BUCKETS = MAX_SHOWN_ITEMS };
 
-tableau *tableau_create(const throng_scenery *scenery)
+shown_state *shown_state_create(const throng_scenery *scenery)
 {
-    tableau *state = malloc(sizeof *state);
+    shown_state *state = malloc(sizeof *state);
     if (!state)
         return NULL;
-    *state = (tableau){.scenery = scenery,
-                       .nodes = calloc(scenery->node_count + 1, sizeof(tableau_node)),
-                       .glides = calloc(MAX_GLIDES, sizeof(glide)),
-                       .figures = calloc(MAX_FIGURES + 1, sizeof(figure)),
-                       .buckets = calloc(BUCKETS, sizeof(uint32_t))};
-    if (state->nodes && state->glides && state->figures && state->buckets)
+    *state = (shown_state){.scenery = scenery,
+                           .nodes = calloc(scenery->node_count + 1, sizeof(shown_node)),
+                           .glides = calloc(MAX_GLIDES, sizeof(glide)),
+                           .items = calloc(MAX_SHOWN_ITEMS + 1, sizeof(shown_item)),
+                           .buckets = calloc(BUCKETS, sizeof(uint32_t))};
+    if (state->nodes && state->glides && state->items && state->buckets)
         return state;
-    tableau_destroy(state);
+    shown_state_destroy(state);
     return NULL;
 }
 
-void tableau_destroy(tableau *state)
+void shown_state_destroy(shown_state *state)
 {
     if (!state)
         return;
     free(state->nodes);
     free(state->glides);
-    free(state->figures);
+    free(state->items);
     free(state->buckets);
     free(state);
 }
 
 /* ---- Figures by key ---- */
 
-static uint32_t *bucket_of(const tableau *state, throng_key item)
+static uint32_t *bucket_of(const shown_state *state, throng_key item)
 {
     return &state->buckets[item % BUCKETS];
 }
 
-static uint32_t index_of(const tableau *state, const figure *member)
+static uint32_t index_of(const shown_state *state, const shown_item *member)
 {
-    return (uint32_t)(member - state->figures);
+    return (uint32_t)(member - state->items);
 }
 
-figure *tableau_find(const tableau *state, throng_key item)
+shown_item *shown_state_find(const shown_state *state, throng_key item)
 {
-    for (uint32_t i = *bucket_of(state, item); i != 0; i = state->figures[i].next_in_bucket)
-        if (state->figures[i].is.key == item)
-            return &state->figures[i];
+    for (uint32_t i = *bucket_of(state, item); i != 0; i = state->items[i].next_in_bucket)
+        if (state->items[i].is.key == item)
+            return &state->items[i];
     return NULL;
 }
 
 /* After a skip, the item tracker may not have seen the item come out. */
-throng_key tableau_bearer(const tableau *state, throng_key item)
+throng_key shown_state_stand_in(const shown_state *state, throng_key item)
 {
-    return tableau_find(state, item) ? item : item_tracker_bearer(&state->marked, item);
+    return shown_state_find(state, item) ? item : item_tracker_bearer(&state->marked, item);
 }
 
 /* NULL if there is no room. */
-static figure *recruit(tableau *state, throng_key item)
+static shown_item *recruit(shown_state *state, throng_key item)
 {
     uint32_t index = state->first_spare;
     if (index != 0)
-        state->first_spare = state->figures[index].next;
-    else if (state->figures_used < MAX_FIGURES)
-        index = ++state->figures_used;
+        state->first_spare = state->items[index].next;
+    else if (state->items_used < MAX_SHOWN_ITEMS)
+        index = ++state->items_used;
     else
         return NULL;
     uint32_t *bucket = bucket_of(state, item);
-    state->figures[index] = (figure){.is.key = item, .lands = -INFINITY, .next_in_bucket = *bucket};
+    state->items[index] =
+        (shown_item){.is.key = item, .lands = -INFINITY, .next_in_bucket = *bucket};
     *bucket = index;
-    return &state->figures[index];
+    return &state->items[index];
 }
 
-static void dismiss(tableau *state, figure *leaving)
+static void dismiss(shown_state *state, shown_item *leaving)
 {
     uint32_t *link = bucket_of(state, leaving->is.key);
     while (*link != index_of(state, leaving))
-        link = &state->figures[*link].next_in_bucket;
+        link = &state->items[*link].next_in_bucket;
     *link = leaving->next_in_bucket;
     leaving->next = state->first_spare;
     state->first_spare = index_of(state, leaving);
@@ -87,27 +88,27 @@ static void dismiss(tableau *state, figure *leaving)
 
 /* ---- Figures by node ---- */
 
-static figure_list *list_of(const tableau *state, const figure *member)
+static shown_item_list *list_of(const shown_state *state, const shown_item *member)
 {
-    tableau_node *node = &state->nodes[member->is.node];
+    shown_node *node = &state->nodes[member->is.node];
     return member->is.stance == THRONG_WAITING ? &node->line : &node->others;
 }
 
-static void enlist(tableau *state, figure *member, bool at_head)
+static void enlist(shown_state *state, shown_item *member, bool at_head)
 {
-    figure_list *list = list_of(state, member);
+    shown_item_list *list = list_of(state, member);
     member->previous = at_head ? 0 : list->last;
     member->next = at_head ? list->first : 0;
     const uint32_t index = index_of(state, member);
-    *(member->previous ? &state->figures[member->previous].next : &list->first) = index;
-    *(member->next ? &state->figures[member->next].previous : &list->last) = index;
+    *(member->previous ? &state->items[member->previous].next : &list->first) = index;
+    *(member->next ? &state->items[member->next].previous : &list->last) = index;
 }
 
-static void delist(tableau *state, const figure *member)
+static void delist(shown_state *state, const shown_item *member)
 {
-    figure_list *list = list_of(state, member);
-    *(member->previous ? &state->figures[member->previous].next : &list->first) = member->next;
-    *(member->next ? &state->figures[member->next].previous : &list->last) = member->previous;
+    shown_item_list *list = list_of(state, member);
+    *(member->previous ? &state->items[member->previous].next : &list->first) = member->next;
+    *(member->next ? &state->items[member->next].previous : &list->last) = member->previous;
 }
 
 /* ---- Keyframes ---- */
@@ -122,21 +123,21 @@ bool node_holds_items(const throng_node_def *node)
     return node->type != THRONG_NODE_SINK && !node->block && !node_is_store(node);
 }
 
-static void rebuild(tableau *state, const throng_keyframe *frame)
+static void rebuild(shown_state *state, const throng_keyframe *frame)
 {
-    for (uint32_t i = 1; i <= state->figures_used; i++)
-        *bucket_of(state, state->figures[i].is.key) = 0;
-    state->figures_used = state->first_spare = 0;
+    for (uint32_t i = 1; i <= state->items_used; i++)
+        *bucket_of(state, state->items[i].is.key) = 0;
+    state->items_used = state->first_spare = 0;
     for (size_t i = 0; i < state->scenery->node_count; i++) {
         const throng_node_state *known = &frame->nodes[i];
-        state->nodes[i] = (tableau_node){.halted = known->halted, .off_duty = known->off_duty};
+        state->nodes[i] = (shown_node){.halted = known->halted, .off_duty = known->off_duty};
         const int64_t counts[] = {known->waiting, known->working, known->blocked};
         for (size_t stance = 0;
              node_holds_items(&state->scenery->nodes[i]) && stance < THRONG_STANCES; stance++)
             state->nodes[i].counts[stance] = state->nodes[i].unlisted[stance] = counts[stance];
     }
     for (size_t i = 0; i < frame->item_count; i++) {
-        figure *member = recruit(state, frame->items[i].key);
+        shown_item *member = recruit(state, frame->items[i].key);
         member->is = frame->items[i];
         member->fixed_at = frame->time;
         enlist(state, member, false);
@@ -144,7 +145,7 @@ static void rebuild(tableau *state, const throng_keyframe *frame)
     }
 }
 
-void tableau_load(tableau *state, const throng_keyframe *frame)
+void shown_state_load(shown_state *state, const throng_keyframe *frame)
 {
     rebuild(state, frame);
     state->glide_count = 0;
@@ -154,7 +155,7 @@ void tableau_load(tableau *state, const throng_keyframe *frame)
     state->clock = frame->time;
 }
 
-static bool agrees_with(const tableau *state, const throng_keyframe *frame)
+static bool agrees_with(const shown_state *state, const throng_keyframe *frame)
 {
     for (size_t i = 0; i < state->scenery->node_count; i++) {
         const int64_t *counts = state->nodes[i].counts;
@@ -167,15 +168,16 @@ static bool agrees_with(const tableau *state, const throng_keyframe *frame)
     return true;
 }
 
-static figure *traveller_of(const tableau *state, const throng_item_state *listed)
+static shown_item *traveller_of(const shown_state *state, const throng_item_state *listed)
 {
     if (state->scenery->nodes[listed->node].type != THRONG_NODE_PATH)
         return NULL;
-    figure *member = tableau_find(state, listed->key);
+    shown_item *member = shown_state_find(state, listed->key);
     return member && member->is.node == listed->node ? member : NULL;
 }
 
-void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_keyframe *later)
+void shown_state_survey(shown_state *state, const throng_keyframe *frame,
+                        const throng_keyframe *later)
 {
     state->keyframe = frame;
     if (!agrees_with(state, frame)) {
@@ -183,7 +185,7 @@ void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_k
         state->corrections++;
     }
     for (size_t i = 0; i < frame->item_count; i++) {
-        figure *member = traveller_of(state, &frame->items[i]);
+        shown_item *member = traveller_of(state, &frame->items[i]);
         if (member) {
             member->is.position = frame->items[i].position;
             member->fixed_at = frame->time;
@@ -193,12 +195,12 @@ void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_k
     state->unaimed = true;
 }
 
-void tableau_aim(tableau *state)
+void shown_state_aim(shown_state *state)
 {
     const throng_keyframe *later = state->unaimed ? state->aim : NULL;
     state->unaimed = false;
     for (size_t i = 0; later && i < later->item_count; i++) {
-        figure *member = traveller_of(state, &later->items[i]);
+        shown_item *member = traveller_of(state, &later->items[i]);
         /* Positions are rounded, and one that has been round a loop is further back too. */
         if (member && later->time > member->fixed_at)
             member->speed = fmax(0, later->items[i].position - member->is.position) /
@@ -206,7 +208,7 @@ void tableau_aim(tableau *state)
     }
 }
 
-double tableau_position(const tableau *state, const figure *traveller)
+double shown_state_position(const shown_state *state, const shown_item *traveller)
 {
     const double gone = traveller->speed * fmax(0, (double)(state->clock - traveller->fixed_at));
     return fmin(state->scenery->nodes[traveller->is.node].length, traveller->is.position + gone);
@@ -214,17 +216,17 @@ double tableau_position(const tableau *state, const figure *traveller)
 
 /* ---- Events ---- */
 
-/* Takes the event's item out of its place, and returns its figure if it has one. If not, it is
+/* Takes the event's item out of its place, and returns it if it is known. If not, it is
  * taken from the count of its `likely` stance, or else of the next that has any. */
-static figure *lift(tableau *state, const throng_event *event, throng_stance likely)
+static shown_item *lift(shown_state *state, const throng_event *event, throng_stance likely)
 {
-    figure *member = tableau_find(state, event->item);
+    shown_item *member = shown_state_find(state, event->item);
     if (member) {
         delist(state, member);
         state->nodes[member->is.node].counts[member->is.stance]--;
         return member;
     }
-    tableau_node *node = &state->nodes[event->from];
+    shown_node *node = &state->nodes[event->from];
     for (unsigned i = 0; i < THRONG_STANCES; i++) {
         const unsigned stance = (likely + i) % THRONG_STANCES;
         if (node->unlisted[stance] > 0) {
@@ -236,11 +238,11 @@ static figure *lift(tableau *state, const throng_event *event, throng_stance lik
     return NULL;
 }
 
-/* Returns the figure, which is new if `member` was NULL, or NULL if there is no room for one. */
-static figure *put(tableau *state, figure *member, const throng_event *event, uint32_t where,
-                   throng_stance stance)
+/* Returns the item, which is new if `member` was NULL, or NULL if there is no room for one. */
+static shown_item *put(shown_state *state, shown_item *member, const throng_event *event,
+                       uint32_t where, throng_stance stance)
 {
-    tableau_node *node = &state->nodes[where];
+    shown_node *node = &state->nodes[where];
     node->counts[stance]++;
     if (!member) {
         member = recruit(state, event->item);
@@ -265,7 +267,7 @@ static figure *put(tableau *state, figure *member, const throng_event *event, ui
     return member;
 }
 
-static void enter(tableau *state, figure *member, const throng_event *event)
+static void enter(shown_state *state, shown_item *member, const throng_event *event)
 {
     member = put(state, member, event, event->to, THRONG_WAITING);
     if (!member)
@@ -276,9 +278,9 @@ static void enter(tableau *state, figure *member, const throng_event *event)
     state->unaimed = true;
 }
 
-static void leave(tableau *state, const throng_event *event, throng_stance likely)
+static void leave(shown_state *state, const throng_event *event, throng_stance likely)
 {
-    figure *member = lift(state, event, likely);
+    shown_item *member = lift(state, event, likely);
     if (member)
         dismiss(state, member);
 }
@@ -292,9 +294,9 @@ static void note_outage(throng_outage *outage, uint32_t server, bool out)
     }
 }
 
-void tableau_apply(tableau *state, const throng_event *event)
+void shown_state_apply(shown_state *state, const throng_event *event)
 {
-    tableau_node *node = &state->nodes[event->to];
+    shown_node *node = &state->nodes[event->to];
     state->sequence = event->sequence + 1;
     item_tracker_follow(&state->marked, state->scenery, event);
     switch (event->type) {

@@ -1,5 +1,5 @@
 /* Steers whichever of the two views was touched last. */
-#include "screen/stage.h"
+#include "screen/camera_input.h"
 
 #include "base/compare.h"
 
@@ -33,7 +33,7 @@ static void pan(console *desk, point by)
     desk->outdated |= part_of(desk);
 }
 
-void stage_zoom(console *desk, double factor, const point *about)
+void camera_zoom(console *desk, double factor, const point *about)
 {
     scene *picture = desk->run->picture;
     if (!is_steerable(desk))
@@ -47,7 +47,7 @@ void stage_zoom(console *desk, double factor, const point *about)
     desk->outdated |= part_of(desk);
 }
 
-void stage_fit(console *desk)
+void camera_fit(console *desk)
 {
     scene *picture = desk->run->picture;
     if (scene_network(picture))
@@ -62,7 +62,7 @@ static double beyond(double off, double slack)
     return off - clamp(off, -slack, slack);
 }
 
-void stage_follow(console *desk)
+void camera_follow(console *desk)
 {
     network_view *network = scene_network(desk->run->picture);
     point at;
@@ -123,12 +123,12 @@ static bool obey_arrow(console *desk, int32_t key)
     return true;
 }
 
-bool stage_obey(console *desk, stage_grip *grip, const input *event)
+bool camera_obey(console *desk, camera_grip *grip, const input *event)
 {
     const point moved = {event->at.x - grip->last.x, event->at.y - grip->last.y};
     switch (event->type) {
     case INPUT_PRESS:
-        *grip = (stage_grip){.held = touch(desk, event->at), .last = event->at};
+        *grip = (camera_grip){.held = touch(desk, event->at), .last = event->at};
         return grip->held;
     case INPUT_MOVE:
         grip->dragged |= grip->held && hypot(moved.x, moved.y) > steady_hand;
@@ -140,11 +140,11 @@ bool stage_obey(console *desk, stage_grip *grip, const input *event)
     case INPUT_RELEASE:
         if (grip->held && !grip->dragged && is_steerable(desk))
             pick(desk, event->at);
-        *grip = (stage_grip){0};
+        *grip = (camera_grip){0};
         return true;
     case INPUT_WHEEL:
         if (touch(desk, event->at))
-            stage_zoom(desk, pow(zoom_for_a_turn, event->turns), &event->at);
+            camera_zoom(desk, pow(zoom_for_a_turn, event->turns), &event->at);
         return true;
     default:
         return event->type == INPUT_KEY && obey_arrow(desk, event->key);

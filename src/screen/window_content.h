@@ -1,7 +1,7 @@
 /* What fills the window: a watched run, or the builder. The screen-control thread calls these, but
  * for the last. Each that has a result is false if memory runs out. */
-#ifndef SCREEN_TENANT_H
-#define SCREEN_TENANT_H
+#ifndef SCREEN_WINDOW_CONTENT_H
+#define SCREEN_WINDOW_CONTENT_H
 
 #include "screen/frame.h"
 #include "screen/mailbox.h"
@@ -38,8 +38,8 @@ typedef struct {
     void *self;
     double roominess; /* the side of its first window, in those of a run's */
     /* Or NULL. Whoever sets it and rings the doorbell asks it to leave, as the user's click does.
-     * The tenant clears it if it stays. */
+     * The content clears it if it stays. */
     atomic_bool *urged;
-} tenant;
+} window_content;
 
 #endif

@@ -1,12 +1,12 @@
 /* The displayed state of a network: who is where, as of the latest event shown, and who glides.
  * Its memory is fixed. Items that a keyframe left out, or that do not fit, are only counted. */
-#ifndef ANIMATION_TABLEAU_H
-#define ANIMATION_TABLEAU_H
+#ifndef ANIMATION_SHOWN_STATE_H
+#define ANIMATION_SHOWN_STATE_H
 
 #include "animation/item_tracker.h"
 #include "animation/sequence.h"
 
-enum { MAX_FIGURES = 1 << 16, MAX_GLIDES = 1 << 14 };
+enum { MAX_SHOWN_ITEMS = 1 << 16, MAX_GLIDES = 1 << 14 };
 
 /* An item that is known by its key. */
 typedef struct {
@@ -19,19 +19,19 @@ typedef struct {
     throng_time fixed_at;
     double speed;
 
-    uint32_t previous, next, next_in_bucket; /* indices of figures; 0 is none */
-} figure;
+    uint32_t previous, next, next_in_bucket; /* indices of items; 0 is none */
+} shown_item;
 
 typedef struct {
     uint32_t first, last;
-} figure_list;
+} shown_item_list;
 
 typedef struct {
     int64_t counts[THRONG_STANCES];
-    int64_t unlisted[THRONG_STANCES]; /* those of them that have no figure */
-    figure_list line, others;         /* the waiting, in order of arrival, and the rest */
+    int64_t unlisted[THRONG_STANCES]; /* those of them that are only counted */
+    shown_item_list line, others;     /* the waiting, in order of arrival, and the rest */
     throng_outage halted, off_duty;
-} tableau_node;
+} shown_node;
 
 /* An item on its way between two stations, by animation time. */
 typedef struct {
@@ -62,29 +62,30 @@ typedef struct {
     uint64_t corrections;
 
     item_tracker marked;
-    tableau_node *nodes;
+    shown_node *nodes;
     glide *glides;
     size_t glide_count;
 
     const throng_keyframe *aim;
     bool unaimed;
-    figure *figures;
+    shown_item *items;
     uint32_t *buckets;
-    uint32_t figures_used, first_spare;
-} tableau;
+    uint32_t items_used, first_spare;
+} shown_state;
 
 /* NULL if memory runs out. Its keyframe is NULL until the first load. */
-tableau *tableau_create(const throng_scenery *scenery);
-void tableau_destroy(tableau *state);
+shown_state *shown_state_create(const throng_scenery *scenery);
+void shown_state_destroy(shown_state *state);
 
 /* Starts afresh from a keyframe, with nothing gliding. Keyframes stay the caller's, and each must
  * last until the next has been given. */
-void tableau_load(tableau *state, const throng_keyframe *frame);
-void tableau_apply(tableau *state, const throng_event *event);
+void shown_state_load(shown_state *state, const throng_keyframe *frame);
+void shown_state_apply(shown_state *state, const throng_event *event);
 /* Takes a keyframe of the present state. `later` is the next, or NULL. */
-void tableau_survey(tableau *state, const throng_keyframe *frame, const throng_keyframe *later);
+void shown_state_survey(shown_state *state, const throng_keyframe *frame,
+                        const throng_keyframe *later);
 /* Before drawing: gives items on paths the speeds that take them to where `later` has them. */
-void tableau_aim(tableau *state);
+void shown_state_aim(shown_state *state);
 
 /* A buffer or a resource. */
 bool node_is_store(const throng_node_def *node);
@@ -92,15 +93,15 @@ bool node_is_store(const throng_node_def *node);
 bool node_holds_items(const throng_node_def *node);
 
 /* NULL if it has gone, or is only counted. */
-figure *tableau_find(const tableau *state, throng_key item);
+shown_item *shown_state_find(const shown_state *state, throng_key item);
 /* The item itself, or the pack or the part that stands for the marked one. */
-throng_key tableau_bearer(const tableau *state, throng_key item);
+throng_key shown_state_stand_in(const shown_state *state, throng_key item);
 /* For walking a list. NULL at its end. */
-static inline const figure *tableau_figure(const tableau *state, uint32_t index)
+static inline const shown_item *shown_item_at(const shown_state *state, uint32_t index)
 {
-    return index ? &state->figures[index] : NULL;
+    return index ? &state->items[index] : NULL;
 }
 /* Of an item on a path, at the displayed clock. */
-double tableau_position(const tableau *state, const figure *traveller);
+double shown_state_position(const shown_state *state, const shown_item *traveller);
 
 #endif
