@@ -53,12 +53,13 @@ bool action_is_allowed(const builder *own, action what)
     }
 }
 
-static void travel(workbench *bench, bool back)
+static void travel(project *work, bool back)
 {
+    workbench *bench = &work->bench;
     char deed[NOTICE_SIZE / 2];
     snprintf(deed, sizeof deed, "%s",
              (back ? manuscript_undoable : manuscript_redoable)(bench->script));
-    if (workbench_report(bench, (back ? manuscript_undo : manuscript_redo)(bench->script)))
+    if (workbench_report(bench, work_file_travel(work->file, back)))
         workbench_say(bench, "%s: %s", back ? "Undone" : "Redone", deed);
 }
 
@@ -88,7 +89,7 @@ void action_run(builder *own, action what)
     } else if (what == ACTION_SAVE) {
         builder_save(own);
     } else if (what == ACTION_UNDO || what == ACTION_REDO) {
-        travel(&own->work.bench, what == ACTION_UNDO);
+        travel(&own->work, what == ACTION_UNDO);
     } else if (what == ACTION_DEBUG || what == ACTION_RUN) {
         run_or_edit(own, what == ACTION_DEBUG);
     } else if (what == ACTION_HELP && own->preview) {

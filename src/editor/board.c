@@ -170,6 +170,19 @@ static box name_box(const board *own, const piece *one)
     return field;
 }
 
+bool board_has_typing(const board *drawing)
+{
+    return drawing->renamed && drawing->name.edited;
+}
+
+bool board_write_typing(const board *drawing, manuscript *script)
+{
+    const piece *one = plan_layout_find(&drawing->plan, drawing->renamed);
+    const char *typed = editor_text(&drawing->name.line);
+    return one && (words_key(one) ? manuscript_set(script, one->id, "text", typed)
+                                  : passage_rename_as_typed(script, one->id, typed));
+}
+
 static void run_renaming(ui *face, workbench *bench, board *own)
 {
     const piece *one = plan_layout_find(&own->plan, own->renamed);
@@ -182,10 +195,8 @@ static void run_renaming(ui *face, workbench *bench, board *own)
         if (face->drawing || (news < FIELD_LEFT && face->focused == &own->name))
             return;
     }
-    const char *typed = editor_text(&own->name.line);
     if (news >= FIELD_LEFT) {
-        const bool done = words_key(one) ? manuscript_set(bench->script, one->id, "text", typed)
-                                         : passage_rename_as_typed(bench->script, one->id, typed);
+        const bool done = board_write_typing(own, bench->script);
         own->name.faulty = !workbench_report(bench, done);
         if (!done && news == FIELD_ENTERED)
             return;

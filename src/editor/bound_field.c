@@ -252,6 +252,15 @@ bool bound_field_write(const bound_field *bound, manuscript *script, const passa
     return true;
 }
 
+bool bound_field_write_all(const bound_field *bound, manuscript *script)
+{
+    const passage *section = bound_field_section(script, &bound->place);
+    const passage_id id = section ? section->id : NO_PASSAGE;
+    return bound->place.for_selection
+               ? bound_field_write(bound, script, bound->targets.items, bound->targets.count)
+               : bound_field_write(bound, script, &id, section != NULL);
+}
+
 static void name_new_key(field_pool *pool, bound_field *bound)
 {
     const span name = span_trim(span_of(editor_text(&bound->field.line)));
@@ -281,12 +290,7 @@ static void commit(field_pool *pool, workbench *bench, bound_field *bound)
         name_new_key(pool, bound);
         return;
     }
-    const passage *section = bound_field_section(bench->script, &bound->place);
-    const passage_id id = section ? section->id : NO_PASSAGE;
-    const bool written =
-        bound->place.for_selection
-            ? bound_field_write(bound, bench->script, bound->targets.items, bound->targets.count)
-            : bound_field_write(bound, bench->script, &id, section != NULL);
+    const bool written = bound_field_write_all(bound, bench->script);
     bound->revision = manuscript_revision(bench->script) - written;
     if (!workbench_report(bench, written))
         message_in_prose(bound->refusal, sizeof bound->refusal, manuscript_refusal(bench->script));

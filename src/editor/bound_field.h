@@ -83,5 +83,7 @@ void bound_field_enter(const workbench *bench, bound_field *bound, const char *t
 /* Writes its text to these sections, of this manuscript or of a copy. */
 bool bound_field_write(const bound_field *bound, manuscript *script, const passage_id *ids,
                        size_t count);
+/* The same for all that it stands for. */
+bool bound_field_write_all(const bound_field *bound, manuscript *script);
 
 #endif

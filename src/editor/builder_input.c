@@ -30,6 +30,7 @@ static void run_pass(builder *own, const input *event)
     }
     ui_end_input(face);
     project_follow(work);
+    project_follow_typing(work, face->focused);
 }
 
 void builder_run_blank_pass(builder *own)

@@ -14,6 +14,12 @@
 
 typedef enum { TAB_BOARD, TAB_GRID, TAB_MATRICES, TAB_TEXT, TABS } builder_tab;
 
+/* Tells one state of a field's text, in one state of the manuscript, from another. */
+typedef struct {
+    const text_field *field;
+    uint64_t edits, revision;
+} typing_mark;
+
 /* The open file, with the state of its panes. Zeroed, there is none. */
 typedef struct {
     work_file *file;
@@ -27,6 +33,7 @@ typedef struct {
 
     uint64_t checked, revealed; /* the revision and the revelation that have been seen to */
     uint64_t untouched;         /* the revision at which a file that is yet to be made began */
+    typing_mark typed;          /* what the copy for a rescue has besides the manuscript */
     bool is_example, guides, keeps_own_text;
 
     run_results results, earlier;
@@ -105,6 +112,8 @@ bool project_open(builder *own, work_file *file);
 void project_close(builder *own, bool discard);
 /* After anything that may have edited it. */
 void project_follow(project *work);
+/* After that: adds what is typed in a field, and not yet entered, to the copy for a rescue. */
+void project_follow_typing(project *work, const text_field *focused);
 bool project_is_dirty(const project *work);
 /* Gives the workbench the latest, and returns that. */
 const verdict *project_take_verdict(project *work);

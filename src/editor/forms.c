@@ -31,6 +31,21 @@ void forms_commit(workbench *bench, forms *sheets)
     bound_fields_commit(&sheets->fields, bench);
 }
 
+bool forms_have_typing(const forms *sheets)
+{
+    for (size_t i = 0; i < sheets->fields.all.count; i++)
+        if (sheets->fields.all.items[i]->is_dirty)
+            return true;
+    return false;
+}
+
+void forms_write_typing(const forms *sheets, manuscript *copy)
+{
+    for (size_t i = 0; i < sheets->fields.all.count; i++)
+        if (sheets->fields.all.items[i]->is_dirty)
+            bound_field_write_all(sheets->fields.all.items[i], copy);
+}
+
 bool forms_hold_refusals(const workbench *bench)
 {
     const field_pool *pool = &bench->sheets->fields;

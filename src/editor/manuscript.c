@@ -16,7 +16,11 @@ typedef struct {
 
 typedef struct {
     reversal *other_way;
-    char *deed; /* only the first edit of a step has one */
+    char *deed;  /* only the first edit of a step has one */
+    size_t home; /* that of the text after it */
+    /* A move belongs to the step after it. Until there is one, the undone edits that follow it
+     * start from the text before it, so it is dropped for an undo or a redo. */
+    bool is_move;
 } edit;
 
 struct manuscript {
@@ -26,6 +30,8 @@ struct manuscript {
     uint64_t revision;
     throng_error refusal;
     const char *path;
+    size_t home;
+    bool is_moving;
 
     ARRAY_OF(edit) history;
     size_t done;            /* those after these have been undone */
@@ -170,11 +176,27 @@ static void restore_shelved(manuscript *script)
     script->shelved.count = 0;
 }
 
+static bool insert_move(manuscript *script, const text_splice *splices, size_t count)
+{
+    if (!ARRAY_RESERVE(script->history, script->history.count + 1))
+        return manuscript_starve(script);
+    reversal *back = advance(script, splices, count, NULL);
+    if (!back)
+        return false;
+    edit *place = script->history.items + script->done;
+    memmove(place + 1, place, (script->history.count++ - script->done++) * sizeof *place);
+    *place = (edit){back, .home = script->home, .is_move = true};
+    return true;
+}
+
 bool manuscript_splice(manuscript *script, const text_splice *splices, size_t count,
                        const char *deed)
 {
+    if (script->is_moving)
+        return insert_move(script, splices, count);
     const bool opens_step = !script->pair_has_step || !script->done;
-    edit made = {.deed = opens_step ? strdup(script->pair_deed ? script->pair_deed : deed) : NULL};
+    edit made = {.deed = opens_step ? strdup(script->pair_deed ? script->pair_deed : deed) : NULL,
+                 .home = script->home};
     if ((opens_step && !made.deed) || !ARRAY_RESERVE(script->history, script->done + 1))
         manuscript_starve(script);
     else
@@ -201,6 +223,47 @@ static bool flip(manuscript *script, size_t index)
     made->other_way = back;
     script->done = index < script->done ? index : index + 1;
     return true;
+}
+
+/* ---- Moves ---- */
+
+/* How many edits come before the moves that end at an index. */
+static size_t before_moves(const manuscript *script, size_t index)
+{
+    while (index && script->history.items[index - 1].is_move)
+        index--;
+    return index;
+}
+
+static bool drop_moves(manuscript *script, size_t kept)
+{
+    while (script->done > kept) {
+        if (!flip(script, script->done - 1))
+            return false;
+        edit *place = script->history.items + script->done;
+        edit_free(place);
+        memmove(place, place + 1, (--script->history.count - script->done) * sizeof *place);
+    }
+    return true;
+}
+
+size_t manuscript_home(const manuscript *script)
+{
+    return script->done ? script->history.items[script->done - 1].home : 0;
+}
+
+bool manuscript_move(manuscript *script, size_t home, bool (*make)(void *context), void *context)
+{
+    const size_t left = script->home, done = script->done;
+    script->home = home;
+    script->is_moving = true;
+    const bool moved = make(context);
+    script->is_moving = false;
+    if (!moved) {
+        drop_moves(script, done);
+        script->home = left;
+    }
+    return moved;
 }
 
 /* ---- Steps ---- */
@@ -244,31 +307,44 @@ bool manuscript_conclude(manuscript *script, bool done)
     return done;
 }
 
-/* The first edit of the step that one belongs to. */
-static const edit *step_of(const manuscript *script, size_t index)
+/* That of the step that an edit belongs to. */
+static const char *deed_of(const manuscript *script, size_t index)
 {
+    while (script->history.items[index].is_move)
+        index++;
     while (!script->history.items[index].deed)
         index--;
-    return &script->history.items[index];
+    return script->history.items[index].deed;
 }
 
 const char *manuscript_undoable(const manuscript *script)
 {
-    return script->done ? step_of(script, script->done - 1)->deed : NULL;
+    const size_t done = before_moves(script, script->done);
+    return done ? deed_of(script, done - 1) : NULL;
 }
 
 const char *manuscript_redoable(const manuscript *script)
 {
-    return script->done < script->history.count ? step_of(script, script->done)->deed : NULL;
+    return script->done < script->history.count ? deed_of(script, script->done) : NULL;
+}
+
+/* Whether a step ends with the edits that are done. */
+static bool is_between_steps(const manuscript *script)
+{
+    const edit *next = script->history.items + script->done;
+    return before_moves(script, script->done) == script->done &&
+           (script->done == script->history.count || next->deed || next->is_move);
 }
 
 bool manuscript_undo(manuscript *script)
 {
-    if (!script->done)
+    if (!manuscript_undoable(script))
         return manuscript_refuse(script, "there is nothing to undo\n  this is how it was opened");
     script->pair_has_step = false;
+    if (!drop_moves(script, before_moves(script, script->done)))
+        return false;
     while (flip(script, script->done - 1))
-        if (script->history.items[script->done].deed)
+        if (is_between_steps(script))
             return true;
     return false;
 }
@@ -278,8 +354,10 @@ bool manuscript_redo(manuscript *script)
     if (script->done == script->history.count)
         return manuscript_refuse(script, "there is nothing to redo\n  redo follows an undo");
     script->pair_has_step = false;
+    if (!drop_moves(script, before_moves(script, script->done)))
+        return false;
     while (flip(script, script->done))
-        if (script->done == script->history.count || script->history.items[script->done].deed)
+        if (is_between_steps(script))
             return true;
     return false;
 }
@@ -298,19 +376,22 @@ static bool enrol(manuscript *script, const throng_section_kind *const *kinds)
     return true;
 }
 
-manuscript *manuscript_create(span text, const throng_section_kind *const *kinds,
-                              throng_error *error)
+/* The sections get the ids that are `given`, all below `next_id`, or else new ones. */
+static manuscript *create(span text, const throng_section_kind *const *kinds,
+                          const passage_id *given, passage_id next_id, throng_error *error)
 {
     const throng_section_kind *const own[] = {&throng_run_kind, &throng_template_kind,
                                               &throng_subnet_kind, NULL};
     manuscript *script = calloc(1, sizeof *script);
     if (!script || !enrol(script, kinds) || !enrol(script, own) ||
-        !ARRAY_PUSH(script->kinds, NULL) || !ARRAY_PUSH(script->places, 0)) {
+        !ARRAY_PUSH(script->kinds, NULL) || !ARRAY_RESERVE(script->places, next_id)) {
         shortage_give_cause(error);
         manuscript_destroy(script);
         return NULL;
     }
-    reversal *back = advance(script, &(text_splice){.inserted = text}, 1, NULL);
+    script->places.count = next_id;
+    memset(script->places.items, 0, next_id * sizeof *script->places.items);
+    reversal *back = advance(script, &(text_splice){.inserted = text}, 1, given);
     if (!back) {
         throng_error_set(error,
                          script->refusal.status ? script->refusal.status : THRONG_SYSTEM_FAILURE,
@@ -320,6 +401,27 @@ manuscript *manuscript_create(span text, const throng_section_kind *const *kinds
     }
     free(back);
     return script;
+}
+
+manuscript *manuscript_create(span text, const throng_section_kind *const *kinds,
+                              throng_error *error)
+{
+    return create(text, kinds, NULL, NO_PASSAGE + 1, error);
+}
+
+manuscript *manuscript_copy(const manuscript *script)
+{
+    passage_id *ids = calloc(manuscript_count(script) + 1, sizeof *ids);
+    if (!ids)
+        return NULL;
+    for (size_t i = 0; i < manuscript_count(script); i++)
+        ids[i] = manuscript_at(script, i)->id;
+    manuscript *copy = create(manuscript_text(script), manuscript_kinds(script), ids,
+                              manuscript_next_id(script), &(throng_error){0});
+    free(ids);
+    if (copy)
+        copy->path = script->path;
+    return copy;
 }
 
 void manuscript_destroy(manuscript *script)

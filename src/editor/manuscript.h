@@ -37,6 +37,8 @@ typedef struct {
 /* `kinds` ends with NULL, and must outlive it. NULL, with `error` set, if it is no text at all. */
 manuscript *manuscript_create(span text, const throng_section_kind *const *kinds,
                               throng_error *error);
+/* With the same ids and path, and nothing to undo. NULL if memory runs out. */
+manuscript *manuscript_copy(const manuscript *script);
 void manuscript_destroy(manuscript *script);
 /* Tells it the path of its file, beside which its data files are. `path` must stay in place. */
 void manuscript_set_path(manuscript *script, const char *path);
@@ -111,5 +113,11 @@ const char *manuscript_undoable(const manuscript *script);
 const char *manuscript_redoable(const manuscript *script);
 bool manuscript_undo(manuscript *script);
 bool manuscript_redo(manuscript *script);
+
+/* A home is the caller's number for a folder, from which the paths in the text start; the first is
+ * 0. The edits of `make` suit the text to another. They are no step of undo, and are taken back if
+ * it fails. An undo or a redo may bring back the text of an earlier home, to be moved again. */
+bool manuscript_move(manuscript *script, size_t home, bool (*make)(void *context), void *context);
+size_t manuscript_home(const manuscript *script);
 
 #endif

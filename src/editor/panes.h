@@ -14,6 +14,9 @@ void board_destroy(board *drawing);
 void board_pane(ui *face, box area, workbench *bench, board *drawing);
 /* Call it for each frame. Pans while a drag is held at the edge, and returns whether one is. */
 bool board_scroll_at_edge(board *drawing, point pointer, double now);
+/* Whether a name or a label's words are being typed, and what entering them does. */
+bool board_has_typing(const board *drawing);
+bool board_write_typing(const board *drawing, manuscript *script);
 void palette_pane(ui *face, box area, workbench *bench, board *drawing);
 /* Over the whole window: what is being dragged from the palette. */
 void board_draw_carried(ui *face, box window, const board *drawing);
@@ -33,6 +36,9 @@ void forms_begin_input(ui *face, workbench *bench, forms *sheets);
 /* Writes what has been typed into any field, and not yet entered, to the manuscript. Call it before
  * a save, a run, an undo or a question about unsaved work. */
 void forms_commit(workbench *bench, forms *sheets);
+/* Whether there is any such text; and the same for a copy, which leaves the fields as they are. */
+bool forms_have_typing(const forms *sheets);
+void forms_write_typing(const forms *sheets, manuscript *copy);
 
 rgb finding_colour(finding_severity severity);
 /* Whether the findings list any text that was typed and refused. */

@@ -125,6 +125,34 @@ void project_follow(project *work)
         work->checked = revision;
 }
 
+void project_follow_typing(project *work, const text_field *focused)
+{
+    const workbench *bench = &work->bench;
+    if (!work->file || !focused ||
+        !(forms_have_typing(bench->sheets) || text_view_has_typing(&work->lines) ||
+          board_has_typing(work->drawing))) {
+        if (work->typed.field)
+            work_file_note(work->file);
+        work->typed.field = NULL;
+        return;
+    }
+    const typing_mark now = {focused, focused->line.edits, manuscript_revision(bench->script)};
+    if (now.field == work->typed.field && now.edits == work->typed.edits &&
+        now.revision == work->typed.revision)
+        return;
+    manuscript *copy = manuscript_copy(bench->script);
+    if (!copy)
+        return;
+    if (text_view_has_typing(&work->lines))
+        text_view_write_typing(&work->lines, copy);
+    if (board_has_typing(work->drawing))
+        board_write_typing(work->drawing, copy);
+    forms_write_typing(bench->sheets, copy);
+    work_file_note_typed(work->file, manuscript_text(copy));
+    manuscript_destroy(copy);
+    work->typed = now;
+}
+
 bool project_is_dirty(const project *work)
 {
     return work->file && manuscript_revision(work->bench.script) != work->untouched &&

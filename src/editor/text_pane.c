@@ -124,14 +124,22 @@ static uint32_t paste_lines(manuscript *script, uint32_t line, const char *paste
     return correction_apply(&fix, "paste lines") ? line : 0;
 }
 
+bool text_view_has_typing(const text_view *view)
+{
+    return view->typed_in && view->field.edited;
+}
+
+bool text_view_write_typing(const text_view *view, manuscript *script)
+{
+    return manuscript_set_line(script, view->typed_in, editor_text(&view->field.line));
+}
+
 static void take_pasted_lines(ui *face, workbench *bench, text_view *view)
 {
     const char *pasted = input_text(&face->event);
     if (face->event.type != INPUT_PASTE || !strpbrk(pasted, "\r\n"))
         return;
-    const bool is_entered =
-        !view->field.edited ||
-        manuscript_set_line(bench->script, view->typed_in, editor_text(&view->field.line));
+    const bool is_entered = !view->field.edited || text_view_write_typing(view, bench->script);
     const uint32_t last = is_entered ? paste_lines(bench->script, view->typed_in, pasted) : 0;
     if (workbench_report(bench, last > 0))
         type_in(face, bench, view, last);
@@ -160,8 +168,7 @@ static void run_field(ui *face, box area, workbench *bench, text_view *view)
     if (joins)
         workbench_report(bench, manuscript_set_line(bench->script, line, NULL));
     else if (was_edited && (news >= FIELD_LEFT || rises || falls))
-        workbench_report(bench,
-                         manuscript_set_line(bench->script, line, editor_text(&field->line)));
+        workbench_report(bench, text_view_write_typing(view, bench->script));
     if (news == FIELD_ENTERED && workbench_report(bench, open_line_after(bench->script, line)))
         type_in(face, bench, view, line + 1);
     else if (joins || rises)

@@ -15,8 +15,7 @@ static bool renew_copy(typing_check *reader, const manuscript *script)
         return true;
     if (reader->copy)
         manuscript_destroy(reader->copy);
-    throng_error error = {0};
-    reader->copy = manuscript_create(manuscript_text(script), manuscript_kinds(script), &error);
+    reader->copy = manuscript_copy(script);
     reader->revision = manuscript_revision(script);
     return reader->copy;
 }
@@ -31,8 +30,7 @@ static void send(typing_check *reader, const workbench *bench, const bound_field
     if (!reader->checker || !renew_copy(reader, bench->script))
         return;
     const passage *section = bound_field_section(bench->script, &bound->place);
-    const passage_id id =
-        section ? manuscript_holding(reader->copy, section->line)->id : NO_PASSAGE;
+    const passage_id id = section ? section->id : NO_PASSAGE;
     manuscript_begin(reader->copy, "try");
     if (bound_field_write(bound, reader->copy, &id, section != NULL) &&
         verifier_ask(reader->checker, reader->copy, bench->path)) {

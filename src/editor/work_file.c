@@ -23,7 +23,8 @@ struct work_file {
     file_bytes saved;    /* what the text is when it is not dirty */
     file_digest on_disk; /* as it was opened or saved */
     rescue_writer *writer;
-    uint64_t noted; /* the revision that the writer has */
+    uint64_t noted;        /* the revision that the writer has */
+    ARRAY_OF(char *) left; /* the folders that it has been in: the manuscript's earlier homes */
 };
 
 enum { MOST_LINKS = 40 };
@@ -186,6 +187,9 @@ void work_file_close(work_file *file, bool discard)
         work_file_note(file);
     rescue_writer_stop(file->writer);
     manuscript_destroy(file->script);
+    for (size_t i = 0; i < file->left.count; i++)
+        free(file->left.items[i]);
+    free(file->left.items);
     free(file->saved.items);
     free(file);
 }
@@ -207,13 +211,19 @@ bool work_file_is_dirty(const work_file *file)
     return !spans_equal(manuscript_text(file->script), span_of_bytes(&file->saved));
 }
 
+void work_file_note_typed(work_file *file, span text)
+{
+    const unsaved_work work = {work_file_path(file), file->on_disk, text};
+    rescue_writer_keep(file->writer, spans_equal(text, span_of_bytes(&file->saved)) ? NULL : &work);
+    file->noted = UINT64_MAX;
+}
+
 void work_file_note(work_file *file)
 {
     if (file->noted == manuscript_revision(file->script))
         return;
+    work_file_note_typed(file, manuscript_text(file->script));
     file->noted = manuscript_revision(file->script);
-    const unsaved_work work = {work_file_path(file), file->on_disk, manuscript_text(file->script)};
-    rescue_writer_keep(file->writer, work_file_is_dirty(file) ? &work : NULL);
 }
 
 bool work_file_is_guarded(work_file *file, throng_error *error)
@@ -307,16 +317,43 @@ static int write_out(span text, const char path[PATH_MAX])
     return reason;
 }
 
-static bool move_and_write(work_file *file, const char path[PATH_MAX], throng_error *error)
+typedef struct {
+    work_file *file;
+    const char *path;
+    char from[PATH_MAX], to[PATH_MAX]; /* the same, unless it moves */
+    throng_error *error;
+} saving;
+
+static bool shift_and_write(void *context)
 {
-    char from[PATH_MAX];
-    char to[PATH_MAX];
-    if (folder_of(file->path, from) && folder_of(path, to) &&
-        !data_paths_shift(file->script, from, to))
-        return throng_error_set(error, THRONG_BAD_MODEL, "%s", manuscript_refusal(file->script));
+    const saving *job = context;
+    work_file *file = job->file;
+    if (!data_paths_shift(file->script, job->from, job->to))
+        return throng_error_set(job->error, THRONG_BAD_MODEL, "%s",
+                                manuscript_refusal(file->script));
     const span text = manuscript_text(file->script);
-    const int reason = ARRAY_RESERVE(file->saved, text.length + 1) ? write_out(text, path) : ENOMEM;
-    return reason ? draft_refuse(error, "the model", path, reason) : keep_as_saved(file, text);
+    const int reason =
+        ARRAY_RESERVE(file->saved, text.length + 1) ? write_out(text, job->path) : ENOMEM;
+    return reason ? draft_refuse(job->error, "the model", job->path, reason)
+                  : keep_as_saved(file, text);
+}
+
+static bool move_and_write(work_file *file, const char *path, throng_error *error)
+{
+    saving job = {file, path, .error = error};
+    if (!folder_of(file->path, job.from) || !folder_of(path, job.to))
+        job.from[0] = job.to[0] = '\0';
+    if (strcmp(job.from, job.to) == 0)
+        return shift_and_write(&job);
+    char *left = ARRAY_RESERVE(file->left, file->left.count + 1) ? strdup(job.from) : NULL;
+    if (!left)
+        return draft_refuse(error, "the model", path, ENOMEM);
+    if (!manuscript_move(file->script, file->left.count + 1, shift_and_write, &job)) {
+        free(left);
+        return false;
+    }
+    file->left.items[file->left.count++] = left;
+    return true;
 }
 
 bool work_file_save_as(work_file *file, const char *path, throng_error *error)
@@ -325,16 +362,29 @@ bool work_file_save_as(work_file *file, const char *path, throng_error *error)
     const int reason = make_absolute(path, absolute);
     if (reason)
         return draft_refuse(error, "the model", path, reason);
-    manuscript_begin(file->script, "follow the data files");
-    if (!move_and_write(file, absolute, error)) {
-        manuscript_abandon(file->script);
+    if (!move_and_write(file, absolute, error))
         return false;
-    }
-    manuscript_end(file->script);
     memcpy(file->path, absolute, sizeof file->path);
     file->on_disk = digest_of(manuscript_text(file->script));
     file->noted = manuscript_revision(file->script);
     rescue_writer_keep(file->writer, NULL);
     recents_note(file->path);
     return true;
+}
+
+/* ---- Undoing ---- */
+
+static bool bring_home(void *context)
+{
+    const work_file *file = context;
+    const size_t home = manuscript_home(file->script);
+    char here[PATH_MAX];
+    return home == file->left.count || !folder_of(file->path, here) ||
+           data_paths_shift(file->script, file->left.items[home], here);
+}
+
+bool work_file_travel(work_file *file, bool back)
+{
+    const bool went = (back ? manuscript_undo : manuscript_redo)(file->script);
+    return manuscript_move(file->script, file->left.count, bring_home, file) && went;
 }

@@ -27,6 +27,8 @@ bool work_file_is_dirty(const work_file *file);
 
 /* Call it after each input. If the text has changed, a thread writes the copy for a rescue. */
 void work_file_note(work_file *file);
+/* The same for a text that the manuscript has yet to get. It is kept until the next note. */
+void work_file_note_typed(work_file *file, span text);
 /* False, with the cause, if the latest of those copies could not be written. */
 bool work_file_is_guarded(work_file *file, throng_error *error);
 
@@ -39,9 +41,11 @@ void work_file_keep_text(work_file *file);
 /* Whether the file could be written, as far as its permissions tell. */
 bool work_file_is_writable(const work_file *file);
 
-/* Replaces what is there, so ask first if that has changed on disk. In another folder, an edit
- * first makes the names of data files lead to the same files from there. A failure leaves both the
- * file and the work as they were. */
+/* Replaces what is there, so ask first if that has changed on disk. In another folder, the names
+ * of data files are first made to lead to the same files from there. A failure leaves both the file
+ * and the work as they were. */
 bool work_file_save_as(work_file *file, const char *path, throng_error *error);
+/* Undoes or redoes a step. The data files that it brings back are found from the present folder. */
+bool work_file_travel(work_file *file, bool back);
 
 #endif

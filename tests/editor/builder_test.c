@@ -1,10 +1,13 @@
 /* The frame of the builder, worked as a user would: files and their questions, and runs. */
 #include "draw/easel.h"
 #include "editor/drafting.h"
+#include "editor/state_folder.h"
 #include "experiment/examples.h"
+#include "model/data_file.h"
 #include "support/program.h"
 #include "support/trial.h"
 
+#include <glob.h>
 #include <signal.h>
 #include <sys/stat.h>
 
@@ -245,6 +248,48 @@ TEST(work_that_no_answer_dropped_is_offered_until_it_is_restored_or_discarded)
     drafting_end(&at);
 }
 
+/* Until the copy that a kill would leave ends with that text, or with NULL until there is none. */
+static void await_rescue_copy(const char *expected)
+{
+    char pattern[PATH_MAX];
+    assert_int_equal(state_path(pattern, "unsaved/*/work"), 0);
+    for (bool is_so = false; !is_so; usleep(1000)) {
+        glob_t found;
+        file_bytes kept = {0};
+        /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread changes the environment */
+        if (glob(pattern, 0, NULL, &found) != 0)
+            is_so = !expected;
+        else if (expected && file_read_bounded(found.gl_pathv[0], &kept) && ARRAY_PUSH(kept, 0))
+            is_so = memmem(kept.items, kept.count, expected, strlen(expected) + 1) != NULL;
+        globfree(&found);
+        free(kept.items);
+    }
+}
+
+TEST(what_is_typed_and_not_yet_entered_outlives_a_kill)
+{
+    begin_changed();
+    await_rescue_copy(DESK("0.25"));
+    press(&at, KEY_ESCAPE);
+    await_rescue_copy(NULL);
+
+    press(&at, '1');
+    click_at(&at, place_in(&at, ZONE_INPUTS, "0.5"));
+    press(&at, 'a');
+    type(&at, "exponential(");
+    await_rescue_copy(DESK("exponential("));
+    press(&at, KEY_ESCAPE);
+    press(&at, KEY_ESCAPE);
+    await_rescue_copy(NULL);
+
+    click_at(&at, place_in(&at, ZONE_TREE, "out"));
+    press(&at, KEY_F2);
+    type(&at, "away");
+    await_rescue_copy("to = away\n[sink away]\n");
+    assert_string_equal(text_now(), DESK("0.5"));
+    drafting_end(&at);
+}
+
 TEST(a_file_that_does_not_exist_is_made_by_the_first_save)
 {
     drafting_begin(&at, "new.ini");
@@ -424,6 +469,7 @@ int main(void)
         PROGRAM_TEST(a_change_on_disk_is_neither_overwritten_nor_taken_without_asking),
         PROGRAM_TEST(a_reload_can_be_undone_and_text_that_is_kept_instead_is_unsaved),
         PROGRAM_TEST(work_that_no_answer_dropped_is_offered_until_it_is_restored_or_discarded),
+        PROGRAM_TEST(what_is_typed_and_not_yet_entered_outlives_a_kill),
         PROGRAM_TEST(a_file_that_does_not_exist_is_made_by_the_first_save),
         PROGRAM_TEST(the_guide_follows_a_first_model_and_quitting_waits_for_its_name),
         PROGRAM_TEST(an_example_is_saved_under_another_name_and_looking_changes_no_byte),

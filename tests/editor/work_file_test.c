@@ -232,6 +232,52 @@ TEST(data_files_are_still_found_after_a_save_in_another_folder)
     work_file_close(file, true);
 }
 
+static void assert_travel(work_file *file, bool back, const char *expected)
+{
+    assert_done(work_file_script(file), work_file_travel(file, back));
+    assert_text(work_file_script(file), expected);
+}
+
+#define TIDE(path) "[series tide]\nfile = " path "\n"
+
+TEST(undo_and_redo_past_a_save_elsewhere_lead_to_the_same_data_files)
+{
+    write_file("old.csv", "0,1\n");
+    write_file("new.csv", "0,2\n");
+    write_file("model.ini", TIDE("old.csv"));
+    assert_true(mkdir("a", 0755) == 0 && mkdir("a/b", 0755) == 0);
+    write_file("a/old.csv", "0,3\n");
+    write_file("a/own.csv", "0,4\n");
+    work_file *file = open_file("model.ini");
+    manuscript *script = work_file_script(file);
+    assert_true(manuscript_set(script, 1, "file", "new.csv"));
+    assert_travel(file, true, TIDE("old.csv"));
+    assert_false(work_file_save_as(file, "a/b", &(throng_error){0}));
+    assert_text(script, TIDE("old.csv"));
+
+    assert_true(work_file_save_as(file, "a/model.ini", &(throng_error){0}));
+    assert_null(manuscript_undoable(script));
+    assert_false(work_file_travel(file, true));
+    assert_text(script, TIDE("../old.csv"));
+    assert_travel(file, false, TIDE("../new.csv"));
+    assert_travel(file, true, TIDE("../old.csv"));
+    assert_false(work_file_is_dirty(file));
+
+    manuscript_begin(script, "try");
+    add(script, "sink", "never");
+    manuscript_abandon(script);
+    assert_travel(file, false, TIDE("../new.csv"));
+    assert_true(manuscript_set(script, 1, "file", "own.csv"));
+    assert_true(work_file_save_as(file, "a/b/model.ini", &(throng_error){0}));
+    assert_travel(file, true, TIDE("../../new.csv"));
+    assert_travel(file, true, TIDE("../../old.csv"));
+    assert_travel(file, false, TIDE("../../new.csv"));
+    assert_travel(file, false, TIDE("../own.csv"));
+    assert_null(manuscript_redoable(script));
+    assert_false(work_file_is_dirty(file));
+    work_file_close(file, true);
+}
+
 static bool holds_edit(void)
 {
     return system("grep -qs 'sink b' throng/unsaved/*/work") == 0; /* NOLINT */
@@ -303,6 +349,7 @@ int main(void)
         PROGRAM_TEST(a_failed_save_under_another_name_keeps_the_old_name),
         PROGRAM_TEST(a_change_by_another_program_is_noticed_and_can_be_overwritten),
         PROGRAM_TEST(data_files_are_still_found_after_a_save_in_another_folder),
+        PROGRAM_TEST(undo_and_redo_past_a_save_elsewhere_lead_to_the_same_data_files),
         PROGRAM_TEST(work_is_offered_back_after_a_kill_but_not_while_its_editor_runs),
         PROGRAM_TEST(rescued_work_notices_what_was_saved_since),
         PROGRAM_TEST(recent_files_come_once_with_the_latest_first),
