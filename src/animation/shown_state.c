@@ -33,7 +33,7 @@ void shown_state_destroy(shown_state *state)
     free(state);
 }
 
-/* ---- Figures by key ---- */
+/* ---- Items by key ---- */
 
 static uint32_t *bucket_of(const shown_state *state, throng_key item)
 {
@@ -60,7 +60,7 @@ throng_key shown_state_stand_in(const shown_state *state, throng_key item)
 }
 
 /* NULL if there is no room. */
-static shown_item *recruit(shown_state *state, throng_key item)
+static shown_item *add_item(shown_state *state, throng_key item)
 {
     uint32_t index = state->first_spare;
     if (index != 0)
@@ -76,7 +76,7 @@ static shown_item *recruit(shown_state *state, throng_key item)
     return &state->items[index];
 }
 
-static void dismiss(shown_state *state, shown_item *leaving)
+static void remove_item(shown_state *state, shown_item *leaving)
 {
     uint32_t *link = bucket_of(state, leaving->is.key);
     while (*link != index_of(state, leaving))
@@ -86,7 +86,7 @@ static void dismiss(shown_state *state, shown_item *leaving)
     state->first_spare = index_of(state, leaving);
 }
 
-/* ---- Figures by node ---- */
+/* ---- Items by node ---- */
 
 static shown_item_list *list_of(const shown_state *state, const shown_item *member)
 {
@@ -137,7 +137,7 @@ static void rebuild(shown_state *state, const throng_keyframe *frame)
             state->nodes[i].counts[stance] = state->nodes[i].unlisted[stance] = counts[stance];
     }
     for (size_t i = 0; i < frame->item_count; i++) {
-        shown_item *member = recruit(state, frame->items[i].key);
+        shown_item *member = add_item(state, frame->items[i].key);
         member->is = frame->items[i];
         member->fixed_at = frame->time;
         enlist(state, member, false);
@@ -245,7 +245,7 @@ static shown_item *put(shown_state *state, shown_item *member, const throng_even
     shown_node *node = &state->nodes[where];
     node->counts[stance]++;
     if (!member) {
-        member = recruit(state, event->item);
+        member = add_item(state, event->item);
         if (!member) {
             node->unlisted[stance]++;
             return NULL;
@@ -282,7 +282,7 @@ static void leave(shown_state *state, const throng_event *event, throng_stance l
 {
     shown_item *member = lift(state, event, likely);
     if (member)
-        dismiss(state, member);
+        remove_item(state, member);
 }
 
 static void note_outage(throng_outage *outage, uint32_t server, bool out)
