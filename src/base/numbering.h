@@ -2,18 +2,15 @@
 #ifndef BASE_NUMBERING_H
 #define BASE_NUMBERING_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/hash_table.h"
+
+struct numbered {
+    hash_key word;
+    size_t number;
+};
 
 /* It starts zeroed. Its owner frees the slots. */
-typedef struct {
-    struct numbered {
-        uint64_t word;
-        size_t number;
-    } * slots;
-    size_t size, count;
-} numbering;
+typedef HASH_TABLE_OF(struct numbered) numbering;
 
 /* 0 if the word is not there. */
 size_t numbering_find(const numbering *table, uint64_t word);

@@ -10,6 +10,7 @@
 #include "engine/turn_table.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* What a lane has paused for. */
 typedef struct {
@@ -315,17 +316,16 @@ static void close_replay(throng_sim *sim)
 {
     replayer *own = replayer_of(sim);
     throng_stage_destroy(own->stage);
-    turn_table_free(&own->timers);
-    turn_table_free(&own->summoned);
+    free(own->timers.slots);
+    free(own->summoned.slots);
 }
 
 static void visit_timers(throng_sim *sim, timer_visitor visit, void *context)
 {
     const turn_table *timers = &replayer_of(sim)->timers;
-    for (const turn_table_slot *each = timers->slots;
-         timers->size && each < timers->slots + timers->size; each++)
-        if (each->agent)
-            visit(context, handle_of(sim->lanes, each->agent), each->due);
+    for (size_t i = 0; i < timers->any.size; i++)
+        if (timers->slots[i].agent)
+            visit(context, handle_of(sim->lanes, timers->slots[i].agent), timers->slots[i].due);
 }
 
 bool replay_can_be_saved(const throng_sim *sim)
@@ -337,7 +337,7 @@ bool replay_bookmark(const throng_sim *sim, journal_cursor *mark)
 {
     const replayer *own = replayer_of(sim);
     *mark = own->played;
-    return mark->note.code == JOURNAL_ROUND && own->summoned.count == 0;
+    return mark->note.code == JOURNAL_ROUND && own->summoned.any.count == 0;
 }
 
 void replay_resume(throng_sim *sim, const journal_cursor *mark)

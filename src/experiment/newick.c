@@ -8,8 +8,8 @@
  * Only a page, and the parents that have more children to come, are ever in memory. */
 #include "experiment/newick.h"
 
+#include "base/hash_table.h"
 #include "experiment/csv_cells.h"
-#include "experiment/parent_table.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -30,6 +30,14 @@ typedef struct {
     uint32_t line; /* its rank within its page */
 } tree_node;
 
+/* A parent whose children are still to come in a pass over the births. */
+typedef struct {
+    hash_key key;
+    uint64_t nodes;
+    throng_time birth;
+    uint32_t depth;
+} parent_slot;
+
 /* The nodes of a page that wait to be written. */
 typedef struct {
     size_t count, written;
@@ -41,7 +49,7 @@ typedef struct {
     int file;
     uint64_t count;
     int failure; /* the first errno */
-    parent_table parents;
+    HASH_TABLE_OF(parent_slot) parents;
     parent_slot root;
     throng_birth births[BIRTHS_AT_ONCE];
     standing standings[BIRTHS_AT_ONCE];
@@ -111,20 +119,26 @@ static void expect_birth(const tree_work *work, size_t index, size_t count)
 {
     if (index >= count)
         return;
-    parent_table_expect(&work->parents, work->births[index].creature);
-    parent_table_expect(&work->parents, work->births[index].parent);
+    HASH_EXPECT(work->parents, work->births[index].creature);
+    HASH_EXPECT(work->parents, work->births[index].parent);
+}
+
+/* Finds it, or adds it. NULL if memory runs out. */
+static parent_slot *enter_parent(tree_work *work, throng_key key)
+{
+    parent_slot *known = HASH_FIND(work->parents, key);
+    return known ? known : HASH_ADD(work->parents, key);
 }
 
 /* ---- 1. Sizes. A parent's `nodes` counts its descendants so far. ---- */
 
 static bool add_to_parent(tree_work *work, const throng_birth *birth, standing *own)
 {
-    parent_slot *as_parent = parent_table_find(&work->parents, birth->creature);
+    parent_slot *as_parent = HASH_FIND(work->parents, birth->creature);
     const uint64_t descendants = as_parent ? as_parent->nodes : 0;
     if (as_parent)
-        parent_table_remove(&work->parents, as_parent);
-    parent_slot *parent =
-        birth->parent ? parent_table_enter(&work->parents, birth->parent) : &work->root;
+        HASH_REMOVE(work->parents, as_parent);
+    parent_slot *parent = birth->parent ? enter_parent(work, birth->parent) : &work->root;
     if (!parent)
         return fail(work, ENOMEM);
     *own = (standing){.juniors = parent->nodes & INT64_MAX, .is_parent = descendants > 0};
@@ -162,20 +176,19 @@ static bool empty_tray(tree_work *work, uint64_t page)
 
 static bool file_node(tree_work *work, const throng_birth *birth, standing own)
 {
-    parent_slot *parent =
-        birth->parent ? parent_table_find(&work->parents, birth->parent) : &work->root;
+    parent_slot *parent = birth->parent ? HASH_FIND(work->parents, birth->parent) : &work->root;
     if (!parent || own.juniors >= parent->nodes)
         return fail(work, EINVAL);
     const uint64_t rank = parent->nodes - 1 - own.juniors, page = rank / PAGE_NODES;
     const tree_node node = {birth->creature, birth->time - parent->birth, parent->depth + 1,
                             (uint32_t)(rank % PAGE_NODES)};
     if (birth->parent && own.juniors == 0)
-        parent_table_remove(&work->parents, parent);
+        HASH_REMOVE(work->parents, parent);
     if (own.is_parent) {
-        parent_slot *as_parent = parent_table_enter(&work->parents, birth->creature);
+        parent_slot *as_parent = enter_parent(work, birth->creature);
         if (!as_parent)
             return fail(work, ENOMEM);
-        *as_parent = (parent_slot){birth->creature, rank, birth->time, node.depth};
+        *as_parent = (parent_slot){as_parent->key, rank, birth->time, node.depth};
     }
     tray *filling = &work->trays[page];
     filling->nodes[filling->count++] = node;
@@ -248,7 +261,7 @@ int newick_write(FILE *tree, int births, uint64_t count, throng_time ticks_per_u
     work->file = births;
     work->count = count;
     const bool ranked = size_subtrees(work) && rank_nodes(work);
-    parent_table_free(&work->parents);
+    free(work->parents.slots);
     if (ranked)
         print_pages(work, tree, ticks_per_unit);
     const int reason = work->failure;

@@ -113,7 +113,7 @@ void keep_entities(throng_archive *archive)
     if (archive->restoring)
         restore_entities(archive, identities, &numbers);
     else
-        save_entities(archive, identities, numbers.count);
+        save_entities(archive, identities, numbers.any.count);
     /* Last, since what no hook could keep is the better reason. */
     if (archive->sim->unkept && !archive->errand)
         throng_archive_refuse(archive,
