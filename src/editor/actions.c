@@ -35,19 +35,19 @@ action action_for_input(const input *event)
 
 bool action_is_allowed(const builder *own, action what)
 {
-    const manuscript *script = own->at_home ? NULL : own->work.bench.script;
+    const model_text *ini = own->at_home ? NULL : own->work.bench.ini;
     switch (what) {
     case ACTION_HOME:
     case ACTION_SAVE:
     case ACTION_SAVE_AS:
         return own->work.file;
     case ACTION_UNDO:
-        return script && !own->preview && manuscript_undoable(script);
+        return ini && !own->preview && model_text_undoable(ini);
     case ACTION_REDO:
-        return script && !own->preview && manuscript_redoable(script);
+        return ini && !own->preview && model_text_redoable(ini);
     case ACTION_DEBUG:
     case ACTION_RUN:
-        return script;
+        return ini;
     default:
         return what != ACTION_NONE;
     }
@@ -58,7 +58,7 @@ static void travel(project *work, bool back)
     workbench *bench = &work->bench;
     char deed[NOTICE_SIZE / 2];
     snprintf(deed, sizeof deed, "%s",
-             (back ? manuscript_undoable : manuscript_redoable)(bench->script));
+             (back ? model_text_undoable : model_text_redoable)(bench->ini));
     if (workbench_report(bench, work_file_travel(work->file, back)))
         workbench_say(bench, "%s: %s", back ? "Undone" : "Redone", deed);
 }

@@ -38,7 +38,7 @@ void board_follow(board *own, workbench *bench)
     plan_layout *plan = &own->plan;
     const uint64_t path_hash = bench->path ? widget_named(bench->path) : 0;
     const bool is_stale = !plan->is_made || plan->inside != bench->inside ||
-                          plan->revision != manuscript_revision(bench->script) ||
+                          plan->revision != model_text_revision(bench->ini) ||
                           path_hash != own->path_hash;
     if (is_stale) {
         own->fitted = !plan->is_made || plan->inside != bench->inside;
@@ -46,7 +46,7 @@ void board_follow(board *own, workbench *bench)
         own->plans++;
         own->under = (aim){0};
         own->doing = (gesture){0};
-        if (!plan_layout_make(plan, bench->script, bench->inside, bench->path))
+        if (!plan_layout_make(plan, bench->ini, bench->inside, bench->path))
             workbench_say(bench, "There is not enough memory to draw the model");
     }
     if (!is_stale && own->selections == bench->selections)
@@ -88,7 +88,7 @@ static void draw_chip(ui *face, const board *own, const workbench *bench, const 
 
 static void run_way_out(ui *face, box *row, workbench *bench)
 {
-    const passage *container = manuscript_passage(bench->script, bench->inside);
+    const text_section *container = model_text_section(bench->ini, bench->inside);
     if (!container)
         return;
     char words[96];
@@ -140,10 +140,10 @@ static const char *words_key(const piece *one)
     return one->shown.ornament.text ? "text" : NULL;
 }
 
-void board_begin_renaming(board *own, ui *face, const workbench *bench, passage_id id)
+void board_begin_renaming(board *own, ui *face, const workbench *bench, section_id id)
 {
     const piece *one = plan_layout_find(&own->plan, id);
-    if (!one || !manuscript_passage(bench->script, id))
+    if (!one || !model_text_section(bench->ini, id))
         return;
     own->renamed = id;
     board_show(own, one, false);
@@ -175,12 +175,12 @@ bool board_has_typing(const board *drawing)
     return drawing->renamed && drawing->name.edited;
 }
 
-bool board_write_typing(const board *drawing, manuscript *script)
+bool board_write_typing(const board *drawing, model_text *ini)
 {
     const piece *one = plan_layout_find(&drawing->plan, drawing->renamed);
     const char *typed = editor_text(&drawing->name.line);
-    return one && (words_key(one) ? manuscript_set(script, one->id, "text", typed)
-                                  : passage_rename_as_typed(script, one->id, typed));
+    return one && (words_key(one) ? model_text_set(ini, one->id, "text", typed)
+                                  : text_section_rename_as_typed(ini, one->id, typed));
 }
 
 static void run_renaming(ui *face, workbench *bench, board *own)
@@ -196,12 +196,12 @@ static void run_renaming(ui *face, workbench *bench, board *own)
             return;
     }
     if (news >= FIELD_LEFT) {
-        const bool done = board_write_typing(own, bench->script);
+        const bool done = board_write_typing(own, bench->ini);
         own->name.faulty = !workbench_report(bench, done);
         if (!done && news == FIELD_ENTERED)
             return;
     }
-    own->renamed = NO_PASSAGE;
+    own->renamed = NO_SECTION;
     if (face->focused == &own->name)
         ui_focus(face, NULL);
     board_follow(own, bench);
@@ -234,14 +234,14 @@ typedef struct {
 } advice;
 
 /* For a board without symbols. It follows the last section on the shelf, other than [run]. */
-static advice advice_for(const plan_layout *plan, const manuscript *script)
+static advice advice_for(const plan_layout *plan, const model_text *ini)
 {
     advice told = {plan->inside ? "Drag this template's parts here"
                                 : "Drag a source, a queue and a sink here",
                    "Then drag from each symbol's arrow to the next, to link them.",
                    "The wheel zooms, and the right button pans or opens a menu."};
     for (size_t i = 0; !plan->inside && i < plan->count; i++) {
-        const passage *section = manuscript_passage(script, plan->pieces[i].id);
+        const text_section *section = model_text_section(ini, plan->pieces[i].id);
         const throng_section_kind *kind = section ? section->kind : NULL;
         if (kind == &throng_template_kind)
             told =
@@ -263,7 +263,7 @@ static void draw_advice(ui *face, const board *own, const workbench *bench)
     const box window = plan->network.window;
     if (plan->count > plan->chips || own->is_carrying)
         return;
-    const advice told = advice_for(plan, bench->script);
+    const advice told = advice_for(plan, bench->ini);
     box lines = box_around(box_centre(window), window.width - 24, 84);
     ui_text(face, box_cut_top(&lines, 32, 6), (text_style){FONT_TITLE, COLOUR_MUTED, ALIGN_CENTRE},
             told.title);
@@ -277,7 +277,7 @@ static void follow_revelation(board *own, const workbench *bench)
     if (own->revelations == bench->revelations)
         return;
     own->revelations = bench->revelations;
-    const passage *section = workbench_current(bench);
+    const text_section *section = workbench_current(bench);
     const piece *one = section ? plan_layout_find(&own->plan, section->id) : NULL;
     if (one)
         board_show(own, one, true);
@@ -292,7 +292,7 @@ void board_pane(ui *face, box area, workbench *bench, board *drawing)
         board_paint_marks(drawing, face, bench);
         draw_advice(face, drawing, bench);
     }
-    const passage_id renamed = drawing->renamed;
+    const section_id renamed = drawing->renamed;
     run_buttons(face, drawing);
     if (renamed)
         run_renaming(face, bench, drawing);
@@ -303,7 +303,7 @@ void board_pane(ui *face, box area, workbench *bench, board *drawing)
     board_obey_keys(drawing, face, bench);
     if (drawing->new_label)
         board_begin_renaming(drawing, face, bench, drawing->new_label);
-    drawing->new_label = NO_PASSAGE;
+    drawing->new_label = NO_SECTION;
     if (drawing->renamed && drawing->renamed != renamed)
         run_renaming(face, bench, drawing);
 }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void select_and_show(board *own, workbench *bench, passage_id id)
+static void select_and_show(board *own, workbench *bench, section_id id)
 {
     workbench_select(bench, &id, 1);
     board_follow(own, bench);
@@ -23,20 +23,21 @@ static void select_and_show(board *own, workbench *bench, passage_id id)
         board_show(own, one, false);
 }
 
-static passage_id add_item(workbench *bench, palette_item what)
+static section_id add_item(workbench *bench, palette_item what)
 {
-    const passage *plan = manuscript_passage(bench->script, what.template_id);
+    const text_section *plan = model_text_section(bench->ini, what.template_id);
     char of[THRONG_MESSAGE_SIZE] = "";
     if (plan)
         snprintf(of, sizeof of, "%.*s", WHOLE(plan->name));
-    const passage_id id = manuscript_add(bench->script, what.kind, plan ? of : NULL, bench->inside);
-    return id && (!*of || manuscript_set(bench->script, id, "of", of)) ? id : NO_PASSAGE;
+    const section_id id = model_text_add(bench->ini, what.kind, plan ? of : NULL, bench->inside);
+    return id && (!*of || model_text_set(bench->ini, id, "of", of)) ? id : NO_SECTION;
 }
 
 void board_place(board *own, workbench *bench, palette_item what, throng_point at, aim onto,
-                 passage_id from)
+                 section_id from)
 {
-    const passage *twin = what.kind->single ? passage_of_kind(bench->script, what.kind) : NULL;
+    const text_section *twin =
+        what.kind->single ? text_section_of_kind(bench->ini, what.kind) : NULL;
     if (twin) {
         workbench_reveal(bench, twin->id, NULL);
         workbench_say(bench, "A model has only one [%s], and this is it", what.kind->name);
@@ -47,14 +48,14 @@ void board_place(board *own, workbench *bench, palette_item what, throng_point a
         at = board_vacancy(own, under->shown.node.place.items[0]);
     char deed[80];
     snprintf(deed, sizeof deed, "add %s", what.kind->name);
-    manuscript_begin(bench->script, deed);
-    const passage_id id = add_item(bench, what);
+    model_text_begin(bench->ini, deed);
+    const section_id id = add_item(bench, what);
     if (board_conclude(own, bench,
                        id && board_attach(own, bench, id, onto, from) &&
                            board_put(own, bench, id, at)))
         select_and_show(own, bench, id);
     const piece *added = plan_layout_find(&own->plan, id);
-    own->new_label = added && added->shown.ornament.text ? id : NO_PASSAGE;
+    own->new_label = added && added->shown.ornament.text ? id : NO_SECTION;
 }
 
 void board_place_anywhere(board *own, workbench *bench, palette_item what)
@@ -69,12 +70,12 @@ void board_place_anywhere(board *own, workbench *bench, palette_item what)
         wish = (point){box_centre(chosen).x + fmax(stride, chosen.width / 2 + 0.7 * stride),
                        box_centre(chosen).y};
     board_place(own, bench, what, board_vacancy(own, metres_at(&own->plan, wish)), (aim){0},
-                NO_PASSAGE);
+                NO_SECTION);
 }
 
 void board_place_picture(board *own, workbench *bench, const char *path)
 {
-    const throng_section_kind *kind = manuscript_kind(bench->script, span_of("picture"));
+    const throng_section_kind *kind = model_text_kind(bench->ini, span_of("picture"));
     if (!kind)
         return;
     char model[PATH_MAX];
@@ -82,32 +83,32 @@ void board_place_picture(board *own, workbench *bench, const char *path)
     if (slash && strncmp(path, model, (size_t)(slash + 1 - model)) == 0)
         path += slash + 1 - model;
     const point middle = board_to_diagram(own, box_centre(own->plan.network.window));
-    manuscript_begin(bench->script, "add picture");
-    const passage_id id = add_item(bench, (palette_item){kind, NO_PASSAGE});
+    model_text_begin(bench->ini, "add picture");
+    const section_id id = add_item(bench, (palette_item){kind, NO_SECTION});
     if (board_conclude(
             own, bench,
-            id && manuscript_set(bench->script, id, "file", path) &&
+            id && model_text_set(bench->ini, id, "file", path) &&
                 board_put(own, bench, id, board_snap(own, metres_at(&own->plan, middle), false))))
         select_and_show(own, bench, id);
 }
 
 /* So that a copy lies as its original does, even where that has no position. */
-static bool pin_copies(const board *own, manuscript *clip)
+static bool pin_copies(const board *own, model_text *clip)
 {
     arena memory = {0};
-    manuscript_change *changes = ARENA_NEW(&memory, manuscript_change, own->plan.count + 1);
+    key_change *changes = ARENA_NEW(&memory, key_change, own->plan.count + 1);
     size_t count = 0;
     for (size_t i = 0; changes && i < own->plan.count; i++) {
         const section_look *shown = &own->plan.pieces[i].shown;
         throng_point ends[2];
-        const passage *copy = manuscript_find(clip, span_of(shown->node.name));
+        const text_section *copy = model_text_find(clip, span_of(shown->node.name));
         if (copy && own->plan.pieces[i].selected && shown->place_key &&
-            !passage_entry_named(copy, shown->place_key))
-            changes[count++] = (manuscript_change){
+            !text_entry_named(copy, shown->place_key))
+            changes[count++] = (key_change){
                 copy->id, shown->place_key,
                 coordinates_write(&memory, piece_place(&own->plan, &own->plan.pieces[i], ends))};
     }
-    const bool done = changes && (!count || manuscript_set_many(clip, changes, count));
+    const bool done = changes && (!count || model_text_set_many(clip, changes, count));
     arena_free(&memory);
     return done;
 }
@@ -115,17 +116,17 @@ static bool pin_copies(const board *own, manuscript *clip)
 /* For the caller to free. NULL if nothing is selected, or memory runs out. */
 static char *selection_text(const board *own, const workbench *bench)
 {
-    const passage_list *chosen = &bench->selection;
-    char *text = chosen->count ? passages_copy(bench->script, chosen->items, chosen->count) : NULL;
+    const section_ids *chosen = &bench->selection;
+    char *text = chosen->count ? sections_copy(bench->ini, chosen->items, chosen->count) : NULL;
     if (!text)
         return NULL;
-    manuscript *clip =
-        manuscript_create(span_of(text), manuscript_kinds(bench->script), &(throng_error){0});
+    model_text *clip =
+        model_text_create(span_of(text), model_text_kinds(bench->ini), &(throng_error){0});
     free(text);
     text = clip && pin_copies(own, clip)
-               ? strndup(manuscript_text(clip).start, manuscript_text(clip).length)
+               ? strndup(model_text_bytes(clip).start, model_text_bytes(clip).length)
                : NULL;
-    manuscript_destroy(clip);
+    model_text_destroy(clip);
     return text;
 }
 
@@ -138,24 +139,23 @@ static void say_count(workbench *bench, const char *deed, size_t count)
 static const char unit_note[] = "; time_unit = ";
 
 /* That of the model which the text is from; empty if it does not tell. */
-static span time_unit_in(const char *text, const manuscript *script, arena *memory)
+static span time_unit_in(const char *text, const model_text *ini, arena *memory)
 {
     if (strncmp(text, unit_note, strlen(unit_note)) == 0)
         return span_name(span_of(text + strlen(unit_note)));
-    manuscript *clip =
-        manuscript_create(span_of(text), manuscript_kinds(script), &(throng_error){0});
-    const char *unit = clip && manuscript_find(clip, span_of(throng_run_kind.name))
+    model_text *clip = model_text_create(span_of(text), model_text_kinds(ini), &(throng_error){0});
+    const char *unit = clip && model_text_find(clip, span_of(throng_run_kind.name))
                            ? span_copy(memory, time_unit_of(clip))
                            : NULL;
-    manuscript_destroy(clip);
+    model_text_destroy(clip);
     return span_of(unit ? unit : "");
 }
 
 static void warn_of_time_unit(workbench *bench, const char *pasted)
 {
     arena memory = {0};
-    const span theirs = time_unit_in(pasted, bench->script, &memory);
-    const span ours = time_unit_of(bench->script);
+    const span theirs = time_unit_in(pasted, bench->ini, &memory);
+    const span ours = time_unit_of(bench->ini);
     if (theirs.length && !names_alike(theirs, ours)) {
         workbench_say(bench,
                       "Pasted times without a unit meant %.*s, and here they mean %.*s\n"
@@ -169,9 +169,9 @@ static void warn_of_time_unit(workbench *bench, const char *pasted)
 bool board_copy(board *own, ui *face, workbench *bench)
 {
     char *text = selection_text(own, bench);
-    correction scratch = {.script = bench->script};
+    correction scratch = {.ini = bench->ini};
     const span noted = correction_print(&scratch, "%s%.*s\n\n%s", unit_note,
-                                        WHOLE(time_unit_of(bench->script)), text ? text : "");
+                                        WHOLE(time_unit_of(bench->ini)), text ? text : "");
     const bool done = text && !scratch.starved && ui_copy(face, noted);
     correction_discard(&scratch);
     free(text);
@@ -218,10 +218,10 @@ static throng_point shift_for_paste(const board *own, const point *at)
 
 void board_paste(board *own, workbench *bench, const char *text, const point *at)
 {
-    passage_list pasted = {0};
-    manuscript_begin(bench->script, "paste");
+    section_ids pasted = {0};
+    model_text_begin(bench->ini, "paste");
     bool done =
-        passages_paste(bench->script, span_of(text), bench->inside, (throng_point){0, 0}, &pasted);
+        sections_paste(bench->ini, span_of(text), bench->inside, (throng_point){0, 0}, &pasted);
     if (done) {
         workbench_select(bench, pasted.items, pasted.count);
         board_follow(own, bench);
@@ -247,7 +247,7 @@ void board_duplicate(board *own, workbench *bench)
 }
 
 /* One that stays, and gives a share of something to a selected one. */
-static passage_id sharer_with_selection(const board *own)
+static section_id sharer_with_selection(const board *own)
 {
     for (size_t i = 0; i < own->plan.ties.count; i++) {
         const tie *each = &own->plan.ties.items[i];
@@ -257,7 +257,7 @@ static passage_id sharer_with_selection(const board *own)
             to->selected)
             return from->id;
     }
-    return NO_PASSAGE;
+    return NO_SECTION;
 }
 
 void board_delete(board *own, workbench *bench)
@@ -266,12 +266,11 @@ void board_delete(board *own, workbench *bench)
     if (own->chosen_link) {
         board_unlink(own, bench, own->chosen_link - 1);
     } else if (count) {
-        const passage_id sharer = sharer_with_selection(own);
-        manuscript_begin(bench->script, "delete");
-        if (!board_conclude(own, bench,
-                            passages_delete(bench->script, bench->selection.items, count)))
+        const section_id sharer = sharer_with_selection(own);
+        model_text_begin(bench->ini, "delete");
+        if (!board_conclude(own, bench, sections_delete(bench->ini, bench->selection.items, count)))
             return;
-        const passage *changed = manuscript_passage(bench->script, sharer);
+        const text_section *changed = model_text_section(bench->ini, sharer);
         if (changed)
             workbench_say(bench, "Deleted, and the other shares of %.*s have grown to add up",
                           SHOWN(changed->name));
@@ -284,9 +283,9 @@ void board_group(board *own, workbench *bench)
 {
     const throng_point centre =
         board_snap(own, metres_at(&own->plan, box_centre(board_selection_box(own))), false);
-    manuscript_begin(bench->script, "make a subnet");
-    const passage_id id =
-        passages_group(bench->script, bench->selection.items, bench->selection.count, centre);
+    model_text_begin(bench->ini, "make a subnet");
+    const section_id id =
+        sections_group(bench->ini, bench->selection.items, bench->selection.count, centre);
     if (!board_conclude(own, bench, id))
         return;
     select_and_show(own, bench, id);
@@ -296,7 +295,7 @@ void board_group(board *own, workbench *bench)
 /* Not what is on the shelf, which one would not think to find in a copy, or to lose. */
 void board_select_all(board *own, workbench *bench)
 {
-    passage_list all = {0};
+    section_ids all = {0};
     bool listed = true;
     for (size_t i = 0; listed && i < own->plan.count; i++)
         if (own->plan.pieces[i].shown.form != FORM_CHIP)
@@ -306,11 +305,11 @@ void board_select_all(board *own, workbench *bench)
     board_follow(own, bench);
 }
 
-bool board_enter(board *own, workbench *bench, passage_id id)
+bool board_enter(board *own, workbench *bench, section_id id)
 {
-    const passage *section = manuscript_passage(bench->script, id);
-    const passage *plan =
-        section->kind == &throng_template_kind ? section : template_of(bench->script, section);
+    const text_section *section = model_text_section(bench->ini, id);
+    const text_section *plan =
+        section->kind == &throng_template_kind ? section : template_of(bench->ini, section);
     if (!plan)
         return false;
     bench->inside = plan->id;

@@ -187,7 +187,7 @@ aim board_aim_plainly(const board *own, point at)
     }
     for (size_t link = 0; least > DEPTH_LINK && link < plan->network.folds.drawn.link_count; link++)
         if (route_cuts(&plan->network.plan, plan->network.plan.routes[link], near))
-            return (aim){AIM_LINK, NO_PASSAGE, link};
+            return (aim){AIM_LINK, NO_SECTION, link};
     return found;
 }
 

@@ -1,4 +1,4 @@
-/* What the pointer does on the board. A drag changes the manuscript only when it ends. */
+/* What the pointer does on the board. A drag changes the model text only when it ends. */
 #include "draw/courses.h"
 #include "editor/board_state.h"
 #include "editor/forms.h"
@@ -17,7 +17,7 @@ static throng_point snapped_pointer(const board *own, const ui *face)
 
 /* ---- Sketching ---- */
 
-void board_begin_sketch(board *own, workbench *bench, passage_id id)
+void board_begin_sketch(board *own, workbench *bench, section_id id)
 {
     workbench_select(bench, &id, 1);
     board_follow(own, bench);
@@ -60,7 +60,7 @@ static void open_aim(board *own, ui *face, workbench *bench, aim at)
     if (at.type == AIM_CORNER)
         board_remove_corner(own, bench, at);
     else if (at.type == AIM_NOTHING || is_picture(plan_layout_find(&own->plan, at.id)))
-        board_ask_kind(own, face, bench, NO_PASSAGE);
+        board_ask_kind(own, face, bench, NO_SECTION);
     else if (at.type == AIM_LINK)
         board_ask_about(own, face, bench, at);
     else if (!board_enter(own, bench, at.id))
@@ -93,7 +93,7 @@ static void click(board *own, const ui *face, workbench *bench, aim at)
     if (at.id && adds)
         workbench_toggle(bench, at.id);
     else if (!adds)
-        workbench_select(bench, &at.id, at.id != NO_PASSAGE);
+        workbench_select(bench, &at.id, at.id != NO_SECTION);
     board_follow(own, bench);
     if (chosen && !adds)
         own->chosen_link = at.index + 1;
@@ -135,22 +135,22 @@ static gesture_type drag_for(board *own, const ui *face, workbench *bench)
     return GESTURE_MOVE;
 }
 
-static passage_id symbol_to_link(const board *own, const ui *face, const workbench *bench)
+static section_id symbol_to_link(const board *own, const ui *face, const workbench *bench)
 {
     const plan_layout *plan = &own->plan;
     const piece *held = board_sole(own);
     const point at = board_to_diagram(own, face->pointer);
     if (!held || !piece_is_node(held) || piece_is_path(held) ||
         drawing_detail(&plan->network) == DETAIL_DOTS)
-        return NO_PASSAGE;
+        return NO_SECTION;
     for (size_t node = 0; node < plan->scenery.node_count; node++) {
         const piece *other = plan->of_node[node];
         tie_offer offers[MAX_TIE_OFFERS];
         if (other != held && !piece_is_path(other) && box_holds(piece_box(plan, other), at) &&
-            ties_offer(bench->script, held->id, other->id, offers))
+            ties_offer(bench->ini, held->id, other->id, offers))
             return other->id;
     }
-    return NO_PASSAGE;
+    return NO_SECTION;
 }
 
 /* The piece that is held snaps, and the rest keep their distances from it. */
@@ -199,7 +199,7 @@ static void take_band(board *own, const ui *face, workbench *bench)
 {
     const box band = box_between(own->doing.start, board_to_diagram(own, face->pointer));
     const bool adds = face->event.shift || face->event.control;
-    passage_list taken = {0};
+    section_ids taken = {0};
     bool listed = true;
     for (size_t i = 0; listed && i < own->plan.count; i++) {
         const piece *one = &own->plan.pieces[i];
@@ -253,7 +253,7 @@ static void release(board *own, ui *face, workbench *bench)
 static void hint_at_piece(ui *face, const workbench *bench, const piece *one)
 {
     const finding *found = verdict_about(bench->found, one->id, NULL);
-    const passage *section = manuscript_passage(bench->script, one->id);
+    const text_section *section = model_text_section(bench->ini, one->id);
     if (found)
         snprintf(face->hint, sizeof face->hint, "%.100s%s%.200s%s%.200s", found->key,
                  *found->key ? ": " : "", found->cause, *found->cure ? "; " : "",
@@ -283,8 +283,7 @@ static void hint(const board *own, ui *face, const workbench *bench)
     if (each)
         snprintf(face->hint, sizeof face->hint,
                  "This link is `%.*s` of %.*s. Click it and press Delete to remove it",
-                 SHOWN(each->key),
-                 SHOWN(manuscript_passage(bench->script, each->written_in)->name));
+                 SHOWN(each->key), SHOWN(model_text_section(bench->ini, each->written_in)->name));
     else if (at.type == AIM_PIECE)
         hint_at_piece(face, bench, plan_layout_find(&own->plan, at.id));
     else if (hints[at.type])

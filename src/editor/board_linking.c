@@ -10,40 +10,40 @@
 
 enum { WORDS_SIZE = 1024 };
 
-static span name_of(const workbench *bench, passage_id id)
+static span name_of(const workbench *bench, section_id id)
 {
-    return passage_own_name(manuscript_passage(bench->script, id));
+    return text_section_own_name(model_text_section(bench->ini, id));
 }
 
-static void say_value(workbench *bench, passage_id id, const char *key, size_t rivals)
+static void say_value(workbench *bench, section_id id, const char *key, size_t rivals)
 {
     workbench_say(bench, "Now %.*s has %s = %.*s%s", SHOWN(name_of(bench, id)), key,
-                  SHOWN(passage_value(manuscript_passage(bench->script, id), key)),
+                  SHOWN(text_section_value(model_text_section(bench->ini, id), key)),
                   rivals ? "\nfor another key, hold Shift as you let go" : "");
 }
 
-static bool link_by_rank(workbench *bench, passage_id from, passage_id to, size_t rank)
+static bool link_by_rank(workbench *bench, section_id from, section_id to, size_t rank)
 {
     tie_offer offers[MAX_TIE_OFFERS];
-    const size_t count = ties_offer(bench->script, from, to, offers);
+    const size_t count = ties_offer(bench->ini, from, to, offers);
     if (rank >= count)
-        return manuscript_refuse(
-            bench->script, "%.*s cannot be linked to %.*s\n  no key of either takes the other",
-            SHOWN(manuscript_passage(bench->script, from)->header),
-            SHOWN(manuscript_passage(bench->script, to)->header));
+        return model_text_refuse(
+            bench->ini, "%.*s cannot be linked to %.*s\n  no key of either takes the other",
+            SHOWN(model_text_section(bench->ini, from)->header),
+            SHOWN(model_text_section(bench->ini, to)->header));
     const tie_offer *offer = &offers[rank];
     char key[WORDS_SIZE];
     snprintf(key, sizeof key, "%.*s",
              WHOLE(offer->parameter.length ? offer->parameter : span_of(offer->key->name)));
-    if (!tie_make(bench->script, offer))
+    if (!tie_make(bench->ini, offer))
         return false;
     say_value(bench, offer->written_in, key, rank ? 0 : count - 1);
     return true;
 }
 
-void board_link(board *own, workbench *bench, passage_id from, passage_id to, size_t rank)
+void board_link(board *own, workbench *bench, section_id from, section_id to, size_t rank)
 {
-    manuscript_begin(bench->script, "link");
+    model_text_begin(bench->ini, "link");
     board_conclude(own, bench, link_by_rank(bench, from, to, rank));
 }
 
@@ -57,8 +57,8 @@ const tie *board_tie_of(const board *own, size_t link)
 
 void board_untie(board *own, workbench *bench, tie unwanted)
 {
-    manuscript_begin(bench->script, "unlink");
-    board_conclude(own, bench, tie_cut(bench->script, &unwanted));
+    model_text_begin(bench->ini, "unlink");
+    board_conclude(own, bench, tie_cut(bench->ini, &unwanted));
 }
 
 /* A cut makes the other ties stale, so each is looked for anew. */
@@ -72,36 +72,35 @@ void board_unlink(board *own, workbench *bench, size_t link)
     for (size_t i = 0; i < own->plan.ties.count; i++)
         left += plan_layout_joins(&own->plan, link, &own->plan.ties.items[i]);
     bool done = true;
-    manuscript_begin(bench->script, "unlink");
+    model_text_begin(bench->ini, "unlink");
     for (size_t i = own->plan.ties.count; done && left && i-- > 0;) {
         const tie *each = i < own->plan.ties.count ? &own->plan.ties.items[i] : NULL;
         if (!each || each->from != wanted.from || each->to != wanted.to ||
             each->type != wanted.type)
             continue;
-        done = tie_cut(bench->script, each);
+        done = tie_cut(bench->ini, each);
         left--;
         board_follow(own, bench);
     }
     board_conclude(own, bench, done);
 }
 
-void board_reserve(board *own, workbench *bench, tie flow, passage_id sink)
+void board_reserve(board *own, workbench *bench, tie flow, section_id sink)
 {
-    correction words = {.script = bench->script};
-    const passage *from = manuscript_passage(bench->script, flow.from);
+    correction words = {.ini = bench->ini};
+    const text_section *from = model_text_section(bench->ini, flow.from);
     const span key = correction_print(&words, "route.%.*s", WHOLE(name_of(bench, sink)));
     const throng_key_def *family = kind_find_key(from->kind, key);
-    const span others = passage_value(from, key.start), stop = name_of(bench, flow.to);
+    const span others = text_section_value(from, key.start), stop = name_of(bench, flow.to);
     const span stops = !family || stops_hold(others, stop)
                            ? others
                            : list_with(&words, family, others, stop, false);
     const char *value = correction_print(&words, "%.*s", WHOLE(stops)).start;
 
-    manuscript_begin(bench->script, "route");
-    const bool done = words.starved
-                          ? manuscript_starve(bench->script)
-                          : tie_cut(bench->script, &flow) &&
-                                manuscript_set(bench->script, flow.from, key.start, value);
+    model_text_begin(bench->ini, "route");
+    const bool done = words.starved ? model_text_lack_memory(bench->ini)
+                                    : tie_cut(bench->ini, &flow) &&
+                                          model_text_set(bench->ini, flow.from, key.start, value);
     if (board_conclude(own, bench, done))
         say_value(bench, flow.from, key.start, 0);
     correction_discard(&words);
@@ -115,42 +114,40 @@ bool board_can_interpose(const board *own, const workbench *bench, size_t link,
     if (!flow || flow->type != TIE_FLOW || flow->written_in != flow->from ||
         span_is(flow->key, "itinerary") || !kind_find_key(kind, span_of("to")))
         return false;
-    const passage *from = manuscript_passage(bench->script, flow->from);
+    const text_section *from = model_text_section(bench->ini, flow->from);
     const throng_key_def *key = kind_find_key(from->kind, span_head(flow->key));
     char name[WORDS_SIZE];
     snprintf(name, sizeof name, "%.*s", WHOLE(flow->key));
     return key && key->words && kind_is_among(kind, key->words) &&
-           span_same(passage_value(from, name), name_of(bench, flow->to));
+           span_same(text_section_value(from, name), name_of(bench, flow->to));
 }
 
-static bool belongs_with(const workbench *bench, passage_id id, passage_id other)
+static bool belongs_with(const workbench *bench, section_id id, section_id other)
 {
     tie_offer offers[MAX_TIE_OFFERS];
-    return other && ties_offer(bench->script, id, other, offers) &&
-           offers[0].type == TIE_MEMBERSHIP;
+    return other && ties_offer(bench->ini, id, other, offers) && offers[0].type == TIE_MEMBERSHIP;
 }
 
-bool board_attach(board *own, workbench *bench, passage_id id, aim onto, passage_id from)
+bool board_attach(board *own, workbench *bench, section_id id, aim onto, section_id from)
 {
     if (from)
         return link_by_rank(bench, from, id, 0);
     if (onto.type != AIM_LINK)
         return !belongs_with(bench, id, onto.id) || link_by_rank(bench, id, onto.id, 0);
     const throng_link_def drawn = own->plan.network.folds.links[onto.index];
-    const passage_id start = own->plan.of_node[drawn.from]->id,
+    const section_id start = own->plan.of_node[drawn.from]->id,
                      end = own->plan.of_node[drawn.to]->id;
     board_follow(own, bench);
     if (!own->plan.count)
-        return manuscript_starve(bench->script);
+        return model_text_lack_memory(bench->ini);
     const size_t link = folding_seek_link(&own->plan.network.folds,
                                           (uint32_t)plan_layout_find(&own->plan, start)->index,
                                           (uint32_t)plan_layout_find(&own->plan, end)->index);
-    if (!board_can_interpose(own, bench, link, manuscript_passage(bench->script, id)->kind))
+    if (!board_can_interpose(own, bench, link, model_text_section(bench->ini, id)->kind))
         return true;
     const tie flow = *board_tie_of(own, link);
     char key[WORDS_SIZE], name[WORDS_SIZE];
     snprintf(key, sizeof key, "%.*s", WHOLE(flow.key));
     snprintf(name, sizeof name, "%.*s", WHOLE(name_of(bench, id)));
-    return manuscript_set(bench->script, flow.from, key, name) &&
-           link_by_rank(bench, id, flow.to, 0);
+    return model_text_set(bench->ini, flow.from, key, name) && link_by_rank(bench, id, flow.to, 0);
 }

@@ -164,7 +164,7 @@ static void draw_link_in_hand(const board *own, const ui *face, const workbench 
     if (!to || to == from || to->shown.form == FORM_ORNAMENT)
         return;
     tie_offer offers[MAX_TIE_OFFERS];
-    const size_t count = ties_offer(bench->script, from->id, to->id, offers);
+    const size_t count = ties_offer(bench->ini, from->id, to->id, offers);
     char words[200] = "These cannot be linked";
     if (count)
         snprintf(words, sizeof words, "%.*s = %.*s",

@@ -66,7 +66,7 @@ static void open_menu(board *own, ui *face, const listing *all, aim about)
                  all->entries, all->count);
 }
 
-static const char *name_of(const board *own, passage_id id)
+static const char *name_of(const board *own, section_id id)
 {
     const piece *one = plan_layout_find(&own->plan, id);
     return one ? one->shown.node.name : "another";
@@ -95,7 +95,7 @@ static void list_for_ground(listing *all, const board *own, const ui *face)
                                 : "Takes the positions away, so that the links decide them";
 }
 
-static void list_unties(listing *all, const board *own, passage_id id)
+static void list_unties(listing *all, const board *own, section_id id)
 {
     all->rules = true;
     for (size_t i = 0, listed = 0; i < own->plan.ties.count && listed < MOST_UNTIES; i++) {
@@ -114,10 +114,10 @@ static void list_unties(listing *all, const board *own, passage_id id)
 static void list_for_selection(listing *all, const board *own, const workbench *bench, aim about)
 {
     const piece *one = board_sole(own);
-    const passage *section = one ? manuscript_passage(bench->script, one->id) : NULL;
+    const text_section *section = one ? model_text_section(bench->ini, one->id) : NULL;
     if (about.type == AIM_CORNER)
         list(all, CHOICE_REMOVE_CORNER, 0, "Remove this corner", "Double-click");
-    if (one && (section->kind == &throng_template_kind || template_of(bench->script, section)))
+    if (one && (section->kind == &throng_template_kind || template_of(bench->ini, section)))
         list(all, CHOICE_ENTER, 0, "Show the template's parts", "Double-click");
     if (one)
         list(all, CHOICE_RENAME, 0, one->shown.ornament.text ? "Change the words" : "Rename", "F2");
@@ -146,7 +146,7 @@ static void list_for_link(listing *all, const board *own, const workbench *bench
     list(all, CHOICE_DELETE, 0, "Remove the link", "Delete");
     all->rules = true;
     if (!flow || flow->type != TIE_FLOW || !span_is(flow->key, "to") ||
-        !kind_find_key(manuscript_passage(bench->script, flow->from)->kind, span_of("route.a")))
+        !kind_find_key(model_text_section(bench->ini, flow->from)->kind, span_of("route.a")))
         return;
     for (size_t node = 0; node < own->plan.scenery.node_count; node++) {
         const piece *sink = own->plan.of_node[node];
@@ -181,7 +181,7 @@ void board_ask_about(board *own, ui *face, workbench *bench, aim about)
 /* ---- Kinds and keys ---- */
 
 /* As `to` has it; where there is no such key, what reads signals. */
-static bool may_follow(const passage *from, const throng_section_kind *kind)
+static bool may_follow(const text_section *from, const throng_section_kind *kind)
 {
     const throng_key_def *onward = kind_find_key(from->kind, span_of("to"));
     if (onward && onward->words)
@@ -194,10 +194,10 @@ static bool may_follow(const passage *from, const throng_section_kind *kind)
     return false;
 }
 
-void board_ask_kind(board *own, ui *face, const workbench *bench, passage_id from)
+void board_ask_kind(board *own, ui *face, const workbench *bench, section_id from)
 {
-    const throng_section_kind *const *kinds = manuscript_kinds(bench->script);
-    const passage *start = manuscript_passage(bench->script, from);
+    const throng_section_kind *const *kinds = model_text_kinds(bench->ini);
+    const text_section *start = model_text_section(bench->ini, from);
     listing all = {0};
     for (size_t rank = 0; rank < PALETTE_RANKS; rank++) {
         for (size_t i = 0; kinds[i]; i++)
@@ -210,10 +210,10 @@ void board_ask_kind(board *own, ui *face, const workbench *bench, passage_id fro
         open_menu(own, face, &all, (aim){AIM_NOTHING, from, 0});
 }
 
-void board_ask_key(board *own, ui *face, workbench *bench, passage_id from, passage_id to)
+void board_ask_key(board *own, ui *face, workbench *bench, section_id from, section_id to)
 {
     tie_offer offers[MAX_TIE_OFFERS];
-    const size_t count = ties_offer(bench->script, from, to, offers);
+    const size_t count = ties_offer(bench->ini, from, to, offers);
     if (count < 2) {
         board_link(own, bench, from, to, 0);
         return;
@@ -240,11 +240,11 @@ static void obey_numbered(board *own, workbench *bench, choice what, size_t numb
     if (what == CHOICE_UNTIE)
         board_untie(own, bench, own->plan.ties.items[number]);
     else if (what == CHOICE_RESERVE)
-        board_reserve(own, bench, *board_tie_of(own, about.index), (passage_id)number);
+        board_reserve(own, bench, *board_tie_of(own, about.index), (section_id)number);
     else if (what == CHOICE_OFFER)
         board_link(own, bench, about.id, own->asked.other, number);
     else
-        board_place(own, bench, (palette_item){manuscript_kinds(bench->script)[number], NO_PASSAGE},
+        board_place(own, bench, (palette_item){model_text_kinds(bench->ini)[number], NO_SECTION},
                     board_snap(own, metres_at(&own->plan, own->asked.at), false), (aim){0},
                     about.id);
 }
@@ -253,7 +253,7 @@ static void obey_for_ground(board *own, ui *face, workbench *bench, choice what)
 {
     const point at = own->asked.at;
     if (what == CHOICE_ADD) {
-        board_ask_kind(own, face, bench, NO_PASSAGE);
+        board_ask_kind(own, face, bench, NO_SECTION);
         own->asked.at = at;
     } else if (what == CHOICE_PASTE) {
         board_paste(own, bench, face->clipboard, &at);

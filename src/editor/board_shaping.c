@@ -31,7 +31,7 @@ static spanned spanned_in(const plan_layout *plan)
 bool board_conclude(board *own, workbench *bench, bool done)
 {
     const spanned before = spanned_in(&own->plan);
-    manuscript_conclude(bench->script, workbench_report(bench, done));
+    model_text_conclude(bench->ini, workbench_report(bench, done));
     workbench_tidy(bench);
     board_follow(own, bench);
     const spanned after = spanned_in(&own->plan);
@@ -44,21 +44,21 @@ bool board_conclude(board *own, workbench *bench, bool done)
 /* Values that are set at once. Start with it zeroed. */
 typedef struct {
     arena memory;
-    ARRAY_OF(manuscript_change) changes;
+    ARRAY_OF(key_change) changes;
     bool starved;
 } batch;
 
-static void batch_add(batch *all, passage_id id, const char *key, const char *value)
+static void batch_add(batch *all, section_id id, const char *key, const char *value)
 {
-    all->starved |= !ARRAY_PUSH(all->changes, ((manuscript_change){id, key, value}));
+    all->starved |= !ARRAY_PUSH(all->changes, ((key_change){id, key, value}));
 }
 
-static bool batch_apply(batch *all, manuscript *script)
+static bool batch_apply(batch *all, model_text *ini)
 {
     const bool done = all->starved
-                          ? manuscript_starve(script)
+                          ? model_text_lack_memory(ini)
                           : !all->changes.count ||
-                                manuscript_set_many(script, all->changes.items, all->changes.count);
+                                model_text_set_many(ini, all->changes.items, all->changes.count);
     arena_free(&all->memory);
     free(all->changes.items);
     return done;
@@ -66,8 +66,8 @@ static bool batch_apply(batch *all, manuscript *script)
 
 static void batch_conclude(batch *all, board *own, workbench *bench, const char *deed)
 {
-    manuscript_begin(bench->script, deed);
-    board_conclude(own, bench, batch_apply(all, bench->script));
+    model_text_begin(bench->ini, deed);
+    board_conclude(own, bench, batch_apply(all, bench->ini));
 }
 
 /* Quarter turns clockwise about the origin, and then a shift. */
@@ -83,7 +83,7 @@ static throng_point moved(throng_point at, motion by)
     return (throng_point){at.x + by.shift.x, at.y + by.shift.y};
 }
 
-static void batch_points(batch *all, passage_id id, const char *key, throng_points old, motion by)
+static void batch_points(batch *all, section_id id, const char *key, throng_points old, motion by)
 {
     throng_point *points = ARENA_NEW(&all->memory, throng_point, old.count + 1);
     for (size_t i = 0; points && i < old.count; i++)
@@ -117,18 +117,18 @@ bool board_shift_selection(board *own, workbench *bench, throng_point by)
     for (size_t i = 0; (by.x != 0 || by.y != 0) && i < own->plan.count; i++)
         if (is_in_hand(&own->plan.pieces[i]))
             batch_move(&all, own, &own->plan.pieces[i], (motion){0, by});
-    return batch_apply(&all, bench->script);
+    return batch_apply(&all, bench->ini);
 }
 
 void board_move(board *own, workbench *bench, throng_point by)
 {
-    manuscript_begin(bench->script, "move");
+    model_text_begin(bench->ini, "move");
     board_conclude(own, bench, board_shift_selection(own, bench, by));
 }
 
-bool board_put(board *own, workbench *bench, passage_id id, throng_point at)
+bool board_put(board *own, workbench *bench, section_id id, throng_point at)
 {
-    const passage *section = manuscript_passage(bench->script, id);
+    const text_section *section = model_text_section(bench->ini, id);
     batch all = {0};
     section_look shown;
     all.starved = !section_look_make(&all.memory, section->kind, section, &shown);
@@ -141,7 +141,7 @@ bool board_put(board *own, workbench *bench, passage_id id, throng_point at)
         batch_points(&all, id, shown.place_key, place,
                      (motion){0, {at.x - first.x - half.x, at.y - first.y - half.y}});
     }
-    return batch_apply(&all, bench->script);
+    return batch_apply(&all, bench->ini);
 }
 
 /* From how it looks, so that one that faces along its links turns by a quarter too. */
@@ -176,7 +176,7 @@ void board_rotate(board *own, workbench *bench, bool clockwise)
         if (piece_takes_outline(one) && one->shown.node.outline.count)
             batch_points(&all, one->id, "outline", one->shown.node.outline, turn);
         if (!piece_is_path(one) &&
-            kind_find_key(manuscript_passage(bench->script, one->id)->kind, span_of("rotation")))
+            kind_find_key(model_text_section(bench->ini, one->id)->kind, span_of("rotation")))
             batch_add(&all, one->id, "rotation", rotation_after(own, one, turn.turns));
     }
     if (!all.changes.count)
@@ -225,7 +225,7 @@ bool board_take_corners(board *own, const piece *one)
     return true;
 }
 
-void board_reshape(board *own, workbench *bench, passage_id id)
+void board_reshape(board *own, workbench *bench, section_id id)
 {
     const piece *one = plan_layout_find(&own->plan, id);
     const throng_points corners = {own->corners.items, own->corners.count};
@@ -252,13 +252,13 @@ void board_remove_corner(board *own, workbench *bench, aim corner)
     }
 }
 
-void board_resize(board *own, workbench *bench, passage_id id, double factor)
+void board_resize(board *own, workbench *bench, section_id id, double factor)
 {
     const throng_ornament *shown = &plan_layout_find(&own->plan, id)->shown.ornament;
     const double size = shown->size * factor, digit = pow(10, floor(log10(size)) - 2);
     char value[40];
     snprintf(value, sizeof value, "%.9g m", digit * round(size / digit));
-    manuscript_begin(bench->script, "resize");
+    model_text_begin(bench->ini, "resize");
     board_conclude(own, bench,
-                   manuscript_set(bench->script, id, shown->text ? "size" : "width", value));
+                   model_text_set(bench->ini, id, shown->text ? "size" : "width", value));
 }

@@ -19,7 +19,7 @@ typedef enum {
 /* What a point of the board is on. */
 typedef struct {
     aim_type type;
-    passage_id id;
+    section_id id;
     size_t index;
 } aim;
 
@@ -42,7 +42,7 @@ typedef struct {
     point start;        /* in the diagram's units */
     point last;         /* on the screen */
     throng_point shift; /* of a move */
-    passage_id onto;    /* the symbol that one is held over, to link the two instead */
+    section_id onto;    /* the symbol that one is held over, to link the two instead */
     bool asks;          /* a link's key is chosen from a menu */
     bool has_been_in;   /* the plan's window, as a drag from the shelf has not at first */
     double next_scroll; /* in seconds, while it is held at the edge; else 0 */
@@ -56,7 +56,7 @@ static inline bool gesture_is_drag(gesture_type type)
 /* A kind, or a subnet of one template. */
 typedef struct {
     const throng_section_kind *kind;
-    passage_id template_id;
+    section_id template_id;
 } palette_item;
 
 /* All on which a kept layer depends. Compare two with memcmp. */
@@ -86,7 +86,7 @@ struct board {
     bool is_free; /* nothing snaps */
 
     struct {
-        passage_id id;
+        section_id id;
         box area;
     } chips[MOST_CHIPS];
     size_t chip_count;
@@ -99,11 +99,11 @@ struct board {
     struct {
         aim about;
         point at; /* in the diagram's units */
-        passage_id other;
+        section_id other;
         uint64_t plans;
     } asked; /* by the open menu */
 
-    passage_id renamed, new_label;
+    section_id renamed, new_label;
     text_field name;
 
     text_field search;
@@ -122,7 +122,7 @@ struct board {
 
 /* Brings the plan and its selection up to date. All pointers into it may change. */
 void board_follow(board *own, workbench *bench);
-void board_begin_renaming(board *own, ui *face, const workbench *bench, passage_id id);
+void board_begin_renaming(board *own, ui *face, const workbench *bench, section_id id);
 
 /* ---- palette.c ---- */
 
@@ -168,7 +168,7 @@ throng_point board_vacancy(const board *own, throng_point wish);
 
 void board_obey_pointer(board *own, ui *face, workbench *bench);
 void board_obey_keys(board *own, ui *face, workbench *bench);
-void board_begin_sketch(board *own, workbench *bench, passage_id id);
+void board_begin_sketch(board *own, workbench *bench, section_id id);
 void board_end_sketch(board *own, workbench *bench);
 /* By which a label or a picture would grow, with its handle at that point. */
 double board_growth(const board *own, point at);
@@ -176,33 +176,33 @@ double board_growth(const board *own, point at);
 /* ---- board_menus.c ---- */
 
 void board_ask_about(board *own, ui *face, workbench *bench, aim about);
-/* Which kind to add at the pointer, linked from that piece unless it is NO_PASSAGE. */
-void board_ask_kind(board *own, ui *face, const workbench *bench, passage_id from);
-void board_ask_key(board *own, ui *face, workbench *bench, passage_id from, passage_id to);
+/* Which kind to add at the pointer, linked from that piece unless it is NO_SECTION. */
+void board_ask_kind(board *own, ui *face, const workbench *bench, section_id from);
+void board_ask_key(board *own, ui *face, workbench *bench, section_id from, section_id to);
 void board_obey_menus(board *own, ui *face, workbench *bench);
 
 /* ---- board_shaping.c, board_adding.c and board_linking.c. Each edit is one step of undo, and
  * leaves the plan up to date. ---- */
 
-/* Ends the step that manuscript_begin opened, or takes it back and says why. Returns `done`. */
+/* Ends the step that model_text_begin opened, or takes it back and says why. Returns `done`. */
 bool board_conclude(board *own, workbench *bench, bool done);
 /* These two are parts of a step. */
 bool board_shift_selection(board *own, workbench *bench, throng_point by);
-bool board_put(board *own, workbench *bench, passage_id id, throng_point at);
+bool board_put(board *own, workbench *bench, section_id id, throng_point at);
 void board_move(board *own, workbench *bench, throng_point by);
 void board_rotate(board *own, workbench *bench, bool clockwise);
 void board_align(board *own, workbench *bench, bool in_a_row);
 /* Takes positions and rotations away. */
 void board_tidy(board *own, workbench *bench);
 /* Gives it the board's `corners`. */
-void board_reshape(board *own, workbench *bench, passage_id id);
+void board_reshape(board *own, workbench *bench, section_id id);
 bool board_take_corners(board *own, const piece *one);
 void board_remove_corner(board *own, workbench *bench, aim corner);
-void board_resize(board *own, workbench *bench, passage_id id, double factor);
+void board_resize(board *own, workbench *bench, section_id id, double factor);
 
-/* `onto` is what it was dropped on, and `from` is linked to it unless it is NO_PASSAGE. */
+/* `onto` is what it was dropped on, and `from` is linked to it unless it is NO_SECTION. */
 void board_place(board *own, workbench *bench, palette_item what, throng_point at, aim onto,
-                 passage_id from);
+                 section_id from);
 /* Beside the selection, or else in sight. */
 void board_place_anywhere(board *own, workbench *bench, palette_item what);
 void board_place_picture(board *own, workbench *bench, const char *path);
@@ -215,18 +215,18 @@ void board_delete(board *own, workbench *bench);
 void board_group(board *own, workbench *bench);
 void board_select_all(board *own, workbench *bench);
 /* Shows the parts of a template or of a subnet's. False if it is neither. */
-bool board_enter(board *own, workbench *bench, passage_id id);
+bool board_enter(board *own, workbench *bench, section_id id);
 
 /* With the offer of that rank. */
-void board_link(board *own, workbench *bench, passage_id from, passage_id to, size_t rank);
+void board_link(board *own, workbench *bench, section_id from, section_id to, size_t rank);
 void board_unlink(board *own, workbench *bench, size_t link);
 void board_untie(board *own, workbench *bench, tie unwanted);
 /* The first tie that a drawn link stands for, or NULL. */
 const tie *board_tie_of(const board *own, size_t link);
 /* Makes a flow that of the items that are bound for one sink. */
-void board_reserve(board *own, workbench *bench, tie flow, passage_id sink);
+void board_reserve(board *own, workbench *bench, tie flow, section_id sink);
 /* Parts of a step: joins a new section to what it was dropped on, and to where a link came from. */
-bool board_attach(board *own, workbench *bench, passage_id id, aim onto, passage_id from);
+bool board_attach(board *own, workbench *bench, section_id id, aim onto, section_id from);
 /* Whether a section of that kind could be put into the link. */
 bool board_can_interpose(const board *own, const workbench *bench, size_t link,
                          const throng_section_kind *kind);

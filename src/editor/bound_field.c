@@ -1,4 +1,4 @@
-/* Fills bound fields from the manuscript, and writes them back. */
+/* Fills bound fields from the model text, and writes them back. */
 #include "editor/bound_field.h"
 
 #include "editor/correction.h"
@@ -31,30 +31,30 @@ void bound_fields_release(field_pool *pool)
 
 /* ---- Reading ---- */
 
-const passage *bound_field_section(const manuscript *script, const field_place *place)
+const text_section *bound_field_section(const model_text *ini, const field_place *place)
 {
     if (place->id || !place->kind)
-        return manuscript_passage(script, place->id);
-    const passage *named = manuscript_find(script, span_of(place->kind->name));
+        return model_text_section(ini, place->id);
+    const text_section *named = model_text_find(ini, span_of(place->kind->name));
     if (named && named->kind == place->kind)
         return named;
     /* [run] can have no other name. */
-    return place->kind == &throng_run_kind ? NULL : passage_of_kind(script, place->kind);
+    return place->kind == &throng_run_kind ? NULL : text_section_of_kind(ini, place->kind);
 }
 
-static span value_in(const passage *section, const char *key)
+static span value_in(const text_section *section, const char *key)
 {
-    const passage_entry *entry = passage_entry_named(section, key);
+    const text_entry *entry = text_entry_named(section, key);
     return entry ? entry->value : span_of("");
 }
 
-static span read_value(const workbench *bench, const passage *section, bound_field *bound)
+static span read_value(const workbench *bench, const text_section *section, bound_field *bound)
 {
     const span value = value_in(section, bound->place.key);
     bound->is_mixed = false;
     for (size_t i = 0; bound->place.for_selection && i < bench->selection.count; i++) {
-        const span other = value_in(manuscript_passage(bench->script, bench->selection.items[i]),
-                                    bound->place.key);
+        const span other =
+            value_in(model_text_section(bench->ini, bench->selection.items[i]), bound->place.key);
         bound->is_mixed = !spans_equal(value, other);
         if (bound->is_mixed)
             break;
@@ -66,19 +66,19 @@ static span read_value(const workbench *bench, const passage *section, bound_fie
 static void fill(const workbench *bench, bound_field *bound)
 {
     const field_place *place = &bound->place;
-    const passage *section = bound_field_section(bench->script, place);
+    const text_section *section = bound_field_section(bench->ini, place);
     share_text share;
     span text = span_of("");
     if (place->purpose == BOUND_VALUE)
         text = read_value(bench, section, bound);
     else if (place->purpose == BOUND_LINE)
-        text = manuscript_line(bench->script, place->line);
+        text = model_text_line(bench->ini, place->line);
     else if (place->purpose == BOUND_NAME && section)
-        text = passage_own_name(section);
+        text = text_section_own_name(section);
     else if (place->purpose == BOUND_SHARE && section)
         text = stops_share(stops_of(section, place->key), span_of(place->stop), &share);
 
-    bound->revision = manuscript_revision(bench->script);
+    bound->revision = model_text_revision(bench->ini);
     char *filled = strndup(text.length ? text.start : "", text.length);
     const bool is_same = filled && bound->filled && strcmp(filled, bound->filled) == 0;
     free(bound->filled);
@@ -133,8 +133,7 @@ bound_field *bound_field_at(field_pool *pool, const workbench *bench, const fiel
     if (!bound)
         return NULL;
     bound->seen = pool->pass;
-    if (!bound->filled ||
-        (!bound->is_dirty && bound->revision != manuscript_revision(bench->script)))
+    if (!bound->filled || (!bound->is_dirty && bound->revision != model_text_revision(bench->ini)))
         fill(bench, bound);
     return bound->filled ? bound : NULL;
 }
@@ -143,7 +142,7 @@ bound_field *bound_field_at(field_pool *pool, const workbench *bench, const fiel
 
 void bound_field_note_edit(const workbench *bench, bound_field *bound)
 {
-    const passage_list *chosen = &bench->selection;
+    const section_ids *chosen = &bench->selection;
     bound->refusal[0] = '\0';
     bound->is_dirty = strcmp(editor_text(&bound->field.line), bound->filled) != 0;
     if (!bound->place.for_selection || bound->targets.count ||
@@ -190,47 +189,47 @@ field_news bound_field_run(ui *face, box area, const workbench *bench, bound_fie
 
 /* ---- Writing ---- */
 
-static bool write_values(const bound_field *bound, manuscript *script, const passage_id *ids,
+static bool write_values(const bound_field *bound, model_text *ini, const section_id *ids,
                          size_t count)
 {
     const span text = span_trim(span_of(editor_text(&bound->field.line)));
     const throng_key_def *key =
         bound->place.kind ? kind_find_key(bound->place.kind, span_of(bound->place.key)) : NULL;
     if (key && key->type == THRONG_KEY_TEXT && span_unquote(text).length != text.length)
-        return manuscript_refuse(script, "a model file drops the quotes at both ends of a text\n"
-                                         "  leave them out, or use “ and ”");
-    manuscript_change *changes = calloc(count + 1, sizeof *changes);
+        return model_text_refuse(ini, "a model file drops the quotes at both ends of a text\n"
+                                      "  leave them out, or use “ and ”");
+    key_change *changes = calloc(count + 1, sizeof *changes);
     for (size_t i = 0; changes && i < count; i++)
-        changes[i] = (manuscript_change){ids[i], bound->place.key, editor_text(&bound->field.line)};
-    const bool written = changes && manuscript_set_many(script, changes, count);
+        changes[i] = (key_change){ids[i], bound->place.key, editor_text(&bound->field.line)};
+    const bool written = changes && model_text_set_many(ini, changes, count);
     free(changes);
     return written;
 }
 
-static bool write_first_value(const bound_field *bound, manuscript *script)
+static bool write_first_value(const bound_field *bound, model_text *ini)
 {
     char deed[KEY_NAME_SIZE + 8];
     snprintf(deed, sizeof deed, "change %s", bound->place.key);
-    manuscript_begin(script, deed);
-    const passage_id id = manuscript_add(script, bound->place.kind, NULL, NO_PASSAGE);
-    return manuscript_conclude(script, id && write_values(bound, script, &id, 1));
+    model_text_begin(ini, deed);
+    const section_id id = model_text_add(ini, bound->place.kind, NULL, NO_SECTION);
+    return model_text_conclude(ini, id && write_values(bound, ini, &id, 1));
 }
 
-static bool write_share(const bound_field *bound, manuscript *script, passage_id id)
+static bool write_share(const bound_field *bound, model_text *ini, section_id id)
 {
     const span share = span_trim(span_of(editor_text(&bound->field.line)));
     span rest = share;
     if (share.length && items_take(&rest).length != share.length)
-        return manuscript_refuse(script, "a cell takes one share, without a comma\n"
-                                         "  write it as 0.3, 30%% or 1/3");
-    char *list = stops_with(stops_of(manuscript_passage(script, id), bound->place.key),
+        return model_text_refuse(ini, "a cell takes one share, without a comma\n"
+                                      "  write it as 0.3, 30%% or 1/3");
+    char *list = stops_with(stops_of(model_text_section(ini, id), bound->place.key),
                             span_of(bound->place.stop), share);
-    const bool written = list && manuscript_set(script, id, bound->place.key, list);
+    const bool written = list && model_text_set(ini, id, bound->place.key, list);
     free(list);
     return written;
 }
 
-bool bound_field_write(const bound_field *bound, manuscript *script, const passage_id *ids,
+bool bound_field_write(const bound_field *bound, model_text *ini, const section_id *ids,
                        size_t count)
 {
     const char *text = editor_text(&bound->field.line);
@@ -238,27 +237,27 @@ bool bound_field_write(const bound_field *bound, manuscript *script, const passa
     switch (bound->place.purpose) {
     case BOUND_VALUE:
         if (count == 0 && !bound->place.id)
-            return !trimmed.length || write_first_value(bound, script);
-        return write_values(bound, script, ids, count);
+            return !trimmed.length || write_first_value(bound, ini);
+        return write_values(bound, ini, ids, count);
     case BOUND_NAME:
-        return count == 0 || passage_rename_as_typed(script, ids[0], text);
+        return count == 0 || text_section_rename_as_typed(ini, ids[0], text);
     case BOUND_SHARE:
-        return count == 0 || write_share(bound, script, ids[0]);
+        return count == 0 || write_share(bound, ini, ids[0]);
     case BOUND_LINE:
-        return manuscript_set_line(script, bound->place.line, trimmed.length ? text : NULL);
+        return model_text_set_line(ini, bound->place.line, trimmed.length ? text : NULL);
     case BOUND_NEW_KEY:
         break;
     }
     return true;
 }
 
-bool bound_field_write_all(const bound_field *bound, manuscript *script)
+bool bound_field_write_all(const bound_field *bound, model_text *ini)
 {
-    const passage *section = bound_field_section(script, &bound->place);
-    const passage_id id = section ? section->id : NO_PASSAGE;
+    const text_section *section = bound_field_section(ini, &bound->place);
+    const section_id id = section ? section->id : NO_SECTION;
     return bound->place.for_selection
-               ? bound_field_write(bound, script, bound->targets.items, bound->targets.count)
-               : bound_field_write(bound, script, &id, section != NULL);
+               ? bound_field_write(bound, ini, bound->targets.items, bound->targets.count)
+               : bound_field_write(bound, ini, &id, section != NULL);
 }
 
 static void name_new_key(field_pool *pool, bound_field *bound)
@@ -290,17 +289,17 @@ static void commit(field_pool *pool, workbench *bench, bound_field *bound)
         name_new_key(pool, bound);
         return;
     }
-    const bool written = bound_field_write_all(bound, bench->script);
-    bound->revision = manuscript_revision(bench->script) - written;
+    const bool written = bound_field_write_all(bound, bench->ini);
+    bound->revision = model_text_revision(bench->ini) - written;
     if (!workbench_report(bench, written))
-        message_in_prose(bound->refusal, sizeof bound->refusal, manuscript_refusal(bench->script));
+        message_in_prose(bound->refusal, sizeof bound->refusal, model_text_refusal(bench->ini));
 }
 
-bool bound_field_awaits_mending(const bound_field *bound, const manuscript *script)
+bool bound_field_awaits_mending(const bound_field *bound, const model_text *ini)
 {
     const field_place *place = &bound->place;
     return bound->refusal[0] && place->purpose != BOUND_NEW_KEY &&
-           (!place->id || manuscript_passage(script, place->id));
+           (!place->id || model_text_section(ini, place->id));
 }
 
 void bound_fields_commit(field_pool *pool, workbench *bench)
@@ -320,7 +319,7 @@ void bound_fields_settle(field_pool *pool, workbench *bench, const ui *face)
             (is_shown && face->event.type == INPUT_PRESS && ui_is_over(face, bound->area));
         if (bound->is_due || (bound->is_dirty && !has_focus))
             commit(pool, bench, bound);
-        if (is_shown || has_focus || bound_field_awaits_mending(bound, bench->script))
+        if (is_shown || has_focus || bound_field_awaits_mending(bound, bench->ini))
             pool->all.items[kept++] = bound;
         else
             bound_field_destroy(bound);

@@ -79,11 +79,11 @@ bool builder_open_file(builder *own, const char *path, bool is_example, throng_e
     project *work = &own->work;
     work->is_example = is_example || is_installed(project_path(work));
     if (is_new) {
-        passage_list added = {0};
-        passages_paste(work->bench.script, span_of(new_network), NO_PASSAGE, (throng_point){0},
+        section_ids added = {0};
+        sections_paste(work->bench.ini, span_of(new_network), NO_SECTION, (throng_point){0},
                        &added);
         free(added.items);
-        work->untouched = manuscript_revision(work->bench.script);
+        work->untouched = model_text_revision(work->bench.ini);
         work->guides = true;
     }
     return true;

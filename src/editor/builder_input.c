@@ -106,12 +106,12 @@ static void obey_while_running(builder *own, const input *event, input scaled)
 /* All that several panes show. */
 typedef struct {
     uint64_t revision, selections, revelations;
-    passage_id inside;
+    section_id inside;
 } bench_state;
 
 static bench_state state_of(const workbench *bench)
 {
-    return (bench_state){bench->script ? manuscript_revision(bench->script) : 0, bench->selections,
+    return (bench_state){bench->ini ? model_text_revision(bench->ini) : 0, bench->selections,
                          bench->revelations, bench->inside};
 }
 

@@ -7,8 +7,8 @@
 
 static void reveal_line(workbench *bench, uint32_t line)
 {
-    const passage *section = manuscript_holding(bench->script, line);
-    const passage_entry *entry = passage_entry_on(section, line);
+    const text_section *section = model_text_holding(bench->ini, line);
+    const text_entry *entry = text_entry_on(section, line);
     char key[REVEALED_KEY_SIZE] = "";
     if (entry)
         snprintf(key, sizeof key, "%.*s", WHOLE(entry->key));
@@ -44,7 +44,7 @@ static void lead_to_failure(project *work, const char *lead, const char *message
 static bool lead_to_finding(project *work, const char *lead)
 {
     const verdict *found = project_take_verdict(work);
-    if (found->revision != manuscript_revision(work->bench.script) || !found->errors)
+    if (found->revision != model_text_revision(work->bench.ini) || !found->errors)
         return false;
     char message[THRONG_MESSAGE_SIZE];
     snprintf(message, sizeof message, "%s\n%s", found->findings->cause, found->findings->cure);
@@ -61,7 +61,7 @@ void builder_start_run(builder *own, bool debugs)
     throng_error error = {0};
     work->trouble[0] = '\0';
     if (project_take_verdict(work) == &work->clean_verdict &&
-        work->clean_verdict.revision == manuscript_revision(work->bench.script)) {
+        work->clean_verdict.revision == model_text_revision(work->bench.ini)) {
         note_trouble(work, lead, "there is nothing in the model.");
         return;
     }

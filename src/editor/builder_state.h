@@ -14,7 +14,7 @@
 
 typedef enum { TAB_BOARD, TAB_GRID, TAB_MATRICES, TAB_TEXT, TABS } builder_tab;
 
-/* Tells one state of a field's text, in one state of the manuscript, from another. */
+/* Tells one state of a field's text, in one state of the model text, from another. */
 typedef struct {
     const text_field *field;
     uint64_t edits, revision;
@@ -33,7 +33,7 @@ typedef struct {
 
     uint64_t checked, revealed; /* the revision and the revelation that have been seen to */
     uint64_t untouched;         /* the revision at which a file that is yet to be made began */
-    typing_mark typed;          /* what the copy for a rescue has besides the manuscript */
+    typing_mark typed;          /* what the copy for a rescue has besides the model text */
     bool is_example, guides, keeps_own_text;
 
     run_results results, earlier;
@@ -166,7 +166,7 @@ void builder_obey(builder *own, const input *event);
 void builder_run_blank_pass(builder *own);
 /* For each frame. Returns whether a drag is held at the board's edge, so that more are due. */
 bool builder_follow_drag(builder *own, double now);
-/* Writes what is being typed to the manuscript. */
+/* Writes what is being typed to the model text. */
 void builder_commit(builder *own);
 /* Lays it out, and has it all drawn again if anything has moved. */
 void builder_fit(builder *own);

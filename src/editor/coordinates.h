@@ -1,4 +1,4 @@
-/* Points and lengths on the plan, read from and written to a manuscript's values. */
+/* Points and lengths on the plan, read from and written to a model text's values. */
 #ifndef EDITOR_COORDINATES_H
 #define EDITOR_COORDINATES_H
 

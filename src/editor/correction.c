@@ -11,7 +11,7 @@ static void amend(correction *fix, span old, span with, bool of_lines)
 {
     if (spans_equal(old, with))
         return;
-    const size_t at = (size_t)(old.start - manuscript_text(fix->script).start);
+    const size_t at = (size_t)(old.start - model_text_bytes(fix->ini).start);
     const amendment next = {{at, old.length, with}, fix->amendments.count, of_lines};
     fix->starved |= !ARRAY_PUSH(fix->amendments, next);
 }
@@ -92,10 +92,10 @@ static void keep_open_end(correction *fix, span text)
 static bool commit(correction *fix, const char *deed)
 {
     qsort(fix->amendments.items, fix->amendments.count, sizeof(amendment), by_place);
-    keep_open_end(fix, manuscript_text(fix->script));
+    keep_open_end(fix, model_text_bytes(fix->ini));
     text_splice *splices = ARENA_NEW(&fix->memory, text_splice, fix->amendments.count);
     if (!splices || fix->starved)
-        return manuscript_starve(fix->script);
+        return model_text_lack_memory(fix->ini);
     size_t reached = 0;
     for (size_t i = 0; i < fix->amendments.count; i++) {
         const text_splice cut = fix->amendments.items[i].cut;
@@ -103,13 +103,13 @@ static bool commit(correction *fix, const char *deed)
         reached = cut.at + cut.removed > at ? cut.at + cut.removed : at;
         splices[i] = (text_splice){at, reached - at, cut.inserted};
     }
-    return manuscript_splice(fix->script, splices, fix->amendments.count, deed);
+    return model_text_splice(fix->ini, splices, fix->amendments.count, deed);
 }
 
 bool correction_apply(correction *fix, const char *deed)
 {
-    const bool applied =
-        fix->amendments.count ? commit(fix, deed) : !fix->starved || manuscript_starve(fix->script);
+    const bool applied = fix->amendments.count ? commit(fix, deed)
+                                               : !fix->starved || model_text_lack_memory(fix->ini);
     correction_discard(fix);
     return applied;
 }
@@ -118,5 +118,5 @@ void correction_discard(correction *fix)
 {
     free(fix->amendments.items);
     arena_free(&fix->memory);
-    *fix = (correction){.script = fix->script};
+    *fix = (correction){.ini = fix->ini};
 }

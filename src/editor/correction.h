@@ -1,4 +1,4 @@
-/* Changes to a manuscript's text, which are gathered and then made at once, as one edit. All spans
+/* Changes to a model text's text, which are gathered and then made at once, as one edit. All spans
  * that say where are parts of the text as it is before any of them. */
 #ifndef EDITOR_CORRECTION_H
 #define EDITOR_CORRECTION_H
@@ -11,9 +11,9 @@ typedef struct {
     bool of_lines;
 } amendment;
 
-/* Set `script` and zero the rest. A lack of memory shows when it is applied. */
+/* Set `ini` and zero the rest. A lack of memory shows when it is applied. */
 typedef struct {
-    manuscript *script;
+    model_text *ini;
     ARRAY_OF(amendment) amendments;
     arena memory;
     bool starved;
@@ -32,19 +32,18 @@ span correction_print(correction *fix, const char *format, ...) THRONG_PRINTF(2,
 bool correction_apply(correction *fix, const char *deed);
 void correction_discard(correction *fix);
 
-/* ---- The manuscript's side ---- */
+/* ---- The model text's side ---- */
 
 /* As parsed_text_derive takes them. */
-bool manuscript_splice(manuscript *script, const text_splice *splices, size_t count,
-                       const char *deed);
+bool model_text_splice(model_text *ini, const text_splice *splices, size_t count, const char *deed);
 /* These set the refusal, and return false. */
-bool manuscript_refuse(manuscript *script, const char *format, ...) THRONG_PRINTF(2, 3);
-bool manuscript_starve(manuscript *script);
-/* As manuscript_passage, with a refusal if there is none. */
-const passage *manuscript_require(manuscript *script, passage_id id);
-/* What manuscript_set_path was given, or a name in the working folder. */
-const char *manuscript_path(const manuscript *script);
+bool model_text_refuse(model_text *ini, const char *format, ...) THRONG_PRINTF(2, 3);
+bool model_text_lack_memory(model_text *ini);
+/* As model_text_section, with a refusal if there is none. */
+const text_section *model_text_require(model_text *ini, section_id id);
+/* What model_text_set_path was given, or a name in the working folder. */
+const char *model_text_path(const model_text *ini);
 /* The id that the next new section will get. Those of one edit count up in file order. */
-passage_id manuscript_next_id(const manuscript *script);
+section_id model_text_next_id(const model_text *ini);
 
 #endif

@@ -64,13 +64,13 @@ static span new_name(removal *job, span name)
 
 static bool refuse(removal *job, span path)
 {
-    return manuscript_refuse(job->fix.script,
+    return model_text_refuse(job->fix.ini,
                              "from there, a data file's path would be %.*s, which a model cannot "
                              "hold\n  copy the data file to that folder first",
                              SHOWN(path));
 }
 
-static bool shift_value(removal *job, const passage *section, const passage_entry *entry)
+static bool shift_value(removal *job, const text_section *section, const text_entry *entry)
 {
     const span name = span_unquote(entry->value);
     const span path = new_name(job, name);
@@ -106,7 +106,7 @@ bool key_names_file(const throng_key_def *key)
 }
 
 /* Only its use tells what a parameter or an override is, so its ending has to. */
-static bool shift_entry(removal *job, const passage *section, const passage_entry *entry)
+static bool shift_entry(removal *job, const text_section *section, const text_entry *entry)
 {
     const throng_key_def *key = section->kind ? kind_find_key(section->kind, entry->key) : NULL;
     const bool names_file = key ? key_names_file(key) : span_tail(entry->value).length > 0;
@@ -114,11 +114,11 @@ static bool shift_entry(removal *job, const passage *section, const passage_entr
            ((key && key->type != THRONG_KEY_FORMULA) || shift_arguments(job, entry->value));
 }
 
-bool data_paths_shift(manuscript *script, const char *from, const char *to)
+bool data_paths_shift(model_text *ini, const char *from, const char *to)
 {
-    removal job = {{.script = script}, from, to};
-    for (size_t i = 0; strcmp(from, to) != 0 && i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    removal job = {{.ini = ini}, from, to};
+    for (size_t i = 0; strcmp(from, to) != 0 && i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         for (size_t k = 0; k < section->entry_count; k++) {
             if (!shift_entry(&job, section, &section->entries[k])) {
                 correction_discard(&job.fix);

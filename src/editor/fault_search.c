@@ -21,7 +21,7 @@ enum { MOST_LOADINGS = 100, MOST_SECTIONS_LOADED = 200000, MOST_COMPARISONS = 80
 static const char APPENDIX[] = "\n[sink " STAND_IN "]\n";
 
 typedef struct {
-    const passage *section;
+    const text_section *section;
     const char *override;
 } patch;
 
@@ -32,7 +32,7 @@ typedef struct {
 } marking;
 
 typedef struct {
-    const manuscript *script;
+    const model_text *ini;
     const char *path;
     const atomic_bool *hurry;
     findings *found;
@@ -49,12 +49,12 @@ typedef struct {
 
 /* ---- Islands ---- */
 
-static uint32_t index_of(const fault_search *job, const passage *section)
+static uint32_t index_of(const fault_search *job, const text_section *section)
 {
-    return (uint32_t)(section - manuscript_at(job->script, 0));
+    return (uint32_t)(section - model_text_at(job->ini, 0));
 }
 
-static uint32_t island_of(fault_search *job, const passage *section)
+static uint32_t island_of(fault_search *job, const text_section *section)
 {
     marking *marks = job->marks;
     uint32_t at = index_of(job, section);
@@ -63,21 +63,21 @@ static uint32_t island_of(fault_search *job, const passage *section)
     return at;
 }
 
-static void unite(fault_search *job, const passage *one, const passage *other)
+static void unite(fault_search *job, const text_section *one, const text_section *other)
 {
     const uint32_t island = island_of(job, one);
     job->marks[island].ashore = island_of(job, other);
 }
 
 /* Any word may be meant as a name, even under a key or a kind that is misspelt. */
-static void unite_named(fault_search *job, const passage *section, const passage_entry *entry)
+static void unite_named(fault_search *job, const text_section *section, const text_entry *entry)
 {
-    const span start = passage_is_overrides(section)
+    const span start = text_section_is_overrides(section)
                            ? entry->key
                            : span_after(entry->key, span_head(entry->key).length);
     span rest = span_between(start.start, span_end(entry->value));
     for (span word; take_next_name(&rest, &word);) {
-        const passage *named = manuscript_find(job->script, word);
+        const text_section *named = model_text_find(job->ini, word);
         if (named && named->kind != &throng_run_kind)
             unite(job, section, named);
     }
@@ -85,14 +85,14 @@ static void unite_named(fault_search *job, const passage *section, const passage
 
 static void chart_islands(fault_search *job)
 {
-    const size_t count = manuscript_count(job->script);
+    const size_t count = model_text_count(job->ini);
     for (uint32_t i = 0; i < count; i++)
         job->marks[i].ashore = i;
-    const passage *on_grid = NULL;
+    const text_section *on_grid = NULL;
     for (size_t i = 0; i < count; i++) {
-        const passage *section = manuscript_at(job->script, i);
+        const text_section *section = model_text_at(job->ini, i);
         if (section->container)
-            unite(job, section, manuscript_passage(job->script, section->container));
+            unite(job, section, model_text_section(job->ini, section->container));
         /* Those that share a grid rest on each other without naming it. */
         if (kind_is_on_grid(section->kind)) {
             unite(job, section, on_grid ? on_grid : section);
@@ -106,7 +106,7 @@ static void chart_islands(fault_search *job)
 /* ---- Stand-ins ---- */
 
 /* A value for a key that a section lacks, or NULL if any might mislead. */
-static const char *stand_in_for(fault_search *job, const passage *section, const char *name)
+static const char *stand_in_for(fault_search *job, const text_section *section, const char *name)
 {
     const throng_key_def *key = kind_find_key(section->kind, span_of(name));
     if (key && key->type == THRONG_KEY_SHARES && key->words &&
@@ -122,7 +122,7 @@ static const char *stand_in_for(fault_search *job, const passage *section, const
     return NULL;
 }
 
-static bool patch_up(fault_search *job, const passage *section, finding error)
+static bool patch_up(fault_search *job, const text_section *section, finding error)
 {
     const char *value =
         section->kind && finding_is_lack(&error) ? stand_in_for(job, section, error.key) : NULL;
@@ -148,8 +148,7 @@ static bool apply_patches(fault_search *job)
             return false;
     job->options.overrides = job->overrides.items;
     job->options.override_count = job->overrides.count;
-    job->length =
-        manuscript_text(job->script).length + (job->overrides.count ? strlen(APPENDIX) : 0);
+    job->length = model_text_bytes(job->ini).length + (job->overrides.count ? strlen(APPENDIX) : 0);
     return true;
 }
 
@@ -157,7 +156,7 @@ static bool apply_patches(fault_search *job)
 
 static void erase(fault_search *job, span part)
 {
-    char *text = job->text + (part.start - manuscript_text(job->script).start);
+    char *text = job->text + (part.start - model_text_bytes(job->ini).start);
     for (size_t i = 0; i < part.length; i++)
         if (text[i] != '\r' && text[i] != '\n' && text[i] != ' ') {
             text[i] = ' ';
@@ -167,25 +166,25 @@ static void erase(fault_search *job, span part)
 
 static void erase_condemned(fault_search *job)
 {
-    const size_t count = manuscript_count(job->script);
+    const size_t count = model_text_count(job->ini);
     for (size_t i = 0; i < count; i++) {
-        const passage *section = manuscript_at(job->script, i);
+        const text_section *section = model_text_at(job->ini, i);
         if (job->marks[island_of(job, section)].is_condemned)
             erase(job, span_between(section->header.start,
                                     i + 1 < count ? section[1].header.start
-                                                  : span_end(manuscript_text(job->script))));
+                                                  : span_end(model_text_bytes(job->ini))));
     }
 }
 
 /* All times rest on the clock of [run], so that stays, and only its other lines may go. */
 static void work_around(fault_search *job, finding error)
 {
-    const passage *section = manuscript_passage(job->script, error.id);
+    const text_section *section = model_text_section(job->ini, error.id);
     if (section && section->kind != &throng_run_kind)
         job->marks[island_of(job, section)].is_condemned |= !patch_up(job, section, error);
-    else if (section && error.line != section->line && passage_entry_named(section, error.key) &&
+    else if (section && error.line != section->line && text_entry_named(section, error.key) &&
              span_position(span_of(error.key), "until warmup seed") >= 0)
-        erase(job, manuscript_line(job->script, error.line));
+        erase(job, model_text_line(job->ini, error.line));
     else
         job->is_hopeless = true;
 }
@@ -195,7 +194,7 @@ static void work_around(fault_search *job, finding error)
 /* Once the text is changed, not what is said of the whole model, or may be said of a stand-in. */
 static bool is_credible(fault_search *job, const char *message, finding next)
 {
-    const passage *section = manuscript_passage(job->script, next.id);
+    const text_section *section = model_text_section(job->ini, next.id);
     if (!section || section->kind == &throng_run_kind || strstr(message, STAND_IN))
         return false;
     if (next.severity == FINDING_WARNING)
@@ -205,9 +204,9 @@ static bool is_credible(fault_search *job, const char *message, finding next)
 
 static void note(fault_search *job, const char *message, finding_severity severity)
 {
-    const finding next = finding_read(job->found, job->script, job->path, message, severity);
+    const finding next = finding_read(job->found, job->ini, job->path, message, severity);
     if (job->is_whole || is_credible(job, message, next))
-        findings_add(job->found, job->script, next);
+        findings_add(job->found, job->ini, next);
     if (severity == FINDING_ERROR)
         work_around(job, next);
 }
@@ -215,7 +214,7 @@ static void note(fault_search *job, const char *message, finding_severity severi
 static bool wants_more(const fault_search *job)
 {
     return !job->found->starved && job->found->all.count < MOST_FINDINGS &&
-           job->errors_heard * manuscript_count(job->script) < MOST_COMPARISONS &&
+           job->errors_heard * model_text_count(job->ini) < MOST_COMPARISONS &&
            !atomic_load(job->hurry);
 }
 
@@ -248,7 +247,7 @@ static throng_model *load(fault_search *job)
 
 static void admit_haste(fault_search *job)
 {
-    const finding more = {FINDING_WARNING, NO_PASSAGE, .key = "",
+    const finding more = {FINDING_WARNING, NO_SECTION, .key = "",
                           .cause = "there may be more errors than are listed",
                           .cure = "mend these, and the others will show"};
     if (!atomic_load(job->hurry))
@@ -260,7 +259,7 @@ static throng_model *load_until_sound(fault_search *job)
     chart_islands(job);
     throng_model *whole = load(job);
     job->is_whole = false;
-    const size_t count = manuscript_count(job->script);
+    const size_t count = model_text_count(job->ini);
     for (size_t loadings = 1; !whole; loadings++) {
         if (loadings == MOST_LOADINGS || loadings * count >= MOST_SECTIONS_LOADED ||
             !wants_more(job)) {
@@ -277,9 +276,9 @@ static throng_model *load_until_sound(fault_search *job)
 }
 
 /* The loader knows templates and subnets anyway. */
-static const throng_section_kind *const *kinds_to_load(const manuscript *script, arena *memory)
+static const throng_section_kind *const *kinds_to_load(const model_text *ini, arena *memory)
 {
-    const throng_section_kind *const *known = manuscript_kinds(script);
+    const throng_section_kind *const *known = model_text_kinds(ini);
     size_t count = 0;
     while (known[count])
         count++;
@@ -290,15 +289,15 @@ static const throng_section_kind *const *kinds_to_load(const manuscript *script,
     return kinds;
 }
 
-throng_model *fault_search_run(const manuscript *script, const char *path, const atomic_bool *hurry,
+throng_model *fault_search_run(const model_text *ini, const char *path, const atomic_bool *hurry,
                                findings *found)
 {
-    const span text = manuscript_text(script);
-    fault_search job = {script, path, hurry, found, .length = text.length, .is_whole = true};
-    job.options = (throng_load_options){.kinds = kinds_to_load(script, &job.memory),
-                                        .engine = THRONG_THREADS};
+    const span text = model_text_bytes(ini);
+    fault_search job = {ini, path, hurry, found, .length = text.length, .is_whole = true};
+    job.options =
+        (throng_load_options){.kinds = kinds_to_load(ini, &job.memory), .engine = THRONG_THREADS};
     job.text = ARENA_NEW(&job.memory, char, text.length + sizeof APPENDIX);
-    job.marks = ARENA_NEW(&job.memory, marking, manuscript_count(script) + 1);
+    job.marks = ARENA_NEW(&job.memory, marking, model_text_count(ini) + 1);
     throng_model *model = NULL;
     if (job.options.kinds && job.text && job.marks) {
         memcpy(mempcpy(job.text, text.start, text.length), APPENDIX, sizeof APPENDIX);

@@ -6,9 +6,9 @@
 
 #include <stdatomic.h>
 
-/* Adds to `found`, with the ids that `script` has. Returns the model if there is no error. Once
+/* Adds to `found`, with the ids that `ini` has. Returns the model if there is no error. Once
  * `hurry` is set, the first error will do. */
-throng_model *fault_search_run(const manuscript *script, const char *path, const atomic_bool *hurry,
+throng_model *fault_search_run(const model_text *ini, const char *path, const atomic_bool *hurry,
                                findings *found);
 
 #endif

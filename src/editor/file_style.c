@@ -57,13 +57,13 @@ static bool is_comment(span line)
     return first == ';' || first == '#';
 }
 
-static size_t index_of(const manuscript *script, const passage *section)
+static size_t index_of(const model_text *ini, const text_section *section)
 {
-    return (size_t)(section - manuscript_at(script, 0));
+    return (size_t)(section - model_text_at(ini, 0));
 }
 
 /* A comment at the very top is about the file. */
-static const char *top_of(span text, const passage *section)
+static const char *top_of(span text, const text_section *section)
 {
     const char *header = line_in_full(text, section->header.start).start;
     const char *top = header;
@@ -72,10 +72,10 @@ static const char *top_of(span text, const passage *section)
     return line_above(text, top).length ? top : header;
 }
 
-span passage_extent(const manuscript *script, const passage *section)
+span text_section_extent(const model_text *ini, const text_section *section)
 {
-    const span text = manuscript_text(script);
-    const bool is_last = index_of(script, section) + 1 == manuscript_count(script);
+    const span text = model_text_bytes(ini);
+    const bool is_last = index_of(ini, section) + 1 == model_text_count(ini);
     const char *limit = is_last ? span_end(text) : top_of(text, section + 1);
     const char *end = span_end(line_in_full(text, section->header.start));
     bool touches = true;
@@ -89,15 +89,15 @@ span passage_extent(const manuscript *script, const passage *section)
     return span_between(top_of(text, section), end);
 }
 
-span passage_footprint(const manuscript *script, const passage *section, bool goes_first)
+span text_section_footprint(const model_text *ini, const text_section *section, bool goes_first)
 {
-    const span text = manuscript_text(script);
-    const span extent = passage_extent(script, section);
+    const span text = model_text_bytes(ini);
+    const span extent = text_section_extent(ini, section);
     const char *start = extent.start;
     const char *end = span_end(extent);
     while (is_blank(line_above(text, start)))
         start = line_above(text, start).start;
-    goes_first = goes_first && !line_above(text, top_of(text, manuscript_at(script, 0))).length;
+    goes_first = goes_first && !line_above(text, top_of(text, model_text_at(ini, 0))).length;
     while (goes_first && end < span_end(text) && is_blank(line_in_full(text, end)))
         end = span_end(line_in_full(text, end));
     return span_between(start, end);
@@ -121,17 +121,17 @@ static lettering lettering_of(span word)
     return ascii_is_upper(span_at(word, 1)) ? LETTERS_UPPER : LETTERS_CAPITALISED;
 }
 
-static const char *sign_of(const passage_entry *entry)
+static const char *sign_of(const text_entry *entry)
 {
     return span_skip_spaces(span_between(span_end(entry->key), entry->value.start)).start;
 }
 
-static size_t common_sign_column(const passage *section)
+static size_t common_sign_column(const text_section *section)
 {
     size_t column = 0;
     bool is_padded = false;
     for (size_t i = 0; i < section->entry_count; i++) {
-        const passage_entry *entry = &section->entries[i];
+        const text_entry *entry = &section->entries[i];
         const size_t own = width_of(span_between(entry->key.start, sign_of(entry)));
         if (sign_of(entry) - span_end(entry->key) < 2)
             continue;
@@ -143,9 +143,9 @@ static size_t common_sign_column(const passage *section)
     return column;
 }
 
-static void learn_keys(file_style *style, span text, const passage *section)
+static void learn_keys(file_style *style, span text, const text_section *section)
 {
-    const passage_entry *entry = &section->entries[section->entry_count - 1];
+    const text_entry *entry = &section->entries[section->entry_count - 1];
     const char *sign = sign_of(entry);
     style->indent = span_between(line_in_full(text, entry->key.start).start, entry->key.start);
     style->of_keys = section->kind && kind_find_key(section->kind, entry->key)
@@ -158,22 +158,21 @@ static void learn_keys(file_style *style, span text, const passage *section)
         style->from_sign = span_between(sign, entry->value.start);
 }
 
-static void learn_header(file_style *style, const manuscript *script, const passage *section)
+static void learn_header(file_style *style, const model_text *ini, const text_section *section)
 {
-    const span text = manuscript_text(script);
+    const span text = model_text_bytes(ini);
     const span header = section->header;
     const span tail = span_between(span_end(section->name), span_end(header));
     style->header_indent = span_between(line_in_full(text, header.start).start, header.start);
     style->after_bracket = span_between(header.start + 1, section->kind_name.start);
     style->before_bracket = span_between(tail.start, span_skip_spaces(tail).start);
     style->of_kinds = lettering_of(section->kind_name);
-    style->sets_off =
-        !index_of(script, section) || is_blank(line_above(text, top_of(text, section)));
+    style->sets_off = !index_of(ini, section) || is_blank(line_above(text, top_of(text, section)));
 }
 
-file_style file_style_near(const manuscript *script, const passage *near, const char *place)
+file_style file_style_near(const model_text *ini, const text_section *near, const char *place)
 {
-    const span text = manuscript_text(script);
+    const span text = model_text_bytes(ini);
     const span none = span_of("");
     file_style style = {.line_end = line_end_near(text, place),
                         .header_indent = none,
@@ -185,12 +184,12 @@ file_style file_style_near(const manuscript *script, const passage *near, const 
                         .from_sign = span_of("= ")};
     if (!near)
         return style;
-    learn_header(&style, script, near);
-    const size_t index = index_of(script, near);
-    const size_t count = manuscript_count(script);
+    learn_header(&style, ini, near);
+    const size_t index = index_of(ini, near);
+    const size_t count = model_text_count(ini);
     enum { FURTHEST_EXAMPLE = 32 };
     for (size_t distance = 0; distance < FURTHEST_EXAMPLE; distance++) {
-        const passage *example = distance <= index ? near - distance : NULL;
+        const text_section *example = distance <= index ? near - distance : NULL;
         if (!example || !example->entry_count)
             example = index + distance < count ? near + distance : NULL;
         if (example && example->entry_count) {
@@ -238,7 +237,7 @@ span file_style_entry(correction *fix, const file_style *style, const throng_sec
 }
 
 /* The spaces between a value and its comment; nothing if it has none, or if tabs lead to it. */
-static span gap_after(span text, const passage_entry *entry)
+static span gap_after(span text, const text_entry *entry)
 {
     const span rest = span_between(span_end(entry->value), span_end(text));
     size_t length = 0;
@@ -248,7 +247,7 @@ static span gap_after(span text, const passage_entry *entry)
     return (span){rest.start, next == ';' || next == '#' ? length : 0};
 }
 
-static size_t comment_column(span text, const passage_entry *entry)
+static size_t comment_column(span text, const text_entry *entry)
 {
     const span gap = gap_after(text, entry);
     return gap.length ? width_of(span_between(line_around(text, gap.start).start, span_end(gap)))
@@ -256,7 +255,7 @@ static size_t comment_column(span text, const passage_entry *entry)
 }
 
 /* Its own, unless a long value has pushed it out of that of a neighbour. 0 if it is in none. */
-static size_t column_kept(span text, const passage *section, const passage_entry *entry)
+static size_t column_kept(span text, const text_section *section, const text_entry *entry)
 {
     const size_t gap = gap_after(text, entry).length;
     const size_t own = comment_column(text, entry);
@@ -271,9 +270,10 @@ static size_t column_kept(span text, const passage *section, const passage_entry
     return gap > 1 ? own : 0;
 }
 
-void entry_rewrite(correction *fix, const passage *section, const passage_entry *entry, span value)
+void entry_rewrite(correction *fix, const text_section *section, const text_entry *entry,
+                   span value)
 {
-    const span text = manuscript_text(fix->script);
+    const span text = model_text_bytes(fix->ini);
     const span old = entry->value;
     if (spans_equal(old, value))
         return;
@@ -291,8 +291,8 @@ void entry_rewrite(correction *fix, const passage *section, const passage_entry 
         correction_print(fix, "%.*s%*s", WHOLE(value), column > end ? (int)(column - end) : 1, ""));
 }
 
-void entry_remove(correction *fix, const passage_entry *entry)
+void entry_remove(correction *fix, const text_entry *entry)
 {
-    correction_replace_lines(fix, line_in_full(manuscript_text(fix->script), entry->key.start),
+    correction_replace_lines(fix, line_in_full(model_text_bytes(fix->ini), entry->key.start),
                              span_of(""));
 }

@@ -11,10 +11,10 @@ span line_end_near(span text, const char *place);
 /* The line that a place is on, with its end and without a byte-order mark. */
 span line_in_full(span text, const char *place);
 /* A section's lines, with the comments that touch it above and below. */
-span passage_extent(const manuscript *script, const passage *section);
+span text_section_extent(const model_text *ini, const text_section *section);
 /* The same with the blank lines that set it off, which go when it does: those above it, and
  * those below too if all that is above goes as well. */
-span passage_footprint(const manuscript *script, const passage *section, bool goes_first);
+span text_section_footprint(const model_text *ini, const text_section *section, bool goes_first);
 
 typedef enum { LETTERS_AS_GIVEN, LETTERS_CAPITALISED, LETTERS_UPPER } lettering;
 
@@ -29,7 +29,7 @@ typedef struct {
 } file_style;
 
 /* Those of a section, or of the nearest that has any. `near` is NULL in a file without sections. */
-file_style file_style_near(const manuscript *script, const passage *near, const char *place);
+file_style file_style_near(const model_text *ini, const text_section *near, const char *place);
 /* Each is a line with its end. A NULL kind, or a key that it lacks, keeps the key's letters. */
 span file_style_header(correction *fix, const file_style *style, const throng_section_kind *kind,
                        span name);
@@ -37,7 +37,8 @@ span file_style_entry(correction *fix, const file_style *style, const throng_sec
                       span key, span value);
 
 /* These go into a correction. A comment that stands in a column stays there. */
-void entry_rewrite(correction *fix, const passage *section, const passage_entry *entry, span value);
-void entry_remove(correction *fix, const passage_entry *entry);
+void entry_rewrite(correction *fix, const text_section *section, const text_entry *entry,
+                   span value);
+void entry_remove(correction *fix, const text_entry *entry);
 
 #endif

@@ -39,7 +39,7 @@ static uint32_t take_line(span *message, const char *path)
 
 /* Drops a title and a key that the finding has anyway. A part's title tells its subnet, and stays.
  */
-static span take_title(span *cause, const passage *section)
+static span take_title(span *cause, const text_section *section)
 {
     const char *close = memchr(cause->start, ']', cause->length);
     if (span_at(*cause, 0) != '[' || !close)
@@ -62,13 +62,13 @@ static span take_title(span *cause, const passage *section)
     return key.length || !lack ? key : span_path(span_of(lack + strlen(NEEDS_KEY)));
 }
 
-finding finding_read(findings *found, const manuscript *script, const char *path,
-                     const char *message, finding_severity severity)
+finding finding_read(findings *found, const model_text *ini, const char *path, const char *message,
+                     finding_severity severity)
 {
     const char *line_break = strchrnul(message, '\n');
     span cause = span_between(message, line_break);
     uint32_t line = take_line(&cause, path);
-    const passage *section = manuscript_holding(script, line);
+    const text_section *section = model_text_holding(ini, line);
     /* What is about no line, such as a [run] that is left out, is given the first. */
     if (line == 1 && (take(&(span){cause.start, cause.length}, span_of("the model has nothing")) ||
                       (section && section->kind != &throng_run_kind &&
@@ -76,12 +76,12 @@ finding finding_read(findings *found, const manuscript *script, const char *path
         section = NULL;
         line = 0;
     }
-    const passage_entry *entry = passage_entry_on(section, line);
+    const text_entry *entry = text_entry_on(section, line);
     span key = take_title(&cause, section);
     if (entry && (!key.length || !names_alike(key, entry->key)))
         key = entry->key;
     return (finding){.severity = severity,
-                     .id = section ? section->id : NO_PASSAGE,
+                     .id = section ? section->id : NO_SECTION,
                      .line = line,
                      .key = keep(found, key),
                      .cause = keep(found, cause),
@@ -100,10 +100,10 @@ static void note_unknown(void *context, const mention *named)
     *(bool *)context |= named->target && !named->target->kind;
 }
 
-static bool names_unknown_kind(const manuscript *script, const passage *section, uint32_t line)
+static bool names_unknown_kind(const model_text *ini, const text_section *section, uint32_t line)
 {
-    const passage_entry *entry = passage_entry_on(section, line);
-    mention_reader index = {.script = script};
+    const text_entry *entry = text_entry_on(section, line);
+    mention_reader index = {.ini = ini};
     bool does = false;
     if (entry)
         mentions_in_entry(&index, section, entry, note_unknown, &does);
@@ -112,9 +112,9 @@ static bool names_unknown_kind(const manuscript *script, const passage *section,
 }
 
 /* Whether the loader could not tell which key the line gives, or has not read the keys at all. */
-static bool garbles(const passage *section, finding error)
+static bool garbles(const text_section *section, finding error)
 {
-    const passage_entry *entry = passage_entry_on(section, error.line);
+    const text_entry *entry = text_entry_on(section, error.line);
     return entry ? !section->kind || !kind_find_key(section->kind, entry->key) : !error.key[0];
 }
 
@@ -130,26 +130,26 @@ static bool stamp(findings *found, bool marks, char sort, uint32_t number, const
     return true;
 }
 
-static bool is_news(findings *found, const manuscript *script, finding next)
+static bool is_news(findings *found, const model_text *ini, finding next)
 {
-    const passage *section = manuscript_passage(script, next.id);
+    const text_section *section = model_text_section(ini, next.id);
     if (next.severity == FINDING_WARNING)
         return stamp(found, true, 'w', next.line, next.cause);
     if (section && found->all.count &&
         (finding_is_lack(&next) ? !stamp(found, false, 'g', next.id, "")
-                                : names_unknown_kind(script, section, next.line)))
+                                : names_unknown_kind(ini, section, next.line)))
         return false;
     if (section && garbles(section, next))
         stamp(found, true, 'g', next.id, "");
     return stamp(found, true, 'e', next.line, next.key);
 }
 
-void findings_add(findings *found, const manuscript *script, finding next)
+void findings_add(findings *found, const model_text *ini, finding next)
 {
     enum { LABELS_EACH = 2 };
     found->starved |=
         !name_index_reserve(&found->seen, &found->memory, LABELS_EACH * (found->all.count + 2));
-    if (!found->starved && found->all.count < MOST_FINDINGS && is_news(found, script, next))
+    if (!found->starved && found->all.count < MOST_FINDINGS && is_news(found, ini, next))
         found->starved |= !ARRAY_PUSH(found->all, next);
 }
 

@@ -84,7 +84,7 @@ static bool finding_row(ui *face, box row, const workbench *bench, const finding
     if (found->line)
         ui_text(face, box_cut_right(&line, 64, 4),
                 (text_style){FONT_SMALL, COLOUR_LINE, ALIGN_RIGHT}, words);
-    const passage *section = manuscript_passage(bench->script, found->id);
+    const text_section *section = model_text_section(bench->ini, found->id);
     if (section) {
         snprintf(words, sizeof words, "%.*s%s%s", SHOWN(section->name), found->key[0] ? " · " : "",
                  found->key);
@@ -104,7 +104,7 @@ static void refusal_rows(ui *face, box *column, workbench *bench)
     const field_pool *pool = &bench->sheets->fields;
     for (size_t i = 0; i < pool->all.count; i++) {
         bound_field *bound = pool->all.items[i];
-        if (!bound_field_awaits_mending(bound, bench->script))
+        if (!bound_field_awaits_mending(bound, bench->ini))
             continue;
         char cause[UI_HINT_SIZE];
         snprintf(cause, sizeof cause, "\"%.*s\" was typed, but not taken",

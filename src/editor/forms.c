@@ -39,7 +39,7 @@ bool forms_have_typing(const forms *sheets)
     return false;
 }
 
-void forms_write_typing(const forms *sheets, manuscript *copy)
+void forms_write_typing(const forms *sheets, model_text *copy)
 {
     for (size_t i = 0; i < sheets->fields.all.count; i++)
         if (sheets->fields.all.items[i]->is_dirty)
@@ -50,7 +50,7 @@ bool forms_hold_refusals(const workbench *bench)
 {
     const field_pool *pool = &bench->sheets->fields;
     for (size_t i = 0; i < pool->all.count; i++)
-        if (bound_field_awaits_mending(pool->all.items[i], bench->script))
+        if (bound_field_awaits_mending(pool->all.items[i], bench->ini))
             return true;
     return false;
 }
@@ -60,7 +60,7 @@ void forms_seek_name(forms *sheets)
     sheets->seeks_name = true;
 }
 
-void forms_take_named_key(forms *sheets, passage_id id, field_place *pending)
+void forms_take_named_key(forms *sheets, section_id id, field_place *pending)
 {
     field_place *named = &sheets->fields.named;
     if (named->key[0] && named->id == id) {

@@ -59,7 +59,7 @@ struct forms {
 };
 
 /* If a new key of that section has just been named, it becomes `pending` and gets the focus. */
-void forms_take_named_key(forms *sheets, passage_id id, field_place *pending);
+void forms_take_named_key(forms *sheets, section_id id, field_place *pending);
 
 /* In place of its backticks. */
 phrase with_quotation_marks(const char *text);
@@ -74,7 +74,7 @@ void finding_paragraphs(ui *face, box *column, const finding *found);
 /* ---- Parts of the input panel, which cut their rows from the column ---- */
 
 /* `section` is NULL for a [run] that the file leaves out, and `kind` for an unknown one. */
-void input_head_run(ui *face, box *column, workbench *bench, const passage *section,
+void input_head_run(ui *face, box *column, workbench *bench, const text_section *section,
                     const throng_section_kind *kind);
 
 /* A field for the name of a new member of a family; with NULL, for that of any new key. */

@@ -36,7 +36,7 @@ void grid_editor_destroy(grid_editor *editor)
 bool grid_section_is(const grid_section *one, const grid_section *other)
 {
     return one->kind == other->kind &&
-           (one->id == other->id || one->id == NO_PASSAGE || other->id == NO_PASSAGE);
+           (one->id == other->id || one->id == NO_SECTION || other->id == NO_SECTION);
 }
 
 void grid_section_label(const grid_section *who, char *label, size_t size)
@@ -46,22 +46,23 @@ void grid_section_label(const grid_section *who, char *label, size_t size)
              who->name);
 }
 
-static bool enlist(grid_editor *editor, const throng_section_kind *kind, const passage *section)
+static bool enlist(grid_editor *editor, const throng_section_kind *kind,
+                   const text_section *section)
 {
     const span name = section ? section->name : span_of(kind->name);
-    grid_section who = {section ? section->id : NO_PASSAGE, kind, .paint = painting_key_of(kind)};
+    grid_section who = {section ? section->id : NO_SECTION, kind, .paint = painting_key_of(kind)};
     snprintf(who.name, sizeof who.name, "%.*s", (int)name.length, name.start);
     return ARRAY_PUSH(editor->sections, who);
 }
 
 /* Returns how many the file has. With `is_implied`, one that it lacks is listed all the same. */
-static size_t enlist_kind(grid_editor *editor, const manuscript *script,
+static size_t enlist_kind(grid_editor *editor, const model_text *ini,
                           const throng_section_kind *kind, bool is_implied)
 {
     size_t count = 0;
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
-        if (section->kind == kind && section->container == NO_PASSAGE)
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
+        if (section->kind == kind && section->container == NO_SECTION)
             count += enlist(editor, kind, section);
     }
     if (!count && is_implied)
@@ -78,22 +79,21 @@ static const grid_section *successor_of(const grid_editor *editor, const grid_se
 }
 
 /* The grid comes first, the others in the order of their kinds, and the run last. */
-static void list_sections(grid_editor *editor, const manuscript *script)
+static void list_sections(grid_editor *editor, const model_text *ini)
 {
-    const throng_section_kind *salps = manuscript_kind(script, span_of("salps"));
-    const throng_section_kind *sea = manuscript_kind(script, span_of("sea"));
+    const throng_section_kind *salps = model_text_kind(ini, span_of("salps"));
+    const throng_section_kind *sea = model_text_kind(ini, span_of("sea"));
     bool has_salps = false;
     editor->sections.count = 0;
-    editor->grid = enlist_kind(editor, script, &throng_grid_kind, false)
-                       ? editor->sections.items[0].id
-                       : NO_PASSAGE;
-    if (editor->grid == NO_PASSAGE)
+    editor->grid = enlist_kind(editor, ini, &throng_grid_kind, false) ? editor->sections.items[0].id
+                                                                      : NO_SECTION;
+    if (editor->grid == NO_SECTION)
         return;
-    for (const throng_section_kind *const *kind = manuscript_kinds(script); *kind; kind++)
+    for (const throng_section_kind *const *kind = model_text_kinds(ini); *kind; kind++)
         if (*kind != &throng_grid_kind && kind_is_on_grid(*kind) &&
-            enlist_kind(editor, script, *kind, *kind == sea && has_salps))
+            enlist_kind(editor, ini, *kind, *kind == sea && has_salps))
             has_salps |= *kind == salps;
-    enlist_kind(editor, script, &throng_run_kind, true);
+    enlist_kind(editor, ini, &throng_run_kind, true);
 
     const grid_section *brush = successor_of(editor, &editor->brush);
     const grid_section *window = successor_of(editor, &editor->window);
@@ -109,18 +109,18 @@ static void list_sections(grid_editor *editor, const manuscript *script)
 
 static void catch_up(grid_editor *editor, const workbench *bench)
 {
-    const uint64_t revision = manuscript_revision(bench->script);
+    const uint64_t revision = model_text_revision(bench->ini);
     if (editor->listed != revision + 1)
-        list_sections(editor, bench->script);
+        list_sections(editor, bench->ini);
     editor->listed = revision + 1;
-    if (editor->grid != NO_PASSAGE)
+    if (editor->grid != NO_SECTION)
         picture_refresh(editor, bench);
 }
 
 void grid_editor_pane(ui *face, box area, workbench *bench, grid_editor *editor)
 {
     catch_up(editor, bench);
-    if (editor->grid == NO_PASSAGE) {
+    if (editor->grid == NO_SECTION) {
         stroke_release(&editor->drawn);
         grid_editor_starters(face, area, bench);
         return;

@@ -11,7 +11,7 @@ enum { GRID_SECTION_NAME_SIZE = 200 };
 
 /* A section that has a parameter window, and perhaps a brush. */
 typedef struct {
-    passage_id id; /* NO_PASSAGE if the file leaves it to its defaults */
+    section_id id; /* NO_SECTION if the file leaves it to its defaults */
     const throng_section_kind *kind;
     const throng_key_def *paint; /* or NULL */
     char name[GRID_SECTION_NAME_SIZE];
@@ -22,7 +22,7 @@ typedef enum { TOOL_PEN, TOOL_LINE, TOOL_RECTANGLE, TOOL_HAND } painting_tool;
 struct grid_editor {
     ARRAY_OF(grid_section) sections;
     uint64_t listed; /* one more than the revision that those are of */
-    passage_id grid;
+    section_id grid;
 
     /* The picture. */
     time_zero_job *job; /* or NULL */
@@ -66,7 +66,7 @@ void grid_section_label(const grid_section *who, char *label, size_t size);
 
 /* ---- grid_editor_picture.c ---- */
 
-/* Follows the manuscript, the layer and the brush. */
+/* Follows the model text, the layer and the brush. */
 void picture_refresh(grid_editor *editor, const workbench *bench);
 void picture_release(grid_editor *editor);
 /* Takes back all daubs. */

@@ -131,9 +131,9 @@ static bool write_stroke(const loaded_brush *loaded, workbench *bench)
     if (loaded->pigment == THRONG_CREATURE_PIGMENT && !editor->erases &&
         paint.layer == THRONG_NO_LAYER)
         paint.layer = 0;
-    if (paint.id == NO_PASSAGE)
-        paint.id = manuscript_add(bench->script, who->kind, NULL, NO_PASSAGE);
-    return workbench_report(bench, paint.id != NO_PASSAGE) &&
+    if (paint.id == NO_SECTION)
+        paint.id = model_text_add(bench->ini, who->kind, NULL, NO_SECTION);
+    return workbench_report(bench, paint.id != NO_SECTION) &&
            paint_order_apply(bench, paint, &editor->drawn) &&
            (editor->erases || evict(loaded, bench, paint.layer));
 }
@@ -141,18 +141,18 @@ static bool write_stroke(const loaded_brush *loaded, workbench *bench)
 void brush_lift(grid_editor *editor, workbench *bench)
 {
     loaded_brush loaded = loaded_brush_of(editor);
-    const uint64_t before = manuscript_revision(bench->script);
+    const uint64_t before = model_text_revision(bench->ini);
     if (editor->tool == TOOL_LINE)
         draw_line(editor, editor->anchor, editor->tip);
     if (editor->tool == TOOL_RECTANGLE)
         stroke_trace_rectangle(&editor->drawn, editor->anchor, editor->tip, cover, &loaded);
 
-    manuscript_begin(bench->script, editor->erases ? "erase" : "paint");
+    model_text_begin(bench->ini, editor->erases ? "erase" : "paint");
     const bool written = editor->drawn.top <= editor->drawn.bottom && write_stroke(&loaded, bench);
-    manuscript_conclude(bench->script, written);
+    model_text_conclude(bench->ini, written);
     stroke_release(&editor->drawn);
-    if (written && manuscript_revision(bench->script) != before) {
-        editor->painted_at = manuscript_revision(bench->script);
+    if (written && model_text_revision(bench->ini) != before) {
+        editor->painted_at = model_text_revision(bench->ini);
         return;
     }
     if (written && editor->erases)

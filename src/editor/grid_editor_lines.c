@@ -59,10 +59,10 @@ static bool refuse(workbench *bench, const char *why)
     return false;
 }
 
-static bool read_lines(workbench *bench, rewriting *job, const passage *section)
+static bool read_lines(workbench *bench, rewriting *job, const text_section *section)
 {
     for (size_t i = 0; i < section->entry_count; i++) {
-        const passage_entry *entry = &section->entries[i];
+        const text_entry *entry = &section->entries[i];
         const size_t first = job->patches.count;
         throng_error cause;
         if (!is_painted_line(job->family, entry->key))
@@ -245,28 +245,28 @@ static bool rewrite(rewriting *job, paint_order paint)
     return done;
 }
 
-static bool commit(workbench *bench, const rewriting *job, passage_id id)
+static bool commit(workbench *bench, const rewriting *job, section_id id)
 {
     if (job->run_count > THRONG_MAX_PATCHES)
         return refuse(bench, "A section may paint 1,000,000 runs. Paint less, or more densely.");
-    manuscript_change *changes = calloc(job->edit_count + 1, sizeof *changes);
+    key_change *changes = calloc(job->edit_count + 1, sizeof *changes);
     if (!changes)
         return refuse(bench, "There is not enough memory to paint that.");
     const char *next = job->edits.bytes;
     for (size_t i = 0; i < job->edit_count; i++) {
-        changes[i] = (manuscript_change){id, next, next + strlen(next) + 1};
+        changes[i] = (key_change){id, next, next + strlen(next) + 1};
         next = changes[i].value + strlen(changes[i].value) + 1;
     }
     const bool done =
         !job->edit_count ||
-        workbench_report(bench, manuscript_set_many(bench->script, changes, job->edit_count));
+        workbench_report(bench, model_text_set_many(bench->ini, changes, job->edit_count));
     free(changes);
     return done;
 }
 
 bool paint_order_apply(workbench *bench, paint_order paint, const stroke *drawn)
 {
-    const passage *section = manuscript_passage(bench->script, paint.id);
+    const text_section *section = model_text_section(bench->ini, paint.id);
     rewriting job = {drawn, .family = paint.family};
     bool done = section && read_lines(bench, &job, section);
     if (done) {

@@ -7,7 +7,7 @@
 #include "model/patches.h"
 
 typedef struct {
-    passage_id id;
+    section_id id;
     const throng_key_def *family;
     int32_t layer; /* or THRONG_NO_LAYER, for all */
     double amount; /* NAN erases */

@@ -241,7 +241,7 @@ static void explain_fault(ui *face, box *area, const workbench *bench, const gri
 {
     const verdict *found = bench->found;
     const bool is_unlisted = found && !found->errors && !editor->job &&
-                             found->revision == manuscript_revision(bench->script);
+                             found->revision == model_text_revision(bench->ini);
     if (editor->shown.fault.message[0] && (!editor->frame || is_unlisted))
         ui_paragraph(face, area, COLOUR_TROUBLE, editor->shown.fault.message);
 }

@@ -93,7 +93,7 @@ static void show_patch(grid_editor *editor, throng_pigment pigment, const throng
 }
 
 /* While the model has errors. Of the grounds, only the brush's is shown. */
-static void show_lines(grid_editor *editor, const passage *section, const grid_section *who)
+static void show_lines(grid_editor *editor, const text_section *section, const grid_section *who)
 {
     const throng_brushwork work = picture_brushwork(editor, who);
     const throng_pigment pigment = who->paint->pigment;
@@ -139,7 +139,7 @@ void picture_repaint(grid_editor *editor, const workbench *bench)
     for (size_t i = 0; editor->frame && i < editor->sections.count; i++) {
         const grid_section *who = &editor->sections.items[i];
         const throng_painting *painting = painting_of(editor, who);
-        const passage *section = manuscript_passage(bench->script, who->id);
+        const text_section *section = model_text_section(bench->ini, who->id);
         if (painting)
             show_latecomers(editor, painting);
         else if (section && who->paint)
@@ -173,13 +173,13 @@ static void collect(grid_editor *editor, const workbench *bench)
 
 void picture_refresh(grid_editor *editor, const workbench *bench)
 {
-    const uint64_t revision = manuscript_revision(bench->script);
+    const uint64_t revision = model_text_revision(bench->ini);
     if (editor->drawn.rows)
         return;
     collect(editor, bench);
     if (!editor->job && editor->asked != revision + 1) {
         editor->asked = revision + 1;
-        editor->job = time_zero_begin(bench, manuscript_passage(bench->script, editor->grid));
+        editor->job = time_zero_begin(bench, model_text_section(bench->ini, editor->grid));
         collect(editor, bench);
     }
     const throng_keyframe *frame = editor->frame;

@@ -56,19 +56,18 @@ static double value_at(slider_range range, double share)
 
 static void write_key(workbench *bench, const grid_section *who, const char *key, const char *value)
 {
-    manuscript_begin(bench->script, "change");
-    const passage_id id = who->id != NO_PASSAGE
-                              ? who->id
-                              : manuscript_add(bench->script, who->kind, NULL, NO_PASSAGE);
-    const bool done = id != NO_PASSAGE && manuscript_set(bench->script, id, key, value);
-    manuscript_conclude(bench->script, workbench_report(bench, done));
+    model_text_begin(bench->ini, "change");
+    const section_id id =
+        who->id != NO_SECTION ? who->id : model_text_add(bench->ini, who->kind, NULL, NO_SECTION);
+    const bool done = id != NO_SECTION && model_text_set(bench->ini, id, key, value);
+    model_text_conclude(bench->ini, workbench_report(bench, done));
 }
 
 void grid_editor_slider(ui *face, box *column, workbench *bench, grid_editor *editor,
                         const throng_key_def *key)
 {
-    const passage *section = manuscript_passage(bench->script, editor->window.id);
-    const passage_entry *entry = passage_entry_named(section, key->name);
+    const text_section *section = model_text_section(bench->ini, editor->window.id);
+    const text_entry *entry = text_entry_named(section, key->name);
     const plain_quantity usual = quantity_in(span_of(key->fallback ? key->fallback : "0"));
     const plain_quantity now = entry ? quantity_in(entry->value) : usual;
     const bool is_in_own_unit = !*usual.unit || (key->unit && strcmp(usual.unit, key->unit) == 0);

@@ -32,90 +32,89 @@ static const starter starters[] = {
     {"An empty grid", "Open water, for your own species, fields and currents.", DAYS "[grid]\n",
      "grid"}};
 
-static bool has_strangers(const manuscript *script)
+static bool has_strangers(const model_text *ini)
 {
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const throng_section_kind *kind = manuscript_at(script, i)->kind;
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const throng_section_kind *kind = model_text_at(ini, i)->kind;
         if (kind != &throng_run_kind && !kind_is_on_grid(kind))
             return true;
     }
     return false;
 }
 
-static bool write_section(manuscript *script, const document *recipe,
-                          const document_section *header)
+static bool write_section(model_text *ini, const document *recipe, const document_section *header)
 {
-    const throng_section_kind *kind = manuscript_kind(script, header->kind);
+    const throng_section_kind *kind = model_text_kind(ini, header->kind);
     /* The times of a network or a diagram that is there already must keep their meaning. */
-    if (!kind || (kind == &throng_run_kind && has_strangers(script)))
+    if (!kind || (kind == &throng_run_kind && has_strangers(ini)))
         return true;
-    const passage *present = kind->single ? passage_of_kind(script, kind) : NULL;
+    const text_section *present = kind->single ? text_section_of_kind(ini, kind) : NULL;
     char name[64], value[128];
     snprintf(name, sizeof name, "%.*s", (int)header->name.length, header->name.start);
-    const passage_id id =
-        present ? present->id : manuscript_add(script, kind, *name ? name : NULL, NO_PASSAGE);
-    bool written = id != NO_PASSAGE;
+    const section_id id =
+        present ? present->id : model_text_add(ini, kind, *name ? name : NULL, NO_SECTION);
+    bool written = id != NO_SECTION;
     for (uint32_t i = 0; written && i < header->entry_count; i++) {
         const document_entry *entry = &recipe->entries.items[header->first_entry + i];
         snprintf(name, sizeof name, "%.*s", (int)entry->key.length, entry->key.start);
         snprintf(value, sizeof value, "%.*s", (int)entry->value.length, entry->value.start);
-        written = (present && passage_entry_named(manuscript_passage(script, id), name)) ||
-                  manuscript_set(script, id, name, value);
+        written = (present && text_entry_named(model_text_section(ini, id), name)) ||
+                  model_text_set(ini, id, name, value);
     }
     return written;
 }
 
 /* Keys that the file has already stay as they are. */
-static bool write_recipe(manuscript *script, const char *text)
+static bool write_recipe(model_text *ini, const char *text)
 {
     document recipe;
     throng_error fault;
     bool written = document_parse(&recipe, "", span_of(text), &fault);
     for (size_t i = 0; written && i < recipe.sections.count; i++)
-        written = write_section(script, &recipe, &recipe.sections.items[i]);
+        written = write_section(ini, &recipe, &recipe.sections.items[i]);
     document_free(&recipe);
     return written;
 }
 
-static void conclude(workbench *bench, passage_id chief)
+static void conclude(workbench *bench, section_id chief)
 {
-    if (manuscript_conclude(bench->script, workbench_report(bench, chief != NO_PASSAGE)))
+    if (model_text_conclude(bench->ini, workbench_report(bench, chief != NO_SECTION)))
         workbench_select(bench, &chief, 1);
 }
 
 /* The times of a model that has nothing else, such as a new network's, would not suit a grid. */
-static bool clear_times(manuscript *script)
+static bool clear_times(model_text *ini)
 {
-    const passage *run = passage_of_kind(script, &throng_run_kind);
-    if (!run || manuscript_count(script) > 1)
+    const text_section *run = text_section_of_kind(ini, &throng_run_kind);
+    if (!run || model_text_count(ini) > 1)
         return true;
-    const manuscript_change changes[] = {
+    const key_change changes[] = {
         {run->id, "time_unit", ""}, {run->id, "until", ""}, {run->id, "pace", ""}};
-    return manuscript_set_many(script, changes, COUNT_OF(changes));
+    return model_text_set_many(ini, changes, COUNT_OF(changes));
 }
 
 static void start(workbench *bench, const starter *chosen)
 {
-    manuscript *script = bench->script;
-    manuscript_begin(script, "start a grid");
-    const passage *chief =
-        clear_times(script) && write_recipe(script, chosen->text)
-            ? passage_of_kind(script, manuscript_kind(script, span_of(chosen->chief)))
+    model_text *ini = bench->ini;
+    model_text_begin(ini, "start a grid");
+    const text_section *chief =
+        clear_times(ini) && write_recipe(ini, chosen->text)
+            ? text_section_of_kind(ini, model_text_kind(ini, span_of(chosen->chief)))
             : NULL;
-    conclude(bench, chief ? chief->id : NO_PASSAGE);
+    conclude(bench, chief ? chief->id : NO_SECTION);
 }
 
 void grid_editor_add(workbench *bench, const throng_section_kind *kind)
 {
-    manuscript *script = bench->script;
+    model_text *ini = bench->ini;
     const bool is_salps = strcmp(kind->name, "salps") == 0;
     char letter[] = "A";
-    while (*letter < 'Z' && manuscript_find(script, span_of(letter)))
+    while (*letter < 'Z' && model_text_find(ini, span_of(letter)))
         ++*letter;
-    manuscript_begin(script, "add");
-    conclude(bench, !is_salps || write_recipe(script, DAYS)
-                        ? manuscript_add(script, kind, is_salps ? letter : NULL, NO_PASSAGE)
-                        : NO_PASSAGE);
+    model_text_begin(ini, "add");
+    conclude(bench, !is_salps || write_recipe(ini, DAYS)
+                        ? model_text_add(ini, kind, is_salps ? letter : NULL, NO_SECTION)
+                        : NO_SECTION);
 }
 
 void grid_editor_starters(ui *face, box area, workbench *bench)

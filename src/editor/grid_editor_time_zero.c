@@ -55,12 +55,12 @@ static void *work(void *context)
     return NULL;
 }
 
-static char *text_of(const passage *grid)
+static char *text_of(const text_section *grid)
 {
     memory_file text;
     if (memory_file_open(&text)) {
         fputs("[grid]\n", text.file);
-        for (const passage_entry *entry = grid->entries;
+        for (const text_entry *entry = grid->entries;
              entry && entry < grid->entries + grid->entry_count; entry++)
             fprintf(text.file, "%.*s = %.*s\n", (int)entry->key.length, entry->key.start,
                     (int)entry->value.length, entry->value.start);
@@ -75,11 +75,11 @@ static uint64_t stir(uint64_t digest, span text)
     return digest;
 }
 
-static uint64_t outline_of(const manuscript *script, const char *grid_text)
+static uint64_t outline_of(const model_text *ini, const char *grid_text)
 {
     uint64_t digest = stir(0, span_of(grid_text));
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         const throng_key_def *family = painting_key_of(section->kind);
         for (size_t k = 0; family && k < section->entry_count; k++)
             if (is_painted_line(family, section->entries[k].key))
@@ -96,24 +96,24 @@ static void free_job(time_zero_job *job)
     free(job);
 }
 
-time_zero_job *time_zero_begin(const workbench *bench, const passage *grid)
+time_zero_job *time_zero_begin(const workbench *bench, const text_section *grid)
 {
-    const span text = manuscript_text(bench->script);
+    const span text = model_text_bytes(bench->ini);
     time_zero_job *job = malloc(sizeof *job);
     if (!job)
         return NULL;
     *job = (time_zero_job){.path = strdup(bench->path ? bench->path : UNTITLED_PATH),
                            .text = strndup(text.start, text.length),
                            .grid_text = text_of(grid),
-                           .kinds = manuscript_kinds(bench->script),
+                           .kinds = model_text_kinds(bench->ini),
                            .wake = bench->wake,
                            .wake_context = bench->wake_context,
-                           .made.revision = manuscript_revision(bench->script)};
+                           .made.revision = model_text_revision(bench->ini)};
     if (!job->path || !job->text || !job->grid_text) {
         free_job(job);
         return NULL;
     }
-    job->made.outline = outline_of(bench->script, job->grid_text);
+    job->made.outline = outline_of(bench->ini, job->grid_text);
     job->has_thread = job->wake && pthread_create(&job->thread, NULL, work, job) == 0;
     if (!job->has_thread)
         work(job);

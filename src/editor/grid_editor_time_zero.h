@@ -1,4 +1,4 @@
-/* The grid as it will be at time 0: the manuscript's own model, run until then. */
+/* The grid as it will be at time 0: the model text's own model, run until then. */
 #ifndef EDITOR_GRID_EDITOR_TIME_ZERO_H
 #define EDITOR_GRID_EDITOR_TIME_ZERO_H
 
@@ -15,8 +15,8 @@ typedef struct {
 typedef struct time_zero_job time_zero_job;
 
 /* On a thread of its own, which wakes the workbench; or at once, if that cannot be woken. The
- * passage is the [grid]. NULL if memory runs out. */
-time_zero_job *time_zero_begin(const workbench *bench, const passage *grid);
+ * section is the [grid]. NULL if memory runs out. */
+time_zero_job *time_zero_begin(const workbench *bench, const text_section *grid);
 bool time_zero_is_ready(const time_zero_job *job);
 /* Waits for it, and frees the job. The caller destroys the model. */
 time_zero time_zero_collect(time_zero_job *job);

@@ -44,7 +44,7 @@ static void offer_brush(ui *face, box *column, workbench *bench, grid_editor *ed
                   (button){"", name, .hint = hint, .lit = grid_section_is(who, &editor->brush)})) {
         brush_choose(editor, who);
         window_open(editor, who);
-        if (who->id != NO_PASSAGE)
+        if (who->id != NO_SECTION)
             workbench_select(bench, &who->id, 1);
     }
     box_cut_left(&chip, 3, 0);

@@ -35,7 +35,7 @@ void window_open(grid_editor *editor, const grid_section *who)
 /* The tree and the list of findings lead here. */
 static void follow_selection(const ui *face, const workbench *bench, grid_editor *editor)
 {
-    const passage *current = workbench_current(bench);
+    const text_section *current = workbench_current(bench);
     const bool is_revealed = editor->revelations != bench->revelations;
     if (!current || (editor->selections == bench->selections && !is_revealed))
         return;
@@ -73,9 +73,9 @@ static void mark_finding(ui *face, point at, const finding *found)
         finding_mark(face, at, found->severity);
 }
 
-static const finding *finding_about(const workbench *bench, passage_id id, const char *key)
+static const finding *finding_about(const workbench *bench, section_id id, const char *key)
 {
-    return bench->found && id != NO_PASSAGE ? verdict_about(bench->found, id, key) : NULL;
+    return bench->found && id != NO_SECTION ? verdict_about(bench->found, id, key) : NULL;
 }
 
 static bool is_listed(const grid_editor *editor, const throng_section_kind *kind)
@@ -89,7 +89,7 @@ static bool is_listed(const grid_editor *editor, const throng_section_kind *kind
 static void offer_newcomers(ui *face, box place, workbench *bench, const grid_editor *editor)
 {
     const button def = {"+ Add", "grid editor add", .hint = "Add creatures, a field or a current"};
-    const throng_section_kind *const *kinds = manuscript_kinds(bench->script);
+    const throng_section_kind *const *kinds = model_text_kinds(bench->ini);
     const menu_entry *chosen = ui_menu_choice(face, widget_of(def));
     if (chosen)
         grid_editor_add(bench, kinds[chosen->tag]);
@@ -115,7 +115,7 @@ static void offer_tabs(ui *face, box *area, workbench *bench, grid_editor *edito
         if (ui_button(face, tab,
                       (button){label, name, .lit = grid_section_is(who, &editor->window)})) {
             window_open(editor, who);
-            workbench_select(bench, &who->id, who->id != NO_PASSAGE);
+            workbench_select(bench, &who->id, who->id != NO_SECTION);
         }
         mark_finding(face, (point){tab.x + tab.width - 4, tab.y + 4},
                      finding_about(bench, who->id, NULL));
@@ -126,10 +126,10 @@ static void offer_tabs(ui *face, box *area, workbench *bench, grid_editor *edito
 /* ---- Topics ---- */
 
 /* Counts up from 0 until it returns false. An edit may come between two calls. */
-static bool name_member(const workbench *bench, passage_id id, const throng_key_def *family,
+static bool name_member(const workbench *bench, section_id id, const throng_key_def *family,
                         size_t index, char key[KEY_NAME_SIZE])
 {
-    const passage *section = manuscript_passage(bench->script, id);
+    const text_section *section = model_text_section(bench->ini, id);
     for (size_t i = 0; section && i < section->entry_count; i++) {
         const span name = section->entries[i].key;
         if (span_tail(name).length && span_is(span_head(name), family->name) && index-- == 0)
@@ -203,7 +203,7 @@ static const throng_key_def *first_under(const throng_section_kind *kind, const 
 
 static void introduce(ui *face, box *column, workbench *bench, const grid_section *who)
 {
-    const passage *section = manuscript_passage(bench->script, who->id);
+    const text_section *section = model_text_section(bench->ini, who->id);
     if (section && !who->kind->single && bench->selection.count <= 1)
         input_head_run(face, column, bench, section, who->kind);
     else
@@ -213,13 +213,13 @@ static void introduce(ui *face, box *column, workbench *bench, const grid_sectio
 
 static void offer_removal(ui *face, box *column, workbench *bench, const grid_section *who)
 {
-    if (who->id == NO_PASSAGE || who->kind == &throng_grid_kind || who->kind == &throng_run_kind)
+    if (who->id == NO_SECTION || who->kind == &throng_grid_kind || who->kind == &throng_run_kind)
         return;
     box_cut_top(column, 8, 0);
     box line = box_cut_top(column, 26, 4);
     if (ui_button(face, box_cut_left(&line, 90, 0),
                   (button){"Remove", .hint = "Take it out of the model, with its paint"}))
-        workbench_report(bench, passages_delete(bench->script, &who->id, 1));
+        workbench_report(bench, sections_delete(bench->ini, &who->id, 1));
 }
 
 void grid_editor_windows(ui *face, box area, workbench *bench, grid_editor *editor)

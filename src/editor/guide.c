@@ -16,17 +16,17 @@ static const char *const steps[STEPS] = {
 /* STEPS once the model has more in it than the steps tell of. */
 static size_t next_step(const workbench *bench)
 {
-    const manuscript *script = bench->script;
+    const model_text *ini = bench->ini;
     static const char *const kinds[] = {"source", "queue", "sink"};
     bool has[COUNT_OF(kinds)] = {0}, is_linked = true;
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         size_t k = 0;
         while (k < COUNT_OF(kinds) && !span_is(section->kind_name, kinds[k]))
             k++;
         if (k < COUNT_OF(kinds)) {
             has[k] = true;
-            is_linked &= k + 1 == COUNT_OF(kinds) || passage_entry_named(section, "to");
+            is_linked &= k + 1 == COUNT_OF(kinds) || text_entry_named(section, "to");
         } else if (section->kind != &throng_run_kind) {
             return STEPS;
         }

@@ -6,7 +6,7 @@
 
 enum { MOST_FAULTS = 20 };
 
-static void name_row(ui *face, box *column, workbench *bench, const passage *section)
+static void name_row(ui *face, box *column, workbench *bench, const text_section *section)
 {
     forms *sheets = bench->sheets;
     bound_field *bound =
@@ -34,7 +34,7 @@ static void title_row(ui *face, box *column, const char *title)
 }
 
 /* Whether it is shown under a key's field instead. */
-static bool has_row(const finding *found, const passage *section)
+static bool has_row(const finding *found, const text_section *section)
 {
     if (!section || !found->key[0])
         return false;
@@ -42,11 +42,11 @@ static bool has_row(const finding *found, const passage *section)
         section->kind ? kind_find_key(section->kind, span_of(found->key)) : NULL;
     if (key && key->family == THRONG_BY_ROW)
         return false;
-    return passage_entry_named(section, found->key) || (key && !key->family);
+    return text_entry_named(section, found->key) || (key && !key->family);
 }
 
 /* Whether only the text of its line can mend it. */
-static bool needs_line(const finding *found, const passage *section)
+static bool needs_line(const finding *found, const text_section *section)
 {
     return found->severity == FINDING_ERROR && found->line > 0 &&
            (!section || !section->kind || found->line != section->line);
@@ -68,23 +68,23 @@ static void line_row(ui *face, box *column, workbench *bench, uint32_t line)
     ui_paragraph(face, column, COLOUR_TROUBLE, bound->refusal);
 }
 
-static void fault_rows(ui *face, box *column, workbench *bench, const passage *section)
+static void fault_rows(ui *face, box *column, workbench *bench, const text_section *section)
 {
     const verdict *found = bench->found;
     const bool shows_file = bench->selection.count == 0;
     for (size_t i = 0, shown = 0; found && i < found->count && shown < MOST_FAULTS; i++) {
         const finding *each = &found->findings[i];
-        const passage *about = section && each->id == section->id ? section : NULL;
+        const text_section *about = section && each->id == section->id ? section : NULL;
         if ((!about && !(shows_file && !each->id)) || has_row(each, about))
             continue;
         shown++;
         finding_paragraphs(face, column, each);
-        if (needs_line(each, about) && found->revision == manuscript_revision(bench->script))
+        if (needs_line(each, about) && found->revision == model_text_revision(bench->ini))
             line_row(face, column, bench, each->line);
     }
 }
 
-void input_head_run(ui *face, box *column, workbench *bench, const passage *section,
+void input_head_run(ui *face, box *column, workbench *bench, const text_section *section,
                     const throng_section_kind *kind)
 {
     const size_t count = bench->selection.count;
@@ -95,13 +95,13 @@ void input_head_run(ui *face, box *column, workbench *bench, const passage *sect
         ui_paragraph(face, column, COLOUR_MUTED,
                      "These are the keys that they share. A change goes to all of them.");
     } else {
-        if (kind == &throng_run_kind || !section || passage_is_overrides(section))
+        if (kind == &throng_run_kind || !section || text_section_is_overrides(section))
             title_row(face, column, kind ? kind->name : "set");
         else
             name_row(face, column, bench, section);
         const char *help =
             kind ? kind->help
-            : section && passage_is_overrides(section)
+            : section && text_section_is_overrides(section)
                 ? "Each line takes the place of one key of one section, such as a part of a subnet."
                 : NULL;
         ui_paragraph(face, column, COLOUR_MUTED, with_quotation_marks(help ? help : "").text);

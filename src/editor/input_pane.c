@@ -13,7 +13,7 @@ typedef struct {
     workbench *bench;
     forms *sheets;
     box column;
-    const passage *section; /* NULL for a [run] that the file leaves out */
+    const text_section *section; /* NULL for a [run] that the file leaves out */
     const throng_section_kind *kind;
     bool is_many;
 } form;
@@ -21,7 +21,7 @@ typedef struct {
 static key_row row_of(const form *page, const char *key, const char *label)
 {
     const bool is_run = page->kind == &throng_run_kind && !page->bench->selection.count;
-    return (key_row){is_run || !page->section ? NO_PASSAGE : page->section->id, page->kind, key,
+    return (key_row){is_run || !page->section ? NO_SECTION : page->section->id, page->kind, key,
                      label, .for_selection = page->is_many};
 }
 
@@ -50,7 +50,7 @@ static void note_kinds(input_state *own, const workbench *bench)
 {
     own->kinds.count = 0;
     for (size_t i = 0; i < bench->selection.count; i++) {
-        const passage *each = manuscript_passage(bench->script, bench->selection.items[i]);
+        const text_section *each = model_text_section(bench->ini, bench->selection.items[i]);
         size_t at = 0;
         while (each && at < own->kinds.count && own->kinds.items[at] != each->kind)
             at++;
@@ -62,7 +62,7 @@ static void note_kinds(input_state *own, const workbench *bench)
 static void follow_selection(const ui *face, forms *sheets, const workbench *bench)
 {
     input_state *own = &sheets->inputs;
-    const passage *current = workbench_current(bench);
+    const text_section *current = workbench_current(bench);
     const throng_section_kind *kind = current ? current->kind : NULL;
     if (own->selections != bench->selections || own->kind != kind) {
         own->kind = kind;
@@ -77,7 +77,7 @@ static void follow_selection(const ui *face, forms *sheets, const workbench *ben
     if (own->revelations != bench->revelations)
         snprintf(sheets->sought, sizeof sheets->sought, "%s", bench->revealed_key);
     own->revelations = bench->revelations;
-    forms_take_named_key(sheets, current ? current->id : NO_PASSAGE, &own->pending);
+    forms_take_named_key(sheets, current ? current->id : NO_SECTION, &own->pending);
 }
 
 static bool all_have(const form *page, const throng_key_def *key)
@@ -107,22 +107,22 @@ static size_t members_given(const form *page, const throng_key_def *key)
 
 /* Those that the section gives, and one that is being added. NULL stands for keys outside the
  * schema, of which `plan` has some that are shown already. */
-static void member_rows(form *page, const throng_key_def *family, const passage *plan)
+static void member_rows(form *page, const throng_key_def *family, const text_section *plan)
 {
     size_t shown = 0;
     for (size_t i = 0; i < entry_count(page); i++) {
         const span key = page->section->entries[i].key;
-        if (def_of(page, key) != family || passage_entry_alike(plan, key))
+        if (def_of(page, key) != family || text_entry_alike(plan, key))
             continue;
         if ((shown++ < MOST_MEMBERS || span_is(key, page->bench->revealed_key)) &&
-            passage_entry_alike(page->section, key) == &page->section->entries[i])
+            text_entry_alike(page->section, key) == &page->section->entries[i])
             named_row(page, key);
     }
     if (shown > MOST_MEMBERS)
         ui_paragraph(page->face, &page->column, COLOUR_MUTED,
                      "There are more. Name one below to go to it.");
     const char *pending = page->sheets->inputs.pending.key;
-    const passage_entry *given = passage_entry_named(page->section, pending);
+    const text_entry *given = text_entry_named(page->section, pending);
     if (*pending && def_of(page, span_of(pending)) == family && (!given || shown > MOST_MEMBERS))
         named_row(page, span_of(pending));
 }
@@ -180,8 +180,7 @@ static void order_keys(form *page)
     input_state *own = &page->sheets->inputs;
     const verdict *found = page->bench->found;
     const bool is_fresh = own->ordered_for == 0;
-    uint64_t hash =
-        throng_key_of_name(manuscript_revision(page->bench->script), page->sheets->sought);
+    uint64_t hash = throng_key_of_name(model_text_revision(page->bench->ini), page->sheets->sought);
     hash = throng_key_of_child(hash, found && found->count ? found->revision + 1 : 0) | 1;
     if (hash == own->ordered_for ||
         (page->sheets->is_held && !is_fresh && !page->sheets->sought[0]))
@@ -279,8 +278,8 @@ static void folds(form *page)
 static void other_rows(form *page)
 {
     const bool is_template = page->kind == &throng_template_kind;
-    const passage *plan = template_of(page->bench->script, page->section);
-    if (is_template || (plan && plan->entry_count > (passage_entry_named(plan, "entry") != NULL)))
+    const text_section *plan = template_of(page->bench->ini, page->section);
+    if (is_template || (plan && plan->entry_count > (text_entry_named(plan, "entry") != NULL)))
         ui_heading(page->face, &page->column, "Parameters");
     if (is_template)
         ui_paragraph(page->face, &page->column, COLOUR_MUTED,
@@ -289,7 +288,7 @@ static void other_rows(form *page)
         if (is_parameter(&plan->entries[i]))
             named_row(page, plan->entries[i].key);
     member_rows(page, NULL, plan);
-    if (is_template || passage_is_overrides(page->section))
+    if (is_template || text_section_is_overrides(page->section))
         new_key_row_run(page->face, &page->column, page->bench,
                         row_of(page, "", is_template ? "+ parameter" : "+ NAME.KEY"), NULL);
 }
@@ -297,7 +296,7 @@ static void other_rows(form *page)
 void input_pane(ui *face, box area, workbench *bench, forms *sheets)
 {
     follow_selection(face, sheets, bench);
-    const passage *section = workbench_current(bench);
+    const text_section *section = workbench_current(bench);
     form page = {face,
                  bench,
                  sheets,
@@ -305,7 +304,7 @@ void input_pane(ui *face, box area, workbench *bench, forms *sheets)
                  .kind = section ? section->kind : &throng_run_kind,
                  .is_many = section && bench->selection.count > 1};
     if (!section)
-        page.section = bound_field_section(bench->script, &(field_place){.kind = page.kind});
+        page.section = bound_field_section(bench->ini, &(field_place){.kind = page.kind});
     box_cut_left(&area, 10, 0);
     page.column = ui_scroll_begin(face, &sheets->inputs.pane, area);
     box_cut_top(&page.column, 8, 0);

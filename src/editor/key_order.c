@@ -62,7 +62,7 @@ static bool is_of_the_plan(const throng_key_def *key)
     return span_position(span_of(key->name), "position rotation outline") >= 0;
 }
 
-bool key_is_notable(const throng_key_def *key, const passage *section)
+bool key_is_notable(const throng_key_def *key, const text_section *section)
 {
     for (size_t i = 0; section && !is_of_the_plan(key) && i < section->entry_count; i++) {
         const span name = section->entries[i].key;
@@ -119,7 +119,7 @@ static const char *fold_of(const throng_key_def *key, const throng_section_kind 
     return subject == plan_fold ? plan_fold : other_fold;
 }
 
-void key_order_make(key_order *order, const throng_section_kind *kind, const passage *section)
+void key_order_make(key_order *order, const throng_section_kind *kind, const text_section *section)
 {
     order->count = 0;
     if (!kind || !kind->keys)

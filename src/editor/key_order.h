@@ -18,8 +18,8 @@ typedef ARRAY_OF(key_slot) key_order;
 const char *common_keys_of(const throng_section_kind *kind);
 
 /* Any of the pointers but the first may be NULL. */
-void key_order_make(key_order *order, const throng_section_kind *kind, const passage *section);
+void key_order_make(key_order *order, const throng_section_kind *kind, const text_section *section);
 /* Whether the section gives it, and it is more than where its symbol stands. */
-bool key_is_notable(const throng_key_def *key, const passage *section);
+bool key_is_notable(const throng_key_def *key, const text_section *section);
 
 #endif

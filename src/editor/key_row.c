@@ -16,8 +16,8 @@
 static const double field_height = 26, button_width = 24;
 
 typedef struct {
-    const passage *section;    /* NULL while it is yet to be added */
-    const throng_key_def *def; /* NULL for a parameter, an override or an unknown key */
+    const text_section *section; /* NULL while it is yet to be added */
+    const throng_key_def *def;   /* NULL for a parameter, an override or an unknown key */
     char fallback[256], unit[48];
     const char *help;
     bool is_required, omits_help;
@@ -49,13 +49,13 @@ static void name_unit(key_facts *facts, const workbench *bench)
     }
     const span before = span_between(unit + (unit[0] == '1'), time);
     snprintf(facts->unit, sizeof facts->unit, "%.*s%.*s%s", SHOWN(before),
-             SHOWN(time_unit_of(bench->script)), time + strlen("time"));
+             SHOWN(time_unit_of(bench->ini)), time + strlen("time"));
 }
 
 static key_facts facts_of(const workbench *bench, const field_place *place)
 {
-    const manuscript *script = bench->script;
-    key_facts facts = {.section = bound_field_section(script, place), .help = ""};
+    const model_text *ini = bench->ini;
+    key_facts facts = {.section = bound_field_section(ini, place), .help = ""};
     facts.def = place->kind ? kind_find_key(place->kind, span_of(place->key)) : NULL;
     if (facts.def) {
         facts.help = facts.def->help ? facts.def->help : "";
@@ -65,8 +65,8 @@ static key_facts facts_of(const workbench *bench, const field_place *place)
         name_unit(&facts, bench);
         return facts;
     }
-    const passage *plan = facts.section ? template_of(script, facts.section) : NULL;
-    const passage_entry *parameter = passage_entry_named(plan, place->key);
+    const text_section *plan = facts.section ? template_of(ini, facts.section) : NULL;
+    const text_entry *parameter = text_entry_named(plan, place->key);
     facts.is_required = parameter && span_is(parameter->value, "required");
     if (parameter && !facts.is_required)
         snprintf(facts.fallback, sizeof facts.fallback, "%.*s", SHOWN(parameter->value));
@@ -97,7 +97,7 @@ static bool is_wide(const throng_key_def *def)
 
 static field_place place_of(const workbench *bench, key_row row, field_purpose purpose)
 {
-    const passage *section = manuscript_passage(bench->script, row.id);
+    const text_section *section = model_text_section(bench->ini, row.id);
     field_place place = {purpose, row.id, section ? section->kind : row.kind,
                          .for_selection = row.for_selection};
     snprintf(place.key, sizeof place.key, "%s", row.key);
@@ -176,14 +176,14 @@ static void run_controls(ui *face, box line, workbench *bench, bound_field *boun
 
 /* What the file says after the value. */
 static void write_comment(ui *face, box *column, const workbench *bench, const bound_field *bound,
-                          const passage *section)
+                          const text_section *section)
 {
-    const passage_entry *entry = section && bound->place.purpose == BOUND_VALUE && !bound->is_mixed
-                                     ? passage_entry_named(section, bound->place.key)
-                                     : NULL;
+    const text_entry *entry = section && bound->place.purpose == BOUND_VALUE && !bound->is_mixed
+                                  ? text_entry_named(section, bound->place.key)
+                                  : NULL;
     if (!entry)
         return;
-    const span line = line_around(manuscript_text(bench->script), entry->key.start);
+    const span line = line_around(model_text_bytes(bench->ini), entry->key.start);
     const span comment = span_trim(span_after(line, document_uncommented(line).length));
     phrase shown = {""};
     phrase_append(&shown, "%.*s", WHOLE(comment));
@@ -191,16 +191,16 @@ static void write_comment(ui *face, box *column, const workbench *bench, const b
 }
 
 /* The last line of a [set] that takes the key's place. */
-static void write_override(ui *face, box *column, const manuscript *script,
-                           const bound_field *bound, const passage *section)
+static void write_override(ui *face, box *column, const model_text *ini, const bound_field *bound,
+                           const text_section *section)
 {
     if (!section || bound->place.purpose != BOUND_VALUE)
         return;
     phrase path = {""}, note = {""};
     phrase_append(&path, "%.*s.%s", WHOLE(section->name), bound->place.key);
-    for (size_t i = manuscript_count(script); !note.text[0] && i-- > 0;) {
-        const passage *each = manuscript_at(script, i);
-        for (size_t k = each->kind || !passage_is_overrides(each) ? 0 : each->entry_count;
+    for (size_t i = model_text_count(ini); !note.text[0] && i-- > 0;) {
+        const text_section *each = model_text_at(ini, i);
+        for (size_t k = each->kind || !text_section_is_overrides(each) ? 0 : each->entry_count;
              !note.text[0] && k-- > 0;)
             if (names_alike(each->entries[k].key, span_of(path.text)))
                 phrase_append(&note, "[set] makes this %.*s, on line %u.",
@@ -221,7 +221,7 @@ static void write_notes(ui *face, box *column, workbench *bench, bound_field *bo
     if (bound->shape.type)
         value_plot_draw(face, box_cut_top(column, VALUE_PLOT_HEIGHT, 4), &bound->shape,
                         facts->unit);
-    write_override(face, column, bench->script, bound, facts->section);
+    write_override(face, column, bench->ini, bound, facts->section);
     write_comment(face, column, bench, bound, facts->section);
     if (facts->omits_help)
         return;

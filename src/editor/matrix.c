@@ -46,7 +46,8 @@ static void add_visible_name(void *context, const visible_name *found)
 }
 
 /* Such as a subnet's part, or a name that no section has. */
-static void add_those_named(heading_work *work, const passage *section, const throng_key_def *key)
+static void add_those_named(heading_work *work, const text_section *section,
+                            const throng_key_def *key)
 {
     for (size_t i = 0; key->family && i < section->entry_count; i++)
         if (span_is(span_head(section->entries[i].key), key->name))
@@ -58,16 +59,16 @@ static void add_those_named(heading_work *work, const passage *section, const th
 
 void matrix_update(matrix *table, const workbench *bench, matrix_type type)
 {
-    const manuscript *script = bench->script;
+    const model_text *ini = bench->ini;
     const uint64_t hash =
-        throng_key_of_child(throng_key_of_child(manuscript_revision(script), bench->inside), type);
+        throng_key_of_child(throng_key_of_child(model_text_revision(ini), bench->inside), type);
     if (hash == table->made_from)
         return;
     matrix_release(table);
     table->type = type;
     table->made_from = hash;
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         const throng_key_def *key = section->kind && section->container == bench->inside
                                         ? kind_find_key(section->kind, span_of(key_names[type]))
                                         : NULL;
@@ -79,19 +80,19 @@ void matrix_update(matrix *table, const workbench *bench, matrix_type type)
         return;
     heading_work work = {.table = table};
     const throng_key_def *key = table->rows.items[0].key;
-    visible_names_visit(script, bench->inside, key->family ? key->member_kinds : key->words,
+    visible_names_visit(ini, bench->inside, key->family ? key->member_kinds : key->words,
                         add_visible_name, &work);
     for (size_t i = 0; i < table->rows.count; i++)
-        add_those_named(&work, manuscript_passage(script, table->rows.items[i].id),
+        add_those_named(&work, model_text_section(ini, table->rows.items[i].id),
                         table->rows.items[i].key);
 }
 
-double matrix_row_sum(matrix *table, const manuscript *script, size_t row)
+double matrix_row_sum(matrix *table, const model_text *ini, size_t row)
 {
     matrix_row *own = &table->rows.items[row];
     if (own->is_summed)
         return own->sum;
-    span list = stops_of(manuscript_passage(script, own->id), own->key->name).text;
+    span list = stops_of(model_text_section(ini, own->id), own->key->name).text;
     size_t count = 0, bare = 0;
     for (stop_item item; stops_take(&list, &item); count++) {
         bare += !item.share.length;

@@ -13,7 +13,7 @@ typedef enum {
 } matrix_type;
 
 typedef struct {
-    passage_id id;
+    section_id id;
     const throng_key_def *key;
     bool is_summed;
     double sum;
@@ -32,6 +32,6 @@ void matrix_release(matrix *table);
 /* Of the template that the workbench is inside, if any. */
 void matrix_update(matrix *table, const workbench *bench, matrix_type type);
 /* Of a row's shares: 0 without stops, and NAN if one is not a plain number or is missing. */
-double matrix_row_sum(matrix *table, const manuscript *script, size_t row);
+double matrix_row_sum(matrix *table, const model_text *ini, size_t row);
 
 #endif

@@ -46,7 +46,7 @@ static field_place place_at(const sheet *page, size_t row, size_t column)
     const matrix_row *of = &page->table->rows.items[row];
     const char *name = page->table->columns.items[column];
     field_place place = {of->key->family ? BOUND_VALUE : BOUND_SHARE, of->id,
-                         .kind = manuscript_passage(page->bench->script, of->id)->kind};
+                         .kind = model_text_section(page->bench->ini, of->id)->kind};
     snprintf(place.key, sizeof place.key, "%s%s%s", of->key->name, of->key->family ? "." : "",
              of->key->family ? name : "");
     if (!of->key->family)
@@ -185,10 +185,10 @@ static const finding *finding_at(const sheet *page, const field_place *place)
 }
 
 /* By a key such as route.SINK or reneged_to. */
-static bool leads_otherwise(const passage *section, span stop)
+static bool leads_otherwise(const text_section *section, span stop)
 {
     for (size_t i = 0; i < section->entry_count; i++) {
-        const passage_entry *entry = &section->entries[i];
+        const text_entry *entry = &section->entries[i];
         const throng_key_def *key = stops_hold(span_unquote(entry->value), stop)
                                         ? kind_find_key(section->kind, entry->key)
                                         : NULL;
@@ -201,7 +201,7 @@ static bool leads_otherwise(const passage *section, span stop)
 static void draw_cell(const sheet *page, size_t row, size_t column)
 {
     const field_place place = place_at(page, row, column);
-    const passage *section = manuscript_passage(page->bench->script, place.id);
+    const text_section *section = model_text_section(page->bench->ini, place.id);
     const stop_list list = stops_of(section, place.key);
     const bool routes = place.purpose == BOUND_VALUE;
     share_text room;
@@ -229,7 +229,7 @@ static void draw_cell(const sheet *page, size_t row, size_t column)
 
 static void draw_sum(const sheet *page, box area, size_t row)
 {
-    const double sum = matrix_row_sum(&page->own->table, page->bench->script, row);
+    const double sum = matrix_row_sum(&page->own->table, page->bench->ini, row);
     char words[32];
     snprintf(words, sizeof words, isnan(sum) ? "?" : sum == 0 ? "–" : "%.6g", sum);
     const bool is_wrong = sum != 0 && fabs(sum - 1) > sum_tolerance;
@@ -242,12 +242,12 @@ static void draw_sum(const sheet *page, box area, size_t row)
 static void row_heading(const sheet *page, size_t row)
 {
     ui *face = page->face;
-    const passage *section =
-        manuscript_passage(page->bench->script, page->table->rows.items[row].id);
+    const text_section *section =
+        model_text_section(page->bench->ini, page->table->rows.items[row].id);
     const box area = {page->cells.x - page->name_width, cell_at(page, row, 0).y, page->name_width,
                       cell_height};
     char name[256];
-    snprintf(name, sizeof name, "%.*s", SHOWN(passage_own_name(section)));
+    snprintf(name, sizeof name, "%.*s", SHOWN(text_section_own_name(section)));
     if (ui_touch(face, throng_key_of_child((uintptr_t)page->own, row) | 1, area, name))
         workbench_reveal(page->bench, section->id, NULL);
     const bool is_lit = row == page->own->row;
@@ -335,10 +335,10 @@ static void measure_names(const sheet *page)
     own->longest_column = 0;
     /* Of many, a sample that ends with the last, since numbered names grow longer. */
     for (size_t i = 0; i < table->rows.count; i += 1 + table->rows.count / MEASURED_NAMES) {
-        const passage_id id = table->rows.items[table->rows.count - 1 - i].id;
+        const section_id id = table->rows.items[table->rows.count - 1 - i].id;
         char name[256];
         snprintf(name, sizeof name, "%.*s",
-                 SHOWN(passage_own_name(manuscript_passage(page->bench->script, id))));
+                 SHOWN(text_section_own_name(model_text_section(page->bench->ini, id))));
         own->longest_row = fmax(own->longest_row, text_width(page->face->with, FONT_BODY, name));
     }
     for (size_t i = 0; i < table->columns.count; i += 1 + table->columns.count / MEASURED_NAMES)
@@ -382,7 +382,7 @@ static void run_cursor(const sheet *page, bound_field *bound)
         const matrix_row *row = &page->table->rows.items[page->own->row];
         phrase usual = {""};
         phrase_append(&usual, "%.*s",
-                      SHOWN(stops_of(manuscript_passage(page->bench->script, row->id), "to").text));
+                      SHOWN(stops_of(model_text_section(page->bench->ini, row->id), "to").text));
         ui_arrow(face, box_centre(box_cut_right(&cell, 20, 0)), true, COLOUR_TEXT);
         offers_field(face, cell, page->bench, bound, row->key, (button){.label = usual.text});
     } else {

@@ -24,7 +24,7 @@ static const throng_key_def ANY_NAME = {.name = "", .type = THRONG_KEY_REFERENCE
 
 typedef struct {
     mention_reader *index;
-    const passage *plan; /* the template inside which names are looked up, or NULL */
+    const text_section *plan; /* the template inside which names are looked up, or NULL */
     mention found;
     mention_visitor *visit;
     void *context;
@@ -32,7 +32,7 @@ typedef struct {
 
 /* ---- Paths ---- */
 
-static void report(reading *in, span word, const passage *target, const passage_entry *parameter)
+static void report(reading *in, span word, const text_section *target, const text_entry *parameter)
 {
     in->found.word = word;
     in->found.is_first = word.start == in->found.phrase.start;
@@ -42,11 +42,11 @@ static void report(reading *in, span word, const passage *target, const passage_
 }
 
 /* Takes the parts that a path goes on to from a section, and returns the last. */
-static const passage *descend(reading *in, const passage *section, span *rest)
+static const text_section *descend(reading *in, const text_section *section, span *rest)
 {
-    const manuscript *script = in->index->script;
-    for (const passage *part;
-         (part = passage_part(script, template_of(script, section), span_head(*rest)));) {
+    const model_text *ini = in->index->ini;
+    for (const text_section *part;
+         (part = text_section_part(ini, template_of(ini, section), span_head(*rest)));) {
         report(in, span_head(*rest), part, NULL);
         section = part;
         *rest = span_tail(*rest);
@@ -55,25 +55,25 @@ static const passage *descend(reading *in, const passage *section, span *rest)
 }
 
 /* A default never names its own parameter. */
-static const passage_entry *parameter_here(const reading *in, span name)
+static const text_entry *parameter_here(const reading *in, span name)
 {
-    const passage_entry *parameter = passage_parameter(in->plan, name);
+    const text_entry *parameter = text_section_parameter(in->plan, name);
     return parameter == in->found.entry ? NULL : parameter;
 }
 
 /* Returns what is left after the sections in it. */
 static span read_path(reading *in, span path)
 {
-    const manuscript *script = in->index->script;
+    const model_text *ini = in->index->ini;
     const span head = span_head(path);
     span rest = span_tail(path);
-    const passage_entry *parameter = parameter_here(in, head);
-    const passage *section = parameter ? NULL : passage_find_inside(script, in->plan, head);
+    const text_entry *parameter = parameter_here(in, head);
+    const text_section *section = parameter ? NULL : text_section_find_inside(ini, in->plan, head);
     if (!parameter && !section)
         return span_after(path, path.length);
     report(in, head, section, parameter);
     if (parameter && rest.length && in->index->thorough)
-        section = subnet_behind(script, in->plan, parameter);
+        section = subnet_behind(ini, in->plan, parameter);
     descend(in, section, &rest);
     return rest;
 }
@@ -99,7 +99,7 @@ bool key_takes_formula(const throng_key_def *key)
     return key->type == THRONG_KEY_FORMULA || (key->type == THRONG_KEY_SCHEDULE && key->is_awaited);
 }
 
-bool key_reads_bare(const throng_key_def *key, const passage *section)
+bool key_reads_bare(const throng_key_def *key, const text_section *section)
 {
     const throng_section_kind *kind = section->kind;
     return kind && (kind->bare_metric || kind == &throng_series_kind ||
@@ -125,7 +125,7 @@ static void read_metric(reading *in, span path)
     if (span_is(span_head(path), "item") && (key->of_item || key->family == THRONG_BY_ATTRIBUTE))
         return;
     if (vocabulary_has(key, span_head(path), '.') &&
-        !passage_find_inside(in->index->script, in->plan, span_head(path)))
+        !text_section_find_inside(in->index->ini, in->plan, span_head(path)))
         in->found.phrase = path = span_tail(path);
     const span metric = read_path(in, path);
     /* exit.from.door.time.mean has an origin's full name in it. */
@@ -140,7 +140,7 @@ static void read_metric(reading *in, span path)
 static bool read_word(reading *in, span word)
 {
     const throng_key_def *key = in->found.key;
-    const passage_entry *parameter = parameter_here(in, word);
+    const text_entry *parameter = parameter_here(in, word);
     in->found.phrase = word;
     if (parameter) {
         report(in, word, NULL, parameter);
@@ -149,7 +149,7 @@ static bool read_word(reading *in, span word)
     if (!key_takes_formula(key) || span_position(word, "true false pi now") >= 0 ||
         vocabulary_has(key, word, '\0'))
         return false;
-    const passage *section = passage_find_inside(in->index->script, in->plan, word);
+    const text_section *section = text_section_find_inside(in->index->ini, in->plan, word);
     if (section && (key_reads_bare(key, section) || (key->vocabulary && !word_is_unit(word))))
         report(in, word, section, NULL);
     return false;
@@ -214,8 +214,8 @@ static void read_name(reading *in, mention_role role, span phrase)
 
 static void read_template_name(reading *in, span name)
 {
-    const passage_entry *parameter = parameter_here(in, name);
-    const passage *plan = parameter ? NULL : manuscript_find(in->index->script, name);
+    const text_entry *parameter = parameter_here(in, name);
+    const text_section *plan = parameter ? NULL : model_text_find(in->index->ini, name);
     in->found.role = MENTION_ITEM;
     in->found.phrase = name;
     if (parameter || (plan && plan->kind == &throng_template_kind))
@@ -239,26 +239,26 @@ static void read_value(reading *in, const throng_key_def *key)
 }
 
 /* The entry's value, as that of the key `name` of the section. */
-static void read_setting(reading *in, const passage *section, span name)
+static void read_setting(reading *in, const text_section *section, span name)
 {
-    const manuscript *script = in->index->script;
+    const model_text *ini = in->index->ini;
     const throng_key_def *key = section->kind ? kind_find_key(section->kind, name) : NULL;
-    in->plan = passage_scope(script, section);
+    in->plan = text_section_scope(ini, section);
     in->found.key = key;
     if (key && key->family == THRONG_BY_SECTION)
         read_name(in, MENTION_MEMBER, span_tail(name));
-    const passage *plan = section == in->plan ? section : template_of(script, section);
-    const passage_entry *parameter = key ? NULL : passage_parameter(plan, name);
+    const text_section *plan = section == in->plan ? section : template_of(ini, section);
+    const text_entry *parameter = key ? NULL : text_section_parameter(plan, name);
     if (parameter && section == plan && span_is(span_unquote(in->found.entry->value), "required"))
         return;
     read_value(in, parameter ? parameter_key(in->index, plan, parameter) : key);
 }
 
-static const passage *only_one_of(const manuscript *script, span kind)
+static const text_section *only_one_of(const model_text *ini, span kind)
 {
-    const passage *found = NULL;
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    const text_section *found = NULL;
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         if (section->container || !span_same(section->kind_name, kind))
             continue;
         if (found)
@@ -270,19 +270,19 @@ static const passage *only_one_of(const manuscript *script, span kind)
 
 static void read_override(reading *in)
 {
-    const manuscript *script = in->index->script;
+    const model_text *ini = in->index->ini;
     const span path = in->found.entry->key;
     span key = span_tail(path);
     in->found.role = MENTION_ADDRESS;
     in->found.phrase = path;
-    const passage *section = manuscript_find(script, span_head(path));
+    const text_section *section = model_text_find(ini, span_head(path));
     if (section)
         report(in, span_head(path), section, NULL);
-    else if (!(section = only_one_of(script, span_head(path))))
+    else if (!(section = only_one_of(ini, span_head(path))))
         return;
-    const passage *part = section->kind == &throng_template_kind && span_tail(key).length
-                              ? passage_part(script, section, span_head(key))
-                              : NULL;
+    const text_section *part = section->kind == &throng_template_kind && span_tail(key).length
+                                   ? text_section_part(ini, section, span_head(key))
+                                   : NULL;
     if (part) {
         report(in, span_head(key), part, NULL);
         key = span_tail(key);
@@ -292,11 +292,11 @@ static void read_override(reading *in)
     read_setting(in, part, key);
 }
 
-void mentions_in_entry(mention_reader *index, const passage *section, const passage_entry *entry,
+void mentions_in_entry(mention_reader *index, const text_section *section, const text_entry *entry,
                        mention_visitor *visit, void *context)
 {
     reading in = {index, NULL, {.section = section, .entry = entry}, visit, context};
-    if (passage_is_overrides(section))
+    if (text_section_is_overrides(section))
         read_override(&in);
     else
         read_setting(&in, section, entry->key);
@@ -304,8 +304,8 @@ void mentions_in_entry(mention_reader *index, const passage *section, const pass
 
 void mentions_in_all(mention_reader *index, mention_visitor *visit, void *context)
 {
-    for (size_t i = 0; i < manuscript_count(index->script); i++) {
-        const passage *section = manuscript_at(index->script, i);
+    for (size_t i = 0; i < model_text_count(index->ini); i++) {
+        const text_section *section = model_text_at(index->ini, i);
         for (size_t k = 0; k < section->entry_count; k++)
             mentions_in_entry(index, section, &section->entries[k], visit, context);
     }
@@ -314,7 +314,7 @@ void mentions_in_all(mention_reader *index, mention_visitor *visit, void *contex
 /* ---- What parameters are ---- */
 
 typedef struct {
-    const passage_entry *parameter;
+    const text_entry *parameter;
     const throng_key_def *key;
 } inference;
 
@@ -339,7 +339,7 @@ bool take_next_name(span *text, span *name)
 }
 
 /* Only entries that have a parameter's name are read for it, or each would ask about all others. */
-static bool has_word(const passage_entry *entry, span name)
+static bool has_word(const text_entry *entry, span name)
 {
     span rest = span_between(entry->key.start, span_end(entry->value));
     for (span word; take_next_name(&rest, &word);)
@@ -348,18 +348,18 @@ static bool has_word(const passage_entry *entry, span name)
     return false;
 }
 
-static struct parameter_use *use_of(mention_reader *index, const passage_entry *parameter)
+static struct parameter_use *use_of(mention_reader *index, const text_entry *parameter)
 {
-    const passage_entry *first = manuscript_at(index->script, 0)->entries;
-    const passage *last = manuscript_at(index->script, manuscript_count(index->script) - 1);
+    const text_entry *first = model_text_at(index->ini, 0)->entries;
+    const text_section *last = model_text_at(index->ini, model_text_count(index->ini) - 1);
     if (!index->uses)
         index->uses =
             calloc((size_t)(last->entries - first) + last->entry_count, sizeof *index->uses);
     return index->uses ? &index->uses[parameter - first] : NULL;
 }
 
-const throng_key_def *parameter_key(mention_reader *index, const passage *plan,
-                                    const passage_entry *parameter)
+const throng_key_def *parameter_key(mention_reader *index, const text_section *plan,
+                                    const text_entry *parameter)
 {
     struct parameter_use *use = use_of(index, parameter);
     if (!use || use->is_known || index->depth == DEEPEST_SUBNETS)
@@ -367,8 +367,8 @@ const throng_key_def *parameter_key(mention_reader *index, const passage *plan,
     use->is_known = true; /* so that a ring of defaults ends */
     index->depth++;
     inference guessing = {.parameter = parameter};
-    for (size_t i = 0; i < manuscript_count(index->script); i++) {
-        const passage *part = manuscript_at(index->script, i);
+    for (size_t i = 0; i < model_text_count(index->ini); i++) {
+        const text_section *part = model_text_at(index->ini, i);
         for (size_t k = 0;
              (part->id == plan->id || part->container == plan->id) && k < part->entry_count; k++)
             if (&part->entries[k] != parameter && has_word(part->entries + k, parameter->key))

@@ -15,9 +15,9 @@ static void run_button(builder *own, box area, action what)
     button shown = {def->label, def->keycap, def->keycap, def->help, .disabled = !is_allowed};
     char hint[UI_HINT_SIZE];
     if (is_allowed && (what == ACTION_UNDO || what == ACTION_REDO)) {
-        const manuscript *script = own->work.bench.script;
+        const model_text *ini = own->work.bench.ini;
         snprintf(hint, sizeof hint, "%s: %s", def->label,
-                 what == ACTION_UNDO ? manuscript_undoable(script) : manuscript_redoable(script));
+                 what == ACTION_UNDO ? model_text_undoable(ini) : model_text_redoable(ini));
         shown.hint = hint;
     }
     if (what == ACTION_RUN) {

@@ -7,33 +7,32 @@
 
 /* ---- Names ---- */
 
-bool name_is_legal(manuscript *script, span name)
+bool name_is_legal(model_text *ini, span name)
 {
     if (!name.length)
-        return manuscript_refuse(script, "the name is empty\n  use letters, digits and _");
+        return model_text_refuse(ini, "the name is empty\n  use letters, digits and _");
     return span_name(name).length == name.length ||
-           manuscript_refuse(script,
+           model_text_refuse(ini,
                              "\"%.*s\" is not a name\n"
                              "  use only letters, digits and _, as in front_desk",
                              SHOWN(name));
 }
 
 /* A part with the name of an outer section would take its place for its siblings. */
-static bool is_taken(namer *naming, const passage *container, span name)
+static bool is_taken(namer *naming, const text_section *container, span name)
 {
     correction *fix = naming->fix;
     span folded;
     if (!span_fold(&fix->memory, name, &folded) || span_is(name, "run") ||
-        name_index_find(&naming->given, folded) != NAME_ABSENT ||
-        manuscript_find(fix->script, name))
+        name_index_find(&naming->given, folded) != NAME_ABSENT || model_text_find(fix->ini, name))
         return true;
     return container &&
-           (passage_entry_named(container, correction_print(fix, "%.*s", WHOLE(name)).start) ||
-            manuscript_find(fix->script, correction_print(fix, "%.*s.%.*s", WHOLE(container->name),
-                                                          WHOLE(name))));
+           (text_entry_named(container, correction_print(fix, "%.*s", WHOLE(name)).start) ||
+            model_text_find(
+                fix->ini, correction_print(fix, "%.*s.%.*s", WHOLE(container->name), WHOLE(name))));
 }
 
-span namer_free_name(namer *naming, const passage *container, span wish)
+span namer_free_name(namer *naming, const text_section *container, span wish)
 {
     correction *fix = naming->fix;
     naming->count++;
@@ -56,32 +55,32 @@ span namer_free_name(namer *naming, const passage *container, span wish)
 
 /* ---- Places ---- */
 
-const passage *passage_of_kind(const manuscript *script, const throng_section_kind *kind)
+const text_section *text_section_of_kind(const model_text *ini, const throng_section_kind *kind)
 {
-    for (size_t i = 0; i < manuscript_count(script); i++)
-        if (manuscript_at(script, i)->kind == kind)
-            return manuscript_at(script, i);
+    for (size_t i = 0; i < model_text_count(ini); i++)
+        if (model_text_at(ini, i)->kind == kind)
+            return model_text_at(ini, i);
     return NULL;
 }
 
-bool container_require(manuscript *script, passage_id id, const passage **container)
+bool container_require(model_text *ini, section_id id, const text_section **container)
 {
-    *container = manuscript_passage(script, id);
+    *container = model_text_section(ini, id);
     return !id || (*container && (*container)->kind == &throng_template_kind) ||
-           manuscript_refuse(script, "only a template can have parts\n  open one, or leave it");
+           model_text_refuse(ini, "only a template can have parts\n  open one, or leave it");
 }
 
-insertion insertion_find(const manuscript *script, const passage *container)
+insertion insertion_find(const model_text *ini, const text_section *container)
 {
-    const span text = manuscript_text(script);
-    const passage *last = container;
-    for (size_t i = 0; i < manuscript_count(script); i++)
-        if (!container || manuscript_at(script, i)->container == container->id)
-            last = manuscript_at(script, i);
-    const char *place = container ? span_end(passage_extent(script, last)) : span_end(text);
+    const span text = model_text_bytes(ini);
+    const text_section *last = container;
+    for (size_t i = 0; i < model_text_count(ini); i++)
+        if (!container || model_text_at(ini, i)->container == container->id)
+            last = model_text_at(ini, i);
+    const char *place = container ? span_end(text_section_extent(ini, last)) : span_end(text);
     const size_t end = line_end_before(span_between(text.start, place)).length;
     return (insertion){.place = {place, 0},
-                       .style = file_style_near(script, last, place),
+                       .style = file_style_near(ini, last, place),
                        .has_text_above = span_trim(line_around(text, place - end)).length > 0};
 }
 
@@ -112,39 +111,39 @@ static void write_starter(correction *fix, insertion *spot, const throng_section
     document_free(&parsed);
 }
 
-static bool may_add(manuscript *script, const throng_section_kind *kind, const passage *container)
+static bool may_add(model_text *ini, const throng_section_kind *kind, const text_section *container)
 {
     if (container && (kind->single || kind == &throng_template_kind))
-        return manuscript_refuse(script, "a template cannot hold a [%s]\n  add it outside",
+        return model_text_refuse(ini, "a template cannot hold a [%s]\n  add it outside",
                                  kind->name);
-    return !kind->single || !passage_of_kind(script, kind) ||
-           manuscript_refuse(script,
+    return !kind->single || !text_section_of_kind(ini, kind) ||
+           model_text_refuse(ini,
                              "a model has one [%s], and this one has it\n  change that one's keys",
                              kind->name);
 }
 
-passage_id manuscript_add(manuscript *script, const throng_section_kind *kind, const char *name,
-                          passage_id container)
+section_id model_text_add(model_text *ini, const throng_section_kind *kind, const char *name,
+                          section_id container)
 {
-    const passage *plan = NULL;
-    if (!container_require(script, container, &plan) || !may_add(script, kind, plan) ||
-        (name && !name_is_legal(script, span_of(name))))
-        return NO_PASSAGE;
-    correction fix = {.script = script};
+    const text_section *plan = NULL;
+    if (!container_require(ini, container, &plan) || !may_add(ini, kind, plan) ||
+        (name && !name_is_legal(ini, span_of(name))))
+        return NO_SECTION;
+    correction fix = {.ini = ini};
     span title = span_of("");
-    const bool is_bare = kind->single && !name && !manuscript_find(script, span_of(kind->name));
+    const bool is_bare = kind->single && !name && !model_text_find(ini, span_of(kind->name));
     if (kind != &throng_run_kind && !is_bare)
         title = namer_free_name(&(namer){.fix = &fix}, plan,
                                 name ? span_of(name) : correction_print(&fix, "%s1", kind->name));
     if (plan)
         title = correction_print(&fix, "%.*s.%.*s", WHOLE(plan->name), WHOLE(title));
 
-    insertion spot = insertion_find(script, plan);
+    insertion spot = insertion_find(ini, plan);
     insertion_open(&fix, &spot);
     insertion_write(&fix, &spot, file_style_header(&fix, &spot.style, kind, title));
     if (kind->palette.starter)
         write_starter(&fix, &spot, kind);
-    const passage_id id = manuscript_next_id(script);
+    const section_id id = model_text_next_id(ini);
     return correction_apply(&fix, correction_print(&fix, "add %s", kind->name).start) ? id
-                                                                                      : NO_PASSAGE;
+                                                                                      : NO_SECTION;
 }

@@ -1,4 +1,4 @@
-/* The words that the schema and the manuscript offer. */
+/* The words that the schema and the model text offer. */
 #include "editor/offer_list.h"
 
 #include "editor/parsed_text.h"
@@ -56,12 +56,12 @@ void offer_list_show(offer_list *list, ui *face)
     arena_free(&list->memory);
 }
 
-/* The template that the bound field's value is written in, or NO_PASSAGE. */
-static passage_id offer_scope(const offer_list *list)
+/* The template that the bound field's value is written in, or NO_SECTION. */
+static section_id offer_scope(const offer_list *list)
 {
-    const passage *section = bound_field_section(list->bench->script, &list->bound->place);
+    const text_section *section = bound_field_section(list->bench->ini, &list->bound->place);
     if (!section)
-        return NO_PASSAGE;
+        return NO_SECTION;
     return section->kind == &throng_template_kind ? section->id : section->container;
 }
 
@@ -92,13 +92,13 @@ static void offer_visible_name(void *context, const visible_name *found)
 }
 
 /* Of one template, or else the templates themselves. */
-static void offer_parts(const offering *of, passage_id plan)
+static void offer_parts(const offering *of, section_id plan)
 {
-    const manuscript *script = of->list->bench->script;
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *each = manuscript_at(script, i);
+    const model_text *ini = of->list->bench->ini;
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *each = model_text_at(ini, i);
         if (each->kind && (plan ? each->container == plan : each->kind == &throng_template_kind))
-            offer_value(of, passage_own_name(each), each->kind->name);
+            offer_value(of, text_section_own_name(each), each->kind->name);
     }
 }
 
@@ -107,7 +107,7 @@ void offer_values(offer_list *list, offer_type type)
     offering of = {list, type};
     const throng_key_def *key = list->key;
     const field_place *place = &list->bound->place;
-    const manuscript *script = list->bench->script;
+    const model_text *ini = list->bench->ini;
     const char *kinds = place->purpose == BOUND_NEW_KEY ? key->member_kinds : key->words;
     if (key->type == THRONG_KEY_CHOICE || key->type == THRONG_KEY_FLAG) {
         span words = span_of(key->type == THRONG_KEY_FLAG ? "yes no" : key->words);
@@ -119,9 +119,9 @@ void offer_values(offer_list *list, offer_type type)
     if (place->kind == &throng_template_kind)
         offer_parts(&of, place->id);
     else if (place->kind == &throng_subnet_kind)
-        offer_parts(&of, NO_PASSAGE);
+        offer_parts(&of, NO_SECTION);
     else
-        visible_names_visit(script, offer_scope(list), kinds, offer_visible_name, &of);
+        visible_names_visit(ini, offer_scope(list), kinds, offer_visible_name, &of);
 }
 
 void offer_files(offer_list *list)
@@ -180,9 +180,9 @@ static void offer_attributes(offer_list *list)
         offer_add(list, item, (menu_entry){.detail = "its attributes", .tag = OFFER_WORD});
         return;
     }
-    const manuscript *script = list->bench->script;
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *each = manuscript_at(script, i);
+    const model_text *ini = list->bench->ini;
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *each = model_text_at(ini, i);
         for (size_t k = 0; k < each->entry_count; k++)
             if (span_is(span_head(each->entries[k].key), "set"))
                 offer_path(list, item, span_tail(each->entries[k].key), "", NULL);
@@ -219,5 +219,5 @@ void offer_formula_words(offer_list *list)
     offer_add(list, span_of("now"), (menu_entry){.detail = "the time", .tag = OFFER_WORD});
     if (!key || key->of_item)
         offer_attributes(list);
-    visible_names_visit(list->bench->script, offer_scope(list), NULL, offer_section, list);
+    visible_names_visit(list->bench->ini, offer_scope(list), NULL, offer_section, list);
 }

@@ -158,7 +158,7 @@ static void take_completion(ui *face, const workbench *bench, bound_field *bound
 static void toggle_stop(const workbench *bench, bound_field *bound, const throng_key_def *key,
                         span stop)
 {
-    correction fix = {.script = bench->script};
+    correction fix = {.ini = bench->ini};
     const span list = span_trim(span_of(editor_text(&bound->field.line)));
     span rest = list;
     stop_item item;

@@ -80,7 +80,7 @@ static void drop(board *own, const ui *face, workbench *bench, palette_item what
         board_place(own, bench, what,
                     board_snap(own, metres_at(&own->plan, board_to_diagram(own, face->pointer)),
                                face->event.alt),
-                    board_aim_plainly(own, face->pointer), NO_PASSAGE);
+                    board_aim_plainly(own, face->pointer), NO_SECTION);
 }
 
 static void obey_tile(display *shop, box tile, widget_id id, palette_item what, const char *hint)
@@ -143,9 +143,9 @@ static void run_tile(display *shop, palette_item what, const char *name, const c
 
 static void run_templates(display *shop)
 {
-    const manuscript *script = shop->bench->script;
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    const model_text *ini = shop->bench->ini;
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         if (section->kind != &throng_template_kind || section->id == shop->bench->inside)
             continue;
         char name[THRONG_MESSAGE_SIZE];
@@ -164,15 +164,14 @@ void palette_pane(ui *face, box area, workbench *bench, board *drawing)
                     .column = ui_scroll_begin(face, &drawing->shelves, box_inset(area, 4, 0))};
     shop.tile_width = shop.column.width / fmax(1, floor(shop.column.width / least_tile_width));
     drawing->is_carrying &= face->pressed != 0;
-    for (const throng_section_kind *const *kind = manuscript_kinds(bench->script); *kind; kind++)
+    for (const throng_section_kind *const *kind = model_text_kinds(bench->ini); *kind; kind++)
         shop.names_only |= holds_word((*kind)->name, shop.wanted);
     for (size_t rank = 0; rank < PALETTE_RANKS; rank++) {
         if (rank == FIRSTS + OWN_HEADING)
             run_templates(&shop);
-        for (const throng_section_kind *const *kind = manuscript_kinds(bench->script); *kind;
-             kind++)
+        for (const throng_section_kind *const *kind = model_text_kinds(bench->ini); *kind; kind++)
             if (palette_rank(*kind) == rank)
-                run_tile(&shop, (palette_item){*kind, NO_PASSAGE}, (*kind)->name,
+                run_tile(&shop, (palette_item){*kind, NO_SECTION}, (*kind)->name,
                          palette_heading(*kind));
     }
     if (!shop.best.kind)

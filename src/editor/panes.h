@@ -16,7 +16,7 @@ void board_pane(ui *face, box area, workbench *bench, board *drawing);
 bool board_scroll_at_edge(board *drawing, point pointer, double now);
 /* Whether a name or a label's words are being typed, and what entering them does. */
 bool board_has_typing(const board *drawing);
-bool board_write_typing(const board *drawing, manuscript *script);
+bool board_write_typing(const board *drawing, model_text *ini);
 void palette_pane(ui *face, box area, workbench *bench, board *drawing);
 /* Over the whole window: what is being dragged from the palette. */
 void board_draw_carried(ui *face, box window, const board *drawing);
@@ -33,12 +33,12 @@ void findings_pane(ui *face, box area, workbench *bench, forms *sheets);
 /* For an input, before any pane. */
 void forms_begin_input(ui *face, workbench *bench, forms *sheets);
 
-/* Writes what has been typed into any field, and not yet entered, to the manuscript. Call it before
+/* Writes what has been typed into any field, and not yet entered, to the model text. Call it before
  * a save, a run, an undo or a question about unsaved work. */
 void forms_commit(workbench *bench, forms *sheets);
 /* Whether there is any such text; and the same for a copy, which leaves the fields as they are. */
 bool forms_have_typing(const forms *sheets);
-void forms_write_typing(const forms *sheets, manuscript *copy);
+void forms_write_typing(const forms *sheets, model_text *copy);
 
 rgb finding_colour(finding_severity severity);
 /* Whether the findings list any text that was typed and refused. */
@@ -47,7 +47,7 @@ bool forms_hold_refusals(const workbench *bench);
 void forms_seek_name(forms *sheets);
 
 typedef struct {
-    passage_id id; /* NO_PASSAGE: the section of `kind`, which is added when a value is set */
+    section_id id; /* NO_SECTION: the section of `kind`, which is added when a value is set */
     const throng_section_kind *kind;
     const char *key;    /* in full, such as route.north */
     const char *label;  /* NULL shows the key */
@@ -57,7 +57,7 @@ typedef struct {
 
 /* Shows and edits one key of one section, in rows that it cuts from the column: its label, field,
  * unit, default, help and finding. It needs the workbench's `sheets`. What is entered reaches the
- * manuscript in the next pass. */
+ * model text in the next pass. */
 void key_row_run(ui *face, box *column, workbench *bench, key_row row);
 
 /* ---- The grid, with its brushes and parameter windows ---- */

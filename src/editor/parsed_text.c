@@ -63,7 +63,7 @@ bool names_alike(span one, span other)
     return alike;
 }
 
-const passage *parsed_text_find(const parsed_text *sheet, span name)
+const text_section *parsed_text_find(const parsed_text *sheet, span name)
 {
     char lowered[QUICK_NAME_SIZE];
     if (!name.length)
@@ -77,30 +77,30 @@ const passage *parsed_text_find(const parsed_text *sheet, span name)
     const uint32_t position =
         span_fold(&scratch, name, &name) ? name_index_find(&sheet->names, name) : NAME_ABSENT;
     arena_free(&scratch);
-    return position == NAME_ABSENT ? NULL : &sheet->passages.items[position - 1];
+    return position == NAME_ABSENT ? NULL : &sheet->sections.items[position - 1];
 }
 
 static bool index_names(parsed_text *sheet)
 {
     arena_free(&sheet->memory);
-    if (!name_index_create(&sheet->names, &sheet->memory, sheet->passages.count))
+    if (!name_index_create(&sheet->names, &sheet->memory, sheet->sections.count))
         return false;
-    for (uint32_t i = 0; i < sheet->passages.count; i++) {
+    for (uint32_t i = 0; i < sheet->sections.count; i++) {
         span folded;
-        if (passage_is_overrides(&sheet->passages.items[i]))
+        if (text_section_is_overrides(&sheet->sections.items[i]))
             continue;
-        if (!span_fold(&sheet->memory, sheet->passages.items[i].name, &folded))
+        if (!span_fold(&sheet->memory, sheet->sections.items[i].name, &folded))
             return false;
         uint32_t *position = name_index_claim(&sheet->names, folded);
         if (*position == NAME_ABSENT)
             *position = i + 1;
     }
-    for (size_t i = 0; i < sheet->passages.count; i++) {
-        passage *section = &sheet->passages.items[i];
-        const passage *plan = span_tail(section->name).length
-                                  ? parsed_text_find(sheet, span_head(section->name))
-                                  : NULL;
-        section->container = plan && plan->kind == &throng_template_kind ? plan->id : NO_PASSAGE;
+    for (size_t i = 0; i < sheet->sections.count; i++) {
+        text_section *section = &sheet->sections.items[i];
+        const text_section *plan = span_tail(section->name).length
+                                       ? parsed_text_find(sheet, span_head(section->name))
+                                       : NULL;
+        section->container = plan && plan->kind == &throng_template_kind ? plan->id : NO_SECTION;
     }
     return true;
 }
@@ -139,22 +139,22 @@ static bool splice_text(const derivation *job)
 
 static size_t header_offset(const parsed_text *sheet, size_t index)
 {
-    return (size_t)(sheet->passages.items[index].header.start - sheet->text.items);
+    return (size_t)(sheet->sections.items[index].header.start - sheet->text.items);
 }
 
 static size_t line_offset(const parsed_text *sheet, size_t index)
 {
     const span text = parsed_text_text(sheet);
-    if (index == sheet->passages.count)
+    if (index == sheet->sections.count)
         return text.length;
-    return (size_t)(line_around(text, sheet->passages.items[index].header.start).start -
+    return (size_t)(line_around(text, sheet->sections.items[index].header.start).start -
                     text.start);
 }
 
 static size_t headers_before(const parsed_text *sheet, size_t offset)
 {
     size_t count = 0;
-    while (count < sheet->passages.count && header_offset(sheet, count) < offset)
+    while (count < sheet->sections.count && header_offset(sheet, count) < offset)
         count++;
     return count;
 }
@@ -167,8 +167,8 @@ static void carry_over(const derivation *job, size_t first, size_t end, size_t b
     const char *old = job->last->text.items;
 #define MOVE(part) ((part).start = next->text.items + ((size_t)((part).start - old) + bytes))
     for (size_t i = first; i < end; i++) {
-        passage section = job->last->passages.items[i];
-        passage_entry *entries = next->entries.items + next->entries.count;
+        text_section section = job->last->sections.items[i];
+        text_entry *entries = next->entries.items + next->entries.count;
         for (size_t k = 0; k < section.entry_count; k++) {
             entries[k] = section.entries[k];
             entries[k].line += lines;
@@ -181,7 +181,7 @@ static void carry_over(const derivation *job, size_t first, size_t end, size_t b
         section.line += lines;
         section.entries = entries;
         next->entries.count += section.entry_count;
-        next->passages.items[next->passages.count++] = section;
+        next->sections.items[next->sections.count++] = section;
     }
 #undef MOVE
 }
@@ -192,18 +192,18 @@ static void take_in(parsed_text *next, const document *parsed, uint32_t lines,
     for (size_t i = 0; i < parsed->sections.count; i++) {
         const document_section *header = &parsed->sections.items[i];
 
-        next->passages.items[next->passages.count++] =
-            (passage){.kind = kind_named(kinds, header->kind),
-                      .header = header->header,
-                      .kind_name = header->kind,
-                      .name = header->name.length ? header->name : header->kind,
-                      .line = header->line + lines,
-                      .entries = next->entries.items + next->entries.count,
-                      .entry_count = header->entry_count};
+        next->sections.items[next->sections.count++] =
+            (text_section){.kind = kind_named(kinds, header->kind),
+                           .header = header->header,
+                           .kind_name = header->kind,
+                           .name = header->name.length ? header->name : header->kind,
+                           .line = header->line + lines,
+                           .entries = next->entries.items + next->entries.count,
+                           .entry_count = header->entry_count};
         for (uint32_t k = 0; k < header->entry_count; k++) {
             const document_entry *entry = &parsed->entries.items[header->first_entry + k];
             next->entries.items[next->entries.count++] =
-                (passage_entry){entry->key, entry->value, entry->line + lines};
+                (text_entry){entry->key, entry->value, entry->line + lines};
         }
     }
 }
@@ -224,14 +224,14 @@ static bool identify(const derivation *job, size_t end)
         const bool stays = cut == last_cut || cut->at > offset;
         while (stays && heir < end && header_offset(next, heir) < offset + shift)
             heir++;
-        const passage_id id = job->last->passages.items[i].id;
+        const section_id id = job->last->sections.items[i].id;
         if (stays && heir < end && header_offset(next, heir) == offset + shift)
-            next->passages.items[heir].id = id;
+            next->sections.items[heir].id = id;
         else if (!ARRAY_PUSH(ids->gone, id))
             return false;
     }
-    for (passage *section = next->passages.items + job->first; section < next->passages.items + end;
-         section++) {
+    for (text_section *section = next->sections.items + job->first;
+         section < next->sections.items + end; section++) {
         if (section->id)
             continue;
         section->id = ids->given ? ids->given[ids->born.count] : ids->next++;
@@ -246,17 +246,17 @@ static bool assemble(const derivation *job, const document *parsed, uint32_t lin
 {
     parsed_text *next = job->next;
     const parsed_text *last = job->last;
-    next->passages.count = next->entries.count = 0;
-    if (!ARRAY_RESERVE(next->passages, last->passages.count + parsed->sections.count + 1) ||
+    next->sections.count = next->entries.count = 0;
+    if (!ARRAY_RESERVE(next->sections, last->sections.count + parsed->sections.count + 1) ||
         !ARRAY_RESERVE(next->entries, last->entries.count + parsed->entries.count + 1))
         return false;
     carry_over(job, 0, job->first, 0, 0);
     take_in(next, parsed, lines_before, kinds);
-    if (!identify(job, next->passages.count))
+    if (!identify(job, next->sections.count))
         return false;
-    if (job->end < last->passages.count)
-        carry_over(job, job->end, last->passages.count, next->text.count - last->text.count,
-                   lines_before + parsed->line_count + 1 - last->passages.items[job->end].line);
+    if (job->end < last->sections.count)
+        carry_over(job, job->end, last->sections.count, next->text.count - last->text.count,
+                   lines_before + parsed->line_count + 1 - last->sections.items[job->end].line);
     return index_names(next);
 }
 
@@ -273,7 +273,7 @@ bool parsed_text_derive(parsed_text *next, const parsed_text *last, const text_s
                             count,
                             ids,
                             .first = before > 2 ? before - 2 : 0,
-                            .end = reached + (reached < last->passages.count)};
+                            .end = reached + (reached < last->sections.count)};
     if (!splice_text(&job))
         return shortage_give_cause(error);
     if (next->text.count > DOCUMENT_MAX_BYTES)
@@ -283,7 +283,7 @@ bool parsed_text_derive(parsed_text *next, const parsed_text *last, const text_s
     const size_t start = job.first ? line_offset(last, job.first) : 0;
     const size_t after = last->text.count - line_offset(last, job.end);
     const span changed = {next->text.items + start, next->text.count - start - after};
-    const uint32_t lines_before = job.first ? last->passages.items[job.first].line - 1 : 0;
+    const uint32_t lines_before = job.first ? last->sections.items[job.first].line - 1 : 0;
     document parsed;
     const bool derived =
         document_salvage(&parsed, "the model", changed, &(document_critic){0}, error) &&
@@ -295,7 +295,7 @@ bool parsed_text_derive(parsed_text *next, const parsed_text *last, const text_s
 void parsed_text_free(parsed_text *sheet)
 {
     free(sheet->text.items);
-    free(sheet->passages.items);
+    free(sheet->sections.items);
     free(sheet->entries.items);
     arena_free(&sheet->memory);
 }

@@ -1,9 +1,9 @@
-/* One state of a manuscript: its text, the sections in it, and their names. */
+/* One state of a model text: its text, the sections in it, and their names. */
 #ifndef EDITOR_PARSED_TEXT_H
 #define EDITOR_PARSED_TEXT_H
 
 #include "base/array.h"
-#include "editor/manuscript.h"
+#include "editor/model_text.h"
 #include "model/names.h"
 
 typedef struct {
@@ -14,17 +14,17 @@ typedef struct {
 /* Starts zeroed. It may be filled again and again, and then keeps its memory. */
 typedef struct {
     ARRAY_OF(char) text; /* a zero follows it */
-    ARRAY_OF(passage) passages;
-    ARRAY_OF(passage_entry) entries;
+    ARRAY_OF(text_section) sections;
+    ARRAY_OF(text_entry) entries;
     name_index names;
     arena memory; /* of the names */
 } parsed_text;
 
 /* Who the sections are whose headers come and go, in file order. */
 typedef struct {
-    const passage_id *given; /* for those that come; if NULL they count up from `next` */
-    passage_id next;
-    passage_list born, gone;
+    const section_id *given; /* for those that come; if NULL they count up from `next` */
+    section_id next;
+    section_ids born, gone;
 } id_changes;
 
 /* Makes `next` from `last`, and reads again only the sections from the first splice to the last.
@@ -35,7 +35,7 @@ bool parsed_text_derive(parsed_text *next, const parsed_text *last, const text_s
 void parsed_text_free(parsed_text *sheet);
 
 span parsed_text_text(const parsed_text *sheet);
-const passage *parsed_text_find(const parsed_text *sheet, span name);
+const text_section *parsed_text_find(const parsed_text *sheet, span name);
 /* The whole line, without its end, that a place in the text is on. */
 span line_around(span text, const char *place);
 /* Whether two of a user's names are the same but for letter case and the writing of accents. */

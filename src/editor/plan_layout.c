@@ -14,7 +14,7 @@
 
 /* ---- Pieces ---- */
 
-piece *plan_layout_find(const plan_layout *plan, passage_id id)
+piece *plan_layout_find(const plan_layout *plan, section_id id)
 {
     return id < plan->id_limit ? plan->of_id[id] : NULL;
 }
@@ -31,15 +31,15 @@ static bool recall_home(plan_layout *plan, piece *one)
     return home != NULL;
 }
 
-static bool gather_pieces(plan_layout *plan, const manuscript *script)
+static bool gather_pieces(plan_layout *plan, const model_text *ini)
 {
-    plan->pieces = ARENA_NEW(&plan->memory, piece, manuscript_count(script) + 1);
-    plan->of_id = ARENA_NEW(&plan->memory, piece *, manuscript_next_id(script));
+    plan->pieces = ARENA_NEW(&plan->memory, piece, model_text_count(ini) + 1);
+    plan->of_id = ARENA_NEW(&plan->memory, piece *, model_text_next_id(ini));
     if (!plan->pieces || !plan->of_id)
         return false;
-    plan->id_limit = manuscript_next_id(script);
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    plan->id_limit = model_text_next_id(ini);
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         if (section->container != plan->inside)
             continue;
         piece *one = plan->of_id[section->id] = &plan->pieces[plan->count++];
@@ -152,7 +152,7 @@ static bool list_nodes(plan_layout *plan)
     return true;
 }
 
-static bool list_ornaments(plan_layout *plan, const manuscript *script, const char *path)
+static bool list_ornaments(plan_layout *plan, const model_text *ini, const char *path)
 {
     throng_ornament *ornaments = ARENA_NEW(&plan->memory, throng_ornament, plan->count + 1);
     plan->network.pictures = ARENA_NEW(&plan->memory, cairo_surface_t *, plan->count + 1);
@@ -164,7 +164,7 @@ static bool list_ornaments(plan_layout *plan, const manuscript *script, const ch
             continue;
         throng_ornament *shown = &one->shown.ornament;
         const kept_picture *kept = picture_cache_fetch(
-            &plan->pictures, path, passage_value(manuscript_passage(script, one->id), "file"));
+            &plan->pictures, path, text_section_value(model_text_section(ini, one->id), "file"));
         one->index = plan->scenery.ornament_count++;
         if (kept && kept->image) {
             shown->png = span_copy(&plan->memory, (span){kept->header, sizeof kept->header});
@@ -305,18 +305,17 @@ void plan_layout_forget(plan_layout *plan)
     plan->onto = (projection){0};
 }
 
-bool plan_layout_make(plan_layout *plan, const manuscript *script, passage_id inside,
-                      const char *path)
+bool plan_layout_make(plan_layout *plan, const model_text *ini, section_id inside, const char *path)
 {
     clear(plan);
     if (inside != plan->inside)
         plan_layout_forget(plan);
     plan->is_made = true;
-    plan->revision = manuscript_revision(script);
+    plan->revision = model_text_revision(ini);
     plan->inside = inside;
     plan->network.options.labels = true;
-    if (gather_pieces(plan, script) && ties_collect(script, &plan->ties) && span_paths(plan) &&
-        caption_paths(plan) && list_nodes(plan) && list_ornaments(plan, script, path) &&
+    if (gather_pieces(plan, ini) && ties_collect(ini, &plan->ties) && span_paths(plan) &&
+        caption_paths(plan) && list_nodes(plan) && list_ornaments(plan, ini, path) &&
         list_links(plan) && arrange(plan))
         return true;
     clear(plan);

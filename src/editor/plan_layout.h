@@ -1,4 +1,4 @@
-/* A manuscript's sections as the pieces of a plan, laid out as a run would draw them. */
+/* A model text's sections as the pieces of a plan, laid out as a run would draw them. */
 #ifndef EDITOR_PLAN_LAYOUT_H
 #define EDITOR_PLAN_LAYOUT_H
 
@@ -7,7 +7,7 @@
 #include "editor/section_look.h"
 
 typedef struct {
-    passage_id id;
+    section_id id;
     section_look shown; /* without a position, its place is where it was first laid out */
     const char *kind;
     bool spans; /* it is a path without points, between two stations with positions */
@@ -18,14 +18,14 @@ typedef struct {
 /* Start with it zeroed. It must not move. */
 typedef struct {
     uint64_t revision;
-    passage_id inside;
+    section_id inside;
     bool is_made;
 
     arena memory;
     piece *pieces; /* in file order */
     size_t count, chips;
     piece **of_node, **of_id;
-    passage_id id_limit;
+    section_id id_limit;
     tie_list ties;
     throng_scenery scenery;
     network_drawing network; /* its parts are the scenery's nodes; the camera is the caller's */
@@ -36,16 +36,16 @@ typedef struct {
     picture_cache pictures;
 } plan_layout;
 
-/* Shows the parts of a template, or with NO_PASSAGE all else. Pictures are found from `path`, which
+/* Shows the parts of a template, or with NO_SECTION all else. Pictures are found from `path`, which
  * may be NULL. If memory runs out it is false, and there are no pieces. */
-bool plan_layout_make(plan_layout *plan, const manuscript *script, passage_id inside,
+bool plan_layout_make(plan_layout *plan, const model_text *ini, section_id inside,
                       const char *path);
 /* So that the next is laid out afresh. */
 void plan_layout_forget(plan_layout *plan);
 void plan_layout_release(plan_layout *plan);
 
 /* NULL if it is not on this plan. */
-piece *plan_layout_find(const plan_layout *plan, passage_id id);
+piece *plan_layout_find(const plan_layout *plan, section_id id);
 /* Whether a drawn link stands for that one of `ties`. */
 bool plan_layout_joins(const plan_layout *plan, size_t link, const tie *each);
 

@@ -38,7 +38,7 @@ static void shift_points(correction *fix, span points, throng_point by)
     }
 }
 
-void shift_passage(correction *fix, const passage *section, throng_point by)
+void shift_section(correction *fix, const text_section *section, throng_point by)
 {
     for (size_t i = 0; section->kind && i < section->entry_count; i++) {
         const throng_key_def *key = kind_find_key(section->kind, section->entries[i].key);

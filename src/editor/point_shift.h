@@ -4,6 +4,6 @@
 
 #include "editor/correction.h"
 
-void shift_passage(correction *fix, const passage *section, throng_point by);
+void shift_section(correction *fix, const text_section *section, throng_point by);
 
 #endif

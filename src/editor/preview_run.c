@@ -72,10 +72,10 @@ static void discard(preview_run *preview)
 
 static void inspect_selection(console *desk, const workbench *bench)
 {
-    const passage *current = workbench_current(bench);
+    const text_section *current = workbench_current(bench);
     const throng_scenery *scenery = throng_scenery_of(desk->run->sim);
     for (uint32_t node = 0; current && node < scenery->node_count; node++) {
-        if (manuscript_find(bench->script, span_of(scenery->nodes[node].name)) == current) {
+        if (model_text_find(bench->ini, span_of(scenery->nodes[node].name)) == current) {
             console_inspect(desk, (throng_target){THRONG_ROLE_NODE, .node = node});
             desk->open = desk->open == PANEL_NONE ? PANEL_INSPECTOR : desk->open;
             return;
@@ -89,8 +89,8 @@ static void select_inspected(const console *desk, workbench *bench)
     const throng_scenery *scenery = throng_scenery_of(desk->run->sim);
     if (target.role < THRONG_ROLE_SERVER || target.node >= scenery->node_count)
         return;
-    const passage *section =
-        manuscript_find(bench->script, span_head(span_of(scenery->nodes[target.node].name)));
+    const text_section *section =
+        model_text_find(bench->ini, span_head(span_of(scenery->nodes[target.node].name)));
     if (section && section != workbench_current(bench) && !bench->inside)
         workbench_select(bench, &section->id, 1);
 }
@@ -111,7 +111,7 @@ preview_run *preview_run_start(const workbench *bench, const preview_run_def *de
                                         .settle = def->debugs ? NULL : settle,
                                         .context = preview,
                                         .is_in_builder = true};
-    const span text = manuscript_text(bench->script);
+    const span text = model_text_bytes(bench->ini);
     preview->model = reviewed(
         throng_model_parse(def->path, text.start, text.length, &preview->load, error), error);
     throng_model *watched =
@@ -153,7 +153,7 @@ void preview_run_finish(preview_run *preview, workbench *bench, run_results *res
     const bool altered = preview->session && debugger_navigator(preview->session)->edits.count > 0;
     *results = (run_results){0};
     if (result && result->time > 0 && !altered)
-        run_results_take(results, sim, result, bench->script);
+        run_results_take(results, sim, result, bench->ini);
     if (result && result->stop == THRONG_STOP_FAILED)
         *failure = result->error;
     discard(preview);

@@ -1,4 +1,4 @@
-/* A run of the manuscript as it stands, with the views of `throng run` or `throng debug`. */
+/* A run of the model text as it stands, with the views of `throng run` or `throng debug`. */
 #ifndef EDITOR_PREVIEW_RUN_H
 #define EDITOR_PREVIEW_RUN_H
 
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct preview_run preview_run;
 
-/* The manuscript must stay as it is until the end. What is selected in it is inspected. NULL, with
+/* The model text must stay as it is until the end. What is selected in it is inspected. NULL, with
  * `error` set, if it cannot run. */
 preview_run *preview_run_start(const workbench *bench, const preview_run_def *def, mailbox *inbox,
                                throng_error *error);

@@ -40,21 +40,21 @@ void project_close(builder *own, bool discard)
     release(&own->work, discard);
 }
 
-static bool has_kind(const manuscript *script, const char *kind)
+static bool has_kind(const model_text *ini, const char *kind)
 {
-    for (size_t i = 0; i < manuscript_count(script); i++)
-        if (span_is(manuscript_at(script, i)->kind_name, kind))
+    for (size_t i = 0; i < model_text_count(ini); i++)
+        if (span_is(model_text_at(ini, i)->kind_name, kind))
             return true;
     return false;
 }
 
 /* Whether it has sections besides [run], and none that the board would draw. */
-static bool is_only_text(const manuscript *script)
+static bool is_only_text(const model_text *ini)
 {
     arena memory = {0};
     bool has_matter = false, has_symbol = false;
-    for (size_t i = 0; !has_symbol && i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    for (size_t i = 0; !has_symbol && i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         section_look shown;
         has_matter |= section->kind != &throng_run_kind;
         has_symbol =
@@ -64,17 +64,17 @@ static bool is_only_text(const manuscript *script)
     return has_matter && !has_symbol;
 }
 
-static builder_tab first_tab(const manuscript *script)
+static builder_tab first_tab(const model_text *ini)
 {
-    if (has_kind(script, "grid") && !has_kind(script, "source"))
+    if (has_kind(ini, "grid") && !has_kind(ini, "source"))
         return TAB_GRID;
-    return is_only_text(script) ? TAB_TEXT : TAB_BOARD;
+    return is_only_text(ini) ? TAB_TEXT : TAB_BOARD;
 }
 
 bool project_open(builder *own, work_file *file)
 {
     project next = {.file = file,
-                    .bench = {.script = work_file_script(file),
+                    .bench = {.ini = work_file_script(file),
                               .sheets = forms_create(),
                               .wake = wake,
                               .wake_context = own},
@@ -88,7 +88,7 @@ bool project_open(builder *own, work_file *file)
         return false;
     }
     next.bench.found = verifier_latest(next.checker);
-    next.tab = first_tab(next.bench.script);
+    next.tab = first_tab(next.bench.ini);
     builder_end_run(own);
     project_close(own, true);
     own->work = next;
@@ -97,7 +97,7 @@ bool project_open(builder *own, work_file *file)
     return true;
 }
 
-static bool has_parameter_window(const passage *section)
+static bool has_parameter_window(const text_section *section)
 {
     return section && (section->kind == &throng_run_kind || kind_is_on_grid(section->kind));
 }
@@ -114,14 +114,14 @@ void project_follow(project *work)
         work->tab = TAB_BOARD;
     work->revealed = bench->revelations;
 
-    const uint64_t revision = manuscript_revision(bench->script);
+    const uint64_t revision = model_text_revision(bench->ini);
     if (work->checked == revision)
         return;
     work->trouble[0] = '\0';
     workbench_tidy(bench);
     if (revision != work->untouched)
         work_file_note(work->file);
-    if (verifier_ask(work->checker, bench->script, project_path(work)))
+    if (verifier_ask(work->checker, bench->ini, project_path(work)))
         work->checked = revision;
 }
 
@@ -136,11 +136,11 @@ void project_follow_typing(project *work, const text_field *focused)
         work->typed.field = NULL;
         return;
     }
-    const typing_mark now = {focused, focused->line.edits, manuscript_revision(bench->script)};
+    const typing_mark now = {focused, focused->line.edits, model_text_revision(bench->ini)};
     if (now.field == work->typed.field && now.edits == work->typed.edits &&
         now.revision == work->typed.revision)
         return;
-    manuscript *copy = manuscript_copy(bench->script);
+    model_text *copy = model_text_copy(bench->ini);
     if (!copy)
         return;
     if (text_view_has_typing(&work->lines))
@@ -148,30 +148,30 @@ void project_follow_typing(project *work, const text_field *focused)
     if (board_has_typing(work->drawing))
         board_write_typing(work->drawing, copy);
     forms_write_typing(bench->sheets, copy);
-    work_file_note_typed(work->file, manuscript_text(copy));
-    manuscript_destroy(copy);
+    work_file_note_typed(work->file, model_text_bytes(copy));
+    model_text_destroy(copy);
     work->typed = now;
 }
 
 bool project_is_dirty(const project *work)
 {
-    return work->file && manuscript_revision(work->bench.script) != work->untouched &&
+    return work->file && model_text_revision(work->bench.ini) != work->untouched &&
            work_file_is_dirty(work->file);
 }
 
 /* Whether all that is wrong is that there is nothing to simulate. */
-static bool is_blank(const manuscript *script, const verdict *found)
+static bool is_blank(const model_text *ini, const verdict *found)
 {
-    const size_t count = manuscript_count(script);
+    const size_t count = model_text_count(ini);
     return found->count == 1 && found->findings->line == 0 &&
-           (count == 0 || (count == 1 && manuscript_at(script, 0)->kind == &throng_run_kind));
+           (count == 0 || (count == 1 && model_text_at(ini, 0)->kind == &throng_run_kind));
 }
 
 const verdict *project_take_verdict(project *work)
 {
     const verdict *found = verifier_latest(work->checker);
     work->clean_verdict.revision = found->revision;
-    work->bench.found = is_blank(work->bench.script, found) ? &work->clean_verdict : found;
+    work->bench.found = is_blank(work->bench.ini, found) ? &work->clean_verdict : found;
     return work->bench.found;
 }
 

@@ -17,7 +17,7 @@ static const char *kept(run_results *into, const char *words)
     return span_copy(&into->memory, span_of(words ? words : ""));
 }
 
-static bool add(run_results *into, throng_sim *sim, throng_metric metric, passage_id id,
+static bool add(run_results *into, throng_sim *sim, throng_metric metric, section_id id,
                 const char *label)
 {
     const throng_metric_info info = throng_metric_describe(sim, metric);
@@ -33,11 +33,11 @@ static bool add(run_results *into, throng_sim *sim, throng_metric metric, passag
 
 /* A sub-network's parts are filed under it, by their own names. */
 static bool add_to_section(run_results *into, throng_sim *sim, throng_metric metric,
-                           const manuscript *script)
+                           const model_text *ini)
 {
     const throng_metric_info info = throng_metric_describe(sim, metric);
     const span entity = span_of(info.entity), part = span_tail(entity);
-    const passage *section = manuscript_find(script, span_head(entity));
+    const text_section *section = model_text_find(ini, span_head(entity));
     char label[WORDS_SIZE];
     snprintf(label, sizeof label, "%.*s%s%s%s%s", SHOWN(part), part.length ? "." : "", info.metric,
              *info.statistic ? "." : "", info.statistic);
@@ -53,7 +53,7 @@ static bool add_to_headlines(run_results *into, throng_sim *sim, throng_metric m
         return true;
     char label[WORDS_SIZE];
     snprintf(label, sizeof label, "%s: %s", info.entity, waits ? "mean wait" : info.metric);
-    return add(into, sim, metric, NO_PASSAGE, label);
+    return add(into, sim, metric, NO_SECTION, label);
 }
 
 /* A section's figures are listed in this order. */
@@ -67,11 +67,11 @@ static standing standing_of(throng_metric_info info)
 }
 
 void run_results_take(run_results *into, throng_sim *sim, const throng_result *result,
-                      const manuscript *script)
+                      const model_text *ini)
 {
     const throng_sim_def *settings = throng_sim_settings(sim);
     const throng_scenery *scenery = throng_scenery_of(sim);
-    const span text = manuscript_text(script);
+    const span text = model_text_bytes(ini);
     *into = (run_results){0};
     into->text = (span){span_copy(&into->memory, text), text.length};
     snprintf(into->reach, sizeof into->reach, "%s %s",
@@ -84,13 +84,12 @@ void run_results_take(run_results *into, throng_sim *sim, const throng_result *r
                  .text);
     bool whole = into->text.start;
     for (size_t i = 0; whole && i < scenery->gauge_count; i++)
-        whole = add(into, sim, scenery->gauges[i].metric, NO_PASSAGE, scenery->gauges[i].label);
+        whole = add(into, sim, scenery->gauges[i].metric, NO_SECTION, scenery->gauges[i].label);
     for (standing rank = STANDING_CHIEF; rank < STANDINGS; rank++)
         for (throng_metric each = throng_first_metric(); whole && throng_is_metric(sim, each);
              each = throng_next_metric(sim, each))
             if (standing_of(throng_metric_describe(sim, each)) == rank)
-                whole =
-                    add_to_section(into, sim, each, script) && add_to_headlines(into, sim, each);
+                whole = add_to_section(into, sim, each, ini) && add_to_headlines(into, sim, each);
     if (!whole)
         run_results_free(into);
 }
@@ -105,7 +104,7 @@ void run_results_free(run_results *taken)
 /* ---- The pane ---- */
 
 /* A NULL label finds the first of that section. */
-static const measurement *find(const run_results *taken, passage_id id, const char *label)
+static const measurement *find(const run_results *taken, section_id id, const char *label)
 {
     for (size_t i = 0; i < taken->figures.count; i++) {
         const measurement *figure = &taken->figures.items[i];
@@ -148,10 +147,9 @@ static void figure_row(ui *face, box line, const measurement *figure, const run_
 void run_results_pane(ui *face, box area, const workbench *bench, const run_results *latest,
                       const run_results *earlier, scroller *pane)
 {
-    const passage *current = workbench_current(bench);
-    const passage_id id = current && find(latest, current->id, NULL) ? current->id : NO_PASSAGE;
-    const bool outdated =
-        face->drawing && !spans_equal(latest->text, manuscript_text(bench->script));
+    const text_section *current = workbench_current(bench);
+    const section_id id = current && find(latest, current->id, NULL) ? current->id : NO_SECTION;
+    const bool outdated = face->drawing && !spans_equal(latest->text, model_text_bytes(bench->ini));
     char words[WORDS_SIZE] = "Last run";
     if (id)
         snprintf(words, sizeof words, "Last run: %.*s", SHOWN(current->name));

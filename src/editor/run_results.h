@@ -6,7 +6,7 @@
 #include "screen/widgets.h"
 
 typedef struct {
-    passage_id id; /* NO_PASSAGE for one of the model's headline figures */
+    section_id id; /* NO_SECTION for one of the model's headline figures */
     const char *label, *help, *unit;
     double value;
 } measurement;
@@ -19,9 +19,9 @@ typedef struct {
     char reach[96];
 } run_results;
 
-/* After a run of that very manuscript. If memory runs out it is left empty. */
+/* After a run of that very model text. If memory runs out it is left empty. */
 void run_results_take(run_results *into, throng_sim *sim, const throng_result *result,
-                      const manuscript *script);
+                      const model_text *ini);
 void run_results_free(run_results *taken);
 
 static inline bool run_results_is_empty(const run_results *taken)

@@ -37,7 +37,7 @@ static const throng_palette_entry server_look = {.glyph = "", .colour = COLOUR_B
 typedef struct {
     arena *memory;
     const throng_section_kind *kind;
-    const passage *section;
+    const text_section *section;
     bool starved;
 } sitting;
 
@@ -53,7 +53,7 @@ static const char *joined(sitting *job, const char *preface, span text)
 
 static span value_or_default(const sitting *job, const char *name)
 {
-    const span given = passage_value(job->section, name);
+    const span given = text_section_value(job->section, name);
     const throng_key_def *key = given.length ? NULL : kind_find_key(job->kind, span_of(name));
     return key && key->fallback ? span_of(key->fallback) : given;
 }
@@ -71,7 +71,7 @@ static int64_t limit_of(const sitting *job, const char *key, int64_t otherwise)
 static throng_points points_of(sitting *job, const char *key)
 {
     throng_points found = {0};
-    job->starved |= !coordinates_read(job->memory, passage_value(job->section, key), &found);
+    job->starved |= !coordinates_read(job->memory, text_section_value(job->section, key), &found);
     return found;
 }
 
@@ -83,13 +83,14 @@ static double length_of(const sitting *job, const char *key, double otherwise)
 
 static const char *gist_of(sitting *job)
 {
-    const span from = passage_value(job->section, "from"), to = passage_value(job->section, "to");
+    const span from = text_section_value(job->section, "from"),
+               to = text_section_value(job->section, "to");
     if (strcmp(job->kind->name, "timer") == 0)
         return joined(
             job, joined(job, joined(job, "", from), span_of(from.length || to.length ? " → " : "")),
             to);
     for (size_t i = 0; i < COUNT_OF(gists); i++) {
-        const span value = passage_value(job->section, gists[i].key);
+        const span value = text_section_value(job->section, gists[i].key);
         if (value.length)
             return joined(job, gists[i].preface, value);
     }
@@ -140,9 +141,9 @@ static void read_block(sitting *job, section_look *made)
         made->node.palette = strcmp(job->kind->name, "server") ? &job->kind->palette : &server_look;
         return;
     }
-    const span value = passage_value(job->section, own->key);
+    const span value = text_section_value(job->section, own->key);
     const int shape =
-        span_position(passage_value(job->section, "shape"), "sine square triangle sawtooth");
+        span_position(text_section_value(job->section, "shape"), "sine square triangle sawtooth");
     block->symbol = own->symbol;
     if (own->symbol == THRONG_SYMBOL_TANK)
         block->height = length_of(job, "height", INFINITY);
@@ -161,7 +162,8 @@ static void read_block(sitting *job, section_look *made)
 static void read_ornament(sitting *job, section_look *made)
 {
     const bool is_label = strcmp(job->kind->name, "label") == 0;
-    const span text = passage_value(job->section, "text"), shade = value_or_default(job, "opacity");
+    const span text = text_section_value(job->section, "text"),
+               shade = value_or_default(job, "opacity");
     throng_ornament *shown = &made->ornament;
     *shown = (throng_ornament){.size = is_label ? length_of(job, "size", 6)
                                                 : length_of(job, "width", 200),
@@ -204,18 +206,18 @@ static section_look_form form_of(const throng_section_kind *kind, throng_node_de
     return FORM_STATION;
 }
 
-bool section_look_make(arena *memory, const throng_section_kind *kind, const passage *section,
+bool section_look_make(arena *memory, const throng_section_kind *kind, const text_section *section,
                        section_look *made)
 {
     sitting job = {memory, kind, section, false};
     throng_node_def *node = &made->node;
     *made = (section_look){FORM_CHIP, .gist = "", .place_key = place_key_of(kind)};
-    node->name = section ? joined(&job, "", passage_own_name(section)) : kind->name;
+    node->name = section ? joined(&job, "", text_section_own_name(section)) : kind->name;
     if (!made->place_key) {
         node->palette = kind ? &kind->palette : &unknown_look;
         return !job.starved;
     }
-    const int turn = span_position(passage_value(section, "rotation"), "auto 0 90 180 270");
+    const int turn = span_position(text_section_value(section, "rotation"), "auto 0 90 180 270");
     node->rotation = turn > 0 ? (throng_rotation)turn : THRONG_ROTATION_AUTO;
     node->place = points_of(&job, made->place_key);
     made->form = form_of(kind, node);

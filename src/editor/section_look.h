@@ -3,7 +3,7 @@
 #define EDITOR_SECTION_LOOK_H
 
 #include "draw/symbol_state.h"
-#include "editor/manuscript.h"
+#include "editor/model_text.h"
 
 typedef enum {
     FORM_STATION,
@@ -24,7 +24,7 @@ typedef struct {
 
 /* With a NULL section it is a sample of the kind, and a NULL kind is an unknown one. False if
  * memory runs out. */
-bool section_look_make(arena *memory, const throng_section_kind *kind, const passage *section,
+bool section_look_make(arena *memory, const throng_section_kind *kind, const text_section *section,
                        section_look *made);
 /* In the diagram's units, about the origin. */
 void section_look_draw(pen with, const section_look *shown);

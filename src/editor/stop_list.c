@@ -9,14 +9,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-stop_list stops_of(const passage *section, const char *key)
+stop_list stops_of(const text_section *section, const char *key)
 {
 
-    const passage_entry *rule = passage_entry_named(section, "choose");
+    const text_entry *rule = text_entry_named(section, "choose");
     const throng_key_def *def = section->kind ? kind_find_key(section->kind, span_of(key)) : NULL;
-    return (stop_list){passage_value(section, key), (def && def->type == THRONG_KEY_LIST) ||
-                                                        (rule && !span_is(rule->value, "share") &&
-                                                         !span_is(span_of(key), "destinations"))};
+    return (stop_list){
+        text_section_value(section, key),
+        (def && def->type == THRONG_KEY_LIST) ||
+            (rule && !span_is(rule->value, "share") && !span_is(span_of(key), "destinations"))};
 }
 
 bool stops_take(span *rest, stop_item *item)

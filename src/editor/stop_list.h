@@ -3,7 +3,7 @@
 #ifndef EDITOR_STOP_LIST_H
 #define EDITOR_STOP_LIST_H
 
-#include "editor/manuscript.h"
+#include "editor/model_text.h"
 
 typedef struct {
     span text;
@@ -15,7 +15,7 @@ typedef struct {
 } stop_item;
 
 /* Empty if the section does not give the key. */
-stop_list stops_of(const passage *section, const char *key);
+stop_list stops_of(const text_section *section, const char *key);
 /* Takes the first item from `rest`. False if there is none. */
 bool stops_take(span *rest, stop_item *item);
 bool stops_hold(span list, span stop);

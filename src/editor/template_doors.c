@@ -6,20 +6,20 @@
 
 static void note_fed(void *context, const mention *found)
 {
-    const passage **candidate = context;
+    const text_section **candidate = context;
     if (found->target == *candidate && found->section != found->target &&
         found->role == MENTION_ITEM && span_is(found->entry->key, "to"))
         *candidate = NULL;
 }
 
-static bool is_fed(const manuscript *script, const passage *part)
+static bool is_fed(const model_text *ini, const text_section *part)
 {
-    mention_reader index = {.script = script};
-    const passage_id plan = part->container;
-    for (size_t i = 0; part && i < manuscript_count(script); i++) {
-        const passage *sibling = manuscript_at(script, i);
-        const passage_entry *onward =
-            sibling->container == plan ? passage_entry_named(sibling, "to") : NULL;
+    mention_reader index = {.ini = ini};
+    const section_id plan = part->container;
+    for (size_t i = 0; part && i < model_text_count(ini); i++) {
+        const text_section *sibling = model_text_at(ini, i);
+        const text_entry *onward =
+            sibling->container == plan ? text_entry_named(sibling, "to") : NULL;
         if (onward)
             mentions_in_entry(&index, sibling, onward, note_fed, (void *)&part);
     }
@@ -27,38 +27,39 @@ static bool is_fed(const manuscript *script, const passage *part)
     return !part;
 }
 
-const passage *door_in(const manuscript *script, const passage *subnet, const throng_key_def *key)
+const text_section *door_in(const model_text *ini, const text_section *subnet,
+                            const throng_key_def *key)
 {
     enum { MOST_TRIED = 50 };
-    const passage *plan = template_of(script, subnet);
-    const passage *first = NULL;
-    if (!plan || passage_entry_named(plan, "entry") || !span_is(span_of(key->name), "to"))
+    const text_section *plan = template_of(ini, subnet);
+    const text_section *first = NULL;
+    if (!plan || text_entry_named(plan, "entry") || !span_is(span_of(key->name), "to"))
         return NULL;
-    for (size_t i = 0, tried = 0; i < manuscript_count(script) && tried < MOST_TRIED; i++) {
-        const passage *part = manuscript_at(script, i);
+    for (size_t i = 0, tried = 0; i < model_text_count(ini) && tried < MOST_TRIED; i++) {
+        const text_section *part = model_text_at(ini, i);
         if (part->container != plan->id || !part->kind || !kind_is_among(part->kind, key->words))
             continue;
-        if (!is_fed(script, part))
+        if (!is_fed(ini, part))
             return part;
         first = tried++ ? first : part;
     }
     return first;
 }
 
-const throng_key_def *loose_end(const passage *plan, const passage *part)
+const throng_key_def *loose_end(const text_section *plan, const text_section *part)
 {
-    if (part->container != plan->id || !part->kind || passage_entry_named(part, "to"))
+    if (part->container != plan->id || !part->kind || text_entry_named(part, "to"))
         return NULL;
     const throng_key_def *key = kind_find_key(part->kind, span_of("to"));
     return key && key->type == THRONG_KEY_SHARES ? key : NULL;
 }
 
-span door_out_name(const manuscript *script, const passage *plan)
+span door_out_name(const model_text *ini, const text_section *plan)
 {
     static const char *const names[] = {"out", "onward", "way_out"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (!passage_entry_named(plan, names[i]) &&
-            !passage_seen_from(script, plan, span_of(names[i])))
+        if (!text_entry_named(plan, names[i]) &&
+            !text_section_seen_from(ini, plan, span_of(names[i])))
             return span_of(names[i]);
     return span_of("");
 }

@@ -2,13 +2,14 @@
 #ifndef EDITOR_TEMPLATE_DOORS_H
 #define EDITOR_TEMPLATE_DOORS_H
 
-#include "editor/manuscript.h"
+#include "editor/model_text.h"
 
 /* Of a subnet whose template has no entry: the part that `key` could best name. Else NULL. */
-const passage *door_in(const manuscript *script, const passage *subnet, const throng_key_def *key);
+const text_section *door_in(const model_text *ini, const text_section *subnet,
+                            const throng_key_def *key);
 /* The key `to` of a part of the template, if it has one that is not given. Else NULL. */
-const throng_key_def *loose_end(const passage *plan, const passage *part);
+const throng_key_def *loose_end(const text_section *plan, const text_section *part);
 /* A name for a parameter that would hide nothing inside the template. It may be empty. */
-span door_out_name(const manuscript *script, const passage *plan);
+span door_out_name(const model_text *ini, const text_section *plan);
 
 #endif

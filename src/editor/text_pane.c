@@ -17,12 +17,12 @@ void text_view_release(text_view *view)
 }
 
 /* With the empty one after the last line end. */
-static void count_lines(text_view *view, const manuscript *script)
+static void count_lines(text_view *view, const model_text *ini)
 {
-    if (view->counted == manuscript_revision(script) + 1)
+    if (view->counted == model_text_revision(ini) + 1)
         return;
-    const span text = manuscript_text(script);
-    view->counted = manuscript_revision(script) + 1;
+    const span text = model_text_bytes(ini);
+    view->counted = model_text_revision(ini) + 1;
     view->line_count = 1;
     for (size_t i = 0; i < text.length; i++)
         view->line_count +=
@@ -39,7 +39,7 @@ static void draw_piece(ui *face, box *area, text_font font, rgb colour, span pie
         box_cut_left(area, ui_text(face, *area, (text_style){font, colour, ALIGN_LEFT}, words), 0);
 }
 
-static void draw_words(ui *face, box area, const passage *section, uint32_t line, span text)
+static void draw_words(ui *face, box area, const text_section *section, uint32_t line, span text)
 {
     const char *rest = text.start;
     if (section && section->line == line) {
@@ -47,7 +47,7 @@ static void draw_words(ui *face, box area, const passage *section, uint32_t line
         draw_piece(face, &area, FONT_STRONG, COLOUR_ITEM, span_between(text.start, rest));
     }
     for (size_t i = 0; section && i < section->entry_count; i++) {
-        const passage_entry *entry = &section->entries[i];
+        const text_entry *entry = &section->entries[i];
         if (entry->line != line)
             continue;
         rest = span_end(entry->value) < span_end(text) ? span_end(entry->value) : span_end(text);
@@ -75,7 +75,7 @@ static const finding *finding_at(const verdict *found, uint32_t line)
 
 static void type_in(ui *face, workbench *bench, text_view *view, uint32_t line)
 {
-    const span text = manuscript_line(bench->script, line);
+    const span text = model_text_line(bench->ini, line);
     char *copy = strndup(text.length ? text.start : "", text.length);
     view->field.line.grows = true;
     view->field.edited = false;
@@ -87,7 +87,7 @@ static void type_in(ui *face, workbench *bench, text_view *view, uint32_t line)
     ui_focus(face, &view->field);
     view->field.line.anchor = view->field.line.caret;
 
-    const passage *section = manuscript_holding(bench->script, line);
+    const text_section *section = model_text_holding(bench->ini, line);
     if (section && section != workbench_current(bench))
         workbench_select(bench, &section->id, 1);
     view->followed = bench->selections;
@@ -96,21 +96,21 @@ static void type_in(ui *face, workbench *bench, text_view *view, uint32_t line)
 }
 
 /* Before the line's end, so that the new one ends as the others do. */
-static bool open_line_after(manuscript *script, uint32_t line)
+static bool open_line_after(model_text *ini, uint32_t line)
 {
-    correction fix = {.script = script};
-    const span present = manuscript_line(script, line);
+    correction fix = {.ini = ini};
+    const span present = model_text_line(ini, line);
     correction_replace(&fix, (span){span_end(present), 0},
-                       line_end_near(manuscript_text(script), present.start));
+                       line_end_near(model_text_bytes(ini), present.start));
     return correction_apply(&fix, "add a line");
 }
 
 /* After that line, or in it if it is empty. Returns the last line that they take, or 0. */
-static uint32_t paste_lines(manuscript *script, uint32_t line, const char *pasted)
+static uint32_t paste_lines(model_text *ini, uint32_t line, const char *pasted)
 {
-    correction fix = {.script = script};
-    const span present = manuscript_line(script, line), place = {span_end(present), 0};
-    const span end = line_end_near(manuscript_text(script), present.start);
+    correction fix = {.ini = ini};
+    const span present = model_text_line(ini, line), place = {span_end(present), 0};
+    const span end = line_end_near(model_text_bytes(ini), present.start);
     for (bool parts = present.length > 0; *pasted; parts = true) {
         const size_t length = strcspn(pasted, "\r\n");
         if (parts)
@@ -129,9 +129,9 @@ bool text_view_has_typing(const text_view *view)
     return view->typed_in && view->field.edited;
 }
 
-bool text_view_write_typing(const text_view *view, manuscript *script)
+bool text_view_write_typing(const text_view *view, model_text *ini)
 {
-    return manuscript_set_line(script, view->typed_in, editor_text(&view->field.line));
+    return model_text_set_line(ini, view->typed_in, editor_text(&view->field.line));
 }
 
 static void take_pasted_lines(ui *face, workbench *bench, text_view *view)
@@ -139,8 +139,8 @@ static void take_pasted_lines(ui *face, workbench *bench, text_view *view)
     const char *pasted = input_text(&face->event);
     if (face->event.type != INPUT_PASTE || !strpbrk(pasted, "\r\n"))
         return;
-    const bool is_entered = !view->field.edited || text_view_write_typing(view, bench->script);
-    const uint32_t last = is_entered ? paste_lines(bench->script, view->typed_in, pasted) : 0;
+    const bool is_entered = !view->field.edited || text_view_write_typing(view, bench->ini);
+    const uint32_t last = is_entered ? paste_lines(bench->ini, view->typed_in, pasted) : 0;
     if (workbench_report(bench, last > 0))
         type_in(face, bench, view, last);
     face->event.type = INPUT_NONE;
@@ -166,10 +166,10 @@ static void run_field(ui *face, box area, workbench *bench, text_view *view)
     if (face->drawing)
         return;
     if (joins)
-        workbench_report(bench, manuscript_set_line(bench->script, line, NULL));
+        workbench_report(bench, model_text_set_line(bench->ini, line, NULL));
     else if (was_edited && (news >= FIELD_LEFT || rises || falls))
-        workbench_report(bench, text_view_write_typing(view, bench->script));
-    if (news == FIELD_ENTERED && workbench_report(bench, open_line_after(bench->script, line)))
+        workbench_report(bench, text_view_write_typing(view, bench->ini));
+    if (news == FIELD_ENTERED && workbench_report(bench, open_line_after(bench->ini, line)))
         type_in(face, bench, view, line + 1);
     else if (joins || rises)
         type_in(face, bench, view, line - (line > 1));
@@ -193,7 +193,7 @@ static box field_box(box row)
 static void draw_line(ui *face, box row, const workbench *bench, uint32_t line,
                       const finding *about)
 {
-    const passage *section = manuscript_holding(bench->script, line);
+    const text_section *section = model_text_holding(bench->ini, line);
     const rgb mark = about ? finding_colour(about->severity) : COLOUR_LINE;
     if (about)
         ui_fill(face, row, 0, rgb_mix(COLOUR_PAGE, mark, 0.2));
@@ -203,12 +203,12 @@ static void draw_line(ui *face, box row, const workbench *bench, uint32_t line,
     snprintf(number, sizeof number, "%u", line);
     ui_text(face, box_cut_left(&row, gutter_width - 8, 8 + field_padding),
             (text_style){FONT_SMALL, mark, ALIGN_RIGHT}, number);
-    draw_words(face, row, section, line, manuscript_line(bench->script, line));
+    draw_words(face, row, section, line, model_text_line(bench->ini, line));
 }
 
 static void follow_selection(const workbench *bench, text_view *view, box area)
 {
-    const passage *current = workbench_current(bench);
+    const text_section *current = workbench_current(bench);
     const double top = current ? (current->line - 1) * line_height : view->pane.offset;
     if (view->followed != bench->selections &&
         (top < view->pane.offset || top > view->pane.offset + area.height - 3 * line_height))
@@ -219,13 +219,13 @@ static void follow_selection(const workbench *bench, text_view *view, box area)
 void text_pane(ui *face, box area, workbench *bench, text_view *view)
 {
     area = box_inset(area, 0, 4);
-    count_lines(view, bench->script);
+    count_lines(view, bench->ini);
     follow_selection(bench, view, area);
     view->pane.height = view->line_count * line_height;
     box column = ui_scroll_begin(face, &view->pane, area);
     if (view->typed_in && !face->drawing)
         run_field(face, field_box(box_of(column, view->typed_in)), bench, view);
-    count_lines(view, bench->script);
+    count_lines(view, bench->ini);
 
     const double last =
         fmin(view->line_count, ceil((view->pane.offset + area.height) / line_height));

@@ -16,7 +16,7 @@ typedef struct {
 void text_pane(ui *face, box area, workbench *bench, text_view *view);
 /* Whether a line is being typed in, and what leaving it does. */
 bool text_view_has_typing(const text_view *view);
-bool text_view_write_typing(const text_view *view, manuscript *script);
+bool text_view_write_typing(const text_view *view, model_text *ini);
 void text_view_release(text_view *view);
 
 #endif

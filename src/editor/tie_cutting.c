@@ -11,7 +11,7 @@
 
 /* The first place where an entry names one section. */
 typedef struct {
-    passage_id wanted;
+    section_id wanted;
     bool as_signal;
     mention first;
     size_t count;
@@ -27,10 +27,10 @@ static void look_for(void *context, const mention *found)
         looking->first = *found;
 }
 
-static search find_in(const manuscript *script, const passage *section, const passage_entry *entry,
-                      passage_id wanted, tie_type type)
+static search find_in(const model_text *ini, const text_section *section, const text_entry *entry,
+                      section_id wanted, tie_type type)
 {
-    mention_reader index = {.script = script};
+    mention_reader index = {.ini = ini};
     search looking = {.wanted = wanted, .as_signal = type == TIE_SIGNAL};
     if (entry)
         mentions_in_entry(&index, section, entry, look_for, &looking);
@@ -38,10 +38,10 @@ static search find_in(const manuscript *script, const passage *section, const pa
     return looking;
 }
 
-bool entry_names(const manuscript *script, const passage *section, const passage_entry *entry,
-                 passage_id wanted, tie_type type)
+bool entry_names(const model_text *ini, const text_section *section, const text_entry *entry,
+                 section_id wanted, tie_type type)
 {
-    return find_in(script, section, entry, wanted, type).count > 0;
+    return find_in(ini, section, entry, wanted, type).count > 0;
 }
 
 /* ---- Cutting ---- */
@@ -84,7 +84,7 @@ static bool drop_term(correction *fix, const search *looking)
     const char operand = span_at(before, before.length - 1);
     if (looking->count > 1 || !is_outside_brackets(before) || (sign && !strchr("+-", sign)) ||
         (operand && strchr("+-*/^<>=", operand)) || (next && !strchr("+-", next)))
-        return manuscript_refuse(fix->script,
+        return model_text_refuse(fix->ini,
                                  "%.*s is a part of the formula for `%.*s`\n"
                                  "  edit that formula to take it out",
                                  SHOWN(term->phrase), SHOWN(term->entry->key));
@@ -99,19 +99,19 @@ static bool drop_term(correction *fix, const search *looking)
     return true;
 }
 
-bool tie_cut(manuscript *script, const tie *unwanted)
+bool tie_cut(model_text *ini, const tie *unwanted)
 {
-    const passage *section = manuscript_require(script, unwanted->written_in);
+    const text_section *section = model_text_require(ini, unwanted->written_in);
     if (!section)
         return false;
-    correction fix = {.script = script};
-    const passage_entry *entry =
-        passage_entry_named(section, correction_print(&fix, "%.*s", WHOLE(unwanted->key)).start);
-    const passage_id other = section->id == unwanted->from ? unwanted->to : unwanted->from;
-    search looking = find_in(script, section, entry, other, unwanted->type);
+    correction fix = {.ini = ini};
+    const text_entry *entry =
+        text_entry_named(section, correction_print(&fix, "%.*s", WHOLE(unwanted->key)).start);
+    const section_id other = section->id == unwanted->from ? unwanted->to : unwanted->from;
+    search looking = find_in(ini, section, entry, other, unwanted->type);
     bool is_cut = looking.first.entry != NULL;
     if (!is_cut)
-        manuscript_refuse(script, "that link is gone\n  choose another");
+        model_text_refuse(ini, "that link is gone\n  choose another");
     else if (looking.first.role == MENTION_FORMULA)
         is_cut = drop_term(&fix, &looking);
     else if (looking.first.role == MENTION_ITEM)
@@ -147,7 +147,7 @@ static void note_loss(void *context, const mention *found)
     job->last = *found;
 }
 
-static void untie(deletion *job, mention_reader *index, const passage *section)
+static void untie(deletion *job, mention_reader *index, const text_section *section)
 {
     for (size_t i = 0; i < section->entry_count; i++) {
         job->dropped.count = 0;
@@ -160,30 +160,30 @@ static void untie(deletion *job, mention_reader *index, const passage *section)
     }
 }
 
-bool *passages_mark(const manuscript *script, const passage_id *ids, size_t count)
+bool *sections_mark(const model_text *ini, const section_id *ids, size_t count)
 {
-    bool *marks = calloc(manuscript_next_id(script), sizeof *marks);
+    bool *marks = calloc(model_text_next_id(ini), sizeof *marks);
     for (size_t i = 0; marks && i < count; i++)
-        if (manuscript_passage(script, ids[i]))
+        if (model_text_section(ini, ids[i]))
             marks[ids[i]] = true;
-    for (size_t i = 0; marks && i < manuscript_count(script); i++)
-        marks[manuscript_at(script, i)->id] |= marks[manuscript_at(script, i)->container];
+    for (size_t i = 0; marks && i < model_text_count(ini); i++)
+        marks[model_text_at(ini, i)->id] |= marks[model_text_at(ini, i)->container];
     return marks;
 }
 
-bool passages_delete(manuscript *script, const passage_id *ids, size_t count)
+bool sections_delete(model_text *ini, const section_id *ids, size_t count)
 {
-    bool *doomed = passages_mark(script, ids, count);
+    bool *doomed = sections_mark(ini, ids, count);
     if (!doomed)
-        return manuscript_starve(script);
-    deletion job = {.fix = {.script = script}, .doomed = doomed};
-    mention_reader index = {.script = script, .thorough = true};
+        return model_text_lack_memory(ini);
+    deletion job = {.fix = {.ini = ini}, .doomed = doomed};
+    mention_reader index = {.ini = ini, .thorough = true};
     bool is_at_top = true;
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         is_at_top &= doomed[section->id];
         if (doomed[section->id])
-            correction_replace_lines(&job.fix, passage_footprint(script, section, is_at_top),
+            correction_replace_lines(&job.fix, text_section_footprint(ini, section, is_at_top),
                                      span_of(""));
         else
             untie(&job, &index, section);

@@ -16,10 +16,10 @@
 #include <string.h>
 
 /* What a formula reads of a section: its own value, or else how much it holds. */
-static span reading_of(correction *fix, const throng_key_def *key, const passage *named)
+static span reading_of(correction *fix, const throng_key_def *key, const text_section *named)
 {
-    const span name = passage_own_name(named);
-    const passage *meant = passage_stood_for(fix->script, named);
+    const span name = text_section_own_name(named);
+    const text_section *meant = text_section_stood_for(fix->ini, named);
     if (!meant || !meant->kind || !meant->kind->metrics || key_reads_bare(key, named))
         return name;
     const throng_metric_def *chosen = meant->kind->metrics;
@@ -31,7 +31,7 @@ static span reading_of(correction *fix, const throng_key_def *key, const passage
 }
 
 /* A constant, or what the section began with, is only there until something is wired in. */
-static bool is_placeholder(correction *fix, const passage *section, const throng_key_def *key,
+static bool is_placeholder(correction *fix, const text_section *section, const throng_key_def *key,
                            span value)
 {
     const char *starter = section->kind->palette.starter;
@@ -48,7 +48,7 @@ static bool is_placeholder(correction *fix, const passage *section, const throng
     return !value.length || (unit_take(&value, number_whole(1), &measure) && !value.length);
 }
 
-static span formula_with(correction *fix, const passage *section, const throng_key_def *key,
+static span formula_with(correction *fix, const text_section *section, const throng_key_def *key,
                          span formula, span reading)
 {
     if (key->is_condition)
@@ -62,21 +62,21 @@ static span formula_with(correction *fix, const passage *section, const throng_k
                             WHOLE(reading));
 }
 
-static throng_point position_of(correction *fix, const passage *section)
+static throng_point position_of(correction *fix, const text_section *section)
 {
-    const passage_entry *entry = passage_entry_named(section, "position");
+    const text_entry *entry = text_entry_named(section, "position");
     throng_points place = {0};
     if (!entry)
-        entry = passage_entry_named(section, "points");
+        entry = text_entry_named(section, "points");
     fix->starved |= entry && !coordinates_read(&fix->memory, span_unquote(entry->value), &place);
     return place.count ? place.items[place.count - 1] : (throng_point){0};
 }
 
 /* Of a row or column of crossings; the first, if the keys that tell are not plain. */
-static int nearest_of(const passage *streets, const char *count_key, double offset)
+static int nearest_of(const text_section *streets, const char *count_key, double offset)
 {
-    const passage_entry *count = passage_entry_named(streets, count_key);
-    const passage_entry *spacing = passage_entry_named(streets, "spacing");
+    const text_entry *count = text_entry_named(streets, count_key);
+    const text_entry *spacing = text_entry_named(streets, "spacing");
     double most = 0;
     if (!count || !spacing || !literal_read(count->value, "", &most))
         return 0;
@@ -84,83 +84,82 @@ static int nearest_of(const passage *streets, const char *count_key, double offs
     return nearest > 0 ? (int)fmax(0, fmin(fmin(nearest, most - 1), INT_MAX)) : 0;
 }
 
-static span address_of(correction *fix, const passage *named, const passage *from)
+static span address_of(correction *fix, const text_section *named, const text_section *from)
 {
     if (named->kind != &throng_streets_kind)
-        return passage_own_name(named);
+        return text_section_own_name(named);
     const throng_point corner = position_of(fix, named);
     const throng_point start = position_of(fix, from);
-    return correction_print(fix, "%.*s.at_%d_%d", WHOLE(passage_own_name(named)),
+    return correction_print(fix, "%.*s.at_%d_%d", WHOLE(text_section_own_name(named)),
                             nearest_of(named, "columns", start.x - corner.x),
                             nearest_of(named, "rows", start.y - corner.y));
 }
 
 /* Several stops need shares, unless a rule chooses among them. */
-static bool needs_shares(const passage *section, const throng_key_def *key)
+static bool needs_shares(const text_section *section, const throng_key_def *key)
 {
-    const passage_entry *rule = passage_entry_named(section, "choose");
+    const text_entry *rule = text_entry_named(section, "choose");
     const throng_key_def *choose = kind_find_key(section->kind, span_of("choose"));
     return key->type == THRONG_KEY_SHARES &&
            (!rule || !choose || !choose->fallback || strcmp(key->name, "destinations") == 0 ||
             span_is(span_unquote(rule->value), choose->fallback));
 }
 
-typedef ARRAY_OF(manuscript_change) change_list;
+typedef ARRAY_OF(key_change) change_list;
 
-static void plan_change(correction *fix, change_list *changes, const passage *section,
+static void plan_change(correction *fix, change_list *changes, const text_section *section,
                         const char *key, span value)
 {
-    const manuscript_change next = {section->id, key,
-                                    correction_print(fix, "%.*s", WHOLE(value)).start};
+    const key_change next = {section->id, key, correction_print(fix, "%.*s", WHOLE(value)).start};
     fix->starved |= !ARRAY_PUSH(*changes, next);
 }
 
 static void plan_doors(correction *fix, change_list *changes, const tie_offer *offer,
-                       const passage *named)
+                       const text_section *named)
 {
-    const manuscript *script = fix->script;
-    const passage *entry = door_in(script, named, offer->key);
+    const model_text *ini = fix->ini;
+    const text_section *entry = door_in(ini, named, offer->key);
     if (entry)
-        plan_change(fix, changes, template_of(script, named), "entry", passage_own_name(entry));
-    const passage *plan = template_of(script, manuscript_passage(script, offer->written_in));
+        plan_change(fix, changes, template_of(ini, named), "entry", text_section_own_name(entry));
+    const text_section *plan = template_of(ini, model_text_section(ini, offer->written_in));
     const char *way_out = correction_print(fix, "%.*s", WHOLE(offer->parameter)).start;
-    if (!plan || !way_out[0] || passage_entry_named(plan, way_out))
+    if (!plan || !way_out[0] || text_entry_named(plan, way_out))
         return;
     plan_change(fix, changes, plan, way_out, span_of("required"));
-    for (size_t i = 0; i < manuscript_count(script); i++)
-        if (loose_end(plan, manuscript_at(script, i)))
-            plan_change(fix, changes, manuscript_at(script, i), "to", offer->parameter);
+    for (size_t i = 0; i < model_text_count(ini); i++)
+        if (loose_end(plan, model_text_at(ini, i)))
+            plan_change(fix, changes, model_text_at(ini, i), "to", offer->parameter);
 }
 
 /* Frees the changes, and the correction, which has only lent its memory. */
 static bool link_by(correction *fix, change_list changes)
 {
-    manuscript *script = fix->script;
-    manuscript_begin(script, "link");
-    const bool done = fix->starved ? manuscript_starve(script)
-                                   : manuscript_set_many(script, changes.items, changes.count);
-    manuscript_end(script);
+    model_text *ini = fix->ini;
+    model_text_begin(ini, "link");
+    const bool done = fix->starved ? model_text_lack_memory(ini)
+                                   : model_text_set_many(ini, changes.items, changes.count);
+    model_text_end(ini);
     free(changes.items);
     correction_discard(fix);
     return done;
 }
 
-bool tie_make(manuscript *script, const tie_offer *offer)
+bool tie_make(model_text *ini, const tie_offer *offer)
 {
-    const passage *section = manuscript_require(script, offer->written_in);
-    const passage *named =
-        manuscript_require(script, offer->written_in == offer->from ? offer->to : offer->from);
+    const text_section *section = model_text_require(ini, offer->written_in);
+    const text_section *named =
+        model_text_require(ini, offer->written_in == offer->from ? offer->to : offer->from);
     if (!section || !named)
         return false;
-    correction fix = {.script = script};
+    correction fix = {.ini = ini};
     const throng_key_def *key = offer->key;
     const char *name = offer->parameter.length
                            ? correction_print(&fix, "%.*s", WHOLE(offer->parameter)).start
                            : key->name;
-    const passage_entry *entry = passage_entry_named(section, name);
+    const text_entry *entry = text_entry_named(section, name);
     if (strcmp(key->name, "itinerary") != 0 &&
-        entry_names(script, section, entry, named->id, offer->type)) {
-        manuscript_refuse(script, "`%s` of %.*s names %.*s already\n  link another pair", name,
+        entry_names(ini, section, entry, named->id, offer->type)) {
+        model_text_refuse(ini, "`%s` of %.*s names %.*s already\n  link another pair", name,
                           SHOWN(section->name), SHOWN(named->name));
         correction_discard(&fix);
         return false;
@@ -175,10 +174,9 @@ bool tie_make(manuscript *script, const tie_offer *offer)
     plan_change(&fix, &changes, section, name, value);
     plan_doors(&fix, &changes, offer, named);
     /* A source's rate takes the place of the interval that it began with. */
-    const passage_entry *interval =
-        section->kind == &throng_source_kind && strcmp(name, "rate") == 0
-            ? passage_entry_named(section, "interval")
-            : NULL;
+    const text_entry *interval = section->kind == &throng_source_kind && strcmp(name, "rate") == 0
+                                     ? text_entry_named(section, "interval")
+                                     : NULL;
     if (interval &&
         is_placeholder(&fix, section, kind_find_key(section->kind, interval->key), interval->value))
         plan_change(&fix, &changes, section, "interval", span_of(""));

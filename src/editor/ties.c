@@ -1,4 +1,4 @@
-/* What the mentions of a manuscript mean as ties, and which ties could be made. */
+/* What the mentions of a model text mean as ties, and which ties could be made. */
 #include "editor/references.h"
 
 #include "editor/mentions.h"
@@ -50,8 +50,8 @@ typedef struct {
 
 static bool tie_of(const mention *found, tie *made)
 {
-    const passage_id own = found->section->id;
-    const passage_id other = found->target->id;
+    const section_id own = found->section->id;
+    const section_id other = found->target->id;
     const throng_key_def *key = found->key;
     *made = (tie){TIE_MEMBERSHIP, own, other, own, found->entry->key, {found->word.start, 0}};
     if (found->role == MENTION_FORMULA) {
@@ -89,9 +89,9 @@ static void collect(void *context, const mention *found)
     all->starved |= !ARRAY_PUSH(*ties, made);
 }
 
-bool ties_collect(const manuscript *script, tie_list *into)
+bool ties_collect(const model_text *ini, tie_list *into)
 {
-    mention_reader index = {.script = script};
+    mention_reader index = {.ini = ini};
     collection all = {.into = into};
     into->count = 0;
     mentions_in_all(&index, collect, &all);
@@ -141,17 +141,17 @@ static void propose(shortlist *list, tie_offer offer, unsigned rank)
 
 /* A key of `writer` that might name `named`. */
 typedef struct {
-    const passage *writer, *named;
+    const text_section *writer, *named;
     bool drag_starts_here; /* at the writer */
     const throng_key_def *key;
     span parameter;
 } opening;
 
-static const passage_entry *entry_for(const opening *place)
+static const text_entry *entry_for(const opening *place)
 {
     char name[THRONG_MESSAGE_SIZE];
     snprintf(name, sizeof name, "%.*s", WHOLE(place->parameter));
-    return passage_entry_named(place->writer, name[0] ? name : place->key->name);
+    return text_entry_named(place->writer, name[0] ? name : place->key->name);
 }
 
 /* Streets are entered at a crossing, which is a branch. */
@@ -165,14 +165,14 @@ static bool admits(const throng_key_def *key, const throng_section_kind *kind)
 static void consider_name(shortlist *list, const opening *place)
 {
     const throng_key_def *key = place->key;
-    const passage *named = passage_stood_for(list->index.script, place->named);
+    const text_section *named = text_section_stood_for(list->index.ini, place->named);
     if (!named)
-        named = door_in(list->index.script, place->named, key);
+        named = door_in(list->index.ini, place->named, key);
     if (!named || !named->kind || !admits(key, named->kind) ||
         (place->writer == place->named && key->type != THRONG_KEY_SHARES))
         return;
     const bearing way = bearing_of(place->writer->kind, key);
-    const passage_id own = place->writer->id;
+    const section_id own = place->writer->id;
     const tie_offer offer = {.type = way == BELONGS_TO ? TIE_MEMBERSHIP : TIE_FLOW,
                              .from = way == COMES_FROM ? place->named->id : own,
                              .to = way == COMES_FROM ? own : place->named->id,
@@ -207,11 +207,11 @@ static void note_mention(void *context, const mention *found)
 static void consider_formula(shortlist *list, const opening *place)
 {
     const throng_key_def *key = place->key;
-    const passage *named = passage_stood_for(list->index.script, place->named);
+    const text_section *named = text_section_stood_for(list->index.ini, place->named);
     if (!named || !named->kind || place->writer == place->named ||
         !(key_reads_bare(key, named) || (key->is_equation && named->kind->metrics)))
         return;
-    const passage_entry *entry = entry_for(place);
+    const text_entry *entry = entry_for(place);
     if (entry && key->type == THRONG_KEY_SCHEDULE &&
         memchr(entry->value.start, ':', entry->value.length))
         return;
@@ -223,7 +223,7 @@ static void consider_formula(shortlist *list, const opening *place)
     const unsigned rank = is_input
                               ? (is_wired ? ODDS_INPUT : ODDS_FREE_INPUT)
                               : (is_wired || key->fixed ? ODDS_USED_FORMULA : ODDS_ANY_FORMULA);
-    const passage_id own = place->writer->id;
+    const section_id own = place->writer->id;
     propose(list, (tie_offer){TIE_SIGNAL, place->named->id, own, own, key, place->parameter}, rank);
 }
 
@@ -235,7 +235,7 @@ static void consider(shortlist *list, const opening *place, bool formulas)
         consider_name(list, place);
 }
 
-static bool has_flow(const shortlist *list, const passage *writer)
+static bool has_flow(const shortlist *list, const text_section *writer)
 {
     for (size_t i = 0; i < list->count; i++)
         if (list->offers[i].type == TIE_FLOW && list->offers[i].written_in == writer->id)
@@ -245,13 +245,14 @@ static bool has_flow(const shortlist *list, const passage *writer)
 
 static void consider_keys(shortlist *list, opening place, bool formulas)
 {
-    const manuscript *script = list->index.script;
-    if (passage_seen_from(script, place.writer, passage_own_name(place.named)) != place.named)
+    const model_text *ini = list->index.ini;
+    if (text_section_seen_from(ini, place.writer, text_section_own_name(place.named)) !=
+        place.named)
         return;
     for (place.key = place.writer->kind->keys; place.key && place.key->name; place.key++)
         if (!place.key->family)
             consider(list, &place, formulas);
-    const passage *plan = template_of(script, place.writer);
+    const text_section *plan = template_of(ini, place.writer);
     for (size_t i = 0; plan && i < plan->entry_count; i++) {
         place.parameter = plan->entries[i].key;
         place.key = parameter_key(&list->index, plan, &plan->entries[i]);
@@ -260,17 +261,17 @@ static void consider_keys(shortlist *list, opening place, bool formulas)
     }
     if (!plan || formulas)
         return;
-    place.parameter = door_out_name(script, plan);
+    place.parameter = door_out_name(ini, plan);
     place.key = NULL;
-    for (size_t i = 0; !place.key && i < manuscript_count(script); i++)
-        place.key = loose_end(plan, manuscript_at(script, i));
+    for (size_t i = 0; !place.key && i < model_text_count(ini); i++)
+        place.key = loose_end(plan, model_text_at(ini, i));
     if (place.key && place.parameter.length && !has_flow(list, place.writer))
         consider_name(list, &place);
 }
 
 /* Keeps a flow against the drag only if nothing else fits, and a flow that two keys could say only
  * once. */
-static void weed(shortlist *list, passage_id start)
+static void weed(shortlist *list, section_id start)
 {
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
@@ -287,14 +288,14 @@ static void weed(shortlist *list, passage_id start)
     list->count = kept;
 }
 
-size_t ties_offer(const manuscript *script, passage_id from, passage_id to,
+size_t ties_offer(const model_text *ini, section_id from, section_id to,
                   tie_offer offers[MAX_TIE_OFFERS])
 {
-    const passage *start = manuscript_passage(script, from);
-    const passage *end = manuscript_passage(script, to);
+    const text_section *start = model_text_section(ini, from);
+    const text_section *end = model_text_section(ini, to);
     if (!start || !end || !start->kind || !end->kind)
         return 0;
-    shortlist list = {.index = {.script = script}, .offers = offers};
+    shortlist list = {.index = {.ini = ini}, .offers = offers};
     const opening at_start = {.writer = start, .named = end, .drag_starts_here = true};
     const opening at_end = {.writer = end, .named = start};
     consider_keys(&list, at_start, false);

@@ -18,7 +18,7 @@ static const tree_row *row_at(const tree_state *own, size_t index)
 /* The row at `to` comes last, so that the input panel shows it. */
 static void select_rows(tree_state *own, workbench *bench, size_t from, size_t to)
 {
-    passage_list ids = {0};
+    section_ids ids = {0};
     for (size_t at = from;; at = from < to ? at + 1 : at - 1) {
         if ((row_at(own, at)->id && !ARRAY_PUSH(ids, row_at(own, at)->id)) || at == to)
             break;
@@ -30,7 +30,7 @@ static void select_rows(tree_state *own, workbench *bench, size_t from, size_t t
 
 static void go_to_row(tree_state *own, workbench *bench, size_t index, const input *event)
 {
-    const passage_id id = row_at(own, index)->id;
+    const section_id id = row_at(own, index)->id;
     own->list.cursor = index;
     own->seeks_cursor = true;
     if (event->shift && own->anchor < own->shown.rows.count) {
@@ -56,7 +56,8 @@ static size_t end_of_children(const tree_state *own, size_t parent)
 /* To what has been selected in another pane. */
 static void follow_selection(tree_state *own, const workbench *bench)
 {
-    const passage *current = own->selections != bench->selections ? workbench_current(bench) : NULL;
+    const text_section *current =
+        own->selections != bench->selections ? workbench_current(bench) : NULL;
     own->selections = bench->selections;
     if (current)
         tree_rows_uncover(&own->shown, current);
@@ -104,7 +105,7 @@ static void obey_keys(ui *face, workbench *bench, tree_state *own)
         forms_seek_name(bench->sheets);
     } else if (bench->selection.count && ui_take_key(face, KEY_DELETE)) {
         workbench_report(
-            bench, passages_delete(bench->script, bench->selection.items, bench->selection.count));
+            bench, sections_delete(bench->ini, bench->selection.items, bench->selection.count));
         workbench_tidy(bench);
     }
     if (to != own->list.cursor)
@@ -112,7 +113,7 @@ static void obey_keys(ui *face, workbench *bench, tree_state *own)
 }
 
 /* One whose name is the query's last word, before one that matched by name or kind, before any. */
-static size_t best_match(const tree_state *own, const manuscript *script)
+static size_t best_match(const tree_state *own, const model_text *ini)
 {
     const span query = span_trim(span_of(own->query.line.text));
     const char *space = memrchr(query.start, ' ', query.length);
@@ -120,10 +121,10 @@ static size_t best_match(const tree_state *own, const manuscript *script)
     size_t best = own->shown.rows.count;
     int highest = 0;
     for (size_t i = 0; i < own->shown.rows.count; i++) {
-        const passage *section = manuscript_passage(script, row_at(own, i)->id);
-        const int score =
-            section ? 1 + !row_at(own, i)->entry + 2 * names_alike(passage_own_name(section), word)
-                    : 0;
+        const text_section *section = model_text_section(ini, row_at(own, i)->id);
+        const int score = section ? 1 + !row_at(own, i)->entry +
+                                        2 * names_alike(text_section_own_name(section), word)
+                                  : 0;
         best = score > highest ? i : best;
         highest = score > highest ? score : highest;
     }
@@ -149,7 +150,7 @@ static void search_row(ui *face, box area, workbench *bench, tree_state *own)
         own->list = (row_list){0};
     if (news != FIELD_ENTERED && !(has_focus && ui_take_key(face, KEY_DOWN)))
         return;
-    const size_t best = best_match(own, bench->script);
+    const size_t best = best_match(own, bench->ini);
     if (best == own->shown.rows.count)
         return;
     ui_focus(face, NULL);
@@ -161,7 +162,7 @@ static void search_row(ui *face, box area, workbench *bench, tree_state *own)
 
 static void draw_row(ui *face, box line, const workbench *bench, const tree_row *row)
 {
-    const passage *section = manuscript_passage(bench->script, row->id);
+    const text_section *section = model_text_section(bench->ini, row->id);
     if (row->children)
         ui_arrow(face, (point){line.x + 7, box_centre(line).y}, row->is_open, COLOUR_MUTED);
     box_cut_left(&line, 18, 0);
@@ -170,7 +171,7 @@ static void draw_row(ui *face, box line, const workbench *bench, const tree_row 
                      row->mark == MARK_ERROR ? FINDING_ERROR : FINDING_WARNING);
     char name[256], detail[256] = "";
     if (section)
-        snprintf(name, sizeof name, "%.*s", SHOWN(passage_own_name(section)));
+        snprintf(name, sizeof name, "%.*s", SHOWN(text_section_own_name(section)));
     else
         snprintf(name, sizeof name, "%s", row->kind ? row->kind->name : "other");
     if (!section)

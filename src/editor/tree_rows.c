@@ -1,4 +1,4 @@
-/* Sorts the sections into chains, by kind or template, in one pass over the manuscript. */
+/* Sorts the sections into chains, by kind or template, in one pass over the model text. */
 #include "editor/tree_rows.h"
 
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 
 enum { MOST_WORDS = 16 };
 
-/* Links are positions in the manuscript, counted from 1. */
+/* Links are positions in the model text, counted from 1. */
 typedef struct {
     uint32_t first, count;
     tree_mark mark;
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     tree_rows *tree;
-    const manuscript *script;
+    const model_text *ini;
     arena memory;
     span words[MOST_WORDS];
     size_t word_count;
@@ -56,7 +56,7 @@ void tree_rows_fold(tree_rows *tree, const tree_row *row, bool folded)
         tree->made_from = 0;
 }
 
-void tree_rows_uncover(tree_rows *tree, const passage *section)
+void tree_rows_uncover(tree_rows *tree, const text_section *section)
 {
     if (section->container)
         tree_rows_fold(tree, &(tree_row){.id = section->container}, false);
@@ -73,13 +73,13 @@ static bool holds(sorting *work, span text, span word)
            memmem(text.start, text.length, word.start, word.length);
 }
 
-static bool matches(sorting *work, const passage *section, uint32_t *matched_entry)
+static bool matches(sorting *work, const text_section *section, uint32_t *matched_entry)
 {
     for (size_t i = 0; i < work->word_count; i++) {
         const span word = work->words[i];
         bool found = holds(work, section->name, word) || holds(work, section->kind_name, word);
         for (uint32_t k = 0; !found && k < section->entry_count; k++) {
-            const passage_entry *entry = &section->entries[k];
+            const text_entry *entry = &section->entries[k];
             found = holds(work, entry->value, word) || holds(work, entry->key, word);
             *matched_entry = found ? k + 1 : *matched_entry;
         }
@@ -112,17 +112,17 @@ static void prepend(sorting *work, chain *onto, size_t index)
     work->next[index] = onto->first;
     onto->first = (uint32_t)index + 1;
     onto->count++;
-    onto->mark = graver(onto->mark, work->of_id[manuscript_at(work->script, index)->id].mark);
+    onto->mark = graver(onto->mark, work->of_id[model_text_at(work->ini, index)->id].mark);
 }
 
 static bool prepare(sorting *work, const verdict *found)
 {
-    const size_t count = manuscript_count(work->script);
-    passage_id last = 0;
+    const size_t count = model_text_count(work->ini);
+    section_id last = 0;
     for (size_t i = 0; i < count; i++)
-        if (manuscript_at(work->script, i)->id > last)
-            last = manuscript_at(work->script, i)->id;
-    while (manuscript_kinds(work->script)[work->kind_count])
+        if (model_text_at(work->ini, i)->id > last)
+            last = model_text_at(work->ini, i)->id;
+    while (model_text_kinds(work->ini)[work->kind_count])
         work->kind_count++;
     work->of_kind = ARENA_NEW(&work->memory, chain, work->kind_count + 1);
     work->of_id = ARENA_NEW(&work->memory, chain, (size_t)last + 1);
@@ -143,11 +143,11 @@ static bool prepare(sorting *work, const verdict *found)
 /* Parts come first, since a template is shown for the sake of one that matches. */
 static void make_chains(sorting *work, bool of_parts)
 {
-    const throng_section_kind *const *kinds = manuscript_kinds(work->script);
+    const throng_section_kind *const *kinds = model_text_kinds(work->ini);
     size_t rank = 0;
-    for (size_t i = manuscript_count(work->script); i-- > 0;) {
-        const passage *section = manuscript_at(work->script, i);
-        if (of_parts != (section->container != NO_PASSAGE))
+    for (size_t i = model_text_count(work->ini); i-- > 0;) {
+        const text_section *section = model_text_at(work->ini, i);
+        if (of_parts != (section->container != NO_SECTION))
             continue;
         const bool is_match = matches(work, section, &work->matched_entry[i]);
         work->tree->matches += is_match;
@@ -172,7 +172,7 @@ static bool add_row(sorting *work, tree_row row)
 static void add_chain(sorting *work, const chain *sections, uint8_t depth)
 {
     for (uint32_t link = sections->first; link; link = work->next[link - 1]) {
-        const passage *section = manuscript_at(work->script, link - 1);
+        const text_section *section = model_text_at(work->ini, link - 1);
         const chain *parts = &work->of_id[section->id];
         if (add_row(work, (tree_row){section->id, section->kind, parts->count,
                                      work->matched_entry[link - 1], depth, .mark = parts->mark}))
@@ -184,7 +184,7 @@ static void add_chain(sorting *work, const chain *sections, uint8_t depth)
 static void add_kinds(sorting *work, bool singles)
 {
     for (size_t rank = 0; rank <= work->kind_count; rank++) {
-        const throng_section_kind *kind = manuscript_kinds(work->script)[rank];
+        const throng_section_kind *kind = model_text_kinds(work->ini)[rank];
         const chain *sections = &work->of_kind[rank];
         if (!sections->count || singles != (kind && kind->single))
             continue;
@@ -197,12 +197,12 @@ static void add_kinds(sorting *work, bool singles)
 void tree_rows_update(tree_rows *tree, const workbench *bench, const char *query)
 {
     const verdict *found = bench->found;
-    uint64_t hash = throng_key_of_name(manuscript_revision(bench->script), query);
+    uint64_t hash = throng_key_of_name(model_text_revision(bench->ini), query);
     if (found && found->count)
         hash = throng_key_of_child(throng_key_of_child(hash, found->revision), found->count);
     if (hash == tree->made_from)
         return;
-    sorting work = {tree, bench->script, .memory = {0}};
+    sorting work = {tree, bench->ini, .memory = {0}};
     tree->made_from = hash;
     tree->rows.count = tree->matches = 0;
     if (read_query(&work, query) && prepare(&work, found)) {

@@ -7,7 +7,7 @@
 typedef enum { MARK_NONE, MARK_WARNING, MARK_ERROR } tree_mark;
 
 typedef struct {
-    passage_id id;                   /* NO_PASSAGE for a kind's heading */
+    section_id id;                   /* NO_SECTION for a kind's heading */
     const throng_section_kind *kind; /* NULL for those that have none */
     uint32_t children;               /* that match */
     uint32_t entry;                  /* the one that matched, counted from 1; or 0 */
@@ -30,6 +30,6 @@ void tree_rows_release(tree_rows *tree);
 void tree_rows_update(tree_rows *tree, const workbench *bench, const char *query);
 void tree_rows_fold(tree_rows *tree, const tree_row *row, bool folded);
 /* Unfolds whatever hides it. */
-void tree_rows_uncover(tree_rows *tree, const passage *section);
+void tree_rows_uncover(tree_rows *tree, const text_section *section);
 
 #endif

@@ -6,17 +6,17 @@ void typing_check_release(typing_check *reader)
     if (reader->checker)
         verifier_stop(reader->checker);
     if (reader->copy)
-        manuscript_destroy(reader->copy);
+        model_text_destroy(reader->copy);
 }
 
-static bool renew_copy(typing_check *reader, const manuscript *script)
+static bool renew_copy(typing_check *reader, const model_text *ini)
 {
-    if (reader->copy && reader->revision == manuscript_revision(script))
+    if (reader->copy && reader->revision == model_text_revision(ini))
         return true;
     if (reader->copy)
-        manuscript_destroy(reader->copy);
-    reader->copy = manuscript_copy(script);
-    reader->revision = manuscript_revision(script);
+        model_text_destroy(reader->copy);
+    reader->copy = model_text_copy(ini);
+    reader->revision = model_text_revision(ini);
     return reader->copy;
 }
 
@@ -24,28 +24,28 @@ static void send(typing_check *reader, const workbench *bench, const bound_field
 {
     reader->field = bound->hash;
     reader->edits = bound->field.line.edits;
-    reader->id = NO_PASSAGE;
+    reader->id = NO_SECTION;
     if (!reader->checker)
         reader->checker = verifier_start(bench->wake, bench->wake_context);
-    if (!reader->checker || !renew_copy(reader, bench->script))
+    if (!reader->checker || !renew_copy(reader, bench->ini))
         return;
-    const passage *section = bound_field_section(bench->script, &bound->place);
-    const passage_id id = section ? section->id : NO_PASSAGE;
-    manuscript_begin(reader->copy, "try");
+    const text_section *section = bound_field_section(bench->ini, &bound->place);
+    const section_id id = section ? section->id : NO_SECTION;
+    model_text_begin(reader->copy, "try");
     if (bound_field_write(bound, reader->copy, &id, section != NULL) &&
         verifier_ask(reader->checker, reader->copy, bench->path)) {
-        const passage *written =
+        const text_section *written =
             bound_field_section(reader->copy, &(field_place){.id = id, .kind = bound->place.kind});
-        reader->id = written ? written->id : NO_PASSAGE;
+        reader->id = written ? written->id : NO_SECTION;
     }
-    manuscript_abandon(reader->copy);
+    model_text_abandon(reader->copy);
 }
 
 const finding *typing_check_finding(typing_check *reader, const workbench *bench,
                                     const bound_field *bound)
 {
     if (!bound->is_dirty || bound->is_due) {
-        const passage *section = bound_field_section(bench->script, &bound->place);
+        const text_section *section = bound_field_section(bench->ini, &bound->place);
         return section && bench->found ? verdict_about(bench->found, section->id, bound->place.key)
                                        : NULL;
     }

@@ -1,5 +1,5 @@
 /* Loads a value as the only key of a model of its own, so that it has a shape even while the rest
- * of the manuscript has faults. */
+ * of the model text has faults. */
 #include "editor/value_plot.h"
 
 #include "base/compare.h"
@@ -21,10 +21,10 @@ typedef struct {
     throng_time cycle;
 } specimen;
 
-span time_unit_of(const manuscript *script)
+span time_unit_of(const model_text *ini)
 {
-    const passage *run = manuscript_find(script, span_of(throng_run_kind.name));
-    const passage_entry *entry = passage_entry_named(run, "time_unit");
+    const text_section *run = model_text_find(ini, span_of(throng_run_kind.name));
+    const text_entry *entry = text_entry_named(run, "time_unit");
     return entry ? entry->value
                  : span_of(kind_find_key(&throng_run_kind, span_of("time_unit"))->fallback);
 }
@@ -128,23 +128,23 @@ static void take_shape(value_plot *shape, throng_model *model, const specimen *r
 }
 
 /* It is a part of a template, which has the defaults of the section's own. */
-static char *model_text(const manuscript *script, const passage *section, span value)
+static char *one_key_model(const model_text *ini, const text_section *section, span value)
 {
     memory_file text;
     if (!memory_file_open(&text))
         return NULL;
     FILE *out = text.file;
     fprintf(out, "[run]\ntime_unit = %.*s\n[subnet _copy]\nof = _plan\n[template _plan]\n",
-            SHOWN(time_unit_of(script)));
-    const passage *plan = section ? manuscript_passage(script, section->container) : NULL;
+            SHOWN(time_unit_of(ini)));
+    const text_section *plan = section ? model_text_section(ini, section->container) : NULL;
     for (size_t i = 0; plan && i < plan->entry_count; i++) {
-        const passage_entry *entry = &plan->entries[i];
+        const text_entry *entry = &plan->entries[i];
         if (!span_is(entry->key, "entry") && !span_is(entry->value, "required"))
             fprintf(out, "%.*s = %.*s\n", SHOWN(entry->key), (int)entry->value.length,
                     entry->value.start);
     }
     fprintf(out, "[specimen _plan._part]\nvalue = %.*s\n", (int)value.length, value.start);
-    const passage_entry *cycle = passage_entry_named(section, "cycle");
+    const text_entry *cycle = text_entry_named(section, "cycle");
     if (cycle && memchr(value.start, ':', value.length))
         fprintf(out, "cycle = %.*s\n", SHOWN(cycle->value));
     return memory_file_take(&text);
@@ -210,7 +210,7 @@ void value_plot_update(value_plot *shape, const workbench *bench, value_plot_sub
 {
     const span value = span_of(subject.value);
     char *text = can_have_shape(subject.key) && value.length
-                     ? model_text(bench->script, subject.section, value)
+                     ? one_key_model(bench->ini, subject.section, value)
                      : NULL;
     const uint64_t hash = widget_named(text ? text : "");
     if (hash != shape->subject) {
@@ -220,7 +220,7 @@ void value_plot_update(value_plot *shape, const workbench *bench, value_plot_sub
         /* What reads the state of a run has no shape before it, but one of its draws may. */
         const span draw = first_draw(text && !shape->type ? value : span_of(""));
         free(text);
-        text = draw.length ? model_text(bench->script, subject.section, draw) : NULL;
+        text = draw.length ? one_key_model(bench->ini, subject.section, draw) : NULL;
         if (text && draw.length < span_trim(value).length) {
             load(shape, bench, &(throng_key_def){.type = THRONG_KEY_FORMULA}, text);
             shape->is_of_a_part = true;

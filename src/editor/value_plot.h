@@ -28,7 +28,7 @@ typedef struct {
 } value_plot;
 
 typedef struct {
-    const passage *section; /* may be NULL */
+    const text_section *section; /* may be NULL */
     const throng_key_def *key;
     const char *value;
 } value_plot_subject;
@@ -38,6 +38,6 @@ void value_plot_update(value_plot *shape, const workbench *bench, value_plot_sub
 void value_plot_draw(ui *face, box area, const value_plot *shape, const char *unit);
 
 /* [run] time_unit, or its default. */
-span time_unit_of(const manuscript *script);
+span time_unit_of(const model_text *ini);
 
 #endif

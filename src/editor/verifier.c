@@ -19,7 +19,7 @@ typedef struct {
     const char *path;
     span text;
     const throng_section_kind **kinds;
-    passage_id *ids; /* by those of a fresh copy, which count up from 1 in file order */
+    section_id *ids; /* by those of a fresh copy, which count up from 1 in file order */
 } check_job;
 
 struct verifier {
@@ -46,30 +46,30 @@ static void check_job_free(check_job *job)
     free(job);
 }
 
-static check_job *check_job_open(const manuscript *script, const char *path)
+static check_job *check_job_open(const model_text *ini, const char *path)
 {
     check_job *job = calloc(1, sizeof *job);
     if (!job)
         return NULL;
-    const throng_section_kind *const *kinds = manuscript_kinds(script);
+    const throng_section_kind *const *kinds = model_text_kinds(ini);
     size_t kind_count = 0;
     while (kinds[kind_count])
         kind_count++;
-    const span text = manuscript_text(script);
-    job->result.revision = manuscript_revision(script);
-    job->result.id_count = manuscript_next_id(script);
+    const span text = model_text_bytes(ini);
+    job->result.revision = model_text_revision(ini);
+    job->result.id_count = model_text_next_id(ini);
     job->path = span_copy(&job->memory, span_of(path ? path : UNTITLED_PATH));
     job->text = (span){span_copy(&job->memory, text), text.length};
     job->kinds = ARENA_NEW(&job->memory, const throng_section_kind *, kind_count + 1);
-    job->ids = ARENA_NEW(&job->memory, passage_id, manuscript_count(script) + 1);
+    job->ids = ARENA_NEW(&job->memory, section_id, model_text_count(ini) + 1);
     if (!job->path || !job->text.start || !job->kinds || !job->ids) {
         check_job_free(job);
         return NULL;
     }
     for (size_t i = 0; i < kind_count; i++)
         job->kinds[i] = kinds[i];
-    for (size_t i = 0; i < manuscript_count(script); i++)
-        job->ids[i + 1] = manuscript_at(script, i)->id;
+    for (size_t i = 0; i < model_text_count(ini); i++)
+        job->ids[i + 1] = model_text_at(ini, i)->id;
     return job;
 }
 
@@ -81,29 +81,29 @@ static void mark(uint32_t *gravest, uint32_t rank)
 
 /* A warning about a part begins with its title, as in [queue north.booth], and is about that subnet
  * alone. An error is in all of them. */
-static void mark_sections(const check_job *job, const manuscript *copy, uint32_t *gravest)
+static void mark_sections(const check_job *job, const model_text *copy, uint32_t *gravest)
 {
-    const passage_id *ids = job->ids;
+    const section_id *ids = job->ids;
     for (uint32_t i = 0; i < job->result.count; i++) {
         const finding *each = &job->result.findings[i];
-        const passage *section = manuscript_passage(copy, each->id);
+        const text_section *section = model_text_section(copy, each->id);
         mark(&gravest[ids[each->id]], i + 1);
         if (!section || !section->container)
             continue;
         mark(&gravest[ids[section->container]], i + 1);
-        const passage *subnet = manuscript_find(
+        const text_section *subnet = model_text_find(
             copy, span_name(span_skip_spaces(span_of(strchrnul(each->cause, ' ')))));
         if (each->cause[0] == '[' && subnet)
             mark(&gravest[ids[subnet->id]], i + 1);
     }
-    for (size_t i = 0; i < manuscript_count(copy); i++) {
-        const passage *plan = template_of(copy, manuscript_at(copy, i));
+    for (size_t i = 0; i < model_text_count(copy); i++) {
+        const text_section *plan = template_of(copy, model_text_at(copy, i));
         if (plan && gravest[ids[plan->id]] <= job->result.errors)
-            mark(&gravest[ids[manuscript_at(copy, i)->id]], gravest[ids[plan->id]]);
+            mark(&gravest[ids[model_text_at(copy, i)->id]], gravest[ids[plan->id]]);
     }
 }
 
-static bool file_findings(check_job *job, const manuscript *copy)
+static bool file_findings(check_job *job, const model_text *copy)
 {
     verdict *result = &job->result;
     finding *all = job->found.all.items;
@@ -126,14 +126,14 @@ static void answer(check_job *job, const atomic_bool *hurry)
     static const finding starvation = {.key = "",
                                        .cause = "there is not enough memory to check the model",
                                        .cure = "free some, and save your work"};
-    manuscript *copy = manuscript_create(job->text, job->kinds, &(throng_error){0});
+    model_text *copy = model_text_create(job->text, job->kinds, &(throng_error){0});
     if (copy)
         job->result.model = fault_search_run(copy, job->path, hurry, &job->found);
     if (!copy || !file_findings(job, copy)) {
         throng_model_destroy(job->result.model);
         job->result = (verdict){job->result.revision, &starvation, .count = 1, .errors = 1};
     }
-    manuscript_destroy(copy);
+    model_text_destroy(copy);
 }
 
 static check_job *swap(check_job **place, check_job *job)
@@ -222,9 +222,9 @@ void verifier_stop(verifier *checker)
     release(checker);
 }
 
-bool verifier_ask(verifier *checker, const manuscript *script, const char *path)
+bool verifier_ask(verifier *checker, const model_text *ini, const char *path)
 {
-    check_job *job = check_job_open(script, path);
+    check_job *job = check_job_open(ini, path);
     if (!job)
         return false;
     pthread_mutex_lock(&checker->lock);
@@ -250,7 +250,7 @@ const verdict *verifier_latest(verifier *checker)
     return checker->shown ? &checker->shown->result : &none;
 }
 
-const finding *verdict_about(const verdict *found, passage_id id, const char *key)
+const finding *verdict_about(const verdict *found, section_id id, const char *key)
 {
     const size_t rank = id < found->id_count ? found->gravest[id] : 0;
     for (size_t i = rank - 1; rank && i < found->count; i++) {

@@ -1,4 +1,4 @@
-/* Opens and saves a manuscript, and tells the rescue writer what is unsaved. */
+/* Opens and saves a model text, and tells the rescue writer what is unsaved. */
 #include "editor/work_file.h"
 
 #include "base/draft.h"
@@ -18,13 +18,13 @@
 #include <zlib.h>
 
 struct work_file {
-    manuscript *script;
+    model_text *ini;
     char path[PATH_MAX]; /* empty while it is untitled */
     file_bytes saved;    /* what the text is when it is not dirty */
     file_digest on_disk; /* as it was opened or saved */
     rescue_writer *writer;
     uint64_t noted;        /* the revision that the writer has */
-    ARRAY_OF(char *) left; /* the folders that it has been in: the manuscript's earlier homes */
+    ARRAY_OF(char *) left; /* the folders that it has been in: the model text's earlier homes */
 };
 
 enum { MOST_LINKS = 40 };
@@ -107,11 +107,11 @@ static work_file *give_up(work_file *file)
 static work_file *take_text(work_file *file, span text, const throng_section_kind *const *kinds,
                             throng_error *error)
 {
-    file->script = manuscript_create(text, kinds, error);
-    if (!file->script)
+    file->ini = model_text_create(text, kinds, error);
+    if (!file->ini)
         return give_up(file);
-    manuscript_set_path(file->script, file->path);
-    file->noted = manuscript_revision(file->script);
+    model_text_set_path(file->ini, file->path);
+    file->noted = model_text_revision(file->ini);
     return file;
 }
 
@@ -183,10 +183,10 @@ void work_file_close(work_file *file, bool discard)
         return;
     if (discard)
         rescue_writer_keep(file->writer, NULL);
-    else if (file->script)
+    else if (file->ini)
         work_file_note(file);
     rescue_writer_stop(file->writer);
-    manuscript_destroy(file->script);
+    model_text_destroy(file->ini);
     for (size_t i = 0; i < file->left.count; i++)
         free(file->left.items[i]);
     free(file->left.items);
@@ -196,9 +196,9 @@ void work_file_close(work_file *file, bool discard)
 
 /* ---- Its state ---- */
 
-manuscript *work_file_script(const work_file *file)
+model_text *work_file_script(const work_file *file)
 {
-    return file->script;
+    return file->ini;
 }
 
 const char *work_file_path(const work_file *file)
@@ -208,7 +208,7 @@ const char *work_file_path(const work_file *file)
 
 bool work_file_is_dirty(const work_file *file)
 {
-    return !spans_equal(manuscript_text(file->script), span_of_bytes(&file->saved));
+    return !spans_equal(model_text_bytes(file->ini), span_of_bytes(&file->saved));
 }
 
 void work_file_note_typed(work_file *file, span text)
@@ -220,10 +220,10 @@ void work_file_note_typed(work_file *file, span text)
 
 void work_file_note(work_file *file)
 {
-    if (file->noted == manuscript_revision(file->script))
+    if (file->noted == model_text_revision(file->ini))
         return;
-    work_file_note_typed(file, manuscript_text(file->script));
-    file->noted = manuscript_revision(file->script);
+    work_file_note_typed(file, model_text_bytes(file->ini));
+    file->noted = model_text_revision(file->ini);
 }
 
 bool work_file_is_guarded(work_file *file, throng_error *error)
@@ -256,8 +256,8 @@ bool work_file_reload(work_file *file, throng_error *error)
     file_bytes content = {0};
     const bool reloaded =
         (file_read_bounded(file->path, &content) || refuse_to_open(error, file->path, errno)) &&
-        (manuscript_set_text(file->script, span_of_bytes(&content), "reload") ||
-         throng_error_set(error, THRONG_BAD_MODEL, "%s", manuscript_refusal(file->script)));
+        (model_text_set_text(file->ini, span_of_bytes(&content), "reload") ||
+         throng_error_set(error, THRONG_BAD_MODEL, "%s", model_text_refusal(file->ini)));
     if (!reloaded) {
         free(content.items);
         return false;
@@ -328,10 +328,9 @@ static bool shift_and_write(void *context)
 {
     const saving *job = context;
     work_file *file = job->file;
-    if (!data_paths_shift(file->script, job->from, job->to))
-        return throng_error_set(job->error, THRONG_BAD_MODEL, "%s",
-                                manuscript_refusal(file->script));
-    const span text = manuscript_text(file->script);
+    if (!data_paths_shift(file->ini, job->from, job->to))
+        return throng_error_set(job->error, THRONG_BAD_MODEL, "%s", model_text_refusal(file->ini));
+    const span text = model_text_bytes(file->ini);
     const int reason =
         ARRAY_RESERVE(file->saved, text.length + 1) ? write_out(text, job->path) : ENOMEM;
     return reason ? draft_refuse(job->error, "the model", job->path, reason)
@@ -348,7 +347,7 @@ static bool move_and_write(work_file *file, const char *path, throng_error *erro
     char *left = ARRAY_RESERVE(file->left, file->left.count + 1) ? strdup(job.from) : NULL;
     if (!left)
         return draft_refuse(error, "the model", path, ENOMEM);
-    if (!manuscript_move(file->script, file->left.count + 1, shift_and_write, &job)) {
+    if (!model_text_move(file->ini, file->left.count + 1, shift_and_write, &job)) {
         free(left);
         return false;
     }
@@ -365,8 +364,8 @@ bool work_file_save_as(work_file *file, const char *path, throng_error *error)
     if (!move_and_write(file, absolute, error))
         return false;
     memcpy(file->path, absolute, sizeof file->path);
-    file->on_disk = digest_of(manuscript_text(file->script));
-    file->noted = manuscript_revision(file->script);
+    file->on_disk = digest_of(model_text_bytes(file->ini));
+    file->noted = model_text_revision(file->ini);
     rescue_writer_keep(file->writer, NULL);
     recents_note(file->path);
     return true;
@@ -377,14 +376,14 @@ bool work_file_save_as(work_file *file, const char *path, throng_error *error)
 static bool bring_home(void *context)
 {
     const work_file *file = context;
-    const size_t home = manuscript_home(file->script);
+    const size_t home = model_text_home(file->ini);
     char here[PATH_MAX];
     return home == file->left.count || !folder_of(file->path, here) ||
-           data_paths_shift(file->script, file->left.items[home], here);
+           data_paths_shift(file->ini, file->left.items[home], here);
 }
 
 bool work_file_travel(work_file *file, bool back)
 {
-    const bool went = (back ? manuscript_undo : manuscript_redo)(file->script);
-    return manuscript_move(file->script, file->left.count, bring_home, file) && went;
+    const bool went = (back ? model_text_undo : model_text_redo)(file->ini);
+    return model_text_move(file->ini, file->left.count, bring_home, file) && went;
 }

@@ -1,13 +1,13 @@
-/* A manuscript with its file: opening, saving, and a copy of unsaved work that outlives a crash. */
+/* A model text with its file: opening, saving, and a copy of unsaved work that outlives a crash. */
 #ifndef EDITOR_WORK_FILE_H
 #define EDITOR_WORK_FILE_H
 
-#include "editor/manuscript.h"
+#include "editor/model_text.h"
 #include "editor/rescue.h"
 
 typedef struct work_file work_file;
 
-/* These three give NULL with an error. `kinds` is as manuscript_create takes it. */
+/* These three give NULL with an error. `kinds` is as model_text_create takes it. */
 work_file *work_file_untitled(span text, const throng_section_kind *const *kinds,
                               throng_error *error);
 /* A file that does not exist opens empty, and is made by the first save. */
@@ -19,7 +19,7 @@ work_file *work_file_rescue(const rescue *work, const throng_section_kind *const
 /* Unsaved work is offered at the next start, unless the user chose to `discard` it. */
 void work_file_close(work_file *file, bool discard);
 
-manuscript *work_file_script(const work_file *file);
+model_text *work_file_script(const work_file *file);
 /* Absolute, or NULL while it is untitled. It lasts until the next save. */
 const char *work_file_path(const work_file *file);
 /* Whether the text differs from what was last opened or saved. */
@@ -27,7 +27,7 @@ bool work_file_is_dirty(const work_file *file);
 
 /* Call it after each input. If the text has changed, a thread writes the copy for a rescue. */
 void work_file_note(work_file *file);
-/* The same for a text that the manuscript has yet to get. It is kept until the next note. */
+/* The same for a text that the model text has yet to get. It is kept until the next note. */
 void work_file_note_typed(work_file *file, span text);
 /* False, with the cause, if the latest of those copies could not be written. */
 bool work_file_is_guarded(work_file *file, throng_error *error);

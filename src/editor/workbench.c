@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t rank_of(const workbench *bench, passage_id id)
+static size_t rank_of(const workbench *bench, section_id id)
 {
     size_t rank = 0;
     while (rank < bench->selection.count && bench->selection.items[rank] != id)
@@ -13,19 +13,18 @@ static size_t rank_of(const workbench *bench, passage_id id)
     return rank;
 }
 
-bool workbench_is_selected(const workbench *bench, passage_id id)
+bool workbench_is_selected(const workbench *bench, section_id id)
 {
     return rank_of(bench, id) < bench->selection.count;
 }
 
-const passage *workbench_current(const workbench *bench)
+const text_section *workbench_current(const workbench *bench)
 {
-    const passage_list *chosen = &bench->selection;
-    return chosen->count ? manuscript_passage(bench->script, chosen->items[chosen->count - 1])
-                         : NULL;
+    const section_ids *chosen = &bench->selection;
+    return chosen->count ? model_text_section(bench->ini, chosen->items[chosen->count - 1]) : NULL;
 }
 
-void workbench_select(workbench *bench, const passage_id *ids, size_t count)
+void workbench_select(workbench *bench, const section_id *ids, size_t count)
 {
     bench->selections++;
     bench->selection.count = ARRAY_RESERVE(bench->selection, count) ? count : 0;
@@ -33,9 +32,9 @@ void workbench_select(workbench *bench, const passage_id *ids, size_t count)
         memmove(bench->selection.items, ids, count * sizeof *ids);
 }
 
-void workbench_toggle(workbench *bench, passage_id id)
+void workbench_toggle(workbench *bench, section_id id)
 {
-    passage_list *chosen = &bench->selection;
+    section_ids *chosen = &bench->selection;
     const size_t rank = rank_of(bench, id);
     bench->selections++;
     if (rank < chosen->count)
@@ -45,9 +44,9 @@ void workbench_toggle(workbench *bench, passage_id id)
         chosen->count = 0;
 }
 
-void workbench_reveal(workbench *bench, passage_id id, const char *key)
+void workbench_reveal(workbench *bench, section_id id, const char *key)
 {
-    const passage *section = manuscript_passage(bench->script, id);
+    const text_section *section = model_text_section(bench->ini, id);
     if (!section)
         return;
     workbench_select(bench, &id, 1);
@@ -58,24 +57,24 @@ void workbench_reveal(workbench *bench, passage_id id, const char *key)
 
 void workbench_tidy(workbench *bench)
 {
-    passage_list *chosen = &bench->selection;
+    section_ids *chosen = &bench->selection;
     size_t kept = 0;
     for (size_t i = 0; i < chosen->count; i++)
-        if (manuscript_passage(bench->script, chosen->items[i]))
+        if (model_text_section(bench->ini, chosen->items[i]))
             chosen->items[kept++] = chosen->items[i];
     bench->selections += kept != chosen->count;
     chosen->count = kept;
-    if (!manuscript_passage(bench->script, bench->inside))
-        bench->inside = NO_PASSAGE;
+    if (!model_text_section(bench->ini, bench->inside))
+        bench->inside = NO_SECTION;
 }
 
-bool passage_rename_as_typed(manuscript *script, passage_id id, const char *typed)
+bool text_section_rename_as_typed(model_text *ini, section_id id, const char *typed)
 {
     const span trimmed = span_trim(span_of(typed));
     char *name = strndup(trimmed.start, trimmed.length);
     for (char *space = name; space && (space = strchr(space, ' '));)
         *space = '_';
-    const bool renamed = name && passage_rename(script, id, name);
+    const bool renamed = name && text_section_rename(ini, id, name);
     free(name);
     return renamed;
 }
@@ -92,7 +91,7 @@ void workbench_say(workbench *bench, const char *format, ...)
 bool workbench_report(workbench *bench, bool done)
 {
     if (!done) {
-        workbench_say(bench, "%s", manuscript_refusal(bench->script));
+        workbench_say(bench, "%s", model_text_refusal(bench->ini));
         bench->notice_is_refusal = true;
     }
     return done;

@@ -8,7 +8,7 @@ enum { STROKES = 5, MOVES = 40 };
 static void await_picture(drafting *at)
 {
     const grid_editor *grid = at->own->work.grid;
-    const uint64_t revision = manuscript_revision(at->own->work.bench.script);
+    const uint64_t revision = model_text_revision(at->own->work.bench.ini);
     AWAIT_FRAME(at, grid->asked == revision + 1 && !grid->job);
 }
 
@@ -17,7 +17,7 @@ static void measure(drafting *at, const char *size, const char *brush)
     double moving = 0, lifting = 0, settling = 0;
     click_on(at, brush);
     for (int stroke = 0; stroke < STROKES; stroke++) {
-        const uint64_t before = manuscript_revision(at->own->work.bench.script);
+        const uint64_t before = model_text_revision(at->own->work.bench.ini);
         point tip = {400 + 30.0 * stroke, 130};
         give(at, (input){INPUT_PRESS, tip, .clicks = 1});
         const double pressed = thread_milliseconds();
@@ -30,7 +30,7 @@ static void measure(drafting *at, const char *size, const char *brush)
         give(at, (input){INPUT_RELEASE, tip, .clicks = 1});
         lifting += thread_milliseconds() - moved;
         moving += moved - pressed;
-        drafting_require(manuscript_revision(at->own->work.bench.script) > before,
+        drafting_require(model_text_revision(at->own->work.bench.ini) > before,
                          "nothing was painted", size);
         await_picture(at);
         settling += 1e3 * (seconds_now() - released);

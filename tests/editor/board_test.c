@@ -33,7 +33,7 @@ static workbench *bench(void)
 
 static const char *text_now(void)
 {
-    return text_of(bench()->script);
+    return text_of(bench()->ini);
 }
 
 static void note_text(void)
@@ -74,7 +74,7 @@ static const char *value_of(const char *name, const char *key)
 {
     static char value[400];
     const span found =
-        passage_value(manuscript_passage(bench()->script, id_of(bench()->script, name)), key);
+        text_section_value(model_text_section(bench()->ini, id_of(bench()->ini, name)), key);
     snprintf(value, sizeof value, "%.*s", WHOLE(found));
     return value;
 }
@@ -84,7 +84,7 @@ static const char *value_of(const char *name, const char *key)
 static const piece *piece_called(const char *name)
 {
     draw_frame(&at);
-    const piece *one = plan_layout_find(&own()->plan, id_of(bench()->script, name));
+    const piece *one = plan_layout_find(&own()->plan, id_of(bench()->ini, name));
     drafting_require(one, "it is not on the board", name);
     return one;
 }
@@ -162,7 +162,7 @@ static void assert_selected(const char *names)
 {
     size_t count = 0;
     for (span rest = span_of(names), name; span_take_word(&rest, &name); count++)
-        assert_true(workbench_is_selected(bench(), manuscript_find(bench()->script, name)->id));
+        assert_true(workbench_is_selected(bench(), model_text_find(bench()->ini, name)->id));
     assert_int_equal(bench()->selection.count, count);
 }
 
@@ -185,8 +185,7 @@ TEST(a_kind_dragged_from_the_palette_snaps_where_it_is_dropped)
 TEST(the_search_adds_every_kind_and_no_symbol_covers_another)
 {
     begin("");
-    for (const throng_section_kind *const *kind = manuscript_kinds(bench()->script); *kind;
-         kind++) {
+    for (const throng_section_kind *const *kind = model_text_kinds(bench()->ini); *kind; kind++) {
         click_on(&at, "Find a symbol");
         enter((*kind)->name);
         assert_ptr_equal(workbench_current(bench())->kind, *kind);
@@ -388,8 +387,8 @@ TEST(in_each_example_moving_one_symbol_changes_one_line_and_moves_no_other)
     glob_t examples = all_examples();
     size_t tried = 0;
     for (size_t i = 0; i < examples.gl_pathc; i++) {
-        manuscript *script = script_of(before = content_of(examples.gl_pathv[i]));
-        workbench desk = {.script = script};
+        model_text *ini = script_of(before = content_of(examples.gl_pathv[i]));
+        workbench desk = {.ini = ini};
         board *drawing = board_create();
         board_follow(drawing, &desk);
         const plan_layout *plan = &drawing->plan;
@@ -400,20 +399,20 @@ TEST(in_each_example_moving_one_symbol_changes_one_line_and_moves_no_other)
             workbench_select(&desk, &plan->of_node[moved]->id, 1);
             board_follow(drawing, &desk);
             board_move(drawing, &desk, (throng_point){0, board_step(drawing)});
-            assert_int_equal(lines_that_differ(before, text_of(script)), 1);
+            assert_int_equal(lines_that_differ(before, text_of(ini)), 1);
             for (size_t node = 0; node < count; node++)
                 assert_true(
                     old[node].type == SPOT_COURSE ||
                     (point_distance(old[node].centre, plan->network.plan.spots[node].centre) <
                      1e-3) == (node != moved));
-            assert_true(manuscript_undo(script));
+            assert_true(model_text_undo(ini));
             board_follow(drawing, &desk);
         }
         free(old);
         free(before);
         free(desk.selection.items);
         board_destroy(drawing);
-        manuscript_destroy(script);
+        model_text_destroy(ini);
     }
     before = NULL;
     globfree(&examples);
@@ -565,21 +564,21 @@ TEST(a_selection_becomes_a_subnet_that_the_palette_offers_and_a_double_click_ope
     begin(LINE);
     click_at(&at, symbol("desk"));
     press(&at, 'g');
-    const passage *subnet = workbench_current(bench());
+    const text_section *subnet = workbench_current(bench());
     assert_ptr_equal(subnet->kind, &throng_subnet_kind);
     char name[80];
-    snprintf(name, sizeof name, "%.*s", SHOWN(passage_value(subnet, "of")));
+    snprintf(name, sizeof name, "%.*s", SHOWN(text_section_value(subnet, "of")));
     assert_one_step();
     assert_non_null(bench()->found->model);
     haul(tile(name), metres(50, 30));
-    assert_true(span_is(passage_value(workbench_current(bench()), "of"), name));
+    assert_true(span_is(text_section_value(workbench_current(bench()), "of"), name));
     assert_one_step();
     double_click(metres(50, 30));
-    assert_int_equal(bench()->inside, id_of(bench()->script, name));
+    assert_int_equal(bench()->inside, id_of(bench()->ini, name));
     haul(tile("sink"), box_centre(pixels_of_zone(&at, ZONE_MIDDLE)));
     assert_int_equal(workbench_current(bench())->container, bench()->inside);
     click_on(&at, "← Model");
-    assert_int_equal(bench()->inside, NO_PASSAGE);
+    assert_int_equal(bench()->inside, NO_SECTION);
     end();
 }
 
@@ -698,7 +697,7 @@ TEST(an_invalid_model_is_drawn_and_a_finding_leads_to_its_marked_symbol)
     assert_int_equal(own()->plan.count, 7);
     give(&at, (input){INPUT_WHEEL, symbol("door"), .turns = 12});
     assert_false(box_holds(pixels_of_zone(&at, ZONE_MIDDLE), symbol("far")));
-    workbench_reveal(bench(), id_of(bench()->script, "far"), NULL);
+    workbench_reveal(bench(), id_of(bench()->ini, "far"), NULL);
     point_at(&at, (point){0, 0});
     assert_true(box_holds(pixels_of_zone(&at, ZONE_MIDDLE), symbol("far")));
     const box area =

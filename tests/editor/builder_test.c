@@ -20,7 +20,7 @@ static drafting at;
 
 static const char *text_now(void)
 {
-    return manuscript_text(at.own->work.bench.script).start;
+    return model_text_bytes(at.own->work.bench.ini).start;
 }
 
 static void assert_caption(const char *expected)
@@ -52,7 +52,7 @@ static void choose(const char *name)
 
 static double figure_of(const run_results *taken, const char *section, const char *label)
 {
-    const passage_id id = manuscript_find(at.own->work.bench.script, span_of(section))->id;
+    const section_id id = model_text_find(at.own->work.bench.ini, span_of(section))->id;
     for (size_t i = 0; i < taken->figures.count; i++)
         if (taken->figures.items[i].id == id && strcmp(taken->figures.items[i].label, label) == 0)
             return taken->figures.items[i].value;

@@ -66,11 +66,11 @@ static inline void await_caption(drafting *at, const char *part)
 static inline void await_verdict(drafting *at)
 {
     const workbench *bench = &at->own->work.bench;
-    AWAIT_FRAME(
-        at, !gallery_is_busy(&at->own->examples) &&
-                (!bench->script || (bench->found->revision == manuscript_revision(bench->script) &&
-                                    (bench->found->model || bench->found->count ||
-                                     bench->found == &at->own->work.clean_verdict))));
+    AWAIT_FRAME(at,
+                !gallery_is_busy(&at->own->examples) &&
+                    (!bench->ini || (bench->found->revision == model_text_revision(bench->ini) &&
+                                     (bench->found->model || bench->found->count ||
+                                      bench->found == &at->own->work.clean_verdict))));
 }
 
 static inline void resize_to(drafting *at, int width, int height)

@@ -67,7 +67,7 @@ static int fidget_and_undo(const char *original, const char *seed)
 {
     whims = throng_stream_from(throng_key_of_name(1, seed));
     drafting_begin(&at, model_file(original));
-    const manuscript *script = at.own->work.bench.script;
+    const model_text *ini = at.own->work.bench.ini;
     for (int motion = 0; motion < MOTIONS; motion++) {
         fidget();
         if (throng_draw_chance(&whims, 0.3))
@@ -76,9 +76,9 @@ static int fidget_and_undo(const char *original, const char *seed)
     give(&at, (input){INPUT_RELEASE, at.own->face.pointer, .clicks = 1});
     builder_commit(at.own);
     int steps = 0;
-    for (; manuscript_undoable(script); steps++)
+    for (; model_text_undoable(ini); steps++)
         press(&at, 'z');
-    assert_string_equal(manuscript_text(script).start, original);
+    assert_string_equal(model_text_bytes(ini).start, original);
     assert_int_equal(drafting_end(&at), BUILDER_CLOSED);
     return steps;
 }

@@ -32,7 +32,7 @@ static workbench *bench(void)
 
 static void assert_text(const char *expected)
 {
-    assert_string_equal(manuscript_text(bench()->script).start, expected);
+    assert_string_equal(model_text_bytes(bench()->ini).start, expected);
 }
 
 static void begin(const char *text)
@@ -187,13 +187,13 @@ TEST(any_text_stays_the_text_of_its_key_or_is_refused_and_kept)
         const char *expected = span_trim(span_of(text)).start;
         assert_string_equal(span_trim(span_of(editor_text(&focused()->field.line))).start,
                             expected);
-        assert_int_equal(manuscript_count(bench()->script), 2);
-        assert_int_equal(manuscript_at(bench()->script, 0)->entry_count, 2);
+        assert_int_equal(model_text_count(bench()->ini), 2);
+        assert_int_equal(model_text_at(bench()->ini, 0)->entry_count, 2);
         if (focused()->refusal[0]) {
             refused++;
             continue;
         }
-        const trial loaded = trial_load(manuscript_text(bench()->script).start,
+        const trial loaded = trial_load(model_text_bytes(bench()->ini).start,
                                         (trial_setup){.engine = THRONG_FIBERS});
         const throng_section *note = throng_model_find(loaded.model, "note");
         const char *read;
@@ -270,10 +270,10 @@ TEST(run_is_added_with_its_first_value_and_an_override_is_told_of)
     begin("[sink out]\n[queue desk]\nto = out\n[set]\ndesk.servers = 5\n");
     tab_to("seed");
     enter("7");
-    const passage *run = manuscript_find(bench()->script, span_of("run"));
-    assert_true(run && span_is(passage_entry_named(run, "seed")->value, "7"));
+    const text_section *run = model_text_find(bench()->ini, span_of("run"));
+    assert_true(run && span_is(text_entry_named(run, "seed")->value, "7"));
     press(&at, 'z');
-    assert_null(manuscript_find(bench()->script, span_of("run")));
+    assert_null(model_text_find(bench()->ini, span_of("run")));
     go_to("desk");
     assert_true(sees_in(&at, ZONE_INPUTS, "[set] makes this 5, on line 5."));
 }
@@ -284,15 +284,15 @@ TEST(every_section_of_every_example_is_shown_and_left_as_it_was)
     assert_true(examples.gl_pathc > 20);
     for (size_t i = 0; i < examples.gl_pathc; i++) {
         drafting_begin(&at, examples.gl_pathv[i]);
-        const uint64_t revision = manuscript_revision(bench()->script);
+        const uint64_t revision = model_text_revision(bench()->ini);
         press(&at, '3');
-        for (size_t k = 0; k < manuscript_count(bench()->script); k++) {
-            workbench_select(bench(), &manuscript_at(bench()->script, k)->id, 1);
+        for (size_t k = 0; k < model_text_count(bench()->ini); k++) {
+            workbench_select(bench(), &model_text_at(bench()->ini, k)->id, 1);
             press(&at, KEY_TAB);
             press(&at, KEY_ENTER);
         }
         draw_frame(&at);
-        assert_int_equal(manuscript_revision(bench()->script), revision);
+        assert_int_equal(model_text_revision(bench()->ini), revision);
         drafting_end(&at);
     }
     at.own = NULL;
@@ -353,7 +353,7 @@ TEST(the_tree_searches_values_and_selects_many_for_one_change)
         "service = 9 ; quick\n") "[queue spare]\nservice = 9\nto = out\n[sink out]\n");
     click_in(ZONE_TREE, "spare");
     press(&at, KEY_DELETE);
-    assert_null(manuscript_find(bench()->script, span_of("spare")));
+    assert_null(model_text_find(bench()->ini, span_of("spare")));
 }
 
 TEST(a_finding_leads_to_its_key_even_in_a_fold_and_a_bad_line_can_be_mended)
@@ -456,7 +456,7 @@ TEST(the_flow_matrix_writes_shares_and_sums_them)
     type(&at, "1/2");
     press(&at, KEY_TAB);
     assert_true(sees_in(&at, ZONE_MIDDLE, "0.8"));
-    assert_float_equal(matrix_row_sum(&bench()->sheets->matrices.table, bench()->script, 0), 0.8,
+    assert_float_equal(matrix_row_sum(&bench()->sheets->matrices.table, bench()->ini, 0), 0.8,
                        1e-6);
     assert_false(sees_in(&at, ZONE_MIDDLE, "?"));
     type(&at, "0,2");
@@ -492,7 +492,7 @@ TEST(the_other_matrices_send_items_by_their_destination)
     click_cell("door", "out");
     enter("spare");
     const trial run =
-        trial_run(manuscript_text(bench()->script).start, (trial_setup){.engine = THRONG_FIBERS});
+        trial_run(model_text_bytes(bench()->ini).start, (trial_setup){.engine = THRONG_FIBERS});
     assert_close(trial_metric(run, "out.count"), 2, 0);
     trial_end(run);
 }

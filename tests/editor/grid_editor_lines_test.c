@@ -12,15 +12,15 @@ enum { WIDTH = 16, HEIGHT = 12, DEPTH = 3 };
 static workbench bench_with(const char *text)
 {
     throng_error error;
-    const workbench bench = {.script =
-                                 manuscript_create(span_of(text), throng_builtin_kinds(), &error)};
-    assert_non_null(bench.script);
+    const workbench bench = {.ini =
+                                 model_text_create(span_of(text), throng_builtin_kinds(), &error)};
+    assert_non_null(bench.ini);
     return bench;
 }
 
 static char *text_of(const workbench *bench)
 {
-    const span text = manuscript_text(bench->script);
+    const span text = model_text_bytes(bench->ini);
     return strndup(text.start, text.length);
 }
 
@@ -39,7 +39,7 @@ static void add_row(void *drawn, int32_t y, int32_t left, int32_t right)
 /* On the last section. */
 static bool paint_rectangle(workbench *bench, throng_rectangle area, paint_order paint)
 {
-    const passage *last = manuscript_at(bench->script, manuscript_count(bench->script) - 1);
+    const text_section *last = model_text_at(bench->ini, model_text_count(bench->ini) - 1);
     stroke drawn;
     assert_true(stroke_begin(&drawn, WIDTH, HEIGHT));
     stroke_trace_rectangle(&drawn, (throng_place){area.right, area.top, 0},
@@ -64,7 +64,7 @@ TEST(a_rectangle_is_one_line_and_erasing_it_restores_the_file)
                              "obstacles.y5-9 = 3-15\n");
     assert_true(paint_rectangle(&bench, (throng_rectangle){0, 15, 0, 11}, eraser));
     assert_text(&bench, GRID);
-    manuscript_destroy(bench.script);
+    model_text_destroy(bench.ini);
 }
 
 TEST(only_lines_whose_rows_change_are_touched)
@@ -72,11 +72,11 @@ TEST(only_lines_whose_rows_change_are_touched)
     workbench bench = bench_with(GRID "Obstacles.Y1 = 4,5 , 6 ; the pier\n"
                                       "obstacles.Y3 = 0..99 ; the reef\nobstacles.y5-500 = 9\n");
     assert_true(paint_rectangle(&bench, (throng_rectangle){4, 6, 1, 1}, solid));
-    assert_null(manuscript_undoable(bench.script));
+    assert_null(model_text_undoable(bench.ini));
     assert_true(paint_rectangle(&bench, (throng_rectangle){2, 2, 0, 8}, eraser));
     assert_text(&bench, GRID "Obstacles.Y1 = 4,5 , 6 ; the pier\n"
                              "obstacles.Y3 = 0-1, 3-99 ; the reef\nobstacles.y5-500 = 9\n");
-    manuscript_destroy(bench.script);
+    model_text_destroy(bench.ini);
 }
 
 TEST(a_faulty_line_is_not_painted_over)
@@ -84,8 +84,8 @@ TEST(a_faulty_line_is_not_painted_over)
     workbench bench = bench_with(GRID "obstacles.y1 = four\n");
     assert_false(paint_rectangle(&bench, (throng_rectangle){0, 9, 0, 9}, solid));
     assert_contains(bench.notice, "Mend line 8");
-    assert_null(manuscript_undoable(bench.script));
-    manuscript_destroy(bench.script);
+    assert_null(model_text_undoable(bench.ini));
+    model_text_destroy(bench.ini);
 }
 
 TEST(a_round_tip_has_the_area_of_its_circle_and_a_line_has_no_gaps)
@@ -142,10 +142,10 @@ static void paint_at_random(const char *text, amounts expected, const throng_rec
         }
         assert_model_holds(&bench, expected);
     }
-    while (manuscript_undoable(bench.script))
-        assert_true(manuscript_undo(bench.script));
+    while (model_text_undoable(bench.ini))
+        assert_true(model_text_undo(bench.ini));
     assert_text(&bench, text);
-    manuscript_destroy(bench.script);
+    model_text_destroy(bench.ini);
 }
 
 TEST(random_strokes_of_food_give_what_an_array_does)

@@ -22,12 +22,12 @@ static const grid_editor *editor(void)
 
 static const char *text_now(void)
 {
-    return manuscript_text(at.own->work.bench.script).start;
+    return model_text_bytes(at.own->work.bench.ini).start;
 }
 
 static void await_picture(void)
 {
-    const uint64_t revision = manuscript_revision(at.own->work.bench.script);
+    const uint64_t revision = model_text_revision(at.own->work.bench.ini);
     AWAIT_FRAME(&at, editor()->asked == revision + 1 && !editor()->job);
     await_verdict(&at);
 }
@@ -136,9 +136,9 @@ static void assert_run_has_what_the_pen_showed(throng_rectangle path)
         is_land[i] = picture_is_land(editor(), i % 40, i / 40);
         has_food[i] = editor()->frame->ground[i] > 0 && !is_land[i];
     }
-    const uint64_t before = manuscript_revision(at.own->work.bench.script);
+    const uint64_t before = model_text_revision(at.own->work.bench.ini);
     give(&at, (input){INPUT_RELEASE, pixel_of(path.right, path.bottom), .clicks = 1});
-    assert_true(manuscript_revision(at.own->work.bench.script) > before);
+    assert_true(model_text_revision(at.own->work.bench.ini) > before);
     await_picture();
     assert_int_equal(at.own->work.bench.found->count, 0);
 

@@ -14,92 +14,91 @@ static const char LANES[] = "[template lane]\npace = 2\nout = required\nentry = 
                             "[set]\nnorth.booth.servers = 2\nlane.barrier.servers = 3\n";
 
 /* Such as "a>b c~d e+f": a flow, a signal and a membership. */
-static void assert_ties(const manuscript *script, const char *expected)
+static void assert_ties(const model_text *ini, const char *expected)
 {
     tie_list ties = {0};
     char words[1000] = "";
-    assert_true(ties_collect(script, &ties));
+    assert_true(ties_collect(ini, &ties));
     for (size_t i = 0; i < ties.count; i++)
         snprintf(words + strlen(words), sizeof words - strlen(words), "%s%.*s%c%.*s", i ? " " : "",
-                 WHOLE(manuscript_passage(script, ties.items[i].from)->name),
-                 ">~+"[ties.items[i].type],
-                 WHOLE(manuscript_passage(script, ties.items[i].to)->name));
+                 WHOLE(model_text_section(ini, ties.items[i].from)->name),
+                 ">~+"[ties.items[i].type], WHOLE(model_text_section(ini, ties.items[i].to)->name));
     assert_string_equal(words, expected);
     free(ties.items);
 }
 
-static bool cut(manuscript *script, const char *from, const char *to)
+static bool cut(model_text *ini, const char *from, const char *to)
 {
     tie_list ties = {0};
-    assert_true(ties_collect(script, &ties));
+    assert_true(ties_collect(ini, &ties));
     size_t i = 0;
     while (i < ties.count &&
-           (ties.items[i].from != id_of(script, from) || ties.items[i].to != id_of(script, to)))
+           (ties.items[i].from != id_of(ini, from) || ties.items[i].to != id_of(ini, to)))
         i++;
     assert_true(i < ties.count);
-    const bool done = tie_cut(script, &ties.items[i]);
+    const bool done = tie_cut(ini, &ties.items[i]);
     free(ties.items);
     return done;
 }
 
-static void rename_to(manuscript *script, const char *name, const char *new_name)
+static void rename_to(model_text *ini, const char *name, const char *new_name)
 {
-    assert_done(script, passage_rename(script, id_of(script, name), new_name));
+    assert_done(ini, text_section_rename(ini, id_of(ini, name), new_name));
 }
 
-static void delete_one(manuscript *script, const char *name)
+static void delete_one(model_text *ini, const char *name)
 {
-    assert_done(script, passages_delete(script, &(passage_id){id_of(script, name)}, 1));
+    assert_done(ini, sections_delete(ini, &(section_id){id_of(ini, name)}, 1));
 }
 
 /* Each is of the kind that it is named after, but for any digit at its end. */
-static manuscript *script_with(const char *names)
+static model_text *script_with(const char *names)
 {
-    manuscript *script = script_of("");
+    model_text *ini = script_of("");
     span rest = span_of(names);
     for (span word; span_take_word(&rest, &word);) {
         char name[40];
         char kind[40];
         snprintf(name, sizeof name, "%.*s", WHOLE(word));
         snprintf(kind, sizeof kind, "%.*s", WHOLE(span_letters(word)));
-        add(script, kind, name);
+        add(ini, kind, name);
     }
-    return script;
+    return ini;
 }
 
-static void finish_valid(manuscript *script)
+static void finish_valid(model_text *ini)
 {
-    throng_model_destroy(model_of(script, "model.ini"));
-    manuscript_destroy(script);
+    throng_model_destroy(model_of(ini, "model.ini"));
+    model_text_destroy(ini);
 }
 
 /* ---- Ties ---- */
 
 TEST(drags_build_a_network_whose_shares_add_up)
 {
-    manuscript *script = script_with("source queue sink1 sink2 sink3");
-    drag(script, "source", "queue");
-    drag(script, "queue", "sink1");
-    assert_contains(text_of(script), "to = sink1\n");
-    drag(script, "queue", "sink2");
-    assert_contains(text_of(script), "to = sink1: 50%, sink2: 50%\n");
-    drag(script, "queue", "sink3");
-    assert_contains(text_of(script), "to = sink1: 1/3, sink2: 1/3, sink3: 1/3\n");
-    assert_ties(script, "source>queue queue>sink1 queue>sink2 queue>sink3");
-    assert_done(script, cut(script, "queue", "sink2"));
-    assert_contains(text_of(script), "to = sink1: 50%, sink3: 50%\n");
-    finish_valid(script);
+    model_text *ini = script_with("source queue sink1 sink2 sink3");
+    drag(ini, "source", "queue");
+    drag(ini, "queue", "sink1");
+    assert_contains(text_of(ini), "to = sink1\n");
+    drag(ini, "queue", "sink2");
+    assert_contains(text_of(ini), "to = sink1: 50%, sink2: 50%\n");
+    drag(ini, "queue", "sink3");
+    assert_contains(text_of(ini), "to = sink1: 1/3, sink2: 1/3, sink3: 1/3\n");
+    assert_ties(ini, "source>queue queue>sink1 queue>sink2 queue>sink3");
+    assert_done(ini, cut(ini, "queue", "sink2"));
+    assert_contains(text_of(ini), "to = sink1: 50%, sink3: 50%\n");
+    finish_valid(ini);
 }
 
 TEST(a_pair_is_not_linked_twice)
 {
-    manuscript *script = script_with("source sink");
-    drag(script, "source", "sink");
+    model_text *ini = script_with("source sink");
+    drag(ini, "source", "sink");
     tie_offer offers[MAX_TIE_OFFERS];
-    assert_true(ties_offer(script, 1, 2, offers));
-    assert_false(tie_make(script, offers));
-    assert_contains(manuscript_refusal(script), "already");
-    finish_valid(script);
+    assert_true(ties_offer(ini, 1, 2, offers));
+    assert_false(tie_make(ini, offers));
+    assert_contains(model_text_refusal(ini), "already");
+    finish_valid(ini);
 }
 
 TEST(servers_buffers_and_resources_are_assigned_by_a_drag_either_way)
@@ -110,148 +109,148 @@ TEST(servers_buffers_and_resources_are_assigned_by_a_drag_either_way)
                                            {"stage", "species", "of = species\n"},
                                            {"species", "field", "eats = field\n"}};
     for (size_t i = 0; i < 2 * COUNT_OF(pairs); i++) {
-        manuscript *script = script_with("server queue buffer seize resource species stage field");
-        drag(script, pairs[i / 2][i % 2], pairs[i / 2][1 - i % 2]);
-        assert_contains(text_of(script), pairs[i / 2][2]);
-        manuscript_destroy(script);
+        model_text *ini = script_with("server queue buffer seize resource species stage field");
+        drag(ini, pairs[i / 2][i % 2], pairs[i / 2][1 - i % 2]);
+        assert_contains(text_of(ini), pairs[i / 2][2]);
+        model_text_destroy(ini);
     }
 }
 
 TEST(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint)
 {
-    manuscript *script = script_with("pid integrator");
-    drag(script, "pid", "integrator");
-    drag(script, "integrator", "pid");
-    assert_ties(script, "integrator~pid pid~integrator");
+    model_text *ini = script_with("pid integrator");
+    drag(ini, "pid", "integrator");
+    drag(ini, "integrator", "pid");
+    assert_ties(ini, "integrator~pid pid~integrator");
     const trial run =
-        trial_run(text_of(script), (trial_setup){.engine = THRONG_FIBERS, .set = {"run.until=3"}});
+        trial_run(text_of(ini), (trial_setup){.engine = THRONG_FIBERS, .set = {"run.until=3"}});
     assert_close(trial_metric(run, "integrator.value"), 1 - exp(-3), 1e-5);
     trial_end(run);
-    manuscript_destroy(script);
+    model_text_destroy(ini);
 }
 
 TEST(a_signal_that_is_wired_to_a_source_becomes_its_rate)
 {
-    manuscript *script = script_with("source sink signal");
-    drag(script, "source", "sink");
-    drag(script, "signal", "source");
-    rename_to(script, "signal", "demand");
-    assert_contains(text_of(script), "[source source]\nto = sink\nrate = demand\n");
-    assert_ties(script, "source>sink demand~source");
-    finish_valid(script);
+    model_text *ini = script_with("source sink signal");
+    drag(ini, "source", "sink");
+    drag(ini, "signal", "source");
+    rename_to(ini, "signal", "demand");
+    assert_contains(text_of(ini), "[source source]\nto = sink\nrate = demand\n");
+    assert_ties(ini, "source>sink demand~source");
+    finish_valid(ini);
 }
 
 TEST(fluids_are_piped_by_drags)
 {
-    manuscript *script = script_with("pump pipe tank valve");
-    drag(script, "pump", "pipe");
-    drag(script, "pipe", "tank");
-    drag(script, "tank", "valve");
-    assert_ties(script, "pump>pipe pipe>tank tank>valve");
-    manuscript_destroy(script);
+    model_text *ini = script_with("pump pipe tank valve");
+    drag(ini, "pump", "pipe");
+    drag(ini, "pipe", "tank");
+    drag(ini, "tank", "valve");
+    assert_ties(ini, "pump>pipe pipe>tank tank>valve");
+    model_text_destroy(ini);
 }
 
 TEST(streets_are_entered_at_the_nearest_crossing)
 {
-    manuscript *script = script_with("source streets sink");
-    assert_true(manuscript_set(script, 1, "position", "-40, 60"));
-    assert_true(manuscript_set(script, 3, "position", "140, 0"));
-    drag(script, "source", "streets");
-    drag(script, "streets", "sink");
-    assert_contains(text_of(script), "to = streets.at_0_1\n");
-    assert_ties(script, "source>streets streets>sink");
-    finish_valid(script);
+    model_text *ini = script_with("source streets sink");
+    assert_true(model_text_set(ini, 1, "position", "-40, 60"));
+    assert_true(model_text_set(ini, 3, "position", "140, 0"));
+    drag(ini, "source", "streets");
+    drag(ini, "streets", "sink");
+    assert_contains(text_of(ini), "to = streets.at_0_1\n");
+    assert_ties(ini, "source>streets streets>sink");
+    finish_valid(ini);
 }
 
 TEST(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear)
 {
-    manuscript *script = script_of("[signal a]\n[signal b]\n[signal c]\nvalue = a + 2 * b\n");
-    assert_false(cut(script, "b", "c"));
-    assert_contains(manuscript_refusal(script), "edit that formula");
-    assert_done(script, cut(script, "a", "c"));
-    assert_contains(text_of(script), "value = 2 * b\n");
-    manuscript_destroy(script);
+    model_text *ini = script_of("[signal a]\n[signal b]\n[signal c]\nvalue = a + 2 * b\n");
+    assert_false(cut(ini, "b", "c"));
+    assert_contains(model_text_refusal(ini), "edit that formula");
+    assert_done(ini, cut(ini, "a", "c"));
+    assert_contains(text_of(ini), "value = 2 * b\n");
+    model_text_destroy(ini);
 }
 
 TEST(a_subnet_is_linked_through_its_entry_and_its_parameters)
 {
-    manuscript *script = script_of(LANES);
-    assert_done(script, cut(script, "cars", "north"));
-    assert_done(script, cut(script, "north", "exit"));
-    drag(script, "cars", "north");
-    drag(script, "north", "exit");
-    assert_text(script, LANES);
-    finish_valid(script);
+    model_text *ini = script_of(LANES);
+    assert_done(ini, cut(ini, "cars", "north"));
+    assert_done(ini, cut(ini, "north", "exit"));
+    drag(ini, "cars", "north");
+    drag(ini, "north", "exit");
+    assert_text(ini, LANES);
+    finish_valid(ini);
 }
 
 TEST(a_new_template_gets_its_ways_in_and_out_when_its_subnet_is_linked)
 {
-    manuscript *script = script_of(
+    model_text *ini = script_of(
         "[template t]\n[queue t.last]\nservice = 1\n[queue t.first]\nservice = 1\nto = last\n"
         "[subnet a]\nof = t\n[subnet b]\nof = t\n[source in]\nrate = 1\n[sink end]\n");
-    drag(script, "a", "b");
-    drag(script, "in", "a");
-    drag(script, "b", "end");
-    assert_text(script,
+    drag(ini, "a", "b");
+    drag(ini, "in", "a");
+    drag(ini, "b", "end");
+    assert_text(ini,
                 "[template t]\nentry = first\nout = required\n"
                 "[queue t.last]\nservice = 1\nto = out\n[queue t.first]\nservice = 1\nto = last\n"
                 "[subnet a]\nof = t\nout = b\n[subnet b]\nof = t\nout = end\n"
                 "[source in]\nrate = 1\nto = a\n[sink end]\n");
-    finish_valid(script);
+    finish_valid(ini);
 }
 
 TEST(a_users_own_kind_is_linked_and_followed_through_its_schema)
 {
     static const throng_key_def keys[] = {{"drain", THRONG_KEY_REFERENCE, .words = "sink"}, {0}};
     static const throng_section_kind kiosk = {.name = "kiosk", .keys = keys};
-    manuscript *built_in = script_of("");
-    manuscript *script = manuscript_create(
+    model_text *built_in = script_of("");
+    model_text *ini = model_text_create(
         span_of("[kiosk k]\n[sink s]\n"),
         (const throng_section_kind *const[]){&kiosk, kind_called(built_in, "sink"), NULL},
         &(throng_error){0});
-    drag(script, "k", "s");
-    rename_to(script, "s", "out");
-    assert_text(script, "[kiosk k]\ndrain = out\n[sink out]\n");
-    assert_ties(script, "k>out");
-    manuscript_destroy(built_in);
-    manuscript_destroy(script);
+    drag(ini, "k", "s");
+    rename_to(ini, "s", "out");
+    assert_text(ini, "[kiosk k]\ndrain = out\n[sink out]\n");
+    assert_ties(ini, "k>out");
+    model_text_destroy(built_in);
+    model_text_destroy(ini);
 }
 
 /* ---- Renaming ---- */
 
 TEST(a_new_name_reaches_lists_keys_and_metrics_but_no_other_word)
 {
-    manuscript *script = script_of("[source door] ; out\ninterval = 1 + OUT.count + outer.count\n"
-                                   "destinations = out: 0.5, outer: 0.5\nset.out = 2\nto = desk\n"
-                                   "[queue desk]\nservice = item.out + out.from.door.time.mean\n"
-                                   "route.Out = out\nroute.outer = outer\n"
-                                   "[sink out]\n[sink outer]\n[label l]\ntext = out\n");
-    rename_to(script, "out", "выход");
-    rename_to(script, "door", "in");
-    assert_text(script, "[source in] ; out\ninterval = 1 + выход.count + outer.count\n"
-                        "destinations = выход: 0.5, outer: 0.5\nset.out = 2\nto = desk\n"
-                        "[queue desk]\nservice = item.out + выход.from.in.time.mean\n"
-                        "route.выход = выход\nroute.outer = outer\n"
-                        "[sink выход]\n[sink outer]\n[label l]\ntext = out\n");
-    manuscript_destroy(script);
+    model_text *ini = script_of("[source door] ; out\ninterval = 1 + OUT.count + outer.count\n"
+                                "destinations = out: 0.5, outer: 0.5\nset.out = 2\nto = desk\n"
+                                "[queue desk]\nservice = item.out + out.from.door.time.mean\n"
+                                "route.Out = out\nroute.outer = outer\n"
+                                "[sink out]\n[sink outer]\n[label l]\ntext = out\n");
+    rename_to(ini, "out", "выход");
+    rename_to(ini, "door", "in");
+    assert_text(ini, "[source in] ; out\ninterval = 1 + выход.count + outer.count\n"
+                     "destinations = выход: 0.5, outer: 0.5\nset.out = 2\nto = desk\n"
+                     "[queue desk]\nservice = item.out + выход.from.in.time.mean\n"
+                     "route.выход = выход\nroute.outer = outer\n"
+                     "[sink выход]\n[sink outer]\n[label l]\ntext = out\n");
+    model_text_destroy(ini);
 }
 
 TEST(a_new_name_reaches_into_templates_subnets_and_overrides)
 {
-    manuscript *script = script_of(LANES);
-    rename_to(script, "lane.booth", "till");
-    rename_to(script, "lane.barrier", "bar");
-    rename_to(script, "lane", "aisle");
-    rename_to(script, "north", "first");
-    rename_to(script, "exit", "street");
-    assert_text(script, "[template aisle]\npace = 2\nout = required\nentry = till\n\n"
-                        "[queue aisle.till]\nservice = pace\nto = bar\n\n"
-                        "[queue aisle.bar]\nservice = 1 + till.length\nto = out\n\n"
-                        "[source cars]\ninterval = 3 + first.bar.length\nto = first\n\n"
-                        "[subnet first]\nof = aisle\nout = street\n\n"
-                        "[sink street]\n\n"
-                        "[set]\nfirst.till.servers = 2\naisle.bar.servers = 3\n");
-    finish_valid(script);
+    model_text *ini = script_of(LANES);
+    rename_to(ini, "lane.booth", "till");
+    rename_to(ini, "lane.barrier", "bar");
+    rename_to(ini, "lane", "aisle");
+    rename_to(ini, "north", "first");
+    rename_to(ini, "exit", "street");
+    assert_text(ini, "[template aisle]\npace = 2\nout = required\nentry = till\n\n"
+                     "[queue aisle.till]\nservice = pace\nto = bar\n\n"
+                     "[queue aisle.bar]\nservice = 1 + till.length\nto = out\n\n"
+                     "[source cars]\ninterval = 3 + first.bar.length\nto = first\n\n"
+                     "[subnet first]\nof = aisle\nout = street\n\n"
+                     "[sink street]\n\n"
+                     "[set]\nfirst.till.servers = 2\naisle.bar.servers = 3\n");
+    finish_valid(ini);
 }
 
 TEST(a_name_that_is_taken_or_would_change_a_meaning_is_refused)
@@ -261,21 +260,21 @@ TEST(a_name_that_is_taken_or_would_change_a_meaning_is_refused)
                                            {"exit", "", "empty"},
                                            {"exit", "run", "has a meaning"},
                                            {"lane.barrier", "out", "means something else"}};
-    manuscript *script = script_of(LANES);
+    model_text *ini = script_of(LANES);
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
-        assert_false(passage_rename(script, id_of(script, tries[i][0]), tries[i][1]));
-        assert_contains(manuscript_refusal(script), tries[i][2]);
-        assert_text(script, LANES);
+        assert_false(text_section_rename(ini, id_of(ini, tries[i][0]), tries[i][1]));
+        assert_contains(model_text_refusal(ini), tries[i][2]);
+        assert_text(ini, LANES);
     }
-    assert_null(manuscript_undoable(script));
-    manuscript_destroy(script);
+    assert_null(model_text_undoable(ini));
+    model_text_destroy(ini);
 }
 
 TEST(a_series_may_be_named_like_the_unit_of_a_key)
 {
-    manuscript *script = script_with("series tank");
-    rename_to(script, "series", "m");
-    finish_valid(script);
+    model_text *ini = script_with("series tank");
+    rename_to(ini, "series", "m");
+    finish_valid(ini);
 }
 
 static void assert_same_ties(const tie_list *one, const tie_list *other)
@@ -297,23 +296,23 @@ static size_t metric_count(throng_model *model)
     return count;
 }
 
-static manuscript *open_example(const char *path)
+static model_text *open_example(const char *path)
 {
     char *text = content_of(path);
-    manuscript *script = script_of(text);
+    model_text *ini = script_of(text);
     free(text);
-    manuscript_set_path(script, path);
-    return script;
+    model_text_set_path(ini, path);
+    return ini;
 }
 
-static void rename_every_section(manuscript *script)
+static void rename_every_section(model_text *ini)
 {
-    for (size_t i = 0; i < manuscript_count(script); i++) {
-        const passage *section = manuscript_at(script, i);
+    for (size_t i = 0; i < model_text_count(ini); i++) {
+        const text_section *section = model_text_at(ini, i);
         char name[32];
         snprintf(name, sizeof name, "Größe_%zu", i);
         if (section->kind && section->kind != &throng_run_kind && !section->kind->single)
-            assert_done(script, passage_rename(script, section->id, name));
+            assert_done(ini, text_section_rename(ini, section->id, name));
     }
 }
 
@@ -323,13 +322,13 @@ TEST(every_example_means_the_same_with_all_its_sections_renamed)
     glob_t examples = all_examples();
     for (size_t i = 0; i < examples.gl_pathc; i++) {
         const char *path = examples.gl_pathv[i];
-        manuscript *script = open_example(path);
+        model_text *ini = open_example(path);
         tie_list ties[2] = {0};
-        throng_model *before = model_of(script, path);
-        assert_true(ties_collect(script, &ties[0]));
-        rename_every_section(script);
-        throng_model *after = model_of(script, path);
-        assert_true(ties_collect(script, &ties[1]));
+        throng_model *before = model_of(ini, path);
+        assert_true(ties_collect(ini, &ties[0]));
+        rename_every_section(ini);
+        throng_model *after = model_of(ini, path);
+        assert_true(ties_collect(ini, &ties[1]));
         assert_same_ties(&ties[0], &ties[1]);
         /* Salps that have a name are counted both under that and among all salps. */
         if (!throng_model_find(before, "salps"))
@@ -339,7 +338,7 @@ TEST(every_example_means_the_same_with_all_its_sections_renamed)
         free(ties[1].items);
         throng_model_destroy(before);
         throng_model_destroy(after);
-        manuscript_destroy(script);
+        model_text_destroy(ini);
     }
     globfree(&examples);
 }
@@ -348,79 +347,77 @@ TEST(every_example_means_the_same_with_all_its_sections_renamed)
 TEST(a_model_without_chance_gives_the_same_results_when_renamed)
 {
     const trial_setup setup = {.engine = THRONG_FIBERS};
-    manuscript *script = open_example("config/tank-control.ini");
-    const trial before = trial_run(text_of(script), setup);
-    const size_t tank =
-        (size_t)(manuscript_find(script, span_of("cistern")) - manuscript_at(script, 0));
-    rename_every_section(script);
-    const trial after = trial_run(text_of(script), setup);
+    model_text *ini = open_example("config/tank-control.ini");
+    const trial before = trial_run(text_of(ini), setup);
+    const size_t tank = (size_t)(model_text_find(ini, span_of("cistern")) - model_text_at(ini, 0));
+    rename_every_section(ini);
+    const trial after = trial_run(text_of(ini), setup);
     char metric[64];
     snprintf(metric, sizeof metric, "Größe_%zu.level.mean", tank);
     assert_close(trial_metric(after, metric), trial_metric(before, "cistern.level.mean"), 1e-12);
     trial_end(before);
     trial_end(after);
-    manuscript_destroy(script);
+    model_text_destroy(ini);
 }
 
 /* ---- Deleting ---- */
 
 TEST(what_is_deleted_leaves_lists_and_keys_but_formulas_stay)
 {
-    manuscript *script =
+    model_text *ini =
         script_of("[queue a]\nservice = b.count\nto = b: 0.5, c: 0.3, d: 0.2\nroute.b = c\n\n"
                   "; the second\n[sink b]\n\n; the third\n[sink c]\n\n[sink d]\n");
-    delete_one(script, "b");
-    assert_text(script, "[queue a]\nservice = b.count\nto = c: 0.6, d: 0.4\n\n"
-                        "; the third\n[sink c]\n\n[sink d]\n");
-    assert_done(script, passages_delete(script, (passage_id[]){3, 4}, 2));
-    assert_text(script, "[queue a]\nservice = b.count\n");
-    manuscript_destroy(script);
+    delete_one(ini, "b");
+    assert_text(ini, "[queue a]\nservice = b.count\nto = c: 0.6, d: 0.4\n\n"
+                     "; the third\n[sink c]\n\n[sink d]\n");
+    assert_done(ini, sections_delete(ini, (section_id[]){3, 4}, 2));
+    assert_text(ini, "[queue a]\nservice = b.count\n");
+    model_text_destroy(ini);
 }
 
 TEST(a_template_is_deleted_with_its_parts)
 {
-    manuscript *script = script_of(LANES);
-    delete_one(script, "lane");
-    assert_null(strstr(text_of(script), "[queue"));
-    assert_true(manuscript_undo(script));
-    assert_text(script, LANES);
-    finish_valid(script);
+    model_text *ini = script_of(LANES);
+    delete_one(ini, "lane");
+    assert_null(strstr(text_of(ini), "[queue"));
+    assert_true(model_text_undo(ini));
+    assert_text(ini, LANES);
+    finish_valid(ini);
 }
 
 /* ---- Pasting ---- */
 
-static void paste_copy(manuscript *script, const passage_id *ids, size_t count,
-                       passage_id container)
+static void paste_copy(model_text *ini, const section_id *ids, size_t count, section_id container)
 {
-    char *text = passages_copy(script, ids, count);
-    passage_list pasted = {0};
-    assert_done(script,
-                passages_paste(script, span_of(text), container, (throng_point){10, -5}, &pasted));
+    char *text = sections_copy(ini, ids, count);
+    section_ids pasted = {0};
+    assert_done(ini,
+                sections_paste(ini, span_of(text), container, (throng_point){10, -5}, &pasted));
     free(pasted.items);
     free(text);
 }
 
 TEST(copies_name_each_other_and_what_was_not_copied)
 {
-    manuscript *script =
+    model_text *ini =
         script_of("[source in]\r\ninterval = 1 + desk.length\r\nto = desk\r\n\r\n"
                   "; busy\r\n[queue desk]\r\nservice = 1\r\nposition = 1, 2\r\nto = out\r\n\r\n"
                   "[sink out]\r\n");
-    paste_copy(script, (passage_id[]){1, 2}, 2, NO_PASSAGE);
+    paste_copy(ini, (section_id[]){1, 2}, 2, NO_SECTION);
     assert_contains(
-        text_of(script),
+        text_of(ini),
         "[sink out]\r\n\r\n[source in2]\r\ninterval = 1 + desk2.length\r\nto = desk2\r\n\r\n"
         "; busy\r\n[queue desk2]\r\nservice = 1\r\nposition = 11, -3\r\nto = out\r\n");
-    finish_valid(script);
+    finish_valid(ini);
 }
 
 TEST(sections_are_pasted_into_a_template_as_its_parts)
 {
-    manuscript *script = script_of(LANES);
-    paste_copy(script, &(passage_id){id_of(script, "lane.barrier")}, 1, id_of(script, "lane"));
-    assert_contains(text_of(script),
+    model_text *ini = script_of(LANES);
+    paste_copy(ini, &(section_id){id_of(ini, "lane.barrier")}, 1, id_of(ini, "lane"));
+    assert_contains(text_of(ini),
                     "[queue lane.barrier2]\nservice = 1 + booth.length\nto = out\n\n[source");
-    finish_valid(script);
+    finish_valid(ini);
 }
 
 TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
@@ -429,24 +426,24 @@ TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
                                         "config/town.ini", "config/tank-control.ini",
                                         "config/plankton.ini"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        manuscript *script = open_example(paths[i]);
+        model_text *ini = open_example(paths[i]);
         char *text = content_of(paths[i]);
         tie_list ties = {0};
-        passage_list pasted = {0};
-        assert_true(ties_collect(script, &ties));
+        section_ids pasted = {0};
+        assert_true(ties_collect(ini, &ties));
         const size_t once = ties.count;
-        assert_done(script, passages_paste(script, span_of(text), NO_PASSAGE,
-                                           (throng_point){0, 900}, &pasted));
-        assert_true(ties_collect(script, &ties));
+        assert_done(
+            ini, sections_paste(ini, span_of(text), NO_SECTION, (throng_point){0, 900}, &pasted));
+        assert_true(ties_collect(ini, &ties));
         assert_int_equal(ties.count, 2 * once);
         for (size_t k = once; k < ties.count; k++)
             assert_true(ties.items[k].from >= pasted.items[0] &&
                         ties.items[k].to >= pasted.items[0]);
-        throng_model_destroy(model_of(script, paths[i]));
+        throng_model_destroy(model_of(ini, paths[i]));
         free(ties.items);
         free(pasted.items);
         free(text);
-        manuscript_destroy(script);
+        model_text_destroy(ini);
     }
 }
 
@@ -454,20 +451,19 @@ TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
 
 TEST(a_group_becomes_a_template_and_a_subnet_with_the_same_links)
 {
-    manuscript *script =
+    model_text *ini =
         script_of("[source in]\ninterval = 1 + b.length\nto = a\n\n"
                   "[queue a]\nservice = 1\nposition = 10, 20\nto = b: 0.5, out: 0.5\n\n"
                   "[queue b]\nservice = 1 + a.length\nto = out\n\n[sink out]\n");
-    const passage_id subnet =
-        passages_group(script, (passage_id[]){2, 3}, 2, (throng_point){15, 20});
-    assert_int_equal(subnet, id_of(script, "subnet1"));
-    assert_text(script,
+    const section_id subnet = sections_group(ini, (section_id[]){2, 3}, 2, (throng_point){15, 20});
+    assert_int_equal(subnet, id_of(ini, "subnet1"));
+    assert_text(ini,
                 "[source in]\ninterval = 1 + subnet1.b.length\nto = subnet1\n\n"
                 "[queue template1.a]\nservice = 1\nposition = -5, 0\nto = b: 0.5, out2: 0.5\n\n"
                 "[queue template1.b]\nservice = 1 + a.length\nto = out2\n\n[sink out]\n\n"
                 "[template template1]\nentry = a\nout2 = required\n\n"
                 "[subnet subnet1]\nof = template1\nout2 = out\nposition = 15, 20\n");
-    finish_valid(script);
+    finish_valid(ini);
 }
 
 TEST(any_two_neighbours_in_an_example_can_be_grouped)
@@ -476,22 +472,22 @@ TEST(any_two_neighbours_in_an_example_can_be_grouped)
     size_t groups = 0;
     for (size_t i = 0; i < examples.gl_pathc; i++) {
         const char *path = examples.gl_pathv[i];
-        manuscript *script = open_example(path);
-        throng_model *before = model_of(script, path);
-        const passage_id last =
-            manuscript_find(script, span_of("grid")) ? 0 : (passage_id)manuscript_count(script);
-        for (passage_id id = 1; id < last; id++) {
-            if (!passages_group(script, (passage_id[]){id, id + 1}, 2, (throng_point){7, 9}))
+        model_text *ini = open_example(path);
+        throng_model *before = model_of(ini, path);
+        const section_id last =
+            model_text_find(ini, span_of("grid")) ? 0 : (section_id)model_text_count(ini);
+        for (section_id id = 1; id < last; id++) {
+            if (!sections_group(ini, (section_id[]){id, id + 1}, 2, (throng_point){7, 9}))
                 continue;
-            throng_model *after = model_of(script, path);
+            throng_model *after = model_of(ini, path);
             assert_int_equal(metric_count(before), metric_count(after));
             assert_int_equal(throng_model_warning_count(before), throng_model_warning_count(after));
             throng_model_destroy(after);
-            assert_true(manuscript_undo(script));
+            assert_true(model_text_undo(ini));
             groups++;
         }
         throng_model_destroy(before);
-        manuscript_destroy(script);
+        model_text_destroy(ini);
     }
     assert_true(groups > 100);
     globfree(&examples);
@@ -499,30 +495,30 @@ TEST(any_two_neighbours_in_an_example_can_be_grouped)
 
 TEST(text_without_sections_is_not_pasted)
 {
-    manuscript *script = script_of("[sink a]\n");
-    assert_false(passages_paste(script, span_of("Dear Ann,"), NO_PASSAGE, (throng_point){0},
-                                &(passage_list){0}));
-    assert_contains(manuscript_refusal(script), "no section");
-    manuscript_destroy(script);
+    model_text *ini = script_of("[sink a]\n");
+    assert_false(sections_paste(ini, span_of("Dear Ann,"), NO_SECTION, (throng_point){0},
+                                &(section_ids){0}));
+    assert_contains(model_text_refusal(ini), "no section");
+    model_text_destroy(ini);
 }
 
 TEST(a_users_own_station_and_a_quoted_subnet_are_among_the_stops)
 {
     static const throng_section_kind kiosk = {.name = "kiosk", .role = THRONG_STATION};
-    manuscript *built_in = script_of("");
-    manuscript *script = manuscript_create(
+    model_text *built_in = script_of("");
+    model_text *ini = model_text_create(
         span_of("[source in]\n[kiosk k]\n[template t]\nentry = p\n[kiosk t.p]\n[subnet s]\nof = "
                 "\"t\"\n"),
         (const throng_section_kind *const[]){&kiosk, kind_called(built_in, "source"), NULL},
         &(throng_error){0});
     matrix flows = {0};
-    matrix_update(&flows, &(workbench){.script = script}, MATRIX_FLOW);
+    matrix_update(&flows, &(workbench){.ini = ini}, MATRIX_FLOW);
     assert_int_equal(flows.columns.count, 2);
     assert_string_equal(flows.columns.items[0], "k");
     assert_string_equal(flows.columns.items[1], "s");
     matrix_release(&flows);
-    manuscript_destroy(built_in);
-    manuscript_destroy(script);
+    model_text_destroy(built_in);
+    model_text_destroy(ini);
 }
 
 int main(void)

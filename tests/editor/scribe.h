@@ -1,4 +1,4 @@
-/* Edits manuscripts by the names in them. What goes wrong fails the test. */
+/* Edits model texts by the names in them. What goes wrong fails the test. */
 #ifndef EDITOR_SCRIBE_H
 #define EDITOR_SCRIBE_H
 
@@ -12,24 +12,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define assert_done(script, edit)                                                                  \
+#define assert_done(ini, edit)                                                                     \
     do {                                                                                           \
         if (!(edit))                                                                               \
-            fail_msg("%s", manuscript_refusal(script));                                            \
+            fail_msg("%s", model_text_refusal(ini));                                               \
     } while (0)
-#define assert_text(script, expected) assert_string_equal(text_of(script), (expected))
+#define assert_text(ini, expected) assert_string_equal(text_of(ini), (expected))
 
-static inline const char *text_of(const manuscript *script)
+static inline const char *text_of(const model_text *ini)
 {
-    return manuscript_text(script).start;
+    return model_text_bytes(ini).start;
 }
 
-static inline manuscript *script_of(const char *text)
+static inline model_text *script_of(const char *text)
 {
     throng_error error = {0};
-    manuscript *script = manuscript_create(span_of(text), throng_builtin_kinds(), &error);
+    model_text *ini = model_text_create(span_of(text), throng_builtin_kinds(), &error);
     assert_string_equal(error.message, "");
-    return script;
+    return ini;
 }
 
 /* The caller frees it. */
@@ -48,45 +48,45 @@ static inline glob_t all_examples(void)
     return found;
 }
 
-static inline passage_id id_of(const manuscript *script, const char *name)
+static inline section_id id_of(const model_text *ini, const char *name)
 {
-    const passage *section = manuscript_find(script, span_of(name));
+    const text_section *section = model_text_find(ini, span_of(name));
     if (!section)
         fail_msg("no section is called %s", name);
-    return section ? section->id : NO_PASSAGE;
+    return section ? section->id : NO_SECTION;
 }
 
-static inline const throng_section_kind *kind_called(const manuscript *script, const char *name)
+static inline const throng_section_kind *kind_called(const model_text *ini, const char *name)
 {
-    const throng_section_kind *const *kind = manuscript_kinds(script);
+    const throng_section_kind *const *kind = model_text_kinds(ini);
     while (*kind && strcmp((*kind)->name, name) != 0)
         kind++;
     assert_non_null(*kind);
     return *kind;
 }
 
-static inline passage_id add(manuscript *script, const char *kind, const char *name)
+static inline section_id add(model_text *ini, const char *kind, const char *name)
 {
-    const passage_id id = manuscript_add(script, kind_called(script, kind), name, NO_PASSAGE);
-    assert_done(script, id);
+    const section_id id = model_text_add(ini, kind_called(ini, kind), name, NO_SECTION);
+    assert_done(ini, id);
     return id;
 }
 
 /* As a drag from one symbol to the other does. */
-static inline void drag(manuscript *script, const char *from, const char *to)
+static inline void drag(model_text *ini, const char *from, const char *to)
 {
     tie_offer offers[MAX_TIE_OFFERS];
-    if (!ties_offer(script, id_of(script, from), id_of(script, to), offers))
+    if (!ties_offer(ini, id_of(ini, from), id_of(ini, to), offers))
         fail_msg("nothing leads from %s to %s", from, to);
-    assert_done(script, tie_make(script, offers));
+    assert_done(ini, tie_make(ini, offers));
 }
 
 /* `path` tells where its data files are. */
-static inline throng_model *model_of(const manuscript *script, const char *path)
+static inline throng_model *model_of(const model_text *ini, const char *path)
 {
     throng_error error = {0};
     throng_model *model = throng_model_parse(
-        path, text_of(script), manuscript_text(script).length,
+        path, text_of(ini), model_text_bytes(ini).length,
         &(throng_load_options){
             .engine = THRONG_FIBERS, .workers = 1, .kinds = throng_builtin_kinds()},
         &error);

@@ -14,17 +14,17 @@ static void wake(void *context)
     sem_post(context);
 }
 
-static const verdict *judge(const manuscript *script, const char *path)
+static const verdict *judge(const model_text *ini, const char *path)
 {
     if (desk.checker)
         verifier_stop(desk.checker);
     desk.checker = verifier_start(wake, &desk.woken);
     sem_init(&desk.woken, 0, 0);
     assert_int_equal(verifier_latest(desk.checker)->count, 0);
-    assert_true(verifier_ask(desk.checker, script, path));
+    assert_true(verifier_ask(desk.checker, ini, path));
     sem_wait(&desk.woken);
     const verdict *found = verifier_latest(desk.checker);
-    assert_int_equal(found->revision, manuscript_revision(script));
+    assert_int_equal(found->revision, model_text_revision(ini));
     assert_int_equal(found->model == NULL, found->errors > 0);
     return found;
 }
@@ -32,17 +32,17 @@ static const verdict *judge(const manuscript *script, const char *path)
 /* Such as "desk.service@4 ?door.@1": sections, keys and lines, with a ? before a warning. */
 static const verdict *assert_findings(const char *text, const char *expected)
 {
-    manuscript *script = script_of(text);
-    const verdict *found = judge(script, "model.ini");
+    model_text *ini = script_of(text);
+    const verdict *found = judge(ini, "model.ini");
     char words[1000] = "";
     for (const finding *each = found->findings; each < found->findings + found->count; each++) {
-        const span name = each->id ? manuscript_passage(script, each->id)->name : span_of("");
+        const span name = each->id ? model_text_section(ini, each->id)->name : span_of("");
         snprintf(words + strlen(words), sizeof words - strlen(words), "%s%s%.*s.%s@%u",
                  words[0] ? " " : "", each->severity == FINDING_WARNING ? "?" : "", WHOLE(name),
                  each->key, each->line);
     }
     assert_string_equal(words, expected);
-    manuscript_destroy(script);
+    model_text_destroy(ini);
     return found;
 }
 
@@ -111,13 +111,13 @@ TEST(an_empty_model_has_an_error_about_no_section)
     assert_findings("[run]\nuntil = 5\n", ".@0");
 }
 
-TEST(findings_have_the_ids_of_an_edited_manuscript)
+TEST(findings_have_the_ids_of_an_edited_text)
 {
-    manuscript *script = script_of("[sink a]\n[sink b]\n");
-    assert_true(passages_delete(script, &(passage_id){1}, 1));
-    const passage_id id = add(script, "source", NULL);
-    assert_non_null(verdict_about(judge(script, NULL), id, NULL));
-    manuscript_destroy(script);
+    model_text *ini = script_of("[sink a]\n[sink b]\n");
+    assert_true(sections_delete(ini, &(section_id){1}, 1));
+    const section_id id = add(ini, "source", NULL);
+    assert_non_null(verdict_about(judge(ini, NULL), id, NULL));
+    model_text_destroy(ini);
 }
 
 TEST(a_slip_in_any_section_of_any_example_is_the_only_finding_that_it_adds)
@@ -126,21 +126,21 @@ TEST(a_slip_in_any_section_of_any_example_is_the_only_finding_that_it_adds)
     for (size_t i = 0; i < examples.gl_pathc; i++) {
         const char *path = examples.gl_pathv[i];
         char *text = content_of(path);
-        manuscript *script = script_of(text);
-        throng_model *model = model_of(script, path);
+        model_text *ini = script_of(text);
+        throng_model *model = model_of(ini, path);
         const size_t warnings = throng_model_warning_count(model);
-        assert_int_equal(judge(script, path)->count, warnings);
-        for (size_t k = 0; k < manuscript_count(script); k++) {
-            const passage_id id = manuscript_at(script, k)->id;
-            assert_true(manuscript_set(script, id, "no_such_key", "1"));
-            const verdict *found = judge(script, path);
+        assert_int_equal(judge(ini, path)->count, warnings);
+        for (size_t k = 0; k < model_text_count(ini); k++) {
+            const section_id id = model_text_at(ini, k)->id;
+            assert_true(model_text_set(ini, id, "no_such_key", "1"));
+            const verdict *found = judge(ini, path);
             if (found->errors != 1 || found->count > 1 + warnings)
                 fail_msg("%s, section %zu: %s", path, k, found->findings[found->count - 1].cause);
             assert_non_null(verdict_about(found, id, "no_such_key"));
-            assert_true(manuscript_undo(script));
+            assert_true(model_text_undo(ini));
         }
         throng_model_destroy(model);
-        manuscript_destroy(script);
+        model_text_destroy(ini);
         free(text);
     }
     globfree(&examples);
@@ -149,9 +149,9 @@ TEST(a_slip_in_any_section_of_any_example_is_the_only_finding_that_it_adds)
 static size_t errors_in_faulty_tandem(size_t stations)
 {
     char *text = tandem_of(stations, "5 kg");
-    manuscript *script = script_of(text);
-    const size_t errors = judge(script, NULL)->errors;
-    manuscript_destroy(script);
+    model_text *ini = script_of(text);
+    const size_t errors = judge(ini, NULL)->errors;
+    model_text_destroy(ini);
     free(text);
     return errors;
 }
@@ -165,20 +165,20 @@ TEST(two_thousand_faulty_symbols_are_all_marked_and_more_reach_a_limit)
 TEST(a_burst_of_requests_ends_with_the_verdict_on_the_last)
 {
     char *text = tandem_of(200, "1");
-    manuscript *script = script_of(text);
-    judge(script, NULL);
+    model_text *ini = script_of(text);
+    judge(ini, NULL);
     for (int i = 0; i < 100; i++) {
-        assert_true(manuscript_set(script, id_of(script, "q7"), "servers", i % 2 ? "none" : "2"));
-        assert_true(verifier_ask(desk.checker, script, NULL));
+        assert_true(model_text_set(ini, id_of(ini, "q7"), "servers", i % 2 ? "none" : "2"));
+        assert_true(verifier_ask(desk.checker, ini, NULL));
         assert_true(verifier_latest(desk.checker)->errors <= 1);
     }
-    while (verifier_latest(desk.checker)->revision != manuscript_revision(script))
+    while (verifier_latest(desk.checker)->revision != model_text_revision(ini))
         sem_wait(&desk.woken);
-    assert_non_null(verdict_about(verifier_latest(desk.checker), id_of(script, "q7"), "servers"));
-    assert_true(verifier_ask(desk.checker, script, NULL));
+    assert_non_null(verdict_about(verifier_latest(desk.checker), id_of(ini, "q7"), "servers"));
+    assert_true(verifier_ask(desk.checker, ini, NULL));
     verifier_stop(desk.checker);
     desk.checker = NULL;
-    manuscript_destroy(script);
+    model_text_destroy(ini);
     free(text);
 }
 
@@ -192,7 +192,7 @@ int main(void)
         cmocka_unit_test(parts_that_do_not_name_each_other_have_their_own_errors_and_warnings),
         cmocka_unit_test(a_fault_in_a_template_is_marked_once_and_on_its_subnets),
         cmocka_unit_test(an_empty_model_has_an_error_about_no_section),
-        cmocka_unit_test(findings_have_the_ids_of_an_edited_manuscript),
+        cmocka_unit_test(findings_have_the_ids_of_an_edited_text),
         cmocka_unit_test(a_slip_in_any_section_of_any_example_is_the_only_finding_that_it_adds),
         cmocka_unit_test(two_thousand_faulty_symbols_are_all_marked_and_more_reach_a_limit),
         cmocka_unit_test(a_burst_of_requests_ends_with_the_verdict_on_the_last),

@@ -121,21 +121,21 @@ static void edit_save_and_undo(const char *text, uint64_t seed)
     enum { EDITS = 30 };
     write_file("model.ini", text);
     work_file *file = open_file("model.ini");
-    manuscript *script = work_file_script(file);
+    model_text *ini = work_file_script(file);
     throng_stream luck = throng_stream_from(throng_key_of_name(seed, "edits"));
     for (int i = 0; i < EDITS; i++) {
-        edit_on_a_whim(script, &luck);
+        edit_on_a_whim(ini, &luck);
         if (i % 10 == 1)
-            insist_on_true_verdict(script, "model.ini");
+            insist_on_true_verdict(ini, "model.ini");
     }
-    for (const char *end = text_of(script);
-         strchr(text_of(script), '\r') && (end = strchr(end, '\n')); end++)
+    for (const char *end = text_of(ini); strchr(text_of(ini), '\r') && (end = strchr(end, '\n'));
+         end++)
         assert_int_equal(end[-1], '\r');
     save(file);
     work_file *again = open_file("model.ini");
-    assert_text(work_file_script(again), text_of(script));
-    insist_on_same_sections(script, work_file_script(again));
-    insist_on_undo_and_redo(script, text);
+    assert_text(work_file_script(again), text_of(ini));
+    insist_on_same_sections(ini, work_file_script(again));
+    insist_on_undo_and_redo(ini, text);
     work_file_close(again, true);
     work_file_close(file, true);
 }
@@ -227,7 +227,7 @@ TEST(data_files_are_still_found_after_a_save_in_another_folder)
     work_file *file = open_file("model.ini");
     assert_true(work_file_save_as(file, "other/model.ini", &(throng_error){0}));
     assert_file("other/model.ini", "[series tide]\nfile = ../tide.csv\n");
-    assert_true(passage_rename(work_file_script(file), 1, "wind"));
+    assert_true(text_section_rename(work_file_script(file), 1, "wind"));
     assert_text(work_file_script(file), "[series wind]\nfile = ../tide.csv\ncolumn = tide\n");
     work_file_close(file, true);
 }
@@ -249,31 +249,31 @@ TEST(undo_and_redo_past_a_save_elsewhere_lead_to_the_same_data_files)
     write_file("a/old.csv", "0,3\n");
     write_file("a/own.csv", "0,4\n");
     work_file *file = open_file("model.ini");
-    manuscript *script = work_file_script(file);
-    assert_true(manuscript_set(script, 1, "file", "new.csv"));
+    model_text *ini = work_file_script(file);
+    assert_true(model_text_set(ini, 1, "file", "new.csv"));
     assert_travel(file, true, TIDE("old.csv"));
     assert_false(work_file_save_as(file, "a/b", &(throng_error){0}));
-    assert_text(script, TIDE("old.csv"));
+    assert_text(ini, TIDE("old.csv"));
 
     assert_true(work_file_save_as(file, "a/model.ini", &(throng_error){0}));
-    assert_null(manuscript_undoable(script));
+    assert_null(model_text_undoable(ini));
     assert_false(work_file_travel(file, true));
-    assert_text(script, TIDE("../old.csv"));
+    assert_text(ini, TIDE("../old.csv"));
     assert_travel(file, false, TIDE("../new.csv"));
     assert_travel(file, true, TIDE("../old.csv"));
     assert_false(work_file_is_dirty(file));
 
-    manuscript_begin(script, "try");
-    add(script, "sink", "never");
-    manuscript_abandon(script);
+    model_text_begin(ini, "try");
+    add(ini, "sink", "never");
+    model_text_abandon(ini);
     assert_travel(file, false, TIDE("../new.csv"));
-    assert_true(manuscript_set(script, 1, "file", "own.csv"));
+    assert_true(model_text_set(ini, 1, "file", "own.csv"));
     assert_true(work_file_save_as(file, "a/b/model.ini", &(throng_error){0}));
     assert_travel(file, true, TIDE("../../new.csv"));
     assert_travel(file, true, TIDE("../../old.csv"));
     assert_travel(file, false, TIDE("../../new.csv"));
     assert_travel(file, false, TIDE("../own.csv"));
-    assert_null(manuscript_redoable(script));
+    assert_null(model_text_redoable(ini));
     assert_false(work_file_is_dirty(file));
     work_file_close(file, true);
 }

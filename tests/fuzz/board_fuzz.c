@@ -9,9 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static typesetter *type;
     const span text = {size ? (const char *)data : "", size};
-    workbench bench = {manuscript_create(text, throng_builtin_kinds(), &(throng_error){0}),
+    workbench bench = {model_text_create(text, throng_builtin_kinds(), &(throng_error){0}),
                        .found = &(verdict){0}};
-    if (!bench.script)
+    if (!bench.ini)
         return 0;
     type = type ? type : typesetter_create();
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, 500, 300);
@@ -25,9 +25,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         board_move(drawing, &bench, (throng_point){5, 5});
         board_zoom(drawing, 4, (point){250, 150});
     }
-    while (manuscript_undoable(bench.script))
-        manuscript_undo(bench.script);
-    const span after = manuscript_text(bench.script);
+    while (model_text_undoable(bench.ini))
+        model_text_undo(bench.ini);
+    const span after = model_text_bytes(bench.ini);
     if (after.length != size || memcmp(after.start, text.start, size) != 0 ||
         cairo_status(face.with.cr) != CAIRO_STATUS_SUCCESS)
         abort();
@@ -36,6 +36,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     cairo_destroy(face.with.cr);
     cairo_surface_destroy(image);
     free(bench.selection.items);
-    manuscript_destroy(bench.script);
+    model_text_destroy(bench.ini);
     return 0;
 }

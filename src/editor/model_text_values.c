@@ -7,12 +7,12 @@
 
 enum { LONGEST_KEY = 96 };
 
-static bool is_one_line(manuscript *script, const char *text)
+static bool is_one_line(model_text *ini, const char *text)
 {
     if (!span_is_utf8(span_of(text)))
-        return manuscript_refuse(script, "this is not UTF-8 text\n  type it anew");
+        return model_text_refuse(ini, "this is not UTF-8 text\n  type it anew");
     return !strpbrk(text, "\r\n") ||
-           manuscript_refuse(script, "a value takes one line\n  leave out the line breaks");
+           model_text_refuse(ini, "a value takes one line\n  leave out the line breaks");
 }
 
 static bool survives_reading(correction *fix, span value)
@@ -31,8 +31,8 @@ static span spell(correction *fix, span value)
         if (survives_reading(fix, quoted))
             return quoted;
     }
-    manuscript_refuse(fix->script, "no quotes can keep a part of this from being a comment\n"
-                                   "  leave out the ; and #, or the quotes before them");
+    model_text_refuse(fix->ini, "no quotes can keep a part of this from being a comment\n"
+                                "  leave out the ; and #, or the quotes before them");
     return span_of("");
 }
 
@@ -55,11 +55,11 @@ static bool sorts_after(span one, span other)
 /* One call's changes. What a new key learns of its section is kept for the next. */
 typedef struct {
     correction fix;
-    const manuscript_change *changes;
-    name_index latest; /* by section and key: the rank of the last change to it, from 1 */
-    const passage_entry **entries; /* by index: the first that has the change's key, or NULL */
+    const key_change *changes;
+    name_index latest;          /* by section and key: the rank of the last change to it, from 1 */
+    const text_entry **entries; /* by index: the first that has the change's key, or NULL */
 
-    const passage *styled;
+    const text_section *styled;
     file_style style;
     span last_row;      /* the painted row that was last added to that section */
     size_t rows_passed; /* so many entries come before it */
@@ -67,9 +67,9 @@ typedef struct {
 
 /* After the section's last key. A painted row goes among its like, in the order of their numbers.
  */
-static const char *place_for(batch *job, const passage *section, span key)
+static const char *place_for(batch *job, const text_section *section, span key)
 {
-    const span text = manuscript_text(job->fix.script);
+    const span text = model_text_bytes(job->fix.ini);
     const throng_key_def *known = section->kind ? kind_find_key(section->kind, key) : NULL;
     span above =
         section->entry_count ? section->entries[section->entry_count - 1].key : section->header;
@@ -93,36 +93,36 @@ static const char *place_for(batch *job, const passage *section, span key)
     return span_end(line_in_full(text, above.start));
 }
 
-static bool add_entry(batch *job, const passage *section, span key, span value)
+static bool add_entry(batch *job, const text_section *section, span key, span value)
 {
     correction *fix = &job->fix;
     if (!is_key(key))
-        return manuscript_refuse(fix->script,
+        return model_text_refuse(fix->ini,
                                  "\"%.*s\" cannot be a key\n"
                                  "  use up to 96 letters, digits, _ and dots",
                                  SHOWN(key));
     if (job->styled != section) {
         job->styled = section;
-        job->style = file_style_near(fix->script, section, section->header.start);
+        job->style = file_style_near(fix->ini, section, section->header.start);
         job->last_row.length = 0;
     }
     const char *place = place_for(job, section, key);
-    job->style.line_end = line_end_near(manuscript_text(fix->script), place);
+    job->style.line_end = line_end_near(model_text_bytes(fix->ini), place);
     correction_replace_lines(fix, (span){place, 0},
                              file_style_entry(fix, &job->style, section->kind, key, value));
     return true;
 }
 
-static span value_of(const manuscript_change *wanted)
+static span value_of(const key_change *wanted)
 {
     return span_trim(span_of(wanted->value ? wanted->value : ""));
 }
 
-static bool change(batch *job, const manuscript_change *wanted, const passage_entry *entry)
+static bool change(batch *job, const key_change *wanted, const text_entry *entry)
 {
     correction *fix = &job->fix;
-    const passage *section = manuscript_require(fix->script, wanted->id);
-    if (!section || (wanted->value && !is_one_line(fix->script, wanted->value)))
+    const text_section *section = model_text_require(fix->ini, wanted->id);
+    if (!section || (wanted->value && !is_one_line(fix->ini, wanted->value)))
         return false;
     span value = value_of(wanted);
     if (!value.length || (entry && (spans_equal(entry->value, value) ||
@@ -134,7 +134,7 @@ static bool change(batch *job, const manuscript_change *wanted, const passage_en
     return value.length && (entry || add_entry(job, section, span_of(wanted->key), value));
 }
 
-static span label_of(correction *fix, passage_id id, span key)
+static span label_of(correction *fix, section_id id, span key)
 {
     span label = correction_print(fix, "%u %.*s", id, WHOLE(key));
     fix->starved |= !span_fold(&fix->memory, label, &label);
@@ -142,10 +142,10 @@ static span label_of(correction *fix, passage_id id, span key)
 }
 
 /* Finds the entries that the changes are about, and removes those that lose their values. */
-static void match_entries(batch *job, const passage *section)
+static void match_entries(batch *job, const text_section *section)
 {
     for (size_t i = 0; i < section->entry_count; i++) {
-        const passage_entry *entry = &section->entries[i];
+        const text_entry *entry = &section->entries[i];
         const uint32_t rank =
             name_index_find(&job->latest, label_of(&job->fix, section->id, entry->key));
         if (rank == NAME_ABSENT)
@@ -161,18 +161,18 @@ static bool plan_changes(batch *job, size_t count)
 {
     correction *fix = &job->fix;
     uint32_t **latest = ARENA_NEW(&fix->memory, uint32_t *, count);
-    bool *is_matched = ARENA_NEW(&fix->memory, bool, manuscript_next_id(fix->script));
-    job->entries = ARENA_NEW(&fix->memory, const passage_entry *, count);
+    bool *is_matched = ARENA_NEW(&fix->memory, bool, model_text_next_id(fix->ini));
+    job->entries = ARENA_NEW(&fix->memory, const text_entry *, count);
     if (!latest || !is_matched || !job->entries ||
         !name_index_create(&job->latest, &fix->memory, count))
-        return manuscript_starve(fix->script);
+        return model_text_lack_memory(fix->ini);
     for (uint32_t i = 0; i < count; i++) {
-        const manuscript_change *wanted = &job->changes[i];
+        const key_change *wanted = &job->changes[i];
         latest[i] = name_index_claim(&job->latest, label_of(fix, wanted->id, span_of(wanted->key)));
         *latest[i] = i + 1;
     }
     for (uint32_t i = 0; i < count; i++) {
-        const passage *section = manuscript_passage(fix->script, job->changes[i].id);
+        const text_section *section = model_text_section(fix->ini, job->changes[i].id);
         if (section && !is_matched[section->id]) {
             is_matched[section->id] = true;
             match_entries(job, section);
@@ -183,9 +183,9 @@ static bool plan_changes(batch *job, size_t count)
     return true;
 }
 
-bool manuscript_set_many(manuscript *script, const manuscript_change *changes, size_t count)
+bool model_text_set_many(model_text *ini, const key_change *changes, size_t count)
 {
-    batch job = {.fix = {.script = script}, .changes = changes};
+    batch job = {.fix = {.ini = ini}, .changes = changes};
     if (count && plan_changes(&job, count))
         return correction_apply(&job.fix,
                                 correction_print(&job.fix, "change %s", changes[0].key).start);
@@ -193,18 +193,18 @@ bool manuscript_set_many(manuscript *script, const manuscript_change *changes, s
     return count == 0;
 }
 
-bool manuscript_set(manuscript *script, passage_id id, const char *key, const char *value)
+bool model_text_set(model_text *ini, section_id id, const char *key, const char *value)
 {
-    return manuscript_set_many(script, &(manuscript_change){id, key, value}, 1);
+    return model_text_set_many(ini, &(key_change){id, key, value}, 1);
 }
 
-bool manuscript_set_line(manuscript *script, uint32_t line, const char *text)
+bool model_text_set_line(model_text *ini, uint32_t line, const char *text)
 {
-    if (text && !is_one_line(script, text))
+    if (text && !is_one_line(ini, text))
         return false;
-    correction fix = {.script = script};
-    const span present = manuscript_line(script, line);
-    span old = line_in_full(manuscript_text(script), present.start);
+    correction fix = {.ini = ini};
+    const span present = model_text_line(ini, line);
+    span old = line_in_full(model_text_bytes(ini), present.start);
     if (!text) {
         correction_replace_lines(&fix, old, span_of(""));
         return correction_apply(&fix, "delete a line");
@@ -220,9 +220,9 @@ bool manuscript_set_line(manuscript *script, uint32_t line, const char *text)
     return correction_apply(&fix, "change a line");
 }
 
-bool manuscript_set_text(manuscript *script, span next, const char *deed)
+bool model_text_set_text(model_text *ini, span next, const char *deed)
 {
-    const span last = manuscript_text(script);
+    const span last = model_text_bytes(ini);
     const size_t shorter = last.length < next.length ? last.length : next.length;
     size_t head = 0;
     size_t tail = 0;
@@ -230,7 +230,7 @@ bool manuscript_set_text(manuscript *script, span next, const char *deed)
         head = last.start[i] == '\n' ? i + 1 : head;
     for (size_t i = 1; i <= shorter - head && *(span_end(last) - i) == *(span_end(next) - i); i++)
         tail = *(span_end(last) - i) == '\n' ? i - 1 : tail;
-    correction fix = {.script = script};
+    correction fix = {.ini = ini};
     correction_replace(&fix, span_between(last.start + head, span_end(last) - tail),
                        span_between(next.start + head, span_end(next) - tail));
     return correction_apply(&fix, deed);

@@ -29,20 +29,20 @@ TEST(moving_any_symbol_of_any_example_changes_one_line)
     size_t moves = 0;
     for (size_t i = 0; i < examples.gl_pathc; i++) {
         char *text = content_of(examples.gl_pathv[i]);
-        manuscript *script = script_of(text);
-        for (size_t k = 0; k < manuscript_count(script); k++, moves++) {
-            const bool had_place = passage_entry_named(manuscript_at(script, k), "position");
-            assert_done(script, manuscript_set(script, manuscript_at(script, k)->id, "position",
-                                               "1234, -77.5"));
+        model_text *ini = script_of(text);
+        for (size_t k = 0; k < model_text_count(ini); k++, moves++) {
+            const bool had_place = text_entry_named(model_text_at(ini, k), "position");
+            assert_done(ini,
+                        model_text_set(ini, model_text_at(ini, k)->id, "position", "1234, -77.5"));
             size_t removed;
             size_t added;
-            count_changed_lines(span_of(text), manuscript_text(script), &removed, &added);
+            count_changed_lines(span_of(text), model_text_bytes(ini), &removed, &added);
             assert_int_equal(added, 1);
             assert_int_equal(removed, had_place);
-            assert_true(manuscript_undo(script));
-            assert_text(script, text);
+            assert_true(model_text_undo(ini));
+            assert_text(ini, text);
         }
-        manuscript_destroy(script);
+        model_text_destroy(ini);
         free(text);
     }
     assert_true(moves > 100);
@@ -51,10 +51,10 @@ TEST(moving_any_symbol_of_any_example_changes_one_line)
 
 static void assert_set(const char *text, const char *key, const char *value, const char *expected)
 {
-    manuscript *script = script_of(text);
-    assert_done(script, manuscript_set(script, id_of(script, "desk"), key, value));
-    assert_text(script, expected);
-    manuscript_destroy(script);
+    model_text *ini = script_of(text);
+    assert_done(ini, model_text_set(ini, id_of(ini, "desk"), key, value));
+    assert_text(ini, expected);
+    model_text_destroy(ini);
 }
 
 TEST(a_new_value_keeps_the_spelling_and_the_comment_of_its_line)
@@ -85,105 +85,105 @@ TEST(text_that_looks_like_a_comment_is_quoted)
 
 TEST(no_value_or_key_can_add_a_line_of_its_own)
 {
-    manuscript *script = script_of("[label a]\n");
-    assert_false(manuscript_set(script, 1, "text", "x\n[sink b]"));
-    assert_contains(manuscript_refusal(script), "one line");
-    assert_false(manuscript_set(script, 1, "[sink b]", "1"));
-    assert_false(manuscript_set(script, 1, "text", "\xFF"));
-    assert_text(script, "[label a]\n");
-    assert_null(manuscript_undoable(script));
-    manuscript_destroy(script);
+    model_text *ini = script_of("[label a]\n");
+    assert_false(model_text_set(ini, 1, "text", "x\n[sink b]"));
+    assert_contains(model_text_refusal(ini), "one line");
+    assert_false(model_text_set(ini, 1, "[sink b]", "1"));
+    assert_false(model_text_set(ini, 1, "text", "\xFF"));
+    assert_text(ini, "[label a]\n");
+    assert_null(model_text_undoable(ini));
+    model_text_destroy(ini);
 }
 
 TEST(new_sections_get_free_names_and_their_starting_keys)
 {
-    manuscript *script = script_of("");
-    add(script, "queue", NULL);
-    add(script, "sink", "QUEUE1");
-    assert_text(script, "[queue queue1]\nservice = exponential(6)\n\n[sink QUEUE2]\n");
-    manuscript_destroy(script);
+    model_text *ini = script_of("");
+    add(ini, "queue", NULL);
+    add(ini, "sink", "QUEUE1");
+    assert_text(ini, "[queue queue1]\nservice = exponential(6)\n\n[sink QUEUE2]\n");
+    model_text_destroy(ini);
 }
 
 TEST(edits_in_a_pair_are_one_step_and_an_abandoned_pair_is_none)
 {
-    manuscript *script = script_of("[sink a]\n");
-    manuscript_begin(script, "build");
-    const passage_id id = add(script, "sink", "b");
-    assert_true(manuscript_set(script, id, "position", "1, 2"));
-    manuscript_end(script);
-    manuscript_begin(script, "try");
-    add(script, "sink", "c");
-    manuscript_abandon(script);
-    assert_string_equal(manuscript_undoable(script), "build");
-    assert_null(manuscript_redoable(script));
-    assert_true(manuscript_undo(script));
-    assert_text(script, "[sink a]\n");
-    assert_true(manuscript_redo(script));
-    assert_int_equal(id_of(script, "b"), id);
-    manuscript_destroy(script);
+    model_text *ini = script_of("[sink a]\n");
+    model_text_begin(ini, "build");
+    const section_id id = add(ini, "sink", "b");
+    assert_true(model_text_set(ini, id, "position", "1, 2"));
+    model_text_end(ini);
+    model_text_begin(ini, "try");
+    add(ini, "sink", "c");
+    model_text_abandon(ini);
+    assert_string_equal(model_text_undoable(ini), "build");
+    assert_null(model_text_redoable(ini));
+    assert_true(model_text_undo(ini));
+    assert_text(ini, "[sink a]\n");
+    assert_true(model_text_redo(ini));
+    assert_int_equal(id_of(ini, "b"), id);
+    model_text_destroy(ini);
 }
 
 TEST(what_is_no_text_is_refused)
 {
     throng_error error = {0};
-    assert_null(manuscript_create((span){"[\0r\0u\0n\0]\0", 10}, throng_builtin_kinds(), &error));
+    assert_null(model_text_create((span){"[\0r\0u\0n\0]\0", 10}, throng_builtin_kinds(), &error));
     assert_contains(error.message, "UTF-16");
 }
 
 TEST(an_abandoned_pair_leaves_what_could_be_redone)
 {
-    manuscript *script = script_of("[sink a]\n");
-    const passage_id id = add(script, "sink", "b");
-    add(script, "sink", "c");
-    assert_true(manuscript_undo(script) && manuscript_undo(script));
-    manuscript_begin(script, "try");
-    add(script, "sink", "d");
-    manuscript_begin(script, "try within");
-    add(script, "sink", "e");
-    manuscript_abandon(script);
-    manuscript_abandon(script);
-    assert_true(manuscript_redo(script) && manuscript_redo(script));
-    assert_text(script, "[sink a]\n\n[sink b]\n\n[sink c]\n");
-    assert_int_equal(id_of(script, "b"), id);
+    model_text *ini = script_of("[sink a]\n");
+    const section_id id = add(ini, "sink", "b");
+    add(ini, "sink", "c");
+    assert_true(model_text_undo(ini) && model_text_undo(ini));
+    model_text_begin(ini, "try");
+    add(ini, "sink", "d");
+    model_text_begin(ini, "try within");
+    add(ini, "sink", "e");
+    model_text_abandon(ini);
+    model_text_abandon(ini);
+    assert_true(model_text_redo(ini) && model_text_redo(ini));
+    assert_text(ini, "[sink a]\n\n[sink b]\n\n[sink c]\n");
+    assert_int_equal(id_of(ini, "b"), id);
 
-    assert_true(manuscript_undo(script));
-    manuscript_begin(script, "keep");
-    add(script, "sink", "d");
-    manuscript_end(script);
-    manuscript_begin(script, "try");
-    manuscript_abandon(script);
-    assert_null(manuscript_redoable(script));
-    manuscript_destroy(script);
+    assert_true(model_text_undo(ini));
+    model_text_begin(ini, "keep");
+    add(ini, "sink", "d");
+    model_text_end(ini);
+    model_text_begin(ini, "try");
+    model_text_abandon(ini);
+    assert_null(model_text_redoable(ini));
+    model_text_destroy(ini);
 }
 
 TEST(many_painted_rows_are_added_changed_and_removed_in_their_order)
 {
     enum { ROWS = 6000 };
     static char keys[ROWS][24];
-    static manuscript_change changes[ROWS];
-    manuscript *script = script_of("[grid]\n");
-    const passage_id id = id_of(script, "grid");
-    const char *family = painting_key_of(manuscript_passage(script, id)->kind)->name;
+    static key_change changes[ROWS];
+    model_text *ini = script_of("[grid]\n");
+    const section_id id = id_of(ini, "grid");
+    const char *family = painting_key_of(model_text_section(ini, id)->kind)->name;
     for (size_t i = 0; i < ROWS; i++) {
         snprintf(keys[i], sizeof keys[i], "%s.%zu", family,
                  i < ROWS / 2 ? 2 * i : 2 * (i - ROWS / 2) + 1);
-        changes[i] = (manuscript_change){id, keys[i], "1"};
+        changes[i] = (key_change){id, keys[i], "1"};
     }
-    assert_true(manuscript_set_many(script, changes, ROWS / 2));
+    assert_true(model_text_set_many(ini, changes, ROWS / 2));
     for (size_t i = 0; i < ROWS / 2; i++)
         changes[i].value = i ? "2" : NULL;
-    const manuscript_change last = changes[ROWS - 1];
+    const key_change last = changes[ROWS - 1];
     changes[ROWS - 1] = changes[ROWS - 9];
     changes[ROWS - 9] = last;
-    assert_true(manuscript_set_many(script, changes, ROWS));
+    assert_true(model_text_set_many(ini, changes, ROWS));
 
-    const passage *grid = manuscript_passage(script, id);
+    const text_section *grid = model_text_section(ini, id);
     assert_int_equal(grid->entry_count, ROWS - 1);
     for (size_t row = 1; row < ROWS; row++) {
         assert_int_equal(strtoul(span_tail(grid->entries[row - 1].key).start, NULL, 10), row);
         assert_true(span_is(grid->entries[row - 1].value, row % 2 ? "1" : "2"));
     }
-    manuscript_destroy(script);
+    model_text_destroy(ini);
 }
 
 int main(void)
