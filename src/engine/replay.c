@@ -57,7 +57,7 @@ static journal_code await_cue(throng_agent *lane, cue awaited)
 {
     replayer *own = replayer_of(lane->sim);
     own->cues[lane->index] = awaited;
-    stage_pause(own->stage, lane);
+    lane_stack_pause(own->stage, lane);
     return own->astray ? awaited.code : own->played.note.code;
 }
 
@@ -105,7 +105,7 @@ static bool clear_deadline(throng_agent *lane, record *agent)
 static bool adopt(throng_agent *lane, record *agent)
 {
     return (!lane->locking || await_cue(lane, (cue){.code = JOURNAL_ADOPTED}) == JOURNAL_ADOPTED) &&
-           stage_adopt(lane, agent);
+           threadless_adopt(lane, agent);
 }
 
 static void file_summonses(replayer *own, throng_agent *lane)
@@ -151,7 +151,7 @@ static void play_turns(throng_agent *lane)
     }
 }
 
-/* ---- The director ---- */
+/* ---- The scheduler ---- */
 
 static bool is_held(const cue *awaited)
 {
@@ -167,7 +167,7 @@ static bool matches(journal_code noted, journal_code awaited)
 static bool is_amid_birth(const replayer *own, const throng_sim *sim)
 {
     for (int i = 0; i < sim->def.workers; i++)
-        if (own->stage->actors[i].busy && own->cues[i].code == JOURNAL_ADOPTED)
+        if (own->stage->stacks[i].busy && own->cues[i].code == JOURNAL_ADOPTED)
             return true;
     return false;
 }
@@ -175,7 +175,7 @@ static bool is_amid_birth(const replayer *own, const throng_sim *sim)
 static void tell_debugger(replayer *own, throng_agent *lane)
 {
     const decoded_note *note = &own->played.note;
-    const bool busy = own->stage->actors[lane->index].busy;
+    const bool busy = own->stage->stacks[lane->index].busy;
     const cue *awaited = &own->cues[lane->index];
     small_step coming = {lane, lane->current, .answers = note->code == JOURNAL_ANSWER,
                          .resumes = busy && awaited->code != JOURNAL_STEP};
@@ -199,7 +199,7 @@ static void play_note(replayer *own, throng_agent *lane)
         tell_debugger(own, lane);
     own->repeats = own->played.note.repeats;
     own->sum = own->played.note.sum;
-    stage_resume(own->stage, lane);
+    lane_stack_resume(own->stage, lane);
     if (own->repeats || (own->sum && !own->resumed))
         go_astray(lane->sim, lane->current, "took other locks than the recorded ones");
 }
@@ -212,7 +212,7 @@ static void follow_lane_note(replayer *own, throng_sim *sim)
         return;
     }
     throng_agent *lane = &sim->lanes[note->lane];
-    const bool busy = own->stage->actors[note->lane].busy;
+    const bool busy = own->stage->stacks[note->lane].busy;
     const cue awaited = busy ? own->cues[note->lane] : (cue){.code = JOURNAL_STEP};
     if (!matches(note->code, awaited.code))
         go_astray(sim, lane->current,
@@ -227,7 +227,7 @@ static void follow_lane_note(replayer *own, throng_sim *sim)
 static throng_agent *first_busy_lane(const replayer *own, throng_sim *sim, bool able)
 {
     for (int i = 0; i < sim->def.workers; i++)
-        if (own->stage->actors[i].busy && !(able && is_held(&own->cues[i])))
+        if (own->stage->stacks[i].busy && !(able && is_held(&own->cues[i])))
             return &sim->lanes[i];
     return NULL;
 }
@@ -284,7 +284,7 @@ static bool follow_lane(replayer *own, throng_sim *sim)
 static void run_replay(throng_sim *sim)
 {
     replayer *own = replayer_of(sim);
-    own->stage->part = play_turns;
+    own->stage->job = play_turns;
     sim->result.replayed = true;
     if (own->resumed && !follow_safepoint(own, sim))
         return;
@@ -299,7 +299,7 @@ static void run_replay(throng_sim *sim)
             return;
     }
     for (throng_agent *lane; (lane = first_busy_lane(own, sim, true));)
-        stage_resume(own->stage, lane);
+        lane_stack_resume(own->stage, lane);
     gate_end(sim, throng_failure(sim) ? THRONG_STOP_FAILED : THRONG_STOP_INTERRUPTED, own->now);
 }
 
@@ -353,7 +353,7 @@ bool throng_replay(throng_sim *sim, throng_schedule_reader reader)
 {
     static const engine_def def = {
         .size = sizeof(replayer),
-        .hooks = {set_timer, set_timer, clear_deadline, adopt, stage_retire},
+        .hooks = {set_timer, set_timer, clear_deadline, adopt, threadless_retire},
         .open = open_replay,
         .run = run_replay,
         .close = close_replay,

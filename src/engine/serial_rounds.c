@@ -62,7 +62,7 @@ static void acquire(throng_agent *lane, const lock_request *request)
     serial_rounds *own = serial_rounds_of(lane->sim);
     own->wanted = *request;
     own->nested = lane->held_count > 0;
-    stage_pause(own->stage, lane);
+    lane_stack_pause(own->stage, lane);
     own->was_queued = waiter_of(lane->current)->queued;
     if (request->guard)
         request->guard->lock = 1;
@@ -93,8 +93,8 @@ static bool advance(serial_rounds *own, throng_sim *sim, size_t racer, throng_mo
 {
     throng_agent *lane = lane_of(own, sim, racer);
     lane->emitting = sim->chooser.witness;
-    stage_resume(own->stage, lane);
-    if (!own->stage->actors[lane->index].busy)
+    lane_stack_resume(own->stage, lane);
+    if (!own->stage->stacks[lane->index].busy)
         return false;
     *next = (throng_move){.lane = racer,
                           .agent = handle_of(lane, lane->current),
@@ -168,7 +168,7 @@ static void play_round(serial_rounds *own, throng_sim *sim)
 static void run_serial_rounds(throng_sim *sim)
 {
     serial_rounds *own = serial_rounds_of(sim);
-    own->stage->part = carry_baton;
+    own->stage->job = carry_baton;
     sim->lanes->current = rounds_open(sim->lanes);
     if (sim->lanes->current && own->order.summoned.count)
         begin_round(sim->lanes);
@@ -197,7 +197,8 @@ bool throng_conduct(throng_sim *sim, throng_stage *stage, throng_chooser chooser
 {
     static const engine_def def = {.size = sizeof(serial_rounds),
                                    .hooks = {rounds_set_timer, rounds_set_timer,
-                                             rounds_clear_deadline, stage_adopt, stage_retire},
+                                             rounds_clear_deadline, threadless_adopt,
+                                             threadless_retire},
                                    .clockless = true,
                                    .open = open_serial_rounds,
                                    .run = run_serial_rounds,
