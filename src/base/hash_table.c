@@ -59,8 +59,8 @@ static hash_key *vacancy_for(const hash_table *table, size_t slot_size, uint64_t
 
 static bool enlarge(hash_table *table, size_t slot_size)
 {
-    const size_t size = table->size ? 2 * table->size : FIRST_SIZE;
-    const hash_table larger = {calloc(size, slot_size), size, table->count};
+    const size_t slots = table->size ? 2 * table->size : FIRST_SIZE;
+    const hash_table larger = {calloc(slots, slot_size), slots, table->count};
     if (!larger.bytes)
         return false;
     for (size_t at = 0; at < table->size; at++) {
