@@ -83,6 +83,17 @@ const throng_formula *throng_next_reader(const throng_section *any, size_t *curs
 const throng_section *throng_formula_section(const throng_formula *formula);
 const throng_key_def *throng_formula_key(const throng_formula *formula);
 
+/* From a `build` hook: an awaited formula for the rate at which a time ends; NULL after failing the
+ * model. Once that has loaded, it is 1 over the mean if the time is exponential and reads signals,
+ * series or the clock, but nothing that drifts. Otherwise it is 0, and reads nothing. */
+const throng_formula *throng_formula_hazard(const throng_formula *time);
+bool throng_formula_reads_signal(const throng_formula *formula);
+/* Of one that draws nothing and is now at most `level`: a time before which the clock alone does
+ * not take it higher. It is after `due` if that holds until then. `last` is as for
+ * throng_forecast_change. */
+throng_time throng_forecast_excess(throng_forecast *last, const throng_formula *formula,
+                                   throng_agent *self, double level, throng_time due);
+
 /* From `build` hooks on: whether any section of the model has one. */
 bool throng_section_has_equations(const throng_section *any);
 

@@ -2,6 +2,7 @@
 #include "model/draws.h"
 #include "model/expression.h"
 #include "model/formula.h"
+#include "model/hazard.h"
 #include "model/measures.h"
 #include "model/series.h"
 
@@ -166,7 +167,9 @@ bool throng_equation_walk(const throng_formula *equation, const throng_measure *
         !term_plant(&job, &result) ||
         (equation->given.key->is_condition && !is_yes_or_no(&job, result.tree)))
         return blame(&job);
-    return walk(&(tour){equation, visit, context}, result.tree);
+    return (!equation->hazard_of ||
+            hazard_of(equation->section->model, result.tree, result.tree)) &&
+           walk(&(tour){equation, visit, context}, result.tree);
 }
 
 double throng_term_draw(const node *draw, throng_agent *self, throng_stream *stream)

@@ -2,6 +2,7 @@
  * changes its truth. */
 #include "model/draws.h"
 #include "model/formula.h"
+#include "model/operators.h"
 #include "model/ranges.h"
 
 #include <math.h>
@@ -61,6 +62,11 @@ bool throng_formula_reads_clock(const throng_formula *formula)
 bool throng_formula_drifts(const throng_formula *formula)
 {
     return formula->drifts;
+}
+
+bool throng_formula_reads_signal(const throng_formula *formula)
+{
+    return formula->reads_signal;
 }
 
 const throng_probe *throng_formula_probe(const throng_formula *formula, size_t index)
@@ -158,4 +164,21 @@ throng_time throng_forecast_change(throng_forecast *last, const throng_formula *
 throng_time throng_formula_next_change(const throng_formula *formula, throng_agent *self)
 {
     return throng_forecast_change(&(throng_forecast){0}, formula, self);
+}
+
+throng_time throng_forecast_excess(throng_forecast *last, const throng_formula *formula,
+                                   throng_agent *self, double level, throng_time due)
+{
+    if (!formula->root.reads_clock)
+        return THRONG_NEVER;
+    node limit = {node_constant, .parameter = {level}}, value = formula->root;
+    value.next = &limit;
+    throng_formula is_within = *formula;
+    is_within.root = (node){node_apply_in_turn, .function = infix_at(span_of("<="))->comparison,
+                            .first = &value, .last = &limit, .reads_clock = true};
+    if (verdict_between(&is_within, &(stretch){.self = self}, throng_now(self),
+                        due < LAST_TICK ? due : LAST_TICK) == SURELY_TRUE)
+        return THRONG_NEVER;
+    last->change = 0; /* that was for another level */
+    return throng_forecast_change(last, &is_within, self);
 }

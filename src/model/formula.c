@@ -6,6 +6,7 @@
 #include "kernel/checked.h"
 #include "model/draws.h"
 #include "model/expression.h"
+#include "model/hazard.h"
 #include "model/setters.h"
 
 #include <float.h>
@@ -70,6 +71,7 @@ static bool keep_probes(throng_formula *formula, const metric_mention *mentions)
     for (const metric_mention *mention = mentions; mention; mention = mention->next) {
         const throng_metric_info info = throng_metric_describe(model->sim, mention->metric);
         formula->drifts |= info.drifts && !info.is_signal;
+        formula->reads_signal |= info.is_signal;
         formula->probe_count++;
     }
     formula->probes = ARENA_NEW(&model->memory, const throng_probe *, formula->probe_count);
@@ -100,6 +102,8 @@ bool is_yes_or_no(compilation *job, const node *at)
 
 static bool compile(throng_formula *formula)
 {
+    if (formula->hazard_of)
+        return hazard_finish(formula);
     const throng_key_def *key = formula->given.key;
     compilation job;
     term result = {0};

@@ -21,11 +21,12 @@ struct throng_formula {
     setting given;
     const throng_probe **probes; /* of the metrics that it reads */
     size_t probe_count;
-    bool drifts, draws;
+    bool drifts, draws, reads_signal;
     unsigned varies_with; /* through its local names and metrics */
     const attribute_mention *reads;
-    size_t sets;                 /* an attribute, or SETS_NOTHING */
-    throng_formula *next_setter; /* among the attribute's that are unfinished */
+    size_t sets;                     /* an attribute, or SETS_NOTHING */
+    throng_formula *next_setter;     /* among the attribute's that are unfinished */
+    const throng_formula *hazard_of; /* if it is the rate of that time */
 };
 
 /* NULL after failing the model. One that reads a metric or an attribute has no value until

@@ -4,7 +4,9 @@
 
 #include "network/descriptions.h"
 #include "network/timetable.h"
+#include "throng/equations.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Arrivals at one instant, beyond the network's places, that show a source to be endless. */
@@ -43,35 +45,42 @@ static OUT_OF_LINE throng_wait arrive_at_once(throng_agent *self, const source *
     return throng_sleep(self, 0);
 }
 
-/* By thinning: candidates come at a rate that the formula cannot pass before the agent is roused,
- * and each arrives with the formula's share of that. The agent stays, as lookouts rouse it. */
-static OUT_OF_LINE throng_wait await_candidate(throng_agent *self, const source *origin, maker *me)
+/* By thinning: candidates come at a rate that the pace cannot pass before the agent wakes, and each
+ * arrives with the pace's share of that. The agent stays, as lookouts rouse it. */
+static OUT_OF_LINE throng_wait await_candidate(throng_agent *self, source *origin, maker *me)
 {
     me->stage = MAKER_MAY_ARRIVE;
+    me->ceiling = 0;
     if (me->made == origin->limit)
         return throng_doze(self, THRONG_NEVER);
     const double unit = (double)throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
-    me->ceiling =
-        2 * fmax(throng_formula_value(origin->rate.formula, self, NULL), THRONG_LEAST_RATE);
-    const double gap = round(throng_draw_exponential(throng_random(self)) * unit / me->ceiling);
+    const double ceiling =
+        fmin(2 * fmax(throng_formula_value(origin->pace, self, NULL), THRONG_LEAST_RATE), DBL_MAX);
+    const double gap = round(throng_draw_exponential(throng_random(self)) * unit / ceiling);
     if (gap == 0)
         count_instant_arrival(self, origin, me);
-    return throng_doze(self, (double)throng_now(self) + gap < 0x1.fp62
-                                 ? throng_now(self) + (throng_time)gap
-                                 : THRONG_NEVER);
+    const throng_time due = (double)throng_now(self) + gap < 0x1.fp62
+                                ? throng_now(self) + (throng_time)gap
+                                : THRONG_NEVER;
+    const throng_time excess =
+        throng_forecast_excess(&origin->outlook, origin->pace, self, ceiling, due);
+    if (excess <= due)
+        return throng_doze(self, excess);
+    me->ceiling = ceiling;
+    return throng_doze(self, due);
 }
 
 static bool candidate_arrives(throng_agent *self, const source *origin, const maker *me)
 {
-    return origin->rate.formula && me->ceiling > 0 && throng_timed_out(self) &&
+    return origin->pace && me->ceiling > 0 && throng_timed_out(self) &&
            throng_draw_unit(throng_random(self)) * me->ceiling <
-               throng_formula_value(origin->rate.formula, self, NULL);
+               throng_formula_value(origin->pace, self, NULL);
 }
 
-static OUT_OF_LINE throng_wait await_by_calendar(throng_agent *self, const source *origin,
-                                                 maker *me, throng_stream *stream)
+static OUT_OF_LINE throng_wait await_by_calendar(throng_agent *self, source *origin, maker *me,
+                                                 throng_stream *stream)
 {
-    if (origin->rate.formula)
+    if (origin->pace)
         return await_candidate(self, origin, me);
     const throng_time due =
         origin->rate.count
@@ -83,14 +92,14 @@ static OUT_OF_LINE throng_wait await_by_calendar(throng_agent *self, const sourc
                                                          : throng_sleep_until(self, due);
 }
 
-static HOT throng_wait await_arrival(throng_agent *self, const source *origin, maker *me,
+static HOT throng_wait await_arrival(throng_agent *self, source *origin, maker *me,
                                      throng_stream *stream)
 {
     if (UNLIKELY(me->made == origin->limit))
-        return origin->rate.formula ? await_candidate(self, origin, me) : retire(me);
-    if (UNLIKELY(!origin->interval))
+        return origin->pace ? await_candidate(self, origin, me) : retire(me);
+    if (UNLIKELY(!origin->gap))
         return await_by_calendar(self, origin, me, stream);
-    const throng_time gap = throng_next_duration(&me->intervals, origin->interval, self, stream);
+    const throng_time gap = throng_next_duration(&me->intervals, origin->gap, self, stream);
     return UNLIKELY(gap == 0) ? arrive_at_once(self, origin, me) : throng_sleep(self, gap);
 }
 
@@ -340,12 +349,15 @@ maker *maker_hire(throng_agent *self, source *origin, uint64_t member, throng_ha
     return state;
 }
 
-bool source_follow_rate(throng_agent *self, source *origin)
+void source_prepare(throng_agent *self, void *object)
 {
-    if (!follower_can_follow(origin->rate.formula))
-        return false;
-    follower_watch(self, &origin->rate_watch, origin->rate.formula, origin->agent);
-    return true;
+    (void)self;
+    source *origin = object;
+    if (origin->interval && !source_follows_interval(origin)) {
+        origin->gap = origin->interval;
+        origin->pace = NULL;
+    }
+    source_can_follow(origin);
 }
 
 static bool start_maker(throng_agent *self, source *origin, uint64_t member)
@@ -354,10 +366,11 @@ static bool start_maker(throng_agent *self, source *origin, uint64_t member)
     maker *state = maker_hire(self, origin, member, &agent);
     if (!state)
         return false;
-    if (origin->rate.formula) { /* what it reads may have yet to start */
-        state->stage = MAKER_DRAWS_ANEW;
+    follower_watch(self, &origin->rate_watch, origin->pace, agent);
+    if (origin->pace && !(origin->first && origin->limit > 0)) {
+        state->stage = MAKER_DRAWS_ANEW; /* what it reads may have yet to start */
         throng_release(self, agent, throng_sleep(self, 0));
-        return source_follow_rate(self, origin);
+        return true;
     }
     throng_stream *stream = throng_random_of(self, agent);
     throng_release(self, agent,

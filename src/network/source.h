@@ -29,6 +29,11 @@ typedef struct {
     throng_shares destination_shares, stops;
 
     bool equips; /* its items get more than any has */
+    /* Its `rate` if that is a formula, or the hazard of its `interval`; or NULL. */
+    const throng_formula *pace;
+    const throng_formula *gap; /* its `interval`, unless it has a pace */
+    throng_forecast outlook;   /* of its pace */
+    bool drew_its_interval;    /* the saved run did, where this one follows it */
     rate_table rates;
     follower rate_watch;
     choice destinations;
@@ -41,8 +46,8 @@ typedef enum {
     MAKER_WAS_HELD_UP,
     MAKER_AWAITS_BEARERS,
     MAKER_IS_BACK,
-    MAKER_DRAWS_ANEW, /* in a branch, or as a rate's formula begins */
-    MAKER_MAY_ARRIVE  /* it follows a rate's formula */
+    MAKER_DRAWS_ANEW, /* in a branch, or as its pace begins */
+    MAKER_MAY_ARRIVE  /* it follows its pace */
 } maker_stage;
 
 typedef struct {
@@ -55,7 +60,7 @@ typedef struct {
     throng_key lineage;       /* its items' streams follow from it */
     int64_t instant_arrivals; /* in a row, at `instant` */
     throng_time instant;
-    double ceiling; /* of that rate, until it is roused */
+    double ceiling; /* of its pace, until it is roused; 0 if no candidate is due */
     throng_durations intervals;
 } maker;
 
@@ -66,12 +71,15 @@ void bearer_keep(throng_archive *archive, throng_handle agent, void *state);
 /* A kept agent for one member, or for a source without a population; NULL if the run has failed. */
 maker *maker_hire(throng_agent *self, source *origin, uint64_t member, throng_handle *hired);
 
-/* Once it has its agent, if its rate is a formula. False if the model has failed. */
-bool source_follow_rate(throng_agent *self, source *origin);
+/* Once the model has loaded: whether its `interval` gives it a pace; and whether its pace can be
+ * followed, or else the model has failed. */
+bool source_follows_interval(const source *origin);
+bool source_can_follow(const source *origin);
 
 /* The most of its items that there can be at once. */
 double source_supply(const source *origin);
 /* Its entity's hooks. */
+void source_prepare(throng_agent *self, void *object);
 void source_start(throng_agent *self, void *object);
 void source_keep(throng_archive *archive, void *object);
 void source_resume(throng_archive *archive, void *object);

@@ -6,7 +6,7 @@ static bool has_other_pace(const source *origin)
 {
     const throng_section *section = origin->at.section;
     return throng_section_changed(section, "interval") || throng_section_changed(section, "rate") ||
-           throng_section_changed(section, "cycle");
+           throng_section_changed(section, "cycle") || origin->drew_its_interval;
 }
 
 void source_keep(throng_archive *archive, void *object)
@@ -26,7 +26,10 @@ void source_keep(throng_archive *archive, void *object)
     throng_keep(archive, "waiting", &origin->waiting);
     throng_keep(archive, "numbered", &origin->numbered);
     throng_keep(archive, "booked", &origin->booked);
-    follower_keep(archive, "rate", &origin->rate_watch, origin->rate.formula, origin->agent,
+    bool follows = source_follows_interval(origin);
+    throng_keep(archive, "follows_interval", &follows);
+    origin->drew_its_interval = source_follows_interval(origin) && !follows;
+    follower_keep(archive, "rate", &origin->rate_watch, origin->pace, origin->agent,
                   has_other_pace(origin));
 }
 
@@ -96,12 +99,17 @@ void source_resume(throng_archive *archive, void *object)
 {
     throng_agent *self = throng_archive_self(archive);
     source *origin = object;
-    if (origin->population || !has_other_pace(origin))
+    const bool may_read_other_series =
+        origin->pace && throng_formula_reads_clock(origin->pace) && throng_is_branching(archive);
+    if (origin->population || !(has_other_pace(origin) || may_read_other_series))
         return;
     if (!origin->agent)
         hire_anew(self, origin);
-    maker *me = origin->agent ? throng_state_of(self, origin->agent) : NULL;
-    if (me && source_follow_rate(self, origin) && me->stage == MAKER_MAY_ARRIVE) {
+    if (!origin->agent)
+        return;
+    follower_watch(self, &origin->rate_watch, origin->pace, origin->agent);
+    maker *me = throng_state_of(self, origin->agent);
+    if (me->stage == MAKER_MAY_ARRIVE) {
         me->ceiling = 0;
         throng_rouse(self, origin->agent);
     }

@@ -3,6 +3,7 @@
 #include "network/source.h"
 #include "network/split.h"
 #include "network/timetable.h"
+#include "throng/equations.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -120,6 +121,7 @@ static bool build(throng_section *section)
 {
     static const station_def def = {.type = THRONG_NODE_SOURCE, .top_rate = top_rate};
     static const throng_entity_def entity = {.metrics = metrics,
+                                             .prepare = source_prepare,
                                              .start = source_start,
                                              .keep = source_keep,
                                              .resume = source_resume,
@@ -142,7 +144,11 @@ static bool build(throng_section *section)
     origin->equips = origin->batch || origin->population || origin->priority || origin->size ||
                      origin->stream || origin->destination_shares.count || origin->stops.count;
     net->detailed |= origin->equips;
-    net->elaborate |= origin->rate.formula != NULL;
+    origin->pace = origin->rate.formula;
+    if (origin->interval && !origin->population && isnan(throng_formula_mean(origin->interval)) &&
+        !(origin->pace = throng_formula_hazard(origin->interval)))
+        return false;
+    net->elaborate |= origin->pace != NULL;
     return origin->when_full != WHEN_FULL_WAIT ||
            section_add_metrics(section, &holding, origin, origin->at.guard);
 }
@@ -206,26 +212,28 @@ static bool connect(throng_section *section)
                                 "wait before a queue with a capacity");
 }
 
-static bool reads_signal(const throng_section *section, const throng_formula *formula)
+bool source_follows_interval(const source *origin)
 {
-    const throng_sim *sim = throng_section_sim(section);
-    const throng_probe *probe = NULL;
-    for (size_t i = 0; (probe = throng_formula_probe(formula, i)); i++)
-        if (throng_metric_describe(sim, throng_probe_metric(probe)).is_signal)
-            return true;
-    return false;
+    return origin->interval && origin->pace &&
+           (throng_formula_reads_clock(origin->pace) || throng_formula_probe(origin->pace, 0));
+}
+
+bool source_can_follow(const source *origin)
+{
+    const throng_formula *rate = origin->rate.formula;
+    return !rate || !(throng_formula_draws(rate) || throng_formula_drifts(rate)) ||
+           follower_can_follow(rate);
 }
 
 static void review(throng_section *section)
 {
     const source *origin = throng_section_object(section);
-    if (origin->interval && !origin->population && throng_formula_draws(origin->interval) &&
-        reads_signal(section, origin->interval))
+    if (origin->interval && throng_formula_draws(origin->interval) &&
+        throng_formula_reads_signal(origin->interval) && !source_follows_interval(origin))
         throng_section_warn(section, "interval",
-                            "each is drawn at the arrival before, so a long one misses all that "
-                            "the signal does meanwhile\n"
+                            "each is drawn as it begins, with the signal's value at that time\n"
                             "  for Poisson arrivals that follow it, write `rate = SIGNAL`");
-    if (follower_can_follow(origin->rate.formula))
+    if (source_can_follow(origin))
         station_review(section);
 }
 
@@ -236,8 +244,8 @@ static const throng_key_def keys[] = {
      .help = "When the first arrival is; without it, after one interval."},
     {"rate", THRONG_KEY_SCHEDULE, offsetof(source, rate), .unit = "1/time", .max = INFINITY,
      .is_awaited = true,
-     .help = "In place of an interval: Poisson arrivals at this rate, which may follow signals and "
-             "metrics, or at `time: rate` in turn."},
+     .help = "In place of an interval: Poisson arrivals at this rate, which may follow signals, "
+             "metrics and `now`, or at `time: rate` in turn."},
     {"times", THRONG_KEY_TIMES, offsetof(source, times), .fixed = true,
      .help = "In place of an interval: the times of all arrivals."},
     {"times_file", THRONG_KEY_TIMES_FILE, offsetof(source, filed_times), .fixed = true,

@@ -51,8 +51,13 @@ static wire band_of(diagram *d, wire rate)
 static wire wire_awaited_value(diagram *d, const throng_formula *formula)
 {
     const throng_key_def *key = throng_formula_key(formula);
-    if (key->type == THRONG_KEY_SCHEDULE)
-        return band_of(d, wire_renewed(d, formula, ANY_MEASURE, THRONG_NEVER));
+    if (key->type == THRONG_KEY_SCHEDULE) {
+        const wire rate = wire_renewed(d, formula, ANY_MEASURE, THRONG_NEVER);
+        if (is_constant(&d->wiring, rate, &(double){0}))
+            return ZERO;
+        d->is_revised |= strcmp(key->name, "rate") != 0;
+        return band_of(d, rate);
+    }
     const wire value = wire_renewed(d, formula, throng_plain_number, THRONG_NEVER);
     return key->is_condition ? value : nearest_whole(&d->wiring, value);
 }

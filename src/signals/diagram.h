@@ -134,6 +134,7 @@ struct diagram {
     loop_fault fault;
     loop faulty;
     bool has_fluids;
+    bool is_revised; /* a checkpoint that does not say so is of another program for this model */
     struct portrait *picture;
 
     program code;
@@ -162,6 +163,7 @@ struct diagram {
     bool begun;     /* the cells have values */
     bool unsettled; /* the agent has yet to act on them */
     bool failed;
+    bool was_saved_otherwise;
     struct {
         throng_time since;
         uint32_t steps, flips;

@@ -10,8 +10,8 @@ typedef enum { AT_START, AT_PRESENT, VERSIONS } version;
 static bool branches(const throng_archive *archive, const diagram *d)
 {
     return throng_is_restoring(archive) &&
-           (throng_is_branching(archive) || throng_section_changed(d->run, "step") ||
-            throng_section_changed(d->run, "tolerance") ||
+           (throng_is_branching(archive) || d->was_saved_otherwise ||
+            throng_section_changed(d->run, "step") || throng_section_changed(d->run, "tolerance") ||
             throng_section_changed(d->run, "warmup"));
 }
 
@@ -48,6 +48,9 @@ void diagram_keep(throng_archive *archive, void *object)
 {
     diagram *d = object;
     step_plan *plan = &d->plan;
+    bool was_revised = d->is_revised;
+    throng_keep(archive, "revised", &was_revised);
+    d->was_saved_otherwise = was_revised != d->is_revised;
     const bool restoring = throng_is_restoring(archive), anew = branches(archive, d);
     if (!restoring) {
         const throng_time time = plan_clamp(d, present(archive));

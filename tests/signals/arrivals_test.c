@@ -5,6 +5,8 @@
 
 #define SOURCE(rate) "[sink out]\n[source in]\nto = out\nrate = " rate "\n"
 
+#define INTERVAL(time) "[sink out]\n[source in]\nto = out\ninterval = " time "\n"
+
 /* Four standard deviations. */
 #define POISSON(metric, mean)                                                                      \
     {                                                                                              \
@@ -67,6 +69,8 @@ TEST(a_restored_run_is_the_unbroken_one)
     const char *const times[] = {"0", "1e-7", "7.7", "39"};
     for (size_t i = 0; i < COUNT_OF(times); i++) {
         assert_survives_checkpoint(SWELL SOURCE("swell") "limit = 99\n", ON_FIBERS(NULL), times[i]);
+        assert_survives_checkpoint(SWELL INTERVAL("exponential(1 / (swell * now / 1 s))"),
+                                   ON_FIBERS(NULL), times[i]);
         assert_survives_checkpoint("[run]\nuntil = 40\n" DISCOURAGED, ON_FIBERS(NULL), times[i]);
     }
 }
@@ -88,26 +92,73 @@ TEST(a_branch_may_take_up_a_formula_or_drop_it)
     assert_branch_makes(SWELL SOURCE("0 * swell"), "in.rate=10 * swell", 10 * swells);
     assert_branch_makes(SWELL SOURCE("0 * swell"), "in.rate=50", 1000);
     assert_branch_makes(SWELL SOURCE("swell / 1e9"), "swell.value=5e10", 1000);
+    assert_branch_makes(SWELL INTERVAL("1e6"), "in.interval=exponential(0.1 / swell)", 10 * swells);
+    assert_branch_makes(SWELL INTERVAL("exponential(1e9 / swell)"), "in.interval=0.02", 999);
+    assert_branch_makes(
+        "[run]\nuntil = 40\n[series gap]\npoints = 0: 1e9\n" INTERVAL("exponential(gap)"),
+        "gap.points=0: 0.02", 1000);
 }
 
 TEST(what_cannot_be_followed_is_refused)
 {
-    expect_refusal(SWELL SOURCE("now / 1 s^2"), "[source in] rate", "[signal]");
+    expect_refusal(SWELL SOURCE("uniform(1, 2)"), "[source in] rate", "[signal]");
+    expect_refusal("[run]\nuntil = 1e6\n" SOURCE("sin(now / 1 s) + abs(sin(now / 1 s))"),
+                   "[source in] rate", "cancel");
+    expect_refusal(SWELL INTERVAL("exponential(swell - 1)"), "[source in] interval", "negative");
     expect_refusal(SWELL SOURCE("swell") "cycle = 9\n", "[source in] cycle", "formula");
     expect_refusal(SWELL SOURCE("swell - 1"), "[source in] rate", "negative");
     expect_refusal(SWELL SOURCE("swel"), "[source in] rate", "\"swel\"");
     expect_refusal(SWELL SOURCE("1e30 + swell"), "[source in] rate", "take no time");
 }
 
-TEST(an_interval_that_is_drawn_from_a_signal_is_warned_of)
+#define RAMP "[run]\nuntil = 100\n[integrator demand]\ninput = 1\n"
+
+TEST(an_exponential_interval_follows_a_signal_that_starts_at_zero)
 {
-    const trial run = trial_load(
-        SWELL "[sink out]\n[source in]\nto = out\ninterval = exponential(1 / (0.01 + swell))\n",
-        ON_FIBERS(NULL));
+    EXPECT(RAMP INTERVAL("exponential(1 / demand)"), POISSON("out.count", 5000));
+    EXPECT(RAMP INTERVAL("exponential(2) / demand"), POISSON("out.count", 2500));
+    EXPECT(RAMP INTERVAL("exponential(60 / demand) ms"), POISSON("out.count", 5000 / 0.06));
+    EXPECT(RAMP INTERVAL("if(demand < 50, exponential(1e6), exponential(1 / demand))"),
+           POISSON("out.count", 3750));
+    EXPECT(RAMP INTERVAL("exponential(1 / demand)") "first = 60\n", POISSON("out.count", 3201),
+           {"out.first", 60, 0});
+    EXPECT(RAMP "[signal one]\nvalue = 1\n" INTERVAL("exponential(one * 1 s^2 / now)"),
+           POISSON("out.count", 5000));
+}
+
+TEST(arrivals_follow_the_clock_and_a_series_without_any_signal)
+{
+    EXPECT("[run]\nuntil = 100\n" INTERVAL("exponential(1 s^2 / now)"), POISSON("out.count", 5000));
+    EXPECT("[run]\nuntil = 100 * pi\n" SOURCE("20 * sin(now / 1 s)^2"),
+           POISSON("out.count", 1000 * M_PI));
+    EXPECT("[run]\nuntil = 240\n[series gap]\npoints = 0: 1e6, 8: 0.01, 17: 1e6\nbetween = step\n"
+           "cycle = 24\n" INTERVAL("exponential(gap)"),
+           POISSON("out.count", 9000));
+}
+
+/* A cycle is an interval, during which the service goes on, and what is left of that service. */
+TEST(a_source_that_waits_begins_a_followed_interval_once_its_item_is_in)
+{
+    EXPECT("[run]\nuntil = 4000\n[signal one]\nvalue = 1\n[sink out]\n[source in]\nto = desk\n"
+           "interval = exponential(one)\nwhen_full = wait\n"
+           "[queue desk]\ncapacity = 0\nservice = 1\nto = out\n",
+           {"out.count", 4000 / (1 + exp(-1)), 130}, {"in.waiting", 0.5, 0.5});
+}
+
+static size_t warnings_of(const char *text)
+{
+    const trial run = trial_load(text, ON_FIBERS(NULL));
     assert_true(throng_model_review(run.model));
-    assert_int_equal(throng_model_warning_count(run.model), 1);
-    assert_contains(throng_model_warning(run.model, 0), "rate = SIGNAL");
+    const size_t count = throng_model_warning_count(run.model);
     trial_end(run);
+    return count;
+}
+
+TEST(only_an_interval_that_cannot_follow_its_signal_is_warned_of)
+{
+    assert_int_equal(warnings_of(SWELL INTERVAL("exponential(1 / swell)")), 0);
+    assert_int_equal(warnings_of(SWELL INTERVAL("uniform(0, 1 + swell)")), 1);
+    assert_int_equal(warnings_of(SWELL INTERVAL("exponential(1 + swell)") "population = 3\n"), 1);
 }
 
 int main(void)
@@ -120,7 +171,10 @@ int main(void)
         cmocka_unit_test(a_restored_run_is_the_unbroken_one),
         cmocka_unit_test(a_branch_may_take_up_a_formula_or_drop_it),
         cmocka_unit_test(what_cannot_be_followed_is_refused),
-        cmocka_unit_test(an_interval_that_is_drawn_from_a_signal_is_warned_of),
+        cmocka_unit_test(an_exponential_interval_follows_a_signal_that_starts_at_zero),
+        cmocka_unit_test(arrivals_follow_the_clock_and_a_series_without_any_signal),
+        cmocka_unit_test(a_source_that_waits_begins_a_followed_interval_once_its_item_is_in),
+        cmocka_unit_test(only_an_interval_that_cannot_follow_its_signal_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
