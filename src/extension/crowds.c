@@ -26,17 +26,6 @@ static void gather(throng_agent *self, void *object)
 
 static const throng_entity_def founding = {.start = gather};
 
-/* Crowds of one name must not share their streams. */
-static throng_key unused_key(const throng_sim *sim, throng_key key)
-{
-    for (size_t i = 0; i < sim->entities.all.count; i++) {
-        const entity *each = &sim->entities.all.items[i];
-        if (each->def == &founding && ((const crowd *)each->object)->key == key)
-            key = throng_key_of_name(key, "again");
-    }
-    return key;
-}
-
 static throng_kind *add(throng_sim *sim, throng_kind_def def, throng_key parent, int64_t count)
 {
     if (!def.phase)
@@ -49,7 +38,8 @@ static throng_kind *add(throng_sim *sim, throng_kind_def def, throng_key parent,
     crowd *all = kind && count >= 0 ? throng_alloc(sim, 1, sizeof *all) : NULL;
     if (!all)
         return NULL;
-    *all = (crowd){kind, unused_key(sim, throng_key_of_name(parent, kind->def.name)), count};
+    *all = (crowd){kind, namesake_key_of_crowd(sim, throng_key_of_name(parent, kind->def.name)),
+                   count};
     return trusted_entity_add(sim, NULL, &founding, all, NULL) ? kind : NULL;
 }
 

@@ -153,9 +153,10 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
                     "  check its `state_size`, or keep large data elsewhere");
         return NULL;
     }
-    throng_kind *kind = trusted_kind_add(sim, def);
+    const char *name = sim_keep_text(sim, def->name ? def->name : "agent");
+    throng_kind *kind = name ? trusted_kind_add(sim, def) : NULL;
     if (kind) {
-        kind->def.name = def->name ? def->name : "agent";
+        kind->def.name = name;
         kind->users_step = def->step ? def->step : missing_step;
         kind->users_answer = def->answer;
         sim->has_users_steps = true;

@@ -149,7 +149,7 @@ static int most_contended_first(const void *left, const void *right)
 static throng_contended *line_of_kind(throng_contention *list, const throng_kind *kind)
 {
     for (size_t i = 0; i < list->count; i++)
-        if (list->objects[i].name == kind->def.name)
+        if (strcmp(list->objects[i].name, kind->def.name) == 0)
             return &list->objects[i];
     list->objects[list->count] = (throng_contended){kind->def.name, .of_agents = true};
     return &list->objects[list->count++];

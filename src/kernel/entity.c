@@ -37,12 +37,25 @@ bool entities_init(throng_sim *sim)
     return throng_entity_add(sim, "run", &run, guard, guard);
 }
 
+static bool index_latest(entities *table)
+{
+    const uint32_t index = (uint32_t)table->all.count - 1;
+    const uintptr_t def = (uintptr_t)table->all.items[index].def;
+    if (!HASH_FIND(table->by_def, def)) {
+        entity_slot *slot = HASH_ADD(table->by_def, def);
+        if (!slot)
+            return false;
+        slot->index = index;
+    }
+    return metrics_index_latest(table);
+}
+
 bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_def *def,
                        void *object, throng_protected *guard)
 {
     entities *table = &sim->entities;
     const entity added = {sim_keep_text(sim, name ? name : ""), def, object, guard};
-    if (added.name && ARRAY_PUSH(table->all, added) &&
+    if (added.name && ARRAY_PUSH(table->all, added) && index_latest(table) &&
         (!def->settle || ARRAY_PUSH(table->settling, table->all.count - 1)) &&
         (!(def->inspect || def->expects) || ARRAY_PUSH(table->vigilant, table->all.count - 1)))
         return true;
@@ -52,10 +65,8 @@ bool throng_entity_add(throng_sim *sim, const char *name, const throng_entity_de
 
 void *throng_entity_find(const throng_sim *sim, const throng_entity_def *def)
 {
-    for (size_t i = 0; i < sim->entities.all.count; i++)
-        if (sim->entities.all.items[i].def == def)
-            return sim->entities.all.items[i].object;
-    return NULL;
+    const entity_slot *first = HASH_FIND(sim->entities.by_def, (uintptr_t)def);
+    return first ? sim->entities.all.items[first->index].object : NULL;
 }
 
 static void restart_metrics(const entity *owner, throng_time now)
@@ -80,6 +91,8 @@ void entities_free(entities *table)
             each->def->destroy(each->object);
     }
     free(table->all.items);
+    free(table->by_name.slots);
+    free(table->by_def.slots);
     free(table->settling.items);
     free(table->vigilant.items);
     free(table->lookouts.items);

@@ -3,6 +3,7 @@
 #define KERNEL_ENTITY_H
 
 #include "base/array.h"
+#include "base/hash_table.h"
 #include "throng/entity.h"
 
 typedef struct {
@@ -25,7 +26,14 @@ typedef struct {
 } counter_sum;
 
 typedef struct {
+    hash_key key;
+    uint32_t index;
+} entity_slot;
+
+typedef struct {
     ARRAY_OF(entity) all;
+    HASH_TABLE_OF(entity_slot) by_name;  /* those with metrics */
+    HASH_TABLE_OF(entity_slot) by_def;   /* the first of each definition */
     ARRAY_OF(size_t) settling;           /* those with a `settle` hook */
     ARRAY_OF(throng_probe *) sampled;    /* probes that lockstep agents cannot read live */
     ARRAY_OF(size_t) vigilant;           /* those with an `inspect` or `expects` hook */
@@ -54,6 +62,8 @@ void entities_verify(throng_sim *sim, throng_time now);
 void entities_inspect(throng_sim *sim, throng_time now);
 bool entities_expect(throng_sim *sim, throng_time now);
 
+/* Lets throng_metric_find find the metrics of the latest entity. False if memory runs out. */
+bool metrics_index_latest(entities *table);
 /* The value of a metric as `self` sees it, without taking its guard. */
 double metric_read(throng_agent *self, throng_metric metric);
 double probe_peek(throng_agent *self, const throng_probe *probe);

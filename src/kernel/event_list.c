@@ -364,7 +364,7 @@ static void describe(throng_agent *self, throng_handle agent, throng_report *rep
 static void start(throng_agent *self, void *object)
 {
     event_list *list = object;
-    list->clerk = throng_spawn(self, list->clerks, sim_key_of_own(self->sim, "events"));
+    list->clerk = throng_spawn(self, list->clerks, namesake_key_of_own(self->sim, "events"));
     if (list->clerk)
         throng_release(self, list->clerk, throng_go_on());
 }
@@ -396,15 +396,6 @@ static event_list *event_list_of(throng_sim *sim)
     return sim->event_list;
 }
 
-/* Callbacks that are given one key, such as their section's, must not draw the same numbers. */
-static throng_key unused_key(const event_list *list, throng_key key)
-{
-    uint64_t sharers = 0;
-    for (size_t i = 0; i < list->callbacks.count; i++)
-        sharers += list->callbacks.items[i]->def.key == key;
-    return sharers ? throng_key_of_child(key, UINT64_MAX - sharers) : key;
-}
-
 throng_callback *throng_callback_add(throng_sim *sim, const throng_callback_def *def)
 {
     const char *name = sim_keep_text(sim, def->name ? def->name : "callback");
@@ -425,10 +416,11 @@ throng_callback *throng_callback_add(throng_sim *sim, const throng_callback_def 
                  : NULL;
     if (!guise)
         return NULL;
-    *callback = (throng_callback){
-        *def, guise,
-        throng_stream_from(def->key ? unused_key(list, def->key) : sim_key_of_own(sim, name)),
-        (uint32_t)list->callbacks.count};
+    *callback =
+        (throng_callback){*def, guise,
+                          throng_stream_from(def->key ? namesake_key_of_callback(sim, def->key)
+                                                      : namesake_key_of_own(sim, name)),
+                          (uint32_t)list->callbacks.count};
     if (ARRAY_PUSH(list->callbacks, callback))
         return callback;
     throng_out_of_memory(sim);

@@ -118,14 +118,41 @@ static bool find_in(const throng_sim *sim, uint32_t owner, const char *name, thr
     return false;
 }
 
+/* A name's key is made letter by letter, so that one pass gives those of all its beginnings. */
+static throng_key with_letter(throng_key key, char letter)
+{
+    return throng_key_of_child(key, (unsigned char)letter);
+}
+
+bool metrics_index_latest(entities *table)
+{
+    const entity *latest = &table->all.items[table->all.count - 1];
+    if (!latest->def->metrics)
+        return true;
+    throng_key key = 0;
+    for (const char *letter = latest->name; *letter; letter++)
+        key = with_letter(key, *letter);
+    entity_slot *slot = HASH_ADD(table->by_name, key);
+    if (slot)
+        slot->index = (uint32_t)table->all.count - 1;
+    return slot != NULL;
+}
+
+/* An entity's name may have dots, and several may share one. The earliest that fits is taken. */
 bool throng_metric_find(throng_sim *sim, const char *name, throng_metric *found)
 {
-    for (uint32_t i = 0; i < sim->entities.all.count; i++) {
-        const char *rest = after_part(name, sim->entities.all.items[i].name);
-        if (rest && find_in(sim, i, rest, found))
-            return true;
+    const entities *table = &sim->entities;
+    uint32_t earliest = UINT32_MAX;
+    throng_key key = 0;
+    for (const char *letter = name; *letter; key = with_letter(key, *letter++)) {
+        const entity_slot *slot = *letter == '.' ? HASH_FIND(table->by_name, key) : NULL;
+        for (; slot; slot = HASH_FIND_NEXT(table->by_name, slot)) {
+            const char *rest = after_part(name, table->all.items[slot->index].name);
+            if (slot->index < earliest && rest && find_in(sim, slot->index, rest, found))
+                earliest = slot->index;
+        }
     }
-    return false;
+    return earliest != UINT32_MAX;
 }
 
 static double read_level(const throng_level *level, level_statistic statistic, throng_time now)

@@ -39,8 +39,8 @@ duty *process_add_duty(throng_agent *self, process *own, duty added)
 {
     if (!own->duties)
         own->duties = calloc(1, sizeof *own->duties);
-    if (own->duties && ARRAY_PUSH(*own->duties, added))
-        return &own->duties->items[own->duties->count - 1];
+    if (own->duties && ARRAY_PUSH(own->duties->all, added))
+        return &own->duties->all.items[own->duties->all.count - 1];
     throng_out_of_memory(self->sim);
     return NULL;
 }
@@ -58,22 +58,24 @@ void throng_at_end(throng_agent *self, void (*clean_up)(throng_agent *self, void
 /* Clean-ups come first, as one may release a resource itself. One may also add another. */
 static OUT_OF_LINE void do_duties(throng_agent *lane, process *own)
 {
-    for (size_t at = own->duties->count; at > 0;) {
-        const size_t count = own->duties->count;
-        const duty next = own->duties->items[--at];
+    for (size_t at = own->duties->all.count; at > 0;) {
+        const size_t count = own->duties->all.count;
+        const duty next = own->duties->all.items[--at];
         if (!next.clean_up)
             continue;
-        own->duties->items[at] = (duty){0};
+        own->duties->all.items[at] = (duty){0};
         next.clean_up(lane, next.object);
         if (lane_is_inside(lane))
             lane_refuse_inside(lane, "ends a clean-up");
-        if (own->duties->count > count)
-            at = own->duties->count;
+        if (own->duties->all.count > count)
+            at = own->duties->all.count;
     }
-    for (size_t i = 0; i < own->duties->count; i++)
-        if (own->duties->items[i].units)
-            resource_take_back(lane, own->duties->items[i].object, own->duties->items[i].units);
-    free(own->duties->items);
+    for (size_t i = 0; i < own->duties->all.count; i++)
+        if (own->duties->all.items[i].units)
+            resource_take_back(lane, own->duties->all.items[i].object,
+                               own->duties->all.items[i].units);
+    free(own->duties->all.items);
+    free(own->duties->places.slots);
     free(own->duties);
     own->duties = NULL;
 }
@@ -298,17 +300,6 @@ static const char *flaw_of(const throng_process_def *def)
     return NULL;
 }
 
-/* Kinds that are given one key, such as their section's, must not draw the same numbers. */
-static throng_key unused_key(const processes *all, throng_key key)
-{
-    for (const throng_process_kind *other = all->kinds; other;) {
-        const bool is_used = other->def.key == key;
-        key = is_used ? throng_key_of_name(key, "again") : key;
-        other = is_used ? all->kinds : other->next;
-    }
-    return key;
-}
-
 throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_process_def *def)
 {
     const char *name = sim_keep_text(sim, def->name ? def->name : "process");
@@ -339,7 +330,8 @@ throng_process_kind *throng_process_kind_add(throng_sim *sim, const throng_proce
     agents->process = kind;
     *kind = (throng_process_kind){
         *def, agents, stacks, .sim = sim, .careful = careful, .next = all->kinds};
-    kind->def.key = def->key ? unused_key(all, def->key) : sim_key_of_own(sim, name);
+    kind->def.key =
+        def->key ? namesake_key_of_process(sim, def->key) : namesake_key_of_own(sim, name);
     all->kinds = kind;
     return kind;
 }

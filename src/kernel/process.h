@@ -6,6 +6,7 @@
 #ifndef KERNEL_PROCESS_H
 #define KERNEL_PROCESS_H
 
+#include "base/numbering.h"
 #include "kernel/checked.h"
 #include "kernel/sim.h"
 #include "kernel/stack_pool.h"
@@ -27,6 +28,11 @@ typedef struct {
     int64_t units;
 } duty;
 
+typedef struct {
+    ARRAY_OF(duty) all;
+    numbering places; /* of the resources after the first few, from 1 */
+} duty_list;
+
 /* For the body of the entry that a process calls. */
 typedef union {
     struct {
@@ -45,8 +51,8 @@ typedef union {
 } process_request;
 
 typedef struct process {
-    throng_entry end;        /* where others wait to join it; set up once for the record */
-    ARRAY_OF(duty) * duties; /* may be NULL */
+    throng_entry end;  /* where others wait to join it; set up once for the record */
+    duty_list *duties; /* may be NULL */
     void *argument;
     stack_pool *stacks;    /* its kind's */
     throng_resource *held; /* the commonest duty: to release `held_units` of one resource */

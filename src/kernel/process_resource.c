@@ -39,19 +39,31 @@ static const throng_metric_def metrics[] = {
 
 /* ---- What a process holds ---- */
 
+enum { FEW_DUTIES = 8 };
+
+static duty *duty_to(const duty_list *duties, const throng_resource *resource)
+{
+    for (size_t i = 0; i < duties->all.count && i < FEW_DUTIES; i++)
+        if (!duties->all.items[i].clean_up && duties->all.items[i].object == resource)
+            return &duties->all.items[i];
+    const size_t place = numbering_find(&duties->places, (uintptr_t)resource);
+    return place ? &duties->all.items[place - 1] : NULL;
+}
+
 static OUT_OF_LINE int64_t *other_holding(throng_agent *self, process *own,
                                           throng_resource *resource, bool adding)
 {
-    for (size_t i = 0; own->duties && i < own->duties->count; i++) {
-        duty *each = &own->duties->items[i];
-        if (!each->clean_up && each->object == resource)
-            return &each->units;
-    }
-    if (adding && !own->held_units) {
+    duty *known = own->duties ? duty_to(own->duties, resource) : NULL;
+    if (known || !adding)
+        return known ? &known->units : NULL;
+    if (!own->held_units) {
         own->held = resource;
         return &own->held_units;
     }
-    duty *added = adding ? process_add_duty(self, own, (duty){.object = resource}) : NULL;
+    duty *added = process_add_duty(self, own, (duty){.object = resource});
+    if (added && own->duties->all.count > FEW_DUTIES &&
+        !numbering_add(&own->duties->places, (uintptr_t)resource, own->duties->all.count))
+        throng_out_of_memory(self->sim);
     return added ? &added->units : NULL;
 }
 

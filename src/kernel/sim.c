@@ -65,6 +65,7 @@ void sim_destroy(throng_sim *sim)
     for (size_t i = 0; i < sim->kinds.count; i++)
         free(sim->kinds.items[i]->slabs.items);
     free(sim->kinds.items);
+    free(sim->namesakes.keys.slots);
     free(sim->labels.items);
     free(sim->visits.items);
     for (size_t i = 0; i < sim->allocations.count; i++)
@@ -112,16 +113,6 @@ void *throng_alloc(throng_sim *sim, size_t count, size_t size)
         return NULL;
     }
     return block + -(uintptr_t)block % slack;
-}
-
-throng_key sim_key_of_own(const throng_sim *sim, const char *name)
-{
-    uint64_t namesakes = 0;
-    for (size_t i = 0; i < sim->kinds.count; i++) {
-        const char *other = sim->kinds.items[i]->def.name;
-        namesakes += other && strcmp(other, name) == 0;
-    }
-    return throng_key_of_name(throng_key_of_child(sim->def.seed, namesakes), name);
 }
 
 const char *sim_keep_text(throng_sim *sim, const char *text)

@@ -5,6 +5,7 @@
 #include "base/futex.h"
 #include "kernel/entity.h"
 #include "kernel/event_buffer.h"
+#include "kernel/namesakes.h"
 #include "kernel/pool.h"
 #include "kernel/races.h"
 #include "kernel/scenery.h"
@@ -82,6 +83,7 @@ struct throng_sim {
     throng_stream hook_stream; /* what throng_random gives until the run begins */
     bool has_users_steps;
     bool ended;
+    namesake_table namesakes;
     const char *unkept; /* the name of a user's entity or section that has no `keep` hook */
 
     event_buffer buffer;
@@ -123,8 +125,6 @@ void sim_seed_hooks(throng_sim *sim, throng_key owner, const char *hook);
 void sim_alert(throng_sim *sim);
 /* False if that much is not left. */
 bool sim_spend_memory(throng_sim *sim, size_t bytes);
-/* A key for a kind of process or a callback, which differs from that of any section or namesake. */
-throng_key sim_key_of_own(const throng_sim *sim, const char *name);
 /* Text that lasts as long as the simulation, or NULL after failing it. */
 const char *sim_keep_text(throng_sim *sim, const char *text);
 
