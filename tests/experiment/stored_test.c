@@ -5,6 +5,11 @@
 #include "support/trial.h"
 
 #include <glob.h>
+#include <math.h>
+#include <string.h>
+
+/* Its source drew each interval from a signal, which today's follows. */
+#define OF_OTHER_RULES "tests/experiment/stored/staffing-1.ckpt"
 
 static glob_t stored(const char *pattern)
 {
@@ -28,6 +33,8 @@ TEST(each_checkpoint_goes_on_to_the_results_of_its_models_unbroken_run)
 {
     glob_t found = stored("tests/experiment/stored/*.ckpt");
     for (size_t i = 0; i < found.gl_pathc; i++) {
+        if (strcmp(found.gl_pathv[i], OF_OTHER_RULES) == 0)
+            continue;
         checkpoint saved;
         throng_error error = {0};
         if (!checkpoint_open(&saved, found.gl_pathv[i], &error))
@@ -41,6 +48,36 @@ TEST(each_checkpoint_goes_on_to_the_results_of_its_models_unbroken_run)
         checkpoint_close(&saved);
     }
     globfree(&found);
+}
+
+TEST(a_checkpoint_of_other_rules_keeps_its_past_and_goes_on_by_todays)
+{
+    checkpoint saved;
+    throng_error error = {0};
+    if (!checkpoint_open(&saved, OF_OTHER_RULES, &error))
+        fail_msg("%s", error.message);
+    const trial whole = run_from(&saved, true);
+    checkpoint changed = saved;
+    /* It was saved at 300. A sum is drawn as every interval then was. */
+    changed.request.load.overrides =
+        (const char *[]){"run.until=300.001", "callers.interval=exponential(1 / demand) + 0 * now"};
+    changed.request.load.override_origins = NULL;
+    changed.request.load.override_count = 1;
+    const trial restored = run_from(&changed, true);
+    changed.request.load.override_count = 2;
+    const trial past = run_from(&changed, false);
+    const char *const metrics[] = {"callers.created", "phones.wait.mean", "phones.length.mean",
+                                   "backlog.value",   "planner.value",    "planner.value.mean"};
+    for (size_t i = 0; i < sizeof metrics / sizeof *metrics; i++)
+        assert_close(trial_metric(restored, metrics[i]), trial_metric(past, metrics[i]), 1e-9);
+    /* The demand's integral over the last 3 hours. */
+    const double more = 300 - 60 * 12 / M_PI * (1 - cos(M_PI / 4));
+    assert_close(trial_metric(whole, "callers.created") - trial_metric(past, "callers.created"),
+                 more, 4 * sqrt(more));
+    trial_end(whole);
+    trial_end(restored);
+    trial_end(past);
+    checkpoint_close(&saved);
 }
 
 TEST(each_recording_replays_to_its_results)
@@ -66,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_checkpoint_goes_on_to_the_results_of_its_models_unbroken_run),
+        cmocka_unit_test(a_checkpoint_of_other_rules_keeps_its_past_and_goes_on_by_todays),
         cmocka_unit_test(each_recording_replays_to_its_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
