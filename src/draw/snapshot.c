@@ -3,6 +3,7 @@
 
 #include "base/draft.h"
 #include "base/memory_file.h"
+#include "base/path.h"
 #include "draw/slide.h"
 #include "draw/svg_text.h"
 
@@ -40,9 +41,8 @@ static point size_of(const subject *shown, snapshot_format format)
 snapshot_format snapshot_format_of(const char *path)
 {
     static const char *const EXTENSIONS[SNAPSHOT_FORMATS] = {".png", ".svg", ".pdf"};
-    const char *extension = strrchr(basename(path), '.');
     snapshot_format format = SNAPSHOT_PNG;
-    while (extension && format < SNAPSHOT_FORMATS && strcasecmp(extension, EXTENSIONS[format]) != 0)
+    while (format < SNAPSHOT_FORMATS && !path_has_extension(path, EXTENSIONS[format]))
         format++;
     return format;
 }

@@ -1,4 +1,5 @@
 /* The edits that add pieces and take them away. */
+#include "base/path.h"
 #include "editor/board_state.h"
 #include "editor/coordinates.h"
 #include "editor/correction.h"
@@ -79,9 +80,9 @@ void board_place_picture(board *own, workbench *bench, const char *path)
     if (!kind)
         return;
     char model[PATH_MAX];
-    const char *slash = bench->path && realpath(bench->path, model) ? strrchr(model, '/') : NULL;
-    if (slash && strncmp(path, model, (size_t)(slash + 1 - model)) == 0)
-        path += slash + 1 - model;
+    if (bench->path && realpath(bench->path, model) &&
+        strncmp(path, model, path_folder_length(model)) == 0)
+        path += path_folder_length(model);
     const point middle = board_to_diagram(own, box_centre(own->plan.network.window));
     model_text_begin(bench->ini, "add picture");
     const section_id id = add_item(bench, (palette_item){kind, NO_SECTION});

@@ -1,4 +1,5 @@
 /* The board's keys, and what is pasted or dropped on it. */
+#include "base/path.h"
 #include "editor/board_state.h"
 
 #include <string.h>
@@ -93,19 +94,13 @@ static bool obey_letter(board *own, workbench *bench, const char *text)
     return true;
 }
 
-static bool is_png(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ".png") == 0;
-}
-
 void board_obey_keys(board *own, ui *face, workbench *bench)
 {
     const input *event = &face->event;
     const point at = board_to_diagram(own, face->pointer);
     const bool points = ui_is_over(face, own->plan.network.window);
     bool taken = true;
-    if (event->type == INPUT_DROP && is_png(input_text(event)))
+    if (event->type == INPUT_DROP && path_has_extension(input_text(event), ".png"))
         board_place_picture(own, bench, input_text(event));
     else if (face->focused)
         return;

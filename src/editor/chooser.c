@@ -1,6 +1,7 @@
 /* Lists a folder, and works out what a typed name means. */
 #include "editor/chooser.h"
 
+#include "base/path.h"
 #include "editor/dialog.h"
 #include "experiment/examples.h"
 
@@ -20,12 +21,6 @@ static const char *home_folder(void)
 {
     const char *home = getenv("HOME");
     return home && *home ? home : "/";
-}
-
-static bool is_model_name(const char *name)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
 }
 
 static int by_sort_and_name(const void *one, const void *other)
@@ -49,7 +44,7 @@ static void list_entries(chooser *files, DIR *folder)
         if (each->d_name[0] == '.' || fstatat(dirfd(folder), each->d_name, &about, 0) != 0)
             continue;
         const bool is_folder = S_ISDIR(about.st_mode);
-        if (!is_folder && !files->shows_all && !is_model_name(each->d_name))
+        if (!is_folder && !files->shows_all && !path_has_extension(each->d_name, extension))
             continue;
         const folder_entry entry = {span_copy(&files->memory, span_of(each->d_name)), is_folder};
         if (!entry.name || !ARRAY_PUSH(files->entries, entry))
@@ -142,7 +137,7 @@ static void make_folder(chooser *files, ui *face)
 {
     const char *name = editor_text(&files->name.line);
     char path[PATH_MAX];
-    if (!*name || is_model_name(name))
+    if (!*name || path_has_extension(name, extension))
         snprintf(files->complaint, sizeof files->complaint,
                  "Type the new folder's name, and then click New folder.");
     else if (resolve(files, name, path) &&

@@ -1,6 +1,7 @@
 /* A picture is decoded again only when its file has changed. */
 #include "editor/picture_cache.h"
 
+#include "base/path.h"
 #include "draw/ornaments.h"
 #include "editor/correction.h"
 #include "model/data_file.h"
@@ -18,9 +19,9 @@ static bool is_same_file(const kept_picture *one, const kept_picture *other)
 const kept_picture *picture_cache_fetch(picture_cache *cache, const char *model, span name)
 {
     kept_picture wanted = {.is_used = true};
-    const char *slash = model && span_at(name, 0) != '/' ? strrchr(model, '/') : NULL;
-    snprintf(wanted.path, sizeof wanted.path, "%.*s%.*s", slash ? (int)(slash + 1 - model) : 0,
-             slash ? model : "", WHOLE(name));
+    const char *beside = model && span_at(name, 0) != '/' ? model : "";
+    snprintf(wanted.path, sizeof wanted.path, "%.*s%.*s", (int)path_folder_length(beside), beside,
+             WHOLE(name));
     if (!name.length || stat(wanted.path, &wanted.about) != 0 || !S_ISREG(wanted.about.st_mode))
         return NULL;
     for (size_t i = 0; i < cache->count; i++) {

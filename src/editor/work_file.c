@@ -2,6 +2,7 @@
 #include "editor/work_file.h"
 
 #include "base/draft.h"
+#include "base/path.h"
 #include "base/shortage.h"
 #include "editor/data_paths.h"
 #include "editor/parsed_text.h"
@@ -54,8 +55,7 @@ static bool keep_as_saved(work_file *file, span text)
 static bool folder_of(const char *path, char folder[PATH_MAX])
 {
     char given[PATH_MAX];
-    const char *slash = strrchr(path, '/');
-    snprintf(given, sizeof given, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    snprintf(given, sizeof given, "%.*s.", (int)path_folder_length(path), path);
     return realpath(given, folder) != NULL;
 }
 
@@ -78,7 +78,7 @@ static int follow_links(char path[PATH_MAX])
         const ssize_t length = readlink(path, target, sizeof target);
         if (length < 0)
             return 0;
-        const size_t kept = target[0] == '/' ? 0 : (size_t)(strrchr(path, '/') + 1 - path);
+        const size_t kept = target[0] == '/' ? 0 : path_folder_length(path);
         if (kept + (size_t)length >= PATH_MAX)
             return ENAMETOOLONG;
         *(char *)mempcpy(path + kept, target, (size_t)length) = '\0';

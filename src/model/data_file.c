@@ -1,6 +1,7 @@
 /* Finds a model's data files, reads them as text, and remembers which they were. */
 #include "model/data_file.h"
 
+#include "base/path.h"
 #include "model/document.h"
 #include "model/loaded.h"
 
@@ -54,10 +55,9 @@ bool data_file_refuse(compilation *job, const data_file *file, uint32_t line, co
 
 static const char *path_beside_model(throng_model *model, const char *name)
 {
-    const char *slash = strrchr(model->path, '/');
-    if (!slash || name[0] == '/')
+    const int folder = (int)path_folder_length(model->path);
+    if (!folder || name[0] == '/')
         return name;
-    const int folder = (int)(slash + 1 - model->path);
     const size_t size = (size_t)folder + strlen(name) + 1;
     char *path = ARENA_NEW(&model->memory, char, size);
     if (path)

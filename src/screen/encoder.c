@@ -2,6 +2,8 @@
  * that Ctrl-C does not reach it: it ends when its input does, and leaves a whole file. */
 #include "screen/encoder.h"
 
+#include "base/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
@@ -46,10 +48,8 @@ static const struct {
 
 video_format video_format_of(const char *path)
 {
-    const char *extension = strrchr(basename(path), '.');
     video_format format = 0;
-    while (format < VIDEO_FORMATS &&
-           (!extension || strcasecmp(extension, FORMATS[format].extension) != 0))
+    while (format < VIDEO_FORMATS && !path_has_extension(path, FORMATS[format].extension))
         format++;
     return format;
 }
