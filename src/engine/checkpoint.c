@@ -4,6 +4,7 @@
 
 #include "base/mix.h"
 #include "engine/engine.h"
+#include "throng/units.h"
 
 #include <stdlib.h>
 
@@ -32,11 +33,6 @@ static void save_lives(throng_archive *archive)
     free(survey.times);
 }
 
-static double in_units(const throng_sim *sim, throng_time time)
-{
-    return (double)time / (double)sim->def.ticks_per_unit;
-}
-
 /* A branch may begin its statistics anew, but not in the past. */
 static void restore_period(throng_archive *archive, throng_time warmup)
 {
@@ -46,7 +42,7 @@ static void restore_period(throng_archive *archive, throng_time warmup)
         throng_archive_refuse(archive,
                               "it has reached %.9g %s, which is after the run's end\n"
                               "  give a later --until or run.until",
-                              in_units(sim, common->reached), sim->def.time_unit);
+                              throng_units(sim, common->reached), sim->def.time_unit);
     if (sim->def.warmup == warmup)
         return;
     common->warm = false;
@@ -54,8 +50,8 @@ static void restore_period(throng_archive *archive, throng_time warmup)
         throng_archive_refuse(archive,
                               "it has reached %.9g %s, so the warm-up cannot end before that\n"
                               "  give a later run.warmup, or leave it at %.9g",
-                              in_units(sim, common->reached), sim->def.time_unit,
-                              in_units(sim, warmup));
+                              throng_units(sim, common->reached), sim->def.time_unit,
+                              throng_units(sim, warmup));
 }
 
 static void keep_clock(throng_archive *archive)

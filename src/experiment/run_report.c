@@ -4,6 +4,7 @@
 #include "draw/charts.h"
 #include "experiment/metric_words.h"
 #include "kernel/histogram.h"
+#include "throng/units.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -32,7 +33,7 @@ static caption time_words(const throng_sim *sim, double time)
 
 static caption tick_words(const throng_sim *sim, throng_time ticks)
 {
-    return time_words(sim, (double)ticks / (double)throng_sim_settings(sim)->ticks_per_unit);
+    return time_words(sim, throng_units(sim, ticks));
 }
 
 static void put_outcome(report *out, const run_findings *run)

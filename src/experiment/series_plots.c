@@ -4,6 +4,7 @@
 #include "draw/charts.h"
 #include "experiment/metric_words.h"
 #include "kernel/metric.h"
+#include "throng/units.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -68,7 +69,7 @@ static graph_point merge(graph_point one, graph_point other, double share)
 
 void series_plots_add(series_plots *kept, throng_time time, const double *values)
 {
-    const double x = (double)time / (double)throng_sim_settings(kept->source->sim)->ticks_per_unit;
+    const double x = throng_units(kept->source->sim, time);
     const bool full = kept->rows == kept->stride * SERIES_MOST_POINTS;
     kept->stride *= full ? 2 : 1;
     const size_t at = kept->rows / kept->stride, before = kept->rows % kept->stride;

@@ -1,6 +1,8 @@
 /* Turns each run into an entry, and sends its time series ahead in pieces. */
 #include "experiment/sweep_runners.h"
 
+#include "throng/units.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,7 +69,7 @@ static void take_row(void *context, throng_time time, const double *values)
         return;
     double *row = own->rows.items + own->rows.count;
     own->rows.count += width;
-    row[ROW_TIME] = (double)time / (double)throng_sim_settings(sampler->sim)->ticks_per_unit;
+    row[ROW_TIME] = throng_units(sampler->sim, time);
     row[ROW_RANK] = time % sampler->interval ? -1 : own->next_rank++;
     for (size_t i = ROW_VALUES; i < width; i++)
         row[i] = NAN;

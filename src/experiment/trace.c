@@ -2,6 +2,7 @@
 #include "experiment/trace.h"
 
 #include "experiment/json.h"
+#include "throng/units.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,8 +20,7 @@ static bool print_span(const trace_file *trace, size_t lane, const throng_span *
         [THRONG_SPAN_STEP] = "step", [THRONG_SPAN_WAIT] = "wait", [THRONG_SPAN_HOLD] = "hold"};
     const char *category = categories[span->type];
     const int64_t length = span->end - span->begin;
-    const double time =
-        (double)span->time / (double)throng_sim_settings(trace->sim)->ticks_per_unit;
+    const double time = throng_units(trace->sim, span->time);
     char name[256];
     snprintf(name, sizeof name, "%s %s", category, span->name);
 

@@ -2,6 +2,7 @@
 #include "throng/blueprint.h"
 
 #include "base/memory_file.h"
+#include "base/shortage.h"
 
 #include <locale.h>
 #include <stdarg.h>
@@ -15,11 +16,6 @@ struct throng_blueprint {
 };
 
 static const char NAME[] = "blueprint";
-
-static bool lack_memory(throng_error *error)
-{
-    return throng_error_set(error, THRONG_SYSTEM_FAILURE, "%s: out of memory\n  free some", NAME);
-}
 
 throng_blueprint *throng_blueprint_create(void)
 {
@@ -54,7 +50,7 @@ static THRONG_PRINTF(3, 0) void add_line(throng_blueprint *plan, const char *key
     const int length = vasprintf(&text, format, arguments);
     uselocale(usual);
     if (length < 0) {
-        lack_memory(&plan->failure);
+        shortage_refuse(&plan->failure);
         return;
     }
     if (strpbrk(text, "\r\n") || (key && strpbrk(key, "\r\n")))
@@ -89,7 +85,7 @@ void throng_blueprint_key(throng_blueprint *plan, const char *key, const char *f
 const char *throng_blueprint_text(throng_blueprint *plan)
 {
     if (plan && (fflush(plan->text.file) != 0 || ferror(plan->text.file)))
-        lack_memory(&plan->failure);
+        shortage_refuse(&plan->failure);
     return plan && !plan->failure.status ? plan->text.bytes : NULL;
 }
 
@@ -103,6 +99,6 @@ throng_model *throng_blueprint_load(throng_blueprint *plan, const throng_load_op
     if (plan)
         *error = plan->failure;
     else
-        lack_memory(error);
+        shortage_refuse(error);
     return NULL;
 }

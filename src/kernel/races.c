@@ -1,5 +1,6 @@
 /* Loads and stores without a guard: how they meet, and the story of the first that went wrong. */
 #include "kernel/lock_kinds.h"
+#include "throng/units.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -115,11 +116,6 @@ HOT void throng_stock_store(throng_agent *self, throng_stock *stock, int64_t see
 
 /* ---- Telling ---- */
 
-static double in_time_units(const throng_sim *sim, throng_time time)
-{
-    return (double)time / (double)sim->def.ticks_per_unit;
-}
-
 static void tell_first_loss(throng_sim *sim, char *text, size_t size)
 {
     const lost_update *first = &sim->races.first;
@@ -130,7 +126,7 @@ static void tell_first_loss(throng_sim *sim, char *text, size_t size)
              "\n  %" PRId64 " %s at time %.9g: %s read %" PRId64 " from %s,\n"
              "  another agent made that %" PRId64 ", and the reader wrote %" PRId64 " over it",
              losses, losses == 1 ? "update was lost," : "updates were lost, the first",
-             in_time_units(sim, first->time),
+             throng_units(sim, first->time),
              throng_label_agent(first->writer, first->writer_key).text, first->seen,
              throng_label_of(sim, first->stock).text, first->overwritten, first->written);
 }
@@ -150,7 +146,7 @@ void throng_fail_race(throng_agent *self, const char *format, ...)
                 "a race has broken the model by time %.9g %s: %s%s\n"
                 "  --unprotected lets others in between a read and the write that rests on it;\n"
                 "  without it, a protected object makes the two one operation",
-                in_time_units(sim, self->now), sim->def.time_unit, finding, story);
+                throng_units(sim, self->now), sim->def.time_unit, finding, story);
 }
 
 void races_verify(throng_agent *observer)

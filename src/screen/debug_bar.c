@@ -5,6 +5,7 @@
 #include "base/compare.h"
 #include "draw/numerals.h"
 #include "screen/status.h"
+#include "throng/units.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -198,8 +199,7 @@ void debug_bar_follow(debug_bar *bar, console *desk)
     if (!bar->owed || desk->debugging.busy || is_moving(desk))
         return;
     char line[64];
-    snprintf(line, sizeof line, "goto %.15g",
-             (double)bar->wanted / (double)throng_sim_settings(desk->run->sim)->ticks_per_unit);
+    snprintf(line, sizeof line, "goto %.15g", throng_units(desk->run->sim, bar->wanted));
     debug_link_post(desk->run->options->debugged, line);
     bar->owed = false;
 }
