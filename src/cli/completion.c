@@ -1,5 +1,6 @@
 /* `throng --complete WORD...`, for shells: what the last word may become, one a line, with its
  * meaning after a tab. The line ":files" asks the shell for the names of files instead. */
+#include "base/append.h"
 #include "cli/commands.h"
 #include "cli/example_options.h"
 #include "cli/help.h"
@@ -82,7 +83,7 @@ static void offer_options(const typed_line *line)
 {
     for (const option_def *def = option_defs; def < option_defs + OPTION_COUNT; def++) {
         phrase word = {"--"};
-        phrase_append(&word, "%s", def->name);
+        APPEND_TEXT(word.text, "%s", def->name);
         if (def->in & (line->command ? line->command->takes : FOR_ALL))
             offer(line, word.text, def->help);
     }
@@ -104,7 +105,7 @@ static void offer_choices(const typed_line *line, const char *lead, const throng
     for (const char *rest = key->words; rest && *rest; rest += strspn(rest, " ")) {
         const int length = (int)strcspn(rest, " ");
         phrase word = {0};
-        phrase_append(&word, "%s%.*s", lead, length, rest);
+        APPEND_TEXT(word.text, "%s%.*s", lead, length, rest);
         offer(line, word.text, NULL);
         rest += length;
     }
@@ -115,14 +116,14 @@ static void offer_keys_of(const typed_line *line, const throng_section *section)
     const throng_section_kind *kind = throng_section_kind_of(section);
     const char *begun = line->last + line->lead;
     phrase owner = {0};
-    phrase_append(&owner, "%s.", throng_section_name(section));
+    APPEND_TEXT(owner.text, "%s.", throng_section_name(section));
     if (strncmp(begun, owner.text, strlen(owner.text)) != 0) {
         offer(line, owner.text, kind->name);
         return;
     }
     for (const throng_key_def *key = kind->keys; key && key->name; key++) {
         phrase word = owner;
-        phrase_append(&word, "%s%c", key->name, key->family ? '.' : '=');
+        APPEND_TEXT(word.text, "%s%c", key->name, key->family ? '.' : '=');
         if (strchr(begun, '='))
             offer_choices(line, word.text, key);
         else

@@ -1,6 +1,7 @@
 /* `throng help`, `--help` and `--version`. What they say of models comes from the schema. */
 #include "cli/help.h"
 
+#include "base/append.h"
 #include "cli/commands.h"
 #include "cli/example_options.h"
 #include "cli/key_groups.h"
@@ -221,9 +222,9 @@ static void list_key(const throng_key_def *key)
 {
     phrase line = schema_key_name(key);
     if (key->fallback)
-        phrase_append(&line, " = %s", key->fallback);
+        APPEND_TEXT(line.text, " = %s", key->fallback);
     else if (key->required)
-        phrase_append(&line, " (required)");
+        APPEND_TEXT(line.text, " (required)");
     printf("    %-34s ; %s\n", line.text, schema_value(key).text);
 }
 

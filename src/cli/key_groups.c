@@ -1,6 +1,8 @@
 /* Finds the groups of keys in the schema. A group has the first key of each name that claims it. */
 #include "cli/key_groups.h"
 
+#include "base/append.h"
+
 #include <string.h>
 
 static bool same_text(const char *one, const char *other)
@@ -72,7 +74,7 @@ phrase group_keys_of(const char *group, const throng_section_kind *kind, const c
     phrase words = {0};
     for (const throng_key_def *key = kind->keys; key && key->name; key++)
         if (same_text(key->group, group) && group_covers(key))
-            phrase_append(&words, "%s%s%s%s", *words.text ? ", " : "", quote,
-                          schema_key_name(key).text, quote);
+            APPEND_TEXT(words.text, "%s%s%s%s", *words.text ? ", " : "", quote,
+                        schema_key_name(key).text, quote);
     return words;
 }

@@ -1,5 +1,6 @@
 /* `throng --man-page`: throng(1) in roff, from the tables of commands and options and the schema.
  */
+#include "base/append.h"
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/option_table.h"
@@ -37,7 +38,7 @@ static void print_text(const char *text)
 static void print_entry(const char *lead, const char *name, const char *operand, const char *help)
 {
     phrase term = {0};
-    phrase_append(&term, "`%s%s` %s", lead, name, operand ? operand : "");
+    APPEND_TEXT(term.text, "`%s%s` %s", lead, name, operand ? operand : "");
     puts(".TP");
     print_text(term.text);
     print_text(help);
@@ -51,7 +52,7 @@ static void print_option(const option_def *option)
     phrase takers = {0};
     for (const command_def *def = command_defs; def < command_defs + COMMAND_DEFS; def++)
         if (def->takes & option->in && def->action != command_help)
-            phrase_append(&takers, "%s%s", *takers.text ? ", " : "For: ", def->name);
+            APPEND_TEXT(takers.text, "%s%s", *takers.text ? ", " : "For: ", def->name);
     puts(".br");
     print_text(takers.text);
 }

@@ -1,4 +1,5 @@
 /* Reading each option's value. */
+#include "base/append.h"
 #include "base/shortage.h"
 #include "cli/commands.h"
 #include "cli/option_table.h"
@@ -66,9 +67,8 @@ static bool choose(option_id option, const char *text, size_t *chosen, throng_er
             return true;
         }
         throng_suggest(&guess, words[i]);
-        const size_t used = strlen(choices);
         const char *joint = i + 1 < count ? ", " : " or ";
-        snprintf(choices + used, sizeof choices - used, "%s%s", i ? joint : "", words[i]);
+        APPEND_TEXT(choices, "%s%s", i ? joint : "", words[i]);
     }
     const char *name = option_defs[option].name;
     if (guess.best)

@@ -1,6 +1,7 @@
 /* Checks the two options against the model's scenery, and makes them its usual focus. */
 #include "cli/view_options.h"
 
+#include "base/append.h"
 #include "cli/options.h"
 #include "kernel/viewpoint.h"
 
@@ -61,7 +62,7 @@ static bool read_shown_field(const throng_scenery *scenery, const char *text, si
         const char *label = scenery->grounds[*ground].label;
         if (strcasecmp(text, label) == 0)
             return true;
-        snprintf(choices + strlen(choices), sizeof choices - strlen(choices), "%s, ", label);
+        APPEND_TEXT(choices, "%s, ", label);
     }
     return strcasecmp(text, "none") == 0 ||
            REFUSE(error, "--show-field cannot be \"%.80s\"\n  this model has: %snone", text,

@@ -1,6 +1,7 @@
 /* A value is converted to the unit in which its state is shown, which a bare number has too. */
 #include "debug/assignment.h"
 
+#include "base/append.h"
 #include "base/shortage.h"
 #include "debug/listing.h"
 #include "debug/refusal.h"
@@ -80,8 +81,7 @@ static bool sets(void *context, const throng_settable *offered, double *value)
 {
     alteration *wanted = context;
     if (strcasecmp(offered->name, wanted->name) != 0) {
-        const size_t used = strlen(wanted->others);
-        snprintf(wanted->others + used, sizeof wanted->others - used, ", %s", offered->name);
+        APPEND_TEXT(wanted->others, ", %s", offered->name);
         return false;
     }
     wanted->found = true;

@@ -1,6 +1,7 @@
 /* Sets out the line at the top of a scene. */
 #include "draw/clock.h"
 
+#include "base/append.h"
 #include "draw/numerals.h"
 
 #include <math.h>
@@ -57,11 +58,10 @@ static void draw_engine(pen with, box line, const throng_sim_def *settings,
                         const throng_keyframe *frame)
 {
     char words[128];
-    const int length =
-        snprintf(words, sizeof words, "%s engine", throng_engine_name(settings->engine));
+    snprintf(words, sizeof words, "%s engine", throng_engine_name(settings->engine));
     if (settings->engine != THRONG_FIBERS && frame->threads > 0)
-        snprintf(words + length, sizeof words - (size_t)length, " · %s thread%s",
-                 numeral_full((double)frame->threads).text, frame->threads == 1 ? "" : "s");
+        APPEND_TEXT(words, " · %s thread%s", numeral_full((double)frame->threads).text,
+                    frame->threads == 1 ? "" : "s");
     if (text_width(with, FONT_BODY, words) <= line.width)
         text_draw(with, line, (text_style){FONT_BODY, COLOUR_MUTED, ALIGN_LEFT}, words);
 }

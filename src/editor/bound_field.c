@@ -1,6 +1,7 @@
 /* Fills bound fields from the model text, and writes them back. */
 #include "editor/bound_field.h"
 
+#include "base/append.h"
 #include "editor/correction.h"
 #include "editor/dialog.h"
 #include "editor/new_sections.h"
@@ -272,7 +273,7 @@ static void name_new_key(field_pool *pool, bound_field *bound)
                  "This cannot be a key's name.\nUse a few letters, digits and _.");
         return;
     }
-    snprintf(named.key + used, sizeof named.key - used, "%.*s", (int)name.length, name.start);
+    APPEND_TEXT(named.key, "%.*s", (int)name.length, name.start);
     named.purpose = BOUND_VALUE;
     pool->named = named;
     editor_set(&bound->field.line, "");

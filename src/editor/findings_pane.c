@@ -1,4 +1,5 @@
 /* The list of what `throng check` would say, and how a finding looks anywhere. */
+#include "base/append.h"
 #include "editor/forms.h"
 
 #include <math.h>
@@ -38,10 +39,10 @@ static phrase cure_of(const finding *found, bool has_help_below)
     const span key = span_between(found->cure + strlen(adding), end);
     const char *rest = end + strlen(blank_value);
     if (span_is(key, "to"))
-        phrase_append(&cure, "drag its arrow onto the next symbol, or give `to` a value");
+        APPEND_TEXT(cure.text, "drag its arrow onto the next symbol, or give `to` a value");
     else
-        phrase_append(&cure, "give `%.*s` a value%s", SHOWN(key),
-                      has_help_below && *rest == '.' ? "" : rest);
+        APPEND_TEXT(cure.text, "give `%.*s` a value%s", SHOWN(key),
+                    has_help_below && *rest == '.' ? "" : rest);
     return with_quotation_marks(cure.text);
 }
 
@@ -111,7 +112,7 @@ static void refusal_rows(ui *face, box *column, workbench *bench)
                  SHOWN(span_of(editor_text(&bound->field.line))));
         const int first = (int)strcspn(bound->refusal, "\n");
         phrase reason = {""};
-        phrase_append(&reason, "%.*s.%s", first, bound->refusal, bound->refusal + first);
+        APPEND_TEXT(reason.text, "%.*s.%s", first, bound->refusal, bound->refusal + first);
         const finding refused = {FINDING_WARNING,  bound->place.id, 0,
                                  bound->place.key, cause,           reason.text};
         box row = box_cut_top(column, row_height, 0);

@@ -1,6 +1,8 @@
 /* Makes the forms, and settles their bound fields before any pane sees an input. */
 #include "editor/forms.h"
 
+#include "base/append.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,7 +77,7 @@ phrase with_quotation_marks(const char *text)
     phrase shown = {""};
     for (bool opens = true; *text; opens = !opens) {
         const size_t plain = strcspn(text, "`");
-        phrase_append(&shown, "%.*s%s", (int)plain, text, !text[plain] ? "" : opens ? "‘" : "’");
+        APPEND_TEXT(shown.text, "%.*s%s", (int)plain, text, !text[plain] ? "" : opens ? "‘" : "’");
         text += plain + (text[plain] != '\0');
     }
     return shown;

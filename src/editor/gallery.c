@@ -1,6 +1,7 @@
 /* A picture is the map or the diagram of `throng run`, after as much as runs in a moment. */
 #include "editor/gallery.h"
 
+#include "base/append.h"
 #include "draw/scene.h"
 #include "throng/control.h"
 
@@ -28,8 +29,7 @@ static void read_gist(gallery_entry *example)
     char line[sizeof example->gist], *gist = example->gist;
     while (!end_of_gist(gist) && fgets(line, sizeof line, file) && line[0] == ';') {
         const char *words = line + strspn(line, "; ");
-        snprintf(gist + strlen(gist), sizeof example->gist - strlen(gist), "%.*s ",
-                 (int)strcspn(words, "\r\n"), words);
+        APPEND_TEXT(example->gist, "%.*s ", (int)strcspn(words, "\r\n"), words);
     }
     char *stop = end_of_gist(gist);
     if (stop)

@@ -1,4 +1,5 @@
 /* The map, drawn as a run draws it, and what the pointer does on it. */
+#include "base/append.h"
 #include "base/compare.h"
 #include "editor/grid_editor.h"
 
@@ -185,15 +186,13 @@ static void draw_whereabouts(ui *face, box line, const grid_editor *editor, bool
     const throng_place at = place_at(editor, face->pointer);
     const throng_rectangle dragged = between(editor->anchor, editor->tip);
     char words[128] = "Drag to paint · wheel to zoom · right button to pan";
-    int length = 0;
     if (is_over)
-        length = snprintf(words, sizeof words, "x = %d, y = %d", at.x, at.y);
+        snprintf(words, sizeof words, "x = %d, y = %d", at.x, at.y);
     if (is_over && editor->layer != THRONG_NO_LAYER)
-        length +=
-            snprintf(words + length, sizeof words - (size_t)length, ", z = %d", editor->layer);
+        APPEND_TEXT(words, ", z = %d", editor->layer);
     if (is_over && editor->drawn.rows && editor->tool != TOOL_PEN)
-        snprintf(words + length, sizeof words - (size_t)length, " · %d × %d",
-                 dragged.right - dragged.left + 1, dragged.bottom - dragged.top + 1);
+        APPEND_TEXT(words, " · %d × %d", dragged.right - dragged.left + 1,
+                    dragged.bottom - dragged.top + 1);
     const double width =
         ui_text(face, line,
                 (text_style){FONT_SMALL, is_over ? COLOUR_TEXT : COLOUR_MUTED, ALIGN_LEFT}, words);

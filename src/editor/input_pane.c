@@ -1,4 +1,5 @@
 /* The input panel: the keys of what is selected, as the schema has them. */
+#include "base/append.h"
 #include "editor/forms.h"
 #include "editor/scopes.h"
 #include "editor/visible_names.h"
@@ -199,7 +200,7 @@ static void order_keys(form *page)
 static phrase heading_of(const char *subject)
 {
     phrase title = {""};
-    phrase_append(&title, "%s", subject);
+    APPEND_TEXT(title.text, "%s", subject);
     if (subject[0] >= 'a' && subject[0] <= 'z')
         title.text[0] += 'A' - 'a';
     return title;
@@ -236,7 +237,7 @@ static void fold_heading(form *page, const char *fold)
     phrase keys = {""}, title = heading_of(fold);
     for (size_t i = 0; i < own->order.count; i++)
         if (is_in_fold(page, &own->order.items[i], fold))
-            phrase_append(&keys, "%s%s", keys.text[0] ? ", " : "", own->order.items[i].key->name);
+            APPEND_TEXT(keys.text, "%s%s", keys.text[0] ? ", " : "", own->order.items[i].key->name);
 
     box line = box_cut_top(&page->column, 26, 4);
     const widget_id id = fold_of(page, fold);

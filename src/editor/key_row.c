@@ -1,4 +1,5 @@
 /* One key of one section, as its schema describes it. */
+#include "base/append.h"
 #include "draw/numerals.h"
 #include "editor/correction.h"
 #include "editor/forms.h"
@@ -34,7 +35,7 @@ static const char *unit_of(const key_facts *facts, const workbench *bench)
     if (!facts->section || !bench->found || !bench->found->model)
         return NULL;
     phrase name = {""};
-    phrase_append(&name, "%.*s", WHOLE(facts->section->name));
+    APPEND_TEXT(name.text, "%.*s", WHOLE(facts->section->name));
     const throng_section *loaded = throng_model_find(bench->found->model, name.text);
     return loaded && loaded->kind == facts->section->kind ? def->unit_in(loaded) : NULL;
 }
@@ -186,7 +187,7 @@ static void write_comment(ui *face, box *column, const workbench *bench, const b
     const span line = line_around(model_text_bytes(bench->ini), entry->key.start);
     const span comment = span_trim(span_after(line, document_uncommented(line).length));
     phrase shown = {""};
-    phrase_append(&shown, "%.*s", WHOLE(comment));
+    APPEND_TEXT(shown.text, "%.*s", WHOLE(comment));
     ui_paragraph(face, column, rgb_mix(COLOUR_MUTED, COLOUR_ACCENT, 0.6), shown.text);
 }
 
@@ -197,14 +198,14 @@ static void write_override(ui *face, box *column, const model_text *ini, const b
     if (!section || bound->place.purpose != BOUND_VALUE)
         return;
     phrase path = {""}, note = {""};
-    phrase_append(&path, "%.*s.%s", WHOLE(section->name), bound->place.key);
+    APPEND_TEXT(path.text, "%.*s.%s", WHOLE(section->name), bound->place.key);
     for (size_t i = model_text_count(ini); !note.text[0] && i-- > 0;) {
         const text_section *each = model_text_at(ini, i);
         for (size_t k = each->kind || !text_section_is_overrides(each) ? 0 : each->entry_count;
              !note.text[0] && k-- > 0;)
             if (names_alike(each->entries[k].key, span_of(path.text)))
-                phrase_append(&note, "[set] makes this %.*s, on line %u.",
-                              SHOWN(each->entries[k].value), each->entries[k].line);
+                APPEND_TEXT(note.text, "[set] makes this %.*s, on line %u.",
+                            SHOWN(each->entries[k].value), each->entries[k].line);
     }
     ui_paragraph(face, column, finding_colour(FINDING_WARNING), note.text);
 }
@@ -226,9 +227,9 @@ static void write_notes(ui *face, box *column, workbench *bench, bound_field *bo
     if (facts->omits_help)
         return;
     phrase help = {""};
-    phrase_append(&help, "%s", facts->help);
+    APPEND_TEXT(help.text, "%s", facts->help);
     if (facts->fallback[0] && (*text || bound->is_mixed) && strcmp(text, facts->fallback) != 0)
-        phrase_append(&help, "%sDefault:\u00a0%s.", *facts->help ? " " : "", facts->fallback);
+        APPEND_TEXT(help.text, "%sDefault:\u00a0%s.", *facts->help ? " " : "", facts->fallback);
     ui_paragraph(face, column, COLOUR_MUTED, with_quotation_marks(help.text).text);
 }
 

@@ -1,5 +1,6 @@
 /* The matrices, as tables of which only the cells in sight are visited. The cursor's is a bound
  * field. */
+#include "base/append.h"
 #include "base/compare.h"
 #include "editor/forms.h"
 #include "editor/offers.h"
@@ -381,8 +382,8 @@ static void run_cursor(const sheet *page, bound_field *bound)
     if (routes) {
         const matrix_row *row = &page->table->rows.items[page->own->row];
         phrase usual = {""};
-        phrase_append(&usual, "%.*s",
-                      SHOWN(stops_of(model_text_section(page->bench->ini, row->id), "to").text));
+        APPEND_TEXT(usual.text, "%.*s",
+                    SHOWN(stops_of(model_text_section(page->bench->ini, row->id), "to").text));
         ui_arrow(face, box_centre(box_cut_right(&cell, 20, 0)), true, COLOUR_TEXT);
         offers_field(face, cell, page->bench, bound, row->key, (button){.label = usual.text});
     } else {

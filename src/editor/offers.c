@@ -1,6 +1,7 @@
 /* Opens a bound field's menus, and carries out what is chosen from them. */
 #include "editor/offers.h"
 
+#include "base/append.h"
 #include "editor/data_paths.h"
 #include "editor/offer_list.h"
 #include "editor/shares.h"
@@ -74,15 +75,14 @@ static void enter_draw(ui *face, const workbench *bench, bound_field *bound,
     const bool is_guarded =
         strcmp(name, "normal") == 0 && key->unit && strcmp(key->unit, "time") == 0;
     char call[256];
-    size_t used = (size_t)snprintf(call, sizeof call, "%s%s(", is_guarded ? "max(0, " : "", name);
-    const size_t first = used;
+    const size_t first =
+        (size_t)snprintf(call, sizeof call, "%s%s(", is_guarded ? "max(0, " : "", name);
     for (span rest = span_of(draw->parameters); rest.length;) {
         const span parameter = items_take(&rest);
-        used += (size_t)snprintf(call + used, sizeof call - used, "%s%.4g%s",
-                                 used > first ? ", " : "", first_value(parameter, mean, draw),
-                                 span_is(parameter, "...") && draw->repeats == 2 ? ", 1" : "");
+        APPEND_TEXT(call, "%s%.4g%s", call[first] ? ", " : "", first_value(parameter, mean, draw),
+                    span_is(parameter, "...") && draw->repeats == 2 ? ", 1" : "");
     }
-    snprintf(call + used, sizeof call - used, is_guarded ? "))" : ")");
+    APPEND_TEXT(call, is_guarded ? "))" : ")");
     bound_field_enter(bench, bound, call);
     ui_focus(face, &bound->field);
     bound->field.line.anchor = first;

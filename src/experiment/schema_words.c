@@ -1,10 +1,10 @@
 /* Puts the types, units and ranges of keys and metrics into words. */
 #include "experiment/schema_words.h"
 
+#include "base/append.h"
 #include "experiment/kind_registry.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -48,24 +48,15 @@ const char schema_template_example[] = "    [template lane]\n"
                                        "    of = lane\n"
                                        "    out = exit\n";
 
-void phrase_append(phrase *words, const char *format, ...)
-{
-    const size_t used = strlen(words->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(words->text + used, sizeof words->text - used, format, arguments);
-    va_end(arguments);
-}
-
 /* "a b c" becomes "a, b or c". */
 static void append_alternatives(phrase *words, const char *list)
 {
     while (list && *list) {
         const size_t length = strcspn(list, " ");
-        phrase_append(words, "%.*s", (int)length, list);
+        APPEND_TEXT(words->text, "%.*s", (int)length, list);
         list += length + strspn(list + length, " ");
         if (*list)
-            phrase_append(words, strchr(list, ' ') ? ", " : " or ");
+            APPEND_TEXT(words->text, strchr(list, ' ') ? ", " : " or ");
     }
 }
 
@@ -84,17 +75,17 @@ const throng_section_kind *schema_kind(size_t index)
 phrase schema_header(const throng_section_kind *kind)
 {
     phrase words = {0};
-    phrase_append(&words, "[%s%s]", kind->name, kind->single ? "" : " NAME");
+    APPEND_TEXT(words.text, "[%s%s]", kind->name, kind->single ? "" : " NAME");
     return words;
 }
 
 phrase schema_key_name(const throng_key_def *key)
 {
     phrase words = {0};
-    phrase_append(&words, "%s%s", key->name,
-                  key->family == THRONG_BY_ROW ? ".yROW"
-                  : key->family                ? ".NAME"
-                                               : "");
+    APPEND_TEXT(words.text, "%s%s", key->name,
+                key->family == THRONG_BY_ROW ? ".yROW"
+                : key->family                ? ".NAME"
+                                             : "");
     return words;
 }
 
@@ -109,64 +100,67 @@ static void append_type(phrase *words, const throng_key_def *key)
     const bool is_rate = key->unit && strcmp(key->unit, "1/time") == 0;
     switch (key->type) {
     case THRONG_KEY_NUMBER:
-        phrase_append(words, is_time ? "time" : "number");
+        APPEND_TEXT(words->text, is_time ? "time" : "number");
         break;
     case THRONG_KEY_FORMULA:
-        phrase_append(words, "%sformula%s", manner_of(key), is_time ? " for a time" : "");
+        APPEND_TEXT(words->text, "%sformula%s", manner_of(key), is_time ? " for a time" : "");
         break;
     case THRONG_KEY_INTEGER:
     case THRONG_KEY_LIMIT:
-        phrase_append(words, "whole number");
+        APPEND_TEXT(words->text, "whole number");
         break;
     case THRONG_KEY_TIME:
-        phrase_append(words, "time");
+        APPEND_TEXT(words->text, "time");
         return;
     case THRONG_KEY_TIMES:
-        phrase_append(words, "list of times");
+        APPEND_TEXT(words->text, "list of times");
         return;
     case THRONG_KEY_RASTER:
-        phrase_append(words, "PNG or ESRI ASCII file");
+        APPEND_TEXT(words->text, "PNG or ESRI ASCII file");
         return;
     case THRONG_KEY_TIMES_FILE:
-        phrase_append(words, "CSV file of times");
+        APPEND_TEXT(words->text, "CSV file of times");
         return;
     case THRONG_KEY_SCHEDULE:
-        phrase_append(words, "schedule of %s", is_time ? "times" : is_rate ? "rates" : "numbers");
+        APPEND_TEXT(words->text, "schedule of %s",
+                    is_time   ? "times"
+                    : is_rate ? "rates"
+                              : "numbers");
         break;
     case THRONG_KEY_POINTS:
-        phrase_append(words, "points (x, y)");
+        APPEND_TEXT(words->text, "points (x, y)");
         break;
     case THRONG_KEY_UNIT:
-        phrase_append(words, "unit");
+        APPEND_TEXT(words->text, "unit");
         return;
     case THRONG_KEY_TEXT:
-        phrase_append(words, key->family == THRONG_BY_ROW ? "columns, with amounts" : "text");
+        APPEND_TEXT(words->text, key->family == THRONG_BY_ROW ? "columns, with amounts" : "text");
         return;
     case THRONG_KEY_NAME:
-        phrase_append(words, "name");
+        APPEND_TEXT(words->text, "name");
         return;
     case THRONG_KEY_LIST:
-        phrase_append(words, "list of names, each of a ");
+        APPEND_TEXT(words->text, "list of names, each of a ");
         append_alternatives(words, key->words ? key->words : "section");
         if (key->max > key->min)
-            phrase_append(words, ", with numbers");
+            APPEND_TEXT(words->text, ", with numbers");
         return;
     case THRONG_KEY_FLAG:
-        phrase_append(words, "yes or no");
+        APPEND_TEXT(words->text, "yes or no");
         return;
     case THRONG_KEY_CHOICE:
         append_alternatives(words, key->words);
         return;
     case THRONG_KEY_REFERENCE:
     case THRONG_KEY_SHARES:
-        phrase_append(words, "name of a ");
+        APPEND_TEXT(words->text, "name of a ");
         append_alternatives(words, key->words ? key->words : "section");
         if (key->type == THRONG_KEY_SHARES)
-            phrase_append(words, ", or several");
+            APPEND_TEXT(words->text, ", or several");
         return;
     }
     if (key->unit && !is_time && !is_rate)
-        phrase_append(words, " in %s", key->unit);
+        APPEND_TEXT(words->text, " in %s", key->unit);
 }
 
 phrase schema_value(const throng_key_def *key)
@@ -174,13 +168,13 @@ phrase schema_value(const throng_key_def *key)
     phrase words = {0};
     append_type(&words, key);
     if (key->max > key->min && isinf(key->max))
-        phrase_append(&words, ", at least %.10g", key->min);
+        APPEND_TEXT(words.text, ", at least %.10g", key->min);
     else if (key->max > key->min)
-        phrase_append(&words, ", %.10g to %.10g", key->min, key->max);
+        APPEND_TEXT(words.text, ", %.10g to %.10g", key->min, key->max);
     if (key->type == THRONG_KEY_LIMIT)
-        phrase_append(&words, ", or unlimited");
+        APPEND_TEXT(words.text, ", or unlimited");
     if (key->family == THRONG_BY_SECTION && key->member_kinds) {
-        phrase_append(&words, "; NAME is a ");
+        APPEND_TEXT(words.text, "; NAME is a ");
         append_alternatives(&words, key->member_kinds);
     }
     return words;
@@ -190,8 +184,8 @@ phrase schema_metric_name(const char *entity, const throng_metric_def *metric)
 {
     phrase words = {0};
     if (entity)
-        phrase_append(&words, "%s.", entity);
-    phrase_append(&words, "%s", metric->name);
+        APPEND_TEXT(words.text, "%s.", entity);
+    APPEND_TEXT(words.text, "%s", metric->name);
     return words;
 }
 
@@ -203,18 +197,18 @@ phrase schema_measure(const throng_metric_def *metric)
         [THRONG_METRIC_COMPUTED] = "number", [THRONG_METRIC_DERIVED] = "number"};
     phrase words = {0};
     if (metric->time_power < 0)
-        phrase_append(&words, "rate per time unit");
+        APPEND_TEXT(words.text, "rate per time unit");
     else if (metric->time_power > 0)
-        phrase_append(&words, metric->type == THRONG_METRIC_TALLY ? "tally of times" : "time");
+        APPEND_TEXT(words.text, metric->type == THRONG_METRIC_TALLY ? "tally of times" : "time");
     else
-        phrase_append(&words, "%s", types[metric->type]);
+        APPEND_TEXT(words.text, "%s", types[metric->type]);
     return words;
 }
 
 phrase schema_call(const throng_function_info *function)
 {
     phrase words = {0};
-    phrase_append(&words, "%s(%s)", function->name, function->parameters);
+    APPEND_TEXT(words.text, "%s(%s)", function->name, function->parameters);
     return words;
 }
 

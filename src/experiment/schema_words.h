@@ -8,8 +8,6 @@ typedef struct {
     char text[512];
 } phrase;
 
-void phrase_append(phrase *words, const char *format, ...) THRONG_PRINTF(2, 3);
-
 /* [run], the built-in kinds, [template] and [subnet]; NULL follows the last. */
 const throng_section_kind *schema_kind(size_t index);
 

@@ -1,6 +1,7 @@
 /* Expressions from outside the model file: conditions on results, and times from options. */
 #include "model/condition.h"
 
+#include "base/append.h"
 #include "model/expression.h"
 #include "model/loaded.h"
 #include "model/times.h"
@@ -121,22 +122,19 @@ static void list_values(const throng_condition *condition, char *list, size_t si
 {
     static const char *const before_unit[] = {" per ", "", " "};
     const throng_model *model = condition->model;
-    size_t used = 0;
-    for (const metric_mention *mention = condition->mentions; mention && used + 1 < size;
-         mention = mention->next) {
+    for (const metric_mention *mention = condition->mentions; mention; mention = mention->next) {
         if (!is_first_mention(condition, mention))
             continue;
         const double value = throng_metric_value(model->sim, mention->metric);
         const int power = throng_metric_describe(model->sim, mention->metric).time_power;
-        const char *joint = used ? ", " : "";
+        const char *joint = *list ? ", " : "";
         const int digits = value == floor(value) ? 15 : 6; /* a count is given in full */
         if (isnan(value))
-            snprintf(list + used, size - used, "%s%s has no data", joint, mention->name);
+            append_text(list, size, "%s%s has no data", joint, mention->name);
         else
-            snprintf(list + used, size - used, "%s%s is %.*g%s%s", joint, mention->name, digits,
-                     value, before_unit[(power > 0) - (power < 0) + 1],
-                     power ? model->time_unit_name : "");
-        used = strlen(list);
+            append_text(list, size, "%s%s is %.*g%s%s", joint, mention->name, digits, value,
+                        before_unit[(power > 0) - (power < 0) + 1],
+                        power ? model->time_unit_name : "");
     }
 }
 
@@ -145,11 +143,12 @@ bool throng_condition_holds(const throng_condition *condition, throng_error *err
     const double truth = condition_value(condition);
     if (truth != 0 && !isnan(truth))
         return true;
-    char values[THRONG_MESSAGE_SIZE / 2] = "it reads no metric";
+    char values[THRONG_MESSAGE_SIZE / 2] = "";
     list_values(condition, values, sizeof values);
     return throng_error_set(error, THRONG_BROKEN_INVARIANT, "%s '%.*s' %s\n  %s", condition->origin,
                             SHOWN(span_of(condition->text)),
-                            isnan(truth) ? "cannot be decided" : "does not hold", values);
+                            isnan(truth) ? "cannot be decided" : "does not hold",
+                            *values ? values : "it reads no metric");
 }
 
 bool throng_model_time(throng_model *model, const char *origin, const char *text, throng_time *time,

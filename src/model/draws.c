@@ -2,6 +2,7 @@
  */
 #include "model/draws.h"
 
+#include "base/append.h"
 #include "base/array.h"
 #include "base/compiler.h"
 #include "model/empirical.h"
@@ -257,10 +258,8 @@ bool draw_accepts(const function_def *function, const double *parameter, throng_
     if (!objection)
         return true;
     char values[32 * NODE_PARAMETERS] = "";
-    for (size_t i = 0; function->arguments[i]; i++) {
-        const size_t used = strlen(values);
-        snprintf(values + used, sizeof values - used, "%s%.9g", i ? ", " : "", parameter[i]);
-    }
+    for (size_t i = 0; function->arguments[i]; i++)
+        APPEND_TEXT(values, "%s%.9g", i ? ", " : "", parameter[i]);
     return throng_error_set(cause, THRONG_BAD_MODEL, "cannot draw from %s(%s)\n  in %s(%s), %s",
                             function->name, values, function->name, function->parameters,
                             objection);

@@ -1,6 +1,7 @@
 /* Metrics that have a unit of their own, and the public form of dimensions. */
 #include "model/measures.h"
 
+#include "base/append.h"
 #include "model/expression.h"
 
 #include <math.h>
@@ -73,10 +74,9 @@ void throng_measure_spell(const throng_section *any, throng_measure measure,
             const int power = sign * measure.power[axis];
             if (power <= 0)
                 continue;
-            const size_t used = strlen(text);
-            const char *joint = sign > 0 ? (used ? "·" : "") : (used ? "/" : "1/");
-            snprintf(text + used, THRONG_UNIT_SIZE - used, "%s%s%s%.0d", joint, symbols[axis],
-                     power > 1 ? "^" : "", power > 1 ? power : 0);
+            const char *joint = sign > 0 ? (*text ? "·" : "") : (*text ? "/" : "1/");
+            append_text(text, THRONG_UNIT_SIZE, "%s%s%s%.0d", joint, symbols[axis],
+                        power > 1 ? "^" : "", power > 1 ? power : 0);
         }
 }
 

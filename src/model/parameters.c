@@ -1,6 +1,7 @@
 /* A template's parameters within expressions: their limits, and their part in messages. */
 #include "model/parameters.h"
 
+#include "base/append.h"
 #include "model/parts.h"
 
 #include <string.h>
@@ -56,10 +57,8 @@ throng_error parameters_annotate(const compilation *job)
             continue;
         char line[32];
         snprintf(line, sizeof line, "line %u", parameter->line);
-        const size_t used = strlen(notes);
-        snprintf(notes + used, sizeof notes - used, "%s %s = %.*s (%s)", used ? "," : ", with",
-                 parameter->key->name, SHOWN(parameter->value),
-                 parameter->override ? parameter->override : line);
+        APPEND_TEXT(notes, "%s %s = %.*s (%s)", *notes ? "," : ", with", parameter->key->name,
+                    SHOWN(parameter->value), parameter->override ? parameter->override : line);
     }
     throng_error annotated = {0};
     throng_error_set(&annotated, job->cause.status, "%.*s%s%s", (int)(cure - job->cause.message),

@@ -1,6 +1,7 @@
 /* Finds the sections that keys name, checks their kinds, and suggests near misses. */
 #include "model/targets.h"
 
+#include "base/append.h"
 #include "model/parts.h"
 
 #include <stdio.h>
@@ -17,11 +18,10 @@ kinds_phrase describe_kinds(const char *kinds)
     kinds_phrase phrase = {""};
     span rest = span_of(kinds ? kinds : "section");
     for (span kind; span_take_word(&rest, &kind);) {
-        const size_t used = strlen(phrase.text);
         const char *joint = span_trim(rest).length ? ", " : " or ";
-        snprintf(phrase.text + used, sizeof phrase.text - used, "%s%s %.*s", used ? joint : "",
-                 strchr("aeio", kind.start[0]) || span_is(kind, "unpack") ? "an" : "a",
-                 SHOWN(kind));
+        APPEND_TEXT(phrase.text, "%s%s %.*s", *phrase.text ? joint : "",
+                    strchr("aeio", kind.start[0]) || span_is(kind, "unpack") ? "an" : "a",
+                    SHOWN(kind));
     }
     return phrase;
 }

@@ -1,6 +1,7 @@
 /* The table of units, how they are written, and the algebra of their dimensions. */
 #include "model/units.h"
 
+#include "base/append.h"
 #include "base/array.h"
 #include "throng/model.h"
 
@@ -149,12 +150,10 @@ dimension_phrase dimension_describe(dimension measured)
         }
     }
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        const size_t used = strlen(phrase.text);
         if (measured.power[axis] == 1)
-            snprintf(phrase.text + used, sizeof phrase.text - used, " %s", AXES[axis]);
+            APPEND_TEXT(phrase.text, " %s", AXES[axis]);
         else if (measured.power[axis])
-            snprintf(phrase.text + used, sizeof phrase.text - used, " %s^%d", AXES[axis],
-                     measured.power[axis]);
+            APPEND_TEXT(phrase.text, " %s^%d", AXES[axis], measured.power[axis]);
     }
     return phrase;
 }
@@ -266,8 +265,7 @@ static const char *udunits_symbol(const char *ours)
 
 dimension_phrase unit_in_udunits(span text)
 {
-    dimension_phrase phrase = {"1"};
-    size_t used = 0;
+    dimension_phrase phrase = {""};
     for (int sign = 1; (text = span_skip_spaces(text)).length;) {
         const span word = unit_word(text);
         const unit_def *def = find_unit(word);
@@ -277,11 +275,10 @@ dimension_phrase unit_in_udunits(span text)
             continue;
         }
         const int power = sign * take_power(&text, def->measures);
-        snprintf(phrase.text + used, sizeof phrase.text - used, "%s%s%.0d", used ? " " : "",
-                 udunits_symbol(def->symbol), power == 1 ? 0 : power);
-        used = strlen(phrase.text);
+        APPEND_TEXT(phrase.text, "%s%s%.0d", *phrase.text ? " " : "", udunits_symbol(def->symbol),
+                    power == 1 ? 0 : power);
     }
-    return phrase;
+    return *phrase.text ? phrase : (dimension_phrase){"1"};
 }
 
 void unit_offer_all(guess *nearest)
