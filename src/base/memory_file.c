@@ -19,23 +19,12 @@ static ssize_t gather(void *cookie, const char *bytes, size_t count)
     return (ssize_t)count;
 }
 
-/* For ftell. It cannot move. */
-static int tell(void *cookie, off64_t *offset, int from)
-{
-    const memory_file *gathered = cookie;
-    if (*offset != 0 || from != SEEK_CUR)
-        return -1;
-    *offset = (off64_t)gathered->size;
-    return 0;
-}
-
 bool memory_file_open(memory_file *gathered)
 {
     *gathered = (memory_file){0};
     gather(gathered, "", 0);
     if (gathered->bytes)
-        gathered->file =
-            fopencookie(gathered, "w", (cookie_io_functions_t){.write = gather, .seek = tell});
+        gathered->file = fopencookie(gathered, "w", (cookie_io_functions_t){.write = gather});
     if (!gathered->file) {
         free(gathered->bytes);
         gathered->bytes = NULL;

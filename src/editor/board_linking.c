@@ -1,7 +1,6 @@
 /* The edits that make and cut links. */
 #include "editor/board_state.h"
 #include "editor/correction.h"
-#include "editor/shares.h"
 #include "editor/stop_list.h"
 #include "model/loaded.h"
 #include "model/targets.h"
@@ -94,7 +93,7 @@ void board_reserve(board *own, workbench *bench, tie flow, section_id sink)
     const span others = text_section_value(from, key.start), stop = name_of(bench, flow.to);
     const span stops = !family || stops_hold(others, stop)
                            ? others
-                           : list_with(&words, family, others, stop, false);
+                           : stops_add(&words, family, others, stop, false);
     const char *value = correction_print(&words, "%.*s", WHOLE(stops)).start;
 
     model_text_begin(bench->ini, "route");

@@ -223,10 +223,13 @@ static bool write_share(const bound_field *bound, model_text *ini, section_id id
     if (share.length && items_take(&rest).length != share.length)
         return model_text_refuse(ini, "a cell takes one share, without a comma\n"
                                       "  write it as 0.3, 30%% or 1/3");
-    char *list = stops_with(stops_of(model_text_section(ini, id), bound->place.key),
-                            span_of(bound->place.stop), share);
-    const bool written = list && model_text_set(ini, id, bound->place.key, list);
-    free(list);
+    correction words = {.ini = ini};
+    const span list =
+        stops_set_share(&words, stops_of(model_text_section(ini, id), bound->place.key),
+                        span_of(bound->place.stop), share);
+    const bool written = words.starved ? model_text_lack_memory(ini)
+                                       : model_text_set(ini, id, bound->place.key, list.start);
+    correction_discard(&words);
     return written;
 }
 

@@ -4,7 +4,6 @@
 #include "base/append.h"
 #include "editor/data_paths.h"
 #include "editor/offer_list.h"
-#include "editor/shares.h"
 #include "editor/stop_list.h"
 #include "model/functions.h"
 #include "model/items.h"
@@ -166,8 +165,8 @@ static void toggle_stop(const workbench *bench, bound_field *bound, const throng
     while (!is_listed && stops_take(&rest, &item))
         is_listed = names_alike(item.name, stop);
     const span changed =
-        is_listed ? list_without(&fix, key, list, &(span_list){.items = &item.whole, .count = 1})
-                  : list_with(&fix, key, list, stop, false);
+        is_listed ? stops_drop(&fix, key, list, &(span_list){.items = &item.whole, .count = 1})
+                  : stops_add(&fix, key, list, stop, false);
     const char *text = correction_print(&fix, "%.*s", WHOLE(changed)).start;
     if (!fix.starved)
         bound_field_enter(bench, bound, text);

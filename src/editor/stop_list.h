@@ -3,7 +3,9 @@
 #ifndef EDITOR_STOP_LIST_H
 #define EDITOR_STOP_LIST_H
 
-#include "editor/model_text.h"
+#include "editor/correction.h"
+
+typedef ARRAY_OF(span) span_list;
 
 typedef struct {
     span text;
@@ -19,6 +21,8 @@ stop_list stops_of(const text_section *section, const char *key);
 /* Takes the first item from `rest`. False if there is none. */
 bool stops_take(span *rest, stop_item *item);
 bool stops_hold(span list, span stop);
+/* The number after an item's colon, or nothing. */
+span item_share(span item);
 
 typedef struct {
     char text[32];
@@ -28,8 +32,13 @@ typedef struct {
  * stop is not listed. `room` holds what is not written. */
 span stops_share(stop_list list, span stop, share_text *room);
 
-/* Gives the new list for the caller to free, or NULL if memory runs out. An empty share, or 0,
- * takes the stop out. The others keep the shares that they had. */
-char *stops_with(stop_list list, span stop, span share);
+/* ---- Each of these gives a new list, which lasts as long as `fix` and ends with a zero. ---- */
+
+/* Shares still add up to 1. With `weighs`, a second item gets one even if the first has none. */
+span stops_add(correction *fix, const throng_key_def *key, span list, span name, bool weighs);
+/* Shares still add up to 1. `dropped` are items of the list, in order. */
+span stops_drop(correction *fix, const throng_key_def *key, span list, const span_list *dropped);
+/* The others keep the shares that they had. An empty share, or 0, takes the stop out. */
+span stops_set_share(correction *fix, stop_list list, span stop, span share);
 
 #endif

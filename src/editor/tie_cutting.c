@@ -3,7 +3,7 @@
 
 #include "editor/file_style.h"
 #include "editor/mentions.h"
-#include "editor/shares.h"
+#include "editor/stop_list.h"
 #include "model/loaded.h"
 
 #include <stdlib.h>
@@ -49,7 +49,7 @@ bool entry_names(const model_text *ini, const text_section *section, const text_
 /* A template keeps a parameter that has lost its default. */
 static void drop_items(correction *fix, const mention *any, const span_list *dropped)
 {
-    span rest = list_without(fix, any->key, span_unquote(any->entry->value), dropped);
+    span rest = stops_drop(fix, any->key, span_unquote(any->entry->value), dropped);
     if (!rest.length && any->section->kind == &throng_template_kind &&
         !span_is(any->entry->key, "entry"))
         rest = span_of("required");

@@ -4,7 +4,7 @@
 #include "editor/coordinates.h"
 #include "editor/file_style.h"
 #include "editor/mentions.h"
-#include "editor/shares.h"
+#include "editor/stop_list.h"
 #include "editor/template_doors.h"
 #include "model/loaded.h"
 #include "model/units.h"
@@ -169,7 +169,7 @@ bool tie_make(model_text *ini, const tie_offer *offer)
     if (key_takes_formula(key))
         value = formula_with(&fix, section, key, old, reading_of(&fix, key, named));
     else if (key->type != THRONG_KEY_REFERENCE && !offer->parameter.length)
-        value = list_with(&fix, key, old, value, needs_shares(section, key));
+        value = stops_add(&fix, key, old, value, needs_shares(section, key));
     change_list changes = {0};
     plan_change(&fix, &changes, section, name, value);
     plan_doors(&fix, &changes, offer, named);

@@ -2,7 +2,7 @@
 #include "editor/references.h"
 
 #include "editor/mentions.h"
-#include "editor/shares.h"
+#include "editor/stop_list.h"
 #include "editor/template_doors.h"
 #include "model/targets.h"
 #include "throng/network.h"
