@@ -1,4 +1,4 @@
-/* Changes to a model text's text, which are gathered and then made at once, as one edit. All spans
+/* Changes to a model's text, which are gathered and then made at once, as one edit. All spans
  * that say where are parts of the text as it is before any of them. */
 #ifndef EDITOR_CORRECTION_H
 #define EDITOR_CORRECTION_H

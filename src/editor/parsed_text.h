@@ -1,4 +1,4 @@
-/* One state of a model text: its text, the sections in it, and their names. */
+/* One state of a model text: its bytes, the sections in it, and their names. */
 #ifndef EDITOR_PARSED_TEXT_H
 #define EDITOR_PARSED_TEXT_H
 
