@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <setjmp.h>
 #include <stdlib.h>
 
 static void print_lock_figures(FILE *file, const throng_lock_figures *figures)
@@ -170,19 +171,35 @@ char *json_as_text(const json_t *value, size_t flags)
     return NULL;
 }
 
-/* Two readings agree unless one of them was short of memory. */
+static _Thread_local jmp_buf *reading;
+
+static void *allocate(size_t size)
+{
+    void *block = malloc(size);
+    if (!block && reading)
+        longjmp(*reading, 1);
+    return block;
+}
+
+/* Jansson allows this only as the program starts. */
+__attribute__((constructor)) static void watch_allocations(void)
+{
+    json_set_alloc_funcs(allocate, free);
+}
+
 json_t *json_from_text(const void *text, size_t size, size_t flags)
 {
-    errno = 0;
-    json_t *first = json_loadb(text, size, flags, NULL);
-    json_t *second = json_loadb(text, size, flags, NULL);
-    if ((first || second) && !json_equal(first, second)) {
-        json_decref(first);
-        first = NULL;
+    jmp_buf escape;
+    if (setjmp(escape)) {
+        reading = NULL;
         errno = ENOMEM;
+        return NULL;
     }
-    json_decref(second);
-    return first;
+    reading = &escape;
+    json_t *value = json_loadb(text, size, flags, NULL);
+    reading = NULL;
+    errno = 0;
+    return value;
 }
 
 json_t *json_of_texts(const char *const *texts, size_t count, json_t *convert(const char *))

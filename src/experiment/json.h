@@ -23,8 +23,8 @@ bool json_print_review(FILE *file, const throng_model *model);
  * and succeeds if its buffer cannot grow there. */
 char *json_as_text(const json_t *value, size_t flags);
 
-/* As json_loadb, which drops a character of a string and succeeds if its buffer cannot grow. NULL
- * comes with ENOMEM in errno if memory ran out. */
+/* As json_loadb, which drops a character or overruns its buffer if that cannot grow. If memory runs
+ * out, what was read so far is never freed, and NULL comes with ENOMEM in errno. */
 json_t *json_from_text(const void *text, size_t size, size_t flags);
 
 /* An array of what `convert` makes of each. NULL if any of them is. */

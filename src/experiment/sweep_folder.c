@@ -38,7 +38,8 @@ static bool is_free(const char *path, throng_error *error)
 static bool refuse_other(const char *path, const char *identity, span other, throng_error *error)
 {
     char name[32];
-    identity_difference(identity, other, name, sizeof name);
+    if (!identity_difference(identity, other, name, sizeof name))
+        return sweep_out_of_memory(error);
     const char *cure = "give the options that its sweep.json lists";
     if (strcmp(name, "model") == 0)
         cure = "undo the changes to the model, of which sweep.model there is a copy";

@@ -5,8 +5,10 @@
 #include "experiment/kind_registry.h"
 #include "throng/random.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 enum { SWEEP_FORMAT = 1 };
@@ -111,10 +113,11 @@ char *sweep_identity(const sweep_design *design)
     return text;
 }
 
-void identity_difference(const char *own, span other, char *name, size_t size)
+bool identity_difference(const char *own, span other, char *name, size_t size)
 {
-    json_t *ours = json_loads(own, 0, NULL),
-           *theirs = json_loadb(other.start, other.length, 0, NULL);
+    json_t *ours = json_from_text(own, strlen(own), 0);
+    json_t *theirs = json_from_text(other.start, other.length, 0);
+    const bool had_memory = ours && (theirs || errno != ENOMEM);
     const char *key = NULL;
     json_t *value = NULL;
     snprintf(name, size, "%s", json_object_get(theirs, "plugins") ? "plugins" : "format");
@@ -127,4 +130,5 @@ void identity_difference(const char *own, span other, char *name, size_t size)
     }
     json_decref(ours);
     json_decref(theirs);
+    return had_memory;
 }

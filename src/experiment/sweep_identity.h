@@ -6,7 +6,7 @@
 
 /* The text of sweep.json, which the caller frees. NULL if memory runs out. */
 char *sweep_identity(const sweep_design *design);
-/* Writes the name of the first member in which two such texts differ. */
-void identity_difference(const char *own, span other, char *name, size_t size);
+/* Writes the name of the first member in which two such texts differ. False if memory runs out. */
+bool identity_difference(const char *own, span other, char *name, size_t size);
 
 #endif
