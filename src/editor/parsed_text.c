@@ -56,7 +56,8 @@ bool names_alike(span one, span other)
 {
     if (is_ascii(one) && is_ascii(other))
         return span_same(one, other);
-    arena scratch = {0};
+    char room[2 * FOLDING_ROOM] = "";
+    arena scratch = ARENA_IN(room);
     const bool alike = span_fold(&scratch, one, &one) && span_fold(&scratch, other, &other) &&
                        span_same(one, other);
     arena_free(&scratch);
@@ -73,7 +74,8 @@ const text_section *parsed_text_find(const parsed_text *sheet, span name)
             lowered[i] = ascii_lower(name.start[i]);
         name.start = lowered;
     }
-    arena scratch = {0};
+    char room[FOLDING_ROOM] = "";
+    arena scratch = ARENA_IN(room);
     const uint32_t position =
         span_fold(&scratch, name, &name) ? name_index_find(&sheet->names, name) : NAME_ABSENT;
     arena_free(&scratch);

@@ -5,9 +5,11 @@
 #include "base/memory_file.h"
 #include "base/shortage.h"
 #include "experiment/shell_words.h"
+#include "model/data_file.h"
 #include "throng/plugin.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -113,10 +115,11 @@ bool registry_add_plugin(const char *path, throng_error *error)
     char full[PATH_MAX];
     struct stat file;
     if (!realpath(path, full) || stat(full, &file) != 0)
-        return throng_error_set(error, THRONG_BAD_MODEL,
-                                "%.500s: cannot read the plugin: %m\n"
-                                "  give the path of its file; no other folder is searched",
-                                path);
+        return throng_error_set(
+            error, file_fault_is_ours(errno) ? THRONG_SYSTEM_FAILURE : THRONG_BAD_MODEL,
+            "%.500s: cannot read the plugin: %m\n"
+            "  give the path of its file; no other folder is searched",
+            path);
     if (!S_ISREG(file.st_mode))
         return throng_error_set(error, THRONG_BAD_MODEL,
                                 "%.500s: this is no plain file\n  name a plugin, such as bank.so",

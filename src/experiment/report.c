@@ -173,8 +173,12 @@ void report_repeating(report *out, const char *advice, const char *command)
 {
     report_put(out, "<h2>To repeat it</h2>\n<p>%s</p>\n<pre>%s</pre>\n", advice, command);
     file_bytes model = {0};
-    if (file_read_bounded(folder_path(out->folder, RESOLVED_MODEL_NAME).text, &model) &&
-        model.count <= MOST_MODEL_SHOWN && ARRAY_PUSH(model, '\0'))
+    const bool read =
+        file_read_bounded(folder_path(out->folder, RESOLVED_MODEL_NAME).text, &model) &&
+        ARRAY_PUSH(model, '\0');
+    if (!read && file_fault_is_ours(errno))
+        folder_check(out->folder, REPORT_NAME, errno, out->error);
+    else if (read && model.count <= MOST_MODEL_SHOWN + 1)
         report_put(out, "<details><summary>The model</summary>\n<pre>%s</pre></details>\n",
                    model.items);
     free(model.items);

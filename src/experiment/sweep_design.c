@@ -123,14 +123,14 @@ static throng_model *load(survey *look, size_t point, throng_error *error)
     return replication_load(&batch, point, options, source, error);
 }
 
-static bool loads(void *context, const char *override)
+static throng_status loads(void *context, const char *override)
 {
     survey *look = context;
     look->trial = override;
-    throng_model *model = load(look, 0, &(throng_error){0});
+    throng_error failure = {0};
+    throng_model_destroy(load(look, 0, &failure));
     look->trial = NULL;
-    throng_model_destroy(model);
-    return model != NULL;
+    return failure.status;
 }
 
 static bool keep_files(sweep_design *design, const throng_model *model)

@@ -98,19 +98,20 @@ bool points_lay_out(sweep_points *points, const points_request *request, throng_
 
 /* ---- A Latin hypercube ---- */
 
-static bool takes_only_whole(const factor *varied, override_test *loads, void *context,
-                             arena *memory)
+/* THRONG_BAD_MODEL if the key takes only whole numbers. */
+static throng_status try_fraction(const factor *varied, override_test *loads, void *context,
+                                  arena *memory)
 {
     const value_range *range = &varied->range;
-    if (!number_is_whole(range->low) || !number_is_whole(range->high))
-        return false;
+    if (!varied->continuous || !number_is_whole(range->low) || !number_is_whole(range->high))
+        return THRONG_OK;
     const char *half = range_text(range, fmin(range->low.value, range->high.value) + 0.5, memory);
     char *override = NULL;
     if (!half || asprintf(&override, "%s=%s", varied->name, half) < 0)
-        return false;
-    const bool refused = !loads(context, override);
+        return THRONG_SYSTEM_FAILURE;
+    const throng_status outcome = loads(context, override);
     free(override);
-    return refused;
+    return outcome;
 }
 
 /* One of about a thousand round numbers inside the stratum, so that it is short to write. */
@@ -140,9 +141,10 @@ static const char *draw_level(const factor *varied, bool whole, size_t stratum, 
 static bool sample(factor *varied, bool whole, size_t strata, uint64_t seed, arena *memory)
 {
     span folded;
-    const char *name = span_fold(memory, span_of(varied->name), &folded) ? folded.start : "";
+    if (!span_fold(memory, span_of(varied->name), &folded))
+        return false;
     throng_stream stream =
-        throng_stream_from(throng_key_of_child(throng_key_of_name(seed, name), 0));
+        throng_stream_from(throng_key_of_child(throng_key_of_name(seed, folded.start), 0));
     factor dealt = {0};
     bool room = true;
     for (size_t stratum = 0; room && stratum < strata; stratum++) {
@@ -166,9 +168,9 @@ bool points_place(sweep_points *points, uint64_t seed, override_test *loads, voi
     factor *factors = points->sheet.factors.items;
     const size_t count = points_key_count(points);
     for (size_t key = points->first_varied; points->hypercube && key < count; key++) {
-        const bool whole = factors[key].continuous &&
-                           takes_only_whole(&factors[key], loads, context, &points->memory);
-        if (!sample(&factors[key], whole, points->hypercube, seed, &points->memory))
+        const throng_status fraction = try_fraction(&factors[key], loads, context, &points->memory);
+        if (fraction == THRONG_SYSTEM_FAILURE ||
+            !sample(&factors[key], fraction != THRONG_OK, points->hypercube, seed, &points->memory))
             return sweep_out_of_memory(error);
     }
     points->keys = ARENA_NEW(&points->memory, sweep_key, count + 1);

@@ -28,8 +28,8 @@ typedef struct {
  * points_free afterwards, whatever it returns. */
 bool points_lay_out(sweep_points *points, const points_request *request, throng_error *error);
 
-/* Whether the model loads with this one override more. */
-typedef bool override_test(void *context, const char *override);
+/* The outcome of loading the model with this one override more. */
+typedef throng_status override_test(void *context, const char *override);
 /* A hypercube follows from the seed and its keys' names. It takes whole numbers from a range
  * between two, if the model takes no others. */
 bool points_place(sweep_points *points, uint64_t seed, override_test *loads, void *context,

@@ -20,11 +20,12 @@ void *arena_take(arena *memory, size_t size, size_t alignment)
         const size_t usual = doubled < LARGEST_BLOCK ? doubled : LARGEST_BLOCK;
         const size_t room = wanted > usual ? wanted : usual;
         arena_block *block = calloc(1, sizeof *block + room);
+        memory->exhausted |= !block;
         if (!block)
             return NULL;
         block->older = memory->blocks;
         block->size = room;
-        *memory = (arena){.blocks = block, .next = block->bytes, .room = room};
+        *memory = (arena){block, block->bytes, room, memory->exhausted};
     }
     const size_t padding = -(uintptr_t)memory->next & (alignment - 1);
     char *piece = memory->next + padding;

@@ -2,6 +2,7 @@
 #ifndef MODEL_ARENA_H
 #define MODEL_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct arena_block arena_block;
@@ -11,7 +12,11 @@ typedef struct {
     arena_block *blocks;
     char *next;
     size_t room;
+    bool exhausted; /* a request has failed, so whatever was made with it is in doubt */
 } arena;
+
+/* One that begins in an array of zeros, and so cannot fail until that is used up. */
+#define ARENA_IN(zeros) ((arena){.next = (zeros), .room = sizeof(zeros)})
 
 /* Zeroed, or NULL if memory runs out. `alignment` is a power of two. */
 void *arena_take(arena *memory, size_t size, size_t alignment);

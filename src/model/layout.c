@@ -97,7 +97,7 @@ bool layout_seek_name(const sheet *from, const sheet_row *row, span name, size_t
             *column = i;
         }
     }
-    return true;
+    return !from->job->model->memory.exhausted || compilation_out_of_memory(from->job);
 }
 
 static size_t count_values(const sheet_row *row)

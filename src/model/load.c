@@ -93,6 +93,11 @@ static bool fill_sections(throng_model *model)
                           "`throng help` lists the kinds");
 }
 
+static bool had_memory(throng_model *model)
+{
+    return !model->memory.exhausted || model_out_of_memory(model);
+}
+
 static bool assemble(throng_model *model, span text, const throng_load_options *options)
 {
     /* Settings point into the text, and messages quote them as long as the model runs. */
@@ -104,7 +109,7 @@ static bool assemble(throng_model *model, span text, const throng_load_options *
     return declare(model, text, options) && series_load_all(model) && fill_sections(model) &&
            formulas_compile_local(model) && call_hooks(model, HOOK_BUILD) &&
            call_hooks(model, HOOK_CONNECT) && run_section_check(model->rolls[0].first) &&
-           finish(model) && races_review(model->sim);
+           finish(model) && races_review(model->sim) && had_memory(model);
 }
 
 throng_model *model_audit(const char *path, span text, const throng_load_options *options,
@@ -204,8 +209,8 @@ throng_section *throng_model_section(const throng_model *model, size_t index)
 
 bool throng_model_review(throng_model *model)
 {
-    if (!model->reviewed)
-        call_hooks(model, HOOK_REVIEW);
+    if (!model->reviewed && call_hooks(model, HOOK_REVIEW))
+        had_memory(model);
     model->reviewed = true;
     return !model_failure(model);
 }

@@ -8,6 +8,9 @@
 
 bool model_fail(throng_model *model, throng_status status, const char *format, ...)
 {
+    /* What seems to be missing from the model may only have been looked for without memory. */
+    if (status == THRONG_BAD_MODEL && model->memory.exhausted)
+        return model_out_of_memory(model);
     char message[THRONG_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);

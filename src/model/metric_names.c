@@ -193,6 +193,8 @@ static bool find(compilation *job, span name, throng_metric *found)
     const bool exists =
         search(job, &scratch, name, found) || search_entry(job, &scratch, name, found);
     span rest;
+    if (scratch.exhausted)
+        compilation_out_of_memory(job);
     if (!exists && !section_of(job->model, name, &rest))
         job->scope = where; /* a parameter that names nothing is the one at fault */
     if (!exists && !job->is_trial && job->cause.status == THRONG_OK)

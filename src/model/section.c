@@ -118,7 +118,8 @@ throng_section *throng_section_probed(const throng_section *any, const throng_pr
 
 throng_section *throng_model_find(const throng_model *model, const char *name)
 {
-    arena scratch = {0};
+    char room[FOLDING_ROOM] = "";
+    arena scratch = ARENA_IN(room);
     span folded;
     throng_section *found =
         span_fold(&scratch, span_of(name), &folded) ? find_folded(model, folded) : NULL;

@@ -190,7 +190,8 @@ static trial try_separator(sheet *opened, char separator)
     trial score = {.first_column = SIZE_MAX};
     uint32_t line = 0;
     opened->separator = separator;
-    walk(opened, try_row, &score, &line);
+    if (walk(opened, try_row, &score, &line) == WALK_NO_MEMORY)
+        compilation_out_of_memory(opened->job);
     opened->first_column = score.first_column == SIZE_MAX ? 0 : score.first_column;
     opened->marks = score.marks;
     return score;
@@ -237,5 +238,5 @@ bool sheet_open(sheet *opened, compilation *job, span name)
     if (!separator)
         separator = likeliest_separator(opened);
     try_separator(opened, separator);
-    return true;
+    return job->cause.status != THRONG_SYSTEM_FAILURE;
 }

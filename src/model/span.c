@@ -3,11 +3,12 @@
 
 #include "base/utf8.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-enum { LONGEST_SHOWN = 120, FIRST_NON_ASCII = 0x80 };
+enum { LONGEST_SHOWN = 120, FIRST_NON_ASCII = 0x80, FEW_CODES = 256 };
+
+static const utf8proc_option_t FOLDING = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD;
 
 typedef enum { SPACE = 1, LETTER = 2, DIGIT = 4, UNDERSCORE = 8, OTHER = 16, INVALID = 32 } sort;
 
@@ -252,19 +253,29 @@ static bool is_plain_lower_case(span name)
     return true;
 }
 
+/* Returns how many code points there are, even if they do not fit, or less than 0 if it is not
+ * UTF-8. */
+static utf8proc_ssize_t decompose(span name, utf8proc_int32_t *codes, utf8proc_ssize_t room)
+{
+    return utf8proc_decompose((const utf8proc_uint8_t *)name.start, (utf8proc_ssize_t)name.length,
+                              codes, room, FOLDING);
+}
+
 bool span_fold(arena *memory, span name, span *folded)
 {
     *folded = name;
     if (is_plain_lower_case(name))
         return true;
-    utf8proc_uint8_t *mapped = NULL;
-    const utf8proc_ssize_t length =
-        utf8proc_map((const utf8proc_uint8_t *)name.start, (utf8proc_ssize_t)name.length, &mapped,
-                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
-    if (length < 0)
-        return length == UTF8PROC_ERROR_INVALIDUTF8;
-    folded->length = (size_t)length;
-    folded->start = span_copy(memory, (span){(const char *)mapped, folded->length});
-    free(mapped);
+    utf8proc_int32_t few[FEW_CODES + 1], *codes = few;
+    const utf8proc_ssize_t count = decompose(name, few, FEW_CODES);
+    if (count < 0)
+        return true;
+    if (count > FEW_CODES) {
+        if (!(codes = ARENA_NEW(memory, utf8proc_int32_t, (size_t)count + 1)))
+            return false;
+        decompose(name, codes, count);
+    }
+    folded->length = (size_t)utf8proc_reencode(codes, count, FOLDING);
+    folded->start = span_copy(memory, (span){(const char *)codes, folded->length});
     return folded->start != NULL;
 }

@@ -62,5 +62,7 @@ bool span_join(arena *memory, span head, span tail, span *path);
 /* The form in which a user's names are compared: one case, and one way to write each accent. It is
  * the name itself or a terminated copy. False if memory runs out. */
 bool span_fold(arena *memory, span name, span *folded);
+/* Bytes of an ARENA_IN, with which a look-up by name needs no memory that could be refused. */
+enum { FOLDING_ROOM = 512 };
 
 #endif

@@ -11,6 +11,10 @@ enum { TALLEST_TREE = 640 };
 
 void compilation_set_cause(compilation *job, const char *format, va_list arguments)
 {
+    if (job->model->memory.exhausted) {
+        compilation_out_of_memory(job);
+        return;
+    }
     vsnprintf(job->cause.message, sizeof job->cause.message, format, arguments);
     job->cause.status = THRONG_BAD_MODEL;
 }
@@ -26,6 +30,7 @@ bool compilation_refuse(compilation *job, const char *format, ...)
 
 bool compilation_out_of_memory(compilation *job)
 {
+    job->model->memory.exhausted = true; /* the cause of a trial is not heard */
     return throng_error_set(&job->cause, THRONG_SYSTEM_FAILURE,
                             "out of memory\n  free some, or shrink the model");
 }

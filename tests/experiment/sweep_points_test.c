@@ -11,10 +11,10 @@ typedef struct {
 } listing;
 
 /* As a model would, whose only key for whole numbers is q.servers. */
-static bool loads(void *context, const char *override)
+static throng_status loads(void *context, const char *override)
 {
     (void)context;
-    return strncmp(override, "q.servers", strlen("q.servers")) != 0;
+    return strncmp(override, "q.servers", strlen("q.servers")) ? THRONG_OK : THRONG_BAD_MODEL;
 }
 
 static bool place(sweep_points *points, points_request request, uint64_t seed, throng_error *error)

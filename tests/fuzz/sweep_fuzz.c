@@ -9,10 +9,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static bool loads(void *context, const char *override)
+static throng_status loads(void *context, const char *override)
 {
     (void)context;
-    return strlen(override) % 2;
+    return strlen(override) % 2 ? THRONG_OK : THRONG_BAD_MODEL;
 }
 
 static void try_points(points_request request)
