@@ -4,6 +4,7 @@
 #ifdef NETCDF_LIBRARY
 
 #include "base/array.h"
+#include "base/shortage.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -12,6 +13,8 @@
 #include <string.h>
 
 enum { CHUNK_VALUES = 1 << 18, FASTEST_DEFLATION = 1 };
+/* HDF5 crashes if an allocation fails, so it is called only with room to spare. */
+enum { ROOM_TO_LOAD = 192 << 20, ROOM_TO_WORK = 16 << 20 };
 
 /* clang-format off */
 #define NETCDF_CALLS(each)                                                                         \
@@ -38,6 +41,7 @@ struct netcdf_file {
     netcdf_shape shape;
     int dimensions[NETCDF_AXES];
     ARRAY_OF(unsigned) axes; /* of each variable */
+    void *room_to_close;
 };
 
 /* It stays loaded, for HDF5 has handlers that run as threads end. Its handler for the end of the
@@ -63,6 +67,12 @@ static bool load(netcdf_file *file)
 static bool is_sound(const netcdf_file *file)
 {
     return file->failure->status == THRONG_OK;
+}
+
+static bool has_room(const netcdf_file *file, size_t bytes)
+{
+    return shortage_spares(bytes) ||
+           draft_refuse(file->failure, "the grids", file->destination, ENOMEM);
 }
 
 /* HDF5 gives no reason for a write that failed, and nc_create always gives EACCES; but errno still
@@ -92,7 +102,10 @@ netcdf_file *netcdf_create(const draft *into, const netcdf_shape *shape, throng_
     /* The library would take some paths for URLs, and a backslash for a slash. */
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(into->file));
-    if (!load(file) || !check(file, file->call.nc_create(path, NC_NETCDF4, &file->id))) {
+    file->room_to_close = malloc(ROOM_TO_WORK);
+    if (!check(file, file->room_to_close ? NC_NOERR : ENOMEM) || !has_room(file, ROOM_TO_LOAD) ||
+        !load(file) || !check(file, file->call.nc_create(path, NC_NETCDF4, &file->id))) {
+        free(file->room_to_close);
         free(file);
         return NULL;
     }
@@ -109,6 +122,7 @@ void netcdf_close(netcdf_file *file)
 {
     if (!file)
         return;
+    free(file->room_to_close);
     check(file, file->call.nc_close(file->id));
     free(file->axes.items);
     free(file);
@@ -170,7 +184,7 @@ void netcdf_set_numbers(netcdf_file *file, int variable, const char *name, netcd
 void netcdf_put(netcdf_file *file, int variable, size_t record, const double *values)
 {
     size_t starts[NETCDF_AXES] = {0}, counts[NETCDF_AXES] = {0}, rank = 0;
-    if (!is_sound(file))
+    if (!is_sound(file) || !has_room(file, ROOM_TO_WORK))
         return;
     for (netcdf_axis axis = 0; axis < NETCDF_AXES; axis++) {
         if (!spans(file, file->axes.items[variable], axis))
