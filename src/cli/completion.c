@@ -12,6 +12,7 @@
 #include "throng/model.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -91,10 +92,10 @@ static void offer_options(const typed_line *line)
 
 static void offer_examples(const typed_line *line)
 {
-    glob_t all = examples_list();
-    for (size_t i = 0; i < all.gl_pathc; i++)
-        offer(line, example_name_of(all.gl_pathv[i]).text, NULL);
-    globfree(&all);
+    example_list all = examples_list();
+    for (size_t i = 0; i < all.count; i++)
+        offer(line, example_name_of(all.paths[i]).text, NULL);
+    free(all.paths);
 }
 
 /* After `lead`, the words that the key may be. */

@@ -6,20 +6,24 @@
 #include "experiment/examples.h"
 #include "throng/model.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static bool refuse_example(const glob_t *all, const char *typed, throng_error *error)
+static bool refuse_example(const example_list *all, const char *typed, throng_error *error)
 {
-    if (!all->gl_pathc)
+    if (all->lacked_memory)
+        return shortage_refuse(error);
+    if (!all->count)
         return throng_error_set(error, THRONG_SYSTEM_FAILURE,
                                 "throng: the examples are not installed\n  they belong in "
                                 "share/throng/examples, beside the bin/ that holds the program");
     throng_suggestion guess = {.word = typed};
     example_name best = {0};
-    for (size_t i = 0; i < all->gl_pathc; i++) {
-        const example_name name = example_name_of(all->gl_pathv[i]);
+    for (size_t i = 0; i < all->count; i++) {
+        const example_name name = example_name_of(all->paths[i]);
         if (throng_suggest(&guess, name.text))
             best = name;
     }
@@ -39,17 +43,17 @@ bool example_settle(options *given, throng_error *error)
                       "--example %.80s and \"%.200s\" are two models\n  leave one of them out",
                       given->example, given->operand);
 
-    glob_t all = examples_list();
+    example_list all = examples_list();
     const char *path = NULL;
-    for (size_t i = 0; i < all.gl_pathc; i++)
-        if (strcasecmp(given->example, example_name_of(all.gl_pathv[i]).text) == 0 ||
-            strcasecmp(given->example, basename(all.gl_pathv[i])) == 0)
-            path = all.gl_pathv[i];
+    for (size_t i = 0; i < all.count; i++)
+        if (strcasecmp(given->example, example_name_of(all.paths[i]).text) == 0 ||
+            strcasecmp(given->example, basename(all.paths[i])) == 0)
+            path = all.paths[i];
     if (!path)
         refuse_example(&all, given->example, error);
     else if (!(given->operand = given->example_path = strdup(path)))
         shortage_refuse(error);
-    globfree(&all);
+    free(all.paths);
     return given->operand != NULL;
 }
 
@@ -77,6 +81,8 @@ static void describe(table *sheet, size_t row, const char *path)
     }
     if (file)
         fclose(file);
+    else
+        sheet->incomplete |= errno == ENOMEM;
 
     const char *text = opening + strspn(opening, " ");
     size_t length = strcspn(text, ".");
@@ -91,9 +97,10 @@ bool examples_explain(void)
     examples_print_place();
     putchar('\n');
     table sheet = {0};
-    glob_t all = examples_list();
-    for (size_t i = 0; i < all.gl_pathc; i++)
-        describe(&sheet, i, all.gl_pathv[i]);
-    globfree(&all);
+    example_list all = examples_list();
+    sheet.incomplete = all.lacked_memory;
+    for (size_t i = 0; i < all.count; i++)
+        describe(&sheet, i, all.paths[i]);
+    free(all.paths);
     return table_print(&sheet);
 }

@@ -42,9 +42,9 @@ void gallery_list(gallery *shown)
     if (shown->listed)
         return;
     shown->listed = true;
-    glob_t found = examples_list();
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        gallery_entry example = {.path = strdup(found.gl_pathv[i])};
+    example_list found = examples_list();
+    for (size_t i = 0; i < found.count; i++) {
+        gallery_entry example = {.path = strdup(found.paths[i])};
         if (!example.path)
             break;
         example.name = example_name_of(example.path);
@@ -52,7 +52,7 @@ void gallery_list(gallery *shown)
         if (!ARRAY_PUSH(shown->entries, example))
             free(example.path);
     }
-    globfree(&found);
+    free(found.paths);
 }
 
 static void drop_run(gallery *shown)

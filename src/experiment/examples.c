@@ -1,7 +1,10 @@
 /* Finds the examples from the place of the running code, so that no path is built into it. */
 #include "experiment/examples.h"
 
+#include <dirent.h>
 #include <dlfcn.h>
+#include <errno.h>
+#include <fnmatch.h>
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,23 +47,27 @@ bool examples_folder(char folder[PATH_MAX])
     return has_examples("/usr/local", INSTALLED, folder) || has_examples("/usr", INSTALLED, folder);
 }
 
-glob_t examples_list(void)
+static int is_model(const struct dirent *entry)
 {
-    glob_t found = {0};
-    char folder[PATH_MAX];
-    if (!examples_folder(folder))
-        return found;
+    return fnmatch("*.ini", entry->d_name, FNM_PERIOD) == 0;
+}
 
-    static const char ANY_MODEL[] = "/*.ini";
-    char pattern[PATH_MAX + PATH_MAX + sizeof ANY_MODEL], *end = pattern;
-    for (const char *letter = folder; *letter; letter++) {
-        if (strchr("*?[\\", *letter))
-            *end++ = '\\';
-        *end++ = *letter;
+/* Not by glob, which frees a name twice if memory runs out. */
+example_list examples_list(void)
+{
+    char folder[PATH_MAX];
+    struct dirent **entries = NULL;
+    errno = 0;
+    const int count = examples_folder(folder) ? scandir(folder, &entries, is_model, alphasort) : 0;
+    example_list found = {.paths = count > 0 ? calloc((size_t)count, PATH_MAX) : NULL};
+    found.lacked_memory = !found.paths && errno == ENOMEM;
+    for (int i = 0; i < count; i++) {
+        if (found.paths && snprintf(found.paths[found.count], PATH_MAX, "%s/%s", folder,
+                                    entries[i]->d_name) < PATH_MAX)
+            found.count++;
+        free(entries[i]);
     }
-    memcpy(end, ANY_MODEL, sizeof ANY_MODEL);
-    /* NOLINTNEXTLINE(concurrency-mt-unsafe): only GLOB_TILDE makes it so */
-    glob(pattern, 0, NULL, &found);
+    free(entries);
     return found;
 }
 

@@ -280,10 +280,10 @@ TEST(run_is_added_with_its_first_value_and_an_override_is_told_of)
 
 TEST(every_section_of_every_example_is_shown_and_left_as_it_was)
 {
-    glob_t examples = examples_list();
-    assert_true(examples.gl_pathc > 20);
-    for (size_t i = 0; i < examples.gl_pathc; i++) {
-        drafting_begin(&at, examples.gl_pathv[i]);
+    example_list examples = examples_list();
+    assert_true(examples.count > 20);
+    for (size_t i = 0; i < examples.count; i++) {
+        drafting_begin(&at, examples.paths[i]);
         const uint64_t revision = model_text_revision(bench()->ini);
         press(&at, '3');
         for (size_t k = 0; k < model_text_count(bench()->ini); k++) {
@@ -296,7 +296,7 @@ TEST(every_section_of_every_example_is_shown_and_left_as_it_was)
         drafting_end(&at);
     }
     at.own = NULL;
-    globfree(&examples);
+    free(examples.paths);
 }
 
 /* ---- Shapes ---- */
