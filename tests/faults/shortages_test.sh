@@ -1,7 +1,8 @@
 #!/bin/sh
-# Runs commands short of something: with each allocation and each thread refused in turn, once and
-# then for good, and under caps on memory, on the size of files and on open files. A command must
-# give its usual results, or end with status 1 and a message; and any file that it leaves is whole.
+# Runs commands short of something: with the allocations and threads of each call stack refused in
+# turn, once and then for good, and under caps on memory, on the size of files and on open files. A
+# command must give its usual results, or end with status 1 and a message that names the shortage;
+# and any file that it leaves is whole.
 #
 # Of each sort of shortage it tries FAULTS, evenly spread, on each command whose name has COMMANDS in it.
 set -eu
@@ -17,7 +18,7 @@ failures=0
 
 # What differs between two equal runs.
 timeless() {
-    sed -E '/wall|"system"|second|[0-9] (ms|s|µs)\b|created|[0-9]{4}-[0-9]{2}-[0-9]{2}/d' "$@"
+    sed -E '/wall|_ns"|"system"|second|[0-9] (ms|s|µs)\b|created|[0-9]{4}-[0-9]{2}-[0-9]{2}/d' "$@"
 }
 
 # attempt WRAPPER...: runs the command in a fresh copy of the folder `before`. It writes to pipes,
@@ -39,6 +40,7 @@ is_whole() {
     *.ckpt) "$throng" check --restore "here/$1" >/dev/null 2>&1 ;;
     *.rec) "$throng" replay "here/$1" --view none 2>&1 | grep -q 'replay\|cut short' ;;
     *.pdf) pdfinfo "here/$1" >/dev/null 2>&1 ;;
+    *.nc) ncdump "here/$1" >/dev/null 2>&1 ;;
     *.png) tail -c 8 "here/$1" | grep -q IEND ;;
     *.nwk) ! grep -qv ';$' "here/$1" ;;
     *.json) jq empty "here/$1" 2>/dev/null ;;
@@ -61,13 +63,16 @@ fault_in_outcome() {
     if [ "$status" = "$usual" ]; then
         timeless out | cmp -s - expected || is_excused || echo "other results"
         (cd here && find . -type f | sort) | cmp -s - files || echo "other files"
-        for table in $(grep '\.csv$' files); do
-            cmp -s "here/$table" "usual/$table" || echo "another $table"
+        for file in $(grep -E '\.(csv|ini|nwk|tex)$' files); do
+            cmp -s "here/$file" "usual/$file" || echo "another $file"
+        done
+        for file in $(grep '\.html$' files); do
+            [ "$(wc -l <"here/$file")" = "$(wc -l <"usual/$file")" ] || echo "another $file"
         done
     elif [ "$status" != 1 ]; then
         echo "status $status"
-    elif ! grep -q . err out; then
-        echo "no message"
+    elif ! grep -qiE 'memory|thread|too large|too many open|limit|ulimit' err out; then
+        echo "no word of the shortage"
     fi
     # What a sweep leaves is whole if the same command finishes it.
     case $status$arguments in 1sweep*--out*)
@@ -101,14 +106,20 @@ try() {
     case $1 in *"$wanted"*) ;; *) return 0 ;; esac
     arguments=$2 tried=0 stopped=0
     printf "${3:-}" >input
-    attempt env LD_PRELOAD="$saboteur" FAULT_COUNT="$scratch/count"
+    attempt env LD_PRELOAD="$saboteur" FAULT_LIST="$scratch/list"
     usual=$status
     [ "$usual" = 0 ] || [ "$usual" = 3 ] || { cat err && exit 1; }
     rm -rf usual && mv here usual
     timeless out >expected
     (cd usual && find . -type f | sort) >files
-    requests=$(cat count)
-    for at in $(seq $((requests / most / 2 + 1)) $((requests / most + 1)) "$requests"); do
+    # The examples share most of their call stacks, so each is refused in only one.
+    case $1 in example*) ;; *) : >refused ;; esac
+    grep -vwFf refused list >new || true
+    requests=$(wc -l <new) step=$(($(wc -l <new) / most + 1))
+    # A sample would miss the few refusals at which libcsv and Jansson mislead.
+    case $1 in replay | data-files) step=1 ;; esac
+    for at in $(awk -v step=$step '(NR + int(step / 2)) % step == 0 {
+            print $1; print $2 >>"refused" }' new); do
         starve env LD_PRELOAD="$saboteur" FAULT_AT="$at"
         starve env LD_PRELOAD="$saboteur" FAULT_AT="$at" FAULT_LASTS=1
     done
@@ -117,7 +128,7 @@ try() {
         for bytes in $(spread 10 200000); do starve prlimit --fsize="$bytes"; done
         for count in $(spread 4 16); do starve prlimit --nofile="$count"; done ;;
     esac
-    if [ "$stopped" -gt 0 ] || [ "$1" = debug ]; then
+    if [ "$stopped" -gt 0 ] || [ "$1" = debug ] || [ "$tried" = 0 ]; then
         echo "[  OK ] $1: $tried shortages of $requests requests and caps, which stopped $stopped runs"
     else
         echo "$1: no shortage had any effect" && failures=$((failures + 1))
@@ -130,11 +141,26 @@ until prlimit --as=$least_memory "$throng" --version >/dev/null 2>&1; do
     least_memory=$((least_memory + 1000000))
 done
 
-mkdir before
+mkdir before && : >refused
 quick='--engine fibers --workers 1 --json'
 bank="$examples/bank.ini --until 30"
+# Jansson's buffer grows at the quotation mark that closes a text of 30 bytes.
 (cd before && "$throng" run $bank $quick --save old.ckpt &&
-    "$throng" run $bank --json --record old.rec) >/dev/null
+    "$throng" run $bank --set run.seed=000000000000000000001 --json --record old.rec) >/dev/null
+printf 'Name;Tellers.Servers\nFew;3\nMany;5\n' >before/plans.csv
+printf 'Day;Wait (min)\nMo;1,5\nTu;2,25\n' >before/waits.csv
+cat >before/data.ini <<'END'
+[run]
+time_unit = min
+until = 30
+[source Door]
+interval = 3
+to = Desk
+[queue Desk]
+service = empirical("waits.csv", "WAIT")
+to = Out
+[sink Out]
+END
 
 try threads "run $bank --json"
 try realtime "run $bank --engine realtime --set run.pace=10us --view none --require 1"
@@ -147,6 +173,14 @@ try debug "debug $bank --view none" 'break tellers.length > 0\ncontinue\nnext\nb
 try explore "explore $examples/philosophers.ini --workers 1 --json"
 try sweep "sweep $bank --vary tellers.servers=3,4 --replications 2 --workers 1 --json"
 try sweep-folder "sweep $bank --vary tellers.servers=3,4 --replications 2 --workers 1 --json --out study"
+try hypercube "sweep $bank --vary tellers.servers=3..9 --hypercube 2 --replications 1 --workers 1 --json"
+try scenarios "sweep $bank --scenarios plans.csv --replications 1 --workers 1 --json"
+try variance "variance $bank --metric tellers.wait.mean --seeds 10 --shuffles 2 --workers 1 --json"
+try check "check --example bank"
+try help "help examples"
+try data-files "run data.ini $quick --require DESK.served>0"
+try trace "run $bank --json --trace trace.json"
+try maps "run $examples/wolf-sheep.ini --until 2 $quick --netcdf --out results"
 try folder "run $bank $quick --history --out results"
 try picture "run $bank $quick --snapshot picture.svg"
 try workers "run $examples/wolf-sheep.ini --until 2 --engine fibers --workers 2 --json"
