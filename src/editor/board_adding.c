@@ -173,7 +173,7 @@ bool board_copy(board *own, ui *face, workbench *bench)
     correction scratch = {.ini = bench->ini};
     const span noted = correction_print(&scratch, "%s%.*s\n\n%s", unit_note,
                                         WHOLE(time_unit_of(bench->ini)), text ? text : "");
-    const bool done = text && !scratch.starved && ui_copy(face, noted);
+    const bool done = text && !scratch.lacks_memory && ui_copy(face, noted);
     correction_discard(&scratch);
     free(text);
     if (done)

@@ -97,9 +97,10 @@ void board_reserve(board *own, workbench *bench, tie flow, section_id sink)
     const char *value = correction_print(&words, "%.*s", WHOLE(stops)).start;
 
     model_text_begin(bench->ini, "route");
-    const bool done = words.starved ? model_text_lack_memory(bench->ini)
-                                    : tie_cut(bench->ini, &flow) &&
-                                          model_text_set(bench->ini, flow.from, key.start, value);
+    const bool done =
+        words.lacks_memory
+            ? model_text_lack_memory(bench->ini)
+            : tie_cut(bench->ini, &flow) && model_text_set(bench->ini, flow.from, key.start, value);
     if (board_conclude(own, bench, done))
         say_value(bench, flow.from, key.start, 0);
     correction_discard(&words);

@@ -45,17 +45,17 @@ bool board_conclude(board *own, workbench *bench, bool done)
 typedef struct {
     arena memory;
     ARRAY_OF(key_change) changes;
-    bool starved;
+    bool lacks_memory;
 } batch;
 
 static void batch_add(batch *all, section_id id, const char *key, const char *value)
 {
-    all->starved |= !ARRAY_PUSH(all->changes, ((key_change){id, key, value}));
+    all->lacks_memory |= !ARRAY_PUSH(all->changes, ((key_change){id, key, value}));
 }
 
 static bool batch_apply(batch *all, model_text *ini)
 {
-    const bool done = all->starved
+    const bool done = all->lacks_memory
                           ? model_text_lack_memory(ini)
                           : !all->changes.count ||
                                 model_text_set_many(ini, all->changes.items, all->changes.count);
@@ -90,7 +90,7 @@ static void batch_points(batch *all, section_id id, const char *key, throng_poin
         points[i] = moved(old.items[i], by);
     const char *text =
         points ? coordinates_write(&all->memory, (throng_points){points, old.count}) : NULL;
-    all->starved |= !text;
+    all->lacks_memory |= !text;
     batch_add(all, id, key, text);
 }
 
@@ -131,8 +131,8 @@ bool board_put(board *own, workbench *bench, section_id id, throng_point at)
     const text_section *section = model_text_section(bench->ini, id);
     batch all = {0};
     section_look shown;
-    all.starved = !section_look_make(&all.memory, section->kind, section, &shown);
-    if (!all.starved && shown.place_key) {
+    all.lacks_memory = !section_look_make(&all.memory, section->kind, section, &shown);
+    if (!all.lacks_memory && shown.place_key) {
         const throng_points place =
             shown.node.place.count ? shown.node.place : (throng_points){&(throng_point){0, 0}, 1};
         const throng_point first = place.items[0], last = place.items[place.count - 1];

@@ -227,8 +227,8 @@ static bool write_share(const bound_field *bound, model_text *ini, section_id id
     const span list =
         stops_set_share(&words, stops_of(model_text_section(ini, id), bound->place.key),
                         span_of(bound->place.stop), share);
-    const bool written = words.starved ? model_text_lack_memory(ini)
-                                       : model_text_set(ini, id, bound->place.key, list.start);
+    const bool written = words.lacks_memory ? model_text_lack_memory(ini)
+                                            : model_text_set(ini, id, bound->place.key, list.start);
     correction_discard(&words);
     return written;
 }

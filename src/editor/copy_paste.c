@@ -66,7 +66,7 @@ static bool adapt(pasting *job, throng_point shift)
     correction fix = {.ini = job->clip};
     namer naming = {.fix = &job->into};
     span *names = ARENA_NEW(&fix.memory, span, model_text_next_id(job->clip));
-    fix.starved |= !names;
+    fix.lacks_memory |= !names;
     for (size_t i = 0; names && i < model_text_count(job->clip); i++) {
         const text_section *section = model_text_at(job->clip, i);
         if (section->container || section->kind == &throng_run_kind ||
@@ -116,7 +116,7 @@ static bool write_all(pasting *job, section_ids *pasted)
         if (is_left_out(job, section))
             continue;
         const section_id id = model_text_next_id(ini) + (section_id)pasted->count;
-        job->into.starved |= !ARRAY_PUSH(*pasted, id);
+        job->into.lacks_memory |= !ARRAY_PUSH(*pasted, id);
         write_section(job, &spot, section);
     }
     return pasted->count ? correction_apply(&job->into, "paste")

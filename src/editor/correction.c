@@ -13,7 +13,7 @@ static void amend(correction *fix, span old, span with, bool of_lines)
         return;
     const size_t at = (size_t)(old.start - model_text_bytes(fix->ini).start);
     const amendment next = {{at, old.length, with}, fix->amendments.count, of_lines};
-    fix->starved |= !ARRAY_PUSH(fix->amendments, next);
+    fix->lacks_memory |= !ARRAY_PUSH(fix->amendments, next);
 }
 
 void correction_replace(correction *fix, span old, span with)
@@ -36,7 +36,7 @@ span correction_print(correction *fix, const char *format, ...)
     const char *kept = length < 0 ? NULL : span_copy(&fix->memory, (span){text, (size_t)length});
     if (length >= 0)
         free(text);
-    fix->starved |= !kept;
+    fix->lacks_memory |= !kept;
     return kept ? (span){kept, (size_t)length} : span_of("");
 }
 
@@ -74,7 +74,7 @@ static void keep_open_end(correction *fix, span text)
         return;
     const span opening = at == text.length ? line_end_near(text, span_end(text)) : span_of("");
     char *joined = ARENA_NEW(&fix->memory, char, opening.length + size + 1);
-    fix->starved |= !joined;
+    fix->lacks_memory |= !joined;
     if (!joined)
         return;
     char *end = mempcpy(joined, opening.start, opening.length);
@@ -94,7 +94,7 @@ static bool commit(correction *fix, const char *deed)
     qsort(fix->amendments.items, fix->amendments.count, sizeof(amendment), by_place);
     keep_open_end(fix, model_text_bytes(fix->ini));
     text_splice *splices = ARENA_NEW(&fix->memory, text_splice, fix->amendments.count);
-    if (!splices || fix->starved)
+    if (!splices || fix->lacks_memory)
         return model_text_lack_memory(fix->ini);
     size_t reached = 0;
     for (size_t i = 0; i < fix->amendments.count; i++) {
@@ -108,8 +108,9 @@ static bool commit(correction *fix, const char *deed)
 
 bool correction_apply(correction *fix, const char *deed)
 {
-    const bool applied = fix->amendments.count ? commit(fix, deed)
-                                               : !fix->starved || model_text_lack_memory(fix->ini);
+    const bool applied = fix->amendments.count
+                             ? commit(fix, deed)
+                             : !fix->lacks_memory || model_text_lack_memory(fix->ini);
     correction_discard(fix);
     return applied;
 }

@@ -16,7 +16,7 @@ typedef struct {
     model_text *ini;
     ARRAY_OF(amendment) amendments;
     arena memory;
-    bool starved;
+    bool lacks_memory;
 } correction;
 
 /* `with` is not copied. Where two overlap, the one that starts first has the bytes they share. */

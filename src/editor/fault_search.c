@@ -213,7 +213,7 @@ static void note(fault_search *job, const char *message, finding_severity severi
 
 static bool wants_more(const fault_search *job)
 {
-    return !job->found->starved && job->found->all.count < MOST_FINDINGS &&
+    return !job->found->lacks_memory && job->found->all.count < MOST_FINDINGS &&
            job->errors_heard * model_text_count(job->ini) < MOST_COMPARISONS &&
            !atomic_load(job->hurry);
 }
@@ -251,7 +251,7 @@ static void admit_haste(fault_search *job)
                           .cause = "there may be more errors than are listed",
                           .cure = "mend these, and the others will show"};
     if (!atomic_load(job->hurry))
-        job->found->starved |= !ARRAY_PUSH(job->found->all, more);
+        job->found->lacks_memory |= !ARRAY_PUSH(job->found->all, more);
 }
 
 static throng_model *load_until_sound(fault_search *job)
@@ -303,7 +303,7 @@ throng_model *fault_search_run(const model_text *ini, const char *path, const at
         memcpy(mempcpy(job.text, text.start, text.length), APPENDIX, sizeof APPENDIX);
         model = load_until_sound(&job);
     } else {
-        found->starved = true;
+        found->lacks_memory = true;
     }
     free(job.patches.items);
     free((void *)job.overrides.items);

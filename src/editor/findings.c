@@ -13,7 +13,7 @@
 static const char *keep(findings *found, span text)
 {
     const char *kept = span_copy(&found->memory, text);
-    found->starved |= !kept;
+    found->lacks_memory |= !kept;
     return kept ? kept : "";
 }
 
@@ -147,10 +147,10 @@ static bool is_news(findings *found, const model_text *ini, finding next)
 void findings_add(findings *found, const model_text *ini, finding next)
 {
     enum { LABELS_EACH = 2 };
-    found->starved |=
+    found->lacks_memory |=
         !name_index_reserve(&found->seen, &found->memory, LABELS_EACH * (found->all.count + 2));
-    if (!found->starved && found->all.count < MOST_FINDINGS && is_news(found, ini, next))
-        found->starved |= !ARRAY_PUSH(found->all, next);
+    if (!found->lacks_memory && found->all.count < MOST_FINDINGS && is_news(found, ini, next))
+        found->lacks_memory |= !ARRAY_PUSH(found->all, next);
 }
 
 static int by_gravity(const void *left, const void *right)

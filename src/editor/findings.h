@@ -12,7 +12,7 @@ typedef struct {
     ARRAY_OF(finding) all;
     name_index seen;
     arena memory; /* of their words */
-    bool starved;
+    bool lacks_memory;
 } findings;
 
 /* Of a message about the file `path`. Its words last as long as `found`. */

@@ -33,7 +33,7 @@ static void find_doors(grouping *job, namer *naming)
 {
     const model_text *ini = job->fix.ini;
     tie_list ties = {0};
-    job->fix.starved |= !ties_collect(ini, &ties);
+    job->fix.lacks_memory |= !ties_collect(ini, &ties);
     for (size_t i = 0; i < ties.count; i++) {
         const tie *each = &ties.items[i];
         if (each->type != TIE_FLOW || job->is_part[each->from] == job->is_part[each->to] ||
@@ -104,7 +104,7 @@ static void write_template_and_subnet(grouping *job, throng_point at)
     write_key(job, &spot, span_of("of"), job->plan_name);
     write_outlets(job, &spot, false);
     const char *position = coordinates_write(&fix->memory, (throng_points){&at, 1});
-    fix->starved |= !position;
+    fix->lacks_memory |= !position;
     write_key(job, &spot, span_of("position"), span_of(position ? position : ""));
 }
 

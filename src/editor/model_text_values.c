@@ -137,8 +137,8 @@ static bool change(batch *job, const key_change *wanted, const text_entry *entry
 static span label_of(correction *fix, section_id id, span key)
 {
     span label = correction_print(fix, "%u %.*s", id, WHOLE(key));
-    fix->starved |= !span_fold(&fix->memory, label, &label);
-    return fix->starved ? span_of("") : label;
+    fix->lacks_memory |= !span_fold(&fix->memory, label, &label);
+    return fix->lacks_memory ? span_of("") : label;
 }
 
 /* Finds the entries that the changes are about, and removes those that lose their values. */

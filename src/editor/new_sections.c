@@ -36,19 +36,19 @@ span namer_free_name(namer *naming, const text_section *container, span wish)
 {
     correction *fix = naming->fix;
     naming->count++;
-    fix->starved |= !name_index_reserve(&naming->given, &fix->memory, naming->count) ||
-                    !name_index_reserve(&naming->stems, &fix->memory, naming->count);
+    fix->lacks_memory |= !name_index_reserve(&naming->given, &fix->memory, naming->count) ||
+                         !name_index_reserve(&naming->stems, &fix->memory, naming->count);
     span stem = wish;
     while (stem.length && ascii_is_digit(span_end(stem)[-1]))
         stem.length--;
     span name = wish;
-    while (!fix->starved && is_taken(naming, container, name)) {
+    while (!fix->lacks_memory && is_taken(naming, container, name)) {
         uint32_t *reached = name_index_claim(&naming->stems, stem);
         *reached = *reached ? *reached + 1 : 2;
         name = correction_print(fix, "%.*s%u", WHOLE(stem), *reached);
     }
     span folded;
-    if (!fix->starved && span_fold(&fix->memory, name, &folded))
+    if (!fix->lacks_memory && span_fold(&fix->memory, name, &folded))
         *name_index_claim(&naming->given, folded) = 1;
     return name;
 }
@@ -102,7 +102,7 @@ static void write_starter(correction *fix, insertion *spot, const throng_section
 {
     document parsed;
     const span text = correction_print(fix, "[%s]\n%s", kind->name, kind->palette.starter);
-    fix->starved |=
+    fix->lacks_memory |=
         !document_salvage(&parsed, kind->name, text, &(document_critic){0}, &(throng_error){0});
     for (size_t i = 0; i < parsed.entries.count; i++)
         insertion_write(fix, spot,

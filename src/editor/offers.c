@@ -168,7 +168,7 @@ static void toggle_stop(const workbench *bench, bound_field *bound, const throng
         is_listed ? stops_drop(&fix, key, list, &(span_list){.items = &item.whole, .count = 1})
                   : stops_add(&fix, key, list, stop, false);
     const char *text = correction_print(&fix, "%.*s", WHOLE(changed)).start;
-    if (!fix.starved)
+    if (!fix.lacks_memory)
         bound_field_enter(bench, bound, text);
     correction_discard(&fix);
 }

@@ -74,7 +74,7 @@ static builder_tab first_tab(const model_text *ini)
 bool project_open(builder *own, work_file *file)
 {
     project next = {.file = file,
-                    .bench = {.ini = work_file_script(file),
+                    .bench = {.ini = work_file_text(file),
                               .sheets = forms_create(),
                               .wake = wake,
                               .wake_context = own},

@@ -38,14 +38,14 @@ typedef struct {
     arena *memory;
     const throng_section_kind *kind;
     const text_section *section;
-    bool starved;
+    bool lacks_memory;
 } sitting;
 
 static const char *joined(sitting *job, const char *preface, span text)
 {
     const size_t size = strlen(preface) + text.length + 1;
     char *whole = ARENA_NEW(job->memory, char, size);
-    job->starved |= !whole;
+    job->lacks_memory |= !whole;
     if (whole)
         snprintf(whole, size, "%s%.*s", preface, (int)text.length, text.start);
     return whole ? whole : "";
@@ -71,7 +71,8 @@ static int64_t limit_of(const sitting *job, const char *key, int64_t otherwise)
 static throng_points points_of(sitting *job, const char *key)
 {
     throng_points found = {0};
-    job->starved |= !coordinates_read(job->memory, text_section_value(job->section, key), &found);
+    job->lacks_memory |=
+        !coordinates_read(job->memory, text_section_value(job->section, key), &found);
     return found;
 }
 
@@ -130,7 +131,7 @@ static void read_block(sitting *job, section_look *made)
     static const throng_point rising[] = {{0, 0}, {1, 1}, {2, 4}};
     throng_block_def *block = ARENA_NEW(job->memory, throng_block_def, 1);
     const emblem *own = emblem_of_kind(job->kind->name);
-    job->starved |= !block;
+    job->lacks_memory |= !block;
     if (!block)
         return;
     *block = (throng_block_def){THRONG_SYMBOL_OUTSIDER, job->kind->name,   "", "",
@@ -215,7 +216,7 @@ bool section_look_make(arena *memory, const throng_section_kind *kind, const tex
     node->name = section ? joined(&job, "", text_section_own_name(section)) : kind->name;
     if (!made->place_key) {
         node->palette = kind ? &kind->palette : &unknown_look;
-        return !job.starved;
+        return !job.lacks_memory;
     }
     const int turn = span_position(text_section_value(section, "rotation"), "auto 0 90 180 270");
     node->rotation = turn > 0 ? (throng_rotation)turn : THRONG_ROTATION_AUTO;
@@ -234,7 +235,7 @@ bool section_look_make(arena *memory, const throng_section_kind *kind, const tex
         read_ornament(&job, made);
     if (made->form == FORM_ORNAMENT)
         node->palette = &kind->palette;
-    return !job.starved;
+    return !job.lacks_memory;
 }
 
 symbol_state section_look_symbol_state(const section_look *shown)

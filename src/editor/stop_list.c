@@ -144,7 +144,7 @@ static span_list split(correction *fix, span list, const span_list *dropped)
         if (next < dropped->count && dropped->items[next].start == item.start)
             next++;
         else if (item.length)
-            fix->starved |= !ARRAY_PUSH(items, item);
+            fix->lacks_memory |= !ARRAY_PUSH(items, item);
     }
     return items;
 }
@@ -156,7 +156,7 @@ static span join(correction *fix, span_list *items)
     for (size_t i = 0; i < items->count; i++)
         size += items->items[i].length + strlen(", ");
     char *text = ARENA_NEW(&fix->memory, char, size), *end = text;
-    fix->starved |= !text;
+    fix->lacks_memory |= !text;
     for (size_t i = 0; text && i < items->count; i++)
         end = mempcpy(stpcpy(end, i ? ", " : ""), items->items[i].start, items->items[i].length);
     free(items->items);
@@ -177,7 +177,7 @@ span stops_add(correction *fix, const throng_key_def *key, span list, span name,
         name = correction_print(fix, "%.*s: %s", WHOLE(name),
                                 spell_share(fix, number_ratio(1, count + 1), list).start);
     }
-    fix->starved |= !ARRAY_PUSH(items, name);
+    fix->lacks_memory |= !ARRAY_PUSH(items, name);
     return join(fix, &items);
 }
 
@@ -203,14 +203,14 @@ static span rewrite(correction *fix, span list, span stop, bool stays, span shar
     for (stop_item item; stops_take(&list, &item);) {
         if (!names_alike(item.name, stop)) {
             const span kept = item.share.length ? item.whole : with_share(fix, item.whole, implied);
-            fix->starved |= !ARRAY_PUSH(items, kept);
+            fix->lacks_memory |= !ARRAY_PUSH(items, kept);
         } else if (stays) {
-            fix->starved |= !ARRAY_PUSH(items, with_share(fix, item.name, share));
+            fix->lacks_memory |= !ARRAY_PUSH(items, with_share(fix, item.name, share));
             stays = false;
         }
     }
     if (stays)
-        fix->starved |= !ARRAY_PUSH(items, with_share(fix, stop, share));
+        fix->lacks_memory |= !ARRAY_PUSH(items, with_share(fix, stop, share));
     return join(fix, &items);
 }
 

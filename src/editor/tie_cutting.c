@@ -143,7 +143,7 @@ static void note_loss(void *context, const mention *found)
         return;
     job->loses_line |= found->role != MENTION_ITEM;
     if (!job->dropped.count || job->last.phrase.start != found->phrase.start)
-        job->fix.starved |= !ARRAY_PUSH(job->dropped, found->phrase);
+        job->fix.lacks_memory |= !ARRAY_PUSH(job->dropped, found->phrase);
     job->last = *found;
 }
 

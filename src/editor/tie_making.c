@@ -68,7 +68,8 @@ static throng_point position_of(correction *fix, const text_section *section)
     throng_points place = {0};
     if (!entry)
         entry = text_entry_named(section, "points");
-    fix->starved |= entry && !coordinates_read(&fix->memory, span_unquote(entry->value), &place);
+    fix->lacks_memory |=
+        entry && !coordinates_read(&fix->memory, span_unquote(entry->value), &place);
     return place.count ? place.items[place.count - 1] : (throng_point){0};
 }
 
@@ -111,7 +112,7 @@ static void plan_change(correction *fix, change_list *changes, const text_sectio
                         const char *key, span value)
 {
     const key_change next = {section->id, key, correction_print(fix, "%.*s", WHOLE(value)).start};
-    fix->starved |= !ARRAY_PUSH(*changes, next);
+    fix->lacks_memory |= !ARRAY_PUSH(*changes, next);
 }
 
 static void plan_doors(correction *fix, change_list *changes, const tie_offer *offer,
@@ -136,8 +137,8 @@ static bool link_by(correction *fix, change_list changes)
 {
     model_text *ini = fix->ini;
     model_text_begin(ini, "link");
-    const bool done = fix->starved ? model_text_lack_memory(ini)
-                                   : model_text_set_many(ini, changes.items, changes.count);
+    const bool done = fix->lacks_memory ? model_text_lack_memory(ini)
+                                        : model_text_set_many(ini, changes.items, changes.count);
     model_text_end(ini);
     free(changes.items);
     correction_discard(fix);

@@ -45,7 +45,7 @@ static bearing bearing_of(const throng_section_kind *kind, const throng_key_def 
 typedef struct {
     tie_list *into;
     size_t first_of_entry;
-    bool starved;
+    bool lacks_memory;
 } collection;
 
 static bool tie_of(const mention *found, tie *made)
@@ -86,7 +86,7 @@ static void collect(void *context, const mention *found)
     for (size_t i = all->first_of_entry; made.type == TIE_SIGNAL && i < ties->count; i++)
         if (ties->items[i].from == made.from && ties->items[i].type == TIE_SIGNAL)
             return;
-    all->starved |= !ARRAY_PUSH(*ties, made);
+    all->lacks_memory |= !ARRAY_PUSH(*ties, made);
 }
 
 bool ties_collect(const model_text *ini, tie_list *into)
@@ -96,7 +96,7 @@ bool ties_collect(const model_text *ini, tie_list *into)
     into->count = 0;
     mentions_in_all(&index, collect, &all);
     mention_reader_free(&index);
-    return !all.starved;
+    return !all.lacks_memory;
 }
 
 /* ---- Those that could be ---- */

@@ -108,7 +108,7 @@ static bool file_findings(check_job *job, const model_text *copy)
     verdict *result = &job->result;
     finding *all = job->found.all.items;
     uint32_t *gravest = ARENA_NEW(&job->memory, uint32_t, result->id_count);
-    if (!gravest || job->found.starved)
+    if (!gravest || job->found.lacks_memory)
         return false;
     result->findings = all;
     result->count = job->found.all.count;

@@ -196,7 +196,7 @@ void work_file_close(work_file *file, bool discard)
 
 /* ---- Its state ---- */
 
-model_text *work_file_script(const work_file *file)
+model_text *work_file_text(const work_file *file)
 {
     return file->ini;
 }

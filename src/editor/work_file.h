@@ -19,7 +19,7 @@ work_file *work_file_rescue(const rescue *work, const throng_section_kind *const
 /* Unsaved work is offered at the next start, unless the user chose to `discard` it. */
 void work_file_close(work_file *file, bool discard);
 
-model_text *work_file_script(const work_file *file);
+model_text *work_file_text(const work_file *file);
 /* Absolute, or NULL while it is untitled. It lasts until the next save. */
 const char *work_file_path(const work_file *file);
 /* Whether the text differs from what was last opened or saved. */

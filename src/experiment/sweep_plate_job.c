@@ -11,7 +11,7 @@ void *plate_job_take(const plate_job *job, size_t count, size_t size)
     if (memory && ARRAY_PUSH(job->made->owned, memory))
         return memory;
     free(memory);
-    job->made->starved = true;
+    job->made->lacks_memory = true;
     return NULL;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     plate shown; /* without panels if the sweep has no such figure */
     caption legend;
     ARRAY_OF(void *) owned;
-    bool starved; /* memory ran out */
+    bool lacks_memory;
 } sweep_plate;
 
 /* `index` is that of a metric, or for SWEEP_SERIES of a column. Free it afterwards. */

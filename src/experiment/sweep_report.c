@@ -91,7 +91,7 @@ static void put_plates(report *out, const sweep_summary *sweep, sweep_view view)
             "%s%s", (over_time ? sweep->series : sweep->metrics)[index].name, suffixes[view]);
         sweep_plate made;
         sweep_plate_make(&made, sweep, view, index);
-        if (made.starved)
+        if (made.lacks_memory)
             draft_refuse(out->error, "the plot", name.text, ENOMEM);
         else if (made.shown.count)
             report_plate(out, name.text, &made.shown, made.legend.text);
@@ -155,7 +155,7 @@ bool sweep_plot_write(const sweep_summary *sweep, const char *path, throng_error
     if (sweep->chosen_count)
         sweep_plate_make(&made, sweep, SWEEP_MEANS, sweep->chosen[0]);
     bool written = false;
-    if (made.starved)
+    if (made.lacks_memory)
         draft_refuse(error, "the plot", path, ENOMEM);
     else if (!made.shown.count)
         throng_error_set(

@@ -387,7 +387,7 @@ TEST(in_each_example_moving_one_symbol_changes_one_line_and_moves_no_other)
     glob_t examples = all_examples();
     size_t tried = 0;
     for (size_t i = 0; i < examples.gl_pathc; i++) {
-        model_text *ini = script_of(before = content_of(examples.gl_pathv[i]));
+        model_text *ini = ini_of(before = content_of(examples.gl_pathv[i]));
         workbench desk = {.ini = ini};
         board *drawing = board_create();
         board_follow(drawing, &desk);

@@ -29,7 +29,7 @@ TEST(moving_any_symbol_of_any_example_changes_one_line)
     size_t moves = 0;
     for (size_t i = 0; i < examples.gl_pathc; i++) {
         char *text = content_of(examples.gl_pathv[i]);
-        model_text *ini = script_of(text);
+        model_text *ini = ini_of(text);
         for (size_t k = 0; k < model_text_count(ini); k++, moves++) {
             const bool had_place = text_entry_named(model_text_at(ini, k), "position");
             assert_done(ini,
@@ -51,7 +51,7 @@ TEST(moving_any_symbol_of_any_example_changes_one_line)
 
 static void assert_set(const char *text, const char *key, const char *value, const char *expected)
 {
-    model_text *ini = script_of(text);
+    model_text *ini = ini_of(text);
     assert_done(ini, model_text_set(ini, id_of(ini, "desk"), key, value));
     assert_text(ini, expected);
     model_text_destroy(ini);
@@ -85,7 +85,7 @@ TEST(text_that_looks_like_a_comment_is_quoted)
 
 TEST(no_value_or_key_can_add_a_line_of_its_own)
 {
-    model_text *ini = script_of("[label a]\n");
+    model_text *ini = ini_of("[label a]\n");
     assert_false(model_text_set(ini, 1, "text", "x\n[sink b]"));
     assert_contains(model_text_refusal(ini), "one line");
     assert_false(model_text_set(ini, 1, "[sink b]", "1"));
@@ -97,7 +97,7 @@ TEST(no_value_or_key_can_add_a_line_of_its_own)
 
 TEST(new_sections_get_free_names_and_their_starting_keys)
 {
-    model_text *ini = script_of("");
+    model_text *ini = ini_of("");
     add(ini, "queue", NULL);
     add(ini, "sink", "QUEUE1");
     assert_text(ini, "[queue queue1]\nservice = exponential(6)\n\n[sink QUEUE2]\n");
@@ -106,7 +106,7 @@ TEST(new_sections_get_free_names_and_their_starting_keys)
 
 TEST(edits_in_a_pair_are_one_step_and_an_abandoned_pair_is_none)
 {
-    model_text *ini = script_of("[sink a]\n");
+    model_text *ini = ini_of("[sink a]\n");
     model_text_begin(ini, "build");
     const section_id id = add(ini, "sink", "b");
     assert_true(model_text_set(ini, id, "position", "1, 2"));
@@ -132,7 +132,7 @@ TEST(what_is_no_text_is_refused)
 
 TEST(an_abandoned_pair_leaves_what_could_be_redone)
 {
-    model_text *ini = script_of("[sink a]\n");
+    model_text *ini = ini_of("[sink a]\n");
     const section_id id = add(ini, "sink", "b");
     add(ini, "sink", "c");
     assert_true(model_text_undo(ini) && model_text_undo(ini));
@@ -161,7 +161,7 @@ TEST(many_painted_rows_are_added_changed_and_removed_in_their_order)
     enum { ROWS = 6000 };
     static char keys[ROWS][24];
     static key_change changes[ROWS];
-    model_text *ini = script_of("[grid]\n");
+    model_text *ini = ini_of("[grid]\n");
     const section_id id = id_of(ini, "grid");
     const char *family = painting_key_of(model_text_section(ini, id)->kind)->name;
     for (size_t i = 0; i < ROWS; i++) {

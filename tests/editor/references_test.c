@@ -52,9 +52,9 @@ static void delete_one(model_text *ini, const char *name)
 }
 
 /* Each is of the kind that it is named after, but for any digit at its end. */
-static model_text *script_with(const char *names)
+static model_text *ini_with(const char *names)
 {
-    model_text *ini = script_of("");
+    model_text *ini = ini_of("");
     span rest = span_of(names);
     for (span word; span_take_word(&rest, &word);) {
         char name[40];
@@ -76,7 +76,7 @@ static void finish_valid(model_text *ini)
 
 TEST(drags_build_a_network_whose_shares_add_up)
 {
-    model_text *ini = script_with("source queue sink1 sink2 sink3");
+    model_text *ini = ini_with("source queue sink1 sink2 sink3");
     drag(ini, "source", "queue");
     drag(ini, "queue", "sink1");
     assert_contains(text_of(ini), "to = sink1\n");
@@ -92,7 +92,7 @@ TEST(drags_build_a_network_whose_shares_add_up)
 
 TEST(a_pair_is_not_linked_twice)
 {
-    model_text *ini = script_with("source sink");
+    model_text *ini = ini_with("source sink");
     drag(ini, "source", "sink");
     tie_offer offers[MAX_TIE_OFFERS];
     assert_true(ties_offer(ini, 1, 2, offers));
@@ -109,7 +109,7 @@ TEST(servers_buffers_and_resources_are_assigned_by_a_drag_either_way)
                                            {"stage", "species", "of = species\n"},
                                            {"species", "field", "eats = field\n"}};
     for (size_t i = 0; i < 2 * COUNT_OF(pairs); i++) {
-        model_text *ini = script_with("server queue buffer seize resource species stage field");
+        model_text *ini = ini_with("server queue buffer seize resource species stage field");
         drag(ini, pairs[i / 2][i % 2], pairs[i / 2][1 - i % 2]);
         assert_contains(text_of(ini), pairs[i / 2][2]);
         model_text_destroy(ini);
@@ -118,7 +118,7 @@ TEST(servers_buffers_and_resources_are_assigned_by_a_drag_either_way)
 
 TEST(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint)
 {
-    model_text *ini = script_with("pid integrator");
+    model_text *ini = ini_with("pid integrator");
     drag(ini, "pid", "integrator");
     drag(ini, "integrator", "pid");
     assert_ties(ini, "integrator~pid pid~integrator");
@@ -131,7 +131,7 @@ TEST(a_control_loop_that_is_wired_by_drags_settles_at_its_setpoint)
 
 TEST(a_signal_that_is_wired_to_a_source_becomes_its_rate)
 {
-    model_text *ini = script_with("source sink signal");
+    model_text *ini = ini_with("source sink signal");
     drag(ini, "source", "sink");
     drag(ini, "signal", "source");
     rename_to(ini, "signal", "demand");
@@ -142,7 +142,7 @@ TEST(a_signal_that_is_wired_to_a_source_becomes_its_rate)
 
 TEST(fluids_are_piped_by_drags)
 {
-    model_text *ini = script_with("pump pipe tank valve");
+    model_text *ini = ini_with("pump pipe tank valve");
     drag(ini, "pump", "pipe");
     drag(ini, "pipe", "tank");
     drag(ini, "tank", "valve");
@@ -152,7 +152,7 @@ TEST(fluids_are_piped_by_drags)
 
 TEST(streets_are_entered_at_the_nearest_crossing)
 {
-    model_text *ini = script_with("source streets sink");
+    model_text *ini = ini_with("source streets sink");
     assert_true(model_text_set(ini, 1, "position", "-40, 60"));
     assert_true(model_text_set(ini, 3, "position", "140, 0"));
     drag(ini, "source", "streets");
@@ -164,7 +164,7 @@ TEST(streets_are_entered_at_the_nearest_crossing)
 
 TEST(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear)
 {
-    model_text *ini = script_of("[signal a]\n[signal b]\n[signal c]\nvalue = a + 2 * b\n");
+    model_text *ini = ini_of("[signal a]\n[signal b]\n[signal c]\nvalue = a + 2 * b\n");
     assert_false(cut(ini, "b", "c"));
     assert_contains(model_text_refusal(ini), "edit that formula");
     assert_done(ini, cut(ini, "a", "c"));
@@ -174,7 +174,7 @@ TEST(a_wire_is_cut_only_where_the_rest_of_the_formula_is_clear)
 
 TEST(a_subnet_is_linked_through_its_entry_and_its_parameters)
 {
-    model_text *ini = script_of(LANES);
+    model_text *ini = ini_of(LANES);
     assert_done(ini, cut(ini, "cars", "north"));
     assert_done(ini, cut(ini, "north", "exit"));
     drag(ini, "cars", "north");
@@ -185,7 +185,7 @@ TEST(a_subnet_is_linked_through_its_entry_and_its_parameters)
 
 TEST(a_new_template_gets_its_ways_in_and_out_when_its_subnet_is_linked)
 {
-    model_text *ini = script_of(
+    model_text *ini = ini_of(
         "[template t]\n[queue t.last]\nservice = 1\n[queue t.first]\nservice = 1\nto = last\n"
         "[subnet a]\nof = t\n[subnet b]\nof = t\n[source in]\nrate = 1\n[sink end]\n");
     drag(ini, "a", "b");
@@ -203,7 +203,7 @@ TEST(a_users_own_kind_is_linked_and_followed_through_its_schema)
 {
     static const throng_key_def keys[] = {{"drain", THRONG_KEY_REFERENCE, .words = "sink"}, {0}};
     static const throng_section_kind kiosk = {.name = "kiosk", .keys = keys};
-    model_text *built_in = script_of("");
+    model_text *built_in = ini_of("");
     model_text *ini = model_text_create(
         span_of("[kiosk k]\n[sink s]\n"),
         (const throng_section_kind *const[]){&kiosk, kind_called(built_in, "sink"), NULL},
@@ -220,11 +220,11 @@ TEST(a_users_own_kind_is_linked_and_followed_through_its_schema)
 
 TEST(a_new_name_reaches_lists_keys_and_metrics_but_no_other_word)
 {
-    model_text *ini = script_of("[source door] ; out\ninterval = 1 + OUT.count + outer.count\n"
-                                "destinations = out: 0.5, outer: 0.5\nset.out = 2\nto = desk\n"
-                                "[queue desk]\nservice = item.out + out.from.door.time.mean\n"
-                                "route.Out = out\nroute.outer = outer\n"
-                                "[sink out]\n[sink outer]\n[label l]\ntext = out\n");
+    model_text *ini = ini_of("[source door] ; out\ninterval = 1 + OUT.count + outer.count\n"
+                             "destinations = out: 0.5, outer: 0.5\nset.out = 2\nto = desk\n"
+                             "[queue desk]\nservice = item.out + out.from.door.time.mean\n"
+                             "route.Out = out\nroute.outer = outer\n"
+                             "[sink out]\n[sink outer]\n[label l]\ntext = out\n");
     rename_to(ini, "out", "выход");
     rename_to(ini, "door", "in");
     assert_text(ini, "[source in] ; out\ninterval = 1 + выход.count + outer.count\n"
@@ -237,7 +237,7 @@ TEST(a_new_name_reaches_lists_keys_and_metrics_but_no_other_word)
 
 TEST(a_new_name_reaches_into_templates_subnets_and_overrides)
 {
-    model_text *ini = script_of(LANES);
+    model_text *ini = ini_of(LANES);
     rename_to(ini, "lane.booth", "till");
     rename_to(ini, "lane.barrier", "bar");
     rename_to(ini, "lane", "aisle");
@@ -260,7 +260,7 @@ TEST(a_name_that_is_taken_or_would_change_a_meaning_is_refused)
                                            {"exit", "", "empty"},
                                            {"exit", "run", "has a meaning"},
                                            {"lane.barrier", "out", "means something else"}};
-    model_text *ini = script_of(LANES);
+    model_text *ini = ini_of(LANES);
     for (size_t i = 0; i < COUNT_OF(tries); i++) {
         assert_false(text_section_rename(ini, id_of(ini, tries[i][0]), tries[i][1]));
         assert_contains(model_text_refusal(ini), tries[i][2]);
@@ -272,7 +272,7 @@ TEST(a_name_that_is_taken_or_would_change_a_meaning_is_refused)
 
 TEST(a_series_may_be_named_like_the_unit_of_a_key)
 {
-    model_text *ini = script_with("series tank");
+    model_text *ini = ini_with("series tank");
     rename_to(ini, "series", "m");
     finish_valid(ini);
 }
@@ -299,7 +299,7 @@ static size_t metric_count(throng_model *model)
 static model_text *open_example(const char *path)
 {
     char *text = content_of(path);
-    model_text *ini = script_of(text);
+    model_text *ini = ini_of(text);
     free(text);
     model_text_set_path(ini, path);
     return ini;
@@ -365,8 +365,8 @@ TEST(a_model_without_chance_gives_the_same_results_when_renamed)
 TEST(what_is_deleted_leaves_lists_and_keys_but_formulas_stay)
 {
     model_text *ini =
-        script_of("[queue a]\nservice = b.count\nto = b: 0.5, c: 0.3, d: 0.2\nroute.b = c\n\n"
-                  "; the second\n[sink b]\n\n; the third\n[sink c]\n\n[sink d]\n");
+        ini_of("[queue a]\nservice = b.count\nto = b: 0.5, c: 0.3, d: 0.2\nroute.b = c\n\n"
+               "; the second\n[sink b]\n\n; the third\n[sink c]\n\n[sink d]\n");
     delete_one(ini, "b");
     assert_text(ini, "[queue a]\nservice = b.count\nto = c: 0.6, d: 0.4\n\n"
                      "; the third\n[sink c]\n\n[sink d]\n");
@@ -377,7 +377,7 @@ TEST(what_is_deleted_leaves_lists_and_keys_but_formulas_stay)
 
 TEST(a_template_is_deleted_with_its_parts)
 {
-    model_text *ini = script_of(LANES);
+    model_text *ini = ini_of(LANES);
     delete_one(ini, "lane");
     assert_null(strstr(text_of(ini), "[queue"));
     assert_true(model_text_undo(ini));
@@ -400,9 +400,9 @@ static void paste_copy(model_text *ini, const section_id *ids, size_t count, sec
 TEST(copies_name_each_other_and_what_was_not_copied)
 {
     model_text *ini =
-        script_of("[source in]\r\ninterval = 1 + desk.length\r\nto = desk\r\n\r\n"
-                  "; busy\r\n[queue desk]\r\nservice = 1\r\nposition = 1, 2\r\nto = out\r\n\r\n"
-                  "[sink out]\r\n");
+        ini_of("[source in]\r\ninterval = 1 + desk.length\r\nto = desk\r\n\r\n"
+               "; busy\r\n[queue desk]\r\nservice = 1\r\nposition = 1, 2\r\nto = out\r\n\r\n"
+               "[sink out]\r\n");
     paste_copy(ini, (section_id[]){1, 2}, 2, NO_SECTION);
     assert_contains(
         text_of(ini),
@@ -413,7 +413,7 @@ TEST(copies_name_each_other_and_what_was_not_copied)
 
 TEST(sections_are_pasted_into_a_template_as_its_parts)
 {
-    model_text *ini = script_of(LANES);
+    model_text *ini = ini_of(LANES);
     paste_copy(ini, &(section_id){id_of(ini, "lane.barrier")}, 1, id_of(ini, "lane"));
     assert_contains(text_of(ini),
                     "[queue lane.barrier2]\nservice = 1 + booth.length\nto = out\n\n[source");
@@ -451,10 +451,9 @@ TEST(an_example_pasted_into_itself_is_valid_and_has_twice_the_ties)
 
 TEST(a_group_becomes_a_template_and_a_subnet_with_the_same_links)
 {
-    model_text *ini =
-        script_of("[source in]\ninterval = 1 + b.length\nto = a\n\n"
-                  "[queue a]\nservice = 1\nposition = 10, 20\nto = b: 0.5, out: 0.5\n\n"
-                  "[queue b]\nservice = 1 + a.length\nto = out\n\n[sink out]\n");
+    model_text *ini = ini_of("[source in]\ninterval = 1 + b.length\nto = a\n\n"
+                             "[queue a]\nservice = 1\nposition = 10, 20\nto = b: 0.5, out: 0.5\n\n"
+                             "[queue b]\nservice = 1 + a.length\nto = out\n\n[sink out]\n");
     const section_id subnet = sections_group(ini, (section_id[]){2, 3}, 2, (throng_point){15, 20});
     assert_int_equal(subnet, id_of(ini, "subnet1"));
     assert_text(ini,
@@ -495,7 +494,7 @@ TEST(any_two_neighbours_in_an_example_can_be_grouped)
 
 TEST(text_without_sections_is_not_pasted)
 {
-    model_text *ini = script_of("[sink a]\n");
+    model_text *ini = ini_of("[sink a]\n");
     assert_false(sections_paste(ini, span_of("Dear Ann,"), NO_SECTION, (throng_point){0},
                                 &(section_ids){0}));
     assert_contains(model_text_refusal(ini), "no section");
@@ -505,7 +504,7 @@ TEST(text_without_sections_is_not_pasted)
 TEST(a_users_own_station_and_a_quoted_subnet_are_among_the_stops)
 {
     static const throng_section_kind kiosk = {.name = "kiosk", .role = THRONG_STATION};
-    model_text *built_in = script_of("");
+    model_text *built_in = ini_of("");
     model_text *ini = model_text_create(
         span_of("[source in]\n[kiosk k]\n[template t]\nentry = p\n[kiosk t.p]\n[subnet s]\nof = "
                 "\"t\"\n"),

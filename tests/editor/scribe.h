@@ -24,7 +24,7 @@ static inline const char *text_of(const model_text *ini)
     return model_text_bytes(ini).start;
 }
 
-static inline model_text *script_of(const char *text)
+static inline model_text *ini_of(const char *text)
 {
     throng_error error = {0};
     model_text *ini = model_text_create(span_of(text), throng_builtin_kinds(), &error);

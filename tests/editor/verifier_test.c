@@ -32,7 +32,7 @@ static const verdict *judge(const model_text *ini, const char *path)
 /* Such as "desk.service@4 ?door.@1": sections, keys and lines, with a ? before a warning. */
 static const verdict *assert_findings(const char *text, const char *expected)
 {
-    model_text *ini = script_of(text);
+    model_text *ini = ini_of(text);
     const verdict *found = judge(ini, "model.ini");
     char words[1000] = "";
     for (const finding *each = found->findings; each < found->findings + found->count; each++) {
@@ -113,7 +113,7 @@ TEST(an_empty_model_has_an_error_about_no_section)
 
 TEST(findings_have_the_ids_of_an_edited_text)
 {
-    model_text *ini = script_of("[sink a]\n[sink b]\n");
+    model_text *ini = ini_of("[sink a]\n[sink b]\n");
     assert_true(sections_delete(ini, &(section_id){1}, 1));
     const section_id id = add(ini, "source", NULL);
     assert_non_null(verdict_about(judge(ini, NULL), id, NULL));
@@ -126,7 +126,7 @@ TEST(a_slip_in_any_section_of_any_example_is_the_only_finding_that_it_adds)
     for (size_t i = 0; i < examples.gl_pathc; i++) {
         const char *path = examples.gl_pathv[i];
         char *text = content_of(path);
-        model_text *ini = script_of(text);
+        model_text *ini = ini_of(text);
         throng_model *model = model_of(ini, path);
         const size_t warnings = throng_model_warning_count(model);
         assert_int_equal(judge(ini, path)->count, warnings);
@@ -149,7 +149,7 @@ TEST(a_slip_in_any_section_of_any_example_is_the_only_finding_that_it_adds)
 static size_t errors_in_faulty_tandem(size_t stations)
 {
     char *text = tandem_of(stations, "5 kg");
-    model_text *ini = script_of(text);
+    model_text *ini = ini_of(text);
     const size_t errors = judge(ini, NULL)->errors;
     model_text_destroy(ini);
     free(text);
@@ -165,7 +165,7 @@ TEST(two_thousand_faulty_symbols_are_all_marked_and_more_reach_a_limit)
 TEST(a_burst_of_requests_ends_with_the_verdict_on_the_last)
 {
     char *text = tandem_of(200, "1");
-    model_text *ini = script_of(text);
+    model_text *ini = ini_of(text);
     judge(ini, NULL);
     for (int i = 0; i < 100; i++) {
         assert_true(model_text_set(ini, id_of(ini, "q7"), "servers", i % 2 ? "none" : "2"));

@@ -38,7 +38,7 @@ static work_file *open_and_edit(const char *path)
 {
     write_file(path, "[sink a]\n");
     work_file *file = open_file(path);
-    add(work_file_script(file), "sink", "b");
+    add(work_file_text(file), "sink", "b");
     return file;
 }
 
@@ -121,7 +121,7 @@ static void edit_save_and_undo(const char *text, uint64_t seed)
     enum { EDITS = 30 };
     write_file("model.ini", text);
     work_file *file = open_file("model.ini");
-    model_text *ini = work_file_script(file);
+    model_text *ini = work_file_text(file);
     throng_stream luck = throng_stream_from(throng_key_of_name(seed, "edits"));
     for (int i = 0; i < EDITS; i++) {
         edit_on_a_whim(ini, &luck);
@@ -133,8 +133,8 @@ static void edit_save_and_undo(const char *text, uint64_t seed)
         assert_int_equal(end[-1], '\r');
     save(file);
     work_file *again = open_file("model.ini");
-    assert_text(work_file_script(again), text_of(ini));
-    insist_on_same_sections(ini, work_file_script(again));
+    assert_text(work_file_text(again), text_of(ini));
+    insist_on_same_sections(ini, work_file_text(again));
     insist_on_undo_and_redo(ini, text);
     work_file_close(again, true);
     work_file_close(file, true);
@@ -203,7 +203,7 @@ TEST(a_failed_save_under_another_name_keeps_the_old_name)
     assert_int_equal(mkdir("folder.ini", 0755), 0);
     assert_false(work_file_save_as(file, "folder.ini", &(throng_error){0}));
     assert_string_equal(basename(work_file_path(file)), "model.ini");
-    assert_text(work_file_script(file), EDITED);
+    assert_text(work_file_text(file), EDITED);
     work_file_close(file, true);
 }
 
@@ -227,15 +227,15 @@ TEST(data_files_are_still_found_after_a_save_in_another_folder)
     work_file *file = open_file("model.ini");
     assert_true(work_file_save_as(file, "other/model.ini", &(throng_error){0}));
     assert_file("other/model.ini", "[series tide]\nfile = ../tide.csv\n");
-    assert_true(text_section_rename(work_file_script(file), 1, "wind"));
-    assert_text(work_file_script(file), "[series wind]\nfile = ../tide.csv\ncolumn = tide\n");
+    assert_true(text_section_rename(work_file_text(file), 1, "wind"));
+    assert_text(work_file_text(file), "[series wind]\nfile = ../tide.csv\ncolumn = tide\n");
     work_file_close(file, true);
 }
 
 static void assert_travel(work_file *file, bool back, const char *expected)
 {
-    assert_done(work_file_script(file), work_file_travel(file, back));
-    assert_text(work_file_script(file), expected);
+    assert_done(work_file_text(file), work_file_travel(file, back));
+    assert_text(work_file_text(file), expected);
 }
 
 #define TIDE(path) "[series tide]\nfile = " path "\n"
@@ -249,7 +249,7 @@ TEST(undo_and_redo_past_a_save_elsewhere_lead_to_the_same_data_files)
     write_file("a/old.csv", "0,3\n");
     write_file("a/own.csv", "0,4\n");
     work_file *file = open_file("model.ini");
-    model_text *ini = work_file_script(file);
+    model_text *ini = work_file_text(file);
     assert_true(model_text_set(ini, 1, "file", "new.csv"));
     assert_travel(file, true, TIDE("old.csv"));
     assert_false(work_file_save_as(file, "a/b", &(throng_error){0}));
