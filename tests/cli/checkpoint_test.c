@@ -31,14 +31,6 @@ static size_t size_of(const char *path)
     return stat(path, &about) == 0 ? (size_t)about.st_size : 0;
 }
 
-static void write_bytes(const char *path, const char *bytes, size_t size)
-{
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
-}
-
 /* The ocean is cut short, for the sake of time. */
 TEST(every_example_restored_half_way_ends_as_the_unbroken_run)
 {

@@ -47,14 +47,6 @@ TEST(help_explains_metrics_functions_and_units)
     assert_contains(RUN("help", "units")->out, "minute");
 }
 
-static int occurrences(const char *text, const char *part)
-{
-    int count = 0;
-    for (; (text = strstr(text, part)); text++)
-        count++;
-    return count;
-}
-
 TEST(shared_keys_are_described_once)
 {
     const char *reference = RUN("help", "--markdown")->out;

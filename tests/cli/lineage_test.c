@@ -54,8 +54,7 @@ TEST(the_files_agree_with_the_metrics_and_depend_on_no_worker)
     assert_status(
         RUN("run", model, "--engine", "fibers", "--workers", "3", "--out", "three", "--lineage"),
         0);
-    assert_true(json_equal(json_object_get(report_of(plain), "metrics"),
-                           json_object_get(report_of(traced), "metrics")));
+    assert_true(same_metrics(report_of(plain), report_of(traced)));
     assert_same_files("one/lineage.csv", "three/lineage.csv");
     assert_same_files("one/lineage.nwk", "three/lineage.nwk");
     static const char *const causes[] = {"wasted", "old", "random", "orphaned", "crowded"};

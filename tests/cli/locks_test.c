@@ -15,8 +15,7 @@ static void assert_replays(const outcome *original)
 {
     const outcome *again = RUN("replay", "run.rec", "--json");
     assert_status(again, original->status);
-    assert_true(json_equal(json_object_get(report_of(original), "metrics"),
-                           json_object_get(report_of(again), "metrics")));
+    assert_true(same_metrics(report_of(original), report_of(again)));
     assert_int_equal(remove("run.rec"), 0);
 }
 
@@ -76,7 +75,7 @@ TEST(a_report_names_stations_and_stays_out_of_the_metrics)
     const json_t *plain = report_of(RUN("run", "model.ini", "--json"));
     const json_t *metered = report_of(RUN("run", "model.ini", "--json", "--lock-report"));
     assert_null(json_object_get(plain, "contention"));
-    assert_true(json_equal(json_object_get(plain, "metrics"), json_object_get(metered, "metrics")));
+    assert_true(same_metrics(plain, metered));
     const json_t *busiest =
         json_array_get(json_object_get(json_object_get(metered, "contention"), "objects"), 0);
     assert_string_equal(text_in(busiest, "name"), "desk");

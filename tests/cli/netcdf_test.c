@@ -68,8 +68,7 @@ TEST(each_record_sums_to_the_metrics_of_a_run_until_then)
     assert_true(metric_in(report_of(shorter), "vibilia.larvae") > 0);
     assert_pond_is(shorter, 1);
     const outcome *plain = RUN("run", "model.ini", "--engine", "fibers", "--json");
-    assert_true(json_equal(json_object_get(report_of(plain), "metrics"),
-                           json_object_get(report_of(run), "metrics")));
+    assert_true(same_metrics(report_of(plain), report_of(run)));
 
     const char *header = dumped("-hs");
     assert_contains(header, "time = UNLIMITED");

@@ -18,8 +18,7 @@ static const char *const hunt =
 static void assert_same_results(const outcome *one, const outcome *other)
 {
     assert_string_equal(text_in(report_of(one), "stop"), text_in(report_of(other), "stop"));
-    assert_true(json_equal(json_object_get(report_of(one), "metrics"),
-                           json_object_get(report_of(other), "metrics")));
+    assert_true(same_metrics(report_of(one), report_of(other)));
 }
 
 static const outcome *record(const char *engine)

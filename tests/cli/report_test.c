@@ -9,20 +9,11 @@
 
 #define ON_FIBERS "--engine", "fibers", "--json"
 
-static size_t count_of(const char *text, const char *part)
-{
-    size_t count = 0;
-    for (; (text = strstr(text, part)); text++)
-        count++;
-    return count;
-}
-
 static void assert_same_results(const outcome *one, const outcome *other)
 {
     assert_status(one, 0);
     assert_status(other, 0);
-    assert_true(json_equal(json_object_get(report_of(one), "metrics"),
-                           json_object_get(report_of(other), "metrics")));
+    assert_true(same_metrics(report_of(one), report_of(other)));
 }
 
 /* Arrivals at 2, 4, 6 ... leave a minute later, and a row comes before its instant's events. */
@@ -55,12 +46,12 @@ TEST(the_usual_series_stays_small_and_changes_no_result)
                                    "--out", "o", "--batch-means"));
     const char *rows = read_file("o/series.csv", 1);
     assert_contains(rows, "time,\"desk.length\",");
-    assert_in_range(count_of(rows, "\n"), 2190, 2220); /* 1,000 by 1, 900 by 10, 300 by 100 */
+    assert_in_range(occurrences(rows, "\n"), 2190, 2220); /* 1,000 by 1, 900 by 10, 300 by 100 */
     assert_contains(read_file("o/report.html", 1), "Each point is the mean of 8 rows");
 
     assert_status(RUN("run", production_line(300), "--out", "line", "--until", "400", ON_FIBERS),
                   0);
-    assert_int_equal(count_of(read_file("line/series.csv", 1), "\""), 2 * 100);
+    assert_int_equal(occurrences(read_file("line/series.csv", 1), "\""), 2 * 100);
     assert_contains(read_file("line/report.html", 1), "metrics.csv has 602 more");
 }
 
@@ -172,7 +163,7 @@ TEST(the_report_holds_its_pictures_and_keeps_names_as_text)
     assert_contains(page, "; &#60;/pre&#62;&#60;script&#62;");
     assert_null(strstr(page, "<script"));
     assert_null(strstr(page, "http"));
-    assert_int_equal(count_of(page, " src="), count_of(page, " src=\"data:"));
+    assert_int_equal(occurrences(page, " src="), occurrences(page, " src=\"data:"));
     output_of("sed -n 's/.*png;base64,\\([^\"]*\\)\".*/\\1/p' o/report.html | base64 -d | "
               "cmp - o/state.png && echo same >said");
 }
@@ -222,7 +213,7 @@ TEST(a_full_disk_ends_a_series_and_spares_what_fits)
     const outcome *run = RUN_IN((surroundings){.file_size = 20000}, "run", model_file(ENDLESS),
                                 "--engine", "fibers", "--out", "o", "--every", "1");
     assert_status(run, 1);
-    assert_int_equal(count_of(run->err, "cannot write the time series o/series.csv"), 1);
+    assert_int_equal(occurrences(run->err, "cannot write the time series o/series.csv"), 1);
     assert_string_equal(output_of("rm -rf o/plots && LC_ALL=C ls o >said"),
                         "metrics.csv\nresolved.ini\nresults.json\n");
 }

@@ -186,7 +186,7 @@ TEST(a_snapshot_changes_no_result)
     const json_t *plain = report_of(RUN("run", model_file(MEADOW), "--engine=fibers", "--json"));
     const json_t *watched = report_of(RUN("run", "model.ini", "--engine=fibers", "--json",
                                           "--snapshot=a.png", "--snapshot-at=4"));
-    assert_true(json_equal(json_object_get(plain, "metrics"), json_object_get(watched, "metrics")));
+    assert_true(same_metrics(plain, watched));
 }
 
 TEST(an_unwritable_snapshot_is_found_before_the_run)

@@ -148,7 +148,7 @@ TEST(slips_are_reported_outside_the_metrics_and_a_recording_repeats_them)
     assert_true(number_in(json_object_get(run, "slips"), "count") >= 0);
     const json_t *again = report_of(RUN("replay", "run.rec", "--json"));
     assert_true(json_equal(json_object_get(run, "slips"), json_object_get(again, "slips")));
-    assert_true(json_equal(json_object_get(run, "metrics"), json_object_get(again, "metrics")));
+    assert_true(same_metrics(run, again));
     assert_contains(RUN("run", "model.ini", "--skew", "2s", "--workers", "1")->out,
                     "Skew 2 s: 0 causality slips");
     assert_null(json_object_get(report_of(RUN("run", "model.ini", "--json")), "slips"));

@@ -68,8 +68,7 @@ TEST(frames_repeat_on_fibers_and_change_no_result)
                 RUN_IN(STAND_IN, "run", "model.ini", "--engine", "fibers", "--json", "--video",
                        "v.mp4", SMALL, "--video-length", "4", "--seed", take < 2 ? "1" : "2");
             assert_status(run, 0);
-            assert_true(take == 2 || json_equal(json_object_get(plain, "metrics"),
-                                                json_object_get(report_of(run), "metrics")));
+            assert_true(take == 2 || same_metrics(plain, report_of(run)));
             sums[take] = read_file("v.mp4", 1);
         }
         assert_string_equal(sums[0], sums[1]);

@@ -56,8 +56,7 @@ static int pixels_of(rgb colour, box area, point *middle)
 static void assert_metrics_of(const outcome *watched, const outcome *alone)
 {
     assert_status(watched, 0);
-    assert_true(json_equal(json_object_get(report_of(watched), "metrics"),
-                           json_object_get(report_of(alone), "metrics")));
+    assert_true(same_metrics(report_of(watched), report_of(alone)));
 }
 
 static void type_command(const char *line)

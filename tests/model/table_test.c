@@ -51,7 +51,7 @@ TEST(line_ends_marks_and_quotes_change_nothing)
 TEST(unicode_text_and_windows_1252_are_read)
 {
     static const uint16_t wide[] = u"\uFEFFZeit (\u00B5s)\tOrt\r\n1500000,0\tK\u00F6ln\r\n";
-    write_bytes((const char *)wide, sizeof wide - sizeof *wide);
+    write_bytes("d.csv", (const char *)wide, sizeof wide - sizeof *wide);
     assert_string_equal(read_with(GADGET(""), "d.csv"), "1.5");
     assert_times("Arriv\xE9"
                  "es \x96 lundi\nDur\xE9"
@@ -61,7 +61,7 @@ TEST(unicode_text_and_windows_1252_are_read)
                                  "e\n1,7\n",
                                  "d.csv, DURÉE"),
                         "7");
-    write_bytes("PK\3\4\0\0", 6);
+    write_bytes("d.csv", "PK\3\4\0\0", 6);
     assert_contains(read_with(GADGET(""), "d.csv"), "d.csv:1: this is a workbook");
 }
 

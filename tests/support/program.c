@@ -73,9 +73,14 @@ int scratch_leave(void **state)
 
 void write_file(const char *path, const char *text)
 {
+    write_bytes(path, text, strlen(text));
+}
+
+void write_bytes(const char *path, const char *bytes, size_t size)
+{
     FILE *file = fopen(path, "we");
     assert_non_null(file);
-    fputs(text, file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
 }
 
@@ -257,4 +262,9 @@ double number_in(const json_t *object, const char *name)
 double metric_in(const json_t *report, const char *name)
 {
     return number_in(json_object_get(report, "metrics"), name);
+}
+
+bool same_metrics(const json_t *one, const json_t *other)
+{
+    return json_equal(json_object_get(one, "metrics"), json_object_get(other, "metrics"));
 }

@@ -23,6 +23,7 @@ int scratch_leave(void **state);
 /* Writes model.ini, and returns that name. */
 const char *model_file(const char *text);
 void write_file(const char *path, const char *text);
+void write_bytes(const char *path, const char *bytes, size_t size);
 /* At least `minimum` bytes, and a zero byte after them. */
 const char *read_file(const char *path, size_t minimum);
 /* Runs a shell command, which must succeed and write to the file `said`. Returns what it wrote. */
@@ -70,5 +71,7 @@ const json_t *report_of(const outcome *run);
 const char *text_in(const json_t *object, const char *name);
 double number_in(const json_t *object, const char *name);
 double metric_in(const json_t *report, const char *name);
+/* Whether two reports have equal metrics. */
+bool same_metrics(const json_t *one, const json_t *other);
 
 #endif

@@ -20,3 +20,11 @@ void check_contains(const char *text, const char *part, const char *file, int li
     print_error("\"%s\" is not in:\n%.900s\n", part, text ? text : "(NULL)");
     _fail(file, line);
 }
+
+size_t occurrences(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}

@@ -30,5 +30,6 @@
 void check_close(double actual, double expected, double tolerance, const char *what,
                  const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
+size_t occurrences(const char *text, const char *part);
 
 #endif
