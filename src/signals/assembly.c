@@ -242,7 +242,7 @@ void diagram_destroy(void *object)
                             d->links.items,   d->tables.items,    d->awaited.items,
                             d->cells.items,   d->jumps.items,     d->inputs.items,
                             d->sources.items, d->histories.items, d->loop_members.items,
-                            d->pivots.items,  d->sharps.items};
+                            d->pivots.items,  d->sharps.items,    d->systems};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     graph_free(&d->wiring);

@@ -14,7 +14,8 @@
 typedef struct {
     wire value, initial, rate;
     const block *owner;
-    bool fresh; /* it has yet to take its initial value */
+    bool fresh;   /* it has yet to take its initial value */
+    double floor; /* of a state, if its block knows a lower one than its equation shows; or 0 */
 } cell;
 
 typedef enum { EFFECT_NONE, EFFECT_PAUSE, EFFECT_STOP } effect;
@@ -44,6 +45,7 @@ typedef struct {
     throng_key key;
     throng_time period;
     double fetched; /* outside the guard, by the agent alone */
+    double peak;    /* of the sizes that it has been held at */
 } input;
 
 typedef struct {
@@ -75,6 +77,9 @@ typedef struct {
     throng_time length;   /* of the step that was integrated, which may go on past `to` */
     throng_time stride;   /* the length that it tried first */
     throng_time next_stride;
+    /* While the equations are stiff: the shortest implicit step that pays; else 0. */
+    throng_time worthwhile, next_worthwhile;
+    bool is_implicit;
     throng_time next_break;
     bool flips;       /* a switch changes at `to` */
     uint32_t culprit; /* that switch */
@@ -92,6 +97,7 @@ typedef struct {
     slot argument;
     /* A swing is wide if it is over this much, and its ends are over so many times each other. */
     double least_swing, ratio;
+    double size; /* of the argument, up to 1, where a ratio is given: the least swing is of this */
     double seen[STEP_POINTS]; /* under the guard */
 } sharp_site;
 
@@ -173,7 +179,8 @@ struct diagram {
     throng_time viewed_at, surveyed_at;
     double *view;
     trace part;
-    double *scratch; /* for each state */
+    double *scratch;          /* for each state */
+    double _Complex *systems; /* for implicit steps, from the first */
 
     throng_kind *solver_kind;
     throng_handle solver;
@@ -197,9 +204,11 @@ bool slopes_work_out(diagram *d);
  * there of each here. Pivots are left as wires of `flat`. */
 bool loops_unravel(diagram *d, graph *flat, wire *image);
 
-/* These two need the program, and come in this order. */
+/* These two need the program, and come in this order. The second follows from the inputs' peaks. */
 bool sharps_find(diagram *d);
 bool floors_find(diagram *d);
+/* Raises those to what the inputs are held at. May fail the run. */
+void floors_update(diagram *d);
 
 /* Adds the blocks and their links to the scenery, and counters for the chief ones. */
 bool diagram_exhibit(diagram *d);
@@ -241,6 +250,18 @@ void instant_load(diagram *d);
 
 /* Plans the step from `plan.from`. */
 void plan_step(diagram *d);
+/* In time units. */
+static inline double plan_duration(const diagram *d)
+{
+    return (double)d->plan.length / d->ticks_per_unit;
+}
+/* As a multiple of what is allowed, of the errors that `scratch` has over the tolerance. INFINITY
+ * if a state has no value. */
+double plan_error(diagram *d);
+/* Integrates `plan.length`, leaves the frame at its end, and returns the same. */
+double implicit_attempt(diagram *d);
+/* At a share of that step. */
+void implicit_states(const diagram *d, double part, double *states);
 /* The states so many ticks into the plan. */
 void plan_states(const diagram *d, double offset, double *states);
 /* The frame there. */

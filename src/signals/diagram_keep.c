@@ -30,11 +30,13 @@ static void keep_inputs(throng_archive *archive, diagram *d)
         throng_keep_next(archive);
         if (anew) {
             throng_keep_ignore(archive, "value");
+            throng_keep_ignore(archive, "peak");
             throng_keep_ignore(archive, "lookout");
             continue;
         }
         input *in = &d->inputs.items[i];
         throng_keep(archive, "value", &in->fetched);
+        throng_keep(archive, "peak", &in->peak);
         if (restoring) {
             d->memory[d->slot_of[in->value]] = in->fetched;
             solver_watch(throng_archive_self(archive), d, in);
@@ -60,11 +62,12 @@ void diagram_keep(throng_archive *archive, void *object)
     throng_keep_agent(archive, "solver", d->solver_kind, &d->solver);
     throng_keep(archive, "from", &plan->from);
     throng_keep(archive, "stride", &plan->stride);
+    throng_keep(archive, "worthwhile", &plan->worthwhile);
     throng_keep(archive, "counted_from", &d->counted_from);
     throng_keep(archive, "unsettled", &d->unsettled);
     if (restoring &&
-        !throng_archive_check(archive, d->solver && plan->stride >= 0 && d->counted_from >= 0 &&
-                                           d->counted_from <= plan->from &&
+        !throng_archive_check(archive, d->solver && plan->stride >= 0 && plan->worthwhile >= 0 &&
+                                           d->counted_from >= 0 && d->counted_from <= plan->from &&
                                            plan->from <= present(archive)))
         return;
     if (anew) {
@@ -139,7 +142,7 @@ void diagram_resume(throng_archive *archive, void *object)
         for (size_t i = 0; i < d->inputs.count; i++)
             solver_watch(self, d, &d->inputs.items[i]);
         throng_rouse(self, d->solver);
-    } else if (!d->unsettled) {
+    } else if (floors_find(d) && !d->unsettled) {
         instant_load(d);
         plan_step(d);
     }

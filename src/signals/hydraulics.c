@@ -7,8 +7,12 @@ static const double GRAVITY = 9.80665; /* m/s^2 */
 /* Below this head in metres, a flow that can turn is laminar. Its root would have no finite slope.
  */
 static const double LAMINAR_HEAD = 1e-6;
-/* The narrower a valve, the faster a column settles behind it. Below this opening it is slowed
- * again, so that steps need not shrink without end; where it settles stays the same. */
+/* The narrower a valve, the faster a column settles behind it. The clock could not follow that for
+ * ever, so it takes at least about so many ticks, at a head of a metre. */
+static const double QUICKEST_SETTLING = 100;
+/* An opening that leaves a column less flow than the error of a step. */
+static const double AS_GOOD_AS_SHUT = 1e-9;
+/* A valve that stays wider than this needs none of that. */
 static const double CRACK = 1e-3;
 
 typedef struct {
@@ -18,8 +22,9 @@ typedef struct {
     double inertia;  /* the head that a unit of acceleration of the flow takes */
     wire fall;       /* of the head, from end to end */
     wire resistance; /* the loss of head is this times the flow squared */
-    wire is_shut, briskness;
+    wire is_shut;
     bool one_way;
+    double narrowing; /* the least area of the valves that may be all but shut; else INFINITY */
 } line_law;
 
 /* A pump's head is shut_off - droop * flow^2 between two points of its curve. */
@@ -124,6 +129,24 @@ static wire flow_at_once(const line_law *law)
     return choose(g, law->is_shut, ZERO, over(g, root, function_of(g, OP_SQRT, resistance)));
 }
 
+static wire acceleration_at(const line_law *law, const block *keeper, wire flow)
+{
+    graph *g = law->g;
+    diagram *d = keeper->of;
+    const wire surplus = surplus_at(law, flow);
+    if (isinf(law->narrowing) || g->exhausted)
+        return scaled(g, surplus, 1 / law->inertia);
+    d->is_revised = true;
+    d->cells.items[keeper->cells[CELL_FLOW] - 1].floor =
+        SMALLEST_SIZE * law->narrowing * sqrt(law->gravity);
+    const wire head = plus(g, times(g, law->resistance, times(g, flow, flow)), ONE);
+    const wire damping =
+        times(g, function_of(g, OP_SQRT, law->resistance), function_of(g, OP_SQRT, head));
+    return over(g, surplus,
+                most(g, constant(g, law->inertia),
+                     scaled(g, damping, QUICKEST_SETTLING / d->ticks_per_unit)));
+}
+
 /* The first pipe with inertia remembers it. */
 static wire flow_with_inertia(const line_law *law)
 {
@@ -136,9 +159,7 @@ static wire flow_with_inertia(const line_law *law)
         initial = scaled(g, wire_initial(&part->common, part->initial, part->common.measure),
                          part->common.measure.size);
     const wire flow = add_state(&keeper->common, CELL_FLOW, initial);
-    const wire rate =
-        choose(g, law->is_shut, ZERO,
-               times(g, surplus_at(law, flow), scaled(g, law->briskness, 1 / law->inertia)));
+    const wire rate = choose(g, law->is_shut, ZERO, acceleration_at(law, &keeper->common, flow));
     add_jump(&keeper->common, law->is_shut, flow, ZERO);
     return integrate_within(&keeper->common, CELL_FLOW, rate, (limits){.has_low = law->one_way});
 }
@@ -170,9 +191,12 @@ static void add_part(line_law *law, conduit *part)
         part->control = within(g, setting, (limits){ZERO, ONE, true, true});
         const wire effective = scaled(g, part->control, part->discharge);
         resistance = over(g, constant(g, velocity_head), times(g, effective, effective));
-        law->is_shut = either(g, law->is_shut, is_at_most(g, setting, ZERO));
-        law->briskness =
-            least(g, law->briskness, raised(g, scaled(g, part->control, 1 / CRACK), 2));
+        law->is_shut =
+            either(g, law->is_shut,
+                   is_at_most(g, setting, constant(g, law->inertia > 0 ? AS_GOOD_AS_SHUT : 0)));
+        double opening = 0;
+        if (!is_constant(g, part->control, &opening) || opening < CRACK)
+            law->narrowing = fmin(law->narrowing, part->area);
         show(&part->common, CONDUIT_EXTRA, part->control);
     } else {
         part->control = most(g, setting, ZERO);
@@ -202,7 +226,7 @@ void line_wire_law(conduit *first)
                     first,
                     GRAVITY * second * second,
                     .fall = fall_of(first),
-                    .briskness = ONE,
+                    .narrowing = INFINITY,
                     .one_way = !first->downstream || first->last->outlet};
     for (const conduit *part = first; part; part = part->next)
         law.inertia += part->inertia ? part->length / (law.gravity * part->area) : 0;

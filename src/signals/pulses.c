@@ -14,7 +14,7 @@ static const double HIGH_POWER = 8;
 
 static bool add_sharp(diagram *d, slot argument, double ratio)
 {
-    const sharp_site site = {argument, ratio > 0 ? LEAST_SWING : WIDE_SWING, ratio, {0}};
+    const sharp_site site = {argument, ratio > 0 ? LEAST_SWING : WIDE_SWING, ratio, 1, {0}};
     return !d->code.flows[argument] || ARRAY_PUSH(d->sharps, site);
 }
 
@@ -75,7 +75,7 @@ static bool may_hide_pulse(const sharp_site *site)
     const double start = site->seen[STEP_START], middle = site->seen[STEP_MIDDLE],
                  end = site->seen[STEP_END];
     const double rise = fabs(end - start), bend = fabs(start + end - 2 * middle);
-    if (!(rise + bend > site->least_swing))
+    if (!(rise + bend > site->least_swing * site->size))
         return false;
     const bool turns = rise < 2 * bend;
     if (site->ratio == 0)

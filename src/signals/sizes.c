@@ -12,6 +12,13 @@
 /* Sizes pass through so many states in a row. Those further on keep the usual floor. */
 enum { MOST_ROUNDS = 8 };
 static const double SMALLEST_EXTENT = 1e-3;
+/* A metric or a draw counts as 1, unless all its values so far are under this and not all are 0. */
+static const double TINY_INPUT = 1e-3;
+
+static double size_of_input(const input *in)
+{
+    return in->peak > 0 && in->peak < TINY_INPUT ? in->peak : 1;
+}
 
 static double largest_entry(const diagram *d, size_t first, size_t count)
 {
@@ -91,7 +98,7 @@ static void size_leaves(const diagram *d, double *sizes)
         sizes[i] = fabs(d->code.blank[i]);
     sizes[d->slot_of[d->now]] = 1;
     for (size_t i = 0; i < d->inputs.count; i++)
-        sizes[d->slot_of[d->inputs.items[i].value]] = 1;
+        sizes[d->slot_of[d->inputs.items[i].value]] = size_of_input(&d->inputs.items[i]);
     for (size_t i = 0; i < d->sources.count; i++) {
         const source *each = &d->sources.items[i];
         sizes[d->slot_of[each->out]] = each->type == SOURCE_SERIES
@@ -148,13 +155,28 @@ bool floors_find(diagram *d)
         const slot place = d->slot_of[d->cells.items[i].value];
         const double first = fabs(d->code.blank[d->slot_of[d->cells.items[i].initial]]);
         if (place < d->state_count)
-            d->floors[place] = floor_for(first, d->floors[place]);
+            d->floors[place] =
+                floor_for(first, floor_for(d->cells.items[i].floor, d->floors[place]));
     }
     for (size_t i = 0; i < d->traced_count; i++)
         d->least_extents[i] = floor_for(sizes[d->traced[i]], SMALLEST_EXTENT);
     for (size_t i = 0; i < d->sharps.count; i++)
         if (d->sharps.items[i].ratio > 0)
-            d->sharps.items[i].least_swing *= floor_for(sizes[d->sharps.items[i].argument], 1);
+            d->sharps.items[i].size = floor_for(sizes[d->sharps.items[i].argument], 1);
     free(sizes);
     return true;
+}
+
+void floors_update(diagram *d)
+{
+    bool changed = false;
+    for (size_t i = 0; i < d->inputs.count; i++) {
+        input *in = &d->inputs.items[i];
+        const double before = size_of_input(in), size = fabs(d->memory[d->slot_of[in->value]]);
+        if (!(size > in->peak))
+            continue;
+        in->peak = size;
+        changed |= size_of_input(in) != before;
+    }
+    d->failed |= changed && !floors_find(d);
 }

@@ -55,6 +55,7 @@ static void hold_inputs(diagram *d)
 {
     for (size_t i = 0; i < d->inputs.count; i++)
         d->memory[d->slot_of[d->inputs.items[i].value]] = d->inputs.items[i].fetched;
+    floors_update(d);
 }
 
 /* ---- Steps ---- */
@@ -97,6 +98,7 @@ static void solver_advance(diagram *d, throng_time time)
 
     plan->from = time;
     plan->stride = plan->next_stride;
+    plan->worthwhile = plan->next_worthwhile;
 }
 
 static void swap(double **one, double **other)

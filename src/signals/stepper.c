@@ -1,5 +1,6 @@
 /* Plans a step by the method of Dormand and Prince: of the fifth order, with an estimate of its
- * error and a polynomial of the fourth order for the times within it. */
+ * error and a polynomial of the fourth order for the times within it. Where an implicit step can be
+ * far longer, it takes that instead. */
 #include "base/compiler.h"
 #include "signals/diagram.h"
 
@@ -37,6 +38,12 @@ static const double SHAPE_TOLERANCE = 3;
  * of the longest. */
 static const double SHORTEST_FOR_DETAIL = 1e-7;
 static const double SAFETY = 0.9, MOST_GROWTH = 5, MOST_SHRINKING = 0.2;
+/* Implicit steps are for diagrams of up to so many states, whose explicit ones are so many times
+ * shorter than [run] step. */
+enum { MOST_IMPLICIT_STATES = 1000, STIFF_RATIO = 1000 };
+/* Trying one takes about this share of the time, unless the steps between two would then be so many
+ * that the run is refused for its pace. */
+static const double SHARE_FOR_TRIALS = 1. / 32, MOST_STEPS_BETWEEN_TRIALS = 5000;
 
 typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
 typedef int64_t mask __attribute__((vector_size(16)));
@@ -69,11 +76,6 @@ static inline __attribute__((always_inline)) void combine(const diagram *d, cons
     }
 }
 
-static double duration_of(const diagram *d)
-{
-    return (double)d->plan.length / d->ticks_per_unit;
-}
-
 void plan_states(const diagram *d, double offset, double *states)
 {
     if (offset == 0 || !d->flows || offset == (double)d->plan.length) {
@@ -81,6 +83,10 @@ void plan_states(const diagram *d, double offset, double *states)
         return;
     }
     const double part = offset / (double)d->plan.length, rest = 1 - part;
+    if (d->plan.is_implicit) {
+        implicit_states(d, part, states);
+        return;
+    }
     double weights[STAGES];
     for (size_t k = 0; k < STAGES; k++) {
         const double whole = WEIGHTS[STAGES - 1][k], first = k == 0, last = k == STAGES - 1;
@@ -88,7 +94,7 @@ void plan_states(const diagram *d, double offset, double *states)
             part *
             (whole + rest * (first - whole + part * (2 * whole - first - last + rest * BULGES[k])));
     }
-    combine(d, d->memory, weights, STAGES, duration_of(d), states);
+    combine(d, d->memory, weights, STAGES, plan_duration(d), states);
 }
 
 void plan_probe(diagram *d, double offset)
@@ -102,7 +108,7 @@ static inline __attribute__((always_inline)) void take_stage(diagram *d, size_t 
     const double *frame = d->frame;
     const slot *slots = d->rate_slots;
     double *rates = d->plan.rates[stage];
-    combine(d, d->memory, WEIGHTS[stage], stage, duration_of(d), d->frame);
+    combine(d, d->memory, WEIGHTS[stage], stage, plan_duration(d), d->frame);
     frame_flow(d, NODES[stage] * (double)d->plan.length);
     for (size_t i = 0, states = d->state_count; i < states; i += 2)
         *(pair *)(rates + i) = (pair){frame[slots[i]], frame[slots[i + 1]]};
@@ -131,14 +137,12 @@ static double shortest_for_detail(const diagram *d)
     return fmax(SHORTEST_FOR_DETAIL * fmin((double)d->stepping.longest, d->ticks_per_unit), 1);
 }
 
-/* As a multiple of what is allowed; INFINITY if a stage had no value. */
-static double error_of_states(diagram *d)
+double plan_error(diagram *d)
 {
     const double *errors = d->scratch, *arrival = d->plan.arrival, *start = d->memory;
     const double *floors = d->floors;
     const double leeway = (double)d->plan.length <= shortest_for_detail(d) ? SMALLEST_SIZE : 0;
     double *peaks = d->peaks;
-    combine(d, NULL, ERRORS, STAGES, duration_of(d) / d->stepping.tolerance, d->scratch);
     double worst = 0;
     for (size_t i = 0, states = d->state_count; i < states; i += 2) {
         const pair size = size_of(pair_at(start, i)), error = size_of(pair_at(errors, i));
@@ -178,11 +182,9 @@ static double error_of_shape(diagram *d, const double *witnesses)
     return worst / (SHAPE_TOLERANCE * pow(d->stepping.tolerance, 3. / 5));
 }
 
-/* Integrates `plan.length`. Returns by how much a step could be longer, which is under SAFETY if
- * this one will not do, and 0 if it gave no value. */
-static double attempt(diagram *d)
+/* As implicit_attempt. */
+static double explicit_attempt(diagram *d)
 {
-    step_plan *plan = &d->plan;
     take_stage(d, 1);
     take_stage(d, 2);
     take_stage(d, SHAPE_STAGE);
@@ -190,8 +192,22 @@ static double attempt(diagram *d)
     take_stage(d, 4);
     take_stage(d, 5);
     take_stage(d, 6);
-    memcpy(plan->arrival, d->frame, d->state_count * sizeof *d->frame);
-    const double growth = SAFETY * pow(error_of_states(d), -1. / 5);
+    memcpy(d->plan.arrival, d->frame, d->state_count * sizeof *d->frame);
+    combine(d, NULL, ERRORS, STAGES, plan_duration(d) / d->stepping.tolerance, d->scratch);
+    return plan_error(d);
+}
+
+typedef enum { EXPLICIT, IMPLICIT } method;
+
+/* Returns by how much a step could be longer, which is under SAFETY if this one will not do, and 0
+ * if it gave no value. */
+static double attempt(diagram *d, method by, throng_time length)
+{
+    step_plan *plan = &d->plan;
+    plan->length = length;
+    plan->is_implicit = by == IMPLICIT;
+    const double growth = SAFETY * (by == IMPLICIT ? pow(implicit_attempt(d), -1. / 4)
+                                                   : pow(explicit_attempt(d), -1. / 5));
     if (growth < SAFETY)
         return growth;
     frame_trace(d, plan->seen.end);
@@ -211,7 +227,7 @@ static void creep(diagram *d)
     step_plan *plan = &d->plan;
     for (size_t k = 1; k < STAGES; k++)
         memcpy(plan->rates[k], plan->rates[0], d->state_count * sizeof *d->frame);
-    combine(d, d->memory, (const double[]){1}, 1, duration_of(d), plan->arrival);
+    combine(d, d->memory, (const double[]){1}, 1, plan_duration(d), plan->arrival);
     memcpy(plan->seen.middle, plan->seen.start, d->traced_count * sizeof *d->frame);
     plan_probe(d, 1);
     frame_trace(d, plan->seen.end);
@@ -251,18 +267,68 @@ static throng_time stretched(throng_time length, double factor, throng_time long
     return wanted < (double)longest ? (throng_time)fmax(wanted, 1) : longest;
 }
 
+/* The same for ever shorter steps, until one will do or the shortest will not. */
+static double attempt_down(diagram *d, method by, throng_time length, throng_time shortest)
+{
+    double growth = attempt(d, by, length);
+    while (growth < SAFETY && length > shortest && !d->failed) {
+        length = stretched(length, fmax(growth, MOST_SHRINKING), length - 1);
+        growth = attempt(d, by, length);
+    }
+    return growth;
+}
+
+/* Roughly, as a multiple of an explicit step's. */
+static double cost_of_implicit(const diagram *d)
+{
+    const double states = (double)d->state_count;
+    return 8 + states + states * states / 100;
+}
+
+/* Now and then, an implicit step that would pay twice over is tried. Only stiff equations allow it,
+ * so the steps of all others stay as they are. The times are by lot, which leaves nothing to keep.
+ */
+static double attempt_leap(diagram *d, throng_time room)
+{
+    step_plan *plan = &d->plan;
+    const double cost = cost_of_implicit(d), worthwhile = cost * (double)plan->stride;
+    if (plan->stride > d->stepping.longest / STIFF_RATIO || 2 * worthwhile > (double)room ||
+        throng_key_of_child(0, (uint64_t)plan->from) %
+            (uint64_t)fmin(cost / SHARE_FOR_TRIALS, MOST_STEPS_BETWEEN_TRIALS))
+        return 0;
+    plan->next_worthwhile = (throng_time)fmax(worthwhile, 1);
+    return attempt(d, IMPLICIT, 2 * plan->next_worthwhile);
+}
+
+/* An explicit step is cheaper, so it is always tried first. */
+static double attempt_by_best(diagram *d, throng_time first, throng_time room)
+{
+    step_plan *plan = &d->plan;
+    const bool may_be_implicit = d->state_count && d->state_count <= MOST_IMPLICIT_STATES;
+    const bool is_stiff = may_be_implicit && plan->worthwhile;
+    double growth = 0;
+    plan->next_worthwhile = plan->worthwhile;
+    if (is_stiff)
+        growth = attempt(d, EXPLICIT, first);
+    else if (may_be_implicit)
+        growth = attempt_leap(d, room);
+    if (is_stiff && growth < SAFETY)
+        growth = attempt_down(d, IMPLICIT, first, plan->worthwhile);
+    if (growth >= SAFETY)
+        return growth;
+    growth = attempt_down(d, EXPLICIT, is_stiff ? earlier(first, plan->length) : first, 1);
+    /* A time constant may be shorter than a tick. */
+    plan->next_worthwhile = may_be_implicit && growth > 0 && growth < SAFETY;
+    return plan->next_worthwhile ? fmax(attempt_down(d, IMPLICIT, first, 1), growth) : growth;
+}
+
 static void integrate(diagram *d)
 {
     step_plan *plan = &d->plan;
     const throng_time longest = longest_step(d);
-    const throng_time first =
-        earlier(earlier(plan->stride, longest), plan->next_break - plan->from);
-    plan->length = first > 0 ? first : 1;
-    double growth = attempt(d);
-    while (growth < SAFETY && plan->length > 1) {
-        plan->length = stretched(plan->length, fmax(growth, MOST_SHRINKING), plan->length - 1);
-        growth = attempt(d);
-    }
+    const throng_time room = earlier(longest, plan->next_break - plan->from);
+    const throng_time first = earlier(plan->stride, room);
+    const double growth = attempt_by_best(d, first > 0 ? first : 1, room);
     if (growth == 0)
         creep(d);
     else if (growth < SAFETY)

@@ -42,7 +42,7 @@ void show(block *b, size_t gauge, wire value)
 static wire add_cell(block *b, size_t which, operation op, wire initial)
 {
     diagram *d = b->of;
-    const cell added = {graph_add(&d->wiring, (vertex){.op = op}), initial, ZERO, b, true};
+    const cell added = {graph_add(&d->wiring, (vertex){.op = op}), initial, ZERO, b, true, 0};
     if (ARRAY_PUSH(d->cells, added))
         b->cells[which] = (uint32_t)d->cells.count;
     else

@@ -59,8 +59,11 @@ TEST(what_cannot_be_followed_fails_the_run_and_is_named)
                    "at time 0.99999");
     expect_refusal("[run]\nuntil = 999\n[integrator x]\ninput = x\ninitial = 1\n", "[integrator x]",
                    "at time 70");
-    expect_refusal("[run]\nuntil = 9000\n[integrator x]\ninput = 1e7 * (1 - x)\n", "[integrator x]",
-                   "100 million");
+    expect_refusal("[run]\nuntil = 9000\n[integrator x]\ninput = 1e6 * v\ninitial = 1\n"
+                   "[integrator v]\ninput = -1e6 * x\n",
+                   "[integrator", "100 million");
+    expect_refusal("[run]\nuntil = 9\n[integrator x]\ninput = 1e12 * (1 - x)\n", "[integrator x]",
+                   "shorter [run] tick");
     expect_refusal("[run]\nuntil = 3\n[signal root]\nvalue = sqrt(1 - now)\n"
                    "[integrator x]\ninput = root\n",
                    "[signal root]", "no finite number");
@@ -160,6 +163,20 @@ TEST(a_state_that_starts_at_zero_and_stays_tiny_is_as_accurate_as_any)
            "initial = 0\n[sample s]\ninput = d\nevery = 8.95\n[integrator x]\n"
            "input = 50 * (s - x)\n",
            {"x.value", 1e-13 * (1 - exp(-2.5)), 1e-19});
+}
+
+TEST(a_state_that_tiny_draws_drive_is_as_accurate_as_any)
+{
+    const char *const form = "[run]\nuntil = 9.1\n[signal u]\nvalue = normal(0, %g)\n"
+                             "[integrator x]\ninput = v\n[integrator v]\ninput = 90 * (u - x)\n";
+    char text[256];
+    snprintf(text, sizeof text, form, 1.);
+    const trial usual = trial_run(text, ON_FIBERS(NULL));
+    snprintf(text, sizeof text, form, 1e-13);
+    EXPECT(text, {"x.value", 1e-13 * trial_metric(usual, "x.value"), 1e-17},
+           {"x.value.max", 1e-13 * trial_metric(usual, "x.value.max"), 1e-16});
+    assert_survives_checkpoint(text, ON_FIBERS(NULL), "4.5");
+    trial_end(usual);
 }
 
 TEST(a_tiny_signal_has_its_statistics_and_its_crossings)
@@ -290,6 +307,7 @@ int main(void)
         cmocka_unit_test(statistics_leave_out_the_warm_up_and_times_without_data),
         cmocka_unit_test(a_state_that_starts_tiny_is_as_accurate_as_any),
         cmocka_unit_test(a_state_that_starts_at_zero_and_stays_tiny_is_as_accurate_as_any),
+        cmocka_unit_test(a_state_that_tiny_draws_drive_is_as_accurate_as_any),
         cmocka_unit_test(a_tiny_signal_has_its_statistics_and_its_crossings),
         cmocka_unit_test(a_state_that_holds_only_rounding_costs_no_steps),
         cmocka_unit_test(a_smooth_pulse_far_shorter_than_the_step_is_not_missed),
