@@ -1,6 +1,7 @@
 /* Finds an example by its name, and lists them all. */
 #include "cli/example_options.h"
 
+#include "base/append.h"
 #include "base/shortage.h"
 #include "cli/table.h"
 #include "experiment/examples.h"
@@ -75,9 +76,7 @@ static void describe(table *sheet, size_t row, const char *path)
     char opening[256] = "", line[128];
     FILE *file = fopen(path, "re");
     for (int i = 0; i < 2 && file && fgets(line, sizeof line, file) && *line == ';'; i++) {
-        const size_t used = strlen(opening);
-        snprintf(opening + used, sizeof opening - used, "%.*s", (int)strcspn(line + 1, "\r\n"),
-                 line + 1);
+        APPEND_TEXT(opening, "%.*s", (int)strcspn(line + 1, "\r\n"), line + 1);
     }
     if (file)
         fclose(file);

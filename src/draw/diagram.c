@@ -9,6 +9,7 @@
 #include "draw/ornaments.h"
 #include "draw/positioned_layout.h"
 #include "draw/sketch.h"
+#include "draw/taken_boxes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -224,4 +225,13 @@ point diagram_along(const diagram *plan, route way, double distance)
     if (distance <= a.distance || distance >= b.distance)
         return distance <= a.distance ? a.at : b.at;
     return point_between(a.at, b.at, (distance - a.distance) / (b.distance - a.distance));
+}
+
+bool diagram_route_cuts(const diagram *plan, route way, box area)
+{
+    const waypoint *points = plan->waypoints.items;
+    for (size_t i = way.first + 1; i < way.first + way.count; i++)
+        if (line_cuts(points[i - 1].at, points[i].at, area))
+            return true;
+    return false;
 }

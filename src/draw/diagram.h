@@ -129,4 +129,7 @@ void diagram_extend(diagram *plan, route *way, point to);
 point diagram_along(const diagram *plan, route way, double distance);
 double diagram_length(const diagram *plan, route way);
 
+/* Whether the route passes through the area. */
+bool diagram_route_cuts(const diagram *plan, route way, box area);
+
 #endif

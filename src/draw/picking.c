@@ -6,19 +6,11 @@
 
 #include <math.h>
 
-static bool is_on_track(const diagram *plan, route track, point at)
-{
-    const waypoint *points = plan->waypoints.items + track.first;
-    for (size_t i = 1; i < track.count; i++)
-        if (line_cuts(points[i - 1].at, points[i].at, box_around(at, TRACK_WIDTH, TRACK_WIDTH)))
-            return true;
-    return false;
-}
-
 static bool is_on_part(const diagram *plan, size_t part, point at)
 {
     const node_spot *own = &plan->spots[part];
-    return box_holds(own->cell, at) || is_on_track(plan, own->track, at) ||
+    return box_holds(own->cell, at) ||
+           diagram_route_cuts(plan, own->track, box_around(at, TRACK_WIDTH, TRACK_WIDTH)) ||
            (own->type == SPOT_JUNCTION && point_distance(own->centre, at) < TRACK_WIDTH);
 }
 

@@ -80,15 +80,6 @@ point board_size_handle(const board *own, const piece *one)
     return (point){area.x + area.width + 4, area.y + area.height + 4};
 }
 
-static bool route_cuts(const diagram *laid, route way, box area)
-{
-    const waypoint *points = laid->waypoints.items;
-    for (size_t i = way.first + 1; i < way.first + way.count; i++)
-        if (line_cuts(points[i - 1].at, points[i].at, area))
-            return true;
-    return false;
-}
-
 bool board_band_takes(const board *own, box band, const piece *one)
 {
     if (one->shown.form == FORM_CHIP)
@@ -98,7 +89,7 @@ bool board_band_takes(const board *own, box band, const piece *one)
     if (one->shown.form == FORM_ORNAMENT && !one->shown.ornament.text)
         return box_holds(band, (point){area.x, area.y}) &&
                box_holds(band, (point){area.x + area.width, area.y + area.height});
-    return piece_is_path(one) ? route_cuts(laid, laid->spots[one->index].track, band)
+    return piece_is_path(one) ? diagram_route_cuts(laid, laid->spots[one->index].track, band)
                               : box_overlaps(band, area);
 }
 
@@ -146,7 +137,7 @@ static depth depth_of(const board *own, const piece *one, box near)
                                           : DEPTH_GROUND;
     const node_spot *place = &laid->spots[one->index];
     const double track = fmax(TRACK_WIDTH, near.width);
-    if (piece_is_path(one) && route_cuts(laid, place->track, box_around(at, track, track)))
+    if (piece_is_path(one) && diagram_route_cuts(laid, place->track, box_around(at, track, track)))
         return DEPTH_TRACK;
     if (!piece_is_path(one) && box_overlaps(area, near))
         return DEPTH_SYMBOL;
@@ -186,7 +177,7 @@ aim board_aim_plainly(const board *own, point at)
         }
     }
     for (size_t link = 0; least > DEPTH_LINK && link < plan->network.folds.drawn.link_count; link++)
-        if (route_cuts(&plan->network.plan, plan->network.plan.routes[link], near))
+        if (diagram_route_cuts(&plan->network.plan, plan->network.plan.routes[link], near))
             return (aim){AIM_LINK, NO_SECTION, link};
     return found;
 }

@@ -1,6 +1,7 @@
 /* Surveys the points for their errors, metrics and data files. */
 #include "experiment/sweep_design.h"
 
+#include "base/append.h"
 #include "experiment/metric_words.h"
 #include "experiment/precision.h"
 #include "throng/random.h"
@@ -98,11 +99,9 @@ static bool blame_point(const sweep_design *design, size_t point, const throng_e
                                 design->request.points.scenarios, row->line, cause->message);
     throng_error_set(error, cause->status, "%.800s", cause->message);
     for (size_t key = 0; design->model && key < points_key_count(&design->points); key++) {
-        const size_t used = strlen(error->message);
-        snprintf(error->message + used, sizeof error->message - used, "%s %s=%s",
-                 key ? "," : "\n  that is the point with",
-                 design->points.sheet.factors.items[key].name,
-                 points_value(&design->points, point, key).text);
+        APPEND_TEXT(error->message, "%s %s=%s", key ? "," : "\n  that is the point with",
+                    design->points.sheet.factors.items[key].name,
+                    points_value(&design->points, point, key).text);
     }
     return false;
 }

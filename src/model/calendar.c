@@ -39,14 +39,6 @@ typedef struct {
     bool dotted;
 } date_parts;
 
-static int whole_of(span digits)
-{
-    int whole = 0;
-    for (size_t i = 0; i < digits.length; i++)
-        whole = 10 * whole + (digits.start[i] - '0');
-    return whole;
-}
-
 static int month_named(span word)
 {
     for (int month = 0; month < MONTHS; month++)
@@ -61,12 +53,12 @@ static bool take_part(span *text, date_parts *parts)
     const bool is_compact = parts->count == 0 && digits.length == strlen("20240301");
 
     if (is_compact) {
-        const int all = whole_of(digits);
+        const int all = (int)span_whole(digits);
         *parts = (date_parts){{all / 10000, all / 100 % 100, all % 100}, {4, 2, 2}, .count = 3};
     } else if (digits.length || month_named(word)) {
         if (digits.length > 4 || span_at(*text, digits.length) == ':')
             return false;
-        parts->value[parts->count] = digits.length ? whole_of(digits) : month_named(word);
+        parts->value[parts->count] = digits.length ? (int)span_whole(digits) : month_named(word);
         parts->digits[parts->count++] = digits.length;
     } else if (!word.length || span_position(word, parts->count ? FILLERS : WEEKDAYS) < 0) {
         return false;
@@ -136,10 +128,11 @@ static bool take_zone(span *clock, int *seconds)
     hours.length = hours.length > 2 ? 2 : hours.length;
     span minutes = span_after(zone, 1 + hours.length);
     minutes = span_after(minutes, span_at(minutes, 0) == ':');
-    if (!strchr("+-", zone.start[0]) || !hours.length || whole_of(hours) > LATEST_ZONE ||
+    if (!strchr("+-", zone.start[0]) || !hours.length || span_whole(hours) > LATEST_ZONE ||
         (minutes.length && (minutes.length != 2 || span_digits(minutes).length != 2)))
         return false;
-    *seconds = (zone.start[0] == '-' ? -60 : 60) * (60 * whole_of(hours) + whole_of(minutes));
+    *seconds = (zone.start[0] == '-' ? -60 : 60) *
+               (60 * (int)span_whole(hours) + (int)span_whole(minutes));
     return true;
 }
 

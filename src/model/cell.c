@@ -21,15 +21,6 @@ typedef struct {
     size_t count;
 } digit_runs;
 
-static bool take_text(span *text, const char *wanted)
-{
-    const size_t length = strlen(wanted);
-    if (text->length < length || !span_is((span){text->start, length}, wanted))
-        return false;
-    *text = span_after(*text, length);
-    return true;
-}
-
 /* A mark that a digit follows, or 0. Marks that can only group digits are all given as '. */
 static char take_mark(span *text)
 {
@@ -40,7 +31,7 @@ static char take_mark(span *text)
         rest = span_after(rest, 1);
     } else if (mark) {
         for (size_t i = 0; i < COUNT_OF(GROUPING) && rest.start == text->start; i++)
-            take_text(&rest, GROUPING[i]);
+            span_take(&rest, GROUPING[i]);
         mark = '\'';
     }
     if (rest.start == text->start || !ascii_is_digit(span_at(rest, 0)))
@@ -169,18 +160,15 @@ static int64_t take_whole(span *text, size_t most_digits)
     const span digits = span_digits(*text);
     if (!digits.length || digits.length > most_digits)
         return -1;
-    int64_t whole = 0;
-    for (size_t i = 0; i < digits.length; i++)
-        whole = 10 * whole + (digits.start[i] - '0');
     *text = span_after(*text, digits.length);
-    return whole;
+    return span_whole(digits);
 }
 
 static cell_kind scan_clock(scanner *in, unit *value)
 {
     int64_t parts[3] = {take_whole(&in->rest, 9)};
     size_t count = 1;
-    for (; count < COUNT_OF(parts) && take_text(&in->rest, ":"); count++)
+    for (; count < COUNT_OF(parts) && span_take(&in->rest, ":"); count++)
         if ((parts[count] = take_whole(&in->rest, 2)) < 0 || parts[count] >= SIXTY)
             return CELL_FAULTY;
     digit_runs fraction = {.count = 1, .digits = {{in->rest.start, 0}}};
@@ -264,8 +252,8 @@ static unit scan(scanner *in)
     unit value = {.size = number_whole(0)};
     if (!text.length)
         return value;
-    const bool negative = !ascii_is_digit(text.start[0]) && !take_text(&in->rest, "+") &&
-                          (take_text(&in->rest, "-") || take_text(&in->rest, "\u2212"));
+    const bool negative = !ascii_is_digit(text.start[0]) && !span_take(&in->rest, "+") &&
+                          (span_take(&in->rest, "-") || span_take(&in->rest, "\u2212"));
     const size_t digits = span_digits(in->rest).length;
     const cell_kind kind = digits && span_at(in->rest, digits) == ':' ? scan_clock(in, &value)
                                                                       : scan_quantity(in, &value);

@@ -1,4 +1,5 @@
 /* Errors and warnings, and the place in the file that they point to. */
+#include "base/append.h"
 #include "kernel/sim.h"
 #include "model/loaded.h"
 
@@ -75,15 +76,6 @@ static wording place_of(const throng_section *section, const setting *given)
     return place;
 }
 
-THRONG_PRINTF(2, 3) static void append(wording *words, const char *format, ...)
-{
-    const size_t used = strlen(words->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(words->text + used, sizeof words->text - used, format, arguments);
-    va_end(arguments);
-}
-
 /* A value that is wholly a parameter's is mended where that is given. */
 static const setting *source_of(const throng_section *section, const char *key)
 {
@@ -96,13 +88,14 @@ static wording compose(const throng_section *section, const char *key, const set
 {
     const setting *given = setting_named(section, key);
     wording words = place_of(section, parameter ? parameter : given);
-    append(&words, ": ");
+    APPEND_TEXT(words.text, ": ");
     if (parameter)
-        append(&words, "%s, as used by ", parameter->key->name);
-    append(&words, "%s%s%s", section_title_of(section).text, key ? " " : "", key ? key : "");
+        APPEND_TEXT(words.text, "%s, as used by ", parameter->key->name);
+    APPEND_TEXT(words.text, "%s%s%s", section_title_of(section).text, key ? " " : "",
+                key ? key : "");
     if (parameter && given && !given->override)
-        append(&words, " on line %u", given->line);
-    append(&words, ": %s", cause);
+        APPEND_TEXT(words.text, " on line %u", given->line);
+    APPEND_TEXT(words.text, ": %s", cause);
     return words;
 }
 

@@ -11,11 +11,10 @@
 
 static bool take_mark(span *text, const char *mark)
 {
-    const span rest = span_skip_spaces(*text);
-    const size_t length = strlen(mark);
-    if (rest.length < length || !span_is((span){rest.start, length}, mark))
+    span rest = span_skip_spaces(*text);
+    if (!span_take(&rest, mark))
         return false;
-    *text = span_after(rest, length);
+    *text = rest;
     return true;
 }
 

@@ -279,3 +279,20 @@ bool span_fold(arena *memory, span name, span *folded)
     folded->start = span_copy(memory, (span){(const char *)codes, folded->length});
     return folded->start != NULL;
 }
+
+bool span_take(span *text, const char *wanted)
+{
+    const size_t length = strlen(wanted);
+    if (text->length < length || !span_is((span){text->start, length}, wanted))
+        return false;
+    *text = span_after(*text, length);
+    return true;
+}
+
+int64_t span_whole(span digits)
+{
+    int64_t whole = 0;
+    for (size_t i = 0; i < digits.length; i++)
+        whole = 10 * whole + (digits.start[i] - '0');
+    return whole;
+}

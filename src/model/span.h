@@ -5,6 +5,7 @@
 #include "model/arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Not terminated. */
 typedef struct {
@@ -43,6 +44,10 @@ span span_unquote(span value);
 
 /* Moves the first of some words, which are separated by one space, into `word`. */
 bool span_take_word(span *words, span *word);
+/* Takes `wanted` from the start, if it is there as span_is sees it. */
+bool span_take(span *text, const char *wanted);
+/* The number that at most 18 digits spell. */
+int64_t span_whole(span digits);
 
 /* These ignore the case of ASCII letters, which is enough for the words that throng defines. */
 bool span_same(span one, span other);

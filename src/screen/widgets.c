@@ -2,6 +2,7 @@
 #include "screen/widgets.h"
 
 #include "screen/widget_menu.h"
+#include "throng/random.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -12,10 +13,7 @@ static const box everywhere = {0, 0, 1e9, 1e9};
 
 widget_id widget_named(const char *name)
 {
-    uint64_t hash = 0xcbf29ce484222325; /* FNV-1a */
-    for (; *name; name++)
-        hash = (hash ^ (unsigned char)*name) * 0x100000001b3;
-    return hash | 1;
+    return throng_key_of_name(0, name) | 1;
 }
 
 void ui_release(ui *face)
