@@ -13,48 +13,77 @@
 #endif
 #define IN_A_REGISTER __attribute__((unused))
 
-/* The floating-point modes are not switched: all that runs on a thread shares them. */
-#define PUSH_REGISTERS "push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15;"
-#define POP_REGISTERS "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp; pop %rcx;"
+/* A resumer keeps three registers, and its compiler whatever else it needs. The floating-point
+ * modes are not switched: all that runs on a thread shares them. */
+#define KEEP_PLACE                                                                                 \
+    "lea 1f(%%rip), %%rax; mov %%rsp, (%%rdx); mov %%rbp, 8(%%rdx); mov %%rax, 16(%%rdx);"
+#if defined(__AVX512F__)
+#define WIDE_REGISTERS                                                                             \
+    "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25",      \
+        "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", "xmm31", "k0", "k1", "k2", "k3", "k4", "k5",  \
+        "k6", "k7",
+#else
+#define WIDE_REGISTERS
+#endif
+/* With those that each of the two names, these are all. */
+#define OTHER_REGISTERS                                                                            \
+    "r8", "r9", "r10", "r11", "r12", "r14", "r15", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", \
+        "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",      \
+        "st", "st(1)", "st(2)", "st(3)", "st(4)", "st(5)", "st(6)", "st(7)", WIDE_REGISTERS "cc",  \
+        "memory"
 
-/* What that pops, and above it the end of all backtraces. */
-typedef struct {
-    uintptr_t r15;
-    coroutine_task in_r14_r13_r12_rbx;
-    uintptr_t rbp;
-    void (*goes_on_at)(void);
-    uintptr_t no_caller[2];
-} first_frame;
-
+/* The caller of all bodies, and the end of all backtraces. Its calls are spelt out: real ones,
+ * whose returns come out of turn or never, make a short process 6% slower. */
 static BARE void begin(void)
 {
-    __asm__("mov %r12, %rdi; mov %rbx, %rsi; call *%r14; mov %r12, %rdi; call *%r13");
+    __asm__("lea 1f(%rip), %rax; push %rax; jmp *%rbx; 1: mov %r12, %rdi; push %rbp; jmp *%r13");
 }
 
-HOT void coroutine_open(coroutine *fresh, coroutine_stack *memory, coroutine_task task)
+HOT throng_wait coroutine_start(coroutine *fresh, coroutine_stack *memory, coroutine_task task,
+                                resumer_place *resumer)
 {
-    first_frame *frame = (first_frame *)memory - 1;
-    frame->in_r14_r13_r12_rbx = task;
-    frame->rbp = frame->no_caller[0] = 0;
-    frame->goes_on_at = begin;
-    fresh->place = frame;
+    (void)fresh;
+    register void (*end)(throng_agent *) __asm__("r13") = task.end;
+    throng_wait wait;
+    __asm__ volatile(KEEP_PLACE "lea -8(%[memory]), %%rsp; xor %%ebp, %%ebp; push %%rbp;"
+                                "mov %%rdi, %%r12; jmp %P[begin]; 1:"
+                     : "=&a"(wait.until), "=d"(wait.entry), "+D"(task.self),
+                       "+S"(task.argument), [memory] "+c"(memory), "+b"(task.body), "+r"(end)
+                     : "1"(resumer), [begin] "X"(begin)
+                     : OTHER_REGISTERS);
+    return wait;
 }
 
-BARE throng_wait coroutine_resume(IN_A_REGISTER coroutine *waiting,
-                                  IN_A_REGISTER throng_outcome given,
-                                  IN_A_REGISTER coroutine *resumer)
+HOT throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, resumer_place *resumer)
 {
-    __asm__("mov %esi, %eax; mov (%rdi), %rcx;" PUSH_REGISTERS
-            "mov %rsp, (%rdx); mov %rcx, %rsp;" POP_REGISTERS "jmp *%rcx");
+    throng_wait wait;
+    void *place = waiting->place;
+    __asm__ volatile(KEEP_PLACE "mov %%rdi, %%rsp; mov %%esi, %%eax; pop %%r15; pop %%r14;"
+                                "pop %%r13; pop %%r12; pop %%rbx; pop %%rbp; pop %%rcx;"
+                                "jmp *%%rcx; 1:"
+                     : "=&a"(wait.until), "=d"(wait.entry), "+D"(place), "+S"(given)
+                     : "1"(resumer)
+                     : "rbx", "rcx", "r13", OTHER_REGISTERS);
+    return wait;
 }
 
-/* A wait's second word is passed in the register in which it is returned. */
+/* A wait's second word is passed in the register in which the resumer expects it. */
 BARE throng_outcome coroutine_yield(IN_A_REGISTER coroutine *running,
                                     IN_A_REGISTER throng_wait wait,
-                                    IN_A_REGISTER coroutine *resumer)
+                                    IN_A_REGISTER const resumer_place *resumer)
 {
-    __asm__("mov %rsi, %rax; mov (%rcx), %rcx;" PUSH_REGISTERS
-            "mov %rsp, (%rdi); mov %rcx, %rsp;" POP_REGISTERS "jmp *%rcx");
+    __asm__("push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15; mov %rsp, (%rdi);"
+            "mov %rsi, %rax; mov (%rcx), %rsp; mov 8(%rcx), %rbp; jmp *16(%rcx)");
+}
+
+HOT void coroutine_leave(coroutine *running, throng_wait wait, const resumer_place *resumer)
+{
+    (void)running;
+    __asm__ volatile("mov (%%rcx), %%rsp; mov 8(%%rcx), %%rbp; jmp *16(%%rcx)"
+                     :
+                     : "a"(wait.until), "d"(wait.entry), "c"(resumer)
+                     : "memory");
+    __builtin_unreachable();
 }
 
 /* A user's program may have AddressSanitizer, whose marks outlast a frame that never returns. */
@@ -82,15 +111,17 @@ static void begin(context *own)
     task.end(task.self);
 }
 
-void coroutine_open(coroutine *fresh, coroutine_stack *memory, coroutine_task task)
+throng_wait coroutine_start(coroutine *fresh, coroutine_stack *memory, coroutine_task task,
+                            resumer_place *resumer)
 {
     coroutine_stack_clear(memory);
     context_open(&memory->own, memory->bottom, (size_t)((char *)memory - memory->bottom), begin);
     memory->task = task;
     fresh->place = memory;
+    return coroutine_resume(fresh, THRONG_DONE, resumer);
 }
 
-throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, coroutine *resumer)
+throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, resumer_place *resumer)
 {
     (void)resumer;
     coroutine_stack *memory = waiting->place;
@@ -99,13 +130,18 @@ throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, coroutine
     return memory->yielded;
 }
 
-throng_outcome coroutine_yield(coroutine *running, throng_wait wait, coroutine *resumer)
+throng_outcome coroutine_yield(coroutine *running, throng_wait wait, const resumer_place *resumer)
 {
     (void)resumer;
     coroutine_stack *memory = running->place;
     memory->yielded = wait;
     context_switch(&memory->own, &memory->resumer);
     return memory->given;
+}
+
+void coroutine_leave(coroutine *running, throng_wait wait, const resumer_place *resumer)
+{
+    coroutine_yield(running, wait, resumer);
 }
 
 /* Opening a context does that. */

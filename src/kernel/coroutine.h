@@ -1,7 +1,7 @@
 /* Code with a stack of its own, which a step resumes, and which yields what that step returns.
  *
  * A processor predicts each return from the calls that it has seen, and a change of stack makes
- * that wrong. So make either switch as a tail call: it then jumps straight to its caller's caller.
+ * that wrong. So the switches are jumps: resuming is inlined, and yielding is best a tail call.
  */
 #ifndef KERNEL_COROUTINE_H
 #define KERNEL_COROUTINE_H
@@ -12,11 +12,16 @@
 #include "throng/process.h"
 
 /* Otherwise they switch through context.h, which is slower. */
-#if defined(__x86_64__) && !SANITIZED
+#if defined(__x86_64__) && !defined(__APX_F__) && !SANITIZED
 #define COROUTINES_ARE_BARE 1
 #else
 #define COROUTINES_ARE_BARE 0
 #endif
+
+/* Where one that has left its stack goes on; NULL until it has started. */
+typedef struct {
+    void *place;
+} coroutine;
 
 typedef struct {
     void (*body)(throng_agent *self, void *argument);
@@ -36,11 +41,14 @@ typedef struct {
     char *bottom;
 } coroutine_stack;
 
-/* Abandons whatever ran on the stack before. The body begins when it is first resumed. */
-void coroutine_open(coroutine *fresh, coroutine_stack *memory, coroutine_task task);
-/* The first keeps its caller's place in `resumer`, and the second goes back there. */
-throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, coroutine *resumer);
-throng_outcome coroutine_yield(coroutine *running, throng_wait wait, coroutine *resumer);
+/* Both keep their caller's place in `resumer`, and return what is yielded to it. The first
+ * abandons whatever ran on the stack before. */
+throng_wait coroutine_start(coroutine *fresh, coroutine_stack *memory, coroutine_task task,
+                            resumer_place *resumer);
+throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, resumer_place *resumer);
+throng_outcome coroutine_yield(coroutine *running, throng_wait wait, const resumer_place *resumer);
+/* The same for one that is never resumed. */
+void coroutine_leave(coroutine *running, throng_wait wait, const resumer_place *resumer);
 /* Before a stack is used again whose body did not return. */
 void coroutine_forget_frames(coroutine_stack *memory);
 /* Before its memory is unmapped. */

@@ -10,7 +10,7 @@ HOT throng_wait lane_step(throng_agent *lane, record *agent)
     return agent->kind->def.step(lane);
 }
 
-void lane_take_turn(throng_agent *lane, record *agent)
+HOT void lane_take_turn(throng_agent *lane, record *agent)
 {
     if (UNLIKELY(lane->journal))
         journal_note_turn(lane, JOURNAL_STEP, agent);

@@ -17,10 +17,10 @@ typedef struct {
 
 typedef ARRAY_OF(throng_handle) handle_array;
 
-/* Where code that has left its stack goes on: see coroutine.h. */
+/* Where a step goes on when its process yields: see coroutine.h. */
 typedef struct {
-    void *place;
-} coroutine;
+    void *stack, *frame, *code;
+} resumer_place;
 
 struct throng_agent {
     _Alignas(CACHE_LINE) record *current;
@@ -38,7 +38,7 @@ struct throng_agent {
     bool attends_births;              /* a newborn needs a thread, or a birth rank */
     record *first_ready, *last_ready; /* from here on, only whoever has the lane looks */
     struct process *process;          /* whose own code is running */
-    coroutine resumer;                /* the step that runs it */
+    resumer_place resumer;            /* the step that runs it */
     const double *subject;
     struct journal *journal;  /* while the run is recorded */
     struct lane_meter *meter; /* while it is metered */

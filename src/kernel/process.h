@@ -214,10 +214,22 @@ throng_time deadline_after(throng_agent *self, double units, const char *call);
 throng_wait process_begin_wait(throng_agent *lane, record *agent, throng_wait wait);
 /* As it goes on: why its wait ended, or THRONG_REFUSED if it has been killed. */
 throng_outcome process_end_wait(throng_agent *lane, record *agent);
-/* On its stack. */
+/* Runs one that has its stack, until it waits or ends. */
+throng_wait process_run(throng_agent *self, record *agent, throng_outcome outcome);
+/* On its stack: the first from any depth, and the second once no frame is left to unwind. */
 _Noreturn void process_exit(throng_agent *self, process *own);
+void process_leave_stack(throng_agent *self);
+/* Does its duties, and returns its end. */
+throng_wait process_finish(throng_agent *lane, record *agent);
 /* NULL after failing the run. */
 duty *process_add_duty(throng_agent *self, process *own, duty added);
+
+/* For those that are careful: what they keep beside their stacks, and their step. */
+extern const size_t process_luggage_size;
+throng_wait process_step_with_care(throng_agent *lane);
+throng_wait process_run_with_care(throng_agent *lane, record *agent, throng_outcome outcome);
+/* On its stack: runs its destructors, and leaves. */
+void process_unwind(throng_agent *self, process *own);
 
 /* What processes wait at to join each other, for the end of an instant, and for counters. */
 struct meeting_places *meeting_places_add(throng_sim *sim);

@@ -175,7 +175,7 @@ throng_wait process_begin_wait(throng_agent *lane, record *agent, throng_wait wa
                                                                             : throng_go_on();
 }
 
-throng_outcome process_end_wait(throng_agent *lane, record *agent)
+OUT_OF_LINE throng_outcome process_end_wait(throng_agent *lane, record *agent)
 {
     process *own = process_of(agent);
     process_lock(lane, agent, agent->key);

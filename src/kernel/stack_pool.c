@@ -90,7 +90,7 @@ static COLD pooled_stack *cut_stack(throng_sim *sim, stack_pool *stacks)
     return fresh;
 }
 
-pooled_stack *stack_take(throng_sim *sim, stack_pool *stacks)
+OUT_OF_LINE pooled_stack *stack_take(throng_sim *sim, stack_pool *stacks)
 {
     word_lock(&stacks->lock);
     pooled_stack *taken = stacks->spare ? stack_take_spare(stacks) : cut_stack(sim, stacks);
