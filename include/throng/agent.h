@@ -151,7 +151,7 @@ void throng_drop(throng_agent *self, throng_handle agent);
 /* At a safepoint, visits the agents of a kind that have not ended, in no meaningful order. Start
  * with a zeroed cursor; THRONG_NOBODY follows the last. */
 typedef struct {
-    size_t slab, slot;
+    uint64_t stretches, left; /* private */
 } throng_cursor;
 throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind, throng_cursor *cursor);
 

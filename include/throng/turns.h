@@ -17,6 +17,10 @@ bool throng_has_processes(const throng_sim *sim);
 /* Steps all agents, of any kind, until the run ends. Either function may be NULL. */
 void throng_take_turns(throng_agent *self, throng_step *likely, throng_step *also_likely);
 
+/* The same for lockstep agents, of which `turns` steps a tile's at each call. */
+void throng_set_tile_turns(throng_kind *kind, void (*turns)(throng_agent *self));
+void throng_take_tile_turns(throng_agent *self, throng_step *likely);
+
 THRONG_END_API
 
 #endif

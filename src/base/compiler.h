@@ -26,11 +26,17 @@ enum { CACHE_LINE = 64 };
  */
 enum { SHARD_SPACING = 4 * CACHE_LINE };
 
-/* GCC drops calls of a function that only prefetches, unless it holds something volatile. */
+/* For writing, which GCC ignores on plain x86-64. A line that comes shared with another core must
+ * be asked for again at the first store. GCC drops calls of a function that only prefetches, unless
+ * it holds something volatile. */
 static inline void prefetch(const void *address)
 {
+#if defined(__x86_64__)
+    __asm__ volatile("prefetchw %a0" : : "p"(address));
+#else
     __builtin_prefetch(address, 1);
     __asm__ volatile("");
+#endif
 }
 
 #endif

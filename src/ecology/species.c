@@ -1,6 +1,7 @@
 /* The life of a member of a rule-based species. */
 #include "ecology/species_turn.h"
 #include "throng/lineage.h"
+#include "throng/turns.h"
 
 /* Each has its chance, and at most one comes about. Past a sum of 1, the earlier ones prevail. */
 static HOT const species_prospect *one_of(const species_prospect *prospects, size_t count,
@@ -227,9 +228,14 @@ static HOT throng_wait take_turn(throng_agent *self, life_style style)
     return throng_sleep(self, it.kind->turn_length);
 }
 
-throng_wait animal_fixed_turn(throng_agent *self)
+HOT throng_wait animal_fixed_turn(throng_agent *self)
 {
     return take_turn(self, LIFE_FIXED);
+}
+
+void animal_fixed_turns(throng_agent *self)
+{
+    throng_take_tile_turns(self, animal_fixed_turn);
 }
 
 throng_wait animal_plain_turn(throng_agent *self)

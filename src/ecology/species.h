@@ -156,6 +156,7 @@ void animal_keep(throng_archive *archive, throng_handle agent, void *state);
 /* ---- species.c ---- */
 
 throng_wait animal_fixed_turn(throng_agent *self);
+void animal_fixed_turns(throng_agent *self); /* of a tile: see turns.h */
 throng_wait animal_plain_turn(throng_agent *self);
 throng_wait animal_rich_turn(throng_agent *self);
 /* At a safepoint. */

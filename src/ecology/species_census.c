@@ -25,8 +25,8 @@ HOT void census_note_deaths(throng_agent *self, const species_stage *stage, cens
 }
 
 /* At a safepoint, as throng_next_agent: the members that the grid holds. */
-static bool next_member(throng_agent *self, const species_stage *stage, throng_cursor *cursor,
-                        animal_view *it)
+static HOT bool next_member(throng_agent *self, const species_stage *stage, throng_cursor *cursor,
+                            animal_view *it)
 {
     const species *kind = stage->kind;
     for (throng_handle each; (each = throng_next_agent(self, kind->kind, cursor));) {

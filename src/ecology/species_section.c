@@ -5,6 +5,7 @@
 #include "throng/lineage.h"
 #include "throng/neighbours.h"
 #include "throng/stepping.h"
+#include "throng/turns.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -213,10 +214,14 @@ bool species_complete(species *kind, forerunners before, throng_kind *members)
 static bool build(throng_section *section)
 {
     const forerunners before = species_before(section);
+    species *kind = throng_section_object(section);
     throng_kind_def members;
-    return species_begin(section, before, &members) &&
-           species_complete(throng_section_object(section), before,
-                            throng_kind_add(throng_section_sim(section), &members));
+    if (!species_begin(section, before, &members) ||
+        !species_complete(kind, before, throng_kind_add(throng_section_sim(section), &members)))
+        return false;
+    if (members.step == animal_fixed_turn)
+        throng_set_tile_turns(kind->kind, animal_fixed_turns);
+    return true;
 }
 
 species_stage *stage_of(const throng_section *section)

@@ -30,6 +30,8 @@ static void survey_kinds(cohort *group, const throng_sim *sim)
             group->reach = kind->def.reach;
         if (kind->size - kind->prefix > group->record_size)
             group->record_size = kind->size - kind->prefix;
+        if (kind->tile_turns)
+            group->turns = kind->tile_turns;
         for (size_t k = 0; k < kind->layers.count; k++)
             layer_hints_add(&group->layers, kind->layers.items[k]);
     }
@@ -106,13 +108,26 @@ filer cohort_filer(const cohort *group, const throng_agent *lane, sorting_room *
                    room};
 }
 
-HOT bool cohort_file(const filer *into, const record *agent, throng_handle handle)
+static HOT ticket_bin *bin_for(const filer *into, const record *agent)
 {
-    ticket_bin *bin = &into->bins[tile_of(&into->tiles, agent->place)];
-    if (UNLIKELY(bin->next == bin->end) && !add_block(bin, into->room))
+    return &into->bins[tile_of(&into->tiles, agent->place)];
+}
+
+HOT bool cohort_file_if_room(const filer *into, const record *agent, throng_handle handle)
+{
+    ticket_bin *bin = bin_for(into, agent);
+    if (UNLIKELY(bin->next == bin->end))
         return false;
     /* Keys are well mixed already, so one odd multiplier shuffles them anew. */
     *bin->next++ = agent->key * into->salt >> LOT_SHIFT << LOT_SHIFT | handle;
+    return true;
+}
+
+bool cohort_file(const filer *into, const record *agent, throng_handle handle)
+{
+    while (!cohort_file_if_room(into, agent, handle))
+        if (!add_block(bin_for(into, agent), into->room))
+            return false;
     return true;
 }
 

@@ -27,6 +27,7 @@ typedef struct cohort {
     int32_t reach;
     size_t record_size;
     layer_hints layers;
+    void (*turns)(throng_agent *self); /* see turns.h; may be NULL */
 
     uint64_t salt;
     tiling tiles;
@@ -60,6 +61,8 @@ bool cohort_init(cohort *group, const throng_sim *sim, throng_time time, throng_
                  size_t population);
 filer cohort_filer(const cohort *group, const throng_agent *lane, sorting_room *room);
 bool cohort_file(const filer *into, const record *agent, throng_handle handle);
+/* The same, but false if that would take more memory. */
+bool cohort_file_if_room(const filer *into, const record *agent, throng_handle handle);
 /* Once all are filed: counts them, and tiles them anew if the guess was far too low. */
 bool cohort_close(cohort *group, const throng_agent *lane, sorting_room *room, size_t *size);
 

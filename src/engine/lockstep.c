@@ -2,6 +2,7 @@
  * without locks. One worker does exactly the same, so results do not depend on their number. */
 #include "engine/fibers.h"
 #include "throng/keep.h"
+#include "throng/turns.h"
 
 #include <stdlib.h>
 
@@ -44,13 +45,23 @@ static cohort *add_cohort(fibers *own, throng_agent *lane, throng_time time, thr
     return &added->group;
 }
 
-static OUT_OF_LINE bool turn_to_cohort(tile_worker *worker, throng_agent *lane, throng_time time,
-                                       throng_phase phase)
+static HOT tile_worker *worker_of(const throng_agent *lane)
+{
+    return &fibers_of(lane->sim)->workers[lane->index];
+}
+
+static HOT bool is_for(const filing *recent, throng_time time, throng_phase phase)
+{
+    return LIKELY(recent->time == time) && LIKELY(recent->phase == phase);
+}
+
+static bool turn_to_cohort(tile_worker *worker, throng_agent *lane, throng_time time,
+                           throng_phase phase)
 {
     const filing other = worker->previous;
     worker->previous = worker->latest;
     worker->latest = other;
-    if (other.time == time && other.phase == phase)
+    if (is_for(&other, time, phase))
         return true;
 
     fibers *own = fibers_of(lane->sim);
@@ -66,20 +77,26 @@ static OUT_OF_LINE bool turn_to_cohort(tile_worker *worker, throng_agent *lane, 
     return true;
 }
 
-static HOT void file(tile_worker *worker, throng_agent *lane, throng_handle handle,
-                     throng_time time)
+static OUT_OF_LINE void file_with_care(throng_agent *lane, const record *agent, throng_time time)
 {
-    const record *agent = record_of(lane, handle);
+    tile_worker *worker = worker_of(lane);
     const throng_phase phase = agent->kind->def.phase;
-    const bool same = worker->latest.time == time && worker->latest.phase == phase;
-    if (UNLIKELY((!same && !turn_to_cohort(worker, lane, time, phase)) ||
-                 !cohort_file(&worker->latest.into, agent, handle)))
+    if ((!is_for(&worker->latest, time, phase) && !turn_to_cohort(worker, lane, time, phase)) ||
+        !cohort_file(&worker->latest.into, agent, handle_of(lane, agent)))
         throng_out_of_memory(lane->sim);
+}
+
+static HOT void file(tile_worker *worker, throng_agent *lane, const record *agent,
+                     throng_handle handle, throng_time time, throng_phase phase)
+{
+    if (UNLIKELY(!is_for(&worker->latest, time, phase) ||
+                 !cohort_file_if_room(&worker->latest.into, agent, handle)))
+        file_with_care(lane, agent, time);
 }
 
 HOT void lockstep_set_timer(throng_agent *lane, record *agent, throng_time time)
 {
-    file(&fibers_of(lane->sim)->workers[lane->index], lane, handle_of(lane, agent), time);
+    file(worker_of(lane), lane, agent, handle_of(lane, agent), time, agent->kind->def.phase);
 }
 
 static void stop_filing(throng_sim *sim)
@@ -98,53 +115,75 @@ static OUT_OF_LINE void dispatch_rare(throng_agent *lane, record *agent, throng_
     lane_schedule_readied(lane);
 }
 
-static HOT void take_turn(tile_worker *worker, throng_agent *lane, throng_handle handle)
+static HOT void take_turn(tile_worker *worker, throng_agent *lane, throng_handle handle,
+                          throng_phase phase, throng_step *likely)
 {
     record *agent = record_of(lane, handle);
-    const throng_wait wait = lane_step(lane, agent);
+    lane->current = agent;
+    throng_step *const step = agent->kind->def.step;
+    const throng_wait wait = likely && LIKELY(step == likely) ? likely(lane) : step(lane);
     if (LIKELY(!wait.entry && wait.until >= 0 && !lane->first_ready))
-        file(worker, lane, handle, wait.until);
+        file(worker, lane, agent, handle, wait.until, phase);
+    else if (!wait.entry && wait.until == WAIT_END && !lane->first_ready)
+        lane_dispatch(lane, agent, throng_end());
     else
         dispatch_rare(lane, agent, wait);
 }
 
+HOT void throng_take_tile_turns(throng_agent *self, throng_step *likely)
+{
+    tile_worker *worker = worker_of(self);
+    const cohort *group = fibers_of(self->sim)->running;
+    const throng_phase phase = group->phase;
+    const size_t count = worker->room.tickets.count;
+    const ticket *turn = worker->room.tickets.items;
+    const ticket *const end = turn + count;
+    const char *const *line = worker->coming.lines;
+    const char *const *const last_line = line + worker->coming.count;
+    const size_t lines_per_turn = (worker->coming.count + count - 1) / count;
+    const bool plain = worker->fetched && group->record_size <= CACHE_LINE;
+    for (size_t i = 0; i < RECORDS_AHEAD; i++)
+        prefetch_record(self, turn[i]);
+    for (; turn < end; turn++) {
+        prefetch_record(self, turn[RECORDS_AHEAD]);
+        if (UNLIKELY(!plain)) {
+            if (group->record_size > CACHE_LINE)
+                prefetch_rest_of_record(group, self, turn[RECORDS_AHEAD]);
+            if (!worker->fetched)
+                prefetch_location(group, self, turn[LOCATIONS_AHEAD]);
+        }
+        for (size_t k = 0; line < last_line && k < lines_per_turn; k++)
+            prefetch(*line++);
+        take_turn(worker, self, (throng_handle)*turn, phase, likely);
+    }
+}
+
+static OUT_OF_LINE void take_any_turns(throng_agent *self)
+{
+    throng_take_tile_turns(self, NULL);
+}
+
+void throng_set_tile_turns(throng_kind *kind, void (*turns)(throng_agent *self))
+{
+    kind->tile_turns = turns;
+}
+
 /* `next` is the tile that this worker runs afterwards, or NULL. */
-static OUT_OF_LINE void run_tile(cohort *group, tile_worker *worker, throng_agent *lane,
-                                 size_t tile, const size_t *next)
+static void run_tile(cohort *group, tile_worker *worker, throng_agent *lane, size_t tile,
+                     const size_t *next)
 {
     if (!cohort_draw_tile(group, tile, lane, &worker->room)) {
         throng_out_of_memory(lane->sim);
         return;
     }
     const size_t count = worker->room.tickets.count;
-    const bool fetched = worker->fetched;
-    prefetch_list *coming = &worker->coming;
-    coming->count = 0;
-    worker->fetched = next && count && prefetch_list_tile(coming, group, lane->sim, *next, count);
-    if (count == 0)
-        return;
+    worker->coming.count = 0;
+    const bool listed =
+        next && count && prefetch_list_tile(&worker->coming, group, lane->sim, *next, count);
     lane->steps += (int64_t)count;
-    const ticket *turn = worker->room.tickets.items;
-    const ticket *const end = turn + count;
-    const size_t lines_per_turn = (coming->count + count - 1) / count;
-    for (size_t i = 0; i < RECORDS_AHEAD; i++)
-        prefetch_record(lane, turn[i]);
-
-    const bool plain = fetched && group->record_size <= CACHE_LINE;
-    for (; turn < end && (!plain || coming->count > 0); turn++) {
-        prefetch_record(lane, turn[RECORDS_AHEAD]);
-        if (group->record_size > CACHE_LINE)
-            prefetch_rest_of_record(group, lane, turn[RECORDS_AHEAD]);
-        if (!fetched)
-            prefetch_location(group, lane, turn[LOCATIONS_AHEAD]);
-        for (size_t k = 0; k < lines_per_turn && coming->count > 0; k++)
-            prefetch(coming->lines[--coming->count]);
-        take_turn(worker, lane, (throng_handle)*turn);
-    }
-    for (; turn < end; turn++) {
-        prefetch_record(lane, turn[RECORDS_AHEAD]);
-        take_turn(worker, lane, (throng_handle)*turn);
-    }
+    if (count > 0)
+        (group->turns ? group->turns : take_any_turns)(lane);
+    worker->fetched = listed;
 }
 
 /* A worker's way through the waves. In each it takes its own share first, then its neighbours'. */
@@ -185,7 +224,7 @@ static void await_forerunners(const fibers *own, size_t tile)
 static void run_tiles(throng_agent *lane)
 {
     fibers *own = fibers_of(lane->sim);
-    tile_worker *worker = &own->workers[lane->index];
+    tile_worker *worker = worker_of(lane);
     rota way = {.workers = own->crowded ? (size_t)lane->sim->def.workers : 1,
                 .own_share = lane->index};
     /* Claiming ahead lets it prefetch, but among few tiles would leave others without any. */

@@ -11,7 +11,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-enum { BATCH = 128, MOST_RESTING = 256 };
+enum { BATCH = 128, STRETCH = 64, MOST_RESTING = 256 };
 
 /* Invariant: between simulations, all that is usable is zero. */
 struct throng_lodging {
@@ -119,13 +119,23 @@ static throng_handle cut_slab(throng_sim *sim, throng_kind *kind)
     return slab;
 }
 
+/* Its own if it can: another core's cache is further off than main memory. */
+static record *take_batch(const throng_agent *lane, const throng_kind *kind, spares *own)
+{
+    spares *from = own;
+    for (int i = 0; !from->batches && i <= lane->sim->def.workers; i++)
+        from = &kind->spares[i];
+    record *batch = from->batches;
+    if (batch)
+        from->batches = batch->next_batch;
+    return batch;
+}
+
 static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
 {
     pool *memory = &lane->sim->pool;
     word_lock(&memory->lock);
-    own->first = kind->spare_batches;
-    if (own->first)
-        kind->spare_batches = own->first->next_batch;
+    own->first = take_batch(lane, kind, own);
     const throng_handle slab = own->first ? THRONG_NOBODY : cut_slab(lane->sim, kind);
     word_unlock(&memory->lock);
 
@@ -156,8 +166,8 @@ static COLD void hand_back(throng_agent *lane, throng_kind *kind, spares *own)
     if (kind->users_step)
         disown(own->first);
     word_lock(&memory->lock);
-    own->first->next_batch = kind->spare_batches;
-    kind->spare_batches = own->first;
+    own->first->next_batch = own->batches;
+    own->batches = own->first;
     word_unlock(&memory->lock);
     own->first = NULL;
     own->count = 0;
@@ -231,26 +241,43 @@ bool pool_is_spare(const throng_agent *lane, const record *agent)
     return __atomic_load_n(&agent->retains, __ATOMIC_RELAXED) == 0;
 }
 
+/* A bit for each of some slots whose agent is alive. Testing them one by one would be mispredicted,
+ * and wait for each record in turn. */
+static OUT_OF_LINE uint64_t find_living(const throng_agent *self, const throng_kind *kind,
+                                        size_t stretch)
+{
+    const throng_handle slab = kind->slabs.items[stretch * STRETCH / BATCH];
+    const char *first = (char *)record_of(self, slot_in(kind, slab, stretch * STRETCH % BATCH));
+    uint64_t living = 0;
+    for (size_t slot = 0; slot < STRETCH; slot++)
+        living |= (uint64_t)((const record *)(first + slot * kind->size))->alive << slot;
+    return living;
+}
+
 HOT throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind,
                                     throng_cursor *cursor)
 {
-    for (; cursor->slab < kind->slabs.count; cursor->slab++, cursor->slot = 0) {
-        while (cursor->slot < BATCH) {
-            const throng_handle agent =
-                slot_in(kind, kind->slabs.items[cursor->slab], cursor->slot++);
-            if (record_of(self, agent)->alive)
-                return agent;
+    for (;;) {
+        while (UNLIKELY(!cursor->left)) {
+            if (cursor->stretches * STRETCH >= kind->slabs.count * BATCH)
+                return THRONG_NOBODY;
+            cursor->left = find_living(self, kind, cursor->stretches++);
         }
+        const size_t at = (cursor->stretches - 1) * STRETCH + (size_t)__builtin_ctzll(cursor->left);
+        const throng_handle agent = slot_in(kind, kind->slabs.items[at / BATCH], at % BATCH);
+        cursor->left &= cursor->left - 1;
+        if (LIKELY(record_of(self, agent)->alive))
+            return agent;
     }
-    return THRONG_NOBODY;
 }
 
 bool pool_list_held(const throng_sim *sim, const throng_kind *kind, handle_array *held)
 {
-    for (int i = 0; i <= sim->def.workers; i++)
+    for (int i = 0; i <= sim->def.workers; i++) {
         disown(kind->spares[i].first);
-    for (record *batch = kind->spare_batches; batch; batch = batch->next_batch)
-        disown(batch);
+        for (record *batch = kind->spares[i].batches; batch; batch = batch->next_batch)
+            disown(batch);
+    }
     for (size_t slab = 0; slab < kind->slabs.count; slab++) {
         for (size_t slot = 0; slot < BATCH; slot++) {
             const throng_handle agent = slot_in(kind, kind->slabs.items[slab], slot);

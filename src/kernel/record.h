@@ -54,6 +54,7 @@ typedef struct {
     size_t count;
     record *first_resting, *last_resting; /* see pool_rest */
     size_t resting;
+    record *batches; /* under the pool's lock, as a lane without any takes another's */
     char apart[SHARD_SPACING];
 } spares;
 
@@ -80,6 +81,7 @@ struct throng_kind {
     uint32_t descent_offset;    /* from the record to its descent, then */
     throng_lineage_def lineage;
     layer_hints layers;
+    void (*tile_turns)(throng_agent *self); /* see turns.h; may be NULL */
     const throng_sim *sim;
     struct throng_process_kind *process; /* if its agents are processes */
     /* Of a user's kind, where a check has taken its place in `def`. */
@@ -90,7 +92,6 @@ struct throng_kind {
     void (*own_answer)(throng_agent *self);
 
     /* Under the pool's lock. */
-    record *spare_batches;
     ARRAY_OF(throng_handle) slabs;
 };
 
