@@ -109,13 +109,16 @@ static bool want(wires *wanted, const wire *image, const wire *these, size_t cou
 
 static bool list_wanted(const diagram *d, const wire *image, wires *wanted)
 {
-    bool fits = want(wanted, NULL, &(wire){ZERO}, 1) &&
-                want(wanted, image, d->awaited.items, d->awaited.count);
+    bool fits = true;
+    for (size_t i = 0; i < d->cells.count; i++)
+        fits &= want(wanted, image, &d->cells.items[i].rate, 1);
+    fits &= want(wanted, NULL, &(wire){ZERO}, 1) &&
+            want(wanted, image, d->awaited.items, d->awaited.count);
     for (size_t i = 0; i < d->blocks.count; i++)
         fits &=
             want(wanted, image, d->blocks.items[i]->gauges, block_gauge_count(d->blocks.items[i]));
     for (size_t i = 0; i < d->cells.count; i++)
-        fits &= want(wanted, image, (wire[]){d->cells.items[i].initial, d->cells.items[i].rate}, 2);
+        fits &= want(wanted, image, &d->cells.items[i].initial, 1);
     for (size_t i = 0; i < d->jumps.count; i++)
         fits &= want(wanted, image, (wire[]){d->jumps.items[i].when, d->jumps.items[i].value}, 2);
     for (size_t i = 0; i < d->histories.count; i++)
@@ -139,8 +142,8 @@ static bool lay_out(diagram *d, graph *flat, wire *image)
         d->memory_size++;
     }
     wires wanted = {0};
-    const bool made =
-        !flat->exhausted && list_wanted(d, image, &wanted) && program_make(&d->code, flat, &wanted);
+    const bool made = !flat->exhausted && list_wanted(d, image, &wanted) &&
+                      program_make(&d->code, flat, &wanted, d->cells.count);
     free(wanted.items);
     if (!made)
         return diagram_out_of_memory(d);

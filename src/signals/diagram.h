@@ -239,6 +239,8 @@ void frame_evaluate(const diagram *d, double *frame, throng_time time);
 /* Works out what flows in the diagram's frame, whose states are filled in, so many ticks into the
  * plan. */
 void frame_flow(diagram *d, double offset);
+/* The same for the rates alone. */
+void frame_drive(diagram *d, double offset);
 void frame_trace(const diagram *d, double *values);
 
 /* Gives fresh cells their initial values. Unless that is `final`, they stay fresh. */

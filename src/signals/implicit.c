@@ -60,12 +60,12 @@ static void linearise(diagram *d, const double *states, double offset)
     const size_t count = d->state_count;
     double *rates = d->plan.rates[STAGES - 1];
     memcpy(d->frame, states, count * sizeof *states);
-    frame_flow(d, offset);
+    frame_drive(d, offset);
     for (size_t i = 0; i < count; i++)
         rates[i] = d->frame[d->rate_slots[i]];
     for (size_t by = 0; by < count; by++) {
         d->frame[by] += NUDGE * fabs(states[by]) + LEAST_NUDGE * d->floors[by];
-        frame_flow(d, offset);
+        frame_drive(d, offset);
         for (size_t i = 0; i < count; i++)
             row_of(d, REAL_MODE, i)[by] = row_of(d, COMPLEX_MODE, i)[by] =
                 (rates[i] - d->frame[d->rate_slots[i]]) / (d->frame[by] - states[by]);

@@ -23,11 +23,22 @@ void frame_evaluate(const diagram *d, double *frame, throng_time time)
     batches_run(d->code.whole.items, d->code.whole.count, d->tables.items, frame);
 }
 
-void frame_flow(diagram *d, double offset)
+static void read_clock_in_plan(diagram *d, double offset)
 {
     const throng_time whole = (throng_time)offset;
     read_clock(d, d->frame, (moment){d->plan.from, d->plan.from + whole, offset - (double)whole});
+}
+
+void frame_flow(diagram *d, double offset)
+{
+    read_clock_in_plan(d, offset);
     batches_run(d->code.smooth.items, d->code.smooth.count, d->tables.items, d->frame);
+}
+
+void frame_drive(diagram *d, double offset)
+{
+    read_clock_in_plan(d, offset);
+    batches_run(d->code.driving.items, d->code.driving.count, d->tables.items, d->frame);
 }
 
 void frame_trace(const diagram *d, double *values)

@@ -8,7 +8,7 @@ typedef struct {
     wire of;
     uint32_t readers, depth;
     operation op;
-    bool flows;
+    bool flows, drives, is_wanted;
 } placing;
 
 static bool is_switch(operation op)
@@ -18,8 +18,10 @@ static bool is_switch(operation op)
 
 static void count_readers(const graph *g, const wires *wanted, placing *plan)
 {
-    for (size_t i = 0; i < wanted->count; i++)
+    for (size_t i = 0; i < wanted->count; i++) {
         plan[wanted->items[i]].readers += 2; /* so that it is not fused away */
+        plan[wanted->items[i]].is_wanted = true;
+    }
     for (size_t left = g->vertices.count; left > 0; left--) {
         const vertex *at = &g->vertices.items[left - 1];
         plan[left - 1].readers += at->op < OP_CONSTANT;
@@ -88,6 +90,18 @@ static void place(graph *g, placing *plan, wire each)
             own->depth = plan[at->operands[i]].depth + 1;
 }
 
+static void mark_drivers(const graph *g, const wire *rates, size_t count, placing *plan)
+{
+    for (size_t i = 0; i < count; i++)
+        plan[rates[i]].drives = true;
+    for (size_t each = g->vertices.count; each-- > 0;) {
+        const vertex *at = &g->vertices.items[each];
+        plan[each].drives &= plan[each].flows && plan[each].depth;
+        for (size_t i = 0; plan[each].drives && i < operation_arity(at->op); i++)
+            plan[at->operands[i]].drives = true;
+    }
+}
+
 static uint64_t batch_key(const placing *each)
 {
     return ((uint64_t)each->depth * OP_COUNT + each->op) * 2 + each->flows;
@@ -98,7 +112,30 @@ static int by_batch(const void *left, const void *right)
     const placing *a = left, *b = right;
     if (batch_key(a) != batch_key(b))
         return batch_key(a) < batch_key(b) ? -1 : 1;
+    if (a->drives != b->drives)
+        return a->drives ? -1 : 1;
     return (a->of > b->of) - (a->of < b->of);
+}
+
+/* Puts the constants in the order in which they are first read, which suits the cache. `is_placed`
+ * starts as zeros. */
+static void line_up_constants(const graph *g, placing *plan, size_t size, slot *is_placed)
+{
+    size_t next = 0;
+    while (next < size && plan[next].op < OP_CONSTANT)
+        next++;
+    for (size_t each = next; each < size; each++)
+        if (plan[each].op == OP_CONSTANT && plan[each].is_wanted) {
+            is_placed[plan[each].of] = 1;
+            plan[next++].of = plan[each].of;
+        }
+    for (size_t each = next; each < size; each++) {
+        const vertex *at = &g->vertices.items[plan[each].of];
+        for (size_t i = 0; i < operation_arity(plan[each].op); i++)
+            if (g->vertices.items[at->operands[i]].op == OP_CONSTANT &&
+                !is_placed[at->operands[i]]++)
+                plan[next++].of = at->operands[i];
+    }
 }
 
 /* `plan` is in the order of the frame. */
@@ -117,6 +154,11 @@ static bool write_out(program *made, const graph *g, const placing *plan)
             !ARRAY_PUSH(made->whole, ((batch){at->op, result, 0, next})))
             return false;
         made->whole.items[made->whole.count - 1].count++;
+        if (own->drives && batch_key(own) != batch_key(own - 1) &&
+            !ARRAY_PUSH(made->driving, ((batch){at->op, result, 0, next})))
+            return false;
+        if (own->drives)
+            made->driving.items[made->driving.count - 1].count++;
         if (is_switch(at->op) && made->flows[made->slot_of[at->operands[0]]] &&
             !ARRAY_PUSH(made->switches, ((switch_site){at->op, result, next, at->owner})))
             return false;
@@ -130,7 +172,7 @@ static bool write_out(program *made, const graph *g, const placing *plan)
     return true;
 }
 
-bool program_make(program *made, graph *g, const wires *wanted)
+bool program_make(program *made, graph *g, const wires *wanted, size_t rates)
 {
     const size_t count = g->vertices.count;
     placing *plan = calloc(count, sizeof *plan);
@@ -139,6 +181,7 @@ bool program_make(program *made, graph *g, const wires *wanted)
     count_readers(g, wanted, plan);
     for (wire each = 0; each < count; each++)
         place(g, plan, each);
+    mark_drivers(g, wanted->items, rates, plan);
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         if (plan[i].readers)
@@ -149,6 +192,8 @@ bool program_make(program *made, graph *g, const wires *wanted)
                       .frame_size = size,
                       .flows = calloc(size + 1, sizeof(bool)),
                       .slot_of = calloc(count, sizeof(slot))};
+    if (made->slot_of)
+        line_up_constants(g, plan, size, made->slot_of);
     const bool written =
         made->operands && made->blank && made->flows && made->slot_of && write_out(made, g, plan);
     free(plan);
@@ -159,6 +204,7 @@ void program_free(program *made)
 {
     free(made->whole.items);
     free(made->smooth.items);
+    free(made->driving.items);
     free(made->switches.items);
     free(made->operands);
     free(made->blank);

@@ -109,7 +109,8 @@ static inline __attribute__((always_inline)) void take_stage(diagram *d, size_t 
     const slot *slots = d->rate_slots;
     double *rates = d->plan.rates[stage];
     combine(d, d->memory, WEIGHTS[stage], stage, plan_duration(d), d->frame);
-    frame_flow(d, NODES[stage] * (double)d->plan.length);
+    const bool is_traced = stage == SHAPE_STAGE || stage == STAGES - 1;
+    (is_traced ? frame_flow : frame_drive)(d, NODES[stage] * (double)d->plan.length);
     for (size_t i = 0, states = d->state_count; i < states; i += 2)
         *(pair *)(rates + i) = (pair){frame[slots[i]], frame[slots[i + 1]]};
 }
