@@ -13,6 +13,7 @@ typedef void (*x_handler)(void);
 static struct {
     void *xlib; /* loaded as SDL loads it, so that the program needs none to start */
     x_handler usual_on_error, usual_on_hangup;
+    Window window;
     jmp_buf escape;
     bool lost;
 } line;
@@ -23,10 +24,10 @@ static int on_hangup(void *display)
     longjmp(line.escape, 1);
 }
 
-static int on_error(void *display, void *event)
+/* Other windows may go at any time, as one that has just asked for the clipboard. */
+static int on_error(void *display, XErrorEvent *event)
 {
-    (void)event;
-    return on_hangup(display);
+    return event->resourceid == line.window ? on_hangup(display) : 0;
 }
 
 /* Returns the handler that it replaces. */
@@ -38,14 +39,18 @@ static x_handler install(const char *setter_name, x_handler handler)
     return set ? set(handler) : NULL;
 }
 
-void display_loss_watch(void)
+int display_loss_watch(SDL_Window *handle)
 {
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+    SDL_SysWMinfo system = {0};
+    SDL_VERSION(&system.version);
+    if (SDL_GetWindowWMInfo(handle, &system) && system.subsystem == SDL_SYSWM_X11)
         line.xlib = SDL_LoadObject("libX11.so.6");
     if (!line.xlib)
-        return;
+        return -1;
+    line.window = system.info.x11.window;
     line.usual_on_error = install("XSetErrorHandler", (x_handler)on_error);
     line.usual_on_hangup = install("XSetIOErrorHandler", (x_handler)on_hangup);
+    return ConnectionNumber(system.info.x11.display);
 }
 
 void display_loss_unwatch(void)
@@ -58,15 +63,6 @@ void display_loss_unwatch(void)
     install("XSetIOErrorHandler", line.usual_on_hangup);
     SDL_UnloadObject(line.xlib);
     line.xlib = NULL;
-}
-
-int display_loss_connection(SDL_Window *handle)
-{
-    SDL_SysWMinfo system = {0};
-    SDL_VERSION(&system.version);
-    return line.xlib && SDL_GetWindowWMInfo(handle, &system)
-               ? ConnectionNumber(system.info.x11.display)
-               : -1;
 }
 
 bool display_loss_guard(void (*work)(void *), void *context)

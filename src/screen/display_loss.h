@@ -5,13 +5,11 @@
 
 #include <stdbool.h>
 
-/* Once the window is open. On other drivers than X11 there is nothing to watch. */
-void display_loss_watch(void);
-void display_loss_unwatch(void);
-
 struct SDL_Window;
-/* Once it is watched: the file of the window's X connection, or -1. */
-int display_loss_connection(struct SDL_Window *handle);
+/* Returns the file of the window's X connection. On other drivers than X11 there is nothing to
+ * watch, and it is -1. */
+int display_loss_watch(struct SDL_Window *handle);
+void display_loss_unwatch(void);
 
 /* Calls `work`, which may use SDL but must hold no lock or memory of its own while it does. False
  * if the display is lost, now or earlier: the work is then cut short, or not begun. */

@@ -113,6 +113,8 @@ input input_read(input_reader *reader, const SDL_Event *event)
         return read;
     case SDL_TEXTEDITING:
         return input_with_text(INPUT_COMPOSE, event->edit.text);
+    case SDL_TEXTEDITING_EXT:
+        return read_text(INPUT_COMPOSE, event->editExt.text);
     case SDL_DROPFILE:
         return read_text(INPUT_DROP, event->drop.file);
     case SDL_DROPTEXT:

@@ -62,6 +62,7 @@ static bool open_window(window *view, const char *title, double roominess, thron
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     if (!doorbell_fit())
         return refuse(error, "too many files are open");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
@@ -88,8 +89,7 @@ static bool open_window(window *view, const char *title, double roominess, thron
         return refuse(error, SDL_GetError());
     SDL_SetWindowMinimumSize(view->handle, LEAST_WINDOW_WIDTH, LEAST_WINDOW_HEIGHT);
     SDL_StartTextInput();
-    display_loss_watch();
-    view->connection = display_loss_connection(view->handle);
+    view->connection = display_loss_watch(view->handle);
     return true;
 }
 
