@@ -5,14 +5,16 @@
 
 #include "base/array.h"
 #include "base/shortage.h"
+#include "base/utf8.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <netcdf.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_VALUES = 1 << 18, FASTEST_DEFLATION = 1 };
+enum { CHUNK_VALUES = 1 << 18, FASTEST_DEFLATION = 1, LONGEST_NAME = 200 };
 /* HDF5 crashes if an allocation fails, so it is called only with room to spare. */
 enum { ROOM_TO_LOAD = 192 << 20, ROOM_TO_WORK = 16 << 20 };
 
@@ -35,6 +37,7 @@ struct netcdf_file {
     struct {
         NETCDF_CALLS(DECLARE)
     } call;
+    int (*set_error_printer)(int64_t stack, void *printer, void *context); /* may be NULL */
     int id;
     const char *destination;
     throng_error *failure;
@@ -61,12 +64,20 @@ static bool load(netcdf_file *file)
     int (*forgo_exit_handler)(void) = (int (*)(void))dlsym(library, "H5dont_atexit");
     if (forgo_exit_handler)
         forgo_exit_handler();
+    file->set_error_printer = (int (*)(int64_t, void *, void *))dlsym(library, "H5Eset_auto2");
     return true;
 }
 
 static bool is_sound(const netcdf_file *file)
 {
     return file->failure->status == THRONG_OK;
+}
+
+/* NetCDF turns off HDF5's own report of an error only on the first thread that calls it. */
+static void hush(const netcdf_file *file)
+{
+    if (file->set_error_printer)
+        file->set_error_printer(0, NULL, NULL);
 }
 
 static bool has_room(const netcdf_file *file, size_t bytes)
@@ -159,8 +170,10 @@ int netcdf_define(netcdf_file *file, const char *name, netcdf_type type, unsigne
         return variable;
 
     char unique[NC_MAX_NAME + 2] = "";
-    snprintf(unique, sizeof unique, "%s", name);
-    for (size_t end = strlen(unique); status == NC_ENAMEINUSE; unique[end++] = '_')
+    size_t end = strnlen(name, LONGEST_NAME);
+    while (utf8_continues(name[end]))
+        end--;
+    for (memcpy(unique, name, end); status == NC_ENAMEINUSE; unique[end++] = '_')
         status = file->call.nc_def_var(file->id, unique, TYPES[type], rank, dimensions, &variable);
     if (check(file, status) && spans(file, axes, NETCDF_X) && spans(file, axes, NETCDF_Y))
         compress(file, variable, rank);
@@ -186,6 +199,7 @@ void netcdf_put(netcdf_file *file, int variable, size_t record, const double *va
     size_t starts[NETCDF_AXES] = {0}, counts[NETCDF_AXES] = {0}, rank = 0;
     if (!is_sound(file) || !has_room(file, ROOM_TO_WORK))
         return;
+    hush(file);
     for (netcdf_axis axis = 0; axis < NETCDF_AXES; axis++) {
         if (!spans(file, file->axes.items[variable], axis))
             continue;

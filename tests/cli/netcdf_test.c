@@ -122,6 +122,17 @@ TEST(names_and_units_are_ones_that_readers_take)
     assert_string_equal(values_of("x"), "500,1500\n");
 }
 
+TEST(a_name_that_netcdf_would_refuse_is_cut_between_letters)
+{
+    char model[512] = "[run]\nuntil = 1\n[grid]\nwidth = 2\nheight = 1\n[species a";
+    char *end = model + strlen(model);
+    for (int i = 0; i < 150; i++)
+        end = stpcpy(end, "é");
+    stpcpy(end, "]\ncount = 2\n");
+    assert_status(RUN("run", model_file(model), "--out", "o", "--netcdf"), 0);
+    assert_contains(dumped("-h"), "éé(time, y, x)");
+}
+
 /* A lone defector earns most, so all its neighbours follow it. */
 TEST(the_spatial_game_is_a_map_of_strategies)
 {
@@ -170,6 +181,11 @@ TEST(a_full_disk_ends_the_run_and_leaves_no_half_file)
     assert_status(run, 1);
     assert_contains(run->err, "cannot write the grids o/grids.nc: File too large");
     assert_string_equal(output_of("ls o | grep -e grids -e results.json >said"), "results.json\n");
+
+    run = RUN_IN((surroundings){.file_size = 60000}, "run", "model.ini", "--set", "ants.count=20",
+                 "--engine", "threads", "--out", "p", "--netcdf");
+    assert_contains(run->err, "cannot write the grids p/grids.nc: File too large");
+    assert_int_equal(occurrences(run->err, "HDF5"), 0);
 }
 
 TEST(it_needs_a_grid_and_a_folder_without_grids)
@@ -205,6 +221,7 @@ int main(void)
         PROGRAM_TEST(maps_lie_where_their_raster_does_and_the_right_way_up),
         PROGRAM_TEST(time_counts_from_the_date_that_a_series_gives),
         PROGRAM_TEST(names_and_units_are_ones_that_readers_take),
+        PROGRAM_TEST(a_name_that_netcdf_would_refuse_is_cut_between_letters),
         PROGRAM_TEST(the_spatial_game_is_a_map_of_strategies),
         PROGRAM_TEST(threads_and_ctrl_c_leave_a_whole_file),
         PROGRAM_TEST(a_restored_run_begins_at_its_checkpoint),
