@@ -110,7 +110,7 @@ bool debug_input_start(debug_input *input, throng_error *error)
         input->listens && pthread_create(&input->reader, NULL, read_commands, input) == 0;
     return input->reads || throng_error_set(error, THRONG_SYSTEM_FAILURE,
                                             "throng: out of threads or files for the debugger\n"
-                                            "  raise `ulimit -u` and `ulimit -n`");
+                                            "  raise `ulimit -u`, `-v` and `-n`");
 }
 
 void debug_input_stop(debug_input *input, throng_error *error)

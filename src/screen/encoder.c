@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 enum { MOST_WORDS = 64, PIPE_BYTES = 1 << 20, OPTIONS_SIZE = 512, QUOTED_LOG = 300 };
+enum { SIGNAL_CAUGHT = 255 }; /* ffmpeg's status after SIGTERM or SIGXCPU */
 
 /* cairo's pixels are words of the machine. */
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
@@ -196,12 +197,14 @@ static bool refuse_ending(const encoder *out, int status, throng_error *error)
     char ending[64] = "stopped reading frames";
     if (WIFSIGNALED(status))
         snprintf(ending, sizeof ending, "was killed by signal %d", WTERMSIG(status));
+    else if (WEXITSTATUS(status) == SIGNAL_CAUGHT)
+        snprintf(ending, sizeof ending, "was stopped by a signal, as at the limit on CPU time");
     else if (WEXITSTATUS(status))
         snprintf(ending, sizeof ending, "failed with status %d", WEXITSTATUS(status));
     return throng_error_set(
         error, THRONG_SYSTEM_FAILURE,
         "throng: cannot write the video %.400s: ffmpeg %s%s%s\n"
-        "  check that the disk has room, and that ffmpeg can encode this format",
+        "  check the room on the disk, `ulimit -a`, and that ffmpeg can encode this format",
         out->path, ending, *said ? ": " : "", said);
 }
 

@@ -127,11 +127,12 @@ TEST(a_missing_ffmpeg_is_named_before_the_run)
 TEST(the_loss_of_ffmpeg_costs_neither_the_results_nor_an_older_video)
 {
     static const char *const cases[][2] = {
+        {"exit 255", "was stopped by a signal"},
         {"echo 'no such codec' >&2; exit 3", "failed with status 3: no such codec\n"},
         {"head -c 999999 >\"$out\"; kill -9 $$", "was killed by signal 9"},
         {"exit 0", "stopped reading frames"}};
     write_file("v.mp4", "older");
-    for (size_t i = 0; i < 3; i++) {
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         replace_ffmpeg(cases[i][0]);
         const outcome *run =
             RUN_IN(STAND_IN, "run", model_file(BANK), "--video", "v.mp4", SMALL, "--json");

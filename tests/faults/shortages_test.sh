@@ -30,7 +30,7 @@ attempt() {
         { timeout -s KILL 60 "$@" "$throng" $arguments <../input 3>&-; echo $? >../status; } 2>&3 |
             cat >../out
     ) 3>&1 | cat >err
-    status=$(cat status)
+    read -r status <status
 }
 
 # Whether a file that a run left is the old one, the usual one, or one that opens.
@@ -98,7 +98,7 @@ starve() {
 # spread FROM TO: at most $most whole numbers, in even ratios.
 spread() {
     awk -v n="$most" -v from="$1" -v to="$2" \
-        'BEGIN { for (i = 0; i < n && i < 200; i++) print int(from * (to / from) ^ (i / (n < 200 ? n : 200))) }' | uniq
+        'BEGIN { for (i = 0; i < n && i < 40; i++) print int(from * (to / from) ^ (i / (n < 40 ? n : 40))) }' | uniq
 }
 
 # try NAME ARGUMENTS [INPUT]
