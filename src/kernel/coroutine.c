@@ -13,10 +13,10 @@
 #endif
 #define IN_A_REGISTER __attribute__((unused))
 
-/* A resumer keeps three registers, and its compiler whatever else it needs. The floating-point
- * modes are not switched: all that runs on a thread shares them. */
+/* A resumer keeps three registers in its place, gets that back in rbx, and leaves the rest to its
+ * compiler. The floating-point modes are not switched: all that runs on a thread shares them. */
 #define KEEP_PLACE                                                                                 \
-    "lea 1f(%%rip), %%rax; mov %%rsp, (%%rdx); mov %%rbp, 8(%%rdx); mov %%rax, 16(%%rdx);"
+    "lea 1f(%%rip), %%rdx; mov %%rsp, (%%rbx); mov %%rbp, 8(%%rbx); mov %%rdx, 16(%%rbx);"
 #if defined(__AVX512F__)
 #define WIDE_REGISTERS                                                                             \
     "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25",      \
@@ -36,7 +36,7 @@
  * whose returns come out of turn or never, make a short process 6% slower. */
 static BARE void begin(void)
 {
-    __asm__("lea 1f(%rip), %rax; push %rax; jmp *%rbx; 1: mov %r12, %rdi; push %rbp; jmp *%r13");
+    __asm__("lea 1f(%rip), %rax; push %rax; jmp *%rcx; 1: mov %r12, %rdi; push %rbp; jmp *%r13");
 }
 
 HOT throng_wait coroutine_start(coroutine *fresh, coroutine_stack *memory, coroutine_task task,
@@ -45,11 +45,11 @@ HOT throng_wait coroutine_start(coroutine *fresh, coroutine_stack *memory, corou
     (void)fresh;
     register void (*end)(throng_agent *) __asm__("r13") = task.end;
     throng_wait wait;
-    __asm__ volatile(KEEP_PLACE "lea -8(%[memory]), %%rsp; xor %%ebp, %%ebp; push %%rbp;"
+    __asm__ volatile(KEEP_PLACE "lea -8(%%rax), %%rsp; xor %%ebp, %%ebp; push %%rbp;"
                                 "mov %%rdi, %%r12; jmp %P[begin]; 1:"
-                     : "=&a"(wait.until), "=d"(wait.entry), "+D"(task.self),
-                       "+S"(task.argument), [memory] "+c"(memory), "+b"(task.body), "+r"(end)
-                     : "1"(resumer), [begin] "X"(begin)
+                     : "=a"(wait.until), "=&d"(wait.entry), "+D"(task.self), "+S"(task.argument),
+                       "+c"(task.body), "+r"(end)
+                     : "0"(memory), "b"(resumer), [begin] "X"(begin)
                      : OTHER_REGISTERS);
     return wait;
 }
@@ -58,12 +58,11 @@ HOT throng_wait coroutine_resume(coroutine *waiting, throng_outcome given, resum
 {
     throng_wait wait;
     void *place = waiting->place;
-    __asm__ volatile(KEEP_PLACE "mov %%rdi, %%rsp; mov %%esi, %%eax; pop %%r15; pop %%r14;"
-                                "pop %%r13; pop %%r12; pop %%rbx; pop %%rbp; pop %%rcx;"
-                                "jmp *%%rcx; 1:"
-                     : "=&a"(wait.until), "=d"(wait.entry), "+D"(place), "+S"(given)
-                     : "1"(resumer)
-                     : "rbx", "rcx", "r13", OTHER_REGISTERS);
+    __asm__ volatile(KEEP_PLACE "mov %%rdi, %%rsp; pop %%r15; pop %%r14; pop %%r13; pop %%r12;"
+                                "pop %%rbx; pop %%rbp; pop %%rcx; jmp *%%rcx; 1:"
+                     : "=a"(wait.until), "=&d"(wait.entry), "+D"(place)
+                     : "0"((throng_time)given), "b"(resumer)
+                     : "rcx", "rsi", "r13", OTHER_REGISTERS);
     return wait;
 }
 
@@ -73,13 +72,13 @@ BARE throng_outcome coroutine_yield(IN_A_REGISTER coroutine *running,
                                     IN_A_REGISTER const resumer_place *resumer)
 {
     __asm__("push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15; mov %rsp, (%rdi);"
-            "mov %rsi, %rax; mov (%rcx), %rsp; mov 8(%rcx), %rbp; jmp *16(%rcx)");
+            "mov %rsi, %rax; mov %rcx, %rbx; mov (%rcx), %rsp; mov 8(%rcx), %rbp; jmp *16(%rcx)");
 }
 
 HOT void coroutine_leave(coroutine *running, throng_wait wait, const resumer_place *resumer)
 {
     (void)running;
-    __asm__ volatile("mov (%%rcx), %%rsp; mov 8(%%rcx), %%rbp; jmp *16(%%rcx)"
+    __asm__ volatile("mov %%rcx, %%rbx; mov (%%rcx), %%rsp; mov 8(%%rcx), %%rbp; jmp *16(%%rcx)"
                      :
                      : "a"(wait.until), "d"(wait.entry), "c"(resumer)
                      : "memory");

@@ -23,7 +23,9 @@ typedef struct {
 } resumer_place;
 
 struct throng_agent {
-    _Alignas(CACHE_LINE) record *current;
+    /* Of the step that runs `process`. It comes first, so one register points to both. */
+    _Alignas(CACHE_LINE) resumer_place resumer;
+    record *current;
     throng_time now;
     char *pool_base;
     throng_sim *sim;
@@ -38,7 +40,6 @@ struct throng_agent {
     bool attends_births;              /* a newborn needs a thread, or a birth rank */
     record *first_ready, *last_ready; /* from here on, only whoever has the lane looks */
     struct process *process;          /* whose own code is running */
-    resumer_place resumer;            /* the step that runs it */
     const double *subject;
     struct journal *journal;  /* while the run is recorded */
     struct lane_meter *meter; /* while it is metered */

@@ -130,10 +130,12 @@ HOT throng_wait process_step(throng_agent *lane)
         return process_finish(lane, agent);
     own->waiting = NOT_WAITING;
     if (!own->flow.place) {
-        own->stack = LIKELY(own->stacks->spare) ? stack_take_spare(own->stacks)
-                                                : stack_take(lane->sim, own->stacks);
-        if (UNLIKELY(!own->stack))
+        pooled_stack *stack = LIKELY(own->stacks->spare) ? stack_take_spare(own->stacks)
+                                                         : stack_take(lane->sim, own->stacks);
+        if (UNLIKELY(!stack))
             return throng_kept();
+        own->stack = stack;
+        return process_run(lane, agent, THRONG_DONE);
     }
     return process_run(lane, agent, outcome);
 }
