@@ -137,9 +137,16 @@ static COLD __attribute__((pure)) voyage set_sail(const throng_grid *grid, int32
     return sail(grid, (throng_place){x, y, z}, dx, dy, dz);
 }
 
+/* Water in one layer has water above it, so the lower of two is the narrower. */
 static HOT bool shift_among_land(const throng_grid *grid, throng_place *place, int32_t dx,
                                  int32_t dy, int32_t dz)
 {
+    const throng_place lower = {place->x, place->y, dz > 0 ? place->z + dz : place->z};
+    const int32_t room = grid->clearance[throng_grid_index(grid, lower)];
+    if (dx < room && dx > -room && dy < room && dy > -room) {
+        *place = (throng_place){place->x + dx, place->y + dy, place->z + dz};
+        return true;
+    }
     const voyage made = set_sail(grid, place->x, place->y, place->z, dx, dy, dz);
     if (made.arrived) {
         place->x = made.end.x;
@@ -178,14 +185,16 @@ HOT bool throng_grid_shift_3d(const throng_grid *grid, throng_place *place, int3
 
 HOT bool throng_grid_is_open_around(const throng_grid *grid, throng_place place, int32_t radius)
 {
-    return place.x >= radius && place.y >= radius && place.y < grid->extent.height - radius &&
-           (uint64_t)place.x + (uint64_t)radius < grid->open_width;
+    return LIKELY(place.x >= radius && place.y >= radius &&
+                  place.y < grid->extent.height - radius &&
+                  (uint64_t)place.x + (uint64_t)radius < grid->open_width) ||
+           (grid->clearance && radius < grid->clearance[throng_grid_index(grid, place)]);
 }
 
 throng_place throng_grid_drift(const throng_grid *grid, throng_place from, int32_t dx, int32_t dy,
                                int32_t dz)
 {
-    if (!grid->water_layers && throng_grid_shift_3d(grid, &from, dx, dy, dz))
+    if (throng_grid_shift_3d(grid, &from, dx, dy, dz))
         return from;
     return sail(grid, from, dx, dy, dz).end;
 }

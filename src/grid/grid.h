@@ -50,7 +50,10 @@ struct throng_grid {
     uint64_t *seen; /* with occupancy = many: a bitmap in which to count occupied locations */
     throng_sim *sim;
     const double *floor_depths; /* of each column; NULL without a bathymetry */
-    bool *reserved;             /* for painted founders; NULL if none is */
+    /* Of each location: the steps within its layer to land or off the grid, up to 255. NULL without
+     * land. */
+    const uint8_t *clearance;
+    bool *reserved; /* for painted founders; NULL if none is */
     grid_keys keys;
 };
 

@@ -135,7 +135,10 @@ int32_t throng_grid_claim_near(throng_agent *self, throng_grid *grid, throng_pla
     const throng_extent *extent = &grid->extent;
     const vicinity near = {*place, offsets_around(place->x, extent->width, extent->wraps),
                            offsets_around(place->y, extent->height, extent->wraps)};
-    if (UNLIKELY(extent->water != extent->area || extent->depth > 1))
+    /* Rings and shells take different locks, and recordings hold the order of those. */
+    if (UNLIKELY(extent->depth > 1 ||
+                 (grid->water_layers &&
+                  (throng_takes_locks(self) || !throng_grid_is_open_around(grid, *place, radius)))))
         return claim_in_shells(self, grid, &near, place, from, radius);
     ring empty;
     for (int64_t distance = from; distance <= radius; distance += empty.count == 0) {

@@ -192,6 +192,41 @@ static void paint_land(throng_grid *grid, uint16_t *layers, double *floors)
     }
 }
 
+static uint8_t one_beyond(uint8_t own, const uint8_t *beside, const uint8_t *row_middle)
+{
+    int least = *beside;
+    for (int i = -1; i <= 1; i++)
+        least = row_middle[i] < least ? row_middle[i] : least;
+    return least < own ? (uint8_t)(least + 1) : own;
+}
+
+/* A pass from each of two opposite corners gives the exact number of steps. */
+static void measure_clearance(const throng_grid *grid, int32_t z, uint8_t *layer)
+{
+    const size_t width = (size_t)grid->extent.width, height = (size_t)grid->extent.height;
+    for (size_t i = 0; i < grid->extent.area; i++)
+        layer[i] = z < grid->water_layers[i];
+    for (size_t y = 1; y + 1 < height; y++)
+        for (uint8_t *at = layer + y * width + 1; at + 1 < layer + (y + 1) * width; at++)
+            *at = one_beyond(*at * UINT8_MAX, at - 1, at - width);
+    for (size_t y = height - 1; y-- > 1;)
+        for (uint8_t *at = layer + (y + 1) * width - 2; at > layer + y * width; at--)
+            *at = one_beyond(*at, at + 1, at + width);
+}
+
+static bool mark_coast(throng_grid *grid, const uint16_t *layers)
+{
+    uint8_t *clearance = throng_alloc(grid->sim, grid->extent.locations, 1);
+    if (!clearance)
+        return false;
+    grid->water_layers = layers;
+    grid->open_width = 0;
+    grid->clearance = clearance;
+    for (int32_t z = 0; z < grid->extent.depth; z++)
+        measure_clearance(grid, z, clearance + (size_t)z * grid->extent.area);
+    return true;
+}
+
 static bool refuse_dryness(const throng_section *section, const grid_keys *keys, bool by_paint)
 {
     if (by_paint)
@@ -238,10 +273,8 @@ static bool lay_land(const throng_section *section, throng_grid *grid)
     paint_land(grid, layers, floors);
     if (extent->water == 0)
         return refuse_dryness(section, keys, charted_water > 0);
-    if (extent->water < extent->locations) {
-        grid->water_layers = layers;
-        grid->open_width = 0;
-    }
+    if (extent->water < extent->locations && !mark_coast(grid, layers))
+        return false;
     if (keys->land && charted_water == extent->locations)
         throng_section_warn(section, "land",
                             "%s shows no land\n  say how to read it, with `land_is`",

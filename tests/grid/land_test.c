@@ -132,6 +132,37 @@ TEST(no_shift_enters_land_or_crosses_a_diagonal_wall)
     trial_end(run);
 }
 
+enum { BAY_WIDTH = 23, BAY_HEIGHT = 17 };
+
+static int with_rocks(int x, int y)
+{
+    if (x < 0 || x >= BAY_WIDTH || y < 0 || y >= BAY_HEIGHT)
+        return 0;
+    const int depth = (x * 7 + y * y) % 61;
+    return depth < LAYERS ? depth : LAYERS;
+}
+
+TEST(water_is_open_as_far_as_the_nearest_rock_or_edge)
+{
+    chart_floor(BAY_WIDTH, BAY_HEIGHT, with_rocks);
+    const trial run = trial_load("[grid]\nbathymetry = floor.asc\ndepth = 3", fibers);
+    const throng_grid *grid = grid_in(run);
+    size_t far_out = 0;
+    for (size_t i = 0; i < throng_grid_extent(grid)->locations; i++) {
+        const throng_place at = throng_grid_place(grid, i);
+        for (int radius = 0; radius < BAY_HEIGHT; radius++) {
+            bool is_open = true;
+            for (int y = at.y - radius; y <= at.y + radius; y++)
+                for (int x = at.x - radius; x <= at.x + radius; x++)
+                    is_open = is_open && at.z < with_rocks(x, y);
+            assert_int_equal(throng_grid_is_open_around(grid, at, radius), is_open);
+            far_out += is_open && radius > 2;
+        }
+    }
+    assert_true(far_out > 0);
+    trial_end(run);
+}
+
 TEST(a_ray_sees_the_places_that_shifts_lead_to)
 {
     static const bool empty[THRONG_MAX_LOOKS + 1] = {[THRONG_EMPTY] = true};
@@ -185,6 +216,7 @@ int main(void)
         PROGRAM_TEST(a_picture_is_read_as_people_draw_maps),
         PROGRAM_TEST(a_map_in_degrees_gives_locations_their_size_in_metres),
         PROGRAM_TEST(no_shift_enters_land_or_crosses_a_diagonal_wall),
+        PROGRAM_TEST(water_is_open_as_far_as_the_nearest_rock_or_edge),
         PROGRAM_TEST(a_ray_sees_the_places_that_shifts_lead_to),
         PROGRAM_TEST(neighbours_wrap_sideways_but_never_through_the_surface)};
     return cmocka_run_group_tests(tests, NULL, NULL);
