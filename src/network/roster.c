@@ -15,16 +15,19 @@ typedef struct {
     const double *most; /* for each period: the most on duty in it or after it */
 } roster;
 
+/* Like the next, NULL if memory ran out to file them, and so the run has failed. */
 static server *next_to_come(throng_agent *self, queue *q)
 {
     staff_refile(self, q);
-    return server_of(self, q->reserves.first);
+    return q->reserves.first ? server_of(self, q->reserves.first) : NULL;
 }
 
 /* One that is about to finish its item is as good as idle. */
 static server *next_to_leave(throng_agent *self, queue *q)
 {
     staff_refile(self, q);
+    if (!q->rostered.first)
+        return NULL;
     server *first = server_of(self, q->rostered.first);
     const bool one_finishes =
         q->finishing.first && lineup_first_key(&q->finishing).major <= throng_now(self);
@@ -39,13 +42,16 @@ static server *of_rank(throng_agent *self, const queue *q, int64_t rank)
 /* Of named servers, the first in the file are on duty. */
 static void staff_to(throng_agent *self, queue *q, int64_t wanted)
 {
-    for (; q->rostered_count < wanted; q->rostered_count++)
-        staff_set_rostered(
-            self, q, q->posts ? of_rank(self, q, q->rostered_count) : next_to_come(self, q), true);
-    for (; q->rostered_count > wanted; q->rostered_count--)
-        staff_set_rostered(
-            self, q, q->posts ? of_rank(self, q, q->rostered_count - 1) : next_to_leave(self, q),
-            false);
+    while (q->rostered_count != wanted) {
+        const bool comes = q->rostered_count < wanted;
+        server *worker = q->posts ? of_rank(self, q, q->rostered_count - !comes)
+                         : comes  ? next_to_come(self, q)
+                                  : next_to_leave(self, q);
+        if (!worker)
+            return;
+        staff_set_rostered(self, q, worker, comes);
+        q->rostered_count += comes ? 1 : -1;
+    }
 }
 
 static const terms *terms_of(const roster *me)
