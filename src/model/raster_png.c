@@ -1,6 +1,7 @@
 /* Reads a PNG of any colour type and bit depth. Its samples are data, so gamma is not applied. */
 #include "model/raster_file.h"
 
+#include <errno.h>
 #include <math.h>
 #include <png.h>
 #include <stdlib.h>
@@ -21,8 +22,11 @@ typedef struct {
 static void give_up(png_structp png, png_const_charp cause)
 {
     const reading *in = png_get_error_ptr(png);
-    compilation_refuse(in->job, "%s is a damaged PNG (%s)\n  save or copy it again", in->file->path,
-                       cause);
+    if (errno == ENOMEM)
+        compilation_out_of_memory(in->job);
+    else
+        compilation_refuse(in->job, "%s is a damaged PNG (%s)\n  save or copy it again",
+                           in->file->path, cause);
     png_longjmp(png, 1);
 }
 
@@ -95,6 +99,7 @@ static bool read_picture(png_structp png, png_infop info, reading *in)
 bool raster_from_png(compilation *job, const data_file *file, throng_raster *raster)
 {
     reading in = {.job = job, .file = file, .raster = raster};
+    errno = 0; /* nothing else tells a shortage of memory from damage */
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &in, give_up, ignore);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     raster->is_picture = true;

@@ -114,10 +114,11 @@ try() {
     (cd usual && find . -type f | sort) >files
     # The examples share most of their call stacks, so each is refused in only one.
     case $1 in example*) ;; *) : >refused ;; esac
-    grep -vwFf refused list >new || true
+    [ -s list ] || { echo "$1: no request was seen" && exit 1; }
+    grep -vwFf refused list >new || return 0
     requests=$(wc -l <new) step=$(($(wc -l <new) / most + 1))
-    # A sample would miss the few refusals at which libcsv and Jansson mislead.
-    case $1 in replay | data-files) step=1 ;; esac
+    # A sample would miss the few refusals at which libraries mislead, or a roster is left empty.
+    case $1 in replay | data-files | check) step=1 ;; esac
     for at in $(awk -v step=$step '(NR + int(step / 2)) % step == 0 {
             print $1; print $2 >>"refused" }' new); do
         starve env LD_PRELOAD="$saboteur" FAULT_AT="$at"
@@ -128,7 +129,7 @@ try() {
         for bytes in $(spread 10 200000); do starve prlimit --fsize="$bytes"; done
         for count in $(spread 4 16); do starve prlimit --nofile="$count"; done ;;
     esac
-    if [ "$stopped" -gt 0 ] || [ "$1" = debug ] || [ "$tried" = 0 ]; then
+    if [ "$stopped" -gt 0 ] || [ "$1" = debug ]; then
         echo "[  OK ] $1: $tried shortages of $requests requests and caps, which stopped $stopped runs"
     else
         echo "$1: no shortage had any effect" && failures=$((failures + 1))
@@ -158,6 +159,7 @@ interval = 3
 to = Desk
 [queue Desk]
 service = empirical("waits.csv", "WAIT")
+shifts = 0: 2, 10: 1
 to = Out
 [sink Out]
 END
@@ -176,7 +178,7 @@ try sweep-folder "sweep $bank --vary tellers.servers=3,4 --replications 2 --work
 try hypercube "sweep $bank --vary tellers.servers=3..9 --hypercube 2 --replications 1 --workers 1 --json"
 try scenarios "sweep $bank --scenarios plans.csv --replications 1 --workers 1 --json"
 try variance "variance $bank --metric tellers.wait.mean --seeds 10 --shuffles 2 --workers 1 --json"
-try check "check --example bank"
+try check "check --example marine-reserve"
 try help "help examples"
 try data-files "run data.ini $quick --require DESK.served>0"
 try trace "run $bank --json --trace trace.json"
