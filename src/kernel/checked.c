@@ -91,23 +91,28 @@ static bool book(record *agent, throng_wait wait)
     return true;
 }
 
-/* Steps that set no timer keep the engine from the safepoint at which the run is to end. */
-static COLD bool holds_up_the_end(throng_agent *self, throng_wait wait)
+/* Steps that set no timer keep the engine from the safepoint at which a run is to end, so one that
+ * is to end allows fewer. */
+COLD bool lane_look_at_clock(throng_agent *lane)
 {
-    enum { MOST_STEPS = 1000000, MORE_FOR_EACH_AGENT = 100 };
-    const int64_t agents = self->sim->alive + llabs(self->births_less_deaths);
-    if ((!wait.entry && wait.until != WAIT_GO_ON) ||
-        ++self->steps_on_the_spot <= MOST_STEPS + MORE_FOR_EACH_AGENT * agents)
+    enum { BETWEEN_LOOKS = 1 << 16, MORE_FOR_EACH_AGENT = 100 };
+    const throng_sim *sim = lane->sim;
+    const int64_t most =
+        atomic_load(&sim->interrupted) || atomic_load(&sim->failed) ? 1000000 : 100000000;
+    const int64_t agents = sim->alive + llabs(lane->births_less_deaths);
+    if (lane->on_the_spot.time != lane->now)
+        lane->on_the_spot.count = 0;
+    lane->on_the_spot.time = lane->now;
+    if (lane->on_the_spot.count <= most + MORE_FOR_EACH_AGENT * agents) {
+        lane->on_the_spot.count += BETWEEN_LOOKS;
+        lane->on_the_spot.until_look = BETWEEN_LOOKS;
         return false;
-    lane_refuse(self, "takes step after step, and no time passes\n"
-                      "  have it sleep, or wait at an entry that is shut");
+    }
+    lane_refuse(lane,
+                "takes step after step, and no time passes, at time %.9g\n"
+                "  have it wait for a time above 0, or for something that is not yet so",
+                (double)lane->now / lane->ticks_per_unit);
     return true;
-}
-
-static bool is_to_end(const throng_sim *sim)
-{
-    return atomic_load_explicit(&sim->interrupted, memory_order_relaxed) ||
-           atomic_load_explicit(&sim->failed, memory_order_relaxed);
 }
 
 static throng_wait checked_step(throng_agent *self)
@@ -119,7 +124,7 @@ static throng_wait checked_step(throng_agent *self)
     const throng_wait wait = me->kind->users_step(self);
     if (UNLIKELY(lane_is_inside(self)))
         lane_refuse_inside(self, wait.entry ? "calls an entry" : "ends its step");
-    else if (UNLIKELY(is_to_end(self->sim)) && holds_up_the_end(self, wait))
+    else if (lane_is_stuck(self))
         return throng_kept();
     else if (is_sound(self, wait, began) && LIKELY(book(me, wait)))
         return wait;

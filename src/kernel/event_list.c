@@ -165,6 +165,8 @@ static throng_time time_of(throng_agent *self, throng_when when, const char *cal
 {
     const throng_time time =
         may_wake_others(self, call) ? deadline_after(self, when.delay, call) : -1;
+    if (UNLIKELY(time == self->now) && lane_is_stuck(self))
+        return -1;
     return time == UNTIL_WITHDRAWN ? THRONG_NEVER : time;
 }
 

@@ -61,8 +61,11 @@ struct throng_agent {
     /* On every engine: what a user's code has entered, and is yet to leave. See checked.h. */
     size_t entered_count;
     throng_protected *entered[MAX_NESTED_LOCKS];
-    int64_t steps_on_the_spot; /* by a user's agents that did not sleep, since the run was to end */
-    record *stand_in;          /* for an agent that is not there, once the run has failed */
+    struct {
+        int64_t until_look, count;
+        throng_time time;
+    } on_the_spot;    /* see lane_is_stuck */
+    record *stand_in; /* for an agent that is not there, once the run has failed */
 };
 
 static inline record *record_of(const throng_agent *lane, throng_handle agent)

@@ -243,6 +243,13 @@ void resource_take_back(throng_agent *lane, throng_resource *resource, int64_t u
 
 /* The entity of all processes, which is added with the first kind. NULL after failing the run. */
 processes *processes_of(throng_sim *sim);
+/* At a safepoint: all that are alive, in turn, and then NULL. */
+typedef struct {
+    const throng_process_kind *kind;
+    throng_cursor at;
+} process_census;
+process_census process_census_of(const throng_sim *sim);
+record *process_census_next(throng_agent *observer, process_census *walk);
 void process_describe(throng_agent *self, throng_handle agent, throng_report *report);
 /* Gives one that was started before the run its thread and its first wait; or drops it. */
 void process_admit(throng_agent *observer, early_start start);

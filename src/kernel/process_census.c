@@ -1,25 +1,20 @@
 /* A simulation's processes as a whole, at safepoints: the first ones, checkpoints, reports, and the
  * last ones. */
 #include "kernel/archive.h"
-#include "kernel/process.h"
+#include "kernel/process_resource.h"
 #include "kernel/stranded.h"
 #include "throng/inspect.h"
 
 #include <stdlib.h>
 
-typedef struct {
-    const throng_process_kind *kind;
-    throng_cursor at;
-} census;
-
-static census census_of(const throng_sim *sim)
+process_census process_census_of(const throng_sim *sim)
 {
-    return (census){.kind = sim->processes->kinds};
+    return (process_census){.kind = sim->processes->kinds};
 }
 
-static record *next_process(throng_agent *observer, census *walk)
+record *process_census_next(throng_agent *observer, process_census *walk)
 {
-    for (; walk->kind; *walk = (census){.kind = walk->kind->next}) {
+    for (; walk->kind; *walk = (process_census){.kind = walk->kind->next}) {
         const throng_handle each = throng_next_agent(observer, walk->kind->agents, &walk->at);
         if (each)
             return record_of(observer, each);
@@ -37,14 +32,20 @@ static void admit_early_ones(throng_agent *self, void *object)
     all->early.count = 0;
 }
 
+static void verify(throng_agent *self, const void *object)
+{
+    (void)object;
+    resources_report_deadlock(self);
+}
+
 static void keep(throng_archive *archive, void *object)
 {
     processes *all = object;
     throng_agent *observer = throng_archive_self(archive);
     for (; all->early.count > 0 && archive->restoring; all->early.count--)
         process_drop(observer, all->early.items[all->early.count - 1].agent);
-    census walk = census_of(archive->sim);
-    const record *living = next_process(observer, &walk);
+    process_census walk = process_census_of(archive->sim);
+    const record *living = process_census_next(observer, &walk);
     if (living && !archive->errand)
         throng_archive_refuse(
             archive,
@@ -64,7 +65,8 @@ static void keep(throng_archive *archive, void *object)
 
 processes *processes_of(throng_sim *sim)
 {
-    static const throng_entity_def def = {.start = admit_early_ones, .keep = keep};
+    static const throng_entity_def def = {
+        .start = admit_early_ones, .verify = verify, .keep = keep};
     processes *all = sim->processes;
     if (!all && (all = throng_alloc(sim, 1, sizeof *all))) {
         all->places = meeting_places_add(sim);
@@ -108,13 +110,13 @@ void processes_close(throng_sim *sim)
     sim->hooks = (engine_hooks){set_no_timer, set_no_timer, clear_no_timer, NULL, NULL};
     sim->ended = true;
     observer->threaded = false;
-    census walk = census_of(sim);
-    for (record *each; (each = next_process(observer, &walk));) {
+    process_census walk = process_census_of(sim);
+    for (record *each; (each = process_census_next(observer, &walk));) {
         process_of(each)->waiting = NOT_WAITING;
         meeting_places_close(process_of(each));
     }
-    walk = census_of(sim);
-    for (record *each; (each = next_process(observer, &walk));)
+    walk = process_census_of(sim);
+    for (record *each; (each = process_census_next(observer, &walk));)
         process_dismiss(observer, each);
     for (stack_pool *stacks = sim->processes->stacks; stacks; stacks = stacks->next)
         stack_pool_free(stacks);

@@ -1,20 +1,10 @@
 /* A counted resource, whose units processes hold. */
-#include "kernel/process.h"
+#include "kernel/process_resource.h"
+
 #include "throng/keep.h"
 
 #include <inttypes.h>
 #include <math.h>
-
-/* Invariant: `free` and what processes hold add up to the capacity. */
-struct throng_resource {
-    throng_protected guard;
-    int64_t capacity, free;
-    throng_entry ask, line;
-    throng_level busy, waiting;
-    throng_tally wait;
-    int64_t served, gave_up;
-    const char *name;
-};
 
 static double utilization(throng_agent *self, const void *object)
 {

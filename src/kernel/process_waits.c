@@ -114,15 +114,21 @@ static HOT uint64_t bits_of(double value)
 }
 
 /* Doubles that are not negative are in the order of their bits, and all others come after them.
- * Both terms of the sum are below 2^63, so it does not wrap. */
-static HOT bool is_near(const throng_agent *self, throng_time from, double units,
-                        throng_time *deadline)
+ * Both terms of the sum are below 2^63, so it is negative if it is too large. */
+static HOT bool add_units(const throng_agent *self, throng_time from, double units,
+                          throng_time *deadline)
 {
     const double ticks = units * self->ticks_per_unit;
     if (UNLIKELY(bits_of(ticks) >= bits_of(0x1p63)))
         return false;
     *deadline = (throng_time)((uint64_t)from + (uint64_t)(int64_t)(ticks + 0.5));
-    return (uint64_t)*deadline < UNTIL_WITHDRAWN;
+    return true;
+}
+
+static HOT bool is_near(const throng_agent *self, throng_time from, double units,
+                        throng_time *deadline)
+{
+    return add_units(self, from, units, deadline) && (uint64_t)*deadline < UNTIL_WITHDRAWN;
 }
 
 HOT throng_time deadline_after(throng_agent *self, double units, const char *call)
@@ -234,6 +240,8 @@ static OUT_OF_LINE throng_outcome go_straight_on(throng_agent *self, process *ow
 
 static OUT_OF_LINE throng_outcome wait_for(throng_agent *self, process *own, throng_wait wait)
 {
+    if (lane_is_stuck(self))
+        return process_halt(self);
     self->process = NULL;
     if (UNLIKELY(own->careful))
         return wait_with_care(self, own, wait);
@@ -258,6 +266,11 @@ static HOT throng_outcome hold(throng_agent *self, throng_time time)
     return process_yield(self, own, (throng_wait){time, NULL});
 }
 
+static OUT_OF_LINE throng_outcome hold_on_the_spot(throng_agent *self)
+{
+    return lane_is_stuck(self) ? process_halt(self) : hold(self, self->now);
+}
+
 static OUT_OF_LINE throng_outcome wait_a_while(throng_agent *self, throng_entry *entry,
                                                double units, const char *call)
 {
@@ -268,10 +281,12 @@ static OUT_OF_LINE throng_outcome wait_a_while(throng_agent *self, throng_entry 
 
 throng_outcome throng_hold(throng_agent *self, double duration)
 {
-    throng_time time = 0;
-    if (LIKELY(process_is_carefree(self) && is_near(self, self->now, duration, &time)))
+    throng_time time = -1;
+    if (LIKELY(process_is_carefree(self) && add_units(self, self->now, duration, &time) &&
+               time > self->now))
         return hold(self, time);
-    return wait_a_while(self, NULL, duration, __func__);
+    return time == self->now ? hold_on_the_spot(self)
+                             : wait_a_while(self, NULL, duration, __func__);
 }
 
 throng_outcome throng_hold_until(throng_agent *self, double when)
@@ -283,7 +298,7 @@ throng_outcome throng_hold_until(throng_agent *self, double when)
     }
     time = time > self->now ? time : self->now;
     if (LIKELY(process_is_carefree(self) && time < UNTIL_WITHDRAWN))
-        return hold(self, time);
+        return time > self->now ? hold(self, time) : hold_on_the_spot(self);
     process *own = process_that_waits(self, __func__);
     return own ? wait_for(self, own, (throng_wait){time, NULL}) : THRONG_REFUSED;
 }

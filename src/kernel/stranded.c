@@ -5,14 +5,6 @@
 
 #include <stdio.h>
 
-enum { MOST_NAMED = 4 };
-
-/* Those with the least keys are named, as keys are the same on every engine. */
-typedef struct {
-    record *named[MOST_NAMED + 1];
-    size_t count;
-} stranded;
-
 static wait_phrase at_entry(throng_sim *sim, const char *what, const throng_entry *entry)
 {
     wait_phrase words;
@@ -41,13 +33,31 @@ wait_phrase wait_in_words(throng_sim *sim, record *agent)
     return words;
 }
 
-static void add(stranded *found, record *agent)
+void stranded_add(stranded *found, record *agent)
 {
     size_t at = found->count < MOST_NAMED ? found->count : MOST_NAMED;
     for (; at > 0 && found->named[at - 1]->key > agent->key; at--)
         found->named[at] = found->named[at - 1];
     found->named[at] = agent;
     found->count++;
+}
+
+void stranded_announce(throng_sim *sim, const stranded *found, throng_time time)
+{
+    char text[THRONG_MESSAGE_SIZE];
+    int length = 0;
+    for (size_t i = 0; i < found->count && i < MOST_NAMED; i++)
+        length +=
+            snprintf(text + length, sizeof text - (size_t)length, "%s%.60s %.160s", i ? "; " : "",
+                     throng_label_agent(found->named[i]->kind->def.name, found->named[i]->key).text,
+                     wait_in_words(sim, found->named[i]).text);
+    if (found->count > MOST_NAMED)
+        snprintf(text + length, sizeof text - (size_t)length, "; and %zu more wait",
+                 found->count - MOST_NAMED);
+    throng_agent *observer = throng_observer(sim);
+    observer->now = time;
+    if (found->count)
+        throng_report_deadlock(observer, text, false);
 }
 
 /* A step that is kept or dozes has chosen to be idle. The built-in kinds find their own deadlocks.
@@ -60,7 +70,7 @@ static void search_kind(throng_agent *observer, const throng_kind *kind, strande
     throng_cursor cursor = {0};
     for (throng_handle each; (each = throng_next_agent(observer, kind, &cursor));)
         if (kind->process || waiter_of(record_of(observer, each))->queued)
-            add(found, record_of(observer, each));
+            stranded_add(found, record_of(observer, each));
 }
 
 void stranded_report(throng_sim *sim, throng_time now)
@@ -71,17 +81,5 @@ void stranded_report(throng_sim *sim, throng_time now)
     stranded found = {0};
     for (size_t i = 0; i < sim->kinds.count; i++)
         search_kind(observer, sim->kinds.items[i], &found);
-    char text[THRONG_MESSAGE_SIZE];
-    int length = 0;
-    for (size_t i = 0; i < found.count && i < MOST_NAMED; i++)
-        length +=
-            snprintf(text + length, sizeof text - (size_t)length, "%s%.60s %.160s", i ? "; " : "",
-                     throng_label_agent(found.named[i]->kind->def.name, found.named[i]->key).text,
-                     wait_in_words(sim, found.named[i]).text);
-    if (found.count > MOST_NAMED)
-        snprintf(text + length, sizeof text - (size_t)length, "; and %zu more wait",
-                 found.count - MOST_NAMED);
-    observer->now = now;
-    if (found.count)
-        throng_report_deadlock(observer, text, false);
+    stranded_announce(sim, &found, now);
 }

@@ -11,6 +11,18 @@ typedef struct {
 /* At a safepoint: such as "waits for desk", of a process or of an agent in an entry's queue. */
 wait_phrase wait_in_words(throng_sim *sim, record *agent);
 
+enum { MOST_NAMED = 4 };
+
+/* Those with the least keys are named, as keys are the same on every engine. It starts zeroed. */
+typedef struct {
+    record *named[MOST_NAMED + 1];
+    size_t count;
+} stranded;
+
+void stranded_add(stranded *found, record *agent);
+/* Reports a deadlock of that time if there are any, and sets the observer's clock to it. */
+void stranded_announce(throng_sim *sim, const stranded *found, throng_time time);
+
 /* When nothing more can happen: reports a deadlock if there are any, of kinds that do not serve. */
 void stranded_report(throng_sim *sim, throng_time now);
 

@@ -1,6 +1,7 @@
 /* Each wait of a process, and each way in which it can end, against a timeline that follows from
  * the rules.
  */
+#include "base/sanitizer.h"
 #include "kernel/playbill.h"
 
 /* ---- Starting and holding ---- */
@@ -476,6 +477,113 @@ TEST(processes_that_wait_for_each_other_are_a_deadlock)
     }
 }
 
+ROLE(ticks)
+{
+    while (throng_hold(self, 1) == THRONG_DONE)
+        continue;
+}
+
+ROLE(asks_late)
+{
+    throng_hold(self, 5);
+    throng_resource_acquire(self, play_of(self)->desk, 1, THRONG_FOREVER);
+}
+
+/* The number is a patience, or 0 for none. */
+ROLE(takes_desk_then_phone)
+{
+    throng_resource_acquire(self, play_of(self)->desk, 2, THRONG_FOREVER);
+    throng_hold(self, 2);
+    throng_resource_acquire(self, play_of(self)->phone, 1,
+                            number_in(argument) ? number_in(argument) : THRONG_FOREVER);
+}
+
+static void embrace_beside_others(throng_agent *self, int patience, int units)
+{
+    cast(self, ticks, 0);
+    cast(self, asks_late, 0);
+    cast(self, takes_desk_then_phone, patience);
+    throng_resource_acquire(self, play_of(self)->phone, 1, THRONG_FOREVER);
+    throng_hold(self, 3);
+    throng_resource_acquire(self, play_of(self)->desk, units, THRONG_FOREVER);
+    ticks(self, NULL);
+}
+
+/* clang-format off */
+ROLE(embraces_for_good) { embrace_beside_others(self, 0, 2); }
+ROLE(embraces_one_who_will_give_up) { embrace_beside_others(self, 99, 2); }
+ROLE(keeps_others_waiting) { embrace_beside_others(self, 0, 1); }
+/* clang-format on */
+
+TEST(a_deadlock_over_resources_is_found_while_others_go_on)
+{
+    role *const leads[] = {embraces_for_good, embraces_one_who_will_give_up, keeps_others_waiting};
+    for (size_t i = 0; i < sizeof leads / sizeof *leads; i++)
+        FOR_VIRTUAL_TIME(engine)
+        {
+            play own;
+            throng_sim_def def = play_settings(engine);
+            def.until = 20 * def.ticks_per_unit;
+            play_open(&own, def, leads[i]);
+            const throng_result *result = throng_run(own.sim);
+            assert_int_equal(result->stop, THRONG_STOP_UNTIL);
+            assert_int_equal(result->deadlock != NULL, i == 0);
+            if (result->deadlock) {
+                assert_close(metric_of(own.sim, "run.deadlock_at"), 3, 0);
+                assert_contains(result->deadlock, "waits for desk");
+                assert_contains(result->deadlock, "waits for phone");
+                assert_ptr_equal(strchr(result->deadlock, ';'), strrchr(result->deadlock, ';'));
+            }
+            assert_close(metric_of(own.sim, "run.time"), 20, 0);
+            throng_sim_destroy(own.sim);
+        }
+}
+
+ROLE(resumes_the_lead)
+{
+    do
+        throng_process_resume(self, play_of(self)->lead);
+    while (throng_suspend(self, THRONG_FOREVER) == THRONG_DONE);
+}
+
+/* No timer is set, so no safepoint comes of itself. */
+ROLE(plays_ping_pong)
+{
+    const throng_process other = cast(self, resumes_the_lead, 0);
+    throng_interrupt(throng_sim_of(self));
+    while (throng_suspend(self, THRONG_FOREVER) == THRONG_DONE)
+        throng_process_resume(self, other);
+}
+
+ROLE(holds_for_less_than_a_tick)
+{
+    throng_hold(self, 7);
+    while (throng_hold(self, 1e-12) == THRONG_DONE)
+        continue;
+}
+
+ROLE(rings_again)
+{
+    book(self, after(0), rings_again, 0);
+}
+
+static void assert_is_stopped(role *lead, const char *message)
+{
+    play own;
+    play_open(&own, play_settings(THRONG_FIBERS), lead);
+    assert_contains(throng_run(own.sim)->error.message, message);
+    throng_sim_destroy(own.sim);
+}
+
+TEST(loops_that_take_no_time_fail_the_run)
+{
+    assert_is_stopped(plays_ping_pong, "the process actor takes step after step");
+    if (SANITIZED) /* the others take 100 million steps */
+        return;
+    assert_is_stopped(holds_for_less_than_a_tick, "no time passes, at time 7\n");
+    assert_is_stopped(rings_again, "the callback bell takes step after step");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -498,6 +606,8 @@ int main(void)
         cmocka_unit_test(a_store_blocks_when_full_and_when_empty),
         cmocka_unit_test(a_process_can_wait_for_a_metric),
         cmocka_unit_test(processes_that_wait_for_each_other_are_a_deadlock),
+        cmocka_unit_test(a_deadlock_over_resources_is_found_while_others_go_on),
+        cmocka_unit_test(loops_that_take_no_time_fail_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
