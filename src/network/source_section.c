@@ -246,7 +246,7 @@ static const throng_key_def keys[] = {
      .is_awaited = true,
      .help = "In place of an interval: Poisson arrivals at this rate, which may follow signals, "
              "metrics and `now`, or at `time: rate` in turn."},
-    {"times", THRONG_KEY_TIMES, offsetof(source, times), .fixed = true,
+    {"times", THRONG_KEY_TIMES, offsetof(source, times), .fixed = true, .strict_units = true,
      .help = "In place of an interval: the times of all arrivals."},
     {"times_file", THRONG_KEY_TIMES_FILE, offsetof(source, filed_times), .fixed = true,
      .help = "The same from the first column of a CSV file beside the model."},

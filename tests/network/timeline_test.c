@@ -132,6 +132,7 @@ TEST(models_that_would_freeze_the_clock_or_cannot_start_are_refused)
         {"[queue desk]\ninitial = 1\nservice = 0\nto = desk\n", ":3: [queue desk] service"},
         {"[source in]\ninterval = 0\nto = out\n[sink out]", ":2: [source in] interval"},
         {"[source in]\ninterval = 0 * now\nto = out\n[sink out]", "cannot advance"},
+        {"[source in]\ntimes = 6, 12, 18 h\nto = out\n[sink out]", "unit of the last value"},
         {"[source in]\nto = out\n[sink out]", "when items arrive"},
         {"[source in]\ntimes = 1\ninterval = 1\nto = out\n[sink out]", ":3: "},
         {"[queue desk]\ninitial = 3\ncapacity = 1\nservice = 1\nto = desk\n", "do not fit"}};
