@@ -45,6 +45,12 @@ static void put_decimal(FILE *file, uint64_t digits, int decimals)
  * `scale` is the gap to the next double, in the units of `scaled`. All of it is exact. */
 static void put_fraction(FILE *file, double positive)
 {
+    /* Most measures have few decimals. Of the numbers with 15 digits, only one reads back alike. */
+    const int64_t millionths = positive < 1e8 ? (int64_t)(positive * 1e6 + 0.5) : 0;
+    if ((double)millionths / 1e6 == positive) {
+        put_decimal(file, (uint64_t)millionths, 6);
+        return;
+    }
     int exponent = 0, decimals = 0;
     const uint64_t bits = (uint64_t)ldexp(frexp(positive, &exponent), DBL_MANT_DIG);
     const int shift = DBL_MANT_DIG - exponent;
