@@ -187,15 +187,6 @@ static double measure_shoves(subject *it)
     return drag_rate(it, "ctrl+a");
 }
 
-static double processor_seconds(pid_t program)
-{
-    clockid_t clock = 0;
-    struct timespec used;
-    if (clock_getcpuclockid(program, &clock) != 0 || clock_gettime(clock, &used) != 0)
-        return NAN;
-    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
-}
-
 static double measure_idling(subject *it)
 {
     measure_opening(it);

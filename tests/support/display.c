@@ -3,6 +3,7 @@
 
 #include <arpa/inet.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { MAX_ARGUMENTS = 4096, POLL_MICROSECONDS = 20000 };
@@ -39,6 +41,15 @@ pid_t display_launch(const display *screen, const char *const *command, int out)
         dup2(out, STDOUT_FILENO);
     execvp(all[0], (char *const *)all);
     _exit(EXIT_FAILURE);
+}
+
+double processor_seconds(pid_t program)
+{
+    clockid_t clock = 0;
+    struct timespec used;
+    if (clock_getcpuclockid(program, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        return NAN;
+    return (double)used.tv_sec + 1e-9 * (double)used.tv_nsec;
 }
 
 /* Up to the first line end, which is left out. */

@@ -33,6 +33,8 @@ void display_close(display *screen);
 xdotool_output display_drive(const display *screen, const char *const *arguments);
 /* Starts it and does not wait. Its output goes to `out`, unless that is negative. */
 pid_t display_launch(const display *screen, const char *const *command, int out);
+/* What such a program has used so far; NAN once it has been waited for. */
+double processor_seconds(pid_t program);
 
 /* These wait without a limit. The first moves throng's window to the corner and gives it the keys.
  */
