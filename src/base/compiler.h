@@ -32,7 +32,7 @@ enum { SHARD_SPACING = 4 * CACHE_LINE };
 static inline void prefetch(const void *address)
 {
 #if defined(__x86_64__)
-    __asm__ volatile("prefetchw %a0" : : "p"(address));
+    __asm__ volatile("prefetchw (%0)" : : "r"(address));
 #else
     __builtin_prefetch(address, 1);
     __asm__ volatile("");
