@@ -145,9 +145,18 @@ static void rebuild(shown_state *state, const throng_keyframe *frame)
     }
 }
 
+static void take_totals(shown_state *state, const throng_keyframe *frame)
+{
+    for (size_t i = 0; i < state->scenery->node_count; i++) {
+        state->nodes[i].total = frame->nodes[i].count;
+        state->nodes[i].lost = frame->nodes[i].lost;
+    }
+}
+
 void shown_state_load(shown_state *state, const throng_keyframe *frame)
 {
     rebuild(state, frame);
+    take_totals(state, frame);
     state->glide_count = 0;
     state->aim = NULL;
     state->keyframe = frame;
@@ -184,6 +193,7 @@ void shown_state_survey(shown_state *state, const throng_keyframe *frame,
         rebuild(state, frame);
         state->corrections++;
     }
+    take_totals(state, frame);
     for (size_t i = 0; i < frame->item_count; i++) {
         shown_item *member = traveller_of(state, &frame->items[i]);
         if (member) {
@@ -294,11 +304,23 @@ static void note_outage(throng_outage *outage, uint32_t server, bool out)
     }
 }
 
+static void add_to_totals(shown_state *state, const throng_event *event)
+{
+    const throng_node_def *defs = state->scenery->nodes;
+    if (event->type == THRONG_EVENT_APPEAR)
+        state->nodes[event->to].total += defs[event->to].type == THRONG_NODE_SOURCE;
+    else if (event->type == THRONG_EVENT_MOVE)
+        state->nodes[event->to].total += defs[event->to].type == THRONG_NODE_SINK;
+    else if (event->type == THRONG_EVENT_LOSS)
+        state->nodes[event->from].lost += defs[event->from].type == THRONG_NODE_SOURCE;
+}
+
 void shown_state_apply(shown_state *state, const throng_event *event)
 {
     shown_node *node = &state->nodes[event->to];
     state->sequence = event->sequence + 1;
     item_tracker_follow(&state->marked, state->scenery, event);
+    add_to_totals(state, event);
     switch (event->type) {
     case THRONG_EVENT_APPEAR:
         enter(state, NULL, event);

@@ -31,6 +31,8 @@ typedef struct {
     int64_t unlisted[THRONG_STANCES]; /* those of them that are only counted */
     shown_item_list line, others;     /* the waiting, in order of arrival, and the rest */
     throng_outage halted, off_duty;
+    int64_t total,
+        lost; /* of a source or a sink: a keyframe's `count` and `lost`, kept up to date */
 } shown_node;
 
 /* An item on its way between two stations, by animation time. */

@@ -26,19 +26,20 @@ static void add_remark(symbol_state *look, const char *number, const char *words
 }
 
 static void write_terminal(const network_drawing *drawing, bool source,
-                           const throng_node_state *known, symbol_state *look)
+                           const throng_node_state *known, const shown_node *seen,
+                           symbol_state *look)
 {
     if (look->average)
         WRITE(look->brief_caption, "%.12s per %.12s", numeral_brief(known->throughput).text,
               drawing->time_unit);
     else
-        WRITE(look->brief_caption, "%.12s %s", numeral_brief((double)known->count).text,
+        WRITE(look->brief_caption, "%.12s %s", numeral_brief((double)seen->total).text,
               source ? "sent" : "departed");
     if (known->lost > 0 && look->average)
         add_remark(look, numeral_fixed(100 * (double)known->lost / (double)known->count, 0).text,
                    "% lost");
-    else if (known->lost > 0)
-        add_remark(look, numeral_brief((double)known->lost).text, " lost");
+    else if (seen->lost > 0 && !look->average)
+        add_remark(look, numeral_brief((double)seen->lost).text, " lost");
 }
 
 static void write_line(const network_drawing *drawing, const throng_node_def *def,
@@ -95,16 +96,16 @@ void captions_write(const network_drawing *drawing, size_t part, headcount heads
                     symbol_state *look)
 {
     const throng_node_def *def = &drawing->folds.nodes[part];
-    const throng_node_state *known =
-        &drawing->state->keyframe->nodes[drawing->folds.parts[part].node];
-    if (drawing_is_group(drawing, part) &&
-        drawing->folds.parts[part].node >= throng_station_count(drawing->folds.whole)) {
+    const size_t node = drawing->folds.parts[part].node;
+    const throng_node_state *known = &drawing->state->keyframe->nodes[node];
+    if (drawing_is_group(drawing, part) && node >= throng_station_count(drawing->folds.whole)) {
         WRITE(look->brief_caption, "%.12s blocks",
               numeral_full(drawing->folds.parts[part].members).text);
     } else if (drawing_is_group(drawing, part)) {
         write_count(heads.present, "inside", look);
     } else if (def->type == THRONG_NODE_SOURCE || def->type == THRONG_NODE_SINK) {
-        write_terminal(drawing, def->type == THRONG_NODE_SOURCE, known, look);
+        write_terminal(drawing, def->type == THRONG_NODE_SOURCE, known,
+                       &drawing->state->nodes[node], look);
     } else if (node_is_store(def)) {
         write_store(def, known, heads, look);
     } else if (def->type == THRONG_NODE_PATH) {

@@ -74,32 +74,42 @@ static void draw_counter(pen with, box tile, counter one)
     }
 }
 
-network_totals counters_total(const throng_scenery *scenery, const throng_keyframe *frame)
+static throng_node_state as_played(const shown_node *node)
+{
+    return (throng_node_state){.count = node->total,
+                               .lost = node->lost,
+                               .waiting = node->counts[THRONG_WAITING],
+                               .working = node->counts[THRONG_WORKING],
+                               .blocked = node->counts[THRONG_BLOCKED]};
+}
+
+network_totals counters_total(const throng_scenery *scenery, const throng_keyframe *frame,
+                              const shown_state *played)
 {
     network_totals all = {.labels = {"arrived", "inside", "departed", "lost"}};
     int64_t *totals = all.values;
     for (size_t i = 0; i < throng_station_count(scenery); i++) {
-        const throng_node_state *state = &frame->nodes[i];
+        const throng_node_state state = played ? as_played(&played->nodes[i]) : frame->nodes[i];
         const throng_node_type type = scenery->nodes[i].type;
-        totals[ARRIVED] += type == THRONG_NODE_SOURCE ? state->count : 0;
-        totals[DEPARTED] += type == THRONG_NODE_SINK ? state->count : 0;
-        totals[LOST] += state->lost;
+        totals[ARRIVED] += type == THRONG_NODE_SOURCE ? state.count : 0;
+        totals[DEPARTED] += type == THRONG_NODE_SINK ? state.count : 0;
+        totals[LOST] += state.lost;
         if (type != THRONG_NODE_SOURCE && type != THRONG_NODE_BUFFER &&
             type != THRONG_NODE_RESOURCE)
-            totals[INSIDE] += state->waiting + state->working + state->blocked;
+            totals[INSIDE] += state.waiting + state.working + state.blocked;
     }
     return all;
 }
 
 /* Where some must go, those with a curve stay, since they are what the model is about. */
 static counter_list choose(const throng_scenery *scenery, const char *const *units,
-                           const throng_keyframe *frame, size_t room)
+                           const throng_keyframe *frame, const shown_state *played, size_t room)
 {
     counter_list list = {0};
     size_t spare = room;
     for (size_t i = 0; i < scenery->gauge_count; i++)
         spare -= spare > 0 && scenery->gauges[i].plotted;
-    const network_totals totals = counters_total(scenery, frame);
+    const network_totals totals = counters_total(scenery, frame, played);
     for (size_t i = 0; i < totals_of(scenery) && spare > 0; i++, spare--)
         list.items[list.count++] =
             (counter){totals.labels[i], NULL, (double)totals.values[i], COLOUR_RULE};
@@ -121,7 +131,7 @@ static size_t column_of(size_t index, size_t rows, size_t columns, bool downward
 }
 
 void counters_draw(pen with, box area, const throng_scenery *scenery, const char *const *units,
-                   const throng_keyframe *frame)
+                   const throng_keyframe *frame, const shown_state *played)
 {
     const size_t count = counters_count(scenery), columns = columns_in(scenery, area.width);
     const size_t rows = (size_t)fmin(fmin(MAX_ROWS, area.height / tile_height + 0.01),
@@ -130,7 +140,7 @@ void counters_draw(pen with, box area, const throng_scenery *scenery, const char
         return;
     const bool downwards = scenery->width == 0;
     const counter_list list =
-        choose(scenery, units, frame, count > rows * columns ? rows * columns - 1 : count);
+        choose(scenery, units, frame, played, count > rows * columns ? rows * columns - 1 : count);
 
     /* Each column has a share of the width in proportion to its longest label. */
     double edges[MAX_COLUMNS + 1] = {0};

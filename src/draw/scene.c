@@ -125,7 +125,8 @@ static bool draw_part(scene *picture, pen with, const throng_keyframe *frame, sc
                    picture->playing ? picture->clock : frame->time);
         break;
     case SCENE_COUNTERS:
-        counters_draw(with, area, picture->scenery, picture->units, frame);
+        counters_draw(with, area, picture->scenery, picture->units, frame,
+                      scene_network(picture) ? picture->playing : NULL);
         break;
     case SCENE_PLOT:
         charts_draw(with, area, picture->scenery, picture->settings, frame);

@@ -90,7 +90,7 @@ static int draw_counters(page *sheet, int row, const throng_sim *sim, const thro
     const int more_rows = sheet->rows / ROWS_FOR_A_COUNTER_ROW;
     counter_flow flow = {
         sheet, row, row + (more_rows < MOST_COUNTER_ROWS ? more_rows : MOST_COUNTER_ROWS - 1), 0};
-    const network_totals totals = counters_total(scenery, frame);
+    const network_totals totals = counters_total(scenery, frame, NULL);
     for (size_t i = 0; throng_station_count(scenery) && i < TOTALS; i++)
         put_counter(&flow, totals.labels[i], (double)totals.values[i], "");
     for (size_t i = 0; i < scenery->gauge_count; i++) {

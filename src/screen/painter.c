@@ -145,6 +145,10 @@ static void note_changes(painter *artist)
     if (artist->clock != console_clock(desk))
         changes |= SCENE_CLOCK | SCENE_NETWORK;
     artist->clock = console_clock(desk);
+    const uint64_t events = player_shown_state(feed_player(desk->run->source))->sequence;
+    if (artist->events != events)
+        changes |= SCENE_COUNTERS;
+    artist->events = events;
 
     /* Once more after the last item has arrived, to wipe it. */
     const bool is_moving = !console_is_at_rest(desk) && desk->progress.pace > 0;

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t updates;
 
     /* What the still picture shows, and what of it is out of date. */
-    uint64_t runs, keyframes;
+    uint64_t runs, keyframes, events;
     scene_digest shown;
     throng_time clock;
     bool dark, was_moving;

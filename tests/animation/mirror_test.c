@@ -97,6 +97,10 @@ static void assert_mirrors(const shown_state *shown, const throng_keyframe *fram
     for (size_t i = 0; i < shown->scenery->node_count; i++) {
         const shown_node *node = &shown->nodes[i];
         const throng_node_state *known = &frame->nodes[i];
+        const throng_node_type type = shown->scenery->nodes[i].type;
+        if (type == THRONG_NODE_SOURCE || type == THRONG_NODE_SINK)
+            assert_int_equal(node->total, known->count);
+        assert_int_equal(node->lost, known->lost);
         if (!node_holds_items(&shown->scenery->nodes[i]))
             continue;
         assert_int_equal(node->counts[THRONG_WAITING], known->waiting);
