@@ -116,7 +116,7 @@ static wire flow_at_once(const line_law *law)
         drive = plus(g, drive, arc.shut_off);
         resistance = plus(g, resistance, arc.droop);
     }
-    if (resistance == ZERO)
+    if (resistance == ZERO && !g->exhausted)
         throng_section_error(
             law->first->common.section, NULL,
             "nothing limits the flow\n  give it friction or inertia, or add a [valve]");
