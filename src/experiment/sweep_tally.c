@@ -95,7 +95,7 @@ static void conclude(moments *samples, size_t count, mean_interval *found)
 const sweep_point *sweep_tally_end_point(sweep_tally *tally)
 {
     const sweep_points *points = &tally->design->points;
-    const size_t index = tally->ended_points++, width = width_of(tally);
+    const size_t index = tally->ended_points, width = width_of(tally);
     const size_t keys = points_key_count(points);
     const size_t bytes = 2 * width * sizeof(mean_interval) + keys * sizeof(sweep_value);
     const bool kept = index < FEWEST_POINTS_KEPT || index * bytes < BYTES_FOR_POINTS;
@@ -117,6 +117,7 @@ const sweep_point *sweep_tally_end_point(sweep_tally *tally)
                                   .failed = tally->point_failed,
                                   .metrics = intervals,
                                   .differences = index ? intervals + width : NULL};
+    tally->ended_points++;
     tally->point_runs = tally->point_failed = 0;
     if (kept)
         tally->intervals = NULL;

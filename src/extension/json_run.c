@@ -65,7 +65,7 @@ static bool print_real(FILE *file, double value)
     for (size_t digits = DBL_DIG; real && digits <= DBL_DECIMAL_DIG; digits++) {
         const size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits);
         text[json_dumpb(real, text, sizeof text - 1, flags)] = '\0';
-        if (plain_number_read(text, NULL) == value)
+        if (!*text || plain_number_read(text, NULL) == value)
             break;
     }
     json_decref(real);
