@@ -189,6 +189,10 @@ try workers "run $examples/wolf-sheep.ini --until 2 --engine fibers --workers 2 
 try lineage "run $examples/salps.ini --until 3 $quick --lineage --out results"
 for model in "$examples"/*.ini; do
     case $model in *ocean*) continue ;; esac
-    try "example $(basename "$model" .ini)" "run $model --until 2 --set run.warmup=0 $quick"
+    name="example $(basename "$model" .ini)" brief="$model --until 4 --set run.warmup=0 $quick"
+    try "$name" "run $brief"
+    "$throng" run $brief --save before/example.ckpt >/dev/null 2>&1 || [ $? = 3 ]
+    try "$name, branched" "run --restore example.ckpt --until 30 $quick --save example.ckpt"
+    try "$name, drawn" "run $brief --snapshot picture.svg"
 done
 [ "$failures" = 0 ]
