@@ -5,6 +5,7 @@
 #include "model/draws.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 static double sign(double x)
 {
@@ -12,11 +13,22 @@ static double sign(double x)
 }
 
 /* Takes the sign of the divisor, so that it wraps a clock properly. */
+/* The same as fmod, which goes bit by bit. With a whole divisor no step here rounds but the
+ * quotient, and that only upwards past a whole number. */
+static double remainder_of(double x, double divisor)
+{
+    if (!(x >= 0 && x < 0x1p52 && divisor >= 1 && divisor < 0x1p52) ||
+        divisor != (double)(int64_t)divisor)
+        return fmod(x, divisor);
+    const double rest = x - (double)(int64_t)(x / divisor) * divisor;
+    return rest < 0 ? rest + divisor : rest;
+}
+
 static double modulo(double x, double divisor)
 {
-    const double rest = fmod(x, divisor);
+    const double rest = remainder_of(x, divisor);
     /* mod(0.3, 0.1) is 0, though in binary 0.3 is a shade under three times 0.1. */
-    const double noise = fmin(0x1p-51 * fabs(x), 0x1p-20 * fabs(divisor));
+    const double noise = MIN(0x1p-51 * fabs(x), 0x1p-20 * fabs(divisor));
     if (fabs(rest) <= noise || fabs(divisor) - fabs(rest) <= noise)
         return 0;
     return (rest < 0) != (divisor < 0) ? rest + divisor : rest;

@@ -1,7 +1,9 @@
 /* The grammar of expressions, their evaluation as a model runs, and conditions. */
 #include "model/loading.h"
 
+#include <math.h>
 #include <pthread.h>
+#include <stdio.h>
 
 /* Its value once the model has run to time 6. */
 static double value_of(const char *expression)
@@ -51,6 +53,16 @@ TEST(operators_bind_as_in_mathematics)
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         check_close(value_of(cases[i].text), cases[i].value, 1e-12, cases[i].text, __FILE__,
                     __LINE__);
+}
+
+TEST(a_remainder_by_a_whole_number_is_exact)
+{
+    static const double numbers[] = {0.1, 23.999999, 1234.5678, 1e9 + 0.3, 0x1p52 - 0.5, 1e18};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        char text[64];
+        snprintf(text, sizeof text, "mod(%.17g, 1000003)", numbers[i]);
+        assert_close(value_of(text), fmod(numbers[i], 1000003), 0);
+    }
 }
 
 TEST(only_the_chosen_branch_is_evaluated)
@@ -177,6 +189,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operators_bind_as_in_mathematics),
+        cmocka_unit_test(a_remainder_by_a_whole_number_is_exact),
         cmocka_unit_test(only_the_chosen_branch_is_evaluated),
         cmocka_unit_test(bad_syntax_is_explained),
         cmocka_unit_test(a_bad_value_at_run_time_names_its_key_and_the_time),
