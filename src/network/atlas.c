@@ -141,8 +141,7 @@ static double *draw_chart(const atlas *maps, heap *open, const station *goal)
             reach_feeders(open, chart, at, 0, goal);
     while (!heap_is_empty(open)) {
         const station *at = maps->net->by_node[heap_pop(open)];
-        const double stay =
-            at->type == THRONG_NODE_PATH ? path_free_time((const path *)at, NAN) : 0;
+        const double stay = at->type == THRONG_NODE_PATH ? ((const path *)at)->free_time : 0;
         reach_feeders(open, chart, at, chart[at->node] + stay + 1, goal);
     }
     return chart;

@@ -25,6 +25,8 @@ typedef struct {
 typedef struct {
     uint64_t priced, forecast;
     double stay, rest; /* ticks in it, and from leaving it to the goal */
+    uint64_t scouted;  /* the search that has looked for a clear run through it, and from where */
+    station *came_from;
 } reckoning;
 
 /* Borrowed by one agent for one choice. The arrays are by node. */

@@ -76,7 +76,7 @@ static bool takes_time(const station *at)
     if (at->has_line && (((const line *)at)->balk || ((const line *)at)->patience))
         return false; /* it may turn the item aside at once */
     return (at->type == THRONG_NODE_QUEUE && ((const queue *)at)->mean_service > 0) ||
-           (at->type == THRONG_NODE_PATH && path_free_time((const path *)at, NAN) >= 1);
+           (at->type == THRONG_NODE_PATH && ((const path *)at)->free_time >= 1);
 }
 
 void council_enrol(throng_agent *self, gate *door)

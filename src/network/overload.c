@@ -34,8 +34,7 @@ static bool sends_on_all(const station *at)
 static double least_stay(const station *at)
 {
     if (at->type == THRONG_NODE_PATH)
-        return ((const path *)at)->motion == PATH_GRAVITY ? 0
-                                                          : path_free_time((const path *)at, NAN);
+        return ((const path *)at)->motion == PATH_GRAVITY ? 0 : ((const path *)at)->free_time;
     if (at->type != THRONG_NODE_QUEUE)
         return 0;
     const queue *q = (const queue *)at;

@@ -143,7 +143,7 @@ static double expected_stay(throng_agent *self, const station *at)
     const double held =
         throng_level_value(&way->blocked) ? (double)(throng_now(self) - way->blocked_since) : 0;
     const double line = (double)path_count(way) * way->holdup;
-    return fmax(path_free_time(way, NAN), line) + held;
+    return (line > way->free_time ? line : way->free_time) + held;
 }
 
 static double top_rate(const station *at)

@@ -55,6 +55,7 @@ typedef struct path {
     /* In nanometres and ticks. */
     exact length;
     double speed, acceleration;
+    double free_time; /* of an item that has no speed of its own */
     traffic *all;
     uint32_t index;
     struct path *driver, *driven; /* the rigid belts after and before it that run as one with it */

@@ -67,7 +67,7 @@ bool path_lay_out(path *way)
                                     measured ? "" : " on the plan", way->metres, PATH_LONGEST);
     way->length = roundl((exact)way->metres * NANOMETRES);
 
-    const double ticks = path_free_time(way, NAN);
+    const double ticks = way->free_time = path_free_time(way, NAN);
     if (ticks > 9e18)
         return throng_section_error(section, way->motion == PATH_GRAVITY ? "slope" : "speed",
                                     "crossing it takes longer than the clock can count\n"

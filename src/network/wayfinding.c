@@ -41,7 +41,7 @@ typedef struct {
     const station *end; /* the goal, or where chance takes over */
 } journey;
 
-static double stay_at(const query *asked, const station *at)
+static HOT double stay_at(const query *asked, const station *at)
 {
     reckoning *known = &asked->book->reckonings[at->node];
     if (known->priced == asked->number)
@@ -52,10 +52,10 @@ static double stay_at(const query *asked, const station *at)
         stay = at->def->expected_stay(asked->self, at);
         throng_leave_quietly(asked->self, at->guard);
     }
-    if (at->type == THRONG_NODE_PATH && !isnan(asked->own_speed))
+    if (!isnan(asked->own_speed) && at->type == THRONG_NODE_PATH)
         stay = fmax(stay, path_free_time((const path *)at, asked->own_speed));
     known->priced = asked->number;
-    return known->stay = fmin(fmax(stay, 0), endless) + 1;
+    return known->stay = (stay > endless ? endless : stay > 0 ? stay : 0) + 1;
 }
 
 /* How likely a `when` is to hold for this item. Evens, if nothing tells. */
@@ -74,7 +74,7 @@ static bool is_free_choice(const station *at, const choice *stops)
 }
 
 /* The stops that the item may take from here; false if chance decides. */
-static bool stops_after(const query *asked, station *at, hop *forced, choice *stops)
+static HOT bool stops_after(const query *asked, station *at, hop *forced, choice *stops)
 {
     const throng_family *conditions = &at->onward.conditions;
     for (size_t i = 0; i < conditions->count; i++) {
@@ -180,6 +180,61 @@ static bool is_full(const query *asked, station *stop)
     return full;
 }
 
+static bool has_goal(choice stops, const station *goal)
+{
+    for (size_t i = 0; i < stops.count; i++)
+        if (is_goal(stops.hops[i].to, goal))
+            return true;
+    return false;
+}
+
+/* Whether a way leads on from here to the goal that takes no longer than charted. The search would
+ * follow it, so this goes depth first and spares it the side turnings. It tries no station twice,
+ * and none that the search has reached. */
+static OUT_OF_LINE bool has_clear_run(query asked, const waypoint *reached, uint64_t number,
+                                      station *at)
+{
+    reckoning *known = asked.book->reckonings;
+    known[at->node].scouted = number;
+    known[at->node].came_from = NULL;
+    hop forced;
+    for (choice next; at && stops_after(&asked, at, &forced, &next);) {
+        const double allowed = asked.chart[at->node] * (1 + 2 * DBL_EPSILON);
+        if (allowed == 0 && has_goal(next, asked.goal))
+            return true;
+        station *from = at;
+        at = known[from->node].came_from;
+        for (size_t i = 0; i < next.count; i++) {
+            station *to = next.hops[i].to;
+            const uint32_t node = to->node;
+            if (asked.chart[node] < allowed && known[node].scouted != number &&
+                reached[node].search != number &&
+                asked.chart[node] + stay_at(&asked, to) <= allowed) {
+                known[node].scouted = number;
+                known[node].came_from = from;
+                at = to;
+                break;
+            }
+        }
+    }
+    return false;
+}
+
+/* The starting stop whose stations a search has been taking, and a key that no other's is below. */
+typedef struct {
+    uint32_t first;
+    int64_t bar;
+} lead;
+
+/* Whether the station taken is ahead of all other stops' by more than rounding can undo. */
+static bool leads_clearly(lead *held, uint32_t first, int64_t key)
+{
+    enum { ROUNDINGS = 1024 };
+    if (first != held->first || key > held->bar)
+        *held = (lead){first, key};
+    return key < held->bar - ROUNDINGS;
+}
+
 /* Through those of the stops that are less than `within` from the goal. */
 static journey search_from(const query *asked, const choice *stops, double within, size_t depth)
 {
@@ -191,13 +246,19 @@ static journey search_from(const query *asked, const choice *stops, double withi
             !(depth == 0 && asked->wants_room && is_full(asked, to)))
             reach(asked, level, number, to, 0, i);
     }
-    while (level && !heap_is_empty(&level->open)) {
+    /* A recording holds each lock that a search takes, so there it must take them all. */
+    const bool scouts = depth == 0 && !throng_takes_locks(asked->self);
+    for (lead held = {0}; level && !heap_is_empty(&level->open);) {
+        const int64_t key = heap_least_key(&level->open);
         station *at = asked->maps->net->by_node[heap_pop(&level->open)];
         waypoint *point = &level->waypoints[at->node];
         if (point->final) {
             const double rest = is_goal(at, asked->goal) ? 0 : forecast(asked, at, depth + 1);
             return (journey){point->left_at + rest, point->first, at};
         }
+        if (scouts && leads_clearly(&held, point->first, key) &&
+            has_clear_run(*asked, level->waypoints, number, at))
+            return (journey){point->left_at + asked->chart[at->node], point->first, asked->goal};
         hop forced;
         choice next;
         if (stops_after(asked, at, &forced, &next)) {

@@ -34,6 +34,23 @@ TEST(a_jam_on_a_path_turns_items_away_from_it)
               {"a.crossed", 3}, {"b.crossed", 1});
 }
 
+TEST(a_jam_counts_however_far_ahead_it_is_unless_a_way_leads_round_it)
+{
+    /* From 1 an item is held at the end of d, so at 20 the way through that takes 4 + 19. */
+#define FAR_JAM(turnings)                                                                          \
+    CHOOSER("times = 20\ndestinations = out\nto = a, long\n")                                      \
+    ROAD("long", 9, "out")                                                                         \
+    ROAD("a", 1, "b")                                                                              \
+    ROAD("b", 1, "c")                                                                              \
+    ROAD("c", 1, "j") ROAD("d", 1, "out\nroute.yard = bay") ROAD("e", 1, "out") OUT                \
+        "[branch j]\nchoose = fastest\nto = " turnings "\n[sink yard]\n"                           \
+        "[source vans]\ntimes = 0, 0\ndestinations = yard\nto = d\n"                               \
+        "[queue bay]\ncapacity = 0\nservice = 50\nto = yard\n"
+    WORKS_OUT(FAR_JAM("d"), {"out.first", 29});
+    WORKS_OUT(FAR_JAM("d, e"), {"out.first", 24});
+#undef FAR_JAM
+}
+
 TEST(an_item_goes_to_its_own_goal_by_the_routes_that_are_forced_on_it)
 {
     /* The junction would be quick, but it sends those bound for `far` round by `slow`. */
@@ -282,6 +299,7 @@ int main(void)
         cmocka_unit_test(the_whole_way_counts_and_not_only_its_first_stop),
         cmocka_unit_test(expected_waits_count),
         cmocka_unit_test(a_jam_on_a_path_turns_items_away_from_it),
+        cmocka_unit_test(a_jam_counts_however_far_ahead_it_is_unless_a_way_leads_round_it),
         cmocka_unit_test(an_item_goes_to_its_own_goal_by_the_routes_that_are_forced_on_it),
         cmocka_unit_test(rework_counts_as_often_as_it_is_expected),
         cmocka_unit_test(a_way_that_may_miss_the_goal_is_taken_only_for_want_of_a_surer_one),
