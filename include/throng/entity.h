@@ -127,6 +127,10 @@ typedef struct throng_lookout throng_lookout;
 throng_lookout *throng_probe_watch(throng_agent *self, const throng_probe *probe,
                                    throng_handle watcher, throng_lookout **crew);
 void throng_lookouts_alert(throng_lookout *crew);
+/* Where no locks are taken: until the next call, the agent need not be roused while the metric
+ * stays on this side of the limit. NAN is no limit. Any number of such lookouts on one metric cost
+ * little, if they were posted one after another. */
+void throng_lookout_set_limit(throng_agent *self, throng_lookout *post, double limit);
 /* At a safepoint: when it last saw a change, or 0. */
 throng_time throng_lookout_last_change(const throng_lookout *post);
 

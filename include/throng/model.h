@@ -324,6 +324,8 @@ double throng_formula_foresee(const throng_formula *formula, throng_agent *self)
 bool throng_formula_drifts(const throng_formula *formula);
 /* The probes of the metrics that it reads: count up from 0 until NULL. */
 const throng_probe *throng_formula_probe(const throng_formula *formula, size_t index);
+/* The constant with which it compares one of those; NAN if it does anything else with it. */
+double throng_formula_limit(const throng_formula *formula, const throng_probe *probe);
 /* While no metric jumps: a time after throng_now before which the formula's truth surely stays as
  * it is now, or THRONG_NEVER. It is the very tick of the change if a bounded search finds it, as
  * for `now >= 10` or `mod(now, 24) < 8`; else an earlier one, from which the caller asks again. */

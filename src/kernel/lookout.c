@@ -4,6 +4,13 @@
 #include "kernel/archive.h"
 
 #include <math.h>
+#include <string.h>
+#include <sys/param.h>
+
+/* The values strictly between the two. */
+typedef struct {
+    double low, high;
+} band;
 
 struct throng_lookout {
     throng_entry entry;
@@ -11,30 +18,138 @@ struct throng_lookout {
     double seen;
     throng_time seen_at;
     throng_handle watcher;
-    bool alone;   /* it is in no crew, and its entry is always listed */
-    bool alerted; /* it leads a crew, and its entry is listed */
+    bool alone; /* it is in no crew, and its entry is always listed */
+    bool leads_crew;
+    bool alerted; /* it leads one, and its entry is listed */
     lookout *next_of_crew;
+
+    /* Those on one metric that have limits, and look one after another, form a file. Its `leader`
+     * looks for all, and finds whom to rouse in a tree that has them in the same order. */
+    bool has_limit;
+    band calm, all_calm; /* what does not concern it; nor any below it in the tree */
+    lookout *leader, *parent, *before, *after;
+    lookout *root, *last; /* only the leader's */
 };
 
 const throng_entry_def lookout_def = {throng_by_invitation, NULL};
 
-static void look(throng_agent *self, lookout *post)
+static bool is_same(double one, double other)
 {
-    const double value = probe_peek(self, post->probe);
-    if (value == post->seen || (isnan(value) && isnan(post->seen)))
-        return;
-    post->seen = value;
-    post->seen_at = self->now;
-    throng_rouse(self, post->watcher);
+    return one == other || (isnan(one) && isnan(other));
 }
 
-void lookout_check(throng_agent *self, lookout *post)
+/* ---- Files ---- */
+
+static lookout *next_to_look(const lookout *post)
 {
+    const throng_entry *next = post->entry.next_awaited;
+    if (!post->alone)
+        return post->next_of_crew;
+    return next && next->def == &lookout_def ? next->object : NULL;
+}
+
+static band narrowed(band calm, const lookout *below)
+{
+    return below ? (band){MAX(calm.low, below->all_calm.low), MIN(calm.high, below->all_calm.high)}
+                 : calm;
+}
+
+static void sum_up(lookout *post)
+{
+    post->all_calm = narrowed(narrowed(post->calm, post->before), post->after);
+}
+
+/* Makes a tree of the next so many of the file. */
+static lookout *plant(lookout *leader, size_t count)
+{
+    if (count == 0)
+        return NULL;
+    lookout *before = plant(leader, count / 2);
+    lookout *post = leader->last = leader->last ? next_to_look(leader->last) : leader;
+    ASSUME(post);
+    post->leader = leader;
+    post->before = before;
+    post->after = plant(leader, (count - 1) / 2);
+    if (before)
+        before->parent = post;
+    if (post->after)
+        post->after->parent = post;
+    sum_up(post);
+    return post;
+}
+
+static bool may_follow(const lookout *post, const lookout *leader)
+{
+    const throng_metric one = post->probe->metric, other = leader->probe->metric;
+    return post->has_limit && !post->leader && post->alone == leader->alone &&
+           memcmp(&one, &other, sizeof one) == 0 && is_same(post->seen, leader->seen);
+}
+
+static COLD void form_file(lookout *leader)
+{
+    size_t count = 0;
+    for (const lookout *each = leader; each && may_follow(each, leader); each = next_to_look(each))
+        count++;
+    leader->root = plant(leader, count);
+}
+
+static bool lies_in(band calm, double value)
+{
+    return calm.low < value && value < calm.high;
+}
+
+static OUT_OF_LINE void rouse_concerned(throng_agent *self, const lookout *post, double value)
+{
+    for (; post && !lies_in(post->all_calm, value); post = post->after) {
+        rouse_concerned(self, post->before, value);
+        if (!lies_in(post->calm, value))
+            throng_rouse(self, post->watcher);
+    }
+}
+
+void throng_lookout_set_limit(throng_agent *self, lookout *post, double limit)
+{
+    const double value = probe_peek(self, post->probe);
+    const band calm = value < limit   ? (band){-INFINITY, limit}
+                      : value > limit ? (band){limit, INFINITY}
+                                      : (band){0, 0};
+    /* Newcomers to a crew go just after its first, which therefore stays out of any file. */
+    post->has_limit = post->probe->guard && !post->probe->continuous && !post->leads_crew;
+    if (calm.low == post->calm.low && calm.high == post->calm.high)
+        return;
+    for (post->calm = calm; post; post = post->parent)
+        sum_up(post);
+}
+
+/* ---- Looking ---- */
+
+/* Returns the last that it has looked for. */
+static HOT lookout *look(throng_agent *self, lookout *post)
+{
+    if (UNLIKELY(post->has_limit) && !post->leader)
+        form_file(post);
+    const double value = probe_peek(self, post->probe);
+    if (!is_same(value, post->seen)) {
+        post->seen = value;
+        post->seen_at = self->now;
+        if (UNLIKELY(post->root))
+            rouse_concerned(self, post->root, value);
+        else
+            throng_rouse(self, post->watcher);
+    }
+    return UNLIKELY(post->root) ? post->last : post;
+}
+
+HOT throng_entry *lookout_check(throng_agent *self, lookout *post)
+{
+    if (post->alone)
+        return look(self, post)->entry.next_awaited;
     if (post->alerted)
         entry_delist(&post->entry);
     post->alerted = false;
-    for (; post; post = post->next_of_crew)
-        look(self, post);
+    for (lookout *each = post; each;)
+        each = look(self, each)->next_of_crew;
+    return post->entry.next_awaited;
 }
 
 void throng_lookouts_alert(lookout *crew)
@@ -46,7 +161,7 @@ void throng_lookouts_alert(lookout *crew)
 
 throng_time throng_lookout_last_change(const lookout *post)
 {
-    return post->seen_at;
+    return (post->leader ? post->leader : post)->seen_at;
 }
 
 lookout *throng_probe_watch(throng_agent *self, const throng_probe *probe, throng_handle watcher,
@@ -68,6 +183,7 @@ lookout *throng_probe_watch(throng_agent *self, const throng_probe *probe, thron
         entry_enlist(&post->entry);
     } else if (!*crew) {
         *crew = post;
+        post->leads_crew = true;
     } else {
         post->next_of_crew = (*crew)->next_of_crew;
         (*crew)->next_of_crew = post;
@@ -82,9 +198,10 @@ void throng_keep_lookout(throng_archive *archive, const char *name, lookout *pos
         return;
     }
     bool alerted = post->alerted;
+    lookout *looker = post->leader ? post->leader : post;
     throng_keep_group(archive, name);
-    throng_keep(archive, "seen", &post->seen);
-    throng_keep(archive, "seen_at", &post->seen_at);
+    throng_keep(archive, "seen", &looker->seen);
+    throng_keep(archive, "seen_at", &looker->seen_at);
     throng_keep(archive, "alerted", &alerted);
     if (alerted && !post->alone && post->entry.guard)
         throng_lookouts_alert(post);

@@ -11,8 +11,8 @@ typedef throng_lookout lookout;
 /* Marks an entry whose object is a lookout. */
 extern const throng_entry_def lookout_def;
 
-/* Under the metric's guard, or at a safepoint. A crew takes its entry off the guard's list, but
- * leaves its link to the next. */
-void lookout_check(throng_agent *self, lookout *post);
+/* Under the metric's guard, or at a safepoint. Returns the guard's next entry that it has not
+ * seen to. */
+throng_entry *lookout_check(throng_agent *self, lookout *post);
 
 #endif

@@ -300,8 +300,7 @@ static OUT_OF_LINE void serve_waiters(throng_agent *self, const throng_protected
         return;
     for (throng_entry *entry = guard->awaited; entry;) {
         if (entry->def == &lookout_def) {
-            lookout_check(self, entry->object);
-            entry = entry->next_awaited;
+            entry = lookout_check(self, entry->object);
         } else if (is_open(entry)) {
             serve_first(self, entry);
             entry = guard->awaited;

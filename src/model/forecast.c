@@ -74,6 +74,25 @@ const throng_probe *throng_formula_probe(const throng_formula *formula, size_t i
     return index < formula->probe_count ? formula->probes[index] : NULL;
 }
 
+/* Each mention of a metric has a probe of its own. */
+static double limit_under(const node *at, const throng_probe *probe)
+{
+    double limit = NAN;
+    for (const node *operand = at->first; operand && isnan(limit); operand = operand->next) {
+        const node *other = operand == at->first ? at->last : at->first;
+        const bool compared = operand->evaluate == node_probe && operand->probe == probe &&
+                              at->evaluate == node_apply_in_turn && is_comparison(at->function) &&
+                              other->evaluate == node_constant;
+        limit = compared ? other->parameter[0] : limit_under(operand, probe);
+    }
+    return limit;
+}
+
+double throng_formula_limit(const throng_formula *formula, const throng_probe *probe)
+{
+    return limit_under(&formula->root, probe);
+}
+
 static verdict verdict_between(const throng_formula *formula, stretch *times, throng_time from,
                                throng_time to)
 {

@@ -100,6 +100,14 @@ const infix *infix_at(span text)
     return NULL;
 }
 
+bool is_comparison(const function_def *function)
+{
+    for (size_t i = 0; i < COUNT_OF(INFIXES); i++)
+        if (INFIXES[i].comparison == function)
+            return true;
+    return false;
+}
+
 static bool apply_logic(compilation *job, const infix *sign, term *pair)
 {
     const dimension pure = {{0}};

@@ -24,6 +24,7 @@ typedef struct {
 const infix *infix_at(span text);
 /* `pair` holds the two operands; the result replaces the first. */
 bool infix_apply(compilation *job, const infix *sign, term *pair);
+bool is_comparison(const function_def *function);
 bool operator_not(compilation *job, term *part);
 
 #endif

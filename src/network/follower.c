@@ -14,7 +14,7 @@ bool follower_can_follow(const throng_formula *formula)
                                 "  put the expression in a [signal], and name that here");
 }
 
-static size_t count_readings(const throng_formula *formula)
+size_t formula_count_readings(const throng_formula *formula)
 {
     size_t count = 0;
     while (formula && throng_formula_probe(formula, count))
@@ -25,7 +25,7 @@ static size_t count_readings(const throng_formula *formula)
 void follower_watch(throng_agent *self, follower *me, const throng_formula *formula,
                     throng_handle agent)
 {
-    const size_t count = count_readings(formula);
+    const size_t count = formula_count_readings(formula);
     if (!count || me->lookouts)
         return;
     me->lookouts = throng_alloc(throng_sim_of(self), count, sizeof(throng_lookout *));
@@ -43,7 +43,7 @@ void follower_keep(throng_archive *archive, const char *name, follower *me,
         return;
     if (restoring && throng_archive_check(archive, agent))
         follower_watch(throng_archive_self(archive), me, formula, agent);
-    const size_t count = throng_keep_row(archive, name, count_readings(formula));
+    const size_t count = throng_keep_row(archive, name, formula_count_readings(formula));
     for (size_t i = 0; me->lookouts && i < count; i++) {
         throng_keep_next(archive);
         throng_keep_lookout(archive, "lookout", me->lookouts[i]);

@@ -11,6 +11,8 @@ typedef struct {
     throng_lookout **lookouts;
 } follower;
 
+/* Of the metrics that it reads. It may be NULL. */
+size_t formula_count_readings(const throng_formula *formula);
 /* Fails the model unless events mark all its changes. `formula` may be NULL. */
 bool follower_can_follow(const throng_formula *formula);
 /* Does nothing the second time. The agent must never end. */

@@ -78,7 +78,7 @@ static void foresee(throng_agent *self, gate *door)
 }
 
 /* Whether it is to be open now. Unless metrics decide that, it lasts until the next change. */
-static bool is_to_be_open(throng_agent *self, gate *door)
+static HOT bool is_to_be_open(throng_agent *self, gate *door)
 {
     if (!door->reads_metrics && throng_now(self) < door->next_change)
         return door->to_be_open;
@@ -94,7 +94,7 @@ static bool is_to_be_open(throng_agent *self, gate *door)
 }
 
 /* Returns the item that is to pass now, if any. */
-static throng_handle swing(throng_agent *self, gate *door, bool open)
+static HOT throng_handle swing(throng_agent *self, gate *door, bool open)
 {
     station *at = &door->row.at;
     throng_enter(self, at->guard);
@@ -145,6 +145,7 @@ static throng_wait tend_gate(throng_agent *self)
     if (council_allows_test(self, door)) {
         const bool passed = let_one_pass(self, door);
         council_note_test(self, door, passed);
+        gate_set_limits(self, door);
         /* After a move it looks again in this instant, so a forecast made now would be wasted. */
         if (passed) {
             throng_rouse(self, door->keeper);

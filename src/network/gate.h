@@ -25,6 +25,7 @@ typedef struct {
     throng_lookout *lookout;
     const throng_section *calendar; /* its owner, if a calendar changes it; else NULL */
     bool is_signal;
+    double limit; /* while the gate is ajar, it need hear only of a change past this; or NAN */
 } gate_reading;
 
 typedef struct gate {
@@ -60,6 +61,7 @@ typedef struct gate {
     /* Only the eldest's are used. */
     gate_council council;
     throng_kind *keepers;
+    size_t watchers; /* how many gates read metrics */
 } gate;
 
 typedef struct {
@@ -83,6 +85,9 @@ void council_note_test(throng_agent *self, gate *door, bool passed);
 
 /* Before the run: has the keeper roused when a metric that it reads changes. */
 void gate_watch_metrics(throng_agent *self, gate *door);
+/* After each test: where there are many gates, spares one that is ajar the changes that cannot shut
+ * it. */
+void gate_set_limits(throng_agent *self, const gate *door);
 /* Its station_def's. */
 bool gate_expects(throng_agent *self, const station *at);
 

@@ -6,13 +6,17 @@
 #include "network/pack.h"
 #include "network/queue.h"
 #include "network/resource.h"
+#include "throng/stepping.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Where the round is unknown or very long, so many instants without a move stand in for it. */
 enum { MAX_IDLE_INSTANTS = 100000 };
 /* Signals have no round, and may always yet open it. So after this many, the run fails. */
 enum { MAX_SIGNAL_INSTANTS = 2000000 };
+/* Fewer gates are told of every change, which costs less than keeping their limits. */
+enum { MANY_GATES = 16 };
 
 static bool is_a(const throng_section *section, const throng_section_kind *kind)
 {
@@ -45,12 +49,28 @@ static bool follows_calendar(const throng_section *owner, const char *metric)
            (is_a(owner, &throng_gate_kind) && strcmp(metric, "open") == 0);
 }
 
+/* Whether each item comes at the start of a timer's step, before anything that could change this
+ * owner's metrics. Else a needless rousing may give the keeper an earlier turn, and so matter. */
+static bool comes_before_changes(const gate *door, const throng_section *owner)
+{
+    if (is_a(owner, &throng_server_kind))
+        owner = ((const post *)throng_section_object(owner))->of;
+    bool first = door->row.capacity == THRONG_UNLIMITED && !is_a(owner, &throng_timer_kind);
+    for (size_t i = 0; first && i < door->row.at.feeder_count; i++) {
+        const station *feeder = door->row.at.feeders[i];
+        first = feeder->section != owner && feeder->links.count == 1 &&
+                (feeder->type == THRONG_NODE_SOURCE ||
+                 (feeder->type == THRONG_NODE_QUEUE && !((const line *)feeder)->patience &&
+                  !((const line *)feeder)->balk));
+    }
+    return first;
+}
+
 void gate_watch_metrics(throng_agent *self, gate *door)
 {
     throng_sim *sim = throng_sim_of(self);
-    size_t count = 0;
-    while (throng_formula_probe(door->condition, count))
-        count++;
+    const size_t count = formula_count_readings(door->condition);
+    door->eldest->watchers++;
     door->readings = throng_alloc(sim, count, sizeof *door->readings);
     while (door->readings && door->reading_count < count) {
         const throng_probe *probe = throng_formula_probe(door->condition, door->reading_count);
@@ -60,10 +80,22 @@ void gate_watch_metrics(throng_agent *self, gate *door)
             return;
         const throng_metric_info info = throng_metric_describe(sim, throng_probe_metric(probe));
         const bool timed = follows_calendar(owner, info.metric);
-        door->readings[door->reading_count++] =
-            (gate_reading){lookout, timed ? owner : NULL, info.is_signal};
+        door->readings[door->reading_count++] = (gate_reading){
+            lookout, timed ? owner : NULL, info.is_signal,
+            comes_before_changes(door, owner) ? throng_formula_limit(door->condition, probe) : NAN};
         door->reads_calendars |= timed;
     }
+}
+
+/* A recording and a debugger count the needless steps too, and the council gives turns by them. */
+HOT void gate_set_limits(throng_agent *self, const gate *door)
+{
+    if (LIKELY(door->eldest->watchers < MANY_GATES) || throng_takes_locks(self) ||
+        throng_is_stepped(self) || door->eldest->council.chairs[0])
+        return;
+    for (const gate_reading *read = door->readings; read < door->readings + door->reading_count;
+         read++)
+        throng_lookout_set_limit(self, read->lookout, door->ajar ? read->limit : NAN);
 }
 
 /* ---- At a safepoint ---- */

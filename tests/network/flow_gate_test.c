@@ -1,6 +1,9 @@
 /* Gates, against worked timelines. */
 #include "network/worked.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 #define GATED(times, keys)                                                                         \
     "[source in]\ntimes = " times "\nto = door\n[sink out]\n[gate door]\n" keys "\n"
 
@@ -208,11 +211,67 @@ TEST(a_gate_that_follows_a_shift_has_swung_before_that_instant_s_services_end)
     WORKS_OUT(ENDS_AT_5("0: 1, 5: 0"), {"feed.lost", 1});
 }
 
+enum { MANY = 40 };
+
+/* The desk has k items from time k, up to 400, and loses one at each time from 1001. Gate i is open
+ * while it has fewer than i steps of them, and gets items at 0.5 and at 700. */
+static char *many_gates(int step, const char *desk_keys)
+{
+    char *model = NULL;
+    size_t size = 0;
+    FILE *text = open_memstream(&model, &size);
+    fprintf(text,
+            "[sink out]\n[queue far]\nservers = unlimited\nservice = 1\nto = out\n"
+            "[source filler]\ninterval = 1\nfirst = 1\nlimit = 400\nto = desk\n"
+            "[queue desk]\nservers = 400\nservice = 1000\nto = out\n%s",
+            desk_keys);
+    for (int i = 1; i <= MANY; i++) {
+        fprintf(text, "[source s%d]\ntimes = 0.5, 700\nto = g%d\n[gate g%d]\nto = far\n", i, i, i);
+        if (i % 2)
+            fprintf(text, "open = desk.present < %d\n", step * i);
+        else
+            fprintf(text, "open = now >= 0 and %d >= desk.present\n", step * i - 1);
+    }
+    fclose(text);
+    return model;
+}
+
+TEST(each_of_many_gates_on_one_metric_swings_at_its_own_limit)
+{
+    static const char *const desks[] = {"", "buffer = room\n[buffer room]\ncapacity = 500\n"};
+    for (size_t d = 0; d < 2; d++) {
+        char *model = many_gates(10, desks[d]);
+        const trial run = trial_run(model, (trial_setup){.engine = THRONG_FIBERS});
+        for (int i = 1; i <= MANY; i++) { /* it is shut from 10 i to 1401 - 10 i */
+            char name[32];
+            snprintf(name, sizeof name, "g%d.open_fraction", i);
+            assert_close(trial_metric(run, name), (20.0 * i - 1) / 1400, 1e-12);
+            snprintf(name, sizeof name, "g%d.wait.max", i);
+            assert_close(trial_metric(run, name), 701 - 10 * i, 0);
+        }
+        trial_end(run);
+        assert_survives_checkpoint(model, (trial_setup){.engine = THRONG_FIBERS}, "205.5");
+        free(model);
+    }
+}
+
+TEST(many_open_gates_take_no_steps_for_changes_that_cannot_shut_them)
+{
+    char *model = many_gates(1000, "");
+    const trial run = trial_run(model, (trial_setup){.engine = THRONG_FIBERS});
+    assert_close(trial_metric(run, "far.served"), 2 * MANY, 0);
+    assert_true(run.result->steps < 800 * MANY / 4); /* of 800 changes */
+    trial_end(run);
+    free(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_condition_is_tested_again_after_each_item),
         cmocka_unit_test(gates_that_read_one_level_do_not_overshoot_it_together),
+        cmocka_unit_test(each_of_many_gates_on_one_metric_swings_at_its_own_limit),
+        cmocka_unit_test(many_open_gates_take_no_steps_for_changes_that_cannot_shut_them),
         cmocka_unit_test(a_condition_may_count_exits_or_the_gate_s_own_items),
         cmocka_unit_test(the_clock_opens_it_at_the_very_tick_without_polling),
         cmocka_unit_test(a_timetable_and_the_same_hours_as_a_condition_agree),
