@@ -9,24 +9,20 @@
 /* No routing that ever lets an item go brings it back this often. */
 enum { MAX_INSTANT_MOVES = 100000 };
 
-HOT void item_set_first_attributes(throng_agent *self, throng_handle created, const network *net,
-                                   int64_t number)
+void item_blank_attributes(item_details *blank, const network *net)
+{
+    blank->attributes[THRONG_ITEM_SPEED] = NAN;
+    blank->attributes[THRONG_ITEM_COUNT] = 1;
+    for (size_t i = THRONG_ITEM_ATTRIBUTES; i < net->attribute_count; i++)
+        blank->attributes[i] = NAN;
+}
+
+HOT void item_note_birth(throng_agent *self, throng_handle created, int64_t number)
 {
     double *attributes = details_of(self, created)->attributes;
-    attributes[THRONG_ITEM_SPEED] = NAN;
     attributes[THRONG_ITEM_BORN] = (double)item_of(self, created)->born /
                                    (double)throng_sim_settings(throng_sim_of(self))->ticks_per_unit;
     attributes[THRONG_ITEM_NUMBER] = (double)number;
-    attributes[THRONG_ITEM_COUNT] = 1;
-    for (size_t i = THRONG_ITEM_ATTRIBUTES; i < net->attribute_count; i++)
-        attributes[i] = NAN;
-}
-
-static OUT_OF_LINE void add_details(throng_agent *self, throng_handle created, const network *net,
-                                    int64_t number)
-{
-    memset(details_of(self, created), 0, net->item_size - sizeof(item));
-    item_set_first_attributes(self, created, net, number);
 }
 
 HOT throng_handle item_create_as(throng_agent *self, station *origin, throng_key key,
@@ -41,8 +37,10 @@ HOT throng_handle item_create_as(throng_agent *self, station *origin, throng_key
                       .number = (uint32_t)number % ITEM_NUMBERS,
                       .instant = -1};
     if (way == IN_FULL && origin->detailed) {
+        const network *net = origin->net;
         newborn->at = origin;
-        add_details(self, created, origin->net, number);
+        memcpy(details_of(self, created), net->blank_details, net->item_size - sizeof(item));
+        item_note_birth(self, created, number);
     }
     return created;
 }
@@ -154,6 +152,11 @@ static OUT_OF_LINE void settle_affairs(throng_agent *self, const network *net)
         throng_rouse(self, member);
 }
 
+HOT bool item_has_affairs(throng_agent *self, const network *net, throng_handle ending)
+{
+    return net->detailed && (net->traits || details_of(self, ending)->member);
+}
+
 static throng_wait item_step(throng_agent *self)
 {
     const item *me = throng_state(self);
@@ -162,7 +165,7 @@ static throng_wait item_step(throng_agent *self)
     if (me->errand == ITEM_EXITS)
         sink_absorb_as(self, me->at, me, IN_FULL);
     const network *net = throng_shared(self);
-    if (net->detailed && (net->traits || details_of(self, throng_me(self))->member))
+    if (item_has_affairs(self, net, throng_me(self)))
         settle_affairs(self, net);
     return throng_end();
 }

@@ -10,7 +10,7 @@ typedef struct {
 } itinerary;
 
 /* What only some models need: see network.detailed. It starts zeroed. */
-typedef struct {
+typedef struct item_details {
     station *destination; /* a sink, if its source drew one */
     const itinerary *plan;
     uint32_t leg;         /* how many of the plan's stops it has been through */
@@ -64,9 +64,9 @@ static inline void *trait_of(throng_agent *self, const item_trait *trait, throng
 
 extern const throng_kind_def item_agent, porter_agent;
 void item_keep(throng_archive *archive, throng_handle agent, void *state);
-/* Of one that has details, and was born with this number. */
-void item_set_first_attributes(throng_agent *self, throng_handle created, const network *net,
-                               int64_t number);
+/* Of a new item's attributes: those that all have, and then its own. */
+void item_blank_attributes(item_details *blank, const network *net);
+void item_note_birth(throng_agent *self, throng_handle created, int64_t number);
 
 /* These two give a kept item that is `at` the station but not yet counted there, or THRONG_NOBODY
  * if the run has failed. `number` counts the origin's items from 1. */
@@ -92,6 +92,8 @@ void item_move_on(throng_agent *self, throng_handle leaving);
 void item_send_away(throng_agent *self, throng_handle leaving, station *stop);
 /* Ends an item that no station counts any more. Traits see to what it still has. */
 void item_dismiss(throng_agent *self, throng_handle ending);
+/* Whether its last step has a trait or a population to see to. */
+bool item_has_affairs(throng_agent *self, const network *net, throng_handle ending);
 
 /* Evaluate a formula that may read the item, from the item's stream, outside any lock. */
 double item_value(throng_agent *self, throng_handle subject, const throng_formula *formula);

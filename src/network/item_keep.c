@@ -71,10 +71,12 @@ void item_keep(throng_archive *archive, throng_handle agent, void *state)
     it->errand = (uint8_t)throng_keep_choice(archive, "errand", it->errand, ITEM_GIVES_UP + 1);
     it->number = throng_keep_choice(archive, "number", it->number, ITEM_NUMBERS) % ITEM_NUMBERS;
     keep_instant_moves(archive, it);
-    if (!net->detailed)
+    if (!net->detailed) {
         throng_keep_ignore(archive, "details");
-    else if (net->lacked_details && throng_is_restoring(archive))
-        item_set_first_attributes(self, agent, net, full_number(origin, it));
-    else
+    } else if (net->lacked_details && throng_is_restoring(archive)) {
+        item_blank_attributes(details_of(self, agent), net);
+        item_note_birth(self, agent, full_number(origin, it));
+    } else {
         keep_details(archive, net, agent);
+    }
 }

@@ -16,7 +16,7 @@ static size_t aligned(size_t size)
     return (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
 }
 
-static void lay_out_items(network *net)
+static void lay_out_items(throng_sim *sim, network *net)
 {
     net->item_size = sizeof(item);
     if (!net->detailed)
@@ -26,6 +26,9 @@ static void lay_out_items(network *net)
         trait->offset = net->item_size;
         net->item_size += aligned(trait->size);
     }
+    net->blank_details = throng_alloc(sim, 1, net->item_size - sizeof(item));
+    if (net->blank_details)
+        item_blank_attributes(net->blank_details, net);
 }
 
 static void ready(station *at)
@@ -65,7 +68,7 @@ static void prepare(throng_agent *self, void *object)
 {
     network *net = object;
     throng_sim *sim = throng_sim_of(self);
-    lay_out_items(net);
+    lay_out_items(sim, net);
     add_busiest_kinds(sim, net);
     net->by_node = throng_alloc(sim, throng_scenery_of(sim)->node_count + 1, sizeof(station *));
     for (station *at = net->stations; at && net->by_node; at = at->next) {
@@ -163,8 +166,9 @@ static network *create(const throng_section *section)
     net->stops_on_deadlock = throng_section_on_deadlock(section) == THRONG_DEADLOCK_STOP ||
                              (ends_by_count && !throng_section_has(net->run, "on_deadlock"));
     portrait_name_attributes(section, net);
-    net->tracked = limits.arrivals != THRONG_UNLIMITED || limits.entries != THRONG_UNLIMITED ||
-                   limits.exits != THRONG_UNLIMITED;
+    net->tracked = net->has_history = limits.arrivals != THRONG_UNLIMITED ||
+                                      limits.entries != THRONG_UNLIMITED ||
+                                      limits.exits != THRONG_UNLIMITED;
     throng_protected_init(&net->history_guard, THRONG_RANK_INNERMOST);
     throng_label_guard(sim, &net->history_guard, "the history of items");
     throng_protected_init(&net->suspects_guard, THRONG_RANK_INNERMOST);
@@ -194,7 +198,7 @@ bool throng_network_record(throng_model *model, throng_recorder recorder)
     if (!net)
         return false;
     net->recorder = recorder;
-    net->tracked = true;
+    net->tracked = net->has_history = true;
     net->detailed_for_history |= !net->detailed;
     net->detailed = true;
     return true;

@@ -97,6 +97,7 @@ typedef struct network {
     bool lacked_details;       /* in the run that was saved */
     size_t attribute_count, item_size;
     item_trait *traits;
+    struct item_details *blank_details; /* with the traits */
     /* An item may wait for something that another holds wherever it goes, such as a resource. Then
      * any wait can complete a deadlock, and not just one on a loop of full stations. */
     bool entangled;
@@ -105,6 +106,7 @@ typedef struct network {
     bool elaborate; /* it is not bare for some reason besides details and tracking */
 
     bool tracked;                   /* somebody besides a viewer hears of each move */
+    bool has_history;               /* a quota or the recorder does */
     throng_protected history_guard; /* of the quotas and the recorder */
     quota arrivals, entries, exits;
     throng_recorder recorder;

@@ -1,15 +1,16 @@
-/* Passes on what happens to items: to the viewer, observers, the run's limits and the history. */
+/* Passes on what happens to items: to the viewer, timers, the run's limits and the history. */
 #include "network/portrait.h"
 #include "network/queue.h"
+#include "network/timer.h"
 
-static void notify(throng_agent *self, const station *at, moment what, throng_handle subject)
+static HOT void notify(throng_agent *self, const station *at, moment what, throng_handle subject)
 {
-    for (const observer *each = at->observers; each; each = each->next)
-        each->hear(self, each, what, subject);
+    if (at->timed[what])
+        point_pass(self, at->timed[what], subject);
 }
 
-static void notify_observers(throng_agent *self, throng_event_type type, throng_handle subject,
-                             const station *from, const station *to)
+static HOT void notify_timers(throng_agent *self, throng_event_type type, throng_handle subject,
+                              const station *from, const station *to)
 {
     if (type == THRONG_EVENT_MOVE || type == THRONG_EVENT_LOSS || type == THRONG_EVENT_GONE ||
         type == THRONG_EVENT_MERGE)
@@ -67,15 +68,10 @@ static OUT_OF_LINE void tell_viewer(throng_agent *self, throng_event_type type,
     throng_emit(self, event);
 }
 
-OUT_OF_LINE void station_announce(throng_agent *self, throng_event_type type, throng_handle subject,
-                                  const station *from, const station *to, uint32_t detail)
+static OUT_OF_LINE void add_to_history(throng_agent *self, throng_event_type type,
+                                       throng_handle subject, const station *from,
+                                       const station *to, uint32_t detail)
 {
-    if (throng_is_watched(self) && !(type == THRONG_EVENT_GONE && detail == GONE_OUT_OF_SIGHT))
-        tell_viewer(self, type, subject, from, to, detail);
-    if (!to->tracked || !subject)
-        return;
-    notify_observers(self, type, subject, from, to);
-
     network *net = to->net;
     quota *counted = quota_of(type, to);
     const bool counts = counted && counted->limit != THRONG_UNLIMITED &&
@@ -89,4 +85,17 @@ OUT_OF_LINE void station_announce(throng_agent *self, throng_event_type type, th
     if (net->recorder.write)
         record(self, type, subject, from, to, detail);
     throng_leave_aside(self, &net->history_guard);
+}
+
+/* The type is mostly a constant, which leaves few of its tests. */
+HOT void station_announce(throng_agent *self, throng_event_type type, throng_handle subject,
+                          const station *from, const station *to, uint32_t detail)
+{
+    if (throng_is_watched(self) && !(type == THRONG_EVENT_GONE && detail == GONE_OUT_OF_SIGHT))
+        tell_viewer(self, type, subject, from, to, detail);
+    if (!to->tracked || !subject)
+        return;
+    notify_timers(self, type, subject, from, to);
+    if (to->net->has_history)
+        add_to_history(self, type, subject, from, to, detail);
 }

@@ -88,10 +88,3 @@ bool station_link_aside(station *from, const throng_section *to, const char *rea
     throng_scenery_set_reason(throng_section_sim(to), reason);
     return true;
 }
-
-void station_observe(station *at, observer *listening)
-{
-    listening->next = at->observers;
-    at->observers = listening;
-    at->net->tracked = true;
-}

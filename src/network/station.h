@@ -67,14 +67,7 @@ typedef struct {
 } carrier;
 
 typedef enum { MOMENT_ENTERS, MOMENT_STARTS, MOMENT_LEAVES } moment;
-
-/* Hears of items at one station, perhaps under a station's lock; it may take innermost ones. */
-typedef struct observer {
-    void (*hear)(throng_agent *self, const struct observer *listening, moment what,
-                 throng_handle subject);
-    void *owner;
-    struct observer *next;
-} observer;
+enum { MOMENTS = MOMENT_LEAVES + 1 };
 
 struct station {
     /* Stations that must change together share one: point it elsewhere in `build` or `connect`. */
@@ -120,9 +113,9 @@ struct station {
     throng_points place;
     throng_rotation rotation;
     routing onward;
-    observer *observers;
-    hope unstuck;  /* that it will have room, and that its line will move */
-    hope clearing; /* that all that it has sent on will go */
+    struct point *timed[MOMENTS]; /* where timers start or stop: see timer.h */
+    hope unstuck;                 /* that it will have room, and that its line will move */
+    hope clearing;                /* that all that it has sent on will go */
     throng_protected own_guard;
 
     /* Every stop that an item can go to from here, each once. */
@@ -170,7 +163,6 @@ bool station_link(station *from, station *to, double share);
 bool station_add_link(station *from, station *to, double share);
 /* The same for items that are turned aside, unless `to` is NULL. A viewer shows the reason. */
 bool station_link_aside(station *from, const throng_section *to, const char *reason);
-void station_observe(station *at, observer *listening);
 /* The `review` hook of every kind of station, which may go on to warn of more. */
 void station_review(throng_section *section);
 
@@ -249,7 +241,7 @@ bool station_has_room(const station *at, const station *from);
 void station_announce(throng_agent *self, throng_event_type type, throng_handle subject,
                       const station *from, const station *to, uint32_t detail);
 
-/* Tells the viewer, the history and observers. `subject` is THRONG_NOBODY if it is no item's news.
+/* Tells the viewer, the history and timers. `subject` is THRONG_NOBODY if it is no item's news.
  */
 static inline void station_tell(throng_agent *self, throng_event_type type, throng_handle subject,
                                 const station *from, const station *to, uint32_t detail)

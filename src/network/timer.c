@@ -3,38 +3,33 @@
  * An item gets one mark at a point, however many timers start there. Where only one does, stopping
  * it removes the mark. Otherwise the mark stays, and a timer that stops adds one of its own, which
  * says that this lap has been taken. */
+#include "network/timer.h"
+
 #include "network/marks.h"
 #include "network/pack.h"
 
 #include <stdlib.h>
 
-enum { MOMENTS = MOMENT_LEAVES + 1, TIMERS_WITH_GAUGES = 2 };
+enum { TIMERS_WITH_GAUGES = 2 };
 
 typedef struct timer timer;
-
-/* One moment at one station. */
-typedef struct {
-    uint32_t key;
-    size_t starts;           /* how many timers start here */
-    ARRAY_OF(timer *) stops; /* once the run starts, in the order of their starts' keys */
-} point;
 
 /* What all timers share. */
 typedef struct {
     mark_store store;
     const item_trait *packs; /* or NULL */
     uint32_t keys;
-    struct post *posts;
+    point *points; /* a list */
 } timing;
 
-/* The points of one station. */
-typedef struct post {
-    observer listening;
+struct point {
     const station *at;
     timing *all;
-    point points[MOMENTS];
-    struct post *next;
-} post;
+    uint32_t key;
+    size_t starts;           /* how many timers start here */
+    ARRAY_OF(timer *) stops; /* once the run starts, in the order of their starts' keys */
+    point *next;
+};
 
 struct timer {
     throng_section *from, *to;
@@ -108,14 +103,12 @@ static void stop_all(throng_agent *self, const point *here, marks *held)
     free(keys);
 }
 
-static void hear(throng_agent *self, const observer *listening, moment what, throng_handle subject)
+void point_pass(throng_agent *self, const point *here, throng_handle subject)
 {
-    const post *site = listening->owner;
-    const point *here = &site->points[what];
-    timing *all = site->all;
+    timing *all = here->all;
     /* A pack that is to be opened has come to the end of its own journey. */
-    const bool proxy = details_of(self, subject)->proxy_at == site->at;
-    if (proxy && site->at->type != THRONG_NODE_UNPACK)
+    const bool proxy = details_of(self, subject)->proxy_at == here->at;
+    if (proxy && here->at->type != THRONG_NODE_UNPACK)
         return;
     for (throng_handle each = subject; each && here->stops.count;
          each = all->packs ? pack_next_within(self, all->packs, subject, each) : THRONG_NOBODY)
@@ -138,18 +131,16 @@ static int by_start(const void *left, const void *right)
 static void sort_stops(throng_agent *self, void *all)
 {
     (void)self;
-    for (post *site = ((timing *)all)->posts; site; site = site->next)
-        for (point *each = site->points; each < site->points + MOMENTS; each++)
-            if (each->stops.count)
-                qsort(each->stops.items, each->stops.count, sizeof(timer *), by_start);
+    for (point *each = ((timing *)all)->points; each; each = each->next)
+        if (each->stops.count)
+            qsort(each->stops.items, each->stops.count, sizeof(timer *), by_start);
 }
 
 static void destroy(void *object)
 {
     timing *all = object;
-    for (post *site = all->posts; site; site = site->next)
-        for (size_t i = 0; i < MOMENTS; i++)
-            free(site->points[i].stops.items);
+    for (point *each = all->points; each; each = each->next)
+        free(each->stops.items);
     mark_store_free(&all->store);
 }
 
@@ -209,20 +200,24 @@ static bool build(throng_section *section)
     return true;
 }
 
-static post *post_at(timing *all, station *at)
+/* A station's moments have successive keys, whichever of them are timed. */
+static uint32_t key_for(timing *all, const station *at, moment what)
 {
-    for (const observer *each = at->observers; each; each = each->next)
-        if (each->hear == hear)
-            return each->owner;
-    post *site = throng_alloc(throng_section_sim(at->section), 1, sizeof *site);
-    if (!site)
+    for (moment each = 0; each <= MOMENT_LEAVES; each++)
+        if (at->timed[each])
+            return at->timed[each]->key - each + what;
+    all->keys += MOMENTS;
+    return all->keys - MOMENT_LEAVES + what;
+}
+
+static point *add_point(timing *all, station *at, moment what)
+{
+    point *added = throng_alloc(throng_section_sim(at->section), 1, sizeof *added);
+    if (!added)
         return NULL;
-    *site = (post){{.hear = hear, .owner = site}, at, all, .next = all->posts};
-    for (size_t i = 0; i < MOMENTS; i++)
-        site->points[i].key = ++all->keys;
-    all->posts = site;
-    station_observe(at, &site->listening);
-    return site;
+    *added = (point){at, all, key_for(all, at, what), .next = all->points};
+    at->net->tracked = true;
+    return all->points = at->timed[what] = added;
 }
 
 static point *point_at(const throng_section *section, const char *key, station *at, moment what)
@@ -236,8 +231,9 @@ static point *point_at(const throng_section *section, const char *key, station *
                              throng_section_name(at->section));
         return NULL;
     }
-    post *site = post_at(((const timer *)throng_section_object(section))->all, at);
-    return site ? &site->points[at->type == THRONG_NODE_SINK ? MOMENT_ENTERS : what] : NULL;
+    timing *all = ((const timer *)throng_section_object(section))->all;
+    what = at->type == THRONG_NODE_SINK ? MOMENT_ENTERS : what;
+    return at->timed[what] ? at->timed[what] : add_point(all, at, what);
 }
 
 static bool connect(throng_section *section)
