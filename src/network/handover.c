@@ -6,8 +6,11 @@
 #include "network/ranking.h"
 #include "network/sink.h"
 
-bool station_has_room(const station *at, const station *from)
+/* Most stops are queues, whose hooks are therefore called in line. */
+HOT bool station_has_room(const station *at, const station *from)
 {
+    if (LIKELY(at->type == THRONG_NODE_QUEUE))
+        return queue_has_room(at, from);
     return !at->def->has_room || at->def->has_room(at, from);
 }
 
@@ -54,7 +57,10 @@ static HOT void receive_as(throng_agent *self, station *at, throng_handle arrivi
         return;
     }
     station_tell(self, THRONG_EVENT_MOVE, arriving, from, at, 0);
-    at->def->admit(self, at, arriving, from);
+    if (LIKELY(at->type == THRONG_NODE_QUEUE))
+        queue_admit_as(self, at, arriving, from, way);
+    else
+        at->def->admit(self, at, arriving, from);
     /* It may have taken the last place from under somebody who will try again. */
     if (UNLIKELY(at->retriers | at->inner_retriers))
         deadlock_doubt(self, at);

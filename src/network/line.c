@@ -21,17 +21,23 @@ HOT void line_prepare(throng_agent *self, const line *row, throng_handle arrivin
         details->patience = item_duration(self, arriving, row->patience);
 }
 
-station *line_approach(throng_agent *self, station *at, throng_handle traveller)
+static OUT_OF_LINE bool balks(throng_agent *self, line *row, throng_handle traveller)
+{
+    if (!throng_draw_chance(throng_random_of(self, traveller),
+                            item_value(self, traveller, row->balk)))
+        return false;
+    throng_enter(self, row->at.guard);
+    row->balked++;
+    station_alert(&row->at);
+    throng_leave(self, row->at.guard);
+    return true;
+}
+
+HOT station *line_approach(throng_agent *self, station *at, throng_handle traveller)
 {
     line *row = (line *)at;
-    if (row->balk && throng_draw_chance(throng_random_of(self, traveller),
-                                        item_value(self, traveller, row->balk))) {
-        throng_enter(self, at->guard);
-        row->balked++;
-        station_alert(at);
-        throng_leave(self, at->guard);
+    if (row->balk && balks(self, row, traveller))
         return stop_or_nowhere(row, row->balked_to);
-    }
     line_prepare(self, row, traveller);
     return at;
 }

@@ -61,18 +61,24 @@ static COLD bool grow(throng_agent *self, lineup *order)
     return false;
 }
 
-/* Most lineups hold one agent or none most of the time, which these two see to in line. */
+/* Most lineups are short, and most newcomers go last. Those need no sifting, and no call. */
+static HOT void put(lineup *order, size_t at, lineup_slot slot)
+{
+    order->heap.items[at] = slot;
+    *slot.place = (uint32_t)at + 1;
+    if (at == 0)
+        order->first = slot.agent;
+}
+
 static HOT void insert(throng_agent *self, lineup *order, throng_handle agent, lineup_key key)
 {
     if (UNLIKELY(order->heap.count == order->heap.capacity) && !grow(self, order))
         return;
-    if (order->heap.count++ > 0) {
-        lineup_sift(order, order->heap.count - 1, key, place_of(self, order, agent), agent);
-        return;
-    }
-    order->heap.items[0] = (lineup_slot){key, place_of(self, order, agent), agent};
-    *order->heap.items[0].place = 1;
-    order->first = agent;
+    const size_t at = order->heap.count++;
+    if (at > 0 && lineup_precedes(key, order->heap.items[(at - 1) / 2].key))
+        lineup_sift(order, at, key, place_of(self, order, agent), agent);
+    else
+        put(order, at, (lineup_slot){key, place_of(self, order, agent), agent});
 }
 
 HOT void lineup_extract(lineup *order, uint32_t *place)
@@ -82,11 +88,13 @@ HOT void lineup_extract(lineup *order, uint32_t *place)
         return;
     *place = 0;
     const size_t left = --order->heap.count;
+    const lineup_slot *last = &order->heap.items[left];
     if (left == 0)
         order->first = THRONG_NOBODY;
+    else if (at == 1 && left == 1)
+        put(order, 0, *last);
     else if (at <= left)
-        lineup_sift(order, at - 1, order->heap.items[left].key, order->heap.items[left].place,
-                    order->heap.items[left].agent);
+        lineup_sift(order, at - 1, last->key, last->place, last->agent);
 }
 
 HOT void lineup_append(throng_agent *self, lineup *order, throng_handle agent)

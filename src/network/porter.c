@@ -19,7 +19,7 @@ static void depart(throng_agent *self, station *from, const departure *gone, boo
         from->def->renege(self, from, gone);
 }
 
-static void hire(throng_agent *self, station *from, throng_handle traveller, departure gone,
+static OUT_OF_LINE void hire(throng_agent *self, station *from, throng_handle traveller, departure gone,
                  bool holds_place)
 {
     const throng_handle hired = throng_spawn(

@@ -7,7 +7,7 @@ HOT bool queue_has_own_room(const queue *q)
     return line_length(&q->line) - q->census[IDLE].count < q->line.capacity;
 }
 
-bool queue_has_room(const station *at, const station *from)
+HOT bool queue_has_room(const station *at, const station *from)
 {
     const queue *q = (const queue *)at;
     return queue_has_own_room(q) && (LIKELY(!q->buffer) || buffer_admits(q, from));
@@ -215,8 +215,9 @@ static COLD bool go_home(throng_agent *self, queue *q, server *worker)
 static HOT bool take_next(throng_agent *self, queue *q, server *worker, manner way)
 {
     bool has_next = true;
-    if (LIKELY(q->line.waiting.first &&
-               (way == BARE || (q->managed ? staff_carries_on(q, worker) : worker->rostered)))) {
+    if (LIKELY(
+            q->line.waiting.first &&
+            (way == BARE || (q->managed ? staff_carries_on(self, q, worker) : worker->rostered)))) {
         hand_next(self, q, worker, way);
         if (way == IN_FULL && worker->job != JOB_GIVEN)
             set_job(self, q, worker, JOB_GIVEN, WORKING);

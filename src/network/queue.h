@@ -216,7 +216,7 @@ void staff_file_later(queue *q, server *worker);
 /* Brings the queue's lineups up to date. */
 void staff_refile(throng_agent *self, queue *q);
 /* Whether a server that is rid of its item takes the line's next, whatever others do. */
-bool staff_carries_on(const queue *q, const server *worker);
+bool staff_carries_on(throng_agent *self, queue *q, server *worker);
 /* Starts what can start, displacing what it may. */
 void staff_dispatch(throng_agent *self, queue *q);
 /* The server has learnt how long its service takes. */

@@ -108,13 +108,23 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, server *me, queue *
     return throng_kept();
 }
 
-/* The item's last step would be the next after this one, so only a debugger can tell that it is
- * taken here instead. */
-static HOT throng_wait see_out(throng_agent *self, server *me, queue *q, station *exit)
+/* Whether the item's last step would be the next after this one, and would concern nobody else. */
+static HOT bool leaves_unnoticed(throng_agent *self, const server *me, const station *exit,
+                                 manner way)
+{
+    const station *home = me->hands.home;
+    return (way == BARE || (!item_has_affairs(self, home->net, me->hands.item) &&
+                            !throng_is_awaited(home->guard) && exit == home->only_stop &&
+                            !throng_is_awaited(exit->guard) && !home->tracked &&
+                            !throng_takes_locks(self) && !throng_is_watched(self))) &&
+           LIKELY(!throng_is_stepped(self));
+}
+
+/* Takes that step for it. */
+static HOT throng_wait see_out(throng_agent *self, server *me, queue *q, station *exit, manner way)
 {
     const throng_handle leaving = me->hands.item;
-    const throng_wait wait =
-        carry_on(self, me, q, queue_exchange_as(self, q, me, exit, BARE), BARE);
+    const throng_wait wait = carry_on(self, me, q, queue_exchange_as(self, q, me, exit, way), way);
     sink_absorb_as(self, exit, item_of(self, leaving), BARE);
     throng_release(self, leaving, throng_end());
     return wait;
@@ -123,8 +133,8 @@ static HOT throng_wait see_out(throng_agent *self, server *me, queue *q, station
 static HOT throng_wait pass_on_as(throng_agent *self, server *me, queue *q, manner way)
 {
     station *next = station_route(self, &q->line.at, me->hands.item);
-    if (way == BARE && next->type == THRONG_NODE_SINK && LIKELY(!throng_is_stepped(self)))
-        return see_out(self, me, q, next);
+    if (next->type == THRONG_NODE_SINK && leaves_unnoticed(self, me, next, way))
+        return see_out(self, me, q, next, way);
     if (UNLIKELY(!station_deliver_as(self, &q->line.at, me->hands.item, next, way)))
         return find_full(self, me, q, next);
     return carry_on(self, me, q, queue_exchange_as(self, q, me, next, way), way);
@@ -147,7 +157,7 @@ static HOT throng_wait finish_managed(throng_agent *self, server *me, queue *q)
     return pass_on(self, me, q);
 }
 
-static OUT_OF_LINE throng_wait look(throng_agent *self, server *me, queue *q, bool time_is_up)
+static HOT throng_wait look(throng_agent *self, server *me, queue *q, bool time_is_up)
 {
     throng_enter(self, q->line.at.guard);
     me->dozing = false;

@@ -282,7 +282,7 @@ static HOT throng_wait send_the_rest(throng_agent *self, source *origin, maker *
                : await_arrival(self, origin, me, throng_random(self));
 }
 
-static OUT_OF_LINE throng_wait source_step(throng_agent *self)
+static OUT_OF_LINE throng_wait take_any_step(throng_agent *self)
 {
     maker *me = throng_state(self);
     source *origin = (source *)me->hands.home;
@@ -309,16 +309,35 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, source *origin, mak
     return send_the_rest(self, origin, me, full);
 }
 
-throng_wait source_step_bare(throng_agent *self)
+static HOT throng_wait send_one(throng_agent *self, source *origin, maker *me, manner way)
+{
+    station *full = send_item(self, origin, me, way);
+    if (UNLIKELY(full))
+        return find_full(self, origin, me, full);
+    return way == IN_FULL && origin->population
+               ? end_arrival(self, origin, me)
+               : await_arrival(self, origin, me, throng_random(self));
+}
+
+static OUT_OF_LINE throng_wait arrive_alone(throng_agent *self, source *origin, maker *me)
+{
+    return send_one(self, origin, me, IN_FULL);
+}
+
+static OUT_OF_LINE throng_wait source_step(throng_agent *self)
 {
     maker *me = throng_state(self);
     source *origin = (source *)me->hands.home;
+    return me->stage == MAKER_ARRIVES && !origin->batch ? arrive_alone(self, origin, me)
+                                                        : take_any_step(self);
+}
+
+throng_wait source_step_bare(throng_agent *self)
+{
+    maker *me = throng_state(self);
     if (UNLIKELY(me->stage != MAKER_ARRIVES || throng_is_watched(self)))
         return source_step(self);
-    station *full = send_item(self, origin, me, BARE);
-    if (UNLIKELY(full))
-        return find_full(self, origin, me, full);
-    return await_arrival(self, origin, me, throng_random(self));
+    return send_one(self, (source *)me->hands.home, me, BARE);
 }
 
 const throng_kind_def source_agent = {.name = "source",

@@ -91,11 +91,6 @@ void staff_refile(throng_agent *self, queue *q)
     }
 }
 
-HOT bool staff_carries_on(const queue *q, const server *worker)
-{
-    return worker->rostered && !worker->broken && !q->posts;
-}
-
 /* A service with nothing left to do is never cut short. */
 static bool has_work_left(throng_agent *self, const server *worker)
 {
@@ -178,13 +173,28 @@ static bool is_unsettled(throng_agent *self, queue *q)
     return q->finishing.first && lineup_first_key(&q->finishing).major <= throng_now(self);
 }
 
+/* A named server would otherwise go idle, only to be chosen. */
+static OUT_OF_LINE bool has_no_rival(throng_agent *self, queue *q, server *worker)
+{
+    if (q->idle.first || q->victims.keyed || q->buffer || q->line.at.perilous)
+        return false;
+    worker->job = JOB_NONE;
+    staff_file_later(q, worker);
+    return q->census[WORKING].count == (worker->activity == WORKING) || !is_unsettled(self, q);
+}
+
+HOT bool staff_carries_on(throng_agent *self, queue *q, server *worker)
+{
+    return worker->rostered && !worker->broken && (!q->posts || has_no_rival(self, q, worker));
+}
+
 static bool outranks(throng_agent *self, const queue *q, const server *victim)
 {
     const int64_t rank = by_time_left(q) ? victim->ends - throng_now(self) : victim->job_rank;
     return lineup_first_key(&q->line.waiting).major < rank;
 }
 
-static void contest(throng_agent *self, queue *q)
+static OUT_OF_LINE void contest(throng_agent *self, queue *q)
 {
     if (is_unsettled(self, q))
         return;
@@ -200,7 +210,7 @@ static void contest(throng_agent *self, queue *q)
 
 /* A choice among named servers, or of a victim, waits for those that are unsettled. Each of them
  * comes here in turn. */
-void staff_dispatch(throng_agent *self, queue *q)
+HOT void staff_dispatch(throng_agent *self, queue *q)
 {
     if (q->idle.first && !(q->posts && q->census[WORKING].count > 0 && is_unsettled(self, q)))
         queue_give_out(self, q);
