@@ -19,8 +19,8 @@ static void depart(throng_agent *self, station *from, const departure *gone, boo
         from->def->renege(self, from, gone);
 }
 
-static OUT_OF_LINE void hire(throng_agent *self, station *from, throng_handle traveller, departure gone,
-                 bool holds_place)
+static OUT_OF_LINE void hire(throng_agent *self, station *from, throng_handle traveller,
+                             departure gone, bool holds_place)
 {
     const throng_handle hired = throng_spawn(
         self, from->net->porters, throng_key_of_child(throng_key_of(self, traveller), 0));

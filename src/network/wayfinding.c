@@ -180,14 +180,6 @@ static bool is_full(const query *asked, station *stop)
     return full;
 }
 
-static bool has_goal(choice stops, const station *goal)
-{
-    for (size_t i = 0; i < stops.count; i++)
-        if (is_goal(stops.hops[i].to, goal))
-            return true;
-    return false;
-}
-
 /* Whether a way leads on from here to the goal that takes no longer than charted. The search would
  * follow it, so this goes depth first and spares it the side turnings. It tries no station twice,
  * and none that the search has reached. */
@@ -200,8 +192,9 @@ static OUT_OF_LINE bool has_clear_run(query asked, const waypoint *reached, uint
     hop forced;
     for (choice next; at && stops_after(&asked, at, &forced, &next);) {
         const double allowed = asked.chart[at->node] * (1 + 2 * DBL_EPSILON);
-        if (allowed == 0 && has_goal(next, asked.goal))
-            return true;
+        for (size_t i = 0; allowed == 0 && i < next.count; i++)
+            if (is_goal(next.hops[i].to, asked.goal))
+                return reached[next.hops[i].to->node].search != number;
         station *from = at;
         at = known[from->node].came_from;
         for (size_t i = 0; i < next.count; i++) {

@@ -42,13 +42,22 @@ TEST(a_jam_counts_however_far_ahead_it_is_unless_a_way_leads_round_it)
     ROAD("long", 9, "out")                                                                         \
     ROAD("a", 1, "b")                                                                              \
     ROAD("b", 1, "c")                                                                              \
-    ROAD("c", 1, "j") ROAD("d", 1, "out\nroute.yard = bay") ROAD("e", 1, "out") OUT                \
-        "[branch j]\nchoose = fastest\nto = " turnings "\n[sink yard]\n"                           \
-        "[source vans]\ntimes = 0, 0\ndestinations = yard\nto = d\n"                               \
-        "[queue bay]\ncapacity = 0\nservice = 50\nto = yard\n"
+    ROAD("c", 1, "j")                                                                              \
+    ROAD("d", 1, "out\nroute.yard = bay")                                                          \
+    ROAD("e", 1, "out") OUT "[branch j]\nchoose = fastest\nto = " turnings "\n[sink yard]\n"       \
+                            "[source vans]\ntimes = 0, 0\ndestinations = yard\nto = d\n"           \
+                            "[queue bay]\ncapacity = 0\nservice = 50\nto = yard\n"
     WORKS_OUT(FAR_JAM("d"), {"out.first", 29});
     WORKS_OUT(FAR_JAM("d, e"), {"out.first", 24});
 #undef FAR_JAM
+}
+
+TEST(of_two_ways_that_take_as_long_both_engines_keep_the_one_found_first)
+{
+    /* At 3.5 the desk is busy, so each takes 5. The way to it looks shorter, and is tried first. */
+    WORKS_OUT(CHOOSER("times = 0, 3.5\nto = a, b\n") ROAD("a", 2, "c") ROAD("c", 1, "desk")
+                  ROAD("b", 3, "d") ROAD("d", 2, "out") "[queue desk]\nservice = 1\nto = out\n" OUT,
+              {"desk.served", 2});
 }
 
 TEST(an_item_goes_to_its_own_goal_by_the_routes_that_are_forced_on_it)
@@ -300,6 +309,7 @@ int main(void)
         cmocka_unit_test(expected_waits_count),
         cmocka_unit_test(a_jam_on_a_path_turns_items_away_from_it),
         cmocka_unit_test(a_jam_counts_however_far_ahead_it_is_unless_a_way_leads_round_it),
+        cmocka_unit_test(of_two_ways_that_take_as_long_both_engines_keep_the_one_found_first),
         cmocka_unit_test(an_item_goes_to_its_own_goal_by_the_routes_that_are_forced_on_it),
         cmocka_unit_test(rework_counts_as_often_as_it_is_expected),
         cmocka_unit_test(a_way_that_may_miss_the_goal_is_taken_only_for_want_of_a_surer_one),
