@@ -385,7 +385,8 @@ typedef struct {
     const throng_data_file *data_files;
     size_t data_file_count;
     throng_locking locking;
-    bool goes_on; /* the run will be saved, so it may end before its warm-up does */
+    bool goes_on;  /* the run will be saved, so it may end before its warm-up does */
+    uint8_t rules; /* as in throng_sim_def */
 } throng_load_options;
 
 throng_model *throng_model_load(const char *path, const throng_load_options *options,

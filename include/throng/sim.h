@@ -48,6 +48,10 @@ typedef struct throng_lodging throng_lodging;
 throng_lodging *throng_lodging_create(void);
 void throng_lodging_destroy(throng_lodging *lodging);
 
+/* Revisions of the rules. What was stored keeps those that it was made under, and so its results.
+ * The latest rises with any change that gives a model other results, or refuses it. */
+enum { THRONG_FIRST_RULES = 1, THRONG_LATEST_RULES = 2 };
+
 typedef struct {
     throng_engine engine;
     int workers; /* how many agents may be in a step at once; 0 suits the machine */
@@ -63,6 +67,7 @@ typedef struct {
     uint64_t schedule_seed; /* changes the lots, and no agent's stream */
     throng_time skew;       /* on `threads`: how far apart the clocks of running agents may be */
     throng_locking locking;
+    uint8_t rules; /* 0 stands for the latest */
 } throng_sim_def;
 
 /* A slip is an agent's entering a protected object whose clock has gone past its own. */
@@ -100,6 +105,10 @@ throng_sim_def throng_sim_defaults(void);
 throng_sim *throng_sim_create(const throng_sim_def *def, throng_error *error);
 void throng_sim_destroy(throng_sim *sim);
 const throng_sim_def *throng_sim_settings(const throng_sim *sim);
+static inline bool throng_has_first_rules(const throng_sim *sim)
+{
+    return throng_sim_settings(sim)->rules == THRONG_FIRST_RULES;
+}
 
 /* Runs to the end, and checks every entity's invariants there. Metrics can be read afterwards
  * however it ended. */

@@ -162,6 +162,7 @@ run_request plan_request(const run_plan *plan)
     const options *given = plan->given;
     run_request request = {plan_load_options(given), given->requirements.items,
                            given->requirements.count};
+    request.load.rules = plan->saved.request.load.rules;
     if (given->restore && !given->engine_named)
         request.load.engine = plan->saved.request.load.engine;
     if (given->restore && !given->operand) {
@@ -247,6 +248,15 @@ bool plan_is_a_model(const char *path, throng_error *error)
     return true;
 }
 
+void plan_tell_of_rules(const throng_model *model, const char *stored)
+{
+    if (throng_sim_settings(throng_model_sim(model))->rules < THRONG_LATEST_RULES)
+        fprintf(stderr,
+                "%s keeps the rules of the earlier version that began it; changelog.md in the "
+                "manual says what has changed.\n",
+                stored);
+}
+
 bool plan_make(run_plan *plan, const options *given, throng_error *error)
 {
     *plan = (run_plan){.given = given, .snapshot_at = THRONG_NEVER};
@@ -257,6 +267,8 @@ bool plan_make(run_plan *plan, const options *given, throng_error *error)
     const run_request request = plan_request(plan);
     plan->model = given->operand ? throng_model_load(given->operand, &request.load, error)
                                  : checkpoint_load(&plan->saved, request.load, error);
+    if (plan->model)
+        plan_tell_of_rules(plan->model, given->restore);
     return check_options(plan, error);
 }
 

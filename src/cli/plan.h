@@ -51,4 +51,7 @@ enum { USUAL_WARNINGS = 3 };
 /* On standard error: the first `most`, and how many are left. */
 void plan_print_warnings(const run_plan *plan, size_t most);
 
+/* Says so if the checkpoint or the folder at that path has given the model earlier rules. */
+void plan_tell_of_rules(const throng_model *model, const char *stored);
+
 #endif

@@ -174,6 +174,7 @@ static sweep_request request_of(const options *given, const cluster *ranks)
     request.path = given->operand;
     request.restore = given->restore;
     request.load = plan_load_options(given);
+    request.load.rules = given->out ? sweep_folder_rules(given->out) : 0;
     if (ranks && !given->workers)
         request.load.workers = 1; /* mpirun gives each rank a core */
     request.requirements = (text_list){given->requirements.items, given->requirements.count, 0};
@@ -193,6 +194,7 @@ static bool open_sweep(sweep_job *job, cluster *ranks, const char *identity, thr
     if (!plan_check_plot(given, error) ||
         !sweep_open(&job->whole, &job->design, &client, identity, error))
         return false;
+    plan_tell_of_rules(job->design.model, given->restore ? given->restore : given->out);
     if (job->whole.resumed && !job->whole.folder.had_ended)
         fprintf(stderr, "Resuming: %s has %s finished runs.\n", given->out,
                 figure_of((double)job->whole.resumed).text);

@@ -32,7 +32,8 @@ throng_model *subject_load(const debug_subject *subject, const char *const *more
                                       .overrides = overrides.items,
                                       .override_count = overrides.count,
                                       .data_files = files.items,
-                                      .data_file_count = files.count};
+                                      .data_file_count = files.count,
+                                      .rules = subject->load.rules};
     throng_model *model = gathered ? throng_model_reload(subject->original, &load, error) : NULL;
     if (!gathered)
         shortage_give_cause(error);

@@ -124,6 +124,8 @@ throng_sim *throng_sim_create(const throng_sim_def *def, throng_error *error)
     throng_sim_def settled = *def;
     if (settled.workers == 0)
         settled.workers = default_workers(chosen);
+    if (settled.rules == 0)
+        settled.rules = THRONG_LATEST_RULES;
 
     throng_sim *sim = sim_create(&settled);
     if (sim && engine_install(sim, chosen))

@@ -47,8 +47,9 @@ static int add_file(block_writer *writer, bundle_part type, const char *name,
 int bundle_write(block_writer *writer, const bundle_kind *kind, json_t *run,
                  const throng_model *model)
 {
-    json_t *settings = json_pack("{si si so}", "format", kind->format, kind->inner_name,
-                                 kind->inner_format, "run", run);
+    json_t *settings =
+        json_pack("{si si si so}", "format", kind->format, kind->inner_name, kind->inner_format,
+                  "rules", throng_sim_settings(throng_model_sim(model))->rules, "run", run);
     char *text = settings ? json_as_text(settings, 0) : NULL;
     json_decref(settings);
     fputs(kind->signature, writer->file);
@@ -85,16 +86,19 @@ static bool take_settings(bundle *in, block part, throng_error *error)
 {
     const bundle_kind *kind = in->kind;
     in->settings = json_from_text(part.bytes, part.size, 0);
-    int format = 0, inner_format = 0;
-    if (!in->settings || json_unpack(in->settings, "{si}", "format", &format) != 0)
+    int format = 0, inner_format = 0, rules = THRONG_FIRST_RULES;
+    if (!in->settings ||
+        json_unpack(in->settings, "{si s?i}", "format", &format, "rules", &rules) != 0)
         return false;
     json_unpack(in->settings, "{si}", kind->inner_name, &inner_format);
-    if (format > kind->format || inner_format > kind->inner_format)
+    if (format > kind->format || inner_format > kind->inner_format || rules > THRONG_LATEST_RULES)
         return bundle_refuse(in, error,
                              "it was made by a later version of throng, in a newer format",
                              "open it with that version");
     in->run = json_object_get(in->settings, "run");
-    return format == kind->format && inner_format == kind->inner_format && in->run;
+    in->rules = (uint8_t)rules;
+    return format == kind->format && inner_format == kind->inner_format &&
+           rules >= THRONG_FIRST_RULES && in->run;
 }
 
 static bool take_file(block part, throng_data_file *file)

@@ -33,6 +33,7 @@ typedef struct {
 
     json_t *settings;
     const json_t *run; /* in those */
+    uint8_t rules;
     throng_data_file model;
     ARRAY_OF(throng_data_file) data_files;
     block_reader rest; /* after the files */

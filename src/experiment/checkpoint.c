@@ -101,8 +101,10 @@ static bool check(checkpoint *in, throng_error *error)
             return bundle_refuse(&in->file, error, "the checkpoint is cut short",
                                  "copy it again, whole");
         if (reading == BLOCK_READ && part.type == CHECKPOINT_END && in->state &&
-            reader.next == reader.end && request_from_json(in->file.run, &in->request))
+            reader.next == reader.end && request_from_json(in->file.run, &in->request)) {
+            in->request.load.rules = in->file.rules;
             return true;
+        }
         if (reading != BLOCK_READ || part.type != CHECKPOINT_STATE || part.size == 0)
             return bundle_refuse_damage(&in->file, at, error);
         if (!join(in, part))

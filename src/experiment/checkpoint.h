@@ -14,7 +14,7 @@ bool checkpoint_write(const char *path, const throng_model *model, const throng_
 
 typedef struct {
     bundle file;
-    run_request request; /* the saved run's engine and overrides */
+    run_request request; /* the saved run's engine, rules and overrides */
     const uint8_t *state;
     size_t state_size;
     uint8_t *joined; /* the state, if it came in several blocks */

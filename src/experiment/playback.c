@@ -25,6 +25,7 @@ static bool check(playback *in, throng_error *error)
     if (file->run &&
         (!request_from_json(file->run, &in->request) || in->request.load.engine == THRONG_FIBERS))
         return bundle_refuse_damage(file, file->bytes + strlen(recording_kind.signature), error);
+    in->request.load.rules = file->rules;
     block_reader reader = file->rest;
     for (;;) {
         const uint8_t *at = reader.next;

@@ -339,6 +339,7 @@ static bool open_checkpoint(sweep_design *design, throng_error *error)
         texts[at] = given->overrides[i];
         texts[count + at] = given->override_origins ? given->override_origins[i] : NULL;
     }
+    design->load.rules = saved->rules;
     design->load.overrides = texts;
     design->load.override_origins = texts + count;
     design->load.override_count = count;

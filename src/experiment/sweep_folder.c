@@ -24,6 +24,16 @@ bool sweep_folder_check_journal(const sweep_folder *folder, int reason, throng_e
 
 /* ---- The claim ---- */
 
+uint8_t sweep_folder_rules(const char *path)
+{
+    file_bytes found = {0};
+    const uint8_t rules = file_read_bounded(folder_path(path, CLAIM).text, &found)
+                              ? identity_rules((span){found.items, found.count})
+                              : 0;
+    free(found.items);
+    return rules;
+}
+
 static bool is_free(const char *path, throng_error *error)
 {
     bool vacant = results_folder_is_free(path, error) &&
@@ -47,6 +57,8 @@ static bool refuse_other(const char *path, const char *identity, span other, thr
         cure = "put back the model's data files as they were";
     else if (strcmp(name, "points") == 0)
         cure = "put back the scenarios as they were";
+    else if (strcmp(name, "rules") == 0)
+        cure = "use the version of throng that began it";
     return throng_error_set(error, THRONG_BAD_MODEL,
                             "throng: --out %.500s already holds another sweep: they differ in "
                             "\"%s\"\n  name another folder; to resume that sweep, %s",

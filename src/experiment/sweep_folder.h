@@ -20,6 +20,9 @@ typedef struct {
     draft fair_copy; /* of the journal: in order, and without time series */
 } sweep_folder;
 
+/* Those of the sweep that has begun there, which it must go on by; 0 if there is none. */
+uint8_t sweep_folder_rules(const char *path);
+
 /* Close it whatever this returns. */
 bool sweep_folder_open(sweep_folder *folder, const char *path, const sweep_design *design,
                        const char *identity, throng_error *error);

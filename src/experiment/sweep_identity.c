@@ -105,6 +105,9 @@ char *sweep_identity(const sweep_design *design)
                  json_object_set_new(object, "plugins", digest_of(registry_digest())) == 0;
     for (size_t i = 0; i < COUNT_OF(members); i++)
         whole &= json_object_set_new(object, members[i].name, members[i].value) == 0;
+    const uint8_t rules = throng_sim_settings(throng_model_sim(design->model))->rules;
+    whole &= rules == THRONG_FIRST_RULES ||
+             json_object_set_new(object, "rules", json_integer(rules)) == 0;
     char *dumped = whole ? json_as_text(object, JSON_INDENT(2)) : NULL, *text = NULL;
     if (!dumped || asprintf(&text, "%s\n", dumped) < 0)
         text = NULL;
@@ -131,4 +134,14 @@ bool identity_difference(const char *own, span other, char *name, size_t size)
     json_decref(ours);
     json_decref(theirs);
     return had_memory;
+}
+
+uint8_t identity_rules(span text)
+{
+    json_t *identity = json_from_text(text.start, text.length, 0);
+    int rules = THRONG_FIRST_RULES;
+    const bool is_known = json_unpack(identity, "{s?i}", "rules", &rules) == 0 &&
+                          rules >= THRONG_FIRST_RULES && rules <= THRONG_LATEST_RULES;
+    json_decref(identity);
+    return is_known ? (uint8_t)rules : 0;
 }

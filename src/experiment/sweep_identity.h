@@ -8,5 +8,7 @@
 char *sweep_identity(const sweep_design *design);
 /* Writes the name of the first member in which two such texts differ. False if memory runs out. */
 bool identity_difference(const char *own, span other, char *name, size_t size);
+/* The rules that such a text names; 0 if it cannot be read, or they are unknown. */
+uint8_t identity_rules(span text);
 
 #endif

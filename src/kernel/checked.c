@@ -97,8 +97,9 @@ COLD bool lane_look_at_clock(throng_agent *lane)
 {
     enum { BETWEEN_LOOKS = 1 << 16, MORE_FOR_EACH_AGENT = 100 };
     const throng_sim *sim = lane->sim;
-    const int64_t most =
-        atomic_load(&sim->interrupted) || atomic_load(&sim->failed) ? 1000000 : 100000000;
+    const int64_t most = atomic_load(&sim->interrupted) || atomic_load(&sim->failed) ? 1000000
+                         : throng_has_first_rules(sim)                               ? INT64_MAX / 2
+                                                                                     : 100000000;
     const int64_t agents = sim->alive + llabs(lane->births_less_deaths);
     if (lane->on_the_spot.time != lane->now)
         lane->on_the_spot.count = 0;

@@ -35,7 +35,8 @@ static void admit_early_ones(throng_agent *self, void *object)
 static void verify(throng_agent *self, const void *object)
 {
     (void)object;
-    resources_report_deadlock(self);
+    if (!throng_has_first_rules(self->sim))
+        resources_report_deadlock(self);
 }
 
 static void keep(throng_archive *archive, void *object)

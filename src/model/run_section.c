@@ -287,6 +287,7 @@ bool run_section_start(throng_section *section, const throng_load_options *optio
     def.workers = options->workers;
     def.lodging = options->lodging;
     def.locking = options->locking;
+    def.rules = options->rules;
     def.seed = run->seed;
     def.ticks_per_unit = model->ticks_per_unit;
     def.time_unit = model->time_unit_name;

@@ -171,7 +171,7 @@ bool times_read(const throng_section *section, const setting *given, throng_time
     throng_error cause = {0};
     if (last_unit_is_clear(&line.units, &cause))
         return true;
-    if (given->key->strict_units)
+    if (given->key->strict_units && !throng_has_first_rules(section->model->sim))
         return section_blame(section, given->key->name, &cause);
     throng_section_warn(section, given->key->name, "%s", cause.message);
     return true;

@@ -146,6 +146,7 @@ static bool build(throng_section *section)
     net->detailed |= origin->equips;
     origin->pace = origin->rate.formula;
     if (origin->interval && !origin->population && isnan(throng_formula_mean(origin->interval)) &&
+        !throng_has_first_rules(throng_section_sim(section)) &&
         !(origin->pace = throng_formula_hazard(origin->interval)))
         return false;
     net->elaborate |= origin->pace != NULL;

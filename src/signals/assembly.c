@@ -20,6 +20,7 @@ diagram *diagram_for(const throng_section *section)
     d->run = throng_section_first(section, "run");
     d->ticks_per_unit = (double)throng_sim_settings(sim)->ticks_per_unit;
     d->stepping = throng_section_stepping(section);
+    d->has_first_rules = throng_has_first_rules(sim);
     throng_protected_init(&d->guard, THRONG_RANK_DIAGRAM);
     d->solver_kind = throng_kind_add(sim, &(throng_kind_def){.name = "solver",
                                                              .step = solver_step,

@@ -139,7 +139,7 @@ struct diagram {
     ARRAY_OF(pivot) pivots;
     loop_fault fault;
     loop faulty;
-    bool has_fluids;
+    bool has_fluids, has_first_rules;
     bool is_revised; /* a checkpoint that does not say so is of another program for this model */
     struct portrait *picture;
 

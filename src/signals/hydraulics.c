@@ -25,6 +25,7 @@ typedef struct {
     wire is_shut;
     bool one_way;
     double narrowing; /* the least area of the valves that may be all but shut; else INFINITY */
+    wire briskness;   /* under the first rules, a column is slowed behind a valve under CRACK */
 } line_law;
 
 /* A pump's head is shut_off - droop * flow^2 between two points of its curve. */
@@ -134,6 +135,8 @@ static wire acceleration_at(const line_law *law, const block *keeper, wire flow)
     graph *g = law->g;
     diagram *d = keeper->of;
     const wire surplus = surplus_at(law, flow);
+    if (d->has_first_rules)
+        return times(g, surplus, scaled(g, law->briskness, 1 / law->inertia));
     if (isinf(law->narrowing) || g->exhausted)
         return scaled(g, surplus, 1 / law->inertia);
     d->is_revised = true;
@@ -191,9 +194,12 @@ static void add_part(line_law *law, conduit *part)
         part->control = within(g, setting, (limits){ZERO, ONE, true, true});
         const wire effective = scaled(g, part->control, part->discharge);
         resistance = over(g, constant(g, velocity_head), times(g, effective, effective));
-        law->is_shut =
-            either(g, law->is_shut,
-                   is_at_most(g, setting, constant(g, law->inertia > 0 ? AS_GOOD_AS_SHUT : 0)));
+        const bool has_first_rules = part->common.of->has_first_rules;
+        const double shut = law->inertia > 0 && !has_first_rules ? AS_GOOD_AS_SHUT : 0;
+        law->is_shut = either(g, law->is_shut, is_at_most(g, setting, constant(g, shut)));
+        if (has_first_rules)
+            law->briskness =
+                least(g, law->briskness, raised(g, scaled(g, part->control, 1 / CRACK), 2));
         double opening = 0;
         if (!is_constant(g, part->control, &opening) || opening < CRACK)
             law->narrowing = fmin(law->narrowing, part->area);
@@ -227,6 +233,7 @@ void line_wire_law(conduit *first)
                     GRAVITY * second * second,
                     .fall = fall_of(first),
                     .narrowing = INFINITY,
+                    .briskness = ONE,
                     .one_way = !first->downstream || first->last->outlet};
     for (const conduit *part = first; part; part = part->next)
         law.inertia += part->inertia ? part->length / (law.gravity * part->area) : 0;

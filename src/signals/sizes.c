@@ -170,7 +170,7 @@ bool floors_find(diagram *d)
 void floors_update(diagram *d)
 {
     bool changed = false;
-    for (size_t i = 0; i < d->inputs.count; i++) {
+    for (size_t i = 0; i < d->inputs.count && !d->has_first_rules; i++) {
         input *in = &d->inputs.items[i];
         const double before = size_of_input(in), size = fabs(d->memory[d->slot_of[in->value]]);
         if (!(size > in->peak))

@@ -305,7 +305,8 @@ static double attempt_leap(diagram *d, throng_time room)
 static double attempt_by_best(diagram *d, throng_time first, throng_time room)
 {
     step_plan *plan = &d->plan;
-    const bool may_be_implicit = d->state_count && d->state_count <= MOST_IMPLICIT_STATES;
+    const bool may_be_implicit =
+        d->state_count && d->state_count <= MOST_IMPLICIT_STATES && !d->has_first_rules;
     const bool is_stiff = may_be_implicit && plan->worthwhile;
     double growth = 0;
     plan->next_worthwhile = plan->worthwhile;

@@ -55,6 +55,20 @@ TEST(every_example_restored_half_way_ends_as_the_unbroken_run)
     globfree(&found);
 }
 
+/* Its `times = 6, 12, 0.25 h` are in minutes, and are refused today. */
+TEST(a_checkpoint_of_the_first_rules_hands_them_on)
+{
+    char path[PATH_MAX + 64];
+    snprintf(path, sizeof path, "%s/tests/experiment/stored/bare-times-1.ckpt", top);
+    const outcome *first =
+        RUN("run", "--restore", path, "--until", "13", "--save", "next", "--json");
+    assert_contains(first->err, "keeps the rules of the earlier version");
+    assert_close(metric_in(report_of(first), "in.created"), 2, 0);
+    assert_close(metric_in(report_of(RUN("run", "--restore", "next", "--json")), "in.created"), 3,
+                 0);
+    assert_status(RUN("sweep", "--restore", "next", "--replications", "2"), 0);
+}
+
 TEST(a_checkpoint_needs_no_other_file_and_keeps_its_options)
 {
     write_file("times.csv", "time\n1\n2\n30\n40\n");
@@ -181,6 +195,7 @@ int main(void)
         return 1;
     const struct CMUnitTest tests[] = {
         PROGRAM_TEST(every_example_restored_half_way_ends_as_the_unbroken_run),
+        PROGRAM_TEST(a_checkpoint_of_the_first_rules_hands_them_on),
         PROGRAM_TEST(a_checkpoint_needs_no_other_file_and_keeps_its_options),
         PROGRAM_TEST(set_or_an_edited_model_branches_from_the_saved_time),
         PROGRAM_TEST(a_warm_up_can_be_saved_at_its_end),

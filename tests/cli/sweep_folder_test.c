@@ -15,7 +15,7 @@
     "sweep", "model.ini", "--until", "300", "--vary", "desk.servers=1,2", "--every", "100",        \
         "--precision", "exit.time.mean=2%", "--replications", "300"
 
-static char program[PATH_MAX];
+static char program[PATH_MAX], stored[PATH_MAX];
 
 static int shell(const char *command)
 {
@@ -174,6 +174,26 @@ TEST(a_full_disk_loses_no_run_that_was_written_and_damage_only_what_follows_it)
     assert_int_equal(shell("diff -r o k && diff -r o damaged"), 0);
 }
 
+/* Its source drew each interval from a signal, which today's follows. */
+TEST(a_sweep_is_finished_under_the_rules_that_it_began_with)
+{
+    char command[2 * PATH_MAX];
+    snprintf(command, sizeof command,
+             "cp -r '%s' o && mv o/runs.csv first.csv && truncate -s 1500 o/sweep.journal", stored);
+    assert_int_equal(shell(command), 0);
+    const outcome *resumed = RUN("sweep", "o/sweep.model", "--replications", "4", "--out", "o");
+    assert_status(resumed, 0);
+    assert_contains(resumed->err, "o keeps the rules of the earlier version");
+    assert_in_range(runs_resumed(&(outcome){.err = strstr(resumed->err, "Resuming")}), 1, 3);
+    assert_string_equal(read_file("o/runs.csv", 1), read_file("first.csv", 1));
+
+    assert_status(RUN("sweep", "o/sweep.model", "--replications", "4", "--out", "new"), 0);
+    assert_string_not_equal(read_file("new/runs.csv", 1), read_file("first.csv", 1));
+    assert_int_equal(shell("sed -i 's/\"rules\": [0-9]*/\"rules\": 99/' new/sweep.json"), 0);
+    assert_contains(RUN("sweep", "o/sweep.model", "--replications", "4", "--out", "new")->err,
+                    "use the version of throng that began it");
+}
+
 /* On this machine alone, and through shared memory. */
 static int on_three_ranks(const char *arguments)
 {
@@ -215,7 +235,10 @@ int main(void)
         PROGRAM_TEST(a_folder_takes_one_sweep_at_a_time_and_keeps_it_after_ctrl_c),
         PROGRAM_TEST(kills_at_every_stage_leave_the_bytes_of_an_unbroken_sweep),
         PROGRAM_TEST(a_full_disk_loses_no_run_that_was_written_and_damage_only_what_follows_it),
+        PROGRAM_TEST(a_sweep_is_finished_under_the_rules_that_it_began_with),
         PROGRAM_TEST(three_ranks_write_the_bytes_of_one_process),
     };
-    return !realpath(THRONG_PROGRAM, program) || cmocka_run_group_tests(tests, NULL, NULL);
+    return !realpath(THRONG_PROGRAM, program) ||
+           !realpath("tests/experiment/stored/interval-of-signal-1.sweep", stored) ||
+           cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,6 @@
 
 #include <glob.h>
 #include <math.h>
-#include <string.h>
 
 /* Its source drew each interval from a signal, which today's follows. */
 #define OF_OTHER_RULES "tests/experiment/stored/staffing-1.ckpt"
@@ -33,8 +32,6 @@ TEST(each_checkpoint_goes_on_to_the_results_of_its_models_unbroken_run)
 {
     glob_t found = stored("tests/experiment/stored/*.ckpt");
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        if (strcmp(found.gl_pathv[i], OF_OTHER_RULES) == 0)
-            continue;
         checkpoint saved;
         throng_error error = {0};
         if (!checkpoint_open(&saved, found.gl_pathv[i], &error))
@@ -50,12 +47,14 @@ TEST(each_checkpoint_goes_on_to_the_results_of_its_models_unbroken_run)
     globfree(&found);
 }
 
-TEST(a_checkpoint_of_other_rules_keeps_its_past_and_goes_on_by_todays)
+/* As a program may do with throng_restore. */
+TEST(a_state_that_is_given_later_rules_keeps_its_past_and_goes_on_by_those)
 {
     checkpoint saved;
     throng_error error = {0};
     if (!checkpoint_open(&saved, OF_OTHER_RULES, &error))
         fail_msg("%s", error.message);
+    saved.request.load.rules = THRONG_LATEST_RULES;
     const trial whole = run_from(&saved, true);
     checkpoint changed = saved;
     /* It was saved at 300. A sum is drawn as every interval then was. */
@@ -103,7 +102,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_checkpoint_goes_on_to_the_results_of_its_models_unbroken_run),
-        cmocka_unit_test(a_checkpoint_of_other_rules_keeps_its_past_and_goes_on_by_todays),
+        cmocka_unit_test(a_state_that_is_given_later_rules_keeps_its_past_and_goes_on_by_those),
         cmocka_unit_test(each_recording_replays_to_its_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -539,6 +539,17 @@ TEST(a_deadlock_over_resources_is_found_while_others_go_on)
         }
 }
 
+TEST(under_the_first_rules_it_is_not)
+{
+    play own;
+    throng_sim_def def = play_settings(THRONG_FIBERS);
+    def.until = 20 * def.ticks_per_unit;
+    def.rules = THRONG_FIRST_RULES;
+    play_open(&own, def, embraces_for_good);
+    assert_null(throng_run(own.sim)->deadlock);
+    throng_sim_destroy(own.sim);
+}
+
 ROLE(resumes_the_lead)
 {
     do
@@ -607,6 +618,7 @@ int main(void)
         cmocka_unit_test(a_process_can_wait_for_a_metric),
         cmocka_unit_test(processes_that_wait_for_each_other_are_a_deadlock),
         cmocka_unit_test(a_deadlock_over_resources_is_found_while_others_go_on),
+        cmocka_unit_test(under_the_first_rules_it_is_not),
         cmocka_unit_test(loops_that_take_no_time_fail_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
