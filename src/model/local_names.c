@@ -76,20 +76,18 @@ static bool make_reader(compilation *job, const throng_meaning *meaning, term *r
     return expression_give_unit(job, result, meaning->unit);
 }
 
-static void warn_if_hiding(compilation *job, const throng_vocabulary *known,
+static bool is_unambiguous(compilation *job, const throng_vocabulary *known,
                            const throng_query *query)
 {
     const throng_name_info *own = known->names;
     while (own && own->name && strcmp(own->name, query->name) != 0)
         own++;
     const throng_section *hidden = own && own->name ? throng_query_section(query, own->name) : NULL;
-    if (!hidden || job->hides_a_section)
-        return;
-    job->hides_a_section = true;
-    throng_section_warn(query->section, query->key->name,
-                        "`%s` has its built-in meaning here, and is not [%s %s]\n"
-                        "  give that section another name",
-                        own->name, throng_section_kind_of(hidden)->name, own->name);
+    return !hidden || throng_has_first_rules(job->model->sim) ||
+           compilation_refuse(job,
+                              "`%s` has a meaning of its own here, and is also [%s %s]\n"
+                              "  give that section another name",
+                              own->name, throng_section_kind_of(hidden)->name, own->name);
 }
 
 static local_outcome ask(compilation *job, span name, throng_query *query, term *result)
@@ -107,8 +105,9 @@ static local_outcome ask(compilation *job, span name, throng_query *query, term 
             return LOCAL_REFUSED;
         if (!meaning.read)
             continue;
-        warn_if_hiding(job, known, query);
-        return make_reader(job, &meaning, result) ? LOCAL_COMPILED : LOCAL_REFUSED;
+        return is_unambiguous(job, known, query) && make_reader(job, &meaning, result)
+                   ? LOCAL_COMPILED
+                   : LOCAL_REFUSED;
     }
     return LOCAL_UNKNOWN;
 }

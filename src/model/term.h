@@ -53,7 +53,6 @@ typedef struct {
     bool of_item;                        /* it may read item.NAME */
     const throng_vocabulary *vocabulary; /* of its local names, or NULL */
     unsigned varies_with;                /* what those, and its metrics, do */
-    bool hides_a_section;                /* by a local name, which has been warned of */
     bool is_equation;                    /* it names metrics, and makes no probes */
     bool is_score;                       /* the result may have any dimension */
     bool is_trial;                       /* only the dimension of the result is wanted */

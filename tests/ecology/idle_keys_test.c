@@ -35,11 +35,11 @@ TEST(a_stage_needs_a_way_in)
     assert_warns(FISH "[stage fry]\nof = fish\nbecomes.adult = 1\n[stage adult]\nof = fish", NULL);
 }
 
-TEST(a_section_is_hidden_by_a_built_in_name)
+TEST(a_name_that_is_built_in_and_a_sections_is_refused)
 {
-    assert_warns(FISH "cost = energy * energy\n[field energy]\nregrow = 7",
-                 "is not [field energy]");
-    assert_warns(FISH "toward = depth\n[series depth]\npoints = 0: 1", "is not [series depth]");
+    assert_refused(FISH "cost = energy * energy\n[field energy]\nregrow = 7",
+                   "is also [field energy]");
+    assert_refused(FISH "toward = depth\n[series depth]\npoints = 0: 1", "is also [series depth]");
     assert_warns(FISH "cost = here.energy\n[field energy]\nregrow = 7", NULL);
     assert_close(trial_final_metric(FISH "mean.food = here.energy\n[field energy]\ninitial = 7",
                                     ON_FIBERS(NULL), "fish.mean_food"),
@@ -67,7 +67,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rule_needs_the_one_that_it_qualifies),
         cmocka_unit_test(a_stage_needs_a_way_in),
-        cmocka_unit_test(a_section_is_hidden_by_a_built_in_name),
+        cmocka_unit_test(a_name_that_is_built_in_and_a_sections_is_refused),
         cmocka_unit_test(keys_of_fields_and_the_grid_need_their_subject),
         cmocka_unit_test(a_real_current_needs_a_real_size),
     };
