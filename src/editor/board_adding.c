@@ -139,32 +139,35 @@ static void say_count(workbench *bench, const char *deed, size_t count)
 /* A copy opens with this, its model's time unit and a blank line, none of which is pasted. */
 static const char unit_note[] = "; time_unit = ";
 
-/* That of the model which the text is from; empty if it does not tell. */
+/* That of the model which the text is from; empty if it does not tell, or brings it to an empty
+ * one. */
 static span time_unit_in(const char *text, const model_text *ini, arena *memory)
 {
     if (strncmp(text, unit_note, strlen(unit_note)) == 0)
         return span_name(span_of(text + strlen(unit_note)));
     model_text *clip = model_text_create(span_of(text), model_text_kinds(ini), &(throng_error){0});
-    const char *unit = clip && model_text_find(clip, span_of(throng_run_kind.name))
-                           ? span_copy(memory, time_unit_of(clip))
-                           : NULL;
+    const char *unit =
+        clip && model_text_count(ini) && model_text_find(clip, span_of(throng_run_kind.name))
+            ? span_copy(memory, time_unit_of(clip))
+            : NULL;
     model_text_destroy(clip);
     return span_of(unit ? unit : "");
 }
 
-static void warn_of_time_unit(workbench *bench, const char *pasted)
+/* Bare numbers, `now` and rates all go by the unit, and only a formula's author can tell which of
+ * its numbers are times. */
+static bool has_our_time_unit(model_text *ini, const char *pasted)
 {
     arena memory = {0};
-    const span theirs = time_unit_in(pasted, bench->ini, &memory);
-    const span ours = time_unit_of(bench->ini);
-    if (theirs.length && !names_alike(theirs, ours)) {
-        workbench_say(bench,
-                      "Pasted times without a unit meant %.*s, and here they mean %.*s\n"
-                      "write %.*s after each number",
-                      SHOWN(theirs), SHOWN(ours), SHOWN(theirs));
-        bench->notice_is_refusal = true;
-    }
+    const span theirs = time_unit_in(pasted, ini, &memory), ours = time_unit_of(ini);
+    const bool has =
+        !theirs.length || names_alike(theirs, ours) ||
+        model_text_refuse(ini,
+                          "Not pasted: its times are in %.*s, and this model's in %.*s\n"
+                          "  set [run] time_unit to %.*s, or paste it in the text and add units",
+                          SHOWN(theirs), SHOWN(ours), SHOWN(theirs));
     arena_free(&memory);
+    return has;
 }
 
 bool board_copy(board *own, ui *face, workbench *bench)
@@ -219,6 +222,8 @@ static throng_point shift_for_paste(const board *own, const point *at)
 
 void board_paste(board *own, workbench *bench, const char *text, const point *at)
 {
+    if (!workbench_report(bench, has_our_time_unit(bench->ini, text)))
+        return;
     section_ids pasted = {0};
     model_text_begin(bench->ini, "paste");
     bool done =
@@ -231,7 +236,6 @@ void board_paste(board *own, workbench *bench, const char *text, const point *at
     const network_drawing *network = &own->plan.network;
     if (board_conclude(own, bench, done)) {
         say_count(bench, "Pasted", pasted.count);
-        warn_of_time_unit(bench, text);
         const piece *first = plan_layout_find(&own->plan, pasted.items[0]);
         if (first && !box_overlaps(drawing_box(network, board_selection_box(own)), network->window))
             board_show(own, first, false);

@@ -473,7 +473,7 @@ TEST(a_copy_is_pasted_at_the_pointer_with_its_own_links)
     end();
 }
 
-TEST(a_paste_into_a_model_with_another_time_unit_is_warned_of)
+TEST(a_paste_into_a_model_with_another_time_unit_is_refused)
 {
     begin(LINE);
     click_at(&at, symbol("desk"));
@@ -483,13 +483,15 @@ TEST(a_paste_into_a_model_with_another_time_unit_is_warned_of)
     assert_string_equal(bench()->notice, "Pasted 1 section");
     assert_null(strstr(text_now(), "time_unit"));
     give(&at, input_with_text(INPUT_PASTE, "[run]\ntime_unit = h\n" YARD));
-    assert_non_null(strstr(bench()->notice, "meant h, and here they mean s"));
+    assert_non_null(strstr(bench()->notice, "are in h, and this model's in s"));
+    assert_null(strstr(text_now(), "time_unit"));
     press(&at, 's');
     end();
 
     begin(CLOCK "time_unit = min\n");
     give(&at, input_with_text(INPUT_PASTE, copy));
-    assert_non_null(strstr(bench()->notice, "meant s, and here they mean min"));
+    assert_non_null(strstr(bench()->notice, "are in s, and this model's in min"));
+    assert_null(strstr(text_now(), "desk"));
     free(copy);
     end();
 }
@@ -787,7 +789,7 @@ int main(void)
         PROGRAM_TEST(one_symbol_turns_in_place_and_several_about_their_middle),
         PROGRAM_TEST(symbols_are_lined_up_and_laid_out_afresh),
         PROGRAM_TEST(a_copy_is_pasted_at_the_pointer_with_its_own_links),
-        PROGRAM_TEST(a_paste_into_a_model_with_another_time_unit_is_warned_of),
+        PROGRAM_TEST(a_paste_into_a_model_with_another_time_unit_is_refused),
         PROGRAM_TEST(a_move_or_a_deletion_tells_what_else_it_has_changed),
         PROGRAM_TEST(a_board_without_symbols_gives_advice_that_fits_the_model),
         PROGRAM_TEST(a_duplicate_of_a_symbol_without_a_position_stands_below_it),
