@@ -74,7 +74,14 @@ static int report(const options *given, const exploration *done)
         return printed;
     if (done->search.ending == SEARCH_FOUND)
         return THRONG_BROKEN_INVARIANT;
-    return done->search.ending == SEARCH_DISMISSED ? EXIT_INTERRUPTED : THRONG_OK;
+    if (done->search.ending == SEARCH_DISMISSED)
+        return EXIT_INTERRUPTED;
+    if (!given->requirements.count || done->search.tried[SEARCH_ALL])
+        return THRONG_OK;
+    fputs("throng: --require was never tested, as no run reached its end\n"
+          "  shorten the run with --until, or raise --seconds\n",
+          stderr);
+    return THRONG_BAD_MODEL;
 }
 
 static int explore(const run_plan *plan)

@@ -139,6 +139,10 @@ TEST(a_search_that_was_bounded_says_so)
     assert_status(run, 0);
     assert_contains(run->out, "not exhaustive: its time ran out");
     assert_contains(run->out, "Not even one schedule was finished");
+    run = RUN("explore", model_file(endless), "--set", "philosophers.meals=unlimited", "--seconds",
+              "1", "--require", "philosophers.meals < 0");
+    assert_status(run, 2);
+    assert_contains(run->err, "--require was never tested");
 }
 
 /* On `fibers` the item from a may pass the hop, and take the desk, before the other arrives. */
