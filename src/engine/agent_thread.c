@@ -81,6 +81,7 @@ static int start_agent_thread(thread_pool *threads, throng_sim *sim)
                   threads->count % THREADS_PER_BLOCK * STACK_SIZE;
     *fresh = (agent_thread){.sim = sim,
                             .pool = threads,
+                            .core = CREATORS_CORES,
                             .due = THRONG_NEVER,
                             .stack = stack,
                             .is_watched = overflow_is_explained(sim)};

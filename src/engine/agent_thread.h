@@ -6,6 +6,8 @@
 
 #include <pthread.h>
 
+enum { ANY_CORE = -1, CREATORS_CORES = -2 };
+
 typedef struct agent_thread {
     _Alignas(CACHE_LINE) bell bell;
     throng_sim *sim;
@@ -18,6 +20,7 @@ typedef struct agent_thread {
 
     /* On `threads`: the lane that it has been passed, whose `current` is the agent to run. */
     _Atomic(throng_agent *) baton;
+    int core; /* to which whoever passed it that has confined it */
 
     /* On `realtime`. The rest is set before `due` is. */
     _Atomic throng_time due;

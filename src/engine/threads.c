@@ -1,11 +1,21 @@
 /* The `threads` engine: a thread for each agent, in virtual time. A thread hands the baton straight
- * to the next, since a trip through any other would double the switches. */
+ * to the next, since a trip through any other would double the switches.
+ *
+ * The baton stays on its core, which its holder is about to leave. On another, the next thread
+ * would wait for that core to wake up, or for a busy program's time to run out. The system chooses
+ * the core when a baton is dealt, and again after each STAY. */
 #include "engine/agent_thread.h"
 #include "engine/rounds.h"
+
+#include <sched.h>
+
+enum { STAY = WALL_SECOND / 20 };
 
 typedef struct {
     rounds order;
     thread_pool threads;
+    cpu_set_t cores;                           /* that the run may use */
+    wall_time stays_until[THRONG_MAX_WORKERS]; /* each is its baton's */
 } threads;
 
 static threads *threads_of(const throng_sim *sim)
@@ -23,11 +33,38 @@ static void retire(throng_agent *lane, record *agent)
     thread_pool_retire(&threads_of(lane->sim)->threads, lane->sim, agent);
 }
 
-static void pass_baton(throng_agent *lane)
+static int core_for_next(const throng_agent *lane)
+{
+    threads *own = threads_of(lane->sim);
+    const wall_time now = wall_now();
+    if (now >= own->stays_until[lane->index]) {
+        own->stays_until[lane->index] = now + STAY;
+        return ANY_CORE;
+    }
+    const int here = sched_getcpu();
+    return CPU_ISSET((size_t)here, &own->cores) ? here : ANY_CORE;
+}
+
+static void confine(agent_thread *thread, int core, const cpu_set_t *any)
+{
+    cpu_set_t one = {0};
+    CPU_SET((size_t)core, &one);
+    pthread_setaffinity_np(thread->thread, sizeof one, core == ANY_CORE ? any : &one);
+    thread->core = core;
+}
+
+static void pass_baton(throng_agent *lane, int core)
 {
     agent_thread *next = waiter_of(lane->current)->agent_thread;
+    if (next->core != core && !lane->sim->leaves_affinity)
+        confine(next, core, &threads_of(lane->sim)->cores);
     atomic_store_explicit(&next->baton, lane, memory_order_release);
     bell_ring(&next->bell);
+}
+
+static void deal_baton(throng_agent *lane)
+{
+    pass_baton(lane, ANY_CORE);
 }
 
 static void pass_to(throng_agent *lane, record *agent)
@@ -35,7 +72,7 @@ static void pass_to(throng_agent *lane, record *agent)
     if (!agent)
         return;
     lane->current = agent;
-    pass_baton(lane);
+    pass_baton(lane, core_for_next(lane));
 }
 
 static void carry_baton(const agent_thread *carrier, throng_agent *lane)
@@ -60,12 +97,13 @@ static void live(agent_thread *carrier)
 static bool open_threads(throng_sim *sim)
 {
     threads_of(sim)->threads.live = live;
-    threads_of(sim)->order.pass_baton = pass_baton;
+    threads_of(sim)->order.pass_baton = deal_baton;
     return rounds_init(sim);
 }
 
 static void run_threads(throng_sim *sim)
 {
+    sched_getaffinity(0, sizeof(cpu_set_t), &threads_of(sim)->cores);
     pass_to(sim->lanes, rounds_open(sim->lanes));
     bell_await(&threads_of(sim)->order.finished);
 }

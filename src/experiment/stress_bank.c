@@ -3,6 +3,7 @@
 
 #include "base/compiler.h"
 #include "base/statistics.h"
+#include "kernel/sim.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -247,6 +248,7 @@ bank *bank_open(throng_sim *sim, const bank_def *def)
         throng_protected_init(&at->guard, THRONG_RANK_STATION);
         throng_stock_set(&at->balance, OPENING_BALANCE);
     }
+    sim->leaves_affinity = true; /* to --pin, or to the scheduler that is under test */
     turnstile *door = &house->door;
     throng_protected_init(&door->guard, THRONG_RANK_INNERMOST);
     throng_entry_init(&door->hand_in, &handing_in, &door->guard, door);

@@ -83,6 +83,7 @@ struct throng_sim {
     throng_stream hook_stream; /* what throng_random gives until the run begins */
     bool has_users_steps;
     bool ended;
+    bool leaves_affinity; /* `threads` does not choose the cores of its threads */
     namesake_table namesakes;
     const char *unkept; /* the name of a user's entity or section that has no `keep` hook */
 

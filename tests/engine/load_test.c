@@ -1,8 +1,11 @@
 /* Threaded runs on a busy machine, where threads are preempted at every point of their protocols. A
  * hang ends in the test runner's time limit. */
+#include "kernel/sim.h"
 #include "support/trial.h"
+#include "throng/throng.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 enum { RUNS = 200, BURNERS = 3 };
@@ -45,10 +48,56 @@ TEST(short_threaded_runs_under_load_end_with_the_ledger_balanced)
         pthread_join(burners[i], NULL);
 }
 
+typedef struct {
+    cpu_set_t allowed;
+    atomic_int confined, strayed;
+} core_count;
+
+static throng_wait note_cores(throng_agent *self)
+{
+    core_count *seen = throng_shared(self);
+    cpu_set_t own, within;
+    sched_getaffinity(0, sizeof own, &own);
+    CPU_AND(&within, &own, &seen->allowed);
+    seen->confined += CPU_COUNT(&own) == 1;
+    seen->strayed += !CPU_EQUAL(&own, &within);
+    return throng_sleep_for(self, throng_exponential(throng_random(self), 1));
+}
+
+/* Returns the number of steps that had only one core. */
+static int check_cores(cpu_set_t allowed, bool leaves_affinity)
+{
+    core_count seen = {.allowed = allowed};
+    assert_int_equal(sched_setaffinity(0, sizeof allowed, &allowed), 0);
+    throng_sim_def def = throng_sim_defaults();
+    def.engine = THRONG_THREADS;
+    def.until = RUNS * def.ticks_per_unit;
+    throng_sim *sim = throng_sim_create(&def, NULL);
+    sim->leaves_affinity = leaves_affinity;
+    throng_agents_add(sim, &(throng_kind_def){.step = note_cores, .shared = &seen}, 4);
+    assert_int_equal(throng_run(sim)->stop, THRONG_STOP_UNTIL);
+    throng_sim_destroy(sim);
+    assert_int_equal(seen.strayed, 0);
+    assert_int_equal(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+    assert_true(CPU_EQUAL(&allowed, &seen.allowed));
+    return seen.confined;
+}
+
+TEST(a_baton_keeps_to_one_of_the_callers_cores)
+{
+    cpu_set_t all, one = {0};
+    assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    assert_true(check_cores(one, false) > RUNS);
+    assert_true(check_cores(all, false) > RUNS);
+    assert_true(check_cores(all, true) == 0 || CPU_COUNT(&all) == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_threaded_runs_under_load_end_with_the_ledger_balanced),
+        cmocka_unit_test(a_baton_keeps_to_one_of_the_callers_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
