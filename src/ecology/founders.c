@@ -67,28 +67,6 @@ static bool claim_landing_place(throng_agent *self, const salp_sea *sea,
     return false;
 }
 
-/* For one whose own place is taken. It looks from *distance on, which it raises for the next. False
- * if there is none: the run has then failed, or under the first rules the founder is dropped. */
-static bool claim_nearest(throng_agent *self, const founding_party *party, throng_place *place,
-                          int32_t *distance)
-{
-    const salp_sea *sea = party->sea;
-    const throng_extent *extent = sea->extent;
-    if (throng_has_first_rules(throng_sim_of(self)))
-        return false;
-    if (!throng_grid_is_reserved(sea->grid, *place) && throng_grid_claim(self, sea->grid, *place))
-        return true;
-    *distance = throng_grid_claim_near(
-        self, sea->grid, place, *distance,
-        (int32_t)greater(greater(extent->width, extent->height), extent->depth));
-    return *distance ||
-           throng_section_error(
-               party->section, "founders",
-               "on day %.9g no location that can be reached from %d, %d is free for one of them\n"
-               "  lower founders, enlarge the grid, or change `start`",
-               (double)party->day / (double)sea->day, place->x, place->y);
-}
-
 /* False if the run has failed. */
 static bool put_ashore(throng_agent *self, const founding_party *party, throng_place place,
                        uint64_t rank)
@@ -120,11 +98,8 @@ static bool land_painted(throng_agent *self, const founding_party *party)
     for (size_t i = 0; goes_on && i < displaced.count; i++) {
         throng_place place = displaced.items[i];
 
-        if (throng_grid_claim_near(self, sea->grid, &place, 1, sea->place_radius) ||
-            claim_nearest(self, party, &place, &(int32_t){1}))
+        if (throng_grid_claim_near(self, sea->grid, &place, 1, sea->place_radius))
             goes_on = put_ashore(self, party, place, painted_rank(sea->grid, displaced.items[i]));
-        else
-            goes_on = !throng_failure(throng_sim_of(self));
     }
     free(displaced.items);
     return goes_on;
@@ -136,18 +111,11 @@ static throng_wait land(throng_agent *self)
     const salp_sea *sea = party->sea;
     const landing_ground ground = landing_ground_of(party);
     bool goes_on = land_painted(self, party);
-    throng_place hub = party->centre; /* of those that find no place by drawing */
-    int32_t distance = 1;
 
     for (int64_t rank = 0; goes_on && rank < party->size; rank++) {
         throng_place place = {0};
-        bool has_place = claim_landing_place(self, sea, &ground, &place);
-        if (!has_place) {
-            place = hub = throng_grid_is_water(sea->grid, hub) ? hub : place;
-            has_place = claim_nearest(self, party, &place, &distance);
-        }
-        goes_on = has_place ? put_ashore(self, party, place, (uint64_t)rank)
-                            : !throng_failure(throng_sim_of(self));
+        if (claim_landing_place(self, sea, &ground, &place))
+            goes_on = put_ashore(self, party, place, (uint64_t)rank);
     }
     if (party->category)
         throng_count(self, sea->landed, 1);
@@ -219,10 +187,10 @@ bool founders_aim(founding_party *party, throng_points landing, throng_painting 
     const landing_ground ground = landing_ground_of(party);
 
     party->painting = painting;
-    painting->work.arrives_later = true;
     party->painted = throng_grid_reserve(party->sea->grid, party->section, painting);
     if (party->painted < 0)
         return false;
+    painting->work.arrives_later = true;
     painting->work.strays = party->size;
     painting->work.landing =
         (throng_rectangle){ground.x.first, ground.x.first + ground.x.count - 1, ground.y.first,
@@ -268,7 +236,7 @@ void founders_review(const throng_section *section, const founding_party *party)
     const salp_sea *sea = party->sea;
     const throng_time until = throng_sim_settings(throng_section_sim(section))->until;
     const int64_t arriving = arriving_on(sea, party->day);
-    const int64_t area = (int64_t)sea->extent->water;
+    const int64_t area = landing_ground_of(party).water;
     const int64_t room = area - portion(area, sea->obstacles);
 
     if (party->size + party->painted == 0)
@@ -283,6 +251,7 @@ void founders_review(const throng_section *section, const founding_party *party)
         throng_section_warn(section, "founders",
                             "%" PRId64
                             " founders arrive on one day, but there is room for %s%" PRId64
-                            " in the sea\n  lower founders, or enlarge the grid",
+                            " within founder_radius, so the rest are dropped\n"
+                            "  lower founders, or raise [sea] founder_radius if the grid has room",
                             arriving, sea->obstacles ? "about " : "", room);
 }

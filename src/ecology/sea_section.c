@@ -66,8 +66,7 @@ static const throng_key_def keys[] = {
     NUMBER_KEY(q10_respiration, NULL, "3.45", 1, 10,
                "How many times faster they respire in water 10 degrees warmer.", .topic = "Water"),
     WHOLE_KEY(founder_radius, "20", 0, INT32_MAX,
-              "Founders arrive within this many locations of their `landing`, or as near as there "
-              "is room.",
+              "Founders arrive within this many locations of their `landing`.",
               .topic = "Distances"),
     WHOLE_KEY(place_radius, "3", 1, 1000,
               "A newborn, or a Vibilia that leaves a host, needs room within this many locations.",

@@ -196,8 +196,7 @@ int64_t throng_grid_reserve(throng_grid *grid, const throng_section *section,
                             throng_painting *founders)
 {
     const bool singly = !grid->extent.many;
-    const bool makes_way = founders->work.arrives_later && !throng_has_first_rules(grid->sim);
-    spreading job = {grid, section, THRONG_CREATURE_PIGMENT, .yields = singly && !makes_way};
+    spreading job = {grid, section, THRONG_CREATURE_PIGMENT, .yields = singly};
     founders->work.takes_room = singly;
     founders->work.most = singly ? 1 : USUAL_CROWD;
     if ((singly && !fit_singly(section, founders)) || !spread(&job, founders))

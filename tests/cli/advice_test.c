@@ -37,9 +37,10 @@ TEST(run_prints_the_first_warnings_and_counts_the_rest)
 
 TEST(founders_that_will_not_arrive_draw_a_warning)
 {
-    assert_contains(warnings(BLOOM, "salps.founders=9802"), "room for 9801 in the sea");
+    assert_contains(warnings(BLOOM, "salps.founders=1682"), "room for 1681 ");
+    assert_contains(warnings(BLOOM, "vibilia.founders=5000"), "the rest are dropped");
     assert_contains(warnings(BLOOM, "vibilia.start=30"), "never arrive");
-    assert_string_equal(warnings(BLOOM, "salps.founders=9801"), "");
+    assert_string_equal(warnings(BLOOM, "salps.founders=1681"), "");
     assert_string_equal(warnings(BLOOM, "vibilia.start=29"), "");
 }
 

@@ -142,8 +142,8 @@ TEST(salps_and_vibilia_land_where_they_are_painted_among_random_obstacles)
     FOR_SETUP_OF_EACH_ENGINE
     {
         const trial run = trial_run(GRID DAYS(1) "[sea]\nobstacles = 1\n"
-                                                 "[salps]\nfounders = 0\nat.y1-2 = 3-4\n"
-                                                 "[vibilia]\nfounders = 0\nstart = 0\nat.y6 = 9\n",
+                                                 "[salps]\nat.y1-2 = 3-4\n"
+                                                 "[vibilia]\nstart = 0\nat.y6 = 9\n",
                                     setup);
         assert_close(trial_metric(run, "salps.count"), 4, 0);
         assert_close(trial_metric(run, "vibilia.count"), 1, 0);

@@ -1,8 +1,6 @@
 /* The sea: its food and obstacles, its invariants, and the models that it refuses. */
 #include "ecology/salps_trial.h"
-
 #include "ecology/sea.h"
-#include <stdlib.h>
 
 #define NO_SALPS "[salps]\nfounders = 0\n"
 #define DAYS_ON_A_GRID "[run]\ntime_unit = day\n[grid]\nwidth = 30\nheight = 30\n"
@@ -52,30 +50,14 @@ TEST(obstacles_hold_no_food_and_never_move)
     trial_end(later);
 }
 
-TEST(founders_land_as_near_as_there_is_room_or_fail_the_run)
+TEST(founders_that_find_no_room_are_dropped)
 {
-    const char *text = SEA(9, 9) "founder_radius = 1\n[salps]\nfounders = 25\n";
-    const trial run = run_through(text, 0, FIBERS());
-    throng_keyframe *frame = throng_keyframe_make(run.sim);
+    const trial run =
+        run_through(SEA(9, 9) "founder_radius = 1\n[salps]\nfounders = 20\n", 0, FIBERS());
 
-    assert_metric(run, "salps.count", 25);
-    assert_metric(run, "carbon.imported", 2500);
-    for (int i = 0; i < 81; i++)
-        assert_int_equal(frame->looks[i] != frame->looks[0],
-                         abs(i % 9 - 4) < 3 && abs(i / 9 - 4) < 3);
-    throng_keyframe_free(frame);
+    assert_metric(run, "salps.count", 9);
+    assert_metric(run, "carbon.imported", 900);
     trial_end(run);
-    assert_close(metric_after(text, 0, FIBERS(.set = {"salps.founders=81"}), "salps.count"), 81, 0);
-    assert_contains(trial_error(text, FIBERS(.set = {"salps.founders=82"})).message,
-                    "[salps] founders: on day 0 no location");
-}
-
-TEST(a_painted_founder_whose_place_is_crowded_lands_further_off)
-{
-    const char *text =
-        SEA(9, 1) "place_radius = 1\n[salps]\nfounders = 0\nmortality = 0\n"
-                  "at.y0 = 0-7\n[vibilia]\nfounders = 0\nstart = 1\nmortality = 0\nat.y0 = 0\n";
-    assert_close(metric_after(text, 1, FIBERS(), "vibilia.count"), 1, 0);
 }
 
 /* A salp that cannot move eats 100 ug on day 1, then 130.596 ug: 2,702 mL of what is left. */
@@ -251,8 +233,7 @@ int main(void)
         cmocka_unit_test(food_is_paved_from_the_corner_of_a_central_rectangle),
         cmocka_unit_test(the_default_food_area_is_cut_to_a_small_grid),
         cmocka_unit_test(obstacles_hold_no_food_and_never_move),
-        cmocka_unit_test(founders_land_as_near_as_there_is_room_or_fail_the_run),
-        cmocka_unit_test(a_painted_founder_whose_place_is_crowded_lands_further_off),
+        cmocka_unit_test(founders_that_find_no_room_are_dropped),
         cmocka_unit_test(food_is_renewed_on_its_days_before_anyone_feeds),
         cmocka_unit_test(a_location_grazed_too_low_is_eaten_bare_and_never_renewed),
         cmocka_unit_test(a_zooid_filters_no_more_than_its_location_holds),
