@@ -12,7 +12,6 @@ static double sign(double x)
     return (x > 0) - (x < 0);
 }
 
-/* Takes the sign of the divisor, so that it wraps a clock properly. */
 /* The same as fmod, which goes bit by bit. With a whole divisor no step here rounds but the
  * quotient, and that only upwards past a whole number. */
 static double remainder_of(double x, double divisor)
@@ -24,6 +23,7 @@ static double remainder_of(double x, double divisor)
     return rest < 0 ? rest + divisor : rest;
 }
 
+/* Takes the sign of the divisor, so that it wraps a clock properly. */
 static double modulo(double x, double divisor)
 {
     const double rest = remainder_of(x, divisor);
