@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-/* The values strictly between the two. */
+/* The values strictly between the two, if any. */
 typedef struct {
     double low, high;
 } band;
@@ -54,9 +54,12 @@ static band narrowed(band calm, const lookout *below)
                  : calm;
 }
 
-static void sum_up(lookout *post)
+/* Returns whether that has changed it. */
+static HOT bool sum_up(lookout *post)
 {
+    const band old = post->all_calm;
     post->all_calm = narrowed(narrowed(post->calm, post->before), post->after);
+    return post->all_calm.low != old.low || post->all_calm.high != old.high;
 }
 
 /* Makes a tree of the next so many of the file. */
@@ -112,13 +115,12 @@ void throng_lookout_set_limit(throng_agent *self, lookout *post, double limit)
     const double value = probe_peek(self, post->probe);
     const band calm = value < limit   ? (band){-INFINITY, limit}
                       : value > limit ? (band){limit, INFINITY}
-                                      : (band){0, 0};
+                                      : (band){INFINITY, -INFINITY};
     /* Newcomers to a crew go just after its first, which therefore stays out of any file. */
     post->has_limit = post->probe->guard && !post->probe->continuous && !post->leads_crew;
-    if (calm.low == post->calm.low && calm.high == post->calm.high)
-        return;
-    for (post->calm = calm; post; post = post->parent)
-        sum_up(post);
+    post->calm = calm;
+    while (post && sum_up(post))
+        post = post->parent;
 }
 
 /* ---- Looking ---- */

@@ -45,6 +45,8 @@ typedef struct gate {
     throng_forecast forecasts[2]; /* while shut, and while open */
     throng_time next_change;
     bool to_be_open;
+    bool heeds_all;     /* its lookouts have been told that they have no limits */
+    uint8_t open_tests; /* in a row, up to a few */
 
     /* Under the council's guard. */
     bool has_floor; /* its turn has come */
@@ -87,7 +89,7 @@ void council_note_test(throng_agent *self, gate *door, bool passed);
 void gate_watch_metrics(throng_agent *self, gate *door);
 /* After each test: where there are many gates, spares one that is ajar the changes that cannot shut
  * it. */
-void gate_set_limits(throng_agent *self, const gate *door);
+void gate_set_limits(throng_agent *self, gate *door);
 /* Its station_def's. */
 bool gate_expects(throng_agent *self, const station *at);
 

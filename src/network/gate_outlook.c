@@ -15,8 +15,8 @@
 enum { MAX_IDLE_INSTANTS = 100000 };
 /* Signals have no round, and may always yet open it. So after this many, the run fails. */
 enum { MAX_SIGNAL_INSTANTS = 2000000 };
-/* Fewer gates are told of every change, which costs less than keeping their limits. */
-enum { MANY_GATES = 16 };
+/* Limits pay only for so many gates, and for one that has been open at so many tests in a row. */
+enum { MANY_GATES = 16, MANY_TESTS = 8 };
 
 static bool is_a(const throng_section *section, const throng_section_kind *kind)
 {
@@ -88,14 +88,21 @@ void gate_watch_metrics(throng_agent *self, gate *door)
 }
 
 /* A recording and a debugger count the needless steps too, and the council gives turns by them. */
-HOT void gate_set_limits(throng_agent *self, const gate *door)
+HOT void gate_set_limits(throng_agent *self, gate *door)
 {
-    if (LIKELY(door->eldest->watchers < MANY_GATES) || throng_takes_locks(self) ||
-        throng_is_stepped(self) || door->eldest->council.chairs[0])
+    if (LIKELY(door->eldest->watchers < MANY_GATES) || throng_takes_locks(self))
         return;
+    if (!door->to_be_open)
+        door->open_tests = 0;
+    else if (door->open_tests < MANY_TESTS)
+        door->open_tests++;
+    const bool rests = door->open_tests == MANY_TESTS && door->ajar;
+    if ((!rests && door->heeds_all) || throng_is_stepped(self) || door->eldest->council.chairs[0])
+        return;
+    door->heeds_all = !rests;
     for (const gate_reading *read = door->readings; read < door->readings + door->reading_count;
          read++)
-        throng_lookout_set_limit(self, read->lookout, door->ajar ? read->limit : NAN);
+        throng_lookout_set_limit(self, read->lookout, rests ? read->limit : NAN);
 }
 
 /* ---- At a safepoint ---- */
