@@ -35,8 +35,7 @@ static void admit_early_ones(throng_agent *self, void *object)
 static void verify(throng_agent *self, const void *object)
 {
     (void)object;
-    if (!throng_has_first_rules(self->sim))
-        resources_report_deadlock(self);
+    resources_report_deadlock(self);
 }
 
 static void keep(throng_archive *archive, void *object)

@@ -110,7 +110,8 @@ void resources_report_deadlock(throng_agent *observer)
 {
     search job = {.observer = observer};
     const throng_time now = observer->now;
-    if (atomic_load(&observer->sim->deadlocked) || throng_failure(observer->sim))
+    if (atomic_load(&observer->sim->deadlocked) || throng_failure(observer->sim) ||
+        throng_has_first_rules(observer->sim))
         return;
     process_census walk = process_census_of(observer->sim);
     bool fits = true;

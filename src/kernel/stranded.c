@@ -1,7 +1,7 @@
 /* Finds who is left waiting, and says for what. */
 #include "kernel/stranded.h"
 
-#include "kernel/process.h"
+#include "kernel/process_resource.h"
 
 #include <stdio.h>
 
@@ -76,6 +76,10 @@ static void search_kind(throng_agent *observer, const throng_kind *kind, strande
 void stranded_report(throng_sim *sim, throng_time now)
 {
     throng_agent *observer = throng_observer(sim);
+    if (sim->processes) { /* one over resources may have formed earlier */
+        observer->now = now;
+        resources_report_deadlock(observer);
+    }
     if (!sim_runs_users_code(sim) || atomic_load(&sim->deadlocked) || throng_failure(sim))
         return;
     stranded found = {0};

@@ -539,7 +539,29 @@ TEST(a_deadlock_over_resources_is_found_while_others_go_on)
         }
 }
 
-TEST(under_the_first_rules_it_is_not)
+ROLE(embraces_beside_one_that_ends)
+{
+    cast(self, asks_late, 0);
+    cast(self, takes_desk_then_phone, 0);
+    throng_resource_acquire(self, play_of(self)->phone, 1, THRONG_FOREVER);
+    throng_hold(self, 3);
+    throng_resource_acquire(self, play_of(self)->desk, 2, THRONG_FOREVER);
+}
+
+TEST(it_keeps_its_own_time_when_the_others_stop_later)
+{
+    FOR_VIRTUAL_TIME(engine)
+    {
+        play own;
+        play_open(&own, play_settings(engine), embraces_beside_one_that_ends);
+        assert_int_equal(throng_run(own.sim)->stop, THRONG_STOP_DEADLOCK);
+        assert_close(metric_of(own.sim, "run.deadlock_at"), 3, 0);
+        assert_close(metric_of(own.sim, "run.time"), 5, 0);
+        throng_sim_destroy(own.sim);
+    }
+}
+
+TEST(under_the_first_rules_it_is_not_found)
 {
     play own;
     throng_sim_def def = play_settings(THRONG_FIBERS);
@@ -618,7 +640,8 @@ int main(void)
         cmocka_unit_test(a_process_can_wait_for_a_metric),
         cmocka_unit_test(processes_that_wait_for_each_other_are_a_deadlock),
         cmocka_unit_test(a_deadlock_over_resources_is_found_while_others_go_on),
-        cmocka_unit_test(under_the_first_rules_it_is_not),
+        cmocka_unit_test(it_keeps_its_own_time_when_the_others_stop_later),
+        cmocka_unit_test(under_the_first_rules_it_is_not_found),
         cmocka_unit_test(loops_that_take_no_time_fail_the_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
