@@ -44,9 +44,10 @@ TEST(a_jam_counts_however_far_ahead_it_is_unless_a_way_leads_round_it)
     ROAD("b", 1, "c")                                                                              \
     ROAD("c", 1, "j")                                                                              \
     ROAD("d", 1, "out\nroute.yard = bay")                                                          \
-    ROAD("e", 1, "out") OUT "[branch j]\nchoose = fastest\nto = " turnings "\n[sink yard]\n"       \
-                            "[source vans]\ntimes = 0, 0\ndestinations = yard\nto = d\n"           \
-                            "[queue bay]\ncapacity = 0\nservice = 50\nto = yard\n"
+    ROAD("e", 1, "out")                                                                            \
+    OUT "[branch j]\nchoose = fastest\nto = " turnings "\n[sink yard]\n"                           \
+        "[source vans]\ntimes = 0, 0\ndestinations = yard\nto = d\n"                               \
+        "[queue bay]\ncapacity = 0\nservice = 50\nto = yard\n"
     WORKS_OUT(FAR_JAM("d"), {"out.first", 29});
     WORKS_OUT(FAR_JAM("d, e"), {"out.first", 24});
 #undef FAR_JAM
