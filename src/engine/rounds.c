@@ -44,9 +44,9 @@ bool rounds_clear_deadline(throng_agent *lane, record *agent)
 
 /* ---- Rounds ---- */
 
-/* Under the lock, or between rounds. */
-static record *take_due(rounds *own, const throng_agent *lane)
+record *rounds_take_due(const throng_agent *lane)
 {
+    rounds *own = rounds_of(lane->sim);
     record *first = agenda_first_due(&own->timers, lane);
     if (!first || first->kind->def.phase != own->phase)
         return NULL;
@@ -98,7 +98,7 @@ static record *deal(rounds *own, throng_agent *lane)
     throng_sim *sim = lane->sim;
     record *starters[THRONG_MAX_WORKERS];
     int count = 0;
-    while (count < sim->def.workers && (starters[count] = take_due(own, lane)))
+    while (count < sim->def.workers && (starters[count] = rounds_take_due(lane)))
         count++;
     own->batons = count;
     if (own->begin_round)
@@ -210,7 +210,7 @@ static record *successor(rounds *own, throng_agent *lane)
         return successor_adrift(own, lane);
 
     word_lock(&own->lock);
-    next = take_due(own, lane);
+    next = own->choose_turn ? own->choose_turn(lane) : rounds_take_due(lane);
     const bool last = !next && --own->batons == 0;
     word_unlock(&own->lock);
     return last ? rounds_open(lane) : next;

@@ -17,6 +17,8 @@ typedef struct {
     /* Has `lane->current` take its turn on the lane, elsewhere. */
     void (*pass_baton)(throng_agent *lane);
     void (*begin_round)(throng_agent *lane); /* may be NULL */
+    /* Under the lock: the turn that a baton takes next, or NULL. Without it, the first due does. */
+    record *(*choose_turn)(throng_agent *lane);
     bell finished;
 
     uint32_t lock; /* guards the next four during a round */
@@ -39,6 +41,9 @@ void rounds_free(throng_sim *sim);
 /* For engine_hooks. */
 void rounds_set_timer(throng_agent *lane, record *agent, throng_time time);
 bool rounds_clear_deadline(throng_agent *lane, record *agent);
+
+/* Under the lock, or between rounds: takes the first turn of this round off the agenda, if any. */
+record *rounds_take_due(const throng_agent *lane);
 
 /* These two return who gets the lane next. With NULL it is no longer the caller's, and `finished`
  * has rung if the run is over. */

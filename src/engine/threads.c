@@ -3,19 +3,30 @@
  *
  * The baton stays on its core, which its holder is about to leave. On another, the next thread
  * would wait for that core to wake up, or for a busy program's time to run out. The system chooses
- * the core when a baton is dealt, and again after each STAY. */
+ * the core when a baton is dealt, and again after each STAY. In a long round each baton has a home
+ * instead, as the system might leave them all on one core, and prefers the threads that are there.
+ */
 #include "engine/agent_thread.h"
+#include "engine/leeway.h"
 #include "engine/rounds.h"
 
 #include <sched.h>
 
 enum { STAY = WALL_SECOND / 20 };
 
+/* Only the baton's holder uses it. */
+typedef struct {
+    _Alignas(CACHE_LINE) wall_time stays_until;
+    int home;
+    bool goes_home;
+} baton_seat;
+
 typedef struct {
     rounds order;
+    leeway choice; /* under its lock */
     thread_pool threads;
-    cpu_set_t cores;                           /* that the run may use */
-    wall_time stays_until[THRONG_MAX_WORKERS]; /* each is its baton's */
+    cpu_set_t cores; /* that the run may use */
+    baton_seat seats[THRONG_MAX_WORKERS];
 } threads;
 
 static threads *threads_of(const throng_sim *sim)
@@ -33,12 +44,43 @@ static void retire(throng_agent *lane, record *agent)
     thread_pool_retire(&threads_of(lane->sim)->threads, lane->sim, agent);
 }
 
+static void begin_round(throng_agent *lane)
+{
+    threads_of(lane->sim)->choice.taken = 0;
+}
+
+static record *choose_turn(throng_agent *lane)
+{
+    threads *own = threads_of(lane->sim);
+    baton_seat *seat = &own->seats[lane->index];
+    for (record *agent; leeway_has_room(&own->choice) && (agent = rounds_take_due(lane));)
+        leeway_add(&own->choice, agent, waiter_of(agent)->agent_thread->core);
+    seat->goes_home = own->choice.count > 1;
+    return leeway_take(&own->choice, seat->home);
+}
+
+/* Where there is a baton for each core, and the order of ties is only a lot. */
+static void assign_homes(throng_sim *sim)
+{
+    threads *own = threads_of(sim);
+    const int cores = CPU_COUNT(&own->cores);
+    const bool has_homes = cores > 1 && sim->def.workers >= cores &&
+                           sim->def.order == THRONG_SHUFFLED && !sim->leaves_affinity;
+    own->order.choose_turn = has_homes ? choose_turn : NULL;
+    for (int i = 0, core = 0; has_homes && i < sim->def.workers; core = (core + 1) % CPU_SETSIZE)
+        if (CPU_ISSET((size_t)core, &own->cores))
+            own->seats[i++].home = core;
+}
+
 static int core_for_next(const throng_agent *lane)
 {
     threads *own = threads_of(lane->sim);
+    baton_seat *seat = &own->seats[lane->index];
+    if (seat->goes_home)
+        return seat->home;
     const wall_time now = wall_now();
-    if (now >= own->stays_until[lane->index]) {
-        own->stays_until[lane->index] = now + STAY;
+    if (now >= seat->stays_until) {
+        seat->stays_until = now + STAY;
         return ANY_CORE;
     }
     const int here = sched_getcpu();
@@ -98,12 +140,14 @@ static bool open_threads(throng_sim *sim)
 {
     threads_of(sim)->threads.live = live;
     threads_of(sim)->order.pass_baton = deal_baton;
+    threads_of(sim)->order.begin_round = begin_round;
     return rounds_init(sim);
 }
 
 static void run_threads(throng_sim *sim)
 {
     sched_getaffinity(0, sizeof(cpu_set_t), &threads_of(sim)->cores);
+    assign_homes(sim);
     pass_to(sim->lanes, rounds_open(sim->lanes));
     bell_await(&threads_of(sim)->order.finished);
 }

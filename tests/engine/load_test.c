@@ -93,11 +93,54 @@ TEST(a_baton_keeps_to_one_of_the_callers_cores)
     assert_true(check_cores(all, true) == 0 || CPU_COUNT(&all) == 1);
 }
 
+typedef struct {
+    atomic_int turns;
+    atomic_bool used[CPU_SETSIZE];
+} crowd_count;
+
+static throng_wait note_home(throng_agent *self)
+{
+    crowd_count *seen = throng_shared(self);
+    cpu_set_t own;
+    sched_getaffinity(0, sizeof own, &own);
+    seen->turns++;
+    if (CPU_COUNT(&own) == 1)
+        seen->used[sched_getcpu()] = true;
+    return throng_sleep_for(self, 1);
+}
+
+TEST(long_rounds_give_each_agent_one_turn_and_use_both_cores)
+{
+    enum { CROWD = 400, ROUNDS = 30 };
+    cpu_set_t all, two = {0};
+    assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
+    for (size_t core = 0; core < CPU_SETSIZE && CPU_COUNT(&two) < 2; core++)
+        if (CPU_ISSET(core, &all))
+            CPU_SET(core, &two);
+    assert_int_equal(sched_setaffinity(0, sizeof two, &two), 0);
+
+    static crowd_count seen;
+    throng_sim_def def = throng_sim_defaults();
+    def.engine = THRONG_THREADS;
+    def.workers = 4;
+    def.until = ROUNDS * def.ticks_per_unit - 1;
+    throng_sim *sim = throng_sim_create(&def, NULL);
+    throng_agents_add(sim, &(throng_kind_def){.step = note_home, .shared = &seen}, CROWD);
+    assert_int_equal(throng_run(sim)->stop, THRONG_STOP_UNTIL);
+    throng_sim_destroy(sim);
+    assert_int_equal(sched_setaffinity(0, sizeof all, &all), 0);
+
+    assert_int_equal(seen.turns, CROWD * ROUNDS);
+    for (size_t core = 0; core < CPU_SETSIZE; core++)
+        assert_int_equal(seen.used[core], CPU_ISSET(core, &two));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_threaded_runs_under_load_end_with_the_ledger_balanced),
         cmocka_unit_test(a_baton_keeps_to_one_of_the_callers_cores),
+        cmocka_unit_test(long_rounds_give_each_agent_one_turn_and_use_both_cores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
