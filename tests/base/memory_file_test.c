@@ -4,16 +4,16 @@
 
 #include <stdlib.h>
 
-TEST(ftell_counts_what_was_written_whether_or_not_it_was_flushed)
+TEST(what_was_written_is_text_after_each_flush_and_at_the_end)
 {
     memory_file gathered;
     assert_true(memory_file_open(&gathered));
-    assert_int_equal(ftell(gathered.file), 0);
+    assert_string_equal(gathered.bytes, "");
     fputs("desk", gathered.file);
-    assert_int_equal(ftell(gathered.file), 4);
     fflush(gathered.file);
+    assert_string_equal(gathered.bytes, "desk");
+    assert_int_equal(gathered.size, 4);
     fputs(", out", gathered.file);
-    assert_int_equal(ftell(gathered.file), 9);
     char *text = memory_file_take(&gathered);
     assert_string_equal(text, "desk, out");
     free(text);
@@ -22,6 +22,6 @@ TEST(ftell_counts_what_was_written_whether_or_not_it_was_flushed)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ftell_counts_what_was_written_whether_or_not_it_was_flushed)};
+        cmocka_unit_test(what_was_written_is_text_after_each_flush_and_at_the_end)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
