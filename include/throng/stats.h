@@ -34,7 +34,7 @@ typedef struct {
     int64_t *bins;
     uint32_t first_inner,
         inner_count; /* the bins that lie strictly between those of the extremes */
-    int64_t *inner;
+    uint32_t owed;   /* a bin that is one short, or 0 */
 } throng_tally;
 
 void throng_tally_add(throng_agent *self, throng_tally *tally, int64_t sample);

@@ -18,6 +18,8 @@ double tally_percentile(const throng_tally *tally, double share);
 /* The share of the samples that are below a value. Those in its own bin are taken as spread evenly,
  * or as equal to it if they are a spike. */
 double tally_share_below(const throng_tally *tally, double value);
+/* Makes `bins` hold every sample. */
+void tally_settle(throng_tally *tally);
 /* Also frees its memory. */
 void tally_restart(throng_tally *tally);
 

@@ -25,6 +25,11 @@ static double middle_of(uint32_t bin)
     return (binary64){.bits = (2 * (uint64_t)bin + 1) << (DROPPED_BITS - 1)}.value;
 }
 
+static int64_t count_in(const throng_tally *tally, uint32_t slot)
+{
+    return tally->bins[slot] + (tally->first_bin + slot == tally->owed);
+}
+
 static COLD bool widen_and_count(throng_tally *tally, uint32_t bin)
 {
     uint32_t first = bin - bin % OCTAVE;
@@ -55,7 +60,10 @@ static void find_inner_bins(throng_tally *tally)
     const uint32_t end = bin_of(tally->max) < stored_end ? bin_of(tally->max) : stored_end;
     tally->first_inner = first;
     tally->inner_count = end > first ? end - first : 0;
-    tally->inner = end > first ? tally->bins + (first - tally->first_bin) : NULL;
+    if (tally->inner_count && !tally->owed) {
+        tally->owed = first;
+        tally->bins[first - tally->first_bin]--;
+    }
 }
 
 static COLD bool count_extreme(throng_tally *tally, double value)
@@ -73,7 +81,7 @@ static COLD bool count_extreme(throng_tally *tally, double value)
     return true;
 }
 
-/* A fresh tally and a restored one have yet to find their inner bins. */
+/* A fresh tally, a settled one and a restored one have yet to find their inner bins. */
 static HOT bool count_at_edge(throng_tally *tally, double value)
 {
     const uint32_t slot = bin_of(value) - tally->first_bin;
@@ -85,14 +93,17 @@ static HOT bool count_at_edge(throng_tally *tally, double value)
     return true;
 }
 
+/* Each sample counts the one before. Its own bin is known so late that a store to it would hold up
+ * the loads of whatever comes next. */
 HOT bool tally_add(throng_tally *tally, int64_t sample)
 {
     const double value = (double)sample;
-    const uint32_t slot = bin_of(value) - tally->first_inner;
-    if (LIKELY(slot < tally->inner_count))
-        tally->inner[slot]++;
-    else if (!count_at_edge(tally, value))
+    if (LIKELY(bin_of(value) - tally->first_inner < tally->inner_count)) {
+        tally->bins[tally->owed - tally->first_bin]++;
+        tally->owed = bin_of(value);
+    } else if (!count_at_edge(tally, value)) {
         return false;
+    }
     const double offset = value - tally->origin;
     tally->count++;
     tally->sum += offset;
@@ -124,7 +135,7 @@ double tally_percentile(const throng_tally *tally, double share)
         return NAN;
     int64_t larger = tally->count - (int64_t)ceil(share * (double)tally->count);
     for (uint32_t slot = tally->bin_count; slot-- > 0;) {
-        larger -= tally->bins[slot];
+        larger -= count_in(tally, slot);
         if (larger < 0)
             return fmin(fmax(middle_of(tally->first_bin + slot), tally->min), tally->max);
     }
@@ -139,9 +150,9 @@ static double start_of(uint32_t bin)
 /* A bin that stands far above its neighbours holds one value many times. */
 static bool is_spike(const throng_tally *tally, uint32_t slot)
 {
-    const int64_t before = slot > 0 ? tally->bins[slot - 1] : 0;
-    const int64_t after = slot + 1 < tally->bin_count ? tally->bins[slot + 1] : 0;
-    return tally->bins[slot] > 2 * (before + after);
+    const int64_t before = slot > 0 ? count_in(tally, slot - 1) : 0;
+    const int64_t after = slot + 1 < tally->bin_count ? count_in(tally, slot + 1) : 0;
+    return count_in(tally, slot) > 2 * (before + after);
 }
 
 double tally_share_below(const throng_tally *tally, double value)
@@ -155,9 +166,16 @@ double tally_share_below(const throng_tally *tally, double value)
         if (high <= value)
             break;
         const bool whole = low >= value || is_spike(tally, slot);
-        rest += (double)tally->bins[slot] * (whole ? 1 : (high - value) / (high - low));
+        rest += (double)count_in(tally, slot) * (whole ? 1 : (high - value) / (high - low));
     }
     return 1 - rest / (double)tally->count;
+}
+
+void tally_settle(throng_tally *tally)
+{
+    if (tally->owed)
+        tally->bins[tally->owed - tally->first_bin]++;
+    tally->owed = tally->first_inner = tally->inner_count = 0;
 }
 
 void tally_restart(throng_tally *tally)

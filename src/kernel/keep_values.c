@@ -155,6 +155,7 @@ void throng_keep_tally(throng_archive *archive, const char *name, throng_tally *
 {
     if (archive->restoring)
         tally_restart(field);
+    tally_settle(field);
     throng_keep_group(archive, name);
     throng_keep(archive, "count", &field->count);
     throng_keep(archive, "origin", &field->origin);

@@ -93,6 +93,26 @@ TEST(percentiles_are_within_one_percent_of_the_sorted_samples)
     }
 }
 
+/* Samples this far apart have a bin each, so one that is miscounted moves a percentile. */
+TEST(every_sample_counts_at_once_whether_or_not_the_tally_was_settled)
+{
+    enum { SAMPLES = 40 };
+    throng_stream stream = throng_stream_from(1);
+    throng_tally tally = {0};
+    int64_t samples[SAMPLES];
+    for (size_t count = 1; count <= SAMPLES; count++) {
+        samples[count - 1] = INT64_C(1) << (count * 17 % SAMPLES + 10);
+        assert_true(tally_add(&tally, samples[count - 1]));
+        qsort(samples, count, sizeof *samples, ascending);
+        if (throng_draw_chance(&stream, 0.2))
+            tally_settle(&tally);
+        for (size_t i = 0; i < count; i++)
+            assert_close(tally_percentile(&tally, ((double)i + 0.5) / (double)count),
+                         (double)samples[i], (double)samples[i] / 100);
+    }
+    tally_restart(&tally);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +121,7 @@ int main(void)
         cmocka_unit_test(a_huge_steady_level_has_no_spread_over_the_whole_clock),
         cmocka_unit_test(a_restart_forgets_the_past_and_keeps_the_value),
         cmocka_unit_test(a_tally_keeps_a_small_spread_about_a_large_mean),
+        cmocka_unit_test(every_sample_counts_at_once_whether_or_not_the_tally_was_settled),
         cmocka_unit_test(percentiles_are_within_one_percent_of_the_sorted_samples),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
