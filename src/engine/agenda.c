@@ -110,8 +110,8 @@ void agenda_visit(const agenda *timers, timer_visitor visit, void *context)
 {
     const tournament *const both[] = {&timers->future, &timers->due};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
-        for (size_t leaf = both[i]->leaves; leaf < 2 * both[i]->leaves; leaf++) {
-            const entrant each = {both[i]->keys[leaf], both[i]->tags[leaf]};
+        for (uint32_t leaf = 0; leaf < both[i]->leaves; leaf++) {
+            const entrant each = tournament_at_leaf(both[i], leaf);
             if (!entrant_is_nobody(each))
                 visit(context, entrant_agent(each),
                       both[i] == &timers->due ? timers->instant : (throng_time)each.key);

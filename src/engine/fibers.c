@@ -18,15 +18,21 @@ static OUT_OF_LINE void set_timer_in_crowd(throng_agent *lane, record *agent, th
     word_unlock(&own->lock);
 }
 
-static void set_timer(throng_agent *lane, record *agent, throng_time time)
+static OUT_OF_LINE void set_own_timer(throng_agent *lane, record *agent, throng_time time)
 {
     fibers *own = fibers_of(lane->sim);
-    if (agent->kind->def.lockstep)
-        lockstep_set_timer(lane, agent, time);
-    else if (UNLIKELY(own->crowded))
+    if (UNLIKELY(own->crowded))
         set_timer_in_crowd(lane, agent, time, false);
     else
         agenda_set(&own->timers, lane, agent, time, false);
+}
+
+static void set_timer(throng_agent *lane, record *agent, throng_time time)
+{
+    if (agent->kind->def.lockstep)
+        lockstep_set_timer(lane, agent, time);
+    else
+        set_own_timer(lane, agent, time);
 }
 
 static void set_deadline(throng_agent *lane, record *agent, throng_time time)
@@ -130,17 +136,6 @@ static HOT record *take_winner(tournament *future, throng_agent *lane, entrant r
     return record_of(lane, entrant_agent(rival));
 }
 
-static HOT throng_wait step_of(throng_agent *lane, record *agent, throng_step *likely,
-                               throng_step *also_likely)
-{
-    lane->current = agent;
-    lane->steps++;
-    throng_step *const step = agent->kind->def.step;
-    if (likely && step == likely)
-        return likely(lane);
-    return also_likely && LIKELY(step == also_likely) ? also_likely(lane) : step(lane);
-}
-
 static OUT_OF_LINE void begin_wait(throng_agent *lane, record *agent, throng_wait wait)
 {
     lane_dispatch(lane, agent, wait);
@@ -164,6 +159,29 @@ static HOT void begin_other_wait(throng_agent *lane, record *agent, throng_wait 
         begin_wait(lane, agent, wait);
 }
 
+/* Returns the end of a sleep, or begins any other wait and returns EMPTY_HANDED. */
+static HOT uint64_t due_after(throng_agent *lane, record *agent, throng_wait wait, bool revocable)
+{
+    if (LIKELY(!wait.entry && wait.until >= 0))
+        return (uint64_t)wait.until;
+    begin_other_wait(lane, agent, wait, revocable);
+    return EMPTY_HANDED;
+}
+
+/* Each likely step has its own due_after, whose tests then fold into the step's. */
+static HOT uint64_t take_step(throng_agent *lane, record *agent, throng_step *likely,
+                              throng_step *also_likely, bool revocable)
+{
+    lane->current = agent;
+    lane->steps++;
+    throng_step *const step = agent->kind->def.step;
+    if (likely && step == likely)
+        return due_after(lane, agent, likely(lane), revocable);
+    if (also_likely && LIKELY(step == also_likely))
+        return due_after(lane, agent, also_likely(lane), revocable);
+    return due_after(lane, agent, step(lane), revocable);
+}
+
 /* Runs those that were readied, and returns whoever is then in hand. It is inlined, as a return
  * would be mispredicted once a process has run. */
 static HOT record *run_readied_in_turn(fibers *own, throng_agent *lane, record *in_hand,
@@ -172,15 +190,13 @@ static HOT record *run_readied_in_turn(fibers *own, throng_agent *lane, record *
     if (*due != EMPTY_HANDED)
         agenda_note_in_hand(in_hand);
     for (record *agent; (agent = lane_next_ready(lane));) {
-        const throng_wait wait = step_of(lane, agent, NULL, process_step);
-        if (wait.entry || wait.until < 0) {
-            begin_other_wait(lane, agent, wait, true);
+        const uint64_t until = take_step(lane, agent, NULL, process_step, true);
+        if (until == EMPTY_HANDED)
             continue;
-        }
         if (*due != EMPTY_HANDED && agenda_is_in_hand(in_hand))
             agenda_set(&own->timers, lane, in_hand, (throng_time)*due, false);
         in_hand = agent;
-        *due = (uint64_t)wait.until;
+        *due = until;
         agenda_note_in_hand(in_hand);
     }
     if (*due != EMPTY_HANDED && UNLIKELY(!agenda_is_in_hand(in_hand)))
@@ -225,12 +241,7 @@ static HOT void take_turns(throng_agent *self, throng_step *likely, throng_step 
         }
 
         self->now = (throng_time)due;
-        const throng_wait wait = step_of(self, agent, likely, also_likely);
-        due = (uint64_t)wait.until;
-        if (UNLIKELY(wait.entry || wait.until < 0)) {
-            due = EMPTY_HANDED;
-            begin_other_wait(self, agent, wait, revocable);
-        }
+        due = take_step(self, agent, likely, also_likely, revocable);
         if (revocable && self->first_ready)
             agent = run_readied_in_turn(own, self, agent, &due);
         else if (UNLIKELY(self->first_ready))

@@ -55,20 +55,32 @@ static HOT void tournament_replay(tournament *games, entrant who)
     games->winner = who;
 }
 
-/* A lone entrant plays no match, so whoever reads the winner need not wait for its key. */
+static inline bool has_lone_entrant(const tournament *games)
+{
+    return games->vacant.count + 1 == games->leaves;
+}
+
+/* A lone entrant plays no match, and its nodes are out of date until another enters. */
 HOT void tournament_succeed(tournament *games, entrant who)
 {
-    if (games->vacant.count + 1 < games->leaves) {
+    if (has_lone_entrant(games))
+        games->winner = who;
+    else
         tournament_replay(games, who);
-        return;
-    }
-    const tournament tree = {.keys = games->keys, .tags = games->tags};
-    size_t at = games->leaves + entrant_leaf(who);
-    games->winner = who;
-    do {
-        set_node(&tree, at, who);
-        at /= 2;
-    } while (UNLIKELY(at > 1));
+}
+
+static HOT void seat_lone_entrant(const tournament *games)
+{
+    const entrant who = games->winner;
+    for (size_t at = games->leaves + entrant_leaf(who); at > 1; at /= 2)
+        set_node(games, at, who);
+}
+
+entrant tournament_at_leaf(const tournament *games, uint32_t leaf)
+{
+    return has_lone_entrant(games) && leaf == entrant_leaf(games->winner)
+               ? games->winner
+               : node_at(games, games->leaves + leaf);
 }
 
 static COLD bool double_leaves(tournament *games)
@@ -115,6 +127,8 @@ HOT bool tournament_enter(tournament *games, uint64_t key, throng_handle agent, 
 {
     if (UNLIKELY(games->vacant.count == 0) && !double_leaves(games))
         return false;
+    if (has_lone_entrant(games))
+        seat_lone_entrant(games);
     *leaf = games->vacant.items[--games->vacant.count];
     entrant who = entrant_of(key, agent, *leaf);
     who.tag |= marked ? ENTRANT_MARKED : 0U;

@@ -73,6 +73,8 @@ static inline entrant tournament_best_around(const tournament *games, uint32_t l
     return (entrant){games->keys[at], games->tags[at]};
 }
 
+entrant tournament_at_leaf(const tournament *games, uint32_t leaf);
+
 /* Gives its leaf through `leaf`. False if memory runs out. */
 bool tournament_enter(tournament *games, uint64_t key, throng_handle agent, bool marked,
                       uint32_t *leaf);

@@ -31,6 +31,25 @@ static void check_winner(const tournament *games, const shadow *agents)
     assert_int_equal((winner.tag & ENTRANT_TIED) != 0, with_least > 1);
 }
 
+static void check_leaves(const tournament *games, const shadow *agents)
+{
+    for (throng_handle i = 0; i < AGENTS; i++) {
+        if (!agents[i].entered)
+            continue;
+        assert_int_equal(entrant_agent(tournament_at_leaf(games, agents[i].leaf)), i);
+        assert_int_equal(tournament_at_leaf(games, agents[i].leaf).key, agents[i].key);
+    }
+}
+
+/* For one that has not entered. */
+static void take_winners_place(tournament *games, shadow *agents, throng_handle who)
+{
+    const entrant winner = tournament_winner(games);
+    agents[entrant_agent(winner)].entered = false;
+    agents[who].leaf = entrant_leaf(winner);
+    tournament_succeed(games, entrant_of(agents[who].key, who, agents[who].leaf));
+}
+
 TEST(the_winner_has_the_least_key_and_is_flagged_exactly_when_tied)
 {
     for (uint64_t seed = 1; seed <= 30; seed++) {
@@ -43,11 +62,14 @@ TEST(the_winner_has_the_least_key_and_is_flagged_exactly_when_tied)
             shadow *agent = &agents[who];
             agent->entered = !agent->entered;
             agent->key = throng_draw_below(&stream, 3 * seed);
-            if (agent->entered)
+            if (agent->entered && move % 3 == 0 && !entrant_is_nobody(tournament_winner(&games)))
+                take_winners_place(&games, agents, who);
+            else if (agent->entered)
                 assert_true(tournament_enter(&games, agent->key, who, false, &agent->leaf));
             else
                 tournament_withdraw(&games, agent->leaf);
             check_winner(&games, agents);
+            check_leaves(&games, agents);
         }
         tournament_free(&games);
     }
