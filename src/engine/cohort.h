@@ -53,7 +53,7 @@ typedef struct {
 
 /* The last of a drawn tile's tickets is repeated this often, so that looking ahead needs no test.
  */
-enum { TICKET_PADDING = 24 };
+enum { TICKET_PADDING = 20 };
 
 /* `population` is a guess at its size, which must not depend on the workers. Functions that return
  * a bool return false if memory runs out. */

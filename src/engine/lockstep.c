@@ -31,8 +31,8 @@ static cohort *add_cohort(fibers *own, throng_agent *lane, throng_time time, thr
 {
     const size_t guess = guess_size(own, time, phase);
     convener *added = calloc(1, sizeof *added);
-    record *stand_in = pool_take(lane, own->convener_records);
-    if (!added || !stand_in || !cohort_init(&added->group, lane->sim, time, phase, guess)) {
+    const throng_handle place = pool_take(lane, own->convener_records);
+    if (!added || !place || !cohort_init(&added->group, lane->sim, time, phase, guess)) {
         free(added);
         return NULL;
     }
@@ -40,6 +40,7 @@ static cohort *add_cohort(fibers *own, throng_agent *lane, throng_time time, thr
     added->guess = guess;
     added->next = own->conveners;
     own->conveners = added;
+    record *stand_in = record_of(lane, place);
     *stand_in = (record){.key = added->group.salt, .kind = &added->kind};
     agenda_set(&own->timers, lane, stand_in, time, false);
     return &added->group;
@@ -130,30 +131,31 @@ static HOT void take_turn(tile_worker *worker, throng_agent *lane, throng_handle
         dispatch_rare(lane, agent, wait);
 }
 
+/* Before each BURST of turns, from `turn` on. Inlined, it would take their registers. */
+static OUT_OF_LINE void fetch_for_later(const cohort *group, tile_worker *worker,
+                                        const throng_agent *lane, const ticket *turn)
+{
+    for (size_t i = 0; i < BURST; i++)
+        prefetch_record(lane, turn[RECORDS_AHEAD + i]);
+    for (size_t i = 0; group->record_size > CACHE_LINE && i < BURST; i++)
+        prefetch_rest_of_record(group, lane, turn[RECORDS_AHEAD + i]);
+    for (size_t i = 0; !worker->fetched && i < BURST; i++)
+        prefetch_location(group, lane, turn[LOCATIONS_AHEAD + i]);
+    prefetch_next_lines(&worker->coming);
+}
+
 HOT void throng_take_tile_turns(throng_agent *self, throng_step *likely)
 {
     tile_worker *worker = worker_of(self);
     const cohort *group = fibers_of(self->sim)->running;
     const throng_phase phase = group->phase;
-    const size_t count = worker->room.tickets.count;
     const ticket *turn = worker->room.tickets.items;
-    const ticket *const end = turn + count;
-    const char *const *line = worker->coming.lines;
-    const char *const *const last_line = line + worker->coming.count;
-    const size_t lines_per_turn = (worker->coming.count + count - 1) / count;
-    const bool plain = worker->fetched && group->record_size <= CACHE_LINE;
+    const ticket *const end = turn + worker->room.tickets.count;
     for (size_t i = 0; i < RECORDS_AHEAD; i++)
         prefetch_record(self, turn[i]);
-    for (; turn < end; turn++) {
-        prefetch_record(self, turn[RECORDS_AHEAD]);
-        if (UNLIKELY(!plain)) {
-            if (group->record_size > CACHE_LINE)
-                prefetch_rest_of_record(group, self, turn[RECORDS_AHEAD]);
-            if (!worker->fetched)
-                prefetch_location(group, self, turn[LOCATIONS_AHEAD]);
-        }
-        for (size_t k = 0; line < last_line && k < lines_per_turn; k++)
-            prefetch(*line++);
+    for (size_t taken = 0; turn < end; turn++) {
+        if (taken++ % BURST == 0)
+            fetch_for_later(group, worker, self, turn);
         take_turn(worker, self, (throng_handle)*turn, phase, likely);
     }
 }

@@ -46,7 +46,18 @@ bool prefetch_list_tile(prefetch_list *list, const cohort *group, const throng_s
                 list->lines[list->count++] = layer.base + at;
         }
     }
+    list->fetched = 0;
+    list->per_burst = (list->count * BURST + agents - 1) / agents;
     return true;
+}
+
+HOT void prefetch_next_lines(prefetch_list *list)
+{
+    size_t next = list->fetched;
+    const size_t end = next + list->per_burst < list->count ? next + list->per_burst : list->count;
+    for (; next < end; next++)
+        prefetch(list->lines[next]);
+    list->fetched = next;
 }
 
 HOT void prefetch_rest_of_record(const cohort *group, const throng_agent *lane, ticket coming)

@@ -14,9 +14,9 @@ static size_t round_up(size_t size, size_t unit)
 
 throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
 {
-    throng_kind *kind = throng_alloc(sim, 1, sizeof *kind);
-    spares *own = throng_alloc(sim, (size_t)sim->def.workers + 1, sizeof *own);
-    if (!kind || !own || !ARRAY_PUSH(sim->kinds, kind)) {
+    const size_t lanes = (size_t)sim->def.workers + 1;
+    throng_kind *kind = throng_alloc(sim, 1, sizeof *kind + lanes * sizeof(spares));
+    if (!kind || !ARRAY_PUSH(sim->kinds, kind)) {
         throng_out_of_memory(sim);
         return NULL;
     }
@@ -29,7 +29,6 @@ throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
                           .size = (uint32_t)(size < CACHE_LINE ? CACHE_LINE : size),
                           .prefix = (uint32_t)prefix,
                           .birth_offset = ranked ? (uint32_t)body : 0,
-                          .spares = own,
                           .sim = sim};
     return kind;
 }
@@ -227,15 +226,14 @@ HOT throng_handle throng_spawn(throng_agent *self, throng_kind *kind, throng_key
         sim_refuse_agents(self->sim);
         return THRONG_NOBODY;
     }
-    record *child = pool_take(self, kind);
-    if (UNLIKELY(!child))
+    const throng_handle handle = pool_take(self, kind);
+    if (UNLIKELY(!handle))
         return THRONG_NOBODY;
+    record *child = record_of(self, handle);
     bear(child, key);
     if (UNLIKELY(self->attends_births) && !attend_birth(self, child))
         return THRONG_NOBODY;
     self->births_less_deaths++;
-    const throng_handle handle = handle_of(self, child);
-    ASSUME(handle != THRONG_NOBODY);
     return handle;
 }
 

@@ -53,12 +53,13 @@ static void create_agents(throng_archive *archive, throng_kind *kind, uint64_t c
         !archive_had_memory(archive, ARRAY_RESERVE(archive->agents, archive->agents.count + count)))
         return;
     for (; count > 0; count--) {
-        record *fresh = pool_take(self, kind);
-        if (!archive_had_memory(archive, fresh))
+        const throng_handle agent = pool_take(self, kind);
+        if (!archive_had_memory(archive, agent))
             return;
+        record *fresh = record_of(self, agent);
         *fresh = (record){.kind = kind, .alive = true};
         memset(fresh + 1, 0, kind->def.state_size);
-        archive->agents.items[archive->agents.count++] = handle_of(self, fresh);
+        archive->agents.items[archive->agents.count++] = agent;
     }
 }
 

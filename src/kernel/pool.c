@@ -120,14 +120,14 @@ static throng_handle cut_slab(throng_sim *sim, throng_kind *kind)
 }
 
 /* Its own if it can: another core's cache is further off than main memory. */
-static record *take_batch(const throng_agent *lane, const throng_kind *kind, spares *own)
+static throng_handle take_batch(const throng_agent *lane, throng_kind *kind, spares *own)
 {
     spares *from = own;
     for (int i = 0; !from->batches && i <= lane->sim->def.workers; i++)
         from = &kind->spares[i];
-    record *batch = from->batches;
+    const throng_handle batch = from->batches;
     if (batch)
-        from->batches = batch->next_batch;
+        from->batches = record_of(lane, batch)->next_batch;
     return batch;
 }
 
@@ -143,7 +143,7 @@ static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
         record *fresh = record_of(lane, slot_in(kind, slab, slot));
         fresh->kind = kind;
         fresh->next_spare = own->first;
-        own->first = fresh;
+        own->first = handle_of(lane, fresh);
     }
     if (!own->first) {
         throng_out_of_memory(lane->sim);
@@ -154,22 +154,22 @@ static COLD bool refill(throng_agent *lane, throng_kind *kind, spares *own)
 }
 
 /* Giving up the last hold does not always count it down. */
-static void disown(record *spare)
+static void disown(const throng_agent *lane, throng_handle spare)
 {
-    for (; spare; spare = spare->next_spare)
-        spare->retains = 0;
+    for (; spare; spare = record_of(lane, spare)->next_spare)
+        record_of(lane, spare)->retains = 0;
 }
 
 static COLD void hand_back(throng_agent *lane, throng_kind *kind, spares *own)
 {
     pool *memory = &lane->sim->pool;
     if (kind->users_step)
-        disown(own->first);
+        disown(lane, own->first);
     word_lock(&memory->lock);
-    own->first->next_batch = own->batches;
+    record_of(lane, own->first)->next_batch = own->batches;
     own->batches = own->first;
     word_unlock(&memory->lock);
-    own->first = NULL;
+    own->first = THRONG_NOBODY;
     own->count = 0;
 }
 
@@ -183,26 +183,27 @@ HOT bool pool_has_spare(const throng_agent *lane, const throng_kind *kind)
     return spares_of(lane, kind)->first;
 }
 
-static HOT record *take_first(spares *own, const throng_kind *kind)
+static HOT throng_handle take_first(const throng_agent *lane, spares *own, const throng_kind *kind)
 {
     (void)kind;
-    record *taken = own->first;
-    own->first = taken->next_spare;
+    const throng_handle taken = own->first;
+    own->first = record_of(lane, taken)->next_spare;
     own->count--;
-    prefetch(own->first);
-    UNPOISON(taken + 1, kind->def.state_size);
+    prefetch(record_of(lane, own->first));
+    UNPOISON(record_of(lane, taken) + 1, kind->def.state_size);
     return taken;
 }
 
 HOT record *pool_take_spare(const throng_agent *lane, const throng_kind *kind)
 {
-    return take_first(spares_of(lane, kind), kind);
+    return record_of(lane, take_first(lane, spares_of(lane, kind), kind));
 }
 
-HOT record *pool_take(throng_agent *lane, throng_kind *kind)
+HOT throng_handle pool_take(throng_agent *lane, throng_kind *kind)
 {
     spares *own = spares_of(lane, kind);
-    return UNLIKELY(!own->first) && !refill(lane, kind, own) ? NULL : take_first(own, kind);
+    return UNLIKELY(!own->first) && !refill(lane, kind, own) ? THRONG_NOBODY
+                                                             : take_first(lane, own, kind);
 }
 
 HOT void pool_return(throng_agent *lane, record *spent)
@@ -212,7 +213,7 @@ HOT void pool_return(throng_agent *lane, record *spent)
         hand_back(lane, spent->kind, own);
     POISON(spent + 1, spent->kind->def.state_size);
     spent->next_spare = own->first;
-    own->first = spent;
+    own->first = handle_of(lane, spent);
     own->count++;
 }
 
@@ -220,14 +221,15 @@ void pool_rest(throng_agent *lane, throng_kind *kind)
 {
     spares *own = spares_of(lane, kind);
     for (; own->first && own->resting <= MOST_RESTING; own->count--) {
-        record *tired = own->first;
-        own->first = tired->next_spare;
-        tired->retains = 0;
-        *(own->resting++ ? &own->last_resting->next_spare : &own->first_resting) = tired;
+        const throng_handle tired = own->first;
+        own->first = record_of(lane, tired)->next_spare;
+        record_of(lane, tired)->retains = 0;
+        *(own->resting++ ? &record_of(lane, own->last_resting)->next_spare : &own->first_resting) =
+            tired;
         own->last_resting = tired;
     }
     if (own->resting > MOST_RESTING) {
-        record *rested = own->first_resting;
+        record *rested = record_of(lane, own->first_resting);
         own->first_resting = rested->next_spare;
         own->resting--;
         pool_return(lane, rested);
@@ -237,7 +239,7 @@ void pool_rest(throng_agent *lane, throng_kind *kind)
 bool pool_is_spare(const throng_agent *lane, const record *agent)
 {
     if (!lane->locking && !agent->alive)
-        disown(spares_of(lane, agent->kind)->first);
+        disown(lane, spares_of(lane, agent->kind)->first);
     return __atomic_load_n(&agent->retains, __ATOMIC_RELAXED) == 0;
 }
 
@@ -274,9 +276,10 @@ HOT throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind,
 bool pool_list_held(const throng_sim *sim, const throng_kind *kind, handle_array *held)
 {
     for (int i = 0; i <= sim->def.workers; i++) {
-        disown(kind->spares[i].first);
-        for (record *batch = kind->spares[i].batches; batch; batch = batch->next_batch)
-            disown(batch);
+        disown(sim->lanes, kind->spares[i].first);
+        for (throng_handle batch = kind->spares[i].batches; batch;
+             batch = record_of(sim->lanes, batch)->next_batch)
+            disown(sim->lanes, batch);
     }
     for (size_t slab = 0; slab < kind->slabs.count; slab++) {
         for (size_t slot = 0; slot < BATCH; slot++) {

@@ -19,8 +19,8 @@ enum { HUGE_PAGE = 2 << 20 };
 bool pool_open(throng_sim *sim);
 void pool_close(throng_sim *sim);
 
-/* A record of which only the kind is set, or NULL after failing the run. */
-record *pool_take(throng_agent *lane, throng_kind *kind);
+/* A record of which only the kind is set, or nobody after failing the run. */
+throng_handle pool_take(throng_agent *lane, throng_kind *kind);
 /* The same in two halves, if the lane has one of its own. */
 bool pool_has_spare(const throng_agent *lane, const throng_kind *kind);
 record *pool_take_spare(const throng_agent *lane, const throng_kind *kind);

@@ -17,7 +17,7 @@ typedef struct record {
             throng_stream stream;
         };
         struct { /* while the record is spare */
-            struct record *next_spare, *next_batch;
+            throng_handle next_spare, next_batch;
         };
     };
     throng_kind *kind;
@@ -50,11 +50,11 @@ enum { WAIT_GO_ON = -1, WAIT_KEPT = -2, WAIT_END = -3 };
 
 /* A lane's own spare records of one kind. */
 typedef struct {
-    _Alignas(CACHE_LINE) record *first;
+    _Alignas(CACHE_LINE) throng_handle first;
     size_t count;
-    record *first_resting, *last_resting; /* see pool_rest */
+    throng_handle first_resting, last_resting; /* see pool_rest */
     size_t resting;
-    record *batches; /* under the pool's lock, as a lane without any takes another's */
+    throng_handle batches; /* under the pool's lock, as a lane without any takes another's */
     char apart[SHARD_SPACING];
 } spares;
 
@@ -76,7 +76,6 @@ struct throng_kind {
     uint32_t size;              /* of all three parts */
     uint32_t prefix;            /* the size of the waiter and what precedes it, or 0 */
     uint32_t birth_offset;      /* from the record to its birth rank, or 0 if none is kept */
-    spares *spares;             /* one for each lane */
     struct notebook *notebooks; /* one for each lane, if its lineage is followed */
     uint32_t descent_offset;    /* from the record to its descent, then */
     throng_lineage_def lineage;
@@ -93,6 +92,8 @@ struct throng_kind {
 
     /* Under the pool's lock. */
     ARRAY_OF(throng_handle) slabs;
+
+    spares spares[]; /* one for each lane */
 };
 
 /* How many were spawned before it. It follows the state, where ties go by age. */
