@@ -19,7 +19,13 @@ static bool refuse_word(compilation *job, span word)
     if (function)
         return compilation_refuse(job, "%s needs its arguments in brackets\n  write %s(%s)",
                                   function->name, function->name, function->parameters);
-    if (scope_find_section(job->model, job->scope, word))
+    const bool is_section = scope_find_section(job->model, job->scope, word);
+    if (is_section && job->use == USE_CONSTANT)
+        return compilation_refuse(job,
+                                  "\"%.*s\" is a section, and only a constant fits here\n"
+                                  "  give a fixed value",
+                                  SHOWN(word));
+    if (is_section)
         return compilation_refuse(job,
                                   "\"%.*s\" is a section, not a value\n"
                                   "  name one of its metrics, as in %.*s.METRIC",
