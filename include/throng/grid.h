@@ -33,6 +33,8 @@ typedef struct {
 const throng_extent *throng_grid_extent(const throng_grid *grid);
 /* Row by row, and layer by layer: the index into an array that has an element for each location. */
 size_t throng_grid_index(const throng_grid *grid, throng_place place);
+/* The same from a copy of the extent, which saves a load where that is kept beside the array. */
+size_t throng_extent_index(const throng_extent *extent, throng_place place);
 throng_place throng_grid_place(const throng_grid *grid, size_t index);
 /* Of the middle of a layer, in metres below the surface. */
 double throng_grid_depth_of(const throng_grid *grid, int32_t z);

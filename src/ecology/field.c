@@ -18,7 +18,8 @@ struct field {
     const throng_formula *ripe_at, *regrow;
     throng_time fixed_regrow; /* if `regrow` is constant or absent, else -1 */
     throng_key key;
-    size_t ground; /* in the scenery */
+    throng_extent extent; /* the grid's, for indices */
+    size_t ground;        /* in the scenery */
     throng_painting at;
     numeric_field numbers; /* in place of all that */
 };
@@ -31,7 +32,7 @@ void field_read_by(const field *crop, throng_kind *eaters)
 bool field_is_ripe(throng_agent *self, field *crop, throng_place place)
 {
     const throng_time now = throng_now(self);
-    const throng_stock *stock = &crop->ripe_from[throng_grid_index(crop->grid, place)];
+    const throng_stock *stock = &crop->ripe_from[throng_extent_index(&crop->extent, place)];
     const throng_time ripe_from = throng_grid_begin_update(self, crop->grid, place, stock);
     throng_grid_skip_update(self, crop->grid, place);
     return ripe_from <= now;
@@ -42,7 +43,7 @@ static HOT bool crop_if_ripe(throng_agent *self, field *crop, throng_place place
                              throng_time regrown)
 {
     const throng_time now = throng_now(self);
-    throng_stock *ripe_from = &crop->ripe_from[throng_grid_index(crop->grid, place)];
+    throng_stock *ripe_from = &crop->ripe_from[throng_extent_index(&crop->extent, place)];
     const throng_time before = throng_grid_begin_update(self, crop->grid, place, ripe_from);
     const bool ripe = before <= now;
     throng_grid_end_update(self, crop->grid, place, ripe_from, before, ripe ? regrown : before);
@@ -56,7 +57,7 @@ static OUT_OF_LINE bool graze_by_formula(throng_agent *self, field *crop, throng
         return false;
     const throng_time regrown =
         throng_now(self) + throng_formula_duration(crop->regrow, self, throng_random(self));
-    throng_stock *ripe_from = &crop->ripe_from[throng_grid_index(crop->grid, place)];
+    throng_stock *ripe_from = &crop->ripe_from[throng_extent_index(&crop->extent, place)];
     const throng_time before = throng_grid_begin_update(self, crop->grid, place, ripe_from);
     throng_grid_end_update(self, crop->grid, place, ripe_from, before, regrown);
     return true;
@@ -197,6 +198,7 @@ static bool build(throng_section *section)
     crop->grid = throng_grid_of(section);
     if (!crop->grid)
         return false;
+    crop->extent = *throng_grid_extent(crop->grid);
     crop->key = throng_section_key(section);
     crop->ripe_from =
         throng_alloc(sim, throng_grid_extent(crop->grid)->locations, sizeof *crop->ripe_from);

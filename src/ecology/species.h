@@ -28,6 +28,15 @@ typedef struct {
     const throng_section *section;
 } species_food;
 
+/* The one food of a life that is not rich. It is copied here, as a turn would otherwise wait for
+ * one pointer after another. */
+typedef struct {
+    field *pasture;
+    const species_stage *prey;
+    throng_herd *herd; /* the prey's */
+    double gains[2];   /* without a meal and with one, if that is a constant */
+} species_staple;
+
 /* One of several things that may befall a member in a turn. */
 typedef struct {
     species_rule chance;
@@ -56,6 +65,7 @@ struct species_stage {
     species_trace *traces;
     size_t food_count, peril_count, passage_count, trace_count;
     species_rule cost, birth;
+    species_staple staple;
     species_census census;
 
     species_rule drift, jump, speed, toward, away, bias, depth, climb;

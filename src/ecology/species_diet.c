@@ -25,50 +25,66 @@ static const species_stage *pick_stage(const animal_view *it, const species_stag
     return picked;
 }
 
-static HOT bool hunt(const animal_view *it, const species_stage *prey, life_style style)
+static HOT bool take_prey(const animal_view *it, const species_stage *prey, throng_herd *herd,
+                          life_style style)
 {
-    if (style == LIFE_RICH && !prey->herd) {
-        prey = pick_stage(it, prey);
-        if (!prey)
-            return false;
-    }
-    const bool caught = throng_herd_take(it->self, prey->herd);
+    const bool caught = throng_herd_take(it->self, herd);
     census_note_deaths(it->self, prey, CENSUS_EATEN, caught, style == LIFE_RICH);
     return caught;
 }
 
-/* Returns how much it got: 1 or 0, except from a field of numbers. */
-static HOT double eat(const animal_view *it, const species_food *food, life_style style)
+static HOT bool hunt(const animal_view *it, const species_stage *prey)
 {
-    if (style == LIFE_RICH && !rule_allows(&food->catch, it))
+    if (!prey->herd)
+        prey = pick_stage(it, prey);
+    return prey && take_prey(it, prey, prey->herd, LIFE_RICH);
+}
+
+/* Returns how much it got: 1 or 0, except from a field of numbers. */
+static HOT double eat(const animal_view *it, const species_food *food)
+{
+    if (!rule_allows(&food->catch, it))
         return 0;
     if (food->pasture)
         return field_graze(it->self, food->pasture, it->place);
-    if (style == LIFE_RICH && food->stock)
+    if (food->stock)
         return numeric_field_take(it->self, food->stock, it->place,
-                                  food->bite.key ? rule_value(&food->bite, it, style) : INFINITY);
-    return food->prey && hunt(it, food->prey, style);
+                                  food->bite.key ? rule_value(&food->bite, it, LIFE_RICH)
+                                                 : INFINITY);
+    return food->prey && hunt(it, food->prey);
 }
 
 double animal_eat(const animal_view *it, const species_food *food)
 {
-    return eat(it, food, LIFE_RICH);
+    return eat(it, food);
+}
+
+static HOT double feed_on_staple(const animal_view *it, life_style style)
+{
+    const species_staple *staple = &it->stage->staple;
+    const bool fed = staple->pasture
+                         ? field_graze(it->self, staple->pasture, it->place)
+                         : staple->herd && take_prey(it, staple->prey, staple->herd, style);
+    /* Nobody can predict a meal, so a constant gain takes no branch. */
+    if (style == LIFE_FIXED)
+        return staple->gains[fed];
+    return fed ? rule_value(&it->stage->foods->gain, it, style) : 0;
 }
 
 HOT double animal_feed(const animal_view *it, life_style style)
 {
+    if (style != LIFE_RICH)
+        return feed_on_staple(it, style);
     const species_stage *stage = it->stage;
-    const bool rich = style == LIFE_RICH;
-    const species_food *food = stage->foods, *end = food + (rich ? stage->food_count : 1);
+    const species_food *food = stage->foods, *end = food + stage->food_count;
     double energy = -0.0; /* adding to this takes no work */
-    for (int64_t meals = rich && food < end ? rule_number(&stage->meals, it) : 1;
+    for (int64_t meals = food < end ? rule_number(&stage->meals, it) : 0;
          meals > 0 && food < end;) {
-        const double amount = eat(it, food, style);
-        /* Nobody can predict a meal, so a constant gain is added without a branch. */
-        if (style == LIFE_FIXED || amount > 0)
+        const double amount = eat(it, food);
+        if (amount > 0)
             energy += amount * rule_value(&food->gain, it, style);
-        meals -= rich && amount > 0;
-        food += !(rich && food->prey && amount > 0);
+        meals -= amount > 0;
+        food += !(food->prey && amount > 0);
     }
     return energy;
 }

@@ -124,8 +124,16 @@ bool stage_enumerate(const species_stage *stage)
     return true;
 }
 
+static species_staple staple_of(const species_food *food)
+{
+    return (species_staple){
+        food->pasture, food->prey, food->prey ? food->prey->herd : NULL, {0, food->gain.constant}};
+}
+
 bool stage_connect(species_stage *stage)
 {
+    if (stage->food_count > 0)
+        stage->staple = staple_of(stage->foods);
     bool open = !stage->counted || stage_enumerate(stage);
     for (size_t i = 0; i < stage->food_count; i++)
         open = open && stage_open_food(stage, &stage->foods[i], "eats");

@@ -14,10 +14,15 @@ HOT const throng_extent *throng_grid_extent(const throng_grid *grid)
 }
 
 /* A grid has at most 2^31 locations, and 32 bits need no widening. */
+HOT size_t throng_extent_index(const throng_extent *extent, throng_place place)
+{
+    const uint32_t row = (uint32_t)place.z * (uint32_t)extent->height + (uint32_t)place.y;
+    return row * (uint32_t)extent->width + (uint32_t)place.x;
+}
+
 HOT size_t throng_grid_index(const throng_grid *grid, throng_place place)
 {
-    const uint32_t row = (uint32_t)place.z * (uint32_t)grid->extent.height + (uint32_t)place.y;
-    return row * (uint32_t)grid->extent.width + (uint32_t)place.x;
+    return throng_extent_index(&grid->extent, place);
 }
 
 throng_place throng_grid_place(const throng_grid *grid, size_t index)

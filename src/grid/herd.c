@@ -50,6 +50,7 @@ struct throng_herd {
     uint8_t mark;
     throng_look look;
     throng_herd *next;
+    throng_extent extent; /* the grid's, for indices */
 };
 
 throng_herd *throng_herd_add(throng_grid *grid, throng_kind *kind, throng_look look)
@@ -57,7 +58,7 @@ throng_herd *throng_herd_add(throng_grid *grid, throng_kind *kind, throng_look l
     throng_herd *herd = throng_alloc(grid->sim, 1, sizeof *herd);
     if (!herd)
         return NULL;
-    *herd = (throng_herd){.grid = grid, .kind = kind, .look = look};
+    *herd = (throng_herd){.grid = grid, .kind = kind, .look = look, .extent = grid->extent};
     throng_herd **end = &grid->herds;
     while (*end)
         end = &(*end)->next;
@@ -240,8 +241,8 @@ static OUT_OF_LINE bool take_any(throng_agent *self, throng_herd *herd, size_t a
 
 static HOT size_t index_of(const throng_herd *herd, throng_place place, herd_care care)
 {
-    return throng_grid_index(herd->grid,
-                             (throng_place){place.x, place.y, care == CARE_ALL ? place.z : 0});
+    return throng_extent_index(&herd->extent,
+                               (throng_place){place.x, place.y, care == CARE_ALL ? place.z : 0});
 }
 
 static HOT void renumber(throng_herd *herd, size_t at, int32_t change, herd_care care)
