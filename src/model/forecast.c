@@ -4,6 +4,7 @@
 #include "model/formula.h"
 #include "model/operators.h"
 #include "model/ranges.h"
+#include "throng/equations.h"
 
 #include <math.h>
 

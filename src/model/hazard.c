@@ -4,6 +4,7 @@
 
 #include "model/draws.h"
 #include "model/formula.h"
+#include "throng/equations.h"
 
 #include <math.h>
 
