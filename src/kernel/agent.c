@@ -15,7 +15,7 @@ static size_t round_up(size_t size, size_t unit)
 throng_kind *throng_kind_add(throng_sim *sim, const throng_kind_def *def)
 {
     const size_t lanes = (size_t)sim->def.workers + 1;
-    throng_kind *kind = throng_alloc(sim, 1, sizeof *kind + lanes * sizeof(spares));
+    throng_kind *kind = throng_alloc(sim, 1, sizeof(stocked_kind) + lanes * sizeof(spares));
     if (!kind || !ARRAY_PUSH(sim->kinds, kind)) {
         throng_out_of_memory(sim);
         return NULL;

@@ -120,11 +120,11 @@ static throng_handle cut_slab(throng_sim *sim, throng_kind *kind)
 }
 
 /* Its own if it can: another core's cache is further off than main memory. */
-static throng_handle take_batch(const throng_agent *lane, throng_kind *kind, spares *own)
+static throng_handle take_batch(const throng_agent *lane, const throng_kind *kind, spares *own)
 {
     spares *from = own;
     for (int i = 0; !from->batches && i <= lane->sim->def.workers; i++)
-        from = &kind->spares[i];
+        from = &spares_of_kind(kind)[i];
     const throng_handle batch = from->batches;
     if (batch)
         from->batches = record_of(lane, batch)->next_batch;
@@ -175,7 +175,7 @@ static COLD void hand_back(throng_agent *lane, throng_kind *kind, spares *own)
 
 static inline spares *spares_of(const throng_agent *lane, const throng_kind *kind)
 {
-    return (spares *)((char *)kind->spares + lane->spares_offset);
+    return (spares *)((char *)spares_of_kind(kind) + lane->spares_offset);
 }
 
 HOT bool pool_has_spare(const throng_agent *lane, const throng_kind *kind)
@@ -276,8 +276,8 @@ HOT throng_handle throng_next_agent(throng_agent *self, const throng_kind *kind,
 bool pool_list_held(const throng_sim *sim, const throng_kind *kind, handle_array *held)
 {
     for (int i = 0; i <= sim->def.workers; i++) {
-        disown(sim->lanes, kind->spares[i].first);
-        for (throng_handle batch = kind->spares[i].batches; batch;
+        disown(sim->lanes, spares_of_kind(kind)[i].first);
+        for (throng_handle batch = spares_of_kind(kind)[i].batches; batch;
              batch = record_of(sim->lanes, batch)->next_batch)
             disown(sim->lanes, batch);
     }

@@ -92,9 +92,19 @@ struct throng_kind {
 
     /* Under the pool's lock. */
     ARRAY_OF(throng_handle) slabs;
-
-    spares spares[]; /* one for each lane */
 };
+
+/* The memory of a kind that has records of its own. No pointer leads to its spares, as each birth
+ * and death would wait for that. */
+typedef struct {
+    throng_kind kind;
+    spares spares[]; /* one for each lane */
+} stocked_kind;
+
+static inline spares *spares_of_kind(const throng_kind *kind)
+{
+    return ((stocked_kind *)kind)->spares;
+}
 
 /* How many were spawned before it. It follows the state, where ties go by age. */
 static inline uint64_t *birth_rank_of(record *agent)
