@@ -128,7 +128,7 @@ static HOT record *take_winner(tournament *future, throng_agent *lane, entrant r
     if (revocable && due != EMPTY_HANDED)
         agenda_note_leaf(in_hand, entrant_leaf(rival));
     if (LIKELY(due != EMPTY_HANDED))
-        tournament_succeed(future, entrant_of(due, handle_of(lane, in_hand), entrant_leaf(rival)));
+        tournament_succeed(future, entrant_after(rival, due, handle_of(lane, in_hand)));
     else
         tournament_withdraw(future, entrant_leaf(rival));
     if (revocable)
@@ -162,8 +162,11 @@ static HOT void begin_other_wait(throng_agent *lane, record *agent, throng_wait 
 /* Returns the end of a sleep, or begins any other wait and returns EMPTY_HANDED. */
 static HOT uint64_t due_after(throng_agent *lane, record *agent, throng_wait wait, bool revocable)
 {
-    if (LIKELY(!wait.entry && wait.until >= 0))
-        return (uint64_t)wait.until;
+    if (LIKELY(!wait.entry)) {
+        OWN_BRANCH();
+        if (LIKELY(wait.until >= 0))
+            return (uint64_t)wait.until;
+    }
     begin_other_wait(lane, agent, wait, revocable);
     return EMPTY_HANDED;
 }

@@ -41,6 +41,13 @@ static inline entrant entrant_of(uint64_t key, throng_handle agent, uint32_t lea
                      (uint64_t)agent << ENTRANT_AGENT_SHIFT | (uint64_t)leaf << ENTRANT_LEAF_SHIFT};
 }
 
+/* One with the other's leaf. */
+static inline entrant entrant_after(entrant other, uint64_t key, throng_handle agent)
+{
+    const uint32_t leaf = (uint32_t)other.tag & ~(uint32_t)(ENTRANT_TIED | ENTRANT_MARKED);
+    return (entrant){key, (uint64_t)agent << ENTRANT_AGENT_SHIFT | leaf};
+}
+
 static inline bool entrant_is_flagged(entrant who)
 {
     return who.tag & (ENTRANT_TIED | ENTRANT_MARKED);

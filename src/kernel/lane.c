@@ -129,7 +129,7 @@ HOT void lane_drop(throng_agent *lane, record *held)
 {
     const bool last = UNLIKELY(lane->locking)
                           ? __atomic_sub_fetch(&held->retains, 1, __ATOMIC_ACQ_REL) == 0
-                          : held->retains == 1 || --held->retains == 0;
+                          : LIKELY(held->retains == 1) || --held->retains == 0;
     if (LIKELY(last))
         pool_return(lane, held);
 }

@@ -187,6 +187,7 @@ static HOT throng_handle take_first(const throng_agent *lane, spares *own, const
 {
     (void)kind;
     const throng_handle taken = own->first;
+    ASSUME(taken != THRONG_NOBODY);
     own->first = record_of(lane, taken)->next_spare;
     own->count--;
     prefetch(record_of(lane, own->first));

@@ -61,7 +61,7 @@ HOT void sink_absorb_as(throng_agent *self, station *at, const item *leaving, ma
         end->first = now;
     end->last = now;
     throng_tally_add(self, &end->time, now - leaving->born);
-    if (end->origin_count > 1)
+    if (UNLIKELY(end->origin_count > 1))
         tally_by_origin(self, end, leaving->origin, now - leaving->born);
     station_leave_as(self, &end->at, way);
 }
