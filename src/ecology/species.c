@@ -198,6 +198,7 @@ static HOT throng_wait take_turn(throng_agent *self, life_style style)
 {
     const bool rich = style == LIFE_RICH;
     animal *me = throng_state(self);
+    throng_stream *lots = throng_random(self); /* fetched later, it would delay a hard branch */
     animal_view it = view_of(self, throng_shared(self), me, throng_my_place(self), style);
     const species_stage *stage = it.stage;
 
@@ -220,7 +221,8 @@ static HOT throng_wait take_turn(throng_agent *self, life_style style)
         one_of(stage->perils, rich ? stage->peril_count : 1, &it, style);
     if (peril)
         return die(&it, peril->death, style);
-    if (rule_happens(&stage->birth, &it, style))
+    const throng_odds birth = rule_odds(&stage->birth, &it, style);
+    if (birth && throng_draw_odds(lots, birth))
         give_birth(&it, style);
     if (rich && !develop(&it))
         return throng_end();

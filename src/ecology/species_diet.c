@@ -59,12 +59,17 @@ double animal_eat(const animal_view *it, const species_food *food)
     return eat(it, food);
 }
 
+static HOT bool eat_staple(const animal_view *it, const species_staple *staple, life_style style)
+{
+    if (staple->pasture)
+        return field_graze(it->self, staple->pasture, it->place);
+    return staple->herd && take_prey(it, staple->prey, staple->herd, style);
+}
+
 static HOT double feed_on_staple(const animal_view *it, life_style style)
 {
     const species_staple *staple = &it->stage->staple;
-    const bool fed = staple->pasture
-                         ? field_graze(it->self, staple->pasture, it->place)
-                         : staple->herd && take_prey(it, staple->prey, staple->herd, style);
+    const bool fed = eat_staple(it, staple, style);
     /* Nobody can predict a meal, so a constant gain takes no branch. */
     if (style == LIFE_FIXED)
         return staple->gains[fed];

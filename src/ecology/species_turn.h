@@ -20,11 +20,16 @@ static inline double rule_value(const species_rule *rule, const animal_view *it,
                                : rule_at(rule, it, it->place, throng_random(it->self));
 }
 
+static inline throng_odds rule_odds(const species_rule *chance, const animal_view *it,
+                                    life_style style)
+{
+    return style == LIFE_FIXED || !chance->formula ? chance->odds
+                                                   : throng_odds_of(rule_value(chance, it, style));
+}
+
 static inline bool rule_happens(const species_rule *chance, const animal_view *it, life_style style)
 {
-    const throng_odds odds = style == LIFE_FIXED || !chance->formula
-                                 ? chance->odds
-                                 : throng_odds_of(rule_value(chance, it, style));
+    const throng_odds odds = rule_odds(chance, it, style);
     return odds && throng_draw_odds(throng_random(it->self), odds);
 }
 

@@ -132,9 +132,10 @@ static HOT void take_turn(tile_worker *worker, throng_agent *lane, throng_handle
 }
 
 /* Before each BURST of turns, from `turn` on. Inlined, it would take their registers. */
-static OUT_OF_LINE void fetch_for_later(const cohort *group, tile_worker *worker,
-                                        const throng_agent *lane, const ticket *turn)
+static OUT_OF_LINE void fetch_for_later(const throng_agent *lane, const ticket *turn)
 {
+    const cohort *group = fibers_of(lane->sim)->running;
+    tile_worker *worker = worker_of(lane);
     for (size_t i = 0; i < BURST; i++)
         prefetch_record(lane, turn[RECORDS_AHEAD + i]);
     for (size_t i = 0; group->record_size > CACHE_LINE && i < BURST; i++)
@@ -147,15 +148,14 @@ static OUT_OF_LINE void fetch_for_later(const cohort *group, tile_worker *worker
 HOT void throng_take_tile_turns(throng_agent *self, throng_step *likely)
 {
     tile_worker *worker = worker_of(self);
-    const cohort *group = fibers_of(self->sim)->running;
-    const throng_phase phase = group->phase;
+    const throng_phase phase = fibers_of(self->sim)->running->phase;
     const ticket *turn = worker->room.tickets.items;
     const ticket *const end = turn + worker->room.tickets.count;
-    for (size_t i = 0; i < RECORDS_AHEAD; i++)
+    for (size_t i = 0; i < RECORDS_AHEAD + BURST; i++)
         prefetch_record(self, turn[i]);
-    for (size_t taken = 0; turn < end; turn++) {
-        if (taken++ % BURST == 0)
-            fetch_for_later(group, worker, self, turn);
+    for (; turn < end; turn++) {
+        if ((uintptr_t)turn % (BURST * sizeof *turn) == 0)
+            fetch_for_later(self, turn);
         take_turn(worker, self, (throng_handle)*turn, phase, likely);
     }
 }

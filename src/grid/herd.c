@@ -46,11 +46,11 @@ struct throng_herd {
     uint32_t *numbers;               /* at each location; NULL unless counted */
     herd_care care;
     throng_kind *kind;
-    size_t mark_offset; /* 0 if it holds all agents of its kind */
+    throng_extent extent; /* the grid's, for indices */
+    size_t mark_offset;   /* 0 if it holds all agents of its kind */
     uint8_t mark;
     throng_look look;
     throng_herd *next;
-    throng_extent extent; /* the grid's, for indices */
 };
 
 throng_herd *throng_herd_add(throng_grid *grid, throng_kind *kind, throng_look look)
