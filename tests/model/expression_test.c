@@ -87,8 +87,8 @@ TEST(bad_syntax_is_explained)
     assert_refused(GADGET("value = item.work"), "no item at hand");
     assert_refused(GADGET("value = nobody.count"), "no metric \"nobody.count\"");
     assert_refused(GADGET("at = now"), "not a constant");
-    assert_refused(GADGET("at = g"), "is a section, and only a constant fits");
-    assert_refused(GADGET("value = g"), "name one of its metrics");
+    assert_refused("[gadget desk]\nat = desk\n", "is a section, and only a constant fits");
+    assert_refused("[gadget desk]\nvalue = desk\n", "name one of its metrics");
     assert_refused(GADGET("at = exponential(1)"), "draws at random");
 }
 
