@@ -128,7 +128,7 @@ static inline void process_prefetch(record *agent)
 static inline bool process_is_carefree(const throng_agent *self)
 {
     const process *own = self->process;
-    return own && !self->entered_count && !(own->careful | own->news);
+    return own && !self->entered_count && !own->careful && !own->news;
 }
 
 /* On its stack: has its step return the wait. */

@@ -108,15 +108,16 @@ static OUT_OF_LINE throng_wait find_full(throng_agent *self, server *me, queue *
     return throng_kept();
 }
 
-/* Whether the item's last step would be the next after this one, and would concern nobody else. */
+/* Whether the item's last step would be the next after this one, and would concern nobody else.
+ * Only a lane that takes no locks may look at the guards from outside. */
 static HOT bool leaves_unnoticed(throng_agent *self, const server *me, const station *exit,
                                  manner way)
 {
     const station *home = me->hands.home;
-    return (way == BARE || (!item_has_affairs(self, home->net, me->hands.item) &&
-                            !throng_is_awaited(home->guard) && exit == home->only_stop &&
-                            !throng_is_awaited(exit->guard) && !home->tracked &&
-                            !throng_takes_locks(self) && !throng_is_watched(self))) &&
+    return (way == BARE ||
+            (!throng_takes_locks(self) && !item_has_affairs(self, home->net, me->hands.item) &&
+             !throng_is_awaited(home->guard) && exit == home->only_stop &&
+             !throng_is_awaited(exit->guard) && !home->tracked && !throng_is_watched(self))) &&
            LIKELY(!throng_is_stepped(self));
 }
 
