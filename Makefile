@@ -12,7 +12,7 @@ BUILD_PACKAGES := gcc libc6-dev pkgconf libboost-context-dev libcsv-dev zlib1g-d
                   libpng-dev libcairo2-dev libharfbuzz-dev libfribidi-dev libsdl2-dev fonts-dejavu-core
 TEST_PACKAGES := xvfb xdotool libcmocka-dev clang clang-format clang-tidy libclang-rt-dev llvm ffmpeg \
                  libxml2-utils poppler-utils python3-biopython libnetcdf-dev netcdf-bin \
-                 libopenmpi-dev openmpi-bin g++ spin groff-base bash-completion jq locales
+                 libopenmpi-dev openmpi-bin g++ spin groff-base bash-completion jq locales procps
 BENCH_PACKAGES := hyperfine valgrind gnat jq time xvfb xdotool
 
 ifeq ($(filter clean format,$(MAKECMDGOALS)),)
